@@ -1,4 +1,4 @@
-tickwork_sources(sources .)
+tickwork_sources(sources . scaling)
 add_executable(bench ${sources})
 tickwork_strict(bench)
 # The cases use the public API. Only the counting of allocations looks inside the engine and SDL.

@@ -1,6 +1,7 @@
 // bench [--entities N] [CASE...] prints a line for each case: name, our figure, the peer's, unit,
-// peer.
+// peer. A scaling case has a second line, for its memory; "scaling" stands for all of those.
 #include "bench.h"
+#include "scaling/harness.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -40,11 +41,51 @@ static const struct {
     {"horde", bench_horde},
 };
 
-static int find_case(const char *name) {
+static void print(const char *name, const char *suffix, bench_result result) {
+    (void)printf("%s%s\t%.4g\t%.4g\t%s\t%s\n", name, suffix, result.ours, result.peers, result.unit,
+                 result.peer);
+    (void)fflush(stdout);
+}
+
+static bool stands_for(const char *word, const bench_scaling *it) {
+    return strcmp(word, "scaling") == 0 || strcmp(word, it->name) == 0;
+}
+
+static bool is_known(const char *word) {
     for (int i = 0; i < TW_COUNT(cases); i++)
-        if (strcmp(cases[i].name, name) == 0)
-            return i;
-    return -1;
+        if (strcmp(cases[i].name, word) == 0)
+            return true;
+    for (const bench_scaling *it = bench_scalings(); it; it = it->next)
+        if (stands_for(word, it))
+            return true;
+    return false;
+}
+
+static void list_cases(void) {
+    for (int i = 0; i < TW_COUNT(cases); i++)
+        (void)fprintf(stderr, "  %s\n", cases[i].name);
+    for (const bench_scaling *it = bench_scalings(); it; it = it->next)
+        (void)fprintf(stderr, "  %s\n", it->name);
+}
+
+/// Runs the cases that `word` names, or all if it is NULL. False if one's cost grows too fast.
+static bool run(const char *word) {
+    for (int i = 0; i < TW_COUNT(cases); i++)
+        if (!word || strcmp(cases[i].name, word) == 0)
+            print(cases[i].name, "", cases[i].run());
+    bool has_passed = true;
+    for (const bench_scaling *it = bench_scalings(); it; it = it->next) {
+        if (word && !stands_for(word, it))
+            continue;
+        bench_growth growth = bench_measure_growth(it);
+        print(it->name, "", growth.time);
+        print(it->name, "_memory", growth.memory);
+        if (!growth.is_within_limit) {
+            (void)fprintf(stderr, "bench: %s grows faster than its work\n", it->name);
+            has_passed = false;
+        }
+    }
+    return has_passed;
 }
 
 /// `churn` needs whole hundredths, and EnTT's handles have room for little more than a million.
@@ -65,22 +106,17 @@ int main(int argc, char **argv) {
         argv += 2;
     }
     for (int i = 1; i < argc; i++) {
-        if (find_case(argv[i]) >= 0)
+        if (is_known(argv[i]))
             continue;
         (void)fprintf(stderr, "bench: there is no case \"%s\". The cases are:\n", argv[i]);
-        for (int c = 0; c < TW_COUNT(cases); c++)
-            (void)fprintf(stderr, "  %s\n", cases[c].name);
+        list_cases();
         return 2;
     }
 
     bench_allocations();
     bench_keep_memory();
-    for (int i = 0; i < (argc > 1 ? argc - 1 : TW_COUNT(cases)); i++) {
-        int index = argc > 1 ? find_case(argv[i + 1]) : i;
-        bench_result result = cases[index].run();
-        (void)printf("%s\t%.4g\t%.4g\t%s\t%s\n", cases[index].name, result.ours, result.peers,
-                     result.unit, result.peer);
-        (void)fflush(stdout);
-    }
-    return 0;
+    bool has_passed = argc > 1 || run(NULL);
+    for (int i = 1; i < argc; i++)
+        has_passed &= run(argv[i]);
+    return has_passed ? 0 : 1;
 }
