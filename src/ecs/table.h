@@ -50,8 +50,18 @@ static inline void tw_note_writes(tw_table *table, uint64_t bits) {
     table->may_hold_blocks |= bits;
 }
 
+/// The cells of the table's column for this registry index, or NULL if it has none.
+static inline uint8_t *tw_table_data(const tw_table *table, uint32_t type) {
+    return table->data[type];
+}
+
 static inline uint8_t *tw_table_cell(const tw_table *table, tw_column column, uint32_t row) {
     return table->data[column.type] + (size_t)row * column.size;
+}
+
+/// The row's component in this column, or NULL if its entity has none.
+static inline uint8_t *tw_table_value(const tw_table *table, tw_column column, uint32_t row) {
+    return tw_table_cell(table, column, row);
 }
 
 /// The world's table for these registry indices, which may repeat.
