@@ -187,9 +187,10 @@ void tw_publish_bodies(tw_sim *sim, tw_slots awake) {
 
         // No game code has run since this entity was noticed, so it is still in its row.
         const tw_entity_slot *slot = &store->slots.items[copy->entity.index];
-        uint8_t *const *columns = tw_slot_table(store, slot)->data;
-        ((tw_transform *)columns[TW_TYPE(tw_transform)->index_])[slot->row] = copy->transform;
-        ((tw_body *)columns[TW_TYPE(tw_body)->index_])[slot->row] = copy->body;
+        const tw_table *table = tw_slot_table(store, slot);
+        ((tw_transform *)tw_table_data(table, TW_TYPE(tw_transform)->index_))[slot->row] =
+            copy->transform;
+        ((tw_body *)tw_table_data(table, TW_TYPE(tw_body)->index_))[slot->row] = copy->body;
     }
     if (awake.count > 0)
         TW_EACH(sim->world, (tw_entity, entity), TW_WITH(tw_body), TW_WITH(tw_parent))

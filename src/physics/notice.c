@@ -125,7 +125,7 @@ typedef struct tally {
     uint32_t bodies, colliders;
 } tally;
 
-#define COLUMN(table, T) ((const T *)(table)->data[TW_TYPE(T)->index_])
+#define COLUMN(table, T) ((const T *)tw_table_data(table, TW_TYPE(T)->index_))
 
 static const family *family_of(const tw_sim *sim, family *known, const tw_table *table,
                                uint32_t row) {

@@ -199,8 +199,9 @@ static void walk_entity(walker *walk, const tw_table *table, uint32_t row) {
     size_t components = enter(walk, TW_NODE_OBJECT, (place){.key = "components", .label = ""});
     for (uint32_t i = 0; i < table->column_count; i++) {
         const tw_type *type = tw_registry_at(table->columns[i].type)->type;
-        if (keeps(walk, type, NULL))
-            walk_value(walk, keyed(type->name), type, tw_table_cell(table, table->columns[i], row));
+        const uint8_t *value = tw_table_value(table, table->columns[i], row);
+        if (value && keeps(walk, type, NULL))
+            walk_value(walk, keyed(type->name), type, value);
     }
     leave(walk, components);
     leave(walk, mark);

@@ -252,8 +252,9 @@ void tw_list_fields(tw_fields *fields, const tw_game *game, tw_entity entity) {
     for (tw_interest interest = 0; interest <= TW_BOOKKEEPING; interest++) {
         for (uint32_t i = 0; i < table->column_count; i++) {
             const tw_registered *entry = tw_registry_at(table->columns[i].type);
-            if (tw_interest_of(entry) == interest)
-                list_component(&self, entry, tw_table_cell(table, table->columns[i], slot->row));
+            const uint8_t *value = tw_table_value(table, table->columns[i], slot->row);
+            if (value && tw_interest_of(entry) == interest)
+                list_component(&self, entry, value);
         }
     }
 }
