@@ -20,7 +20,7 @@ typedef struct tw_setting_request {
     tw_setting setting;
     double value;
 } tw_setting_request;
-TW_STRUCT(tw_setting_request, setting, value);
+TW_STRUCT(tw_setting_request, (unsigned, setting), value);
 
 bool tw_settings_check(const tw_settings *settings, tw_failure *failure) {
     if (!(settings->time_scale > 0 && settings->time_scale <= TW_MAX_TIME_SCALE))

@@ -11,7 +11,7 @@ TW_ENGINE_STRUCT(tw_body_record, (tw_pose, pose), angle, center, local_center, i
                  is_active, is_jointed, is_pressed);
 TW_ENGINE_STRUCT(tw_body_mark, travel, in_solver);
 // Field by field, since as a `tw_collider` it would be searched for containers in every step.
-TW_ENGINE_STRUCT(tw_collider_copy, entity, collider.shape.kind, collider.shape.count,
+TW_ENGINE_STRUCT(tw_collider_copy, entity, (unsigned, collider.shape.kind), collider.shape.count,
                  collider.shape.radius, collider.shape.points, collider.shape.path_.block_.index,
                  collider.shape.path_.block_.generation, collider.density, collider.friction,
                  collider.restitution, collider.layers, collider.mask, collider.group,
