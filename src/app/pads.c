@@ -1,11 +1,13 @@
 #include "app/pads.h"
+#include "base/hash.h"
 #include "game/hosting.h"
 #include "input/input.h"
+#include <string.h>
 
 _Static_assert(TW_PAD_TOUCHPAD - TW_PAD_SOUTH == SDL_GAMEPAD_BUTTON_TOUCHPAD,
                "pad buttons are in SDL's order");
 
-static tw_open_pad *find(tw_pads *pads, uint64_t id) {
+static tw_open_pad *find(tw_pads *pads, SDL_JoystickID id) {
     for (uint32_t i = 0; i < pads->open.count; i++)
         if (pads->open.items[i].id == id)
             return &pads->open.items[i];
@@ -13,7 +15,7 @@ static tw_open_pad *find(tw_pads *pads, uint64_t id) {
 }
 
 static void post(const tw_pads *pads, const tw_open_pad *pad, tw_input_event event) {
-    event.device = pad->id;
+    event.device = pad->known.number;
     tw_game_post(pads->game, &event);
 }
 
@@ -23,6 +25,30 @@ static void switch_sensors(SDL_Gamepad *gamepad, bool on) {
     // These fail on a pad that has no such sensor, which then reads zero.
     SDL_SetGamepadSensorEnabled(gamepad, SDL_SENSOR_ACCEL, on);
     SDL_SetGamepadSensorEnabled(gamepad, SDL_SENSOR_GYRO, on);
+}
+
+/// Linux hands a device's path on to whichever is plugged in next, but its sysfs names the port.
+static uint64_t port_of(SDL_Gamepad *gamepad) {
+    const char *path = SDL_GetGamepadPath(gamepad);
+    if (!path || strncmp(path, "/dev/input/", strlen("/dev/input/")) != 0)
+        return 0;
+    char file[128];
+    (void)SDL_snprintf(file, sizeof file, "/sys/class/input%s/device/phys", strrchr(path, '/'));
+    char *port = SDL_LoadFile(file, NULL);
+    uint64_t hash = port ? tw_hash_name(port) : 0;
+    SDL_free(port);
+    return hash;
+}
+
+static tw_pad_identity identity_of(SDL_Gamepad *gamepad) {
+    SDL_GUID model = SDL_GetGamepadGUIDForID(SDL_GetGamepadID(gamepad));
+    const char *serial = SDL_GetGamepadSerial(gamepad);
+    return (tw_pad_identity){
+        .model = tw_hash_bytes(model.data, sizeof model.data, 0),
+        .serial = serial && *serial
+                      ? tw_hash_bytes(serial, strlen(serial), SDL_GetGamepadVendor(gamepad))
+                      : 0,
+        .port = port_of(gamepad)};
 }
 
 static void open_pad(tw_pads *pads, SDL_JoystickID id) {
@@ -38,12 +64,16 @@ static void open_pad(tw_pads *pads, SDL_JoystickID id) {
     if (pads->sensors_on)
         switch_sensors(gamepad, true);
     tw_open_pad *pad = TW_PUSH(pads->open);
-    *pad = (tw_open_pad){.id = id, .gamepad = gamepad};
+    *pad = (tw_open_pad){.id = id, .gamepad = gamepad, .known.number = id};
+    tw_pad_identity identity = identity_of(gamepad);
+    tw_pad_numbers_recognise(&pads->numbers, identity, &pad->known);
+    pad->known.identity = identity;
     post(pads, pad, (tw_input_event){.kind = TW_INPUT_PAD_ADDED});
 }
 
 static void close_pad(tw_pads *pads, tw_open_pad *pad) {
     post(pads, pad, (tw_input_event){.kind = TW_INPUT_PAD_REMOVED});
+    *TW_PUSH(pads->numbers.absent) = pad->known;
     SDL_CloseGamepad(pad->gamepad);
     *pad = pads->open.items[--pads->open.count];
 }
@@ -52,6 +82,7 @@ void tw_pads_close(tw_pads *pads) {
     while (pads->open.count > 0)
         close_pad(pads, &pads->open.items[0]);
     tw_free(pads->open.items);
+    tw_free(pads->numbers.absent.items);
     *pads = (tw_pads){.game = pads->game};
 }
 
@@ -63,7 +94,8 @@ static void post_control(const tw_pads *pads, const tw_open_pad *pad, int contro
         (tw_input_event){.kind = TW_INPUT_CONTROL, .control = (tw_control)control, .value = value});
 }
 
-static void post_button(const tw_pads *pads, const tw_open_pad *pad, int button, bool is_down) {
+static void post_button(const tw_pads *pads, tw_open_pad *pad, int button, bool is_down) {
+    pad->known.was_used |= is_down;
     if (button <= SDL_GAMEPAD_BUTTON_TOUCHPAD)
         post_control(pads, pad, TW_PAD_SOUTH + button, is_down ? 1 : 0);
 }
@@ -151,13 +183,13 @@ void tw_pads_rumble(tw_pads *pads, const tw_rumble_request *rumble) {
     uint64_t device;
     if (!tw_input_find_pad(tw_game_context(pads->game)->input, rumble->player, &device))
         return;
-    const tw_open_pad *pad = find(pads, device);
     // To SDL, a duration of zero means for ever.
     Uint16 duration_ms = to_uint16(rumble->seconds * 1000);
     float full = duration_ms > 0 ? UINT16_MAX : 0;
-    if (pad)
-        SDL_RumbleGamepad(pad->gamepad, to_uint16(rumble->heavy * full),
-                          to_uint16(rumble->light * full), duration_ms);
+    for (uint32_t i = 0; i < pads->open.count; i++)
+        if (pads->open.items[i].known.number == device)
+            SDL_RumbleGamepad(pads->open.items[i].gamepad, to_uint16(rumble->heavy * full),
+                              to_uint16(rumble->light * full), duration_ms);
 }
 
 void tw_pads_set_sensors(tw_pads *pads, bool on) {

@@ -1,7 +1,7 @@
 // SDL's gamepads. Any thread that holds the game may call these; SDL locks its own side.
 #pragma once
 
-#include "base/memory.h"
+#include "app/pad_numbers.h"
 #include <SDL3/SDL_events.h>
 #include <SDL3/SDL_gamepad.h>
 #include <tickwork/game.h>
@@ -9,6 +9,7 @@
 typedef struct tw_open_pad {
     SDL_JoystickID id;
     SDL_Gamepad *gamepad;
+    tw_known_pad known;
     float axes[SDL_GAMEPAD_AXIS_COUNT]; ///< SDL sends a stick's x and y one at a time.
 } tw_open_pad;
 
@@ -16,6 +17,7 @@ typedef struct tw_open_pad {
 typedef struct tw_pads {
     tw_game *game;
     TW_ARRAY(tw_open_pad) open;
+    tw_pad_numbers numbers;
     bool sensors_on;
 } tw_pads;
 

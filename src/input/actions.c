@@ -4,10 +4,6 @@
 #include "base/nearest.h"
 #include <string.h>
 
-enum {
-    SLOTS_PER_DEVICE = TW_BINDING_PAD - TW_BINDING_KEY
-};
-
 static const tw_action_desc defaults[] = {
     TW_ACTION("left", TW_KEY_A, TW_KEY_LEFT, TW_PAD_LEFT, TW_PAD_LEFT_STICK_LEFT),
     TW_ACTION("right", TW_KEY_D, TW_KEY_RIGHT, TW_PAD_RIGHT, TW_PAD_LEFT_STICK_RIGHT),
@@ -101,9 +97,9 @@ static bool sort_into_slots(const tw_action_desc *desc, uint16_t slots[TW_MAX_BI
             return tw_fail(failure, "action \"%s\" is bound to %d, which is not a tw_control",
                            desc->name, (int)control);
         bool is_pad = tw_is_pad_control(control);
-        if (counts[is_pad] == SLOTS_PER_DEVICE)
+        if (counts[is_pad] == TW_SLOTS_PER_DEVICE)
             return tw_fail(failure, "action \"%s\" has more than %d %s", desc->name,
-                           SLOTS_PER_DEVICE, is_pad ? "pad controls" : "keys and mouse buttons");
+                           TW_SLOTS_PER_DEVICE, is_pad ? "pad controls" : "keys and mouse buttons");
         slots[(is_pad ? TW_BINDING_PAD : TW_BINDING_KEY) + counts[is_pad]++] = (uint16_t)control;
     }
     return true;
@@ -136,10 +132,10 @@ static bool add_action(tw_action_table *table, const tw_action_desc *desc, tw_fa
         bool is_named = player == desc->player;
         if (is_named && (slots[TW_BINDING_KEY] || unbinds))
             memcpy(bound + TW_BINDING_KEY, slots + TW_BINDING_KEY,
-                   SLOTS_PER_DEVICE * sizeof *slots);
+                   TW_SLOTS_PER_DEVICE * sizeof *slots);
         if ((is_named || !desc->is_for_one_player) && (slots[TW_BINDING_PAD] || unbinds))
             memcpy(bound + TW_BINDING_PAD, slots + TW_BINDING_PAD,
-                   SLOTS_PER_DEVICE * sizeof *slots);
+                   TW_SLOTS_PER_DEVICE * sizeof *slots);
     }
     return true;
 }
@@ -183,10 +179,10 @@ static void take_key_from_first_player(tw_action_table *table, tw_control key) {
     for (int action = 0; action < table->count; action++) {
         uint16_t *keys = table->bindings.controls[0][action] + TW_BINDING_KEY;
         int kept = 0;
-        for (int i = 0; i < SLOTS_PER_DEVICE; i++)
+        for (int i = 0; i < TW_SLOTS_PER_DEVICE; i++)
             if (keys[i] != key)
                 keys[kept++] = keys[i];
-        while (kept < SLOTS_PER_DEVICE)
+        while (kept < TW_SLOTS_PER_DEVICE)
             keys[kept++] = TW_NO_CONTROL;
     }
 }

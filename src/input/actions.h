@@ -4,6 +4,10 @@
 #include <tickwork/base/log.h>
 #include <tickwork/input.h>
 
+enum {
+    TW_SLOTS_PER_DEVICE = TW_BINDING_PAD - TW_BINDING_KEY
+};
+
 typedef struct tw_bindings {
     uint16_t controls[TW_MAX_PLAYERS][TW_MAX_ACTIONS][TW_MAX_BINDINGS];
 } tw_bindings;

@@ -1,4 +1,5 @@
 #include "input/internal.h"
+#include "input/seats.h"
 
 tw_input *tw_input_create(const tw_action_desc *actions, int steps_per_second, tw_vec2 logical_size,
                           tw_failure *failure) {
@@ -85,6 +86,16 @@ void tw_input_load_door(tw_input *input, tw_reader *reader) {
     TW_LOAD_ARRAY(reader, input->door.queue.events);
     TW_LOAD(reader, input->door.live);
     TW_LOAD(reader, input->door.is_behind);
+}
+
+void tw_input_seat_players(tw_input *input, int max_players) {
+    tw_seats_keep_for(&input->door.live, input->state.players, max_players);
+    tw_input_resync(input);
+}
+
+void tw_input_restore_bindings(tw_input *input, const tw_rebound *chosen) {
+    tw_live_restore_bindings(&input->door.live, chosen);
+    tw_input_resync(input);
 }
 
 const tw_action_table *tw_input_action_table(const tw_input *input) {

@@ -60,6 +60,14 @@ void tw_input_resync(tw_input *input);
 void tw_input_save_door(const tw_input *input, tw_buffer *buffer);
 void tw_input_load_door(tw_input *input, tw_reader *reader);
 
+/// After a load: makes room for `max_players` (0: as it is), or more if the state has more, and
+/// keeps each player of the state present until a device of theirs is used.
+void tw_input_seat_players(tw_input *input, int max_players);
+
+/// Puts back the bindings that a player chose in an earlier run; the next step sees them. They all
+/// hold, and a slot that is as described gives up a control that one of them has.
+void tw_input_restore_bindings(tw_input *input, const tw_rebound *chosen);
+
 const tw_action_table *tw_input_action_table(const tw_input *input);
 
 /// How many players there is room for.

@@ -1,4 +1,6 @@
 #include "input/live.h"
+#include "input/conflicts.h"
+#include "input/seats.h"
 #include <string.h>
 
 void tw_live_init(tw_live *live, const tw_action_table *actions, tw_viewport_state viewport) {
@@ -19,13 +21,13 @@ const tw_pad *tw_live_pad_of(const tw_live *live, int player) {
     return latest;
 }
 
-static bool has_device(const tw_live *live, int player) {
+bool tw_live_is_seated(const tw_live *live, int player) {
     const tw_live_player *who = &live->players[player];
-    return who->has_keys || who->is_posted || tw_live_pad_of(live, player);
+    return who->has_keys || who->is_posted || who->is_awaited || tw_live_pad_of(live, player);
 }
 
 bool tw_live_is_present(const tw_live *live, int player) {
-    return player == 0 || has_device(live, player);
+    return player == 0 || tw_live_is_seated(live, player);
 }
 
 static uint16_t pad_strength(const tw_live *live, int player, tw_control control, bool skip_muted) {
@@ -55,7 +57,7 @@ uint16_t tw_live_action_strength(const tw_live *live, int player, int action) {
     return greatest;
 }
 
-// ---- Players -----------------------------------------------------------------------------------
+// ---- Devices -----------------------------------------------------------------------------------
 
 static bool is_key_of(const tw_live *live, int player, tw_control key) {
     for (int action = 0; action < live->actions->count; action++)
@@ -64,44 +66,6 @@ static bool is_key_of(const tw_live *live, int player, tw_control key) {
                 return true;
     return false;
 }
-
-/// Who a free pad goes to, or -1.
-static int find_seat(const tw_live *live) {
-    for (int player = 0; player < live->max_players; player++)
-        if (!has_device(live, player))
-            return player;
-    for (int player = 0; player < live->max_players; player++)
-        if (!tw_live_pad_of(live, player))
-            return player;
-    return -1;
-}
-
-static int owner_of_new_pads(const tw_live *live) {
-    return live->max_players == 1 ? 0 : -1;
-}
-
-static void remove_player(tw_live *live, int player) {
-    live->players[player] = (tw_live_player){0};
-    for (tw_pad *pad = live->pads; pad < live->pads + live->pad_count; pad++) {
-        if (pad->player == player) {
-            tw_pad_release(pad);
-            pad->player = owner_of_new_pads(live);
-        }
-    }
-}
-
-static void set_max_players(tw_live *live, int count) {
-    bool was_alone = live->max_players == 1;
-    const tw_pad *in_hand = live->players[0].uses_pad ? tw_live_pad_of(live, 0) : NULL;
-    live->max_players = count;
-    for (int player = count; player < TW_MAX_PLAYERS; player++)
-        remove_player(live, player);
-    for (tw_pad *pad = live->pads; pad < live->pads + live->pad_count; pad++)
-        if (count == 1 || (was_alone && pad != in_hand))
-            pad->player = owner_of_new_pads(live);
-}
-
-// ---- Devices -----------------------------------------------------------------------------------
 
 static void set_key(tw_live *live, tw_control key, bool is_down) {
     if (live->keys[key].is_down == is_down)
@@ -138,7 +102,7 @@ static tw_pad *find_or_add_pad(tw_live *live, uint64_t device) {
     tw_pad *pad = find_pad(live, device);
     if (!pad && live->pad_count < TW_MAX_PADS) {
         pad = &live->pads[live->pad_count++];
-        *pad = (tw_pad){.device = device, .player = owner_of_new_pads(live)};
+        *pad = (tw_pad){.device = device, .player = tw_seats_first_owner(live)};
     }
     if (!pad)
         tw_log_once(TW_LOG_WARNING, "input", "only %d pads can be used at once", TW_MAX_PADS);
@@ -149,10 +113,9 @@ static void remove_pad(tw_live *live, uint64_t device) {
     tw_pad *pad = find_pad(live, device);
     if (!pad)
         return;
-    int player = pad->player;
+    tw_pad gone = *pad;
     *pad = live->pads[--live->pad_count];
-    if (player >= 0 && !tw_live_pad_of(live, player))
-        live->players[player].uses_pad = false;
+    tw_seats_note_unplugged(live, &gone);
 }
 
 static void use_pad(tw_live *live, const tw_input_event *event) {
@@ -168,10 +131,9 @@ static void use_pad(tw_live *live, const tw_input_event *event) {
     case TW_INPUT_SPIN: memcpy(pad->motion.spin, xyz, sizeof xyz); return;
     default: return;
     }
-    // A stick does not join, or a worn pad lying on the table would.
     tw_pad_activity activity = tw_pad_settle(pad, live->dead_zones);
-    if (activity == TW_PAD_BUTTON_PRESSED && pad->player < 0)
-        pad->player = find_seat(live);
+    if (pad->player < 0)
+        tw_seats_join(live, pad, activity);
     if (activity != TW_PAD_QUIET && pad->player >= 0) {
         pad->used_at = ++live->pad_presses;
         live->players[pad->player].uses_pad = true;
@@ -222,30 +184,58 @@ static void mute(tw_live *live, int player, tw_control control) {
             pad->is_muted[i] = pad->strengths[i] > 0;
 }
 
-static tw_control described_control(const tw_live *live, tw_slot slot) {
-    return live->actions->bindings.controls[slot.player][slot.action][slot.index];
+/// Changes nothing, and returns false, if too many slots would differ from the description.
+static bool adopt_bindings(tw_live *live, const tw_bindings *wanted) {
+    tw_rebound rebound = {0};
+    int count = live->actions->count;
+    for (tw_slot at = {0}; at.player < TW_MAX_PLAYERS; tw_next_slot(&at, count)) {
+        tw_control control = wanted->controls[at.player][at.action][at.index];
+        if (control != live->actions->bindings.controls[at.player][at.action][at.index] &&
+            !tw_rebound_put(&rebound, at, control))
+            return false;
+    }
+    for (tw_slot at = {0}; at.player < TW_MAX_PLAYERS; tw_next_slot(&at, count)) {
+        tw_control control = wanted->controls[at.player][at.action][at.index];
+        if (control != live->bindings.controls[at.player][at.action][at.index])
+            mute(live, at.player, control);
+    }
+    live->bindings = *wanted;
+    live->rebound = rebound;
+    return true;
 }
 
 static void rebind(tw_live *live, tw_slot slot, tw_control control) {
-    uint16_t *bound = &live->bindings.controls[slot.player][slot.action][slot.index];
-    if (*bound == control)
-        return;
-    if (control == described_control(live, slot)) {
-        tw_rebound_remove(&live->rebound, slot);
-    } else if (!tw_rebound_put(&live->rebound, slot, control)) {
-        tw_log_once(TW_LOG_WARNING, "input", "\"%s\" was not rebound: %d slots already are",
+    tw_bindings wanted = live->bindings;
+    tw_bindings_assign(&wanted, live->actions, slot, control);
+    if (!adopt_bindings(live, &wanted))
+        tw_log_once(TW_LOG_WARNING, "input", "\"%s\" was not rebound: at most %d slots can be",
                     live->actions->names[slot.action], TW_MAX_REBOUND);
-        return;
-    }
-    *bound = (uint16_t)control;
-    mute(live, slot.player, control);
 }
 
 static void reset_bindings(tw_live *live, int player) {
-    for (tw_slot slot = {.player = player}; slot.action < live->actions->count; slot.action++)
-        for (slot.index = 0; slot.index < TW_MAX_BINDINGS; slot.index++)
-            rebind(live, slot, described_control(live, slot));
+    tw_bindings wanted = live->bindings;
+    tw_bindings_reset(&wanted, live->actions, player);
+    if (!adopt_bindings(live, &wanted))
+        tw_log_once(TW_LOG_WARNING, "input",
+                    "player %d's bindings were not reset: at most %d slots can be rebound", player,
+                    TW_MAX_REBOUND);
 }
+
+void tw_live_restore_bindings(tw_live *live, const tw_rebound *chosen) {
+    tw_bindings wanted;
+    tw_bindings_restore(&wanted, live->actions, chosen);
+    if (adopt_bindings(live, &wanted))
+        return;
+    // With no room to note the slots that give way, it is still better to keep what was chosen.
+    wanted = live->actions->bindings;
+    tw_slot slot;
+    tw_control control;
+    for (int i = 0; tw_rebound_at(chosen, i, &slot, &control); i++)
+        wanted.controls[slot.player][slot.action][slot.index] = (uint16_t)control;
+    adopt_bindings(live, &wanted);
+}
+
+// ---- Events ------------------------------------------------------------------------------------
 
 void tw_live_absorb(tw_live *live, const tw_checked_event *checked) {
     const tw_input_event *event = &checked->event;
@@ -287,7 +277,7 @@ void tw_live_absorb(tw_live *live, const tw_checked_event *checked) {
     case TW_INPUT_DEAD_ZONES:
         set_dead_zones(live, (tw_dead_zones){event->xy.x, event->xy.y});
         break;
-    case TW_INPUT_MAX_PLAYERS: set_max_players(live, event->player); break;
-    case TW_INPUT_REMOVE_PLAYER: remove_player(live, event->player); break;
+    case TW_INPUT_MAX_PLAYERS: tw_seats_set_count(live, event->player); break;
+    case TW_INPUT_REMOVE_PLAYER: tw_seats_remove_player(live, event->player); break;
     }
 }

@@ -22,10 +22,14 @@ typedef struct tw_live_finger {
 } tw_live_finger;
 
 typedef struct tw_live_player {
-    bool has_keys;  ///< Has pressed one of their keys.
-    bool is_posted; ///< Has had an action posted by name.
+    bool has_keys;   ///< Has pressed one of their keys.
+    bool is_posted;  ///< Has had an action posted by name.
+    bool is_awaited; ///< Came with a loaded slot, and is present with no device.
+    bool awaits_pad; ///< Had a pad in that slot, and gets the next that is free.
     bool uses_pad;
     uint16_t posted[TW_MAX_ACTIONS];
+    uint64_t unplugged[TW_MAX_PADS]; ///< Pads that were theirs when they left, the oldest first.
+    int unplugged_count;
 } tw_live_player;
 
 typedef struct tw_live {
@@ -52,8 +56,14 @@ void tw_live_init(tw_live *live, const tw_action_table *actions, tw_viewport_sta
 /// Text and the wheel leave no trace here.
 void tw_live_absorb(tw_live *live, const tw_checked_event *checked);
 
+/// See `tw_input_restore_bindings`.
+void tw_live_restore_bindings(tw_live *live, const tw_rebound *chosen);
+
 /// The pad that this player last used, or NULL.
 const tw_pad *tw_live_pad_of(const tw_live *live, int player);
+
+/// Whether somebody has the seat. Player 0 is present even if nobody does.
+bool tw_live_is_seated(const tw_live *live, int player);
 bool tw_live_is_present(const tw_live *live, int player);
 
 /// The greatest among the player's pads.

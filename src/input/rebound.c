@@ -1,6 +1,16 @@
 #include "input/rebound.h"
 #include <string.h>
 
+void tw_next_slot(tw_slot *slot, int action_count) {
+    if (++slot->index < TW_MAX_BINDINGS)
+        return;
+    slot->index = 0;
+    if (++slot->action < action_count)
+        return;
+    slot->action = 0;
+    slot->player++;
+}
+
 /// The top half of the slot's entry. Never 0.
 static uint32_t key_of(tw_slot slot) {
     return (uint32_t)((slot.player * TW_MAX_ACTIONS + slot.action) * TW_MAX_BINDINGS + slot.index) +

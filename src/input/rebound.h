@@ -12,6 +12,9 @@ typedef struct tw_slot {
     int player, action, index;
 } tw_slot;
 
+/// Steps through every slot of every player. Past the last, its `player` is `TW_MAX_PLAYERS`.
+void tw_next_slot(tw_slot *slot, int action_count);
+
 /// All zeros is empty. Each entry packs a slot and its control; they ascend, and zeros follow.
 typedef struct tw_rebound {
     uint32_t entries[TW_MAX_REBOUND];

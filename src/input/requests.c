@@ -15,6 +15,13 @@ static void ask_door(const char *function, tw_input_event event) {
         tw_input_post(context->input, &event);
 }
 
+/// NULL outside a step, where the state must not change.
+static tw_standing_requests *standing_requests(void) {
+    const tw_context *context = tw_context_current();
+    bool is_in_step = context && context->input && context->activity == TW_IN_STEP;
+    return is_in_step ? &tw_input_get_state(context->input)->standing : NULL;
+}
+
 void tw_rebind(int player, const char *action, int slot, tw_control control) {
     ask_door(__func__, (tw_input_event){.kind = TW_INPUT_REBIND,
                                         .player = player,
@@ -32,6 +39,9 @@ void tw_set_dead_zones(float stick, float trigger) {
 }
 
 void tw_set_max_players(int count) {
+    tw_standing_requests *standing = standing_requests();
+    if (standing && count >= 1 && count <= TW_MAX_PLAYERS)
+        standing->max_players = count;
     ask_door(__func__, (tw_input_event){.kind = TW_INPUT_MAX_PLAYERS, .player = count});
 }
 
@@ -46,9 +56,15 @@ void tw_rumble(int player, float heavy, float light, float seconds) {
 }
 
 void tw_set_text_input(bool on) {
+    tw_standing_requests *standing = standing_requests();
+    if (standing)
+        standing->text_input = on;
     tw_request(TW(tw_text_input_request, .on = on));
 }
 
 void tw_set_motion_sensors(bool on) {
+    tw_standing_requests *standing = standing_requests();
+    if (standing)
+        standing->motion_sensors = on;
     tw_request(TW(tw_motion_sensors_request, .on = on));
 }

@@ -11,10 +11,12 @@ TW_ENGINE_STRUCT(tw_player_state, is_present, joined, left, has_pad, uses_pad);
 TW_ENGINE_STRUCT(tw_motion_state, acceleration, spin);
 TW_ENGINE_STRUCT(tw_button_state, id, steps, strength, player, flags);
 TW_ENGINE_STRUCT(tw_rebound, entries);
+TW_ENGINE_STRUCT(tw_standing_requests, max_players, text_input, motion_sensors);
 TW_ENGINE_STRUCT(tw_input_state, (tw_viewport_state, viewport), viewport_changed,
                  (tw_pointer_state, pointer), (tw_touch_state, touches), taken_touches, text,
                  (tw_player_state, players), (tw_motion_state, motion), button_count,
-                 (tw_button_state, buttons), (tw_rebound, rebound));
+                 (tw_button_state, buttons), (tw_rebound, rebound),
+                 (tw_standing_requests, standing));
 
 void tw_step_input_clear(tw_step_input *step) {
     step->records.count = step->parcels.count = 0;

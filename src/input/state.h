@@ -30,6 +30,12 @@ typedef struct tw_button_state {
     uint8_t flags;
 } tw_button_state;
 
+/// What steps have asked of the devices, which holds until they ask again. A load asks anew.
+typedef struct tw_standing_requests {
+    int max_players; ///< 0 if it was never asked.
+    bool text_input, motion_sensors;
+} tw_standing_requests;
+
 typedef struct tw_input_state {
     tw_viewport_state viewport;
     bool viewport_changed;
@@ -42,6 +48,7 @@ typedef struct tw_input_state {
     int button_count;
     tw_button_state buttons[TW_MAX_BUTTONS]; ///< In the order that they left rest; then all zeros.
     tw_rebound rebound;
+    tw_standing_requests standing;
 } tw_input_state;
 TW_DECLARE_(tw_input_state);
 

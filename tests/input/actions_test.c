@@ -204,16 +204,18 @@ static void resetting_restores_one_players_bindings(void **state) {
 
 static void the_129th_changed_slot_is_refused(void **state) {
     const char *actions[] = {"left", "right", "up", "down"};
+    const tw_control paddles[] = {TW_PAD_PADDLE_1, TW_PAD_PADDLE_2, TW_PAD_PADDLE_3,
+                                  TW_PAD_PADDLE_4};
     for (int i = 0; i < 128; i++)
-        tw_rebind(i % 8, actions[i / 8 % 4], i / 32, TW_KEY_F1);
+        tw_rebind(i % 8, actions[i / 8 % 4], TW_BINDING_PAD + i / 32, paddles[i / 8 % 4]);
     tw_rebind(0, "jump", TW_BINDING_KEY, TW_KEY_F2);
-    tw_rebind(7, "down", 3, TW_KEY_F3);
+    tw_rebind(7, "down", TW_BINDING_PAD + 3, TW_PAD_NORTH);
     step();
     assert_logged("\"jump\" was not rebound");
     assert_int_equal(tw_binding(0, "jump", TW_BINDING_KEY), TW_KEY_SPACE);
     for (int i = 0; i < 128; i++)
-        assert_int_equal(tw_binding(i % 8, actions[i / 8 % 4], i / 32),
-                         i < 127 ? TW_KEY_F1 : TW_KEY_F3);
+        assert_int_equal(tw_binding(i % 8, actions[i / 8 % 4], TW_BINDING_PAD + i / 32),
+                         i < 127 ? paddles[i / 8 % 4] : TW_PAD_NORTH);
 }
 
 static void a_request_is_dropped_if_wrong_or_made_by_a_rerun_or_a_picture(void **state) {

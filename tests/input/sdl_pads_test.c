@@ -1,4 +1,5 @@
 // Pads, played by SDL's virtual joysticks.
+#include "app/pad_numbers.h"
 #include "input/sdl_rig.h"
 #include <math.h>
 
@@ -7,7 +8,7 @@ typedef struct virtual_pad {
     int heavy, light;
     bool sensors_on;
 } virtual_pad;
-static virtual_pad pads[2];
+static virtual_pad pads[4];
 
 static bool SDLCALL note_rumble(void *user, Uint16 heavy, Uint16 light) {
     virtual_pad *pad = user;
@@ -22,13 +23,14 @@ static bool SDLCALL note_sensors(void *user, bool on) {
     return true;
 }
 
-static void plug_in(int index) {
+static void plug_in_model(int index, const char *name) {
     static const SDL_VirtualJoystickSensorDesc sensors[] = {{SDL_SENSOR_ACCEL, 0},
                                                             {SDL_SENSOR_GYRO, 0}};
     SDL_VirtualJoystickDesc desc = {.version = sizeof desc,
                                     .type = SDL_JOYSTICK_TYPE_GAMEPAD,
                                     .vendor_id = 0xfffe,
                                     .product_id = 0xfffe,
+                                    .name = name,
                                     .naxes = SDL_GAMEPAD_AXIS_COUNT,
                                     .nbuttons = SDL_GAMEPAD_BUTTON_COUNT,
                                     .nsensors = 2,
@@ -39,6 +41,15 @@ static void plug_in(int index) {
     pads[index] = (virtual_pad){0};
     pads[index].joystick = SDL_OpenJoystick(SDL_AttachVirtualJoystick(&desc));
     assert_non_null(pads[index].joystick);
+}
+
+static void plug_in(int index) {
+    plug_in_model(index, "Pad");
+}
+
+static void unplug(int index) {
+    assert_true(SDL_DetachVirtualJoystick(SDL_GetJoystickID(pads[index].joystick)));
+    turn();
 }
 
 static void set_button(int index, SDL_GamepadButton button, bool is_down) {
@@ -59,8 +70,7 @@ static void a_pad_works_once_plugged_in_and_lets_go_when_unplugged(void **state)
     turn();
     assert_true(tw_pressed(0, "jump") && tw_pressed(0, "left"));
     assert_false(tw_pad_held(0, TW_PAD_LEFT_TRIGGER));
-    assert_true(SDL_DetachVirtualJoystick(SDL_GetJoystickID(pads[0].joystick)));
-    turn();
+    unplug(0);
     assert_true(tw_released(0, "jump") && !tw_player(0).has_pad);
 }
 
@@ -108,6 +118,72 @@ static void rumble_reaches_the_pad_of_its_player(void **state) {
     rig.in_next_step = rumble_second_for_nan_seconds;
     turn();
     assert_int_equal(pads[0].heavy + pads[0].light, 0);
+}
+
+static void make_room_for_four(tw_world *world) {
+    tw_set_max_players(4);
+}
+
+/// Plugs it in and presses a button. Returns the player whose press that is, or -1.
+static int join_on(int index, const char *model) {
+    plug_in_model(index, model);
+    turn();
+    set_button(index, SDL_GAMEPAD_BUTTON_START, true);
+    turn();
+    for (int player = 0; player < TW_MAX_PLAYERS; player++)
+        if (tw_pad_pressed(player, TW_PAD_START))
+            return player;
+    return -1;
+}
+
+static void pads_of_different_models_come_back_to_their_players_in_any_order(void **state) {
+    const char *models[] = {"Red", "Green", "Blue", "Grey"};
+    rig.in_next_step = make_room_for_four;
+    turn();
+    for (int i = 0; i < 4; i++)
+        assert_int_equal(join_on(i, models[i]), i);
+    for (int i = 0; i < 4; i++)
+        unplug(i);
+    const int order[] = {2, 0, 3, 1};
+    for (int i = 0; i < 4; i++)
+        assert_int_equal(join_on(order[i], models[order[i]]), order[i]);
+    rig.in_next_step = rumble_second;
+    turn();
+    assert_int_equal(pads[1].heavy, 65535);
+}
+
+static void of_identical_pads_the_last_in_use_to_leave_is_the_first_back(void **state) {
+    rig.in_next_step = make_room_for_four;
+    turn();
+    for (int i = 0; i < 3; i++)
+        assert_int_equal(join_on(i, "Pad"), i);
+    plug_in(3);
+    turn();
+    unplug(1);
+    unplug(2);
+    unplug(3);
+    assert_int_equal(join_on(2, "Pad"), 2);
+    assert_int_equal(join_on(1, "Pad"), 1);
+}
+
+static uint64_t recognise(tw_pad_numbers *numbers, tw_pad_identity identity) {
+    tw_known_pad found = {0};
+    tw_pad_numbers_recognise(numbers, identity, &found);
+    return found.number;
+}
+
+static void a_pad_is_known_by_its_serial_number_and_else_by_its_model_and_port(void **state) {
+    tw_known_pad absent[] = {{{.model = 1, .serial = 11}, .number = 1},
+                             {{.model = 1, .serial = 12}, .number = 2},
+                             {{.model = 2, .port = 21}, .number = 3},
+                             {{.model = 2, .port = 22}, .number = 4},
+                             {{.model = 2, .port = 23}, .number = 5}};
+    tw_pad_numbers numbers = {.absent = {absent, TW_COUNT(absent), TW_COUNT(absent)}};
+    assert_int_equal(recognise(&numbers, (tw_pad_identity){.model = 1, .serial = 13}), 0);
+    assert_int_equal(recognise(&numbers, (tw_pad_identity){.model = 3, .port = 21}), 0);
+    assert_int_equal(recognise(&numbers, (tw_pad_identity){.model = 4, .serial = 11}), 1);
+    assert_int_equal(recognise(&numbers, (tw_pad_identity){.model = 2, .port = 21}), 3);
+    assert_int_equal(recognise(&numbers, (tw_pad_identity){.model = 2, .port = 21}), 5);
 }
 
 static void start_sensors(tw_world *world) {
@@ -188,6 +264,9 @@ int main(void) {
         RIG_TEST(a_pad_works_once_plugged_in_and_lets_go_when_unplugged),
         RIG_TEST(sticks_and_triggers_reach_their_full_range),
         RIG_TEST(rumble_reaches_the_pad_of_its_player),
+        RIG_TEST(pads_of_different_models_come_back_to_their_players_in_any_order),
+        RIG_TEST(of_identical_pads_the_last_in_use_to_leave_is_the_first_back),
+        cmocka_unit_test(a_pad_is_known_by_its_serial_number_and_else_by_its_model_and_port),
         RIG_TEST(sensors_run_only_while_asked_for_even_on_a_later_pad),
         RIG_TEST(another_thread_reads_pads_and_leaves_the_windows_events),
         RIG_TEST(a_press_that_is_overtaken_by_its_release_does_not_stick),

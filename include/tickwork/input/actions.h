@@ -99,6 +99,11 @@ tw_control tw_binding(int player, const char *action, int slot);
 /// Requests, which a later step sees as input: the next one, unless input is waiting. A control
 /// that is down when it is bound does nothing new until it is pressed again. `TW_NO_CONTROL`
 /// empties the slot. Up to 128 slots can differ from the game's description.
+///
+/// Any other action that has the control loses it; for a key, that is any player's. It gets this
+/// slot's last control instead, if it had it in the same slot or has no other. Two actions that
+/// share a control in the description may share any, and an action of play takes nothing from its
+/// own player's "confirm" and "back". Resetting takes a player's keys back from other players.
 void tw_rebind(int player, const char *action, int slot, tw_control control);
 void tw_reset_bindings(int player);
 

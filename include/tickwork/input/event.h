@@ -22,7 +22,7 @@ typedef enum tw_input_kind {
     TW_INPUT_FINGER_UP,    ///< The same.
     TW_INPUT_TEXT,         ///< `text`, in UTF-8.
     TW_INPUT_PAD_ADDED,    ///< `device` (any number for this pad). Using a pad also adds it.
-    TW_INPUT_PAD_REMOVED,  ///< `device`.
+    TW_INPUT_PAD_REMOVED,  ///< `device`. It finds its player again by that number.
     TW_INPUT_LEFT_STICK,   ///< `device`, `xy` from -1 to 1, before the dead zone.
     TW_INPUT_RIGHT_STICK,  ///< The same.
     TW_INPUT_ACCELERATION, ///< `device`, `xy`, `z`; see `tw_motion_state`.

@@ -3,7 +3,8 @@
 ///
 /// With room for more, a player joins by pressing one of their keys, or a button on a free pad.
 /// That pad goes to the first player who has used no device, or else to the first without a pad.
-/// Unplugging it makes them leave, unless they also use the keyboard.
+/// Unplugging it makes them leave, unless they also use the keyboard. When it is plugged in again
+/// and touched, it is theirs again; it never goes to another player who has had a device.
 #pragma once
 
 #include <tickwork/base/macros.h>
@@ -27,8 +28,8 @@ tw_player_state tw_player(int player);
 int tw_player_count(void);
 
 /// Requests, which a later step sees as input. The limit starts at 1, or high enough for every
-/// `TW_ACTION_FOR`; lowering it makes those above it leave. Removing a player frees their pad and
-/// releases what they hold, and a new press joins again.
+/// `TW_ACTION_FOR`; lowering it makes those above it leave. Removing a player frees their pad,
+/// plugged in or not, and releases what they hold; a new press joins again.
 void tw_set_max_players(int count);
 void tw_remove_player(int player);
 
