@@ -216,11 +216,7 @@ static void hand_over(tw_game *game, const tw_kept_settings *kept, tw_buffer *an
             tw_wire_put(answers, (uint64_t)kept->numbers[TW_KEPT_VOLUMES + i]);
         }
     }
-    tw_slot slot;
-    tw_control control;
-    for (int i = 0; tw_rebound_at(&kept->rebound, i, &slot, &control); i++)
-        tw_rebind(slot.player, tw_input_action_table(game->input)->names[slot.action], slot.index,
-                  control);
+    tw_input_restore_bindings(game->input, &kept->rebound);
 }
 
 void tw_settings_read(tw_game *game, tw_kept_settings *kept, tw_buffer *answers) {

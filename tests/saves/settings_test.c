@@ -29,6 +29,21 @@ static void settings_and_bindings_are_there_in_the_next_run(void **state) {
     assert_contains(settings_text(), "\nplayer2.fire.pad2 = none\n");
 }
 
+static void a_default_binding_gives_way_to_the_files_which_all_hold(void **state) {
+    assert_int_equal(mkdir("saves", 0777), 0);
+    write_text("saves/settings.txt",
+               "player1.jump.key1 = J\nplayer1.up.key2 = K\nplayer1.down.key2 = K\n");
+    for (int run = 0; run < 2; run++) {
+        tw_game *game = start(tale());
+        tw_game_step(game);
+        assert_int_equal(tw_binding(0, "jump", TW_BINDING_KEY), TW_KEY_J);
+        assert_int_equal(tw_binding(0, "fire", TW_BINDING_KEY + 1), TW_NO_CONTROL);
+        assert_int_equal(tw_binding(0, "up", TW_BINDING_KEY + 1), TW_KEY_K);
+        assert_int_equal(tw_binding(0, "down", TW_BINDING_KEY + 1), TW_KEY_K);
+        tw_game_destroy(game);
+    }
+}
+
 static void widen_dead_zones(tw_world *world) {
     tw_set_dead_zones(0.3f, 0.1f);
 }
@@ -117,6 +132,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(steps_see_the_settings_and_the_players_dead_zones_outlast_the_games),
         TEST(settings_and_bindings_are_there_in_the_next_run),
+        TEST(a_default_binding_gives_way_to_the_files_which_all_hold),
         TEST(every_control_comes_back_from_the_settings),
         TEST(an_edited_file_keeps_all_that_its_player_wrote),
         TEST(settings_in_utf16_are_read_and_newer_ones_are_left_alone),
