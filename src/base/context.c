@@ -34,4 +34,5 @@ void tw_context_free(tw_context *context) {
     tw_map_free(&context->logged_once);
     tw_names_free(&context->names);
     tw_arena_free(&context->scratch);
+    tw_arena_free(&context->markup);
 }

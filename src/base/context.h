@@ -29,6 +29,7 @@ typedef struct tw_context {
     int error_count;
     tw_names names;
     tw_arena scratch;
+    tw_arena markup; ///< As `scratch`, for what `tw_markup` makes and nothing else.
 
     // Each belongs to a module above, which alone knows its layout.
     struct tw_streams *streams;

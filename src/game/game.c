@@ -24,6 +24,7 @@ void tw_game_leave(tw_game *game, const tw_visit *visit) {
     game->context.activity = TW_IN_HOST;
     game->context.system = NULL;
     tw_arena_reset(&game->context.scratch);
+    tw_arena_reset(&game->context.markup);
     tw_float_mode_set(visit->float_mode);
     tw_context_swap(visit->context);
 }
