@@ -55,6 +55,10 @@ static inline uint8_t *tw_table_data(const tw_table *table, uint32_t type) {
     return table->data[type];
 }
 
+static inline bool tw_table_was_written(const tw_table *table, uint32_t type) {
+    return table->written & tw_type_bit(type);
+}
+
 static inline uint8_t *tw_table_cell(const tw_table *table, tw_column column, uint32_t row) {
     return table->data[column.type] + (size_t)row * column.size;
 }

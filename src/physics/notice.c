@@ -136,10 +136,10 @@ static const family *family_of(const tw_sim *sim, family *known, const tw_table 
 }
 
 static bool may_have_changed(const tw_sim *sim, const tw_table *table) {
-    uint64_t watched = tw_type_bit(TW_TYPE(tw_transform)->index_) |
-                       tw_type_bit(TW_TYPE(tw_body)->index_) |
-                       tw_type_bit(TW_TYPE(tw_collider)->index_);
-    return table->written & watched || COLUMN(table, tw_parent) || sim->state->step <= 1;
+    return tw_table_was_written(table, TW_TYPE(tw_transform)->index_) ||
+           tw_table_was_written(table, TW_TYPE(tw_body)->index_) ||
+           tw_table_was_written(table, TW_TYPE(tw_collider)->index_) || COLUMN(table, tw_parent) ||
+           sim->state->step <= 1;
 }
 
 static void notice_bodies(tw_sim *sim, const tw_table *table) {
