@@ -1,6 +1,6 @@
 #include "components/common.h"
 
-TW_ENGINE_COMPONENT(tw_pan_zoom, button, zoom_per_notch, min_zoom, max_zoom, fingers_,
+TW_ENGINE_COMPONENT(tw_pan_zoom, (unsigned, button), zoom_per_notch, min_zoom, max_zoom, fingers_,
                     is_pinching_);
 
 // What was under `from` on the screen is to be under `to`, at `factor` times the zoom.
