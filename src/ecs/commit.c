@@ -1,27 +1,9 @@
 // The end of a system, when what it spawned, added and dropped reaches the tables.
+#include "ecs/births.h"
+#include "ecs/cosmetics.h"
 #include "ecs/registry.h"
 #include "ecs/rows.h"
 #include "ecs/values.h"
-
-static bool comes_before(const tw_table *a, const tw_table *b) {
-    // Cosmetic components count last, so that giving one to a kind of entity keeps the order.
-    return a->rules_key != b->rules_key ? a->rules_key < b->rules_key : a->key < b->key;
-}
-
-static void insert_in_order(tw_tables *tables, tw_table *table) {
-    uint32_t at = tables->count;
-    while (at > 0 && comes_before(table, tables->items[at - 1]))
-        at--;
-    *TW_INSERT(*tables, at) = table;
-}
-
-static void list_table(tw_table *table) {
-    insert_in_order(&table->world->tables, table);
-    if (table->container_bits != 0 || table->lacks_a_need)
-        insert_in_order(&table->world->to_finish, table);
-    for (uint32_t i = 0; i < table->column_count; i++)
-        insert_in_order(&table->world->tables_with[table->columns[i].type], table);
-}
 
 /// Changes that follow one another, and are between the same two tables.
 typedef struct run {
@@ -48,21 +30,22 @@ static void arrive(const tw_store *store, run moves) {
         tw_column column = to->columns[i];
         const tw_type *type = store->types[column.type].type;
         uint8_t *cells = tw_table_cell(to, column, to->count);
-        switch (moves.from->data[column.type] ? 0 : column.size) {
+        switch (column.presence || tw_table_data(moves.from, column.type) ? 0 : column.size) {
         case 0: break;
         case 4: place_cells(cells, 4, type, moves); break;
         case 8: place_cells(cells, 8, type, moves); break;
         default: place_cells(cells, column.size, type, moves);
         }
     }
-    to->visible_count = to->count += moves.count;
+    tw_note_all_written(to);
+    tw_table_show(to, to->count + moves.count);
 }
 
 /// Up to `TW_MOST_DEPARTURES` rows from anywhere in a table.
 static void move_scattered(tw_store *store, run moves) {
     tw_entity_slot *slots = store->slots.items;
     tw_entity *arrivals = moves.to->entities + moves.to->count;
-    uint16_t to_index = moves.to->index;
+    uint32_t to_index = moves.to->index;
     tw_departures gone;
     tw_departures_start(&gone, moves.from);
     for (uint32_t i = 0, first_row = moves.to->count; i < moves.count; i++) {
@@ -70,8 +53,7 @@ static void move_scattered(tw_store *store, run moves) {
         uint32_t row = slot->row;
         arrivals[i] = gone.entities[row];
         tw_depart(&gone, i, slots, row);
-        slot->table = to_index;
-        slot->row = first_row + i;
+        tw_slot_move(slot, to_index, first_row + i);
     }
     tw_departures_finish(&gone, moves.count, moves.to);
     arrive(store, moves);
@@ -95,21 +77,18 @@ static const tw_pending *apply_whole_tables(tw_store *store, const tw_pending *n
             break;
         // Slots are set on the way. If it is not the whole table after all, they are set again.
         tw_entity_slot *slots = store->slots.items;
-        uint16_t from = moves.from->index;
-        uint16_t to = moves.to->index;
+        uint32_t from = moves.from->index;
+        uint32_t to = moves.to->index;
         uint32_t first_row = moves.to->count;
         uint32_t row = 0;
         for (uint32_t count = moves.from->count;
              row < count && next[row].row == row && next[row].from == from && next[row].to == to;
-             row++) {
-            slots[next[row].slot].table = to;
-            slots[next[row].slot].row = first_row + row;
-        }
+             row++)
+            tw_slot_move(&slots[next[row].slot], to, first_row + row);
         if (row < moves.from->count)
             break;
         moves.count = row;
         tw_table_hand_over(moves.from, moves.to);
-        tw_note_writes(moves.to, UINT64_MAX);
         arrive(store, moves);
         next += row;
     }
@@ -119,16 +98,13 @@ static const tw_pending *apply_whole_tables(tw_store *store, const tw_pending *n
 static void apply_scattered(tw_store *store, const tw_pending *next, const tw_pending *end) {
     // First, since one entity's move may shift another that has yet to go.
     tw_entity_slot *slots = store->slots.items;
-    for (const tw_pending *change = next; change < end; change++) {
-        slots[change->slot].table = change->from;
-        slots[change->slot].row = change->row;
-    }
+    for (const tw_pending *change = next; change < end; change++)
+        tw_slot_move(&slots[change->slot], change->from, change->row);
     while (next < end) {
         run moves = start_run(store, next);
         for (; next < end && moves.count < TW_MOST_DEPARTURES && share_tables(next, moves.changes);
              next++)
             moves.count++;
-        tw_note_writes(moves.to, UINT64_MAX);
         if (moves.from != moves.to) {
             tw_table_reserve(moves.to, (size_t)moves.to->count + moves.count);
             move_scattered(store, moves);
@@ -137,18 +113,25 @@ static void apply_scattered(tw_store *store, const tw_pending *next, const tw_pe
 }
 
 void tw_store_commit(tw_store *store) {
-    for (uint32_t i = 0; i < store->unlisted.count; i++)
-        list_table(store->unlisted.items[i]);
     for (uint32_t i = 0; i < store->unsettled.count; i++)
         tw_table_settle(store->unsettled.items[i]);
+    if (store->restyled.count > 0)
+        tw_cosmetics_commit(store);
     if (store->changes.count > 0) {
         const tw_pending *end = store->changes.items + store->changes.count;
         apply_scattered(store, apply_whole_tables(store, store->changes.items, end), end);
     }
+    for (uint32_t i = 0; i < store->unsettled_lists.count; i++)
+        tw_table_list_settle(store->unsettled_lists.items[i]);
     if (store->unsettled.count > 0)
         memset(store->recent_spawns, 0, sizeof store->recent_spawns);
-    store->unlisted.count = store->unsettled.count = store->changes.count = 0;
+    store->unsettled_lists.count = store->unsettled.count = store->changes.count = 0;
     store->adds.type = store->drops.type = NULL;
     store->stage_left = 0;
     tw_arena_reset(&store->staging);
+    // No system can spawn the other half, as nothing is freed until the step ends.
+    if (store->last_birth > INT32_MAX)
+        store->last_birth = tw_rank_births(store, store->births);
+    store->system_number++;
+    tw_catalog_end_system(store);
 }

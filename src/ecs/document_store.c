@@ -1,29 +1,65 @@
 // A store in a document. It holds what a game can observe, and nothing of how the store keeps it.
+//
+// A document's table is a run of entities that all have the same components, cosmetic ones too.
+// The reader appends each run to the table that it belongs in, so the order of rows is kept.
+#include "ecs/births.h"
 #include "ecs/document.h"
 #include "ecs/family.h"
 #include "ecs/registry.h"
 #include "ecs/values.h"
 
-enum {
-    MAX_WORLDS = 4096,
-    MAX_TABLES = 49152,
-    SLOT_COST = 64,
-};
-
 static const tw_type *type_at(const tw_store *store, uint32_t index) {
     return store->types[index].type;
 }
 
-/// Of a table's memory, for one of its columns.
-static uint64_t column_cost(const tw_type *type, uint32_t rows) {
-    return tw_container_cost(type, rows + 8);
+// ---- Memory ------------------------------------------------------------------------------------
+//
+// The reader's one limit is on memory, and the writer works out the same costs to keep within it.
+
+enum {
+    SLOT_COST = 64,
+    CURSOR_COST = 2 * sizeof(tw_event_cursor),
+    TABLE_COST = 320,
+};
+
+static uint64_t world_cost(const tw_store *store) {
+    return 512 + (uint64_t)store->type_count * 8;
 }
 
-static uint64_t table_cost(const tw_store *store) {
-    return 256 + ((uint64_t)store->type_count + store->worlds.count) * 16;
+/// The runs so far, for the directory's cost: it has an entry for each table and each type in use.
+typedef struct tally {
+    bool *has_type; ///< By index in the registry.
+    uint64_t type_count, table_count;
+} tally;
+
+static tally start_tally(const tw_store *store) {
+    return (tally){.has_type = tw_scratch(bool, (int)store->type_count)};
+}
+
+static uint64_t run_cost(tally *so_far, const tw_store *store, const tw_type_indices *types,
+                         uint32_t rows, bool starts_table) {
+    uint64_t entries = so_far->type_count * so_far->table_count;
+    uint64_t cost = starts_table ? TABLE_COST : 0;
+    so_far->table_count += starts_table;
+    for (uint32_t i = 0; i < types->count; i++) {
+        const tw_type *type = type_at(store, types->items[i]);
+        so_far->type_count += !so_far->has_type[type->index_];
+        so_far->has_type[type->index_] = true;
+        cost += 2 * (uint64_t)rows * type->size;
+        cost += starts_table ? 48 + 8 * (uint64_t)type->size : 0;
+    }
+    return cost + (so_far->type_count * so_far->table_count - entries) * 16;
 }
 
 // ---- Writing -----------------------------------------------------------------------------------
+
+typedef struct saving {
+    tw_document_writer *writer;
+    const tw_type *const *private_types;
+    uint32_t *births; ///< By slot, as ranks, so that one state always gives the same bytes.
+    tally so_far;
+    tw_type_indices types; ///< Those of the run that is being written.
+} saving;
 
 static void put_slots(tw_document_writer *writer, const tw_store *store) {
     tw_buffer *out = &writer->body;
@@ -52,6 +88,7 @@ static void put_queue(tw_document_writer *writer, const tw_event_queue *queue) {
         tw_wire_put(out, queue->cursors.items[i].next - span.first);
     }
     writer->memory += tw_container_cost(queue->type, count);
+    writer->memory += (uint64_t)queue->cursors.count * CURSOR_COST;
     tw_put_values(writer, queue->type, queue->data.bytes ? queue->data.bytes : (uint8_t *)"",
                   count);
 }
@@ -62,31 +99,56 @@ static bool is_among(const tw_type *const *types, const tw_type *type) {
     return *types != NULL;
 }
 
-static void put_table(tw_document_writer *writer, const tw_table *table,
-                      const tw_type *const *private_types) {
+static bool have_same_cosmetics(const tw_table *table, uint32_t a, uint32_t b) {
+    for (const tw_presence *presence = table->presences; presence; presence = presence->next)
+        if (tw_is_present(presence, a) != tw_is_present(presence, b))
+            return false;
+    return true;
+}
+
+static void put_column(const saving *self, const tw_table *table, const tw_type *type,
+                       tw_rows rows) {
     const tw_world *world = table->world;
-    writer->memory += table_cost(world->store);
-    tw_wire_put(&writer->body, table->count);
-    tw_wire_put(&writer->body, table->column_count);
-    for (uint32_t c = 0; c < table->column_count; c++)
-        tw_put_type(writer, type_at(world->store, table->columns[c].type));
-    for (uint32_t row = 0; row < table->count; row++)
-        tw_wire_put(&writer->body, table->entities[row].index);
-    for (uint32_t c = 0; c < table->column_count; c++) {
-        const tw_type *type = type_at(world->store, table->columns[c].type);
-        bool may_be_private = world->index == 0 && is_among(private_types, type);
-        writer->memory += column_cost(type, table->count);
-        for (uint32_t row = 0; row < table->count; row++) {
-            const void *value = tw_table_cell(table, table->columns[c], row);
-            if (may_be_private && tw_same(table->entities[row], world->own))
-                value = type->defaults ? type->defaults : tw_scratch_bytes(1, type->size + 1);
-            tw_put_values(writer, type, value, 1);
-        }
+    bool may_be_private = world->index == 0 && is_among(self->private_types, type);
+    for (uint32_t row = rows.first; row < rows.first + rows.count; row++) {
+        const void *value = tw_table_cell_of(table, type, row);
+        if (may_be_private && tw_same(table->entities[row], world->own))
+            value = type->defaults ? type->defaults : tw_scratch_bytes(1, type->size + 1);
+        tw_put_values(self->writer, type, value, 1);
     }
 }
 
-static void put_world(tw_document_writer *writer, const tw_world *world,
-                      const tw_type *const *private_types) {
+/// Births are a last column, of a type that is no component.
+static void put_run(saving *self, const tw_table *table, tw_rows rows) {
+    tw_document_writer *writer = self->writer;
+    const tw_store *store = table->world->store;
+    const tw_entity *entities = table->entities + rows.first;
+    tw_list_components(store, entities->index, &self->types);
+    writer->memory += run_cost(&self->so_far, store, &self->types, rows.count, rows.first == 0);
+
+    tw_wire_put(&writer->body, rows.count);
+    tw_wire_put(&writer->body, self->types.count + 1);
+    for (uint32_t c = 0; c < self->types.count; c++)
+        tw_put_type(writer, type_at(store, self->types.items[c]));
+    tw_put_type(writer, TW_TYPE(tw_birth));
+    for (uint32_t i = 0; i < rows.count; i++)
+        tw_wire_put(&writer->body, entities[i].index);
+    for (uint32_t c = 0; c < self->types.count; c++)
+        put_column(self, table, type_at(store, self->types.items[c]), rows);
+    for (uint32_t i = 0; i < rows.count; i++)
+        tw_put_values(writer, TW_TYPE(tw_birth), &(tw_birth){self->births[entities[i].index]}, 1);
+}
+
+static void put_table(saving *self, const tw_table *table) {
+    for (uint32_t first = 0, end = 0; first < table->count; first = end) {
+        while (end < table->count && have_same_cosmetics(table, first, end))
+            end++;
+        put_run(self, table, (tw_rows){first, end - first});
+    }
+}
+
+static void put_world(saving *self, const tw_world *world) {
+    tw_document_writer *writer = self->writer;
     tw_buffer *out = &writer->body;
     tw_wire_put(out, world->own.index);
     for (uint32_t i = 0; i < world->events.count; i++) {
@@ -97,8 +159,7 @@ static void put_world(tw_document_writer *writer, const tw_world *world,
     }
     tw_wire_put(out, 0);
     for (uint32_t i = 0; i < world->tables.count; i++)
-        if (world->tables.items[i]->count > 0)
-            put_table(writer, world->tables.items[i], private_types);
+        put_table(self, world->tables.items[i]);
     tw_wire_put(out, 0);
 }
 
@@ -123,19 +184,24 @@ static void put_family(tw_buffer *out, const tw_store *store) {
 
 void tw_put_store(tw_document_writer *writer, const tw_store *store,
                   const tw_type *const *private_types) {
+    saving self = {.writer = writer,
+                   .private_types = private_types,
+                   .births = tw_scratch(uint32_t, (int)store->slots.count),
+                   .so_far = start_tally(store)};
+    tw_rank_births(store, self.births);
     put_slots(writer, store);
     uint32_t count = store->worlds.count;
     while (count > 0 && !store->worlds.items[count - 1]->is_open)
         count--;
-    if (count > MAX_WORLDS)
-        writer->memory += TW_MAX_DOCUMENT_MEMORY;
+    writer->memory += count * world_cost(store);
     tw_wire_put(&writer->body, count);
     for (uint32_t w = 0; w < count; w++) {
         tw_wire_put(&writer->body, store->worlds.items[w]->is_open);
         if (store->worlds.items[w]->is_open)
-            put_world(writer, store->worlds.items[w], private_types);
+            put_world(&self, store->worlds.items[w]);
     }
     put_family(&writer->body, store);
+    tw_free(self.types.items);
 }
 
 // ---- Reading -----------------------------------------------------------------------------------
@@ -145,6 +211,11 @@ typedef struct loading {
     tw_wire *in;
     tw_store *store;
     bool *is_taken; ///< By slot: it is in the free list or in a table.
+    tally so_far;
+    // Of the run that is being read.
+    TW_ARRAY(tw_saved_type *) columns;
+    tw_type_indices types; ///< Those that are components today.
+    TW_ARRAY(tw_birth) births;
 } loading;
 
 void tw_store_empty(tw_store *store) {
@@ -171,9 +242,12 @@ static void take_slots(loading *self) {
     tw_store *store = self->store;
     uint32_t count = tw_wire_take_count(self->in, UINT32_MAX);
     count = tw_document_charge(self->reader, (uint64_t)count * SLOT_COST) ? count : 0;
-    for (uint32_t i = 0; i < count; i++)
+    tw_reserve_slots(store, (size_t)count + 1);
+    for (uint32_t i = 0; i < count; i++) {
+        store->births[store->slots.count] = 0;
         *TW_PUSH(store->slots) =
             (tw_entity_slot){.generation = (uint16_t)tw_wire_take(self->in, UINT16_MAX)};
+    }
     self->is_taken = tw_scratch(bool, (int)count + 1);
     for (uint32_t slot; (slot = take_slot(self)) != 0 && claim(self, slot);)
         *TW_PUSH(store->free_slots) = slot;
@@ -195,7 +269,8 @@ static void take_queue(const loading *self, tw_world *world) {
         return;
 
     queue->span = span;
-    for (uint32_t left = tw_wire_take_count(in, UINT16_MAX); left > 0; left--) {
+    for (uint32_t left = tw_wire_take_count(in, UINT32_MAX);
+         left > 0 && tw_document_charge(self->reader, CURSOR_COST); left--) {
         tw_event_cursor cursor = {.reader = tw_wire_take_fixed(in, 8)};
         cursor.circle = (uint32_t)tw_wire_take(in, UINT32_MAX);
         cursor.next = span.first + tw_wire_take(in, count);
@@ -211,60 +286,89 @@ static const tw_type *component_of(const tw_saved_type *saved) {
     return saved && saved->today && saved->today->is_component ? saved->today : NULL;
 }
 
-/// The table that these entities belong in today. Others may be in it already.
-static tw_table *find_table(const loading *self, tw_world *world, tw_saved_type **columns,
-                            uint32_t column_count, uint32_t rows) {
-    uint32_t *types = tw_scratch(uint32_t, (int)column_count + 1), count = 0;
-    uint64_t cost = table_cost(self->store) + (uint64_t)column_count * 16;
-    for (uint32_t c = 0; c < column_count; c++) {
-        columns[c] = tw_take_type(self->reader);
-        const tw_type *type = component_of(columns[c]);
-        if (type) {
-            types[count++] = type->index_;
-            cost += column_cost(type, rows);
-        }
+/// The table that a run belongs in today, which may have others in it already; or NULL.
+static tw_table *take_columns(loading *self, tw_world *world, uint32_t rows) {
+    self->columns.count = self->types.count = 0;
+    for (uint32_t left = tw_wire_take_count(self->in, UINT32_MAX); left > 0; left--) {
+        tw_saved_type *saved = tw_take_type(self->reader);
+        if (!tw_wire_require(self->in, self->columns.count < self->reader->type_count,
+                             "an entity has a component twice"))
+            return NULL;
+        *TW_PUSH(self->columns) = saved;
+        if (component_of(saved))
+            *TW_PUSH(self->types) = saved->today->index_;
     }
-    tw_wire_require(self->in, self->store->tables.count < MAX_TABLES, "it has too many tables");
-    return tw_document_charge(self->reader, cost) ? tw_table_for(world, types, count) : NULL;
+    tw_table *table = tw_table_for(world, self->types.items, self->types.count);
+    uint64_t cost = run_cost(&self->so_far, self->store, &self->types, rows, table->count == 0);
+    return tw_document_charge(self->reader, cost) ? table : NULL;
 }
 
-static void take_table(const loading *self, tw_world *world, uint32_t rows) {
-    uint32_t column_count = tw_wire_take_count(self->in, UINT16_MAX);
-    tw_saved_type **columns = tw_scratch(tw_saved_type *, (int)column_count + 1);
-    tw_table *table = find_table(self, world, columns, column_count, rows);
-    if (!table)
-        return;
-    uint32_t first = table->count;
-    tw_table_reserve(table, (size_t)first + rows);
-    tw_note_writes(table, UINT64_MAX);
-    for (uint32_t row = first; row < first + rows; row++) {
+/// Appends the run's entities, with the defaults of their components.
+static bool take_entities(const loading *self, tw_table *table, tw_rows rows) {
+    tw_store *store = self->store;
+    tw_table_reserve(table, (size_t)rows.first + rows.count);
+    tw_note_all_written(table);
+    for (uint32_t row = rows.first; row < rows.first + rows.count; row++) {
         uint32_t slot = take_slot(self);
         if (!claim(self, slot))
-            return;
-        table->entities[row] = tw_slot_entity(self->store, slot);
-        table->visible_count = ++table->count;
-        tw_slot_follow(self->store, table, row);
+            return false;
+        table->entities[row] = tw_slot_entity(store, slot);
+        tw_slot_follow(store, table, row);
+        store->births[slot] = ++store->last_birth;
+        for (uint32_t i = 0; i < self->types.count; i++) {
+            tw_presence *presence = tw_table_presence(table, self->types.items[i]);
+            if (presence && !tw_is_present(presence, row))
+                tw_presence_set(presence, row);
+        }
+        tw_table_show(table, row + 1);
         // The table may have a column that the document lacks.
         for (uint32_t c = 0; c < table->column_count; c++)
-            tw_value_copy(NULL, tw_table_cell(table, table->columns[c], row),
-                          (tw_value){type_at(self->store, table->columns[c].type), NULL});
+            if (tw_table_value(table, table->columns[c], row))
+                tw_value_place(tw_table_cell(table, table->columns[c], row),
+                               (tw_value){type_at(store, table->columns[c].type), NULL});
     }
-    for (uint32_t c = 0; c < column_count; c++) {
-        const tw_type *type = component_of(columns[c]);
-        if (type && columns[c]->has_changed && self->store->types[type->index_].hooks.is_derived)
-            type = NULL;
-        uint8_t *cells = type ? tw_get_type(world, table->entities[first], type) : NULL;
-        tw_take_values(self->reader, columns[c], cells ? type : NULL, cells, rows);
+    return true;
+}
+
+/// Without this column, entities are as old as their places in the document.
+static void take_births(loading *self, tw_saved_type *saved, const tw_entity *entities,
+                        uint32_t count) {
+    TW_RESERVE(self->births, count);
+    tw_take_values(self->reader, saved, TW_TYPE(tw_birth), self->births.items, count);
+    for (uint32_t i = 0; !self->in->fault && i < count; i++) {
+        uint32_t number = self->births.items[i].number;
+        tw_wire_require(self->in, number > 0 && number < self->store->slots.count,
+                        "an entity has an age that it cannot have");
+        self->store->births[entities[i].index] = number;
     }
 }
 
-static void take_world(const loading *self, tw_world *world) {
+static void take_run(loading *self, tw_world *world, uint32_t rows) {
+    tw_table *table = take_columns(self, world, rows);
+    uint32_t first = table ? table->count : 0;
+    if (!table || !take_entities(self, table, (tw_rows){first, rows}))
+        return;
+    for (uint32_t c = 0; c < self->columns.count; c++) {
+        tw_saved_type *saved = self->columns.items[c];
+        if (saved->today == TW_TYPE(tw_birth)) {
+            take_births(self, saved, table->entities + first, rows);
+            continue;
+        }
+        const tw_type *type = component_of(saved);
+        if (type && saved->has_changed && self->store->types[type->index_].hooks.is_derived)
+            type = NULL;
+        uint8_t *cells = type ? tw_get_type(world, table->entities[first], type) : NULL;
+        tw_take_values(self->reader, saved, cells ? type : NULL, cells, rows);
+    }
+}
+
+static void take_world(loading *self, tw_world *world) {
     world->is_open = true;
     world->own = tw_slot_entity(self->store, take_slot(self));
     while (tw_wire_take(self->in, 1))
         take_queue(self, world);
     for (uint32_t rows; (rows = tw_wire_take_count(self->in, UINT32_MAX)) > 0;)
-        take_table(self, world, rows);
+        take_run(self, world, rows);
     tw_wire_require(self->in, tw_is_alive(world, world->own), "a world has no entity of its own");
 }
 
@@ -285,12 +389,18 @@ static void take_family(const loading *self) {
 }
 
 void tw_take_store(tw_document_reader *reader, tw_store *store) {
-    loading self = {reader, &reader->in, store, NULL};
+    loading self = {
+        .reader = reader, .in = &reader->in, .store = store, .so_far = start_tally(store)};
     take_slots(&self);
-    uint32_t count = tw_wire_take_count(self.in, MAX_WORLDS);
+    uint32_t count = tw_wire_take_count(self.in, UINT32_MAX);
+    count = tw_document_charge(reader, count * world_cost(store)) ? count : 0;
     for (uint32_t w = 0; w < count; w++)
         if (tw_wire_take(self.in, 1))
             take_world(&self, tw_store_world(store, w));
     take_family(&self);
+    store->last_birth = store->slots.count;
     tw_store_commit(store);
+    tw_free(self.columns.items);
+    tw_free(self.types.items);
+    tw_free(self.births.items);
 }

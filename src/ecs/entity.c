@@ -1,4 +1,5 @@
 // Finding, adding and dropping an entity's components.
+#include "ecs/cosmetics.h"
 #include "ecs/directory.h"
 #include "ecs/family.h"
 #include "ecs/history.h"
@@ -17,14 +18,14 @@ bool tw_is_alive(const tw_world *world, tw_entity entity) {
 // ---- Finding -----------------------------------------------------------------------------------
 
 static uint8_t *cell_of(const tw_table *table, uint32_t row, const tw_type *type) {
-    return tw_table_cell(tw_table_part(table, row), (tw_column){type->index_, type->size}, row);
+    return tw_table_cell_of(tw_table_part(table, row), type, row);
 }
 
 /// Where a changing entity keeps a component, or kept it before it was dropped; NULL if nowhere.
 static uint8_t *room_in_change(const tw_store *store, const tw_pending *change,
                                const tw_type *type) {
     const tw_table *table = store->tables.items[change->from];
-    if (table->data[type->index_])
+    if (tw_table_data(table, type->index_))
         return cell_of(table, change->row, type);
     for (tw_staged *staged = change->staged; staged; staged = staged->next)
         if (staged->type == type->index_)
@@ -37,10 +38,15 @@ void *tw_get_type(const tw_world *world, tw_entity entity, const tw_type *type) 
     if (!slot)
         return NULL;
     const tw_store *store = world->store;
-    if (type->index_ >= store->type_count || !tw_slot_target(store, slot)->data[type->index_])
+    if (type->index_ >= store->type_count)
+        return NULL;
+    if (tw_is_optional(type))
+        return tw_cosmetic_find(store, slot, type);
+    if (!tw_table_data(tw_slot_target(store, slot), type->index_))
         return NULL;
     tw_table *table = tw_slot_table(store, slot);
-    tw_note_writes(table, tw_type_bit(type->index_));
+    if (tw_table_data(table, type->index_))
+        tw_note_write(table, type->index_);
     if (slot->table == TW_SLOT_CHANGING)
         return room_in_change(store, &store->changes.items[slot->row], type);
     if (table->newest == table)
@@ -56,10 +62,9 @@ void *tw_get_slowly_(const tw_world *world, uint32_t index, uint32_t generation,
 // ---- Changes that wait -------------------------------------------------------------------------
 
 static inline void start_change(tw_pending *changes, uint32_t at, tw_entity_slot *slot,
-                                uint32_t index, uint16_t to, tw_staged *staged) {
+                                uint32_t index, uint32_t to, tw_staged *staged) {
     changes[at] = (tw_pending){index, slot->row, slot->table, to, staged};
-    slot->table = TW_SLOT_CHANGING;
-    slot->row = at;
+    tw_slot_move(slot, TW_SLOT_CHANGING, at);
 }
 
 tw_pending *tw_pending_for(tw_store *store, tw_entity entity) {
@@ -123,18 +128,32 @@ static void start_streak(tw_streak *streak, const tw_table *from, const tw_table
                               (uint32_t)staged_size(type)};
 }
 
+/// For a live entity, and the table that it is bound for.
+static bool has(const tw_table *table, tw_entity entity, const tw_type *type) {
+    const tw_store *store = table->world->store;
+    if (tw_is_optional(type))
+        return tw_cosmetic_find(store, &store->slots.items[entity.index], type) != NULL;
+    return tw_table_data(table, type->index_) != NULL;
+}
+
 static void add_value(tw_world *world, tw_entity entity, tw_value value, tw_hooked **hooks) {
     tw_store *store = world->store;
     tw_table *table = table_to_change(world, entity, "add", value.type);
     if (!table)
         return;
-    if (table->data[value.type->index_]) {
+    if (has(table, entity, value.type)) {
         tw_value_copy(&store->heap, tw_get_type(world, entity, value.type), value);
         return;
     }
     if (tw_is_dying(world, entity)) {
         tw_mistake("ecs", "cannot add %s to %s, whose removing hooks have run", value.type->name,
                    tw_label_entity(world, entity).text);
+        return;
+    }
+    if (tw_is_optional(value.type)) {
+        const tw_entity_slot *slot = &store->slots.items[entity.index];
+        tw_value_copy(&store->heap, tw_cosmetic_add(store, slot, value.type), value);
+        tw_note_added(store, hooks, value.type);
         return;
     }
 
@@ -181,11 +200,15 @@ TW_APART static void drop_in_full(tw_world *world, tw_entity entity, const tw_ty
         return;
     tw_store *store = world->store;
     tw_table *table = table_to_change(world, entity, "drop", type);
-    if (!table || !table->data[type->index_] || tw_is_dying(world, entity))
+    if (!table || !has(table, entity, type) || tw_is_dying(world, entity))
         return;
     bool has_hook = store->types[type->index_].hooks.removing != NULL;
     if (has_hook && !run_removing_hook(world, entity, type))
         return;
+    if (tw_is_optional(type)) {
+        tw_cosmetic_drop(store, &store->slots.items[entity.index], type);
+        return;
+    }
 
     tw_pending *change = tw_pending_for(store, entity);
     const tw_table *to = tw_table_toggled(store->tables.items[change->to], type->index_);
@@ -202,7 +225,7 @@ TW_APART static void drop_in_full(tw_world *world, tw_entity entity, const tw_ty
 // left to the functions above.
 
 /// The entity's slot, if it is alive and has not left the streak's table; otherwise NULL.
-static inline tw_entity_slot *slot_in(tw_slots_ slots, uint16_t table, tw_entity entity) {
+static inline tw_entity_slot *slot_in(tw_slots_ slots, uint32_t table, tw_entity entity) {
     tw_entity_slot *slot = entity.index < slots.count ? &slots.items[entity.index] : NULL;
     return slot && slot->generation == entity.generation && slot->table == table ? slot : NULL;
 }

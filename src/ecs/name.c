@@ -52,10 +52,11 @@ tw_entity_label tw_label_entity(const tw_world *world, tw_entity entity) {
         (void)snprintf(label.text, sizeof label.text, "\"%.*s\"", (int)sizeof name->text,
                        name->text);
     } else if (slot) {
-        const tw_table *table = tw_slot_target(world->store, slot);
+        tw_type_indices types = {0};
+        tw_list_components(world->store, entity.index, &types);
         const char *separator = " with ";
-        for (uint32_t i = 0; i < table->column_count; i++) {
-            const tw_type *type = world->store->types[table->columns[i].type].type;
+        for (uint32_t i = 0; i < types.count; i++) {
+            const tw_type *type = world->store->types[types.items[i]].type;
             size_t used = strlen(label.text);
             if (type == TW_TYPE(tw_last_transform))
                 continue;
@@ -63,6 +64,7 @@ tw_entity_label tw_label_entity(const tw_world *world, tw_entity entity) {
                            type->name);
             separator = ", ";
         }
+        tw_free(types.items);
     }
     return label;
 }

@@ -1,11 +1,7 @@
+// Visiting the entities that have certain components, table by table.
 #include "base/context.h"
+#include "ecs/matching.h"
 #include "ecs/registry.h"
-#include "ecs/store.h"
-
-/// Type 0 stands for none, which every table has.
-static const tw_tables *tables_with(const tw_world *world, uint32_t type) {
-    return type != 0 ? &world->tables_with[type] : &world->tables;
-}
 
 tw_query tw_query_make(const tw_world *world, const tw_term *terms, int term_count) {
     tw_query query = {.world_ = world, .terms_ = terms, .term_count_ = term_count};
@@ -23,53 +19,65 @@ tw_query tw_query_make(const tw_world *world, const tw_term *terms, int term_cou
     for (const tw_term *term = terms; world && term < terms + term_count; term++)
         if (term->type && term->match == TW_MATCH_REQUIRED &&
             tw_store_knows(world->store, term->type) &&
-            tables_with(world, term->type->index_)->count <
-                tables_with(world, query.rarest_)->count)
+            world->tables_with[term->type->index_]->count <
+                world->tables_with[query.rarest_]->count)
             query.rarest_ = term->type->index_;
     return query;
 }
 
+/// Gives the table's first batch: all of its rows, unless a term covers only some.
 static bool bind(tw_query *query, tw_table *table) {
-    uint64_t written = 0;
-    uint32_t type_count = query->world_->store->type_count;
+    uint32_t written = 0;
+    uint32_t bound = 0;
+    uint32_t uneven = 0;
+    uint32_t type_count = query->world_->directory.type_count;
     for (int i = 0; i < query->term_count_; i++) {
         tw_term term = query->terms_[i];
-        void *column =
-            term.type && term.type->index_ < type_count ? table->data[term.type->index_] : NULL;
-        if (column && table->lacks_a_need && term.match != TW_MATCH_EXCLUDED &&
-            tw_table_lacks(table, term.type->index_))
-            column = NULL;
-        if (term.type && term.match == (column ? TW_MATCH_EXCLUDED : TW_MATCH_REQUIRED))
+        void *column = term.type && term.type->index_ < type_count
+                           ? tw_table_data(table, term.type->index_)
+                           : NULL;
+        tw_coverage coverage = column ? TW_EVERY_ROW : TW_NO_ROW;
+        if (column && (term.type->is_cosmetic || table->may_lack_a_need))
+            coverage = tw_coverage_of_term(table, term);
+        if (coverage == TW_SOME_ROWS)
+            uneven |= 1U << i;
+        else if (term.type &&
+                 term.match == (coverage == TW_NO_ROW ? TW_MATCH_REQUIRED : TW_MATCH_EXCLUDED))
             return false;
-        query->columns[i] = column;
-        written |= column && !term.only_reads ? tw_type_bit(term.type->index_) : 0;
+        bool is_bound = coverage != TW_NO_ROW && term.match != TW_MATCH_EXCLUDED;
+        query->columns[i] = is_bound ? column : NULL;
+        bound |= (uint32_t)is_bound << i;
+        written |= (uint32_t)(is_bound && !term.only_reads) << i;
     }
-    tw_note_writes(table, written);
+    for (; written != 0; written &= written - 1)
+        tw_note_write(table, query->terms_[__builtin_ctz(written)].type->index_);
+    query->uneven_terms_ = uneven;
+    if (uneven != 0) {
+        query->bound_terms_ = bound;
+        query->word_ = 0;
+        query->matches_ = 0;
+        return tw_next_run(query, table);
+    }
     query->count = (int)table->visible_count;
     query->entities = table->entities;
     return true;
 }
 
-/// Fetches what `bind` will read, which a long batch has mostly pushed out of the cache.
-static void prefetch(const tw_query *query, const tw_table *next) {
-    __builtin_prefetch(&next->written);
-    __builtin_prefetch(&next->visible_count);
-    for (int i = 0; i < query->term_count_; i++)
-        if (query->columns[i])
-            __builtin_prefetch(&next->data[query->terms_[i].type->index_]);
-}
-
 bool tw_query_next(tw_query *query) {
-    const tw_tables *tables = query->world_ ? tables_with(query->world_, query->rarest_) : NULL;
+    const tw_table_list *tables = query->world_ ? query->world_->tables_with[query->rarest_] : NULL;
+    if (tables && query->uneven_terms_ != 0 && tw_next_run(query, tables->items[query->next_ - 1]))
+        return true;
     while (tables && query->next_ < tables->count) {
         tw_table *table = tables->items[query->next_++];
         if (table->visible_count == 0 || !bind(query, table))
             continue;
+        // A long batch will have pushed the next table out of the cache.
         if (query->next_ < tables->count)
-            prefetch(query, tables->items[query->next_]);
+            __builtin_prefetch(tables->items[query->next_]);
         return true;
     }
     query->count = 0;
+    query->uneven_terms_ = 0;
     return false;
 }
 
@@ -86,12 +94,27 @@ static bool is_wanted(tw_entity entity, void *user) {
     return value && (!by->accept || by->accept(value, by->wanted));
 }
 
+/// Offers the rows that queries see, and that the running system has given this cosmetic component.
+static tw_entity search_restyled(const tw_table *table, uint32_t type,
+                                 bool (*stops_at)(tw_entity entity, void *user), void *user) {
+    const tw_presence *presence = tw_table_presence(table, type);
+    for (uint32_t word = 0; presence && word < tw_words_for(table->visible_count); word++) {
+        uint64_t gained = presence->words[word] & ~tw_visible_words(presence)[word];
+        for (; gained != 0; gained &= gained - 1) {
+            uint32_t row = word * TW_WORD_ROWS + (uint32_t)__builtin_ctzll(gained);
+            if (row < table->visible_count && stops_at(table->entities[row], user))
+                return table->entities[row];
+        }
+    }
+    return (tw_entity){0};
+}
+
 tw_entity tw_search_newcomers(const tw_world *world, const tw_type *type,
                               bool (*stops_at)(tw_entity entity, void *user), void *user) {
     const tw_store *store = world->store;
     for (uint32_t i = 0; i < store->unsettled.count; i++) {
         const tw_table *table = store->unsettled.items[i];
-        if (table->world != world || !table->data[type->index_])
+        if (table->world != world || !tw_table_data(table, type->index_))
             continue;
         for (uint32_t row = table->visible_count; row < table->newest->count; row++) {
             tw_entity entity = tw_table_part(table, row)->entities[row];
@@ -99,9 +122,16 @@ tw_entity tw_search_newcomers(const tw_world *world, const tw_type *type,
                 return entity;
         }
     }
+    bool is_optional = tw_is_optional(type);
+    for (uint32_t i = 0; is_optional && i < store->restyled.count; i++) {
+        tw_entity found = search_restyled(store->restyled.items[i], type->index_, stops_at, user);
+        if (!tw_is_none(found))
+            return found;
+    }
     for (uint32_t i = 0; i < store->changes.count; i++) {
         const tw_pending *change = &store->changes.items[i];
-        if (store->tables.items[change->to]->data[type->index_] &&
+        const tw_table *holder = store->tables.items[is_optional ? change->from : change->to];
+        if (tw_table_data(holder, type->index_) &&
             stops_at(tw_slot_entity(store, change->slot), user))
             return tw_slot_entity(store, change->slot);
     }
@@ -140,30 +170,10 @@ int tw_count_with_type(const tw_world *world, const tw_type *type) {
 }
 
 bool tw_world_has_any(const tw_world *world, uint32_t type) {
-    const tw_tables *tables = &world->tables_with[type];
+    const tw_table_list *tables = world->tables_with[type];
     for (uint32_t i = 0; i < tables->count; i++)
-        if (tables->items[i]->visible_count > 0)
+        if (tables->items[i]->visible_count > 0 &&
+            tw_coverage_of(tables->items[i], type) != TW_NO_ROW)
             return true;
     return false;
-}
-
-// ---- Needs -------------------------------------------------------------------------------------
-
-TW_DEFINE_(, tw_incomplete, .kind = TW_KIND_STRUCT, .alignment = 1, .is_component = true);
-
-void tw_store_warn_of_needs(tw_world *world) {
-    for (uint32_t i = 0; i < world->to_finish.count; i++) {
-        tw_table *table = world->to_finish.items[i];
-        if (!table->lacks_a_need || table->has_warned || table->count == 0 ||
-            table->data[tw_type_tw_incomplete.index_])
-            continue;
-        table->has_warned = true;
-        for (uint32_t c = 0; c < table->column_count; c++) {
-            const tw_type *missing = tw_table_lacks(table, table->columns[c].type);
-            if (missing)
-                tw_log_once(TW_LOG_WARNING, "ecs", "%s is skipped: its %s needs a %s",
-                            tw_label_entity(world, table->entities[0]).text,
-                            world->store->types[table->columns[c].type].type->name, missing->name);
-        }
-    }
 }

@@ -60,9 +60,13 @@ bool tw_remove(tw_world *world, tw_entity entity) {
 static void run_removing_hooks(tw_store *store, uint32_t index) {
     const tw_entity_slot *slot = &store->slots.items[index];
     store->fates.items[index] = TW_FATE_DYING;
-    const tw_table *table = tw_slot_target(store, slot);
-    for (uint32_t i = 0; table->has_removing_hook && i < table->column_count; i++) {
-        const tw_hooks *hooks = &store->types[table->columns[i].type].hooks;
+    if (!tw_slot_target(store, slot)->has_removing_hook &&
+        !tw_slot_table(store, slot)->has_removing_hook)
+        return;
+    // Listed first, since a hook may give the table another column.
+    tw_list_components(store, index, &store->hooked_list);
+    for (uint32_t i = 0; i < store->hooked_list.count; i++) {
+        const tw_hooks *hooks = &store->types[store->hooked_list.items[i]].hooks;
         if (hooks->removing)
             hooks->removing(tw_slot_world(store, index), tw_slot_entity(store, index));
     }
@@ -72,7 +76,7 @@ static void run_removing_hooks(tw_store *store, uint32_t index) {
 static uint32_t free_some(tw_store *store, const uint32_t *indices, uint32_t count) {
     tw_entity_slot *slots = store->slots.items;
     tw_table *table = store->tables.items[slots[indices[0]].table];
-    uint16_t table_index = table->index;
+    uint32_t table_index = table->index;
     tw_departures gone;
     tw_departures_start(&gone, table);
     uint32_t *free_end = store->free_slots.items + store->free_slots.count;
@@ -96,13 +100,6 @@ static uint32_t free_some(tw_store *store, const uint32_t *indices, uint32_t cou
     return done;
 }
 
-static bool has_removing_hooks(const tw_store *store) {
-    for (uint32_t i = TW_FIRST_TABLE; i < store->tables.count; i++)
-        if (store->tables.items[i]->has_removing_hook)
-            return true;
-    return false;
-}
-
 static void run_all_removing_hooks(tw_store *store) {
     // Hooks may flag more. Only hooks that spawn what they then remove can get this far.
     const size_t endless = (size_t)store->slots.count * 2 + 100000;
@@ -120,7 +117,7 @@ static void run_all_removing_hooks(tw_store *store) {
 }
 
 void tw_store_remove_flagged(tw_store *store) {
-    if (store->flagged.count > 0 && has_removing_hooks(store))
+    if (store->flagged.count > 0 && store->has_removing_hook)
         run_all_removing_hooks(store);
     tw_store_commit(store);
 

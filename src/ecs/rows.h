@@ -15,6 +15,7 @@ typedef struct tw_departures {
     tw_table *table;
     tw_entity *entities;
     size_t last_row;
+    uint32_t index; ///< The table's.
     uint32_t rows[TW_MOST_DEPARTURES];
 } tw_departures;
 
@@ -22,6 +23,7 @@ typedef struct tw_departures {
 static inline void tw_departures_start(tw_departures *gone, tw_table *table) {
     gone->table = table;
     gone->entities = table->entities;
+    gone->index = table->index;
     gone->last_row = table->count - 1;
 }
 
@@ -30,10 +32,11 @@ static inline void tw_depart(tw_departures *gone, uint32_t nth, tw_entity_slot *
                              uint32_t row) {
     tw_entity filler = gone->entities[gone->last_row - nth];
     gone->entities[row] = filler;
-    slots[filler.index].row = row;
+    slots[filler.index] = tw_slot_make(filler.generation, gone->index, row);
     gone->rows[nth] = row;
 }
 
-/// Moves the components of `count` departures. Those that `to` has go after its last row, unless it
-/// is NULL. The caller gives it room first, and the handles and the new count afterwards.
-void tw_departures_finish(const tw_departures *gone, uint32_t count, const tw_table *to);
+/// Moves the components of `count` departures. The cosmetic ones, and the others that `to` has, go
+/// after its last row, unless it is NULL. The caller gives it room first, and the handles and the
+/// new count afterwards.
+void tw_departures_finish(const tw_departures *gone, uint32_t count, tw_table *to);

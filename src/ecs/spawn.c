@@ -1,4 +1,5 @@
 // Spawning entities, one at a time or many at once.
+#include "ecs/cosmetics.h"
 #include "ecs/family.h"
 #include "ecs/history.h"
 #include "ecs/hooks.h"
@@ -18,7 +19,7 @@ typedef struct plan {
 } plan;
 
 static bool has_column(const tw_table *table, const tw_type *type) {
-    return tw_store_knows(table->world->store, type) && table->data[type->index_];
+    return tw_store_knows(table->world->store, type) && tw_table_data(table, type->index_);
 }
 
 /// Reports the values that an entity cannot have.
@@ -48,8 +49,8 @@ static plan make_plan(tw_world *world, const tw_value *values) {
 // ---- Once the values are in place --------------------------------------------------------------
 
 static bool needs_introducing(const tw_table *table) {
-    return table->has_added_hook || table->container_bits != 0 ||
-           table->data[tw_type_tw_parent.index_] || table->world->is_closing;
+    return table->has_added_hook || table->has_containers ||
+           tw_table_data(table, tw_type_tw_parent.index_) || table->world->is_closing;
 }
 
 /// Gives new rows their own containers, their parents and their hooks.
@@ -61,15 +62,14 @@ static void introduce(const tw_table *table, uint32_t first_row, uint32_t count,
     for (; values->type; values++) {
         const tw_type *type = values->type;
         if (values->data && type->has_containers_)
-            tw_heap_clone(&world->store->heap, type,
-                          tw_table_cell(part, (tw_column){type->index_, type->size}, first_row),
+            tw_heap_clone(&world->store->heap, type, tw_table_cell_of(part, type, first_row),
                           count);
         if (table->has_added_hook)
             tw_note_added(world->store, &hooks, type);
     }
     const tw_entity *entities = part->entities + first_row;
     for (uint32_t i = 0; i < count; i++) {
-        if (table->data[tw_type_tw_parent.index_])
+        if (tw_table_data(table, tw_type_tw_parent.index_))
             tw_family_update(world, entities[i]);
         if (world->is_closing)
             tw_remove(world, entities[i]);
@@ -79,7 +79,7 @@ static void introduce(const tw_table *table, uint32_t first_row, uint32_t count,
 }
 
 static tw_last_transform *histories_of(const tw_table *table) {
-    return (tw_last_transform *)table->data[tw_type_tw_last_transform.index_];
+    return (tw_last_transform *)tw_table_data(table, tw_type_tw_last_transform.index_);
 }
 
 // ---- One ---------------------------------------------------------------------------------------
@@ -90,10 +90,11 @@ TW_APART static tw_entity finish_one(const tw_table *table, const tw_value *valu
     const tw_table *part = table->newest;
     uint32_t row = part->count - 1;
     for (; next->type; next++)
-        tw_value_place(tw_table_cell(part, (tw_column){next->type->index_, next->type->size}, row),
-                       *next);
+        tw_value_place(tw_table_cell_of(part, next->type, row), *next);
     if (histories_of(part))
         histories_of(part)[row] = (tw_last_transform){0};
+    if (table->presences)
+        tw_cosmetics_spawn(table, (tw_rows){row, 1}, values);
     if (needs_introducing(table))
         introduce(table, row, 1, values);
     return part->entities[row];
@@ -108,8 +109,8 @@ TW_FLATTENED static inline tw_entity spawn_one(tw_store *store, tw_table *table,
         store->free_slots.count > 0
             ? tw_slot_entity(store, store->free_slots.items[--store->free_slots.count])
             : (tw_entity){store->slots.count++, 1};
-    store->slots.items[entity.index] =
-        (tw_entity_slot){(uint16_t)entity.generation, table->index, row};
+    store->slots.items[entity.index] = tw_slot_make(entity.generation, table->index, row);
+    store->births[entity.index] = ++store->last_birth;
     part->entities[row] = entity;
     tw_prefetch(&store->slots.items[entity.index], AHEAD_BYTES);
     tw_prefetch(&part->entities[row], AHEAD_BYTES);
@@ -117,10 +118,9 @@ TW_FLATTENED static inline tw_entity spawn_one(tw_store *store, tw_table *table,
     // Small values need no call, and so no registers saved. The first of any other kind ends that.
     const tw_value *value = values;
     for (; value->type; value++) {
-        tw_column column = {value->type->index_, value->type->size};
-        uint8_t *cell = tw_table_cell(part, column, row);
+        uint8_t *cell = tw_table_cell_of(part, value->type, row);
         tw_prefetch(cell, AHEAD_BYTES);
-        if (!TW_LIKELY_(value->data && tw_move_small(cell, value->data, column.size)))
+        if (!TW_LIKELY_(value->data && tw_move_small(cell, value->data, value->type->size)))
             return finish_one(table, values, value);
     }
     return TW_LIKELY_(table->spawns_plainly && may_stay) ? entity
@@ -137,7 +137,7 @@ TW_APART static tw_entity spawn_in_full(tw_world *world, const tw_value *values,
     tw_store *store = world->store;
     plan found = make_plan(world, values);
     tw_table_expect(found.table, 1);
-    TW_RESERVE(store->slots, (size_t)store->slots.count + 1);
+    tw_reserve_slots(store, (size_t)store->slots.count + 1);
     if (found.values == values && !world->is_closing)
         *recent_spawn(store, key) = (tw_recent_spawn){key, found.table};
     return spawn_one(store, found.table, found.values, !world->is_closing);
@@ -166,17 +166,16 @@ tw_entity tw_spawn_values(tw_world *world, const tw_value *values) {
 // ---- Many --------------------------------------------------------------------------------------
 
 /// The same slots as single spawns would take, in the same order.
-static void take_slots(tw_store *store, tw_entity *entities, uint32_t count, uint16_t table,
+static void take_slots(tw_store *store, tw_entity *entities, uint32_t count, uint32_t table,
                        uint32_t first_row) {
     uint32_t reused = count < store->free_slots.count ? count : store->free_slots.count;
     uint32_t fresh = count - reused;
-    TW_RESERVE(store->slots, (size_t)store->slots.count + fresh);
+    tw_reserve_slots(store, (size_t)store->slots.count + fresh);
     tw_entity_slot *slots = store->slots.items;
     for (uint32_t i = 0, top = store->free_slots.count - 1; i < reused; i++) {
         uint32_t index = store->free_slots.items[top - i];
         entities[i] = (tw_entity){index, slots[index].generation};
-        slots[index].table = table;
-        slots[index].row = first_row + i;
+        tw_slot_move(&slots[index], table, first_row + i);
     }
 
     uint32_t first = store->slots.count;
@@ -185,7 +184,14 @@ static void take_slots(tw_store *store, tw_entity *entities, uint32_t count, uin
     for (uint32_t i = 0; i < fresh; i++)
         fresh_entities[i] = (tw_entity){first + i, 1};
     for (uint32_t i = 0; i < fresh; i++)
-        fresh_slots[i] = (tw_entity_slot){1, table, first_row + reused + i};
+        fresh_slots[i] = tw_slot_make(1, table, first_row + reused + i);
+    uint32_t *births = store->births;
+    uint32_t birth = store->last_birth + 1;
+    for (uint32_t i = 0; i < reused; i++)
+        births[entities[i].index] = birth + i;
+    for (size_t i = 0; i < fresh; i++)
+        births[first + i] = birth + reused + (uint32_t)i;
+    store->last_birth += count;
     store->free_slots.count -= reused;
     store->slots.count += fresh;
 }
@@ -210,6 +216,22 @@ static void fill(uint8_t *cells, uint32_t count, tw_value value) {
     }
 }
 
+/// The types of the values that went to optional columns, for as long as the system runs; or NULL.
+static const tw_value *list_cosmetics(const tw_table *table, const tw_value *values) {
+    if (!table->presences)
+        return NULL;
+    size_t count = 0;
+    while (values[count].type)
+        count++;
+    tw_value *list = tw_arena_alloc(&table->world->store->staging, (count + 1) * sizeof *list);
+    tw_value *end = list;
+    for (; values->type; values++)
+        if (tw_is_optional(values->type))
+            *end++ = (tw_value){values->type, NULL};
+    *end = (tw_value){0};
+    return list;
+}
+
 tw_spawned tw_spawn_many_values(tw_world *world, int count, const tw_value *values) {
     if (count < 0)
         tw_mistake("ecs", "tw_spawn_many cannot make %d entities", count);
@@ -226,19 +248,27 @@ tw_spawned tw_spawn_many_values(tw_world *world, int count, const tw_value *valu
     part->count += rows;
     take_slots(world->store, entities, rows, table->index, first_row);
     for (const tw_value *value = found.values; value->type; value++)
-        fill(tw_table_cell(part, (tw_column){value->type->index_, value->type->size}, first_row),
-             rows, *value);
+        fill(tw_table_cell_of(part, value->type, first_row), rows, *value);
     if (histories_of(part))
         memset(histories_of(part) + first_row, 0, rows * sizeof(tw_last_transform));
+    tw_cosmetics_spawn(table, (tw_rows){first_row, rows}, found.values);
     if (needs_introducing(table))
         introduce(table, first_row, rows, found.values);
-    return (tw_spawned){entities, count, part};
+    return (tw_spawned){entities, count, part, list_cosmetics(table, found.values)};
+}
+
+static bool was_given(tw_spawned spawned, const tw_type *type) {
+    if (!tw_is_optional(type))
+        return spawned.table_ && has_column(spawned.table_, type);
+    for (const tw_value *value = spawned.cosmetics_; value && value->type; value++)
+        if (value->type->index_ == type->index_)
+            return true;
+    return false;
 }
 
 void *tw_get_all_of_type(tw_spawned spawned, const tw_type *type) {
     const tw_table *part = spawned.table_;
-    if (!part || !has_column(part, type))
+    if (!was_given(spawned, type))
         return NULL;
-    return tw_table_cell(part, (tw_column){type->index_, type->size},
-                         (uint32_t)(spawned.entities - part->entities));
+    return tw_table_cell_of(part, type, (uint32_t)(spawned.entities - part->entities));
 }

@@ -9,51 +9,67 @@ tw_store *tw_store_create(void) {
     store->types = TW_NEW_ARRAY(tw_registered, store->type_count);
     for (uint32_t i = 0; i < store->type_count; i++)
         store->types[i] = *tw_registry_at(i);
+    tw_reserve_slots(store, 1);
+    store->births[0] = 0;
     *TW_PUSH(store->slots) = (tw_entity_slot){0};
-    while (store->tables.count < TW_FIRST_TABLE)
-        *TW_PUSH(store->tables) = NULL;
-    store->directory_size = store->tables.capacity;
-    store->none_lent = TW_NEW_ARRAY(uint8_t *, store->directory_size);
+    tw_directory_create(store);
     static const tw_activity unowned = TW_IN_HOST;
     store->activity = &unowned;
     return store;
+}
+
+static void destroy_world(tw_world *world) {
+    tw_world_drop_caches(world, true);
+    tw_events_free(&world->events);
+    for (uint32_t type = 1; type < world->store->type_count; type++) {
+        if (world->tables_with[type] != &world->store->no_tables) {
+            tw_free(world->tables_with[type]->items);
+            tw_free(world->tables_with[type]);
+        }
+    }
+    tw_free(world->tables_with);
+    tw_free(world->tables.items);
+    tw_free(world->to_finish.items);
+    tw_free(world);
 }
 
 void tw_store_destroy(tw_store *store) {
     if (!store)
         return;
     for (uint32_t i = TW_FIRST_TABLE; i < store->tables.count; i++)
-        tw_table_destroy(store->tables.items[i]);
-    for (uint32_t i = 0; i < store->worlds.count; i++) {
-        tw_world *world = store->worlds.items[i];
-        tw_world_drop_caches(world, true);
-        tw_events_free(&world->events);
-        tw_map_free(&world->table_by_key);
-        for (uint32_t type = 0; type < store->type_count; type++)
-            tw_free(world->tables_with[type].items);
-        tw_free(world->tables_with);
-        tw_free(world->tables.items);
-        tw_free(world->to_finish.items);
-        tw_directory_destroy(world);
-        tw_free(world);
-    }
+        if (store->tables.items[i])
+            tw_table_destroy(store->tables.items[i]);
+    for (uint32_t i = 0; i < store->worlds.count; i++)
+        destroy_world(store->worlds.items[i]);
+    tw_directory_destroy(store);
+    tw_map_free(&store->catalog.index_by_key);
+    tw_spares_free(&store->spares);
     tw_old_columns_free(&store->old_columns);
     tw_heap_free(&store->heap);
     tw_arena_free(&store->staging);
     tw_free(store->types);
     tw_free(store->slots.items);
+    tw_free(store->births);
     tw_free(store->free_slots.items);
     tw_free(store->fates.items);
     tw_free(store->links.items);
     tw_free(store->flagged.items);
     tw_free(store->worlds.items);
     tw_free(store->unsettled.items);
-    tw_free(store->unlisted.items);
+    tw_free(store->restyled.items);
+    tw_free(store->unsettled_lists.items);
     tw_free(store->changes.items);
-    tw_free(store->tables.items);
-    tw_free(store->none_lent);
+    tw_free(store->column_list.items);
+    tw_free(store->hooked_list.items);
     tw_free(store->type_list.items);
     tw_free(store);
+}
+
+void tw_reserve_slots(tw_store *store, size_t count) {
+    if (count <= store->slots.capacity)
+        return;
+    TW_RESERVE(store->slots, count);
+    store->births = tw_realloc(store->births, store->slots.capacity, sizeof *store->births);
 }
 
 tw_world *tw_store_world(tw_store *store, uint32_t index) {
@@ -61,11 +77,20 @@ tw_world *tw_store_world(tw_store *store, uint32_t index) {
         tw_world *world = TW_NEW(tw_world);
         world->store = store;
         world->index = store->worlds.count;
-        world->tables_with = TW_NEW_ARRAY(tw_tables, store->type_count);
-        tw_directory_create(world);
+        world->directory = (tw_directory_){&store->slots, store->directory.by_type,
+                                           store->type_count, world->index + 1};
+        world->tables_with = TW_NEW_ARRAY(tw_table_list *, store->type_count);
+        for (uint32_t type = 0; type < store->type_count; type++)
+            world->tables_with[type] = type == 0 ? &world->tables : &store->no_tables;
         *TW_PUSH(store->worlds) = world;
     }
     return store->worlds.items[index];
+}
+
+tw_table_list *tw_tables_with(tw_world *world, uint32_t type) {
+    if (world->tables_with[type] == &world->store->no_tables)
+        world->tables_with[type] = TW_NEW(tw_table_list);
+    return world->tables_with[type];
 }
 
 tw_world *tw_store_open_world(tw_store *store) {

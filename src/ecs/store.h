@@ -8,10 +8,13 @@
 #include "base/hash.h"
 #include "base/map.h"
 #include "base/memory.h"
+#include "ecs/catalog.h"
+#include "ecs/composition.h"
 #include "ecs/event_queue.h"
 #include "ecs/heap.h"
 #include "ecs/old_columns.h"
-#include "ecs/table.h"
+#include "ecs/spares.h"
+#include "ecs/table_list.h"
 
 /// Keeps a rare path out of line, so that the usual one has no registers to save for it.
 #define TW_APART __attribute__((noinline))
@@ -46,7 +49,7 @@ typedef struct tw_staged {
 /// All that the running system added to one entity or dropped from it, which becomes one move.
 typedef struct tw_pending {
     uint32_t slot, row;
-    uint16_t from, to; ///< Tables.
+    uint32_t from, to; ///< Tables.
     tw_staged *staged;
 } tw_pending;
 
@@ -55,7 +58,7 @@ typedef struct tw_pending {
 typedef struct tw_streak {
     const tw_type *type; ///< NULL if there is none.
     const tw_world *world;
-    uint16_t from, to;
+    uint32_t from, to;
     uint32_t value_offset, staged_size; ///< Of an add.
 } tw_streak;
 
@@ -82,9 +85,19 @@ typedef struct tw_dropping {
 
 typedef TW_ARRAY(tw_table *) tw_tables;
 
+/// See directory.h.
+typedef struct tw_directory {
+    tw_column_ **by_type;
+    tw_column_ *none; ///< The list of each type that has had no column.
+    uint32_t size;    ///< How many tables each list has room for.
+    TW_ARRAY(uint32_t) free_indices;
+} tw_directory;
+
 typedef struct tw_store {
     // The state.
     tw_slots_ slots;
+    uint32_t *births; ///< By slot; see births.h.
+    uint32_t last_birth;
     TW_ARRAY(uint32_t) free_slots; ///< The last is used first.
     TW_ARRAY(tw_links) links;      ///< By slot, as far as the last slot that has had a relative.
     TW_ARRAY(uint32_t) flagged;    ///< Slots, in the order that they were flagged.
@@ -93,8 +106,10 @@ typedef struct tw_store {
     tw_heap heap;
 
     // What the running system has left to do.
-    tw_tables unsettled;
-    tw_tables unlisted; ///< New tables. Listing them now would upset running queries.
+    uint64_t system_number; ///< Goes up as each ends.
+    tw_tables unsettled;    ///< Those that it has spawned into.
+    tw_tables restyled;     ///< Those in which it has added or dropped a cosmetic component.
+    TW_ARRAY(tw_table_list *) unsettled_lists;
     TW_ARRAY(tw_pending) changes;
     tw_streak adds, drops;
     tw_recent_spawn recent_spawns[1 << TW_RECENT_SPAWN_BITS]; ///< By the top bits of their keys.
@@ -111,11 +126,14 @@ typedef struct tw_store {
     const tw_activity *activity; ///< What its owner is doing.
     struct tw_registered *types; ///< A copy of the registry, as it was when the store was made.
     uint32_t type_count;
-    tw_tables tables;        ///< By index, from `TW_FIRST_TABLE`.
-    uint32_t directory_size; ///< How many tables each list of a directory has room for.
-    uint8_t **none_lent;     ///< The list of each type that a world has no table for.
+    tw_tables tables; ///< By index. NULL where the index is free, or is an annex's.
+    tw_directory directory;
+    tw_catalog catalog;
+    tw_spares spares;
+    tw_table_list no_tables; ///< The list of each type that a world has had no table for.
+    bool has_removing_hook;  ///< Some table has had one.
     tw_old_columns old_columns;
-    TW_ARRAY(uint32_t) type_list; ///< Scratch.
+    tw_type_indices type_list, column_list, hooked_list; ///< Scratch.
 } tw_store;
 
 struct tw_world {
@@ -126,10 +144,9 @@ struct tw_world {
     bool is_closing;
     tw_entity own; ///< Stays in it, with no parent, until it closes. May be none.
     tw_event_queues events;
-    tw_tables tables;       ///< In query order.
-    tw_tables *tables_with; ///< The same by type index: those that have it.
-    tw_tables to_finish;    ///< Those that a step's end looks at: for containers, or for a need.
-    tw_map table_by_key;
+    tw_table_list tables;
+    tw_table_list **tables_with; ///< By type index: those with a column for it. At 0, all.
+    tw_table_list to_finish;     ///< Those that a step's end looks at: for containers, or a need.
     struct tw_cached *caches;
 };
 
@@ -143,6 +160,9 @@ tw_world *tw_store_open_world(tw_store *store);
 
 /// The world with this index, which is made, closed, if there is none.
 tw_world *tw_store_world(tw_store *store, uint32_t index);
+
+/// The world's own list of the tables with this registry index, which is made if there is none.
+tw_table_list *tw_tables_with(tw_world *world, uint32_t type);
 
 /// Removes the world's entities, with their hooks, and its events.
 void tw_store_close_world(tw_world *world);
@@ -168,7 +188,7 @@ void tw_store_commit(tw_store *store);
 void tw_store_remove_flagged(tw_store *store);
 
 /// Ends a step: keeps the containers that entities and events hold. See `tw_heap_keep`. It also
-/// lets go of the old columns that nothing has used.
+/// lets go of the old columns and the empty tables that nothing has used.
 void tw_store_keep_containers(tw_store *store);
 
 /// Ends a step: warns of entities that lack a component that another of theirs needs.
@@ -203,6 +223,29 @@ static inline bool tw_store_knows(const tw_store *store, const tw_type *type) {
 }
 
 // ---- Slots -------------------------------------------------------------------------------------
+
+/// Makes room for this many slots, and their births.
+void tw_reserve_slots(tw_store *store, size_t count);
+
+/// Rises with each spawn, so it orders live entities by age. Never 0. It is only for comparing, as
+/// the numbers may change between systems.
+static inline uint32_t tw_birth_of(const tw_world *world, tw_entity entity) {
+    return world->store->births[entity.index];
+}
+
+static inline tw_entity_slot tw_slot_make(uint32_t generation, uint32_t table, uint32_t row) {
+    return (tw_entity_slot){(uint16_t)generation, table & (TW_MAX_TABLES - 1),
+                            row & (TW_MAX_ROWS - 1)};
+}
+
+static inline void tw_slot_move(tw_entity_slot *slot, uint32_t table, uint32_t row) {
+    *slot = tw_slot_make(slot->generation, table, row);
+}
+
+/// The entity's row, in `tw_slot_table`.
+static inline uint32_t tw_slot_row(const tw_store *store, const tw_entity_slot *slot) {
+    return slot->table == TW_SLOT_CHANGING ? store->changes.items[slot->row].row : slot->row;
+}
 
 /// The table that holds the entity's row.
 static inline tw_table *tw_slot_table(const tw_store *store, const tw_entity_slot *slot) {
@@ -252,8 +295,7 @@ static inline tw_entity tw_slot_entity(const tw_store *store, uint32_t index) {
 /// Points the slot of the entity in this row at it. Only for between systems.
 static inline void tw_slot_follow(tw_store *store, const tw_table *table, uint32_t row) {
     tw_entity entity = table->entities[row];
-    store->slots.items[entity.index] =
-        (tw_entity_slot){(uint16_t)entity.generation, table->index, row};
+    store->slots.items[entity.index] = tw_slot_make(entity.generation, table->index, row);
 }
 
 // ---- Changes that wait -------------------------------------------------------------------------

@@ -4,26 +4,34 @@
 #include "ecs/store.h"
 #include "ecs/values.h"
 
-static void keep_table(tw_store *store, tw_table *table) {
-    uint64_t suspects = table->may_hold_blocks & table->container_bits;
-    if (suspects == 0)
-        return;
-    uint64_t found = 0;
-    for (uint32_t c = 0; table->count > 0 && c < table->column_count; c++) {
-        tw_column column = table->columns[c];
-        uint64_t visits = store->heap.visits;
-        if (suspects & tw_type_bit(column.type))
-            tw_heap_keep(&store->heap, store->types[column.type].type,
-                         tw_table_cell(table, column, 0), table->count);
-        found |= store->heap.visits != visits ? tw_type_bit(column.type) : 0;
+static void keep_column(tw_store *store, const tw_table *table, tw_column column) {
+    uint64_t visits = store->heap.visits;
+    for (tw_rows rows = {0}; tw_table_next_rows(table, column, &rows);)
+        tw_heap_keep(&store->heap, store->types[column.type].type,
+                     tw_table_cell(table, column, rows.first), rows.count);
+    if (store->heap.visits == visits) {
+        tw_table_entry(table, column.type)->may_hold_blocks = false;
+        tw_directory_recall_one(table, column.type);
     }
-    table->may_hold_blocks = found;
-    if (found != suspects)
-        tw_directory_recall(table);
+}
+
+static void keep_table(tw_store *store, tw_table *table) {
+    if (!table->may_hold_blocks)
+        return;
+    table->may_hold_blocks = false;
+    for (uint32_t c = 0; c < table->column_count; c++) {
+        tw_column column = table->columns[c];
+        const tw_column_ *entry = tw_table_entry(table, column.type);
+        if (entry->may_hold_blocks && store->types[column.type].type->has_containers_) {
+            keep_column(store, table, column);
+            table->may_hold_blocks |= entry->may_hold_blocks;
+        }
+    }
 }
 
 void tw_store_keep_containers(tw_store *store) {
     tw_old_columns_check(&store->old_columns);
+    tw_catalog_end_step(store);
     for (uint32_t w = 0; w < store->worlds.count; w++) {
         const tw_world *world = store->worlds.items[w];
         for (uint32_t i = 0; i < world->to_finish.count; i++)
@@ -36,25 +44,56 @@ void tw_store_keep_containers(tw_store *store) {
     }
 }
 
+/// An optional column that no row has a value in is no part of the state.
+static bool is_state(tw_column column) {
+    return !column.presence || column.presence->count > 0;
+}
+
+static size_t size_of_presence(const tw_table *table) {
+    return tw_words_for(table->count) * sizeof(uint64_t);
+}
+
+static void save_column(const tw_table *table, tw_column column, tw_buffer *buffer) {
+    if (column.presence) {
+        TW_SAVE(buffer, column.presence->count);
+        tw_buffer_write(buffer, column.presence->words, size_of_presence(table));
+    }
+    for (tw_rows rows = {0}; tw_table_next_rows(table, column, &rows);)
+        tw_buffer_write(buffer, tw_table_cell(table, column, rows.first),
+                        (size_t)rows.count * column.size);
+}
+
+static void load_column(const tw_table *table, tw_column column, tw_reader *reader) {
+    if (column.presence) {
+        TW_LOAD(reader, column.presence->count);
+        tw_reader_read(reader, column.presence->words, size_of_presence(table));
+    }
+    for (tw_rows rows = {0}; tw_table_next_rows(table, column, &rows);)
+        tw_reader_read(reader, tw_table_cell(table, column, rows.first),
+                       (size_t)rows.count * column.size);
+}
+
 static void save_table(const tw_table *table, tw_buffer *buffer) {
+    uint32_t column_count = 0;
+    for (uint32_t i = 0; i < table->column_count; i++)
+        column_count += is_state(table->columns[i]);
     TW_SAVE(buffer, table->count);
     TW_SAVE(buffer, table->index);
-    TW_SAVE(buffer, table->column_count);
+    TW_SAVE(buffer, column_count);
     for (uint32_t i = 0; i < table->column_count; i++)
-        TW_SAVE(buffer, table->columns[i].type);
+        if (is_state(table->columns[i]))
+            TW_SAVE(buffer, table->columns[i].type);
     tw_buffer_write(buffer, table->entities, table->count * sizeof(tw_entity));
-    for (uint32_t i = 0; i < table->column_count; i++) {
-        tw_column column = table->columns[i];
-        tw_buffer_write(buffer, tw_table_cell(table, column, 0),
-                        (size_t)table->count * column.size);
-    }
+    for (uint32_t i = 0; i < table->column_count; i++)
+        if (is_state(table->columns[i]))
+            save_column(table, table->columns[i], buffer);
 }
 
 /// Returns false at the end of the world's tables.
 static bool load_table(tw_world *world, tw_reader *reader) {
     tw_store *store = world->store;
     uint32_t count;
-    uint16_t saved_index;
+    uint32_t saved_index;
     TW_LOAD(reader, count);
     if (count == 0)
         return false;
@@ -63,13 +102,17 @@ static bool load_table(tw_world *world, tw_reader *reader) {
 
     tw_table *table = tw_table_for(world, store->type_list.items, store->type_list.count);
     tw_table_reserve(table, count);
-    table->visible_count = table->count = count;
-    tw_note_writes(table, UINT64_MAX);
+    table->count = count;
+    tw_note_all_written(table);
     tw_reader_read(reader, table->entities, count * sizeof(tw_entity));
-    for (uint32_t i = 0; i < table->column_count; i++) {
-        tw_column column = table->columns[i];
-        tw_reader_read(reader, tw_table_cell(table, column, 0), (size_t)count * column.size);
+    // Both are sorted by name, and the table may have more.
+    for (uint32_t i = 0, loaded = 0; loaded < store->type_list.count; i++) {
+        if (table->columns[i].type == store->type_list.items[loaded]) {
+            load_column(table, table->columns[i], reader);
+            loaded++;
+        }
     }
+    tw_table_show(table, count);
     // Another game may have made its tables in another order.
     for (uint32_t row = 0; table->index != saved_index && row < count; row++)
         tw_slot_follow(store, table, row);
@@ -77,7 +120,10 @@ static bool load_table(tw_world *world, tw_reader *reader) {
 }
 
 void tw_store_save(const tw_store *store, tw_buffer *buffer) {
-    TW_SAVE_ARRAY(buffer, store->slots);
+    TW_SAVE(buffer, store->slots.count);
+    tw_buffer_write(buffer, store->slots.items, store->slots.count * sizeof *store->slots.items);
+    tw_buffer_write(buffer, store->births, store->slots.count * sizeof *store->births);
+    TW_SAVE(buffer, store->last_birth);
     TW_SAVE_ARRAY(buffer, store->free_slots);
     TW_SAVE_ARRAY(buffer, store->links);
     TW_SAVE_ARRAY(buffer, store->flagged);
@@ -110,10 +156,14 @@ void tw_store_load(tw_store *store, tw_reader *reader) {
         tw_world_drop_caches(world, false);
         tw_events_clear(&world->events);
         for (uint32_t i = 0; i < world->tables.count; i++)
-            world->tables.items[i]->visible_count = world->tables.items[i]->count = 0;
+            tw_table_empty(world->tables.items[i]);
     }
 
-    TW_LOAD_ARRAY(reader, store->slots);
+    TW_LOAD(reader, store->slots.count);
+    tw_reserve_slots(store, store->slots.count);
+    tw_reader_read(reader, store->slots.items, store->slots.count * sizeof *store->slots.items);
+    tw_reader_read(reader, store->births, store->slots.count * sizeof *store->births);
+    TW_LOAD(reader, store->last_birth);
     TW_LOAD_ARRAY(reader, store->free_slots);
     TW_LOAD_ARRAY(reader, store->links);
     load_flagged(store, reader);
@@ -131,16 +181,27 @@ void tw_store_load(tw_store *store, tw_reader *reader) {
     tw_store_commit(store);
 }
 
+static void hash_column(const tw_table *table, tw_column column, tw_hasher *hasher) {
+    const tw_registered *entry = &table->world->store->types[column.type];
+    if ((entry->hooks.is_derived && hasher->scope == TW_HASH_REPLAY) ||
+        (entry->type->is_cosmetic && hasher->scope != TW_HASH_ALL))
+        return;
+    for (tw_rows rows = {0}; tw_table_next_rows(table, column, &rows);) {
+        if (column.presence) {
+            tw_hasher_add64(hasher, entry->id);
+            tw_hasher_add32(hasher, rows.first);
+            tw_hasher_add32(hasher, rows.count);
+        }
+        tw_hash_values(hasher, entry->type, tw_table_cell(table, column, rows.first), rows.count);
+    }
+}
+
 static void hash_table(const tw_table *table, tw_hasher *hasher) {
-    tw_hasher_add64(hasher, hasher->scope == TW_HASH_ALL ? table->key : table->rules_key);
+    tw_hasher_add64(hasher, table->key);
     tw_hasher_add32(hasher, table->count);
     tw_hash_values(hasher, TW_TYPE(tw_entity), table->entities, table->count);
-    for (uint32_t i = 0; i < table->column_count; i++) {
-        const tw_registered *entry = &table->world->store->types[table->columns[i].type];
-        if (!entry->hooks.is_derived || hasher->scope != TW_HASH_REPLAY)
-            tw_hash_values(hasher, entry->type, tw_table_cell(table, table->columns[i], 0),
-                           table->count);
-    }
+    for (uint32_t i = 0; i < table->column_count; i++)
+        hash_column(table, table->columns[i], hasher);
 }
 
 void tw_store_hash(const tw_store *store, tw_hasher *hasher) {

@@ -22,14 +22,15 @@ static bool check_alive(const tw_world *world, tw_entity entity, const char *ver
 
 static tw_entity clone_one(tw_world *world, tw_entity entity, tw_entity parent) {
     tw_store *store = world->store;
-    const tw_table *table = tw_slot_target(store, tw_slot_of(world, entity));
-    tw_value *values = tw_arena_alloc(&store->staging, (table->column_count + 1) * sizeof *values);
-    for (uint32_t i = 0; i < table->column_count; i++) {
-        const tw_type *type = store->types[table->columns[i].type].type;
+    tw_type_indices *types = &store->type_list;
+    tw_list_components(store, entity.index, types);
+    tw_value *values = tw_arena_alloc(&store->staging, (types->count + 1) * sizeof *values);
+    for (uint32_t i = 0; i < types->count; i++) {
+        const tw_type *type = store->types[types->items[i]].type;
         values[i] = (tw_value){type, type == TW_TYPE(tw_parent) ? &parent
                                                                 : tw_get_type(world, entity, type)};
     }
-    values[table->column_count] = (tw_value){0};
+    values[types->count] = (tw_value){0};
     return tw_spawn_values(world, values);
 }
 
@@ -79,10 +80,6 @@ void tw_move_to_world(tw_world *world, tw_entity entity, tw_world *to) {
     tw_forget_transform(world, entity);
     for (uint32_t at = entity.index; at != 0; at = next_in_subtree(store, entity.index, at)) {
         tw_pending *change = tw_pending_for(store, tw_slot_entity(store, at));
-        const tw_table *table = store->tables.items[change->to];
-        store->type_list.count = 0;
-        for (uint32_t i = 0; i < table->column_count; i++)
-            *TW_PUSH(store->type_list) = table->columns[i].type;
-        change->to = tw_table_for(to, store->type_list.items, store->type_list.count)->index;
+        change->to = tw_table_in(to, store->tables.items[change->to])->index;
     }
 }

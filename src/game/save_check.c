@@ -98,9 +98,11 @@ static bool check_components(tw_world *world, tw_failure *failure) {
     for (uint32_t t = 0; t < world->tables.count; t++) {
         const tw_table *table = world->tables.items[t];
         for (uint32_t c = 0; c < table->column_count; c++) {
-            const tw_registered *entry = &world->store->types[table->columns[c].type];
+            tw_column column = table->columns[c];
+            const tw_registered *entry = &world->store->types[column.type];
             for (uint32_t row = 0; entry->hooks.check_loaded && row < table->count; row++)
-                if (!entry->hooks.check_loaded(world, table->entities[row]))
+                if (tw_table_value(table, column, row) &&
+                    !entry->hooks.check_loaded(world, table->entities[row]))
                     return tw_fail(failure, "is damaged: a %s in it makes no sense",
                                    entry->type->name);
         }

@@ -36,11 +36,11 @@ static void visit_world(const visitor *self, const tw_world *world) {
     for (uint32_t t = 0; t < world->tables.count; t++) {
         const tw_table *table = world->tables.items[t];
         for (uint32_t row = 0; row < table->count; row++)
-            for (uint32_t c = 0; c < table->column_count; c++)
-                visit_values(self,
-                             (tw_leaf){.type = world->store->types[table->columns[c].type].type,
-                                       .data = tw_table_cell(table, table->columns[c], row)},
-                             !tw_is_flagged(world, table->entities[row]));
+            for (uint32_t c = 0; c < table->column_count; c++) {
+                tw_leaf leaf = {.type = world->store->types[table->columns[c].type].type,
+                                .data = tw_table_value(table, table->columns[c], row)};
+                visit_values(self, leaf, leaf.data && !tw_is_flagged(world, table->entities[row]));
+            }
     }
 }
 

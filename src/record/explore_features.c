@@ -103,7 +103,7 @@ static void note_whereabouts(observer *observe, const tw_world *world, tw_entity
 }
 
 static void note_table(observer *observe, const tw_table *table) {
-    note(observe, table->rules_key, roughly(table->count));
+    note(observe, table->key, roughly(table->count));
     for (uint32_t row = 0; row < table->count && row < MOST_ROWS; row++) {
         // Or each menu would be new again over each place where the game can be paused.
         if (observe->game->scenes.items[table->world->index]->is_running)

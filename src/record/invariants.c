@@ -89,9 +89,11 @@ static bool world_has_nan(const tw_world *world) {
     for (uint32_t i = 0; i < world->tables.count; i++) {
         const tw_table *table = world->tables.items[i];
         for (uint32_t j = 0; table->count > 0 && j < table->column_count; j++) {
-            uint32_t type = table->columns[j].type;
-            if (has_nan(&store->heap, store->types[type].type, table->data[type], table->count))
-                return true;
+            tw_column column = table->columns[j];
+            for (tw_rows rows = {0}; tw_table_next_rows(table, column, &rows);)
+                if (has_nan(&store->heap, store->types[column.type].type,
+                            tw_table_cell(table, column, rows.first), rows.count))
+                    return true;
         }
     }
     for (uint32_t i = 0; i < world->events.count; i++) {

@@ -162,8 +162,9 @@ static uint64_t hash_table(const hashing *with, const tw_table *table) {
     for (uint32_t row = 0; row < table->count; row++) {
         uint64_t components = 0;
         for (uint32_t i = 0; i < table->column_count; i++)
-            components += hash_struct(with, tw_registry_at(table->columns[i].type)->type,
-                                      tw_table_cell(table, table->columns[i], row));
+            if (!table->columns[i].presence)
+                components += hash_struct(with, tw_registry_at(table->columns[i].type)->type,
+                                          tw_table_cell(table, table->columns[i], row));
         tw_entity entity = table->entities[row];
         sum += mix((uint64_t)entity.generation << 32 | entity.index, components);
     }

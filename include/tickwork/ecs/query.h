@@ -84,6 +84,8 @@ typedef struct tw_query {
     const tw_term *terms_;
     int term_count_;
     uint32_t rarest_, next_;
+    uint32_t bound_terms_, uneven_terms_, word_;
+    uint64_t matches_, edges_;
 } tw_query;
 
 /// `terms` must outlive the query.

@@ -23,6 +23,7 @@ typedef struct tw_spawned {
     const tw_entity *entities;
     int count;
     const struct tw_table *table_;
+    const tw_value *cosmetics_;
 } tw_spawned;
 
 /// Makes `count` entities from the same values, far quicker than one by one. Their added hooks run
@@ -130,10 +131,14 @@ int tw_count_with_type(const tw_world *world, const tw_type *type);
 
 #define TW_LIKELY_(condition) __builtin_expect(!!(condition), 1)
 
+enum {
+    TW_TABLE_BITS_ = 20,
+    TW_ROW_BITS_ = 28,
+};
+
 /// Where the entity with this index is.
 typedef struct tw_slot_ {
-    uint16_t generation, table;
-    uint32_t row;
+    uint64_t generation : 16, table : TW_TABLE_BITS_, row : TW_ROW_BITS_;
 } tw_slot_;
 
 typedef struct tw_slots_ {
@@ -141,11 +146,17 @@ typedef struct tw_slots_ {
     uint32_t count, capacity;
 } tw_slots_;
 
+typedef struct tw_column_ {
+    uint8_t *cells;
+    uint32_t lent_to; ///< The number of the table's world, or 0 where there is more to do.
+    bool is_written, may_hold_blocks;
+} tw_column_;
+
 /// A world starts with this, so that `tw_get` needs no call.
 typedef struct tw_directory_ {
     const tw_slots_ *slots;
-    uint8_t ***lent; ///< By type, then table: a column, or NULL where there is more to do.
-    uint32_t type_count;
+    tw_column_ *const *columns; ///< By type, then table.
+    uint32_t type_count, number;
 } tw_directory_;
 
 /// Given a whole handle, GCC would keep it in a vector register and take it apart on every get.
@@ -158,14 +169,18 @@ TW_INLINE_ void *tw_get_(const tw_world *world, tw_entity entity, const tw_type 
         return NULL;
     // All read before any test, so that a loop can keep them in registers. No table has type 0.
     const tw_directory_ *in = (const tw_directory_ *)world;
-    uint8_t *const *columns = in->lent[type->index_ < in->type_count ? type->index_ : 0];
+    const tw_column_ *columns = in->columns[type->index_ < in->type_count ? type->index_ : 0];
     const tw_slots_ slots = *in->slots;
+    const uint32_t number = in->number;
     if (TW_LIKELY_(entity.index < slots.count)) {
-        const tw_slot_ *slot = &slots.items[entity.index];
-        uint8_t *column = columns[slot->table];
+        const tw_slot_ slot = slots.items[entity.index];
+        const tw_column_ *column = &columns[slot.table];
         // A tag's struct has one byte, and its column has none.
-        if (TW_LIKELY_(column && slot->generation == entity.generation))
-            return column + slot->row * (size == 1 ? type->size : size);
+        if (TW_LIKELY_(column->lent_to == number && slot.generation == entity.generation)) {
+            if (!column->cells) // Spares the caller its own test.
+                __builtin_unreachable();
+            return column->cells + (size_t)slot.row * (size == 1 ? type->size : size);
+        }
     }
     return tw_get_slowly_(world, entity.index, entity.generation, type);
 }

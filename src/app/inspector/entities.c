@@ -38,15 +38,16 @@ tw_interest tw_interest_of(const tw_registered *entry) {
     return is_place ? TW_PLACE : TW_STOCK;
 }
 
-static const char *telling_component(const tw_table *table) {
+static const char *telling_component(const tw_store *store, const tw_entity_slot *slot) {
     static const int ranks[] = {
         [TW_OF_THE_GAME] = 4, [TW_STOCK] = 3, [TW_PLACE] = 2, [TW_BOOKKEEPING] = 1};
     const char *best = "entity";
     int best_rank = 0;
+    const tw_table *table = tw_slot_table(store, slot);
     for (uint32_t i = 0; i < table->column_count; i++) {
         const tw_registered *entry = tw_registry_at(table->columns[i].type);
         int rank = ranks[tw_interest_of(entry)];
-        if (rank > best_rank) {
+        if (rank > best_rank && tw_table_value(table, table->columns[i], slot->row)) {
             best = entry->type->name;
             best_rank = rank;
         }
@@ -58,11 +59,10 @@ tw_entity_title tw_title_of(const tw_game *game, tw_entity entity) {
     const tw_world *world = tw_world_with(game, entity);
     const tw_name *name = tw_get(world, entity, tw_name);
     tw_entity_title title = {.is_named = name && name->text[0]};
-    const char *text =
-        title.is_named ? name->text
-        : world->own.index == entity.index
-            ? tw_title_of_scene(game->scenes.items[world->index])
-            : telling_component(tw_slot_table(game->store, tw_slot_of(world, entity)));
+    const char *text = title.is_named ? name->text
+                       : world->own.index == entity.index
+                           ? tw_title_of_scene(game->scenes.items[world->index])
+                           : telling_component(game->store, tw_slot_of(world, entity));
     (void)snprintf(title.name, sizeof title.name, "%.*s", (int)sizeof(tw_name), text);
     (void)snprintf(title.handle, sizeof title.handle, "#%" PRIu32 "v%" PRIu32, entity.index,
                    entity.generation);
@@ -95,6 +95,10 @@ static bool contains(const char *text, size_t room, const char *word) {
     return false;
 }
 
+static bool is_named_by(tw_column column, const char *word) {
+    return contains(tw_registry_at(column.type)->type->name, SIZE_MAX, word);
+}
+
 /// The words that the table does not answer for all of its entities.
 static query left_by(const tw_game *game, const tw_table *table, const query *all) {
     query left = {0};
@@ -102,8 +106,7 @@ static query left_by(const tw_game *game, const tw_table *table, const query *al
     for (int i = 0; i < all->count; i++) {
         bool is_met = tw_same_letters(scene, all->words[i]);
         for (uint32_t j = 0; !is_met && j < table->column_count; j++)
-            is_met = contains(tw_registry_at(table->columns[j].type)->type->name, SIZE_MAX,
-                              all->words[i]);
+            is_met = !table->columns[j].presence && is_named_by(table->columns[j], all->words[i]);
         if (!is_met)
             memcpy(left.words[left.count++], all->words[i], sizeof *left.words);
     }
@@ -126,19 +129,38 @@ static void add_matches(tw_entity_search *search, const tw_entity *entities, uin
     search->match_count += count;
 }
 
+static bool has_cosmetic_named(const tw_table *table, uint32_t row, const char *word) {
+    for (uint32_t i = 0; i < table->column_count; i++) {
+        tw_column column = table->columns[i];
+        if (column.presence && tw_is_present(column.presence, row) && is_named_by(column, word))
+            return true;
+    }
+    return false;
+}
+
+static bool may_have_cosmetic_named(const tw_table *table, const char *word) {
+    for (uint32_t i = 0; i < table->column_count; i++)
+        if (table->columns[i].presence && is_named_by(table->columns[i], word))
+            return true;
+    return false;
+}
+
 static void search_table(const tw_game *game, const tw_table *table, const query *all,
                          tw_entity_search *search) {
     query left = left_by(game, table, all);
-    const tw_name *names = (const void *)table->data[TW_TYPE(tw_name)->index_];
+    const tw_name *names = (const void *)tw_table_data(table, TW_TYPE(tw_name)->index_);
     if (left.count == 0) {
         add_matches(search, table->entities, table->count);
         return;
     }
-    for (uint32_t row = 0; (names || left.words[0][0] == '#') && row < table->count; row++) {
+    bool may_match =
+        names || left.words[0][0] == '#' || may_have_cosmetic_named(table, left.words[0]);
+    for (uint32_t row = 0; may_match && row < table->count; row++) {
         bool is_match = true;
         for (int i = 0; is_match && i < left.count; i++)
             is_match = index_in(left.words[i]) == table->entities[row].index ||
-                       (names && contains(names[row].text, sizeof names->text, left.words[i]));
+                       (names && contains(names[row].text, sizeof names->text, left.words[i])) ||
+                       has_cosmetic_named(table, row, left.words[i]);
         if (is_match)
             add_matches(search, &table->entities[row], 1);
     }
@@ -150,7 +172,8 @@ static void search_world(const tw_game *game, const tw_world *world, const query
     for (int wants_names = 1; wants_names >= 0; wants_names--) {
         for (uint32_t i = 0; i < world->tables.count; i++) {
             const tw_table *table = world->tables.items[i];
-            if (table->count > 0 && (table->data[TW_TYPE(tw_name)->index_] != NULL) == wants_names)
+            if (table->count > 0 &&
+                (tw_table_data(table, TW_TYPE(tw_name)->index_) != NULL) == wants_names)
                 search_table(game, table, all, search);
         }
     }

@@ -1,0 +1,61 @@
+#include "ecs/cosmetics.h"
+
+#include "ecs/directory.h"
+
+uint8_t *tw_cosmetic_find(const tw_store *store, const tw_entity_slot *slot, const tw_type *type) {
+    tw_table *table = tw_slot_table(store, slot);
+    uint32_t row = tw_slot_row(store, slot);
+    const tw_presence *presence = tw_table_presence(table, type->index_);
+    if (!presence || !tw_is_present(presence, row))
+        return NULL;
+    tw_note_write(table, type->index_);
+    if (table->newest == table && presence->count == table->count)
+        tw_directory_lend(table, type->index_);
+    return tw_table_cell_of(tw_table_part(table, row), type, row);
+}
+
+static tw_presence *restyle(tw_store *store, tw_table *table, const tw_type *type) {
+    if (!table->is_restyled)
+        *TW_PUSH(store->restyled) = table;
+    table->is_restyled = true;
+    tw_presence *presence = tw_table_offer(table, type->index_);
+    tw_presence_keep_visible(presence);
+    return presence;
+}
+
+uint8_t *tw_cosmetic_add(tw_store *store, const tw_entity_slot *slot, const tw_type *type) {
+    tw_table *table = tw_slot_table(store, slot);
+    uint32_t row = tw_slot_row(store, slot);
+    tw_presence_set(restyle(store, table, type), row);
+    tw_note_write(table, type->index_);
+    return tw_table_cell_of(tw_table_part(table, row), type, row);
+}
+
+void tw_cosmetic_drop(tw_store *store, const tw_entity_slot *slot, const tw_type *type) {
+    tw_table *table = tw_slot_table(store, slot);
+    tw_presence_clear(restyle(store, table, type), tw_slot_row(store, slot));
+    tw_directory_recall_one(table, type->index_);
+}
+
+void tw_cosmetics_spawn(const tw_table *table, tw_rows rows, const tw_value *values) {
+    for (tw_presence *presence = table->presences; presence; presence = presence->next) {
+        const tw_value *value = values;
+        while (value->type && value->type->index_ != presence->type)
+            value++;
+        if (!value->type)
+            tw_directory_recall_one(table, presence->type);
+        else if (rows.count == 1)
+            tw_presence_set(presence, rows.first);
+        else
+            tw_presence_set_rows(presence, rows);
+    }
+}
+
+void tw_cosmetics_commit(tw_store *store) {
+    for (uint32_t i = 0; i < store->restyled.count; i++) {
+        tw_table *table = store->restyled.items[i];
+        table->is_restyled = false;
+        tw_table_show(table, table->count);
+    }
+    store->restyled.count = 0;
+}

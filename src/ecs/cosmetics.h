@@ -1,0 +1,24 @@
+// An entity's cosmetic components, which are kept in the optional columns of its table.
+//
+// They are added and dropped in place, in the row that the entity has until the system ends. They
+// never join the store's pending changes, whose order decides the order of rows.
+#pragma once
+
+#include "ecs/store.h"
+
+// These take the slot of a live entity, and a type that is optional.
+
+/// The entity's value, or NULL.
+uint8_t *tw_cosmetic_find(const tw_store *store, const tw_entity_slot *slot, const tw_type *type);
+
+/// For an entity that has none. Returns the cell, for the caller to fill.
+uint8_t *tw_cosmetic_add(tw_store *store, const tw_entity_slot *slot, const tw_type *type);
+
+/// For an entity that has one.
+void tw_cosmetic_drop(tw_store *store, const tw_entity_slot *slot, const tw_type *type);
+
+/// Notes which of the table's optional columns these new rows were given values for.
+void tw_cosmetics_spawn(const tw_table *table, tw_rows rows, const tw_value *values);
+
+/// Ends a system: shows queries what it added and dropped.
+void tw_cosmetics_commit(tw_store *store);
