@@ -36,6 +36,7 @@ typedef struct tw_context {
     const struct tw_step_time *time;
     const struct tw_frame_timing *frame_time;
     struct tw_heap *heap;
+    struct tw_losses *losses; ///< While a save is loaded.
     struct tw_requests *requests;
     struct tw_input *input;
     struct tw_assets *assets;

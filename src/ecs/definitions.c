@@ -108,6 +108,10 @@ const void *tw_definition_or(const char *kind, uint64_t id, const void *stand_in
     return data ? data : stand_in;
 }
 
+const char *tw_definition_kind_at(uint32_t index) {
+    return index < families.count ? families.items[index].kind : NULL;
+}
+
 const char *tw_definition_name(uint64_t id) {
     for (uint32_t i = 0; i < families.count; i++)
         if (find(&families.items[i], id))

@@ -37,7 +37,7 @@ static void put_struct(tw_document_writer *writer, const tw_type *type, const ui
         const uint8_t *place = data + field->offset;
         uint32_t length = array_length(field);
         if (length > 0 && field->type->kind == TW_KIND_CHAR)
-            tw_wire_put_bytes(&writer->body, place, tw_chars_length((const char *)place, length));
+            tw_wire_put_bytes(&writer->body, place, tw_chars_used((const char *)place, length));
         else
             tw_put_values(writer, field->type, place, length > 0 ? length : 1);
     }

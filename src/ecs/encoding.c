@@ -46,7 +46,7 @@ static void put_struct(coder *c, const tw_type *type, const uint8_t *data) {
         const tw_field *field = &type->fields[i];
         uint32_t count = count_of(field);
         if (is_text(field)) {
-            count = tw_chars_length((const char *)data + field->offset, count);
+            count = tw_chars_used((const char *)data + field->offset, count);
             tw_wire_put(c->out, count);
         }
         put_values(c, field->type, data + field->offset, count);
@@ -142,15 +142,6 @@ static const tw_type *take_type(coder *c) {
     return NULL;
 }
 
-static void store(uint8_t *to, uint32_t size, uint64_t bits) {
-    switch (size) {
-    case 1: *to = (uint8_t)bits; break;
-    case 2: memcpy(to, &(uint16_t){(uint16_t)bits}, 2); break;
-    case 4: memcpy(to, &(uint32_t){(uint32_t)bits}, 4); break;
-    default: memcpy(to, &bits, 8);
-    }
-}
-
 static uint64_t all_bits_of(const tw_type *type) {
     return type->size < 8 ? ((uint64_t)1 << 8 * type->size) - 1 : UINT64_MAX;
 }
@@ -165,7 +156,7 @@ static void take_struct(coder *c, const tw_type *type, uint8_t *data) {
         uint8_t *place = data + field->offset;
         uint32_t count = is_text(field) ? (uint32_t)take_number(c, field->size) : count_of(field);
         take_values(c, field->type, place, count);
-        require(c, !is_text(field) || tw_chars_length((const char *)place, count) == count);
+        require(c, !is_text(field) || tw_chars_used((const char *)place, count) == count);
     }
 }
 
@@ -204,17 +195,19 @@ static void take_container(coder *c, const tw_type *type, tw_block_ *handle) {
 static void take_values(coder *c, const tw_type *type, uint8_t *data, uint32_t count) {
     for (uint32_t i = 0; i < count && !c->has_failed; i++, data += type->size) {
         switch (type->kind) {
-        case TW_KIND_BOOL: store(data, type->size, take_number(c, 1)); break;
-        case TW_KIND_UNSIGNED: store(data, type->size, take_number(c, all_bits_of(type))); break;
+        case TW_KIND_BOOL: tw_write_bits(data, type->size, take_number(c, 1)); break;
+        case TW_KIND_UNSIGNED:
+            tw_write_bits(data, type->size, take_number(c, all_bits_of(type)));
+            break;
         case TW_KIND_INT:
         case TW_KIND_ENUM: {
             uint64_t zigzag = take_number(c, all_bits_of(type));
-            store(data, type->size, zigzag & 1 ? ~(zigzag >> 1) : zigzag >> 1);
+            tw_write_bits(data, type->size, zigzag & 1 ? ~(zigzag >> 1) : zigzag >> 1);
             break;
         }
         case TW_KIND_FLOAT:
         case TW_KIND_CHAR:
-        case TW_KIND_ID: store(data, type->size, take_fixed(c, type->size)); break;
+        case TW_KIND_ID: tw_write_bits(data, type->size, take_fixed(c, type->size)); break;
         case TW_KIND_ENTITY:
             ((tw_entity *)data)->index = (uint32_t)take_number(c, UINT32_MAX);
             ((tw_entity *)data)->generation = (uint32_t)take_number(c, UINT32_MAX);

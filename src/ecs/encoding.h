@@ -3,7 +3,8 @@
 // A value is the 8-byte id of its type, and then its fields in the order of their description.
 // Floats and ids are little-endian. Other numbers are LEB128, in zigzag form if they have a sign.
 // Text and containers start with their count, a grid also with its width, and a `tw_any` holds a
-// count of 0, or of 1 and a value. A struct with no fields is a zero byte.
+// count of 0, or of 1 and a value. A char array is text, up to its last byte that is not zero. A
+// struct with no fields is a zero byte.
 //
 // Both functions use the containers and the scratch memory of this thread's game.
 #pragma once

@@ -153,7 +153,7 @@ static bool is_blank(const tw_hasher *hasher, const tw_type *type, const uint8_t
 /// How many items come before the blank ones that end a field. Most fixed arrays are nearly empty.
 static uint32_t count_used(const tw_hasher *hasher, const tw_field *field, const uint8_t *array) {
     if (field->is_array && field->type->kind == TW_KIND_CHAR)
-        return tw_chars_length((const char *)array, field->size);
+        return tw_chars_used((const char *)array, field->size);
     if (!field->is_array)
         return !is_blank(hasher, field->type, array);
     size_t size = field->type->size;

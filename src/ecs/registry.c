@@ -126,26 +126,20 @@ const tw_registered *tw_registry_at(uint32_t index) {
     return &registry.types.items[index];
 }
 
-/// GCC 12 overlooks the padding before a long array, so it is believed only where there is none.
-static bool can_find_padding(const tw_type *type) {
-    for (int i = 0; i < type->field_count; i++)
-        if (type->fields[i].size > 8 * sizeof(void *))
+/// Whether the bytes between two listed fields are padding. `shown` is from `show_fields_`.
+static bool is_padding(const tw_type *type, const uint8_t *shown, uint32_t from, uint32_t to,
+                       uint32_t next_alignment) {
+    if (!shown)
+        return to - from < next_alignment;
+    for (uint32_t at = from; at < to; at++)
+        if (shown[at] != 0)
             return false;
-    return type->clear_padding_ != NULL;
+    return from > 0 && to - from < type->alignment;
 }
 
-static bool is_padding(const tw_type *type, uint32_t from, uint32_t to, uint32_t alignment) {
-    if (!can_find_padding(type))
-        return to - from < alignment;
-    uint8_t *probe = memset(tw_alloc(1, type->size), 1, type->size);
-    type->clear_padding_(probe);
-    bool has_data = memchr(probe + from, 1, to - from) != NULL;
-    tw_free(probe);
-    return !has_data;
-}
-
-/// Reports if padding cannot explain the gap between `offset` and the listed fields before it.
-static void check_gap(const tw_type *type, uint32_t offset, uint32_t alignment) {
+/// Fails if padding cannot explain the gap between `offset` and the listed fields before it.
+static bool check_gap(const tw_type *type, const uint8_t *shown, uint32_t offset,
+                      uint32_t alignment, tw_failure *failure) {
     const tw_field *before = NULL;
     uint32_t end = 0;
     for (int i = 0; i < type->field_count; i++) {
@@ -155,23 +149,29 @@ static void check_gap(const tw_type *type, uint32_t offset, uint32_t alignment) 
             end = field->offset + field->size;
         }
     }
-    if (end < offset && !is_padding(type, end, offset, alignment))
-        tw_mistake("ecs", "the description of %s (%s) leaves out a field %s%s", type->name,
+    return end >= offset || is_padding(type, shown, end, offset, alignment) ||
+           tw_fail(failure, "the description of %s (%s) leaves out a field %s%s", type->name,
                    place_of(type), before ? "after " : "at its start", before ? before->name : "");
+}
+
+bool tw_check_all_listed(const tw_type *type, tw_failure *failure) {
+    if (type->kind != TW_KIND_STRUCT || type->size == 0)
+        return true;
+    void *ones = memset(tw_alloc(1, type->size), 1, type->size);
+    const uint8_t *shown = type->show_fields_ ? type->show_fields_(ones) : NULL;
+    bool is_whole = check_gap(type, shown, type->size, type->alignment, failure);
+    for (int i = 0; is_whole && i < type->field_count; i++)
+        is_whole = check_gap(type, shown, type->fields[i].offset, type->fields[i].type->alignment,
+                             failure);
+    tw_free(ones);
+    return is_whole;
 }
 
 bool tw_registry_check(tw_failure *failure) {
     if (registry.conflict.text[0])
         return tw_fail(failure, "%s", registry.conflict.text);
-    if (!tw_definitions_check(failure))
-        return false;
-    for (uint32_t i = 1; i < registry.types.count; i++) {
-        const tw_type *type = registry.types.items[i].type;
-        if (type->kind != TW_KIND_STRUCT)
-            continue;
-        for (int f = 0; f < type->field_count; f++)
-            check_gap(type, type->fields[f].offset, type->fields[f].type->alignment);
-        check_gap(type, type->size, type->alignment);
-    }
-    return true;
+    for (uint32_t i = 1; i < registry.types.count; i++)
+        if (!tw_check_all_listed(registry.types.items[i].type, failure))
+            return false;
+    return tw_definitions_check(failure);
 }

@@ -25,6 +25,9 @@ const char *tw_short_place(const char *place);
 /// Fails if two definitions of one kind share a name.
 bool tw_definitions_check(tw_failure *failure);
 
+/// The kinds that have a definition, in no fixed order; NULL past the last.
+const char *tw_definition_kind_at(uint32_t index);
+
 /// The name of a definition of any kind, or NULL.
 const char *tw_definition_name(uint64_t id);
 
@@ -32,5 +35,8 @@ const char *tw_definition_name(uint64_t id);
 /// none.
 const char *tw_definition_nearest(const char *kind, const char *name);
 
-/// Fails if descriptions contradict each other. Logs an error for each that misses a field.
+/// Fails if the description of a struct leaves out a field.
+bool tw_check_all_listed(const tw_type *type, tw_failure *failure);
+
+/// Fails if descriptions contradict each other, or one leaves out a field.
 bool tw_registry_check(tw_failure *failure);

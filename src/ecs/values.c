@@ -22,9 +22,34 @@ int64_t tw_read_int(const void *data, uint32_t size) {
     return (int64_t)((tw_read_unsigned(data, size) ^ sign) - sign);
 }
 
+int64_t tw_read_enum(const tw_type *type, const void *data) {
+    bool has_sign = type->size >= sizeof(int);
+    for (int i = 0; !has_sign && i < type->value_count; i++)
+        has_sign = type->values[i].value < 0;
+    return has_sign ? tw_read_int(data, type->size) : (int64_t)tw_read_unsigned(data, type->size);
+}
+
+void tw_write_bits(void *data, uint32_t size, uint64_t bits) {
+    switch (size) {
+    case 1: *(uint8_t *)data = (uint8_t)bits; break;
+    case 2: memcpy(data, &(uint16_t){(uint16_t)bits}, 2); break;
+    case 4: memcpy(data, &(uint32_t){(uint32_t)bits}, 4); break;
+    default: memcpy(data, &bits, 8);
+    }
+}
+
 uint32_t tw_chars_length(const char *text, uint32_t capacity) {
     const char *end = memchr(text, 0, capacity);
     return end ? (uint32_t)(end - text) : capacity;
+}
+
+uint32_t tw_chars_used(const char *chars, uint32_t capacity) {
+    uint32_t used = capacity;
+    while (used >= 8 && tw_read_unsigned(chars + used - 8, 8) == 0)
+        used -= 8;
+    while (used > 0 && chars[used - 1] == 0)
+        used--;
+    return used;
 }
 
 #define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
@@ -38,14 +63,14 @@ static int compare_arrays(const tw_heap *heap, tw_contents a, tw_contents b) {
         if (order != 0)
             return order;
     }
-    return ORDER(a.count, b.count);
+    return a.count != b.count || a.count == 0 ? ORDER(a.count, b.count) : ORDER(a.width, b.width);
 }
 
 static tw_contents field_contents(const tw_field *field, const void *owner) {
     uint8_t *data = (uint8_t *)owner + field->offset;
     uint32_t count = field->is_array ? field->size / field->type->size : 1;
     if (field->is_array && field->type->kind == TW_KIND_CHAR)
-        count = tw_chars_length((const char *)data, count);
+        count = tw_chars_used((const char *)data, count);
     return (tw_contents){.type = field->type, .data = data, .count = count};
 }
 

@@ -50,12 +50,22 @@ static inline void tw_value_copy(tw_heap *heap, void *to, tw_value value) {
 uint64_t tw_read_unsigned(const void *data, uint32_t size);
 int64_t tw_read_int(const void *data, uint32_t size);
 
+/// An enum's number. A narrow one has a sign only if one of its values is below zero.
+int64_t tw_read_enum(const tw_type *type, const void *data);
+
+/// Stores the low bytes of `bits` as such an integer.
+void tw_write_bits(void *data, uint32_t size, uint64_t bits);
+
 /// The length of a string in an array of `capacity` chars, which it may fill with no final zero.
 uint32_t tw_chars_length(const char *text, uint32_t capacity);
+
+/// How many chars come before the zeros that end the array. These are its value, for it may be a
+/// board with empty cells as well as text.
+uint32_t tw_chars_used(const char *chars, uint32_t capacity);
 
 /// Below zero if `a` goes before `b`, and zero if they are equal. A NaN goes after every number.
 int tw_compare_values(const tw_heap *heap, const tw_type *type, const void *a, const void *b);
 
-/// Hashes an array of `count` values. Padding, what follows a string's end, the zeros that end an
-/// array, the width of an integer and the bits of a NaN make no difference.
+/// Hashes an array of `count` values. Padding, the zeros that end an array, the width
+/// of an integer and the bits of a NaN make no difference.
 void tw_hash_values(tw_hasher *hasher, const tw_type *type, const void *values, uint32_t count);

@@ -2,6 +2,7 @@
 
 #include "ecs/history.h"
 #include "ecs/registry.h"
+#include "ecs/wire.h"
 #include "game/scenes.h"
 #include <string.h>
 
@@ -18,7 +19,7 @@ static bool set_text(const tw_place *place, const char *text, tw_undo *undo, tw_
     if (room && strlen(text) >= room)
         return tw_fail(failure, "the text is too long for a field of %u bytes", (unsigned)room - 1);
     if (place->data && room)
-        memcpy(keep(undo, place->data, room), text, strlen(text) + 1);
+        tw_copy_text(keep(undo, place->data, room), room, text, strlen(text));
     else if (place->data)
         *(tw_string *)keep(undo, place->data, sizeof(tw_string)) = tw_string_make("%s", text);
     return true;

@@ -44,9 +44,7 @@ static bool check_id(const tw_type *type, const char *name, tw_failure *failure)
     for (int i = 0; i < TW_COUNT(kinds); i++)
         if (strcmp(type->name, kinds[i][0]) == 0)
             return tw_check_definition(kinds[i][1], name, failure);
-    char kind[128];
-    (void)snprintf(kind, sizeof kind, "%.*s", (int)(strlen(type->name) - strlen("Id")), type->name);
-    return tw_definition_count(kind) == 0 || tw_check_definition(kind, name, failure);
+    return !type->definition_kind_ || tw_check_definition(type->definition_kind_, name, failure);
 }
 
 bool tw_read_literal(const tw_game *game, const tw_type *type, const tw_token *token,

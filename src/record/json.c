@@ -10,9 +10,10 @@
 void tw_json_string(tw_buffer *out, const char *text, size_t length) {
     char *copy = memcpy(TW_NEW_ARRAY(char, length + 1), text, length);
     tw_buffer_print(out, "\"");
-    for (const char *next = copy; *next;) {
+    for (const char *next = copy; next < copy + length;) {
         const char *start = next;
         uint32_t character = tw_utf8_next(&next);
+        next += character == 0;
         if (character == '"' || character == '\\')
             tw_buffer_print(out, "\\%c", *start);
         else if (character < ' ' || character == TW_REPLACEMENT_CHARACTER)

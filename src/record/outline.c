@@ -1,5 +1,6 @@
 #include "record/outline.h"
 
+#include "base/utf8.h"
 #include "ecs/registry.h"
 #include "ecs/values.h"
 #include "game/scenes.h"
@@ -64,7 +65,7 @@ static void write_name(tw_buffer *json, const char *name) {
 }
 
 static void write_enum(tw_buffer *json, const tw_type *type, const void *data) {
-    int64_t value = tw_read_int(data, type->size);
+    int64_t value = tw_read_enum(type, data);
     for (int i = 0; i < type->value_count; i++) {
         if (type->values[i].value == value) {
             write_name(json, type->values[i].name);
@@ -118,13 +119,24 @@ static void walk_array(walker *walk, place at, const tw_type *type, const uint8_
     leave(walk, mark);
 }
 
+/// Other bytes would all look alike as text.
+static bool is_utf8(const uint8_t *chars, uint32_t size) {
+    char *text = memcpy(TW_NEW_ARRAY(char, (size_t)size + 1), chars, size);
+    uint32_t character = 0;
+    for (const char *next = text; next < text + size && character != TW_REPLACEMENT_CHARACTER;
+         next += character == 0)
+        character = tw_utf8_next(&next);
+    tw_free(text);
+    return character != TW_REPLACEMENT_CHARACTER;
+}
+
 static void walk_field(walker *walk, const tw_field *field, const uint8_t *owner) {
     const uint8_t *data = owner + field->offset;
     if (!field->is_array) {
         walk_value(walk, keyed(field->name), field->type, data);
-    } else if (field->type->kind == TW_KIND_CHAR) {
+    } else if (field->type->kind == TW_KIND_CHAR && is_utf8(data, field->size)) {
         const char *text = (const char *)data;
-        tw_json_string(&walk->json, text, tw_chars_length(text, field->size));
+        tw_json_string(&walk->json, text, tw_chars_used(text, field->size));
         leaf(walk, keyed(field->name));
     } else {
         uint32_t size = field->size;

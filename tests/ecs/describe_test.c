@@ -28,16 +28,6 @@ typedef struct {
 #define Monster_DEFAULTS (.speed = 120, .title = "grunt")
 TW_COMPONENT(Monster, is_boss, speed, title, path, (Stats, stats), (Mood, mood), target, face);
 
-typedef struct {
-    float kept, forgotten, also_kept;
-} Gappy;
-TW_STRUCT(Gappy, kept, also_kept);
-
-typedef struct {
-    int first, last;
-} Short;
-TW_STRUCT(Short, first);
-
 static uint64_t hash_monster(const Monster *monster) {
     tw_hasher hasher = {0};
     tw_hash_values(&hasher, TW_TYPE(Monster), monster, 1);
@@ -71,21 +61,13 @@ static void defaults_fill_what_is_left_out_and_a_zero_stays_zero(void **state) {
     assert_vec2_near(tw_get(world, still, tw_transform)->scale, 3, 1, 0);
 }
 
-static void a_field_left_off_the_list_is_reported_and_padding_is_not(void **state) {
-    assert_true(tw_registry_check(NULL));
-    assert_int_equal(logged.errors, 2);
-    assert_contains(logged.text, "the description of Gappy");
-    assert_contains(logged.text, "leaves out a field after kept");
-    assert_contains(logged.text, "leaves out a field after first");
-}
-
-static void the_hash_skips_padding_string_tails_and_the_bits_of_a_nan(void **state) {
+static void the_hash_skips_padding_and_the_bits_of_a_nan(void **state) {
     Monster monsters[2];
     for (int i = 0; i < 2; i++) {
         Monster *monster = memset(&monsters[i], i ? 0xab : 0, sizeof(Monster));
         monster->is_boss = true;
         monster->speed = i ? NAN : -NAN;
-        memcpy(monster->title, "imp", 4);
+        memcpy(monster->title, (char[12]){"imp"}, 12);
         memset(monster->path, 0, sizeof monster->path);
         monster->stats[0].level = monster->stats[1].level = -3;
         monster->stats[0].weight = monster->stats[1].weight = i ? -NAN : NAN;
@@ -98,15 +80,33 @@ static void the_hash_skips_padding_string_tails_and_the_bits_of_a_nan(void **sta
 
 static void the_hash_sees_every_field(void **state) {
     const Monster changed[] = {
-        {.is_boss = true},         {.speed = 1},           {.speed = -0.0f},
-        {.speed = INFINITY},       {.speed = NAN},         {.title = "a"},
-        {.title = "twelve chars"}, {.path[2].y = 1},       {.stats[1].level = 1},
-        {.stats[1].weight = 1},    {.mood = ANGRY},        {.target.generation = 1},
-        {.target.index = 1},       {.face = {1ULL << 40}}, {0},
+        {.is_boss = true},
+        {.speed = 1},
+        {.speed = -0.0f},
+        {.speed = INFINITY},
+        {.speed = NAN},
+        {.title = "a"},
+        {.title = "twelve chars"},
+        {.path[2].y = 1},
+        {.stats[1].level = 1},
+        {.stats[1].weight = 1},
+        {.mood = ANGRY},
+        {.target.generation = 1},
+        {.target.index = 1},
+        {.title = "a\0b"},
+        {.title[11] = 1},
+        {.face = {1ULL << 40}},
+        {0},
     };
     for (int i = 0; i < TW_COUNT(changed); i++)
         for (int j = 0; j < i; j++)
             assert_int_not_equal(hash_monster(&changed[i]), hash_monster(&changed[j]));
+}
+
+static void char_arrays_compare_past_a_zero(void **state) {
+    const Monster low = {.title = "a\0b"}, high = {.title = "a\0c"};
+    assert_true(tw_compare_values(NULL, TW_TYPE(Monster), &low, &high) < 0);
+    assert_true(tw_compare_values(NULL, TW_TYPE(Monster), &(Monster){.title = "a"}, &low) < 0);
 }
 
 static uint64_t hash_array(const tw_type *type, const void *values, uint32_t count) {
@@ -180,9 +180,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST(a_description_knows_each_field),
         WORLD_TEST(defaults_fill_what_is_left_out_and_a_zero_stays_zero),
-        WORLD_TEST(a_field_left_off_the_list_is_reported_and_padding_is_not),
-        WORLD_TEST(the_hash_skips_padding_string_tails_and_the_bits_of_a_nan),
+        WORLD_TEST(the_hash_skips_padding_and_the_bits_of_a_nan),
         WORLD_TEST(the_hash_sees_every_field),
+        WORLD_TEST(char_arrays_compare_past_a_zero),
         WORLD_TEST(the_hash_skips_the_width_of_an_integer_but_none_of_its_bits),
         WORLD_TEST(every_value_of_a_long_column_is_hashed_and_its_nans_alike),
         WORLD_TEST(the_padding_of_an_unused_array_item_is_not_hashed),

@@ -1,25 +1,5 @@
 // The usual mistakes that only show when a game runs.
-#include "ecs/registry.h"
 #include "fixture.h"
-
-typedef struct {
-    int count;
-    bool listed, forgotten;
-} Hidden;
-TW_COMPONENT(Hidden, count, listed);
-
-// It has real padding, before a long array.
-typedef struct {
-    int64_t id;
-    bool is_set;
-} Entry;
-TW_STRUCT(Entry, id, is_set);
-
-typedef struct {
-    int count;
-    Entry entries[96];
-} Ledger;
-TW_COMPONENT(Ledger, count, (Entry, entries));
 
 typedef struct {
     int times;
@@ -39,15 +19,6 @@ typedef struct {
 TW_DEFINITION(Paint);
 TW_DEFINE(Paint, amber, .color = TW_RGB(0xff3300));
 TW_DEFINE(Paint, black, .color = TW_RGB(0));
-
-static void a_field_that_hides_among_padding_is_reported(void **state) {
-    if (!TW_TYPE(Hidden)->clear_padding_)
-        skip();
-    assert_true(tw_registry_check(NULL));
-    assert_int_equal(logged.errors, 1);
-    assert_contains(logged.text, "the description of Hidden");
-    assert_contains(logged.text, "leaves out a field after listed");
-}
 
 static void a_container_that_no_component_held_is_reported_when_it_is_next_used(void **state) {
     Numbers outside = {0};
@@ -111,7 +82,6 @@ static void a_definition_can_hold_a_colour_and_its_ids_compare(void **state) {
 int main(void) {
     tw_watch_old_columns();
     const struct CMUnitTest tests[] = {
-        WORLD_TEST(a_field_that_hides_among_padding_is_reported),
         WORLD_TEST(a_container_that_no_component_held_is_reported_when_it_is_next_used),
         WORLD_TEST(a_write_through_a_pointer_from_an_earlier_system_is_harmless_and_reported),
         WORLD_TEST(a_query_for_what_is_no_component_is_reported),

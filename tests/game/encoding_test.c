@@ -93,7 +93,7 @@ static Rich any_rich(int depth) {
 
 static void the_bytes_are_as_the_header_says(void **state) {
     encode(TW(Plain, true, -3, 300, 1.0f, {'h', 'i', 0, 'x'}));
-    static const uint8_t fields[] = {1, 5, 0xac, 0x02, 0, 0, 0x80, 0x3f, 2, 'h', 'i'};
+    static const uint8_t fields[] = {1, 5, 0xac, 0x02, 0, 0, 0x80, 0x3f, 4, 'h', 'i', 0, 'x'};
     assert_int_equal(out.size, 8 + sizeof fields);
     assert_memory_equal(out.bytes + 8, fields, sizeof fields);
     for (int i = 0; i < 8; i++)

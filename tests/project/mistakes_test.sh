@@ -22,6 +22,25 @@ test_a_wrong_description_says_what_is_wrong() {
         'TW_COMPONENT(Ship, speed, lives);'
 }
 
+test_an_enum_must_be_listed_with_its_type() {
+    local kind
+    for kind in 'enum { CALM }' 'enum { GLUM = -1 }' 'enum __attribute__((packed)) { GLAD = 200 }'; do
+        refused "Pet.mood is an enum" "typedef struct { $kind mood; } Pet;" 'TW_COMPONENT(Pet, mood);'
+    done
+    refused "Pet.moods is an enum" 'typedef enum { CALM } Mood;' 'TW_ENUM(Mood, CALM);' \
+        'typedef struct { Mood moods[2]; } Pet;' 'TW_EVENT(Pet, moods);'
+    refused tw_type_Mood 'typedef enum { CALM } Mood;' 'TW_LIST(Moods, Mood);'
+}
+
+test_defaults_below_the_description_are_refused() {
+    local use
+    for use in 'void f(tw_world *w) { tw_spawn(w, TW(Ship)); }' 'TW_LIST(Fleet, Ship);' \
+        'typedef struct { Ship ship; } Dock; TW_COMPONENT(Dock, (Ship, ship));'; do
+        refused Ship_DEFAULTS_must_be_above_its_description 'TW_COMPONENT(Ship, speed, lives);' \
+            '#define Ship_DEFAULTS (.lives = 3)' "$use"
+    done
+}
+
 test_an_undescribed_type_is_named() {
     refused "needs a TW_COMPONENT" 'void f(tw_world *w) { tw_spawn(w, TW(Ship)); }'
     refused tw_type_Ship 'void f(tw_world *w) { TW_EACH(w, (Ship, s)) s->lives++; }'

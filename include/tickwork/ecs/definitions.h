@@ -22,24 +22,25 @@ TW_BEGIN_C
 ///     const T *T_of(id)       never NULL: an id that names no T is logged once, and gives zeros
 ///     int      T_count()
 ///     TId      T_at(index)    in the order of their names
-#define TW_DEFINITION(T)                                                                    \
-    typedef struct T##Id {                                                                  \
-        uint64_t hash;                                                                      \
-    } T##Id;                                                                                \
-    TW_DEFINE_(static, T##Id, .kind = TW_KIND_ID, .size = 8, .alignment = _Alignof(T##Id)); \
-    TW_INLINE_ T##Id T##_id(const char *name) {                                             \
-        return (T##Id){tw_definition_id(#T, name)};                                         \
-    }                                                                                       \
-    TW_INLINE_ const T *T##_of(T##Id id) {                                                  \
-        static const T none;                                                                \
-        return (const T *)tw_definition_or(#T, id.hash, &none);                             \
-    }                                                                                       \
-    TW_INLINE_ int T##_count(void) {                                                        \
-        return tw_definition_count(#T);                                                     \
-    }                                                                                       \
-    TW_INLINE_ T##Id T##_at(int index) {                                                    \
-        return (T##Id){tw_definition_at(#T, index)};                                        \
-    }                                                                                       \
+#define TW_DEFINITION(T)                                                                   \
+    typedef struct T##Id {                                                                 \
+        uint64_t hash;                                                                     \
+    } T##Id;                                                                               \
+    TW_DEFINE_(static, T##Id, .kind = TW_KIND_ID, .size = 8, .alignment = _Alignof(T##Id), \
+               .definition_kind_ = #T);                                                    \
+    TW_INLINE_ T##Id T##_id(const char *name) {                                            \
+        return (T##Id){tw_definition_id(#T, name)};                                        \
+    }                                                                                      \
+    TW_INLINE_ const T *T##_of(T##Id id) {                                                 \
+        static const T none;                                                               \
+        return (const T *)tw_definition_or(#T, id.hash, &none);                            \
+    }                                                                                      \
+    TW_INLINE_ int T##_count(void) {                                                       \
+        return tw_definition_count(#T);                                                    \
+    }                                                                                      \
+    TW_INLINE_ T##Id T##_at(int index) {                                                   \
+        return (T##Id){tw_definition_at(#T, index)};                                       \
+    }                                                                                      \
     struct tw_semicolon_
 
 /// Defines the `T` called `name`, in any file: `T_DEFAULTS`, then the fields given.

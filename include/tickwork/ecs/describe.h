@@ -5,11 +5,12 @@
 ///     #define Player_DEFAULTS (.speed = 120, .lives = 3)
 ///     TW_COMPONENT(Player, speed, lives, (Stats, stats));
 ///
-/// A field is a bool, number, char array (a string), tw_vec2, tw_rect, tw_cell, tw_cell_rect,
-/// tw_color, tw_random, tw_noise, tw_entity, tw_string, tw_any or engine id, or an array of one of
-/// those. Any other described type is written `(Type, field)`. A pointer does not compile. A type
-/// has at most 32 fields, and one that is left off the list is reported when a game starts; with
-/// clang, not if it fits where padding could be.
+/// A field is a bool, char, number, tw_vec2, tw_rect, tw_cell, tw_cell_rect, tw_color, tw_random,
+/// tw_noise, tw_entity, tw_string, tw_any or engine id, or an array of one of those. Any other
+/// described type, such as an enum, is written `(Type, field)`. A pointer does not compile. A type
+/// has at most 32 fields, and if one is left off the list no game starts.
+///
+/// A char array is shown as text, but all of its bytes are state, even those after a zero.
 ///
 /// Defaults are optional: define `T_DEFAULTS`, in parentheses, before the description.
 #pragma once
@@ -35,7 +36,9 @@ TW_BEGIN_C
 #define TW_STRUCT(T, ...) TW_DESCRIBE_(static, T, (.is_component = false), __VA_ARGS__)
 #define TW_EVENT(T, ...) TW_STRUCT(T, __VA_ARGS__)
 
-/// An enum and its values, which dumps then show by name: `TW_ENUM(Mood, CALM, ANGRY);`
+/// An enum and up to 32 values, which saves and dumps hold by name: `TW_ENUM(Mood, CALM, ANGRY);`
+/// A field of an enum whose numbers never change needs none, if it is listed as `(unsigned,
+/// field)`, or with a value below zero as `(int, field)`.
 #define TW_ENUM(T, ...) TW_DESCRIBE_ENUM_(static, T, __VA_ARGS__)
 
 /// Gives a component its `tw_hooks`, in any one file:
@@ -63,12 +66,21 @@ TW_BEGIN_C
 #define TW_FROM(T, pointer) ((tw_value){TW_TYPE(T), 1 ? (pointer) : (const T *)0})
 
 /// The description of `T`, as a `const tw_type *`.
-#define TW_TYPE(T) ((const tw_type *)&tw_type_##T) // T needs a TW_COMPONENT, TW_EVENT or the like.
+#define TW_TYPE(T) ((const TW_TYPE_NAME_(T) *)&tw_type_##T) // T needs a TW_COMPONENT or the like.
 
 // ---- Plumbing ----------------------------------------------------------------------------------
 
 /// Declares a type that one of the engine's source files describes.
-#define TW_DECLARE_(T) extern tw_type tw_type_##T
+#define TW_DECLARE_(T) TW_NOTE_DEFAULTS_1(T) extern tw_type tw_type_##T
+
+// Once `T_DEFAULTS` is defined, `TW_TYPE` needs a name that only a description which saw it
+// declares.
+#define TW_TYPE_NAME_(T) TW_JOIN_(TW_TYPE_NAME_, TW_IS_WRAPPED_(T##_DEFAULTS))(T)
+#define TW_TYPE_NAME_0(T) tw_type
+#define TW_TYPE_NAME_1(T) T##_DEFAULTS_must_be_above_its_description
+#define TW_NOTE_DEFAULTS_(T) TW_JOIN_(TW_NOTE_DEFAULTS_, TW_IS_WRAPPED_(T##_DEFAULTS))(T)
+#define TW_NOTE_DEFAULTS_0(T)
+#define TW_NOTE_DEFAULTS_1(T) typedef tw_type TW_TYPE_NAME_1(T);
 
 #define TW_PLACE_ __FILE__ ":" TW_STRING_(__LINE__)
 #define TW_VALUE_1(T) ((tw_value){TW_TYPE(T), NULL})
@@ -100,19 +112,45 @@ TW_BEGIN_C
                    #T "_DEFAULTS must be in parentheses: (.field = value, .other = value)");
 // clang-format on
 
-// GCC can say which bytes are padding, and so show a field that hides among them.
-#if defined(__GNUC__) && !defined(__clang__) && __GNUC__ >= 11
-#define TW_PADDING_FINDER_(T)                       \
-    static void tw_clear_padding_##T(void *value) { \
-        __builtin_clear_padding((T *)value);        \
+// Defines `tw_type.show_fields_`, which tells a field that is left off the list from padding.
+// clang-format off
+#if defined(__clang__)
+// A value with no designator goes to whichever field comes next. So a 1 is put after each listed
+// field, and then those are cleared again.
+#define TW_MARK_NEXT_(T, n, field) .value.TW_FIELD_NAME_(field) = {0}, 1,
+#define TW_UNMARK_(T, n, field) .value.TW_FIELD_NAME_(field) = {0},
+#define TW_FIELD_SHOWER_(T, ...) \
+    _Pragma("clang diagnostic push") _Pragma("clang diagnostic ignored \"-Weverything\"") \
+    static const void *tw_show_fields_##T(void *ones) { \
+        static struct { T value; char next; } marked = { \
+            TW_MAP_(TW_MARK_NEXT_, T, __VA_ARGS__) TW_MAP_(TW_UNMARK_, T, __VA_ARGS__) .next = 0}; \
+        return &marked; \
+    } \
+    _Pragma("clang diagnostic pop")
+#elif __GNUC__ >= 11
+// Outside a union, GCC 12 clears the wrong bytes around a long array. Inside one it spends an
+// instruction on each element's padding, unless another member covers the array.
+#define TW_IF_LONG_(T, field, size) (sizeof TW_MEMBER_(T, field) > 64 ? (size) : 0)
+#define TW_COVER_(T, n, field) TW_CALL_(TW_COVER_NAMED_, T, n, TW_FIELD_NAME_(field))
+#define TW_COVER_NAMED_(T, n, field) \
+    struct { \
+        struct { char : 8; } padding[TW_IF_LONG_(T, field, offsetof(T, field))]; \
+        char bytes[TW_IF_LONG_(T, field, sizeof TW_MEMBER_(T, field))]; \
+    } cover_##n;
+#define TW_FIELD_SHOWER_(T, ...) \
+    static const void *tw_show_fields_##T(void *ones) { \
+        __extension__ union { T value; TW_MAP_(TW_COVER_, T, __VA_ARGS__) } *covered = ones; \
+        __builtin_clear_padding(covered); \
+        return ones; \
     }
-#define TW_PADDING_(T) tw_clear_padding_##T
 #else
-#define TW_PADDING_FINDER_(T)
-#define TW_PADDING_(T) NULL
+#define TW_FIELD_SHOWER_(T, ...) \
+    static const void *tw_show_fields_##T(void *ones) { return (void)ones, NULL; }
 #endif
+// clang-format on
 
 #define TW_DEFINE_(linkage, T, ...)                                              \
+    TW_NOTE_DEFAULTS_(T)                                                         \
     linkage tw_type tw_type_##T = {.name = #T, .place = TW_PLACE_, __VA_ARGS__}; \
     TW_BEFORE_MAIN_(tw_register_##T) {                                           \
         tw_type_register(&tw_type_##T);                                          \
@@ -121,13 +159,13 @@ TW_BEGIN_C
 
 #define TW_DESCRIBE_(linkage, T, options, ...)                                                  \
     TW_CHECK_DEFAULTS_(T)                                                                       \
-    TW_PADDING_FINDER_(T)                                                                       \
     TW_MAP_(TW_CHECK_FIELD_, T, __VA_ARGS__)                                                    \
+    TW_FIELD_SHOWER_(T, __VA_ARGS__)                                                            \
     static const tw_field tw_fields_##T[] = {TW_MAP_(TW_FIELD_, T, __VA_ARGS__)};               \
     TW_DEFINE_(linkage, T, .kind = TW_KIND_STRUCT, .size = sizeof(T), .alignment = _Alignof(T), \
                .defaults = TW_JOIN_(TW_DEFAULT_VALUE_, TW_IS_WRAPPED_(T##_DEFAULTS))(T),        \
                .fields = tw_fields_##T, .field_count = TW_COUNT(tw_fields_##T),                 \
-               .clear_padding_ = TW_PADDING_(T), TW_UNWRAP_ options)
+               .show_fields_ = tw_show_fields_##T, TW_UNWRAP_ options)
 
 #define TW_ENUM_VALUE_(T, n, value) {#value, value},
 #define TW_DESCRIBE_ENUM_(linkage, T, ...)                                                    \
@@ -154,7 +192,7 @@ TW_BEGIN_C
 #define tw_type__Bool tw_type_boolean
 #define tw_type_int32_t tw_type_int
 #define tw_type_unsigned tw_type_uint32_t
-#define TW_DECLARE_PLAIN_(C, suffix) extern tw_type tw_type_##suffix;
+#define TW_DECLARE_PLAIN_(C, suffix) TW_DECLARE_(suffix);
 TW_PLAIN_TYPES_(TW_DECLARE_PLAIN_)
 
 // A field is told by the type of its address, where an array has not yet decayed to a pointer.
@@ -167,14 +205,36 @@ TW_PLAIN_TYPES_(TW_DECLARE_PLAIN_)
     _Generic(&TW_MEMBER_(T, field), TW_PLAIN_TYPES_(TW_CASE_SHAPE_) default: 0)
 #define TW_TYPED_SHAPE_(T, F, field) \
     _Generic(&TW_MEMBER_(T, field), TW_CASE_SHAPE_(F, ~) default: 0)
+
+// An enum is compatible with the integer that holds it, but with no other enum that this holds.
+enum __attribute__((packed)) tw_as_uint8_ { TW_AS_UINT8_ = UINT8_MAX };
+enum __attribute__((packed)) tw_as_int8_ { TW_AS_INT8_ = INT8_MIN };
+enum __attribute__((packed)) tw_as_uint16_ { TW_AS_UINT16_ = UINT16_MAX };
+enum __attribute__((packed)) tw_as_int16_ { TW_AS_INT16_ = INT16_MIN };
+enum tw_as_unsigned_ { TW_AS_UNSIGNED_ = INT32_MAX };
+enum tw_as_int_ { TW_AS_INT_ = INT32_MIN };
+#define TW_IS_ENUM_AS_(T, field, C, other) \
+    (__builtin_types_compatible_p(C, enum other) && \
+     TW_TYPED_SHAPE_(T, C, field) > TW_TYPED_SHAPE_(T, enum other, field))
+#define TW_IS_ENUM_(T, field) \
+    (TW_IS_ENUM_AS_(T, field, uint8_t, tw_as_uint8_) || \
+     TW_IS_ENUM_AS_(T, field, int8_t, tw_as_int8_) || \
+     TW_IS_ENUM_AS_(T, field, uint16_t, tw_as_uint16_) || \
+     TW_IS_ENUM_AS_(T, field, int16_t, tw_as_int16_) || \
+     TW_IS_ENUM_AS_(T, field, unsigned, tw_as_unsigned_) || \
+     TW_IS_ENUM_AS_(T, field, int, tw_as_int_))
 // clang-format on
+
+#define TW_FIELD_NAME_(field) TW_JOIN_(TW_FIELD_NAME_, TW_IS_WRAPPED_(field))(field)
+#define TW_FIELD_NAME_0(field) field
+#define TW_FIELD_NAME_1(pair) TW_SECOND_ pair
 
 #define TW_FIELD_(T, n, field) TW_JOIN_(TW_FIELD_, TW_IS_WRAPPED_(field))(T, field)
 #define TW_FIELD_0(T, field) \
     TW_FIELD_OF_(T, field, TW_PLAIN_TYPE_(T, field), TW_PLAIN_SHAPE_(T, field))
 #define TW_FIELD_1(T, pair) TW_CALL_(TW_TYPED_FIELD_, T, TW_UNWRAP_ pair)
 #define TW_TYPED_FIELD_(T, F, field) \
-    TW_FIELD_OF_(T, field, &tw_type_##F, TW_TYPED_SHAPE_(T, F, field)) // F needs a TW_STRUCT.
+    TW_FIELD_OF_(T, field, TW_TYPE(F), TW_TYPED_SHAPE_(T, F, field)) // F needs a TW_STRUCT.
 #define TW_FIELD_OF_(T, field, type, shape) \
     {#field, type, offsetof(T, field), sizeof TW_MEMBER_(T, field), (shape) == 2},
 
@@ -182,7 +242,11 @@ TW_PLAIN_TYPES_(TW_DECLARE_PLAIN_)
 #define TW_CHECK_FIELD_0(T, field)                                                             \
     _Static_assert(TW_PLAIN_SHAPE_(T, field),                                                  \
                    #T "." #field " is a pointer, which state cannot hold, or a struct, which " \
-                      "must be listed as (Type, " #field ")");
+                      "must be listed as (Type, " #field ")");                                 \
+    _Static_assert(!TW_IS_ENUM_(T, field),                                                     \
+                   #T "." #field " is an enum: write TW_ENUM(Type, EACH, VALUE); "             \
+                      "above, and list it as (Type, " #field                                   \
+                      "). If its numbers never change, (unsigned, " #field ") will do");
 #define TW_CHECK_FIELD_1(T, pair) TW_CALL_(TW_CHECK_TYPED_FIELD_, T, TW_UNWRAP_ pair)
 #define TW_CHECK_TYPED_FIELD_(T, F, field)       \
     _Static_assert(TW_TYPED_SHAPE_(T, F, field), \

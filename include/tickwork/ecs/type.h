@@ -13,7 +13,7 @@ typedef enum tw_kind {
     TW_KIND_INT,      ///< Signed, of 1, 2, 4 or 8 bytes.
     TW_KIND_UNSIGNED, ///< Of 1, 2, 4 or 8 bytes.
     TW_KIND_FLOAT,    ///< Of 4 or 8 bytes.
-    TW_KIND_CHAR,     ///< An array of these is a string.
+    TW_KIND_CHAR,     ///< An array of these is shown as text.
     TW_KIND_ENUM,
     TW_KIND_ENTITY,
     TW_KIND_ID, ///< The 64-bit hash of a name.
@@ -52,10 +52,13 @@ struct tw_type {
     int field_count;
     const tw_enum_value *values;
     int value_count;
-    const tw_type *element;              ///< Of a list, grid, map or string.
-    void (*clear_padding_)(void *value); ///< NULL if the compiler cannot tell.
+    const tw_type *element; ///< Of a list, grid, map or string.
+    /// Given a value whose bytes are all 1, returns one in which padding is zero and a field that
+    /// is left off the list is not; or NULL if the compiler cannot tell.
+    const void *(*show_fields_)(void *ones);
     bool has_containers_;
     uint32_t index_; ///< Set on registering. It depends on link order, so nothing is sorted by it.
+    const char *definition_kind_; ///< Of the id of a `TW_DEFINITION`; otherwise NULL.
 };
 
 /// A value of a described type, as `TW` makes it. It points at the caller's data.

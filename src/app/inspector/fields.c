@@ -181,21 +181,28 @@ static void list_elements(const lister *self, spot at, tw_kind kind, tw_contents
     }
 }
 
+static void list_array(const lister *self, spot at, const tw_field *field, const uint8_t *data) {
+    const char *text = (const char *)data;
+    bool is_text = field->type->kind == TW_KIND_CHAR;
+    if (is_text)
+        add_value(self, add_row(self, TW_ROW_VALUE, at), at,
+                  (tw_field_value){.text = FORMAT("%.*s", (int)field->size, text),
+                                   .type = field->type,
+                                   .data = data});
+    // Text alone would hide what follows its first zero.
+    if (!is_text || tw_chars_used(text, field->size) > tw_chars_length(text, field->size))
+        list_elements(
+            self, at, TW_KIND_LIST,
+            (tw_contents){field->type, (uint8_t *)data, field->size / field->type->size, 0});
+}
+
 static void list_members(const lister *self, spot owner, const tw_type *type, const uint8_t *base) {
     for (const tw_field *field = type->fields; field < type->fields + type->field_count; field++) {
         spot at = member(self, owner, field->name);
-        const uint8_t *data = base + field->offset;
-        if (!field->is_array)
-            list_value(self, at, field->type, data);
-        else if (field->type->kind == TW_KIND_CHAR)
-            add_value(self, add_row(self, TW_ROW_VALUE, at), at,
-                      (tw_field_value){.text = FORMAT("%.*s", (int)field->size, (const char *)data),
-                                       .type = field->type,
-                                       .data = data});
+        if (field->is_array)
+            list_array(self, at, field, base + field->offset);
         else
-            list_elements(
-                self, at, TW_KIND_LIST,
-                (tw_contents){field->type, (uint8_t *)data, field->size / field->type->size, 0});
+            list_value(self, at, field->type, base + field->offset);
     }
 }
 
