@@ -4,11 +4,11 @@
 #define _DARWIN_C_SOURCE
 #endif
 
+#include "app/worker.h"
 #include "base/buffer.h"
 #include "base/memory.h"
 #include "formats/files.h"
 #include <SDL3/SDL_filesystem.h>
-#include <SDL3/SDL_thread.h>
 #include <SDL3/SDL_time.h>
 #include <SDL3/SDL_timer.h>
 #include <errno.h>
@@ -18,11 +18,23 @@
 /// One name will do, as writers take turns. So killed ones leave one stray file at most.
 #define DRAFT "writing.tmp"
 
+enum {
+    MAX_LOCK_WAIT_MS = 10000 ///< A copy of the game that holds the lock may have been stopped.
+};
+
+#ifdef _WIN32
+typedef void *folder_lock;
+#else
+typedef int folder_lock;
+#endif
+
 typedef struct folder {
     tw_storage storage; ///< First, so that it leads back here.
     char *path;
-    SDL_Thread *writer; ///< The latest to write behind. Each waits for the one before it.
-    tw_failure trouble; ///< Theirs, while there is one.
+    tw_worker *writer;
+    tw_failure trouble; ///< Of the writes behind, while there is any.
+    folder_lock lock;
+    int lock_depth; ///< Each write takes the lock, which its caller may hold already.
 } folder;
 
 /// The caller frees it.
@@ -32,7 +44,7 @@ static char *path_in(const folder *self, const char *name) {
     return (char *)path.bytes;
 }
 
-// ---- What differs between systems. `replace` returns NULL, or the cause of its failure. --------
+// ---- What differs between systems. `take_lock` and `replace` return NULL, or why they failed. --
 
 #ifdef _WIN32
 
@@ -48,6 +60,29 @@ static bool is_missing(const char *path) {
 
 static void sync_folder(const char *path) {
     (void)path; // Its journal keeps a folder's entries.
+}
+
+/// The file goes when it is closed, or its process is killed.
+static const char *take_lock(folder *self) {
+    char *path = path_in(self, "lock.tmp");
+    wchar_t *wide = tw_widen(path);
+    for (int waited_ms = 0; waited_ms < MAX_LOCK_WAIT_MS; waited_ms++) {
+        self->lock =
+            CreateFileW(wide, GENERIC_WRITE, 0, NULL, OPEN_ALWAYS, FILE_FLAG_DELETE_ON_CLOSE, NULL);
+        if (self->lock != INVALID_HANDLE_VALUE)
+            break;
+        // A file that is being deleted denies access for a moment, and so does a read-only folder.
+        if (GetLastError() != ERROR_SHARING_VIOLATION && waited_ms >= 100)
+            break;
+        SDL_Delay(1);
+    }
+    tw_free(wide);
+    tw_free(path);
+    return self->lock != INVALID_HANDLE_VALUE ? NULL : "it is in use, or may not be written";
+}
+
+static void drop_lock(const folder *self) {
+    CloseHandle(self->lock);
 }
 
 static const char *replace(const folder *self, const char *draft, const char *path,
@@ -77,6 +112,7 @@ static const char *replace(const folder *self, const char *draft, const char *pa
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -85,7 +121,7 @@ static bool is_missing(const char *path) {
     return stat(path, &status) != 0 && (errno == ENOENT || errno == ENOTDIR);
 }
 
-/// Returns 0 or an errno, as do the next two.
+/// Returns 0 or an errno, as does `write_draft`.
 static int reach_disk(int descriptor) {
 #ifdef F_FULLFSYNC
     if (fcntl(descriptor, F_FULLFSYNC) == 0)
@@ -96,16 +132,30 @@ static int reach_disk(int descriptor) {
 }
 
 /// The lock goes when its descriptor is closed, or its process is killed.
-static int wait_for_turn(int descriptor) {
-    for (int waited_ms = 0; flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;) {
-        if (++waited_ms > 2000)
-            return EBUSY;
+static const char *take_lock(folder *self) {
+    self->lock = open(self->path, O_RDONLY | O_CLOEXEC);
+    if (self->lock < 0)
+        return strerror(errno);
+    for (int waited_ms = 0; flock(self->lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;) {
+        if (++waited_ms > MAX_LOCK_WAIT_MS) {
+            (void)close(self->lock);
+            return strerror(EBUSY);
+        }
         SDL_Delay(1);
     }
-    return 0;
+    return NULL;
+}
+
+static void drop_lock(const folder *self) {
+    (void)flock(self->lock, LOCK_UN); // A child that was forked meanwhile shares it.
+    (void)close(self->lock);
 }
 
 static int write_draft(const char *draft, const uint8_t *bytes, size_t size) {
+    // Writing past the limit raises SIGXFSZ, which ends a program that has no handler for it.
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_FSIZE, &limit) == 0 && size > limit.rlim_cur)
+        return EFBIG;
     (void)unlink(draft);
     int file = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (file < 0)
@@ -130,18 +180,11 @@ static void sync_folder(const char *path) {
 
 static const char *replace(const folder *self, const char *draft, const char *path,
                            const uint8_t *bytes, size_t size) {
-    int directory = open(self->path, O_RDONLY | O_CLOEXEC);
-    if (directory < 0)
-        return strerror(errno);
-    int error = wait_for_turn(directory);
-    if (!error) {
-        error = write_draft(draft, bytes, size);
-        if (!error)
-            error = rename(draft, path) == 0 ? reach_disk(directory) : errno;
-        if (error)
-            (void)unlink(draft);
-    }
-    (void)close(directory);
+    int error = write_draft(draft, bytes, size);
+    if (!error)
+        error = rename(draft, path) == 0 ? reach_disk(self->lock) : errno;
+    if (error)
+        (void)unlink(draft);
     return error ? strerror(error) : NULL;
 }
 
@@ -149,9 +192,8 @@ static const char *replace(const folder *self, const char *draft, const char *pa
 
 // ---- The storage -------------------------------------------------------------------------------
 
-static void wait_for_writer(folder *self) {
-    SDL_WaitThread(self->writer, NULL);
-    self->writer = NULL;
+static void wait_for_writer(const folder *self) {
+    tw_worker_wait(self->writer);
 }
 
 static tw_read_status read_file(void *user, const char *name, tw_blob *file, tw_failure *failure) {
@@ -175,54 +217,68 @@ static bool make_folder(const folder *self, tw_failure *failure) {
     return true;
 }
 
-static bool write_now(const folder *self, const char *name, const void *bytes, size_t size,
-                      tw_failure *failure) {
-    if (!make_folder(self, failure))
+static bool lock(void *user, tw_failure *failure) {
+    folder *self = user;
+    wait_for_writer(self);
+    if (self->lock_depth == 0) {
+        if (!make_folder(self, failure))
+            return false;
+        const char *cause = take_lock(self);
+        if (cause)
+            return tw_fail(failure, "cannot write in %s: %s", self->path, cause);
+    }
+    self->lock_depth++;
+    return true;
+}
+
+static void unlock(void *user) {
+    folder *self = user;
+    if (--self->lock_depth == 0)
+        drop_lock(self);
+}
+
+static bool write_file(void *user, const char *name, const void *bytes, size_t size,
+                       tw_failure *failure) {
+    folder *self = user;
+    if (!lock(self, failure))
         return false;
     char *draft = path_in(self, DRAFT), *path = path_in(self, name);
     const char *cause = replace(self, draft, path, bytes, size);
     if (cause)
         tw_fail(failure, "cannot write %s: %s", path, cause);
+    unlock(self);
     tw_free(draft);
     tw_free(path);
     return !cause;
 }
 
-static bool write_file(void *user, const char *name, const void *bytes, size_t size,
-                       tw_failure *failure) {
-    wait_for_writer(user);
-    return write_now(user, name, bytes, size, failure);
+static void run_behind(void *user, void (*work)(void *argument), void *argument) {
+    tw_worker_add(((folder *)user)->writer, work, argument);
 }
 
-typedef struct errand {
+typedef struct late_write {
     folder *to;
-    SDL_Thread *before;
     char *name;
     tw_buffer bytes;
-} errand;
+} late_write;
 
-static int run_errand(void *user) {
-    errand *self = user;
-    SDL_WaitThread(self->before, NULL);
+static void write_late(void *argument) {
+    late_write *self = argument;
     // A file must not be replaced if its backup could not be made.
     if (!self->to->trouble.text[0])
-        write_now(self->to, self->name, self->bytes.bytes, self->bytes.size, &self->to->trouble);
+        write_file(self->to, self->name, self->bytes.bytes, self->bytes.size, &self->to->trouble);
     tw_free(self->name);
     tw_buffer_free(&self->bytes);
     tw_free(self);
-    return 0;
 }
 
 static bool write_behind(void *user, const char *name, const void *bytes, size_t size,
                          tw_failure *failure) {
     (void)failure;
-    folder *self = user;
-    errand *next = TW_NEW(errand);
-    *next = (errand){self, self->writer, tw_copy_string(name), {0}};
+    late_write *next = TW_NEW(late_write);
+    *next = (late_write){user, tw_copy_string(name), {0}};
     tw_buffer_write(&next->bytes, bytes, size);
-    self->writer = SDL_CreateThread(run_errand, "saves", next);
-    if (!self->writer)
-        run_errand(next);
+    run_behind(user, write_late, next);
     return true;
 }
 
@@ -248,6 +304,7 @@ static bool remove_file(void *user, const char *name, tw_failure *failure) {
 }
 
 static void list_files(void *user, void (*found)(const char *name, void *list), void *list) {
+    wait_for_writer(user);
     // With a pattern that has no slash, it does not go into folders.
     errno = 0;
     char **names = SDL_GlobDirectory(((folder *)user)->path, "*", 0, NULL);
@@ -271,15 +328,25 @@ static int64_t now_ms(void *user, int *offset_minutes) {
 tw_storage *tw_folder_storage_create(const char *path) {
     folder *self = TW_NEW(folder);
     self->path = tw_copy_string(path);
-    self->storage = (tw_storage){self,       read_file, write_file,   remove_file,
-                                 list_files, now_ms,    write_behind, catch_up};
+    self->writer = tw_worker_create("tickwork saves");
+    self->storage = (tw_storage){.user = self,
+                                 .read = read_file,
+                                 .write = write_file,
+                                 .remove = remove_file,
+                                 .list = list_files,
+                                 .now_ms = now_ms,
+                                 .write_behind = write_behind,
+                                 .catch_up = catch_up,
+                                 .run_behind = run_behind,
+                                 .lock = lock,
+                                 .unlock = unlock};
     return &self->storage;
 }
 
 void tw_folder_storage_destroy(tw_storage *storage) {
     if (!storage)
         return;
-    wait_for_writer((folder *)storage);
+    tw_worker_destroy(((folder *)storage)->writer);
     tw_free(((folder *)storage)->path);
     tw_free(storage);
 }

@@ -52,9 +52,15 @@ bool tw_usual_saves_folder(const char *name, tw_buffer *path) {
 }
 
 tw_storage *tw_open_saves(const tw_options *options, const tw_game_desc *desc) {
-    if (options->saves_path)
-        return tw_folder_storage_create(options->saves_path);
-    if (options->is_headless || tw_options_are_driven(options) || !desc)
+    bool is_repeatable = options->is_headless || tw_options_are_driven(options);
+    if (options->saves_path) {
+        tw_storage *storage = tw_folder_storage_create(options->saves_path);
+        // Which step gets a result must not depend on how fast the disk is.
+        if (is_repeatable)
+            storage->run_behind = NULL;
+        return storage;
+    }
+    if (is_repeatable || !desc)
         return NULL;
     const char *name = desc->saves.folder && *desc->saves.folder ? desc->saves.folder
                        : desc->title && *desc->title             ? desc->title

@@ -70,6 +70,13 @@ static bool check_desc(const tw_game_desc *desc, tw_failure *failure) {
     return tw_settings_check(&desc->settings, failure);
 }
 
+static void make_store(tw_game *game) {
+    game->store = tw_store_create();
+    game->store->game = game;
+    game->store->activity = &game->context.activity;
+    game->context.heap = &game->store->heap;
+}
+
 static bool make_parts(tw_game *game, const tw_host *host, tw_failure *failure) {
     const tw_game_desc *desc = &game->desc;
     tw_context *context = &game->context;
@@ -79,10 +86,7 @@ static bool make_parts(tw_game *game, const tw_host *host, tw_failure *failure) 
     game->clock = tw_clock_make(
         &(tw_clock_desc){desc->steps_per_second, desc->max_frame_time, desc->settings.time_scale});
     game->own_scene = (tw_scene_desc){.systems = desc->systems, .exit = desc->exit};
-    game->store = tw_store_create();
-    game->store->game = game;
-    game->store->activity = &game->context.activity;
-    context->heap = &game->store->heap;
+    make_store(game);
     tw_list_component_systems(game);
     context->assets = game->assets = tw_assets_create(host, &context->names);
     context->typesetter = tw_typesetter_create(host);
@@ -180,6 +184,25 @@ void tw_game_destroy(tw_game *game) {
     tw_serve_requests(game);
     tw_game_leave(game, &visit);
     free_game(game);
+}
+
+tw_game *tw_game_create_copy(const tw_game_desc *desc, const tw_snapshot *snapshot) {
+    tw_game *copy = TW_NEW(tw_game);
+    copy->desc = *desc;
+    copy->context = (tw_context){.is_rerun = true, .time = &copy->time, .game = copy};
+    tw_visit visit = {0};
+    tw_game_enter(copy, __func__, TW_IN_HOST, &visit);
+    make_store(copy);
+    copy->saves = tw_saves_create(NULL);
+    copy->assets = tw_assets_create(NULL, &copy->context.names);
+    copy->input = tw_input_create(desc->actions, desc->steps_per_second, tw_xy(0, 0), NULL);
+    tw_put_back_snapshot(copy, snapshot);
+    tw_game_leave(copy, &visit);
+    return copy;
+}
+
+void tw_game_destroy_copy(tw_game *copy) {
+    free_game(copy);
 }
 
 // ---- Frames ------------------------------------------------------------------------------------

@@ -100,8 +100,9 @@ void tw_serve_requests(tw_game *game);
 void tw_send_messages(tw_game *game);
 void tw_receive_messages(tw_game *game, const tw_step_input *input);
 
-/// Returns false if a setting is out of range.
+/// Each returns false if a setting is out of range.
 bool tw_settings_check(const tw_settings *settings, tw_failure *failure);
+bool tw_game_change_settings(tw_game *game, const tw_settings *settings, tw_failure *failure);
 
 // ---- For recording and rewinding ---------------------------------------------------------------
 
@@ -132,6 +133,15 @@ void tw_game_step_again(tw_game *game, const tw_step_input *input);
 /// `tw_game_snapshot` and `tw_game_restore`, for a step that has not yet changed anything.
 void tw_take_snapshot(const tw_game *game, tw_snapshot *snapshot);
 void tw_put_back_snapshot(tw_game *game, const tw_snapshot *snapshot);
+
+/// The same between two stages of a step's finish, before its containers are kept.
+void tw_take_unfinished_snapshot(tw_game *game, tw_snapshot *snapshot);
+void tw_put_back_unfinished_snapshot(tw_game *game, const tw_snapshot *snapshot);
+
+/// A game that holds the snapshot's state and nothing else: no host, assets or storage. It is only
+/// to be read, on any one thread, and what it logs is dropped.
+tw_game *tw_game_create_copy(const tw_game_desc *desc, const tw_snapshot *snapshot);
+void tw_game_destroy_copy(tw_game *copy);
 
 /// About how many bytes of memory it holds.
 size_t tw_snapshot_size(const tw_snapshot *snapshot);

@@ -63,6 +63,12 @@ typedef struct tw_errand {
 TW_DECLARE_(tw_errand);
 TW_LIST(tw_errands, tw_errand);
 
+/// What steps have asked of the clock, for a load to ask again.
+typedef struct tw_pace {
+    double time_scale; ///< 0 if it was never asked.
+    bool has_hidden_choice, runs_while_hidden;
+} tw_pace;
+
 typedef struct tw_progress {
     uint64_t step;
     tw_state_id state, previous_state;
@@ -77,6 +83,7 @@ typedef struct tw_progress {
 
     tw_wish state_wish, scene_wish;
     tw_errands errands;
+    tw_pace pace;
 } tw_progress;
 
 TW_DECLARE_(tw_scene);

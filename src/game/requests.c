@@ -32,6 +32,14 @@ bool tw_settings_check(const tw_settings *settings, tw_failure *failure) {
     return true;
 }
 
+bool tw_game_change_settings(tw_game *game, const tw_settings *settings, tw_failure *failure) {
+    if (!tw_settings_check(settings, failure))
+        return false;
+    game->settings = *settings;
+    tw_clock_set_scale(&game->clock, settings->time_scale);
+    return true;
+}
+
 static void change_setting(tw_game *game, const tw_setting_request *request) {
     tw_settings settings = game->settings;
     bool on = request->value != 0;
@@ -45,12 +53,8 @@ static void change_setting(tw_game *game, const tw_setting_request *request) {
     }
 
     tw_failure failure;
-    if (!tw_settings_check(&settings, &failure)) {
+    if (!tw_game_change_settings(game, &settings, &failure))
         tw_mistake("game", "%s", failure.text);
-        return;
-    }
-    game->settings = settings;
-    tw_clock_set_scale(&game->clock, settings.time_scale);
 }
 
 static void serve(tw_game *game, tw_value request) {
@@ -109,7 +113,18 @@ static void request(const char *function, tw_setting setting, double value) {
         tw_request(TW(tw_setting_request, setting, value));
 }
 
+/// NULL outside a step, where the state must not change.
+static tw_pace *pace_in_step(void) {
+    const tw_context *context = tw_context_current();
+    return context && context->game && context->activity == TW_IN_STEP
+               ? &context->game->progress.pace
+               : NULL;
+}
+
 void tw_set_time_scale(double scale) {
+    tw_pace *pace = pace_in_step();
+    if (pace && tw_settings_check(&(tw_settings){.time_scale = scale}, NULL))
+        pace->time_scale = scale;
     request(__func__, TW_SETTING_TIME_SCALE, scale);
 }
 
@@ -126,6 +141,11 @@ void tw_set_fullscreen(bool on) {
 }
 
 void tw_set_runs_while_hidden(bool on) {
+    tw_pace *pace = pace_in_step();
+    if (pace) {
+        pace->has_hidden_choice = true;
+        pace->runs_while_hidden = on;
+    }
     request(__func__, TW_SETTING_RUNS_WHILE_HIDDEN, on);
 }
 

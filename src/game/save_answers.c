@@ -41,20 +41,21 @@ static tw_wire copy_of_answers(const tw_step_input *input) {
 static bool take_answer(tw_wire *in, answer *next) {
     if (in->left == 0 || in->fault)
         return false;
-    *next = (answer){.kind = (tw_answer_kind)tw_wire_take(in, TW_ANSWER_SETTING)};
+    *next = (answer){.kind = (tw_answer_kind)tw_wire_take(in, TW_ANSWER_OLD_SLOT)};
+    bool is_slot = next->kind == TW_ANSWER_SLOT || next->kind == TW_ANSWER_OLD_SLOT;
     tw_slot_result *result = &next->result;
     result->action = TW_SLOT_LOAD;
     if (next->kind == TW_ANSWER_RESULT) {
         result->action = (tw_slot_action)tw_wire_take(in, TW_SLOT_DELETE);
         result->has_worked = tw_wire_take(in, 1);
     }
-    if (next->kind <= TW_ANSWER_LOAD)
+    if (is_slot || next->kind == TW_ANSWER_RESULT || next->kind == TW_ANSWER_LOAD)
         tw_wire_take_text(in, result->slot, sizeof result->slot);
     if (next->kind == TW_ANSWER_RESULT || next->kind == TW_ANSWER_LOAD)
         tw_wire_take_text(in, result->message, sizeof result->message);
     if (next->kind == TW_ANSWER_LOAD || next->kind == TW_ANSWER_PROFILE)
         next->file = tw_wire_take_bytes(in);
-    if (next->kind == TW_ANSWER_SLOT) {
+    if (is_slot) {
         next->status = (tw_save_status)tw_wire_take(in, TW_SAVE_UNREADABLE);
         next->head = tw_take_slot_head(in);
     } else if (next->kind == TW_ANSWER_VOLUME) {
@@ -86,15 +87,24 @@ static void write_date(char date[20], const tw_slot_head *head) {
     tw_copy_text(date, 20, text, strlen(text));
 }
 
-/// A slot that is told of goes to the front.
+const tw_slot_info *tw_saves_find_slot(const tw_saves *saves, const char *slot) {
+    for (uint32_t i = 0; i < saves->slots.count; i++)
+        if (strcmp(saves->slots.items[i].name, slot) == 0)
+            return &saves->slots.items[i];
+    return NULL;
+}
+
+static void unlist(tw_saves *saves, const tw_slot_info *slot) {
+    size_t index = (size_t)(slot - saves->slots.items);
+    memmove(saves->slots.items + index, slot + 1, (--saves->slots.count - index) * sizeof *slot);
+}
+
 static void note_slot(tw_game *game, const answer *told) {
     tw_saves *saves = game->saves;
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < saves->slots.count; i++)
-        if (strcmp(saves->slots.items[i].name, told->result.slot) != 0)
-            saves->slots.items[kept++] = saves->slots.items[i];
-    saves->slots.count = kept;
-    if (told->status == TW_SAVE_MISSING || kept == TW_MAX_SLOTS)
+    const tw_slot_info *listed = tw_saves_find_slot(saves, told->result.slot);
+    if (listed)
+        unlist(saves, listed);
+    if (told->status == TW_SAVE_MISSING || saves->slots.count == TW_MAX_SLOTS)
         return;
     tw_slot_info info = {.saved_at_ms = told->head.saved_at_ms,
                          .step = told->head.step,
@@ -105,7 +115,11 @@ static void note_slot(tw_game *game, const answer *told) {
     memcpy(info.label, told->head.label, sizeof info.label);
     if (told->status == TW_SAVE_GOOD)
         write_date(info.date, &told->head);
-    *TW_INSERT(saves->slots, 0) = info;
+    uint32_t place = saves->slots.count;
+    while (told->kind == TW_ANSWER_OLD_SLOT && place > 0 &&
+           saves->slots.items[place - 1].saved_at_ms > info.saved_at_ms)
+        place--;
+    *TW_INSERT(saves->slots, place) = info;
 }
 
 static void note_result(tw_saves *saves, const tw_slot_result *result) {
@@ -119,7 +133,7 @@ static void note_result(tw_saves *saves, const tw_slot_result *result) {
 // ---- Receiving ---------------------------------------------------------------------------------
 
 static void note(tw_game *game, const answer *told) {
-    if (told->kind == TW_ANSWER_SLOT)
+    if (told->kind == TW_ANSWER_SLOT || told->kind == TW_ANSWER_OLD_SLOT)
         note_slot(game, told);
     else if (told->kind == TW_ANSWER_RESULT)
         note_result(game->saves, &told->result);
@@ -130,8 +144,11 @@ static void note(tw_game *game, const answer *told) {
 static tw_loading load(tw_game *game, const tw_step_input *input, answer *told, bool is_last) {
     tw_slot_result *result = &told->result;
     tw_save_contents contents;
-    tw_failure failure = {"is passed over for a later tw_load"};
+    tw_failure failure = {0};
     tw_loading loading = TW_NOT_LOADED;
+    const tw_standing before = tw_standing_of(game);
+    if (!is_last)
+        tw_fail(&failure, "is passed over for a later tw_load");
     if (is_last && tw_save_unseal(told->file, true, game->desc.saves.version, &contents,
                                   &failure) == TW_SAVE_GOOD)
         loading = tw_take_game(game, &contents, input, &failure);
@@ -143,10 +160,17 @@ static tw_loading load(tw_game *game, const tw_step_input *input, answer *told, 
         loading = TW_NOT_LOADED;
     }
     result->has_worked = loading != TW_NOT_LOADED;
-    if (!result->has_worked) {
-        const char *text = tw_format("%s %s", tw_save_file_name(result->slot), failure.text);
+    if (result->has_worked)
+        tw_standing_renew(game, &before);
+    if (failure.text[0]) {
+        bool has_note = result->has_worked && result->message[0];
+        const char *text =
+            tw_format("%s%s%s %s", has_note ? result->message : "", has_note ? "; " : "",
+                      tw_save_file_name(result->slot), failure.text);
         tw_copy_text(result->message, sizeof result->message, text, strlen(text));
     }
+    if (result->has_worked && failure.text[0])
+        tw_saves_keep_original(game, result->slot, told->file);
     note_result(game->saves, result);
     return loading;
 }
@@ -186,7 +210,7 @@ void tw_saves_receive_opening(tw_game *game) {
             tw_take_profile(game, &contents);
     }
     game->saves->are_results_unseen = true;
-    game->saves->profile.hash = tw_profile_hash(game);
+    game->saves->profile_hash = tw_profile_hash(game);
 }
 
 void tw_saves_receive_volumes(tw_game *game) {
@@ -259,13 +283,11 @@ int tw_slot_count(void) {
 
 const tw_slot_info *tw_slot_at(int index) {
     const tw_saves *saves = these_saves(__func__);
-    return (uint32_t)index < saves->slots.count ? &saves->slots.items[index] : NULL;
+    uint32_t count = saves->slots.count;
+    return (uint32_t)index < count ? &saves->slots.items[count - 1 - (uint32_t)index] : NULL;
 }
 
 const tw_slot_info *tw_slot_named(const char *slot) {
     const tw_saves *saves = these_saves(__func__);
-    for (uint32_t i = 0; slot && i < saves->slots.count; i++)
-        if (strcmp(saves->slots.items[i].name, slot) == 0)
-            return &saves->slots.items[i];
-    return NULL;
+    return slot ? tw_saves_find_slot(saves, slot) : NULL;
 }

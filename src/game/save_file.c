@@ -2,7 +2,6 @@
 
 #include "base/hash.h"
 #include "ecs/document.h"
-#include "game/scan.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -79,6 +78,8 @@ static const char *fault_in_profile(tw_wire document) {
     tw_document_reader reader = {.in = document, .rename = same_name};
     tw_document_open(&reader);
     tw_take_value(&reader, NULL, NULL);
+    while (reader.in.left > 0 && !reader.in.fault) // What it carries for other versions.
+        tw_wire_take_bytes(&reader.in);
     tw_document_close(&reader);
     return reader.in.fault;
 }
@@ -128,130 +129,4 @@ tw_save_status tw_save_unseal(tw_wire file, bool is_slot, int game_version,
     if (fault)
         tw_fail(failure, "is damaged: %s", fault);
     return fault ? TW_SAVE_DAMAGED : TW_SAVE_GOOD;
-}
-
-// ---- Names -------------------------------------------------------------------------------------
-
-const char *tw_save_file_name(const char *slot) {
-    if (!slot)
-        return "profile.save";
-    char *name = tw_scratch(char, (int)strlen(slot) * 3 + 1), *end = name;
-    for (const uint8_t *at = (const uint8_t *)slot; *at; at++) {
-        if ((*at >= 'a' && *at <= 'z') || (*at >= '0' && *at <= '9') || *at == '-' || *at == '_') {
-            *end++ = (char)*at;
-        } else {
-            *end++ = '%';
-            *end++ = "0123456789abcdef"[*at >> 4];
-            *end++ = "0123456789abcdef"[*at & 15];
-        }
-    }
-    return tw_format("slot-%s.save", name);
-}
-
-static const char *backup_of(const char *name) {
-    return tw_format("%s.backup", name);
-}
-
-bool tw_slot_of_file(const char *file, char slot[TW_SLOT_NAME_SIZE]) {
-    if (strncmp(file, "slot-", 5) != 0)
-        return false;
-    size_t length = 0;
-    for (const char *at = file + 5; *at && *at != '.' && length < TW_SLOT_NAME_SIZE - 1; at++) {
-        bool is_escape = *at == '%' && tw_hex_digit(at[1]) >= 0 && tw_hex_digit(at[2]) >= 0;
-        slot[length++] = (char)(is_escape ? tw_hex_digit(at[1]) * 16 + tw_hex_digit(at[2]) : *at);
-        at += is_escape ? 2 : 0;
-    }
-    slot[length] = 0;
-    const char *name = tw_save_file_name(slot);
-    return slot[0] && (strcmp(file, name) == 0 || strcmp(file, backup_of(name)) == 0);
-}
-
-// ---- In a storage ------------------------------------------------------------------------------
-
-static tw_save_status read_one(tw_save_place place, const char *name, tw_blob *file,
-                               tw_save_contents *contents, tw_failure *failure) {
-    *file = (tw_blob){0};
-    *contents = (tw_save_contents){0};
-    tw_read_status read = place.storage->read(place.storage->user, name, file, failure);
-    if (read == TW_READ_MISSING)
-        tw_fail(failure, "%s is missing", name);
-    if (read != TW_READ_DONE)
-        return read == TW_READ_MISSING ? TW_SAVE_MISSING : TW_SAVE_UNREADABLE;
-    if (file->size > TW_MAX_SAVE_BYTES) {
-        tw_fail(failure, "%s is over %d MiB", name, TW_MAX_SAVE_BYTES >> 20);
-        return TW_SAVE_UNREADABLE;
-    }
-    tw_failure cause;
-    tw_wire bytes = {file->data, file->size, NULL};
-    tw_save_status status =
-        tw_save_unseal(bytes, place.slot != NULL, place.game_version, contents, &cause);
-    for (uint32_t i = 0; i < place.refusal_count && status == TW_SAVE_GOOD; i++) {
-        if (place.refusals[i].checksum == tw_save_checksum(bytes)) {
-            status = TW_SAVE_DAMAGED;
-            cause = place.refusals[i].cause;
-        }
-    }
-    if (status != TW_SAVE_GOOD)
-        tw_fail(failure, "%s %s", name, cause.text);
-    return status;
-}
-
-static bool is_lost(tw_save_status status) {
-    return status == TW_SAVE_MISSING || status == TW_SAVE_DAMAGED;
-}
-
-tw_save_status tw_save_read(tw_save_place place, tw_blob *file, tw_save_contents *contents,
-                            tw_failure *message) {
-    const char *name = tw_save_file_name(place.slot);
-    *message = (tw_failure){0};
-    tw_save_status status = read_one(place, name, file, contents, message);
-    if (!is_lost(status))
-        return status;
-
-    tw_blob_free(file);
-    tw_failure first = *message, second;
-    tw_save_status backup = read_one(place, backup_of(name), file, contents, &second);
-    if (backup == TW_SAVE_MISSING)
-        return status;
-    tw_fail(message, "%s; %s", first.text,
-            backup == TW_SAVE_GOOD ? "its backup is used instead" : second.text);
-    return backup;
-}
-
-/// Puts what is there out of harm's way, or says why it must stay.
-static bool make_way(tw_save_place place, const char *name, tw_failure *failure) {
-    const tw_storage *storage = place.storage;
-    tw_blob old, backup = {0};
-    tw_save_contents contents;
-    tw_failure cause;
-    tw_save_status status = read_one(place, name, &old, &contents, &cause);
-    tw_save_status behind =
-        is_lost(status) ? read_one(place, backup_of(name), &backup, &contents, &cause) : status;
-    bool is_clear = true;
-    if (behind == TW_SAVE_NEWER || behind == TW_SAVE_UNREADABLE)
-        is_clear = tw_fail(failure, "%s, so it is left as it is", cause.text);
-    else if (status != TW_SAVE_MISSING)
-        is_clear = storage->write(
-            storage->user, status == TW_SAVE_GOOD ? backup_of(name) : tw_format("%s.damaged", name),
-            old.data, old.size, failure);
-    tw_blob_free(&old);
-    tw_blob_free(&backup);
-    return is_clear;
-}
-
-bool tw_save_write(tw_save_place place, const tw_buffer *file, tw_failure *failure) {
-    const char *name = tw_save_file_name(place.slot);
-    if (file->size > TW_MAX_SAVE_BYTES)
-        return tw_fail(failure, "%s would be over %d MiB", name, TW_MAX_SAVE_BYTES >> 20);
-    return make_way(place, name, failure) &&
-           place.storage->write(place.storage->user, name, file->bytes, file->size, failure);
-}
-
-bool tw_save_remove(tw_save_place place, tw_failure *failure) {
-    const tw_storage *storage = place.storage;
-    const char *name = tw_save_file_name(place.slot);
-    // The file goes last: left alone, its backup would bring an older game back.
-    return storage->remove(storage->user, tw_format("%s.damaged", name), failure) &&
-           storage->remove(storage->user, backup_of(name), failure) &&
-           storage->remove(storage->user, name, failure);
 }

@@ -1,12 +1,11 @@
-// The files of slots and of the profile: their envelope, their names and their backups.
-// docs/formats.md gives the format.
+// The envelope of a slot or of the profile. docs/formats.md gives the format.
 #pragma once
 
 #include "ecs/wire.h"
 #include <tickwork/game.h>
 
 enum {
-    TW_SAVE_FORMAT = 1,
+    TW_SAVE_FORMAT = 2,
     TW_MAX_SAVE_BYTES = 64 << 20,
     TW_THUMBNAIL_SIDE = 160,
 };
@@ -47,39 +46,5 @@ void tw_save_seal(tw_buffer *out);
 tw_save_status tw_save_unseal(tw_wire file, bool is_slot, int game_version,
                               tw_save_contents *contents, tw_failure *failure);
 
-// ---- In a storage ------------------------------------------------------------------------------
-
-/// A file that turned out to be damaged behind its checksum, once a step tried to load it.
-typedef struct tw_refusal {
-    uint64_t checksum;
-    tw_failure cause;
-} tw_refusal;
-
 /// 0 if the file is too short to have one.
 uint64_t tw_save_checksum(tw_wire file);
-
-/// A slot, or with no name the profile.
-typedef struct tw_save_place {
-    const tw_storage *storage;
-    const char *slot;
-    int game_version;
-    const tw_refusal *refusals; ///< These count as damaged.
-    uint32_t refusal_count;
-} tw_save_place;
-
-/// In scratch memory. Only small letters, digits, "-" and "_" stand for themselves, after a prefix,
-/// so no name is a path, a device on Windows, or the same as another where case does not count.
-const char *tw_save_file_name(const char *slot);
-
-/// False unless `file` is a slot's file or its backup.
-bool tw_slot_of_file(const char *file, char slot[TW_SLOT_NAME_SIZE]);
-
-/// Falls back on the backup. `message` says so, or what is wrong, or is empty. The caller frees
-/// `file`.
-tw_save_status tw_save_read(tw_save_place place, tw_blob *file, tw_save_contents *contents,
-                            tw_failure *message);
-
-/// What was there becomes the backup if it is good, and is set aside if it is damaged. What is
-/// newer or unreadable stays, and this fails.
-bool tw_save_write(tw_save_place place, const tw_buffer *file, tw_failure *failure);
-bool tw_save_remove(tw_save_place place, tw_failure *failure);

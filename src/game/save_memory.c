@@ -70,6 +70,8 @@ void tw_saves_load_outside(tw_game *game, tw_reader *reader) {
     TW_LOAD(reader, saves->told);
     TW_LOAD(reader, game->settings);
     TW_LOAD_ARRAY(reader, saves->requests);
+    for (uint32_t i = 0; i < saves->requests.count; i++)
+        saves->requests.items[i].fork = NULL; // It was freed when the request was first served.
     tw_wire in = {.next = reader->next, .left = SIZE_MAX};
     tw_wire answers = tw_wire_take_bytes(&in);
     saves->answers.size = 0;

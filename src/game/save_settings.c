@@ -161,8 +161,7 @@ void tw_settings_apply_dead_zones(tw_game *game, tw_kept_settings *kept) {
 // ---- Reading -----------------------------------------------------------------------------------
 
 /// A missing file has no lines. Fails if it must be neither used nor written.
-static bool open_file(const tw_game *game, tw_blob *file, tw_failure *failure) {
-    const tw_storage *storage = &game->saves->storage;
+static bool open_file(const tw_storage *storage, tw_blob *file, tw_failure *failure) {
     *file = (tw_blob){0};
     if (storage->read(storage->user, FILE_NAME, file, failure) == TW_READ_FAILED)
         return false;
@@ -225,7 +224,7 @@ void tw_settings_read(tw_game *game, tw_kept_settings *kept, tw_buffer *answers)
         kept->numbers[i] = -1;
     tw_blob file;
     tw_failure failure;
-    kept->is_locked = !open_file(game, &file, &failure);
+    kept->is_locked = !open_file(&game->saves->storage, &file, &failure);
     if (kept->is_locked)
         tw_log(TW_LOG_WARNING, "saves", "%s; this run's settings are not kept", failure.text);
     tw_text_lines lines = tw_lines_of(&file);
@@ -304,8 +303,49 @@ static void rewrite_file(rewrite *self, const tw_blob *file) {
         add_line(self, (setting){BINDING, slot}, file->size == 0);
 }
 
-bool tw_settings_write(tw_game *game, tw_kept_settings *kept) {
-    tw_kept_settings now = *kept;
+/// It is read again, as the player or another copy of the game may have changed it meanwhile.
+static bool change_file(const tw_storage *storage, rewrite *self, tw_failure *failure) {
+    tw_blob file;
+    bool is_open = open_file(storage, &file, failure);
+    if (is_open)
+        rewrite_file(self, &file);
+    tw_blob_free(&file);
+    if (is_open && self->out.size > MAX_BYTES)
+        return tw_fail(failure, FILE_NAME " would be over %d MiB", MAX_BYTES >> 20);
+    return is_open && storage->write(storage->user, FILE_NAME,
+                                     self->out.size ? self->out.bytes : (uint8_t *)"",
+                                     self->out.size, failure);
+}
+
+typedef struct settings_job {
+    tw_save_job job;
+    const tw_storage *storage;
+    const tw_action_table *actions;
+    tw_kept_settings old, now;
+} settings_job;
+
+static bool write_settings(tw_save_job *job) {
+    const settings_job *self = (settings_job *)job;
+    if (!tw_storage_lock(self->storage, &job->failure))
+        return false;
+    rewrite lines = {self->actions, &self->old, &self->now, .line_break = "\n"};
+    bool is_written = change_file(self->storage, &lines, &job->failure);
+    tw_storage_unlock(self->storage);
+    tw_buffer_free(&lines.out);
+    return is_written;
+}
+
+static void report_settings(tw_game *game, tw_save_job *job) {
+    tw_kept_settings *kept = &game->saves->settings;
+    if (job->has_worked)
+        *kept = ((settings_job *)job)->now;
+    else
+        tw_log_once(TW_LOG_ERROR, "saves", "the settings are not saved: %s", job->failure.text);
+    kept->is_being_written = false;
+}
+
+bool tw_settings_write(tw_game *game) {
+    tw_kept_settings *kept = &game->saves->settings, now = *kept;
     tw_settings_note_devices(game, now.numbers);
     tw_settings_note_volumes(game, &now);
     // Bindings and dead zones take hold with the first step.
@@ -313,25 +353,18 @@ bool tw_settings_write(tw_game *game, tw_kept_settings *kept) {
         now.rebound = tw_input_get_state(game->input)->rebound;
     for (int i = TW_KEPT_STICK_ZONE; i < TW_KEPT_VOLUMES && !game->has_stepped; i++)
         now.numbers[i] = kept->numbers[i];
-    if (kept->is_locked || (memcmp(now.numbers, kept->numbers, sizeof now.numbers) == 0 &&
-                            memcmp(&now.rebound, &kept->rebound, sizeof now.rebound) == 0))
+    if (kept->is_locked || kept->is_being_written ||
+        (memcmp(now.numbers, kept->numbers, sizeof now.numbers) == 0 &&
+         memcmp(&now.rebound, &kept->rebound, sizeof now.rebound) == 0))
         return false;
 
-    // It is read again, as the player may have edited it meanwhile.
-    const tw_storage *storage = &game->saves->storage;
-    rewrite self = {tw_input_action_table(game->input), kept, &now, .line_break = "\n"};
-    tw_blob file;
-    tw_failure failure;
-    bool is_open = open_file(game, &file, &failure);
-    if (is_open)
-        rewrite_file(&self, &file);
-    if (is_open &&
-        storage->write(storage->user, FILE_NAME, self.out.size ? self.out.bytes : (uint8_t *)"",
-                       self.out.size, &failure))
-        *kept = now;
-    else
-        tw_log_once(TW_LOG_ERROR, "saves", "the settings are not saved: %s", failure.text);
-    tw_blob_free(&file);
-    tw_buffer_free(&self.out);
+    settings_job *self = TW_NEW(settings_job);
+    *self = (settings_job){.job = {.run = write_settings, .report = report_settings},
+                           .storage = &game->saves->storage,
+                           .actions = tw_input_action_table(game->input),
+                           .old = *kept,
+                           .now = now};
+    kept->is_being_written = true;
+    tw_save_jobs_add(game, &self->job);
     return true;
 }

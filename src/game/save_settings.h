@@ -25,6 +25,7 @@ typedef struct tw_kept_settings {
     int numbers[TW_KEPT_COUNT];
     tw_rebound rebound;
     bool is_locked; ///< The file is not to be written.
+    bool is_being_written;
 } tw_kept_settings;
 
 /// Gives the game its settings, queues its bindings, and appends the volumes to `answers`.
@@ -39,5 +40,6 @@ void tw_settings_apply_dead_zones(tw_game *game, tw_kept_settings *kept);
 /// Notes the volumes that the game has now.
 void tw_settings_note_volumes(const tw_game *game, tw_kept_settings *kept);
 
-/// Rewrites the lines of what differs from `kept`, and returns whether anything did.
-bool tw_settings_write(tw_game *game, tw_kept_settings *kept);
+/// Adds a job that rewrites the lines of what has changed, unless one is under way. Returns whether
+/// it did.
+bool tw_settings_write(tw_game *game);

@@ -8,8 +8,8 @@ enum {
     GREY = 64
 };
 
-static tw_pixels make_blank(const tw_game *game) {
-    int width = game->desc.screen.width, height = game->desc.screen.height;
+static tw_pixels make_blank(tw_screen_desc screen) {
+    int width = screen.width, height = screen.height;
     int longest = width > height ? width : height;
     if (longest > TW_THUMBNAIL_SIDE) {
         width = (width * TW_THUMBNAIL_SIDE + longest - 1) / longest;
@@ -33,8 +33,12 @@ static uint8_t mean(const tw_pixels *from, const tw_pixels *to, int x, int y, in
     return (uint8_t)((sum + count / 2) / count);
 }
 
-static tw_pixels shrink(const tw_game *game, const tw_pixels *picture) {
-    tw_pixels small = make_blank(game);
+tw_pixels tw_thumbnail_shrink(tw_screen_desc screen, const tw_pixels *picture) {
+    tw_pixels small = make_blank(screen);
+    if (picture->rgba && picture->width == small.width && picture->height == small.height) {
+        memcpy(small.rgba, picture->rgba, (size_t)small.width * (size_t)small.height * 4);
+        return small;
+    }
     uint8_t *next = small.rgba;
     for (int y = 0; picture->rgba && y < small.height; y++)
         for (int x = 0; x < small.width; x++)
@@ -48,18 +52,17 @@ void tw_game_set_photographer(tw_game *game, tw_photographer *photographer, void
     game->saves->photographer_user = user;
 }
 
-tw_pixels tw_thumbnail_take(tw_game *game) {
+tw_pixels tw_thumbnail_photograph(tw_game *game) {
     tw_saves *saves = game->saves;
     saves->hides_views = !game->desc.saves.thumbnails_show_views;
     // Drawn small, a screen that scales by whole numbers would be cropped.
-    tw_pixels screen = {0}, small = {0};
+    tw_pixels screen = {0};
     if (saves->photographer &&
-        saves->photographer(game, game->desc.screen.width, game->desc.screen.height, &screen,
-                            saves->photographer_user))
-        small = shrink(game, &screen);
+        !saves->photographer(game, game->desc.screen.width, game->desc.screen.height, &screen,
+                             saves->photographer_user))
+        tw_pixels_free(&screen);
     saves->hides_views = false;
-    tw_pixels_free(&screen);
-    return small;
+    return screen;
 }
 
 tw_image_id tw_thumbnail_show(tw_game *game, const char *slot, const tw_pixels *pixels) {
@@ -67,7 +70,7 @@ tw_image_id tw_thumbnail_show(tw_game *game, const char *slot, const tw_pixels *
     tw_image_id image = {tw_name_hash(name)};
     if (!pixels && tw_assets_edit_image(game->assets, image, (tw_rect){0}))
         return image;
-    tw_pixels shown = shrink(game, pixels ? pixels : &(tw_pixels){0});
+    tw_pixels shown = tw_thumbnail_shrink(game->desc.screen, pixels ? pixels : &(tw_pixels){0});
     tw_assets_define_image(game->assets, name, shown.width, shown.height, shown.rgba);
     tw_pixels_free(&shown);
     return image;

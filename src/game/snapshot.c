@@ -76,6 +76,21 @@ void tw_put_back_snapshot(tw_game *game, const tw_snapshot *snapshot) {
     tw_game_set_time(game, tw_current_scene(game));
 }
 
+// The heap saves only the blocks that are marked as kept, and a step marks them last of all.
+void tw_take_unfinished_snapshot(tw_game *game, tw_snapshot *snapshot) {
+    tw_heap *heap = &game->store->heap;
+    for (uint32_t i = 0; i < heap->blocks.count; i++)
+        heap->blocks.items[i].is_kept = heap->blocks.items[i].type != 0;
+    tw_take_snapshot(game, snapshot);
+    for (uint32_t i = 0; i < heap->blocks.count; i++)
+        heap->blocks.items[i].is_kept = false;
+}
+
+void tw_put_back_unfinished_snapshot(tw_game *game, const tw_snapshot *snapshot) {
+    tw_put_back_snapshot(game, snapshot);
+    tw_heap_sweep(&game->store->heap);
+}
+
 void tw_game_restore(tw_game *game, const tw_snapshot *snapshot) {
     tw_visit visit;
     if (!tw_game_enter(game, __func__, TW_IN_HOST, &visit))

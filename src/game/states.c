@@ -142,9 +142,6 @@ static void change_state(tw_game *game, tw_wish wish, tw_wish scene_wish) {
 
 void tw_make_changes(tw_game *game) {
     tw_progress *progress = &game->progress;
-    if (progress->leaving && ++progress->transition_step >= tw_steps(progress->transition.seconds))
-        tw_transition_finish(game);
-
     // Taken first, so that what the hooks ask for waits for the next step's end.
     tw_wish state_wish = progress->state_wish;
     tw_wish scene_wish = progress->scene_wish;
@@ -153,6 +150,4 @@ void tw_make_changes(tw_game *game) {
         change_state(game, state_wish, scene_wish);
     else if (scene_wish.is_made)
         tw_scene_replace(game, scene_wish);
-    tw_run_errands(game);
-    tw_update_pauses(game);
 }

@@ -1,47 +1,13 @@
 // One step; and a game's start and end, which finish as a step does.
 #include "assets/assets.h"
 #include "draw/text_setter.h"
-#include "ecs/family.h"
 #include "ecs/history.h"
 #include "game/edits.h"
-#include "game/music.h"
+#include "game/finish.h"
 #include "game/reloads.h"
 #include "game/saves.h"
 #include "game/scenes.h"
 #include "game/views.h"
-
-static void remove_flagged(tw_game *game) {
-    tw_begin_system(game, tw_current_scene(game), "a removing hook");
-    for (uint32_t i = 0; i < game->store->worlds.count; i++)
-        tw_family_update_all(game->store->worlds.items[i]);
-    tw_store_remove_flagged(game->store);
-    tw_end_system(game);
-}
-
-/// Leaves the state as a value: whole, and with nothing shared.
-static void keep_containers(tw_game *game) {
-    tw_heap *heap = &game->store->heap;
-    tw_heap_keep(heap, TW_TYPE(tw_progress), &game->progress, 1);
-    for (uint32_t i = 0; i < game->scenes.count; i++) {
-        tw_heap_keep(heap, TW_TYPE(tw_scene), game->scenes.items[i], 1);
-        tw_store_warn_of_needs(game->store->worlds.items[i]);
-    }
-    tw_store_keep_containers(game->store);
-    tw_game_set_time(game, tw_current_scene(game));
-}
-
-static void finish(tw_game *game) {
-    tw_heard_music music;
-    tw_note_music(game, &music);
-    tw_make_changes(game);
-    tw_carry_music(game, &music);
-    if (game->store->flagged.count > 0)
-        remove_flagged(game);
-    tw_show_views(game);
-    if (game->store->flagged.count > 0)
-        remove_flagged(game);
-    keep_containers(game);
-}
 
 void tw_game_start(tw_game *game) {
     const tw_scene *own = tw_scene_open(game, TW_ROLE_GAME, (tw_scene_id){0}, (tw_any_list){0});
@@ -50,8 +16,9 @@ void tw_game_start(tw_game *game) {
         (tw_wish){.is_made = true, .state = {tw_name_hash(game->desc.state)}};
     tw_saves_receive_opening(game);
     tw_run_system(game, own, "enter", game->desc.enter);
+    tw_standing_take_opening(game);
     tw_saves_receive_volumes(game);
-    finish(game);
+    tw_finish_step(game);
 }
 
 void tw_game_end(tw_game *game) {
@@ -91,10 +58,10 @@ static bool load_instead(tw_game *game, const tw_step_input *input) {
         return false;
     receive_parcels(game, input);
     if (loading == TW_LOADED_WITH_CHANGES) {
-        remove_flagged(game);
-        finish(game);
+        tw_remove_flagged(game);
+        tw_finish_step(game);
     } else {
-        keep_containers(game);
+        tw_keep_containers(game);
     }
     return true;
 }
@@ -129,11 +96,11 @@ static void simulate(tw_game *game, const tw_step_input *input) {
         tw_run_phase(game, phase);
     tw_advance_still_sounds(game);
 
-    remove_flagged(game);
+    tw_remove_flagged(game);
     for (uint32_t i = 0; i < game->scenes.count; i++)
         if (game->scenes.items[i]->role != TW_ROLE_DORMANT)
             tw_events_age(&game->store->worlds.items[i]->events);
-    finish(game);
+    tw_finish_step(game);
     tw_end_stage(game, "the step's finish");
 }
 

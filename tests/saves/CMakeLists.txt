@@ -3,10 +3,19 @@ if(NOT TARGET tickwork OR NOT UNIX OR CMAKE_CROSSCOMPILING)
   return()
 endif()
 
-foreach(name damage engine saves settings versions)
-  tickwork_test("${CMAKE_CURRENT_SOURCE_DIR}/${name}_test.c" tickwork::tickwork)
+file(GLOB sources CONFIGURE_DEPENDS *_test.c)
+list(FILTER sources EXCLUDE REGEX "/failures_test\\.c$")
+foreach(source IN LISTS sources)
+  string(REGEX REPLACE ".*/(.+)_test\\.c$" "\\1" name "${source}")
+  tickwork_test("${source}" tickwork::tickwork)
   target_compile_definitions(test_saves_${name} PRIVATE
     "FIXTURES=\"${CMAKE_CURRENT_SOURCE_DIR}/fixtures\"")
+endforeach()
+
+find_package(Threads REQUIRED)
+foreach(name copies writing)
+  target_link_libraries(test_saves_${name} PRIVATE Threads::Threads)
+  set_tests_properties(saves/${name} PROPERTIES LABELS threads)
 endforeach()
 
 # Apple's linker cannot wrap a function.

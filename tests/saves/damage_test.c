@@ -59,7 +59,11 @@ static void a_newer_save_is_refused_and_left_untouched(void **state) {
         assert_false(tw_game_save(game, "a", NULL));
         tap(game, TW_KEY_SPACE);
         tw_game_destroy(game);
-        assert_contains(logged.text, "this run's profile is not kept");
+        assert_contains(logged.text, "this version has a profile of its own, profile-1.save");
+        game = start(tale());
+        assert_int_equal(tw_shared(Profile)->best, 1);
+        tw_game_destroy(game);
+        assert_int_equal(remove("saves/profile-1.save"), 0);
         for (int f = 0; f < 2; f++) {
             assert_same_files(files[f], files[f] + strlen("saves/"));
             assert_int_equal(remove(files[f]), 0);

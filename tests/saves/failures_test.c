@@ -60,7 +60,6 @@ static void a_write_that_fails_at_any_point_leaves_the_old_save(void **state) {
     rlim_t size = file_at("old")->size;
     struct rlimit usual;
     getrlimit(RLIMIT_FSIZE, &usual);
-    (void)signal(SIGXFSZ, SIG_IGN);
     // The backup is written first. With the last limit it fits, and the larger new file does not.
     const rlim_t limits[] = {0, 1, size / 2, size - 1, size};
     for (int i = 0; i < TW_COUNT(limits); i++) {
@@ -101,8 +100,9 @@ static void a_profile_that_could_not_be_written_behind_is_reported_and_tried_aga
 /// It writes to the pipe before each save.
 static _Noreturn void save_for_ever(const tw_buffer files[2], int first, int pipe_end) {
     tw_save_place place = {.storage = storage, .slot = "a", .game_version = 1};
+    char aside[TW_SLOT_NAME_SIZE];
     for (uint8_t which = (uint8_t)first;; which ^= 1)
-        if (write(pipe_end, &which, 1) != 1 || !tw_save_write(place, &files[which], NULL))
+        if (write(pipe_end, &which, 1) != 1 || !tw_save_write(place, &files[which], aside, NULL))
             _exit(1);
 }
 

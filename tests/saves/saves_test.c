@@ -237,22 +237,6 @@ static void the_profile_is_written_when_it_changes_and_when_the_game_ends(void *
     tw_game_destroy(game);
 }
 
-static void two_copies_of_a_game_lose_neither_profile(void **state) {
-    tw_game *one = start(tale()), *other = start(tale());
-    for (int i = 0; i < 3; i++)
-        tap(one, TW_KEY_SPACE);
-    tw_game_destroy(one);
-    copy_file("saves/profile.save", "earned");
-    for (int i = 0; i < 3; i++) {
-        tap(other, TW_KEY_SPACE);
-        tap(other, TW_KEY_SPACE);
-        run_steps(other, 70);
-    }
-    tw_game_destroy(other);
-    assert_same_files("saves/profile.save.other", "earned");
-    assert_contains(logged.text, "what it wrote is now profile.save.other");
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(a_game_loaded_at_any_step_goes_on_with_the_same_hashes),
@@ -266,7 +250,6 @@ int main(void) {
         TEST(a_rewind_writes_nothing_twice),
         TEST(a_game_that_has_stepped_can_save_as_it_closes),
         TEST(the_profile_is_written_when_it_changes_and_when_the_game_ends),
-        TEST(two_copies_of_a_game_lose_neither_profile),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -19,10 +19,14 @@ typedef struct tw_game tw_game;
 
 // ---- The description ---------------------------------------------------------------------------
 
-/// Saves from before `version` call something `from` that is now `to`:
+/// Saves from before `version` call something `from` that `version` calls `to`:
 ///
-///     {2, "Player", "Hero"}            a type; or what an id names: a definition, state or asset
-///     {3, "Hero.hp", "health"}         a field or an enum's value, after its type's name of today
+///     {2, "Player", "Hero"}            a type, definition, state, scene, system, file or the like
+///     {3, "Hero.hp", "health"}         a field or an enum's value, after the name of its type
+///     {3, "prefab:Orc", "Goblin"}      with the kind of name, where that is not plain
+///
+/// Lines stay as they were written when a later version renames the same thing again. A game with a
+/// line that leads to nothing that it has does not start. See docs/updating.md.
 typedef struct tw_rename {
     int version;
     const char *from, *to;
@@ -36,8 +40,8 @@ typedef struct tw_saves_desc {
     /// slot leaves it alone.
     const tw_type *profile;
     const char *folder; ///< Its name in the platform's usual place. Default: the game's title.
-    /// Runs once when a game that has stepped is about to end, for whatever reason, before any exit
-    /// hook. Like a frame hook, it may read the game and call `tw_save`.
+    /// Runs once when a game that has stepped is about to end, other than by a crash, before any
+    /// exit hook. Like a frame hook, it may read the game and call `tw_save`.
     void (*closing)(const tw_game *game);
     /// By default thumbnails leave views out, or all would show the menu that saved them.
     bool thumbnails_show_views;
@@ -45,7 +49,7 @@ typedef struct tw_saves_desc {
     /// Of the game's data, from 0. Raise it when old saves need `renames` or `migrate`, or when an
     /// older release must not open new ones. Adding, removing, reordering and widening need none.
     int version;
-    const tw_rename *renames; ///< See `TW_RENAMES`. They apply in order.
+    const tw_rename *renames; ///< See `TW_RENAMES`.
     /// Runs after a save of an older version is read: once for each world of a slot, and for a
     /// profile with the game's world, which then holds nothing else.
     void (*migrate)(tw_world *world, int saved_version);
@@ -68,7 +72,12 @@ typedef struct tw_save_options {
     const char *resume_in; ///< The state to change to once loaded. Default: no change.
 } tw_save_options;
 
-/// Saves the whole game as this step leaves it. After the name come any other `tw_save_options`.
+/// Saves the whole game as this step leaves it, with the changes of state, scene and subscene that
+/// have been asked for so far, and without those asked for afterwards. After the name come any
+/// other `tw_save_options`.
+///
+/// The next step lists the slot. The file is written while the game goes on, so the result may take
+/// some steps; a failure puts the list right again. A load, and the game's end, wait for it.
 #define tw_save(...) tw_save_with((tw_save_options){.slot = __VA_ARGS__})
 void tw_save_with(tw_save_options options);
 
@@ -76,7 +85,8 @@ void tw_save_with(tw_save_options options);
 /// hook. If the slot cannot be loaded, the game goes on as it was.
 void tw_load(const char *slot);
 
-/// Deletes the slot and its backup. It is no failure if there is none.
+/// Deletes the slot and its backup. It is no failure if there is none. It fails if another running
+/// copy of the game has saved there since this one listed or loaded it.
 void tw_delete_slot(const char *slot);
 
 typedef enum tw_slot_action {
@@ -89,10 +99,11 @@ typedef struct tw_slot_result {
     tw_slot_action action;
     bool has_worked;
     char slot[TW_SLOT_NAME_SIZE]; ///< "" for the profile, which reports only trouble.
-    char message[256];            ///< Why not; or that the backup was loaded; or "".
+    char message[256]; ///< Why not; that the backup was loaded; what a load changed; or "".
 } tw_slot_result;
 
-/// How the requests went, in order, for the one step whose systems run next. NULL past the last.
+/// How the requests went that have just been completed, in order. One step sees each. NULL past the
+/// last.
 const tw_slot_result *tw_slot_result_at(int index);
 
 // ---- Listing -----------------------------------------------------------------------------------

@@ -16,7 +16,8 @@ typedef enum tw_read_status {
 } tw_read_status;
 
 /// Files have plain names of small ASCII letters, digits and "-_%.". The functions are called
-/// between steps, on whichever thread is running the game.
+/// between steps, on whichever thread is running the game. With `run_behind`, its work calls those
+/// that read, write, remove and lock, and the game's thread then waits for it before it reads.
 typedef struct tw_storage {
     void *user;
     /// Fills `file`, made with `tw_blob_make`, which the game then owns.
@@ -32,12 +33,22 @@ typedef struct tw_storage {
     /// The time since 1970 in UTC, and how far the player's clock is ahead of that. May be NULL.
     int64_t (*now_ms)(void *user, int *offset_minutes);
 
-    /// Both or neither. The first is `write` for the profile during play: it copies the bytes, and
-    /// may return before they are written. `read`, `write` and `remove` must wait for that, as
-    /// `catch_up` does, which fails if any such write has since it was last called.
+    /// Both or neither. The first is `write` for the profile during play, in a storage with no
+    /// `run_behind` and no `lock`: it copies the bytes, and may return before they are written.
+    /// `read`, `write` and `remove` must wait for that, as `catch_up` does, which fails if any such
+    /// write has since it was last called.
     bool (*write_behind)(void *user, const char *name, const void *bytes, size_t size,
                          tw_failure *failure);
     bool (*catch_up)(void *user, tw_failure *failure);
+
+    /// Calls `work` on another thread, after all earlier work; `catch_up` waits for it. Saves are
+    /// then encoded and written there, and a result reaches the first step after its save is done.
+    /// If this is NULL, they are written between steps, and the very next step has the result.
+    void (*run_behind)(void *user, void (*work)(void *argument), void *argument);
+
+    /// Both or neither. From one to the other, no other running copy of the game may hold the lock.
+    bool (*lock)(void *user, tw_failure *failure);
+    void (*unlock)(void *user);
 } tw_storage;
 
 /// Draws the thumbnails of slots, as `tw_render_to_pixels` does; false if it cannot.
