@@ -11,14 +11,14 @@ typedef enum tw_exit_status {
     TW_EXIT_BAD_INPUT,    ///< A bad flag, description or output file, or no display or GPU.
 } tw_exit_status;
 
-/// Runs the game until it quits, its window is closed, or SIGINT or SIGTERM arrives, and returns a
-/// `tw_exit_status` for `main` to return. Call it on the main thread. For the flags that it reads
-/// from `argv`, see `--help` or docs/flags.md.
+/// Runs the game until it quits, its window is closed, its display or GPU is lost, or a signal such
+/// as SIGINT, SIGTERM or SIGHUP arrives, and returns a `tw_exit_status` for `main` to return. Call
+/// it on the main thread. For the flags that it reads from `argv`, see `--help` or docs/flags.md.
 ///
 /// While a game runs hidden, its steps run on a second thread, though never on two at once. If it
-/// ends while the window system has the main thread blocked, that thread runs the exit hooks,
-/// writes the outputs and ends the process: `tw_run` does not return, and `atexit` functions do not
-/// run. So what must happen at the end belongs in the scene's `exit` hook.
+/// ends while the window system has the main thread blocked, or with its X server, it saves, runs
+/// the exit hooks, writes the outputs and ends the process: `tw_run` does not return, and `atexit`
+/// functions do not run. So what must happen at the end belongs in the scene's `exit` hook.
 int tw_run(const tw_game_desc *desc, int argc, char **argv);
 
 /// Saves in the folder at `path`, for a game that is stepped by hand. The folder is made when the

@@ -15,7 +15,11 @@ static void run_in_window(tw_runner *runner) {
         tw_loop_run(runner, &presenter);
         tw_runner_write_outputs(runner);
         tw_saves_close(runner->game); // While the window's renderer can draw a thumbnail.
+        // A driver that has lost its device may crash as it is closed, before the exit hooks.
+        tw_saves_keep_all(runner->game);
     }
+    if (tw_window_is_lost(window))
+        tw_end_process(runner);
     tw_window_close(window);
 }
 

@@ -79,13 +79,10 @@ static int64_t keep_time(loop *self) {
     return tw_timer_due_ns(tw_game_clock(self->runner->game), self->quiet_since_ns) - now_ns();
 }
 
-/// The main thread is inside the window system or the GPU's driver, so nothing of theirs is closed,
-/// and `exit` is not called: it would run their destructors under that thread's feet.
-static _Noreturn void end_process(loop *self) {
-    tw_runner_write_outputs(self->runner);
-    self->runner->renderer = NULL;
-    self->runner->speaker = NULL;
-    tw_exit_status status = tw_runner_finish(self->runner);
+_Noreturn void tw_end_process(tw_runner *runner) {
+    runner->renderer = NULL;
+    runner->speaker = NULL;
+    tw_exit_status status = tw_runner_finish(runner);
     (void)fflush(NULL);
     _Exit((int)status);
 }
@@ -107,8 +104,10 @@ static int SDLCALL run_timer(void *user) {
     int64_t deadline_ns = now_ns() + GRACE_NS;
     while (!self->has_ended && now_ns() < deadline_ns)
         sleep_timer(self, deadline_ns - now_ns());
-    if (!self->has_ended)
-        end_process(self);
+    if (!self->has_ended) {
+        tw_runner_write_outputs(self->runner);
+        tw_end_process(self->runner);
+    }
     SDL_UnlockMutex(self->mutex);
     return 0;
 }

@@ -29,3 +29,8 @@ typedef struct tw_presenter {
 /// Returns when the run is over, unless the main thread stays blocked: then the timer thread writes
 /// the outputs, finishes the run and ends the process.
 void tw_loop_run(tw_runner *runner, const tw_presenter *presenter);
+
+/// Finishes the run when the window system cannot be left in order: the main thread is inside it or
+/// the GPU's driver, or its display is lost. Nothing of theirs is closed, and `exit` is not called,
+/// as it would run their destructors.
+_Noreturn void tw_end_process(tw_runner *runner);

@@ -1,15 +1,20 @@
-// SIGINT and SIGTERM, as a wish to quit.
+// Signals that would end the process, as a wish to quit; and SIGXFSZ, as a write that fails.
 #pragma once
 
 #include <stdbool.h>
 
+enum {
+    TW_MAX_CAUGHT_SIGNALS = 8
+};
+
 /// The handlers that were there before.
 typedef struct tw_signals {
-    void (*interrupt)(int);
-    void (*terminate)(int);
+    void (*handlers[TW_MAX_CAUGHT_SIGNALS])(int);
+    bool is_caught[TW_MAX_CAUGHT_SIGNALS];
 } tw_signals;
 
-/// Another signal, seconds after the first, ends the process at once: a step may be stuck.
+/// Another SIGINT, SIGTERM or SIGQUIT, seconds after the first signal, ends the process at once: a
+/// step may be stuck.
 tw_signals tw_signals_catch(void);
 void tw_signals_restore(tw_signals previous);
 

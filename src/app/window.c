@@ -1,6 +1,7 @@
 #include "app/window.h"
 #include "app/devices.h"
 #include "app/x11_cover.h"
+#include "app/x11_loss.h"
 #include "base/memory.h"
 #include "game/hosting.h"
 #include <SDL3/SDL_hints.h>
@@ -13,6 +14,7 @@ struct tw_window {
     tw_renderer *renderer;
     tw_devices *devices; ///< NULL while a driver plays.
     tw_x11_cover *cover;
+    tw_x11_loss *loss;
     tw_window_map map;
     tw_vec2 viewport;    ///< As it was last posted.
     tw_settings applied; ///< As the window system was last told.
@@ -106,6 +108,11 @@ static void pass_on(tw_window *window, const SDL_Event *event) {
 
 static void post_events(void *user) {
     tw_window *window = user;
+    if (tw_x11_is_lost(window->loss)) {
+        if (!window->runner->is_stopped)
+            tw_runner_fail(window->runner, TW_EXIT_BAD_INPUT, &(tw_failure){"the display is lost"});
+        return;
+    }
     follow_size(window);
     while (window->devices && window->posted_switches != SDL_GetAtomicInt(&window->switches)) {
         bool is_in_background = ++window->posted_switches % 2;
@@ -220,7 +227,8 @@ tw_window *tw_window_open(tw_runner *runner, tw_failure *failure) {
         return NULL;
     }
     runner->window_renderer = window->renderer;
-    window->cover = tw_x11_cover_create(window->sdl);
+    window->loss = tw_x11_loss_create(window->sdl);
+    window->cover = tw_x11_cover_create(window->sdl, window->loss);
     // The devices follow the game's own setting, and know nothing of the flag.
     if (runner->options.runs_hidden)
         SDL_SetHintWithPriority(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1", SDL_HINT_OVERRIDE);
@@ -234,6 +242,10 @@ tw_window *tw_window_open(tw_runner *runner, tw_failure *failure) {
     return window;
 }
 
+bool tw_window_is_lost(tw_window *window) {
+    return tw_x11_find_loss(window->loss);
+}
+
 void tw_window_close(tw_window *window) {
     SDL_RemoveEventWatch(watch_background, window);
     tw_game_stop_listening(window->runner->game, window);
@@ -243,6 +255,7 @@ void tw_window_close(tw_window *window) {
     tw_renderer_destroy(window->renderer);
     if (window->sdl)
         SDL_DestroyWindow(window->sdl);
-    tw_free(window);
     SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    tw_x11_loss_destroy(window->loss);
+    tw_free(window);
 }

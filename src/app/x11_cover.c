@@ -9,38 +9,36 @@ enum {
     FULLY_OBSCURED = 2,
 };
 
-typedef struct x_display x_display;
-
 typedef union x_event {
     struct {
         int type;
         unsigned long serial;
         int send_event;
-        x_display *display;
+        tw_x_display *display;
         unsigned long window;
         int state;
     } visibility;
     long padding[24];
 } x_event;
 
-typedef char *(*x_display_string)(x_display *display);
-typedef x_display *(*x_open_display)(const char *name);
-typedef int (*x_select_input)(x_display *display, unsigned long window, long mask);
-typedef int (*x_sync)(x_display *display, int discard);
-typedef int (*x_check_typed_event)(x_display *display, int type, x_event *event);
-typedef int (*x_close_display)(x_display *display);
+typedef char *(*x_display_string)(tw_x_display *display);
+typedef tw_x_display *(*x_open_display)(const char *name);
+typedef int (*x_select_input)(tw_x_display *display, unsigned long window, long mask);
+typedef int (*x_sync)(tw_x_display *display, int discard);
+typedef int (*x_check_typed_event)(tw_x_display *display, int type, x_event *event);
+typedef int (*x_close_display)(tw_x_display *display);
 
 struct tw_x11_cover {
     SDL_SharedObject *xlib;
-    x_display *display; ///< A connection of our own, which leaves SDL's choice of events alone.
+    tw_x_display *display; ///< A connection of our own, which leaves SDL's choice of events alone.
     x_check_typed_event next_event;
     x_close_display close;
     bool is_covered;
 };
 
-tw_x11_cover *tw_x11_cover_create(SDL_Window *window) {
+tw_x11_cover *tw_x11_cover_create(SDL_Window *window, const tw_x11_loss *loss) {
     SDL_PropertiesID properties = SDL_GetWindowProperties(window);
-    x_display *shared =
+    tw_x_display *shared =
         SDL_GetPointerProperty(properties, SDL_PROP_WINDOW_X11_DISPLAY_POINTER, NULL);
     Sint64 id = SDL_GetNumberProperty(properties, SDL_PROP_WINDOW_X11_WINDOW_NUMBER, 0);
     SDL_SharedObject *xlib = shared ? SDL_LoadObject("libX11.so.6") : NULL;
@@ -61,6 +59,7 @@ tw_x11_cover *tw_x11_cover_create(SDL_Window *window) {
         tw_x11_cover_destroy(cover);
         return NULL;
     }
+    tw_x11_outlive(loss, cover->display);
     sync(shared, false); // The server must have made the window before we name it.
     select(cover->display, (unsigned long)id, VISIBILITY_CHANGE_MASK);
     sync(cover->display, false);
