@@ -4,40 +4,28 @@
 #include "ecs/engine_types.h"
 #include "ecs/store.h"
 
+typedef struct tw_tinted_chunk {
+    tw_chunk_key key;
+    tw_color tints[TW_CHUNK_CELLS];
+} tw_tinted_chunk;
 TW_STRUCT(tw_tinted_chunk, (tw_chunk_key, key), tints);
 TW_DEFINE_(static, tw_cell_tints_, .kind = TW_KIND_LIST, .size = sizeof(tw_cell_tints_),
            .alignment = _Alignof(tw_cell_tints_), .element = TW_TYPE(tw_tinted_chunk));
-#define TINTS TW_TYPE(tw_cell_tints_)
 
+TW_SPARSE(tw_tinted_cells_, tw_color, false);
 TW_ENGINE_COSMETIC(tw_layer_look, tint, parallax, layer, (tw_blend, blend), (tw_filter, filter),
-                   y_sort, hidden, (tw_cell_tints_, tints_));
+                   y_sort, hidden, (tw_cell_tints_, tints_), (tw_tinted_cells_, cell_tints_));
 
-static bool is_white(tw_color color) {
-    return color.r == 1 && color.g == 1 && color.b == 1 && color.a == 1;
-}
-
-// NULL if it is not there, and then `index` is where it would go.
-static tw_tinted_chunk *find_chunk(const tw_layer_look *look, tw_cell chunk, int *index) {
-    tw_tinted_chunk *all = tw_block_data_(TINTS, look->tints_.block_);
-    bool is_there;
-    *index = tw_chunk_index(all, tw_block_count_(TINTS, look->tints_.block_), sizeof *all, chunk,
-                            &is_there);
-    return is_there ? &all[*index] : NULL;
-}
-
-const tw_color *tw_chunk_tints(const tw_layer_look *look, tw_cell chunk) {
-    int index;
-    const tw_tinted_chunk *found = find_chunk(look, chunk, &index);
-    return found ? found->tints : NULL;
-}
+const tw_sparse_kind tw_tints_kind = {TW_TYPE(tw_tinted_cells_values_), TW_BLOCK_CELLS,
+                                      &(const tw_color){1, 1, 1, 1}};
 
 tw_color tw_cell_tint(const tw_world *world, tw_entity layer, tw_cell cell) {
     const tw_layer_look *look = tw_get(world, layer, tw_layer_look);
     if (!tw_tile_layer_view(world, layer, __func__).map || !look || !tw_cell_is_in_range(cell))
         return TW_WHITE;
-    const tw_color *tints =
-        tw_chunk_tints(look, (tw_cell){tw_chunk_of(cell.x), tw_chunk_of(cell.y)});
-    return tints ? tints[tw_place_in_chunk(cell)] : TW_WHITE;
+    tw_sparse_view tints = tw_sparse_view_of(&tw_tints_kind, &look->cell_tints_);
+    const tw_color *tint = tw_sparse_cell(&tints, cell);
+    return tint ? *tint : TW_WHITE;
 }
 
 void tw_tint_cell(tw_world *world, tw_entity layer, tw_cell cell, tw_color tint) {
@@ -51,18 +39,17 @@ void tw_tint_cell(tw_world *world, tw_entity layer, tw_cell cell, tw_color tint)
                    view.data->name);
         return;
     }
-    tw_cell place = {tw_chunk_of(cell.x), tw_chunk_of(cell.y)};
-    int index;
-    tw_tinted_chunk *chunk = find_chunk(look, place, &index);
-    if (!chunk) {
-        tw_tinted_chunk fresh = {.key = {place.y, place.x}};
-        for (int at = 0; at < TW_CHUNK_CELLS; at++)
-            fresh.tints[at] = TW_WHITE;
-        chunk = tw_list_insert_(TINTS, &look->tints_.block_, index, &fresh);
-    }
-    chunk->tints[tw_place_in_chunk(cell)] = tint;
-    for (int at = 0; at < TW_CHUNK_CELLS; at++)
-        if (!is_white(tint) || !is_white(chunk->tints[at]))
-            return;
-    tw_list_remove_(TINTS, look->tints_.block_, index);
+    tw_sparse_set_cell(&tw_tints_kind, &look->cell_tints_, cell, &tint);
 }
+
+// Slots of the first release hold tints in chunks.
+static bool take_chunks(tw_world *world, tw_entity entity) {
+    tw_layer_look *look = tw_get(world, entity, tw_layer_look);
+    const tw_tinted_chunk *chunks = tw_block_data_(TW_TYPE(tw_cell_tints_), look->tints_.block_);
+    for (int i = 0; i < tw_block_count_(TW_TYPE(tw_cell_tints_), look->tints_.block_); i++)
+        tw_take_chunk(&tw_tints_kind, &look->cell_tints_, chunks[i].key, chunks[i].tints);
+    look->tints_ = (tw_cell_tints_){0};
+    return true;
+}
+
+TW_HOOKS(tw_layer_look, .check_loaded = take_chunks);

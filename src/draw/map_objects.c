@@ -5,7 +5,8 @@
 
 #include <float.h>
 
-TW_ENGINE_COSMETIC(tw_tile_sprite, map, gid, size, tint, object_layer, layer, hidden, order_);
+TW_ENGINE_COSMETIC(tw_tile_sprite, map, gid, size, tint, object_layer, layer, hidden, order_,
+                   (tw_tile_ref, tile_));
 
 typedef struct item {
     const tw_object_data *text; ///< NULL for a tile.
@@ -83,20 +84,49 @@ static void collect_scenery(collector *work) {
     }
 }
 
-static void collect_sprites(collector *work) {
-    const tw_layer_drawing *layer = work->layer;
-    const tw_world *world = layer->world;
+static int by_layer(const void *a, const void *b, const void *user) {
+    const struct tw_layered_sprite *x = a, *y = b;
+    (void)user;
+    return (x->layer > y->layer) - (x->layer < y->layer);
+}
+
+tw_tile_sprites tw_tile_sprites_of(const tw_world *world) {
+    tw_tile_sprites all = {tw_scratch(struct tw_layered_sprite, tw_count(world, tw_tile_sprite)),
+                           0};
     TW_EACH(world, (tw_entity, entity), (const tw_tile_sprite, sprite),
             TW_OPTIONAL(const tw_material, material)) {
-        bool is_here = tw_is_none(layer->entity)
-                           ? !tw_has(world, sprite->object_layer, tw_map_layer)
-                           : tw_same(sprite->object_layer, layer->entity);
-        if (!is_here || sprite->hidden)
-            continue;
-        tw_transform at = tw_drawn_transform(world, entity);
+        bool has_layer = tw_has(world, sprite->object_layer, tw_map_layer);
+        if (!sprite->hidden)
+            all.items[all.count++] = (struct tw_layered_sprite){
+                has_layer ? sprite->object_layer.index : 0, entity, sprite, material};
+    }
+    tw_sort(all.items, all.count, by_layer, NULL);
+    return all;
+}
+
+static tw_tile_sprites sprites_in(tw_tile_sprites all, tw_entity layer) {
+    int first = 0;
+    for (int high = all.count; first < high;) {
+        int middle = first + (high - first) / 2;
+        if (all.items[middle].layer < layer.index)
+            first = middle + 1;
+        else
+            high = middle;
+    }
+    int end = first;
+    while (end < all.count && all.items[end].layer == layer.index)
+        end++;
+    return (tw_tile_sprites){all.items + first, end - first};
+}
+
+static void collect_sprites(collector *work, tw_tile_sprites sprites) {
+    const tw_layer_drawing *layer = work->layer;
+    for (const struct tw_layered_sprite *it = sprites.items; it < sprites.items + sprites.count;
+         it++) {
+        tw_transform at = tw_drawn_transform(layer->world, it->entity);
         at.position = tw_vec2_add(at.position, layer->drift);
-        collect_tile(work, sprite, at,
-                     material ? tw_canvas_shading(layer->canvas, material) : NULL);
+        collect_tile(work, it->sprite, at,
+                     it->material ? tw_canvas_shading(layer->canvas, it->material) : NULL);
     }
 }
 
@@ -128,15 +158,16 @@ static int by_height_and_order(const void *a, const void *b, const void *user) {
     return (x->order > y->order) - (x->order < y->order);
 }
 
-void tw_draw_object_layer(tw_layer_drawing *layer) {
-    int most = tw_count(layer->world, tw_tile_sprite);
+void tw_draw_object_layer(tw_layer_drawing *layer, tw_tile_sprites all) {
+    tw_tile_sprites sprites = sprites_in(all, layer->entity);
+    int most = sprites.count;
     if (layer->view.data)
         for (tw_tree_search search = find_scenery_in_view(layer); tw_tree_next(&search);)
             most++;
     collector work = {layer, tw_scratch(item *, most), 0};
     if (layer->view.data)
         collect_scenery(&work);
-    collect_sprites(&work);
+    collect_sprites(&work, sprites);
     tw_sort_bytes((void *)work.items, work.count, sizeof(item *), by_height_and_order, NULL);
     for (int i = 0; i < work.count; i++) {
         const tw_sorted_sprite *sprite = &work.items[i]->sprite;

@@ -17,8 +17,7 @@ typedef struct stamper {
     tw_layer_drawing *layer;
     tw_tilemap_id map;
     float foot; ///< From a node to the height by which its tile is sorted.
-    tw_cell tinted_chunk;
-    const tw_color *tints;
+    tw_sparse_view tints;
     tw_gid gids[1 << STAMP_BITS];
     stamp *stamps;
 } stamper;
@@ -62,13 +61,9 @@ static void add_cell(stamper *work, tw_cell node, tw_cell cell, tw_gid gid) {
     if (!tw_easel_sees(&layer->canvas->world_easel, tw_quad_extent(&quad)))
         return;
 
-    tw_cell chunk = layer->view.chunk;
-    if (chunk.x != work->tinted_chunk.x || chunk.y != work->tinted_chunk.y) {
-        work->tinted_chunk = chunk;
-        work->tints = tw_chunk_tints(&layer->look, chunk);
-    }
-    if (work->tints)
-        quad.color = tw_color_times(quad.color, work->tints[tw_place_in_chunk(cell)]);
+    const tw_color *tint = tw_sparse_cell(&work->tints, cell);
+    if (tint)
+        quad.color = tw_color_times(quad.color, *tint);
     tw_paint paint = layer->paint;
     paint.source = it->source;
     tw_layer_add(layer, layer->look.layer, &paint, &quad,
@@ -112,7 +107,7 @@ static int add_span(tw_span *spans, int count, tw_span added) {
 void tw_draw_tile_layer(tw_layer_drawing *layer) {
     const tw_layer_view *view = &layer->view;
     const tw_easel *easel = &layer->canvas->world_easel;
-    tw_bounds reach = view->edit_count > 0 ? view->map->store_->picture_reach : view->facts->reach;
+    tw_bounds reach = view->edits.count > 0 ? view->map->store_->picture_reach : view->facts->reach;
     tw_span filled = tw_nodes_of(view->lattice, view->cells);
     tw_span *spans = tw_scratch(tw_span, (int)easel->viewers.count);
     int count = 0;
@@ -130,7 +125,7 @@ void tw_draw_tile_layer(tw_layer_drawing *layer) {
         .layer = layer,
         .map = tw_get(layer->world, layer->entity, tw_map_layer)->map,
         .foot = view->lattice->box.y * (view->map->layout.orientation == TW_ORTHOGONAL ? 1 : 0.5f),
-        .tinted_chunk = {INT32_MIN, INT32_MIN},
+        .tints = tw_sparse_view_of(&tw_tints_kind, &layer->look.cell_tints_),
         .stamps = stamps,
     };
     for (int i = 0; i < count; i++)

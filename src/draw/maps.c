@@ -91,7 +91,7 @@ static tw_paint paint_of(tw_canvas *canvas, const tw_layer_look *look,
 }
 
 static void draw_layer(tw_canvas *canvas, const tw_world *world, const tw_placed_map *placed,
-                       tw_entity entity, tw_vec2 parallax_origin) {
+                       tw_entity entity, tw_vec2 parallax_origin, tw_tile_sprites sprites) {
     tw_layer_drawing layer = {canvas, world, entity,
                               tw_layer_view_of(tw_get(world, entity, tw_map_layer)),
                               .look = look_with_groups(world, entity)};
@@ -113,7 +113,7 @@ static void draw_layer(tw_canvas *canvas, const tw_world *world, const tw_placed
     else if (layer.view.data->kind == TW_LAYER_IMAGE)
         draw_image_layer(&layer);
     else if (layer.view.data->kind == TW_LAYER_OBJECT && !placed->skips_objects_)
-        tw_draw_object_layer(&layer);
+        tw_draw_object_layer(&layer, sprites);
 }
 
 static void draw_background(tw_canvas *canvas, tw_color color) {
@@ -129,6 +129,7 @@ static void draw_background(tw_canvas *canvas, tw_color color) {
 void tw_canvas_add_maps(tw_canvas *canvas, const tw_world *world) {
     if (canvas->world_easel.viewers.count == 0)
         return;
+    tw_tile_sprites sprites = tw_tile_sprites_of(world);
     TW_EACH(world, (tw_entity, entity), (const tw_placed_map, placed)) {
         const tw_map_data *map = tw_map_data_of(placed->map);
         if (!map)
@@ -139,11 +140,11 @@ void tw_canvas_add_maps(tw_canvas *canvas, const tw_world *world) {
             tw_transform_point(tw_drawn_transform(world, entity), map->parallax_origin);
         tw_layer_list layers = tw_layers_of(world, entity);
         for (int i = 0; i < layers.count; i++)
-            draw_layer(canvas, world, placed, layers.items[i], origin);
+            draw_layer(canvas, world, placed, layers.items[i], origin, sprites);
     }
-    if (tw_count(world, tw_tile_sprite) > 0) {
+    if (sprites.count > 0) {
         tw_layer_drawing loose = {canvas, world, .look = TW_MAKE(tw_layer_look, .layer = 0)};
         loose.paint = paint_of(canvas, &loose.look, NULL);
-        tw_draw_object_layer(&loose);
+        tw_draw_object_layer(&loose, sprites);
     }
 }

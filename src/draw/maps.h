@@ -5,13 +5,21 @@
 #include "tiles/layers.h"
 #include <tickwork/draw/maps.h>
 
-typedef struct tw_tinted_chunk {
-    tw_chunk_key key;
-    tw_color tints[TW_CHUNK_CELLS];
-} tw_tinted_chunk;
+/// A `tw_layer_look`'s `cell_tints_`.
+extern const tw_sparse_kind tw_tints_kind;
 
-/// NULL if no cell of that chunk is tinted.
-const tw_color *tw_chunk_tints(const tw_layer_look *look, tw_cell chunk);
+/// A world's tile sprites that are not hidden, sorted by their layers. In scratch memory.
+typedef struct tw_tile_sprites {
+    struct tw_layered_sprite {
+        uint32_t layer; ///< The index of its layer's entity, or 0.
+        tw_entity entity;
+        const tw_tile_sprite *sprite;
+        const tw_material *material;
+    } * items;
+    int count;
+} tw_tile_sprites;
+
+tw_tile_sprites tw_tile_sprites_of(const tw_world *world);
 
 /// One layer in one picture.
 typedef struct tw_layer_drawing {
@@ -70,4 +78,4 @@ tw_shown_tile tw_show_tile(const tw_layer_drawing *layer, tw_tilemap_id id, cons
 void tw_draw_tile_layer(tw_layer_drawing *layer);
 
 /// With no entity, it draws the tile sprites that are in no layer.
-void tw_draw_object_layer(tw_layer_drawing *layer);
+void tw_draw_object_layer(tw_layer_drawing *layer, tw_tile_sprites all);

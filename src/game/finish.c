@@ -1,6 +1,7 @@
 #include "game/finish.h"
 
 #include "ecs/family.h"
+#include "game/map_refit.h"
 #include "game/saves.h"
 #include "game/views.h"
 
@@ -17,6 +18,7 @@ void tw_keep_containers(tw_game *game) {
     tw_heap_keep(heap, TW_TYPE(tw_progress), &game->progress, 1);
     for (uint32_t i = 0; i < game->scenes.count; i++) {
         tw_heap_keep(heap, TW_TYPE(tw_scene), game->scenes.items[i], 1);
+        tw_refit_tile_sprites(game->store->worlds.items[i]);
         tw_store_warn_of_needs(game->store->worlds.items[i]);
     }
     tw_store_keep_containers(game->store);

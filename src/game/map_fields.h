@@ -62,5 +62,8 @@ bool tw_fill_path(const tw_filling *filling, tw_field_slot slot, const char *pat
 /// As much of `text` as fits, in whole characters.
 tw_name tw_name_from_map(const char *text);
 
+/// Adds to the layer of an entity's sprite and its descendants'. Returns whether there is any.
+bool tw_raise_sprites(tw_world *world, tw_entity entity, int layers);
+
 /// `layers` has an entity for each of the map's layers.
 void tw_spawn_map_objects(tw_world *world, tw_entity placed_map, const tw_entity *layers);

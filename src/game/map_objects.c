@@ -3,6 +3,7 @@
 #include "base/nearest.h"
 #include "ecs/registry.h"
 #include "game/map_fields.h"
+#include "game/map_refit.h"
 #include "tiles/layers.h"
 
 #include <string.h>
@@ -59,6 +60,7 @@ static tw_map_object describe(const spawner *work, tw_placed_object placed) {
     tw_map_object object = {work->id,    work->placed_map, work->layers[placed.layer],
                             data->id,    data->shape,      box.size,
                             at.position, at.angle,         .gid = data->gid};
+    tw_record_object(&object, work->map, data);
     const tw_vec2 *points = data->points;
     int count = data->shape == TW_OBJECT_POLYGON || data->shape == TW_OBJECT_POLYLINE
                     ? data->point_count
@@ -110,14 +112,13 @@ static void check_spelling(spawner *work, const char *owner, const char *class_n
                     class_name, nearest.name);
 }
 
-// Returns whether it or a child has a sprite.
-static bool raise_sprites(tw_world *world, tw_entity entity, int layer) {
+bool tw_raise_sprites(tw_world *world, tw_entity entity, int layers) {
     tw_sprite *sprite = tw_get(world, entity, tw_sprite);
     if (sprite)
-        sprite->layer = (int)((unsigned)sprite->layer + (unsigned)layer);
+        sprite->layer = (int)((unsigned)sprite->layer + (unsigned)layers);
     bool has_any = sprite != NULL;
     TW_EACH_CHILD(world, entity, child)
-        has_any = raise_sprites(world, child, layer) || has_any;
+        has_any = tw_raise_sprites(world, child, layers) || has_any;
     return has_any;
 }
 
@@ -126,7 +127,7 @@ static void give_looks(const spawner *work, tw_placed_object placed, tw_entity e
     const tw_object_data *data = placed.object;
     const tw_layer_look *look = tw_get(work->world, object->layer, tw_layer_look);
     // Where a prefab has a sprite, the tile only stood for it in the editor.
-    if (raise_sprites(work->world, entity, look ? look->layer : 0) ||
+    if (tw_raise_sprites(work->world, entity, look ? look->layer : 0) ||
         data->shape != TW_OBJECT_TILE || tw_object_is_scenery(work->map, data) ||
         tw_has(work->world, entity, tw_tile_sprite))
         return;

@@ -5,11 +5,15 @@
 
 TW_ENUM(tw_object_shape, TW_OBJECT_RECTANGLE, TW_OBJECT_ELLIPSE, TW_OBJECT_CAPSULE, TW_OBJECT_POINT,
         TW_OBJECT_POLYGON, TW_OBJECT_POLYLINE, TW_OBJECT_TILE, TW_OBJECT_TEXT);
+TW_DESCRIBE_(static, tw_object_record_, (.is_cosmetic = true), digest, name, class_name, whole,
+             is_gone, (tw_tile_ref, tile));
 TW_ENGINE_COMPONENT(tw_map_object, map, placed_map, layer, id, (tw_object_shape, shape), size,
-                    start, angle, gid, (tw_path_, points_));
+                    start, angle, gid, (tw_path_, points_), (tw_object_record_, record_));
 
 const tw_object_data *tw_object_data_of(const tw_map_object *object) {
-    return object ? tw_map_find_object(tw_map_data_of(object->map), object->id) : NULL;
+    return object && !object->record_.is_gone
+               ? tw_map_find_object(tw_map_data_of(object->map), object->id)
+               : NULL;
 }
 
 const tw_vec2 *tw_object_points(const tw_map_object *object, int *count) {

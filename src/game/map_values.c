@@ -1,6 +1,7 @@
 // From one property's value to a field of any described type.
 #include "base/context.h"
 #include "base/nearest.h"
+#include "ecs/wire.h"
 #include "game/map_fields.h"
 #include "game/paths.h"
 
@@ -117,7 +118,7 @@ static bool set_text(const setter *work, tw_field_slot slot, const tw_property *
         if (strlen(text) >= slot.array_length)
             return tw_fail(work->failure, "its text is too long for a field of %u bytes",
                            (unsigned)slot.array_length - 1);
-        memcpy(slot.data, text, strlen(text) + 1);
+        tw_copy_text(slot.data, slot.array_length, text, strlen(text));
     } else if (slot.type->kind == TW_KIND_STRING) {
         *(tw_string *)slot.data = tw_string_make("%s", text);
     } else if (slot.type->kind == TW_KIND_ENUM) {

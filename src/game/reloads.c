@@ -3,6 +3,7 @@
 #include "assets/reloads.h"
 #include "draw/text_setter.h"
 #include "ecs/engine_types.h"
+#include "game/map_refit.h"
 #include "game/scenes.h"
 #include <string.h>
 
@@ -36,6 +37,7 @@ void tw_send_reloads(tw_game *game) {
 }
 
 void tw_receive_reloads(tw_game *game, const tw_step_input *input) {
+    bool has_any = false;
     for (uint32_t i = 0; i < input->parcels.count; i++) {
         const tw_parcel *parcel = &input->parcels.items[i];
         if (parcel->kind != TW_PARCEL_RELOAD || parcel->size == 0)
@@ -48,5 +50,8 @@ void tw_receive_reloads(tw_game *game, const tw_step_input *input) {
                                      (const char *)tw_parcel_bytes(input, parcel));
         tw_emit(tw_world_of(game, game->scenes.items[0]),
                 TW(tw_reloaded, .file = {tw_names_add(&game->context.names, name)}));
+        has_any = true;
     }
+    if (has_any)
+        tw_refit_maps(game);
 }

@@ -4,6 +4,7 @@
 #include "ecs/encoding.h"
 #include "ecs/registry.h"
 #include "ecs/values.h"
+#include "game/map_refit.h"
 #include "game/scenes.h"
 #include <tickwork/sound.h>
 
@@ -248,7 +249,8 @@ static tw_loading settle_in(tw_game *game, const arrival *with, int saved_versio
         return TW_NOT_LOADED;
     for (uint32_t i = 0; i < with->new_types.count; i++)
         give_game(game, (tw_value){with->new_types.items[i], NULL});
-    bool has_changes = migrate(game, saved_version) || with->new_types.count > 0;
+    bool has_changes = tw_refit_maps(game) || with->new_types.count > 0;
+    has_changes |= migrate(game, saved_version);
     if (!tw_check_loaded_definitions(game, failure))
         return TW_NOT_LOADED;
     if (resume_in.hash && resume_in.hash != game->progress.state.hash) {

@@ -75,11 +75,26 @@ static uint64_t digest_cells(void *opened, tw_tile_range range) {
 
 TW_TILE_READER(tw_map_layer, .open = open_layer, .read = read_cell, .digest = digest_cells);
 
-void tw_make_layer_collide(tw_world *world, tw_entity layer, const tw_map_data *map) {
+static uint32_t bits_of(tw_properties properties, const char *name, uint32_t otherwise) {
+    const tw_property *found = tw_property_find(properties, name);
+    return found && found->kind == TW_PROPERTY_INT ? (uint32_t)found->integer : otherwise;
+}
+
+// The layer's properties were given out when it was spawned, which may be before it had a grid.
+static void add_grid(tw_world *world, tw_entity layer, tw_properties properties) {
+    tw_tile_grid grid = TW_MAKE(tw_tile_grid, .restitution = 0);
+    grid.friction = tw_property_number(properties, "friction", grid.friction);
+    grid.restitution = tw_property_number(properties, "restitution", grid.restitution);
+    grid.layers = bits_of(properties, "layers", grid.layers);
+    grid.mask = bits_of(properties, "mask", grid.mask);
+    tw_add(world, layer, TW_FROM(tw_tile_grid, &grid));
+}
+
+void tw_make_layer_collide(tw_world *world, tw_entity layer, const tw_layer_view *view) {
     tw_add(world, layer, TW(tw_tile_source, .reader = tw_name_hash("tw_map_layer")));
     if (!tw_has(world, layer, tw_tile_grid))
-        tw_add(world, layer, TW(tw_tile_grid));
+        add_grid(world, layer, view->data->properties);
     tw_tile_grid *grid = tw_get(world, layer, tw_tile_grid);
     if (grid)
-        grid->cell_size = map->store_->lattice.pitch;
+        grid->cell_size = view->lattice->pitch;
 }

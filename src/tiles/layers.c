@@ -5,50 +5,36 @@
 #include "ecs/engine_types.h"
 #include "ecs/store.h"
 
+typedef struct tw_edited_chunk {
+    tw_chunk_key key;
+    tw_gid gids[TW_CHUNK_CELLS];
+} tw_edited_chunk;
 TW_ENGINE_STRUCT(tw_chunk_key, y, x);
 TW_STRUCT(tw_edited_chunk, (tw_chunk_key, key), gids);
 TW_DEFINE_(static, tw_cell_edits_, .kind = TW_KIND_LIST, .size = sizeof(tw_cell_edits_),
            .alignment = _Alignof(tw_cell_edits_), .element = TW_TYPE(tw_edited_chunk));
-#define EDITS TW_TYPE(tw_cell_edits_)
 
-TW_ENGINE_COMPONENT(tw_map_layer, map, key_, (tw_cell_edits_, edits_), edited_);
-TW_ENGINE_COMPONENT(tw_placed_map, map, digest_, base_layer_, skips_objects_, skips_background_,
-                    ignores_parallax_);
+// No rule reads the legend while the map stays the same, so it is kept out of replays' hashes.
+TW_SPARSE(tw_edited_cells_, uint32_t, false);
+TW_SPARSE(tw_tile_legend_, tw_tile_ref, true);
+TW_ENGINE_COMPONENT(tw_map_layer, map, key_, (tw_cell_edits_, edits_), edited_,
+                    (tw_edited_cells_, cells_), (tw_tile_legend_, legend_));
+
+const tw_sparse_kind tw_edits_kind = {TW_TYPE(tw_edited_cells_values_), TW_BLOCK_CELLS,
+                                      &(const tw_gid){0}};
+const tw_sparse_kind tw_legend_kind = {TW_TYPE(tw_tile_legend_values_), 1,
+                                       &(const tw_tile_ref){.gid_ = 0}};
 
 // ---- Reading -----------------------------------------------------------------------------------
-
-int tw_chunk_index(const void *entries, int count, size_t entry_size, tw_cell chunk,
-                   bool *is_there) {
-    int low = 0;
-    *is_there = false;
-    for (int high = count; low < high;) {
-        int middle = low + (high - low) / 2;
-        const tw_chunk_key *key =
-            (const void *)((const char *)entries + (size_t)middle * entry_size);
-        if (key->y == chunk.y && key->x == chunk.x) {
-            *is_there = true;
-            return middle;
-        }
-        if (key->y < chunk.y || (key->y == chunk.y && key->x < chunk.x))
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
 
 void tw_layer_view_move(tw_layer_view *view, tw_cell chunk) {
     static const tw_gid nothing[TW_CHUNK_CELLS];
     const tw_gid *own = tw_map_cells_chunk(view->data->cells, chunk);
-    bool is_edited;
-    int index =
-        tw_chunk_index(view->edits, view->edit_count, sizeof *view->edits, chunk, &is_edited);
     view->chunk = chunk;
     view->own = own ? own : nothing;
-    view->edited = is_edited ? view->edits[index].gids : nothing;
 }
 
-static tw_span edited_cells(const tw_map_layer *layer) {
+tw_span tw_filled_cells(const tw_map_layer *layer) {
     const int *block = layer->edited_;
     return tw_span_of((tw_cell_rect){block[0], block[1], block[2], block[3]});
 }
@@ -65,9 +51,9 @@ tw_layer_view tw_layer_view_of(const tw_map_layer *layer) {
         .data = data,
         .facts = &map->store_->layers[index],
         .lattice = &map->store_->lattice,
-        .cells = tw_span_union(tw_span_of(tw_map_cells_extent(data->cells)), edited_cells(layer)),
-        .edits = tw_block_data_(EDITS, layer->edits_.block_),
-        .edit_count = tw_block_count_(EDITS, layer->edits_.block_),
+        .cells =
+            tw_span_union(tw_span_of(tw_map_cells_extent(data->cells)), tw_filled_cells(layer)),
+        .edits = tw_sparse_view_of(&tw_edits_kind, &layer->cells_),
     };
 }
 
@@ -94,33 +80,42 @@ tw_span tw_settable_cells(const tw_map_layout *layout) {
                                           : (tw_cell_rect){0, 0, layout->width, layout->height});
 }
 
-// A cell that is given the map's own tile is no longer an edit, and a chunk with none is dropped.
-static void fill_chunk(tw_map_layer *layer, const tw_map_cells *cells, tw_cell place, tw_span span,
+void tw_set_filled_cells(tw_map_layer *layer, tw_span cells) {
+    cells = tw_span_is_empty(cells) ? TW_NO_SPAN : cells;
+    layer->edited_[0] = cells.low.x;
+    layer->edited_[1] = cells.low.y;
+    layer->edited_[2] = cells.high.x - cells.low.x + 1;
+    layer->edited_[3] = cells.high.y - cells.low.y + 1;
+}
+
+void tw_add_to_legend(tw_map_layer *layer, tw_gid gid) {
+    tw_tile_ref *ref = tw_sparse_ensure(&tw_legend_kind, &layer->legend_, tw_legend_key(gid));
+    if (ref && ref->gid_ == 0)
+        *ref = tw_tile_ref_of(layer->map, tw_unflipped(gid));
+}
+
+// A cell that is given the map's own tile is no longer an edit, and a block with none is dropped.
+static void fill_block(tw_map_layer *layer, const tw_map_cells *cells, tw_cell block, tw_span span,
                        tw_gid gid) {
-    tw_block_ *block = &layer->edits_.block_;
-    bool is_there;
-    int index = tw_chunk_index(tw_block_data_(EDITS, *block), tw_block_count_(EDITS, *block),
-                               sizeof(tw_edited_chunk), place, &is_there);
-    tw_edited_chunk fresh = {.key = {place.y, place.x}};
-    tw_edited_chunk *chunk = is_there ? tw_list_at_(EDITS, *block, index) : &fresh;
-
-    const tw_gid *own = tw_map_cells_chunk(cells, place);
-    tw_cell first = {place.x * TW_CHUNK_SIDE, place.y * TW_CHUNK_SIDE};
+    tw_cell first = {block.x * TW_BLOCK_SIDE, block.y * TW_BLOCK_SIDE};
     span = tw_span_common(
-        span, tw_span_of((tw_cell_rect){first.x, first.y, TW_CHUNK_SIDE, TW_CHUNK_SIDE}));
-    for (int y = span.low.y; y <= span.high.y; y++)
-        for (int x = span.low.x; x <= span.high.x; x++) {
-            int at = tw_place_in_chunk((tw_cell){x, y});
-            chunk->gids[at] = gid == (own ? own[at] : 0) ? 0 : gid != 0 ? gid : TW_ERASED;
+        span, (tw_span){first, {first.x + TW_BLOCK_SIDE - 1, first.y + TW_BLOCK_SIDE - 1}});
+    const tw_gid *own =
+        tw_map_cells_chunk(cells, (tw_cell){tw_chunk_of(first.x), tw_chunk_of(first.y)});
+    tw_sparse_view view = tw_sparse_view_of(&tw_edits_kind, &layer->cells_);
+    tw_gid *edits = tw_sparse_find(&view, block);
+    bool has_undone = false;
+    for (tw_cell cell = span.low; cell.y <= span.high.y; cell.y++)
+        for (cell.x = span.low.x; cell.x <= span.high.x; cell.x++) {
+            bool is_own = gid == (own ? own[tw_place_in_chunk(cell)] : 0);
+            if (!edits && !is_own)
+                edits = tw_sparse_ensure(&tw_edits_kind, &layer->cells_, block);
+            if (edits)
+                edits[tw_place_in_block(cell)] = is_own ? 0 : gid != 0 ? gid : TW_ERASED;
+            has_undone |= is_own;
         }
-
-    tw_gid any = 0;
-    for (int at = 0; at < TW_CHUNK_CELLS; at++)
-        any |= chunk->gids[at];
-    if (any && !is_there)
-        tw_list_insert_(EDITS, block, index, &fresh);
-    else if (!any && is_there)
-        tw_list_remove_(EDITS, *block, index);
+    if (edits && has_undone)
+        tw_sparse_prune(&tw_edits_kind, &layer->cells_, block);
 }
 
 static void fill(tw_world *world, tw_entity entity, const tw_layer_view *view, tw_span span,
@@ -132,18 +127,16 @@ static void fill(tw_world *world, tw_entity entity, const tw_layer_view *view, t
                    (unsigned)tw_unflipped(gid));
         return;
     }
-    for (int y = tw_chunk_of(span.low.y); y <= tw_chunk_of(span.high.y); y++)
-        for (int x = tw_chunk_of(span.low.x); x <= tw_chunk_of(span.high.x); x++)
-            fill_chunk(layer, view->data->cells, (tw_cell){x, y}, span, gid);
+    tw_cell low = tw_block_of(span.low), high = tw_block_of(span.high);
+    for (int y = low.y; y <= high.y; y++)
+        for (int x = low.x; x <= high.x; x++)
+            fill_block(layer, view->data->cells, (tw_cell){x, y}, span, gid);
     if (gid == 0)
         return;
-    span = tw_span_union(span, edited_cells(layer));
-    layer->edited_[0] = span.low.x;
-    layer->edited_[1] = span.low.y;
-    layer->edited_[2] = span.high.x - span.low.x + 1;
-    layer->edited_[3] = span.high.y - span.low.y + 1;
+    tw_add_to_legend(layer, gid);
+    tw_set_filled_cells(layer, tw_span_union(span, tw_filled_cells(layer)));
     if (!tw_has(world, entity, tw_tile_grid) && tw_tile_blocks(view->map, view->facts, gid))
-        tw_make_layer_collide(world, entity, view->map);
+        tw_make_layer_collide(world, entity, view);
 }
 
 void tw_set_cell(tw_world *world, tw_entity layer, tw_cell cell, tw_gid gid) {
@@ -177,3 +170,28 @@ void tw_reset_cells(tw_world *world, tw_entity layer) {
     tw_map_layer *component = tw_get(world, layer, tw_map_layer);
     *component = (tw_map_layer){.map = component->map, .key_ = component->key_};
 }
+
+// ---- Slots of the first release ----------------------------------------------------------------
+
+void tw_take_chunk(const tw_sparse_kind *kind, tw_sparse_ *table, tw_chunk_key key,
+                   const void *values) {
+    const int most = TW_MAX_CELL / TW_CHUNK_SIDE;
+    if (key.x < -most || key.x >= most || key.y < -most || key.y >= most)
+        return;
+    for (int at = 0; at < TW_CHUNK_CELLS; at++)
+        tw_sparse_set_cell(kind, table,
+                           (tw_cell){key.x * TW_CHUNK_SIDE + at % TW_CHUNK_SIDE,
+                                     key.y * TW_CHUNK_SIDE + at / TW_CHUNK_SIDE},
+                           (const uint8_t *)values + (size_t)at * kind->list->element->size);
+}
+
+static bool take_chunks(tw_world *world, tw_entity entity) {
+    tw_map_layer *layer = tw_get(world, entity, tw_map_layer);
+    const tw_edited_chunk *chunks = tw_block_data_(TW_TYPE(tw_cell_edits_), layer->edits_.block_);
+    for (int i = 0; i < tw_block_count_(TW_TYPE(tw_cell_edits_), layer->edits_.block_); i++)
+        tw_take_chunk(&tw_edits_kind, &layer->cells_, chunks[i].key, chunks[i].gids);
+    layer->edits_ = (tw_cell_edits_){0};
+    return true;
+}
+
+TW_HOOKS(tw_map_layer, .check_loaded = take_chunks);

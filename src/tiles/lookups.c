@@ -8,8 +8,7 @@
 
 // ---- Layers ------------------------------------------------------------------------------------
 
-/// The `tw_placed_map` that is `entity` or is above it, or none.
-static tw_entity placed_map_of(const tw_world *world, tw_entity entity) {
+tw_entity tw_placed_map_of(const tw_world *world, tw_entity entity) {
     while (!tw_is_none(entity) && !tw_has(world, entity, tw_placed_map))
         entity = tw_parent_of(world, entity);
     return entity;
@@ -51,7 +50,7 @@ static const tw_map_data *map_of(const tw_world *world, tw_entity entity, const 
 
 tw_entity tw_find_layer(const tw_world *world, tw_entity map, const char *name) {
     const tw_map_data *data = map_of(world, map, __func__);
-    map = placed_map_of(world, map);
+    map = tw_placed_map_of(world, map);
     if (!data || tw_is_none(map))
         return (tw_entity){0};
     const tw_layer_data *found = tw_map_find_layer(data, name);

@@ -4,8 +4,6 @@
 #include "tiles/map_store.h"
 #include <tickwork/assets.h>
 
-#include <string.h>
-
 // ---- Maps that are declared in code ------------------------------------------------------------
 
 static int or_else(int value, int otherwise) {
@@ -138,12 +136,9 @@ tw_gid tw_gid_of_class(tw_tilemap_id map, const char *class_name) {
     if (!data)
         return 0;
     tw_nearest nearest = {.wanted = class_name ? class_name : ""};
-    for (int i = 0; i < data->tileset_count; i++)
-        for (int t = 0; t < data->tilesets[i].described_count; t++) {
-            const tw_tile_data *tile = &data->tilesets[i].tiles[t];
-            if (*tile->class_name && strcmp(tile->class_name, nearest.wanted) == 0)
-                return data->tilesets[i].first_gid + tile->id;
-        }
+    tw_gid gid = tw_map_first_of_class(data, nearest.wanted);
+    if (gid != 0)
+        return gid;
     for (uint32_t i = 0; i < data->store_->tiles.count; i++)
         if (*data->store_->tiles.items[i].data->class_name)
             tw_nearest_offer(&nearest, data->store_->tiles.items[i].data->class_name);

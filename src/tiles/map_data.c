@@ -21,6 +21,9 @@ void tw_map_data_destroy(tw_map_data *map) {
     tw_free(store->cells.items);
     tw_free(store->tiles.items);
     tw_free(store->objects.items);
+    tw_free(store->groups.items);
+    tw_map_free(&store->tile_lookup);
+    tw_map_free(&store->object_lookup);
     tw_map_free(&store->tile_index);
     tw_map_free(&store->object_index);
     tw_map_free(&store->layer_index);

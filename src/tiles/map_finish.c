@@ -149,6 +149,7 @@ bool tw_map_data_finish(tw_map_data *map, tw_failure *failure) {
     for (int i = 0; i < map->layer_count; i++)
         if (!finish_layer(map, i, failure))
             return false;
+    tw_index_tiles(map);
     tw_survey_map(map);
     store->is_finished = true;
     return true;

@@ -38,8 +38,24 @@ typedef enum tw_solidity {
     TW_NONE_SOLID,
 } tw_solidity;
 
+/// A cell by which a later version of the map can tell how far its contents have moved.
+typedef struct tw_landmark {
+    tw_cell cell;
+    uint32_t tile; ///< As `tw_tile_signature` gives it; 0 if this is no landmark.
+} tw_landmark;
+
+enum {
+    TW_LAYER_LANDMARKS = 8
+};
+
+/// In the key of a layer that has no id, above its index.
+#define TW_KEY_BY_INDEX 0x80000000u
+
 typedef struct tw_layer_facts {
-    uint32_t key;    ///< How the state names it, from one version of the file to the next.
+    uint32_t key;      ///< How the state names it in this version of the file.
+    uint64_t path;     ///< The hash of its name and its groups'.
+    uint64_t contents; ///< The hash of its cells, objects or image; 0 if it has none.
+    tw_landmark landmarks[TW_LAYER_LANDMARKS];
     int place;       ///< Among the layers that draw, from the one that a game's sprites share.
     tw_bounds reach; ///< Around its tiles' pictures, from their nodes.
     tw_solidity solidity;
@@ -57,6 +73,20 @@ typedef struct tw_tile_facts {
     bool is_one_way;
 } tw_tile_facts;
 
+typedef struct tw_tileset_facts {
+    uint64_t name;
+    uint32_t sheet;         ///< The hash of its image's name; 0 for a collection.
+    uint32_t twin;          ///< How many before it have the same name and sheet.
+    uint32_t columns, size; ///< In tiles, or 0 if the file does not say.
+    uint32_t classed_count; ///< How many of its tiles have a class.
+} tw_tileset_facts;
+
+/// The tiles of one tileset that have one class.
+typedef struct tw_tile_group {
+    uint32_t lowest_id;
+    uint32_t pattern; ///< The hash of their ids, counted from that.
+} tw_tile_group;
+
 typedef struct tw_map_store {
     tw_arena arena;
     size_t bytes;
@@ -72,6 +102,13 @@ typedef struct tw_map_store {
     tw_bounds picture_reach, shape_reach; ///< Of any tile, however it is flipped, from its node.
     uint64_t layers_digest;               ///< Of all that layers' entities start from.
     uint64_t shapes_digest;               ///< Of all but the cells that collision depends on.
+
+    // What a later version of the map is matched by.
+    tw_tileset_facts *tilesets;
+    TW_ARRAY(tw_tile_group) groups;
+    tw_map tile_lookup, object_lookup;
+    uint32_t tiles_digest; ///< Of all that a `tw_tile_ref` depends on. Never 0.
+    uint64_t digest;       ///< Of all that the state is fitted to. Never 0.
 } tw_map_store;
 
 /// Rounds down, as division does not.
@@ -109,6 +146,39 @@ bool tw_object_is_scenery(const tw_map_data *map, const tw_object_data *object);
 
 /// Fills what the store knows of layers, once the tiles' facts are in place.
 void tw_survey_map(tw_map_data *map);
+
+uint64_t tw_digest_properties(tw_properties properties);
+
+/// The hash of what tells an object from others, but for its id.
+uint32_t tw_object_signature(const tw_object_data *object);
+
+/// The only object with that signature, or with that name; or NULL.
+const tw_object_data *tw_map_object_like(const tw_map_data *map, uint32_t signature);
+const tw_object_data *tw_map_object_named(const tw_map_data *map, uint32_t short_hash);
+
+/// Half of the hash of `text`, which is 0 only for "".
+uint32_t tw_short_hash(const char *text);
+
+// ---- tile_refs.c -------------------------------------------------------------------------------
+
+/// Fills what the store knows of tilesets, once the tiles' facts are in place.
+void tw_index_tiles(tw_map_data *map);
+
+/// The first tile of a class, or 0.
+tw_gid tw_map_first_of_class(const tw_map_data *map, const char *class_name);
+
+/// A hash of the tile that other tilesets' changes leave as it is. Never 0.
+uint32_t tw_tile_signature(const tw_map_data *map, tw_gid gid);
+
+typedef struct tw_tile_match {
+    tw_gid gid; ///< With the reference's flips; or 0.
+    /// NULL if it is surely the same tile, and otherwise what became of it: `tile 2 "Chest" of the
+    /// tileset "things", which the map does not have`. In scratch memory.
+    const char *doubt;
+} tw_tile_match;
+
+/// Finds in `map` the tile that `ref` was made from, perhaps in another version of it.
+tw_tile_match tw_match_tile(const tw_map_data *map, const tw_tile_ref *ref);
 
 // ---- tile_shapes.c -----------------------------------------------------------------------------
 

@@ -27,18 +27,36 @@ static void widen_for_any_flip(tw_map_data *map, const tw_tileset_data *tileset,
             tw_bounds_union(map->store_->picture_reach, reach_of(map, tileset, tile, turns[i]));
 }
 
+// A tile that turns up late in a layer is likely to be rare there, so the last make the landmarks.
 static void survey_cells(const tw_map_data *map, const tw_map_cells *cells, tw_layer_facts *facts) {
-    tw_gid seen[251] = {0};
-    for (uint32_t i = 0; cells && i < cells->chunks.count; i++)
+    struct {
+        tw_gid gid;
+        uint32_t signature;
+    } seen[251] = {{0}};
+    uint32_t landmark_count = 0;
+    for (uint32_t i = 0; cells && i < cells->chunks.count; i++) {
+        const tw_cell_chunk *chunk = cells->chunks.items[i];
+        uint64_t contents = (uint64_t)(uint32_t)chunk->place.y << 32 | (uint32_t)chunk->place.x;
         for (int at = 0; at < TW_CHUNK_CELLS; at++) {
-            tw_gid gid = cells->chunks.items[i]->gids[at];
-            if (gid == 0 || seen[gid % TW_COUNT(seen)] == gid)
+            tw_gid gid = chunk->gids[at];
+            if (gid == 0)
                 continue;
-            seen[gid % TW_COUNT(seen)] = gid;
-            facts->collides = facts->collides || tw_tile_blocks(map, facts, gid);
-            facts->reach = tw_bounds_union(
-                facts->reach, reach_of(map, tw_map_tileset(map, gid), tw_map_tile(map, gid), gid));
+            size_t slot = gid % TW_COUNT(seen);
+            if (seen[slot].gid != gid) {
+                seen[slot].gid = gid;
+                seen[slot].signature = tw_tile_signature(map, gid);
+                facts->landmarks[landmark_count++ % TW_LAYER_LANDMARKS] =
+                    (tw_landmark){{chunk->place.x * TW_CHUNK_SIDE + at % TW_CHUNK_SIDE,
+                                   chunk->place.y * TW_CHUNK_SIDE + at / TW_CHUNK_SIDE},
+                                  seen[slot].signature};
+                facts->collides = facts->collides || tw_tile_blocks(map, facts, gid);
+                facts->reach = tw_bounds_union(facts->reach, reach_of(map, tw_map_tileset(map, gid),
+                                                                      tw_map_tile(map, gid), gid));
+            }
+            contents = contents * 33 + ((uint64_t)seen[slot].signature << 8 | (uint64_t)at);
         }
+        facts->contents += tw_spread(contents);
+    }
 }
 
 // Around its picture however that is aligned and turned, in the layer's pixels.
@@ -95,6 +113,16 @@ static void digest_properties(uint64_t *digest, tw_properties properties) {
     }
 }
 
+uint64_t tw_digest_properties(tw_properties properties) {
+    uint64_t digest = 0;
+    digest_properties(&digest, properties);
+    return digest;
+}
+
+uint32_t tw_short_hash(const char *text) {
+    return *text ? (uint32_t)tw_hash_name(text) | 1 : 0;
+}
+
 static void digest_layer(tw_map_store *store, const tw_layer_data *layer,
                          const tw_layer_facts *facts) {
     float numbers[] = {
@@ -132,6 +160,54 @@ static void digest_shapes(const tw_map_data *map) {
     store->layers_digest += store->shapes_digest;
 }
 
+// ---- Objects -----------------------------------------------------------------------------------
+
+/// In the store's `object_lookup`, for a key that several objects have.
+#define SEVERAL (TW_MISSING - 1)
+
+uint32_t tw_object_signature(const tw_object_data *object) {
+    uint64_t digest = tw_digest_properties(object->properties);
+    digest_text(&digest, object->name);
+    digest_text(&digest, object->class_name);
+    float place[] = {object->position.x, object->position.y, (float)object->shape};
+    digest_numbers(&digest, place, TW_COUNT(place));
+    return (uint32_t)digest;
+}
+
+static uint64_t object_key(bool is_name, uint32_t hash) {
+    return tw_spread((uint64_t)is_name << 32 | hash);
+}
+
+static void index_object(tw_map_store *store, uint64_t key, uint32_t index) {
+    tw_map_put(&store->object_lookup, key,
+               tw_map_get(&store->object_lookup, key) == TW_MISSING ? index : SEVERAL);
+}
+
+static void survey_objects(tw_map_store *store) {
+    for (uint32_t i = 0; i < store->objects.count; i++) {
+        const tw_object_data *object = store->objects.items[i].object;
+        uint32_t signature = tw_object_signature(object);
+        store->layers[store->objects.items[i].layer].contents += tw_spread(signature);
+        store->digest = tw_spread(store->digest + ((uint64_t)object->id << 32 | signature));
+        index_object(store, object_key(false, signature), i);
+        if (*object->name)
+            index_object(store, object_key(true, tw_short_hash(object->name)), i);
+    }
+}
+
+static const tw_object_data *object_with_key(const tw_map_store *store, uint64_t key) {
+    uint32_t index = tw_map_get(&store->object_lookup, key);
+    return index < SEVERAL ? store->objects.items[index].object : NULL;
+}
+
+const tw_object_data *tw_map_object_like(const tw_map_data *map, uint32_t signature) {
+    return object_with_key(map->store_, object_key(false, signature));
+}
+
+const tw_object_data *tw_map_object_named(const tw_map_data *map, uint32_t short_hash) {
+    return object_with_key(map->store_, object_key(true, short_hash));
+}
+
 // ---- Layers ------------------------------------------------------------------------------------
 
 static bool has_classes(const tw_map_data *map, const tw_layer_data *layer) {
@@ -158,10 +234,9 @@ static void number_layers(tw_map_data *map) {
 
 // Files from before Tiled 1.2 give their layers no ids.
 static uint32_t key_of(tw_map_store *store, const tw_layer_data *layer, int index) {
-    const uint32_t by_index = 0x80000000u;
-    bool has_id = layer->id != 0 && layer->id < by_index &&
+    bool has_id = layer->id != 0 && layer->id < TW_KEY_BY_INDEX &&
                   tw_map_get(&store->layer_index, tw_spread(layer->id)) == TW_MISSING;
-    uint32_t key = has_id ? layer->id : by_index + (uint32_t)index;
+    uint32_t key = has_id ? layer->id : TW_KEY_BY_INDEX + (uint32_t)index;
     tw_map_put(&store->layer_index, tw_spread(key), (uint32_t)index);
     return key;
 }
@@ -179,9 +254,13 @@ static void survey_layer(tw_map_data *map, int index) {
                                              : group.solidity;
     facts->is_one_way = tw_property_number(layer->properties, "one_way", group.is_one_way) != 0;
     facts->key = key_of(map->store_, layer, index);
+    facts->path = group.path;
+    digest_text(&facts->path, layer->name);
+    facts->contents += tw_short_hash(layer->image.name);
     survey_cells(map, layer->cells, facts);
     survey_scenery(map, layer, facts);
     digest_layer(map->store_, layer, facts);
+    map->store_->digest = tw_spread(map->store_->digest + facts->contents);
 }
 
 void tw_survey_map(tw_map_data *map) {
@@ -193,7 +272,13 @@ void tw_survey_map(tw_map_data *map) {
     }
     map->store_->layers = tw_map_data_alloc(map, (size_t)map->layer_count, sizeof(tw_layer_facts));
     number_layers(map);
+    survey_objects(map->store_);
     for (int i = 0; i < map->layer_count; i++)
         survey_layer(map, i);
     digest_shapes(map);
+
+    tw_map_store *store = map->store_;
+    const uint64_t parts[] = {store->layers_digest, store->tiles_digest,
+                              (uint64_t)map->layout.width, map->layout.is_infinite};
+    store->digest = tw_hash_bytes(parts, sizeof parts, store->digest) | 1;
 }

@@ -21,6 +21,7 @@ typedef struct tw_layer_look {
     bool y_sort; ///< Its tiles are sorted among the `y_sort` sprites of its number.
     bool hidden; ///< It still collides.
     tw_cell_tints_ tints_;
+    tw_sparse_ cell_tints_;
 } tw_layer_look;
 #define tw_layer_look_DEFAULTS (.tint = {1, 1, 1, 1}, .parallax = {1, 1})
 TW_DECLARE_(tw_layer_look);
@@ -42,6 +43,7 @@ typedef struct tw_tile_sprite {
     int layer; ///< Added to that layer's number.
     bool hidden;
     int order_;
+    tw_tile_ref tile_;
 } tw_tile_sprite;
 #define tw_tile_sprite_DEFAULTS (.tint = {1, 1, 1, 1}, .order_ = -1)
 TW_DECLARE_(tw_tile_sprite);

@@ -29,6 +29,13 @@ typedef struct tw_map_options {
 #define tw_spawn_map(...) TW_SPAWN_MAP_(__VA_ARGS__, )
 tw_entity tw_spawn_map_with(tw_world *world, tw_tilemap_id map, tw_map_options options);
 
+typedef struct tw_object_record_ {
+    uint64_t digest;
+    uint32_t name, class_name, whole;
+    bool is_gone;
+    tw_tile_ref tile;
+} tw_object_record_;
+
 /// On each entity that an object became, and among what its prefab is given. The entity has no
 /// parent. It starts at the middle of the object, or at the position of a point, a polygon or a
 /// polyline. Drop this component for it to outlive the map.
@@ -42,6 +49,7 @@ typedef struct tw_map_object {
     float angle;   ///< And how it was turned.
     tw_gid gid;    ///< Of a tile object.
     tw_path_ points_;
+    tw_object_record_ record_;
 } tw_map_object;
 TW_DECLARE_(tw_map_object);
 
@@ -62,7 +70,8 @@ const tw_vec2 *tw_object_points(const tw_map_object *object, int *count);
 float tw_object_length(const tw_map_object *object);
 tw_vec2 tw_object_point_along(const tw_map_object *object, float distance);
 
-/// What the file says of it, such as its text and all of its properties; or NULL.
+/// What the file says of it, such as its text and all of its properties. NULL if a later
+/// version of the map does not have it.
 const tw_object_data *tw_object_data_of(const tw_map_object *object);
 
 #define TW_SPAWN_MAP_(world, map, ...) \

@@ -12,12 +12,25 @@
 
 TW_BEGIN_C
 
+typedef struct tw_map_record_ {
+    uint64_t digest;
+    tw_cell size;
+    tw_vec2 pitch, first_center;
+    tw_block_ layers;
+} tw_map_record_;
+
+typedef struct tw_sparse_ {
+    tw_block_ keys, slots, values;
+} tw_sparse_;
+
 /// On the entity that `tw_spawn_map` returns, which also has a `tw_transform`.
 typedef struct tw_placed_map {
     tw_tilemap_id map;
     uint64_t digest_;
     int base_layer_;
     bool skips_objects_, skips_background_, ignores_parallax_;
+    bool are_objects_removed_;
+    tw_map_record_ record_;
 } tw_placed_map;
 TW_DECLARE_(tw_placed_map);
 
@@ -32,6 +45,7 @@ typedef struct tw_map_layer {
     uint32_t key_;
     tw_cell_edits_ edits_;
     int edited_[4];
+    tw_sparse_ cells_, legend_;
 } tw_map_layer;
 TW_DECLARE_(tw_map_layer);
 
@@ -55,7 +69,8 @@ tw_vec2 tw_cell_center(const tw_world *world, tw_entity map_or_layer, tw_cell ce
 /// 0 outside the map.
 tw_gid tw_get_cell(const tw_world *world, tw_entity layer, tw_cell cell);
 
-/// A gid of 0 empties the cell. Queries and movers see a change at once, and bodies in the next
+/// A gid of 0 empties the cell. The cell keeps its tile if a later version of the map gives that
+/// another gid. Queries and movers see a change at once, and bodies in the next
 /// physics step. Setting a cell outside a finite map is skipped and logged once; filling keeps to
 /// the part that is inside.
 void tw_set_cell(tw_world *world, tw_entity layer, tw_cell cell, tw_gid gid);

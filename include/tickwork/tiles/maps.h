@@ -21,6 +21,26 @@ tw_gid tw_gid_of_class(tw_tilemap_id map, const char *class_name);
 /// For `tw_asset_load`, whose data is then a `tw_map_data`.
 extern const tw_asset_type tw_map_asset_type;
 
+// ---- Keeping a tile ----------------------------------------------------------------------------
+
+/// Adding a tile or a tileset renumbers a map's gids. A component that holds a tile, as a player's
+/// hand does, holds one of these instead, which finds it again in a later version of the map.
+typedef struct tw_tile_ref {
+    tw_tilemap_id map;
+    uint64_t tileset_, class_;
+    tw_gid gid_;
+    uint32_t digest_, id_, sheet_, picture_, columns_, twin_;
+    uint32_t class_offset_, class_pattern_, classed_count_;
+    bool is_in_sheet_;
+} tw_tile_ref;
+TW_DECLARE_(tw_tile_ref);
+
+tw_tile_ref tw_tile_ref_of(tw_tilemap_id map, tw_gid gid);
+
+/// The tile's gid in the map as it is, with its flips. If it is gone, this logs it once and gives
+/// 0.
+tw_gid tw_gid_of_ref(tw_tile_ref tile);
+
 // ---- Maps in code ------------------------------------------------------------------------------
 
 typedef struct tw_tile_desc {
