@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(tickwork VERSION 0.1.0 DESCRIPTION "A 2D game engine whose runs can be replayed" LANGUAGES C)
+project(tickwork VERSION 0.2.0 DESCRIPTION "A 2D game engine whose runs can be replayed" LANGUAGES C)
 
 option(TICKWORK_CORE_ONLY "Build only tickwork::core, which needs no SDL" OFF)
 option(TICKWORK_SHIPPING "Leave out what serves only development, such as reloading" OFF)

@@ -1,4 +1,4 @@
 /// The engine's version, which a replay notes.
 #pragma once
 
-#define TW_VERSION "0.1.0"
+#define TW_VERSION "0.2.0"
