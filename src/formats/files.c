@@ -47,16 +47,22 @@ static file_kind kind_of(const char *path) {
 
 static FILE *open_file(const char *path, const char *mode) {
     wchar_t *wide = tw_widen(path);
-    FILE *file = NULL;
-    if (strchr(mode, 'x')) {
-        // The older of Microsoft's C libraries has no "x".
-        int descriptor = _wopen(wide, O_WRONLY | O_CREAT | O_EXCL | O_BINARY, S_IREAD | S_IWRITE);
-        file = descriptor < 0 ? NULL : _fdopen(descriptor, "wb");
-    } else {
-        file = _wfopen(wide, mode[0] == 'r' ? L"rb" : L"wb");
-    }
+    FILE *file = _wfopen(wide, mode[0] == 'r' ? L"rb" : L"wb");
     tw_free(wide);
     return file;
+}
+
+/// Here the folder decides who can read a file.
+static int permissions_for(const char *path, bool is_private) {
+    (void)path, (void)is_private;
+    return S_IREAD | S_IWRITE;
+}
+
+static int create_new(const char *path, int permissions) {
+    wchar_t *wide = tw_widen(path);
+    int descriptor = _wopen(wide, O_WRONLY | O_CREAT | O_EXCL | O_BINARY, permissions);
+    tw_free(wide);
+    return descriptor;
 }
 
 static bool reach_disk(FILE *file) {
@@ -97,6 +103,15 @@ static file_kind kind_of(const char *path) {
 
 static FILE *open_file(const char *path, const char *mode) {
     return fopen(path, mode);
+}
+
+static int permissions_for(const char *path, bool is_private) {
+    struct stat status;
+    return is_private ? 0600 : stat(path, &status) == 0 ? (int)(status.st_mode & 0777) : 0666;
+}
+
+static int create_new(const char *path, int permissions) {
+    return open(path, O_WRONLY | O_CREAT | O_EXCL, permissions);
 }
 
 static bool reach_disk(FILE *file) {
@@ -202,22 +217,24 @@ static int write_directly(const char *path, const void *bytes, size_t size) {
     return file ? write_and_close(file, bytes, size, false) : last_error();
 }
 
-static int write_and_rename(const char *path, const void *bytes, size_t size) {
+static int write_and_rename(const char *path, const void *bytes, size_t size, bool is_private) {
     // A name may be taken by another writer, or left over from one that was killed.
     enum {
         MAX_ATTEMPTS = 1000
     };
     tw_buffer name = {0};
-    FILE *file = NULL;
-    int error = EEXIST;
+    int descriptor = -1, error = EEXIST;
     for (int attempt = 0; attempt < MAX_ATTEMPTS && error == EEXIST; attempt++) {
         name.size = 0;
         tw_buffer_print(&name, "%s.%d.tmp", path, attempt);
-        file = open_file((const char *)name.bytes, "wbx");
-        error = file ? 0 : last_error();
+        descriptor = create_new((const char *)name.bytes, permissions_for(path, is_private));
+        error = descriptor >= 0 ? 0 : last_error();
     }
-    if (file) {
-        error = write_and_close(file, bytes, size, true);
+    if (descriptor >= 0) {
+        FILE *file = fdopen(descriptor, "wb");
+        error = file ? write_and_close(file, bytes, size, true) : last_error();
+        if (!file)
+            close(descriptor);
         if (!error && !rename_over((const char *)name.bytes, path))
             error = last_error();
         if (error)
@@ -227,7 +244,8 @@ static int write_and_rename(const char *path, const void *bytes, size_t size) {
     return error;
 }
 
-bool tw_file_write(const char *path, const void *bytes, size_t size, tw_failure *failure) {
+static bool write_file(const char *path, const void *bytes, size_t size, bool is_private,
+                       tw_failure *failure) {
     if (!path[0])
         return tw_fail(failure, "cannot write a file with no name");
     file_kind kind = kind_of(path);
@@ -235,11 +253,19 @@ bool tw_file_write(const char *path, const void *bytes, size_t size, tw_failure 
         return tw_fail(failure, "cannot write %s: it is a folder", path);
 
     char *target = tw_file_real_path(path);
-    int error =
-        kind == DEVICE ? write_directly(path, bytes, size) : write_and_rename(target, bytes, size);
+    int error = kind == DEVICE ? write_directly(path, bytes, size)
+                               : write_and_rename(target, bytes, size, is_private);
     tw_free(target);
     if (!error)
         return true;
     return tw_fail(failure, "cannot write %s: %s", path,
                    error == ENOENT ? "its folder does not exist" : strerror(error));
+}
+
+bool tw_file_write(const char *path, const void *bytes, size_t size, tw_failure *failure) {
+    return write_file(path, bytes, size, false, failure);
+}
+
+bool tw_file_write_private(const char *path, const void *bytes, size_t size, tw_failure *failure) {
+    return write_file(path, bytes, size, true, failure);
 }

@@ -23,8 +23,12 @@ bool tw_file_read(const char *path, tw_blob *blob, tw_failure *failure);
 FILE *tw_file_create(const char *path, tw_failure *failure);
 
 /// Writes a file beside `path` and then renames it, so that a failure leaves what was there. A
-/// device or a pipe, which a rename would destroy, is written directly.
+/// device or a pipe, which a rename would destroy, is written directly. No one can read the new
+/// file who could not read the one that it replaces.
 bool tw_file_write(const char *path, const void *bytes, size_t size, tw_failure *failure);
+
+/// The same, for what a player typed or saved: only the file's owner can read it.
+bool tw_file_write_private(const char *path, const void *bytes, size_t size, tw_failure *failure);
 
 #ifdef _WIN32
 /// For `tw_free`. Windows' narrow functions would read UTF-8 in the user's code page.
