@@ -2,6 +2,7 @@
 #include "formats/files.h"
 #include "game/game.h"
 #include "record/replay_to_walk.h"
+#include "record/replay_verify.h"
 #include <tickwork/record/walk.h>
 
 typedef struct converting {
@@ -48,9 +49,14 @@ static bool can_be_read(const tw_buffer *text, const tw_runner *runner, tw_failu
 static void write_walk(void *user, tw_runner *runner) {
     const converting *self = user;
     const tw_options *options = &runner->options;
-    const tw_buffer *walk = tw_transcript_finish(self->transcript, !options->is_unverified);
+    bool is_from_other_engine = tw_replay_is_from_other_engine(self->replay);
+    if (is_from_other_engine && !options->is_unverified)
+        (void)fprintf(stderr, "%s: the walk expects no hash, as another engine computed %s's\n",
+                      options->program, self->replay->name);
+    const tw_buffer *walk =
+        tw_transcript_finish(self->transcript, !options->is_unverified && !is_from_other_engine);
     tw_failure cause, failure;
-    if (!tw_file_write(options->to_walk_path, walk->bytes, walk->size, &cause))
+    if (!tw_file_write_private(options->to_walk_path, walk->bytes, walk->size, &cause))
         tw_fail(&failure, "--to-walk: %s", cause.text);
     else if (!can_be_read(walk, runner, &cause))
         tw_fail(&failure, "--to-walk: the walk is written, but needs mending: %s", cause.text);

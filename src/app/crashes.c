@@ -1,22 +1,15 @@
 #define _DEFAULT_SOURCE
 #define _DARWIN_C_SOURCE
 #include "app/crashes.h"
+#include "app/failure_replay.h"
 #include "base/context.h"
 #include "record/recorder.h"
-#include <fcntl.h>
 #include <signal.h>
 #include <stdatomic.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-#ifndef O_BINARY
-#define O_BINARY 0
-#endif
-
 enum {
-    PATH_BYTES = 4096,
     NULL_PAGE_BYTES = 4096,
     STACK_BYTES = 256 << 10, ///< A sanitizer's report runs on it too.
 };
@@ -34,7 +27,7 @@ static const struct {
 // A handler can reach only globals, and a signal is for the whole process anyway.
 static struct {
     const tw_runner *runner;
-    char paths[2][PATH_BYTES]; ///< For a run with no file: where to try, in order.
+    tw_failure_replay replay; ///< For a run with no file.
     atomic_int reporters;
     atomic_bool has_reported;
 #ifdef _WIN32
@@ -61,19 +54,8 @@ static void append_number(tw_crash *crash, uint64_t number) {
     append(crash, first);
 }
 
-static bool write_all(int file, const void *bytes, size_t size) {
-    for (const char *next = bytes; size > 0;) {
-        long count = (long)write(file, next, (unsigned)size);
-        if (count <= 0)
-            return false;
-        next += count;
-        size -= (size_t)count;
-    }
-    return true;
-}
-
 static void say(const char *text) {
-    write_all(STDERR_FILENO, text, strlen(text));
+    tw_write_all(STDERR_FILENO, text, strlen(text));
 }
 
 static tw_crash_place find_place(const tw_context *context) {
@@ -107,33 +89,13 @@ static tw_crash describe(const char *signal_name) {
     return crash;
 }
 
-static void make_folder(const char *path) {
-#ifdef _WIN32
-    mkdir(path);
-#else
-    mkdir(path, 0777);
-#endif
-}
-
 /// Returns the replay's path, or NULL.
 static const char *save(const tw_buffer *rest) {
     const tw_runner *runner = guard.runner;
-    FILE *recording = tw_recorder_file(runner->recorder);
-    if (recording)
-        return write_all(runner->recording_descriptor, rest->bytes, rest->size)
-                   ? runner->options.record_path
-                   : NULL;
-    if (runner->options.artifacts_path)
-        make_folder(runner->options.artifacts_path);
-    for (int i = 0; i < TW_COUNT(guard.paths); i++) {
-        int file = open(guard.paths[i], O_WRONLY | O_CREAT | O_EXCL | O_BINARY, 0666);
-        if (file < 0)
-            continue;
-        bool is_written = write_all(file, rest->bytes, rest->size);
-        if (close(file) == 0 && is_written)
-            return guard.paths[i];
-    }
-    return NULL;
+    if (!tw_recorder_file(runner->recorder))
+        return tw_failure_replay_write(&guard.replay, rest);
+    bool is_written = tw_write_all(runner->recording_descriptor, rest->bytes, rest->size);
+    return is_written ? runner->options.record_path : NULL;
 }
 
 static void report(const char *signal_name) {
@@ -143,7 +105,6 @@ static void report(const char *signal_name) {
     // These have what led to the crash, and would leave a file for each of many tries.
     bool needs_none = (options->replay_path || options->explore_spec) && !options->record_path &&
                       !options->artifacts_path;
-    needs_none |= options->is_soak; // Its seed repeats it, while a replay would end at a quit.
     const char *path = needs_none ? options->replay_path : rest ? save(rest) : NULL;
     say(options->program);
     say(": crashed with ");
@@ -239,24 +200,10 @@ void tw_crashes_add_thread(void) {
 
 #endif
 
-static const char *temporary_folder(void) {
-    const char *folder = getenv("TMPDIR");
-    folder = folder && *folder ? folder : getenv("TEMP");
-    return folder && *folder ? folder : "/tmp";
-}
-
 void tw_crashes_catch(const tw_runner *runner) {
-    const tw_options *options = &runner->options;
     if (guard.runner)
         return;
-    // A walk is a check, which leaves nothing among the sources.
-    const char *folders[] = {options->artifacts_path ? options->artifacts_path
-                             : options->walk_path    ? temporary_folder()
-                                                     : ".",
-                             temporary_folder()};
-    for (int i = 0; i < TW_COUNT(folders); i++)
-        (void)snprintf(guard.paths[i], PATH_BYTES, "%s/%s-crash-%ld.replay", folders[i],
-                       options->program, (long)getpid());
+    tw_failure_replay_prepare(&guard.replay, &runner->options, "crash");
     guard.runner = runner;
     set_handlers();
 }

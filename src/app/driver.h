@@ -11,6 +11,7 @@ typedef struct tw_runner tw_runner;
 typedef struct tw_driver {
     void *user;
     bool needs_gpu;      ///< The run fails at its start without one; see also `tw_runner_renderer`.
+    bool is_soak;        ///< It plays on when the game quits, and its replay says so.
     uint64_t step_count; ///< How many steps it can play without a crash, if it knows; otherwise 0.
 
     void (*begin)(void *user, tw_runner *runner);       ///< The game is made: this is step 0.
@@ -18,7 +19,8 @@ typedef struct tw_driver {
     void (*after_step)(void *user, tw_runner *runner);
     /// The run is over, for any reason, and the outputs come next. Only after `begin`.
     void (*end)(void *user, tw_runner *runner);
-    void (*close)(void *user); ///< The game is gone, or was never made.
+    void (*close)(
+        void *user); ///< The game is gone, or was never made. The recorder is still there.
 } tw_driver;
 
 /// Opens the driver that the flags ask for, if any, before the game is made. An opener fills

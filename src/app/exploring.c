@@ -4,6 +4,7 @@
 #include "game/hosting.h"
 #include "record/explore_archive.h"
 #include "record/explore_moves.h"
+#include "record/faults.h"
 #include <inttypes.h>
 #include <tickwork/record/walk.h>
 
@@ -21,25 +22,14 @@ typedef struct explorer {
 
     tw_mood mood;
     int moves_left, move_count; ///< Of this outing.
-    tw_walk *move; ///< The trail's last line. Playing it as a walk makes the trail exact.
+    tw_walk *move; ///< The trail's last lines. Playing it as a walk makes the trail exact.
     tw_buffer trail;
 
     FILE *journal;
     size_t journal_size; ///< How much of the trail it has.
 
-    tw_log_desc log;  ///< The game's own.
-    tw_failure error; ///< The first that the game has logged since it was made, or "".
+    tw_error_watch errors;
 } explorer;
-
-static void note_errors(const tw_log_entry *entry, void *user) {
-    explorer *self = user;
-    if (entry->level >= TW_LOG_ERROR && !self->error.text[0])
-        tw_fail(&self->error, ": %s", entry->text);
-    if (self->log.sink)
-        self->log.sink(entry, self->log.user);
-    else
-        tw_log_print(entry);
-}
 
 static void write_journal(explorer *self) {
     size_t size = self->trail.size;
@@ -60,9 +50,7 @@ static void write_journal(explorer *self) {
 static bool stop_at_fault(explorer *self) {
     tw_game *game = self->runner->game;
     tw_failure cause, failure;
-    if (tw_game_error_count(game) > 0)
-        tw_fail(&cause, "the game logged an error%s", self->error.text);
-    else if (tw_game_check_invariants(game, &cause))
+    if (tw_check_for_faults(game, &self->errors, &cause))
         return false;
     tw_fail(&failure, "step %" PRIu64 ": %s", tw_game_context(game)->step, cause.text);
     tw_runner_fail(self->runner, TW_EXIT_CHECK_FAILED, &failure);
@@ -86,7 +74,7 @@ static void choose_move(explorer *self, bool is_dead_end) {
         self->moves_left = OUTING_MOVES >> tw_random_int(&self->random, 0, 5);
     }
     size_t start = self->trail.size;
-    tw_random_move(&self->random, self->mood, game, &self->trail);
+    tw_random_party_move(&self->random, self->mood, game, &self->trail);
     tw_context_swap(previous);
 
     tw_walk_destroy(self->move);
@@ -116,10 +104,7 @@ static void after_step(void *user, tw_runner *runner) {
 
 static void begin(void *user, tw_runner *runner) {
     explorer *self = user;
-    tw_log_desc *log = &tw_game_context(runner->game)->log;
-    self->log = *log;
-    log->sink = note_errors;
-    log->user = self;
+    tw_watch_errors(runner->game, &self->errors);
     write_journal(self);
     if (!stop_at_fault(self) && !tw_game_has_quit(runner->game))
         play_until_a_step(self, TW_WALK_PASSED);
@@ -132,11 +117,9 @@ static void end(void *user, tw_runner *runner) {
 
 static void close_exploration(void *user) {
     explorer *self = user;
-    if (self->error.text[0] && self->runner->status == TW_EXIT_OK) {
-        tw_failure failure;
-        tw_fail(&failure, "the game logged an error as it ended%s", self->error.text);
+    tw_failure failure;
+    if (self->runner->status == TW_EXIT_OK && !tw_check_clean_exit(&self->errors, &failure))
         tw_runner_fail(self->runner, TW_EXIT_CHECK_FAILED, &failure);
-    }
     (void)fclose(self->journal);
     tw_walk_destroy(self->move);
     tw_archive_free(&self->archive);

@@ -46,8 +46,8 @@ static const struct {
     [SIZE] = {"--size", "WxH", "the size of the window or, when headless, of the picture"},
     [SAVES] = {"--saves", "DIR", "keep saves and settings here (headless or walking: in memory)"},
     [WALK] = {"--walk", "FILE", "play a walk"},
-    [UPDATE] = {"--update", NULL, "record the walk's frames instead of comparing them"},
-    [ARTIFACTS] = {"--artifacts", "DIR", "where a failed check leaves its pictures"},
+    [UPDATE] = {"--update", NULL, "record the walk's frames, or the replay's hashes, anew"},
+    [ARTIFACTS] = {"--artifacts", "DIR", "where a failure leaves its pictures and its replay"},
     [RECORD] = {"--record", "FILE", "write a replay"},
     [REPLAY] = {"--replay", "FILE", "play a replay and verify its hashes"},
     [NO_VERIFY] = {"--no-verify", NULL, "play a replay's input even if the game has changed"},
@@ -182,9 +182,22 @@ bool tw_options_are_driven(const tw_options *options) {
     return options->walk_path || options->replay_path || options->explore_spec || options->is_soak;
 }
 
-/// A flag that is about the steps that run, or else FLAG_COUNT.
+bool tw_options_have_output(const tw_options *options) {
+    return options->frame_path || options->dump_path || options->record_path ||
+           options->wants_report;
+}
+
+/// FLAG_COUNT if there is none.
+static flag first_of(const bool is_given[FLAG_COUNT]) {
+    int i = 0;
+    while (i < FLAG_COUNT && !is_given[i])
+        i++;
+    return (flag)i;
+}
+
+/// A flag that is about the steps that run.
 static flag find_need_to_play(const tw_options *options) {
-    const bool is_given[FLAG_COUNT] = {
+    return first_of((const bool[FLAG_COUNT]){
         [STEPS] = options->has_steps,
         [FRAME] = options->frame_path != NULL,
         [RECORD] = options->record_path != NULL,
@@ -192,11 +205,23 @@ static flag find_need_to_play(const tw_options *options) {
         [SYNC_TEST] = options->sync_depth > 0,
         [DUMP] = options->dump_path != NULL,
         [REPORT] = options->wants_report,
-    };
-    int i = 0;
-    while (i < FLAG_COUNT && !is_given[i])
-        i++;
-    return (flag)i;
+    });
+}
+
+static bool check_update(const tw_options *options, tw_failure *failure) {
+    if (!options->replay_path)
+        return options->walk_path || tw_fail(failure, "--update needs --walk or --replay");
+    flag other = first_of((const bool[FLAG_COUNT]){
+        [STEPS] = options->has_steps,
+        [RECORD] = options->record_path != NULL,
+        [NO_VERIFY] = options->is_unverified,
+        [TO_WALK] = options->to_walk_path != NULL,
+        [TRACE] = options->trace_spec != NULL,
+    });
+    return other == FLAG_COUNT ||
+           tw_fail(failure,
+                   "--update renews the whole replay in place, so it cannot be used with %s",
+                   flags[other].name);
 }
 
 static bool check_soak(const tw_options *options, tw_failure *failure) {
@@ -208,10 +233,7 @@ static bool check_soak(const tw_options *options, tw_failure *failure) {
                            .name);
     if (options->saves_path)
         return tw_fail(failure, "--saves cannot be used with --soak, which has saves of its own");
-    if (options->record_path)
-        return tw_fail(failure, "--record cannot be used with --soak, which plays on when the game "
-                                "quits; the same --seed repeats it");
-    return options->has_steps ||
+    return options->steps > 0 ||
            tw_fail(failure, "--soak needs --steps: an hour at 60 steps a second is 216000");
 }
 
@@ -229,9 +251,9 @@ static bool check_together(const tw_options *options, tw_failure *failure) {
     if (options->saves_path && (options->replay_path || options->explore_spec))
         return tw_fail(failure, "--saves cannot be used with %s, which has saves of its own",
                        flags[options->replay_path ? REPLAY : EXPLORE].name);
-    if (options->updates_frames && !options->walk_path)
-        return tw_fail(failure, "--update needs --walk. To bring a replay up to date, play it with "
-                                "--no-verify and --record");
+    if (options->sync_depth && options->has_steps && options->steps == 0)
+        return tw_fail(failure,
+                       "--sync-test has nothing to compare, as no step runs; give --steps");
     if (options->to_walk_path && find_need_to_play(options) != FLAG_COUNT)
         return tw_fail(failure,
                        "--to-walk does not play the whole replay, so it cannot be used with %s",
@@ -252,13 +274,16 @@ bool tw_options_parse(tw_options *options, int argc, char *const *argv, tw_failu
         options->argument_count = argc - index - 1;
     }
 
+    options->renews_replay = options->updates_frames && options->replay_path;
     if (tw_options_are_driven(options))
         options->runs_hidden = true;
     else if (options->frame_path)
         options->has_steps = true;
     if ((options->has_steps && options->steps == 0) || options->to_walk_path)
         options->is_headless = true;
-    return (!options->is_soak || check_soak(options, failure)) && check_together(options, failure);
+    return (!options->is_soak || check_soak(options, failure)) &&
+           (!options->updates_frames || check_update(options, failure)) &&
+           check_together(options, failure);
 }
 
 void tw_options_print_help(const tw_options *options, FILE *file) {

@@ -18,12 +18,19 @@ typedef struct tw_options {
     const char *saves_path;
     const char *artifacts_path; ///< The folder for a failed check's pictures.
     bool updates_frames, is_unverified;
+    /// The run's recording takes the place of its replay, if all goes well. That is `--update` or,
+    /// with `is_unverified`, a `--record` that named the replay and so is not in `record_path`.
+    bool renews_replay;
     char *const *arguments; ///< The game's own.
     int argument_count;
 } tw_options;
 
 /// Whether a walk, a replay, an exploration or a soak plays the game.
 bool tw_options_are_driven(const tw_options *options);
+
+/// Whether the run leaves more than its exit status. It may then stop where it likes, to show that
+/// moment; a run that does not is only a check, and has to finish.
+bool tw_options_have_output(const tw_options *options);
 
 /// Also fills in what the flags imply: with nothing to run there is no window, and a driven run
 /// keeps time while hidden. A failure names the flag, and leaves `program` usable.

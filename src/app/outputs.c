@@ -28,8 +28,7 @@ bool tw_check_output_path(const char *flag, const char *path, tw_failure *failur
     return is_there || tw_fail(failure, "%s: cannot write %s: there is no such folder", flag, path);
 }
 
-/// A device, such as /dev/null, loses nothing by being named twice.
-static bool is_same_file(const char *path, const char *other_path) {
+bool tw_is_same_file(const char *path, const char *other_path) {
     struct stat one, other;
     if (!path || !other_path)
         return false;
@@ -57,10 +56,10 @@ bool tw_check_outputs(const tw_options *options, tw_failure *failure) {
         const char *flag = outputs[i].flag, *path = outputs[i].path;
         if (!tw_check_output_path(flag, path, failure))
             return false;
-        if (!outputs[i].may_replace_input && is_same_file(path, played))
+        if (!outputs[i].may_replace_input && tw_is_same_file(path, played))
             return tw_fail(failure, "%s would write over %s, which is being played", flag, played);
         for (int j = 0; j < i; j++)
-            if (is_same_file(path, outputs[j].path))
+            if (tw_is_same_file(path, outputs[j].path))
                 return tw_fail(failure, "%s and %s would both write %s", outputs[j].flag, flag,
                                path);
     }

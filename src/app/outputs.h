@@ -9,7 +9,12 @@
 /// is fine.
 bool tw_check_output_path(const char *flag, const char *path, tw_failure *failure);
 
-/// Does that for each of a run's outputs, and refuses one that is another's file or the one played.
+/// Whether writing to one would destroy the other. A device, such as /dev/null, loses nothing by
+/// being named twice. Either may be NULL.
+bool tw_is_same_file(const char *path, const char *other_path);
+
+/// Checks the path of each of a run's outputs, and refuses one that is another's file or the one
+/// played.
 bool tw_check_outputs(const tw_options *options, tw_failure *failure);
 
 bool tw_write_frame(tw_renderer *renderer, tw_game *game, int width_px, int height_px,

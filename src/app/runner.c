@@ -1,6 +1,7 @@
 #define _POSIX_C_SOURCE 200809L // For `fileno`.
 #include "app/runner.h"
 #include "app/crashes.h"
+#include "app/exit_guard.h"
 #include "app/outputs.h"
 #include "app/saving.h"
 #include "app/signals.h"
@@ -48,6 +49,12 @@ static tw_host *create_host(const tw_options *options) {
     return host;
 }
 
+static unsigned replay_flags(const tw_runner *runner) {
+    bool has_checks = runner->options.record_path || runner->options.renews_replay;
+    return (has_checks ? TW_REPLAY_HAS_CHECKS : 0U) |
+           (runner->driver.is_soak ? TW_REPLAY_IS_SOAK : 0U);
+}
+
 static bool create_game(tw_runner *runner, const tw_game_desc *desc, tw_failure *failure) {
     tw_options *options = &runner->options;
     runner->arguments = TW_NEW_ARRAY(const char *, (size_t)options->argument_count + 1);
@@ -67,7 +74,7 @@ static bool create_game(tw_runner *runner, const tw_game_desc *desc, tw_failure 
     };
     if (!tw_open_driver(runner, desc, failure))
         return false;
-    runner->recorder = tw_recorder_prepare(desc, &runner->run, options->record_path != NULL);
+    runner->recorder = tw_recorder_prepare(desc, &runner->run, replay_flags(runner));
     tw_crashes_catch(runner);
     tw_game_desc watched = tw_game_desc_with_defaults(desc);
     runner->inspector = tw_inspector_create(runner, &watched.log);
@@ -119,9 +126,9 @@ static void free_parts(tw_runner *runner) {
     tw_renderer_destroy(runner->renderer);
     tw_speaker_close(runner->speaker);
     tw_game_destroy(runner->game);
-    finish_recording(runner);
     if (runner->driver.close)
         runner->driver.close(runner->driver.user);
+    finish_recording(runner);
     if (runner->inspector)
         runner->inspector->destroy(runner->inspector);
     tw_reloading_destroy(runner->reloading);
@@ -129,10 +136,17 @@ static void free_parts(tw_runner *runner) {
     tw_folder_storage_destroy(runner->storage);
     tw_free(runner->arguments);
     *runner = (tw_runner){.options = runner->options, .status = runner->status};
+    tw_exit_guard_release(runner);
 }
 
 bool tw_runner_start(tw_runner *runner, const tw_game_desc *desc, const tw_options *options) {
     *runner = (tw_runner){.options = *options};
+    // Written as it goes, the recording would destroy all that the run did not reach.
+    if (options->is_unverified && tw_is_same_file(options->record_path, options->replay_path)) {
+        runner->options.record_path = NULL;
+        runner->options.renews_replay = true;
+    }
+    tw_exit_guard_watch(runner);
     tw_failure failure;
     if (!tw_check_outputs(options, &failure) || !create_game(runner, desc, &failure)) {
         tw_runner_fail(runner, TW_EXIT_BAD_INPUT, &failure);
@@ -210,6 +224,19 @@ static void step_twice_and_compare(tw_runner *runner) {
     tw_runner_fail(runner, TW_EXIT_CHECK_FAILED, &failure);
 }
 
+/// With a driver, that one says whether the run got far enough.
+static void judge_sync_test(tw_runner *runner) {
+    const tw_options *options = &runner->options;
+    if (tw_options_are_driven(options) || !options->is_headless || runner->status != TW_EXIT_OK)
+        return;
+    bool is_unfinished = runner->steps < options->steps && tw_signal_has_arrived();
+    tw_failure failure;
+    tw_fail(&failure, "--sync-test has not passed: the run ended after %" PRIu64 " steps",
+            runner->steps);
+    if (is_unfinished || runner->steps == 0)
+        tw_runner_fail(runner, TW_EXIT_CHECK_FAILED, &failure);
+}
+
 bool tw_runner_step_once(tw_runner *runner) {
     call_driver(runner, runner->driver.before_step);
     if (runner->is_stopped)
@@ -219,6 +246,8 @@ bool tw_runner_step_once(tw_runner *runner) {
     else
         tw_game_step(runner->game);
     runner->steps++;
+    if (runner->driver.is_soak)
+        runner->game->has_quit = false;
     call_driver(runner, runner->driver.after_step);
     return true;
 }
@@ -253,6 +282,8 @@ void tw_runner_write_outputs(tw_runner *runner) {
         runner->inspector->end(runner->inspector);
     if (runner->has_begun)
         call_driver(runner, runner->driver.end);
+    if (runner->sync_test)
+        judge_sync_test(runner);
     if (options->dump_path && !tw_write_dump(runner->game, options->dump_path, &failure))
         tw_runner_fail(runner, TW_EXIT_BAD_INPUT, &failure);
     if (options->frame_path && !tw_write_frame(runner->renderer, runner->game, runner->width_px,

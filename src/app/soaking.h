@@ -1,4 +1,4 @@
-// `--soak`: random play straight on, which watches for faults and for memory that grows.
+// `--soak`: random play straight on, which leaves a replay if the game fails.
 #pragma once
 
 #include "app/driver.h"

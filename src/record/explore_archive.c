@@ -1,4 +1,5 @@
 #include "record/explore_archive.h"
+#include "base/hash.h"
 #include "game/saves.h"
 
 enum {
@@ -61,9 +62,23 @@ static void keep(tw_archive *archive, const tw_game *game, const tw_buffer *trai
     *TW_PUSH(archive->outposts) = outpost;
 }
 
+/// With another number of players every place is worth another look, and so is a player who has
+/// come, gone, or lost a pad.
+static void add_players(tw_features *features) {
+    uint8_t count = (uint8_t)tw_player_count();
+    for (uint32_t i = 0; i < features->count; i++)
+        features->items[i] = tw_hash_bytes(&count, 1, features->items[i]);
+    for (int i = 0; i < TW_MAX_PLAYERS; i++) {
+        tw_player_state player = tw_player(i);
+        const uint8_t facts[] = {(uint8_t)i, count, player.is_present, player.has_pad};
+        *TW_PUSH(*features) = tw_hash_bytes(facts, sizeof facts, 0);
+    }
+}
+
 bool tw_archive_observe(tw_archive *archive, const tw_game *game, const tw_buffer *trail) {
     uint32_t known_count = archive->sightings.count;
     tw_find_features(game, &archive->features);
+    add_players(&archive->features);
     for (uint32_t i = 0; i < archive->features.count; i++) {
         uint32_t index = tw_map_get(&archive->indices, archive->features.items[i]);
         if (index == TW_MISSING) {

@@ -1,4 +1,8 @@
-// An explorer's random moves. Each is one line of a walk, and leaves nothing held.
+// An explorer's random moves. Each is a few lines of a walk, and leaves no button held.
+//
+// Player 0 has the keyboard, the pointer, the touch screen and a pad, and also holds actions by
+// name, which makes for walks that are easy to read. The others name only an action that has no
+// control, since one that is posted by name keeps them in the game when their pads are unplugged.
 #pragma once
 
 #include "base/buffer.h"
@@ -8,8 +12,13 @@ typedef enum tw_move_kind {
     TW_MOVE_HOLD,
     TW_MOVE_PRESS,
     TW_MOVE_WAIT,
+    TW_MOVE_PAD_BUTTON,
+    TW_MOVE_STICK,
+    TW_MOVE_PLUG, ///< Or unplug.
+    // From here on, they are player 0's alone.
     TW_MOVE_KEY,
     TW_MOVE_POINTER,
+    TW_MOVE_TOUCH,
     TW_MOVE_WIDGET,
     TW_MOVE_TYPE,
     TW_MOVE_KIND_COUNT,
@@ -19,9 +28,16 @@ typedef enum tw_move_kind {
 /// mix never gives (Groce and others, "Swarm testing", 2012), so an explorer's mood keeps changing.
 typedef struct tw_mood {
     float weights[TW_MOVE_KIND_COUNT];
+    float others_share; ///< Of the moves, that are not player 0's.
+    float joint_share;  ///< Of the moves, during which more players hold something.
+    bool likes_keys;    ///< For an action of another player that is on both a key and the pad.
 } tw_mood;
 
 tw_mood tw_random_mood(tw_random *random);
 
-/// Appends a line that suits the game, which must be selected.
-void tw_random_move(tw_random *random, tw_mood mood, const tw_game *game, tw_buffer *trail);
+/// Appends a move of `player` that suits the game, which must be selected.
+void tw_random_move(tw_random *random, tw_mood mood, const tw_game *game, int player,
+                    tw_buffer *trail);
+
+/// The same for any of the players that the game has room for, and at times for several at once.
+void tw_random_party_move(tw_random *random, tw_mood mood, const tw_game *game, tw_buffer *trail);

@@ -17,8 +17,7 @@ typedef struct tw_random_play {
     tw_buffer line;
 } tw_random_play;
 
-/// Posts the next step's input, and takes back a wish to quit. Call it when the game is made, and
-/// after each step. It fails if the game has logged an error, holds a NaN or breaks an invariant.
-bool tw_random_play_advance(tw_random_play *play, tw_game *game, tw_failure *failure);
+/// Posts the next step's input. Call it when the game is made, and after each step.
+void tw_random_play_advance(tw_random_play *play, tw_game *game);
 
 void tw_random_play_free(tw_random_play *play);

@@ -2,6 +2,7 @@
 
 #include "assets/entries.h"
 #include "game/game.h"
+#include "record/private_file.h"
 #include "record/replay_write.h"
 #include <errno.h>
 #include <inttypes.h>
@@ -10,6 +11,7 @@
 enum {
     USUAL_CHUNK_BYTES = 64 << 10,
     KEPT_MARGIN_BYTES = 1 << 20,
+    ENDING_BYTES = 1 << 10, ///< More than the last hash, the end and a chunk's frame take.
 };
 
 struct tw_recorder {
@@ -21,6 +23,7 @@ struct tw_recorder {
     uint64_t step, hash; ///< Of the last step that ended.
     int steps_until_hash;
     uint32_t parcels_written, images_written, files_written;
+    bool is_only_for_crash; ///< So it keeps little.
     bool is_in_step, is_hash_written, has_stopped;
     tw_failure failure; ///< Why it has stopped.
 };
@@ -82,6 +85,19 @@ static void begin_step(tw_step_tap *tap, const tw_step_input *input) {
     self->is_in_step = true;
 }
 
+/// The reader would refuse the whole file for any of these.
+static const char *find_passed_limit(const tw_recorder *self, const tw_step_input *input) {
+    if (self->bytes_written + self->writer.out.size > TW_REPLAY_MAX_BYTES - ENDING_BYTES)
+        return "1 GiB";
+    if (input->records.count > TW_REPLAY_MAX_STEP_RECORDS ||
+        input->parcels.count > TW_REPLAY_MAX_STEP_RECORDS)
+        return "2^20 inputs in one step";
+    bool has_too_many = self->writer.name_keys.count > TW_REPLAY_MAX_NAMES ||
+                        self->images_written > TW_REPLAY_MAX_NAMES ||
+                        self->files_written > TW_REPLAY_MAX_NAMES;
+    return has_too_many ? "65,536 names, and as many images and files" : NULL;
+}
+
 static void end_step(tw_step_tap *tap, const tw_step_input *input) {
     tw_recorder *self = (tw_recorder *)tap;
     const tw_game *game = tap->game;
@@ -97,30 +113,40 @@ static void end_step(tw_step_tap *tap, const tw_step_input *input) {
     self->is_in_step = false;
     self->is_hash_written = ends_second;
 
+    const char *limit = find_passed_limit(self, input);
+    if (limit) {
+        self->has_stopped = true;
+        tw_fail(&self->failure,
+                "the recording stops before step %" PRIu64 ", as a replay holds at most %s",
+                self->step, limit);
+        return;
+    }
     if (ends_second) {
         tw_write_hash(&self->writer, self->hash);
         write_chunks(self);
         self->steps_until_hash = game->desc.steps_per_second;
     }
-    if (!self->file && self->writer.out.size > TW_MAX_KEPT_BYTES) {
+    if (self->is_only_for_crash && self->writer.out.size > TW_MAX_KEPT_BYTES) {
         self->has_stopped = true;
+        tw_fail(&self->failure, "the run is too long without --record");
         tw_writer_free(&self->writer);
     }
 }
 
-static tw_recorder *make(const tw_game_desc *desc, const tw_run_desc *run, bool has_checks) {
+static tw_recorder *make(const tw_game_desc *desc, const tw_run_desc *run, unsigned flags) {
     tw_recorder *self = TW_NEW(tw_recorder);
     self->tap = (tw_step_tap){.before = begin_step, .after = end_step};
     self->is_in_step = true;
-    tw_writer_start(&self->writer, desc, run, has_checks,
+    self->is_only_for_crash = flags == 0;
+    bool has_checks = flags & TW_REPLAY_HAS_CHECKS;
+    tw_writer_start(&self->writer, desc, run, flags,
                     has_checks ? USUAL_CHUNK_BYTES : TW_MAX_KEPT_BYTES + KEPT_MARGIN_BYTES);
     return self;
 }
 
-tw_recorder *tw_recorder_prepare(const tw_game_desc *desc, const tw_run_desc *run,
-                                 bool has_checks) {
+tw_recorder *tw_recorder_prepare(const tw_game_desc *desc, const tw_run_desc *run, unsigned flags) {
     tw_game_desc filled = tw_game_desc_with_defaults(desc);
-    return make(&filled, run, has_checks);
+    return make(&filled, run, flags);
 }
 
 void tw_recorder_attach(tw_recorder *recorder, tw_game *game) {
@@ -130,7 +156,7 @@ void tw_recorder_attach(tw_recorder *recorder, tw_game *game) {
 }
 
 bool tw_recorder_open_file(tw_recorder *recorder, const char *path, tw_failure *failure) {
-    recorder->file = fopen(path, "wb");
+    recorder->file = tw_create_private_file(path);
     if (!recorder->file)
         return tw_fail(failure, "cannot write %s: %s", path, strerror(errno));
     recorder->path = tw_copy_string(path);
@@ -146,7 +172,7 @@ tw_recorder *tw_recorder_create(tw_game *game, const char *path, tw_failure *fai
     }
     tw_run_desc run = {
         .seed = game->streams.seed, .first_step = game->first_step, .arguments = game->arguments};
-    tw_recorder *self = make(&game->desc, &run, true);
+    tw_recorder *self = make(&game->desc, &run, TW_REPLAY_HAS_CHECKS);
     tw_recorder_attach(self, game);
     if (tw_recorder_open_file(self, path, failure))
         return self;
@@ -154,12 +180,35 @@ tw_recorder *tw_recorder_create(tw_game *game, const char *path, tw_failure *fai
     return NULL;
 }
 
+void tw_recorder_hash_last_step(tw_recorder *recorder) {
+    if (recorder->has_stopped || recorder->is_hash_written)
+        return;
+    recorder->hash = tw_game_replay_hash(recorder->tap.game);
+    tw_write_hash(&recorder->writer, recorder->hash);
+    recorder->is_hash_written = true;
+}
+
+static void write_ending(tw_recorder *self, const tw_crash *crash) {
+    if (self->writer.has_checks && !self->is_hash_written)
+        tw_write_hash(&self->writer, self->hash);
+    tw_writer_end(&self->writer, crash);
+}
+
+const tw_buffer *tw_recorder_end(tw_recorder *recorder, const tw_crash *crash,
+                                 tw_failure *failure) {
+    if (recorder->has_stopped) {
+        tw_fail(failure, "%s", recorder->failure.text);
+        return NULL;
+    }
+    recorder->has_stopped = true;
+    write_ending(recorder, crash);
+    return &recorder->writer.out;
+}
+
 static bool close_file(tw_recorder *self, tw_failure *failure) {
     bool is_written = true;
     if (!self->has_stopped) {
-        if (self->writer.has_checks && !self->is_hash_written)
-            tw_write_hash(&self->writer, self->hash);
-        tw_writer_end(&self->writer, NULL);
+        write_ending(self, NULL);
         const tw_buffer *out = &self->writer.out;
         is_written = fwrite(out->bytes, 1, out->size, self->file) == out->size;
     }
@@ -223,8 +272,7 @@ tw_replay *tw_recorder_read_back(tw_recorder *recorder, tw_failure *failure) {
     if (!recorder->has_stopped)
         write_chunks(recorder);
     if (recorder->has_stopped)
-        tw_fail(failure, "%s",
-                recorder->file ? recorder->failure.text : "the run is too long without --record");
+        tw_fail(failure, "%s", recorder->failure.text);
     else if (!recorder->file)
         return tw_replay_open_bytes(recorder->writer.out.bytes, recorder->writer.sealed, "the run",
                                     failure);

@@ -6,18 +6,22 @@
 #include <tickwork/record/replay.h>
 
 enum {
-    /// What a recorder with no file keeps, at most. It is not touched until it is used.
+    /// What a recorder with no file and no flags keeps, at most. It is not touched until it is
+    /// used.
     TW_MAX_KEPT_BYTES = 32 << 20
 };
 
 /// A recorder for a game that is about to be made. It keeps its bytes until it is given a file.
-/// Without `has_checks` it hashes the game only once a second.
-tw_recorder *tw_recorder_prepare(const tw_game_desc *desc, const tw_run_desc *run, bool has_checks);
+/// `flags` are the header's; without `TW_REPLAY_HAS_CHECKS` it hashes the game only once a second.
+tw_recorder *tw_recorder_prepare(const tw_game_desc *desc, const tw_run_desc *run, unsigned flags);
 void tw_recorder_attach(tw_recorder *recorder, tw_game *game);
 bool tw_recorder_open_file(tw_recorder *recorder, const char *path, tw_failure *failure);
 
 /// Writes what it has to its file now. Call it between steps.
 void tw_recorder_flush(tw_recorder *recorder);
+
+/// Gives the last step a whole hash, if it has none. Call it between steps, before the game ends.
+void tw_recorder_hash_last_step(tw_recorder *recorder);
 
 /// A place between two steps of a recording.
 typedef struct tw_recorder_mark {
@@ -49,6 +53,10 @@ FILE *tw_recorder_file(const tw_recorder *recorder);
 
 /// Whether it has the input of a step that has not ended, or waits for the game to be made.
 bool tw_recorder_is_in_step(const tw_recorder *recorder);
+
+/// Ends a recording that has no file, and returns all of it; or NULL if it had stopped. `crash` may
+/// be NULL.
+const tw_buffer *tw_recorder_end(tw_recorder *recorder, const tw_crash *crash, tw_failure *failure);
 
 /// For a signal handler: ends the recording, and returns all that is not in its file yet; or NULL
 /// if it had stopped.

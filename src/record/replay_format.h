@@ -12,7 +12,15 @@ enum {
     TW_CHUNK_HEAD_SIZE = 8,       ///< The payload's size, and a checksum of that alone.
     TW_CHUNK_TAIL_SIZE = 8,
     TW_REPLAY_MAX_BYTES = 1 << 30,
-    TW_REPLAY_HAS_CHECKS = 1, ///< The header's one flag.
+    TW_REPLAY_MAX_NAMES = 1 << 16,        ///< And as many images, and files.
+    TW_REPLAY_MAX_STEP_RECORDS = 1 << 20, ///< And as many parcels.
+};
+
+/// The header's flags.
+enum {
+    TW_REPLAY_HAS_CHECKS = 1, ///< Each step has a byte of its hash.
+    TW_REPLAY_IS_SOAK = 2, ///< It plays as `--soak` does: on past a quit, and watched for faults.
+    TW_REPLAY_ALL_FLAGS = 3,
 };
 
 /// An entry's first byte. Below `TW_TAG_STEPS`, the low bits are a `tw_record_kind` or the escape.

@@ -9,9 +9,7 @@
 #include <string.h>
 
 enum {
-    READ_BYTES = 64 << 10,
-    MAX_RECORDS_IN_STEP = 1 << 20, ///< And as many parcels.
-    MAX_NAMES = 1 << 16,           ///< And as many images, and files.
+    READ_BYTES = 64 << 10
 };
 
 static const uint8_t *take(tw_unread *bytes, uint64_t size) {
@@ -63,7 +61,8 @@ static void read_record(tw_replay *replay, unsigned tag) {
     tw_unread *bytes = &replay->rest;
     tw_step_input *input = &replay->step.input;
     tw_input_record record = {.kind = tag & TW_TAG_KIND, .on = tag & TW_TAG_ON};
-    bytes->is_bad |= record.kind >= TW_RECORD_KINDS || input->records.count == MAX_RECORDS_IN_STEP;
+    bytes->is_bad |=
+        record.kind >= TW_RECORD_KINDS || input->records.count == TW_REPLAY_MAX_STEP_RECORDS;
     if (bytes->is_bad)
         return;
     record.player = tag & TW_TAG_PLAYER ? (uint8_t)take_number(bytes, TW_MAX_PLAYERS - 1) : 0;
@@ -82,7 +81,7 @@ static void read_parcel(tw_unread *bytes, tw_step_input *input) {
     tw_parcel_kind kind = (tw_parcel_kind)take_number(bytes, TW_PARCEL_KIND_COUNT - 1);
     uint64_t key = take_number(bytes, UINT64_MAX);
     uint64_t size = take_number(bytes, UINT32_MAX);
-    bytes->is_bad |= input->parcels.count == MAX_RECORDS_IN_STEP;
+    bytes->is_bad |= input->parcels.count == TW_REPLAY_MAX_STEP_RECORDS;
     const uint8_t *contents = take(bytes, size);
     if (contents)
         tw_step_input_add_parcel(input, kind, key, contents, (size_t)size);
@@ -92,7 +91,7 @@ static void read_name(tw_replay *replay) {
     tw_named_id named = {.id = take_number(&replay->rest, UINT64_MAX)};
     named.name = take_text(&replay->rest);
     *TW_PUSH(replay->names) = named;
-    replay->rest.is_bad |= replay->names.count > MAX_NAMES;
+    replay->rest.is_bad |= replay->names.count > TW_REPLAY_MAX_NAMES;
 }
 
 static void read_image(tw_replay *replay) {
@@ -100,14 +99,14 @@ static void read_image(tw_replay *replay) {
     image.width = (int)take_number(&replay->rest, TW_MAX_IMAGE_SIDE);
     image.height = (int)take_number(&replay->rest, TW_MAX_IMAGE_SIDE);
     *TW_PUSH(replay->images) = image;
-    replay->rest.is_bad |= replay->images.count > MAX_NAMES;
+    replay->rest.is_bad |= replay->images.count > TW_REPLAY_MAX_NAMES;
 }
 
 static void read_asset_file(tw_replay *replay) {
     tw_recorded_file file = {.name = take_text(&replay->rest)};
     file.hash = take_fixed(&replay->rest, 8);
     *TW_PUSH(replay->files) = file;
-    replay->rest.is_bad |= replay->files.count > MAX_NAMES;
+    replay->rest.is_bad |= replay->files.count > TW_REPLAY_MAX_NAMES;
 }
 
 static void read_crash(tw_replay *replay) {
@@ -190,6 +189,7 @@ void tw_replay_rewind(tw_replay *replay) {
     replay->steps_left_in_run = 0;
     replay->steps_read = replay->last_hashed_step = 0;
     replay->has_ended = false;
+    replay->mismatch.text[0] = '\0';
 }
 
 const char *tw_replay_name_of(const tw_replay *replay, uint64_t id) {
@@ -234,11 +234,22 @@ static bool read_chunks(tw_replay *replay, const uint8_t *start, tw_unread *file
     }
 }
 
+/// The fingerprint follows the version as Semantic Versioning's build metadata does.
+static void read_engine(tw_replay *replay, const char *text) {
+    size_t length = strcspn(text, "+");
+    replay->engine_version = tw_copy_string(text);
+    replay->engine_version[length] = '\0';
+    replay->info.engine_version = replay->engine_version;
+    replay->fingerprint = text + length + (text[length] == '+');
+}
+
 static bool read_header(tw_replay *replay) {
     tw_unread bytes = bytes_of(&replay->header);
     tw_replay_info *info = &replay->info;
-    replay->has_checks = take_number(&bytes, TW_REPLAY_HAS_CHECKS);
-    info->engine_version = take_text(&bytes);
+    uint64_t flags = take_number(&bytes, TW_REPLAY_ALL_FLAGS);
+    replay->has_checks = flags & TW_REPLAY_HAS_CHECKS;
+    replay->is_soak = flags & TW_REPLAY_IS_SOAK;
+    read_engine(replay, take_text(&bytes));
     info->title = take_text(&bytes);
     const char *state = take_text(&bytes);
     info->run.state = state[0] ? state : NULL;
@@ -270,10 +281,11 @@ static bool read_all(tw_replay *replay, const uint8_t *start, size_t size, tw_fa
     tw_replay_rewind(replay);
     if (replay->entries.size > 0 && !read_header(replay))
         return tw_fail(failure, "%s is damaged: its header makes no sense", replay->name);
-    if (tw_replay_read_step(replay))
-        keep_saves(replay);
-    while (tw_replay_read_step(replay))
-        continue;
+    while (tw_replay_read_step(replay)) {
+        if (replay->steps_read == 1)
+            keep_saves(replay);
+        replay->unhashed_steps = replay->step.has_hash ? 0 : replay->unhashed_steps + 1;
+    }
     if (replay->rest.is_bad)
         return tw_fail(failure, "%s is damaged: an entry of step %" PRIu64 " makes no sense",
                        replay->name, replay->steps_read);
@@ -328,6 +340,7 @@ void tw_replay_close(tw_replay *replay) {
     if (!replay)
         return;
     tw_free(replay->name);
+    tw_free(replay->engine_version);
     tw_buffer_free(&replay->header);
     tw_buffer_free(&replay->saved);
     tw_buffer_free(&replay->entries);

@@ -36,8 +36,11 @@ struct tw_replay {
     tw_buffer header, entries; ///< The first chunk's payload, and all the others' end to end.
     tw_replay_info info;
     TW_ARRAY(const char *) arguments;
-    tw_buffer saved; ///< For `info.run`.
-    bool has_checks;
+    tw_buffer saved;         ///< For `info.run`.
+    char *engine_version;    ///< For `info`.
+    const char *fingerprint; ///< Of the engine that made it; "" for version 0.1.0.
+    bool has_checks, is_soak;
+    uint64_t unhashed_steps; ///< How many follow its last whole hash, the game's start counting.
     tw_crash crash;
 
     // As far as it has been read.
@@ -54,6 +57,7 @@ struct tw_replay {
     // Playing.
     bool is_unverified;
     uint64_t last_hashed_step; ///< Before the current one.
+    tw_failure mismatch;       ///< The first that `tw_replay_follow` found, or "".
 };
 
 void tw_replay_rewind(tw_replay *replay);

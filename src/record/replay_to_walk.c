@@ -2,8 +2,8 @@
 
 #include "game/edits.h"
 #include "game/game.h"
-#include "game/scan.h"
 #include "record/json.h"
+#include "record/walk_print.h"
 #include <inttypes.h>
 #include <string.h>
 
@@ -19,35 +19,12 @@ struct tw_transcript {
 
 // ---- Words -------------------------------------------------------------------------------------
 
-static void print_quoted(tw_buffer *out, const char *text) {
-    tw_buffer_print(out, " \"");
-    for (; *text; text++)
-        tw_buffer_print(out, "%s%c", strchr("\"\\\n", *text) ? "\\" : "",
-                        *text == '\n' ? 'n' : *text);
-    tw_buffer_print(out, "\"");
-}
-
-/// In quotes unless it is a plain word, and none of the language's own.
-static void print_name(tw_buffer *out, const char *name) {
-    static const char *const keywords[] = {"key", "all", "at", "for"};
-    bool is_plain = name[0] > '9';
-    for (const char *c = name; *c; c++)
-        is_plain &= (*c >= 'a' && *c <= 'z') || (*c >= 'A' && *c <= 'Z') ||
-                    (*c >= '0' && *c <= '9') || *c == '_';
-    for (int i = 0; i < TW_COUNT(keywords); i++)
-        is_plain &= !tw_same_letters(name, keywords[i]);
-    if (is_plain)
-        tw_buffer_print(out, " %s", name);
-    else
-        print_quoted(out, name);
-}
-
 static void print_id(tw_transcript *self, uint64_t id) {
     const char *name = tw_replay_name_of(self->replay, id);
     if (id < TW_CONTROL_LIMIT && name[0])
         tw_buffer_print(&self->lines, " key");
     if (id < TW_CONTROL_LIMIT ? name[0] != 0 : tw_action_index(&self->actions, id) >= 0)
-        print_name(&self->lines, name);
+        tw_walk_print_name(&self->lines, name);
     else
         tw_buffer_print(&self->lines, " %" PRIu64, id);
 }
@@ -247,7 +224,7 @@ static tw_input_event guess(tw_transcript *self, tw_input_state *seen,
     case TW_RECORD_VIEWPORT: return guess_screen(out, &seen->viewport, record);
     case TW_RECORD_CHARACTER:
         tw_buffer_print(out, "type");
-        print_quoted(out, typed);
+        tw_walk_print_text(out, typed);
         tw_buffer_print(out, " at once\n");
         return (tw_input_event){.kind = TW_INPUT_TEXT, .text = typed};
     case TW_RECORD_BINDING: break; // The game asks for these itself.
@@ -347,7 +324,7 @@ tw_transcript *tw_transcript_create(tw_replay *replay, const tw_game *game) {
     if (game->arguments && game->arguments[0]) {
         tw_buffer_print(&self->walk, "arguments");
         for (const char *const *argument = game->arguments; *argument; argument++)
-            print_name(&self->walk, *argument);
+            tw_walk_print_name(&self->walk, *argument);
         tw_buffer_print(&self->walk, "\n");
     }
     for (size_t i = 0; i < replay->saved.size; i++)

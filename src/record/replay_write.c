@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "ecs/wire.h"
+#include "record/fingerprint.h"
 #include <string.h>
 
 enum {
@@ -67,16 +68,17 @@ void tw_writer_go_back(tw_replay_writer *writer, size_t size, uint32_t name_coun
 }
 
 void tw_writer_start(tw_replay_writer *writer, const tw_game_desc *desc, const tw_run_desc *run,
-                     bool has_checks, size_t capacity) {
-    *writer = (tw_replay_writer){.chain = TW_REPLAY_VERSION, .has_checks = has_checks};
+                     unsigned flags, size_t capacity) {
+    *writer =
+        (tw_replay_writer){.chain = TW_REPLAY_VERSION, .has_checks = flags & TW_REPLAY_HAS_CHECKS};
     tw_buffer_extend(&writer->out, capacity);
     writer->out.size = 0;
     tw_buffer_write(&writer->out, TW_REPLAY_MAGIC, TW_REPLAY_MAGIC_SIZE);
     tw_wire_put_fixed(&writer->out, TW_REPLAY_VERSION, 4);
     open_chunk(writer);
 
-    put_byte(writer, has_checks ? TW_REPLAY_HAS_CHECKS : 0);
-    put_text(writer, TW_VERSION);
+    put_byte(writer, flags);
+    put_text(writer, TW_VERSION "+" TW_ENGINE_FINGERPRINT);
     put_text(writer, desc->title);
     put_text(writer, run->state ? run->state : desc->state);
     tw_wire_put(&writer->out, run->seed);

@@ -16,9 +16,9 @@ typedef struct tw_replay_writer {
     tw_value_history history;
 } tw_replay_writer;
 
-/// Writes the header. The first `capacity` bytes need no more memory.
+/// Writes the header, with its `flags`. The first `capacity` bytes need no more memory.
 void tw_writer_start(tw_replay_writer *writer, const tw_game_desc *desc, const tw_run_desc *run,
-                     bool has_checks, size_t capacity);
+                     unsigned flags, size_t capacity);
 void tw_writer_free(tw_replay_writer *writer);
 
 /// `name` is that of the record's id, if it has one.

@@ -6,6 +6,7 @@
 #include "base/arena.h"
 #include "base/map.h"
 #include "game/edits.h"
+#include "record/faults.h"
 #include <tickwork/record/walk.h>
 
 enum {
@@ -129,15 +130,6 @@ extern const tw_walk_command tw_walk_raw_commands[];
 bool tw_walk_read_frame(tw_walk_reader *reader);
 
 // ---- Running -----------------------------------------------------------------------------------
-
-typedef struct tw_error_watch {
-    tw_log_desc log;  ///< The game's own, which still gets every entry.
-    tw_failure first; ///< The text of the first error.
-    bool has_error;
-} tw_error_watch;
-
-/// Notes the errors that the game logs from now on, its exit hooks' too. `watch` must outlive it.
-void tw_watch_errors(tw_game *game, tw_error_watch *watch);
 
 typedef struct tw_verdict {
     bool holds;

@@ -217,22 +217,6 @@ tw_walk_status tw_walk_advance(tw_walk *walk, tw_game *game, tw_failure *failure
     return status;
 }
 
-static void note_error(const tw_log_entry *entry, void *user) {
-    tw_error_watch *watch = user;
-    if (entry->level >= TW_LOG_ERROR && !watch->has_error)
-        watch->has_error = !tw_fail(&watch->first, "%s", entry->text);
-    if (watch->log.sink)
-        watch->log.sink(entry, watch->log.user);
-    else
-        tw_log_print(entry);
-}
-
-void tw_watch_errors(tw_game *game, tw_error_watch *watch) {
-    *watch = (tw_error_watch){.log = game->context.log};
-    game->context.log.sink = note_error;
-    game->context.log.user = watch;
-}
-
 static tw_walk_status play_and_destroy(tw_walk *walk, tw_game *game, tw_failure *failure) {
     tw_error_watch errors;
     tw_watch_errors(game, &errors);
@@ -240,10 +224,10 @@ static tw_walk_status play_and_destroy(tw_walk *walk, tw_game *game, tw_failure 
     while ((status = tw_walk_advance(walk, game, failure)) == TW_WALK_RUNNING)
         tw_game_step(game);
     tw_game_destroy(game);
-    if (status != TW_WALK_PASSED || !errors.has_error)
+    tw_failure cause;
+    if (status != TW_WALK_PASSED || tw_check_clean_exit(&errors, &cause))
         return status;
-    tw_fail(failure, "%s: the game logged an error as it ended: %s", walk->desc.name,
-            errors.first.text);
+    tw_fail(failure, "%s: %s", walk->desc.name, cause.text);
     return TW_WALK_FAILED;
 }
 

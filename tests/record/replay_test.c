@@ -211,7 +211,7 @@ static void a_recorder_with_no_file_gives_up_at_its_limit(void **state) {
     tw_step_input_add_parcel(&input, TW_PARCEL_TEXT, 1, mebibyte, sizeof mebibyte);
     for (int steps = 31; steps <= 33; steps += 2) {
         tw_game_desc desc = {.scene = &empty};
-        tw_recorder *recorder = tw_recorder_prepare(&desc, &(tw_run_desc){0}, false);
+        tw_recorder *recorder = tw_recorder_prepare(&desc, &(tw_run_desc){0}, 0);
         tw_game *game = make_game(desc, 0);
         tw_recorder_attach(recorder, game);
         for (int step = 0; step < steps; step++) {
@@ -331,14 +331,13 @@ static void a_mismatch_names_the_step_and_an_image_that_a_step_measured(void **s
 
 static void a_mismatch_names_the_engine_version_and_the_step_rate(void **state) {
     tw_replay *replay = tw_replay_open(FORMAT_1, NULL);
-    replay->info.engine_version = "0.0.9";
     tw_game_desc desc = swarm();
     desc.title = "Swarm";
     tw_game *game = tw_replay_start(replay, &desc, NULL, NULL);
     tw_failure failure = {""};
     while (tw_replay_verify(replay, game, &failure) && tw_replay_feed(replay, game))
         tw_game_step(game);
-    assert_contains(failure.text, "The engine was version 0.0.9, and is " TW_VERSION);
+    assert_contains(failure.text, "The engine was version 0.1.0, and is " TW_VERSION);
     assert_contains(failure.text, "The step rate was 30, and is 60.");
     tw_game_destroy(game);
     tw_replay_close(replay);
@@ -409,7 +408,7 @@ TW_STATE(Dusk, .scene = "Meadow");
 static void a_replay_and_its_walk_begin_where_the_run_did(void **state) {
     tw_game_desc desc = {.state = "Dawn"};
     tw_run_desc run = {.state = "Dusk", .first_step = 500};
-    tw_recorder *recorder = tw_recorder_prepare(&desc, &run, true);
+    tw_recorder *recorder = tw_recorder_prepare(&desc, &run, TW_REPLAY_HAS_CHECKS);
     tw_game *game = tw_game_create(&desc, &run, NULL);
     tw_recorder_attach(recorder, game);
     const tw_buffer *file = tw_recorder_end_in_crash(recorder, &(tw_crash){0});
@@ -445,7 +444,7 @@ static void the_step_that_crashed_has_its_messages_and_measures_its_own_text(voi
                                  .systems = TW_SYSTEMS(read_the_step, crash_at_a_note)};
     tw_game_desc desc = {.scene = &scene};
     tw_run_desc run = {.host = &host};
-    tw_recorder *recorder = crashing = tw_recorder_prepare(&desc, &run, false);
+    tw_recorder *recorder = crashing = tw_recorder_prepare(&desc, &run, 0);
     tw_game *game = tw_game_create(&desc, &run, NULL);
     tw_recorder_attach(recorder, game);
     hashes[0] = tw_game_hash(game);

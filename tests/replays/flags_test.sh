@@ -1,18 +1,8 @@
 # shellcheck shell=bash disable=SC2154
-# `--record` and `--replay`, and what a crash leaves behind. Only a replay can press a key in the lab
-# while IDLE is set.
+# `--record` and `--replay`, and what a crash leaves behind.
 
-ulimit -c 0
-mkdir temporary
-export TMPDIR=$PWD/temporary
-# So that a crash is a death by its signal in any build.
-quiet=handle_segv=0:handle_sigbus=0:handle_sigfpe=0:handle_sigill=0:handle_abort=0
-export ASAN_OPTIONS=${ASAN_OPTIONS:-}:$quiet TSAN_OPTIONS=${TSAN_OPTIONS:-}:$quiet
-
-lab() { exits "$1" "$LAB" --headless "${@:2}"; }
-replay() { IDLE=1 lab "$1" --replay "${@:2}"; }
-hash() { echo "${output##*\"hash\": }"; }
-died() { echo $((128 + $(kill -l "$1"))); }
+# shellcheck source=tests/replays/lab.sh
+source "$ROOT/tests/replays/lab.sh"
 
 test_a_replay_repeats_the_seed_arguments_and_input() {
     lab 0 --steps 250 --seed 9 --record a.replay --report -- abc
@@ -150,8 +140,8 @@ test_no_output_writes_over_what_is_played_or_over_another() {
 
 test_a_flag_that_would_do_nothing_or_mislead_is_refused() {
     lab 0 --steps 30 --record a.replay
-    replay 2 a.replay --update
-    printed "--update needs --walk"
+    lab 2 --steps 1 --update
+    printed "--update needs --walk or --replay"
     lab 2 --to-walk a.walk
     printed "--to-walk needs --replay"
     for flag in --steps=5 --frame=a.png --dump=a.json --record=b.replay --sync-test=2 --report; do
@@ -172,7 +162,7 @@ test_a_full_disk_is_an_error() {
 
 test_a_killed_recording_plays_up_to_its_last_second() {
     FAULT=SIGKILL lab "$(died KILL)" --record a.replay
-    replay 0 a.replay --report
+    replay 1 a.replay --report
     printed "a.replay was cut short, and ends after step 60"
     printed '"steps": 60,'
 }

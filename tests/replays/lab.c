@@ -3,11 +3,12 @@
 //
 // FAULT is what happens in step 100, and only if "jump" is pressed in it:
 //
-//   drift, spawn, quit, hang, extra (in the wider build's own system)
+//   drift, spawn, quit, exit(0), hang, error, nan, extra (in the wider build's own system)
 //   SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGKILL, SIGTERM, overflow, null
 //
 // or it is a crash outside the step: enter, draw, frame, exit; or head_start, another first
-// state. With IDLE, it posts nothing.
+// state; or last_words, an error in the exit hook. With IDLE, it posts nothing; with DEAF, its
+// `main` returns 0 whatever happens.
 #define _POSIX_C_SOURCE 200809L
 #include <signal.h>
 #include <stdlib.h>
@@ -61,6 +62,8 @@ static void leave(tw_world *world) {
     (void)world;
     if (is_fault("exit"))
         abort();
+    if (is_fault("last_words"))
+        tw_error("the lights were left on");
 }
 
 static void kick(tw_world *world) {
@@ -74,6 +77,12 @@ static void fly(tw_world *world) {
         tw_spawn(world, TW(tw_name, "guest"));
     if (is_due("quit"))
         tw_quit();
+    if (is_due("exit(0)"))
+        exit(0);
+    if (is_due("error"))
+        tw_error("the ball is flat");
+    if (is_due("nan"))
+        tw_single(world, Ball)->height = strtof("nan", NULL);
     while (is_due("hang"))
         sleep(1);
     if (is_due("overflow"))
@@ -124,5 +133,6 @@ int main(int argc, char **argv) {
     tw_scene_desc scene = {
         .enter = enter, .exit = leave, .systems = SYSTEMS, .draw = TW_DRAW_SYSTEMS(paint)};
     tw_game_desc game = {.title = "Lab", .scene = &scene, .begin_frame = begin_frame};
-    return tw_run(&game, argc, argv);
+    int status = tw_run(&game, argc, argv);
+    return getenv("DEAF") ? 0 : status;
 }

@@ -35,6 +35,8 @@ test_memory_that_grows_fails() {
     needs_a_measured_heap
     soak 1 7200 -- leak
     printed "after 7200 steps: memory grows: at most "
+    exits 1 "$SIEVE" --headless --replay sieve-soak-*.replay
+    printed "after 7200 steps: memory grows: at most "
 }
 
 test_each_fault_ends_the_run() {
@@ -49,10 +51,38 @@ test_each_fault_ends_the_run() {
     printed "the invariant the_sieve_holds is broken"
 }
 
+test_each_fault_leaves_a_private_replay_that_fails_in_the_same_step() {
+    umask 0
+    for fault in error picture nan invariant last_words; do
+        soak 1 3000 -- $fault
+        local failure file
+        failure=$(grep -F -- "--soak failed" <<<"$output")
+        [[ $output != *"quit 0 times"* ]] || fail "it had no quit to play on after"
+        file=$(find . -name 'sieve-soak-*.replay' -perm 600)
+        printed "To see it again: --replay $file"
+        exits 1 "$SIEVE" --headless --replay "$file"
+        printed "$failure"
+        MENDED=1 exits 0 "$SIEVE" --headless --replay "$file" --no-verify
+        rm "$file"
+    done
+}
+
+test_the_replay_goes_where_the_flags_say_and_passes_once_the_game_is_mended() {
+    soak 1 9000 --artifacts kept -- error
+    soak 1 9000 --record a.replay -- error
+    printed "To see it again: --replay a.replay"
+    equal "$(ls -A)" $'a.replay\nkept'
+    for file in a.replay kept/*.replay; do
+        exits 1 "$SIEVE" --headless --replay "$file"
+        MENDED=1 exits 0 "$SIEVE" --headless --replay "$file"
+    done
+}
+
 test_flags_that_do_not_go_with_it_are_refused() {
     exits 2 "$SIEVE" --headless --soak
     printed "--soak needs --steps"
-    for flag in --saves --record --walk --replay; do
+    soak 2 0
+    for flag in --saves --walk --replay; do
         soak 2 10 "$flag" file
         printed "$flag"
     done

@@ -1,5 +1,5 @@
-// A game for two behind a menu, with the fault that its argument names. It takes two steps a
-// second, so that an hour is soon over.
+// A game for two behind a menu, with the fault that its argument names, unless MENDED is set. It
+// takes two steps a second, so that an hour is soon over.
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,7 +12,7 @@ typedef struct {
 TW_COMPONENT(Tally, presses, quits, level);
 
 static bool has_fault(const char *name) {
-    return tw_argument(0) && strcmp(tw_argument(0), name) == 0;
+    return !getenv("MENDED") && tw_argument(0) && strcmp(tw_argument(0), name) == 0;
 }
 
 static bool is_late(void) {
@@ -86,6 +86,8 @@ static void leave(tw_world *world) {
     const Tally *tally = tw_shared(Tally);
     printf("The players fired %d and %d times, and quit %d times.\n", tally->presses[0],
            tally->presses[1], tally->quits);
+    if (has_fault("last_words"))
+        tw_error("the sieve was left out");
 }
 
 int main(int argc, char **argv) {

@@ -24,6 +24,16 @@ test_every_walk_and_replay_runs_in_any_letter_case_and_folder() {
     equal "$(ls -A . temporary)" $'.:\nchecks\ngame\nran\ntemporary\n\ntemporary:'
 }
 
+test_a_linked_folder_of_checks_runs_once() {
+    mkdir common
+    echo 'echo "$3" >>ran' | tee checks/a.walk >common/b.walk
+    ln -s ../common checks/shared
+    ln -s ../common checks/twice
+    ln -s ../checks common/back
+    check 0
+    equal "$(LC_ALL=C sort ran)" $'checks/a.walk\nchecks/shared/b.walk'
+}
+
 test_a_failure_a_crash_and_a_hang_each_fail_alone() {
     echo 'echo all is well' >checks/fine.walk
     echo 'echo no coin >&2; exit 1' >checks/wrong.walk
@@ -57,8 +67,7 @@ test_checks_run_side_by_side_up_to_the_number_of_jobs() {
 test_flags_and_the_games_arguments_are_passed_on_unchanged() {
     echo 'shift 5; printf "[%s]" "$@"' | tee checks/a.walk >checks/b.replay
     check 0 --update --sync-test 8 -- 'two words' '$HOME' --jobs
-    printed '    [--update][--sync-test][8][--][two words][$HOME][--jobs]'
-    printed '    [--sync-test][8][--]'
+    equal "$(grep -cF '    [--update][--sync-test][8][--][two words][$HOME][--jobs]' <<<"$output")" 2
 }
 
 test_nothing_to_run_is_bad_input() {
@@ -139,7 +148,9 @@ exit 1' >checks/a.walk
 test_the_cmake_helper_makes_a_test_of_each_check() {
     mkdir -p 'small [1]/checks/deep'
     cd 'small [1]' || return
-    touch checks/a.walk checks/deep/b.REPLAY checks/.c.walk checks/notes.txt
+    mkdir common
+    ln -s ../common checks/shared
+    touch checks/a.walk checks/deep/b.REPLAY checks/.c.walk checks/notes.txt common/d.walk
     echo 'int main(int count, char **words) { return words[2][2] == *"r"; }' >main.c
     echo "cmake_minimum_required(VERSION 3.21)
         project(small C)
@@ -152,7 +163,8 @@ test_the_cmake_helper_makes_a_test_of_each_check() {
     touch 'checks/added later.walk'
     exits 0 "$CMAKE" --build out
     exits 8 "$CTEST" --test-dir out --verbose
-    printed "2 tests failed out of 6"
+    printed "2 tests failed out of 8"
+    printed "TICKWORK_CHECK=1"
     printed "hop/sync/deep/b.REPLAY (Failed)"
     printed "hop/added later.walk"
     printed '"--sync-test" "8"'

@@ -29,7 +29,8 @@ static bool read_wishes(wishes *wish, int argc, char **argv) {
          .seconds = &wish->limit_seconds},
         {"--sync-test", "N", "at every step, go back N steps, run them again and compare",
          .number = &wish->sync_depth, .least = 1, .most = TW_MAX_SYNC_DEPTH},
-        {"--update", NULL, "record the walks' frames anew", .flag = &wish->updates},
+        {"--update", NULL, "record anew the frames and replays that differ",
+         .flag = &wish->updates},
         {"--junit", "FILE", "write JUnit XML", .text = &wish->junit_path},
         {"--html", "FILE", "write a report with pictures", .text = &wish->html_path},
         {"--artifacts", "DIR", "keep pictures of failures here, not in a temporary folder",
@@ -53,7 +54,7 @@ static bool find_checks(tw_check_run *run, const wishes *wish, tw_failure *failu
     tw_paths names = {0};
     if (!is_folder)
         *TW_PUSH(names) = tw_copy_string(tw_last_name_in(place));
-    bool is_listed = !is_folder || tw_list_files(&names, place, failure);
+    bool is_listed = !is_folder || tw_list_files_through_links(&names, place, failure);
 
     uint32_t unfiltered_count = 0;
     for (uint32_t i = 0; i < names.count; i++) {
@@ -106,7 +107,7 @@ static bool start_check(tw_check *check, const wishes *wish, tw_failure *failure
         wish->line.operands[0], "--headless",    is_walk ? "--walk" : "--replay", check->path,
         "--artifacts",          check->artifacts};
     const char **next = words + 6;
-    if (wish->updates && is_walk)
+    if (wish->updates)
         *next++ = "--update";
     if (wish->sync_depth) {
         *next++ = "--sync-test";

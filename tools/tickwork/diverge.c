@@ -10,6 +10,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
+#include <tickwork/record/replay.h>
 
 enum {
     HASH_BYTES = 8,
@@ -144,6 +145,13 @@ static tw_exit_status explain_step(comparison *self, uint64_t step) {
     return TW_EXIT_CHECK_FAILED;
 }
 
+static bool is_cut_short(const char *path) {
+    tw_replay *replay = tw_replay_open(path, NULL);
+    bool is_cut = replay && tw_replay_about(replay)->ending == TW_REPLAY_CUT_SHORT;
+    tw_replay_close(replay);
+    return is_cut;
+}
+
 static tw_exit_status compare_builds(comparison *self) {
     if (!trace_both(self, "types"))
         return TW_EXIT_BAD_INPUT;
@@ -168,6 +176,8 @@ static tw_exit_status compare_builds(comparison *self) {
             status = TW_EXIT_CHECK_FAILED;
         }
     }
+    if (status == TW_EXIT_OK && is_cut_short(self->replay))
+        return tw_refuse("%s was cut short, so the rest of its run is not compared", self->replay);
     return status;
 }
 

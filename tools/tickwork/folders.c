@@ -1,6 +1,9 @@
 #define _DEFAULT_SOURCE // For lstat and mkdtemp.
 #include "folders.h"
 #include "base/buffer.h"
+#include "base/hash.h"
+#include "base/map.h"
+#include "formats/files.h"
 #include <SDL3/SDL_filesystem.h>
 #include <SDL3/SDL_timer.h>
 #include <errno.h>
@@ -55,20 +58,49 @@ static SDL_EnumerationResult add_name(void *names, const char *folder, const cha
     return SDL_ENUM_CONTINUE;
 }
 
-static bool list_below(tw_paths *paths, const char *root, const char *below, tw_failure *failure) {
-    char *folder = below[0] ? tw_join_path(root, below) : tw_copy_string(root);
+typedef struct listing {
+    const char *root;
+    tw_paths *files;
+    tw_paths links; ///< To folders.
+    tw_map visited; ///< Folders, by their real paths.
+} listing;
+
+static bool is_first_visit(listing *self, const char *folder) {
+    char *real = tw_file_real_path(folder);
+    uint64_t key = tw_hash_name(real);
+    tw_free(real);
+    bool is_first = tw_map_get(&self->visited, key) == TW_MISSING;
+    tw_map_put(&self->visited, key, 0);
+    return is_first;
+}
+
+static int compare_paths(const void *a, const void *b) {
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+static void sort_paths(tw_paths *paths) {
+    if (paths->count > 1)
+        qsort(paths->items, paths->count, sizeof *paths->items, compare_paths);
+}
+
+static bool list_below(listing *self, const char *below, tw_failure *failure) {
+    char *folder = below[0] ? tw_join_path(self->root, below) : tw_copy_string(self->root);
     tw_paths names = {0};
-    bool is_fine = SDL_EnumerateDirectory(folder, add_name, &names) ||
+    bool is_fine = !is_first_visit(self, folder) ||
+                   SDL_EnumerateDirectory(folder, add_name, &names) ||
                    tw_fail(failure, "%s: %s", folder, SDL_GetError());
+    sort_paths(&names); // Of two links to one folder, the same one is followed everywhere.
     for (uint32_t i = 0; is_fine && i < names.count; i++) {
         char *path = tw_join_path(folder, names.items[i]);
         char *relative = tw_join_path(below, names.items[i]);
         SDL_PathInfo info;
         // A broken link is listed, so that whoever wants it finds it missing.
         if (!SDL_GetPathInfo(path, &info) || info.type != SDL_PATHTYPE_DIRECTORY)
-            *TW_PUSH(*paths) = tw_copy_string(relative);
-        else if (!is_link(path))
-            is_fine = list_below(paths, root, relative, failure);
+            *TW_PUSH(*self->files) = tw_copy_string(relative);
+        else if (is_link(path))
+            *TW_PUSH(self->links) = tw_copy_string(relative);
+        else
+            is_fine = list_below(self, relative, failure);
         tw_free(relative);
         tw_free(path);
     }
@@ -77,15 +109,24 @@ static bool list_below(tw_paths *paths, const char *root, const char *below, tw_
     return is_fine;
 }
 
-static int compare_paths(const void *a, const void *b) {
-    return strcmp(*(char *const *)a, *(char *const *)b);
+static bool list_files(tw_paths *paths, const char *folder, bool follows_links,
+                       tw_failure *failure) {
+    listing self = {.root = folder, .files = paths};
+    bool is_fine = list_below(&self, "", failure);
+    for (uint32_t i = 0; is_fine && follows_links && i < self.links.count; i++)
+        is_fine = list_below(&self, self.links.items[i], failure);
+    sort_paths(paths);
+    tw_paths_free(&self.links);
+    tw_map_free(&self.visited);
+    return is_fine;
 }
 
 bool tw_list_files(tw_paths *paths, const char *folder, tw_failure *failure) {
-    bool is_fine = list_below(paths, folder, "", failure);
-    if (paths->count > 1)
-        qsort(paths->items, paths->count, sizeof *paths->items, compare_paths);
-    return is_fine;
+    return list_files(paths, folder, false, failure);
+}
+
+bool tw_list_files_through_links(tw_paths *paths, const char *folder, tw_failure *failure) {
+    return list_files(paths, folder, true, failure);
 }
 
 char *tw_make_temporary_folder(tw_failure *failure) {

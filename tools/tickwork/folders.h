@@ -13,6 +13,9 @@ void tw_paths_free(tw_paths *paths);
 /// Names that start with a dot, and links to folders, are passed over.
 bool tw_list_files(tw_paths *paths, const char *folder, tw_failure *failure);
 
+/// The same, but a link to a folder is followed, unless that folder is listed anyway.
+bool tw_list_files_through_links(tw_paths *paths, const char *folder, tw_failure *failure);
+
 /// A new string, for `tw_free`.
 char *tw_join_path(const char *folder, const char *name);
 

@@ -1,3 +1,4 @@
+#include "app/exit_guard.h"
 #include "app/signals.h"
 #include "base/nearest.h"
 #include "commands.h"
@@ -64,6 +65,7 @@ int main(int argc, char **argv) {
     if (!command)
         return TW_EXIT_BAD_INPUT;
 
+    SDL_SetEnvironmentVariable(SDL_GetEnvironment(), TW_CHECK_VARIABLE, "1", true);
     tw_signals previous = tw_signals_catch(); // So that a command can end its children first.
     tw_exit_status status = command->run(argc - 1, argv + 1);
     tw_signals_restore(previous);

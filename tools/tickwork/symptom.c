@@ -5,7 +5,8 @@
 /// The last place in the output where the engine or a sanitizer names a fault, or NULL.
 static const char *find_fault(const tw_process *process) {
     static const char *const openings[] = {": the game logged an error", ": the invariant ",
-                                           ": there is a NaN in ", ": crashed with ", "SUMMARY: "};
+                                           ": there is a NaN in ",       ": crashed with ",
+                                           ": the game called exit()",   "SUMMARY: "};
     const char *text = tw_process_text(process);
     for (size_t at = process->output.size; at-- > 0;)
         for (size_t i = 0; i < TW_COUNT(openings); i++)

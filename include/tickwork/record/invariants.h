@@ -1,5 +1,5 @@
-/// What must always hold in a game. Walks and `tickwork explore` check it after every step; a game
-/// that a person plays does not, and pays nothing.
+/// What must always hold in a game. Walks, soaks and `tickwork explore` check it after every step;
+/// a game that a person plays does not, and pays nothing.
 ///
 ///     TW_INVARIANT(lives_are_never_negative) {
 ///         TW_EACH(world, (const Ship, ship))

@@ -11,14 +11,18 @@ TW_BEGIN_C
 typedef struct tw_recorder tw_recorder;
 
 /// Writes each step of `game` from now on to the file at `path`, once in each second of play. The
-/// game must not have stepped yet, and can have one recorder. NULL if it cannot start.
+/// game must not have stepped yet, and can have one recorder. NULL if it cannot start. The file
+/// holds what the player typed and saved, so only its owner can read it.
 tw_recorder *tw_recorder_create(tw_game *game, const char *path, tw_failure *failure);
 
 /// Ends the file and frees the recorder, before or after the game is destroyed. False if the file
-/// is incomplete, because a write failed or the game was restored to another step. NULL is ignored.
+/// is incomplete, because a write failed, it grew past what a replay can hold, or the game was
+/// restored to another step. NULL is ignored.
 bool tw_recorder_finish(tw_recorder *recorder, tw_failure *failure);
 
 // ---- Playing -----------------------------------------------------------------------------------
+//
+// `tw_replay_check` is all that a test needs. To look at each step:
 //
 //     tw_game *game = tw_replay_start(replay, &desc, NULL, &failure);
 //     while (tw_replay_verify(replay, game, &failure) && tw_replay_feed(replay, game))
@@ -28,7 +32,7 @@ typedef struct tw_replay tw_replay;
 
 typedef enum tw_replay_ending {
     TW_REPLAY_FINISHED,
-    TW_REPLAY_CUT_SHORT, ///< The file stops early. What it has is sound.
+    TW_REPLAY_CUT_SHORT, ///< The file stops early. What it has plays, but it is no check.
     TW_REPLAY_CRASHED,
 } tw_replay_ending;
 
@@ -62,6 +66,12 @@ void tw_replay_close(tw_replay *replay);
 
 const tw_replay_info *tw_replay_about(const tw_replay *replay);
 
+/// Makes the game, plays the replay and destroys the game. True only if the file is whole and every
+/// hash matches. If another engine computed the hashes, all the input is played before it fails
+/// with that reason. `host` may be NULL.
+bool tw_replay_check(tw_replay *replay, const tw_game_desc *desc, const tw_host *host,
+                     tw_failure *failure);
+
 /// Goes back to the replay's start, and makes the game as it was recorded. `playback` may be NULL.
 /// NULL if the replay is of a game with another title, or `tw_game_create` would fail.
 tw_game *tw_replay_start(tw_replay *replay, const tw_game_desc *desc,
@@ -72,7 +82,7 @@ tw_game *tw_replay_start(tw_replay *replay, const tw_game_desc *desc,
 bool tw_replay_feed(tw_replay *replay, tw_game *game);
 
 /// Compares the game with the recording, at its start or after a step. A failure names the step,
-/// and any asset, action, step rate or engine version that has changed.
+/// and any asset, action, step rate or engine that has changed. The input can still be fed.
 bool tw_replay_verify(const tw_replay *replay, const tw_game *game, tw_failure *failure);
 
 TW_END_C

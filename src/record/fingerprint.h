@@ -1,0 +1,5 @@
+// Tells apart engines that compute different steps, whatever their versions. It is the last pinned
+// hash in tests/cross/pins.txt: `make pin` writes both, and a test holds them together.
+#pragma once
+
+#define TW_ENGINE_FINGERPRINT "181846d226f7122e"
