@@ -3,9 +3,11 @@ if(NOT TARGET tickwork_tool OR WIN32 OR CMAKE_CROSSCOMPILING)
   return()
 endif()
 
-add_executable(vault vault.c)
-tickwork_strict(vault)
-target_link_libraries(vault PRIVATE tickwork::tickwork)
+foreach(game vault party)
+  add_executable(${game} ${game}.c)
+  tickwork_strict(${game})
+  target_link_libraries(${game} PRIVATE tickwork::tickwork)
+endforeach()
 
 tickwork_shell_tests("CMAKE=${CMAKE_COMMAND}" "CTEST=${CMAKE_CTEST_COMMAND}"
-  "TOOL=$<TARGET_FILE:tickwork_tool>" "VAULT=$<TARGET_FILE:vault>")
+  "TOOL=$<TARGET_FILE:tickwork_tool>" "VAULT=$<TARGET_FILE:vault>" "PARTY=$<TARGET_FILE:party>")

@@ -111,9 +111,12 @@ static tw_exit_status report_failure(tw_search *search, const tw_search_desc *de
     if (repeats || !is_written)
         tw_append_text(&text, (const char *)walk.bytes, TW_TEXT_INDENTED);
     if (is_written) {
-        tw_buffer_print(&text, "To watch it: %s --walk %s", desc->game, path);
+        tw_buffer_print(&text, "To watch it:");
+        tw_append_shell_word(&text, desc->game);
+        tw_buffer_print(&text, " --walk");
+        tw_append_shell_word(&text, path);
         for (char *const *word = desc->game_arguments; *word; word++)
-            tw_buffer_print(&text, " %s", *word);
+            tw_append_shell_word(&text, *word);
         tw_buffer_print(&text, "\n");
     }
     tw_print_and_free(&text);
@@ -129,6 +132,8 @@ static tw_exit_status explore(const tw_search_desc *desc, const char *path) {
         status = tw_refuse("%s", failure.text);
     else if (search.has_failed)
         status = report_failure(&search, desc, path);
+    else if (search.steps == 0 && !tw_signal_has_arrived())
+        status = tw_refuse("nothing was explored: %s quits before its first step", desc->game);
     else
         printf("No failure in %" PRIu64 " steps and %" PRIu64 " places (%.1f s%s).\n", search.steps,
                search.places, search.seconds, tw_signal_has_arrived() ? ", interrupted" : "");

@@ -41,13 +41,24 @@ typedef struct edit {
 
 // ---- Edits -------------------------------------------------------------------------------------
 
+/// A line without its `player N`.
+static const char *statement_of(const char *line) {
+    static const char prefix[] = "player ";
+    bool has_player = strncmp(line, prefix, strlen(prefix)) == 0;
+    return has_player ? strchr(line + strlen(prefix), ' ') + 1 : line;
+}
+
 static bool is_a(const char *line, const char *command) {
-    return strncmp(line, command, strlen(command)) == 0;
+    return strncmp(statement_of(line), command, strlen(command)) == 0;
+}
+
+static bool is_timed_hold(const char *line) {
+    return is_a(line, "hold ") && strstr(line, " for ");
 }
 
 /// Both `wait N` and `hold ... for N` end in their number of steps.
 static bool is_timed(const char *line) {
-    return is_a(line, "wait ") || is_a(line, "hold ");
+    return is_a(line, "wait ") || is_timed_hold(line);
 }
 
 /// Where this is wrong, an edit merely fails to keep the timing.
@@ -56,7 +67,8 @@ static uint64_t steps_of(const char *line) {
         return strtoull(strrchr(line, ' '), NULL, 10);
     if (is_a(line, "type "))
         return strlen(line) - strlen("type \"\"");
-    return is_a(line, "point ") || is_a(line, "wheel ") ? 0 : is_a(line, "drag ") ? 12 : 2;
+    bool is_tap = is_a(line, "press ") || is_a(line, "key ") || is_a(line, "click");
+    return is_tap ? 2 : is_a(line, "drag ") ? 12 : 0;
 }
 
 static bool with_steps(edit *change, const char *line, uint64_t steps) {
@@ -65,16 +77,30 @@ static bool with_steps(edit *change, const char *line, uint64_t steps) {
                     (int)(strrchr(line, ' ') - line), line, steps) < (int)sizeof change->line;
 }
 
+/// The blank after the word, or the text in quotes, that follows the blank at `at`.
+static const char *next_blank(const char *at) {
+    const char *closing_quote = at[1] == '"' ? strchr(at + 2, '"') : NULL;
+    return strchr(closing_quote ? closing_quote : at + 1, ' ');
+}
+
+/// Takes an action or a control out of a chord.
 static bool without_action(edit *change, const char *line, int index) {
-    int space_count = 0;
-    const char *start = NULL;
-    for (const char *at = line; (at = strchr(at, ' ')); at++)
-        if (space_count++ == index)
+    if (!is_timed_hold(line))
+        return false;
+    int count = 0;
+    const char *start = NULL, *end = strstr(line, " for ");
+    for (const char *at = strchr(statement_of(line), ' '); at && at < end; at = next_blank(at))
+        if (strncmp(at, " key ", strlen(" key ")) != 0 && count++ == index)
             start = at;
-    int action_count = space_count - 2; // The others stand before `for` and the number.
-    return is_a(line, "hold ") && start && action_count > 1 && index < action_count &&
+    return start && count > 1 && next_blank(start) &&
            snprintf(change->line, sizeof change->line, "%.*s%s", (int)(start - line), line,
-                    strchr(start + 1, ' ')) < (int)sizeof change->line;
+                    next_blank(start)) < (int)sizeof change->line;
+}
+
+static bool as_press(edit *change, const char *line) {
+    const char *statement = statement_of(line), *inputs = statement + strlen("hold");
+    return snprintf(change->line, sizeof change->line, "%.*spress%.*s", (int)(statement - line),
+                    line, (int)(strstr(line, " for ") - inputs), inputs) < (int)sizeof change->line;
 }
 
 /// False if this kind of edit makes no sense here, or would only repeat another.
@@ -101,10 +127,7 @@ static bool make_edit(edit *change, const tw_paths *lines, edit_kind kind) {
     case ONE_STEP_FEWER:
         return is_one && steps > 2 && steps < 16 && with_steps(change, first, steps - 1);
     case PRESS_INSTEAD:
-        return is_one && steps <= 2 && is_a(first, "hold ") &&
-               snprintf(change->line, sizeof change->line, "press%.*s",
-                        (int)(strrchr(first, ' ') - first) - (int)strlen("hold for"),
-                        first + strlen("hold")) < (int)sizeof change->line;
+        return is_one && steps <= 2 && is_timed_hold(first) && as_press(change, first);
     default: return is_one && without_action(change, first, (int)kind - DROP_ACTION);
     }
 }
@@ -126,6 +149,8 @@ void tw_write_walk(tw_buffer *text, uint64_t seed, const tw_paths *lines) {
     tw_buffer_print(text, "seed %" PRIu64 "\n", seed);
     for (uint32_t i = 0; i < lines->count; i++)
         tw_buffer_print(text, "%s\n", lines->items[i]);
+    if (lines->count == 0) // The game fails as it starts. A walk that does nothing is no check.
+        tw_buffer_print(text, "wait 1\n");
 }
 
 /// A walk that cannot be started counts as one that did not fail.

@@ -48,6 +48,19 @@ void tw_append_text(tw_buffer *out, const char *text, tw_text_place place) {
     tw_append_bytes(out, text, strlen(text), place);
 }
 
+void tw_append_shell_word(tw_buffer *out, const char *word) {
+    bool is_plain = word[0] != '\0';
+    for (const char *at = word; *at; at++)
+        is_plain &= SDL_isalnum(*at) || strchr("_-+=:,./@%", *at);
+    tw_buffer quoted = {0};
+    tw_buffer_print(&quoted, " %s", is_plain ? "" : "'");
+    for (; *word; word++)
+        tw_buffer_print(&quoted, "%c%s", *word, *word == '\'' ? "\\''" : "");
+    tw_buffer_print(&quoted, "%s", is_plain ? "" : "'");
+    tw_append_text(out, (const char *)quoted.bytes, TW_TEXT_LINE);
+    tw_buffer_free(&quoted);
+}
+
 void tw_print_and_free(tw_buffer *text) {
     if (text->size > 0)
         (void)fwrite(text->bytes, 1, text->size, stdout);

@@ -15,5 +15,8 @@ typedef enum tw_text_place {
 void tw_append_bytes(tw_buffer *out, const char *bytes, size_t size, tw_text_place place);
 void tw_append_text(tw_buffer *out, const char *text, tw_text_place place);
 
+/// Appends a blank and one word of a command, quoted if a POSIX shell would read anything into it.
+void tw_append_shell_word(tw_buffer *out, const char *word);
+
 /// Writes the buffer to standard output at once, and frees it.
 void tw_print_and_free(tw_buffer *text);
