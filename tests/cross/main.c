@@ -92,7 +92,9 @@ static bool run_step(Pin *pin, const char *dump) {
         set_goals();
     play(run.game, &run.whim);
     tw_game_step(run.game);
-    pin_step(pin, tw_game_hash(run.game), tw_game_hash_of(run.game, TW_HASH_ALL));
+    // The engine's fingerprint comes from the first, so it must cover the hash that replays hold.
+    uint64_t replayed = tw_game_replay_hash(run.game);
+    pin_step(pin, tw_game_hash(run.game) + replayed, tw_game_hash_of(run.game, TW_HASH_ALL));
     if (run.complaints > 0)
         return tw_fail(&run.failure, "step %d logged a warning or an error", step);
     return (step % STEPS_PER_REWIND != 0 || rewind_game(step)) &&
