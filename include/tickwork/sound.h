@@ -45,7 +45,7 @@ typedef struct tw_sound_request {
     float pitch;  ///< Multiplies the speed, so 2 is an octave up; from 1/16 to 16. Default: 1.
     float pan;    ///< From -1, left, to 1, right. A position adds to it.
     int bus;      ///< Default: `TW_BUS_EFFECTS`.
-    int priority; ///< When voices run out, the lowest gives way, and then the quietest.
+    int priority; ///< When voices run out, the lowest gives way; then short and quiet ones.
     bool has_position;
     tw_vec2 position; ///< In the scene's world.
     float range;      ///< It is silent this far from the listener. Default: the listener's.

@@ -1,6 +1,7 @@
 // Makes the mixer's voices follow what the game's state should sound like.
 #include "audio/hearing.h"
 #include "audio/mixer.h"
+#include "base/hash.h"
 #include "game/game.h"
 #include <math.h>
 
@@ -14,7 +15,8 @@
 /// A cue, and the voice that plays it.
 typedef struct tie {
     tw_cue cue;
-    tw_sound_data *data; ///< Retained, so that a reloaded sound cannot have its address.
+    /// Retained, so that a reloaded sound cannot have its address. NULL once it is untied.
+    tw_sound_data *data;
     tw_voice_id voice;
     double slip_seconds;
     bool is_cued; ///< In this update.
@@ -30,6 +32,9 @@ struct tw_audio {
 
     // Within an update.
     tw_cues cues;
+    tw_map tie_of_cue;   ///< By `key_of_cue`.
+    tw_map cue_of_sound; ///< Of requests, by `key_of_request`.
+    tw_map stolen;       ///< Has the `key_of_voice` of each that was.
     float bus_gains[TW_MAX_BUSES];
     double elapsed_seconds; ///< Of steps. Below zero after a rewind.
     bool had_music;
@@ -46,25 +51,54 @@ static tw_voice_controls controls_of(const tw_audio *audio, const tw_cue *cue) {
     return controls;
 }
 
+/// Music belongs to no one entity, which is how it plays on from scene to scene.
+static uint64_t key_of_cue(const tw_cue *cue) {
+    return tw_hash_bytes(&cue->entity, cue->is_music ? 0 : sizeof cue->entity, cue->sound.hash);
+}
+
+static uint64_t key_of_voice(tw_voice_id voice) {
+    return tw_hash_bytes(&voice.number, sizeof voice.number, 0);
+}
+
 static void start(tw_audio *audio, const tw_cue *cue, tw_sound_data *data, double seconds,
                   float fade_seconds) {
     tw_voice_controls controls = controls_of(audio, cue);
-    tw_voice_id voice = tw_mixer_start(audio->mixer, data, &controls, seconds, fade_seconds);
-    if (voice.number)
-        *TW_PUSH(audio->ties) = (tie){*cue, tw_sound_retain(data), voice, .is_cued = true};
+    tw_voice_id stolen;
+    tw_voice_id voice =
+        tw_mixer_start(audio->mixer, data, &controls, seconds, fade_seconds, &stolen);
+    if (stolen.number)
+        tw_map_put(&audio->stolen, key_of_voice(stolen), 0);
+    if (!voice.number)
+        return;
+    tw_map_put(&audio->tie_of_cue, key_of_cue(cue), audio->ties.count);
+    *TW_PUSH(audio->ties) = (tie){*cue, tw_sound_retain(data), voice, .is_cued = true};
+}
+
+static void untie(tw_audio *audio, tie *tied, float fade_seconds) {
+    tw_mixer_stop(audio->mixer, tied->voice, fade_seconds);
+    tw_sound_release(tied->data);
+    tied->data = NULL;
+}
+
+/// A component whose voice was stolen loses its tie, and so goes on when there is room.
+static void drop_loose_ties(tw_audio *audio) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < audio->ties.count; i++) {
+        tie *tied = &audio->ties.items[i];
+        if (tied->data && tw_map_get(&audio->stolen, key_of_voice(tied->voice)) != TW_MISSING)
+            untie(audio, tied, 0);
+        if (tied->data)
+            audio->ties.items[kept++] = *tied;
+    }
+    audio->ties.count = kept;
+    tw_map_clear(&audio->stolen);
 }
 
 // ---- Sounds that last --------------------------------------------------------------------------
 
-/// Music belongs to no one entity, which is how it plays on from scene to scene.
 static tie *tie_for(tw_audio *audio, const tw_cue *cue) {
-    for (uint32_t i = 0; i < audio->ties.count; i++) {
-        tie *tied = &audio->ties.items[i];
-        if (tied->cue.sound.hash == cue->sound.hash && tied->cue.is_music == cue->is_music &&
-            (cue->is_music || tw_same(tied->cue.entity, cue->entity)))
-            return tied;
-    }
-    return NULL;
+    uint32_t index = tw_map_get(&audio->tie_of_cue, key_of_cue(cue));
+    return index != TW_MISSING && audio->ties.items[index].data ? &audio->ties.items[index] : NULL;
 }
 
 /// The device's clock is not the game's, so the voice's own place is never compared. Steps that
@@ -79,12 +113,6 @@ static bool has_jumped(const tw_audio *audio, tie *tied, const tw_cue *cue) {
         audio->elapsed_seconds > LEAP_SECONDS ? 0 : fmax(audio->elapsed_seconds, 0) * pitch;
     tied->slip_seconds += moved - fmin(fmax(moved, 0), most);
     return fabs(tied->slip_seconds) > MOST_SLIP_SECONDS;
-}
-
-static void untie(tw_audio *audio, tie *tied, float fade_seconds) {
-    tw_mixer_stop(audio->mixer, tied->voice, fade_seconds);
-    tw_sound_release(tied->data);
-    *tied = audio->ties.items[--audio->ties.count];
 }
 
 /// Returns false if the cue needs another voice.
@@ -126,10 +154,12 @@ static void follow(tw_audio *audio, const tw_cue *cue) {
 
 static void follow_components(tw_audio *audio) {
     audio->had_music = false;
+    tw_map_clear(&audio->tie_of_cue);
     for (uint32_t i = 0; i < audio->ties.count; i++) {
         tie *tied = &audio->ties.items[i];
         audio->had_music |= tied->cue.is_music;
         tied->is_cued = false;
+        tw_map_put(&audio->tie_of_cue, key_of_cue(&tied->cue), i);
     }
     audio->cues.count = 0;
     tw_hear_components(audio->game, &audio->cues);
@@ -144,6 +174,8 @@ static void follow_components(tw_audio *audio) {
 static void tend_ties(tw_audio *audio) {
     for (uint32_t i = audio->ties.count; i-- > 0;) {
         tie *tied = &audio->ties.items[i];
+        if (!tied->data)
+            continue;
         tw_voice_controls controls = controls_of(audio, &tied->cue);
         if (tw_is_none(tied->cue.entity) ? !tw_mixer_control(audio->mixer, tied->voice, &controls)
                                          : !tied->is_cued)
@@ -160,27 +192,32 @@ static void hear(tw_value value, void *user) {
         *TW_PUSH(audio->requests) = *request;
 }
 
+static uint64_t key_of_request(const tw_cue *cue) {
+    return tw_hash_bytes(&cue->controls.pitch, sizeof cue->controls.pitch,
+                         cue->sound.hash + (uint64_t)cue->bus);
+}
+
 /// Copies of a sound that start together add up to one that is merely too loud.
-static void merge(tw_cues *cues, const tw_cue *cue) {
-    for (uint32_t i = 0; i < cues->count; i++) {
-        tw_voice_controls *same = &cues->items[i].controls;
-        if (cues->items[i].sound.hash != cue->sound.hash || cues->items[i].bus != cue->bus ||
-            same->pitch != cue->controls.pitch)
-            continue;
-        for (int side = 0; side < 2; side++)
-            same->gains[side] = tw_max(same->gains[side], cue->controls.gains[side]);
-        if (cue->controls.priority > same->priority)
-            same->priority = cue->controls.priority;
+static void merge(tw_audio *audio, const tw_cue *cue) {
+    uint32_t index = tw_map_get(&audio->cue_of_sound, key_of_request(cue));
+    if (index == TW_MISSING) {
+        tw_map_put(&audio->cue_of_sound, key_of_request(cue), audio->cues.count);
+        *TW_PUSH(audio->cues) = *cue;
         return;
     }
-    *TW_PUSH(*cues) = *cue;
+    tw_voice_controls *same = &audio->cues.items[index].controls;
+    for (int side = 0; side < 2; side++)
+        same->gains[side] = tw_max(same->gains[side], cue->controls.gains[side]);
+    if (cue->controls.priority > same->priority)
+        same->priority = cue->controls.priority;
 }
 
 static void start_requests(tw_audio *audio) {
+    tw_map_clear(&audio->cue_of_sound);
     audio->cues.count = 0;
     for (uint32_t i = 0; i < audio->requests.count; i++) {
         tw_cue cue = tw_hear_request(audio->game, &audio->requests.items[i]);
-        merge(&audio->cues, &cue);
+        merge(audio, &cue);
     }
     audio->requests.count = 0;
     for (uint32_t i = 0; i < audio->cues.count; i++) {
@@ -209,6 +246,9 @@ void tw_audio_destroy(tw_audio *audio) {
     tw_free(audio->requests.items);
     tw_free(audio->ties.items);
     tw_free(audio->cues.items);
+    tw_map_free(&audio->tie_of_cue);
+    tw_map_free(&audio->cue_of_sound);
+    tw_map_free(&audio->stolen);
     tw_free(audio);
 }
 
@@ -224,6 +264,7 @@ void tw_audio_update(tw_audio *audio) {
     follow_components(audio);
     tend_ties(audio);
     start_requests(audio);
+    drop_loose_ties(audio);
     tw_mixer_tend(audio->mixer);
     tw_game_leave(game, &visit);
 }
@@ -234,8 +275,9 @@ void tw_audio_mix(tw_audio *audio, float *samples, int frames) {
 
 void tw_audio_set_heard(tw_audio *audio, bool is_heard) {
     if (audio->is_heard && !is_heard) {
-        while (audio->ties.count > 0)
-            untie(audio, &audio->ties.items[0], 0);
+        for (uint32_t i = 0; i < audio->ties.count; i++)
+            untie(audio, &audio->ties.items[i], 0);
+        audio->ties.count = 0;
         tw_mixer_clear(audio->mixer);
     }
     audio->is_heard = is_heard;

@@ -5,6 +5,7 @@
 #include <limits.h>
 
 #define MAX_VOLUME 16.0f
+#define MUSIC_PRIORITY INT_MAX
 // A sound that is in one ear alone seems to be inside it.
 #define WIDEST_PAN 0.75f
 
@@ -54,6 +55,10 @@ static tw_voice_controls controls_for(float volume, float pitch, float pan) {
                                .pitch = tw_usable_pitch(pitch)};
 }
 
+static int below_music(int priority) {
+    return priority < MUSIC_PRIORITY ? priority : MUSIC_PRIORITY - 1;
+}
+
 static int checked_bus(int bus, tw_sound_id sound) {
     if (bus >= 0 && bus < TW_MAX_BUSES)
         return bus;
@@ -71,7 +76,7 @@ tw_cue tw_hear_request(const tw_game *game, const tw_sound_request *request) {
     tw_cue cue = {.sound = request->sound,
                   .bus = checked_bus(request->bus, request->sound),
                   .controls = controls_for(volume, request->pitch, pan)};
-    cue.controls.priority = request->priority;
+    cue.controls.priority = below_music(request->priority);
     return cue;
 }
 
@@ -84,7 +89,8 @@ static void hear_music(const tw_world *world, bool is_still, tw_cues *cues) {
                       .controls = controls_for(music->volume, music->pitch, 0),
                       .seconds = tw_playhead(music->sound, music->timed_, music->seconds),
                       .fade_seconds = within(music->fade_seconds, 0, 3600)};
-        cue.controls.priority = INT_MAX;
+        cue.controls.priority = MUSIC_PRIORITY;
+        cue.controls.can_return = true;
         cue.controls.is_paused = music->paused || (is_still && !music->while_paused);
         cue.controls.loops = !music->once;
         cue.controls.loop_start = music->loop_start;
@@ -108,7 +114,8 @@ static void hear_sources(const tw_world *world, const tw_world *around, bool is_
                       .controls = controls_for(volume, source->pitch, pan),
                       .seconds = tw_playhead(source->sound, source->timed_, source->seconds),
                       .fade_seconds = within(source->fade_seconds, 0, 3600)};
-        cue.controls.priority = source->priority;
+        cue.controls.priority = below_music(source->priority);
+        cue.controls.can_return = true;
         cue.controls.is_paused = source->paused || (is_still && !source->while_paused);
         cue.controls.loops = !source->once;
         *TW_PUSH(*cues) = cue;

@@ -1,13 +1,10 @@
 #include "audio/mixer.h"
 
 #include "audio/limiter.h"
+#include "audio/stealing.h"
 #include "base/memory.h"
 #include <SDL3/SDL_mutex.h>
 #include <string.h>
-
-// A looping sound that has no voice asks again at each update. Two of about the same weight would
-// take turns for ever, unless it had to be this much heavier.
-#define LOOP_HANDICAP 1.5f
 
 struct tw_mixer {
     tw_audio_desc desc;
@@ -75,50 +72,37 @@ void tw_mixer_mix(tw_mixer *mixer, float *samples, int frames) {
 
 // ---- The thread that holds the game ------------------------------------------------------------
 
-static bool is_live(const tw_voice *voice) {
-    return !voice->is_stopping && !voice->has_ended;
-}
-
 static int count_live(const tw_mixer *mixer) {
     int count = 0;
     for (uint32_t i = 0; i < mixer->voices.count; i++)
-        count += is_live(mixer->voices.items[i]);
+        count += tw_voice_is_live(mixer->voices.items[i]);
     return count;
 }
 
 static tw_voice *find_live(const tw_mixer *mixer, tw_voice_id id) {
     for (uint32_t i = 0; i < mixer->voices.count; i++)
-        if (mixer->voices.items[i]->id == id.number && is_live(mixer->voices.items[i]))
+        if (mixer->voices.items[i]->id == id.number && tw_voice_is_live(mixer->voices.items[i]))
             return mixer->voices.items[i];
     return NULL;
 }
 
-static bool outranks(int priority, float weight, const tw_voice *voice) {
-    return priority != voice->wanted.priority ? priority > voice->wanted.priority
-                                              : weight >= tw_voice_weight(voice);
-}
-
-/// Whether such a sound may start; and the voice that must then give way, or NULL.
-static bool find_room(const tw_mixer *mixer, const tw_voice_controls *controls, tw_voice **least) {
-    *least = NULL;
-    if (count_live(mixer) < mixer->desc.max_voices)
-        return true;
+static void free_voices(tw_mixer *mixer, bool frees_all) {
+    uint32_t kept = 0;
     for (uint32_t i = 0; i < mixer->voices.count; i++) {
         tw_voice *voice = mixer->voices.items[i];
-        if (is_live(voice) &&
-            (!*least || !outranks(voice->wanted.priority, tw_voice_weight(voice), *least)))
-            *least = voice;
+        if (frees_all || voice->has_ended)
+            tw_voice_destroy(voice);
+        else
+            mixer->voices.items[kept++] = voice;
     }
-    float weight = tw_max(controls->gains[0], controls->gains[1]);
-    return *least &&
-           outranks(controls->priority, weight / (controls->loops ? LOOP_HANDICAP : 1), *least);
+    mixer->voices.count = kept;
 }
 
 /// Long fades would otherwise let the voices grow past any limit.
 static void hasten_fades(tw_mixer *mixer) {
     int excess = (int)mixer->voices.count - 2 * mixer->desc.max_voices;
     for (uint32_t i = 0; excess > 0 && i < mixer->voices.count; i++) {
-        if (!is_live(mixer->voices.items[i])) {
+        if (!tw_voice_is_live(mixer->voices.items[i])) {
             tw_voice_stop(mixer->voices.items[i], 0);
             excess--;
         }
@@ -126,11 +110,15 @@ static void hasten_fades(tw_mixer *mixer) {
 }
 
 tw_voice_id tw_mixer_start(tw_mixer *mixer, tw_sound_data *sound, const tw_voice_controls *controls,
-                           double seconds, float fade_seconds) {
-    tw_voice *least;
+                           double seconds, float fade_seconds, tw_voice_id *stolen) {
+    *stolen = (tw_voice_id){0};
     SDL_LockMutex(mixer->mutex);
-    bool has_room = find_room(mixer, controls, &least);
+    bool is_full = count_live(mixer) >= mixer->desc.max_voices;
+    tw_voice *least = is_full ? tw_voice_to_steal(mixer->voices.items, mixer->voices.count,
+                                                  mixer->desc.max_voices, sound, controls)
+                              : NULL;
     SDL_UnlockMutex(mixer->mutex);
+    bool has_room = !is_full || least;
     // Opening a stream is too slow to do under the lock.
     tw_voice *voice = has_room ? tw_voice_create(sound, controls, seconds, fade_seconds) : NULL;
     if (!voice)
@@ -138,8 +126,14 @@ tw_voice_id tw_mixer_start(tw_mixer *mixer, tw_sound_data *sound, const tw_voice
     voice->id = ++mixer->last_id;
 
     SDL_LockMutex(mixer->mutex);
-    if (least)
+    if (least) {
+        *stolen = (tw_voice_id){least->id};
         tw_voice_stop(least, 0);
+    }
+    // One that was stolen before it made a sound has ended, and a burst would pile those up.
+    free_voices(mixer, false);
+    for (uint32_t i = 0; i < mixer->voices.count; i++)
+        mixer->voices.items[i]->has_copy |= mixer->voices.items[i]->sound == sound;
     *TW_PUSH(mixer->voices) = voice;
     hasten_fades(mixer);
     SDL_UnlockMutex(mixer->mutex);
@@ -161,18 +155,6 @@ void tw_mixer_stop(tw_mixer *mixer, tw_voice_id id, float fade_seconds) {
     if (voice)
         tw_voice_stop(voice, fade_seconds);
     SDL_UnlockMutex(mixer->mutex);
-}
-
-static void free_voices(tw_mixer *mixer, bool frees_all) {
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < mixer->voices.count; i++) {
-        tw_voice *voice = mixer->voices.items[i];
-        if (frees_all || voice->has_ended)
-            tw_voice_destroy(voice);
-        else
-            mixer->voices.items[kept++] = voice;
-    }
-    mixer->voices.count = kept;
 }
 
 void tw_mixer_tend(tw_mixer *mixer) {

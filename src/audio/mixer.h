@@ -18,10 +18,10 @@ void tw_mixer_destroy(tw_mixer *mixer);
 
 void tw_mixer_mix(tw_mixer *mixer, float *samples, int frames);
 
-/// As `tw_voice_create`. At the limit it takes the place of the voice that matters least, or gives
-/// none if that is itself.
+/// As `tw_voice_create`. At the limit it takes the place of the voice that matters least, and names
+/// it in `stolen`; or gives none if that is itself.
 tw_voice_id tw_mixer_start(tw_mixer *mixer, tw_sound_data *sound, const tw_voice_controls *controls,
-                           double seconds, float fade_seconds);
+                           double seconds, float fade_seconds, tw_voice_id *stolen);
 
 /// Returns false if the voice has ended or is stopping.
 bool tw_mixer_control(tw_mixer *mixer, tw_voice_id id, const tw_voice_controls *controls);

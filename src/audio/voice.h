@@ -17,6 +17,7 @@ typedef struct tw_voice_controls {
     float pitch;
     int priority;
     bool is_paused, loops;
+    bool can_return; ///< It is a component's, which asks for another voice if this one is taken.
     double loop_start, loop_end; ///< In seconds; with both 0, the file's own.
 } tw_voice_controls;
 
@@ -26,6 +27,7 @@ typedef struct tw_voice {
     uint64_t id;
     tw_voice_controls wanted;
     bool is_stopping, has_ended;
+    bool has_copy; ///< Another voice has since started the same sound.
 
     float gains[2], pitch; ///< As they are heard.
     float fade, fade_per_second;
@@ -42,6 +44,10 @@ typedef struct tw_voice {
 tw_voice *tw_voice_create(tw_sound_data *sound, const tw_voice_controls *controls, double seconds,
                           float fade_seconds);
 void tw_voice_destroy(tw_voice *voice);
+
+static inline bool tw_voice_is_live(const tw_voice *voice) {
+    return !voice->is_stopping && !voice->has_ended;
+}
 
 /// Fades it out, and then it ends. Asking again can only hasten that.
 void tw_voice_stop(tw_voice *voice, float fade_seconds);

@@ -3,7 +3,7 @@ if(NOT TARGET tickwork)
 endif()
 
 add_compile_definitions("FILES=\"${CMAKE_CURRENT_SOURCE_DIR}/files/\"")
-foreach(name IN ITEMS mixing following)
+foreach(name IN ITEMS mixing following stealing)
   tickwork_test("${CMAKE_CURRENT_SOURCE_DIR}/${name}_test.c" tickwork::tickwork SDL3::SDL3)
 endforeach()
 set_tests_properties(audio/following PROPERTIES LABELS threads)
