@@ -17,13 +17,14 @@ static void restrict_spots(tw_ui_run *run) {
             run->spots[run->nodes[i].spot].is_usable = false;
 
     // A list takes the focus itself only if that is the one way for keys to scroll it.
-    for (int i = 0; i < run->spot_count; i++) {
+    bool *holds_focusable = tw_scratch(bool, run->spot_count + 1);
+    for (int i = run->spot_count - 1; i >= 0; i--) {
         tw_ui_spot *spot = &run->spots[i];
-        if (spot->kind == TW_WIDGET_SCROLL && spot->scroll_range == 0)
+        if (spot->kind == TW_WIDGET_SCROLL && (spot->scroll_range == 0 || holds_focusable[i]))
             spot->is_focusable = false;
-        for (int list = spot->list; spot->is_focusable && spot->is_usable && list != TW_UI_NONE;
-             list = run->spots[list].list)
-            run->spots[list].is_focusable = false;
+        if (spot->list != TW_UI_NONE)
+            holds_focusable[spot->list] |=
+                holds_focusable[i] || (spot->is_focusable && spot->is_usable);
     }
 }
 

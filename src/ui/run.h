@@ -53,6 +53,26 @@ typedef struct tw_ui_key_count {
     int count;
 } tw_ui_key_count;
 
+/// The ways to know a spot again, the surest first.
+typedef enum tw_ui_likeness {
+    TW_BY_KEY,
+    TW_BY_NAME,  ///< A container has come or gone around it.
+    TW_BY_PLACE, ///< Its label has changed.
+    TW_UI_LIKENESS_COUNT,
+} tw_ui_likeness;
+
+typedef struct tw_ui_mark {
+    uint64_t mark; ///< A key, name or place; 0 in an empty entry.
+    int spot;      ///< The first that has it and is still wanted.
+} tw_ui_mark;
+
+/// A hash table of spots, by one likeness.
+typedef struct tw_ui_index {
+    tw_ui_mark *entries;
+    int *next; ///< For each spot, the next with the same mark, or none.
+    uint32_t mask;
+} tw_ui_index;
+
 typedef struct tw_ui_run {
     tw_ui_view *view;
     const tw_theme *theme;
@@ -67,6 +87,7 @@ typedef struct tw_ui_run {
     int text_size, text_capacity;
     tw_ui_key_count *keys; ///< A hash table.
     int key_count, key_capacity;
+    tw_ui_index shown_indices[TW_UI_LIKENESS_COUNT]; ///< Of the view's spots, made when needed.
 
     int open;  ///< The container that is being filled.
     int modal; ///< The last modal container, or 0.
@@ -110,7 +131,7 @@ void tw_ui_place(tw_ui_run *run);
 int *tw_ui_match(const tw_ui_run *run);
 
 /// The view's spot that a spot of an unfinished run seems to be, or none.
-int tw_ui_shown_spot(const tw_ui_run *run, int spot);
+int tw_ui_shown_spot(tw_ui_run *run, int spot);
 
 /// Makes the run what its view shows, carrying over what players have done.
 void tw_ui_commit(tw_ui_run *run, tw_ui_turn *turn);

@@ -198,7 +198,7 @@ bool tw_binding_button_with(const char *label, const char *action, int slot,
 }
 
 tw_widget_state tw_last_widget(void) {
-    const tw_ui_run *run = tw_ui_running(__func__);
+    tw_ui_run *run = tw_ui_running(__func__);
     if (!run || run->last_control == TW_UI_NONE)
         return (tw_widget_state){.player = TW_UI_NONE};
     tw_widget_state state = {.player = run->last_player, .was_submitted = run->was_submitted};
