@@ -13,7 +13,7 @@ static void skill_row(const Hero *hero, tw_anchor corner) {
     TW_ROW(.anchor = corner, .gap = 2, .padding = 2, .fill = shade(),
            .color = MAGES[hero->player].color) {
         TW_EACH_IN(Skills, skill, hero->skills)
-            tw_label(tw_format("[image=%s]%d", Power_of(skill->power)->icon, skill->rank));
+            tw_label(tw_markup("[image=%s]%d", Power_of(skill->power)->icon, skill->rank));
     }
 }
 

@@ -24,7 +24,7 @@ static bool offer_button(const Hero *hero, int index) {
     const Power *power = Power_of(hero->offers[index]);
     int rank = rank_of(hero, hero->offers[index]);
     const char *text =
-        tw_format("[image=%s] %s [color=yellow]%s[/]\n[color=#b9b4c8]%s[/]", power->icon,
+        tw_markup("[image=%s] %s [color=yellow]%s[/]\n[color=#b9b4c8]%s[/]", power->icon,
                   power->label, rank > 0 ? tw_format("%d", rank + 1) : "new", power->blurb);
     return tw_button(text, .id = tw_format("offer %d", index), .align = TW_LEFT, .padding = 5);
 }

@@ -60,7 +60,7 @@ static void speak(tw_world *world) {
 }
 
 static const char *words_between(const Speech *speech, int from, int to) {
-    return tw_markup_escape(tw_format("%.*s", to - from, tw_string_text(speech->words) + from));
+    return tw_format("%.*s", to - from, tw_string_text(speech->words) + from);
 }
 
 static void speech_box(tw_world *world) {
@@ -69,7 +69,7 @@ static void speech_box(tw_world *world) {
     TW_PANEL(.anchor = TW_TOP, .offset = {0, 18}, .width = 310, .gap = 1) {
         tw_label("Old Hoot", .color = FLAME);
         // The rest is there but unseen, so that no word jumps to the next line as it appears.
-        tw_label(tw_format("%s[color=#00000000]%s[/]",
+        tw_label(tw_markup("%s[color=#00000000]%s[/]",
                            words_between(speech, speech->page, speech->shown),
                            words_between(speech, speech->shown, end)));
         tw_label(speech->shown >= end ? control_for("jump") : "", .align = TW_RIGHT,

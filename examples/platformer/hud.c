@@ -14,7 +14,7 @@ const char *time_text(int steps) {
 const char *stars_text(int stars) {
     const char *text = "";
     for (int i = 0; i < 3; i++)
-        text = tw_format("%s[icon=%s]", text, i < stars ? "star" : "no_star");
+        text = tw_markup("%s[icon=%s]", text, i < stars ? "star" : "no_star");
     return text;
 }
 
@@ -29,9 +29,9 @@ void heading(const char *text) {
 
 void hud(tw_world *world) {
     const Score *score = &tw_single(world, Run)->score;
-    tw_label(tw_format("%s [icon=ember]%d", stars_text(score->stars), score->embers),
+    tw_label(tw_markup("%s [icon=ember]%d", stars_text(score->stars), score->embers),
              .anchor = TW_TOP_LEFT);
-    tw_label(tw_format("[icon=clock]%s", time_text(score->steps)), .anchor = TW_TOP_RIGHT);
+    tw_label(tw_markup("[icon=clock]%s", time_text(score->steps)), .anchor = TW_TOP_RIGHT);
 
     float opacity = tw_min(3 - (float)score->steps * tw_time()->delta, 1);
     if (opacity > 0 && !tw_is_paused(world))

@@ -50,7 +50,7 @@ static bool level_row(LevelId level, bool is_open) {
         if (beep_if(tw_button(Level_of(level)->title, .width = 104, .disabled = !is_open && !best)))
             play(level);
         if (best)
-            tw_label(tw_format("[icon=clock]%s  %s [icon=ember]%d", time_text(best->steps),
+            tw_label(tw_markup("[icon=clock]%s  %s [icon=ember]%d", time_text(best->steps),
                                stars_text(best->stars), best->embers));
         else
             tw_label(is_open ? "No time yet" : "Locked", .color = tw_current_theme()->faint_text);
@@ -103,7 +103,8 @@ void cleared_menu(tw_world *world) {
     TW_PANEL(.anchor = TW_LEFT, .offset = {12, 0}, .width = 140, .gap = 2) {
         heading("Alight!");
         result("Time", time_text(run->score.steps));
-        result("Best", run->is_best_time ? "[color=yellow]New best![/]" : time_text(best->steps));
+        result("Best", run->is_best_time ? tw_markup("[color=yellow]New best![/]")
+                                         : time_text(best->steps));
         result("Embers", tw_format("%d of %d", run->score.embers,
                                    run->score.embers + tw_count(world, Ember)));
         result("Stars", stars_text(run->score.stars));
@@ -132,7 +133,7 @@ void ending(tw_world *world) {
     TW_PANEL(.anchor = TW_BOTTOM, .width = 270) {
         tw_label("All down the valley, people find their way home.");
         TW_ROW(.gap = 10) {
-            tw_label(tw_format("[icon=clock]%s  [icon=star]%d of %d", time_text(total.steps),
+            tw_label(tw_markup("[icon=clock]%s  [icon=star]%d of %d", time_text(total.steps),
                                total.stars, 3 * Level_count()),
                      .grow = 1);
             if (button("The end"))

@@ -38,7 +38,7 @@ void hud(tw_world *world) {
     status(world);
     TW_COLUMN(.anchor = TW_BOTTOM_LEFT, .gap = 0) {
         TW_EACH_IN(Messages, message, journal->messages)
-            tw_label(tw_string_text(message->text),
+            tw_label(tw_trusted_markup(tw_string_text(message->text)),
                      .color = tw_fade(TW_WHITE, message->turn == journal->turns ? 1 : 0.5f));
     }
     if (!tw_in_state("Playing"))

@@ -26,7 +26,7 @@ void report_saves(tw_world *world) {
     for (int i = 0; tw_slot_result_at(i); i++) {
         const tw_slot_result *result = tw_slot_result_at(i);
         if (result->message[0])
-            tell("[color=red]%s[/]", tw_markup_escape(result->message));
+            tell("[color=red]%s[/]", result->message);
         else if (result->action != TW_SLOT_DELETE)
             tell("[color=gray]Game %s.[/]", result->action == TW_SLOT_SAVE ? "saved" : "loaded");
     }
@@ -41,7 +41,7 @@ static void slot_row(const tw_slot_info *slot) {
     TW_ROW(.id = slot->name, .gap = 6) {
         tw_image_box(slot->thumbnail, .width = 80, .height = 45);
         TW_COLUMN(.grow = 1) {
-            tw_label(is_usable ? slot->label : slot->name, .is_plain = true);
+            tw_label(is_usable ? slot->label : slot->name);
             tw_label(is_usable ? slot->date : "Cannot be loaded",
                      .color = tw_current_theme()->faint_text);
         }

@@ -193,8 +193,8 @@ typedef struct {
 } Journal;
 TW_COMPONENT(Journal, (Messages, messages), turns, kills);
 
-/// Adds markup to the message log, formatted as by printf.
-#define tell(...) tell_text(tw_format(__VA_ARGS__))
+/// Adds markup to the message log, formatted as by `tw_markup`.
+#define tell(...) tell_text(tw_markup(__VA_ARGS__))
 void tell_text(const char *text);
 
 void hud(tw_world *world);

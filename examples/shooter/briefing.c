@@ -8,14 +8,13 @@ static void choose(tw_world *world, const char *gift) {
 }
 
 static void briefing(tw_world *world) {
-    const char *pilot = tw_markup_escape(tw_shared(Profile)->pilot);
     TW_PANEL(.width = 270, .gap = 6, .offset = {0, -14}) {
         heading("BRIEFING", 20, TW_WHITE);
         tw_label(
-            tw_format("%s, the swarm is through the rings. [icon=dart] dive, [icon=moth] weave "
+            tw_markup("%s, the swarm is through the rings. [icon=dart] dive, [icon=moth] weave "
                       "and [icon=crab] aim. Your gun [color=orange]jams[/] if you never let go.",
-                      pilot));
-        tw_label(tw_format(
+                      tw_shared(Profile)->pilot));
+        tw_label(tw_markup(
             "Fly with the arrows, a stick, or the mouse held down. [color=cyan]%s[/] fires.",
             tw_control_name(
                 tw_binding(0, "fire", tw_player(0).uses_pad ? TW_BINDING_PAD : TW_BINDING_KEY))));

@@ -31,7 +31,7 @@ static void dim_the_scene(void) {
 void title_menu(tw_world *world) {
     const Profile *profile = tw_shared(Profile);
     TW_COLUMN(.gap = 14, .align = TW_CENTER) {
-        heading("STAR [color=cyan]TICK[/]", 48, TW_WHITE);
+        heading(tw_markup("STAR [color=cyan]TICK[/]"), 48, TW_WHITE);
         TW_COLUMN(.width = 110) {
             if (tw_button("Play"))
                 tw_change_state("Playing");
@@ -42,8 +42,7 @@ void title_menu(tw_world *world) {
         }
     }
     if (profile->best > 0)
-        tw_label(tw_format("Best [color=yellow]%d[/] by %s", profile->best,
-                           tw_markup_escape(profile->pilot)),
+        tw_label(tw_markup("Best [color=yellow]%d[/] by %s", profile->best, profile->pilot),
                  .anchor = TW_BOTTOM);
 }
 
@@ -117,7 +116,7 @@ void game_over_menu(tw_world *world) {
             tw_label("A new best!", .color = TW_YELLOW, .align = TW_CENTER);
         TW_ROW(.anchor = TW_CENTER, .gap = 8)
             TW_EACH_IN(Tally, kills, match->kills)
-                tw_label(tw_format("[icon=%s] %d", tw_name_of(kills->key), kills->value));
+                tw_label(tw_markup("[icon=%s] %d", tw_name_of(kills->key), kills->value));
         TW_CELLS(2) {
             if (tw_button("Play again"))
                 play_again();

@@ -24,6 +24,13 @@ void *tw_arena_alloc(tw_arena *arena, size_t size) {
     return arena->block->bytes + arena->used - size;
 }
 
+bool tw_arena_holds(const tw_arena *arena, const void *pointer) {
+    for (const struct tw_arena_block *block = arena->block; block; block = block->older)
+        if ((uintptr_t)pointer - (uintptr_t)block->bytes < block->size)
+            return true;
+    return false;
+}
+
 void tw_arena_reset(tw_arena *arena) {
     arena->used = 0;
     if (!arena->block || !arena->block->older)

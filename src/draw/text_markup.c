@@ -1,3 +1,5 @@
+// Reading markup: its tags, and the spans of text that they make.
+#include "draw/text_markup.h"
 #include "base/context.h"
 #include "draw/text_layout.h"
 #include "draw/text_unicode.h"
@@ -124,6 +126,22 @@ static size_t read_next(const char **markup, tag *found) {
     return found->kind == NO_TAG;
 }
 
+size_t tw_markup_tag_size(const char *markup) {
+    const char *end = markup;
+    tag found;
+    if (*markup == '[')
+        read_next(&end, &found);
+    return end != markup && found.kind != NO_TAG ? (size_t)(end - markup) : 0;
+}
+
+bool tw_markup_names_tag(const char *markup) {
+    static const char *const starts[] = {"[color=", "[size=", "[font=", "[icon=", "[image="};
+    for (int i = 0; i < TW_COUNT(starts); i++)
+        if (strncmp(markup, starts[i], strlen(starts[i])) == 0)
+            return true;
+    return tw_markup_tag_size(markup) > 0;
+}
+
 // ---- Spans -------------------------------------------------------------------------------------
 
 static void add_text(tw_layout *layout, tw_span style, const char *text, size_t size) {
@@ -181,29 +199,11 @@ void tw_read_markup(tw_layout *layout, tw_span base, const char *markup) {
     layout->text = (const char *)layout->unmarked.bytes;
 }
 
-// ---- To and from plain text --------------------------------------------------------------------
-
-static char *scratch_text(const char *function, size_t size) {
-    tw_context *context = tw_context_for(function, TW_IN_ANY);
-    return context ? tw_arena_alloc(&context->scratch, size + 1) : NULL;
-}
-
-const char *tw_markup_escape(const char *text) {
-    char *markup = text ? scratch_text(__func__, 2 * strlen(text)) : NULL;
-    if (!markup)
-        return "";
-    char *end = markup;
-    for (; *text; text++) {
-        *end++ = *text;
-        if (*text == '[')
-            *end++ = '[';
-    }
-    *end = 0;
-    return markup;
-}
+// ---- To plain text -----------------------------------------------------------------------------
 
 const char *tw_markup_to_text(const char *markup) {
-    char *text = markup ? scratch_text(__func__, strlen(markup)) : NULL;
+    tw_context *context = markup ? tw_context_for(__func__, TW_IN_ANY) : NULL;
+    char *text = context ? tw_arena_alloc(&context->scratch, strlen(markup) + 1) : NULL;
     if (!text)
         return "";
     char *end = text;

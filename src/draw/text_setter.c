@@ -65,9 +65,12 @@ tw_answer tw_ask(tw_typesetter *setter, const tw_question *question) {
     // After a reload a step asks afresh, while the steps before it keep their own answers.
     uint64_t step_key = key + (context->assets ? context->assets->generation : 0);
     tw_answer answer;
-    if (tw_answers_find(&setter->answers, step_key, &answer) || !setter->answers.is_live)
+    if (tw_answers_find(&setter->answers, step_key, &answer))
         return answer;
+    // A step that runs again may still ask something new, as when it rebuilds a cache.
     answer = tw_shaper_ask(&setter->shaper, key, question);
+    if (!setter->answers.is_live)
+        return answer;
     uint32_t size = answer.next ? (uint32_t)(answer.end - answer.next) : 0;
     tw_answers_keep(&setter->answers, step_key, answer.next, size);
     tw_input_add_parcel(context->input, TW_PARCEL_TEXT, step_key, answer.next, size);

@@ -1,6 +1,7 @@
 // Building a view's tree: containers, identity, and what children take from their parents.
 #include "base/context.h"
 #include "base/hash.h"
+#include "draw/text_markup.h"
 #include "ui/run.h"
 #include <string.h>
 
@@ -176,7 +177,6 @@ static tw_ui_node node_for(const tw_ui_run *run, tw_widget_kind kind,
         .outline = options->outline,
         .radius = length_or(options->radius, TW_AUTO),
         .frame = options->frame,
-        .is_plain = options->is_plain,
         .is_disabled = options->disabled || parent->is_disabled,
     };
 }
@@ -191,7 +191,9 @@ tw_ui_node *tw_ui_add(tw_ui_run *run, tw_widget_kind kind, const char *label,
     *node = node_for(run, kind, options);
     node->padding = box->padding;
     node->text = tw_ui_add_text(run, label);
-    node->tooltip = tw_ui_add_text(run, options->tooltip);
+    node->is_plain = options->is_plain || !tw_is_markup(label);
+    if (options->tooltip)
+        node->tooltip = tw_ui_add_text(run, tw_markup("%s", options->tooltip));
 
     bool is_spot = tw_ui_is_control(kind) || kind == TW_WIDGET_PANEL || kind == TW_WIDGET_SCROLL ||
                    node->tooltip;

@@ -1,5 +1,6 @@
 // The text field: editing UTF-8 around a caret.
 #include "base/utf8.h"
+#include "ecs/wire.h"
 #include "ui/run.h"
 #include <string.h>
 
@@ -124,7 +125,7 @@ bool tw_text_field_with(const char *label, char *text, size_t size,
     const char *before = memchr(text, 0, size) ? text : tw_format("%.*s", (int)size - 1, text);
     const char *after = edit(run, label, before, size, tw_ui_options(options));
     if (after)
-        memcpy(text, after, strlen(after) + 1);
+        tw_copy_text(text, size, after, strlen(after));
     return after != NULL;
 }
 

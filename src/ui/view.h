@@ -39,8 +39,10 @@ typedef struct tw_ui_node {
     tw_widget_kind kind;
     int spot;
     tw_rect rect, clip;
-    float drift;                     ///< How much lower it was a step ago, by scrolling.
-    int text, detail, hint, tooltip; ///< Offsets in the view's text, where 0 is "".
+    float drift; ///< How much lower it was a step ago, by scrolling.
+    /// Offsets in the view's text, where 0 is "". The tooltip is markup, and so is the text unless
+    /// `is_plain`.
+    int text, detail, hint, tooltip;
     tw_font_id font;
     float text_size, text_height, wrap_width, padding;
     tw_anchor align;

@@ -46,7 +46,7 @@ void menu(tw_world *world) {
             tw_spacer(.grow = 0.7f);
             TW_OVERLAY(.grow = 1.3f) {
                 tw_progress_bar(options->volume, .anchor = TW_FILL);
-                tw_label(tw_string_text(options->name), .is_plain = true, .anchor = TW_CENTER);
+                tw_label(tw_string_text(options->name), .anchor = TW_CENTER);
             }
         }
         tw_shape_box(.color = TW_GRAY);

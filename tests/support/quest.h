@@ -112,7 +112,7 @@ static void quest_draw_score(const tw_world *world) {
 static void quest_title(tw_world *world) {
     (void)world;
     tw_label("Quest");
-    if (tw_button("[color=#ff0000]Play[/color]"))
+    if (tw_button(tw_markup("[color=#ff0000]Play[/color]")))
         tw_change_state("Playing");
     tw_button("Continue", .disabled = true);
     tw_slider("Volume", &tw_shared(Progress)->volume, .width = 200);

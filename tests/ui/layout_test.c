@@ -95,9 +95,9 @@ static void wrapping(tw_world *world) {
     TW_COLUMN(.anchor = TW_TOP_LEFT, .width = tw_text_size(12, "aaaa aaaa").x + 12, .gap = 0) {
         TW_ROW(.gap = 0) {
             tw_shape_box(.width = 10, .height = 10);
-            tw_label("aaaa aaaa [color=red]aaaa[/] aaaa aaaa");
+            tw_label(tw_markup("aaaa aaaa [color=red]aaaa[/] aaaa aaaa"));
         }
-        tw_label("[color=red]", .is_plain = true, .width = 100);
+        tw_label("[color=red]", .width = 100);
     }
 }
 

@@ -105,12 +105,28 @@ typedef struct tw_icon_desc {
 ///     TW_ICON(coin, .image = "sprites.png", .region = {32, 0, 8, 8});
 #define TW_ICON(name, ...) TW_NAME_("icon", tw_icon_desc, name, .scale = 1, __VA_ARGS__)
 
+/// Markup, formatted as by printf. Only the tags in `format` count: what an argument brings is
+/// shown as it is, so it may be a player's words. An argument may fill in a tag's value, and one
+/// that is itself the result of these three calls keeps its tags.
+///
+///     tw_label(tw_markup("[color=yellow]%s[/] found %d [icon=coin]", "Ann", 5));
+///
+/// A widget reads tags only in the very pointer that these return; a copy is plain text. It lasts
+/// as scratch memory does (see `tw_scratch`), and is "" with no running game.
+const char *tw_markup(const char *format, ...) TW_PRINTF_(1, 2);
+
+/// For markup that the game has stored, or read from its own assets. Never give it a player's
+/// words.
+const char *tw_trusted_markup(const char *markup);
+
+/// Markup that shows `text` as it is.
+const char *tw_markup_escape(const char *text);
+
+/// These read the tags of any text.
 tw_vec2 tw_measure_markup(const tw_text_style *style, const char *markup);
 void tw_draw_markup(tw_vec2 at, const tw_text_style *style, const char *markup);
 
-/// Markup that shows `text` as it is, for a player's words; and the text that `markup` shows,
-/// without its icons. Both are in scratch memory (see `tw_scratch`), and "" with no running game.
-const char *tw_markup_escape(const char *text);
+/// The text that `markup` shows, without its icons, in scratch memory.
 const char *tw_markup_to_text(const char *markup);
 
 TW_END_C

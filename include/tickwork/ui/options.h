@@ -54,8 +54,8 @@ typedef struct tw_widget_options {
     float radius;        ///< Of the corners.
     tw_nine_slice frame; ///< A background in place of the plain one.
     tw_rect region;      ///< The part of an image box's image. Default: all of it.
-    bool is_plain;       ///< Its text is not markup: for what a player typed.
-    const char *tooltip; ///< Shown after the pointer or a focus has rested on it.
+    bool is_plain;       ///< Even a label from `tw_markup` shows its tags.
+    const char *tooltip; ///< Shown after the pointer or a focus has rested on it. Like a label.
 
     // Input. A container hands the first three down to its children.
     bool disabled;    ///< Dimmed, and cannot be used.

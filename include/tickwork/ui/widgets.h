@@ -1,7 +1,9 @@
 /// Containers and widgets. After its arguments, each takes any fields of `tw_widget_options`.
-/// Text is copied, and is markup; see draw/text.h. Outside a view, each is skipped and logged once.
+/// Text is copied, and is shown as it is; for colours and icons, pass the result of `tw_markup`.
+/// Outside a view, each is skipped and logged once.
 #pragma once
 
+#include <tickwork/draw/text.h>
 #include <tickwork/input.h>
 #include <tickwork/ui/options.h>
 

@@ -57,7 +57,7 @@ static void show_value(tw_session *self, const tw_field_value *value, const char
     bool is_on = strcmp(value->text, "true") == 0;
     bool is_too_long = strlen(value->text) >= sizeof self->draft;
     if (!value->path || is_too_long || tw_playback_is_driven(&self->playback)) {
-        tw_label(tw_shortened(value->text, width), .id = id, .width = width, .is_plain = true);
+        tw_label(tw_shortened(value->text, width), .id = id, .width = width);
     } else if (value->type->kind == TW_KIND_BOOL) {
         if (tw_toggle("", &is_on, .id = id, .height = TW_LINE, .width = 24))
             ask_to_set(self, value, is_on ? "true" : "false");
@@ -84,8 +84,7 @@ static void show_values(tw_session *self, const tw_field_row *row, float width) 
 
 static void show_name(const tw_field_row *row, float width) {
     width -= row->color ? SWATCH_SIDE : 0;
-    tw_label(tw_shortened(row->label, width), .id = "label", .width = width, .color = TW_FAINT,
-             .is_plain = true);
+    tw_label(tw_shortened(row->label, width), .id = "label", .width = width, .color = TW_FAINT);
     if (row->color)
         tw_shape_box(.width = SWATCH_SIDE, .height = SWATCH_SIDE, .color = *row->color, .radius = 2,
                      .outline = TW_FAINT, .anchor = TW_CENTER, .offset = {-2, 0});
@@ -101,11 +100,11 @@ static void show_group(tw_session *self, const tw_field_row *row, float width) {
                                                : "+",
                                 label),
                       .id = "fold", .anchor = TW_FILL, .align = TW_LEFT, .padding = 1,
-                      .is_plain = true, .outline = TW_TRANSPARENT,
+                      .outline = TW_TRANSPARENT,
                       .fill = row->depth == 0 ? tw_current_theme()->control : TW_TRANSPARENT))
             tw_map_put(&self->fields.choices, row->key, !row->is_open);
         tw_label(room > 20 ? tw_shortened(row->summary, room) : "", .anchor = TW_RIGHT,
-                 .offset = {-4, 0}, .color = TW_FAINT, .is_plain = true);
+                 .offset = {-4, 0}, .color = TW_FAINT);
     }
 }
 
@@ -122,10 +121,10 @@ static void show_pages(tw_session *self, const tw_field_row *row, float width) {
 
 static void show_running(const tw_field_row *row, float width) {
     const char *label = tw_shortened(row->label, width / 2);
-    tw_label(label, .color = TW_GREEN, .is_plain = true, .id = "label");
+    tw_label(label, .color = TW_GREEN, .id = "label");
     tw_spacer(.width = 6);
     tw_label(tw_shortened(row->summary, width - 46 - tw_measure_text(NULL, label).x), .grow = 1,
-             .is_plain = true, .id = "summary");
+             .id = "summary");
     if (row->progress >= 0)
         tw_progress_bar(row->progress, .width = 36, .color = TW_GREEN);
 }
@@ -162,8 +161,7 @@ void tw_show_entity_panel(tw_session *session) {
     }
     tw_entity_title title = tw_title_of(game, entity);
     TW_ROW(.height = TW_LINE + 2) {
-        tw_label(tw_shortened(title.name, 150), .color = TW_YELLOW, .grow = 1, .is_plain = true,
-                 .id = "name");
+        tw_label(tw_shortened(title.name, 150), .color = TW_YELLOW, .grow = 1, .id = "name");
         tw_label(tw_format("%s in %s", title.handle,
                            tw_title_of_scene(game->scenes.items[world->index])),
                  .color = TW_FAINT);

@@ -40,7 +40,7 @@ static void entity_row(tw_session *self, tw_entity entity, const char *id, const
     float room = self->layout.panes[TW_PANE_WORLD].width - 5 * PADDING;
     TW_OVERLAY(.height = TW_LINE, .id = id) {
         if (tw_button(tw_shortened(name, room - tw_measure_text(NULL, remark).x), .anchor = TW_FILL,
-                      .align = TW_LEFT, .padding = 2, .is_plain = true, .id = "name",
+                      .align = TW_LEFT, .padding = 2, .id = "name",
                       .color = is_selected ? TW_YELLOW : color, .outline = TW_TRANSPARENT,
                       .fill = is_selected ? tw_current_theme()->control : TW_TRANSPARENT))
             select_entity(self, entity);
@@ -65,7 +65,7 @@ static void scene_row(tw_session *self, const tw_scene *scene, int depth) {
 static void show_stack(tw_session *self) {
     const tw_game *game = tw_inspected(self);
     const char *state = tw_game_state(game);
-    heading("State", state ? tw_format("[color=white]%s[/]", tw_markup_escape(state)) : "none");
+    heading("State", state ? tw_markup("[color=white]%s[/]", state) : "none");
     scene_row(self, game->scenes.items[0], 0);
     for (tw_role role = TW_ROLE_CURRENT; role <= TW_ROLE_DORMANT; role++) {
         for (uint32_t i = 1; i < game->scenes.count; i++) {
@@ -115,7 +115,7 @@ static void show_log(const tw_session *self) {
         for (uint64_t age = 1; age <= monitor->line_count && age <= TW_KEPT_LOG_LINES; age++) {
             const tw_log_line *line =
                 &monitor->lines[(monitor->line_count - age) % TW_KEPT_LOG_LINES];
-            tw_label(tw_format("%" PRIu64 "  %s", line->step, line->text), .is_plain = true,
+            tw_label(tw_format("%" PRIu64 "  %s", line->step, line->text),
                      .id = tw_format("%" PRIu64, age),
                      .color = line->level == TW_LOG_ERROR     ? tw_hex(0xff7b72)
                               : line->level == TW_LOG_WARNING ? TW_YELLOW
@@ -142,15 +142,14 @@ static tw_frame_cost recent_cost(const tw_monitor *monitor) {
 static void show_time(const tw_session *self) {
     const tw_monitor *monitor = &self->monitor;
     tw_frame_cost mean = recent_cost(monitor);
-    heading("Frame", tw_format("%.1f ms  [color=#4dadff]steps %.2f[/]  [color=orange]draw %.2f[/]",
+    heading("Frame", tw_markup("%.1f ms  [color=#4dadff]steps %.2f[/]  [color=orange]draw %.2f[/]",
                                (double)mean.whole_ms, (double)mean.steps_ms, (double)mean.draw_ms));
     tw_spacer(.height = TW_PLOT_HEIGHT + PADDING);
     TW_SCROLL(.grow = 1, .padding = 0, .gap = 0, .id = "systems") {
         for (uint32_t i = 0; i < monitor->systems.count; i++) {
             const tw_system_cost *cost = &monitor->systems.items[i];
             TW_ROW(.id = cost->name, .height = 14, .gap = PADDING) {
-                tw_label(tw_shortened(cost->name, self->layout.plot.width - 120), .grow = 1,
-                         .is_plain = true);
+                tw_label(tw_shortened(cost->name, self->layout.plot.width - 120), .grow = 1);
                 tw_label(tw_format("%.3f ms", (double)cost->step_ms), .color = TW_FAINT);
                 tw_progress_bar(cost->step_ms, .width = 44,
                                 .max = tw_max(monitor->systems.items[0].step_ms, 1e-6f));
@@ -164,7 +163,7 @@ static void show_time(const tw_session *self) {
 static void command_button(tw_session *self, tw_command command, const char *label, const char *key,
                            bool is_lit) {
     bool is_wide = self->layout.size.x >= 760;
-    if (tw_button(is_wide ? tw_format("%s [color=#8f9cb5]%s[/]", label, key) : label, .id = key,
+    if (tw_button(is_wide ? tw_markup("%s [color=#8f9cb5]%s[/]", label, key) : label, .id = key,
                   .height = TW_LINE + 2, .padding = 3, .tooltip = is_wide ? NULL : key,
                   .width = command == TW_PLAY_OR_PAUSE ? (is_wide ? 66.0f : 48.0f) : TW_AUTO,
                   .fill = is_lit ? tw_hex(0x24588a) : tw_current_theme()->control))
@@ -213,7 +212,7 @@ static void show_status(tw_session *self) {
     bool has_news = self->status.text[0];
     float room = self->layout.size.x - 4 * PADDING - tw_measure_text(NULL, place).x;
     tw_label(tw_shortened(has_news ? self->status.text : advice(self, span), room), .grow = 1,
-             .is_plain = true, .id = "news",
+             .id = "news",
              .color = !has_news             ? TW_FAINT
                       : self->is_status_bad ? tw_hex(0xff7b72)
                                             : TW_GREEN);
