@@ -9,12 +9,15 @@ static tw_random start_of(const tw_streams *streams, const tw_named_stream *stre
 
 tw_named_stream *tw_streams_get(tw_streams *streams, uint64_t name, bool is_cosmetic) {
     uint32_t at = 0;
-    for (; at < streams->all.count; at++) {
-        tw_named_stream *stream = streams->all.items[at];
+    for (uint32_t end = streams->all.count; at < end;) {
+        uint32_t middle = at + (end - at) / 2;
+        tw_named_stream *stream = streams->all.items[middle];
         if (stream->name == name && stream->is_cosmetic == is_cosmetic)
             return stream;
         if (stream->name > name || (stream->name == name && stream->is_cosmetic))
-            break;
+            end = middle;
+        else
+            at = middle + 1;
     }
     tw_named_stream *stream = TW_NEW(tw_named_stream);
     stream->name = name;

@@ -64,6 +64,15 @@ tw_act tw_act_remove(void) {
 
 // ---- Acts made of acts -------------------------------------------------------------------------
 
+static int depth_of(const tw_act_part *part) {
+    int deepest = 0;
+    for (int at = 1; at < part->size; at += part[at].size) {
+        int depth = 1 + depth_of(part + at);
+        deepest = depth > deepest ? depth : deepest;
+    }
+    return deepest;
+}
+
 /// The result shares its parts' details with `acts`, until it is started.
 static tw_act combine(tw_act_part_kind kind, int64_t rounds, const tw_act *acts, int count) {
     int size = 1;
@@ -82,6 +91,11 @@ static tw_act combine(tw_act_part_kind kind, int64_t rounds, const tw_act *acts,
             continue;
         }
         const tw_act_part *child = tw_act_parts_data(parts);
+        if (child->size > TW_MAX_ACT_DEPTH && depth_of(child) == TW_MAX_ACT_DEPTH) {
+            tw_mistake("game", "an act is skipped: it would be nested over %d deep",
+                       TW_MAX_ACT_DEPTH);
+            continue;
+        }
         memcpy(root + root->size, child, (size_t)child->size * sizeof *child);
         root->size += child->size;
         root->takes_time |= child->takes_time && rounds != 0;

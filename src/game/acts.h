@@ -22,6 +22,7 @@ TW_ENUM(tw_act_part_kind, TW_PART_WAIT, TW_PART_TWEEN, TW_PART_CALL, TW_PART_EMI
 enum {
     TW_FOR_EVER = -1,
     TW_MAX_TWEENED_NUMBERS = 4,
+    TW_MAX_ACT_DEPTH = 4096, ///< Of parts inside parts. Running an act takes stack for each level.
 };
 
 typedef struct tw_act_part {

@@ -2,10 +2,6 @@
 #include "game/acts.h"
 #include <tickwork/sound.h>
 
-enum {
-    MAX_DEPTH = 1000
-};
-
 static bool is_leaf_sound(tw_act_part *part) {
     // An event whose type the game no longer has is not sent.
     if (part->kind == TW_PART_EMIT && !tw_any_value(part->detail).type)
@@ -21,7 +17,7 @@ static bool is_leaf_sound(tw_act_part *part) {
 }
 
 static bool is_sound(tw_act_part *part, int room, int depth) {
-    if (part->size < 1 || part->size > room || depth > MAX_DEPTH || part->progress < 0 ||
+    if (part->size < 1 || part->size > room || depth > TW_MAX_ACT_DEPTH || part->progress < 0 ||
         part->progress > INT64_MAX - TW_TICKS_PER_STEP)
         return false;
     if (part->kind != TW_PART_SEQUENCE && part->kind != TW_PART_GROUP)
