@@ -6,12 +6,14 @@
 
 void tw_note_loss(const char *format, ...) {
     const tw_context *context = tw_context_current();
-    if (!context || !context->losses)
-        return;
     va_list arguments;
     va_start(arguments, format);
-    tw_names_add(&context->losses->clauses, tw_format_list(format, arguments));
+    const char *clause = tw_format_list(format, arguments);
     va_end(arguments);
+    if (context && context->losses)
+        tw_names_add(&context->losses->clauses, clause);
+    else
+        tw_log_once(TW_LOG_WARNING, "game", "%s", clause);
 }
 
 tw_losses *tw_collect_losses(tw_losses *losses) {

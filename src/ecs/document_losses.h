@@ -5,12 +5,13 @@
 #include "base/names.h"
 #include <tickwork/base.h>
 
-/// Each is a clause, such as "Hero.hp is gone", and is there once. All zeros is none.
+/// Each is a clause, such as "there is no Hero.hp", and is there once. All zeros is none.
 typedef struct tw_losses {
     tw_names clauses;
 } tw_losses;
 
-/// Notes one for the load that this thread's game is in the middle of; does nothing outside one.
+/// Notes one for the load that this thread's game is in the middle of. Outside one, as when a map
+/// is reloaded, it is only logged.
 void tw_note_loss(const char *format, ...) TW_PRINTF_(1, 2);
 
 /// Has `losses`, which may be NULL, collect them from now on. Returns the one that did before.

@@ -1,14 +1,7 @@
 // Reading a document's names and descriptions.
 #include "base/context.h"
-#include "base/hash.h"
 #include "ecs/document.h"
 #include <string.h>
-
-enum {
-    MAX_TYPES = 16384,
-    MAX_FIELDS = 256,
-    MAX_VALUES = 4096,
-};
 
 bool tw_document_charge(tw_document_reader *reader, uint64_t bytes) {
     reader->memory += bytes;
@@ -18,25 +11,26 @@ bool tw_document_charge(tw_document_reader *reader, uint64_t bytes) {
 
 static const char *take_name(tw_document_reader *reader) {
     tw_wire bytes = tw_wire_take_bytes(&reader->in);
-    if (!tw_document_charge(reader, tw_container_cost(TW_TYPE(char), (uint32_t)bytes.left)))
+    if (!tw_document_charge(reader, tw_name_cost(bytes.left)))
         return "";
     return memcpy(tw_scratch(char, (int)bytes.left + 1), bytes.next, bytes.left);
 }
 
-static const char *take_new_name(tw_document_reader *reader, const char *owner) {
-    return reader->rename(reader->user, owner, take_name(reader));
+static const char *renamed(const tw_document_reader *reader, const char *owner, const char *name) {
+    return reader->rename ? reader->rename(reader->user, owner, name) : name;
 }
 
 static void take_names(tw_document_reader *reader) {
     uint32_t count = tw_wire_take_count(&reader->in, UINT32_MAX);
-    for (uint32_t i = 0; i < count && !reader->in.fault; i++) {
-        const char *old = take_name(reader), *name = reader->rename(reader->user, NULL, old);
-        uint64_t id = tw_names_add(&tw_context_current()->names, name);
-        if (name != old) {
-            tw_map_put(&reader->renamed, tw_hash_name(old), reader->new_ids.count);
-            *TW_PUSH(reader->new_ids) = id;
-        }
-    }
+    for (uint32_t i = 0; i < count && !reader->in.fault; i++)
+        tw_names_add(&tw_context_current()->names, take_name(reader));
+}
+
+/// Of types, fields or values.
+static uint32_t take_description_count(tw_document_reader *reader) {
+    _Static_assert(sizeof(tw_saved_type) <= TW_DESCRIPTION_COST, "it is the largest of the three");
+    uint32_t count = tw_wire_take_count(&reader->in, UINT32_MAX);
+    return tw_document_charge(reader, (uint64_t)count * TW_DESCRIPTION_COST) ? count : 0;
 }
 
 tw_saved_type *tw_take_type(tw_document_reader *reader) {
@@ -47,19 +41,21 @@ tw_saved_type *tw_take_type(tw_document_reader *reader) {
 }
 
 static void take_enum(tw_document_reader *reader, tw_saved_type *type) {
-    type->value_count = tw_wire_take_count(&reader->in, MAX_VALUES);
-    type->values = tw_scratch(tw_enum_value, (int)type->value_count + 1);
+    type->value_count = take_description_count(reader);
+    type->values = tw_scratch(tw_saved_value, (int)type->value_count + 1);
     for (uint32_t i = 0; i < type->value_count; i++) {
-        type->values[i].name = take_new_name(reader, type->name);
+        type->values[i].name = renamed(reader, type->name, take_name(reader));
         type->values[i].value = (int)tw_wire_take_signed(&reader->in);
     }
 }
 
 static void take_fields(tw_document_reader *reader, tw_saved_type *type) {
-    type->field_count = tw_wire_take_count(&reader->in, MAX_FIELDS);
+    type->field_count = take_description_count(reader);
     type->fields = tw_scratch(tw_saved_field, (int)type->field_count + 1);
     for (uint32_t i = 0; i < type->field_count; i++) {
-        type->fields[i].name = take_new_name(reader, type->name);
+        const char *old = take_name(reader);
+        type->fields[i].name = renamed(reader, type->name, old);
+        type->fields[i].is_renamed = type->fields[i].name != old;
         type->fields[i].type = tw_take_type(reader);
         type->fields[i].count = (uint32_t)tw_wire_take(&reader->in, UINT32_MAX);
     }
@@ -69,7 +65,7 @@ static void take_description(tw_document_reader *reader, tw_saved_type *type) {
     static const char letters[] = TW_KIND_LETTERS;
     _Static_assert(sizeof letters - 1 == TW_KIND_ANY + 1, "each kind needs a letter");
     tw_wire *in = &reader->in;
-    type->name = take_new_name(reader, NULL);
+    type->name = renamed(reader, NULL, take_name(reader));
     type->today = tw_type_find(type->name);
     const char *letter = memchr(letters, (int)tw_wire_take_fixed(in, 1), sizeof letters - 1);
     if (!tw_wire_require(in, letter != NULL, "a type is of no known kind"))
@@ -131,7 +127,7 @@ bool tw_document_knows(const tw_document_reader *reader, const tw_type *type) {
 void tw_document_open(tw_document_reader *reader) {
     reader->heap = tw_context_current()->heap;
     take_names(reader);
-    reader->type_count = tw_wire_take_count(&reader->in, MAX_TYPES);
+    reader->type_count = take_description_count(reader);
     reader->types = tw_scratch(tw_saved_type, (int)reader->type_count + 1);
     for (uint32_t i = 0; i < reader->type_count && !reader->in.fault; i++)
         take_description(reader, &reader->types[i]);
@@ -139,7 +135,6 @@ void tw_document_open(tw_document_reader *reader) {
 }
 
 bool tw_document_close(tw_document_reader *reader) {
-    tw_map_free(&reader->renamed);
-    tw_free(reader->new_ids.items);
+    tw_map_free(&reader->noted);
     return tw_wire_require(&reader->in, reader->in.left == 0, "something follows its end");
 }

@@ -1,134 +1,47 @@
 // Reading a document's values into the types of today.
+#include "ecs/document_read.h"
+
 #include "base/context.h"
-#include "ecs/document.h"
+#include "ecs/document_losses.h"
 #include "ecs/values.h"
-#include <float.h>
-#include <math.h>
 
-enum {
-    MAX_DEPTH = 256 ///< Of structs and containers together.
-};
-
-/// Where something is read to. With no type, it is passed over.
-typedef struct place {
-    const tw_type *type;
-    uint8_t *data;
-    uint32_t length; ///< 0 unless it is an array.
-} place;
-
-#define IS_OF_KIND(to, wanted) ((to).data && (to).type && (to).type->kind == (wanted))
+static const tw_destination nowhere;
 
 /// Returns false if the value held one of an enum's that is gone.
-static bool take_one(tw_document_reader *reader, tw_saved_type *saved, place to);
+static bool take_one(tw_document_reader *reader, tw_saved_type *saved, tw_destination to);
 
-// ---- Numbers -----------------------------------------------------------------------------------
-
-static void store_bits(place to, uint64_t bits) {
-    switch (to.type->size) {
-    case 1: *to.data = (uint8_t)bits; break;
-    case 2: memcpy(to.data, &(uint16_t){(uint16_t)bits}, 2); break;
-    case 4: memcpy(to.data, &(uint32_t){(uint32_t)bits}, 4); break;
-    default: memcpy(to.data, &bits, 8);
-    }
+static bool is_of_kind(tw_destination to, tw_kind kind) {
+    return to.type && to.type->kind == kind;
 }
 
-static void store_float(place to, double number) {
-    double most = FLT_MAX;
-    if (to.type->size == 8)
-        memcpy(to.data, &number, 8);
-    else
-        memcpy(to.data,
-               &(float){(float)(number > most    ? most
-                                : number < -most ? -most
-                                                 : number)},
-               4);
+static bool has_elements(tw_kind kind) {
+    return kind >= TW_KIND_LIST && kind <= TW_KIND_MAP;
 }
 
-/// What does not fit becomes the nearest that does.
-static void store_whole(place to, bool is_negative, uint64_t size) {
+// ---- Ids and entities --------------------------------------------------------------------------
+
+static void take_id(tw_document_reader *reader, tw_destination to) {
+    uint64_t id = tw_wire_take_fixed(&reader->in, 8);
     if (!to.type)
         return;
-    uint64_t most = to.type->size < 8 ? ((uint64_t)1 << 8 * to.type->size) - 1 : UINT64_MAX;
-    switch (to.type->kind) {
-    case TW_KIND_BOOL: store_bits(to, size != 0); break;
-    case TW_KIND_FLOAT: store_float(to, is_negative ? -(double)size : (double)size); break;
-    case TW_KIND_UNSIGNED: store_bits(to, is_negative ? 0 : size < most ? size : most); break;
-    case TW_KIND_INT:
-    case TW_KIND_ENUM:
-        most = most / 2 + is_negative;
-        size = size < most ? size : most;
-        store_bits(to, is_negative ? 0 - size : size);
-        break;
-    default: break;
-    }
+    tw_names *names = &tw_context_current()->names;
+    const char *old = reader->rename_id && id ? tw_names_find(names, id) : NULL;
+    const char *name = old ? reader->rename_id(reader->user, &reader->site, to.type, old) : NULL;
+    tw_write_bits(to.data, sizeof id, name == old ? id : tw_names_add(names, name));
 }
 
-static void store_signed(place to, int64_t number) {
-    store_whole(to, number < 0, number < 0 ? 0 - (uint64_t)number : (uint64_t)number);
-}
-
-static void take_float(tw_wire *in, uint32_t size, place to) {
-    uint64_t bits = tw_wire_take_fixed(in, size);
-    float narrow;
-    double number;
-    memcpy(&narrow, &(uint32_t){(uint32_t)bits}, 4);
-    memcpy(&number, &bits, 8);
-    number = size == 4 ? (double)narrow : number;
-    if (IS_OF_KIND(to, TW_KIND_FLOAT) && to.type->size == size) {
-        store_bits(to, bits);
-    } else if (IS_OF_KIND(to, TW_KIND_FLOAT)) {
-        store_float(to, number);
-    } else if (!isnan(number)) {
-        double rounded = fabs(number) + 0.5;
-        store_whole(to, number < 0, rounded < 0x1p64 ? (uint64_t)rounded : UINT64_MAX);
-    }
-}
-
-static bool take_enum(tw_wire *in, const tw_saved_type *saved, place to) {
-    int64_t number = tw_wire_take_signed(in);
-    bool has_name = false;
-    for (uint32_t i = 0; IS_OF_KIND(to, TW_KIND_ENUM) && i < saved->value_count; i++) {
-        has_name |= saved->values[i].value == number;
-        for (int j = 0; saved->values[i].value == number && j < to.type->value_count; j++) {
-            if (strcmp(saved->values[i].name, to.type->values[j].name) == 0) {
-                store_signed(to, to.type->values[j].value);
-                return true;
-            }
-        }
-    }
-    // A number with no name, such as a sum of flags, stays as it is.
-    if (!has_name)
-        store_signed(to, number);
-    return !has_name;
-}
-
-static void take_char(tw_wire *in, place to) {
-    uint64_t byte = tw_wire_take_fixed(in, 1);
-    if (IS_OF_KIND(to, TW_KIND_CHAR))
-        store_bits(to, byte);
-    else
-        store_whole(to, false, byte);
-}
-
-static void take_id(tw_document_reader *reader, place to) {
-    uint64_t id = tw_wire_take_fixed(&reader->in, 8);
-    uint32_t renamed = id ? tw_map_get(&reader->renamed, id) : TW_MISSING;
-    if (IS_OF_KIND(to, TW_KIND_ID))
-        store_bits(to, renamed == TW_MISSING ? id : reader->new_ids.items[renamed]);
-}
-
-static void take_entity(tw_wire *in, place to) {
+static void take_entity(tw_wire *in, tw_destination to) {
     tw_entity entity = {.index = (uint32_t)tw_wire_take(in, UINT32_MAX)};
     entity.generation = (uint32_t)tw_wire_take(in, UINT32_MAX);
-    if (IS_OF_KIND(to, TW_KIND_ENTITY))
+    if (to.type)
         memcpy(to.data, &entity, sizeof entity);
 }
 
-// ---- Containers, arrays and text ---------------------------------------------------------------
+// ---- Containers and arrays ---------------------------------------------------------------------
 
 /// Gives a container `count` elements, above zero, with their defaults. NULL on a fault.
-static uint8_t *fill(tw_document_reader *reader, place to, const tw_type *element, uint32_t count,
-                     uint32_t width) {
+static uint8_t *fill(tw_document_reader *reader, tw_destination to, const tw_type *element,
+                     uint32_t count, uint32_t width) {
     if (!tw_wire_require(&reader->in, reader->nesting < TW_MAX_NESTING, "it is nested too deep") ||
         !tw_document_charge(reader, tw_container_cost(element, count)))
         return NULL;
@@ -144,21 +57,7 @@ static uint8_t *fill(tw_document_reader *reader, place to, const tw_type *elemen
     return block->data;
 }
 
-static void take_text(tw_document_reader *reader, uint32_t saved_length, place to) {
-    tw_wire text = tw_wire_take_bytes(&reader->in);
-    if (IS_OF_KIND(to, TW_KIND_STRING) && text.left > 0) {
-        uint8_t *data = fill(reader, to, to.type->element, (uint32_t)text.left, 0);
-        if (data)
-            memcpy(data, text.next, text.left);
-    } else if (IS_OF_KIND(to, TW_KIND_CHAR) && to.length > 0) {
-        if (text.left == to.length && saved_length == to.length)
-            memcpy(to.data, text.next, text.left); // It filled its array before, too.
-        else
-            tw_copy_text((char *)to.data, to.length, (const char *)text.next, text.left);
-    }
-}
-
-static uint32_t take_fields(tw_document_reader *reader, tw_saved_type *saved, place to);
+static uint32_t take_fields(tw_document_reader *reader, tw_saved_type *saved, tw_destination to);
 
 static int by_key(const void *a, const void *b, const void *key_type) {
     return tw_compare_values(tw_context_current()->heap, key_type, a, b);
@@ -166,12 +65,12 @@ static int by_key(const void *a, const void *b, const void *key_type) {
 
 /// A key that has changed its type or its number may belong elsewhere now, or be gone.
 static void take_entries(tw_document_reader *reader, tw_saved_type *saved, uint32_t count,
-                         place map, uint8_t *data) {
+                         tw_destination map, uint8_t *data) {
     const tw_type *entry = map.type->element, *key = entry->fields[0].type;
     size_t size = entry->size, kept = 0;
     bool is_sorted = true;
     for (size_t i = 0; i < count && !reader->in.fault; i++) {
-        if (take_fields(reader, saved, (place){entry, data + i * size, 0}) & 1)
+        if (take_fields(reader, saved, (tw_destination){entry, data + i * size, 0}) & 1)
             continue;
         uint8_t *last = memmove(data + kept * size, data + i * size, size);
         is_sorted &= kept++ == 0 || by_key(last - size, last, key) < 0;
@@ -183,145 +82,270 @@ static void take_entries(tw_document_reader *reader, tw_saved_type *saved, uint3
         for (size_t i = 1; i < sorted; i++)
             if (by_key(data + (kept - 1) * size, data + i * size, key) < 0)
                 memmove(data + kept++ * size, data + i * size, size);
+        if (kept < sorted)
+            tw_note_misfit(reader, TW_MISFIT_SAME_KEYS);
     }
     tw_heap_find(reader->heap, map.type, *(tw_block_ *)map.data)->count = (uint32_t)kept;
 }
 
-/// The elements of an array or a container, into either.
-static bool take_elements(tw_document_reader *reader, tw_saved_type *saved, uint32_t count,
-                          uint32_t width, place to) {
-    bool is_container = to.type && to.data && to.length == 0 && to.type->kind >= TW_KIND_LIST &&
-                        to.type->kind <= TW_KIND_MAP;
-    place into = {to.type, to.data, to.length > 0 ? to.length : 1};
-    if (is_container && count > 0)
-        into = (place){to.type->element, fill(reader, to, to.type->element, count, width), count};
+/// A run of values that the document holds: an array, or the contents of a container.
+typedef struct run {
+    tw_saved_type *type;
+    uint32_t count, width;
+    bool is_array; ///< Then the zeros that end it stand for nothing.
+} run;
+
+static bool take_into_array(tw_document_reader *reader, run saved, tw_destination to) {
+    uint32_t room = !to.type ? 0 : to.length > 0 ? to.length : 1;
+    uint32_t taken = 0;
     bool is_whole = true;
-    reader->nesting += is_container;
-    if (is_container && to.type->kind == TW_KIND_MAP && saved->kind == TW_KIND_STRUCT) {
-        if (count > 0 && into.data)
-            take_entries(reader, saved, count, to, into.data);
-    } else {
-        if (is_container && to.type->kind == TW_KIND_MAP) {
-            memset(to.data, 0, sizeof(tw_block_));
-            into.type = NULL;
-        }
-        for (uint32_t i = 0; i < count && !reader->in.fault; i++)
-            is_whole &=
-                take_one(reader, saved,
-                         into.type && i < into.length
-                             ? (place){into.type, into.data + (size_t)i * into.type->size, 0}
-                             : (place){0});
-    }
-    reader->nesting -= is_container;
+    for (; taken < saved.count && taken < room && !reader->in.fault; taken++)
+        is_whole &= take_one(reader, saved.type,
+                             (tw_destination){to.type, to.data + (size_t)taken * to.type->size, 0});
+    const tw_wire rest = reader->in;
+    for (uint32_t i = taken; i < saved.count && !reader->in.fault; i++)
+        take_one(reader, saved.type, nowhere);
+    uint32_t rest_size = (uint32_t)(rest.left - reader->in.left);
+    if (to.type && taken < saved.count &&
+        (!saved.is_array || tw_chars_used((const char *)rest.next, rest_size) > 0))
+        tw_note_misfit(reader, TW_MISFIT_CUT);
     return is_whole;
 }
 
-static bool take_container(tw_document_reader *reader, const tw_saved_type *saved, place to) {
+/// Into an array or a container; or the first of them into a single value.
+static bool take_elements(tw_document_reader *reader, run saved, tw_destination to) {
+    if (!to.type || to.length > 0 || !has_elements(to.type->kind))
+        return take_into_array(reader, saved, to);
+    if (saved.count == 0)
+        return true;
+    if (to.type->kind == TW_KIND_MAP && saved.type->kind != TW_KIND_STRUCT) {
+        tw_note_misfit(reader, TW_MISFIT_KIND);
+        return take_into_array(reader, saved, nowhere);
+    }
+    uint8_t *data = fill(reader, to, to.type->element, saved.count, saved.width);
+    bool is_whole = true;
+    reader->nesting++;
+    if (data && to.type->kind == TW_KIND_MAP)
+        take_entries(reader, saved.type, saved.count, to, data);
+    else if (data)
+        is_whole =
+            take_into_array(reader, saved, (tw_destination){to.type->element, data, saved.count});
+    reader->nesting--;
+    return is_whole;
+}
+
+static bool take_container(tw_document_reader *reader, const tw_saved_type *saved,
+                           tw_destination to) {
     tw_wire *in = &reader->in;
     uint32_t count = tw_wire_take_count(in, UINT32_MAX), width = count;
     if (saved->kind == TW_KIND_GRID && count > 0) {
         width = (uint32_t)tw_wire_take(in, count);
         tw_wire_require(in, width > 0 && count % width == 0, "a grid is not a rectangle");
     }
-    return in->fault || take_elements(reader, saved->element, count, width, to);
+    reader->has_reshaped |= to.type && (to.length > 0 || to.type->kind != saved->kind);
+    return in->fault || take_elements(reader, (run){saved->element, count, width, false}, to);
 }
 
-static void take_any(tw_document_reader *reader, place to) {
+static void take_any(tw_document_reader *reader, tw_destination to) {
     tw_saved_type *saved = tw_wire_take(&reader->in, 1) ? tw_take_type(reader) : NULL;
     if (!saved)
         return;
-    const tw_type *type = IS_OF_KIND(to, TW_KIND_ANY) ? saved->today : NULL;
-    uint8_t *data = type ? fill(reader, to, type, 1, 0) : NULL;
+    if (to.type && !saved->today)
+        tw_note_gone(reader, saved, NULL);
+    uint8_t *data = to.type && saved->today ? fill(reader, to, saved->today, 1, 0) : NULL;
     reader->nesting++;
-    take_one(reader, saved, (place){data ? type : NULL, data, 0});
+    take_one(reader, saved, data ? (tw_destination){saved->today, data, 0} : nowhere);
     reader->nesting--;
+}
+
+// ---- Text --------------------------------------------------------------------------------------
+
+static bool holds_text(tw_destination to) {
+    return is_of_kind(to, TW_KIND_STRING) || (is_of_kind(to, TW_KIND_CHAR) && to.length > 0);
+}
+
+/// `saved_length` is that of the array that it was in, or 0.
+static void store_text(tw_document_reader *reader, tw_wire text, uint32_t saved_length,
+                       tw_destination to) {
+    const char *chars = (const char *)text.next;
+    uint32_t size = (uint32_t)text.left, kept = size;
+    // Coming back, a text that fills its array would give up a char for a final zero.
+    reader->has_reshaped |= size > 0 && size == saved_length && to.length != saved_length;
+    if (to.type->kind == TW_KIND_STRING) {
+        kept = tw_chars_length(chars, size);
+        uint8_t *data = kept > 0 ? fill(reader, to, to.type->element, kept, 0) : NULL;
+        if (data)
+            memcpy(data, chars, kept);
+    } else if (size >= to.length && (saved_length == to.length || memchr(chars, 0, to.length))) {
+        // It needs no final zero: it filled its array before too, or has one already.
+        kept = to.length;
+        memcpy(to.data, chars, kept);
+    } else {
+        kept = size < to.length ? size : to.length - 1;
+        tw_copy_text((char *)to.data, to.length, chars, size);
+    }
+    if (kept < size)
+        tw_note_misfit(reader, TW_MISFIT_CUT);
+}
+
+static void take_char_array(tw_document_reader *reader, const tw_saved_field *field,
+                            tw_destination to) {
+    tw_wire text = tw_wire_take_bytes(&reader->in);
+    if (!to.type ||
+        !tw_wire_require(&reader->in, text.left <= field->count, "a text overruns its array"))
+        return;
+    if (holds_text(to)) {
+        store_text(reader, text, field->count, to);
+    } else if (to.length == 0 && !has_elements(to.type->kind)) {
+        tw_note_misfit(reader, TW_MISFIT_KIND);
+    } else if (tw_document_charge(reader, field->count)) {
+        // It has become an array of numbers, so it is read as one, with the zeros that end it.
+        tw_wire rest = reader->in;
+        uint8_t *bytes = memcpy(tw_scratch(uint8_t, (int)field->count), text.next, text.left);
+        reader->in = (tw_wire){bytes, field->count, NULL};
+        take_elements(reader, (run){field->type, field->count, field->count, true}, to);
+        rest.fault = reader->in.fault;
+        reader->in = rest;
+    }
+}
+
+static void take_string(tw_document_reader *reader, tw_destination to) {
+    tw_wire text = tw_wire_take_bytes(&reader->in);
+    if (to.type)
+        store_text(reader, text, 0, to);
 }
 
 // ---- Structs -----------------------------------------------------------------------------------
 
-static void plan(tw_saved_type *saved, const tw_type *type) {
+/// Of two fields that have come to one name, the renamed one has taken the other's place.
+static void plan_fields(tw_saved_type *saved, const tw_type *type) {
     saved->planned_for = type;
-    for (uint32_t i = 0; i < saved->field_count; i++) {
-        tw_saved_field *field = &saved->fields[i];
-        field->target = NULL;
-        for (int j = 0; j < type->field_count && !field->target; j++)
-            if (strcmp(type->fields[j].name, field->name) == 0)
-                field->target = &type->fields[j];
+    for (uint32_t i = 0; i < saved->field_count; i++)
+        saved->fields[i].target = NULL;
+    for (int j = 0; j < type->field_count; j++) {
+        tw_saved_field *source = NULL;
+        for (uint32_t i = 0; i < saved->field_count; i++) {
+            tw_saved_field *field = &saved->fields[i];
+            if (!field->target && strcmp(type->fields[j].name, field->name) == 0 &&
+                (!source || field->is_renamed))
+                source = field;
+        }
+        if (source)
+            source->target = &type->fields[j];
     }
 }
 
-static bool take_field(tw_document_reader *reader, const tw_saved_field *field, place to) {
+static void note_lost_field(tw_document_reader *reader, const tw_type *type) {
+    // What the engine stops keeping in a type of its own is none of the player's data.
+    if (strncmp(type->name, "tw_", 3) == 0 && strcmp(type->name, reader->site.type->name) == 0)
+        return;
+    bool is_replaced = false;
+    for (int i = 0; i < type->field_count; i++)
+        is_replaced |= strcmp(type->fields[i].name, reader->site.field->name) == 0;
+    tw_note_misfit(reader, is_replaced ? TW_MISFIT_REPLACED : TW_MISFIT_GONE);
+}
+
+static bool take_field(tw_document_reader *reader, const tw_saved_field *field, tw_destination to) {
     if (field->count == 0)
         return take_one(reader, field->type, to);
     if (field->type->kind == TW_KIND_CHAR) {
-        take_text(reader, field->count, to);
+        take_char_array(reader, field, to);
         return true;
     }
     return !tw_wire_require(&reader->in, field->count <= reader->in.left, "it ends too soon") ||
-           take_elements(reader, field->type, field->count, field->count, to);
-}
-
-static bool is_all_zeros(place at) {
-    return at.data[0] == 0 && memcmp(at.data, at.data + 1, at.type->size - 1) == 0;
+           take_elements(reader, (run){field->type, field->count, field->count, true}, to);
 }
 
 /// Says which of today's fields held an enum's value that is gone: 1 for the first, 2 for another.
-static uint32_t take_fields(tw_document_reader *reader, tw_saved_type *saved, place to) {
-    const tw_type *type = IS_OF_KIND(to, TW_KIND_STRUCT) ? to.type : NULL;
+static uint32_t take_fields(tw_document_reader *reader, tw_saved_type *saved, tw_destination to) {
+    const tw_type *type = to.type;
     // Where its owner's defaults say nothing of a nested struct, its own stand for what is new.
-    if (type && type->defaults && type->size > 0 && is_all_zeros(to))
+    if (type && type->defaults && tw_chars_used((const char *)to.data, type->size) == 0)
         memcpy(to.data, type->defaults, type->size);
     if (saved->field_count == 0)
         tw_wire_take(&reader->in, 0);
+    const tw_document_site outer = reader->site;
     uint32_t lost = 0;
     for (uint32_t i = 0; i < saved->field_count && !reader->in.fault; i++) {
         if (type && saved->planned_for != type)
-            plan(saved, type);
+            plan_fields(saved, type);
+        reader->site = (tw_document_site){saved, &saved->fields[i], {type, to.data}};
         const tw_field *target = type ? saved->fields[i].target : NULL;
-        place at = {0};
-        if (target && target->type->size > 0)
-            at = (place){target->type, to.data + target->offset,
-                         target->is_array ? target->size / target->type->size : 0};
+        tw_destination at = nowhere;
+        if (target)
+            at = (tw_destination){target->type, to.data + target->offset, tw_array_length(target)};
+        else if (type)
+            note_lost_field(reader, type);
         if (!take_field(reader, &saved->fields[i], at) && target)
             lost |= target == type->fields ? 1U : 2U;
     }
+    reader->site = outer;
     return lost;
 }
 
-static bool take_one(tw_document_reader *reader, tw_saved_type *saved, place to) {
-    tw_wire *in = &reader->in;
-    if (!tw_wire_require(in, reader->depth < MAX_DEPTH, "it is nested too deep"))
+// ---- Any value ---------------------------------------------------------------------------------
+
+static bool can_become(const tw_saved_type *saved, tw_destination to) {
+    if (tw_is_number_kind(saved->kind))
+        return tw_is_number_kind(to.type->kind);
+    if (saved->kind == TW_KIND_STRING)
+        return holds_text(to);
+    return has_elements(saved->kind) || saved->kind == to.type->kind;
+}
+
+static bool take_one(tw_document_reader *reader, tw_saved_type *saved, tw_destination to) {
+    if (!tw_wire_require(&reader->in, reader->depth < TW_MAX_DOCUMENT_DEPTH,
+                         "it is nested too deep"))
         return true;
+    if (to.type && !can_become(saved, to)) {
+        tw_note_misfit(reader, TW_MISFIT_KIND);
+        to = nowhere;
+    }
     bool is_whole = true;
     reader->depth++;
     switch (saved->kind) {
-    case TW_KIND_BOOL:
-    case TW_KIND_UNSIGNED: store_whole(to, false, tw_wire_take(in, UINT64_MAX)); break;
-    case TW_KIND_INT: store_signed(to, tw_wire_take_signed(in)); break;
-    case TW_KIND_FLOAT: take_float(in, saved->size, to); break;
-    case TW_KIND_CHAR: take_char(in, to); break;
-    case TW_KIND_ENUM: is_whole = take_enum(in, saved, to); break;
-    case TW_KIND_ENTITY: take_entity(in, to); break;
+    case TW_KIND_ENTITY: take_entity(&reader->in, to); break;
     case TW_KIND_ID: take_id(reader, to); break;
     case TW_KIND_STRUCT: is_whole = take_fields(reader, saved, to) == 0; break;
-    case TW_KIND_STRING: take_text(reader, 0, to); break;
+    case TW_KIND_STRING: take_string(reader, to); break;
     case TW_KIND_ANY: take_any(reader, to); break;
-    default: is_whole = take_container(reader, saved, to);
+    case TW_KIND_LIST:
+    case TW_KIND_GRID:
+    case TW_KIND_MAP: is_whole = take_container(reader, saved, to); break;
+    default: is_whole = tw_take_number(reader, saved, to);
     }
     reader->depth--;
     return is_whole;
 }
 
+/// What to read values as that have no memory to go to: a tag, whose old fields are then missed; or
+/// NULL, for a type that is gone and for a component that is built anew.
+static const tw_type *type_without_memory(tw_document_reader *reader, const tw_saved_type *saved) {
+    if (!saved->today || !saved->today->is_component)
+        tw_note_gone(reader, saved, NULL);
+    return saved->today && saved->today->size == 0 ? saved->today : NULL;
+}
+
 void tw_take_values(tw_document_reader *reader, tw_saved_type *saved, const tw_type *type,
                     void *values, uint32_t count) {
+    if (count == 0 || reader->in.fault)
+        return;
+    bool is_placeholder =
+        type && reader->placeholder && count == 1 && type->index_ == reader->placeholder->index_;
+    tw_losses *losses = tw_collect_losses(is_placeholder ? NULL : tw_context_current()->losses);
+    reader->placeholder = is_placeholder ? NULL : reader->placeholder;
+    reader->site = (tw_document_site){.type = saved};
+    type = type ? type : type_without_memory(reader, saved);
+    uint8_t no_bytes;
     for (size_t i = 0; i < count && !reader->in.fault; i++) {
-        place to = {0};
+        tw_destination to = {type, &no_bytes, 0};
         if (type && type->size > 0) {
-            to = (place){type, (uint8_t *)values + i * type->size, 0};
-            tw_value_copy(NULL, to.data, (tw_value){type, NULL});
+            to.data = (uint8_t *)values + i * type->size;
+            tw_value_place(to.data, (tw_value){type, NULL});
         }
         take_one(reader, saved, to);
     }
+    tw_collect_losses(losses);
 }
 
 void tw_take_value(tw_document_reader *reader, const tw_type *type, void *value) {

@@ -1,3 +1,4 @@
+// Writing values into a document, and then the names and descriptions that they need.
 #include "base/context.h"
 #include "ecs/document.h"
 #include "ecs/registry.h"
@@ -12,10 +13,6 @@ static uint32_t number_of(tw_document_writer *writer, const tw_type *type) {
         *TW_PUSH(writer->types) = type;
     }
     return number;
-}
-
-static uint32_t array_length(const tw_field *field) {
-    return field->is_array && field->type->size > 0 ? field->size / field->type->size : 0;
 }
 
 void tw_mention_type(tw_document_writer *writer, const tw_type *type) {
@@ -35,7 +32,7 @@ static void put_struct(tw_document_writer *writer, const tw_type *type, const ui
     for (int i = 0; i < type->field_count; i++) {
         const tw_field *field = &type->fields[i];
         const uint8_t *place = data + field->offset;
-        uint32_t length = array_length(field);
+        uint32_t length = tw_array_length(field);
         if (length > 0 && field->type->kind == TW_KIND_CHAR)
             tw_wire_put_bytes(&writer->body, place, tw_chars_used((const char *)place, length));
         else
@@ -53,11 +50,18 @@ static void put_container(tw_document_writer *writer, const tw_type *type, const
     if (type->kind == TW_KIND_ANY)
         tw_put_type(writer, contents.type);
     writer->memory += tw_container_cost(contents.type, contents.count);
+    writer->is_too_deep |= writer->nesting++ == TW_MAX_NESTING;
     tw_put_values(writer, contents.type, contents.data, contents.count);
+    writer->nesting--;
 }
 
-static void put_id(tw_document_writer *writer, uint64_t id) {
+static void put_id(tw_document_writer *writer, const tw_type *type, uint64_t id) {
     tw_wire_put_fixed(&writer->body, id, 8);
+    if (id != 0 && type->definition_kind_ && !tw_definition_find(type->definition_kind_, id) &&
+        tw_map_get(&writer->stray_places, id) == TW_MISSING) {
+        tw_map_put(&writer->stray_places, id, writer->stray_ids.count);
+        *TW_PUSH(writer->stray_ids) = id;
+    }
     if (id == 0 || tw_names_find(&writer->names, id))
         return;
     const char *name = tw_names_find(&tw_context_current()->names, id);
@@ -69,18 +73,20 @@ static void put_id(tw_document_writer *writer, uint64_t id) {
 void tw_put_values(tw_document_writer *writer, const tw_type *type, const void *values,
                    uint32_t count) {
     tw_buffer *out = &writer->body;
-    for (uint32_t i = 0; i < count; i++) {
+    writer->is_too_deep |= count > 0 && writer->depth == TW_MAX_DOCUMENT_DEPTH;
+    writer->depth++;
+    for (uint32_t i = 0; i < count && !writer->is_too_deep; i++) {
         const uint8_t *data = (const uint8_t *)values + (size_t)i * type->size;
         switch (type->kind) {
         case TW_KIND_BOOL:
         case TW_KIND_UNSIGNED: tw_wire_put(out, tw_read_unsigned(data, type->size)); break;
-        case TW_KIND_INT:
-        case TW_KIND_ENUM: tw_wire_put_signed(out, tw_read_int(data, type->size)); break;
+        case TW_KIND_INT: tw_wire_put_signed(out, tw_read_int(data, type->size)); break;
+        case TW_KIND_ENUM: tw_wire_put_signed(out, tw_read_enum(type, data)); break;
         case TW_KIND_FLOAT:
         case TW_KIND_CHAR:
             tw_wire_put_fixed(out, tw_read_unsigned(data, type->size), type->size);
             break;
-        case TW_KIND_ID: put_id(writer, tw_read_unsigned(data, type->size)); break;
+        case TW_KIND_ID: put_id(writer, type, tw_read_unsigned(data, type->size)); break;
         case TW_KIND_ENTITY:
             tw_wire_put(out, ((const tw_entity *)data)->index);
             tw_wire_put(out, ((const tw_entity *)data)->generation);
@@ -89,6 +95,7 @@ void tw_put_values(tw_document_writer *writer, const tw_type *type, const void *
         default: put_container(writer, type, data);
         }
     }
+    writer->depth--;
 }
 
 void tw_put_value(tw_document_writer *writer, tw_value value) {
@@ -98,8 +105,14 @@ void tw_put_value(tw_document_writer *writer, tw_value value) {
 
 // ---- Descriptions ------------------------------------------------------------------------------
 
+static void put_name(tw_document_writer *writer, const char *name, tw_buffer *out) {
+    writer->memory += tw_name_cost(strlen(name));
+    tw_wire_put_text(out, name);
+}
+
 static void describe(tw_document_writer *writer, const tw_type *type, tw_buffer *out) {
-    tw_wire_put_text(out, type->name);
+    writer->memory += (uint64_t)(1 + type->field_count + type->value_count) * TW_DESCRIPTION_COST;
+    put_name(writer, type->name, out);
     tw_wire_put_fixed(out, (uint8_t)TW_KIND_LETTERS[type->kind], 1);
     if (type->kind == TW_KIND_FLOAT)
         tw_wire_put(out, type->size);
@@ -108,25 +121,22 @@ static void describe(tw_document_writer *writer, const tw_type *type, tw_buffer 
     if (type->kind == TW_KIND_ENUM)
         tw_wire_put(out, (uint64_t)type->value_count);
     for (int i = 0; i < type->value_count; i++) {
-        tw_wire_put_text(out, type->values[i].name);
+        put_name(writer, type->values[i].name, out);
         tw_wire_put_signed(out, type->values[i].value);
     }
     if (type->kind == TW_KIND_STRUCT)
         tw_wire_put(out, (uint64_t)type->field_count);
     for (int i = 0; i < type->field_count; i++) {
-        tw_wire_put_text(out, type->fields[i].name);
+        put_name(writer, type->fields[i].name, out);
         tw_wire_put(out, number_of(writer, type->fields[i].type));
-        tw_wire_put(out, array_length(&type->fields[i]));
+        tw_wire_put(out, tw_array_length(&type->fields[i]));
     }
 }
 
 bool tw_document_finish(tw_document_writer *writer, tw_buffer *out) {
     tw_wire_put(out, writer->names.texts.count);
-    for (uint32_t i = 0; i < writer->names.texts.count; i++) {
-        tw_wire_put_text(out, writer->names.texts.items[i]);
-        writer->memory +=
-            tw_container_cost(TW_TYPE(char), (uint32_t)strlen(writer->names.texts.items[i]));
-    }
+    for (uint32_t i = 0; i < writer->names.texts.count; i++)
+        put_name(writer, writer->names.texts.items[i], out);
 
     // Describing a type may add others to the list.
     tw_buffer descriptions = {0};
@@ -141,5 +151,7 @@ bool tw_document_finish(tw_document_writer *writer, tw_buffer *out) {
     tw_free(writer->types.items);
     tw_map_free(&writer->type_numbers);
     tw_names_free(&writer->names);
-    return writer->memory <= (uint64_t)TW_MAX_DOCUMENT_MEMORY / 4 * 3;
+    tw_free(writer->stray_ids.items);
+    tw_map_free(&writer->stray_places);
+    return !writer->is_too_deep && writer->memory <= (uint64_t)TW_MAX_DOCUMENT_MEMORY / 4 * 3;
 }

@@ -1,17 +1,21 @@
 #include "game/save_state.h"
 
 #include "ecs/document.h"
-#include "ecs/encoding.h"
+#include "ecs/document_losses.h"
 #include "ecs/registry.h"
 #include "ecs/values.h"
 #include "game/map_refit.h"
+#include "game/save_definitions.h"
+#include "game/save_profile.h"
 #include "game/scenes.h"
 #include <tickwork/sound.h>
 
 enum {
     PLAYERS_OWN_COUNT = 2,
     MAX_SCENES = 4096,
-    MAX_STREAMS = 65536,
+    STREAM_COST = 64,
+    /// A result's message also has the file's name.
+    ROOM_FOR_LOSSES = 170,
 };
 
 /// The components of the game's entity that are the player's, and no slot's. A NULL ends them.
@@ -29,25 +33,10 @@ void *tw_own_component(const tw_game *game, const tw_type *type) {
     return type ? tw_get_type(tw_world_of(game, own), own->self.entity, type) : NULL;
 }
 
-/// Whether `from` is `name`, or with an owner, "owner.name".
-static bool is_path(const char *from, const char *owner, const char *name) {
-    size_t length = owner ? strlen(owner) : 0;
-    if (owner && (strncmp(from, owner, length) != 0 || from[length++] != '.'))
-        return false;
-    return strcmp(from + length, name) == 0;
-}
-
-typedef struct renaming {
-    const tw_rename *renames;
-    int saved_version;
-} renaming;
-
-static const char *name_today(const void *user, const char *owner, const char *name) {
-    const renaming *self = user;
-    for (const tw_rename *rename = self->renames; rename && rename->from; rename++)
-        if (self->saved_version < rename->version && is_path(rename->from, owner, name))
-            name = rename->to;
-    return name;
+/// "" if there are none.
+static const char *tell_losses(const tw_losses *losses) {
+    const char *summary = tw_losses_summary(losses, ROOM_FOR_LOSSES);
+    return *summary ? tw_format("does not fit this version of the game: %s", summary) : "";
 }
 
 static bool migrate(tw_game *game, int saved_version) {
@@ -76,36 +65,44 @@ uint64_t tw_profile_hash(const tw_game *game) {
 
 bool tw_put_profile(const tw_game *game, tw_buffer *out) {
     const tw_type *type = game->desc.saves.profile;
-    tw_document_writer writer = {0};
-    tw_put_value(&writer, (tw_value){type, tw_own_component(game, type)});
-    return tw_document_finish(&writer, out);
+    bool is_readable = tw_write_lone_value((tw_value){type, tw_own_component(game, type)}, out);
+    tw_buffer_write(out, game->saves->carried_profile.bytes, game->saves->carried_profile.size);
+    return is_readable;
 }
 
-void tw_take_profile(tw_game *game, const tw_save_contents *saved) {
+const char *tw_take_profile(tw_game *game, const tw_save_contents *saved) {
     const tw_type *type = game->desc.saves.profile;
-    renaming names = {game->desc.saves.renames, saved->version};
-    tw_document_reader reader = {.in = saved->document, .rename = name_today, .user = &names};
-    void *value = tw_scratch_bytes(1, type->size + 1);
-    tw_document_open(&reader);
-    tw_take_value(&reader, type, value);
-    if (tw_document_close(&reader)) {
-        memcpy(tw_own_component(game, type), value, type->size);
+    const tw_renames renames = tw_renames_since(&game->desc, saved->version);
+    // No build of an older version will open what this one writes, so nothing is carried for those.
+    tw_buffer *carried =
+        saved->version == game->desc.saves.version ? &game->saves->carried_profile : NULL;
+    tw_losses losses = {0};
+    tw_collect_losses(&losses);
+    const char *fault =
+        tw_read_profile(&renames, saved->document, type, tw_own_component(game, type), carried);
+    if (fault) {
+        game->saves->is_profile_locked = true;
+        tw_log(TW_LOG_ERROR, "saves", "%s cannot be used, and is left as it is: %s",
+               tw_save_file_name(NULL), fault);
+    } else {
         migrate(game, saved->version);
-        return;
     }
-    game->saves->is_profile_locked = true;
-    tw_log(TW_LOG_ERROR, "saves", "%s cannot be used, and is left as it is: %s",
-           tw_save_file_name(NULL), reader.in.fault);
+    tw_collect_losses(NULL);
+    const char *message = tell_losses(&losses);
+    tw_losses_free(&losses);
+    return message;
 }
 
 // ---- Writing the game --------------------------------------------------------------------------
 
-static void put_streams(tw_buffer *out, const tw_streams *streams) {
+static void put_streams(tw_document_writer *writer, const tw_streams *streams) {
+    tw_buffer *out = &writer->body;
     tw_wire_put_fixed(out, streams->seed, 8);
     for (uint32_t i = 0; i < streams->all.count; i++) {
         const tw_named_stream *stream = streams->all.items[i];
         if (!tw_stream_is_used(streams, stream))
             continue;
+        writer->memory += STREAM_COST;
         tw_wire_put(out, stream->is_cosmetic ? 2 : 1);
         tw_wire_put_fixed(out, stream->name, 8);
         tw_wire_put_fixed(out, stream->random.state, 8);
@@ -135,8 +132,9 @@ bool tw_put_game(tw_game *game, tw_state_id resume_in, tw_buffer *out) {
     tw_wire_put(&writer.body, game->scenes.count);
     for (uint32_t i = 0; i < game->scenes.count; i++)
         tw_put_value(&writer, TW_FROM(tw_scene, game->scenes.items[i]));
-    put_streams(&writer.body, &game->streams);
+    put_streams(&writer, &game->streams);
     tw_put_store(&writer, game->store, list_players_own(game).types);
+    tw_put_stray_ids(&writer);
     return tw_document_finish(&writer, out) && game->scenes.count <= MAX_SCENES;
 }
 
@@ -154,12 +152,20 @@ static void take_scenes(tw_document_reader *reader, tw_game *game) {
     }
 }
 
-static void take_streams(tw_wire *in, tw_streams *streams) {
+static void take_streams(tw_document_reader *reader, const tw_renames *renames,
+                         tw_streams *streams) {
+    tw_wire *in = &reader->in;
     tw_streams_restart(streams, tw_wire_take_fixed(in, 8));
-    for (uint64_t kind, count = 0; (kind = tw_wire_take(in, 2)) != 0;) {
-        uint64_t name = tw_wire_take_fixed(in, 8), state = tw_wire_take_fixed(in, 8);
-        if (tw_wire_require(in, ++count <= MAX_STREAMS, "it has too many random streams"))
-            tw_streams_get(streams, name, kind == 2)->random.state = state;
+    for (uint64_t kind, last = 0; (kind = tw_wire_take(in, 2)) != 0;) {
+        uint64_t id = tw_wire_take_fixed(in, 8), state = tw_wire_take_fixed(in, 8);
+        if (!tw_wire_require(in, id >= last, "its random streams are out of order") ||
+            !tw_document_charge(reader, STREAM_COST))
+            return;
+        last = id;
+        tw_names *names = &tw_context_current()->names;
+        const char *name = tw_names_find(names, id);
+        id = name ? tw_names_add(names, tw_name_today(renames, "stream", "", name)) : id;
+        tw_streams_get(streams, id, kind == 2)->random.state = state;
     }
 }
 
@@ -168,6 +174,7 @@ typedef struct arrival {
     tw_state_id resume_in;
     /// Components that the game's entity has now, and that did not exist when the slot was saved.
     TW_ARRAY(const tw_type *) new_types;
+    tw_map stray_ids; ///< See save_definitions.h.
 } arrival;
 
 static int by_name(const void *a, const void *b, const void *user) {
@@ -189,8 +196,9 @@ static void find_new_types(const tw_game *game, const tw_document_reader *reader
 /// False if the slot is damaged.
 static bool take_state(tw_game *game, const tw_save_contents *saved, arrival *with,
                        tw_failure *failure) {
-    renaming names = {game->desc.saves.renames, saved->version};
-    tw_document_reader reader = {.in = saved->document, .rename = name_today, .user = &names};
+    const tw_renames renames = tw_renames_since(&game->desc, saved->version);
+    tw_document_reader reader = tw_renaming_reader(&renames, saved->document);
+    reader.placeholder = game->desc.saves.profile;
     tw_document_open(&reader);
     find_new_types(game, &reader, with);
     tw_store_empty(game->store);
@@ -198,11 +206,13 @@ static bool take_state(tw_game *game, const tw_save_contents *saved, arrival *wi
     tw_take_value(&reader, TW_TYPE(tw_progress), &game->progress);
     tw_take_value(&reader, TW_TYPE(tw_input_state), tw_input_get_state(game->input));
     take_scenes(&reader, game);
-    take_streams(&reader.in, &game->streams);
+    take_streams(&reader, &renames, &game->streams);
     tw_take_store(&reader, game->store);
+    tw_take_stray_ids(&reader, &with->stray_ids);
     if (!tw_document_close(&reader))
         return tw_fail(failure, "is damaged at byte %zu of its document: %s",
                        saved->document.left - reader.in.left, reader.in.fault);
+    tw_rename_event_readers(game, &renames);
     return tw_check_loaded_game(game, failure);
 }
 
@@ -251,7 +261,7 @@ static tw_loading settle_in(tw_game *game, const arrival *with, int saved_versio
         give_game(game, (tw_value){with->new_types.items[i], NULL});
     bool has_changes = tw_refit_maps(game) || with->new_types.count > 0;
     has_changes |= migrate(game, saved_version);
-    if (!tw_check_loaded_definitions(game, failure))
+    if (!tw_check_saved_definitions(game, &with->stray_ids, failure))
         return TW_NOT_LOADED;
     if (resume_in.hash && resume_in.hash != game->progress.state.hash) {
         game->progress.state_wish = (tw_wish){.is_made = true, .state = resume_in};
@@ -260,37 +270,65 @@ static tw_loading settle_in(tw_game *game, const arrival *with, int saved_versio
     return has_changes ? TW_LOADED_WITH_CHANGES : TW_LOADED_AS_SAVED;
 }
 
+/// False if one could not be read again.
+static bool set_aside(const tw_game *game, players_own *own) {
+    bool is_readable = true;
+    for (int i = 0; own->types[i]; i++) {
+        tw_value value = {own->types[i], tw_own_component(game, own->types[i])};
+        is_readable &= !value.data || tw_write_lone_value(value, &own->values[i]);
+    }
+    return is_readable;
+}
+
+static void give_back(tw_game *game, const players_own *own) {
+    for (int i = 0; i < PLAYERS_OWN_COUNT; i++) {
+        tw_wire document = {own->values[i].bytes, own->values[i].size, NULL};
+        if (document.left > 0)
+            give_game(game, tw_read_lone_value(document, own->types[i]));
+    }
+}
+
+/// Reads the slot and brings it up to date. After a success, `message` says what that has cost.
+static tw_loading take_and_settle(tw_game *game, const tw_save_contents *saved,
+                                  tw_failure *message) {
+    arrival with = {0};
+    tw_losses losses = {0};
+    tw_collect_losses(&losses);
+    tw_loading loading = take_state(game, saved, &with, message)
+                             ? settle_in(game, &with, saved->version, message)
+                             : TW_NOT_LOADED_DAMAGED;
+    tw_collect_losses(NULL);
+    if (loading >= TW_LOADED_AS_SAVED)
+        tw_fail(message, "%s", tell_losses(&losses));
+    tw_losses_free(&losses);
+    tw_free(with.new_types.items);
+    tw_map_free(&with.stray_ids);
+    return loading;
+}
+
 tw_loading tw_take_game(tw_game *game, const tw_save_contents *saved, const tw_step_input *input,
                         tw_failure *failure) {
     tw_snapshot *before = tw_snapshot_create();
     tw_take_snapshot(game, before);
     players_own own = list_players_own(game);
-    for (int i = 0; own.types[i]; i++)
-        if (tw_own_component(game, own.types[i]))
-            tw_encode((tw_value){own.types[i], tw_own_component(game, own.types[i])},
-                      &own.values[i]);
+    bool can_keep_own = set_aside(game, &own) ||
+                        tw_fail(failure, "is not loaded, as the profile is too large to be kept");
     uint64_t steps_run = tw_steps_run(game) + 1;
     bool is_host_paused = game->progress.is_host_paused;
     tw_input_apply(game->input, input);
     const tw_input_state devices = *tw_input_get_state(game->input);
 
-    arrival with = {0};
-    tw_loading loading = take_state(game, saved, &with, failure)
-                             ? settle_in(game, &with, saved->version, failure)
-                             : TW_NOT_LOADED_DAMAGED;
+    tw_loading loading = can_keep_own ? take_and_settle(game, saved, failure) : TW_NOT_LOADED;
     if (loading >= TW_LOADED_AS_SAVED) {
         game->saves->steps_set_back = steps_run - game->progress.step;
         game->progress.is_host_paused = is_host_paused;
         keep_devices(tw_input_get_state(game->input), &devices);
         tw_input_resync(game->input);
         // The profile comes back only now, as it has been migrated once already.
-        for (int i = 0; i < PLAYERS_OWN_COUNT; i++)
-            if (own.values[i].size > 0)
-                give_game(game, tw_decode(own.values[i].bytes, own.values[i].size));
+        give_back(game, &own);
     } else {
         tw_put_back_snapshot(game, before);
     }
-    tw_free(with.new_types.items);
     for (int i = 0; i < PLAYERS_OWN_COUNT; i++)
         tw_buffer_free(&own.values[i]);
     tw_snapshot_destroy(before);

@@ -9,10 +9,13 @@ bool tw_put_game(tw_game *game, tw_state_id resume_in, tw_buffer *out);
 bool tw_put_profile(const tw_game *game, tw_buffer *out);
 
 /// Puts the saved game in place of this one, or leaves this one as it was. The failure follows the
-/// file's name. A loaded game's containers are not yet kept.
+/// file's name; after a success it is "", or says what was dropped or changed. A loaded
+/// game's containers are not yet kept.
 tw_loading tw_take_game(tw_game *game, const tw_save_contents *saved, const tw_step_input *input,
                         tw_failure *failure);
-void tw_take_profile(tw_game *game, const tw_save_contents *saved);
+
+/// Returns such words, or "", in scratch memory.
+const char *tw_take_profile(tw_game *game, const tw_save_contents *saved);
 
 /// The component of this type on the game's entity. NULL if it has none, or `type` is NULL.
 void *tw_own_component(const tw_game *game, const tw_type *type);

@@ -8,10 +8,6 @@
 #include <float.h>
 #include <math.h>
 
-static const char *same_name(const void *user, const char *owner, const char *name) {
-    return name;
-}
-
 static void mark(const tw_document_reader *reader, const tw_saved_type *type, bool *marks) {
     if (!type || marks[type - reader->types])
         return;
@@ -38,7 +34,7 @@ static void expect_same_names(const tw_saved_type *saved) {
     }
 }
 
-/// A renamed field would load as its default, with no word. If this fails, teach `name_today` the
+/// A renamed field would load as its default, with no word. If this fails, teach save_names.c the
 /// old name; or, for something that is gone for good, excuse it here.
 static void the_engine_still_has_each_name_that_its_first_release_saved(void **state) {
     tw_game *game = start(zoo());
@@ -46,7 +42,7 @@ static void the_engine_still_has_each_name_that_its_first_release_saved(void **s
     tw_save_contents saved;
     assert_int_equal(tw_save_unseal((tw_wire){file->data, file->size, NULL}, true, 1, &saved, NULL),
                      TW_SAVE_GOOD);
-    tw_document_reader reader = {.in = saved.document, .rename = same_name};
+    tw_document_reader reader = {.in = saved.document};
     tw_document_open(&reader);
     assert_true(reader.type_count > 100);
     bool *is_built_anew = tw_scratch(bool, (int)reader.type_count);
@@ -69,7 +65,7 @@ static void physics_records_of_another_release_are_built_anew(void **state) {
     tw_game_desc desc = zoo();
     desc.saves.version = 2;
     // To this game, the field is new; taken as zero, it would leave each body without gravity.
-    desc.saves.renames = TW_RENAMES({2, "tw_body_record.inverse_mass", "weight"});
+    desc.saves.renames = TW_RENAMES({2, "tw_body_record.inverse_mass", "reach"});
     tw_game *game = start(desc);
     load(game, "zoo");
     tw_world *world = tw_scene_world();

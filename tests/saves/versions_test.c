@@ -108,7 +108,12 @@ static tw_game *start_on_fixtures(const tw_rename *list) {
 
 static const Hero *load_hero(tw_game *game) {
     load(game, "quick");
-    assert_string_equal(logged.text, "");
+    assert_int_equal(logged.errors, 0);
+    const char *const changes[] = {"there is no Hero.junk", "there is no Curse",
+                                   "there is no Mood.SLEEPY", "Hero.motto is cut short",
+                                   "Hero.large is changed to the nearest number"};
+    for (int i = 0; i < TW_COUNT(changes); i++)
+        assert_contains(logged.text, changes[i]);
     return tw_single(tw_game_scene(game), Hero);
 }
 
@@ -219,7 +224,7 @@ static void the_first_settings_file_is_read(void **state) {
     assert_near(tw_shared(tw_volumes)->buses[TW_BUS_MUSIC], 0.25, 0);
     assert_int_equal(tw_binding(0, "jump", TW_BINDING_KEY), TW_KEY_LEFT_SHIFT);
     assert_int_equal(tw_binding(1, "fire", TW_BINDING_PAD), TW_PAD_NORTH);
-    assert_string_equal(logged.text, "");
+    assert_null(strstr(logged.text, "settings.txt"));
     tw_game_destroy(game);
 }
 

@@ -1,0 +1,5 @@
+#pragma once
+typedef struct {
+    float speed;
+} Hero;
+TW_COMPONENT(Hero, speed);
