@@ -163,6 +163,32 @@ static void a_recorder_stops_before_it_writes_what_the_reader_would_refuse(void 
     assert_int_equal(remove(path), 0);
 }
 
+static void a_walk_of_frames_alone_does_not_pass_where_nothing_draws(void **state) {
+    tw_failure failure;
+    assert_int_equal(tw_walk_play(&desc, "wait 5\nframe a", &failure), TW_WALK_INVALID);
+    assert_contains(failure.text, "checks only frames");
+    assert_int_equal(tw_walk_play(&desc, "wait 5\nframe a\nexpect step 5", NULL), TW_WALK_PASSED);
+}
+
+static void an_action_that_is_gone_is_found_before_its_input_is_lost(void **state) {
+    tw_game_desc with_dash = desc;
+    with_dash.actions = TW_ACTIONS(TW_ACTION("dash", TW_KEY_Q));
+    tw_recorder *recorder = tw_recorder_prepare(&with_dash, &(tw_run_desc){0}, 0);
+    tw_game *game = tw_game_create(&with_dash, NULL, NULL), *without = make_game(desc, 0);
+    tw_recorder_attach(recorder, game);
+    post_action(game, "dash", 1);
+    tw_game_step(game);
+    tw_replay *replay = tw_recorder_read_back(recorder, NULL);
+    while (tw_replay_read_step(replay))
+        continue;
+    assert_null(tw_replay_find_lost_action(replay, game));
+    assert_string_equal(tw_replay_find_lost_action(replay, without), "dash");
+    tw_replay_close(replay);
+    tw_recorder_finish(recorder, NULL);
+    tw_game_destroy(game);
+    tw_game_destroy(without);
+}
+
 static void any_text_that_is_written_into_a_walk_is_read_back_as_it_was(void **state) {
     static const char *const pieces[] = {
         "\"", "\\", "\n",  "#",   " ",  "\u201c", "\u201d", "\u00a0", "\ufeff", "\u2212",
@@ -196,6 +222,8 @@ int main(void) {
         cmocka_unit_test(if_they_do_not_it_plays_to_its_end_and_names_that_engine),
         cmocka_unit_test(the_version_that_a_caller_sees_has_no_fingerprint),
         cmocka_unit_test(a_recorder_stops_before_it_writes_what_the_reader_would_refuse),
+        cmocka_unit_test(a_walk_of_frames_alone_does_not_pass_where_nothing_draws),
+        cmocka_unit_test(an_action_that_is_gone_is_found_before_its_input_is_lost),
         cmocka_unit_test(any_text_that_is_written_into_a_walk_is_read_back_as_it_was),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
