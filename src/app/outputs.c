@@ -1,6 +1,7 @@
 #include "app/outputs.h"
 #include "base/memory.h"
 #include "record/json.h"
+#include "record/private_file.h"
 #include <SDL3/SDL_filesystem.h>
 #include <errno.h>
 #include <inttypes.h>
@@ -78,7 +79,7 @@ bool tw_write_frame(tw_renderer *renderer, tw_game *game, int width_px, int heig
 }
 
 bool tw_write_dump(const tw_game *game, const char *path, tw_failure *failure) {
-    FILE *file = fopen(path, "wb");
+    FILE *file = tw_create_private_file(path);
     bool is_written = file && tw_game_dump(game, file);
     int cause = errno;
     if (file && fclose(file) != 0 && is_written) {

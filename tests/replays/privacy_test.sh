@@ -15,10 +15,11 @@ test_only_its_owner_can_read_a_crashs_replay() {
     has_mode kept/lab-crash-*.replay 600
 }
 
-test_so_it_is_with_a_recording_and_with_its_walk() {
-    touch old.replay old.walk
+test_so_it_is_with_a_recording_its_walk_and_a_dump() {
+    touch old.replay old.walk old.json
     for name in new old; do
-        lab 0 --steps 5 --record $name.replay
+        lab 0 --steps 5 --record $name.replay --dump $name.json
+        has_mode $name.json 600
         has_mode $name.replay 600
         replay 0 $name.replay --to-walk $name.walk
         has_mode $name.walk 600
