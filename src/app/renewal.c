@@ -54,8 +54,9 @@ static bool replace_file(const tw_renewal *self, tw_failure *failure) {
            tw_file_write(self->runner->options.replay_path, bytes->bytes, bytes->size, failure);
 }
 
+/// A crash's replay is not, for it has no hash of most of its steps.
 static bool is_up_to_date(const tw_renewal *self) {
-    return !is_forced(self) && !self->mismatch.text[0] &&
+    return !is_forced(self) && !self->mismatch.text[0] && self->replay->has_checks &&
            !tw_replay_is_from_other_engine(self->replay);
 }
 

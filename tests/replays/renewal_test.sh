@@ -106,6 +106,13 @@ test_a_crashs_replay_still_guards_the_crash_when_it_is_renewed() {
     FAULT=draw replay "$(died ABRT)" draw.replay
 }
 
+test_updating_a_mended_crashs_replay_lets_it_verify_its_last_second() {
+    FAULT=SIGABRT lab "$(died ABRT)" --steps 200 --artifacts .
+    replay 0 lab-crash-*.replay --update
+    FAULT=drift replay 1 lab-crash-*.replay
+    printed "no longer matches at step 100."
+}
+
 test_flags_that_would_renew_something_else_are_refused() {
     cp "$old" a.replay
     for flag in --steps=5 --record=b.replay --no-verify --to-walk=a.walk --seed=1; do
