@@ -6,6 +6,7 @@
 #include "draw/canvas.h"
 #include "draw/text_setter.h"
 #include "ecs/registry.h"
+#include "game/save_renames.h"
 #include "game/saves.h"
 
 bool tw_game_enter(tw_game *game, const char *function, tw_activity activity, tw_visit *visit) {
@@ -61,12 +62,6 @@ static bool check_desc(const tw_game_desc *desc, tw_failure *failure) {
                        desc->saves.profile->name);
     if (desc->saves.version < 0)
         return tw_fail(failure, ".saves.version is %d, and must be 0 or more", desc->saves.version);
-    for (const tw_rename *rename = desc->saves.renames; rename && rename->from; rename++)
-        if (!rename->to || rename->version < 1 || rename->version > desc->saves.version)
-            return tw_fail(failure,
-                           "the renaming of %s needs a new name, and a version from 1 to "
-                           ".saves.version",
-                           rename->from);
     return tw_settings_check(&desc->settings, failure);
 }
 
@@ -81,7 +76,7 @@ static bool make_parts(tw_game *game, const tw_host *host, tw_failure *failure) 
     const tw_game_desc *desc = &game->desc;
     tw_context *context = &game->context;
     if (!check_desc(desc, failure) || !tw_registry_check(failure) ||
-        !tw_check_structure(desc, failure))
+        !tw_check_structure(desc, failure) || !tw_check_renames(desc, failure))
         return false;
     game->clock = tw_clock_make(
         &(tw_clock_desc){desc->steps_per_second, desc->max_frame_time, desc->settings.time_scale});

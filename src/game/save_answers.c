@@ -168,6 +168,8 @@ static tw_loading load(tw_game *game, const tw_step_input *input, answer *told, 
             tw_format("%s%s%s %s", has_note ? result->message : "", has_note ? "; " : "",
                       tw_save_file_name(result->slot), failure.text);
         tw_copy_text(result->message, sizeof result->message, text, strlen(text));
+        if (strlen(text) >= sizeof result->message) // A long name must not hide what was lost.
+            tw_log(TW_LOG_WARNING, "saves", "%s", text);
     }
     if (result->has_worked && failure.text[0])
         tw_saves_keep_original(game, result->slot, told->file);
@@ -194,6 +196,17 @@ tw_loading tw_saves_receive(tw_game *game, const tw_step_input *input) {
     return loading;
 }
 
+static void take_profile(tw_game *game, tw_wire file, const tw_save_contents *contents) {
+    const char *losses = tw_take_profile(game, contents);
+    if (!losses[0])
+        return;
+    tw_slot_result result = {.action = TW_SLOT_LOAD, .has_worked = true};
+    const char *text = tw_format("%s %s", tw_save_file_name(NULL), losses);
+    tw_copy_text(result.message, sizeof result.message, text, strlen(text));
+    note_result(game->saves, &result);
+    tw_saves_keep_original(game, NULL, file);
+}
+
 void tw_saves_receive_opening(tw_game *game) {
     const tw_saves_desc *desc = &game->desc.saves;
     const tw_scene *own = game->scenes.items[0];
@@ -207,7 +220,7 @@ void tw_saves_receive_opening(tw_game *game) {
         note(game, &told);
         if (told.kind == TW_ANSWER_PROFILE && tw_own_component(game, desc->profile) &&
             tw_save_unseal(told.file, false, desc->version, &contents, NULL) == TW_SAVE_GOOD)
-            tw_take_profile(game, &contents);
+            take_profile(game, told.file, &contents);
     }
     game->saves->are_results_unseen = true;
     game->saves->profile_hash = tw_profile_hash(game);

@@ -1,6 +1,5 @@
 // A slot with a right checksum may still hold anything. These are what the engine's code trusts.
 #include "ecs/registry.h"
-#include "game/save_leaves.h"
 #include "game/save_state.h"
 #include "game/scenes.h"
 #include <limits.h>
@@ -146,22 +145,4 @@ bool tw_check_loaded_places(const tw_game *game, tw_failure *failure) {
             return false;
     return check_known("is in", "state", progress->state.hash, failure) &&
            check_wish(&progress->state_wish, failure) && check_wish(&progress->scene_wish, failure);
-}
-
-/// `TW_DEFINITION(T)` calls its id `TId`. A `T` that is gone reads as zeros, which a game that
-/// keeps functions in it would call. The engine's own ids are safe: it skips what they no longer
-/// name.
-static void check_definition(tw_leaf leaf, void *failure) {
-    size_t length = leaf.type->kind == TW_KIND_ID ? strlen(leaf.type->name) : 0;
-    if (length <= 2 || strcmp(leaf.type->name + length - 2, "Id") != 0)
-        return;
-    char kind[256];
-    tw_copy_text(kind, sizeof kind, leaf.type->name, length - 2);
-    check_known("holds", kind, *(const uint64_t *)leaf.data, failure);
-}
-
-bool tw_check_loaded_definitions(tw_game *game, tw_failure *failure) {
-    tw_failure cause = {0};
-    tw_visit_leaves(game, check_definition, &cause);
-    return !cause.text[0] || tw_fail(failure, "%s", cause.text);
 }

@@ -68,14 +68,9 @@ static tw_pixels take_thumbnail(tw_wire *in) {
     return bytes.left > 0 && !in->fault ? picture : (tw_pixels){0};
 }
 
-static const char *same_name(const void *user, const char *owner, const char *name) {
-    (void)user, (void)owner;
-    return name;
-}
-
 /// A profile is read when the game starts, too late to fall back on the backup.
 static const char *fault_in_profile(tw_wire document) {
-    tw_document_reader reader = {.in = document, .rename = same_name};
+    tw_document_reader reader = {.in = document};
     tw_document_open(&reader);
     tw_take_value(&reader, NULL, NULL);
     while (reader.in.left > 0 && !reader.in.fault) // What it carries for other versions.

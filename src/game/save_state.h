@@ -24,7 +24,5 @@ uint64_t tw_profile_hash(const tw_game *game);
 /// Whether what has just been read holds together; see `tw_hooks.check_loaded`.
 bool tw_check_loaded_game(tw_game *game, tw_failure *failure);
 
-/// Whether this game has the scenes and the state that it is in or on its way to; and, which a
-/// migration may first mend, the definitions that it names.
+/// Whether this game has the scenes and the state that it is in or on its way to.
 bool tw_check_loaded_places(const tw_game *game, tw_failure *failure);
-bool tw_check_loaded_definitions(tw_game *game, tw_failure *failure);
