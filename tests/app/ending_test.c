@@ -136,7 +136,6 @@ static void a_game_whose_compositor_goes_saves(void **state) {
                             "--size 160x90");
     kill(weston, SIGKILL);
     int status = finish(game);
-    print_message("%d %s", status, text_of("game.err"));
     assert_true(status == TW_EXIT_OK || status == TW_EXIT_BAD_INPUT); // Whichever is noticed first.
     assert_all_is_saved();
 }

@@ -34,8 +34,9 @@ static void save_as(copy *self, const char *slot, int turn) {
 static const char *slots_left(void) {
     static char text[512];
     tw_game *game = start(tale());
-    int length = text[0] = 0;
-    for (char name = 'A'; name <= 'D'; name++)
+    int length = 0;
+    text[0] = 0;
+    for (int name = 'A'; name <= 'D'; name++)
         for (int i = 0; i < tw_slot_count(); i++)
             if (tw_slot_at(i)->label[0] == name)
                 length += snprintf(text + length, sizeof text - (size_t)length, "%s=%s ",
@@ -110,6 +111,25 @@ static void the_longest_name_has_room_to_be_set_aside(void **state) {
     assert_contains(slots_left(), "é (2)=A1 ");
 }
 
+static void of_too_many_slots_the_newest_are_listed_and_none_is_lost(void **state) {
+    static copy a, b;
+    open_copy(&a, 'A');
+    save_as(&a, "old", 1);
+    nanosleep(&(struct timespec){.tv_nsec = 2000000}, NULL); // Dates are in milliseconds.
+    save_as(&a, "0", 2);
+    for (int i = 1; i < TW_MAX_SLOTS; i++)
+        assert_int_equal(link("saves/slot-0.save", tw_format("saves/slot-%d.save", i)), 0);
+    close_copy(&a);
+    copy_file("saves/slot-old.save", "old");
+    open_copy(&b, 'B');
+    tw_game_select(b.game);
+    assert_true(tw_slot_count() == TW_MAX_SLOTS && !tw_slot_named("old"));
+    tw_delete_slot("7");
+    save_as(&b, "old", 1);
+    close_copy(&b);
+    assert_same_files("saves/slot-old%20%282%29.save", "old");
+}
+
 static int best_in(const char *file) {
     copy_file(file, "saves/profile.save");
     tw_game *game = start(tale());
@@ -174,6 +194,7 @@ int main(void) {
         TEST(a_save_that_was_listed_or_loaded_is_simply_replaced),
         TEST(another_copys_save_is_not_deleted),
         TEST(the_longest_name_has_room_to_be_set_aside),
+        TEST(of_too_many_slots_the_newest_are_listed_and_none_is_lost),
         TEST(each_copys_last_profile_is_kept),
         TEST(copies_that_race_keep_their_last_saves_and_their_settings),
     };

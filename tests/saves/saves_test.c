@@ -39,6 +39,37 @@ static void a_game_loaded_at_any_step_goes_on_with_the_same_hashes(void **state)
     tw_game_destroy(game);
 }
 
+static void save_and_restart(tw_world *world) {
+    if (tw_key_pressed(TW_KEY_Q)) {
+        tw_save("a");
+        tw_restart_scene();
+    }
+}
+
+static void a_change_after_a_save_leaves_no_trace_in_a_full_game(void **state) {
+    const tw_system systems[] = {
+        {.name = "save_and_restart", .run = save_and_restart, .while_paused = true}, {0}};
+    for (uint64_t at = 5; at <= 75; at += 5) {
+        tw_game_desc desc = tale();
+        desc.systems = NULL;
+        tw_game *twin = make_game(desc, 7);
+        desc.systems = systems;
+        tw_game *game = make_game(desc, 7);
+        for (tw_game *each = game; each; each = each == game ? twin : NULL) {
+            while (step_of(each) < at)
+                act(each);
+            tap(each, TW_KEY_Q);
+        }
+        assert_int_not_equal(tw_game_hash(game), tw_game_hash(twin));
+        load(game, "a");
+        for (int i = 0; i < 30; i++, act(game), act(twin))
+            assert_int_equal(tw_game_hash_of(game, TW_HASH_ALL),
+                             tw_game_hash_of(twin, TW_HASH_ALL));
+        tw_game_destroy(game);
+        tw_game_destroy(twin);
+    }
+}
+
 static void loading_leaves_the_profile_the_volumes_and_the_bindings(void **state) {
     tw_game *game = start(tale());
     save(game, "a");
@@ -159,6 +190,15 @@ static void no_name_leaves_the_folder_or_meets_another(void **state) {
     tw_game_destroy(game);
 }
 
+static void only_its_owner_can_read_a_save(void **state) {
+    tw_game *game = start(tale());
+    save(game, "a");
+    tw_game_destroy(game);
+    struct stat status;
+    assert_int_equal(stat("saves/slot-a.save", &status), 0);
+    assert_int_equal(status.st_mode & 0777, 0600);
+}
+
 static void a_title_becomes_one_folder_in_the_usual_place(void **state) {
     static const char *const cases[][3] = {{"/data", "Café: II", "/data/Café_ II"},
                                            {"/data", "../..", "/data/_._._"},
@@ -240,12 +280,14 @@ static void the_profile_is_written_when_it_changes_and_when_the_game_ends(void *
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(a_game_loaded_at_any_step_goes_on_with_the_same_hashes),
+        TEST(a_change_after_a_save_leaves_no_trace_in_a_full_game),
         TEST(loading_leaves_the_profile_the_volumes_and_the_bindings),
         TEST(the_key_that_loads_does_so_once_however_long_it_is_held),
         TEST(a_slot_resumes_in_the_state_that_it_names),
         TEST(each_result_is_seen_by_one_step),
         TEST(slots_are_listed_newest_first_and_can_be_deleted),
         TEST(no_name_leaves_the_folder_or_meets_another),
+        TEST(only_its_owner_can_read_a_save),
         TEST(a_title_becomes_one_folder_in_the_usual_place),
         TEST(a_rewind_writes_nothing_twice),
         TEST(a_game_that_has_stepped_can_save_as_it_closes),

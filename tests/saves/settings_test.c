@@ -128,6 +128,18 @@ static void settings_in_utf16_are_read_and_newer_ones_are_left_alone(void **stat
     assert_string_equal(settings_text(), "version = 2\nvsync = off\n");
 }
 
+static void settings_never_grow_past_what_can_be_read(void **state) {
+    static char comment[1 << 20];
+    memset(comment, '#', sizeof comment);
+    put_file("saves/settings.txt", comment, sizeof comment);
+    tw_game *game = start(tale());
+    tw_set_fullscreen(true);
+    tw_game_step(game);
+    tw_game_destroy(game);
+    assert_contains(logged.text, "the settings are not saved: settings.txt would be over 1 MiB");
+    assert_int_equal(file_at("saves/settings.txt")->size, sizeof comment);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(steps_see_the_settings_and_the_players_dead_zones_outlast_the_games),
@@ -136,6 +148,7 @@ int main(void) {
         TEST(every_control_comes_back_from_the_settings),
         TEST(an_edited_file_keeps_all_that_its_player_wrote),
         TEST(settings_in_utf16_are_read_and_newer_ones_are_left_alone),
+        TEST(settings_never_grow_past_what_can_be_read),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

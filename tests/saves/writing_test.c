@@ -160,6 +160,60 @@ static void a_late_result_is_input_like_any_other(void **state) {
     tw_game_destroy(game);
 }
 
+static void a_file_that_lost_something_is_copied_before_it_is_replaced(void **state) {
+    tw_game *game = start_in_frames();
+    save(game, "a");
+    copy_file("saves/slot-a.save", "original");
+    const tw_blob *file = file_at("original");
+    const unsigned checksum = (uint32_t)tw_blob_checksum(file);
+    tw_saves_keep_original(game, "a", (tw_wire){file->data, file->size, NULL});
+    is_disk_full = true;
+    tw_game_step(game);
+    let_the_disk_finish();
+    is_disk_full = false;
+    tw_game_step(game);
+    assert_contains(logged.text, "the disk is full; its original is left in place");
+    save(game, "a");
+    tw_delete_slot("a");
+    tw_game_step(game);
+    let_the_disk_finish();
+    assert_same_files(tw_format("saves/slot-a.save.kept-%08x", checksum), "original");
+    assert_int_equal(count_files("saves"), 1);
+    tw_game_destroy(game);
+}
+
+static void a_program_that_exits_waits_for_its_saves(void **state) {
+    (void)fflush(NULL);
+    pid_t child = fork();
+    if (child == 0) {
+        tw_game *game = start_in_frames();
+        tw_save("a");
+        tw_game_step(game);
+        exit(0);
+    }
+    assert_int_equal(waitpid(child, NULL, 0), child);
+    assert_true(tw_file_exists("saves/slot-a.save"));
+}
+
+static void a_storage_with_no_thread_still_writes_the_profile_behind(void **state) {
+    tw_game_destroy(start_in_frames());
+    tw_storage plain = *storage;
+    plain.run_behind = NULL;
+    plain.lock = NULL;
+    plain.unlock = NULL;
+    tw_game_desc desc = tale();
+    tw_game *game = tw_game_create(&desc, &(tw_run_desc){.storage = &plain}, NULL);
+    tw_game_select(game);
+    tw_game_begin_frame(game, 0);
+    tap(game, TW_KEY_SPACE);
+    run_steps(game, 70);
+    assert_true(tw_file_exists("saves/profile.save") && writes_by_game == 0);
+    tap(game, TW_KEY_F5);
+    tw_game_step(game);
+    assert_true(tw_slot_result_at(0)->has_worked);
+    tw_game_destroy(game);
+}
+
 static void the_limit_on_slots_counts_those_of_the_same_step(void **state) {
     tw_game *game = make_game((tw_game_desc){.scene = &(tw_scene_desc){0},
                                              .screen = {.width = 8, .height = 8},
@@ -181,12 +235,15 @@ static void the_limit_on_slots_counts_those_of_the_same_step(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        TEST(a_program_that_exits_waits_for_its_saves), // First, while there is no thread.
         TEST(steps_go_on_while_slots_the_profile_and_the_settings_are_written),
         TEST(requests_keep_their_order),
         TEST(a_save_that_fails_puts_the_list_right),
         TEST(a_slot_that_is_saved_in_every_step_holds_two_snapshots),
         TEST(the_end_of_a_game_waits_for_its_saves),
         TEST(a_late_result_is_input_like_any_other),
+        TEST(a_storage_with_no_thread_still_writes_the_profile_behind),
+        TEST(a_file_that_lost_something_is_copied_before_it_is_replaced),
         TEST(the_limit_on_slots_counts_those_of_the_same_step),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
