@@ -157,7 +157,8 @@ static int write_draft(const char *draft, const uint8_t *bytes, size_t size) {
     if (getrlimit(RLIMIT_FSIZE, &limit) == 0 && size > limit.rlim_cur)
         return EFBIG;
     (void)unlink(draft);
-    int file = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    // Only for its owner, as it may hold what the player typed.
+    int file = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
     if (file < 0)
         return errno;
     int error = 0;
