@@ -4,6 +4,7 @@
 // The reader appends each run to the table that it belongs in, so the order of rows is kept.
 #include "ecs/births.h"
 #include "ecs/document.h"
+#include "ecs/document_losses.h"
 #include "ecs/family.h"
 #include "ecs/registry.h"
 #include "ecs/values.h"
@@ -262,9 +263,12 @@ static void take_queue(const loading *self, tw_world *world) {
     span.last_step = span.first + tw_wire_take(in, count);
     span.this_step = span.first + tw_wire_take(in, count);
     const tw_type *type = saved ? saved->today : NULL;
+    if (type && tw_event_queue_is_used(tw_event_queue_for(&world->events, type))) {
+        tw_note_loss("two kinds of event are both %s, so the second's are dropped", type->name);
+        type = NULL;
+    }
     tw_event_queue gone = {0}, *queue = type ? tw_event_queue_for(&world->events, type) : &gone;
-    if (!tw_wire_require(in, span.last_step <= span.this_step && !tw_event_queue_is_used(queue),
-                         "its events are out of order") ||
+    if (!tw_wire_require(in, span.last_step <= span.this_step, "its events are out of order") ||
         (type && !tw_document_charge(self->reader, tw_container_cost(type, count))))
         return;
 
@@ -295,8 +299,13 @@ static tw_table *take_columns(loading *self, tw_world *world, uint32_t rows) {
                              "an entity has a component twice"))
             return NULL;
         *TW_PUSH(self->columns) = saved;
-        if (component_of(saved))
-            *TW_PUSH(self->types) = saved->today->index_;
+        if (!component_of(saved))
+            continue;
+        for (uint32_t i = 0; saved->today->size > 0 && i < self->types.count; i++)
+            if (self->types.items[i] == saved->today->index_)
+                tw_note_loss("an entity has two components that are both %s, and keeps one",
+                             saved->today->name);
+        *TW_PUSH(self->types) = saved->today->index_;
     }
     tw_table *table = tw_table_for(world, self->types.items, self->types.count);
     uint64_t cost = run_cost(&self->so_far, self->store, &self->types, rows, table->count == 0);
