@@ -57,6 +57,7 @@ bench_result bench_add_remove_each(void);
 bench_result bench_remove_batch(void);
 bench_result bench_churn(void);
 bench_result bench_snapshot(void);
+bench_result bench_save(void);
 bench_result bench_memory(void);
 bench_result bench_sprites_cpu(void);
 bench_result bench_sprites_frame(void);

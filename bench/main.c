@@ -22,6 +22,7 @@ static const struct {
     {"remove_batch", bench_remove_batch},
     {"churn", bench_churn},
     {"snapshot", bench_snapshot},
+    {"save", bench_save},
     {"memory", bench_memory},
     {"sprites_cpu", bench_sprites_cpu},
     {"sprites_frame", bench_sprites_frame},
