@@ -120,6 +120,17 @@ static void a_replay_holds_under_another_shaper_or_none(void **state) {
     tw_game_destroy(replays[1]);
 }
 
+static void a_step_that_runs_again_asks_the_font_what_was_never_recorded(void **state) {
+    label_at = chatter;
+    tw_face face = {.advance = 500};
+    tw_game *game = start(&face, 0, NULL), *again = start(&face, 0, &game->opening);
+    tw_game_step(game);
+    tw_game_step_again(again, &(tw_step_input){0});
+    assert_int_equal(tw_game_hash(again), tw_game_hash(game));
+    tw_game_destroy(game);
+    tw_game_destroy(again);
+}
+
 static void drawing_changes_no_recording(void **state) {
     label_at = chatter;
     tw_face face = {.advance = 500};
@@ -249,6 +260,7 @@ static void text_that_keeps_growing_reuses_the_atlas(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_replay_holds_under_another_shaper_or_none),
+        cmocka_unit_test(a_step_that_runs_again_asks_the_font_what_was_never_recorded),
         cmocka_unit_test(drawing_changes_no_recording),
         cmocka_unit_test(a_changing_score_records_each_digit_once_and_allocates_nothing),
         cmocka_unit_test(memory_stays_flat_when_every_word_is_new),
