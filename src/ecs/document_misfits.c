@@ -19,7 +19,7 @@ void tw_note_misfit(tw_document_reader *reader, tw_misfit misfit) {
         [TW_MISFIT_REPLACED] = {"", " gives way to a field that was renamed to it"},
         [TW_MISFIT_KIND] = {"", " is of another kind"},
         [TW_MISFIT_NUMBER] = {"", " is changed to the nearest number that fits"},
-        [TW_MISFIT_NAMELESS] = {"", " keeps a number that has no name, though others have moved"},
+        [TW_MISFIT_NAMELESS] = {"", " keeps a number that had no name, and may mean another thing"},
         [TW_MISFIT_CUT] = {"", " is cut short"},
         [TW_MISFIT_SAME_KEYS] = {"", " loses entries whose keys have become the same"},
     };

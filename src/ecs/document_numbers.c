@@ -89,33 +89,27 @@ static void plan_values(tw_saved_type *saved, const tw_type *type) {
     }
 }
 
-/// Today's number for one that has no name. A sum of flags follows its flags.
-static int64_t follow_nameless(tw_document_reader *reader, const tw_saved_type *saved,
-                               int64_t number) {
-    bool has_moved = false, are_flags = true;
-    uint32_t named_bits = 0;
+/// Whether `number` adds up single bits that have names, and that are still single bits.
+static bool is_sum_of_flags(const tw_saved_type *saved, int64_t number) {
+    uint32_t named_bits = 0, used_bits = (uint32_t)number;
     for (uint32_t i = 0; i < saved->value_count; i++) {
         const tw_saved_value *value = &saved->values[i];
-        has_moved |= !value->target || value->target->value != value->value;
-        if (is_flag(value->value)) {
-            are_flags &= !value->target || is_flag(value->target->value);
-            named_bits |= (uint32_t)value->value;
-        }
+        bool is_one_bit = is_flag(value->value);
+        // A name for a sum, such as ALL, is fine; but 0, 1, 2, 3 is more likely a plain count.
+        if ((i >= 3 && value->value == (int)i) ||
+            (is_one_bit && value->target && !is_flag(value->target->value)))
+            return false;
+        named_bits |= is_one_bit ? (uint32_t)value->value : 0;
+        used_bits |= (uint32_t)value->value;
     }
-    // A name for a sum, such as ALL, is fine; but 0, 1, 2, 3, 4 is more likely a plain count.
-    for (uint32_t i = 0; i < saved->value_count; i++)
-        are_flags &= ((uint32_t)saved->values[i].value & ~named_bits) == 0 &&
-                     (i < 3 || saved->values[i].value != (int)i);
-    if (!has_moved)
-        return number;
-    if (!are_flags || ((uint32_t)number & ~named_bits) != 0) {
-        tw_note_misfit(reader, TW_MISFIT_NAMELESS);
-        return number;
-    }
+    return used_bits == named_bits;
+}
+
+static int follow_flags(tw_document_reader *reader, const tw_saved_type *saved, uint32_t bits) {
     int sum = 0;
     for (uint32_t i = 0; i < saved->value_count; i++) {
         const tw_saved_value *value = &saved->values[i];
-        if (!is_flag(value->value) || !((uint32_t)value->value & (uint32_t)number))
+        if (!is_flag(value->value) || !((uint32_t)value->value & bits))
             continue;
         if (value->target)
             sum |= value->target->value;
@@ -123,6 +117,17 @@ static int64_t follow_nameless(tw_document_reader *reader, const tw_saved_type *
             tw_note_gone(reader, saved, value->name);
     }
     return sum;
+}
+
+/// For a number that had no name: whether others have moved around it, or it has been given one.
+static bool may_mean_another_thing(const tw_saved_type *saved, int64_t number) {
+    for (uint32_t i = 0; i < saved->value_count; i++)
+        if (!saved->values[i].target || saved->values[i].target->value != saved->values[i].value)
+            return true;
+    for (int i = 0; i < saved->planned_for->value_count; i++)
+        if (saved->planned_for->values[i].value == number)
+            return true;
+    return false;
 }
 
 /// Changes `number` to that of its name in `type`. False if there is no such name.
@@ -139,11 +144,17 @@ static bool follow_name(tw_document_reader *reader, tw_saved_type *saved, const 
         }
         name = value->value == *number ? value->name : name;
     }
-    if (name)
+    if (name) {
         tw_note_gone(reader, saved, name);
+        return false;
+    }
+    if (!may_mean_another_thing(saved, *number))
+        return true;
+    if (is_sum_of_flags(saved, *number))
+        *number = follow_flags(reader, saved, (uint32_t)*number);
     else
-        *number = follow_nameless(reader, saved, *number);
-    return !name;
+        tw_note_misfit(reader, TW_MISFIT_NAMELESS);
+    return true;
 }
 
 // ---- Any of them -------------------------------------------------------------------------------

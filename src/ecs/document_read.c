@@ -168,7 +168,7 @@ static bool holds_text(tw_destination to) {
 static void store_text(tw_document_reader *reader, tw_wire text, uint32_t saved_length,
                        tw_destination to) {
     const char *chars = (const char *)text.next;
-    uint32_t size = (uint32_t)text.left, kept = size;
+    uint32_t size = (uint32_t)text.left, kept;
     // Coming back, a text that fills its array would give up a char for a final zero.
     reader->has_reshaped |= size > 0 && size == saved_length && to.length != saved_length;
     if (to.type->kind == TW_KIND_STRING) {

@@ -16,7 +16,7 @@ typedef enum tw_misfit {
     TW_MISFIT_REPLACED, ///< Another field was renamed to its name.
     TW_MISFIT_KIND,
     TW_MISFIT_NUMBER,
-    TW_MISFIT_NAMELESS, ///< It is none of the values of an enum whose numbers have changed.
+    TW_MISFIT_NAMELESS, ///< It was none of the values of an enum that has changed.
     TW_MISFIT_CUT,
     TW_MISFIT_SAME_KEYS,
 } tw_misfit;

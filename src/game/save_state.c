@@ -12,7 +12,7 @@
 
 enum {
     PLAYERS_OWN_COUNT = 2,
-    MAX_SCENES = 4096,
+    SCENE_COST = 1024, ///< With its world, even if that is closed.
     STREAM_COST = 64,
     /// A result's message also has the file's name.
     ROOM_FOR_LOSSES = 170,
@@ -130,18 +130,20 @@ bool tw_put_game(tw_game *game, tw_state_id resume_in, tw_buffer *out) {
     tw_put_value(&writer, TW_FROM(tw_progress, &game->progress));
     tw_put_value(&writer, TW_FROM(tw_input_state, &input));
     tw_wire_put(&writer.body, game->scenes.count);
+    writer.memory += (uint64_t)game->scenes.count * SCENE_COST;
     for (uint32_t i = 0; i < game->scenes.count; i++)
         tw_put_value(&writer, TW_FROM(tw_scene, game->scenes.items[i]));
     put_streams(&writer, &game->streams);
     tw_put_store(&writer, game->store, list_players_own(game).types);
     tw_put_stray_ids(&writer);
-    return tw_document_finish(&writer, out) && game->scenes.count <= MAX_SCENES;
+    return tw_document_finish(&writer, out);
 }
 
 // ---- Reading it --------------------------------------------------------------------------------
 
 static void take_scenes(tw_document_reader *reader, tw_game *game) {
-    uint32_t count = tw_wire_take_count(&reader->in, MAX_SCENES);
+    uint32_t count = tw_wire_take_count(&reader->in, UINT32_MAX);
+    count = tw_document_charge(reader, (uint64_t)count * SCENE_COST) ? count : 0;
     for (uint32_t i = 0; i < count || i < game->scenes.count; i++) {
         tw_scene *scene = tw_scene_at(game, i);
         tw_store_world(game->store, i);

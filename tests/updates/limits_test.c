@@ -1,5 +1,4 @@
 // A save that reports success loads, whole: the reader refuses nothing that the writer lets by.
-#include "base/memory.h"
 #include "updates/builds.h"
 #include <tickwork/assets.h>
 #include <tickwork/record.h>
@@ -57,6 +56,24 @@ static void use_streams(tw_world *world) {
 
 static void so_do_many_random_streams(void **state) {
     tw_game_destroy(save_and_load(use_streams));
+}
+
+TW_SCENE(Room, .enter = NULL);
+
+static void go_to_next_room(tw_world *world) {
+    tw_change_scene("Room", .keep = true, .key = (int)tw_time()->step);
+}
+
+TW_STATE(Roaming, .scene = "Room", .update = go_to_next_room);
+
+static void and_many_kept_scenes(void **state) {
+    tw_game *game = start((tw_game_desc){.state = "Roaming"}, NULL);
+    run_steps(game, 4200);
+    assert_true(tw_game_save(game, "a", NULL));
+    tw_game_step(game);
+    uint64_t hash = tw_game_hash(game);
+    assert_int_equal(tw_game_hash(load(game)), hash);
+    tw_game_destroy(game);
 }
 
 static void nest_acts(tw_world *world) {
@@ -156,6 +173,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(ids_of_any_kind_and_all_of_a_char_array_come_back),
         TEST(so_do_many_random_streams),
+        TEST(and_many_kept_scenes),
         TEST(and_an_action_that_was_built_up_in_a_loop),
         TEST(containers_load_as_deep_as_they_can_be_nested),
         TEST(a_type_may_have_any_number_of_fields_and_values),

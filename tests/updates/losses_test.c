@@ -75,6 +75,20 @@ static void a_field_gives_way_to_one_that_is_renamed_to_it(void **state) {
     tw_game_destroy(game);
 }
 
+static void fill_world_twice(tw_world *world) {
+    tw_spawn(world, TW(Purse, 900, 5), TW(Profile, 1));
+    tw_emit(world, TW(Omen));
+    tw_emit(world, TW(Cursed));
+}
+
+static void types_that_are_merged_say_where_they_have_met(void **state) {
+    save_and_quit(start((tw_game_desc){0}, fill_world_twice));
+    const tw_rename *renames = TW_RENAMES({1, "Profile", "Purse"}, {1, "Cursed", "Omen"});
+    tw_game_destroy(load(start((tw_game_desc){.saves = {.version = 1, .renames = renames}}, NULL)));
+    assert_contains(logged.text, "an entity has two components that are both Purse");
+    assert_contains(logged.text, "two kinds of event are both Omen");
+}
+
 static void a_slot_that_fits_says_nothing_whatever_became_of_the_profile(void **state) {
     const tw_game_desc desc = {.saves.profile = TW_TYPE(Profile)};
     save_and_quit(start(desc, fill_world));
@@ -169,6 +183,17 @@ typedef struct {
 TW_COMPONENT(Gear, (Charms, charms), (Weapon, weapon), (Small, small));
 TW_COMPONENT(NewGear, (NewCharms, charms), (NewWeapon, weapon), (NewSmall, small));
 
+// A value that was left off the list, and another that has taken its number.
+typedef Weapon Listed, NewListed;
+TW_ENUM(Listed, STICK, DAGGER);
+RENUMBERED(NewListed, {"STICK", 0}, {"DAGGER", 1}, {"SPEAR", 2});
+
+typedef struct {
+    Weapon weapon;
+} Pack, NewPack;
+TW_COMPONENT(Pack, (Listed, weapon));
+TW_COMPONENT(NewPack, (NewListed, weapon));
+
 static void sums_of_flags_and_narrow_enums_follow_their_names(void **state) {
     tw_game *game = update(TW(Gear, FIRE | ICE, EXCALIBUR, HIGH), TW_TYPE(NewGear));
     const NewGear *gear = tw_shared(NewGear);
@@ -181,7 +206,12 @@ static void a_number_that_cannot_follow_a_name_is_reported(void **state) {
     tw_game *game = update(TW(Gear, FIRE | ACID, (Weapon)3, HIGH), TW_TYPE(NewGear));
     assert_true(tw_shared(NewGear)->charms == 8 && tw_shared(NewGear)->weapon == 3);
     assert_contains(last_load.message, "there is no Charms.ACID");
-    assert_contains(last_load.message, "Gear.weapon keeps a number that has no name");
+    assert_contains(last_load.message, "Gear.weapon keeps a number that had no name");
+    tw_game_destroy(game);
+
+    wipe_files(NULL);
+    game = update(TW(Pack, EXCALIBUR), TW_TYPE(NewPack));
+    assert_contains(last_load.message, "Pack.weapon keeps a number that had no name");
     tw_game_destroy(game);
 }
 
@@ -190,6 +220,7 @@ int main(void) {
         TEST(each_thing_that_is_gone_is_named_once),
         TEST(the_original_outlives_later_saves),
         TEST(a_field_gives_way_to_one_that_is_renamed_to_it),
+        TEST(types_that_are_merged_say_where_they_have_met),
         TEST(a_slot_that_fits_says_nothing_whatever_became_of_the_profile),
         TEST(numbers_load_whole_once_they_are_listed_with_their_types),
         TEST(sums_of_flags_and_narrow_enums_follow_their_names),

@@ -7,7 +7,7 @@
 #include <math.h>
 
 enum {
-    SEED_COUNT = 200,
+    SEED_COUNT = 160,
     MAX_ITEMS = 8,
 };
 

@@ -216,6 +216,17 @@ static inline void add_renames(const shape *old, const shape *it) {
     renames[rename_count] = (tw_rename){0};
 }
 
+/// The other form that holds the same things, if there is one.
+static inline form counterpart_of(form old) {
+    switch (old) {
+    case STRING: return CHARS;
+    case CHARS: return STRING;
+    case LIST: return ARRAY;
+    case ARRAY: return LIST;
+    default: return old;
+    }
+}
+
 static inline const shape *updated(const shape *old, bool is_field) {
     if (old->form == NUMBER)
         return below(3) ? old : any_number();
@@ -225,11 +236,7 @@ static inline const shape *updated(const shape *old, bool is_field) {
     it.element = old->element ? updated(old->element, false) : NULL;
     it.key = old->key ? updated(old->key, false) : NULL;
     if (is_field && !below(3))
-        it.form = old->form == STRING  ? CHARS
-                  : old->form == CHARS ? STRING
-                  : old->form == LIST  ? ARRAY
-                  : old->form == ARRAY ? LIST
-                                       : old->form;
+        it.form = counterpart_of(old->form);
     it.length = it.form < ARRAY ? 0 : old->length > 0 && below(2) ? old->length : 1 + below(8);
     if (old->part_count == 0)
         return finished(it);

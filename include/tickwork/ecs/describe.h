@@ -124,7 +124,7 @@ TW_BEGIN_C
     static const void *tw_show_fields_##T(void *ones) { \
         static struct { T value; char next; } marked = { \
             TW_MAP_(TW_MARK_NEXT_, T, __VA_ARGS__) TW_MAP_(TW_UNMARK_, T, __VA_ARGS__) .next = 0}; \
-        return &marked; \
+        return (void)ones, &marked; \
     } \
     _Pragma("clang diagnostic pop")
 #elif __GNUC__ >= 11
