@@ -57,7 +57,8 @@ bool tw_find_shift(const tw_map_data *map, tw_cell old_size, tw_records old,
 
 // ---- refit_cells.c -----------------------------------------------------------------------------
 
-/// Names something that a map's change has cost the state.
+/// Names something that a map's change has cost the state: as a loss of the slot that is being
+/// loaded, or else in the log.
 void tw_tell_loss(tw_tilemap_id map, const char *format, ...) TW_PRINTF_(2, 3);
 
 /// "the cell (1, 2)" or "3 cells, from (1, 2)", in scratch memory.

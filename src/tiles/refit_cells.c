@@ -1,5 +1,6 @@
 // Carrying the cells that a game has set over to another version of their map.
 #include "base/scratch.h"
+#include "ecs/document_losses.h"
 #include "tiles/records.h"
 
 #include <stdarg.h>
@@ -9,7 +10,11 @@ void tw_tell_loss(tw_tilemap_id map, const char *format, ...) {
     va_start(arguments, format);
     const char *text = tw_format_list(format, arguments);
     va_end(arguments);
-    tw_log_once(TW_LOG_WARNING, "tiles", "the map \"%s\" has changed: %s", tw_name_of(map), text);
+    text = tw_format("the map \"%s\" has changed: %s", tw_name_of(map), text);
+    if (tw_context_current()->losses)
+        tw_note_loss("%s", text);
+    else
+        tw_log_once(TW_LOG_WARNING, "tiles", "%s", text);
 }
 
 const char *tw_describe_cells(tw_cell_tally cells) {
