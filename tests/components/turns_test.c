@@ -104,6 +104,81 @@ static void a_new_speed_counts_at_once(void **state) {
     assert_memory_equal(acted, "AAAB", 4);
 }
 
+// ---- A large cast, against a model that looks at everyone for each turn
+// --------------------------
+
+enum {
+    CAST = 400
+};
+
+typedef struct {
+    int index;
+} Member;
+TW_COMPONENT(Member, index);
+
+static struct {
+    tw_entity entity;
+    int speed;
+    int64_t ready_at; ///< In ticks times its speed.
+    int last_turn;
+} members[CAST];
+static int turn_count;
+
+static void spawn_members(tw_world *world) {
+    tw_random random = tw_random_make(5);
+    for (int i = 0; i < CAST; i++) {
+        members[i].speed = tw_random_int(&random, 60, 140);
+        members[i].entity = tw_spawn(world, TW(Member, i), TW(tw_actor, .speed = members[i].speed));
+    }
+}
+
+static int next_in_model(void) {
+    int first = -1;
+    int64_t soonest = INT64_MAX;
+    for (int i = 0; i < CAST; i++) {
+        if (members[i].speed == 0)
+            continue;
+        int64_t tick = (members[i].ready_at + members[i].speed - 1) / members[i].speed;
+        if (tick < soonest ||
+            (tick == soonest && members[i].last_turn < members[first].last_turn)) {
+            first = i;
+            soonest = tick;
+        }
+    }
+    return first;
+}
+
+static int act_as_the_model_says(tw_world *world, tw_entity who) {
+    static int calls;
+    int index = tw_get(world, who, Member)->index, cost = 50 + turn_count * 7 % 100;
+    assert_int_equal(index, next_in_model());
+    assert_true(tw_same(tw_whose_turn(world), who));
+    if (++calls % 331 == 0)
+        return TW_NOT_YET;
+    int victim = turn_count * 13 % CAST;
+    if (turn_count % 90 == 0 && victim != index && members[victim].speed > 0) {
+        members[victim].speed = 0;
+        if (turn_count % 180 == 0)
+            tw_remove(world, members[victim].entity);
+        else
+            tw_get(world, members[victim].entity, tw_actor)->speed = 0;
+    }
+    members[index].ready_at += cost * 3600;
+    members[index].last_turn = ++turn_count;
+    return cost;
+}
+
+static void take_turns_of_members(tw_world *world) {
+    tw_take_turns(world, act_as_the_model_says);
+}
+
+static void hundreds_of_actors_of_many_speeds_keep_their_order(void **state) {
+    in_a_step(spawn_members);
+    for (int i = 0; i < 30; i++)
+        in_a_step(take_turns_of_members);
+    assert_true(turn_count > 3000);
+}
+
 STEP_TEST(with_no_actor_it_is_nobodys_turn) {
     assert_true(tw_is_none(tw_whose_turn(world)));
     assert_int_equal(tw_take_turns(world, act), 0);
@@ -119,6 +194,7 @@ int main(void) {
         step_test(everyone_waits_for_the_player),
         step_test(one_that_is_removed_does_not_strike_back),
         step_test(a_new_speed_counts_at_once),
+        step_test(hundreds_of_actors_of_many_speeds_keep_their_order),
         step_test(with_no_actor_it_is_nobodys_turn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
