@@ -1,5 +1,8 @@
 #include "components/common.h"
 #include "components/separation.h"
+#include "physics/geometry/tree.h"
+
+#include <math.h>
 
 TW_ENGINE_COMPONENT(tw_steering, speed, acceleration);
 TW_ENGINE_COMPONENT(tw_seek, target, point, weight);
@@ -46,6 +49,14 @@ typedef struct circles {
     circle *items;
     int count;
 } circles;
+
+typedef struct obstacles {
+    circles all;
+    tw_tree tree;
+    tw_tree_node *nodes; ///< NULL if it is quicker to look at them all.
+    int *found;          ///< Room for a search's results, as indices and then as circles.
+    circle *nearby;
+} obstacles;
 
 static void ask(agent *self, tw_vec2 velocity, float weight) {
     self->wanted = tw_vec2_add_scaled(self->wanted, velocity, weight);
@@ -139,13 +150,40 @@ static void ask_to_separate(agent *self, const tw_separate *separate, const tw_t
         ask(self, tw_vec2_scale(tw_limit(pressure.push, 1), self->limits.speed), separate->weight);
 }
 
+static tw_bounds bounds_around(tw_vec2 center, float radius) {
+    // The extra is for rounding, so that the tree hides none that the exact test would find.
+    float extra = 1 + 1e-5f * (tw_abs(center.x) + tw_abs(center.y) + tw_abs(radius));
+    return tw_bounds_grown((tw_bounds){center, center}, tw_abs(radius) + extra);
+}
+
+static int by_index(const void *a, const void *b, const void *user) {
+    (void)user;
+    return *(const int *)a - *(const int *)b;
+}
+
+/// In the same order as all of them, so that their pushes make the same sum.
+static circles find_near(const obstacles *around, tw_bounds bounds, tw_vec2 motion) {
+    if (!around->nodes)
+        return around->all;
+    int count = 0;
+    for (tw_tree_search search = tw_tree_find_along(&around->tree, around->nodes, bounds, motion);
+         tw_tree_next(&search);)
+        around->found[count++] = search.item;
+    tw_sort(around->found, count, by_index, NULL);
+    for (int i = 0; i < count; i++)
+        around->nearby[i] = around->all.items[around->found[i]];
+    return (circles){around->nearby, count};
+}
+
 // Pushes away from each circle that the path ahead cuts, and harder the sooner it does.
-static void ask_to_avoid(agent *self, const tw_avoid *avoid, circles obstacles) {
+static void ask_to_avoid(agent *self, const tw_avoid *avoid, const obstacles *around) {
     tw_vec2 forward = tw_normalize(self->velocity);
     float sight = tw_length(self->velocity) * avoid->look_ahead;
     bool coasts = !self->is_asked;
-    for (int i = 0; i < obstacles.count; i++) {
-        const circle *obstacle = &obstacles.items[i];
+    circles nearby = find_near(around, bounds_around(self->position, avoid->radius),
+                               tw_vec2_scale(forward, sight));
+    for (int i = 0; i < nearby.count; i++) {
+        const circle *obstacle = &nearby.items[i];
         tw_vec2 offset = tw_vec2_sub(obstacle->center, self->position);
         float room = obstacle->radius + avoid->radius;
         float ahead = tw_clamp(tw_dot(offset, forward), 0, sight);
@@ -168,16 +206,28 @@ static void ask_to_avoid(agent *self, const tw_avoid *avoid, circles obstacles) 
 
 // ---- Adding them up ----------------------------------------------------------------------------
 
-static circles find_obstacles(const tw_world *world) {
-    circles found = {.items = tw_scratch(circle, tw_count(world, tw_obstacle) + 1)};
-    TW_EACH(world, (tw_entity, entity), (const tw_obstacle, obstacle))
-        found.items[found.count++] =
-            (circle){entity, tw_world_transform(world, entity).position, obstacle->radius};
+static obstacles find_obstacles(const tw_world *world) {
+    const int few = 32;
+    circles all = {.items = tw_scratch(circle, tw_count(world, tw_obstacle) + 1)};
+    TW_EACH(world, (tw_entity, entity), (const tw_obstacle, obstacle)) {
+        tw_vec2 center = tw_world_transform(world, entity).position;
+        if (isfinite(center.x + center.y + obstacle->radius))
+            all.items[all.count++] = (circle){entity, center, obstacle->radius};
+    }
+    obstacles found = {.all = all};
+    if (all.count <= few || tw_count(world, tw_avoid) <= few)
+        return found;
+    found.nodes = tw_scratch(tw_tree_node, 2 * all.count + 1);
+    found.found = tw_scratch(int, all.count);
+    found.nearby = tw_scratch(circle, all.count);
+    for (int i = 0; i < all.count; i++)
+        tw_tree_insert(&found.tree, found.nodes,
+                       bounds_around(all.items[i].center, all.items[i].radius), i);
     return found;
 }
 
 static void steer(tw_world *world) {
-    circles obstacles = find_obstacles(world);
+    obstacles around = find_obstacles(world);
     tw_throng throng = tw_throng_of(world);
     sighting seen = {0};
     TW_EACH(world, (tw_entity, entity), (const tw_steering, steering), (tw_velocity, velocity),
@@ -204,7 +254,7 @@ static void steer(tw_world *world) {
         if (separate)
             ask_to_separate(&self, separate, &throng);
         if (avoid)
-            ask_to_avoid(&self, avoid, obstacles);
+            ask_to_avoid(&self, avoid, &around);
         tw_vec2 wanted = tw_limit(self.wanted, steering->speed);
         if (self.is_asked)
             tw_accelerate_to(velocity, parent ? tw_point_within(space, wanted) : wanted,

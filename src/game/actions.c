@@ -2,12 +2,14 @@
 #include "base/context.h"
 #include "ecs/store.h"
 #include "game/acts.h"
+#include "tiles/sparse.h"
 #include <tickwork/time.h>
 
 enum {
     MAX_ROUNDS = 10000,
     UNFINISHED = -1,
     FETCHED_TOGETHER = 64, ///< Entities.
+    FEW_ACTS = 32,         ///< On one entity. More than this are indexed by their keys.
 };
 
 TW_ID_TYPE_(tw_act_key);
@@ -22,12 +24,66 @@ typedef struct tw_running_act {
 TW_STRUCT(tw_running_act, (tw_act_key, key), counted_at, (tw_act_parts, parts));
 TW_LIST(tw_running_acts, tw_running_act);
 
+TW_SPARSE(tw_act_places_, int, false);
+static const tw_sparse_kind places_kind = {TW_TYPE(tw_act_places_values_), 1, &(const int){0}};
+
+typedef struct tw_act_index {
+    tw_act_places_ places; ///< From a key to the place of its latest act.
+    int cancelled;         ///< How many acts that has cancelled, which are still in the list.
+} tw_act_index;
+TW_STRUCT(tw_act_index, (tw_act_places_, places), cancelled);
+
 typedef struct tw_doing {
     tw_running_acts all; ///< In the order that they started.
+    tw_any index;
 } tw_doing;
-TW_COMPONENT(tw_doing, (tw_running_acts, all));
+TW_COMPONENT(tw_doing, (tw_running_acts, all), index);
 
 // ---- Starting and stopping ---------------------------------------------------------------------
+
+static tw_cell index_key(uint64_t key) {
+    return (tw_cell){(int)(key & INT32_MAX), (int)(key >> 32 & INT32_MAX)};
+}
+
+static void index_act(tw_act_index *index, tw_running_acts all, int place) {
+    uint64_t key = tw_running_acts_at(all, place)->key.hash;
+    int *kept = key != 0 ? tw_sparse_ensure(&places_kind, &index->places, index_key(key)) : NULL;
+    if (kept)
+        *kept = place;
+}
+
+/// NULL if it has few acts.
+static tw_act_index *index_of(tw_doing *doing) {
+    int count = tw_running_acts_count(doing->all);
+    tw_act_index *index = tw_any_as(doing->index, tw_act_index);
+    if (index || count <= FEW_ACTS)
+        return index;
+    doing->index = tw_any_make(TW(tw_act_index));
+    index = tw_any_as(doing->index, tw_act_index);
+    for (int i = 0; i < count; i++)
+        index_act(index, doing->all, i);
+    return index;
+}
+
+/// The first part of the act that runs under `key`, or NULL. There is never more than one.
+static tw_act_part *find_keyed(const tw_doing *doing, const char *key) {
+    uint64_t hash = tw_hash_name(key);
+    int first = 0, end = tw_running_acts_count(doing->all);
+    const tw_act_index *index = tw_any_as(doing->index, tw_act_index);
+    if (index) {
+        tw_sparse_view places = tw_sparse_view_of(&places_kind, &index->places);
+        const int *place = tw_sparse_find(&places, index_key(hash));
+        if (!place || *place < 0 || *place >= end)
+            return NULL;
+        first = *place;
+        end = first + 1;
+    }
+    const tw_running_act *acts = tw_running_acts_data(doing->all);
+    for (int i = first; i < end; i++)
+        if (acts[i].key.hash == hash && !tw_act_parts_data(acts[i].parts)->is_done)
+            return tw_act_parts_data(acts[i].parts);
+    return NULL;
+}
 
 static void forget_finished(tw_doing *doing) {
     tw_running_act *kept = tw_running_acts_data(doing->all);
@@ -39,30 +95,39 @@ static void forget_finished(tw_doing *doing) {
         tw_running_acts_resize(&doing->all, count);
     else
         doing->all = (tw_running_acts){0};
-}
-
-static uint64_t key_hash(const char *key) {
-    return key ? tw_hash_name(key) : 0;
+    if (tw_any_value(doing->index).type) {
+        doing->index = (tw_any){0};
+        index_of(doing);
+    }
 }
 
 void tw_cancel(tw_world *world, tw_entity entity, const char *key) {
     tw_doing *doing = tw_get(world, entity, tw_doing);
     if (!doing || !tw_context_for(__func__, TW_IN_STEP))
         return;
-    uint64_t hash = key_hash(key);
-    TW_EACH_IN(tw_running_acts, act, doing->all)
-        if (!key || act->key.hash == hash)
+    if (!key) {
+        TW_EACH_IN(tw_running_acts, act, doing->all)
             tw_act_parts_data(act->parts)->is_done = true;
-    forget_finished(doing);
+        forget_finished(doing);
+        return;
+    }
+    tw_act_index *index = index_of(doing);
+    tw_act_part *root = find_keyed(doing, key);
+    if (!root)
+        return;
+    root->is_done = true;
+    if (!index || index->cancelled >= tw_running_acts_count(doing->all) / 2)
+        forget_finished(doing);
+    else
+        index->cancelled++;
 }
 
 bool tw_is_doing(const tw_world *world, tw_entity entity, const char *key) {
     const tw_doing *doing = tw_get(world, entity, tw_doing);
-    if (!doing)
-        return false;
-    uint64_t hash = key_hash(key);
+    if (!doing || key)
+        return doing && find_keyed(doing, key);
     TW_EACH_IN(tw_running_acts, act, doing->all)
-        if ((!key || act->key.hash == hash) && !tw_act_parts_data(act->parts)->is_done)
+        if (!tw_act_parts_data(act->parts)->is_done)
             return true;
     return false;
 }
@@ -90,7 +155,11 @@ void tw_start_acts(tw_world *world, tw_entity entity, const char *key, const tw_
         tw_cancel(world, entity, key);
     if (!tw_has(world, entity, tw_doing))
         tw_add(world, entity, TW(tw_doing));
-    tw_running_acts_push(&tw_get(world, entity, tw_doing)->all, act);
+    tw_doing *doing = tw_get(world, entity, tw_doing);
+    tw_running_acts_push(&doing->all, act);
+    tw_act_index *index = key ? index_of(doing) : NULL;
+    if (index)
+        index_act(index, doing->all, tw_running_acts_count(doing->all) - 1);
 }
 
 // ---- One action's step -------------------------------------------------------------------------

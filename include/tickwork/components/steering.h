@@ -70,7 +70,7 @@ typedef struct tw_separate {
 #define tw_separate_DEFAULTS (.radius = 16, .weight = 1)
 TW_DECLARE_(tw_separate);
 
-/// Swerves around each `tw_obstacle` that lies ahead. It looks at every obstacle in the world.
+/// Swerves around each `tw_obstacle` that lies ahead.
 typedef struct tw_avoid {
     float radius;     ///< Its own, with the room that it wants. Default: 8.
     float look_ahead; ///< Seconds of travel. Default: 0.75.
