@@ -1,5 +1,7 @@
 #include "assets/sheets.h"
 
+#include <stdlib.h>
+
 static bool is_count(int count) {
     return count >= 0 && count <= TW_MAX_SHEET_ITEMS;
 }
@@ -34,6 +36,69 @@ static bool check(const tw_sheet_data *sheet, tw_failure *failure) {
     return true;
 }
 
+// ---- Finding things ----------------------------------------------------------------------------
+
+/// A sheet's `keys_` are its tags', its slices' and its cues', each sorted.
+typedef struct tw_sheet_key {
+    uint64_t value; ///< An id, or a cue's frame.
+    int index;
+} tw_sheet_key;
+
+static int by_value_and_index(const void *a, const void *b) {
+    const tw_sheet_key *x = a, *y = b;
+    return x->value != y->value ? (x->value < y->value ? -1 : 1) : x->index - y->index;
+}
+
+static bool add_keys(tw_loader *loader, tw_sheet_data *sheet, tw_failure *failure) {
+    int count = sheet->tag_count + sheet->slice_count + sheet->cue_count;
+    tw_sheet_key *tags = tw_loader_memory(loader, (size_t)count + 1, sizeof *tags, failure);
+    if (!tags)
+        return false;
+    tw_sheet_key *slices = tags + sheet->tag_count, *cues = slices + sheet->slice_count;
+    for (int i = 0; i < sheet->tag_count; i++)
+        tags[i] = (tw_sheet_key){sheet->tags[i].id, i};
+    for (int i = 0; i < sheet->slice_count; i++)
+        slices[i] = (tw_sheet_key){sheet->slices[i].id, i};
+    for (int i = 0; i < sheet->cue_count; i++)
+        cues[i] = (tw_sheet_key){(uint64_t)sheet->cues[i].frame, i};
+    qsort(tags, (size_t)sheet->tag_count, sizeof *tags, by_value_and_index);
+    qsort(slices, (size_t)sheet->slice_count, sizeof *tags, by_value_and_index);
+    qsort(cues, (size_t)sheet->cue_count, sizeof *tags, by_value_and_index);
+    sheet->keys_ = tags;
+    return true;
+}
+
+/// The index of the `nth` that has `value`, or -1.
+static int find(const tw_sheet_key *keys, int count, uint64_t value, int nth) {
+    int at = 0;
+    for (int high = count; at < high;) {
+        int middle = at + (high - at) / 2;
+        if (keys[middle].value < value)
+            at = middle + 1;
+        else
+            high = middle;
+    }
+    return at + nth < count && keys[at + nth].value == value ? keys[at + nth].index : -1;
+}
+
+const tw_sheet_tag *tw_tag_find(const tw_sheet_data *sheet, uint64_t id) {
+    int index = find(sheet->keys_, sheet->tag_count, id, 0);
+    return index < 0 ? NULL : &sheet->tags[index];
+}
+
+const tw_sheet_slice *tw_slice_find(const tw_sheet_data *sheet, uint64_t id) {
+    int index = find(sheet->keys_ + sheet->tag_count, sheet->slice_count, id, 0);
+    return index < 0 ? NULL : &sheet->slices[index];
+}
+
+const tw_sheet_cue *tw_cue_find(const tw_sheet_data *sheet, int frame, int nth) {
+    const tw_sheet_key *cues = sheet->keys_ + sheet->tag_count + sheet->slice_count;
+    int index = find(cues, sheet->cue_count, (uint64_t)frame, nth);
+    return index < 0 ? NULL : &sheet->cues[index];
+}
+
+// ---- The asset ---------------------------------------------------------------------------------
+
 static void *load(tw_loader *loader, const char *name, tw_failure *failure) {
     const tw_host *host = tw_loader_host(loader);
     if (!host->load_sheet) {
@@ -41,7 +106,7 @@ static void *load(tw_loader *loader, const char *name, tw_failure *failure) {
         return NULL;
     }
     tw_sheet_data *sheet = host->load_sheet(loader, name, failure);
-    return sheet && check(sheet, failure) ? sheet : NULL;
+    return sheet && check(sheet, failure) && add_keys(loader, sheet, failure) ? sheet : NULL;
 }
 
 const tw_asset_type tw_sheet_type = {.name = "sheet", .extensions = ".json", .load = load};

@@ -48,9 +48,9 @@ static void reach(player it, int place) {
         if (clip->events[i].frame == frame)
             emit_cue(it, clip->events[i].name, frame);
     const tw_sheet_data *sheet = it.reel->sheet;
-    for (int i = 0; sheet && i < sheet->cue_count; i++)
-        if (sheet->cues[i].frame == it.reel->first + frame)
-            emit_cue(it, sheet->cues[i].name, frame);
+    const tw_sheet_cue *cue;
+    for (int i = 0; sheet && (cue = tw_cue_find(sheet, it.reel->first + frame, i)) != NULL; i++)
+        emit_cue(it, cue->name, frame);
 }
 
 static bool has_begun(const tw_animation *animation) {

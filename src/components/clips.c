@@ -11,13 +11,6 @@ tw_clip_id tw_clip(const char *name) {
     return (tw_clip_id){context ? tw_names_add(&context->names, name) : tw_name_hash(name)};
 }
 
-const tw_sheet_slice *tw_slice_find(const tw_sheet_data *sheet, uint64_t id) {
-    for (int i = 0; i < sheet->slice_count; i++)
-        if (sheet->slices[i].id == id)
-            return &sheet->slices[i];
-    return NULL;
-}
-
 // As in Aseprite, a ping-pong's pass is one way, and the frame where it turns shows once.
 static tw_reel with_passes(tw_reel reel, int passes) {
     reel.ping_pong &= reel.count > 1;
@@ -70,10 +63,8 @@ tw_reel tw_reel_find(tw_sheet_id sheet_id, tw_clip_id clip) {
     const tw_sheet_data *sheet = tw_sheet_of(sheet_id);
     if (!clip.hash)
         return sheet ? tag_reel(sheet, &(tw_sheet_tag){.count = sheet->frame_count}) : (tw_reel){0};
-    for (int i = 0; sheet && i < sheet->tag_count; i++)
-        if (sheet->tags[i].id == clip.hash)
-            return tag_reel(sheet, &sheet->tags[i]);
-    return declared_reel(tw_definition_find("clip", clip.hash));
+    const tw_sheet_tag *tag = sheet ? tw_tag_find(sheet, clip.hash) : NULL;
+    return tag ? tag_reel(sheet, tag) : declared_reel(tw_definition_find("clip", clip.hash));
 }
 
 void tw_reel_explain(tw_sheet_id sheet, tw_clip_id clip) {

@@ -1,6 +1,7 @@
 // A clip as it is played, whether it was declared or is a tag of a sheet.
 #pragma once
 
+#include "assets/sheets.h"
 #include "components/common.h"
 
 /// It lasts until the step ends. With no frames, it plays nothing.
@@ -22,8 +23,6 @@ void tw_reel_explain(tw_sheet_id sheet, tw_clip_id clip);
 int tw_reel_frame_at(const tw_reel *reel, int place);
 float tw_reel_seconds(const tw_reel *reel, int frame);
 void tw_reel_show(const tw_reel *reel, int frame, tw_sprite *sprite);
-
-const tw_sheet_slice *tw_slice_find(const tw_sheet_data *sheet, uint64_t id);
 
 static inline tw_vec2 tw_canvas_size_of(const tw_sheet_frame *frame) {
     return tw_xy(frame->region.width + (float)(frame->trim.left + frame->trim.right),

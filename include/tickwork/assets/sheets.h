@@ -58,6 +58,7 @@ typedef struct tw_sheet_data {
     const tw_sheet_slice *slices;
     const tw_sheet_cue *cues;
     int frame_count, tag_count, slice_count, cue_count;
+    const struct tw_sheet_key *keys_;
 } tw_sheet_data;
 
 /// The id of the sheet `name`, a JSON file from Aseprite such as "hero.json". The file is read when
