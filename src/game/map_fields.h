@@ -26,6 +26,8 @@ struct tw_filling {
     int count;
     /// The entity of an object, or none if it has none yet. False if the map has no such object.
     bool (*find_object)(const tw_filling *filling, uint32_t id, tw_entity *entity);
+    /// The entity of that name, or none if there is none yet. Default: `tw_find`.
+    tw_entity (*find_named)(const tw_filling *filling, const char *name);
     void *user;
 };
 

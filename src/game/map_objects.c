@@ -2,6 +2,7 @@
 #include "base/context.h"
 #include "base/nearest.h"
 #include "ecs/registry.h"
+#include "ecs/store.h"
 #include "game/map_fields.h"
 #include "game/map_refit.h"
 #include "tiles/layers.h"
@@ -9,7 +10,8 @@
 #include <string.h>
 
 enum {
-    MAX_REFERRAL_DEPTH = 16
+    MAX_REFERRAL_DEPTH = 16,
+    MOST_SEARCHES = 16, ///< Of the world for a name, before an index of all its names is worth it.
 };
 
 typedef struct spawned {
@@ -27,6 +29,12 @@ typedef struct spawner {
     spawned *objects; ///< As in the map's store.
     int depth;
     tw_map checked_classes;
+
+    tw_map named_objects; ///< The first of each name. It is filled when it is first needed.
+    tw_map named_entities;
+    TW_ARRAY(tw_entity) entities; ///< What that leads to.
+    int searches;
+    bool is_finishing; ///< All of the objects have been spawned.
 } spawner;
 
 static void spawn_object(spawner *work, uint32_t index);
@@ -41,6 +49,59 @@ static bool find_object(const tw_filling *filling, uint32_t id, tw_entity *entit
         spawn_object(work, index);
     *entity = work->objects[index].entity;
     return true;
+}
+
+// ---- References by name ------------------------------------------------------------------------
+
+static uint32_t object_named(spawner *work, uint64_t name) {
+    const tw_map_store *store = work->map->store_;
+    if (work->named_objects.count == 0)
+        for (uint32_t i = store->objects.count; i-- > 0;)
+            tw_map_put(&work->named_objects, tw_name_hash(store->objects.items[i].object->name), i);
+    return tw_map_get(&work->named_objects, name);
+}
+
+static void note_entity(spawner *work, const char *name, tw_entity entity) {
+    if (tw_map_get(&work->named_entities, tw_name_hash(name)) != TW_MISSING)
+        return;
+    tw_map_put(&work->named_entities, tw_name_hash(name), work->entities.count);
+    *TW_PUSH(work->entities) = entity;
+}
+
+static bool note_name_of(tw_entity entity, void *user) {
+    spawner *work = user;
+    const tw_name *name = tw_get(work->world, entity, tw_name);
+    if (name)
+        note_entity(work, tw_format("%.*s", (int)sizeof name->text, name->text), entity);
+    return false;
+}
+
+static tw_entity find_in_world(spawner *work, const char *name) {
+    if (tw_map_get(&work->named_entities, tw_name_hash(name)) == TW_MISSING &&
+        work->searches++ <= MOST_SEARCHES) {
+        tw_entity found = tw_find(work->world, name);
+        if (!tw_is_none(found))
+            note_entity(work, name, found);
+        if (work->searches > MOST_SEARCHES) {
+            TW_EACH(work->world, (tw_entity, entity), TW_WITH(tw_name))
+                note_name_of(entity, work);
+            tw_search_newcomers(work->world, TW_TYPE(tw_name), note_name_of, work);
+        }
+    }
+    uint32_t index = tw_map_get(&work->named_entities, tw_name_hash(name));
+    return index == TW_MISSING ? TW_NO_ENTITY : work->entities.items[index];
+}
+
+// The map's own objects come first, or its second copy in a world would point into the first.
+static tw_entity find_named(const tw_filling *filling, const char *name) {
+    spawner *work = filling->user;
+    uint32_t index = object_named(work, tw_name_hash(name));
+    if (index == TW_MISSING)
+        return find_in_world(work, name);
+    if (work->depth < MAX_REFERRAL_DEPTH)
+        spawn_object(work, index);
+    tw_entity entity = work->objects[index].entity;
+    return tw_is_none(entity) && work->is_finishing ? find_in_world(work, name) : entity;
 }
 
 // ---- What the entity is told of its object -----------------------------------------------------
@@ -203,6 +264,7 @@ static void spawn_object(spawner *work, uint32_t index) {
         .owner = tw_format("the map \"%s\", object %u%s", tw_name_of(work->id), (unsigned)data->id,
                            *data->name ? tw_format(" \"%s\"", data->name) : ""),
         .find_object = find_object,
+        .find_named = find_named,
         .user = work,
     };
     tw_filling_start(&it->filling, tile ? tile->properties : (tw_properties){0}, data->properties,
@@ -228,7 +290,12 @@ void tw_spawn_map_objects(tw_world *world, tw_entity placed_map, const tw_entity
         if (!tw_object_is_scenery(map, placed.object) || is_solid(&work, placed))
             spawn_object(&work, i);
     }
+    work.is_finishing = true;
+    work.searches = 0;
     for (uint32_t i = 0; i < count; i++)
         tw_filling_finish(&work.objects[i].filling, work.objects[i].entity);
+    tw_map_free(&work.named_objects);
+    tw_map_free(&work.named_entities);
+    tw_free(work.entities.items);
     tw_map_free(&work.checked_classes);
 }

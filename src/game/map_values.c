@@ -112,6 +112,12 @@ static bool set_literal(const setter *work, tw_field_slot slot, const char *text
     return store(work, slot, value);
 }
 
+static tw_entity find_named(const tw_filling *filling, const char *name) {
+    if (!*name)
+        return TW_NO_ENTITY;
+    return filling->find_named ? filling->find_named(filling, name) : tw_find(filling->world, name);
+}
+
 static bool set_text(const setter *work, tw_field_slot slot, const tw_property *property) {
     const char *text = property->text;
     if (slot.array_length) {
@@ -124,7 +130,7 @@ static bool set_text(const setter *work, tw_field_slot slot, const tw_property *
     } else if (slot.type->kind == TW_KIND_ENUM) {
         return set_enum(work, slot, text);
     } else if (slot.type->kind == TW_KIND_ENTITY) {
-        *(tw_entity *)slot.data = *text ? tw_find(work->filling->world, text) : (tw_entity){0};
+        *(tw_entity *)slot.data = find_named(work->filling, text);
         *work->is_early = *work->is_early || (*text && tw_is_none(*(tw_entity *)slot.data));
     } else {
         return slot.type->kind < TW_KIND_STRUCT ? set_literal(work, slot, text)

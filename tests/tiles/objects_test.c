@@ -104,6 +104,43 @@ static void properties_fill_fields_of_every_kind_and_leave_the_rest(void **state
         tw_property_text(tw_object_data_of(of("ann", tw_map_object))->properties, "_note", ""), "mine");
 }
 
+static void spawn_another_copy(tw_world *world) {
+    tw_spawn_map(world, tw_tilemap("level.tmx"), .position = {500, 0});
+}
+
+static void a_name_means_an_object_of_the_same_copy_of_the_map(void **state) {
+    start(OBJECTS(
+        OBJECT("id='1' name='lift' type='Platform'", PROPERTY("path", "string", "rail"))
+        "<object id='2' name='rail'><polyline points='0,0 30,0'/></object>"), spawn_another_copy);
+    assert_int_equal(tw_count(now(), Lift), 2);
+    TW_EACH(now(), (const Lift, it), (const tw_map_object, object)) {
+        assert_true(tw_same(tw_get(now(), it->path, tw_map_object)->placed_map, object->placed_map));
+        assert_near(it->length, 30, 0);
+    }
+}
+
+static tw_entity kennel(tw_world *world, const tw_value *given) {
+    tw_entity entity = tw_spawn_given(world, given, TW(Guard));
+    tw_set_name(world, tw_spawn(world, TW(tw_parent, entity)), "dog %u",
+                (unsigned)tw_given(given, tw_map_object)->id);
+    return entity;
+}
+TW_PREFAB(Kennel, kennel);
+
+static void a_name_may_mean_an_entity_that_a_prefab_makes_before_or_after(void **state) {
+    static char tmx[8192];
+    int used = sprintf(tmx, "<map orientation='orthogonal' tilewidth='1' tileheight='1' width='1' "
+                            "height='1'><objectgroup>");
+    for (int id = 1; id <= 50; id++)
+        used += sprintf(tmx + used, OBJECT("id='%d' type='Kennel'",
+                                           PROPERTY("friend", "string", "dog %d")), id, 51 - id);
+    strcpy(tmx + used, "</objectgroup></map>");
+    start(tmx, NULL);
+    assert_int_equal(tw_count(now(), Guard), 50);
+    TW_EACH(now(), (const Guard, it), (const tw_map_object, object))
+        assert_true(tw_same(it->friend, named(tw_format("dog %u", 51 - (unsigned)object->id))));
+}
+
 static void a_prefab_and_its_hooks_already_see_the_properties(void **state) {
     start(OBJECTS(OBJECT("id='1' name='ann' type='Sentry'",
                          PROPERTY("most", "int", "9") PROPERTY("is_elite", "bool", "true"))), NULL);
@@ -252,6 +289,8 @@ static void each_mistake_names_the_map_the_object_and_what_was_meant(void **stat
 int main(void) {
     const struct CMUnitTest tests[] = {
         map_test(properties_fill_fields_of_every_kind_and_leave_the_rest),
+        map_test(a_name_means_an_object_of_the_same_copy_of_the_map),
+        map_test(a_name_may_mean_an_entity_that_a_prefab_makes_before_or_after),
         map_test(a_prefab_and_its_hooks_already_see_the_properties),
         map_test(a_class_or_a_property_can_name_a_component),
         map_test(a_tile_object_has_its_tiles_class_and_properties_and_its_layers_number),
