@@ -1,6 +1,7 @@
 #include "tiles/frontier.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /// A cell's mark is the way that it was entered by, with these.
 enum {
@@ -9,11 +10,17 @@ enum {
     DONE = 16,
 };
 
+/// Marks are cleared this many at a time, so that a short route costs little on a large terrain.
+enum {
+    PAGE = 1024
+};
+
 typedef struct finder {
     tw_frontier search;
     tw_move_rules rules;
     tw_cell goal;
-    uint8_t *marks;
+    uint8_t *marks; ///< Unset until their page is used.
+    bool *is_page_used;
     int *spent; ///< Unset until a cell has a mark.
 } finder;
 
@@ -33,6 +40,10 @@ static uint64_t estimate(const finder *find, tw_cell cell) {
 
 static void offer(finder *find, tw_cell cell, int way, int spent) {
     int index = tw_cell_index(&find->rules, cell);
+    if (!find->is_page_used[index / PAGE]) {
+        find->is_page_used[index / PAGE] = true;
+        memset(&find->marks[index - index % PAGE], 0, PAGE);
+    }
     if (spent > find->rules.limit || (find->marks[index] != 0 && spent >= find->spent[index]))
         return;
     find->marks[index] = (uint8_t)(QUEUED | way);
@@ -94,7 +105,8 @@ tw_route tw_find_route_with(tw_terrain terrain, tw_cell from, tw_cell to, tw_mov
         !tw_frontier_begin(&find.search, "tw_find_route", TW_IN_ANY))
         return (tw_route){0};
     int count = all.width * all.height;
-    find.marks = tw_frontier_memory(&find.search, count, sizeof *find.marks);
+    find.is_page_used = tw_frontier_memory(&find.search, count / PAGE + 1, sizeof(bool));
+    find.marks = tw_arena_alloc(find.search.arena, (size_t)count + PAGE);
     find.spent = tw_arena_alloc(find.search.arena, (size_t)count * sizeof *find.spent);
 
     tw_cell start = tw_cell_sub(from, tw_first_cell(terrain));
