@@ -21,7 +21,9 @@ enum {
 
 TW_DEFINE_(, tw_flow_cells_, .kind = TW_KIND_GRID, .size = sizeof(tw_flow_cells_),
            .alignment = _Alignof(tw_flow_cells_), .element = TW_TYPE(tw_flow_cell));
-TW_ENGINE_STRUCT(tw_flow, (tw_flow_cells_, cells_), first_, origin_, cell_size_);
+TW_STRUCT(tw_slant_, across, down);
+TW_ENGINE_STRUCT(tw_flow, (tw_flow_cells_, cells_), first_, origin_, cell_size_,
+                 (tw_slant_, slant_));
 
 // ---- Filling -----------------------------------------------------------------------------------
 
@@ -138,6 +140,7 @@ void tw_fill_flow_with(tw_flow *flow, tw_terrain terrain, const tw_cell *goals, 
     flow->first_ = tw_first_cell(terrain);
     flow->origin_ = terrain.origin;
     flow->cell_size_ = terrain.cell_size;
+    flow->slant_ = terrain.slant_;
     fill.cells = make_room(flow, terrain.cells);
     if (count == 0 || !fill.cells || !tw_frontier_begin(&fill.search, "tw_fill_flow", TW_IN_STEP))
         return;
@@ -245,10 +248,12 @@ tw_vec2 tw_flow_direction(const tw_flow *flow, tw_vec2 point) {
     field in = field_of(flow);
     if (in.count == 0)
         return tw_xy(0, 0);
-    float x = (point.x - flow->origin_.x) / flow->cell_size_.x - (float)flow->first_.x;
-    float y = (point.y - flow->origin_.y) / flow->cell_size_.y - (float)flow->first_.y;
+    point = tw_unslanted(flow->slant_, tw_vec2_sub(point, flow->origin_));
+    float x = point.x / flow->cell_size_.x - (float)flow->first_.x;
+    float y = point.y / flow->cell_size_.y - (float)flow->first_.y;
     if (!(x >= 0 && y >= 0 && x < TW_MAX_TERRAIN_CELLS && y < TW_MAX_TERRAIN_CELLS))
         return tw_xy(0, 0);
     tw_vec2 offset = {x - (float)(int)x - 0.5f, y - (float)(int)y - 0.5f};
-    return tw_normalize(tw_vec2_mul(blended_heading(in, (int)x, (int)y, offset), flow->cell_size_));
+    tw_vec2 heading = tw_vec2_mul(blended_heading(in, (int)x, (int)y, offset), flow->cell_size_);
+    return tw_normalize(tw_slanted(flow->slant_, heading));
 }

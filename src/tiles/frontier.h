@@ -27,6 +27,24 @@ static inline tw_cell tw_first_cell(tw_terrain terrain) {
     return tw_cell_xy(terrain.cells.x, terrain.cells.y);
 }
 
+/// A slant says where a pixel along each axis of a terrain leads in the world. All zeros is none.
+static inline bool tw_has_slant(tw_slant_ slant) {
+    return tw_cross(slant.across, slant.down) != 0;
+}
+
+static inline tw_vec2 tw_slanted(tw_slant_ slant, tw_vec2 offset) {
+    return tw_has_slant(slant)
+               ? tw_vec2_add_scaled(tw_vec2_scale(slant.across, offset.x), slant.down, offset.y)
+               : offset;
+}
+
+static inline tw_vec2 tw_unslanted(tw_slant_ slant, tw_vec2 offset) {
+    float area = tw_cross(slant.across, slant.down);
+    return area != 0
+               ? tw_xy(tw_cross(offset, slant.down) / area, tw_cross(slant.across, offset) / area)
+               : offset;
+}
+
 static inline int tw_cell_index(const tw_move_rules *rules, tw_cell cell) {
     return cell.y * rules->width + cell.x;
 }

@@ -4,6 +4,7 @@
 #include "base/context.h"
 #include "ecs/engine_types.h"
 #include "ecs/store.h"
+#include "physics/world.h"
 
 typedef struct tw_edited_chunk {
     tw_chunk_key key;
@@ -194,4 +195,5 @@ static bool take_chunks(tw_world *world, tw_entity entity) {
     return true;
 }
 
-TW_HOOKS(tw_map_layer, .check_loaded = take_chunks);
+TW_HOOKS(tw_map_layer, .check_loaded = take_chunks, .update = tw_scale_layer_grids,
+         .order = TW_ORDER_PHYSICS - 2);

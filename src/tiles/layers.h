@@ -88,3 +88,6 @@ tw_bounds tw_bounds_within(tw_transform transform, tw_bounds bounds);
 
 /// Gives a tile layer the grid through which it collides, or brings its grid up to date.
 void tw_make_layer_collide(tw_world *world, tw_entity layer, const tw_layer_view *view);
+
+/// Physics ignores a grid's scale, so this puts each layer's in the size of its cells.
+void tw_scale_layer_grids(tw_world *world);

@@ -28,6 +28,7 @@ typedef struct tw_flow {
     tw_flow_cells_ cells_;
     tw_cell first_;
     tw_vec2 origin_, cell_size_;
+    tw_slant_ slant_;
 } tw_flow;
 TW_DECLARE_(tw_flow);
 

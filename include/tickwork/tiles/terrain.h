@@ -17,11 +17,16 @@ enum {
     TW_MAX_TERRAIN_CELLS = 1 << 24,
 };
 
+typedef struct tw_slant_ {
+    tw_vec2 across, down;
+} tw_slant_;
+
 typedef struct tw_terrain {
     tw_cell_rect cells; ///< What it covers, which must not be changed. All around is wall.
     tw_vec2 origin;     ///< Where the top left corner of cell (0, 0) is in the world.
     tw_vec2 cell_size;  ///< In pixels. Default: {16, 16}.
     uint8_t *costs_;
+    tw_slant_ slant_;
 } tw_terrain;
 
 /// Every cell costs 1. More than `TW_MAX_TERRAIN_CELLS`, or a cell past 2^30, is logged once and
@@ -41,15 +46,16 @@ tw_terrain tw_terrain_make(tw_cell_rect cells);
 
 /// The terrain of a map, of one of its layers, or of an entity with a `tw_tile_grid`. A tile that
 /// blocks at all is a wall; any other costs its int property `cost`, or 1. A cell has the worst of
-/// its layers. `origin` and `cell_size` hold if the map is orthogonal and not turned. A staggered
-/// or hexagonal map, or any other entity, is logged once and gives an empty terrain.
+/// the layers that lie over it, and on an isometric map, of that cell of each layer. A staggered or
+/// hexagonal map, or any other entity, is logged once and gives an empty terrain.
 tw_terrain tw_terrain_of(const tw_world *world, tw_entity map_or_grid);
 
 /// Outside the terrain a cell is a wall, and setting it does nothing. A cost is brought into range.
 int tw_cost(tw_terrain terrain, tw_cell cell);
 void tw_set_cost(tw_terrain terrain, tw_cell cell, int cost);
 
-/// Between cells and the world, by `origin` and `cell_size`.
+/// Between cells and the world, by `origin` and `cell_size`, and by the way that its map is turned
+/// or slanted.
 tw_cell tw_terrain_cell_at(tw_terrain terrain, tw_vec2 point);
 tw_vec2 tw_terrain_center(tw_terrain terrain, tw_cell cell);
 
