@@ -200,6 +200,24 @@ static void an_entity_can_have_any_of_over_a_thousand_types(void **state) {
     }
 }
 
+static void births_keep_the_order_of_spawns_through_reused_slots_and_a_full_counter(void **state) {
+    tw_entity gone[] = {tw_spawn(world), tw_spawn(world)};
+    store->last_birth = INT32_MAX - 1;
+    tw_entity eldest = tw_spawn(world, TW(Health));
+    tw_remove(world, gone[0]);
+    tw_remove(world, gone[1]);
+    end_step();
+    tw_spawned twins = tw_spawn_many(world, 3, TW(Velocity));
+    tw_entity order[6] = {eldest, twins.entities[0], twins.entities[1], twins.entities[2]};
+    order[4] = tw_clone(world, eldest);
+    tw_add(world, eldest, TW(Frozen));
+    end_step();
+    order[5] = tw_spawn(world);
+    for (int i = 1; i < TW_COUNT(order); i++)
+        assert_true(tw_birth_of(world, order[i - 1]) < tw_birth_of(world, order[i]));
+    assert_int_equal(tw_birth_of(world, order[5]), 6);
+}
+
 int main(void) {
     static char names[MANY][16];
     for (int i = 0; i < MANY; i++) {
@@ -224,6 +242,7 @@ int main(void) {
         WORLD_TEST(lookups_see_what_the_running_system_has_spawned_added_and_dropped),
         WORLD_TEST(a_million_entities_fit),
         WORLD_TEST(an_entity_can_have_any_of_over_a_thousand_types),
+        WORLD_TEST(births_keep_the_order_of_spawns_through_reused_slots_and_a_full_counter),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
