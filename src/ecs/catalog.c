@@ -8,6 +8,7 @@ enum {
     /// A game may have this many more empty tables than filled ones, and never lose any.
     EMPTY_ALLOWANCE = 256,
     REVIEW_STEPS = 600,
+    SPARE_ROW_ALLOWANCE = 16384,
 };
 
 static uint64_t key_in(const tw_world *world, uint64_t key) {
@@ -73,11 +74,32 @@ static void review(tw_store *store) {
     catalog->made_count = catalog->idle_steps = 0;
 }
 
+/// Slots are as many as the most entities that there have been at once.
+static uint64_t most_spare_rows(const tw_store *store) {
+    return SPARE_ROW_ALLOWANCE + 4 * (uint64_t)store->slots.count;
+}
+
+/// A crowd that passes from table to table leaves room for all of itself in each.
+static void trim_if_too_roomy(tw_store *store) {
+    uint64_t spare_rows = 0;
+    for (uint32_t i = TW_FIRST_TABLE; i < store->tables.count; i++) {
+        const tw_table *table = store->tables.items[i];
+        spare_rows += table && tw_table_is_sparse(table) ? table->capacity - table->count : 0;
+    }
+    bool is_too_roomy = spare_rows > most_spare_rows(store);
+    for (uint32_t i = TW_FIRST_TABLE; is_too_roomy && i < store->tables.count; i++)
+        if (store->tables.items[i] && tw_table_is_sparse(store->tables.items[i]))
+            tw_table_trim(store->tables.items[i]);
+    store->catalog.added_rows = 0;
+}
+
 void tw_catalog_end_system(tw_store *store) {
     tw_catalog *catalog = &store->catalog;
     catalog->made_in_system = 0;
     if (catalog->made_count > EMPTY_ALLOWANCE + catalog->filled_count / 2)
         review(store);
+    if (catalog->added_rows > most_spare_rows(store))
+        trim_if_too_roomy(store);
 }
 
 void tw_catalog_end_step(tw_store *store) {

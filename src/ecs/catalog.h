@@ -1,4 +1,4 @@
-// Finding the table for a set of components, and reclaiming the tables that stand empty.
+// Finding the table for a set of components, and reclaiming the tables and room that stand empty.
 //
 // Which empty tables a store has made or reclaimed changes no result, so none of this is state.
 #pragma once
@@ -16,6 +16,7 @@ typedef struct tw_catalog {
     uint32_t made_count;     ///< How many were made since then.
     uint32_t made_in_system; ///< The same, since the running system began or lost its own.
     uint32_t idle_steps;     ///< Since the last review.
+    uint64_t added_rows;     ///< The room that tables have gained since it was last looked over.
 } tw_catalog;
 
 /// The world's table for these registry indices, which may repeat. It has an optional column for
@@ -30,6 +31,6 @@ tw_table *tw_table_toggled(const tw_table *table, uint32_t type);
 /// The same for this table's like in another world.
 tw_table *tw_table_in(tw_world *world, const tw_table *table);
 
-/// Each may reclaim any empty table.
+/// Each may reclaim any empty table, and the first may move columns.
 void tw_catalog_end_system(struct tw_store *store);
 void tw_catalog_end_step(struct tw_store *store);

@@ -4,6 +4,7 @@
 #include "ecs/registry.h"
 #include "ecs/rows.h"
 #include "ecs/values.h"
+#include "ecs/waking.h"
 
 /// Changes that follow one another, and are between the same two tables.
 typedef struct run {

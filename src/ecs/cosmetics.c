@@ -1,6 +1,7 @@
 #include "ecs/cosmetics.h"
 
 #include "ecs/directory.h"
+#include "ecs/waking.h"
 
 uint8_t *tw_cosmetic_find(const tw_store *store, const tw_entity_slot *slot, const tw_type *type) {
     tw_table *table = tw_slot_table(store, slot);

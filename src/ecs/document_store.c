@@ -8,6 +8,7 @@
 #include "ecs/family.h"
 #include "ecs/registry.h"
 #include "ecs/values.h"
+#include "ecs/waking.h"
 
 static const tw_type *type_at(const tw_store *store, uint32_t index) {
     return store->types[index].type;
@@ -278,6 +279,8 @@ static void take_queue(const loading *self, tw_world *world) {
         tw_event_cursor cursor = {.reader = tw_wire_take_fixed(in, 8)};
         cursor.circle = (uint32_t)tw_wire_take(in, UINT32_MAX);
         cursor.next = span.first + tw_wire_take(in, count);
+        cursor.is_cosmetic =
+            tw_is_cosmetic_reader(tw_names_find(&tw_context_current()->names, cursor.reader));
         if (type)
             *TW_PUSH(queue->cursors) = cursor;
     }
@@ -373,6 +376,7 @@ static void take_run(loading *self, tw_world *world, uint32_t rows) {
 
 static void take_world(loading *self, tw_world *world) {
     world->is_open = true;
+    tw_wake_world(world);
     world->own = tw_slot_entity(self->store, take_slot(self));
     while (tw_wire_take(self->in, 1))
         take_queue(self, world);

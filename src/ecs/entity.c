@@ -6,6 +6,7 @@
 #include "ecs/hooks.h"
 #include "ecs/registry.h"
 #include "ecs/values.h"
+#include "ecs/waking.h"
 
 enum {
     STAGE_BYTES = 8192

@@ -4,12 +4,15 @@
 #include "base/buffer.h"
 #include "base/hash.h"
 #include "base/memory.h"
+#include "ecs/heap.h"
 #include <tickwork/ecs.h>
 
 typedef struct tw_event_cursor {
     uint64_t reader; ///< The id of a system's name.
     uint64_t next;
-    uint32_t circle; ///< See `tw_store.reader_circle`.
+    uint32_t circle;  ///< See `tw_store.reader_circle`.
+    bool is_cosmetic; ///< See `tw_is_cosmetic_reader`.
+    bool has_read;    ///< In this step. It is false between steps.
 } tw_event_cursor;
 
 typedef struct tw_event_span {
@@ -35,11 +38,18 @@ static inline bool tw_event_queue_is_used(const tw_event_queue *queue) {
     return queue->span.end > 0 || queue->cursors.count > 0;
 }
 
+/// Whether a system is the `update` of a cosmetic component. It runs only while an entity has one,
+/// so what it has read stays out of the rules' hash.
+bool tw_is_cosmetic_reader(const char *system);
+
 /// It is made if there is none, and lasts until the next is.
 tw_event_queue *tw_event_queue_for(tw_event_queues *queues, const tw_type *type);
 
 /// Ends a step: drops the events that nobody can still read.
 void tw_events_age(tw_event_queues *queues);
+
+/// The very end of a step: keeps the containers that events hold, and forgets who has read in it.
+void tw_events_finish(tw_event_queues *queues, tw_heap *heap);
 
 void tw_events_clear(tw_event_queues *queues);
 void tw_events_free(tw_event_queues *queues);

@@ -15,6 +15,7 @@ void tw_family_unlink(tw_store *store, uint32_t slot) {
     links[child.next ? child.next : *first].previous = child.previous;
     *(*first == slot ? first : &links[child.previous].next) = child.next;
     links[slot] = (tw_links){.first_child = child.first_child};
+    tw_ancestry_cut(store, slot);
 }
 
 void tw_family_link_last(tw_store *store, uint32_t slot, uint32_t parent) {
@@ -30,20 +31,12 @@ void tw_family_link_last(tw_store *store, uint32_t slot, uint32_t parent) {
         links[links[first].previous].next = slot;
         links[first].previous = slot;
     }
-}
-
-static bool would_loop(const tw_store *store, uint32_t slot, uint32_t parent) {
-    // With no children it is nobody's ancestor, which spares a long chain the walk at each link.
-    if (tw_links_of(store, slot).first_child == 0)
-        return slot == parent;
-    while (parent != 0 && parent != slot)
-        parent = tw_links_of(store, parent).parent;
-    return parent == slot;
+    tw_ancestry_link(store, slot, parent);
 }
 
 static bool may_adopt(const tw_world *world, tw_entity parent, tw_entity child) {
     const char *reason = !tw_is_alive(world, parent) ? tw_why_not_alive(world, parent)
-                         : would_loop(world->store, child.index, parent.index)
+                         : tw_descends_from(world->store, parent.index, child.index)
                              ? "is itself or one of its descendants"
                              : NULL;
     if (reason)

@@ -47,14 +47,15 @@ void tw_presence_keep_visible(tw_presence *presence) {
     presence->is_changed = true;
 }
 
-void tw_presence_reserve(tw_presence *presence, uint32_t row_count) {
+void tw_presence_resize(tw_presence *presence, uint32_t row_count) {
     uint32_t old_count = presence->word_count;
     uint32_t count = tw_words_for(row_count);
-    if (count <= old_count)
+    if (count == old_count)
         return;
     uint64_t *words = TW_NEW_ARRAY(uint64_t, 2 * (size_t)count);
-    memcpy(words, presence->words, old_count * sizeof *words);
-    memcpy(words + count, presence->words + old_count, old_count * sizeof *words);
+    size_t kept_size = (count < old_count ? count : old_count) * sizeof *words;
+    memcpy(words, presence->words, kept_size);
+    memcpy(words + count, presence->words + old_count, kept_size);
     tw_free(presence->words);
     presence->words = words;
     presence->word_count = count;

@@ -69,5 +69,5 @@ static inline void tw_presence_show(tw_presence *presence) {
     presence->is_changed = false;
 }
 
-/// Makes room for at least this many rows.
-void tw_presence_reserve(tw_presence *presence, uint32_t row_count);
+/// Gives it room for this many rows, which must include all that have it.
+void tw_presence_resize(tw_presence *presence, uint32_t row_count);

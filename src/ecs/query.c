@@ -2,6 +2,7 @@
 #include "base/context.h"
 #include "ecs/matching.h"
 #include "ecs/registry.h"
+#include "ecs/waking.h"
 
 tw_query tw_query_make(const tw_world *world, const tw_term *terms, int term_count) {
     tw_query query = {.world_ = world, .terms_ = terms, .term_count_ = term_count};

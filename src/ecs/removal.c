@@ -144,4 +144,6 @@ void tw_store_close_world(tw_world *world) {
     tw_events_clear(&world->events);
     tw_world_drop_caches(world, false);
     world->is_closing = world->is_open = false;
+    if (world->index < world->store->open_below)
+        world->store->open_below = world->index;
 }

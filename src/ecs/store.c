@@ -2,6 +2,7 @@
 
 #include "ecs/directory.h"
 #include "ecs/registry.h"
+#include "ecs/waking.h"
 
 tw_store *tw_store_create(void) {
     tw_store *store = TW_NEW(tw_store);
@@ -53,8 +54,10 @@ void tw_store_destroy(tw_store *store) {
     tw_free(store->free_slots.items);
     tw_free(store->fates.items);
     tw_free(store->links.items);
+    tw_free(store->ancestry.items);
     tw_free(store->flagged.items);
     tw_free(store->worlds.items);
+    tw_free(store->awake_worlds.items);
     tw_free(store->unsettled.items);
     tw_free(store->restyled.items);
     tw_free(store->unsettled_lists.items);
@@ -77,6 +80,7 @@ tw_world *tw_store_world(tw_store *store, uint32_t index) {
         tw_world *world = TW_NEW(tw_world);
         world->store = store;
         world->index = store->worlds.count;
+        world->quiet_steps = TW_STEPS_TO_SLEEP;
         world->directory = (tw_directory_){&store->slots, store->directory.by_type,
                                            store->type_count, world->index + 1};
         world->tables_with = TW_NEW_ARRAY(tw_table_list *, store->type_count);
@@ -94,10 +98,11 @@ tw_table_list *tw_tables_with(tw_world *world, uint32_t type) {
 }
 
 tw_world *tw_store_open_world(tw_store *store) {
-    for (uint32_t index = 0;; index++) {
-        tw_world *world = tw_store_world(store, index);
+    for (;; store->open_below++) {
+        tw_world *world = tw_store_world(store, store->open_below);
         if (!world->is_open) {
             world->is_open = true;
+            tw_wake_world(world);
             return world;
         }
     }

@@ -8,6 +8,7 @@
 #include "base/hash.h"
 #include "base/map.h"
 #include "base/memory.h"
+#include "ecs/ancestry.h"
 #include "ecs/catalog.h"
 #include "ecs/composition.h"
 #include "ecs/event_queue.h"
@@ -69,7 +70,8 @@ typedef struct tw_recent_spawn {
 } tw_recent_spawn;
 
 enum {
-    TW_RECENT_SPAWN_BITS = 4
+    TW_RECENT_SPAWN_BITS = 4,
+    TW_STEPS_TO_SLEEP = 3, ///< The step that last touched a world counts as one.
 };
 
 /// An entity's relatives, by slot index. The first child's `previous` is the last child.
@@ -129,7 +131,10 @@ typedef struct tw_store {
     tw_tables tables; ///< By index. NULL where the index is free, or is an annex's.
     tw_directory directory;
     tw_catalog catalog;
+    TW_ARRAY(tw_world *) awake_worlds; ///< In the order of their indices; see waking.h.
+    uint32_t open_below;               ///< Every world before this index is open.
     tw_spares spares;
+    tw_ancestry ancestry;
     tw_table_list no_tables; ///< The list of each type that a world has had no table for.
     bool has_removing_hook;  ///< Some table has had one.
     tw_old_columns old_columns;
@@ -142,7 +147,8 @@ struct tw_world {
     uint32_t index;
     bool is_open;
     bool is_closing;
-    tw_entity own; ///< Stays in it, with no parent, until it closes. May be none.
+    int quiet_steps; ///< `TW_STEPS_TO_SLEEP` while it sleeps.
+    tw_entity own;   ///< Stays in it, with no parent, until it closes. May be none.
     tw_event_queues events;
     tw_table_list tables;
     tw_table_list **tables_with; ///< By type index: those with a column for it. At 0, all.
@@ -188,7 +194,7 @@ void tw_store_commit(tw_store *store);
 void tw_store_remove_flagged(tw_store *store);
 
 /// Ends a step: keeps the containers that entities and events hold. See `tw_heap_keep`. It also
-/// lets go of the old columns and the empty tables that nothing has used.
+/// lets go of the old columns, empty tables and awake worlds that nothing has used.
 void tw_store_keep_containers(tw_store *store);
 
 /// Ends a step: warns of entities that lack a component that another of theirs needs.

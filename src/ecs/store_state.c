@@ -3,6 +3,7 @@
 #include "ecs/registry.h"
 #include "ecs/store.h"
 #include "ecs/values.h"
+#include "ecs/waking.h"
 
 static void keep_column(tw_store *store, const tw_table *table, tw_column column) {
     uint64_t visits = store->heap.visits;
@@ -32,16 +33,16 @@ static void keep_table(tw_store *store, tw_table *table) {
 void tw_store_keep_containers(tw_store *store) {
     tw_old_columns_check(&store->old_columns);
     tw_catalog_end_step(store);
-    for (uint32_t w = 0; w < store->worlds.count; w++) {
-        const tw_world *world = store->worlds.items[w];
+    for (uint32_t w = 0; w < store->awake_worlds.count; w++) {
+        tw_world *world = store->awake_worlds.items[w];
+        uint64_t visits = store->heap.visits;
         for (uint32_t i = 0; i < world->to_finish.count; i++)
             keep_table(store, world->to_finish.items[i]);
-        for (uint32_t i = 0; i < world->events.count; i++) {
-            const tw_event_queue *queue = &world->events.items[i];
-            tw_heap_keep(&store->heap, queue->type, queue->data.bytes,
-                         (uint32_t)(queue->span.end - queue->span.first));
-        }
+        tw_events_finish(&world->events, &store->heap);
+        if (store->heap.visits != visits)
+            tw_wake_world(world);
     }
+    tw_let_worlds_sleep(store);
 }
 
 /// An optional column that no row has a value in is no part of the state.
@@ -150,6 +151,8 @@ static void load_flagged(tw_store *store, tw_reader *reader) {
 }
 
 void tw_store_load(tw_store *store, tw_reader *reader) {
+    tw_put_worlds_to_sleep(store);
+    store->open_below = 0;
     for (uint32_t w = 0; w < store->worlds.count; w++) {
         tw_world *world = store->worlds.items[w];
         world->is_open = false;
@@ -166,6 +169,7 @@ void tw_store_load(tw_store *store, tw_reader *reader) {
     TW_LOAD(reader, store->last_birth);
     TW_LOAD_ARRAY(reader, store->free_slots);
     TW_LOAD_ARRAY(reader, store->links);
+    store->ancestry.count = 0;
     load_flagged(store, reader);
     tw_heap_load(&store->heap, reader);
     uint32_t world_count;
@@ -173,6 +177,8 @@ void tw_store_load(tw_store *store, tw_reader *reader) {
     for (uint32_t w = 0; w < world_count; w++) {
         tw_world *world = tw_store_world(store, w);
         TW_LOAD(reader, world->is_open);
+        if (world->is_open)
+            tw_wake_world(world);
         TW_LOAD(reader, world->own);
         tw_events_load(&world->events, reader);
         while (load_table(world, reader))

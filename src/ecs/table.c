@@ -2,17 +2,13 @@
 
 #include "ecs/directory.h"
 #include "ecs/registry.h"
+#include "ecs/waking.h"
 #include <string.h>
 
 enum {
     FIRST_CAPACITY = 8,
     SHORT_TABLE_ROWS = 4096,
 };
-
-void tw_note_all_written(tw_table *table) {
-    for (uint32_t i = 0; i < table->column_count; i++)
-        tw_note_write(table, table->columns[i].type);
-}
 
 void tw_table_forget_writes(tw_table *table) {
     for (uint32_t i = 0; table->is_written && i < table->column_count; i++) {
@@ -89,9 +85,9 @@ static void spare_rows(const tw_table *table) {
     tw_spares_give(spares, table->entities, table->capacity * sizeof(tw_entity));
 }
 
-static void reserve_presences(const tw_table *table, uint32_t capacity) {
+static void resize_presences(const tw_table *table, uint32_t capacity) {
     for (tw_presence *presence = table->presences; presence; presence = presence->next)
-        tw_presence_reserve(presence, capacity);
+        tw_presence_resize(presence, capacity);
 }
 
 static void set_capacity(tw_table *table, uint32_t capacity) {
@@ -106,7 +102,8 @@ static void set_capacity(tw_table *table, uint32_t capacity) {
                                               tw_table_data(table, type), table->capacity,
                                               capacity));
     }
-    reserve_presences(table, capacity);
+    resize_presences(table, capacity);
+    store->catalog.added_rows += capacity > table->capacity ? capacity - table->capacity : 0;
     table->capacity = capacity;
 }
 
@@ -116,6 +113,18 @@ void tw_table_reserve(tw_table *table, size_t row_count) {
     uint32_t capacity = table->capacity;
     table->entities = tw_grow(table->entities, &capacity, row_count, sizeof(tw_entity));
     set_capacity(table, capacity);
+}
+
+static uint32_t enough_for(uint32_t count) {
+    return count + count / 4 + FIRST_CAPACITY;
+}
+
+bool tw_table_is_sparse(const tw_table *table) {
+    return table->capacity / 2 > enough_for(table->count);
+}
+
+void tw_table_trim(tw_table *table) {
+    set_capacity(table, enough_for(table->count));
 }
 
 // ---- Columns -----------------------------------------------------------------------------------
@@ -265,7 +274,7 @@ static void add_annex(tw_table *table, uint32_t capacity) {
     annex->older = last;
     annex->first_row = annex->count = last->count;
     table->newest = annex;
-    reserve_presences(table, capacity);
+    resize_presences(table, capacity);
 }
 
 void tw_table_expect(tw_table *table, uint32_t row_count) {
@@ -291,7 +300,7 @@ static void copy_rows(const tw_table *to, const tw_table *from) {
 }
 
 static void move_into_annex(tw_table *table) {
-    uint32_t count = table->newest->count, enough = count + count / 4 + FIRST_CAPACITY;
+    uint32_t count = table->newest->count, enough = enough_for(count);
     // Cut down where they are, short columns would lie between gaps that the processor reads into.
     if (count <= SHORT_TABLE_ROWS && table->newest->capacity > enough)
         add_annex(table, enough);
@@ -307,11 +316,12 @@ static void move_into_annex(tw_table *table) {
         uint32_t type = table->columns[i].type;
         tw_directory_set(table, type, tw_table_data(annex, type));
     }
+    table->world->store->catalog.added_rows += count - table->count;
     table->count = annex->count;
     table->capacity = annex->capacity;
     free_part(annex);
     if (table->capacity > enough)
-        set_capacity(table, enough);
+        tw_table_trim(table);
 }
 
 void tw_table_settle(tw_table *table) {
@@ -354,7 +364,9 @@ static void append_presences(const tw_table *from, tw_table *to) {
 }
 
 void tw_table_hand_over(tw_table *from, tw_table *to) {
-    bool swaps = to->count == 0 && to->capacity <= from->capacity;
+    // A few rows are copied, or they would take their table's capacity wherever they went.
+    bool is_crowd = from->count > FIRST_CAPACITY && !tw_table_is_sparse(from);
+    bool swaps = is_crowd && to->count == 0 && to->capacity <= from->capacity;
     if (!swaps)
         tw_table_reserve(to, (size_t)to->count + from->count);
     else if (to->capacity < from->capacity)

@@ -58,21 +58,8 @@ static inline tw_column_ *tw_table_entry(const tw_table *table, uint32_t type) {
     return &table->directory[type][table->index];
 }
 
-// ---- Writes ------------------------------------------------------------------------------------
-//
-// These only save work, so they may say too much, and are no part of the state.
-
-/// Notes that a column may be written: for physics, until it forgets; and for the step's end, until
-/// that finds no containers in it.
-static inline void tw_note_write(tw_table *table, uint32_t type) {
-    tw_column_ *entry = tw_table_entry(table, type);
-    entry->is_written = entry->may_hold_blocks = true;
-    table->is_written = table->may_hold_blocks = true;
-}
-
-void tw_note_all_written(tw_table *table);
-
 /// Whether the column may have been written since `tw_table_forget_writes`; false if there is none.
+/// See `tw_note_write`.
 static inline bool tw_table_was_written(const tw_table *table, uint32_t type) {
     return tw_table_entry(table, type)->is_written;
 }
@@ -146,6 +133,10 @@ void tw_table_expect(tw_table *table, uint32_t row_count);
 // These move columns, so they are only for between systems.
 
 void tw_table_reserve(tw_table *table, size_t row_count);
+
+/// Whether most of its room is unused; and gives that back.
+bool tw_table_is_sparse(const tw_table *table);
+void tw_table_trim(tw_table *table);
 
 /// Takes in the annexes, and shows every row to queries.
 void tw_table_settle(tw_table *table);

@@ -2,6 +2,7 @@
 #include "game/scenes.h"
 
 #include "ecs/history.h"
+#include "ecs/waking.h"
 #include "game/saves.h"
 
 tw_scene *tw_scene_at(tw_game *game, uint32_t index) {
@@ -69,27 +70,19 @@ void tw_scene_end(tw_game *game, tw_scene *scene) {
     *scene = (tw_scene){.self.index = scene->self.index};
 }
 
-static tw_scene *find_dormant(const tw_game *game, tw_scene_id id, int key) {
-    for (uint32_t i = 0; i < game->scenes.count; i++) {
-        tw_scene *scene = game->scenes.items[i];
-        if (scene->role == TW_ROLE_DORMANT && scene->id.hash == id.hash && scene->key == key)
-            return scene;
-    }
-    return NULL;
-}
-
 static void put_away(tw_game *game, tw_scene *scene, bool keep) {
     if (!keep) {
         tw_scene_end(game, scene);
         return;
     }
-    tw_scene *namesake = find_dormant(game, scene->id, scene->key);
+    tw_scene *namesake = tw_find_dormant(game, scene->id, scene->key);
     if (namesake)
         tw_scene_end(game, namesake);
     end_subscenes(game, scene);
     tw_run_system(game, scene, "suspend", tw_scene_desc_of(game, scene)->suspend);
     scene->role = TW_ROLE_DORMANT;
     scene->is_running = false;
+    tw_note_dormant(game, scene);
     // Or its last motion would be drawn again when it resumes.
     tw_remember_transforms(tw_world_of(game, scene));
 }
@@ -140,11 +133,12 @@ void tw_scene_replace(tw_game *game, tw_wish wish) {
     if (!is_first)
         leave_current(game, &wish);
 
-    tw_scene *dormant = wish.is_restart ? NULL : find_dormant(game, wish.scene, wish.key);
+    tw_scene *dormant = wish.is_restart ? NULL : tw_find_dormant(game, wish.scene, wish.key);
     tw_scene *scene =
         dormant ? dormant : tw_scene_open(game, TW_ROLE_CURRENT, wish.scene, wish.arguments);
     scene->role = TW_ROLE_CURRENT;
     scene->key = wish.key;
+    tw_wake_world(tw_world_of(game, scene));
     if (is_first)
         scene->steps = game->progress.step;
     game->progress.current = scene->self.index;
@@ -186,7 +180,7 @@ void tw_restart_scene(void) {
 
 static tw_scene *dormant_named(const tw_game *game, const char *scene, int key) {
     tw_scene_id id = {game ? tw_definition_id("scene", scene) : 0};
-    return id.hash ? find_dormant(game, id, key) : NULL;
+    return id.hash ? tw_find_dormant(game, id, key) : NULL;
 }
 
 tw_world *tw_dormant_world(const char *scene, int key) {

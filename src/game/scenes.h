@@ -17,9 +17,27 @@ static inline tw_scene *tw_scene_above(const tw_game *game, const tw_scene *scen
     return scene->above ? game->scenes.items[scene->above] : NULL;
 }
 
+/// Whether time may pass in a scene: it is open, and is not dormant.
+static inline bool tw_is_in_play(const tw_scene *scene) {
+    return scene->role != TW_ROLE_NONE && scene->role != TW_ROLE_DORMANT;
+}
+
 static inline tw_world *tw_world_of(const tw_game *game, const tw_scene *scene) {
     return game->store->worlds.items[scene->self.index];
 }
+
+/// Calls `visit` for the world of each scene that is in play. Kept scenes add nothing to its cost.
+void tw_visit_worlds_in_play(const tw_game *game, void (*visit)(tw_world *world));
+
+/// Ends a step: keeps the containers of a world's scene, and keeps the world awake if the next
+/// step must come to it; see ecs/waking.h.
+void tw_keep_scene(tw_game *game, tw_world *world);
+
+/// The dormant scene with this id and key, or NULL.
+tw_scene *tw_find_dormant(const tw_game *game, tw_scene_id id, int key);
+
+/// Lets that find a scene which has just become dormant.
+void tw_note_dormant(const tw_game *game, const tw_scene *scene);
 
 /// Neither is ever NULL.
 const tw_scene_desc *tw_scene_desc_of(const tw_game *game, const tw_scene *scene);

@@ -128,7 +128,7 @@ static uint64_t hash_field(const hashing *with, const tw_field *field, const uin
     if (!field->is_array)
         return hash_value(with, field->type, data);
     if (field->type->kind == TW_KIND_CHAR)
-        return tw_hash_bytes(data, tw_chars_length((const char *)data, field->size), 0);
+        return tw_hash_bytes(data, tw_chars_used((const char *)data, field->size), 0);
     return hash_row(with, field->type, data, field->size / field->type->size);
 }
 

@@ -84,6 +84,75 @@ static void memory_stays_flat_with_no_reader_or_one_that_left(void **state) {
     assert_contains(logged.text, "gone has left over 65536 Ping events unread");
 }
 
+static void send_a_burst(int count) {
+    for (int i = 0; i < count; i++)
+        ping(i);
+}
+
+static void a_reader_that_takes_a_few_each_step_loses_none(void **state) {
+    int next = 0;
+    send_a_burst(100000);
+    for (int step = 0; step < 100; step++) {
+        ping(-1);
+        TW_READ(world, Ping, event) {
+            assert_int_equal(event->number, next++);
+            if (next % 1000 == 0)
+                break;
+        }
+        end_step();
+    }
+    assert_int_equal(next, 100000);
+}
+
+static void one_burst_waits_for_a_reader_that_is_away_or_paused(void **state) {
+    for (int is_paused = 0; is_paused < 2; is_paused++) {
+        read_as("away");
+        send_a_burst(100000);
+        for (int step = 0; step < 10; step++) {
+            end_step();
+            world->events.stands_still = is_paused;
+            if (is_paused)
+                ping(0);
+        }
+        int count = 0;
+        TW_READ(world, Ping, event)
+            count++;
+        assert_int_equal(count, is_paused ? 100010 : 100000);
+    }
+}
+
+typedef struct {
+    int level;
+} Flash;
+TW_COSMETIC(Flash, level);
+
+static void flash_at_pings(tw_world *in) {
+    TW_READ(in, Ping, event)
+        tw_emit(in, TW(Flash, event->number));
+}
+TW_HOOKS(Flash, .update = flash_at_pings);
+
+static uint64_t hash_after_pings(bool flashes, tw_hash_scope scope) {
+    tear_down(NULL);
+    set_up(NULL);
+    uint64_t hashes = 0;
+    for (int step = 0; step < 6; step++) {
+        context.system = "Flash";
+        if (flashes && step < 3)
+            flash_at_pings(world);
+        if (step > 0)
+            ping(step);
+        end_step();
+        hashes = hashes * 31 + hash_of(store, scope);
+    }
+    return hashes;
+}
+
+static void what_a_cosmetic_component_reads_and_sends_stays_out_of_the_hash(void **state) {
+    assert_int_equal(hash_after_pings(true, TW_HASH_RULES), hash_after_pings(false, TW_HASH_RULES));
+    assert_int_not_equal(hash_after_pings(true, TW_HASH_ALL), hash_after_pings(false, TW_HASH_ALL));
+}
+
 static void events_and_cursors_are_in_the_snapshot_and_the_hash(void **state) {
     uint64_t empty = hash_of(store, TW_HASH_RULES);
     ping(1);
@@ -114,6 +183,9 @@ int main(void) {
         WORLD_TEST(a_reader_may_send_and_break),
         WORLD_TEST(a_tag_is_an_event_with_no_data),
         WORLD_TEST(memory_stays_flat_with_no_reader_or_one_that_left),
+        WORLD_TEST(a_reader_that_takes_a_few_each_step_loses_none),
+        WORLD_TEST(one_burst_waits_for_a_reader_that_is_away_or_paused),
+        WORLD_TEST(what_a_cosmetic_component_reads_and_sends_stays_out_of_the_hash),
         WORLD_TEST(events_and_cursors_are_in_the_snapshot_and_the_hash),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -18,7 +18,8 @@ void tw_emit(tw_world *world, tw_value event);
 ///
 /// Each system sees each event exactly once, whether it runs before or after the sender. Its first
 /// read reaches back to the start of the last step in which `world` ran, and from then on events
-/// wait for it. If it leaves over 65,536 waiting, they are dropped with a warning.
+/// wait for it. It counts as gone, and they are dropped with a warning, only if over 65,536 are
+/// waiting and yet more come in a step in which it does not read.
 #define TW_READ(world, T, name) \
     for (T name##_copy_, *const name = &name##_copy_; tw_read_type(world, TW_TYPE(T), name);)
 
