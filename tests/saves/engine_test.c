@@ -60,6 +60,14 @@ static void the_engine_still_has_each_name_that_its_first_release_saved(void **s
     tw_game_destroy(game);
 }
 
+static void a_slot_of_the_first_release_loads_with_no_loss(void **state) {
+    copy_file(FIXTURES "/format1/slot-zoo.save", "saves/slot-zoo.save");
+    tw_game *game = start(zoo());
+    load(game, "zoo");
+    assert_string_equal(logged.text, "");
+    tw_game_destroy(game);
+}
+
 static void physics_records_of_another_release_are_built_anew(void **state) {
     copy_file(FIXTURES "/format1/slot-zoo.save", "saves/slot-zoo.save");
     tw_game_desc desc = zoo();
@@ -124,6 +132,7 @@ static void values_that_no_game_would_reach_do_no_harm(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(the_engine_still_has_each_name_that_its_first_release_saved),
+        TEST(a_slot_of_the_first_release_loads_with_no_loss),
         TEST(physics_records_of_another_release_are_built_anew),
         TEST(values_that_no_game_would_reach_do_no_harm),
     };

@@ -131,6 +131,29 @@ typedef struct {
 } Typed;
 TW_COMPONENT(Typed, (Weapon, weapon), (Weapon, spares), (Weapons, all), (Small, small), board, far);
 
+TW_MAP(Kills, Weapon, int);
+
+typedef struct {
+    Kills kills;
+} Tally;
+TW_COMPONENT(Tally, (Kills, kills));
+
+static void count_kills(tw_world *world) {
+    Kills_put(&tw_shared(Tally)->kills, STICK, 1);
+    Kills_put(&tw_shared(Tally)->kills, DAGGER, 2);
+}
+
+static void keys_that_have_become_one_are_reported(void **state) {
+    tw_game_desc desc = {.saves.profile = TW_TYPE(Tally)};
+    tw_game_destroy(start(desc, count_kills));
+    desc.saves.version = 1;
+    desc.saves.renames = TW_RENAMES({1, "Weapon.DAGGER", "STICK"});
+    tw_game *game = start(desc, NULL);
+    assert_int_equal(Kills_count(tw_shared(Tally)->kills), 1);
+    assert_contains(last_load.message, "Tally.kills loses entries");
+    tw_game_destroy(game);
+}
+
 static tw_value to_save;
 
 static void set_profile(tw_world *world) {
@@ -222,6 +245,7 @@ int main(void) {
         TEST(a_field_gives_way_to_one_that_is_renamed_to_it),
         TEST(types_that_are_merged_say_where_they_have_met),
         TEST(a_slot_that_fits_says_nothing_whatever_became_of_the_profile),
+        TEST(keys_that_have_become_one_are_reported),
         TEST(numbers_load_whole_once_they_are_listed_with_their_types),
         TEST(sums_of_flags_and_narrow_enums_follow_their_names),
         TEST(a_number_that_cannot_follow_a_name_is_reported),
