@@ -12,7 +12,6 @@
 
 enum {
     PLAYERS_OWN_COUNT = 2,
-    SCENE_COST = 1024, ///< With its world, even if that is closed.
     STREAM_COST = 64,
     /// A result's message also has the file's name.
     ROOM_FOR_LOSSES = 170,
@@ -95,6 +94,11 @@ const char *tw_take_profile(tw_game *game, const tw_save_contents *saved) {
 
 // ---- Writing the game --------------------------------------------------------------------------
 
+/// The memory of a scene and its world, even if that is closed.
+static uint64_t scene_cost(const tw_game *game) {
+    return 512 + 8 * (uint64_t)game->store->type_count;
+}
+
 static void put_streams(tw_document_writer *writer, const tw_streams *streams) {
     tw_buffer *out = &writer->body;
     tw_wire_put_fixed(out, streams->seed, 8);
@@ -130,7 +134,7 @@ bool tw_put_game(tw_game *game, tw_state_id resume_in, tw_buffer *out) {
     tw_put_value(&writer, TW_FROM(tw_progress, &game->progress));
     tw_put_value(&writer, TW_FROM(tw_input_state, &input));
     tw_wire_put(&writer.body, game->scenes.count);
-    writer.memory += (uint64_t)game->scenes.count * SCENE_COST;
+    writer.memory += game->scenes.count * scene_cost(game);
     for (uint32_t i = 0; i < game->scenes.count; i++)
         tw_put_value(&writer, TW_FROM(tw_scene, game->scenes.items[i]));
     put_streams(&writer, &game->streams);
@@ -143,7 +147,7 @@ bool tw_put_game(tw_game *game, tw_state_id resume_in, tw_buffer *out) {
 
 static void take_scenes(tw_document_reader *reader, tw_game *game) {
     uint32_t count = tw_wire_take_count(&reader->in, UINT32_MAX);
-    count = tw_document_charge(reader, (uint64_t)count * SCENE_COST) ? count : 0;
+    count = tw_document_charge(reader, count * scene_cost(game)) ? count : 0;
     for (uint32_t i = 0; i < count || i < game->scenes.count; i++) {
         tw_scene *scene = tw_scene_at(game, i);
         tw_store_world(game->store, i);
