@@ -7,8 +7,8 @@
 
 void tw_remove_flagged(tw_game *game) {
     tw_begin_system(game, tw_current_scene(game), "a removing hook");
-    for (uint32_t i = 0; i < game->store->worlds.count; i++)
-        tw_family_update_all(game->store->worlds.items[i]);
+    for (uint32_t i = 0; i < game->store->awake_worlds.count; i++)
+        tw_family_update_all(game->store->awake_worlds.items[i]);
     tw_store_remove_flagged(game->store);
     tw_end_system(game);
 }
@@ -16,10 +16,11 @@ void tw_remove_flagged(tw_game *game) {
 void tw_keep_containers(tw_game *game) {
     tw_heap *heap = &game->store->heap;
     tw_heap_keep(heap, TW_TYPE(tw_progress), &game->progress, 1);
-    for (uint32_t i = 0; i < game->scenes.count; i++) {
-        tw_heap_keep(heap, TW_TYPE(tw_scene), game->scenes.items[i], 1);
-        tw_refit_tile_sprites(game->store->worlds.items[i]);
-        tw_store_warn_of_needs(game->store->worlds.items[i]);
+    for (uint32_t i = 0; i < game->store->awake_worlds.count; i++) {
+        tw_world *world = game->store->awake_worlds.items[i];
+        tw_keep_scene(game, world);
+        tw_refit_tile_sprites(world);
+        tw_store_warn_of_needs(world);
     }
     tw_store_keep_containers(game->store);
     tw_game_set_time(game, tw_current_scene(game));

@@ -66,6 +66,10 @@ static bool load_instead(tw_game *game, const tw_step_input *input) {
     return true;
 }
 
+static void age_events(tw_world *world) {
+    tw_events_age(&world->events);
+}
+
 static void simulate(tw_game *game, const tw_step_input *input) {
     game->context.activity = TW_IN_STEP;
     game->context.step = game->progress.step + 1;
@@ -75,9 +79,7 @@ static void simulate(tw_game *game, const tw_step_input *input) {
         return;
     game->context.step = ++game->progress.step;
     tw_heap_sweep(&game->store->heap);
-    for (uint32_t i = 0; i < game->scenes.count; i++)
-        if (game->scenes.items[i]->role != TW_ROLE_DORMANT)
-            tw_remember_transforms(game->store->worlds.items[i]);
+    tw_visit_worlds_in_play(game, tw_remember_transforms);
 
     take_input(game, input);
     tw_choose_running_worlds(game);
@@ -97,9 +99,7 @@ static void simulate(tw_game *game, const tw_step_input *input) {
     tw_advance_still_sounds(game);
 
     tw_remove_flagged(game);
-    for (uint32_t i = 0; i < game->scenes.count; i++)
-        if (game->scenes.items[i]->role != TW_ROLE_DORMANT)
-            tw_events_age(&game->store->worlds.items[i]->events);
+    tw_visit_worlds_in_play(game, age_events);
     tw_finish_step(game);
     tw_end_stage(game, "the step's finish");
 }
