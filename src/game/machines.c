@@ -1,6 +1,7 @@
 // Running entities' state machines. Any hook may start or stop others, so a pointer to a machine
 // is looked up again after each.
 #include "base/context.h"
+#include "ecs/document_losses.h"
 #include "ecs/store.h"
 #include "game/machine_states.h"
 #include <tickwork/time.h>
@@ -291,9 +292,8 @@ static bool check_loaded(tw_world *world, tw_entity entity) {
         if ((machine->has_request && !next.hash) || tw_state_in(machine->machine, next)->name_)
             continue;
         const char *first = tw_states_of(machine->machine)->name_;
-        tw_log(TW_LOG_WARNING, "game", "this game has no state %s in a machine %s, so %s %s",
-               tw_name_of(next), tw_name_of(machine->machine), tw_label_entity(world, entity).text,
-               first ? "starts it afresh" : "stops it");
+        tw_note_loss("this game has no state %s in a machine %s, so it %s", tw_name_of(next),
+                     tw_name_of(machine->machine), first ? "starts afresh" : "stops");
         machine->has_request = true;
         machine->requested.hash = tw_name_hash(first);
     }

@@ -105,10 +105,12 @@ static const char *reader_today(const tw_renames *renames, const char *name) {
 
 static void rename_readers_of(tw_event_queue *queue, const tw_renames *renames, tw_names *names) {
     for (uint32_t i = 0; i < queue->cursors.count; i++) {
-        uint64_t *reader = &queue->cursors.items[i].reader;
-        const char *name = tw_names_find(names, *reader);
-        if (name)
-            *reader = tw_names_add(names, reader_today(renames, name));
+        tw_event_cursor *cursor = &queue->cursors.items[i];
+        const char *name = tw_names_find(names, cursor->reader);
+        if (!name)
+            continue;
+        cursor->reader = tw_names_add(names, reader_today(renames, name));
+        cursor->is_cosmetic = tw_is_cosmetic_reader(tw_names_find(names, cursor->reader));
     }
 }
 
