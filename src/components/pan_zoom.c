@@ -1,4 +1,5 @@
 #include "components/common.h"
+#include "draw/camera.h"
 
 TW_ENGINE_COMPONENT(tw_pan_zoom, (unsigned, button), zoom_per_notch, min_zoom, max_zoom, fingers_,
                     is_pinching_);
@@ -9,9 +10,20 @@ typedef struct gesture {
     float factor;
 } gesture;
 
-static bool is_over(const tw_camera *camera, tw_vec2 point) {
+static float area_of(const tw_camera *camera) {
+    return camera->viewport.width * camera->viewport.height;
+}
+
+// An inset that pans and zooms keeps its gestures to itself.
+static bool is_over(const tw_world *world, tw_entity entity, tw_vec2 point) {
     tw_vec2 screen = tw_screen_size();
-    return tw_rect_contains(camera->viewport, tw_xy(point.x / screen.x, point.y / screen.y));
+    tw_vec2 fraction = {point.x / screen.x, point.y / screen.y};
+    const tw_camera *camera = tw_get(world, entity, tw_camera);
+    TW_EACH(world, (tw_entity, other), (const tw_camera, inset), TW_WITH(tw_pan_zoom))
+        if (!inset->disabled && area_of(inset) < area_of(camera) &&
+            tw_rect_contains(inset->viewport, fraction) && tw_is_camera_above(world, other, entity))
+            return false;
+    return tw_rect_contains(camera->viewport, fraction);
 }
 
 static gesture read_pinch(tw_pan_zoom *control, tw_vec2 a, tw_vec2 b) {
@@ -27,19 +39,20 @@ static gesture read_pinch(tw_pan_zoom *control, tw_vec2 a, tw_vec2 b) {
     return pinch;
 }
 
-static gesture read_gesture(tw_pan_zoom *control, const tw_camera *camera) {
+static gesture read_gesture(const tw_world *world, tw_entity camera, tw_pan_zoom *control) {
     tw_touch_state a = tw_touch(0);
     tw_touch_state b = tw_touch(1);
-    if (a.held && b.held && is_over(camera, a.pressed_at))
+    if (a.held && b.held && is_over(world, camera, a.pressed_at))
         return read_pinch(control, a.position, b.position);
     control->is_pinching_ = false;
 
     tw_pointer_state pointer = tw_pointer();
     gesture mouse = {pointer.position, pointer.position, 1};
-    if (pointer.wheel.y != 0 && control->zoom_per_notch > 0 && is_over(camera, pointer.position))
+    if (pointer.wheel.y != 0 && control->zoom_per_notch > 0 &&
+        is_over(world, camera, pointer.position))
         mouse.factor = tw_pow(control->zoom_per_notch, -pointer.wheel.y);
     if (control->button != TW_NO_CONTROL && tw_mouse_held(control->button) &&
-        is_over(camera, pointer.pressed_at))
+        is_over(world, camera, pointer.pressed_at))
         mouse.from = tw_mouse_pressed(control->button)
                          ? pointer.pressed_at
                          : tw_vec2_sub(pointer.position, pointer.motion);
@@ -56,7 +69,7 @@ static bool has_target(const tw_world *world, const tw_follow *follow) {
 static void pan_and_zoom(tw_world *world) {
     TW_EACH(world, (tw_entity, entity), (tw_pan_zoom, control), (tw_camera, camera),
             (tw_transform, at), TW_OPTIONAL(tw_follow, follow)) {
-        gesture move = read_gesture(control, camera);
+        gesture move = read_gesture(world, entity, control);
         if (camera->disabled || (move.factor == 1 && tw_distance(move.from, move.to) == 0))
             continue;
         bool is_following = follow && has_target(world, follow);

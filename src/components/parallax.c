@@ -1,4 +1,6 @@
 #include "components/common.h"
+#include "draw/camera.h"
+#include "draw/drawing.h"
 
 #include <math.h>
 
@@ -24,32 +26,34 @@ typedef struct row {
 } row;
 
 // The remainder is taken in doubles, so that a month of drift is as smooth as the first minute.
-static row cover(double start, float pitch, float view_start, float view_size) {
+static row cover(double start, float pitch, float view_start, float view_end) {
     if (!(pitch > 0) || !isfinite(start))
         return (row){0};
     double behind = fmod((double)view_start - start, (double)pitch);
     behind += behind < 0 ? (double)pitch : 0;
-    float count = tw_ceil((view_size + (float)behind) / pitch);
-    return (row){view_start - (float)behind, pitch,
+    float count = tw_ceil((view_end - view_start + (float)behind) / pitch);
+    return (row){(float)((double)view_start - behind), pitch,
                  count < MOST_REPEATS ? (int)count : MOST_REPEATS};
 }
 
-static void draw_one(const tw_world *world, const tw_parallax *parallax, tw_transform at) {
+static void draw_one(const tw_world *world, tw_entity entity, const tw_viewer *viewer) {
+    const tw_parallax *parallax = tw_get(world, entity, tw_parallax);
+    tw_transform at = tw_drawn_transform(world, entity);
+    tw_pen_material(tw_get(world, entity, tw_material));
     tw_vec2 size = tw_is_area(parallax->region)
                        ? tw_xy(parallax->region.width, parallax->region.height)
                        : tw_image_size(parallax->image);
     size = tw_xy(size.x * tw_abs(at.scale.x), size.y * tw_abs(at.scale.y));
-    tw_rect view = tw_camera_bounds(world, parallax->camera);
-    tw_vec2 screen = tw_screen_size();
-    tw_vec2 looked = {view.x + (view.width - screen.x) / 2, view.y + (view.height - screen.y) / 2};
-    float back = tw_steps_back() * tw_time()->delta;
-    double x = parallax->drifted[0] + (double)(at.position.x - parallax->drift.x * back +
-                                               looked.x * (1 - parallax->factor.x));
-    double y = parallax->drifted[1] + (double)(at.position.y - parallax->drift.y * back +
-                                               looked.y * (1 - parallax->factor.y));
-    row across = parallax->repeat_x ? cover(x, size.x + parallax->gap.x, view.x, view.width)
+    tw_extent view = viewer->bounds;
+    tw_vec2 shift =
+        tw_viewer_parallax(viewer, tw_vec2_scale(tw_screen_size(), 0.5f), parallax->factor);
+    tw_vec2 place =
+        tw_vec2_add_scaled(at.position, parallax->drift, -tw_steps_back() * tw_time()->delta);
+    double x = parallax->drifted[0] + (double)place.x + (double)shift.x;
+    double y = parallax->drifted[1] + (double)place.y + (double)shift.y;
+    row across = parallax->repeat_x ? cover(x, size.x + parallax->gap.x, view.min.x, view.max.x)
                                     : (row){(float)x, 0, 1};
-    row down = parallax->repeat_y ? cover(y, size.y + parallax->gap.y, view.y, view.height)
+    row down = parallax->repeat_y ? cover(y, size.y + parallax->gap.y, view.min.y, view.max.y)
                                   : (row){(float)y, 0, 1};
 
     tw_sprite sprite = {.image = parallax->image,
@@ -71,11 +75,28 @@ static void draw_one(const tw_world *world, const tw_parallax *parallax, tw_tran
     }
 }
 
+static void draw_for_each_camera(const tw_world *world, tw_entity entity, int layer) {
+    tw_easel *easel = &tw_canvas_in_use()->world_easel;
+    for (uint32_t i = 0; i < easel->viewers.count; i++) {
+        tw_all_viewers all = tw_easel_narrow(easel, i);
+        if (tw_viewer_shows(&all.viewers[i], layer))
+            draw_one(world, entity, &all.viewers[i]);
+        tw_easel_widen(easel, all);
+    }
+}
+
 static void draw_all(const tw_world *world) {
-    TW_EACH(world, (tw_entity, entity), (const tw_parallax, parallax),
-            TW_OPTIONAL(const tw_material, material)) {
-        tw_pen_material(material);
-        draw_one(world, parallax, tw_drawn_transform(world, entity));
+    tw_selection all = TW_SELECT(world, TW_WITH(tw_parallax));
+    tw_sort_by_age(world, all);
+    for (int i = 0; i < all.count; i++) {
+        tw_entity entity = all.entities[i];
+        const tw_parallax *parallax = tw_get(world, entity, tw_parallax);
+        if (tw_has(world, parallax->camera, tw_camera)) {
+            tw_viewer viewer = tw_viewer_of(world, parallax->camera);
+            draw_one(world, entity, &viewer);
+        } else {
+            draw_for_each_camera(world, entity, parallax->layer);
+        }
     }
 }
 

@@ -29,7 +29,7 @@ static bool find_on_screen(int finger, bool while_held, tw_vec2 *point) {
 // Where the entity's position would be under a point of the screen.
 static tw_vec2 place_under(const tw_world *world, tw_entity entity, tw_entity camera, tw_vec2 point,
                            tw_vec2 offset) {
-    camera = tw_is_none(camera) ? tw_camera_at(world, point) : camera;
+    camera = tw_is_none(camera) ? tw_main_camera_at(world, point) : camera;
     return tw_point_beside(world, entity,
                            tw_vec2_add(tw_screen_to_world(world, camera, point), offset));
 }

@@ -1,5 +1,7 @@
 // Hovering, clicking and dragging.
 #include "components/common.h"
+#include "draw/camera.h"
+#include "ecs/store.h"
 
 TW_ENGINE_COMPONENT(tw_touchable, size, radius, layer, disabled, is_hovered, is_held, finger,
                     camera, grip);
@@ -32,7 +34,11 @@ static bool covers(const tw_world *world, tw_entity entity, const tw_touchable *
 static tw_entity topmost(const tw_world *world, tw_vec2 point, int min_layer, int max_layer) {
     tw_entity top = {0};
     TW_EACH(world, (tw_entity, entity), (const tw_touchable, shape), TW_UNFLAGGED) {
-        if (!shape->disabled && shape->layer >= min_layer && shape->layer <= max_layer &&
+        bool is_higher =
+            shape->layer > min_layer ||
+            (shape->layer == min_layer &&
+             (tw_is_none(top) || tw_birth_of(world, entity) > tw_birth_of(world, top)));
+        if (!shape->disabled && is_higher && shape->layer <= max_layer &&
             covers(world, entity, shape, point)) {
             top = entity;
             min_layer = shape->layer;
@@ -47,18 +53,15 @@ static hit hit_at(const tw_world *world, tw_vec2 screen_point) {
     tw_vec2 screen = tw_screen_size();
     tw_vec2 fraction = {screen_point.x / screen.x, screen_point.y / screen.y};
     hit top = {0};
-    int order = INT32_MIN;
     TW_EACH(world, (tw_entity, entity), (const tw_camera, camera)) {
-        if (camera->disabled || camera->order < order ||
-            !tw_rect_contains(camera->viewport, fraction))
+        if (camera->disabled || !tw_rect_contains(camera->viewport, fraction) ||
+            (!tw_is_none(top.camera) && tw_is_camera_above(world, top.camera, entity)))
             continue;
         tw_entity found = topmost(world, tw_screen_to_world(world, entity, screen_point),
                                   camera->min_layer, camera->max_layer);
         // An opaque inset hides what is beneath it.
-        if (!tw_is_none(found) || camera->background.a >= 1) {
+        if (!tw_is_none(found) || camera->background.a >= 1)
             top = (hit){found, entity};
-            order = camera->order;
-        }
     }
     return top;
 }

@@ -1,6 +1,8 @@
+#include "draw/camera.h"
 #include "base/context.h"
 #include "draw/drawing.h"
 #include "ecs/engine_types.h"
+#include "ecs/store.h"
 #include <tickwork/input.h>
 #include <tickwork/time.h>
 
@@ -40,14 +42,6 @@ static void settle_shakes(tw_world *world) {
 TW_HOOKS(tw_shake, .update = settle_shakes, .phase = TW_PHASE_FINISH, .order = 1000,
          .needs = {TW_TYPE(tw_camera)});
 
-// A camera at one moment, on a screen of one size.
-typedef struct lens {
-    tw_vec2 center;
-    tw_vec2 facing; // The direction in the world of the screen's x axis.
-    float zoom;
-    tw_rect viewport; // In logical pixels.
-} lens;
-
 static bool is_usable(const tw_world *world, tw_entity entity, const tw_camera *camera) {
     if (camera->disabled)
         return false;
@@ -77,7 +71,7 @@ static float wobble(double swings, double pace) {
     return 0.7f * tw_sin(TW_TAU * fast) + 0.3f * tw_sin(TW_TAU * slow);
 }
 
-static void shake_lens(lens *seen, const tw_shake *shake, float interpolation) {
+static void shake_lens(tw_lens *seen, const tw_shake *shake, float interpolation) {
     double swings =
         shake->swings_ - (double)((1 - interpolation) * shake->frequency * tw_time()->delta);
     tw_vec2 offset = {wobble(swings, 1), wobble(swings, 0.79)};
@@ -85,74 +79,134 @@ static void shake_lens(lens *seen, const tw_shake *shake, float interpolation) {
     seen->facing = tw_rotate(seen->facing, wobble(swings, 0.61) * shake->strength * shake->roll);
 }
 
-static lens camera_lens(const tw_world *world, tw_entity entity, const tw_camera *camera,
-                        tw_vec2 screen) {
-    tw_transform at = tw_drawn_transform(world, entity);
-    lens seen = {at.position, tw_direction(at.angle), camera->zoom, viewport_on(screen, camera)};
-    const tw_context *context = tw_context_current();
-    if (!context || context->activity != TW_IN_DRAW)
-        return seen;
-    seen.zoom = drawn_zoom(camera, context->interpolation);
-    const tw_shake *shake = tw_get(world, entity, tw_shake);
-    if (shake && shake->strength > 0)
-        shake_lens(&seen, shake, context->interpolation);
-    return seen;
+static float deformation_of(const tw_world *world, tw_entity entity, const tw_camera *camera) {
+    float change = tw_abs(drawn_zoom(camera, 0) / camera->zoom - 1);
+    for (; !tw_is_none(entity); entity = tw_parent_of(world, entity)) {
+        const tw_last_transform *last = tw_get(world, entity, tw_last_transform);
+        if (last && last->is_known)
+            change += tw_abs(tw_get(world, entity, tw_transform)->angle - last->transform.angle);
+    }
+    return change;
 }
 
-static lens screen_lens(tw_vec2 screen) {
-    return (lens){tw_vec2_scale(screen, 0.5f), {1, 0}, 1, {0, 0, screen.x, screen.y}};
+static tw_lens camera_lens(const tw_world *world, tw_entity entity, const tw_camera *camera) {
+    tw_canvas *canvas = tw_canvas_in_use();
+    tw_placement place = canvas ? tw_place(&canvas->placements, world, entity)
+                                : (tw_placement){.at = tw_world_transform(world, entity)};
+    tw_lens seen = {.center = place.at.position,
+                    .facing = tw_direction(place.at.angle),
+                    .zoom = camera->zoom,
+                    .viewport = viewport_on(tw_screen_size(), camera),
+                    .motion = place.motion};
+    if (!canvas)
+        return seen;
+    float interpolation = tw_context_current()->interpolation;
+    seen.zoom = drawn_zoom(camera, interpolation);
+    seen.deformation = deformation_of(world, entity, camera);
+    const tw_shake *shake = tw_get(world, entity, tw_shake);
+    if (shake && shake->strength > 0)
+        shake_lens(&seen, shake, interpolation);
+    return seen;
 }
 
 static tw_vec2 middle_of(tw_rect rect) {
     return tw_xy(rect.x + rect.width / 2, rect.y + rect.height / 2);
 }
 
-static tw_extent bounds_of(const lens *seen) {
-    tw_vec2 half = {seen->viewport.width / 2 / seen->zoom, seen->viewport.height / 2 / seen->zoom};
-    tw_vec2 along = {tw_abs(seen->facing.x), tw_abs(seen->facing.y)};
-    tw_vec2 reach = {along.x * half.x + along.y * half.y, along.y * half.x + along.x * half.y};
-    return (tw_extent){tw_vec2_sub(seen->center, reach), tw_vec2_add(seen->center, reach)};
+// ---- Choosing a camera -------------------------------------------------------------------------
+
+bool tw_is_camera_above(const tw_world *world, tw_entity camera, tw_entity other) {
+    int order = tw_get(world, camera, tw_camera)->order;
+    int others = tw_get(world, other, tw_camera)->order;
+    return order != others ? order > others
+                           : tw_birth_of(world, camera) > tw_birth_of(world, other);
+}
+
+static tw_entity lowest_camera(const tw_world *world) {
+    tw_entity lowest = {0};
+    TW_EACH(world, (tw_entity, entity), (const tw_camera, camera))
+        if (is_usable(world, entity, camera) &&
+            (tw_is_none(lowest) || tw_is_camera_above(world, lowest, entity)))
+            lowest = entity;
+    return lowest;
+}
+
+static bool shows(const tw_world *world, tw_entity entity, const tw_camera *camera,
+                  tw_vec2 screen_point) {
+    return is_usable(world, entity, camera) &&
+           tw_rect_contains(viewport_on(tw_screen_size(), camera), screen_point);
+}
+
+tw_entity tw_camera_at(const tw_world *world, tw_vec2 screen_point) {
+    tw_entity top = {0};
+    TW_EACH(world, (tw_entity, entity), (const tw_camera, camera))
+        if (shows(world, entity, camera, screen_point) &&
+            (tw_is_none(top) || tw_is_camera_above(world, entity, top)))
+            top = entity;
+    return tw_is_none(top) ? lowest_camera(world) : top;
+}
+
+// In whole 2^-20ths of the screen, which add up alike in any order.
+static int64_t common_share(tw_rect a, tw_rect b) {
+    float width = tw_min(a.x + a.width, b.x + b.width) - tw_max(a.x, b.x);
+    float height = tw_min(a.y + a.height, b.y + b.height) - tw_max(a.y, b.y);
+    return width > 0 && height > 0 ? (int64_t)(tw_min(width, 1) * tw_min(height, 1) * 0x1p20f) : 0;
+}
+
+// Its viewport, less those of the cameras above it.
+static int64_t uncovered_share(const tw_world *world, tw_entity entity, tw_rect viewport) {
+    int64_t share = common_share(viewport, viewport);
+    TW_EACH(world, (tw_entity, other), (const tw_camera, camera))
+        if (is_usable(world, other, camera) && tw_is_camera_above(world, other, entity))
+            share -= common_share(viewport, camera->viewport);
+    return share;
+}
+
+tw_entity tw_main_camera_at(const tw_world *world, tw_vec2 screen_point) {
+    tw_entity best = {0};
+    int64_t most = INT64_MIN;
+    TW_EACH(world, (tw_entity, entity), (const tw_camera, camera)) {
+        if (!shows(world, entity, camera, screen_point))
+            continue;
+        int64_t share = uncovered_share(world, entity, camera->viewport);
+        if (share > most || (share == most && tw_is_camera_above(world, entity, best))) {
+            best = entity;
+            most = share;
+        }
+    }
+    return tw_is_none(best) ? lowest_camera(world) : best;
+}
+
+static tw_lens exact_lens(const tw_world *world, tw_entity entity) {
+    const tw_camera *camera = tw_get(world, entity, tw_camera);
+    if (!camera || !(camera->zoom > 0)) {
+        entity = lowest_camera(world);
+        camera = tw_get(world, entity, tw_camera);
+    }
+    return camera ? camera_lens(world, entity, camera) : tw_screen_lens(tw_screen_size());
 }
 
 // ---- For drawing -------------------------------------------------------------------------------
 
-static int nearest_pixel(float position_px, float limit_px) {
-    return position_px > 0 ? (int)tw_round(tw_min(position_px, limit_px)) : 0;
+tw_viewer tw_viewer_of(const tw_world *world, tw_entity camera) {
+    tw_lens seen = exact_lens(world, camera);
+    return tw_viewer_through(&seen, tw_canvas_in_use()->fit);
 }
 
-static tw_viewer make_viewer(const lens *seen, tw_screen_fit fit) {
-    // Edges are rounded, not sizes, so that viewports which touch leave no gap.
-    tw_rect port = seen->viewport;
-    int left = nearest_pixel(port.x * fit.scale, fit.area.width);
-    int top = nearest_pixel(port.y * fit.scale, fit.area.height);
-    int right = nearest_pixel((port.x + port.width) * fit.scale, fit.area.width);
-    int bottom = nearest_pixel((port.y + port.height) * fit.scale, fit.area.height);
-    float scale = seen->zoom * fit.scale;
-    return (tw_viewer){
-        .view = {.center = seen->center,
-                 .anchor_px = tw_vec2_scale(middle_of(port), fit.scale),
-                 .turn = {seen->facing.x * scale, -seen->facing.y * scale},
-                 .clip = {left, top, right - left, bottom - top}},
-        .bounds = bounds_of(seen),
-        .min_layer = INT32_MIN,
-        .max_layer = INT32_MAX,
-    };
+static int lower_first(const tw_world *world, tw_entity a, tw_entity b) {
+    return tw_is_camera_above(world, a, b) - tw_is_camera_above(world, b, a);
 }
 
-tw_viewer tw_screen_viewer(tw_screen_fit fit) {
-    lens seen = screen_lens(fit.size);
-    return make_viewer(&seen, fit);
-}
-
-void tw_add_cameras(tw_easel *easel, const tw_world *world, tw_screen_fit fit) {
+void tw_add_cameras(tw_easel *easel, const tw_world *world) {
+    tw_selection cameras = TW_SELECT(world, TW_WITH(tw_camera));
+    tw_sort_selection(world, cameras, lower_first);
     bool has_camera = false;
-    TW_EACH(world, (tw_entity, entity), (const tw_camera, camera)) {
-        if (!is_usable(world, entity, camera))
+    for (int i = 0; i < cameras.count; i++) {
+        const tw_camera *camera = tw_get(world, cameras.entities[i], tw_camera);
+        if (!is_usable(world, cameras.entities[i], camera))
             continue;
         has_camera = true;
-        lens seen = camera_lens(world, entity, camera, fit.size);
-        tw_viewer viewer = make_viewer(&seen, fit);
-        viewer.order = camera->order;
+        tw_viewer viewer = tw_viewer_of(world, cameras.entities[i]);
         viewer.min_layer = camera->min_layer;
         viewer.max_layer = camera->max_layer;
         viewer.background = camera->background;
@@ -161,58 +215,33 @@ void tw_add_cameras(tw_easel *easel, const tw_world *world, tw_screen_fit fit) {
             tw_easel_add_viewer(easel, &viewer);
     }
     if (!has_camera) {
-        tw_viewer viewer = tw_screen_viewer(fit);
-        tw_easel_add_viewer(easel, &viewer);
+        tw_viewer screen = tw_viewer_of(world, (tw_entity){0});
+        tw_easel_add_viewer(easel, &screen);
     }
 }
 
 // ---- For games ---------------------------------------------------------------------------------
 
-static tw_entity lowest_camera(const tw_world *world) {
-    tw_entity lowest = {0};
-    int order = 0;
-    TW_EACH(world, (tw_entity, entity), (const tw_camera, camera)) {
-        if (is_usable(world, entity, camera) && (tw_is_none(lowest) || camera->order < order)) {
-            lowest = entity;
-            order = camera->order;
-        }
+// While drawing, it is on the picture's grid, so that what is placed by it agrees with the world.
+static tw_lens find_lens(const tw_world *world, tw_entity entity) {
+    tw_lens seen = exact_lens(world, entity);
+    const tw_canvas *canvas = tw_canvas_in_use();
+    if (canvas) {
+        tw_viewer viewer = tw_viewer_through(&seen, canvas->fit);
+        seen.center = tw_viewer_drawn_center(&viewer);
     }
-    return lowest;
-}
-
-tw_entity tw_camera_at(const tw_world *world, tw_vec2 screen_point) {
-    tw_vec2 screen = tw_screen_size();
-    tw_entity top = {0};
-    int order = INT32_MIN;
-    TW_EACH(world, (tw_entity, entity), (const tw_camera, camera)) {
-        if (is_usable(world, entity, camera) && camera->order >= order &&
-            tw_rect_contains(viewport_on(screen, camera), screen_point)) {
-            top = entity;
-            order = camera->order;
-        }
-    }
-    return tw_is_none(top) ? lowest_camera(world) : top;
-}
-
-static lens find_lens(const tw_world *world, tw_entity entity) {
-    const tw_camera *camera = tw_get(world, entity, tw_camera);
-    if (!camera || !(camera->zoom > 0)) {
-        entity = lowest_camera(world);
-        camera = tw_get(world, entity, tw_camera);
-    }
-    tw_vec2 screen = tw_screen_size();
-    return camera ? camera_lens(world, entity, camera, screen) : screen_lens(screen);
+    return seen;
 }
 
 tw_vec2 tw_screen_to_world(const tw_world *world, tw_entity camera, tw_vec2 screen_point) {
-    lens seen = find_lens(world, camera);
+    tw_lens seen = find_lens(world, camera);
     tw_vec2 offset = tw_vec2_sub(screen_point, middle_of(seen.viewport));
     return tw_xy(seen.center.x + (offset.x * seen.facing.x - offset.y * seen.facing.y) / seen.zoom,
                  seen.center.y + (offset.x * seen.facing.y + offset.y * seen.facing.x) / seen.zoom);
 }
 
 tw_vec2 tw_world_to_screen(const tw_world *world, tw_entity camera, tw_vec2 world_point) {
-    lens seen = find_lens(world, camera);
+    tw_lens seen = find_lens(world, camera);
     tw_vec2 offset = tw_vec2_sub(world_point, seen.center);
     tw_vec2 turned = {tw_dot(seen.facing, offset), tw_cross(seen.facing, offset)};
     return tw_vec2_add_scaled(middle_of(seen.viewport), turned, seen.zoom);
@@ -220,12 +249,12 @@ tw_vec2 tw_world_to_screen(const tw_world *world, tw_entity camera, tw_vec2 worl
 
 tw_vec2 tw_pointer_in_world(const tw_world *world) {
     tw_vec2 pointer = tw_pointer().position;
-    return tw_screen_to_world(world, tw_camera_at(world, pointer), pointer);
+    return tw_screen_to_world(world, tw_main_camera_at(world, pointer), pointer);
 }
 
 tw_rect tw_camera_bounds(const tw_world *world, tw_entity camera) {
-    lens seen = find_lens(world, camera);
-    tw_extent bounds = bounds_of(&seen);
+    tw_lens seen = find_lens(world, camera);
+    tw_extent bounds = tw_lens_bounds(&seen);
     return tw_xywh(bounds.min.x, bounds.min.y, bounds.max.x - bounds.min.x,
                    bounds.max.y - bounds.min.y);
 }

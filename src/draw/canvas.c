@@ -1,4 +1,5 @@
 #include "base/context.h"
+#include "draw/camera.h"
 #include "draw/drawing.h"
 #include <tickwork/assets.h>
 #include <tickwork/time.h>
@@ -47,12 +48,26 @@ void tw_canvas_destroy(tw_canvas *canvas) {
     tw_easel_free(&canvas->screen_easel);
     tw_free(canvas->textures.items);
     tw_free(canvas->reloaded_shaders.items);
-    tw_free(canvas->sorted.items);
-    tw_free(canvas->sort_keys.items);
+    tw_placements_free(&canvas->placements);
+    tw_sorter_free(&canvas->sorter);
+    tw_free(canvas->lineage.items);
+    tw_map_free(&canvas->tile_head_places);
+    tw_free(canvas->tile_heads.items);
     tw_free(canvas->builder.batches.items);
     tw_free(canvas->prepasses.items);
     tw_free(canvas->stages.items);
     tw_free(canvas);
+}
+
+tw_canvas *tw_canvas_in_use(void) {
+    const tw_context *context = tw_context_current();
+    return context && context->activity == TW_IN_DRAW ? context->canvas : NULL;
+}
+
+tw_transform tw_drawn_transform(const tw_world *world, tw_entity entity) {
+    tw_canvas *canvas = tw_canvas_in_use();
+    return canvas ? tw_place(&canvas->placements, world, entity).at
+                  : tw_world_transform(world, entity);
 }
 
 const struct tw_renderer *tw_canvas_swap_renderer(tw_canvas *canvas,
@@ -78,6 +93,7 @@ static float shader_seconds(void) {
 
 void tw_canvas_begin(tw_canvas *canvas, int width_px, int height_px) {
     canvas->frame++;
+    tw_placements_begin(&canvas->placements, tw_context_current()->step_interpolation);
     tw_canvas_begin_side(canvas, TW_SIDE_NONE);
     tw_arena_reset(&canvas->arena);
     canvas->builder = (tw_list_builder){.batches = canvas->builder.batches};
@@ -107,10 +123,11 @@ static void start_target(tw_canvas *canvas, tw_image_id target, tw_screen_fit fi
     canvas->target = target;
     canvas->fit = fit;
     tw_canvas_forget_pictures(canvas);
-    tw_viewer screen = tw_screen_viewer(fit);
+    tw_lens whole = tw_screen_lens(fit.size);
+    tw_viewer screen = tw_viewer_through(&whole, fit);
     tw_easel_add_viewer(&canvas->screen_easel, &screen);
     if (world)
-        tw_add_cameras(&canvas->world_easel, world, fit);
+        tw_add_cameras(&canvas->world_easel, world);
     else
         tw_easel_add_viewer(&canvas->world_easel, &screen);
 }
@@ -134,7 +151,9 @@ static tw_batch_range batches_since(const tw_canvas *canvas, uint32_t first) {
 
 static tw_batch_range flush(tw_canvas *canvas, tw_easel *easel) {
     uint32_t first = canvas->builder.batches.count;
-    tw_easel_flush(easel, &canvas->builder);
+    // A background belongs to the scene. A texture of light, say, has a clear colour of its own.
+    tw_easel_flush(easel, canvas->target.hash ? TW_BACKGROUNDS_UNPAINTED : TW_BACKGROUNDS_PAINTED,
+                   &canvas->builder);
     return batches_since(canvas, first);
 }
 
@@ -192,7 +211,9 @@ void tw_canvas_add_world(tw_canvas *canvas, const tw_world *world, const tw_draw
 
     start_target(canvas, (tw_image_id){0}, canvas->screen_fit, world);
     tw_canvas_add_maps(canvas, world);
-    tw_canvas_add_sprites(canvas, world);
+    tw_canvas_add_parentless(canvas, world);
+    tw_canvas_add_children(canvas, world);
+    tw_sorter_flush(&canvas->sorter, &canvas->world_easel);
     for (const tw_draw_system *system = systems; system && system->draw; system++)
         if (!system->into)
             run_system(canvas, world, system);

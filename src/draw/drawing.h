@@ -5,7 +5,9 @@
 #include "draw/canvas.h"
 #include "draw/easel.h"
 #include "draw/pages.h"
+#include "draw/placement.h"
 #include "draw/points.h"
+#include "draw/sorter.h"
 
 /// An image or texture, as sprites need it.
 typedef struct tw_picture {
@@ -32,18 +34,9 @@ typedef struct tw_pen {
     tw_align align;
     tw_font_id font;
     const tw_shading *shading;
+    float text_angle; ///< Text is turned by this about `text_pivot`.
+    tw_vec2 text_pivot;
 } tw_pen;
-
-/// A sprite that waits for its place in the y order.
-typedef struct tw_sorted_sprite {
-    tw_quad quad;
-    int layer;
-    tw_paint paint;
-} tw_sorted_sprite;
-
-typedef struct tw_sort_key {
-    uint32_t key, index;
-} tw_sort_key;
 
 struct tw_canvas {
     tw_screen_desc screen;
@@ -72,13 +65,19 @@ struct tw_canvas {
     tw_picture pictures[512]; ///< The recent ones, by the low bits of their ids.
     tw_easel world_easel, screen_easel;
     tw_pen pen;
-    TW_ARRAY(tw_sorted_sprite) sorted;
-    TW_ARRAY(tw_sort_key) sort_keys;
+    tw_placements placements;
+    tw_sorter sorter;
+    TW_ARRAY(struct tw_family_head) lineage; ///< Of the entity whose sprite is being added.
+    tw_map tile_head_places; ///< From the hash of an entity to its place in `tile_heads`.
+    TW_ARRAY(struct tw_family_head) tile_heads;
     tw_list_builder builder;
     TW_ARRAY(tw_prepass) prepasses;
     TW_ARRAY(tw_stage) stages;
     tw_draw_list list;
 };
+
+/// The one that this thread is drawing on, or NULL.
+tw_canvas *tw_canvas_in_use(void);
 
 // ---- pictures.c --------------------------------------------------------------------------------
 
@@ -120,16 +119,9 @@ static inline tw_source tw_picture_show(const tw_picture *picture, tw_rect regio
 
 bool tw_check_shaders(tw_failure *failure);
 
-/// Lasts for the frame. NULL if the material has no shader that is known.
+/// Lasts for the frame. NULL if the material has no shader that is known, and the world's easel is
+/// not narrowed. `material` may be NULL.
 const tw_shading *tw_canvas_shading(tw_canvas *canvas, const tw_material *material);
-
-// ---- camera.c ----------------------------------------------------------------------------------
-
-/// Shows screen space in all of `fit`'s area.
-tw_viewer tw_screen_viewer(tw_screen_fit fit);
-
-/// Gives `easel` the world's cameras, or the screen if it has none.
-void tw_add_cameras(tw_easel *easel, const tw_world *world, tw_screen_fit fit);
 
 // ---- maps.c ------------------------------------------------------------------------------------
 
@@ -137,13 +129,28 @@ void tw_canvas_add_maps(tw_canvas *canvas, const tw_world *world);
 
 // ---- sprite.c ----------------------------------------------------------------------------------
 
-void tw_canvas_add_sprites(tw_canvas *canvas, const tw_world *world);
+/// Adds the sprites that have no parent to the sorter, or to the easel if they need no sorting.
+void tw_canvas_add_parentless(tw_canvas *canvas, const tw_world *world);
 
-/// Has a quad take its place among the sorted sprites that are added next.
+/// Fills `shown` for the world's easel. False if nothing sees the sprite.
+bool tw_canvas_show_sprite(tw_canvas *canvas, const tw_sprite *sprite, const tw_material *material,
+                           tw_placement place, tw_sorted_sprite *shown);
+
+/// Has a quad take its place among the `y_sort` sprites that are added next, beneath those at its
+/// own height.
 void tw_canvas_defer_sorted(tw_canvas *canvas, const tw_sorted_sprite *sprite, float y);
 
 /// `blend` as a paint holds it.
 tw_blend tw_paint_blend(tw_blend blend);
+
+// ---- sprite_families.c -------------------------------------------------------------------------
+
+/// Adds all other sprites to the sorter.
+void tw_canvas_add_children(tw_canvas *canvas, const tw_world *world);
+
+/// Has the sprites of a tile sprite's descendants sorted at its height.
+void tw_canvas_note_sorted_tile(tw_canvas *canvas, const tw_world *world, tw_entity entity,
+                                int layer, float y);
 
 // ---- pen.c -------------------------------------------------------------------------------------
 

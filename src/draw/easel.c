@@ -1,19 +1,16 @@
 #include "draw/easel.h"
 
-#include <string.h>
+#include "base/hash.h"
 
 enum {
-    FIRST_CHUNK_QUADS = 128,
+    FIRST_CHUNK_QUADS = 8,
+    MIN_LENT_QUADS = 512,
     MAX_CHUNK_QUADS = 4096,
 };
 
-typedef struct tw_closed_run {
-    struct tw_closed_run *next;
-    tw_run_of_quads run;
-} tw_closed_run;
-
 void tw_easel_free(tw_easel *easel) {
     tw_free(easel->viewers.items);
+    tw_map_free(&easel->layer_places);
     tw_free((void *)easel->layers.items);
 }
 
@@ -22,20 +19,59 @@ void tw_easel_add_viewer(tw_easel *easel, const tw_viewer *viewer) {
     if (easel->viewers.count == 0) {
         easel->bounds = viewer->bounds;
         easel->scale = scale;
+        easel->is_gliding = false;
     }
+    easel->is_gliding |= viewer->motion.x != 0 || viewer->motion.y != 0;
     tw_extent *all = &easel->bounds;
     tw_extent seen = viewer->bounds;
     all->min = tw_xy(tw_min(all->min.x, seen.min.x), tw_min(all->min.y, seen.min.y));
     all->max = tw_xy(tw_max(all->max.x, seen.max.x), tw_max(all->max.y, seen.max.y));
     easel->scale = tw_max(easel->scale, scale);
-
-    uint32_t place = easel->viewers.count;
-    while (place > 0 && easel->viewers.items[place - 1].order > viewer->order)
-        place--;
-    *TW_INSERT(easel->viewers, place) = *viewer;
+    *TW_PUSH(easel->viewers) = *viewer;
 }
 
-static tw_chunk *make_chunk(tw_arena *arena, uint32_t capacity) {
+tw_all_viewers tw_easel_narrow(tw_easel *easel, uint32_t index) {
+    tw_all_viewers all = {easel->viewers.items, easel->viewers.count, easel->bounds};
+    easel->viewers.items += index;
+    easel->viewers.count = 1;
+    easel->bounds = all.viewers[index].bounds;
+    easel->only_viewer = all.count > 1 ? index + 1 : 0;
+    return all;
+}
+
+void tw_easel_widen(tw_easel *easel, tw_all_viewers all) {
+    easel->viewers.items = all.viewers;
+    easel->viewers.count = all.count;
+    easel->bounds = all.bounds;
+    easel->only_viewer = 0;
+}
+
+static int64_t pixel_count(const tw_viewer *viewer) {
+    return (int64_t)viewer->view.clip.width * viewer->view.clip.height;
+}
+
+tw_vec2 tw_easel_carry(const tw_easel *easel, int layer, tw_vec2 motion) {
+    // Viewers share their quads, and half a pixel of a minimap would be a leap in the main view.
+    int64_t least_pixels = 0;
+    for (uint32_t i = 0; i < easel->viewers.count; i++)
+        if (pixel_count(&easel->viewers.items[i]) / 3 > least_pixels)
+            least_pixels = pixel_count(&easel->viewers.items[i]) / 3;
+
+    const tw_viewer *nearest = NULL;
+    float least_gap = 0;
+    for (uint32_t i = 0; i < easel->viewers.count; i++) {
+        const tw_viewer *viewer = &easel->viewers.items[i];
+        tw_vec2 gap = tw_vec2_sub(motion, viewer->motion);
+        if (pixel_count(viewer) >= least_pixels && tw_viewer_shows(viewer, layer) &&
+            (!nearest || tw_dot(gap, gap) < least_gap)) {
+            nearest = viewer;
+            least_gap = tw_dot(gap, gap);
+        }
+    }
+    return nearest ? tw_viewer_carry(nearest, motion) : tw_xy(0, 0);
+}
+
+tw_chunk *tw_chunk_make(tw_arena *arena, uint32_t capacity) {
     tw_chunk *chunk = tw_arena_alloc(arena, sizeof *chunk);
     *chunk = (tw_chunk){.quads = tw_arena_alloc(arena, capacity * sizeof(tw_quad))};
     return chunk;
@@ -43,8 +79,8 @@ static tw_chunk *make_chunk(tw_arena *arena, uint32_t capacity) {
 
 static tw_chunk *borrow_chunk(tw_easel *easel, uint32_t capacity) {
     tw_quad_room *room = easel->room;
-    if (capacity > room->capacity - room->used)
-        return make_chunk(easel->arena, capacity);
+    if (capacity < MIN_LENT_QUADS || capacity > room->capacity - room->used)
+        return tw_chunk_make(easel->arena, capacity);
     tw_chunk *chunk = tw_arena_alloc(easel->arena, sizeof *chunk);
     *chunk = (tw_chunk){.quads = room->quads + room->used, .is_lent = true};
     room->used += capacity;
@@ -55,7 +91,7 @@ static void close_chunk(tw_layer *layer) {
     layer->last_chunk->count = (uint32_t)(layer->next - layer->last_chunk->quads);
 }
 
-// Each lent chunk costs the GPU a command. So they grow, and a layer's first is not one of them.
+// Each lent chunk costs the GPU a command. So they grow, and the small ones are not lent.
 void tw_easel_add_chunk(tw_easel *easel, tw_layer *layer) {
     close_chunk(layer);
     uint32_t capacity = 4 * layer->last_chunk->count;
@@ -67,26 +103,21 @@ void tw_easel_add_chunk(tw_easel *easel, tw_layer *layer) {
 }
 
 tw_layer *tw_easel_find_layer(tw_easel *easel, int number) {
-    uint32_t low = 0;
-    uint32_t high = easel->layers.count;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (easel->layers.items[middle]->number < number)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    if (low == easel->layers.count || easel->layers.items[low]->number != number) {
+    uint64_t key = tw_hash_bytes(&number, sizeof number, 0);
+    uint32_t place = tw_map_get(&easel->layer_places, key);
+    if (place == TW_MISSING) {
         tw_layer *added = tw_arena_alloc(easel->arena, sizeof *added);
-        tw_chunk *chunk = make_chunk(easel->arena, FIRST_CHUNK_QUADS);
+        tw_chunk *chunk = tw_chunk_make(easel->arena, FIRST_CHUNK_QUADS);
         *added = (tw_layer){.number = number,
                             .next = chunk->quads,
                             .end = chunk->quads + FIRST_CHUNK_QUADS,
                             .first_chunk = chunk,
                             .last_chunk = chunk};
-        *TW_INSERT(easel->layers, low) = added;
+        place = easel->layers.count;
+        tw_map_put(&easel->layer_places, key, place);
+        *TW_PUSH(easel->layers) = added;
     }
-    tw_layer *layer = easel->layers.items[low];
+    tw_layer *layer = easel->layers.items[place];
     easel->recent[(unsigned)number % TW_COUNT(easel->recent)] = layer;
     return layer;
 }
@@ -97,11 +128,11 @@ static bool same_shading(const tw_shading *a, const tw_shading *b) {
     for (int i = 0; i < TW_COUNT(a->params); i++)
         if (a->params[i] != b->params[i])
             return false;
-    return a->shader == b->shader && a->clip == b->clip && tw_same_source(a->second, b->second);
+    return a->shader == b->shader && a->clip == b->clip && a->viewer == b->viewer &&
+           tw_same_source(a->second, b->second);
 }
 
-// Makes `paint` serve for `other` too, if one draw call can do both.
-static bool merge_paint(tw_paint *paint, const tw_paint *other) {
+bool tw_merge_paint(tw_paint *paint, const tw_paint *other) {
     if (paint->blend != other->blend || !same_shading(paint->shading, other->shading))
         return false;
     if (paint->source.kind == TW_SOURCE_NONE)
@@ -120,104 +151,13 @@ static void close_run(tw_easel *easel, tw_layer *layer) {
 }
 
 void tw_easel_change_paint(tw_easel *easel, tw_layer *layer, tw_paint paint) {
-    if (merge_paint(&layer->run.paint, &paint))
+    if (tw_merge_paint(&layer->run.paint, &paint))
         return;
     close_run(easel, layer);
     layer->run = (tw_run_of_quads){.paint = paint};
 }
 
-static void append_chunks(tw_list_builder *list, tw_chunk *first, tw_chunk *last) {
-    *(list->last_chunk ? &list->last_chunk->next : &list->first_chunk) = first;
-    list->last_chunk = last;
-}
-
-void tw_list_cover(tw_list_builder *list, tw_arena *arena, tw_pixel_rect area, tw_paint paint,
-                   tw_color color) {
-    tw_chunk *chunk = make_chunk(arena, 1);
-    chunk->quads[chunk->count++] = (tw_quad){
-        .b = {(float)area.width, 0},
-        .c = {0, (float)area.height},
-        .detail = {0, 0, 1, 1},
-        .color = color,
-    };
-    append_chunks(list, chunk, chunk);
-    *TW_PUSH(list->batches) = (tw_batch){
-        .view = {.anchor_px = {(float)area.x, (float)area.y}, .turn = {1, 0}, .clip = area},
-        .paint = paint,
-        .first_quad = list->quad_count++,
-        .quad_count = 1,
-    };
-}
-
-// A NaN gives `low`.
-static int pixel_within(float position_px, int low, int high) {
-    return position_px > (float)low ? (int)tw_round(tw_min(position_px, (float)high)) : low;
-}
-
-static tw_vec2 to_pixels(const tw_view *view, float x, float y) {
-    tw_vec2 offset = {x - view->center.x, y - view->center.y};
-    return tw_xy(view->anchor_px.x + offset.x * view->turn.x - offset.y * view->turn.y,
-                 view->anchor_px.y + offset.x * view->turn.y + offset.y * view->turn.x);
-}
-
-static tw_view clipped(tw_view view, const tw_shading *shading) {
-    if (!shading || !shading->clip)
-        return view;
-    tw_rect rect = *shading->clip;
-    tw_extent box = tw_quad_extent(&(tw_quad){.a = to_pixels(&view, rect.x, rect.y),
-                                              .b = to_pixels(&view, rect.x + rect.width, rect.y),
-                                              .c = to_pixels(&view, rect.x, rect.y + rect.height)});
-    tw_pixel_rect all = view.clip;
-    int left = pixel_within(box.min.x, all.x, all.x + all.width);
-    int top = pixel_within(box.min.y, all.y, all.y + all.height);
-    int right = rect.width > 0 ? pixel_within(box.max.x, left, all.x + all.width) : left;
-    int bottom = rect.height > 0 ? pixel_within(box.max.y, top, all.y + all.height) : top;
-    view.clip = (tw_pixel_rect){left, top, right - left, bottom - top};
-    return view;
-}
-
-// A viewer sees a range of layers, so the runs that it draws lie end to end among the quads.
-static void add_batches(const tw_easel *easel, const tw_viewer *viewer, uint32_t first_quad,
-                        tw_list_builder *list) {
-    tw_batch *batch = NULL;
-    for (uint32_t i = 0; i < easel->layers.count; i++) {
-        const tw_layer *layer = easel->layers.items[i];
-        bool is_seen = layer->number >= viewer->min_layer && layer->number <= viewer->max_layer;
-        for (const tw_closed_run *closed = layer->first_closed; closed; closed = closed->next) {
-            const tw_run_of_quads *run = &closed->run;
-            if (is_seen) {
-                if (!batch || !merge_paint(&batch->paint, &run->paint)) {
-                    batch = TW_PUSH(list->batches);
-                    *batch = (tw_batch){.view = clipped(viewer->view, run->paint.shading),
-                                        .paint = run->paint,
-                                        .first_quad = first_quad};
-                }
-                batch->quad_count += run->count;
-                batch->has_shapes |= run->has_shapes;
-            }
-            first_quad += run->count;
-        }
-    }
-}
-
-void tw_easel_flush(tw_easel *easel, tw_list_builder *list) {
-    uint32_t first_quad = list->quad_count;
-    for (uint32_t i = 0; i < easel->layers.count; i++) {
-        tw_layer *layer = easel->layers.items[i];
-        close_run(easel, layer);
-        close_chunk(layer);
-        append_chunks(list, layer->first_chunk, layer->last_chunk);
-        for (const tw_closed_run *closed = layer->first_closed; closed; closed = closed->next)
-            list->quad_count += closed->run.count;
-    }
-    for (uint32_t i = 0; i < easel->viewers.count; i++) {
-        const tw_viewer *viewer = &easel->viewers.items[i];
-        if (viewer->background.a > 0)
-            tw_list_cover(list, easel->arena, viewer->view.clip,
-                          (tw_paint){.filter = TW_FILTER_NEAREST}, viewer->background);
-        add_batches(easel, viewer, first_quad, list);
-    }
-    easel->viewers.count = 0;
-    easel->layers.count = 0;
-    memset((void *)easel->recent, 0, sizeof easel->recent);
+void tw_easel_close_layer(tw_easel *easel, tw_layer *layer) {
+    close_run(easel, layer);
+    close_chunk(layer);
 }

@@ -3,8 +3,9 @@
 #pragma once
 
 #include "base/arena.h"
+#include "base/map.h"
 #include "base/memory.h"
-#include "draw/list.h"
+#include "draw/view.h"
 
 /// Neighbouring quads of a layer that can share a draw call.
 typedef struct tw_run_of_quads {
@@ -13,25 +14,18 @@ typedef struct tw_run_of_quads {
     bool has_shapes;
 } tw_run_of_quads;
 
+typedef struct tw_closed_run {
+    struct tw_closed_run *next;
+    tw_run_of_quads run;
+} tw_closed_run;
+
 typedef struct tw_layer {
     int number;
     tw_quad *next, *end; ///< What is free of the last chunk, whose count is set when it is closed.
     tw_run_of_quads run; ///< The one that is growing.
     tw_chunk *first_chunk, *last_chunk;
-    struct tw_closed_run *first_closed, *last_closed;
+    tw_closed_run *first_closed, *last_closed;
 } tw_layer;
-
-typedef struct tw_extent {
-    tw_vec2 min, max;
-} tw_extent;
-
-/// One way in which an easel is seen: a camera, or the screen.
-typedef struct tw_viewer {
-    tw_view view;
-    tw_extent bounds;
-    int order, min_layer, max_layer;
-    tw_color background;
-} tw_viewer;
 
 /// The parts of a list that easels add to.
 typedef struct tw_list_builder {
@@ -47,19 +41,54 @@ typedef struct tw_easel {
     TW_ARRAY(tw_viewer) viewers; ///< In their order.
     tw_extent bounds;            ///< Around all that they see.
     float scale;                 ///< Pixels to a unit, for the viewer that is closest.
-    TW_ARRAY(tw_layer *) layers; ///< By rising number.
-    tw_layer *recent[64];        ///< By the low bits of the number.
+    uint32_t only_viewer;        ///< While it is narrowed, which that is, counted from 1.
+    bool is_gliding;             ///< Some viewer moved in the last step.
+    TW_ARRAY(tw_layer *) layers;
+    tw_map layer_places;  ///< From the hash of a number to its place in `layers`.
+    tw_layer *recent[64]; ///< By the low bits of the number.
 } tw_easel;
 
 void tw_easel_free(tw_easel *easel);
+
+/// Viewers are drawn in the order in which they are added.
 void tw_easel_add_viewer(tw_easel *easel, const tw_viewer *viewer);
 
+/// What narrowing puts aside.
+typedef struct tw_all_viewers {
+    tw_viewer *viewers;
+    uint32_t count;
+    tw_extent bounds;
+} tw_all_viewers;
+
+/// Leaves the easel with one viewer until it is widened, for drawing what each sees in a different
+/// place. The quads must have a shading from `tw_canvas_shading`, which hides them from the others.
+tw_all_viewers tw_easel_narrow(tw_easel *easel, uint32_t index);
+void tw_easel_widen(tw_easel *easel, tw_all_viewers all);
+
+/// `tw_viewer_carry`, by the viewer of that layer whose own motion is most like this.
+tw_vec2 tw_easel_carry(const tw_easel *easel, int layer, tw_vec2 motion);
+
+/// What becomes of viewers' backgrounds.
+typedef enum tw_backgrounds {
+    TW_BACKGROUNDS_PAINTED,
+    TW_BACKGROUNDS_UNPAINTED, ///< An opaque one still hides the viewers beneath it.
+} tw_backgrounds;
+
 /// Adds the easel's draw calls to `list`, for each viewer, and leaves the easel empty.
-void tw_easel_flush(tw_easel *easel, tw_list_builder *list);
+void tw_easel_flush(tw_easel *easel, tw_backgrounds backgrounds, tw_list_builder *list);
+
+/// With room for `capacity` quads, and none in it.
+tw_chunk *tw_chunk_make(tw_arena *arena, uint32_t capacity);
 
 /// Adds a draw call of one quad that covers the pixels of `area`.
 void tw_list_cover(tw_list_builder *list, tw_arena *arena, tw_pixel_rect area, tw_paint paint,
                    tw_color color);
+
+/// Makes `paint` serve for `other` too, if one draw call can do both.
+bool tw_merge_paint(tw_paint *paint, const tw_paint *other);
+
+/// Ends a layer's last run and chunk, so that it can be read.
+void tw_easel_close_layer(tw_easel *easel, tw_layer *layer);
 
 // The rare halves of the inline functions below.
 tw_layer *tw_easel_find_layer(tw_easel *easel, int number);
@@ -121,6 +150,6 @@ static inline void tw_easel_add(tw_easel *easel, int number, const tw_paint *pai
                                 const tw_quad *quad) {
     tw_layer *layer = tw_easel_layer(easel, number);
     *tw_layer_push(easel, layer, paint) = *quad;
-    if (quad->kind != TW_QUAD_IMAGE)
+    if (quad->kind != TW_QUAD_IMAGE || quad->a.y != quad->b.y || quad->a.x != quad->c.x)
         layer->run.has_shapes = true;
 }

@@ -4,14 +4,14 @@
 #include "draw/canvas.h"
 
 typedef enum tw_quad_kind {
-    TW_QUAD_IMAGE, ///< `detail` is the texture coordinates of corners a and d.
-    TW_QUAD_GLYPH, ///< The same, drawn as square texels with smooth edges.
-    TW_QUAD_BOX,   ///< `detail` is the corner radius, and the outline's thickness or 0 to fill.
-    TW_QUAD_STRIP, ///< `detail` is corner d, the coverage along ab, and the coverage along cd.
+    TW_QUAD_IMAGE,    ///< `detail` is the texture coordinates of corners a and d.
+    TW_QUAD_GLYPH,    ///< The same, drawn as square texels with smooth edges.
+    TW_QUAD_BOX,      ///< `detail` is the corner radius, and the outline's thickness or 0 to fill.
+    TW_QUAD_TRIANGLE, ///< It has no corner d. `detail` is the coverage at a, b and c.
 } tw_quad_kind;
 
 /// One instance, as the vertex shaders read it. Corners are points, not a size, so that neighbours
-/// can share an edge exactly. Unless it is given, d completes the parallelogram.
+/// can share an edge exactly. Corner d completes the parallelogram.
 ///
 ///     a b
 ///     c d
@@ -59,6 +59,7 @@ typedef struct tw_shading {
     float params[8];
     float seconds;       ///< Of the world that is being drawn.
     const tw_rect *clip; ///< In the space of the quads, or NULL. A batch's view has it applied.
+    uint32_t viewer;     ///< The only one that sees it, counted from 1; or 0 for all.
 } tw_shading;
 
 /// What quads must have in common to share a draw call.
@@ -73,9 +74,9 @@ typedef struct tw_pixel_rect {
     int x, y, width, height;
 } tw_pixel_rect;
 
-/// Takes a point p to the pixel `anchor_px + turn * (p - center)`, as complex numbers.
+/// Takes a point p to the pixel `origin_px + turn * (p - origin)`, as complex numbers.
 typedef struct tw_view {
-    tw_vec2 center, anchor_px, turn;
+    tw_vec2 origin, origin_px, turn;
     tw_pixel_rect clip;
 } tw_view;
 
@@ -84,7 +85,7 @@ typedef struct tw_batch {
     tw_view view;
     tw_paint paint;
     uint32_t first_quad, quad_count;
-    bool has_shapes; ///< Not all of its quads are images.
+    bool has_shapes; ///< Not all of its quads are upright images.
 } tw_batch;
 
 typedef struct tw_batch_range {

@@ -58,7 +58,7 @@ static const tw_shader_desc *newest_shader(const tw_canvas *canvas, tw_shader_id
     return find_shader(registered_shaders, id);
 }
 
-const tw_shading *tw_canvas_shading(tw_canvas *canvas, const tw_material *material) {
+static tw_shading *material_shading(tw_canvas *canvas, const tw_material *material) {
     if (!material || material->shader.hash == 0)
         return NULL;
     const tw_shader_desc *shader = newest_shader(canvas, material->shader);
@@ -73,5 +73,17 @@ const tw_shading *tw_canvas_shading(tw_canvas *canvas, const tw_material *materi
                             .second = tw_canvas_picture(canvas, material->image)->source,
                             .seconds = canvas->seconds};
     memcpy(shading->params, material->params, sizeof shading->params);
+    return shading;
+}
+
+const tw_shading *tw_canvas_shading(tw_canvas *canvas, const tw_material *material) {
+    tw_shading *shading = material_shading(canvas, material);
+    uint32_t viewer = canvas->world_easel.only_viewer;
+    if (!shading && viewer != 0) {
+        shading = tw_arena_alloc(&canvas->arena, sizeof *shading);
+        *shading = (tw_shading){0};
+    }
+    if (shading)
+        shading->viewer = viewer;
     return shading;
 }

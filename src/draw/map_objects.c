@@ -2,6 +2,7 @@
 #include "base/context.h"
 #include "draw/maps.h"
 #include "ecs/engine_types.h"
+#include "ecs/store.h"
 
 #include <float.h>
 
@@ -12,6 +13,7 @@ typedef struct item {
     const tw_object_data *text; ///< NULL for a tile.
     float height;               ///< By which a layer that draws from the top down sorts it.
     int order;
+    uint32_t birth; ///< Of its entity; 0 for scenery.
     tw_sorted_sprite sprite;
 } item;
 
@@ -31,9 +33,9 @@ static void collect(collector *work, item added) {
     *work->items[work->count++] = added;
 }
 
-// `at` is the middle of the room that the tile is drawn into.
-static void collect_tile(collector *work, const tw_tile_sprite *sprite, tw_transform at,
-                         const tw_shading *shading) {
+// `at` is the middle of the room that the tile is drawn into. Scenery has no `entity`.
+static void collect_tile(collector *work, tw_entity entity, const tw_tile_sprite *sprite,
+                         tw_transform at, const tw_shading *shading) {
     const tw_layer_drawing *layer = work->layer;
     const tw_map_data *map = tw_map_data_of(sprite->map);
     tw_shown_tile shown = tw_show_tile(layer, sprite->map, map, sprite->gid);
@@ -46,15 +48,20 @@ static void collect_tile(collector *work, const tw_tile_sprite *sprite, tw_trans
     quad.a = tw_transform_point(at, corner);
     quad.b = tw_transform_point(at, tw_vec2_add(corner, place.across));
     quad.c = tw_transform_point(at, tw_vec2_add(corner, place.down));
-    if (!tw_easel_sees(&layer->canvas->world_easel, tw_quad_extent(&quad)))
+    int number = (int)((unsigned)layer->look.layer + (unsigned)sprite->layer);
+    if (layer->look.y_sort)
+        tw_canvas_note_sorted_tile(layer->canvas, layer->world, entity, number,
+                                   tw_quad_extent(&quad).max.y);
+    if (sprite->hidden || !tw_easel_sees(&layer->canvas->world_easel, tw_quad_extent(&quad)))
         return;
     quad.color = tw_color_times(sprite->tint, layer->look.tint);
     quad.adds = layer->look.blend == TW_BLEND_ADD;
     tw_paint paint = layer->paint;
     paint.source = shown.source;
     paint.shading = shading ? shading : paint.shading;
-    int number = (int)((unsigned)layer->look.layer + (unsigned)sprite->layer);
-    collect(work, (item){.order = sprite->order_, .sprite = {quad, number, paint}});
+    collect(work, (item){.order = sprite->order_,
+                         .birth = tw_is_none(entity) ? 0 : tw_birth_of(layer->world, entity),
+                         .sprite = {quad, number, paint}});
 }
 
 static tw_tree_search find_scenery_in_view(const tw_layer_drawing *layer) {
@@ -77,7 +84,7 @@ static void collect_scenery(collector *work) {
         }
         tw_object_box box = tw_object_box_of(map, object);
         tw_transform own = {box.center, object->angle, {1, 1}};
-        collect_tile(work,
+        collect_tile(work, (tw_entity){0},
                      &TW_MAKE(tw_tile_sprite, .map = id, .gid = object->gid, .size = box.size,
                               .tint = {1, 1, 1, object->opacity}, .order_ = i),
                      tw_transform_combine(layer->at, own), NULL);
@@ -96,9 +103,8 @@ tw_tile_sprites tw_tile_sprites_of(const tw_world *world) {
     TW_EACH(world, (tw_entity, entity), (const tw_tile_sprite, sprite),
             TW_OPTIONAL(const tw_material, material)) {
         bool has_layer = tw_has(world, sprite->object_layer, tw_map_layer);
-        if (!sprite->hidden)
-            all.items[all.count++] = (struct tw_layered_sprite){
-                has_layer ? sprite->object_layer.index : 0, entity, sprite, material};
+        all.items[all.count++] = (struct tw_layered_sprite){
+            has_layer ? sprite->object_layer.index : 0, entity, sprite, material};
     }
     tw_sort(all.items, all.count, by_layer, NULL);
     return all;
@@ -125,7 +131,7 @@ static void collect_sprites(collector *work, tw_tile_sprites sprites) {
          it++) {
         tw_transform at = tw_drawn_transform(layer->world, it->entity);
         at.position = tw_vec2_add(at.position, layer->drift);
-        collect_tile(work, it->sprite, at,
+        collect_tile(work, it->entity, it->sprite, at,
                      it->material ? tw_canvas_shading(layer->canvas, it->material) : NULL);
     }
 }
@@ -146,6 +152,8 @@ static void add_text(const tw_layer_drawing *layer, const tw_object_data *object
     room.y -= text->align.y != 0 ? tw_measure_text(&style, text->text).y : 0;
     tw_vec2 corner =
         tw_layer_point(layer, tw_project_object_point(&layer->view.map->layout, object->position));
+    canvas->pen.text_angle = layer->at.angle + object->angle;
+    canvas->pen.text_pivot = corner;
     tw_draw_styled_text(tw_vec2_add(corner, tw_vec2_mul(room, text->align)), &style, text->text);
     canvas->pen.easel = NULL;
 }
@@ -155,7 +163,9 @@ static int by_height_and_order(const void *a, const void *b, const void *user) {
     (void)user;
     if (x->height != y->height)
         return x->height < y->height ? -1 : 1;
-    return (x->order > y->order) - (x->order < y->order);
+    if (x->order != y->order)
+        return x->order < y->order ? -1 : 1;
+    return (x->birth > y->birth) - (x->birth < y->birth);
 }
 
 void tw_draw_object_layer(tw_layer_drawing *layer, tw_tile_sprites all) {

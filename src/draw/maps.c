@@ -70,15 +70,6 @@ static bool is_tinted_in_file(const tw_map_data *map, const tw_layer_data *layer
            (layer->group >= 0 && is_tinted_in_file(map, &map->layers[layer->group]));
 }
 
-// Quads are shared between cameras, so a layer can follow only one: the lowest that sees it.
-static tw_vec2 drift_of(const tw_easel *easel, const tw_layer_look *look, tw_vec2 origin) {
-    for (uint32_t i = 0; i < easel->viewers.count; i++)
-        if (tw_viewer_shows(&easel->viewers.items[i], look->layer))
-            return tw_vec2_mul(tw_vec2_sub(easel->viewers.items[i].view.center, origin),
-                               tw_vec2_sub(tw_xy(1, 1), look->parallax));
-    return tw_xy(0, 0);
-}
-
 static tw_paint paint_of(tw_canvas *canvas, const tw_layer_look *look,
                          const tw_material *material) {
     return (tw_paint){
@@ -86,8 +77,25 @@ static tw_paint paint_of(tw_canvas *canvas, const tw_layer_look *look,
                       ? look->filter
                       : canvas->screen.filter,
         .blend = tw_paint_blend(look->blend),
-        .shading = material ? tw_canvas_shading(canvas, material) : NULL,
+        .shading = tw_canvas_shading(canvas, material),
     };
+}
+
+static void draw_copy(tw_layer_drawing layer, const tw_placed_map *placed,
+                      tw_tile_sprites sprites) {
+    const tw_world *world = layer.world;
+    tw_entity entity = layer.entity;
+    layer.paint = paint_of(layer.canvas, &layer.look, tw_get(world, entity, tw_material));
+    layer.at = tw_drawn_transform(world, entity);
+    layer.turn = layer.at.angle == 0 ? tw_xy(1, 0) : tw_direction(layer.at.angle);
+    layer.at.position = tw_vec2_add(layer.at.position, layer.drift);
+
+    if (layer.view.data->kind == TW_LAYER_TILE)
+        tw_draw_tile_layer(&layer);
+    else if (layer.view.data->kind == TW_LAYER_IMAGE)
+        draw_image_layer(&layer);
+    else if (layer.view.data->kind == TW_LAYER_OBJECT && !placed->skips_objects_)
+        tw_draw_object_layer(&layer, sprites);
 }
 
 static void draw_layer(tw_canvas *canvas, const tw_world *world, const tw_placed_map *placed,
@@ -98,22 +106,18 @@ static void draw_layer(tw_canvas *canvas, const tw_world *world, const tw_placed
     if (!layer.view.map || layer.look.hidden)
         return;
     layer.is_tinted_in_file = is_tinted_in_file(layer.view.map, layer.view.data);
-    layer.paint = paint_of(canvas, &layer.look, tw_get(world, entity, tw_material));
-    if (!placed->ignores_parallax_)
-        layer.drift = drift_of(&canvas->world_easel, &layer.look, parallax_origin);
-    layer.at = tw_drawn_transform(world, entity);
-    layer.turn = layer.at.angle == 0 ? tw_xy(1, 0) : tw_direction(layer.at.angle);
-    // On a grid of 1/256, sums of corners are exact for 65,536 pixels, whichever way a tile is
-    // turned.
-    tw_vec2 fine = tw_vec2_scale(tw_vec2_add(layer.at.position, layer.drift), 256);
-    layer.at.position = tw_xy(tw_round(fine.x) / 256, tw_round(fine.y) / 256);
-
-    if (layer.view.data->kind == TW_LAYER_TILE)
-        tw_draw_tile_layer(&layer);
-    else if (layer.view.data->kind == TW_LAYER_IMAGE)
-        draw_image_layer(&layer);
-    else if (layer.view.data->kind == TW_LAYER_OBJECT && !placed->skips_objects_)
-        tw_draw_object_layer(&layer, sprites);
+    tw_vec2 parallax = layer.look.parallax;
+    if (placed->ignores_parallax_ || (parallax.x == 1 && parallax.y == 1)) {
+        draw_copy(layer, placed, sprites);
+        return;
+    }
+    tw_easel *easel = &canvas->world_easel;
+    for (uint32_t i = 0; i < easel->viewers.count; i++) {
+        layer.drift = tw_viewer_parallax(&easel->viewers.items[i], parallax_origin, parallax);
+        tw_all_viewers all = tw_easel_narrow(easel, i);
+        draw_copy(layer, placed, sprites);
+        tw_easel_widen(easel, all);
+    }
 }
 
 static void draw_background(tw_canvas *canvas, tw_color color) {
@@ -130,7 +134,11 @@ void tw_canvas_add_maps(tw_canvas *canvas, const tw_world *world) {
     if (canvas->world_easel.viewers.count == 0)
         return;
     tw_tile_sprites sprites = tw_tile_sprites_of(world);
-    TW_EACH(world, (tw_entity, entity), (const tw_placed_map, placed)) {
+    tw_selection maps = TW_SELECT(world, TW_WITH(tw_placed_map));
+    tw_sort_by_age(world, maps);
+    for (int m = 0; m < maps.count; m++) {
+        tw_entity entity = maps.entities[m];
+        const tw_placed_map *placed = tw_get(world, entity, tw_placed_map);
         const tw_map_data *map = tw_map_data_of(placed->map);
         if (!map)
             continue;

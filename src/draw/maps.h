@@ -44,10 +44,6 @@ static inline tw_vec2 tw_layer_point(const tw_layer_drawing *layer, tw_vec2 poin
                        tw_turned(layer->turn, tw_vec2_mul(point, layer->at.scale)));
 }
 
-static inline bool tw_viewer_shows(const tw_viewer *viewer, int layer) {
-    return layer >= viewer->min_layer && layer <= viewer->max_layer;
-}
-
 /// Adds a quad to the layer, or if that is sorted, has it wait for its place at height `y`.
 static inline void tw_layer_add(const tw_layer_drawing *layer, int number, const tw_paint *paint,
                                 const tw_quad *quad, float y) {

@@ -17,7 +17,7 @@ void tw_pen_add(const tw_pen *pen, tw_source source, tw_quad *quad) {
 
 // Gives the pen the material of `from` and this clip. Either may be NULL.
 static void set_shading(tw_canvas *canvas, const tw_shading *from, const tw_rect *clip) {
-    if (!clip && !(from && from->shader)) {
+    if (!clip && !(from && (from->shader || from->viewer != 0))) {
         canvas->pen.shading = NULL;
         return;
     }

@@ -1,5 +1,6 @@
 // A polygon is solid triangles inside a fringe, one pixel wide, that fades from full to nothing.
 #include "draw/drawing.h"
+#include "physics/geometry/tree.h"
 
 #include <math.h>
 
@@ -10,6 +11,7 @@ typedef struct corner {
     tw_vec2 point;
     tw_vec2 outward; // Moves both of its edges out by 1.
     struct corner *previous, *next;
+    int leaf; // Among the dents, or 0.
 } corner;
 
 // Corners that run clockwise on the screen.
@@ -66,7 +68,7 @@ static ring make_ring(tw_canvas *canvas, const tw_vec2 *points, int count, float
     for (int i = 0; i < count; i++) {
         int index = area < 0 ? count - 1 - i : i;
         if (!same_point(points[index], points[(index + 1) % count]))
-            shape.corners[shape.count++].point = points[index];
+            shape.corners[shape.count++] = (corner){.point = points[index]};
     }
     for (int i = 0; i < shape.count; i++) {
         corner *at = &shape.corners[i];
@@ -81,48 +83,79 @@ static tw_vec2 moved_out(const corner *at, float distance) {
     return tw_vec2_add_scaled(at->point, at->outward, distance);
 }
 
+// A triangle that is solid at `a`.
+static void add_triangle(const ring *shape, tw_vec2 a, tw_vec2 b, tw_vec2 c, float b_coverage,
+                         float c_coverage) {
+    tw_quad triangle = {
+        a, b, c, {1, b_coverage, c_coverage}, shape->color, .kind = TW_QUAD_TRIANGLE};
+    tw_pen_add(shape->pen, (tw_source){0}, &triangle);
+}
+
 // A band along every edge, from one distance out to another.
 static void add_band(const ring *shape, float solid, float far, float far_coverage) {
     for (int i = 0; i < shape->count; i++) {
         const corner *at = &shape->corners[i];
-        tw_vec2 d = moved_out(at->next, far);
-        tw_quad strip = {
-            .a = moved_out(at, solid),
-            .b = moved_out(at->next, solid),
-            .c = moved_out(at, far),
-            .detail = {d.x, d.y, 1, far_coverage},
-            .color = shape->color,
-            .kind = TW_QUAD_STRIP,
-        };
-        tw_pen_add(shape->pen, (tw_source){0}, &strip);
+        tw_vec2 solid_end = moved_out(at->next, solid), far_start = moved_out(at, far);
+        add_triangle(shape, moved_out(at, solid), solid_end, far_start, 1, far_coverage);
+        add_triangle(shape, solid_end, moved_out(at->next, far), far_start, far_coverage,
+                     far_coverage);
     }
-}
-
-static void add_triangle(const ring *shape, const corner *tip, float distance) {
-    tw_vec2 c = moved_out(tip->next, distance);
-    tw_quad strip = {
-        .a = moved_out(tip->previous, distance),
-        .b = moved_out(tip, distance),
-        .c = c,
-        .detail = {c.x, c.y, 1, 1},
-        .color = shape->color,
-        .kind = TW_QUAD_STRIP,
-    };
-    tw_pen_add(shape->pen, (tw_source){0}, &strip);
 }
 
 static float turn_at(const corner *at) {
     return turn_of(at->previous->point, at->point, at->next->point);
 }
 
-static bool is_ear(const corner *tip) {
+// The corners that are not convex. A triangle that holds any corner holds one of these.
+typedef struct dents {
+    tw_tree tree;
+    tw_tree_node *nodes;
+} dents;
+
+// None, if the polygon is convex.
+static dents find_dents(const ring *shape) {
+    bool is_convex = true;
+    for (int i = 0; i < shape->count; i++)
+        is_convex = is_convex && turn_at(&shape->corners[i]) >= 0;
+    if (is_convex)
+        return (dents){0};
+    dents found = {.nodes = tw_scratch(tw_tree_node, 2 * shape->count + 1)};
+    for (int i = 0; i < shape->count; i++) {
+        corner *at = &shape->corners[i];
+        if (!(turn_at(at) > 0))
+            at->leaf =
+                tw_tree_insert(&found.tree, found.nodes, (tw_bounds){at->point, at->point}, i);
+    }
+    return found;
+}
+
+static void drop_if_convex(dents *all, corner *at) {
+    if (at->leaf != 0 && turn_at(at) > 0) {
+        tw_tree_remove(&all->tree, all->nodes, at->leaf);
+        at->leaf = 0;
+    }
+}
+
+// A triangle lies in the path of its shortest side toward the third corner. For a long and thin
+// one, that is far less than its upright box.
+static tw_tree_search find_near(const dents *all, tw_vec2 a, tw_vec2 b, tw_vec2 c) {
+    const tw_vec2 points[] = {a, b, c, a, b};
+    const tw_vec2 *side = points;
+    for (const tw_vec2 *other = points + 1; other < points + 3; other++)
+        if (tw_distance(other[0], other[1]) < tw_distance(side[0], side[1]))
+            side = other;
+    tw_bounds box = tw_bounds_union((tw_bounds){side[0], side[0]}, (tw_bounds){side[1], side[1]});
+    return tw_tree_find_along(&all->tree, all->nodes, box, tw_vec2_sub(side[2], side[0]));
+}
+
+static bool is_ear(const ring *shape, const dents *all, const corner *tip) {
     tw_vec2 a = tip->previous->point;
     tw_vec2 b = tip->point;
     tw_vec2 c = tip->next->point;
     if (!(turn_of(a, b, c) > 0))
         return false;
-    for (const corner *other = tip->next->next; other != tip->previous; other = other->next) {
-        tw_vec2 p = other->point;
+    for (tw_tree_search search = find_near(all, a, b, c); tw_tree_next(&search);) {
+        tw_vec2 p = shape->corners[search.item].point;
         if (turn_of(a, b, p) >= 0 && turn_of(b, c, p) >= 0 && turn_of(c, a, p) >= 0 &&
             !same_point(p, a) && !same_point(p, b) && !same_point(p, c))
             return false;
@@ -132,20 +165,20 @@ static bool is_ear(const corner *tip) {
 
 // Ear clipping, after Meisters' theorem that every simple polygon has a corner to cut off.
 static void add_triangles(const ring *shape, float distance) {
-    bool is_convex = true;
-    for (int i = 0; i < shape->count; i++)
-        is_convex = is_convex && turn_at(&shape->corners[i]) >= 0;
-
+    dents all = find_dents(shape);
     corner *tip = shape->corners;
     // A whole lap with no ear means that edges cross, or that what is left has no area.
     for (int left = shape->count, misses = 0; left >= 3 && misses < left; tip = tip->next) {
-        if (!is_convex && !is_ear(tip)) {
+        if (all.nodes && !is_ear(shape, &all, tip)) {
             misses++;
             continue;
         }
-        add_triangle(shape, tip, distance);
+        add_triangle(shape, moved_out(tip->previous, distance), moved_out(tip, distance),
+                     moved_out(tip->next, distance), 1, 1);
         tip->previous->next = tip->next;
         tip->next->previous = tip->previous;
+        drop_if_convex(&all, tip->previous);
+        drop_if_convex(&all, tip->next);
         tip = tip->next; // Skipping a corner gives fat triangles rather than a fan of slivers.
         left--;
         misses = 0;

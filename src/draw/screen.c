@@ -1,4 +1,3 @@
-#include "base/context.h"
 #include "draw/drawing.h"
 #include <tickwork/input.h>
 
@@ -56,8 +55,6 @@ tw_vec2 tw_pixel_to_screen(tw_screen_fit fit, tw_vec2 position_px) {
 }
 
 tw_vec2 tw_screen_size(void) {
-    const tw_context *context = tw_context_current();
-    if (context && context->activity == TW_IN_DRAW && context->canvas)
-        return context->canvas->fit.size;
-    return tw_viewport().size;
+    const tw_canvas *canvas = tw_canvas_in_use();
+    return canvas ? canvas->fit.size : tw_viewport().size;
 }

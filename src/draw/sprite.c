@@ -1,7 +1,6 @@
-#include "base/context.h"
 #include "draw/drawing.h"
 #include "ecs/engine_types.h"
-#include "ecs/history.h"
+#include "ecs/store.h"
 
 #include <string.h>
 
@@ -84,75 +83,60 @@ HOT bool make_quad(tw_canvas *canvas, const tw_easel *easel, const tw_sprite *sp
     return true;
 }
 
-// ---- The y order -------------------------------------------------------------------------------
-
-// An integer that orders as the float does.
-static uint32_t sortable(float y) {
-    uint32_t bits;
-    y += 0.0f; // -0 becomes 0.
-    memcpy(&bits, &y, sizeof bits);
-    return bits >> 31 ? ~bits : bits | 0x80000000u;
-}
-
 void tw_canvas_defer_sorted(tw_canvas *canvas, const tw_sorted_sprite *sprite, float y) {
-    *TW_PUSH(canvas->sort_keys) = (tw_sort_key){sortable(y), canvas->sorted.count};
-    *TW_PUSH(canvas->sorted) = *sprite;
-}
-
-// A stable radix sort, a byte at a time. Returns whichever of the two arrays has the result.
-static const tw_sort_key *sort_keys(tw_sort_key *keys, tw_sort_key *spare, uint32_t count) {
-    for (int shift = 0; shift < 32; shift += 8) {
-        uint32_t places[256] = {0};
-        for (uint32_t i = 0; i < count; i++)
-            places[keys[i].key >> shift & 255]++;
-        if (places[keys[0].key >> shift & 255] == count)
-            continue;
-        for (uint32_t digit = 0, sum = 0; digit < 256; digit++) {
-            uint32_t with_digit = places[digit];
-            places[digit] = sum;
-            sum += with_digit;
-        }
-        for (uint32_t i = 0; i < count; i++)
-            spare[places[keys[i].key >> shift & 255]++] = keys[i];
-        tw_sort_key *sorted = spare;
-        spare = keys;
-        keys = sorted;
-    }
-    return keys;
-}
-
-static void add_sorted(tw_canvas *canvas) {
-    uint32_t count = canvas->sorted.count;
-    if (count == 0)
-        return;
-    TW_RESERVE(canvas->sort_keys, (size_t)count * 2);
-    const tw_sort_key *keys =
-        sort_keys(canvas->sort_keys.items, canvas->sort_keys.items + count, count);
-    for (uint32_t i = 0; i < count; i++) {
-        const tw_sorted_sprite *sprite = &canvas->sorted.items[keys[i].index];
-        tw_easel_add(&canvas->world_easel, sprite->layer, &sprite->paint, &sprite->quad);
-    }
-    canvas->sorted.count = 0;
-    canvas->sort_keys.count = 0;
+    *tw_sorter_add(&canvas->sorter, tw_sort_height(y), 0) = *sprite;
 }
 
 // ---- Components --------------------------------------------------------------------------------
 
-HOT void add_sprite(tw_canvas *canvas, const tw_sprite *sprite, const tw_material *material,
-                    tw_transform at) {
-    tw_quad quad;
-    tw_paint paint;
-    if (sprite->hidden || !make_quad(canvas, &canvas->world_easel, sprite, at, &quad, &paint))
-        return;
-    paint.shading = material ? tw_canvas_shading(canvas, material) : NULL;
-    if (sprite->y_sort)
-        tw_canvas_defer_sorted(canvas, &(tw_sorted_sprite){quad, sprite->layer, paint},
-                               at.position.y);
-    else
-        tw_easel_add(&canvas->world_easel, sprite->layer, &paint, &quad);
+HOT bool show(tw_canvas *canvas, const tw_sprite *sprite, const tw_material *material,
+              tw_placement place, tw_sorted_sprite *shown) {
+    const tw_easel *easel = &canvas->world_easel;
+    if (sprite->hidden)
+        return false;
+    if (easel->is_gliding && !is_zero(place.motion))
+        place.at.position =
+            tw_vec2_add(place.at.position, tw_easel_carry(easel, sprite->layer, place.motion));
+    if (!make_quad(canvas, easel, sprite, place.at, &shown->quad, &shown->paint))
+        return false;
+    shown->layer = sprite->layer;
+    shown->paint.shading = material ? tw_canvas_shading(canvas, material) : NULL;
+    return true;
 }
 
-void tw_canvas_add_sprites(tw_canvas *canvas, const tw_world *world) {
+bool tw_canvas_show_sprite(tw_canvas *canvas, const tw_sprite *sprite, const tw_material *material,
+                           tw_placement place, tw_sorted_sprite *shown) {
+    return show(canvas, sprite, material, place, shown);
+}
+
+// Of an entity with no parent. With `is_in_order`, plain sprites come oldest first, and need no
+// sort.
+HOT void add_sprite(tw_canvas *canvas, const tw_world *world, const tw_entity *entity,
+                    const tw_sprite *sprite, const tw_material *material, tw_placement place,
+                    bool is_in_order) {
+    tw_sorted_sprite shown;
+    if (!show(canvas, sprite, material, place, &shown))
+        return;
+    if (is_in_order && !sprite->y_sort) {
+        tw_easel_add(&canvas->world_easel, shown.layer, &shown.paint, &shown.quad);
+        return;
+    }
+    uint32_t height = sprite->y_sort ? tw_sort_height(place.at.position.y) : TW_NO_HEIGHT;
+    *tw_sorter_add(&canvas->sorter, height, tw_birth_of(world, *entity)) = shown;
+}
+
+// Whether a query gives the sprites oldest first, with none that must follow a parent.
+static bool are_in_order(const tw_world *world) {
+    uint32_t latest = 0;
+    TW_EACH(world, (tw_entity, entity), TW_WITH(tw_sprite), TW_OPTIONAL(const tw_parent, parent)) {
+        if (parent || tw_birth_of(world, entity) < latest)
+            return false;
+        latest = tw_birth_of(world, entity);
+    }
+    return true;
+}
+
+void tw_canvas_add_parentless(tw_canvas *canvas, const tw_world *world) {
     enum {
         SPRITE,
         NOW,
@@ -167,26 +151,27 @@ void tw_canvas_add_sprites(tw_canvas *canvas, const tw_world *world) {
         [PARENT] = {TW_TYPE(tw_parent), TW_MATCH_OPTIONAL, true},
         [MATERIAL] = {TW_TYPE(tw_material), TW_MATCH_OPTIONAL, true},
     };
-    float interpolation = tw_context_current()->step_interpolation;
+    float interpolation = canvas->placements.interpolation;
+    bool is_in_order = are_in_order(world);
     for (tw_query query = tw_query_make(world, terms, TW_COUNT(terms)); tw_query_next(&query);) {
+        const tw_entity *entities = query.entities;
         const tw_sprite *sprites = query.columns[SPRITE];
         const tw_transform *now = query.columns[NOW];
         const tw_last_transform *last = query.columns[LAST];
         const tw_material *materials = query.columns[MATERIAL];
-        bool stands_alone = now && last && !query.columns[PARENT];
         // Most sprites are of this kind, and get a loop that asks nothing else.
-        if (stands_alone && !materials) {
+        if (now && last && !query.columns[PARENT] && !materials) {
             for (int i = 0, count = query.count; i < count; i++)
-                add_sprite(canvas, &sprites[i], NULL,
-                           tw_blend_transform(&last[i], &now[i], interpolation));
+                add_sprite(canvas, world, &entities[i], &sprites[i], NULL,
+                           tw_own_placement(&last[i], &now[i], interpolation), is_in_order);
             continue;
         }
         for (int i = 0; i < query.count; i++)
-            add_sprite(canvas, &sprites[i], materials ? &materials[i] : NULL,
-                       stands_alone ? tw_blend_transform(&last[i], &now[i], interpolation)
-                                    : tw_drawn_transform(world, query.entities[i]));
+            if (tw_is_none(tw_parent_of(world, entities[i])))
+                add_sprite(canvas, world, &entities[i], &sprites[i],
+                           materials ? &materials[i] : NULL,
+                           tw_place(&canvas->placements, world, entities[i]), is_in_order);
     }
-    add_sorted(canvas);
 }
 
 // ---- From draw systems -------------------------------------------------------------------------

@@ -19,13 +19,20 @@ typedef struct printer {
     float opacity;
 } printer;
 
+static tw_vec2 turned(const tw_pen *pen, tw_vec2 point) {
+    if (pen->text_angle == 0)
+        return point;
+    return tw_vec2_add(pen->text_pivot,
+                       tw_rotate(tw_vec2_sub(point, pen->text_pivot), pen->text_angle));
+}
+
 static void add_quad(tw_canvas *canvas, tw_image_id image, tw_rect region, tw_vec2 corner,
                      float scale, tw_quad quad) {
     const tw_picture *picture = tw_canvas_picture(canvas, image);
     tw_vec2 texel = picture->inverse_size;
-    quad.a = corner;
-    quad.b = tw_xy(corner.x + region.width * scale, corner.y);
-    quad.c = tw_xy(corner.x, corner.y + region.height * scale);
+    quad.a = turned(&canvas->pen, corner);
+    quad.b = turned(&canvas->pen, tw_xy(corner.x + region.width * scale, corner.y));
+    quad.c = turned(&canvas->pen, tw_xy(corner.x, corner.y + region.height * scale));
     quad.detail[0] = region.x * texel.x;
     quad.detail[1] = region.y * texel.y;
     quad.detail[2] = (region.x + region.width) * texel.x;
@@ -52,29 +59,29 @@ static uint32_t snap_to_pixels(const tw_easel *easel, tw_vec2 *origin) {
     const tw_view *view = &easel->viewers.items[0].view;
     if (easel->viewers.count != 1 || view->turn.y != 0 || !(view->turn.x > 0))
         return 0;
-    tw_vec2 exact =
-        tw_vec2_add_scaled(view->anchor_px, tw_vec2_sub(*origin, view->center), view->turn.x);
-    float x = floorf(exact.x * TW_GLYPH_PHASES + 0.5f) / TW_GLYPH_PHASES;
-    tw_vec2 whole = {floorf(x), floorf(exact.y + 0.5f)};
-    *origin = tw_vec2_add_scaled(*origin, tw_vec2_sub(whole, exact), 1 / view->turn.x);
-    return isfinite(x) ? (uint32_t)((x - whole.x) * TW_GLYPH_PHASES) : 0;
+    tw_pixel_point exact = tw_view_point(view, *origin);
+    double x = floor(exact.x * TW_GLYPH_PHASES + 0.5) / TW_GLYPH_PHASES;
+    tw_vec2 shift_px = {(float)(floor(x) - exact.x), (float)(floor(exact.y + 0.5) - exact.y)};
+    *origin = tw_vec2_add_scaled(*origin, shift_px, 1 / view->turn.x);
+    return isfinite(x) ? (uint32_t)((x - floor(x)) * TW_GLYPH_PHASES) : 0;
 }
 
 static void add_file_glyph(const printer *out, const tw_word_glyph *glyph, tw_vec2 origin, float em,
                            tw_color color) {
-    const tw_easel *easel = out->canvas->pen.easel;
+    const tw_pen *pen = &out->canvas->pen;
+    const tw_easel *easel = pen->easel;
     // Generous bounds, so that what is far out of sight is never rasterised.
-    tw_vec2 reach = {4 * em, 2 * em};
+    tw_vec2 reach = {4 * em, 4 * em}, place = turned(pen, origin);
     float em_px = em * easel->scale;
     if (!(em_px * TW_GLYPH_PHASES >= 1) ||
-        !tw_easel_sees(easel, (tw_extent){tw_vec2_sub(origin, reach), tw_vec2_add(origin, reach)}))
+        !tw_easel_sees(easel, (tw_extent){tw_vec2_sub(place, reach), tw_vec2_add(place, reach)}))
         return;
 
     tw_glyph_request request = {glyph->file, glyph->glyph, MAX_EM_PX * TW_GLYPH_PHASES, 0};
     float texel = em / MAX_EM_PX;
     if (em_px <= MAX_EM_PX) {
         request.em = (uint32_t)floorf(em_px * TW_GLYPH_PHASES + 0.5f);
-        request.phase = snap_to_pixels(easel, &origin);
+        request.phase = pen->text_angle == 0 ? snap_to_pixels(easel, &origin) : 0;
         texel = 1 / easel->scale;
     }
     tw_atlas_glyph found =
@@ -126,6 +133,7 @@ static bool is_in_sight(const printer *out, const tw_layout *layout) {
         const tw_span *span = &layout->spans.items[cell->span];
         tw_vec2 middle = tw_vec2_add(origin_of(out, cell),
                                      tw_xy((float)cell->width / 2, -(float)span->ascent / 2));
+        middle = turned(pen, middle);
         if (!tw_ends_paragraph(cell) && span->color.a > 0 &&
             tw_easel_sees(pen->easel, (tw_extent){middle, middle}) &&
             (!clip || tw_rect_contains(*clip, middle)))

@@ -18,7 +18,7 @@ static void add_side(tw_canvas *canvas, tw_side side, float weight, tw_vec2 offs
     tw_paint paint = {.source = {TW_SOURCE_SIDE, side}, .filter = TW_FILTER_NEAREST};
     tw_list_cover(builder, &canvas->arena, whole_area(canvas), paint, (tw_color){1, 1, 1, weight});
     builder->last_chunk->quads[0].adds = 1;
-    builder->batches.items[builder->batches.count - 1].view.anchor_px = offset_px;
+    builder->batches.items[builder->batches.count - 1].view.origin_px = offset_px;
     canvas->list.mix.count++;
 }
 

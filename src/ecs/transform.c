@@ -21,29 +21,16 @@ tw_transform tw_transform_combine(tw_transform parent, tw_transform child) {
     };
 }
 
-static tw_transform own_transform(const tw_world *world, tw_entity entity, float interpolation) {
-    const tw_transform *now = tw_get(world, entity, tw_transform);
-    if (!now)
-        return (tw_transform){.scale = {1, 1}};
-    return tw_blend_transform(tw_get(world, entity, tw_last_transform), now, interpolation);
-}
-
-static tw_transform transform_at(const tw_world *world, tw_entity entity, float interpolation) {
-    tw_transform at = own_transform(world, entity, interpolation);
-    while (entity = tw_parent_of(world, entity), !tw_is_none(entity))
-        at = tw_transform_combine(own_transform(world, entity, interpolation), at);
-    return at;
+static tw_transform own_transform(const tw_world *world, tw_entity entity) {
+    const tw_transform *own = tw_get(world, entity, tw_transform);
+    return own ? *own : (tw_transform){.scale = {1, 1}};
 }
 
 tw_transform tw_world_transform(const tw_world *world, tw_entity entity) {
-    return transform_at(world, entity, 1);
-}
-
-tw_transform tw_drawn_transform(const tw_world *world, tw_entity entity) {
-    const tw_context *context = tw_context_current();
-    return transform_at(world, entity,
-                        context && context->activity == TW_IN_DRAW ? context->step_interpolation
-                                                                   : 1);
+    tw_transform at = own_transform(world, entity);
+    while (entity = tw_parent_of(world, entity), !tw_is_none(entity))
+        at = tw_transform_combine(own_transform(world, entity), at);
+    return at;
 }
 
 void tw_remember_transforms(tw_world *world) {

@@ -59,13 +59,11 @@ static bool set_up(tw_renderer *renderer, SDL_Window *window, tw_failure *failur
                        SDL_GetError());
     renderer->window = window;
 
-    SDL_GPUSamplerAddressMode repeat = SDL_GPU_SAMPLERADDRESSMODE_REPEAT;
-    renderer->nearest = make_sampler(device, SDL_GPU_FILTER_NEAREST, repeat);
-    renderer->linear = make_sampler(device, SDL_GPU_FILTER_LINEAR, repeat);
+    renderer->nearest =
+        make_sampler(device, SDL_GPU_FILTER_NEAREST, SDL_GPU_SAMPLERADDRESSMODE_REPEAT);
     renderer->clamped =
         make_sampler(device, SDL_GPU_FILTER_LINEAR, SDL_GPU_SAMPLERADDRESSMODE_CLAMP_TO_EDGE);
-    return (renderer->nearest && renderer->linear && renderer->clamped) ||
-           tw_gpu_fail(failure, "make a sampler");
+    return (renderer->nearest && renderer->clamped) || tw_gpu_fail(failure, "make a sampler");
 }
 
 tw_renderer *tw_renderer_create_for(SDL_Window *window, tw_failure *failure) {
@@ -108,7 +106,6 @@ static void close_device(tw_renderer *renderer) {
         release_resources(renderer->overlay);
     release_resources(renderer);
     SDL_ReleaseGPUSampler(device, renderer->nearest);
-    SDL_ReleaseGPUSampler(device, renderer->linear);
     SDL_ReleaseGPUSampler(device, renderer->clamped);
     if (renderer->window)
         SDL_ReleaseWindowFromGPUDevice(device, renderer->window);

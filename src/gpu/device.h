@@ -96,9 +96,9 @@ enum {
 struct tw_renderer {
     SDL_GPUDevice *device;
     SDL_Window *window;
-    tw_renderer *overlay; ///< Holds another game's images, and borrows the device and samplers.
-    SDL_GPUSampler *nearest, *linear; ///< These repeat.
-    SDL_GPUSampler *clamped;
+    tw_renderer *overlay;    ///< Holds another game's images, and borrows the device and samplers.
+    SDL_GPUSampler *nearest; ///< It repeats. For quads, whose shaders do their own filtering.
+    SDL_GPUSampler *clamped; ///< It is linear.
     TW_ARRAY(tw_pipeline) pipelines;
 
     const struct tw_canvas *canvas; ///< Whose images these are. Only ever compared.

@@ -4,8 +4,9 @@
 
 // These three match the uniform blocks of instance.glsl, material.glsl and finish.glsl.
 typedef struct view_uniforms {
-    tw_vec2 center, anchor_px, turn, target_px, texels, texel;
-    float nudge, padding[3];
+    tw_rect viewport_px;
+    tw_vec2 origin, origin_px, turn, texels, texel, levels;
+    float is_linear, padding[3];
 } view_uniforms;
 
 typedef struct material_uniforms {
@@ -87,7 +88,9 @@ static void bind_material(const pass *into, const tw_shading *shading) {
 
 static bool draw_batch(const pass *into, const tw_batch *batch, const tw_shading *shading) {
     tw_renderer *renderer = into->renderer;
-    tw_program plain = batch->has_shapes ? TW_PROGRAM_SHAPE : TW_PROGRAM_SPRITE;
+    bool is_linear = batch->paint.filter == TW_FILTER_LINEAR;
+    bool is_simple = !batch->has_shapes && !is_linear && batch->view.turn.y == 0;
+    tw_program plain = is_simple ? TW_PROGRAM_SPRITE : TW_PROGRAM_SHAPE;
     tw_pipeline_key key = {.program = shading->shader ? TW_PROGRAM_MATERIAL : plain,
                            .material = shading->shader,
                            .format = into->target->format,
@@ -98,21 +101,23 @@ static bool draw_batch(const pass *into, const tw_batch *batch, const tw_shading
     SDL_BindGPUGraphicsPipeline(into->handle, pipeline);
 
     const tw_surface *image = surface_of(renderer, batch->paint.source);
-    bool is_linear = batch->paint.filter == TW_FILTER_LINEAR;
-    SDL_GPUTextureSamplerBinding first = {image->texture,
-                                          is_linear ? renderer->linear : renderer->nearest};
+    SDL_GPUTextureSamplerBinding first = {image->texture, renderer->nearest};
     SDL_BindGPUFragmentSamplers(into->handle, 0, &first, 1);
     if (shading->shader)
         bind_material(into, shading);
 
+    // Half floats hold every 1,024th up to 2.
+    float levels = into->target->format == TW_HDR_FORMAT ? 1024 : 255;
     view_uniforms view = {
-        .center = batch->view.center,
-        .anchor_px = batch->view.anchor_px,
+        .viewport_px = as_floats(into->area),
+        .origin = batch->view.origin,
+        .origin_px =
+            tw_vec2_add(batch->view.origin_px, tw_xy((float)into->area.x, (float)into->area.y)),
         .turn = batch->view.turn,
-        .target_px = {(float)into->area.width, (float)into->area.height},
         .texels = {(float)image->width, (float)image->height},
         .texel = {1 / (float)image->width, 1 / (float)image->height},
-        .nudge = is_linear ? 0 : 1.0f / 128,
+        .levels = {levels, 1 / levels},
+        .is_linear = is_linear,
     };
     SDL_PushGPUVertexUniformData(into->commands, 0, &view, sizeof view);
     set_clip(into, batch->view.clip);

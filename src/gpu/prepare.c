@@ -87,10 +87,8 @@ bool tw_renderer_prepare_overlay(tw_renderer *renderer, tw_rect place, tw_game *
                                  int width_px, int height_px, tw_failure *failure) {
     if (!renderer->overlay) {
         renderer->overlay = TW_NEW(tw_renderer);
-        *renderer->overlay = (tw_renderer){.device = renderer->device,
-                                           .nearest = renderer->nearest,
-                                           .linear = renderer->linear,
-                                           .clamped = renderer->clamped};
+        *renderer->overlay = (tw_renderer){
+            .device = renderer->device, .nearest = renderer->nearest, .clamped = renderer->clamped};
     }
     renderer->frame.place = place;
     renderer->frame.has_overlay =

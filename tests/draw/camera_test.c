@@ -1,4 +1,5 @@
 #include "lists.h"
+#include <tickwork/components.h>
 
 static tw_entity left, right;
 
@@ -54,7 +55,7 @@ static void enter_split(tw_world *world) {
     spawn_sprite(world, 5000, 0, .layer = 1);
 }
 
-static void the_pointer_goes_through_the_top_camera_under_it(void **state) {
+static void the_pointer_goes_through_the_half_of_the_screen_that_it_is_over(void **state) {
     start(enter_split, NULL);
     point_at(250, 90);
     step(read_pointer);
@@ -65,6 +66,65 @@ static void the_pointer_goes_through_the_top_camera_under_it(void **state) {
     point_at(330, 90);
     step(read_pointer);
     assert_vec2_near(pointed, 170, 0, 0);
+}
+
+static const tw_rect *viewports;
+
+// Each camera looks a thousand units further right than the one before, and lies over it.
+static void enter_viewports(tw_world *world) {
+    for (int i = 0; viewports[i].width > 0; i++)
+        tw_spawn(world, TW(tw_camera, .viewport = viewports[i], .order = i),
+                 TW(tw_transform, .position = {1000 * (float)i, 0}));
+    left = tw_spawn(world, TW(tw_transform), TW(tw_at_pointer));
+}
+
+static int camera_pointed_through(float x, float y) {
+    point_at(x, y);
+    step(read_pointer);
+    tw_vec2 follower = tw_get(tw_game_scene(scene.game), left, tw_transform)->position;
+    assert_vec2_near(follower, pointed.x, pointed.y, 0);
+    return (int)tw_round(pointed.x / 1000);
+}
+
+static void check_inset_is_on_top(tw_world *world) {
+    assert_near(tw_world_transform(world, tw_camera_at(world, tw_xy(300, 20))).position.x, 1000, 0);
+}
+
+static void the_pointer_does_not_jump_as_it_crosses_a_minimap(void **state) {
+    viewports = (const tw_rect[]){{0, 0, 1, 1}, {0.75f, 0, 0.25f, 0.25f}, {0, 0, 0, 0}};
+    start(enter_viewports, NULL);
+    for (int x = 230; x < 320; x += 10) {
+        assert_int_equal(camera_pointed_through((float)x, 20), 0);
+        assert_vec2_near(pointed, x - 160, -70, 0);
+    }
+    step(check_inset_is_on_top);
+}
+
+static void each_part_of_a_split_screen_has_its_own_camera_under_a_minimap(void **state) {
+    viewports =
+        (const tw_rect[]){{0, 0, 1, 1},          {0, 0, 0.5f, 0.5f},       {0.5f, 0, 0.5f, 0.5f},
+                          {0, 0.5f, 0.5f, 0.5f}, {0.5f, 0.5f, 0.5f, 0.5f}, {0.4f, 0.4f, 0.2f, 0.2f},
+                          {0, 0, 0, 0}};
+    start(enter_viewports, NULL);
+    assert_int_equal(camera_pointed_through(10, 10), 1);
+    assert_int_equal(camera_pointed_through(165, 85), 2);
+    assert_int_equal(camera_pointed_through(155, 95), 3);
+    assert_int_equal(camera_pointed_through(310, 170), 4);
+}
+
+static void enter_zoomable_inset(tw_world *world) {
+    left = tw_spawn(world, TW(tw_camera), TW(tw_transform), TW(tw_pan_zoom));
+    right = tw_spawn(world, TW(tw_camera, .viewport = {0.75f, 0, 0.25f, 0.25f}), TW(tw_transform),
+                     TW(tw_pan_zoom));
+}
+
+static void the_wheel_over_an_inset_that_zooms_leaves_the_view_beneath(void **state) {
+    start(enter_zoomable_inset, NULL);
+    point_at(300, 20);
+    tw_game_post(scene.game, &(tw_input_event){.kind = TW_INPUT_WHEEL, .xy = {0, -1}});
+    step(NULL);
+    assert_true(tw_get(tw_game_scene(scene.game), right, tw_camera)->zoom > 1);
+    assert_near(tw_get(tw_game_scene(scene.game), left, tw_camera)->zoom, 1, 0);
 }
 
 static void cameras_draw_in_order_and_share_the_quads_that_either_sees(void **state) {
@@ -109,7 +169,10 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         scene_test(with_no_camera_the_world_is_the_screen),
         scene_test(points_go_through_a_moved_zoomed_and_turned_camera),
-        scene_test(the_pointer_goes_through_the_top_camera_under_it),
+        scene_test(the_pointer_goes_through_the_half_of_the_screen_that_it_is_over),
+        scene_test(the_pointer_does_not_jump_as_it_crosses_a_minimap),
+        scene_test(each_part_of_a_split_screen_has_its_own_camera_under_a_minimap),
+        scene_test(the_wheel_over_an_inset_that_zooms_leaves_the_view_beneath),
         scene_test(cameras_draw_in_order_and_share_the_quads_that_either_sees),
         scene_test(a_camera_with_no_zoom_is_skipped_and_named),
         scene_test(drawing_sees_the_size_of_its_own_picture),

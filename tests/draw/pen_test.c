@@ -151,9 +151,9 @@ static void the_triangles_of_a_concave_polygon_cover_it_once(void **state) {
 
         // At this size the fringe is too thin to count.
         const tw_draw_list *list = tw_game_draw(scene.game, 3200000, 1800000, 1);
-        assert_int_equal(list->quad_count, 2 * outline_count - 2);
+        assert_int_equal(list->quad_count, 3 * outline_count - 2);
         double covered = 0;
-        for (uint32_t i = (uint32_t)outline_count; i < list->quad_count; i++) {
+        for (uint32_t i = 2 * (uint32_t)outline_count; i < list->quad_count; i++) {
             tw_quad quad = quad_at(list, i);
             covered += fabs(signed_area((tw_vec2[]){quad.a, quad.b, quad.c}, 3));
         }
@@ -170,7 +170,7 @@ static void a_polygon_whose_edges_cross_still_comes_to_an_end(void **state) {
             outline[i].x = (float)tw_random_int(&random, 0, 4);
             outline[i].y = (float)tw_random_int(&random, 0, 4);
         }
-        assert_in_range(draw_at(1)->quad_count, 1, 2 * outline_count - 2);
+        assert_in_range(draw_at(1)->quad_count, 1, 3 * outline_count - 2);
     }
 }
 

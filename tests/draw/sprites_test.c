@@ -22,7 +22,7 @@ static void assert_family_at(float interpolation, float x) {
     const tw_draw_list *list = draw_at(interpolation);
     assert_near(center_of(list, 0).x, x, 0);
     assert_near(center_of(list, 1).x, x + 10, 0);
-    assert_near(list->batches[0].view.center.x, x, 0);
+    assert_near(list->batches[0].view.origin_px.x, 160 - x, 0);
 }
 
 static void a_parent_its_child_and_its_camera_move_between_steps_together(void **state) {

@@ -1,3 +1,4 @@
+#include "draw/placement.h"
 #include "fixture.h"
 
 static tw_entity child_of(tw_entity parent, int mark) {
@@ -100,10 +101,10 @@ static void a_child_is_scaled_turned_and_moved_by_its_parent(void **state) {
 }
 
 static tw_transform drawn_at(tw_entity entity, float interpolation) {
-    context.activity = TW_IN_DRAW;
-    context.step_interpolation = interpolation;
-    tw_transform at = tw_drawn_transform(world, entity);
-    context.activity = TW_IN_STEP;
+    tw_placements placements = {0};
+    tw_placements_begin(&placements, interpolation);
+    tw_transform at = tw_place(&placements, world, entity).at;
+    tw_placements_free(&placements);
     return at;
 }
 

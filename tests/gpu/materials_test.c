@@ -1,4 +1,5 @@
 #include "pictures.h"
+#include <math.h>
 
 static tw_entity spawn_shaded(tw_world *world, float x, tw_material material) {
     return tw_spawn(
@@ -25,6 +26,20 @@ static void a_shader_gets_its_parameters_its_place_and_the_time(void **state) {
     assert_pixel_near(64, 10, 0x330133ff);         // 64.5 / 320, 0.5 / 180, 12 / 60
     assert_pixel(96, 10, 0x00ff00ff);
     assert_int_equal(tw_renderer_counts(renderer).draw_calls, 4);
+}
+
+static void enter_waves(tw_world *world) {
+    tw_get(world, spawn_shaded(world, 0, showing(4)), tw_sprite)->size = tw_xy(320, 1);
+}
+
+static void a_shaders_sine_and_cosine_are_true(void **state) {
+    start(enter_waves, NULL);
+    render();
+    for (int x = 0; x < 320; x++) {
+        double radians = (x + 0.5) / 320 * 50 - 25;
+        assert_near(pixel(x, 0)[0], 127.5 + 127.5 * sin(radians), 0.7);
+        assert_near(pixel(x, 0)[1], 127.5 + 127.5 * cos(radians), 0.7);
+    }
 }
 
 static void enter_alike(tw_world *world) {
@@ -76,12 +91,42 @@ static void a_scene_shader_can_light_the_scene_from_a_pre_pass(void **state) {
     assert_pixel(1, 1, 0xffffffff);
 }
 
+static void enter_minimap(tw_world *world) {
+    tw_spawn(world, TW(tw_camera, .background = TW_BLUE), TW(tw_transform));
+    tw_spawn(world, TW(tw_transform),
+             TW(tw_camera, .zoom = 0.1f, .viewport = {0.25f, 0.25f, 0.25f, 0.25f}, .order = 1,
+                .background = TW_BLACK));
+}
+
+static void draw_lamp(const tw_world *world) {
+    tw_draw_circle(tw_xy(0, 0), 100, tw_rgba(0.2f, 0, 0, 1));
+}
+
+static void show_light(const tw_world *world) {
+    tw_draw_image(tw_texture("light"), tw_xy(0, 0), TW_WHITE);
+}
+
+static void a_cameras_background_hides_others_lights_but_is_not_in_a_pre_pass(void **state) {
+    start(enter_minimap, TW_DRAW_SYSTEMS((draw_lamp, .into = "light", .clear = TW_RGB(0x808080)),
+                                         (show_light, .space = TW_SCREEN)));
+    render();
+    assert_pixel(2, 2, 0x808080ff);
+    assert_pixel(120, 67, 0x330000ff); // The minimap's own view of the lamp.
+    assert_pixel(159, 89, 0x808080ff);
+    assert_pixel(80, 45, 0x808080ff);
+    const int around[][2] = {{160, 89}, {159, 90}, {150, 44}, {79, 89}};
+    for (int i = 0; i < TW_COUNT(around); i++)
+        assert_pixel(around[i][0], around[i][1], 0x330000ff);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scene_test(a_shader_gets_its_parameters_its_place_and_the_time),
+        scene_test(a_shaders_sine_and_cosine_are_true),
         scene_test(sprites_with_equal_materials_share_a_draw_call),
         scene_test(the_pens_material_shades_a_shape_and_keeps_its_edge),
         scene_test(a_scene_shader_can_light_the_scene_from_a_pre_pass),
+        scene_test(a_cameras_background_hides_others_lights_but_is_not_in_a_pre_pass),
     };
     return cmocka_run_group_tests(tests, open_gpu, close_gpu);
 }

@@ -172,6 +172,52 @@ static void a_sorted_layer_puts_a_sprite_between_its_rows(void **state) {
     assert_corner(2, 0, 16);
 }
 
+static void add_walker_and_flame(tw_world *world) {
+    add_walker(world);
+    tw_spawn(world, TW(tw_parent, tw_find(world, "lamp")), TW(tw_transform, .position = {1, -11}),
+             TW(tw_sprite, .size = {2, 2}));
+}
+
+static void a_sprite_on_a_sorted_tile_object_is_sorted_with_it(void **state) {
+    start(MAP(1, 1,
+              TILESET("") "<objectgroup>" PROPERTIES(PROPERTY("y_sort", "bool", "true") PROPERTY(
+                  "layer", "int", "0")) "<object id='1' gid='1' name='lamp' x='50' y='24'/>"
+                                        "</objectgroup>"),
+          add_walker_and_flame);
+    assert_int_equal(draw(), 3);
+    assert_corner(0, 100, 19);
+    assert_corner(1, 50, 8);
+    assert_corner(2, 58, 4);
+}
+
+static void a_text_object_turns_about_its_corner(void **state) {
+    start(MAP(1, 1,
+              "<objectgroup><object id='1' x='50' y='40' width='30' height='12' rotation='90'>"
+              "<text pixelsize='12'>II</text></object></objectgroup>"),
+          NULL);
+    assert_int_equal(draw(), 2);
+    assert_vec2_near(quad(0).a, 50.5, 39.5, 1e-4);
+    assert_near(quad(1).a.x, 50.5, 1e-4);
+    assert_true(quad(1).a.y > 41);
+}
+
+static void look_from_two_places(tw_world *world) {
+    for (int i = 0; i < 2; i++)
+        tw_spawn(world, TW(tw_camera, .viewport = {(float)i / 2, 0, 0.5f, 1}),
+                 TW(tw_transform, .position = {40 * (float)i, 0}));
+}
+
+static void each_camera_sees_a_parallax_layer_in_its_own_place(void **state) {
+    start(MAP(1, 1, "<imagelayer parallaxx='0.25'><image source='100x8.png'/></imagelayer>"),
+          look_from_two_places);
+    assert_int_equal(draw(), 2);
+    assert_int_equal(list->batch_count, 2);
+    for (int i = 0; i < 2; i++) {
+        assert_int_equal(list->batches[i].quad_count, 1);
+        assert_near(quad(list->batches[i].first_quad).a.x, 30 * i, 0);
+    }
+}
+
 static void tile_objects_are_drawn_from_the_top_down_with_or_without_an_entity(void **state) {
     start(
         MAP(1, 1,
@@ -343,6 +389,9 @@ int main(void) {
         map_test(an_image_repeats_across_the_view),
         map_test(sprites_are_drawn_with_the_first_layer_of_classed_objects),
         map_test(a_sorted_layer_puts_a_sprite_between_its_rows),
+        map_test(a_sprite_on_a_sorted_tile_object_is_sorted_with_it),
+        map_test(a_text_object_turns_about_its_corner),
+        map_test(each_camera_sees_a_parallax_layer_in_its_own_place),
         map_test(tile_objects_are_drawn_from_the_top_down_with_or_without_an_entity),
         map_test(scenery_is_drawn_wherever_its_picture_reaches_into_view),
         map_test(a_text_object_is_drawn_inside_its_box),

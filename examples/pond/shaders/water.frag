@@ -2,7 +2,7 @@
 
 // Each speed is a whole number of turns an hour, so nothing jumps when tw_seconds starts again.
 float swell(float place, float turns_an_hour) {
-    return sin(place + tw_seconds * turns_an_hour * 6.2831853 / 3600);
+    return tw_sin(place + tw_seconds * turns_an_hour * 6.2831853 / 3600);
 }
 
 vec4 shade(vec2 uv) {

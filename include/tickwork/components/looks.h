@@ -34,7 +34,7 @@ typedef struct tw_parallax {
     int layer;               ///< Default: -100.
     tw_blend blend;
     tw_filter filter;
-    tw_entity camera;  ///< The one that it is placed for. Default: the lowest in order.
+    tw_entity camera;  ///< The one that it is placed for. Default: each sees it in its own place.
     double drifted[2]; ///< How far it has drifted, in x and y.
 } tw_parallax;
 #define tw_parallax_DEFAULTS (.factor = {0.5f, 0.5f}, .tint = {1, 1, 1, 1}, .layer = -100)

@@ -22,7 +22,7 @@ typedef struct tw_at_pointer {
     int finger;      ///< Default: `TW_POINTER`.
     bool while_held; ///< Only while the button is down. A finger counts only while it is down.
     tw_vec2 offset;
-    tw_entity camera; ///< Default: the one that the pointer is over.
+    tw_entity camera; ///< Default: `tw_main_camera_at` the pointer.
 } tw_at_pointer;
 #define tw_at_pointer_DEFAULTS (.finger = TW_POINTER)
 TW_DECLARE_(tw_at_pointer);
@@ -43,7 +43,7 @@ TW_DECLARE_(tw_seek_pointer);
 // ---- Hovering, clicking and dragging -----------------------------------------------------------
 
 /// A shape, centred on the entity, that the pointer or a finger can take hold of. Only the topmost
-/// one is hit: by camera, then by layer, then the last in query order. Each finger holds its own.
+/// one is hit: by camera, then by layer, then the youngest. Each finger holds its own.
 /// Sprites are cosmetic, so their size and layer are not used.
 typedef struct tw_touchable {
     tw_vec2 size;  ///< Of a box, before the transform. Default: 16 by 16.

@@ -12,9 +12,9 @@ TW_BEGIN_C
 typedef struct tw_camera {
     float zoom;               ///< Logical pixels to a unit of the world; above zero. Default: 1.
     tw_rect viewport;         ///< Its part of the screen, in fractions. Default: {0, 0, 1, 1}.
-    int order;                ///< Higher is drawn over lower.
+    int order;                ///< Higher is drawn over lower, and then younger over older.
     int min_layer, max_layer; ///< The layers that it sees. Default: all.
-    tw_color background;      ///< Fills the viewport first. Default: transparent.
+    tw_color background; ///< Fills the viewport first, in the scene only. Default: transparent.
     bool disabled;
     float zooms_[2]; ///< After the last step but one, and after the last.
 } tw_camera;
@@ -33,13 +33,18 @@ typedef struct tw_shake {
 #define tw_shake_DEFAULTS (.decay = 6, .frequency = 14)
 TW_DECLARE_(tw_shake);
 
-// While drawing, the functions below see each camera where it is drawn, between two steps.
+// While drawing, the functions below see each camera where it is drawn: between two steps, and
+// moved by up to half a pixel of the picture, so that still things keep their pixels as it glides.
 
 /// The camera that shows a point of the screen: the top one there, or else the lowest in order.
 /// None if the world has no camera.
 tw_entity tw_camera_at(const tw_world *world, tw_vec2 screen_point);
 
-/// The point of the world under the pointer, through the camera that it is over.
+/// The same, but an inset such as a minimap gives way to the view that it lies on: of the cameras
+/// at that point, this is the one with the most of the screen that no higher camera takes.
+tw_entity tw_main_camera_at(const tw_world *world, tw_vec2 screen_point);
+
+/// The point of the world under the pointer, through the main camera there.
 tw_vec2 tw_pointer_in_world(const tw_world *world);
 
 // For these, a handle that is none or has no `tw_camera` means the camera that is lowest in order.

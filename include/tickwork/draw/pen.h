@@ -48,6 +48,13 @@ typedef struct tw_draw_system {
 ///     .draw = TW_DRAW_SYSTEMS((lamps, .into = "light"), stars, (hud, .space = TW_SCREEN))
 #define TW_DRAW_SYSTEMS(...) ((const tw_draw_system[]){TW_MAP_(TW_NAMED_, draw, __VA_ARGS__){0}})
 
+/// Puts the oldest entities first, as sprites are drawn. Query order changes as entities come and
+/// go, so a draw system that draws things which may overlap should take them in this order.
+///
+///     tw_selection named = TW_SELECT(world, TW_WITH(tw_name));
+///     tw_sort_by_age(world, named);
+void tw_sort_by_age(const tw_world *world, tw_selection selection);
+
 // ---- The pen, which starts afresh in each draw system ------------------------------------------
 
 void tw_pen_space(tw_space space);

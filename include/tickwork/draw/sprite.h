@@ -14,10 +14,10 @@ TW_DECLARE_(tw_blend);
 TW_DECLARE_(tw_filter);
 TW_DECLARE_(tw_trim);
 
-/// Higher layers are drawn over lower ones. Within a layer come plain sprites in query order, then
-/// those with `y_sort`, then what draw systems draw. Neighbours in that order share a draw call if
-/// they share a filter, a blend, a material, and an image or the page that small ones are packed
-/// on.
+/// Higher layers are drawn over lower ones. Within a layer come plain sprites, then those with
+/// `y_sort`, then what draw systems draw. Of equals, the younger entity is on top, and a child
+/// comes right after its parent. Neighbours in that order share a draw call if they share a filter,
+/// a blend, a material, and an image or the page that small ones are packed on.
 typedef struct tw_sprite {
     tw_image_id image; ///< With none, the sprite is a plain rectangle of `size`.
     tw_rect region;    ///< The part of the image, in its pixels. Default: all of it.

@@ -29,7 +29,13 @@ float tw_param(int index) {
 
 // The whole of the material's `image`, with the linear filter.
 vec4 tw_sample_second(vec2 uv) {
-    return textureLod(tw_second_, uv, 0);
+    vec2 size = vec2(textureSize(tw_second_, 0));
+    vec2 at = tw_round_finely_(clamp(uv * size, vec2(0.5), size - 0.5)) - 0.5, weight = fract(at);
+    ivec2 low = ivec2(floor(at)), high = ivec2(ceil(at));
+    return mix(mix(texelFetch(tw_second_, low, 0),
+                   texelFetch(tw_second_, ivec2(high.x, low.y), 0), weight.x),
+               mix(texelFetch(tw_second_, ivec2(low.x, high.y), 0),
+                   texelFetch(tw_second_, high, 0), weight.x), weight.y);
 }
 
 // How far `uv` moves from one texel of the region to the next. It means nothing in a shape.
@@ -42,6 +48,28 @@ vec2 tw_screen_uv() {
     return (gl_FragCoord.xy - tw_area_.xy) / tw_area_.zw;
 }
 
+// GLSL's own sin and cos may be off by 1 in 2,000, differently on each GPU, which moves any hard
+// edge that comes of them. These give the same bits everywhere.
+float tw_sine_of_turns_(float turns) {
+    precise float part = turns - roundEven(turns);
+    precise float x = (abs(part) > 0.25 ? sign(part) * 0.5 - part : part) * 6.2831853, xx = x * x;
+    // Taylor's series, which up to a quarter turn is as close as a float can hold.
+    precise float tail = -1.984127e-4 + xx * (2.7557319e-6 - xx * 2.5052108e-8);
+    precise float sine = x + x * xx * (-0.16666667 + xx * (8.3333333e-3 + xx * tail));
+    return sine;
+}
+
+float tw_sin(float radians) {
+    precise float turns = radians * 0.15915494;
+    return tw_sine_of_turns_(turns);
+}
+
+float tw_cos(float radians) {
+    precise float turns = radians * 0.15915494 + 0.25;
+    return tw_sine_of_turns_(turns);
+}
+
 void main() {
-    tw_finish_(shade(tw_uv_));
+    vec2 uv = tw_uv_();
+    tw_finish_(shade(uv), uv);
 }

@@ -3,5 +3,6 @@
 #include "tickwork/glsl/quad.glsl"
 
 void main() {
-    tw_finish_(tw_sample(tw_uv_) * tw_tint);
+    vec2 uv = tw_uv_();
+    tw_finish_(tw_sample(uv) * tw_tint, uv);
 }

@@ -1,33 +1,66 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-// For every kind of quad. tickwork/glsl/quad.glsl says what the outputs mean.
+// For every kind of quad. The rasteriser is given a rectangle with room to spare, and the fragment
+// shader finds the quad in it. tickwork/glsl/quad.glsl says what the outputs mean.
 #include "instance.glsl"
 
-layout(location = 0) out vec2 uv;
-layout(location = 1) flat out vec4 shape;
-layout(location = 2) flat out vec4 tint;
-layout(location = 3) flat out vec4 grid;
-layout(location = 4) flat out vec4 kind_hides_size;
+layout(location = 0) flat out vec4 corner_size;
+layout(location = 1) flat out vec4 to_uv;
+layout(location = 2) flat out vec4 xs;
+layout(location = 3) flat out vec4 ys;
+layout(location = 4) flat out vec4 shape;
+layout(location = 5) flat out vec4 tint;
+layout(location = 6) flat out vec4 grid;
+layout(location = 7) flat out vec3 kind_hides_linear;
+layout(location = 8) flat out vec2 levels;
+
+// The coarsest rasteriser moves a corner by a sixteenth of a pixel, and again when it clips.
+const float spare_px = 0.25;
+const float smooth_edge_px = 0.5;
+
+float extreme(vec4 values, float is_upper, float margin) {
+    vec2 low = min(values.xy, values.zw), high = max(values.xy, values.zw);
+    return is_upper > 0 ? max(high.x, high.y) + margin : min(low.x, low.y) - margin;
+}
+
+// This vertex of the rectangle that lies along `axis` and holds the corners.
+vec2 around_corners(vec2 axis, float margin) {
+    vec2 which = which_corner();
+    return axis * extreme(xs * axis.x + ys * axis.y, which.x, margin) +
+           vec2(-axis.y, axis.x) * extreme(ys * axis.x - xs * axis.y, which.y, margin);
+}
 
 void main() {
     float kind = float(kind_and_adds.x);
-    vec2 point_px = to_pixels(this_corner(kind == TW_STRIP_ ? detail.xy : fourth_corner()));
-    vec2 across = turned(corners_ab.zw - corners_ab.xy), down = turned(corner_c - corners_ab.xy);
-    vec2 size_px = max(vec2(length(across), length(down)), 1e-6);
+    vec2 a = to_pixels(corners_ab.xy), b = to_pixels(corners_ab.zw), c = to_pixels(corner_c);
+    vec2 d = kind == TW_TRIANGLE_ ? c : to_pixels(fourth_corner());
+    // Rounded corners would change the weight of a thin line.
+    precise vec2 across = kind == TW_BOX_ ? turned(corners_ab.zw - corners_ab.xy) : b - a;
+    precise vec2 down = kind == TW_BOX_ ? turned(corner_c - corners_ab.xy) : c - a;
+    precise float area = across.x * down.y - across.y * down.x;
+    precise vec4 inverse_rows =
+        vec4(down.y, -down.x, -across.y, across.x) * reciprocal(vec2(area)).x;
+    vec2 size = vec2(length(across), length(down));
 
-    uv = which_corner();
-    shape = texture_region(grid) + texture_nudge().xyxy;
+    xs = area > 0 ? vec4(a.x, b.x, d.x, c.x) : vec4(a.x, c.x, d.x, b.x);
+    ys = area > 0 ? vec4(a.y, b.y, d.y, c.y) : vec4(a.y, c.y, d.y, b.y);
+    vec2 vertex = around_corners(size.x > size.y ? across / size.x : down / size.y,
+                                 kind == TW_BOX_ ? spare_px + smooth_edge_px : spare_px);
+    gl_Position = to_clip(abs(area) > 1e-12 ? vertex : vec2(0));
+
+    shape = texture_region(grid);
     if (kind == TW_BOX_) {
-        // A pixel all round holds the smooth edge.
-        vec2 margin = (uv * 2 - 1) / size_px;
-        point_px += margin.x * across + margin.y * down;
-        uv += margin;
         shape = detail * length(view.turn);
-    } else if (kind == TW_STRIP_) {
-        uv = vec2(mix(detail.z, detail.w, uv.y));
+        xs = ys = vec4(0);
+    } else if (kind == TW_TRIANGLE_) {
+        shape = detail;
+    } else if (view.is_linear == 0) {
+        shape += texture_nudge(across, down).xyxy;
+        a -= lean_px;
     }
-
-    gl_Position = to_clip(point_px);
+    corner_size = vec4(a, size);
+    levels = view.levels;
+    to_uv = inverse_rows;
     tint = premultiplied_color();
-    kind_hides_size = vec4(kind, 1 - float(kind_and_adds.y), size_px);
+    kind_hides_linear = vec3(kind, 1 - float(kind_and_adds.y), view.is_linear);
 }

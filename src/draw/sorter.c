@@ -1,0 +1,92 @@
+// Sorts sprites by radix, first by age and then by height.
+#include "draw/sorter.h"
+
+#include "ecs/store.h"
+#include <string.h>
+
+uint32_t tw_sort_height(float y) {
+    uint32_t bits;
+    y += 0.0f; // -0 becomes 0.
+    memcpy(&bits, &y, sizeof bits);
+    bits = bits >> 31 ? ~bits : bits | 0x80000000u;
+    return bits == TW_NO_HEIGHT ? TW_NO_HEIGHT + 1 : bits; // Only a NaN could be.
+}
+
+// Stable, a byte at a time. Returns whichever of the two arrays has the result.
+static tw_sort_key *sort_keys(tw_sort_key *keys, tw_sort_key *spare, uint32_t count) {
+    uint32_t varying_bits = 0;
+    bool is_sorted = true;
+    for (uint32_t i = 1; i < count; i++) {
+        varying_bits |= keys[i - 1].key ^ keys[i].key;
+        is_sorted &= keys[i - 1].key <= keys[i].key;
+    }
+    for (int shift = 0; shift < 32 && !is_sorted; shift += 8) {
+        if ((varying_bits >> shift & 255) == 0)
+            continue;
+        uint32_t places[256] = {0};
+        for (uint32_t i = 0; i < count; i++)
+            places[keys[i].key >> shift & 255]++;
+        for (uint32_t digit = 0, sum = 0; digit < 256; digit++) {
+            uint32_t with_digit = places[digit];
+            places[digit] = sum;
+            sum += with_digit;
+        }
+        for (uint32_t i = 0; i < count; i++)
+            spare[places[keys[i].key >> shift & 255]++] = keys[i];
+        tw_sort_key *sorted = spare;
+        spare = keys;
+        keys = sorted;
+    }
+    return keys;
+}
+
+static void add_in_order(const tw_sorter *sorter, const tw_sort_key *keys, uint32_t count,
+                         tw_easel *easel) {
+    const uint32_t ahead = 16;
+    const tw_sorted_sprite *sprites = sorter->sprites.items;
+    for (uint32_t i = 0; i < count; i++) {
+        if (i + ahead < count) {
+            tw_prefetch(&sprites[keys[i + ahead].index], 0);
+            tw_prefetch(&sprites[keys[i + ahead].index], sizeof *sprites - 1);
+        }
+        const tw_sorted_sprite *sprite = &sprites[keys[i].index];
+        tw_easel_add(easel, sprite->layer, &sprite->paint, &sprite->quad);
+    }
+}
+
+void tw_sorter_flush(tw_sorter *sorter, tw_easel *easel) {
+    uint32_t count = sorter->sprites.count;
+    if (count == 0)
+        return;
+    TW_RESERVE(sorter->keys, (size_t)count * 2);
+    tw_sort_key *first_half = sorter->keys.items, *second_half = first_half + count;
+    tw_sort_key *by_age = sort_keys(first_half, second_half, count);
+    tw_sort_key *with_height = by_age == first_half ? second_half : first_half;
+    uint32_t plain_count = 0, height_count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t height = sorter->heights.items[by_age[i].index];
+        if (height == TW_NO_HEIGHT)
+            by_age[plain_count++] = by_age[i];
+        else
+            with_height[height_count++] = (tw_sort_key){height, by_age[i].index};
+    }
+    add_in_order(sorter, by_age, plain_count, easel);
+    add_in_order(sorter, sort_keys(with_height, by_age, height_count), height_count, easel);
+    sorter->sprites.count = sorter->heights.count = sorter->keys.count = 0;
+}
+
+void tw_sorter_free(tw_sorter *sorter) {
+    tw_free(sorter->sprites.items);
+    tw_free(sorter->heights.items);
+    tw_free(sorter->keys.items);
+}
+
+static int older_first(const tw_world *world, tw_entity a, tw_entity b) {
+    uint32_t first = tw_is_alive(world, a) ? tw_birth_of(world, a) : 0;
+    uint32_t second = tw_is_alive(world, b) ? tw_birth_of(world, b) : 0;
+    return (first > second) - (first < second);
+}
+
+void tw_sort_by_age(const tw_world *world, tw_selection selection) {
+    tw_sort_selection(world, selection, older_first);
+}
