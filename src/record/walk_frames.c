@@ -11,8 +11,6 @@ enum {
     USUAL_LEVELS = 3,
 };
 
-#define USUAL_PERCENT 0.1
-
 // ---- Reading -----------------------------------------------------------------------------------
 
 static bool is_device_on_windows(const char *name) {
@@ -120,8 +118,7 @@ bool tw_walk_read_frame(tw_walk_reader *reader) {
         !check_name(name.text, &reader->failure))
         return false;
     tw_frame_check check = {.name = tw_walk_keep_text(walk, name.text, strlen(name.text)),
-                            .levels = USUAL_LEVELS,
-                            .percent = USUAL_PERCENT};
+                            .levels = USUAL_LEVELS};
     if (!note_name(reader, name, &check.is_repeat))
         return false;
     for (int option; !tw_scan_end(&reader->at);)

@@ -42,23 +42,22 @@ static tw_frame_check check_of(const char *text) {
     return check;
 }
 
-static void by_default_a_thousandth_of_the_pixels_may_be_off_by_over_3(void **state) {
+static void by_default_no_pixel_may_be_off_by_over_3(void **state) {
     tw_frame_check usual = check_of("frame a");
     tw_failure failure;
     for (int channel = 0; channel < 4; channel++) {
         assert_true(matches(usual, 10000, channel, 3, NULL));
-        assert_true(matches(usual, 10, channel, 255, NULL));
-        assert_false(matches(usual, 11, channel, 4, &failure));
+        assert_false(matches(usual, 1, channel, 4, &failure));
     }
-    assert_string_equal(failure.text, "11 of 10000 pixels are off by more than 3, and 10 may be; "
+    assert_string_equal(failure.text, "1 of 10000 pixels are off by more than 3, and 0 may be; "
                                       "the first is at (0, 0), and the worst is off by 4");
 }
 
 static void a_frame_sets_its_own_tolerance(void **state) {
     assert_true(matches(check_of("frame a exact"), 0, 0, 0, NULL));
     assert_false(matches(check_of("frame a exact"), 1, 0, 1, NULL));
-    assert_true(matches(check_of("frame a tolerance 0%"), 999, 0, 3, NULL));
-    assert_false(matches(check_of("frame a tolerance 0%"), 1, 0, 4, NULL));
+    assert_true(matches(check_of("frame a tolerance 0.1%"), 10, 0, 255, NULL));
+    assert_false(matches(check_of("frame a tolerance 0.1%"), 11, 0, 4, NULL));
     assert_true(matches(check_of("frame a tolerance 8"), 999, 0, 8, NULL));
     assert_true(matches(check_of("frame a tolerance 8 0.57 %"), 57, 0, 9, NULL));
     assert_false(matches(check_of("frame a tolerance 8 0.57%"), 58, 0, 9, NULL));
@@ -91,7 +90,7 @@ static void pictures_of_two_sizes_never_match(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(by_default_a_thousandth_of_the_pixels_may_be_off_by_over_3),
+        cmocka_unit_test(by_default_no_pixel_may_be_off_by_over_3),
         cmocka_unit_test(a_frame_sets_its_own_tolerance),
         cmocka_unit_test(only_the_area_counts),
         cmocka_unit_test(a_frame_is_as_large_as_the_logical_screen_unless_it_says),

@@ -118,7 +118,7 @@ static ino_t file_number(const char *path) {
 }
 
 static void updating_replaces_only_what_fails(void **state) {
-    const char *text = "wait 1\nframe loose\nframe strict exact";
+    const char *text = "wait 1\nframe loose tolerance 0.1%\nframe strict exact";
     assert_int_equal(walk(text, "--update"), 0);
     ino_t loose = file_number("frames/loose.png"), strict = file_number("frames/strict.png");
     assert_int_equal(walk(text, "--update -- digit"), 0);
@@ -150,27 +150,28 @@ static void another_tone_map_is_caught_by_default(void **state) {
     assert_int_equal(with_fault("none", "exact"), 0);
     assert_false(exists("out/deep/a.actual.png"));
     assert_int_equal(with_fault("tone", ""), 1);
-    assert_said("frame a differs: 256 of 57600 pixels are off by more than 3, and 57 may be");
+    assert_said("frame a differs: 256 of 57600 pixels are off by more than 3, and 0 may be");
     assert_true(exists("out/deep/a.expected.png") && exists("out/deep/a.actual.png") &&
                 exists("out/deep/a.difference.png") && exists("out/deep/failure.png"));
 }
 
-static void a_sprite_one_pixel_off_is_caught_with_no_share(void **state) {
+static void a_sprite_one_pixel_off_is_caught_by_default(void **state) {
     assert_int_equal(walk("wait 1\nframe a", "--update"), 0);
-    assert_int_equal(with_fault("pixel", ""), 0);
-    assert_int_equal(with_fault("pixel", "tolerance 0%"), 1);
+    assert_int_equal(with_fault("pixel", "tolerance 0.1%"), 0);
+    assert_int_equal(with_fault("pixel", ""), 1);
     // A plain square of 16 loses its left column and gains one on the right.
     assert_said("32 of 57600 pixels");
     assert_said("the first is at (92, 82)");
     assert_int_equal(with_fault("pixel", "area 60 60 100 60"), 1);
 }
 
-static void a_wrong_digit_is_caught_with_no_share_or_in_an_area(void **state) {
+static void a_wrong_digit_is_caught_by_default_at_any_size(void **state) {
     assert_int_equal(walk("wait 1\nframe a", "--update"), 0);
-    assert_int_equal(with_fault("digit", ""), 0);
-    assert_int_equal(with_fault("digit", "tolerance 0%"), 1);
+    assert_int_equal(with_fault("digit", ""), 1);
     assert_int_equal(with_fault("digit", "area 0 0 80 20"), 1);
     assert_int_equal(with_fault("digit", "area 0 20 320 160 exact"), 0);
+    assert_int_equal(walk("wait 1\nframe a size 1280x720", "--update"), 0);
+    assert_int_equal(with_fault("digit", "size 1280x720"), 1);
 }
 
 #define TEST(name) cmocka_unit_test_setup_teardown(name, enter_scratch_folder, leave_scratch_folder)
@@ -189,8 +190,8 @@ int main(void) {
         TEST(updating_replaces_only_what_fails),
         TEST(a_name_that_comes_twice_is_recorded_once),
         TEST(another_tone_map_is_caught_by_default),
-        TEST(a_sprite_one_pixel_off_is_caught_with_no_share),
-        TEST(a_wrong_digit_is_caught_with_no_share_or_in_an_area),
+        TEST(a_sprite_one_pixel_off_is_caught_by_default),
+        TEST(a_wrong_digit_is_caught_by_default_at_any_size),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
