@@ -18,6 +18,10 @@ void tw_entries_free(struct tw_asset_entries *entries) {
     }
     tw_free(entries->all.items);
     tw_free(entries->read_files.items);
+    for (uint32_t i = 0; i < entries->listed.count; i++)
+        tw_free(entries->listed.items[i]);
+    tw_free(entries->listed.items);
+    tw_map_free(&entries->listed_index);
     tw_map_free(&entries->index);
     tw_map_free(&entries->read_index);
     tw_free(entries);

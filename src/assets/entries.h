@@ -33,6 +33,11 @@ struct tw_asset_entries {
     TW_ARRAY(tw_asset_entry *) all;
     tw_map read_index;
     TW_ARRAY(tw_read_file) read_files;
+
+    // What `tw_loader_find` has found in each folder, or a game of many maps would list it for
+    // each.
+    tw_map listed_index;
+    TW_ARRAY(char *) listed;
 };
 
 void tw_entries_free(struct tw_asset_entries *entries);

@@ -1,5 +1,6 @@
 #include "assets/loader.h"
 
+#include "assets/entries.h"
 #include "assets/file_names.h"
 #include "assets/watcher.h"
 #include "base/hash.h"
@@ -192,6 +193,49 @@ bool tw_loader_file(tw_loader *loader, const char *name, tw_bytes *bytes, tw_fai
 bool tw_loader_kept_file(tw_loader *loader, const char *name, tw_bytes *bytes,
                          tw_failure *failure) {
     return load_file(loader, name, true, bytes, failure);
+}
+
+enum {
+    LONGEST_FILE_NAME = 1023
+};
+
+static bool find_in(const tw_loader *loader, const char *folder, const char *extension,
+                    char name[LONGEST_FILE_NAME + 1]) {
+    const tw_host *host = loader->desc->host;
+    struct tw_asset_entries *entries = loader->desc->assets ? loader->desc->assets->entries : NULL;
+    uint64_t key = tw_hash_bytes(folder, strlen(folder), tw_hash_name(extension));
+    uint32_t index = entries ? tw_map_get(&entries->listed_index, key) : TW_MISSING;
+    if (index != TW_MISSING) {
+        (void)snprintf(name, LONGEST_FILE_NAME + 1, "%s", entries->listed.items[index]);
+        return name[0] != 0;
+    }
+    bool is_found = host->find_file(host->user, folder, extension, name, LONGEST_FILE_NAME + 1);
+    if (entries) {
+        tw_map_put(&entries->listed_index, key, entries->listed.count);
+        *TW_PUSH(entries->listed) = tw_copy_string(is_found ? name : "");
+    }
+    return is_found;
+}
+
+const char *tw_loader_find(tw_loader *loader, const char *beside, const char *extension) {
+    size_t length = strlen(beside);
+    char *folder =
+        loader->desc->host->find_file ? tw_loader_scratch(loader, length + 1, 1, NULL) : NULL;
+    if (!folder)
+        return NULL;
+    tw_name_tidy(memcpy(folder, beside, length + 1));
+    bool is_outside = tw_name_is_absolute(folder) || strncmp(folder, "../", 3) == 0;
+    for (length = strlen(folder); length > 0;) {
+        do
+            folder[--length] = 0;
+        while (length > 0 && folder[length - 1] != '/');
+        char name[LONGEST_FILE_NAME + 1];
+        if (find_in(loader, folder, extension, name))
+            return tw_loader_path(loader, folder, name);
+        if (is_outside)
+            break;
+    }
+    return NULL;
 }
 
 // ---- Ids ---------------------------------------------------------------------------------------

@@ -36,6 +36,10 @@ typedef struct tw_load_desc {
 /// parts.
 bool tw_loader_run(const tw_load_desc *desc, tw_asset *asset, tw_failure *failure);
 
+/// The name of a file that ends with `extension`, in the folder of the file `beside` or else the
+/// nearest above it among the game's assets; or NULL. It lasts as long as the asset.
+const char *tw_loader_find(tw_loader *loader, const char *beside, const char *extension);
+
 /// Leaves it as a load that failed does.
 void tw_asset_drop_data(tw_asset *asset);
 

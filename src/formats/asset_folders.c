@@ -6,6 +6,7 @@
 #include "formats/files.h"
 #include "formats/lookup.h"
 #include <SDL3/SDL_filesystem.h>
+#include <errno.h>
 #include <string.h>
 
 enum {
@@ -207,4 +208,42 @@ char *tw_asset_folders_find(const tw_asset_folders *folders, const char *name,
                                            : find_relative(folders, tidy, failure);
     tw_free(tidy);
     return path;
+}
+
+// ---- Listing -----------------------------------------------------------------------------------
+
+typedef struct first_file {
+    const char *extension;
+    char *name; ///< "" until one is found.
+    size_t size;
+} first_file;
+
+// A Mac leaves a "._" twin of each file on a disk of another kind.
+static SDL_EnumerationResult SDLCALL offer_file(void *user, const char *folder, const char *entry) {
+    const first_file *first = user;
+    (void)folder;
+    if (tw_name_extension_in(entry, first->extension) > 0 && strncmp(entry, "._", 2) != 0 &&
+        strlen(entry) < first->size && (!first->name[0] || strcmp(entry, first->name) < 0))
+        memcpy(first->name, entry, strlen(entry) + 1);
+    return SDL_ENUM_CONTINUE;
+}
+
+static void list_folder(const char *path, first_file *first) {
+    errno = 0;
+    if (path && !SDL_EnumerateDirectory(path, offer_file, first) && errno == ENOMEM)
+        tw_out_of_memory("the list of a folder");
+}
+
+bool tw_asset_folders_first(const tw_asset_folders *folders, const char *folder,
+                            const char *extension, char *name, size_t size) {
+    first_file first = {extension, name, size};
+    name[0] = 0;
+    if (folder[0]) {
+        char *path = tw_asset_folders_find(folders, folder, NULL);
+        list_folder(path, &first);
+        tw_free(path);
+    }
+    for (uint32_t i = 0; !folder[0] && !name[0] && i < folders->count; i++)
+        list_folder(folders->items[i], &first);
+    return name[0] != 0;
 }

@@ -12,3 +12,7 @@ void tw_asset_folders_free(tw_asset_folders *folders);
 
 /// The path of the asset `name`, for the caller to free; or NULL and why.
 char *tw_asset_folders_find(const tw_asset_folders *folders, const char *name, tw_failure *failure);
+
+/// As `tw_host.find_file`.
+bool tw_asset_folders_first(const tw_asset_folders *folders, const char *folder,
+                            const char *extension, char *name, size_t size);

@@ -46,6 +46,12 @@ static uint64_t stamp_file(void *user, const char *name) {
     return stamp;
 }
 
+static bool find_file(void *user, const char *folder, const char *extension, char *name,
+                      size_t size) {
+    const file_host *host = user;
+    return tw_asset_folders_first(&host->folders, folder, extension, name, size);
+}
+
 static tw_face *open_font(void *user, const char *name, tw_face_metrics *metrics,
                           tw_failure *failure) {
     char *path = find_asset(user, name, failure);
@@ -68,6 +74,7 @@ tw_host *tw_file_host_create(const tw_file_host_desc *desc) {
         .close_font = tw_face_close,
         .shape = tw_face_shape,
         .rasterize = tw_face_rasterize,
+        .find_file = find_file,
     };
     host->folders = tw_asset_folders_make(desc);
     return &host->table;

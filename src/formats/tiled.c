@@ -62,7 +62,7 @@ static tw_layer_data read_common(const tw_element *element, tw_layer_kind kind, 
     layer.blend = (tw_blend)tw_attribute_choice(element, "mode",
                                                 TW_CHOICES("normal", "add", "multiply", "screen"));
     layer.hidden = !tw_attribute_bool(element, "visible", true);
-    layer.properties = tw_tiled_properties(element, (tw_properties){0});
+    layer.properties = tw_tiled_classed_properties(element, layer.class_name, "layer");
     return layer;
 }
 
@@ -113,11 +113,12 @@ static void read_map(tw_tiled_reader *reader, const tw_element *root) {
     tw_map_data *map = reader->load.map;
     map->layout = read_layout(root);
     tw_tiled_count_cells(root);
+    tw_tiled_open_project(root);
     map->class_name = tw_element_keep(root, tw_attribute(root, "class"));
     map->parallax_origin =
         tw_attribute_vec2(root, "parallaxoriginx", "parallaxoriginy", (tw_vec2){0, 0});
     map->background = tw_attribute_color(root, "backgroundcolor", TW_TRANSPARENT);
-    map->properties = tw_tiled_properties(root, (tw_properties){0});
+    map->properties = tw_tiled_classed_properties(root, map->class_name, "map");
     tw_tiled_read_tilesets(reader, root);
     read_layers(reader, root, -1);
     if (reader->load.has_failed)
@@ -139,6 +140,7 @@ tw_map_data *tw_tiled_read(tw_loader *loader, const char *name, tw_failure *fail
     const tw_element *root = tw_tiled_open(&file, &reader.load, name, "map", NULL);
     if (root)
         read_map(&reader, root);
+    tw_tiled_close_project(&reader.load);
     tw_tiled_close(&file);
     tw_tiled_end_cells(&reader);
     tw_free(reader.tilesets.items);
@@ -146,6 +148,8 @@ tw_map_data *tw_tiled_read(tw_loader *loader, const char *name, tw_failure *fail
     tw_free(reader.templates.items);
     tw_map_free(&reader.template_indices);
     tw_map_free(&reader.first_gids);
+    tw_free((void *)reader.tiles.items);
+    tw_map_free(&reader.tile_indices);
 
     tw_failure cause;
     if (!reader.load.has_failed && tw_map_data_finish(map, &cause))

@@ -4,7 +4,7 @@
 #include <tickwork/assets/loading.h>
 #include <tickwork/tiles/map_data.h>
 
-// Each limit is for a map together with its tilesets and templates.
+// Each limit is for a map together with its tilesets, templates and project.
 enum {
     TW_MAX_TILED_BYTES = 64 << 20,
     TW_MAX_TILED_ELEMENTS = 1000000, ///< Cells are not counted.

@@ -1,4 +1,5 @@
 // Tiled's JSON into the tree that the same map has as TMX. A plain member becomes an attribute.
+#include "assets/file_names.h"
 #include "base/memory.h"
 #include "formats/json_file.h"
 #include "formats/tiled_tree.h"
@@ -145,12 +146,14 @@ static void set_value(json_reader *reader, tw_element *property, const json_t *t
 static void set_described_value(json_reader *reader, tw_element *property, const json_t *object) {
     copy_member(reader, property, "name", object, "name");
     copy_member(reader, property, "propertytype", object, "propertytype");
+    copy_member(reader, property, "propertytype", object, "propertyType"); // A project's spelling.
     set_value(reader, property, json_object_get(object, "type"), json_object_get(object, "value"));
 }
 
 static void set_value(json_reader *reader, tw_element *property, const json_t *type,
                       json_t *value) {
     tw_element_set(property, "type", type ? spell(reader, type) : type_of(value));
+    tw_element_set(property, "untyped", type ? NULL : "true");
     tw_element_set(property, "value", spell(reader, value));
     if (json_is_object(value))
         add_named_values(reader, property, "value", value, NULL);
@@ -189,6 +192,38 @@ static void add_properties(json_reader *reader, tw_element *owner, const json_t 
     for (size_t i = 0; i < json_array_size(values) && is_well(reader); i++)
         set_described_value(reader, tw_element_add(reader->file, list, "property", NULL, (int)i),
                             json_array_get(values, i));
+}
+
+// ---- A project ---------------------------------------------------------------------------------
+
+static void add_words(json_reader *reader, tw_element *type, const json_t *object,
+                      const char *key) {
+    const json_t *words = get_member(type, object, key, JSON_ARRAY);
+    for (size_t i = 0; i < json_array_size(words) && is_well(reader); i++)
+        tw_element_set(tw_element_add(reader->file, type, key, key, (int)i), "name",
+                       spell(reader, json_array_get(words, i)));
+}
+
+/// TMX has no form for these. A class's members are its properties.
+static void add_property_types(json_reader *reader, tw_element *project, const json_t *object) {
+    static const char *const attributes[] = {"name", "type", "valuesAsFlags"};
+    const json_t *types = get_member(project, object, "propertyTypes", JSON_ARRAY);
+    for (size_t i = 0; i < json_array_size(types) && is_well(reader); i++) {
+        const json_t *entry = json_array_get(types, i);
+        tw_element *type = tw_element_add(reader->file, project, "type", "propertyTypes", (int)i);
+        for (int a = 0; a < TW_COUNT(attributes); a++)
+            copy_member(reader, type, attributes[a], entry, attributes[a]);
+        tw_element_set(type, "anywhere", json_object_get(entry, "useAs") ? NULL : "true");
+        add_words(reader, type, entry, "useAs");
+        add_words(reader, type, entry, "values");
+
+        const json_t *members = get_member(type, entry, "members", JSON_ARRAY);
+        tw_element *list = tw_element_add(reader->file, type, "properties", "members", -1);
+        for (size_t m = 0; m < json_array_size(members) && is_well(reader); m++)
+            set_described_value(reader,
+                                tw_element_add(reader->file, list, "property", NULL, (int)m),
+                                json_array_get(members, m));
+    }
 }
 
 // ---- Elements ----------------------------------------------------------------------------------
@@ -379,7 +414,9 @@ void tw_tiled_parse_json(tw_tiled_file *file, const char *text, size_t size) {
     }
     tw_buffer_free(&rest);
 
-    if (is_open)
+    if (is_open && tw_name_extension_in(file->name, TW_TILED_PROJECT) > 0)
+        add_property_types(&reader, tw_element_add(file, NULL, "project", NULL, -1), json.root);
+    else if (is_open)
         fill(&reader, tw_element_add(file, NULL, root_name(json.root), NULL, -1), json.root);
     else
         file->load->has_failed = true;

@@ -146,6 +146,21 @@ static tw_tiled_template find_template(tw_tiled_reader *reader, const tw_element
     return result;
 }
 
+/// As in Tiled, what its tile sets comes before the defaults of its class, or else of its tile's.
+static void inherit_properties(const tw_tiled_reader *reader, const tw_element *element,
+                               tw_object_data *object) {
+    const tw_tile_data *tile = tw_tiled_tile(reader, object->gid);
+    const char *class_name = object->class_name || !tile ? object->class_name : tile->class_name;
+    if (!class_name && !object->name && object->properties.count == 0)
+        return; // It is scenery, of which a map may have very much.
+    tw_properties set = {tile ? tile->properties.items : NULL, 0};
+    while (tile && set.count < tile->properties.count && !set.items[set.count].is_inherited)
+        set.count++;
+    object->properties = tw_tiled_inherit(element, object->properties, set);
+    object->properties = tw_tiled_inherit(element, object->properties,
+                                          tw_tiled_class_members(element, class_name, "object"));
+}
+
 static tw_object_data read_object(tw_tiled_reader *reader, const tw_element *element) {
     tw_tiled_template start = {.object.opacity = 1};
     if (tw_attribute(element, "template"))
@@ -159,6 +174,7 @@ static tw_object_data read_object(tw_tiled_reader *reader, const tw_element *ele
     if (start.tileset && !is_collision_shape)
         start.object.gid += tw_tiled_first_gid(reader, element, start.tileset);
     read_over(element, &start.object);
+    inherit_properties(reader, element, &start.object);
     if (is_collision_shape && start.object.shape == TW_OBJECT_TILE)
         tw_element_fail(element, "a tile object cannot be a tile's collision shape");
     if (is_collision_shape) // Finishing the map cuts it into as many as a piece for each corner.

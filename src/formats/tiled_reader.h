@@ -21,11 +21,33 @@ typedef struct tw_tiled_reader {
     TW_ARRAY(tw_layer_data) layers;
     TW_ARRAY(tw_tiled_template) templates;
     tw_map template_indices, first_gids; ///< By the hash of a file's name.
-    struct ZSTD_DCtx_s *zstd;            ///< Shared by all chunks, as it is slow to make.
+    TW_ARRAY(const tw_tile_data *) tiles;
+    tw_map tile_indices;      ///< By `tw_spread` of a gid.
+    struct ZSTD_DCtx_s *zstd; ///< Shared by all chunks, as it is slow to make.
 } tw_tiled_reader;
 
 /// Those of `owner`, in place of any of the same name among `inherited`.
 tw_properties tw_tiled_properties(const tw_element *owner, tw_properties inherited);
+
+/// `own`, and after them those of `others` whose names they lack, marked as inherited.
+tw_properties tw_tiled_inherit(const tw_element *owner, tw_properties own, tw_properties others);
+
+/// Those of `owner`, with its class's defaults. `use` is what it is, as a project's "useAs" says.
+tw_properties tw_tiled_classed_properties(const tw_element *owner, const char *class_name,
+                                          const char *use);
+
+/// Reads the project that is beside or above a map, if there is one. Close it either way.
+void tw_tiled_open_project(const tw_element *map);
+void tw_tiled_close_project(tw_tiled_load *load);
+
+/// The members of one of the project's classes, with their defaults; or none. `name` may be NULL.
+tw_properties tw_tiled_class_members(const tw_element *user, const char *name, const char *use);
+
+/// The name of a value of one of its enums, or of flags, their names with commas between; or NULL.
+const char *tw_tiled_enum_names(const tw_element *user, const char *name, int64_t value);
+
+/// What the tilesets that have been read say of a tile, or NULL.
+const tw_tile_data *tw_tiled_tile(const tw_tiled_reader *reader, tw_gid gid);
 
 /// The image of a tileset, a tile or an image layer.
 tw_map_image tw_tiled_image(const tw_element *owner);

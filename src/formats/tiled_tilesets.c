@@ -2,6 +2,7 @@
 #include "base/hash.h"
 #include "formats/tiled_reader.h"
 #include "game/scan.h"
+#include "tiles/map_store.h"
 #include <stdlib.h>
 #include <string.h>
 #include <tickwork/assets.h>
@@ -62,7 +63,7 @@ static tw_tile_data read_tile(tw_tiled_reader *reader, const tw_element *element
     tile.region.y = (float)get_pixels(element, "y");
     tile.region.width = (float)get_pixels(element, "width");
     tile.region.height = (float)get_pixels(element, "height");
-    tile.properties = tw_tiled_properties(element, (tw_properties){0});
+    tile.properties = tw_tiled_classed_properties(element, tile.class_name, "tile");
     tile.shapes =
         tw_tiled_objects(reader, tw_element_child(element, "objectgroup"), &tile.shape_count);
     read_animation(tw_element_child(element, "animation"), &tile);
@@ -103,7 +104,7 @@ static tw_tileset_data read_tileset(tw_tiled_reader *reader, const tw_element *e
     tileset.spacing = get_pixels(element, "spacing");
     tileset.columns = tw_attribute_int(element, "columns", 0, TW_MAX_TILE_ID, 0);
     tileset.tile_count = tw_attribute_int(element, "tilecount", 0, TW_MAX_TILE_ID, 0);
-    tileset.properties = tw_tiled_properties(element, (tw_properties){0});
+    tileset.properties = tw_tiled_classed_properties(element, tileset.class_name, "tileset");
     read_placement(element, &tileset);
 
     tw_tile_data *tiles =
@@ -137,6 +138,26 @@ static void add_tileset(tw_tiled_reader *reader, const tw_element *user, tw_tile
         *TW_PUSH(reader->tilesets) = tileset;
 }
 
+/// Once they are in order. A tileset that has grown may describe a gid that the next one has.
+static void index_tiles(tw_tiled_reader *reader, uint32_t first_tileset) {
+    for (uint32_t i = first_tileset; i < reader->tilesets.count; i++) {
+        const tw_tileset_data *tileset = &reader->tilesets.items[i];
+        tw_gid end = i + 1 < reader->tilesets.count ? tileset[1].first_gid : UINT32_MAX;
+        for (int t = 0; t < tileset->described_count; t++) {
+            tw_gid gid = tileset->first_gid + tileset->tiles[t].id;
+            if (gid >= end)
+                continue;
+            tw_map_put(&reader->tile_indices, tw_spread(gid), reader->tiles.count);
+            *TW_PUSH(reader->tiles) = &tileset->tiles[t];
+        }
+    }
+}
+
+const tw_tile_data *tw_tiled_tile(const tw_tiled_reader *reader, tw_gid gid) {
+    uint32_t index = tw_map_get(&reader->tile_indices, tw_spread(tw_unflipped(gid)));
+    return index == TW_MISSING ? NULL : reader->tiles.items[index];
+}
+
 void tw_tiled_read_tilesets(tw_tiled_reader *reader, const tw_element *map) {
     tw_map taken = {0};
     TW_EACH_ELEMENT(element, map, "tileset") {
@@ -161,6 +182,7 @@ void tw_tiled_read_tilesets(tw_tiled_reader *reader, const tw_element *map) {
     if (reader->tilesets.count > 1)
         qsort(reader->tilesets.items, reader->tilesets.count, sizeof(tw_tileset_data),
               by_first_gid);
+    index_tiles(reader, 0);
 }
 
 /// Leaves a gap, as a sheet may have grown since its size was noted.
@@ -182,5 +204,6 @@ tw_gid tw_tiled_first_gid(tw_tiled_reader *reader, const tw_element *user, const
         tw_element_fail(user, "no gids are left for the template's tileset \"%s\"", file);
     tw_map_put(&reader->first_gids, tw_hash_name(file), tileset.first_gid);
     add_tileset(reader, user, tileset);
+    index_tiles(reader, count);
     return tileset.first_gid;
 }

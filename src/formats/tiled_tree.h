@@ -8,6 +8,8 @@
 #include "base/buffer.h"
 #include "formats/tiled.h"
 
+#define TW_TILED_PROJECT ".tiled-project"
+
 /// What the files of one map share.
 typedef struct tw_tiled_load {
     tw_loader *loader;
@@ -16,6 +18,7 @@ typedef struct tw_tiled_load {
     bool has_failed;
     size_t file_bytes, tree_bytes;
     int element_count;
+    struct tw_tiled_project *project; ///< NULL if the map has none.
 } tw_tiled_load;
 
 typedef struct tw_element {

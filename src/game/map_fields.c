@@ -17,6 +17,10 @@ static bool is_open(const tw_type *type) {
            type != TW_TYPE(tw_parent) && type != TW_TYPE(tw_name);
 }
 
+static bool is_engines(const tw_type *type) {
+    return strncmp(type->name, "tw_", 3) == 0;
+}
+
 static size_t first_length(const char *path) {
     return strcspn(path, ".[");
 }
@@ -33,6 +37,23 @@ static const tw_type *class_type(const tw_property *property) {
     const tw_type *type =
         property->kind == TW_PROPERTY_CLASS ? tw_type_find(property->type_name) : NULL;
     return is_open(type) && type->is_component ? type : NULL;
+}
+
+/// The engine's components have many plain words for fields, such as `map` and `size`, which a
+/// maker may well use for something else. So a bare name fills only these few.
+static bool takes_bare_name(const tw_type *type, const tw_property *property) {
+    static const char *const of_looks[] = {"layer", "y_sort", NULL};
+    static const char *const of_walls[] = {"friction", "restitution", "layers", "mask", NULL};
+    const char *const *names = type == TW_TYPE(tw_layer_look) ? of_looks
+                               : type == TW_TYPE(tw_tile_grid) || type == TW_TYPE(tw_collider)
+                                   ? of_walls
+                                   : NULL;
+    bool is_number = property->kind == TW_PROPERTY_INT || property->kind == TW_PROPERTY_FLOAT ||
+                     property->kind == TW_PROPERTY_BOOL;
+    for (; is_number && names && *names; names++)
+        if (strcmp(*names, property->name) == 0)
+            return true;
+    return false;
 }
 
 typedef struct target {
@@ -57,12 +78,14 @@ static target find_target(const tw_property *property, const tw_editable *values
         return whole_of(type, name + first_length(name), values, count);
     target found = {.path = name};
     for (int i = 0; i < count; i++)
-        if (is_open(values[i].type) &&
+        if (is_open(values[i].type) && !is_engines(values[i].type) &&
             tw_settable_field(values[i].type, name, first_length(name))) {
             if (found.value && found.value->type->index_ != values[i].type->index_)
                 found.rival = found.value;
             found.value = &values[i];
         }
+    for (int i = count - 1; !found.value && i >= 0; i--)
+        found.value = takes_bare_name(values[i].type, property) ? &values[i] : NULL;
     type = class_type(property);
     return type && !found.value ? whole_of(type, "", values, count) : found;
 }
@@ -114,14 +137,19 @@ void tw_filling_start(tw_filling *filling, tw_properties inherited, tw_propertie
                       bool is_strict) {
     filling->fills = tw_scratch(tw_wanted_fill, inherited.count + own.count);
     for (int i = 0; i < inherited.count; i++)
-        if (!tw_property_find(own, inherited.items[i].name))
+        if (!inherited.items[i].is_inherited && !tw_property_find(own, inherited.items[i].name))
             filling->fills[filling->count++] =
                 (tw_wanted_fill){&inherited.items[i], .is_optional = true};
+    // From the most general to the most particular, in case two fill one field.
+    for (int i = own.count - 1; i >= 0; i--)
+        if (own.items[i].is_inherited && !tw_is_left_unset(&own.items[i]))
+            filling->fills[filling->count++] = (tw_wanted_fill){&own.items[i], .is_optional = true};
     for (int i = 0; i < own.count; i++) {
         const char *name = own.items[i].name;
         bool is_optional = is_for_the_map(name) || (!is_strict && !strchr(name, '.'));
-        filling->fills[filling->count++] =
-            (tw_wanted_fill){&own.items[i], .is_optional = is_optional};
+        if (!own.items[i].is_inherited)
+            filling->fills[filling->count++] =
+                (tw_wanted_fill){&own.items[i], .is_optional = is_optional};
     }
 }
 
@@ -156,7 +184,11 @@ static int by_name(const void *a, const void *b, const void *user) {
 static const char *why_unknown(const char *name, const tw_editable *values, int count) {
     tw_nearest nearest = {.wanted = tw_format("%.*s", (int)first_length(name), name)};
     for (const tw_editable *value = values; value < values + count; value++) {
-        for (int i = 0; i < value->type->field_count; i++) {
+        if (tw_settable_field(value->type, name, first_length(name)))
+            return tw_format(
+                "call it \"%s.%s\" to fill the engine's field, or \"_%s\" to fill none",
+                value->type->name, name, name);
+        for (int i = 0; !is_engines(value->type) && i < value->type->field_count; i++) {
             const char *field = value->type->fields[i].name;
             if (tw_settable_field(value->type, field, strlen(field)))
                 tw_nearest_offer(&nearest, field);

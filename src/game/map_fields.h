@@ -2,6 +2,7 @@
 #pragma once
 
 #include "game/prefabs.h"
+#include "physics/tiles.h"
 #include <tickwork/game/maps.h>
 
 typedef struct tw_filling tw_filling;
@@ -54,18 +55,25 @@ typedef struct tw_field_slot {
 /// The field of a struct that has the `length` bytes of `name`, or NULL. Private ones have no name.
 const tw_field *tw_settable_field(const tw_type *type, const char *name, size_t length);
 
+/// Whether it is an inherited colour, file or object that is blank, and so leaves its field alone.
+bool tw_is_left_unset(const tw_property *property);
+
 /// Moves `slot` along a path such as `size.x` or `targets[1]`, and sets what is there. Sets
 /// `is_early` if it refers to an entity that is not there yet.
 bool tw_fill_path(const tw_filling *filling, tw_field_slot slot, const char *path,
                   const tw_property *property, bool *is_early, tw_failure *failure);
 
-// ---- maps.c and map_objects.c ------------------------------------------------------------------
+// ---- maps.c, map_objects.c and map_outlines.c --------------------------------------------------
 
 /// As much of `text` as fits, in whole characters.
 tw_name tw_name_from_map(const char *text);
 
 /// Adds to the layer of an entity's sprite and its descendants'. Returns whether there is any.
 bool tw_raise_sprites(tw_world *world, tw_entity entity, int layers);
+
+/// The convex pieces of the shapes that were drawn on a tile object's tile, in its entity's space
+/// and in scratch memory. Any other object has none.
+tw_tile_piece *tw_object_pieces(const tw_map_object *object, int *count);
 
 /// `layers` has an entity for each of the map's layers.
 void tw_spawn_map_objects(tw_world *world, tw_entity placed_map, const tw_entity *layers);

@@ -16,6 +16,7 @@ enum {
 
 typedef struct spawned {
     bool is_begun;
+    bool has_pieces; ///< Its collider is the first of its tile's pieces.
     tw_entity entity;
     tw_filling filling;
 } spawned;
@@ -199,21 +200,59 @@ static void give_looks(const spawner *work, tw_placed_object placed, tw_entity e
               .order_ = (int)(data - work->map->layers[placed.layer].objects)));
 }
 
-static bool is_solid(const spawner *work, tw_placed_object placed) {
-    bool by_layer = work->map->store_->layers[placed.layer].solidity == TW_ALL_SOLID;
-    return placed.object->shape != TW_OBJECT_POINT &&
-           tw_property_number(placed.object->properties, "solid", by_layer) != 0;
+/// A bool property of the object, or else of its tile.
+static bool has_trait(const spawner *work, const tw_object_data *data, const char *name,
+                      bool otherwise) {
+    const tw_tile_data *tile =
+        data->shape == TW_OBJECT_TILE ? tw_map_tile(work->map, data->gid) : NULL;
+    float of_tile = tile ? tw_property_number(tile->properties, name, otherwise) : otherwise;
+    return tw_property_number(data->properties, name, of_tile) != 0;
 }
 
-static void give_collider(const spawner *work, tw_placed_object placed, tw_entity entity,
-                          const tw_map_object *object) {
-    if (!is_solid(work, placed) || tw_has(work->world, entity, tw_collider))
-        return;
+static bool is_solid(const spawner *work, tw_placed_object placed) {
+    tw_solidity of_layer = work->map->store_->layers[placed.layer].solidity;
+    const tw_property *own = tw_property_find(placed.object->properties, "solid");
+    if (placed.object->shape == TW_OBJECT_POINT ||
+        (of_layer == TW_NONE_SOLID && (!own || own->is_inherited)))
+        return false;
+    return has_trait(work, placed.object, "solid", of_layer == TW_ALL_SOLID);
+}
+
+static bool is_one_way(const spawner *work, tw_placed_object placed, const tw_tile_piece *piece) {
+    const tw_property *own = tw_property_find(placed.object->properties, "one_way");
     bool by_layer = work->map->store_->layers[placed.layer].is_one_way;
+    if (piece && (!own || own->is_inherited))
+        return by_layer || piece->is_one_way;
+    return has_trait(work, placed.object, "one_way", by_layer);
+}
+
+static void give_collider(const spawner *work, tw_placed_object placed, spawned *it,
+                          const tw_map_object *object) {
+    if (!is_solid(work, placed) || tw_has(work->world, it->entity, tw_collider))
+        return;
+    int count;
+    const tw_tile_piece *first = tw_object_pieces(object, &count);
+    it->has_pieces = count > 0;
     tw_add(
-        work->world, entity,
-        TW(tw_collider, .shape = tw_object_outline(object),
-           .is_one_way = tw_property_number(placed.object->properties, "one_way", by_layer) != 0));
+        work->world, it->entity,
+        TW(tw_collider,
+           .shape = count > 0 ? tw_polygon(first->points, first->count) : tw_object_outline(object),
+           .is_one_way = is_one_way(work, placed, count > 0 ? first : NULL)));
+}
+
+/// The other pieces are children, which are made last, to have what properties gave the first.
+static void give_other_pieces(const spawner *work, tw_placed_object placed, tw_entity entity) {
+    const tw_map_object *object = tw_get(work->world, entity, tw_map_object);
+    const tw_collider *first = tw_get(work->world, entity, tw_collider);
+    int count = 0;
+    const tw_tile_piece *pieces = object && first ? tw_object_pieces(object, &count) : NULL;
+    for (int i = 1; i < count; i++) {
+        tw_collider collider = *first;
+        collider.shape = tw_polygon(pieces[i].points, pieces[i].count);
+        collider.is_one_way = is_one_way(work, placed, &pieces[i]);
+        tw_spawn(work->world, TW(tw_parent, entity), TW(tw_transform),
+                 TW_FROM(tw_collider, &collider));
+    }
 }
 
 // ---- Spawning ----------------------------------------------------------------------------------
@@ -276,7 +315,7 @@ static void spawn_object(spawner *work, uint32_t index) {
     if (!tw_is_alive(work->world, it->entity))
         return;
     give_looks(work, placed, it->entity, &object);
-    give_collider(work, placed, it->entity, &object);
+    give_collider(work, placed, it, &object);
 }
 
 void tw_spawn_map_objects(tw_world *world, tw_entity placed_map, const tw_entity *layers) {
@@ -292,8 +331,11 @@ void tw_spawn_map_objects(tw_world *world, tw_entity placed_map, const tw_entity
     }
     work.is_finishing = true;
     work.searches = 0;
-    for (uint32_t i = 0; i < count; i++)
+    for (uint32_t i = 0; i < count; i++) {
         tw_filling_finish(&work.objects[i].filling, work.objects[i].entity);
+        if (work.objects[i].has_pieces)
+            give_other_pieces(&work, map->store_->objects.items[i], work.objects[i].entity);
+    }
     tw_map_free(&work.named_objects);
     tw_map_free(&work.named_entities);
     tw_free(work.entities.items);

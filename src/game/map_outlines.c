@@ -1,5 +1,7 @@
 // What an entity can ask of the object that it came from.
 #include "ecs/engine_types.h"
+#include "game/map_fields.h"
+#include "tiles/map_store.h"
 #include "tiles/polygons.h"
 #include <tickwork/game/maps.h>
 
@@ -98,9 +100,61 @@ static tw_shape outline_of_points(const tw_map_object *object) {
     return is_closed ? tw_loop(points, count) : tw_chain(points, count);
 }
 
+tw_tile_piece *tw_object_pieces(const tw_map_object *object, int *count) {
+    const tw_map_data *map = object->shape == TW_OBJECT_TILE ? tw_map_data_of(object->map) : NULL;
+    const tw_tile_facts *facts = map ? tw_map_tile_facts(map, object->gid) : NULL;
+    *count = 0;
+    if (!facts || facts->piece_count == 0)
+        return NULL;
+    const tw_tileset_data *tileset = tw_map_tileset(map, object->gid);
+    tw_tile_place place = tw_place_tile(&map->layout, tileset, object->gid,
+                                        tw_stated_tile_size(tileset, facts->data), object->size);
+    place.corner = tw_vec2_add(place.corner, tw_xy(-object->size.x / 2, object->size.y / 2));
+    tw_tile_piece *pieces = tw_scratch(tw_tile_piece, facts->piece_count);
+    for (int i = 0; i < facts->piece_count; i++) {
+        tw_tile_piece piece = facts->pieces[i];
+        for (int p = 0; p < piece.count; p++)
+            piece.points[p] = tw_place_point(&place, piece.points[p]);
+        tw_shape shape = tw_polygon(piece.points, piece.count);
+        if (tw_shape_check(&shape, NULL)) // A sliver is too thin for physics.
+            pieces[(*count)++] = piece;
+    }
+    return pieces;
+}
+
+/// The corner that is farthest along `way`; of a side that faces it, the end that comes clockwise.
+static tw_vec2 farthest(const tw_tile_piece *pieces, int count, tw_vec2 way) {
+    way = tw_rotate(way, 0.01f);
+    tw_vec2 best = pieces[0].points[0];
+    for (int i = 0; i < count; i++)
+        for (int p = 0; p < pieces[i].count; p++)
+            if (tw_dot(pieces[i].points[p], way) > tw_dot(best, way))
+                best = pieces[i].points[p];
+    return best;
+}
+
+static tw_shape outline_of_pieces(const tw_tile_piece *pieces, int count) {
+    if (count == 1)
+        return tw_polygon(pieces->points, pieces->count);
+    tw_vec2 corners[TW_MAX_CORNERS];
+    int kept = 0;
+    for (int i = 0; i < TW_MAX_CORNERS; i++) {
+        tw_vec2 corner = farthest(pieces, count, tw_direction(TW_TAU * (float)i / TW_MAX_CORNERS));
+        if (kept == 0 || (tw_distance(corner, corners[kept - 1]) > 0.1f &&
+                          tw_distance(corner, corners[0]) > 0.1f))
+            corners[kept++] = corner;
+    }
+    return tw_polygon(corners, kept);
+}
+
 tw_shape tw_object_outline(const tw_map_object *object) {
     if (!object)
         return tw_circle(0.5f);
+    int piece_count;
+    const tw_tile_piece *pieces = tw_object_pieces(object, &piece_count);
+    tw_shape drawn = piece_count > 0 ? outline_of_pieces(pieces, piece_count) : (tw_shape){0};
+    if (piece_count > 0 && tw_shape_check(&drawn, NULL))
+        return drawn;
     if (object->shape == TW_OBJECT_POLYGON || object->shape == TW_OBJECT_POLYLINE)
         return outline_of_points(object);
     tw_vec2 size = {tw_abs(object->size.x), tw_abs(object->size.y)};

@@ -6,6 +6,7 @@
 #include "game/paths.h"
 
 #include <float.h>
+#include <limits.h>
 #include <string.h>
 
 typedef struct setter {
@@ -61,40 +62,80 @@ static bool set_number(const setter *work, tw_field_slot slot, const tw_property
     }
 }
 
-// An editor's "Kinematic" may stand for TW_KINEMATIC, if no other value ends that way.
-static bool read_enum_name(const setter *work, const tw_type *type, const char *name,
-                           int64_t *value) {
+static bool is_small(char character) {
+    return character >= 'a' && character <= 'z';
+}
+
+static bool is_capital(char character) {
+    return character >= 'A' && character <= 'Z';
+}
+
+static const char *skip_joints(const char *text) {
+    return text + strspn(text, "_- ");
+}
+
+/// In any case, and however their words are joined.
+static bool same_words(const char *a, const char *b) {
+    for (a = skip_joints(a), b = skip_joints(b); *a && *b;
+         a = skip_joints(a + 1), b = skip_joints(b + 1))
+        if (*a + (is_capital(*a) ? 'a' - 'A' : 0) != *b + (is_capital(*b) ? 'a' - 'A' : 0))
+            return false;
+    return *a == *b;
+}
+
+/// How many words `full` has before it ends as `name`; or -1 if it does not.
+static int words_before(const char *full, const char *name) {
+    int words = 0;
+    for (const char *at = full; *at; at++) {
+        bool starts_word =
+            at == full || (*at != '_' && (at[-1] == '_' || (is_small(at[-1]) && is_capital(*at))));
+        if (starts_word && same_words(at, name))
+            return words;
+        words += starts_word;
+    }
+    return -1;
+}
+
+// An editor's "Kinematic" may stand for TW_KINEMATIC, if no other value ends that way as soon.
+static bool read_enum_name(const tw_type *type, const char *name, int64_t *value,
+                           tw_failure *failure) {
     tw_nearest nearest = {.wanted = name};
-    int endings = 0;
+    int fewest = INT_MAX, matches = 0;
     for (int i = 0; i < type->value_count; i++) {
         const char *full = type->values[i].name;
         if (tw_same_letters(full, name)) {
             *value = type->values[i].value;
             return true;
         }
-        for (const char *part = strchr(full, '_'); part; part = strchr(part + 1, '_'))
-            if (tw_same_letters(part + 1, name)) {
-                *value = type->values[i].value;
-                endings++;
-            }
         tw_nearest_offer(&nearest, full);
+        int words = words_before(full, name);
+        if (words < 0 || words > fewest)
+            continue;
+        matches = words < fewest ? 1 : matches + 1;
+        fewest = words;
+        *value = type->values[i].value;
     }
-    return endings == 1 || tw_fail(work->failure, "%s has no value \"%s\"; the nearest is \"%s\"",
+    return matches == 1 || tw_fail(failure, "%s has no value \"%s\"; the nearest is \"%s\"",
                                    type->name, name, nearest.name ? nearest.name : "");
 }
 
 // Tiled parts the names of flags with commas.
-static bool set_enum(const setter *work, tw_field_slot slot, const char *names) {
-    int64_t all = 0;
-    while (*names) {
+static bool read_enum(const tw_type *type, const char *names, int64_t *all, tw_failure *failure) {
+    for (*all = 0; *names;) {
         size_t length = strcspn(names, ",");
         int64_t value = 0;
-        if (!read_enum_name(work, slot.type, tw_format("%.*s", (int)length, names), &value))
+        if (!read_enum_name(type, tw_format("%.*s", (int)length, names), &value, failure))
             return false;
-        all |= value;
+        *all |= value;
         names += length + (names[length] == ',');
     }
-    return store(work, slot, (tw_scalar){.whole = all});
+    return true;
+}
+
+static bool set_enum(const setter *work, tw_field_slot slot, const char *names) {
+    int64_t value;
+    return read_enum(slot.type, names, &value, work->failure) &&
+           store(work, slot, (tw_scalar){.whole = value});
 }
 
 static bool set_literal(const setter *work, tw_field_slot slot, const char *text) {
@@ -187,7 +228,50 @@ static bool set_list(const setter *work, tw_field_slot slot, const tw_property *
     return true;
 }
 
+bool tw_is_left_unset(const tw_property *property) {
+    tw_color color = property->color;
+    return property->is_inherited &&
+           ((property->kind == TW_PROPERTY_FILE && !*property->text) ||
+            (property->kind == TW_PROPERTY_OBJECT && property->integer == 0) ||
+            (property->kind == TW_PROPERTY_COLOR && color.r + color.g + color.b + color.a == 0));
+}
+
+// A class may have more members than the game reads.
+static bool set_members(const setter *work, tw_field_slot slot, tw_properties members) {
+    for (int i = 0; i < members.count; i++) {
+        const tw_property *member = &members.items[i];
+        bool is_unread = member->is_inherited &&
+                         !tw_settable_field(slot.type, member->name, strcspn(member->name, ".["));
+        if (!is_unread && !tw_is_left_unset(member) &&
+            !tw_fill_path(work->filling, slot, member->name, member, work->is_early, work->failure))
+            return false;
+    }
+    return true;
+}
+
+static bool takes_kind(const tw_type *type, tw_property_kind kind) {
+    switch (kind) {
+    case TW_PROPERTY_COLOR: return type == TW_TYPE(tw_color);
+    case TW_PROPERTY_FILE: return type->kind == TW_KIND_ID;
+    case TW_PROPERTY_OBJECT: return type->kind == TW_KIND_ENTITY || type == TW_TYPE(tw_vec2);
+    default: return false;
+    }
+}
+
 static bool set_value(const setter *work, tw_field_slot slot, const tw_property *property) {
+    if (takes_kind(slot.type, property->other_kind)) {
+        tw_property typed = *property;
+        typed.kind = property->other_kind;
+        typed.other_kind = TW_PROPERTY_STRING;
+        typed.text = property->file ? property->file : property->text;
+        return set_value(work, slot, &typed);
+    }
+    // Tiled numbers an enum by the order of its values, which need not be the game's.
+    int64_t named;
+    if (property->kind == TW_PROPERTY_INT && *property->text && slot.type->kind == TW_KIND_ENUM &&
+        !slot.array_length && read_enum(slot.type, property->text, &named, NULL))
+        return store(work, slot, (tw_scalar){.whole = named});
+
     bool is_text = property->kind == TW_PROPERTY_STRING || property->kind == TW_PROPERTY_FILE;
     if (property->kind == TW_PROPERTY_LIST)
         return set_list(work, slot, property);
@@ -203,15 +287,8 @@ static bool set_value(const setter *work, tw_field_slot slot, const tw_property 
         *(tw_color *)slot.data = property->color;
         return true;
     case TW_PROPERTY_CLASS:
-        if (slot.type->kind != TW_KIND_STRUCT)
-            return refuse(work, slot, property);
-        for (int i = 0; i < property->members.count; i++) {
-            const tw_property *member = &property->members.items[i];
-            if (!tw_fill_path(work->filling, slot, member->name, member, work->is_early,
-                              work->failure))
-                return false;
-        }
-        return true;
+        return slot.type->kind == TW_KIND_STRUCT ? set_members(work, slot, property->members)
+                                                 : refuse(work, slot, property);
     default: return set_number(work, slot, property);
     }
 }

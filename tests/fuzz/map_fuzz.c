@@ -1,8 +1,9 @@
 // Reads the input as a Tiled map. Form feeds divide it into files, named "0" for the map, then "1"
-// and so on, so that it can have tilesets and templates.
+// and so on, so that it can have tilesets and templates. A fifth is its project.
 #include "formats/tiled.h"
 #include "fuzz.h"
 #include "support/memory_host.h"
+#include <stdio.h>
 #include <stdlib.h>
 
 static void *load(tw_loader *loader, const char *name, tw_failure *failure) {
@@ -19,8 +20,19 @@ static void unload(void *map) {
     tw_map_data_destroy(map);
 }
 
+static bool find_file(void *user, const char *folder, const char *extension, char *name,
+                      size_t size) {
+    (void)folder;
+    return snprintf(name, size, "4%s", extension) > 0 && find_memory_file(user, name).data;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    memory_file files[] = {{.name = "0"}, {.name = "1"}, {.name = "2"}, {.name = "3"}, {0}};
+    memory_file files[] = {{.name = "0"},
+                           {.name = "1"},
+                           {.name = "2"},
+                           {.name = "3"},
+                           {.name = "4.tiled-project"},
+                           {0}};
     for (memory_file *file = files; file->name && size > 0; file++) {
         const uint8_t *end = memchr(data, '\f', size);
         file->size = end ? (size_t)(end - data) : size;
@@ -30,6 +42,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     }
     static const tw_asset_type type = {.name = "map", .load = load, .unload = unload};
     tw_host host = memory_host(files);
+    host.find_file = find_file;
     tw_asset_free(tw_asset_load(&host, &type, "0", NULL));
     return 0;
 }

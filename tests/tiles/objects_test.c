@@ -25,7 +25,7 @@ TW_HOOKS(Health, .added = fill_health);
 
 typedef struct {
     float speed, reach;
-    uint8_t layer;
+    uint8_t layer, left;
     Mood mood;
     tw_entity friend;
     tw_image_id portrait;
@@ -37,8 +37,8 @@ typedef struct {
     int dice[3];
     Posts posts;
 } Guard;
-TW_COMPONENT(Guard, speed, reach, layer, (Mood, mood), friend, portrait, drops, cloak, gaze, motto,
-             text, dice, (Posts, posts));
+TW_COMPONENT(Guard, speed, reach, layer, left, (Mood, mood), friend, portrait, drops, cloak, gaze,
+             motto, text, dice, (Posts, posts));
 
 typedef struct {
     bool is_elite;
@@ -263,7 +263,7 @@ static void each_mistake_names_the_map_the_object_and_what_was_meant(void **stat
         {WRONG("sped", "int", "1"), "the nearest is \"speed\""},
         {WRONG("Guard.sped", "int", "1"), "Guard has no field \"sped\"; the nearest is \"speed\""},
         {WRONG("Helth.most", "int", "1"), "the nearest is \"Health\""},
-        {WRONG("layer", "int", "1"), "call it \"Guard.layer\" or \"tw_sprite.layer\""},
+        {WRONG("left", "int", "1"), "call it \"Guard.left\" or \"Health.left\""},
         {WRONG("Guard.layer", "int", "256"), "does not fit"},
         {WRONG("most", "float", "1.5"), "only whole numbers"},
         {WRONG("mood", "string", "Angri"), "the nearest is \"MOOD_ANGRY\""},

@@ -85,6 +85,19 @@ static void a_tile_that_is_gone_is_named_and_becomes_no_other(void **state) {
         carried(before, 3, WITH(SHEET(1, "a", 2, 2, CLASS(2, "Chest") CLASS(1, "Lava")))), 0);
 }
 
+static tw_slot_result result;
+
+static void note_result(tw_world *world) {
+    result = *tw_slot_result_at(0);
+}
+
+static void a_slot_that_loses_a_tile_says_so_in_its_result(void **state) {
+    carried(WITH(SHEET(1, "a", 2, 1, "")), 2, WITH(SHEET(1, "a", 1, 1, "")));
+    steps(1, note_result);
+    assert_contains(result.message, "tile 1 of the tileset \"a\"");
+    assert_true(result.has_worked);
+}
+
 static void a_tile_whose_class_has_changed_stays_and_is_named(void **state) {
     assert_int_equal(carried(WITH(SHEET(1, "a", 2, 1, CLASS(1, "Chest"))), 2,
                              WITH(SHEET(1, "a", 2, 1, CLASS(1, "Box")))),
@@ -251,6 +264,8 @@ int main(void) {
         update_test(a_tile_follows_its_class_within_a_sheet),
         update_test(a_tile_of_a_collection_follows_its_picture),
         noisy_update_test(a_tile_that_is_gone_is_named_and_becomes_no_other),
+        cmocka_unit_test_setup_teardown(a_slot_that_loses_a_tile_says_so_in_its_result, use_slots,
+                                        end_rig),
         noisy_update_test(a_tile_whose_class_has_changed_stays_and_is_named),
         noisy_update_test(tile_sprites_and_references_follow_their_tiles),
         noisy_update_test(cells_keep_their_tiles_through_random_changes_of_the_tilesets),

@@ -92,6 +92,12 @@ typedef struct tw_host {
     /// Draws a glyph with an em of `em_px`, moved to the right by `shift_px`, which is below 1.
     bool (*rasterize)(tw_face *face, uint32_t glyph, float em_px, float shift_px,
                       tw_glyph_bitmap *bitmap);
+
+    /// Writes the name, without its folder, of the first file by name in `folder` that ends with
+    /// `extension`. `folder` is "" or ends with a slash. False if there is none that fits in
+    /// `size`. A map finds Tiled's project file this way.
+    bool (*find_file)(void *user, const char *folder, const char *extension, char *name,
+                      size_t size);
 } tw_host;
 
 TW_END_C

@@ -56,9 +56,11 @@ TW_DECLARE_(tw_map_object);
 // Each of these takes NULL as an object with nothing in it, so that a prefab can pass what
 // `tw_get` found. Pointers last until the end of the step or picture.
 
-/// Its outline, for a collider on its entity. A tile or a text is a box, an ellipse that is not a
-/// circle has eight corners, a polyline is a chain, a polygon that is concave or has more than
-/// eight corners is a loop, and a point or an empty rectangle is a circle one pixel across.
+/// Its outline, for a collider on its entity. A tile is the shape that was drawn on it, or if that
+/// is concave or there are several, has up to eight corners around them. A tile with none or a text
+/// is a box, an ellipse that is not a circle has eight corners, a polyline is a chain, a polygon
+/// that is concave or has more than eight corners is a loop, and a point or an empty rectangle is a
+/// circle one pixel across.
 tw_shape tw_object_outline(const tw_map_object *object);
 
 /// The corners of a polygon or polyline, in the world, as it was spawned. Other shapes have none.

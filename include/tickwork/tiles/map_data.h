@@ -39,13 +39,13 @@ tw_cell_rect tw_map_cells_extent(const tw_map_cells *cells);
 
 typedef enum tw_property_kind {
     TW_PROPERTY_STRING, ///< In `text`.
-    TW_PROPERTY_INT,    ///< In `integer`, and in `number`.
+    TW_PROPERTY_INT,    ///< In `integer` and `number`; and in `text`, an enum's names.
     TW_PROPERTY_FLOAT,  ///< In `number`.
     TW_PROPERTY_BOOL,   ///< In `integer` and in `number`, as 0 or 1.
     TW_PROPERTY_COLOR,  ///< In `color`.
     TW_PROPERTY_FILE,   ///< In `text`.
     TW_PROPERTY_OBJECT, ///< An object's id in `integer`, or 0 for none.
-    TW_PROPERTY_CLASS,  ///< In `members`: those that the file sets.
+    TW_PROPERTY_CLASS,  ///< In `members`.
     TW_PROPERTY_LIST,   ///< In `members`, which have no names.
 } tw_property_kind;
 
@@ -63,6 +63,11 @@ typedef struct tw_property {
     double number;
     tw_color color;
     tw_properties members;
+    bool is_inherited; ///< Its owner has it from a class or a tile, and does not set it.
+    /// JSON gives a class's members no types. With no project to say, a string may also be a
+    /// colour, in `color`, or a file, in `file`; and an int may be an object. Otherwise this is 0.
+    tw_property_kind other_kind;
+    const char *file; ///< NULL unless it may be one.
 } tw_property;
 
 /// NULL if there is none of that name.
