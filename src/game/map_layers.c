@@ -35,7 +35,8 @@ static tw_entity parent_in(const fitting *work, tw_records records, int group) {
 
 static tw_cell_tally edits_of(const fitting *work, const tw_layer_record *record) {
     return is_there(work, record)
-               ? tw_tally_edits(tw_get(work->world, record->entity, tw_map_layer))
+               ? tw_sparse_tally(&tw_edits_kind,
+                                 &tw_get(work->world, record->entity, tw_map_layer)->cells_)
                : (tw_cell_tally){0};
 }
 
@@ -111,9 +112,12 @@ static void fit_cells(const fitting *work, const tw_layer_record *today) {
     tw_layer_view view = tw_layer_view_of(layer);
     bool blocks = tw_refit_cells(layer, &view, work->shift) || view.facts->collides;
     tw_layer_look *look = tw_get(world, today->entity, tw_layer_look);
-    if (look)
-        tw_sparse_move_cells(&tw_tints_kind, &look->cell_tints_, work->shift,
-                             tw_settable_cells(&work->map->layout));
+    tw_cell_tally cut = look ? tw_sparse_move_cells(&tw_tints_kind, &look->cell_tints_, work->shift,
+                                                    tw_settable_cells(&work->map->layout))
+                             : (tw_cell_tally){0};
+    if (cut.count > 0)
+        tw_tell_loss(work->id, "the tint of %s of the layer \"%s\" fell outside it",
+                     tw_describe_cells(cut), view.data->name);
 
     // With a source and no grid, it is the game that has dropped the grid.
     if (tw_has(world, today->entity, tw_tile_grid) ||
@@ -166,6 +170,9 @@ static void spawn_layer(const fitting *work, int index) {
 static void remove_layer(const fitting *work, const tw_layer_record *old) {
     tw_world *world = work->world;
     tw_cell_tally edits = edits_of(work, old);
+    const tw_layer_look *look = tw_get(world, old->entity, tw_layer_look);
+    if (look && edits.count == 0)
+        edits = tw_sparse_tally(&tw_tints_kind, &look->cell_tints_);
     if (edits.count > 0)
         tw_tell_loss(work->id, "%s went with the layer \"%s\", which it does not have",
                      tw_describe_cells(edits), name_of(work, old->entity));

@@ -127,6 +127,20 @@ typedef struct landmarks {
     int count;
 } landmarks;
 
+static landmarks gather_landmarks(const tw_map_data *map, tw_records old,
+                                  const tw_layer_match *matches) {
+    landmarks all = {.map = map};
+    for (int i = 0; i < old.count; i++)
+        for (int m = 0; matches[i].index >= 0 && m < TW_LAYER_LANDMARKS; m++) {
+            tw_landmark mark = old.items[i].landmarks[m];
+            if (mark.tile == 0 || all.count == MOST_LANDMARKS || !tw_cell_is_in_range(mark.cell))
+                continue;
+            all.items[all.count].mark = mark;
+            all.items[all.count++].cells = map->layers[matches[i].index].cells;
+        }
+    return all;
+}
+
 /// How many are found at `shift`; or 0 if over a quarter of all have been painted over.
 static int count_found(const landmarks *all, tw_cell shift) {
     const tw_cell_rect inside = {0, 0, all->map->layout.width, all->map->layout.height};
@@ -154,15 +168,7 @@ bool tw_find_shift(const tw_map_data *map, tw_cell old_size, tw_records old,
     *shift = (tw_cell){0};
     if (map->layout.is_infinite || !is_size(old_size))
         return true;
-    landmarks all = {.map = map};
-    for (int i = 0; i < old.count; i++)
-        for (int m = 0; matches[i].index >= 0 && m < TW_LAYER_LANDMARKS; m++) {
-            tw_landmark mark = old.items[i].landmarks[m];
-            if (mark.tile == 0 || all.count == MOST_LANDMARKS || !tw_cell_is_in_range(mark.cell))
-                continue;
-            all.items[all.count].mark = mark;
-            all.items[all.count++].cells = map->layers[matches[i].index].cells;
-        }
+    landmarks all = gather_landmarks(map, old, matches);
     int most = count_found(&all, *shift);
     if (most == all.count)
         return true;

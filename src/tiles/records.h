@@ -64,9 +64,6 @@ void tw_tell_loss(tw_tilemap_id map, const char *format, ...) TW_PRINTF_(2, 3);
 /// "the cell (1, 2)" or "3 cells, from (1, 2)", in scratch memory.
 const char *tw_describe_cells(tw_cell_tally cells);
 
-/// The cells of `layer` that the game has set.
-tw_cell_tally tw_tally_edits(const tw_map_layer *layer);
-
 /// Gives the cells that the game has set the gids of `view->map`, and moves them by `shift`.
 /// Returns whether any of them blocks.
 bool tw_refit_cells(tw_map_layer *layer, const tw_layer_view *view, tw_cell shift);

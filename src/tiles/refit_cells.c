@@ -23,16 +23,6 @@ const char *tw_describe_cells(tw_cell_tally cells) {
                : tw_format("%d cells, from (%d, %d),", cells.count, cells.first.x, cells.first.y);
 }
 
-tw_cell_tally tw_tally_edits(const tw_map_layer *layer) {
-    tw_sparse_view edits = tw_sparse_view_of(&tw_edits_kind, &layer->cells_);
-    const tw_gid *gids = (const void *)edits.values;
-    tw_cell_tally tally = {0};
-    for (int i = 0; i < edits.count * TW_BLOCK_CELLS; i++)
-        if (gids[i] != 0)
-            tw_tally_cell(&tally, tw_sparse_cell_at(&edits, i));
-    return tally;
-}
-
 /// What becomes of one tile of the legend.
 typedef struct fate {
     tw_tile_match match;

@@ -120,12 +120,13 @@ void tw_sparse_prune(const tw_sparse_kind *kind, tw_sparse_ *table, tw_cell key)
     for (size_t at = 0; at < view.key_size; at += view.value_size)
         if (memcmp(values + at, kind->blank, view.value_size) != 0)
             return;
-    int last = view.count - 1, index = (int)((size_t)(values - view.values) / view.key_size);
+    uint32_t slot = probe(&view, key);
+    int last = view.count - 1, index = (int)view.slots[slot] - 1;
     if (last == 0) {
         *table = (tw_sparse_){0};
         return;
     }
-    free_slot(&view, probe(&view, key));
+    free_slot(&view, slot);
     if (index != last) {
         view.slots[probe(&view, view.keys[last])] = (uint32_t)index + 1;
         *(tw_cell *)tw_list_at_(KEYS, table->keys, index) = view.keys[last];
@@ -161,6 +162,15 @@ void tw_sparse_set_cell(const tw_sparse_kind *kind, tw_sparse_ *table, tw_cell c
         memcpy(values + tw_place_in_block(cell) * size, value, size);
     if (values && is_blank)
         tw_sparse_prune(kind, table, tw_block_of(cell));
+}
+
+tw_cell_tally tw_sparse_tally(const tw_sparse_kind *kind, const tw_sparse_ *table) {
+    tw_sparse_view view = tw_sparse_view_of(kind, table);
+    tw_cell_tally tally = {0};
+    for (int i = 0; i < view.count * TW_BLOCK_CELLS; i++)
+        if (memcmp(view.values + (size_t)i * view.value_size, kind->blank, view.value_size) != 0)
+            tw_tally_cell(&tally, tw_sparse_cell_at(&view, i));
+    return tally;
 }
 
 tw_cell_tally tw_sparse_move_cells(const tw_sparse_kind *kind, tw_sparse_ *table, tw_cell shift,

@@ -101,6 +101,9 @@ static inline void tw_tally_cell(tw_cell_tally *tally, tw_cell cell) {
         tally->first = cell;
 }
 
+/// Those that are not blank.
+tw_cell_tally tw_sparse_tally(const tw_sparse_kind *kind, const tw_sparse_ *table);
+
 /// Moves every cell by `shift`, and returns those that it drops for being outside `kept`.
 tw_cell_tally tw_sparse_move_cells(const tw_sparse_kind *kind, tw_sparse_ *table, tw_cell shift,
                                    tw_span kept);

@@ -63,13 +63,12 @@ static void index_tile(tw_map_store *store, int tileset, const tw_tile_data *til
         return;
     put_first(store, key_of(ANY_TILESET, class_name, 0), gid);
     store->tilesets[tileset].classed_count++;
-    tw_tile_group *group = group_of(store, tileset, class_name);
-    if (!group) {
-        put_first(store, key_of(tileset, class_name, 0), store->groups.count);
+    put_first(store, key_of(tileset, class_name, 0), store->groups.count);
+    uint32_t index = tw_map_get(&store->tile_lookup, key_of(tileset, class_name, 0));
+    if (index == store->groups.count)
         *TW_PUSH(store->groups) = (tw_tile_group){.lowest_id = tile->id};
-    } else if (tile->id < group->lowest_id) {
-        group->lowest_id = tile->id;
-    }
+    else if (tile->id < store->groups.items[index].lowest_id)
+        store->groups.items[index].lowest_id = tile->id;
 }
 
 static uint32_t tiles_along(float length, int tile, const tw_tileset_data *tileset) {
@@ -140,18 +139,18 @@ static uint64_t keep_name(const char *text) {
     return *text ? tw_names_add(&tw_context_current()->names, text) : 0;
 }
 
-tw_tile_ref tw_tile_ref_of(tw_tilemap_id id, tw_gid gid) {
-    const tw_map_data *map = tw_unflipped(gid) != 0 ? tw_map_data_of(id) : NULL;
-    const tw_tileset_data *tileset = tw_map_tileset(map, gid);
-    tw_tile_ref ref = {.map = id, .gid_ = gid};
-    if (!tileset)
+tw_tile_ref tw_tile_ref_of(tw_tilemap_id map, tw_gid gid) {
+    const tw_map_data *data = tw_unflipped(gid) != 0 ? tw_map_data_of(map) : NULL;
+    const tw_tileset_data *tileset = tw_map_tileset(data, gid);
+    tw_tile_ref ref = {.map = map, .gid_ = gid};
+    if (!data || !tileset)
         return ref;
-    int index = (int)(tileset - map->tilesets);
-    const tw_tileset_facts *facts = &map->store_->tilesets[index];
-    const tw_tile_data *tile = tw_map_tile(map, gid);
+    int index = (int)(tileset - data->tilesets);
+    const tw_tileset_facts *facts = &data->store_->tilesets[index];
+    const tw_tile_data *tile = tw_map_tile(data, gid);
     ref.tileset_ = keep_name(tileset->name);
     ref.class_ = tile ? keep_name(tile->class_name) : 0;
-    ref.digest_ = map->store_->tiles_digest;
+    ref.digest_ = data->store_->tiles_digest;
     ref.id_ = tw_unflipped(gid) - tileset->first_gid;
     ref.sheet_ = facts->sheet;
     ref.picture_ = picture_of(tile);
@@ -159,7 +158,7 @@ tw_tile_ref tw_tile_ref_of(tw_tilemap_id id, tw_gid gid) {
     ref.twin_ = facts->twin;
     ref.classed_count_ = facts->classed_count;
     ref.is_in_sheet_ = ref.id_ < facts->size;
-    const tw_tile_group *group = group_of(map->store_, index, ref.class_);
+    const tw_tile_group *group = group_of(data->store_, index, ref.class_);
     ref.class_offset_ = group ? ref.id_ - group->lowest_id : 0;
     ref.class_pattern_ = group ? group->pattern : 0;
     return ref;

@@ -308,6 +308,7 @@ static void cells_that_a_smaller_map_cuts_off_are_named(void **state) {
     update(SIZED(2, 2, "2,3, 0,4"));
     assert_int_equal(gid_at("Ground", 2, 1), 0);
     assert_contains(rig.log.text, "the cell (2, 1) of the layer \"Ground\" fell outside it");
+    assert_contains(rig.log.text, "the tint of the cell (2, 1)");
 }
 
 // ---- Objects -----------------------------------------------------------------------------------
