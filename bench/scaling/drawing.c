@@ -113,7 +113,7 @@ static void draw_skyline(const tw_world *world) {
 static void polygon(int size) {
     draw_frames(NULL, draw_skyline, 2 * size);
 }
-BENCH_SCALING(polygon, polygon, 1000);
+BENCH_SCALING(polygon, polygon, 300);
 
 static void draw_labels(const tw_world *world) {
     (void)world;

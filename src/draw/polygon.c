@@ -11,7 +11,6 @@ typedef struct corner {
     tw_vec2 point;
     tw_vec2 outward; // Moves both of its edges out by 1.
     struct corner *previous, *next;
-    int leaf; // Among the dents, or 0.
 } corner;
 
 // Corners that run clockwise on the screen.
@@ -68,7 +67,7 @@ static ring make_ring(tw_canvas *canvas, const tw_vec2 *points, int count, float
     for (int i = 0; i < count; i++) {
         int index = area < 0 ? count - 1 - i : i;
         if (!same_point(points[index], points[(index + 1) % count]))
-            shape.corners[shape.count++] = (corner){.point = points[index]};
+            shape.corners[shape.count++].point = points[index];
     }
     for (int i = 0; i < shape.count; i++) {
         corner *at = &shape.corners[i];
@@ -106,34 +105,49 @@ static float turn_at(const corner *at) {
     return turn_of(at->previous->point, at->point, at->next->point);
 }
 
-// The corners that are not convex. A triangle that holds any corner holds one of these.
+// A tree of the corners that are not convex: a triangle that holds any corner holds one of these.
+// Neighbours in the ring are near each other, so node i simply joins nodes 2i and 2i + 1, and the
+// leaves follow in the corners' order.
 typedef struct dents {
     tw_tree tree;
     tw_tree_node *nodes;
 } dents;
 
-// None, if the polygon is convex.
+static const tw_bounds nowhere = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+
+static tw_bounds around_children(const tw_tree_node *nodes, int node) {
+    return tw_bounds_union(nodes[nodes[node].children[0]].bounds,
+                           nodes[nodes[node].children[1]].bounds);
+}
+
+// Has no nodes if the polygon is convex.
 static dents find_dents(const ring *shape) {
+    int count = shape->count;
     bool is_convex = true;
-    for (int i = 0; i < shape->count; i++)
+    for (int i = 0; i < count; i++)
         is_convex = is_convex && turn_at(&shape->corners[i]) >= 0;
     if (is_convex)
         return (dents){0};
-    dents found = {.nodes = tw_scratch(tw_tree_node, 2 * shape->count + 1)};
-    for (int i = 0; i < shape->count; i++) {
-        corner *at = &shape->corners[i];
-        if (!(turn_at(at) > 0))
-            at->leaf =
-                tw_tree_insert(&found.tree, found.nodes, (tw_bounds){at->point, at->point}, i);
+    tw_tree_node *nodes = tw_scratch(tw_tree_node, 2 * count);
+    for (int i = 0; i < count; i++) {
+        const corner *at = &shape->corners[i];
+        tw_bounds place = turn_at(at) > 0 ? nowhere : (tw_bounds){at->point, at->point};
+        nodes[count + i] = (tw_tree_node){place, .children = {0, i}};
     }
-    return found;
+    for (int i = count - 1; i > 0; i--) {
+        nodes[i] = (tw_tree_node){.children = {2 * i, 2 * i + 1}, .height = 1};
+        nodes[i].bounds = around_children(nodes, i);
+    }
+    return (dents){{.root = 1}, nodes};
 }
 
-static void drop_if_convex(dents *all, corner *at) {
-    if (at->leaf != 0 && turn_at(at) > 0) {
-        tw_tree_remove(&all->tree, all->nodes, at->leaf);
-        at->leaf = 0;
-    }
+static void drop_if_convex(const ring *shape, const dents *all, const corner *at) {
+    int node = shape->count + (int)(at - shape->corners);
+    if (!all->nodes || isinf(all->nodes[node].bounds.low.x) || !(turn_at(at) > 0))
+        return;
+    all->nodes[node].bounds = nowhere;
+    for (node /= 2; node > 0; node /= 2)
+        all->nodes[node].bounds = around_children(all->nodes, node);
 }
 
 // A triangle lies in the path of its shortest side toward the third corner. For a long and thin
@@ -177,8 +191,8 @@ static void add_triangles(const ring *shape, float distance) {
                      moved_out(tip->next, distance), 1, 1);
         tip->previous->next = tip->next;
         tip->next->previous = tip->previous;
-        drop_if_convex(&all, tip->previous);
-        drop_if_convex(&all, tip->next);
+        drop_if_convex(shape, &all, tip->previous);
+        drop_if_convex(shape, &all, tip->next);
         tip = tip->next; // Skipping a corner gives fat triangles rather than a fan of slivers.
         left--;
         misses = 0;
