@@ -12,7 +12,19 @@ uint32_t tw_sort_height(float y) {
     return bits == TW_NO_HEIGHT ? TW_NO_HEIGHT + 1 : bits; // Only a NaN could be.
 }
 
-// Stable, a byte at a time. Returns whichever of the two arrays has the result.
+enum {
+    DIGIT_BITS = 11,
+    DIGITS = 1 << DIGIT_BITS,
+};
+
+void tw_sorter_expect(tw_sorter *sorter, uint32_t count) {
+    size_t wanted = (size_t)sorter->count + count;
+    TW_RESERVE(sorter->sprites, wanted);
+    TW_RESERVE(sorter->heights, wanted);
+    TW_RESERVE(sorter->keys, 2 * wanted); // The second half is for sorting.
+}
+
+// Stable, a digit at a time. Returns whichever of the two arrays has the result.
 static tw_sort_key *sort_keys(tw_sort_key *keys, tw_sort_key *spare, uint32_t count) {
     uint32_t varying_bits = 0;
     bool is_sorted = true;
@@ -20,19 +32,19 @@ static tw_sort_key *sort_keys(tw_sort_key *keys, tw_sort_key *spare, uint32_t co
         varying_bits |= keys[i - 1].key ^ keys[i].key;
         is_sorted &= keys[i - 1].key <= keys[i].key;
     }
-    for (int shift = 0; shift < 32 && !is_sorted; shift += 8) {
-        if ((varying_bits >> shift & 255) == 0)
+    for (int shift = 0; shift < 32 && !is_sorted; shift += DIGIT_BITS) {
+        if ((varying_bits >> shift & (DIGITS - 1)) == 0)
             continue;
-        uint32_t places[256] = {0};
+        uint32_t places[DIGITS] = {0};
         for (uint32_t i = 0; i < count; i++)
-            places[keys[i].key >> shift & 255]++;
-        for (uint32_t digit = 0, sum = 0; digit < 256; digit++) {
+            places[keys[i].key >> shift & (DIGITS - 1)]++;
+        for (uint32_t digit = 0, sum = 0; digit < DIGITS; digit++) {
             uint32_t with_digit = places[digit];
             places[digit] = sum;
             sum += with_digit;
         }
         for (uint32_t i = 0; i < count; i++)
-            spare[places[keys[i].key >> shift & 255]++] = keys[i];
+            spare[places[keys[i].key >> shift & (DIGITS - 1)]++] = keys[i];
         tw_sort_key *sorted = spare;
         spare = keys;
         keys = sorted;
@@ -42,7 +54,7 @@ static tw_sort_key *sort_keys(tw_sort_key *keys, tw_sort_key *spare, uint32_t co
 
 static void add_in_order(const tw_sorter *sorter, const tw_sort_key *keys, uint32_t count,
                          tw_easel *easel) {
-    const uint32_t ahead = 16;
+    const uint32_t ahead = 32;
     const tw_sorted_sprite *sprites = sorter->sprites.items;
     for (uint32_t i = 0; i < count; i++) {
         if (i + ahead < count) {
@@ -55,10 +67,9 @@ static void add_in_order(const tw_sorter *sorter, const tw_sort_key *keys, uint3
 }
 
 void tw_sorter_flush(tw_sorter *sorter, tw_easel *easel) {
-    uint32_t count = sorter->sprites.count;
+    uint32_t count = sorter->count;
     if (count == 0)
         return;
-    TW_RESERVE(sorter->keys, (size_t)count * 2);
     tw_sort_key *first_half = sorter->keys.items, *second_half = first_half + count;
     tw_sort_key *by_age = sort_keys(first_half, second_half, count);
     tw_sort_key *with_height = by_age == first_half ? second_half : first_half;
@@ -72,7 +83,7 @@ void tw_sorter_flush(tw_sorter *sorter, tw_easel *easel) {
     }
     add_in_order(sorter, by_age, plain_count, easel);
     add_in_order(sorter, sort_keys(with_height, by_age, height_count), height_count, easel);
-    sorter->sprites.count = sorter->heights.count = sorter->keys.count = 0;
+    sorter->count = 0;
 }
 
 void tw_sorter_free(tw_sorter *sorter) {

@@ -17,8 +17,9 @@ typedef struct tw_sort_key {
 
 /// All zeros is empty.
 typedef struct tw_sorter {
+    uint32_t count; ///< Of each array.
     TW_ARRAY(tw_sorted_sprite) sprites;
-    TW_ARRAY(uint32_t) heights; ///< Of each sprite.
+    TW_ARRAY(uint32_t) heights;
     TW_ARRAY(tw_sort_key) keys;
 } tw_sorter;
 
@@ -29,11 +30,18 @@ enum {
 /// An integer that orders as `y` does, and is never `TW_NO_HEIGHT`.
 uint32_t tw_sort_height(float y);
 
-/// Adds a sprite for the caller to fill.
-static inline tw_sorted_sprite *tw_sorter_add(tw_sorter *sorter, uint32_t height, uint32_t birth) {
-    *TW_PUSH(sorter->keys) = (tw_sort_key){birth, sorter->sprites.count};
-    *TW_PUSH(sorter->heights) = height;
-    return TW_PUSH(sorter->sprites);
+/// Makes room for `count` more sprites.
+void tw_sorter_expect(tw_sorter *sorter, uint32_t count);
+
+/// The next sprite, for the caller to fill and then perhaps to keep. There must be room for it.
+static inline tw_sorted_sprite *tw_sorter_next(const tw_sorter *sorter) {
+    return &sorter->sprites.items[sorter->count];
+}
+
+static inline void tw_sorter_keep(tw_sorter *sorter, uint32_t height, uint32_t birth) {
+    uint32_t index = sorter->count++;
+    sorter->keys.items[index] = (tw_sort_key){birth, index};
+    sorter->heights.items[index] = height;
 }
 
 /// Moves all of its sprites to `easel`.

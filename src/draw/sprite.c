@@ -84,7 +84,9 @@ HOT bool make_quad(tw_canvas *canvas, const tw_easel *easel, const tw_sprite *sp
 }
 
 void tw_canvas_defer_sorted(tw_canvas *canvas, const tw_sorted_sprite *sprite, float y) {
-    *tw_sorter_add(&canvas->sorter, tw_sort_height(y), 0) = *sprite;
+    tw_sorter_expect(&canvas->sorter, 1);
+    *tw_sorter_next(&canvas->sorter) = *sprite;
+    tw_sorter_keep(&canvas->sorter, tw_sort_height(y), 0);
 }
 
 // ---- Components --------------------------------------------------------------------------------
@@ -94,9 +96,11 @@ HOT bool show(tw_canvas *canvas, const tw_sprite *sprite, const tw_material *mat
     const tw_easel *easel = &canvas->world_easel;
     if (sprite->hidden)
         return false;
-    if (easel->is_gliding && !is_zero(place.motion))
-        place.at.position =
-            tw_vec2_add(place.at.position, tw_easel_carry(easel, sprite->layer, place.motion));
+    if (easel->is_gliding)
+        place.at.position = tw_vec2_add(place.at.position,
+                                        easel->viewers.count == 1
+                                            ? tw_viewer_carry(easel->viewers.items, place.motion)
+                                            : tw_easel_carry(easel, sprite->layer, place.motion));
     if (!make_quad(canvas, easel, sprite, place.at, &shown->quad, &shown->paint))
         return false;
     shown->layer = sprite->layer;
@@ -114,15 +118,14 @@ bool tw_canvas_show_sprite(tw_canvas *canvas, const tw_sprite *sprite, const tw_
 HOT void add_sprite(tw_canvas *canvas, const tw_world *world, const tw_entity *entity,
                     const tw_sprite *sprite, const tw_material *material, tw_placement place,
                     bool is_in_order) {
-    tw_sorted_sprite shown;
-    if (!show(canvas, sprite, material, place, &shown))
-        return;
     if (is_in_order && !sprite->y_sort) {
-        tw_easel_add(&canvas->world_easel, shown.layer, &shown.paint, &shown.quad);
-        return;
+        tw_sorted_sprite shown;
+        if (show(canvas, sprite, material, place, &shown))
+            tw_easel_add(&canvas->world_easel, shown.layer, &shown.paint, &shown.quad);
+    } else if (show(canvas, sprite, material, place, tw_sorter_next(&canvas->sorter))) {
+        uint32_t height = sprite->y_sort ? tw_sort_height(place.at.position.y) : TW_NO_HEIGHT;
+        tw_sorter_keep(&canvas->sorter, height, tw_birth_of(world, *entity));
     }
-    uint32_t height = sprite->y_sort ? tw_sort_height(place.at.position.y) : TW_NO_HEIGHT;
-    *tw_sorter_add(&canvas->sorter, height, tw_birth_of(world, *entity)) = shown;
 }
 
 // Whether a query gives the sprites oldest first, with none that must follow a parent.
@@ -159,6 +162,7 @@ void tw_canvas_add_parentless(tw_canvas *canvas, const tw_world *world) {
         const tw_transform *now = query.columns[NOW];
         const tw_last_transform *last = query.columns[LAST];
         const tw_material *materials = query.columns[MATERIAL];
+        tw_sorter_expect(&canvas->sorter, (uint32_t)query.count);
         // Most sprites are of this kind, and get a loop that asks nothing else.
         if (now && last && !query.columns[PARENT] && !materials) {
             for (int i = 0, count = query.count; i < count; i++)

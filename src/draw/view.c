@@ -76,6 +76,13 @@ static bool grid_is_steady(const tw_lens *lens, float scale) {
            lens->deformation * tw_length(lens->center) * scale < most_sweep_px;
 }
 
+static tw_vec2 pace_along(tw_vec2 axis, tw_vec2 cameras_motion) {
+    // Floats tell equal motions apart, and the difference would flicker on a tie.
+    const float nearly_all = 0.95f, least = 1e-9f;
+    float whole = tw_dot(axis, cameras_motion) * nearly_all;
+    return tw_abs(whole) > least ? tw_vec2_scale(axis, 1 / whole) : tw_xy(0, 0);
+}
+
 tw_viewer tw_viewer_through(const tw_lens *lens, tw_screen_fit fit) {
     float scale = lens->zoom * fit.scale;
     tw_rect port = lens->viewport;
@@ -98,6 +105,10 @@ tw_viewer tw_viewer_through(const tw_lens *lens, tw_screen_fit fit) {
     if (viewer.is_on_grid)
         slack = (tw_pixel_point){round_to_pixel(zero.x) - zero.x, round_to_pixel(zero.y) - zero.y};
     viewer.slack_px = tw_xy((float)slack.x, (float)slack.y);
+    viewer.paces[0] = pace_along(lens->facing, lens->motion);
+    viewer.paces[1] = pace_along(tw_xy(-lens->facing.y, lens->facing.x), lens->motion);
+    viewer.ways_back[0] = from_pixels(exact.turn, tw_xy(-viewer.slack_px.x, 0));
+    viewer.ways_back[1] = from_pixels(exact.turn, tw_xy(0, -viewer.slack_px.y));
     viewer.view.origin = origin_near(lens->center, scale);
     tw_pixel_point origin = tw_view_point(&exact, viewer.view.origin);
     viewer.view.origin_px =
@@ -121,18 +132,4 @@ tw_vec2 tw_viewer_parallax(const tw_viewer *viewer, tw_vec2 home, tw_vec2 factor
     tw_vec2 shift_px = tw_vec2_sub(to_pixels(viewer->view.turn, shift), viewer->slack_px);
     return from_pixels(viewer->view.turn, tw_xy((float)round_to_pixel((double)shift_px.x),
                                                 (float)round_to_pixel((double)shift_px.y)));
-}
-
-static float share_of(float motion_px, float cameras_px) {
-    // Floats tell equal motions apart, and the difference would flicker on a tie.
-    const float nearly_all = 0.95f;
-    return motion_px * cameras_px > 0 ? tw_min(motion_px / cameras_px / nearly_all, 1) : 0;
-}
-
-tw_vec2 tw_viewer_carry(const tw_viewer *viewer, tw_vec2 motion) {
-    tw_vec2 motion_px = to_pixels(viewer->view.turn, motion);
-    tw_vec2 cameras_px = to_pixels(viewer->view.turn, viewer->motion);
-    return from_pixels(viewer->view.turn,
-                       tw_xy(-viewer->slack_px.x * share_of(motion_px.x, cameras_px.x),
-                             -viewer->slack_px.y * share_of(motion_px.y, cameras_px.y)));
 }

@@ -27,6 +27,9 @@ typedef struct tw_viewer {
     tw_vec2 center;   ///< Where the camera truly is.
     tw_vec2 slack_px; ///< From where things would be seen from there, to where they are drawn.
     tw_vec2 motion;   ///< Of the camera, in the last step.
+    /// For each axis of the picture: what turns a motion into a share of the camera's, by a dot
+    /// product; and the way in the world that undoes the slack.
+    tw_vec2 paces[2], ways_back[2];
     bool is_on_grid;
     tw_extent bounds;
     int min_layer, max_layer;
@@ -54,7 +57,12 @@ tw_vec2 tw_viewer_parallax(const tw_viewer *viewer, tw_vec2 home, tw_vec2 factor
 
 /// What to add to the place of something that moved by `motion` in the last step: nothing along an
 /// axis on which it stood still, and all of the slack where it kept up with the camera.
-tw_vec2 tw_viewer_carry(const tw_viewer *viewer, tw_vec2 motion);
+static inline tw_vec2 tw_viewer_carry(const tw_viewer *viewer, tw_vec2 motion) {
+    float across = tw_clamp(tw_dot(motion, viewer->paces[0]), 0, 1);
+    float down = tw_clamp(tw_dot(motion, viewer->paces[1]), 0, 1);
+    return tw_vec2_add_scaled(tw_vec2_scale(viewer->ways_back[0], across), viewer->ways_back[1],
+                              down);
+}
 
 /// In doubles, so that a view which moves by whole pixels leaves the fractions as they are.
 typedef struct tw_pixel_point {
