@@ -74,25 +74,31 @@ static void update_sleep(tw_sim *sim, uint32_t body, bool was_asleep) {
         sim->bodies[body].rest_seconds = 0;
 }
 
-void tw_update_body(tw_sim *sim, uint32_t body, const tw_body_copy *copy, tw_transform parent) {
+static bool has_jumped(const tw_world *world, tw_entity entity, const tw_inheritance *parent) {
+    return parent->has_jumped || !tw_get(world, entity, tw_last_transform)->is_known;
+}
+
+void tw_update_body(tw_sim *sim, uint32_t body, const tw_body_copy *copy,
+                    const tw_inheritance *parent) {
     tw_body_record *record = &sim->bodies[body];
     const tw_body_copy old = sim->body_copies[body];
     tw_transform was = tw_noticed_transform(sim, body);
-    tw_transform at =
-        copy->has_parent ? tw_transform_combine(parent, copy->transform) : copy->transform;
+    tw_transform at = copy->has_parent ? tw_transform_combine(parent->transform, copy->transform)
+                                       : copy->transform;
     bool is_active = !copy->body.disabled && !tw_is_faulty(sim->world, copy->entity, "body",
                                                            tw_body_fault(&copy->body, at));
     if (record->is_active && (!is_active || copy->body.kind != old.body.kind))
         deactivate(sim, body);
     sim->body_copies[body] = *copy;
-    record->parent = parent;
+    record->parent = copy->has_parent ? parent->transform : (tw_transform){.scale = {1, 1}};
     if (!is_active)
         return;
 
     bool was_asleep = old.body.is_asleep || !record->is_active;
     bool has_moved = !record->is_active || !same_place(was, at);
     if (has_moved && record->is_active && copy->body.kind == TW_DYNAMIC && copy->has_parent &&
-        same_place(old.transform, copy->transform) && !tw_has_jumped(sim->world, copy->entity)) {
+        same_place(old.transform, copy->transform) &&
+        !has_jumped(sim->world, copy->entity, parent)) {
         // Only its parent has moved, and a dynamic body keeps its place in the world.
         has_moved = false;
         tw_publish_child(sim, body);
@@ -149,27 +155,14 @@ void tw_weigh_bodies(tw_sim *sim) {
 
 // ---- Being moved -------------------------------------------------------------------------------
 
-/// Where the entity was when the step began. False if it has jumped since.
-static bool find_start(const tw_world *world, tw_entity entity, tw_transform *start) {
-    *start = (tw_transform){.scale = {1, 1}};
-    for (tw_entity at = entity; !tw_is_none(at); at = tw_parent_of(world, at)) {
-        const tw_last_transform *last = tw_get(world, at, tw_last_transform);
-        if (last && !last->is_known)
-            return false;
-        if (last)
-            *start = tw_same(at, entity) ? last->transform
-                                         : tw_transform_combine(last->transform, *start);
-    }
-    return true;
-}
-
 /// Notes the path of a body that is not dynamic, for sensors. A kinematic one goes back to its
 /// start, to cover the same ground in the solver and push what is in its way.
-static void retrace(tw_sim *sim, uint32_t body) {
+static void retrace(tw_sim *sim, const tw_lineage *lineage, uint32_t body) {
     tw_body_record *record = &sim->bodies[body];
     const tw_body_copy *copy = &sim->body_copies[body];
-    tw_transform start;
-    if (!find_start(sim->world, copy->entity, &start) || tw_body_fault(&copy->body, start))
+    tw_inheritance own = tw_inheritance_of(lineage, copy->entity);
+    tw_transform start = own.start;
+    if (own.has_jumped || tw_body_fault(&copy->body, start))
         return;
     record->center_before = start.position;
     record->turn_before = tw_direction(start.angle);
@@ -191,11 +184,12 @@ void tw_follow_stirred(tw_sim *sim) {
         }
     }
     sim->state->is_driving = false;
+    tw_lineage lineage = tw_lineage_anew(sim->world);
     TW_EACH_SLOT(sim->stirred, body) {
         if (!sim->bodies[body].is_active)
             continue;
         if (tw_kind_of(sim, body) != TW_DYNAMIC)
-            retrace(sim, body);
+            retrace(sim, &lineage, body);
         tw_expire_manifolds(sim, body);
         tw_fit_leaves(sim, body);
         tw_alert_pairs(sim, body);

@@ -1,22 +1,84 @@
 // Taking in what the game has done to a collider, and keeping its parts.
 #include "base/hash.h"
+#include "base/memory.h"
 #include "physics/sameness.h"
 #include "physics/sim.h"
+
+// ---- Finding a collider's parts ----------------------------------------------------------------
+
+/// By collider, the part that comes before its own in its body's list. Each is checked before use,
+/// so it only saves a walk of the list.
+typedef TW_ARRAY(uint32_t) tw_part_hints;
+
+static void start_empty(const tw_world *world, tw_part_hints *hints) {
+    (void)world;
+    (void)hints;
+}
+
+static void release(tw_part_hints *hints) {
+    tw_free(hints->items);
+}
+
+TW_CACHE(tw_part_hints, start_empty, release);
+
+static uint32_t *hint_for(const tw_sim *sim, uint32_t collider) {
+    tw_part_hints *hints = tw_cache(sim->world, tw_part_hints);
+    while (hints->count <= collider)
+        *TW_PUSH(*hints) = 0;
+    return &hints->items[collider];
+}
+
+/// `part` is the last of its collider's, or 0.
+static void hint_at_next(const tw_sim *sim, uint32_t part) {
+    uint32_t next = sim->parts[part].next;
+    if (part != 0 && next != 0)
+        *hint_for(sim, sim->parts[next].collider) = part;
+}
+
+static bool leads_to(const tw_sim *sim, uint32_t part, uint32_t collider) {
+    return part != 0 && part < (uint32_t)tw_part_list_count(sim->state->parts) &&
+           sim->parts[part].collider != 0 && sim->parts[part].collider != collider &&
+           sim->parts[sim->parts[part].next].collider == collider;
+}
+
+/// Of a collider that has parts; 0 if they are its body's first.
+static uint32_t part_before(const tw_sim *sim, uint32_t collider) {
+    uint32_t body = sim->collider_copies[collider].body;
+    if (sim->parts[sim->bodies[body].first_part].collider == collider)
+        return 0;
+    if (!leads_to(sim, *hint_for(sim, collider), collider))
+        TW_EACH_PART(sim, body, part) {
+            if (sim->parts[sim->parts[part].next].collider != sim->parts[part].collider)
+                hint_at_next(sim, part);
+        }
+    return *hint_for(sim, collider);
+}
+
+static uint32_t *link_after(const tw_sim *sim, uint32_t body, uint32_t part) {
+    return part != 0 ? &sim->parts[part].next : &sim->bodies[body].first_part;
+}
+
+uint32_t tw_first_part_of(const tw_sim *sim, uint32_t collider) {
+    return sim->colliders[collider].part_count > 0
+               ? *link_after(sim, sim->collider_copies[collider].body, part_before(sim, collider))
+               : 0;
+}
+
+// ---- Changing them -----------------------------------------------------------------------------
 
 static void remove_parts(tw_sim *sim, uint32_t collider) {
     const tw_collider_copy *copy = &sim->collider_copies[collider];
     if (sim->colliders[collider].part_count == 0)
         return;
-    for (uint32_t *link = &sim->bodies[copy->body].first_part; *link;) {
+    uint32_t before = part_before(sim, collider);
+    uint32_t *link = link_after(sim, copy->body, before);
+    for (int i = 0; i < sim->colliders[collider].part_count; i++) {
         uint32_t part = *link;
-        if (sim->parts[part].collider != collider) {
-            link = &sim->parts[part].next;
-            continue;
-        }
         tw_remove_leaf(sim, part);
         *link = sim->parts[part].next;
         tw_sim_free_part(sim, part);
     }
+    hint_at_next(sim, before);
     sim->colliders[collider].part_count = 0;
     sim->state->sensor_count -= copy->collider.is_sensor;
     tw_set_add(sim->unweighed, copy->body);
@@ -35,6 +97,8 @@ static void add_parts(tw_sim *sim, uint32_t collider, int count) {
         sim->parts[part] = (tw_part){
             .body = copy->body, .collider = collider, .next = sim->bodies[copy->body].first_part};
         sim->bodies[copy->body].first_part = part;
+        if (i == 0)
+            hint_at_next(sim, part);
     }
     sim->colliders[collider].part_count = count;
     sim->state->sensor_count += count > 0 && copy->collider.is_sensor;
@@ -50,10 +114,8 @@ static void shape_part(tw_part *part, tw_convex convex) {
 static void shape_parts(tw_sim *sim, uint32_t collider, const tw_shape *shape) {
     uint32_t body = sim->collider_copies[collider].body;
     const tw_collider_record *record = &sim->colliders[collider];
-    uint32_t part = sim->bodies[body].first_part;
+    uint32_t part = tw_first_part_of(sim, collider);
     for (int left = record->part_count; left > 0; part = sim->parts[part].next) {
-        if (sim->parts[part].collider != collider)
-            continue;
         shape_part(&sim->parts[part], tw_shape_part(shape, --left, record->pose));
         if (sim->parts[part].leaf)
             tw_refilter(sim, part);

@@ -20,7 +20,8 @@ TW_STRUCT(tw_joint_limit, low, high);
 TW_STRUCT(tw_joint_motor, speed, max_force);
 TW_ENGINE_COMPONENT(tw_joint, (tw_joint_kind, kind), a, b, anchor_a, anchor_b, axis, angle, length,
                     (tw_joint_spring, spring), (tw_joint_limit, limit), (tw_joint_motor, motor),
-                    break_force, collides, position, force, torque, impulses_, digest_, held_);
+                    break_force, collides, position, force, torque, impulses_, digest_, held_,
+                    counts_turns_);
 TW_ENGINE_STRUCT(tw_joint_broke, joint, a, b);
 
 #define CONTACT_EVENT(T) \
@@ -59,15 +60,13 @@ static void add_collider(tw_world *world, tw_entity entity) {
 
 static void remove_body(tw_world *world, tw_entity entity) {
     tw_sim sim;
-    if (!is_worth_noting(world) || !tw_is_flagged(world, entity) || !tw_sim_find(world, &sim))
+    if (!is_worth_noting(world) || !tw_is_dying(world, entity) || !tw_sim_find(world, &sim))
         return;
     uint32_t body = tw_body_slot(&sim, entity);
     if (body == 0)
         return;
     if (sim.bodies[body].is_jointed)
-        TW_EACH(world, (tw_entity, holder), (const tw_joint, joint))
-            if (tw_same(joint->a, entity) || tw_same(joint->b, entity))
-                tw_remove(world, holder);
+        tw_remove_joints_of(world, entity);
     tw_remove_body(&sim, body);
 }
 

@@ -1,7 +1,10 @@
-// Members are sorted into a square of cells that wraps around, so it covers any area in memory that
-// grows with their count alone. A search reads a few runs of neighbouring cells.
+// Members are sorted into a ring of slots, in which each row of cells starts a little over a side
+// after the last. So it covers any area in memory that grows with their count alone, and members
+// that stand in a long line, in any direction, spread over all of it. A search reads a run of slots
+// for each row.
 #include "base/context.h"
 #include "base/integers.h"
+#include "physics/lineage.h"
 #include <math.h>
 #include <tickwork/physics/crowd.h>
 
@@ -10,9 +13,19 @@ static int cell_of(const tw_crowd *crowd, float place) {
     return (int)tw_clamp(place * crowd->per_cell_, -2e8f, 2e8f) + (1 << 28);
 }
 
+/// Odd, so that a column passes through every slot; and one more or less is not a multiple of the
+/// side, for the diagonals.
+static int pitch_of(const tw_crowd *crowd) {
+    return crowd->side_ + 3;
+}
+
+static int slot_at(const tw_crowd *crowd, int column, int row) {
+    uint32_t place = (uint32_t)row * (uint32_t)pitch_of(crowd) + (uint32_t)column;
+    return (int)(place & (uint32_t)(crowd->side_ * crowd->side_ - 1));
+}
+
 static int slot_of(const tw_crowd *crowd, tw_vec2 position) {
-    int mask = crowd->side_ - 1;
-    return (cell_of(crowd, position.y) & mask) * crowd->side_ + (cell_of(crowd, position.x) & mask);
+    return slot_at(crowd, cell_of(crowd, position.x), cell_of(crowd, position.y));
 }
 
 static bool is_finite(tw_vec2 point) {
@@ -51,14 +64,19 @@ tw_crowd tw_crowd_of_type(const tw_world *world, const tw_type *type, float reac
                              {TW_TYPE(tw_transform), TW_MATCH_REQUIRED, true},
                              {TW_TYPE(tw_parent), TW_MATCH_OPTIONAL, true}};
     int count = 0;
+    tw_lineage lineage = {0};
     for (tw_query query = tw_query_make(world, terms, 3); members && tw_query_next(&query);) {
         const tw_transform *at = query.columns[1];
+        if (query.columns[2] && !lineage.known)
+            lineage = tw_lineage_anew(world);
         for (int i = 0; i < query.count; i++) {
             tw_entity entity = query.entities[i];
+            tw_vec2 position = at[i].position;
+            if (query.columns[2])
+                position =
+                    tw_transform_point(tw_inheritance_above(&lineage, entity)->transform, position);
             if (!tw_is_flagged(world, entity))
-                members[count++] = (tw_crowd_member){
-                    entity,
-                    query.columns[2] ? tw_world_transform(world, entity).position : at[i].position};
+                members[count++] = (tw_crowd_member){entity, position};
         }
     }
     return tw_crowd_make(members, count, reach);
@@ -71,9 +89,15 @@ tw_crowd_search_ tw_crowd_search_from_(const tw_crowd *crowd, tw_vec2 point, flo
     radius *= 1.00001f;
     search.column_ = cell_of(crowd, point.x - radius);
     search.row_ = cell_of(crowd, point.y - radius);
-    search.columns_ =
-        tw_lesser(cell_of(crowd, point.x + radius) - search.column_ + 1, crowd->side_);
-    search.rows_left_ = tw_lesser(cell_of(crowd, point.y + radius) - search.row_ + 1, crowd->side_);
+    search.columns_ = cell_of(crowd, point.x + radius) - search.column_ + 1;
+    search.rows_left_ = cell_of(crowd, point.y + radius) - search.row_ + 1;
+    // Rows that would share slots are read as one run, so that no member comes twice.
+    int slots = crowd->side_ * crowd->side_;
+    int64_t span = (int64_t)(search.rows_left_ - 1) * pitch_of(crowd) + search.columns_;
+    if (span > slots || search.columns_ > pitch_of(crowd)) {
+        search.columns_ = span < slots ? (int)span : slots;
+        search.rows_left_ = 1;
+    }
     return search;
 }
 
@@ -81,9 +105,9 @@ bool tw_crowd_next_run_(tw_crowd_search_ *search) {
     if (search->rows_left_ == 0)
         return false;
     const tw_crowd *crowd = search->crowd_;
-    int side = crowd->side_, first = (search->column_ + search->done_) & (side - 1);
-    int length = tw_lesser(search->columns_ - search->done_, side - first);
-    const int *starts = &crowd->starts_[(search->row_ & (side - 1)) * side + first];
+    int first = slot_at(crowd, search->column_ + search->done_, search->row_);
+    int length = tw_lesser(search->columns_ - search->done_, crowd->side_ * crowd->side_ - first);
+    const int *starts = &crowd->starts_[first];
     search->next_ = crowd->members + starts[0];
     search->end_ = crowd->members + starts[length];
     search->done_ += length;

@@ -1,13 +1,24 @@
 // Pairs as games see them: as events, and as lists of contacts.
 #include "physics/sim.h"
 
+/// Whether it is of a tile grid's outline. Nothing else makes that kind of shape.
+static bool is_patch(const tw_sim *sim, uint32_t part) {
+    return tw_collider_of(sim, part)->shape.kind == TW_SHAPE_EDGES;
+}
+
+static tw_entity collider_entity(const tw_sim *sim, uint32_t part) {
+    return is_patch(sim, part) ? sim->body_copies[sim->parts[part].body].entity
+                               : sim->collider_copies[sim->parts[part].collider].entity;
+}
+
 tw_contact tw_contact_between(const tw_sim *sim, uint32_t pair) {
-    const tw_part *a = &sim->parts[sim->links[pair].parts[0]];
-    const tw_part *b = &sim->parts[sim->links[pair].parts[1]];
+    const uint32_t *parts = sim->links[pair].parts;
+    const tw_part *a = &sim->parts[parts[0]];
+    const tw_part *b = &sim->parts[parts[1]];
     return (tw_contact){.a = sim->body_copies[a->body].entity,
                         .b = sim->body_copies[b->body].entity,
-                        .collider_a = sim->collider_copies[a->collider].entity,
-                        .collider_b = sim->collider_copies[b->collider].entity,
+                        .collider_a = collider_entity(sim, parts[0]),
+                        .collider_b = collider_entity(sim, parts[1]),
                         .is_sensor = sim->pairs[pair].is_sensor};
 }
 
@@ -36,27 +47,38 @@ tw_contact tw_contact_at(const tw_sim *sim, uint32_t pair, int point) {
     return contact;
 }
 
-static bool touches_but_for(const tw_sim *sim, uint32_t pair, uint32_t part, uint32_t collider) {
-    TW_EACH_PAIR(sim, part, key)
-    if (key / 2 != pair && sim->pairs[key / 2].is_touching &&
-        sim->parts[sim->links[key / 2].parts[1 - key % 2]].collider == collider)
-        return true;
+/// The patches of a tile grid's outline are one collider to the game: the grid.
+static bool are_one_collider(const tw_sim *sim, uint32_t part, uint32_t other) {
+    return sim->parts[part].collider == sim->parts[other].collider ||
+           (sim->parts[part].body == sim->parts[other].body && is_patch(sim, part) &&
+            is_patch(sim, other));
+}
+
+/// Whether another pair of the part on this side touches what this pair does. Such pairs are mostly
+/// made together, so the search goes outward from this one.
+static bool has_touching_twin(const tw_sim *sim, uint32_t pair, uint32_t side) {
+    const tw_pair_links *links = &sim->links[pair];
+    for (uint32_t keys[2] = {links->previous[side], links->next[side]}; keys[0] || keys[1];) {
+        for (int way = 0; way < 2; way++) {
+            if (keys[way] == 0)
+                continue;
+            const tw_pair_links *twin = &sim->links[keys[way] / 2];
+            uint32_t own = keys[way] % 2;
+            if (sim->pairs[keys[way] / 2].is_touching &&
+                are_one_collider(sim, twin->parts[1 - own], links->parts[1 - side]))
+                return true;
+            keys[way] = way == 0 ? twin->previous[own] : twin->next[own];
+        }
+    }
     return false;
 }
 
-/// Whether the same two colliders touch at another segment of a chain.
+/// Whether the same two colliders touch at another segment. Two chains never touch.
 static bool touches_elsewhere(const tw_sim *sim, uint32_t pair) {
     const uint32_t *parts = sim->links[pair].parts;
-    const uint32_t colliders[2] = {sim->parts[parts[0]].collider, sim->parts[parts[1]].collider};
-    const int counts[2] = {sim->colliders[colliders[0]].part_count,
-                           sim->colliders[colliders[1]].part_count};
-    int few = counts[1] < counts[0];
-    if (counts[few] == 1)
-        return counts[1 - few] > 1 && touches_but_for(sim, pair, parts[few], colliders[1 - few]);
-    TW_EACH_PART(sim, sim->parts[parts[few]].body, part)
-    if (sim->parts[part].collider == colliders[few] &&
-        touches_but_for(sim, pair, part, colliders[1 - few]))
-        return true;
+    for (uint32_t side = 0; side < 2; side++)
+        if (sim->parts[parts[side]].convex.is_one_sided)
+            return has_touching_twin(sim, pair, 1 - side);
     return false;
 }
 
@@ -107,9 +129,10 @@ bool tw_is_between_types(const tw_world *world, tw_contact *contact, const tw_ty
 static tw_contacts list_contacts(const tw_sim *sim, uint32_t body, uint32_t only_collider,
                                  tw_contact *room) {
     tw_contacts list = {.items = room};
-    TW_EACH_PART(sim, body, part) {
-        if (only_collider && sim->parts[part].collider != only_collider)
-            continue;
+    for (uint32_t part = only_collider ? tw_first_part_of(sim, only_collider)
+                                       : sim->bodies[body].first_part;
+         part != 0 && (!only_collider || sim->parts[part].collider == only_collider);
+         part = sim->parts[part].next) {
         TW_EACH_PAIR(sim, part, key) {
             if (room && sim->pairs[key / 2].is_touching) {
                 tw_contact contact = tw_contact_at(sim, key / 2, -1);

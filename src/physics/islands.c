@@ -36,21 +36,41 @@ void tw_lull(tw_sim *sim, uint32_t body) {
 
 // ---- Finding islands ---------------------------------------------------------------------------
 
-/// Sets of the solver's bodies, by union and find. The set of body 0 is those that must stay awake.
+/// Sets of bodies, by union and find. The set of 0 is those that must be awake.
 static uint32_t root_of(uint32_t *parents, uint32_t body) {
     while (parents[body] != body)
         body = parents[body] = parents[parents[body]];
     return body;
 }
 
-static void unite(const tw_sim *sim, uint32_t *parents, const uint32_t bodies[2]) {
-    uint32_t a = sim->marks[bodies[0]].in_solver;
-    uint32_t b = sim->marks[bodies[1]].in_solver;
-    if (a == 0 || b == 0)
-        return;
+static void merge(uint32_t *parents, uint32_t a, uint32_t b) {
     a = root_of(parents, a);
     b = root_of(parents, b);
     parents[a > b ? a : b] = a > b ? b : a;
+}
+
+void tw_spread_waking(tw_sim *sim, const tw_joint_jobs *joints) {
+    uint32_t count = (uint32_t)tw_body_record_list_count(sim->state->bodies);
+    uint32_t *parents = tw_sim_scratch(uint32_t, count);
+    for (uint32_t body = 0; body < count; body++)
+        parents[body] = tw_is_awake(sim, body) ? 0 : body;
+    for (uint32_t body = 1; body < count; body++)
+        if (tw_is_dynamic(sim, body))
+            merge(parents, body, sim->bodies[body].next);
+    for (uint32_t i = 0; i < joints->count; i++)
+        if (tw_is_dynamic(sim, joints->bodies[i][0]) && tw_is_dynamic(sim, joints->bodies[i][1]))
+            merge(parents, joints->bodies[i][0], joints->bodies[i][1]);
+    for (uint32_t body = 1; body < count; body++)
+        if (root_of(parents, body) == 0)
+            tw_wake(sim, body);
+}
+
+/// By their places in the solver.
+static void unite(const tw_sim *sim, uint32_t *parents, const uint32_t bodies[2]) {
+    uint32_t a = sim->marks[bodies[0]].in_solver;
+    uint32_t b = sim->marks[bodies[1]].in_solver;
+    if (a != 0 && b != 0)
+        merge(parents, a, b);
 }
 
 static bool is_drowsy(const tw_sim *sim, uint32_t body) {

@@ -18,10 +18,6 @@ enum {
 
 static const tw_softness rigid = {.mass_scale = 1};
 
-static bool has_limit(const tw_joint *joint) {
-    return joint->limit.low != 0 || joint->limit.high != 0;
-}
-
 static bool is_turn_held(const tw_joint *joint) {
     return joint->kind == TW_JOINT_POINTER ||
            (joint->kind == TW_JOINT_WELD && joint->spring.hertz == 0);
@@ -29,7 +25,8 @@ static bool is_turn_held(const tw_joint *joint) {
 
 static int lock_count(const tw_joint *joint) {
     if (joint->kind == TW_JOINT_DISTANCE)
-        return joint->spring.hertz == 0 && !has_limit(joint) && joint->motor.max_force == 0;
+        return joint->spring.hertz == 0 && !tw_joint_has_limit(joint) &&
+               joint->motor.max_force == 0;
     if (joint->kind == TW_JOINT_POINTER)
         return joint->spring.hertz > 0 ? 2 : 0;
     return joint->kind == TW_JOINT_WHEEL ? 1 : 2;
@@ -43,8 +40,8 @@ void tw_joint_forget(tw_joint *joint, bool everything) {
         [TURN] = is_turn_held(joint),
         [SPRING] = is_free && joint->spring.hertz > 0,
         [MOTOR] = is_free && joint->motor.max_force > 0,
-        [LOW] = is_free && has_limit(joint),
-        [HIGH] = is_free && has_limit(joint),
+        [LOW] = is_free && tw_joint_has_limit(joint),
+        [HIGH] = is_free && tw_joint_has_limit(joint),
     };
     for (int i = 0; i < TW_COUNT(is_used); i++)
         if (everything || !is_used[i])
@@ -56,43 +53,6 @@ void tw_joint_forget(tw_joint *joint, bool everything) {
 static tw_joint_row row_along(tw_vec2 direction, tw_vec2 arm_a, tw_vec2 arm_b, tw_vec2 gap) {
     return (tw_joint_row){direction, tw_cross(arm_a, direction), tw_cross(arm_b, direction),
                           tw_dot(gap, direction)};
-}
-
-void tw_joint_measure(const tw_solver *solver, tw_joint_job *job) {
-    const tw_joint *joint = job->joint;
-    tw_quad move_a = solver->moves[job->a.body];
-    tw_quad move_b = solver->moves[job->b.body];
-    tw_vec2 rotation_a = tw_direction(job->a.angle + move_a.angle);
-    tw_vec2 arm_a = tw_turned(rotation_a, job->a.anchor);
-    tw_vec2 arm_b = tw_turned(tw_direction(job->b.angle + move_b.angle), job->b.anchor);
-    // The small terms are summed first, for their precision far from the origin.
-    tw_vec2 gap = tw_vec2_add(tw_vec2_sub(arm_b, arm_a), tw_vec2_sub(job->b.center, job->a.center));
-    gap = tw_vec2_add(gap, tw_xy(move_b.x - move_a.x, move_b.y - move_a.y));
-
-    float angle = job->b.angle - job->a.angle - joint->angle + (move_b.angle - move_a.angle);
-    job->turn =
-        (tw_joint_row){{0, 0}, 1, 1, tw_abs(angle) > TW_PI ? tw_angle_between(0, angle) : angle};
-    job->arm_b = arm_b;
-    if (joint->kind == TW_JOINT_PRISMATIC || joint->kind == TW_JOINT_WHEEL) {
-        // The axis turns with a, which therefore acts at b's anchor.
-        tw_vec2 axis = tw_turned(rotation_a, tw_normalize(joint->axis));
-        arm_a = tw_vec2_add(arm_a, gap);
-        job->free = row_along(axis, arm_a, arm_b, gap);
-        job->locks[0] = row_along(tw_xy(-axis.y, axis.x), arm_a, arm_b, gap);
-        job->locks[1] = job->turn;
-    } else if (joint->kind == TW_JOINT_DISTANCE) {
-        job->free = row_along(tw_normalize(gap), arm_a, arm_b, gap);
-        job->locks[0] = job->free;
-        job->locks[0].value -= joint->length;
-    } else {
-        job->free = job->turn;
-        job->locks[0] = row_along(tw_xy(1, 0), arm_a, arm_b, gap);
-        job->locks[1] = row_along(tw_xy(0, 1), arm_a, arm_b, gap);
-    }
-}
-
-static const tw_joint_row *motor_row(const tw_joint_job *job) {
-    return job->joint->kind == TW_JOINT_WHEEL ? &job->turn : &job->free;
 }
 
 static float rate_of(const tw_solver *solver, const tw_joint_job *job, const tw_joint_row *row) {
@@ -115,6 +75,78 @@ static void add_row(tw_joint_row *sum, const tw_joint_row *row, float impulse) {
     sum->direction = tw_vec2_add_scaled(sum->direction, row->direction, impulse);
     sum->arm_a += row->arm_a * impulse;
     sum->arm_b += row->arm_b * impulse;
+}
+
+/// The impulses along both locks that change their rates by `rates`. False if there are none.
+static bool divide_by_locks(const tw_solver *solver, const tw_joint_job *job, tw_vec2 rates,
+                            tw_vec2 *impulses) {
+    const tw_joint_row *rows = job->locks;
+    float k00 = coupling(solver, job, &rows[0], &rows[0]);
+    float k01 = coupling(solver, job, &rows[0], &rows[1]);
+    float k11 = coupling(solver, job, &rows[1], &rows[1]);
+    k11 = k11 > 0 ? k11 : 1; // An angle between bodies that cannot turn.
+    float determinant = k00 * k11 - k01 * k01;
+    if (!(determinant > 0))
+        return false;
+    *impulses = tw_xy((k11 * rates.x - k01 * rates.y) / determinant,
+                      (k00 * rates.y - k01 * rates.x) / determinant);
+    return true;
+}
+
+/// The free row plus as much of each lock as leaves the locks undisturbed by an impulse along it.
+/// Without that, a limit would meet only a body's inertia about its own centre, and a weight on a
+/// long arm would swing far past it.
+static tw_joint_row lever_of(const tw_solver *solver, const tw_joint_job *job) {
+    tw_joint_row lever = job->free;
+    const tw_joint_row *locks = job->locks;
+    tw_vec2 shares;
+    if (!tw_joint_has_limit(job->joint) || lock_count(job->joint) < 2 ||
+        job->joint->kind == TW_JOINT_POINTER ||
+        !divide_by_locks(solver, job,
+                         tw_xy(-coupling(solver, job, &lever, &locks[0]),
+                               -coupling(solver, job, &lever, &locks[1])),
+                         &shares))
+        return lever;
+    add_row(&lever, &locks[0], shares.x);
+    add_row(&lever, &locks[1], shares.y);
+    lever.value += shares.x * locks[0].value + shares.y * locks[1].value;
+    return lever;
+}
+
+void tw_joint_measure(const tw_solver *solver, tw_joint_job *job) {
+    const tw_joint *joint = job->joint;
+    tw_quad move_a = solver->moves[job->a.body];
+    tw_quad move_b = solver->moves[job->b.body];
+    tw_vec2 rotation_a = tw_direction(job->a.angle + move_a.angle);
+    tw_vec2 arm_a = tw_turned(rotation_a, job->a.anchor);
+    tw_vec2 arm_b = tw_turned(tw_direction(job->b.angle + move_b.angle), job->b.anchor);
+    // The small terms are summed first, for their precision far from the origin.
+    tw_vec2 gap = tw_vec2_add(tw_vec2_sub(arm_b, arm_a), tw_vec2_sub(job->b.center, job->a.center));
+    gap = tw_vec2_add(gap, tw_xy(move_b.x - move_a.x, move_b.y - move_a.y));
+
+    job->turn = (tw_joint_row){{0, 0}, 1, 1, job->angle + (move_b.angle - move_a.angle)};
+    job->arm_b = arm_b;
+    if (joint->kind == TW_JOINT_PRISMATIC || joint->kind == TW_JOINT_WHEEL) {
+        // The axis turns with a, which therefore acts at b's anchor.
+        tw_vec2 axis = tw_turned(rotation_a, tw_normalize(joint->axis));
+        arm_a = tw_vec2_add(arm_a, gap);
+        job->free = row_along(axis, arm_a, arm_b, gap);
+        job->locks[0] = row_along(tw_xy(-axis.y, axis.x), arm_a, arm_b, gap);
+        job->locks[1] = job->turn;
+    } else if (joint->kind == TW_JOINT_DISTANCE) {
+        job->free = row_along(tw_normalize(gap), arm_a, arm_b, gap);
+        job->locks[0] = job->free;
+        job->locks[0].value -= joint->length;
+    } else {
+        job->free = job->turn;
+        job->locks[0] = row_along(tw_xy(1, 0), arm_a, arm_b, gap);
+        job->locks[1] = row_along(tw_xy(0, 1), arm_a, arm_b, gap);
+    }
+    job->lever = lever_of(solver, job);
+}
+
+static const tw_joint_row *motor_row(const tw_joint_job *job) {
+    return job->joint->kind == TW_JOINT_WHEEL ? &job->turn : &job->lever;
 }
 
 static void push_body(const tw_solver *solver, uint32_t body, tw_vec2 direction, float arm,
@@ -160,7 +192,8 @@ void tw_joint_warm_start(const tw_solver *solver, tw_joint_job *job) {
     add_row(&change, &job->locks[0], impulses[LOCK_0]);
     add_row(&change, &job->locks[1], impulses[LOCK_1]);
     add_row(&change, &job->turn, impulses[TURN]);
-    add_row(&change, &job->free, impulses[SPRING] + impulses[LOW] + impulses[HIGH]);
+    add_row(&change, &job->free, impulses[SPRING]);
+    add_row(&change, &job->lever, impulses[LOW] + impulses[HIGH]);
     add_row(&change, motor_row(job), impulses[MOTOR]);
     add_row(&change, &job->applied, -1);
     apply(solver, job, &change, 1);
@@ -200,19 +233,13 @@ static void solve_row(const tw_solver *solver, tw_joint_job *job, const tw_joint
 static void solve_locks(const tw_solver *solver, tw_joint_job *job, tw_softness softness,
                         float most) {
     const tw_joint_row *rows = job->locks;
-    float k00 = coupling(solver, job, &rows[0], &rows[0]);
-    float k01 = coupling(solver, job, &rows[0], &rows[1]);
-    float k11 = coupling(solver, job, &rows[1], &rows[1]);
-    k11 = k11 > 0 ? k11 : 1; // An angle between bodies that cannot turn.
-    float determinant = k00 * k11 - k01 * k01;
-    if (!(determinant > 0))
+    tw_vec2 rates = {rate_of(solver, job, &rows[0]) + softness.bias_rate * rows[0].value,
+                     rate_of(solver, job, &rows[1]) + softness.bias_rate * rows[1].value};
+    tw_vec2 excess;
+    if (!divide_by_locks(solver, job, rates, &excess))
         return;
-    float rate_0 = rate_of(solver, job, &rows[0]) + softness.bias_rate * rows[0].value;
-    float rate_1 = rate_of(solver, job, &rows[1]) + softness.bias_rate * rows[1].value;
-
     float *sums = job->joint->impulses_;
-    tw_vec2 next = {sums[LOCK_0] - (k11 * rate_0 - k01 * rate_1) / determinant,
-                    sums[LOCK_1] - (k00 * rate_1 - k01 * rate_0) / determinant};
+    tw_vec2 next = tw_vec2_sub(tw_xy(sums[LOCK_0], sums[LOCK_1]), excess);
     next = tw_vec2_scale(next, softness.mass_scale);
     if (most < FLT_MAX && tw_length(next) > most)
         next = tw_vec2_scale(next, most / tw_length(next));
@@ -223,13 +250,11 @@ static void solve_locks(const tw_solver *solver, tw_joint_job *job, tw_softness 
 }
 
 /// `side` is 1 for the low limit and -1 for the high one. Like a contact, it is speculative.
-static void solve_limit(const tw_solver *solver, tw_joint_job *job, float limit, float side,
-                        tw_softness softness) {
-    float error = job->free.value - limit;
+static goal limit_goal(const tw_solver *solver, float error, float side, tw_softness softness) {
     goal wanted = error * side > 0 ? (goal){error / solver->substep, 1, -FLT_MAX, FLT_MAX}
                                    : spring_to(error, softness);
     *(side > 0 ? &wanted.least : &wanted.most) = 0;
-    solve_row(solver, job, &job->free, side > 0 ? LOW : HIGH, wanted);
+    return wanted;
 }
 
 static tw_softness spring_of(const tw_solver *solver, const tw_joint *joint) {
@@ -243,13 +268,20 @@ static void solve_freedom(const tw_solver *solver, tw_joint_job *job, tw_softnes
         solve_row(solver, job, &job->free, SPRING,
                   spring_to(job->free.value - rest, spring_of(solver, joint)));
     }
+    goal low = limit_goal(solver, job->lever.value - joint->limit.low, 1, softness);
+    goal high = limit_goal(solver, job->lever.value - joint->limit.high, -1, softness);
     if (joint->motor.max_force > 0) {
+        // A limit is slightly soft, so a strong motor could press through it. Instead the motor
+        // asks for no more speed than the limit allows.
+        float speed = tw_joint_has_limit(joint) && motor_row(job) == &job->lever
+                          ? tw_min(tw_max(job->motor_speed, -low.bias), -high.bias)
+                          : job->motor_speed;
         float most = joint->motor.max_force * solver->substep;
-        solve_row(solver, job, motor_row(job), MOTOR, (goal){-joint->motor.speed, 1, -most, most});
+        solve_row(solver, job, motor_row(job), MOTOR, (goal){-speed, 1, -most, most});
     }
-    if (has_limit(joint)) {
-        solve_limit(solver, job, joint->limit.low, 1, softness);
-        solve_limit(solver, job, joint->limit.high, -1, softness);
+    if (tw_joint_has_limit(joint)) {
+        solve_row(solver, job, &job->lever, LOW, low);
+        solve_row(solver, job, &job->lever, HIGH, high);
     }
 }
 

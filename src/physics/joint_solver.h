@@ -20,16 +20,23 @@ typedef struct tw_joint_row {
     float value;
 } tw_joint_row;
 
-/// The caller fills in the joint and its ends, and zeroes the rest.
+/// The caller fills in the first group of fields, and zeroes the rest.
 typedef struct tw_joint_job {
     tw_joint *joint;
     tw_joint_end a, b;
+    float angle; ///< Of b, from where it rests beside a, as the step begins. It may be many turns.
+    float motor_speed;
 
     tw_joint_row free, turn; ///< The joint's position, and the angle between its bodies.
     tw_joint_row locks[2];
+    tw_joint_row lever; ///< The position as limits and motors act on it.
     tw_vec2 arm_b;
     tw_joint_row applied; ///< All that it has given the bodies in this substep.
 } tw_joint_job;
+
+static inline bool tw_joint_has_limit(const tw_joint *joint) {
+    return joint->limit.low != 0 || joint->limit.high != 0;
+}
 
 /// After a change, clears the impulses of what is switched off, or all of them.
 void tw_joint_forget(tw_joint *joint, bool everything);

@@ -31,13 +31,12 @@ static int by_size(const void *a, const void *b, const void *user) {
     return *(const uint64_t *)a < *(const uint64_t *)b ? -1 : 1;
 }
 
-/// Refilters the bodies of each of `keys` that `others` lacks.
-static void refilter_changes(tw_sim *sim, const uint64_t *keys, int count, const uint64_t *others,
-                             int other_count) {
+/// Marks one body of each of `keys` that `others` lacks.
+static void mark_changes(tw_slot_set changed, const uint64_t *keys, int count,
+                         const uint64_t *others, int other_count) {
     for (int i = 0; i < count; i++)
         if (!has_key(others, other_count, keys[i]))
-            TW_EACH_PART(sim, (uint32_t)keys[i], part)
-    tw_refilter(sim, part);
+            tw_set_add(changed, (uint32_t)keys[i]);
 }
 
 static void keep_apart(tw_sim *sim, uint64_t *keys, int count) {
@@ -51,8 +50,14 @@ static void keep_apart(tw_sim *sim, uint64_t *keys, int count) {
     memcpy(old, sim->apart, (size_t)old_count * sizeof *old);
     tw_word_list_resize(&sim->state->apart, count);
     sim->apart = memcpy(tw_word_list_data(sim->state->apart), keys, (size_t)count * sizeof *keys);
-    refilter_changes(sim, keys, count, old, old_count);
-    refilter_changes(sim, old, old_count, keys, count);
+
+    tw_slot_set changed = {tw_sim_scratch(uint64_t, sim->awake.word_count), sim->awake.word_count};
+    tw_set_clear(changed);
+    mark_changes(changed, keys, count, old, old_count);
+    mark_changes(changed, old, old_count, keys, count);
+    TW_EACH_SLOT(changed, body)
+    TW_EACH_PART(sim, body, part)
+    tw_refilter(sim, part);
 }
 
 // ---- Noticing ----------------------------------------------------------------------------------
@@ -142,15 +147,11 @@ static bool pulls(const tw_sim *sim, uint32_t body) {
     return tw_is_awake(sim, body) || (body != 0 && sim->bodies[body].moved_at == sim->state->step);
 }
 
-static bool is_dynamic(const tw_sim *sim, uint32_t body) {
-    return body != 0 && tw_kind_of(sim, body) == TW_DYNAMIC;
-}
-
 static bool wake_ends(tw_sim *sim, const uint32_t bodies[2]) {
     bool has_woken = false;
     for (int side = 0; side < 2; side++) {
         if (pulls(sim, bodies[1 - side]) && !tw_is_awake(sim, bodies[side]) &&
-            is_dynamic(sim, bodies[side])) {
+            tw_is_dynamic(sim, bodies[side])) {
             tw_wake(sim, bodies[side]);
             has_woken = true;
         }
@@ -159,11 +160,11 @@ static bool wake_ends(tw_sim *sim, const uint32_t bodies[2]) {
 }
 
 void tw_wake_joints(tw_sim *sim, tw_joint_jobs *joints) {
-    for (bool has_woken = true; has_woken;) {
-        has_woken = false;
-        for (uint32_t i = 0; i < joints->count; i++)
-            has_woken = wake_ends(sim, joints->bodies[i]) || has_woken;
-    }
+    bool has_woken = false;
+    for (uint32_t i = 0; i < joints->count; i++)
+        has_woken = wake_ends(sim, joints->bodies[i]) || has_woken;
+    if (has_woken)
+        tw_spread_waking(sim, joints);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < joints->count; i++) {
         if (!tw_is_awake(sim, joints->bodies[i][0]) && !tw_is_awake(sim, joints->bodies[i][1]))
@@ -173,22 +174,6 @@ void tw_wake_joints(tw_sim *sim, tw_joint_jobs *joints) {
         memmove(joints->bodies[kept++], joints->bodies[i], sizeof *joints->bodies);
     }
     joints->count = kept;
-}
-
-/// The records in slot 0 are zeros, which is just right for the world itself.
-static tw_joint_end end_at(const tw_sim *sim, uint32_t body, tw_vec2 anchor) {
-    const tw_body_record *record = &sim->bodies[body];
-    return (tw_joint_end){sim->marks[body].in_solver, record->center, record->angle,
-                          tw_vec2_sub(anchor, record->local_center)};
-}
-
-void tw_load_joints(const tw_sim *sim, const tw_joint_jobs *joints) {
-    for (uint32_t i = 0; i < joints->count; i++) {
-        tw_joint *joint = joints->items[i].joint;
-        joints->items[i] = (tw_joint_job){.joint = joint,
-                                          .a = end_at(sim, joints->bodies[i][0], joint->anchor_a),
-                                          .b = end_at(sim, joints->bodies[i][1], joint->anchor_b)};
-    }
 }
 
 void tw_break_joints(tw_sim *sim, const tw_joint_jobs *joints) {

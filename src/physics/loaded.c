@@ -113,7 +113,8 @@ static bool are_pairs_sound(const audit *self) {
             return false;
     }
     for (uint32_t slot = 0; slot < self->parts; slot++)
-        if (tw_set_has(sim->moved, slot) && (!self->is_part_used[slot] || !sim->parts[slot].leaf))
+        if ((!self->is_part_used[slot] && sim->parts[slot].collider != 0) ||
+            (tw_set_has(sim->moved, slot) && (!self->is_part_used[slot] || !sim->parts[slot].leaf)))
             return false;
     return true;
 }
@@ -130,7 +131,7 @@ static bool is_body_sound(audit *self, uint32_t body) {
         return false;
     if (tw_is_none(copy->entity))
         return !record->is_active && record->first_part == 0;
-    if (body == 0 || tw_records_at(sim, copy->entity).body != body)
+    if (body == 0 || tw_body_slot(sim, copy->entity) != body)
         return false;
     if (record->is_active && (tw_body_fault(&copy->body, tw_noticed_transform(sim, body)) ||
                               !is_finite(TW_TYPE(tw_body_record), record)))
@@ -138,9 +139,13 @@ static bool is_body_sound(audit *self, uint32_t body) {
     if (may_move &&
         (!sim->bodies[record->next].is_active || tw_kind_of(sim, record->next) == TW_STATIC))
         return false;
-    for (uint32_t part = record->first_part; part != 0; part = sim->parts[part].next)
-        if (!is_part_sound(self, body, part))
+    for (uint32_t part = record->first_part, collider = 0; part != 0;
+         part = sim->parts[part].next) {
+        if (!is_part_sound(self, body, part) || (sim->parts[part].collider != collider &&
+                                                 self->parts_seen[sim->parts[part].collider] > 1))
             return false;
+        collider = sim->parts[part].collider;
+    }
     return true;
 }
 
@@ -153,27 +158,28 @@ static bool is_collider_sound(const audit *self, uint32_t slot) {
     if (tw_is_none(copy->entity))
         return record->part_count == 0 && (slot != 0 || copy->body == 0);
     return slot != 0 && copy->body < self->bodies &&
-           tw_records_at(&self->sim, copy->entity).collider == slot &&
+           tw_collider_slot(&self->sim, copy->entity) == slot &&
            (record->part_count == 0 ||
             (is_finite(TW_TYPE(tw_collider_record), record) &&
              is_finite(TW_TYPE(tw_collider_copy), copy) && copy->collider.friction >= 0));
 }
 
-static bool are_entities_sound(const audit *self) {
+/// Each names two bodies.
+static bool are_keys_sound(const audit *self) {
+    for (int i = 0; i < tw_word_list_count(self->sim.state->apart); i++)
+        if ((uint32_t)self->sim.apart[i] >= self->bodies)
+            return false;
+    return true;
+}
+
+static bool are_counts_sound(const audit *self) {
     const tw_sim *sim = &self->sim;
     uint32_t bodies = 0, colliders = 0, sensors = 0;
-    for (uint32_t i = 0; i < sim->entity_count; i++) {
-        tw_entity_records at = sim->by_entity[i];
-        if (at.body >= self->bodies || at.collider >= self->colliders)
-            return false;
-        const tw_collider_copy *collider = &sim->collider_copies[at.collider];
-        tw_entity owner = sim->body_copies[at.body].entity;
-        if ((at.body && (owner.index != i || tw_is_none(owner))) ||
-            (at.collider && (collider->entity.index != i || tw_is_none(collider->entity))))
-            return false;
-        bodies += at.body != 0;
-        colliders += at.collider != 0;
-        sensors += collider->collider.is_sensor && self->parts_seen[at.collider] > 0;
+    for (uint32_t slot = 1; slot < self->bodies; slot++)
+        bodies += !tw_is_none(sim->body_copies[slot].entity);
+    for (uint32_t slot = 1; slot < self->colliders; slot++) {
+        colliders += !tw_is_none(sim->collider_copies[slot].entity);
+        sensors += sim->collider_copies[slot].collider.is_sensor && self->parts_seen[slot] > 0;
     }
     return bodies == sim->state->body_count && colliders == sim->state->collider_count &&
            sensors == sim->state->sensor_count;
@@ -251,15 +257,16 @@ static bool are_free_lists_sound(const audit *self) {
 
 static bool is_sound(audit *self) {
     const tw_physics_state *state = self->sim.state;
-    if (tw_settings_fault(&state->settings) || !are_lists_sound(self))
+    if (tw_settings_fault(&state->settings) || !are_lists_sound(self) || !are_keys_sound(self))
         return false;
+    tw_index_mend(&self->sim);
     for (uint32_t body = 0; body < self->bodies; body++)
         if (!is_body_sound(self, body))
             return false;
     for (uint32_t collider = 0; collider < self->colliders; collider++)
         if (!is_collider_sound(self, collider))
             return false;
-    return are_pairs_sound(self) && are_entities_sound(self) && are_free_lists_sound(self) &&
+    return are_pairs_sound(self) && are_counts_sound(self) && are_free_lists_sound(self) &&
            is_tree_sound(self, &state->static_tree, state->static_nodes, true) &&
            is_tree_sound(self, &state->moving_tree, state->moving_nodes, false) &&
            self->leaves_left == 0;
@@ -268,13 +275,13 @@ static bool is_sound(audit *self) {
 bool tw_physics_check_loaded(tw_world *world, tw_entity holder) {
     tw_physics_state *state = tw_get(world, holder, tw_physics_state);
     audit self = {0};
-    tw_sim_look_at(&self.sim, world, state);
+    tw_sim_look_at(&self.sim, world, holder);
     if (!is_sound(&self)) {
         // With no records at all, they were another release's.
         if (tw_body_record_list_count(state->bodies) > 0)
             tw_log(TW_LOG_WARNING, "physics",
                    "the saved contacts make no sense, and are found anew");
-        tw_sim_start(&self.sim, world, state);
+        tw_sim_start(&self.sim, world, holder);
     }
     return true;
 }

@@ -1,4 +1,5 @@
 // Mass, and pushing by it. These read only components, so they work on a body that was just made.
+#include "base/memory.h"
 #include "physics/sim.h"
 
 tw_entity tw_body_of(const tw_world *world, tw_entity entity) {
@@ -21,31 +22,63 @@ static void add_mass(tw_body_mass *sum, tw_body_mass more) {
 }
 
 /// With densities for each square pixel.
-static void add_colliders(const tw_world *world, tw_entity body, tw_entity entity,
-                          tw_body_mass *sum) {
-    const tw_collider *collider = tw_get(world, entity, tw_collider);
-    if (collider && !collider->is_sensor && !collider->disabled &&
-        tw_has(world, entity, tw_transform)) {
-        tw_pose pose = tw_pose_on_body(world, entity, body);
-        if (!tw_collider_fault(collider, pose)) {
-            // Only chains have more parts, and they have no area.
-            tw_convex part = tw_shape_part(&collider->shape, 0, pose);
-            tw_convex_mass unit = tw_convex_mass_of(&part);
-            add_mass(sum, (tw_body_mass){unit.area * collider->density,
-                                         unit.inertia * collider->density, unit.center});
-        }
+static void add_collider(const tw_collider *collider, tw_pose pose, tw_body_mass *sum) {
+    if (!collider || collider->is_sensor || collider->disabled || tw_collider_fault(collider, pose))
+        return;
+    // Only chains have more parts, and they have no area.
+    tw_convex part = tw_shape_part(&collider->shape, 0, pose);
+    tw_convex_mass unit = tw_convex_mass_of(&part);
+    add_mass(sum, (tw_body_mass){unit.area * collider->density, unit.inertia * collider->density,
+                                 unit.center});
+}
+
+typedef struct branch {
+    tw_entity entity;
+    tw_transform parent; ///< On the body.
+} branch;
+
+/// Room for a walk of a body's descendants, which may go too deep for recursion.
+typedef TW_ARRAY(branch) tw_mass_branches;
+
+static void start_empty(const tw_world *world, tw_mass_branches *branches) {
+    (void)world;
+    (void)branches;
+}
+
+static void release(tw_mass_branches *branches) {
+    tw_free(branches->items);
+}
+
+TW_CACHE(tw_mass_branches, start_empty, release);
+
+static void add_descendants(const tw_world *world, tw_entity body, tw_body_mass *sum) {
+    tw_entity first = tw_first_child(world, body);
+    if (tw_is_none(first))
+        return;
+    tw_mass_branches *waiting = tw_cache(world, tw_mass_branches);
+    *TW_PUSH(*waiting) = (branch){first, {.scale = tw_get(world, body, tw_transform)->scale}};
+    while (waiting->count > 0) {
+        branch at = waiting->items[--waiting->count];
+        if (tw_is_none(at.entity))
+            continue;
+        *TW_PUSH(*waiting) = (branch){tw_next_sibling(world, at.entity), at.parent};
+        const tw_transform *own = tw_get(world, at.entity, tw_transform);
+        if (own && tw_has(world, at.entity, tw_body))
+            continue;
+        tw_transform on_body = own ? tw_transform_combine(at.parent, *own) : at.parent;
+        if (own)
+            add_collider(tw_get(world, at.entity, tw_collider), tw_pose_from(on_body), sum);
+        *TW_PUSH(*waiting) = (branch){tw_first_child(world, at.entity), on_body};
     }
-    TW_EACH_CHILD(world, entity, child)
-        if (!tw_has(world, child, tw_body))
-            add_colliders(world, body, child, sum);
 }
 
 tw_body_mass tw_local_mass(const tw_world *world, tw_entity entity, float meter) {
     const tw_body *body = tw_get(world, entity, tw_body);
     tw_body_mass sum = {0};
-    if (!body)
+    if (!body || !tw_has(world, entity, tw_transform))
         return sum;
-    add_colliders(world, entity, entity, &sum);
+    add_collider(tw_get(world, entity, tw_collider), tw_pose_at(tw_xy(0, 0)), &sum);
+    add_descendants(world, entity, &sum);
     float mass = body->mass > 0 ? body->mass : sum.mass > 0 ? sum.mass / (meter * meter) : 1;
     mass = tw_clamp(mass, 1e-6f, 1e9f);
     // With no area, a body turns as a disc of a metre across would.

@@ -25,7 +25,7 @@ void tw_center_body(tw_body_record *record, tw_vec2 center, float angle) {
 }
 
 /// No point of the body's outline goes farther than this.
-static float distance_of(const tw_body_record *record, tw_quad move) {
+static inline float distance_of(const tw_body_record *record, tw_quad move) {
     return fabsf(move.x) + fabsf(move.y) + fabsf(move.angle) * record->reach;
 }
 
@@ -59,7 +59,6 @@ static void move_kinematic(tw_sim *sim, uint32_t body, tw_quad move) {
 
 static void finish_flight(tw_sim *sim, uint32_t body, tw_quad move) {
     tw_stop_short(sim, body);
-    // It may have been carried somewhere else.
     sim->bodies[body].bounds_due = sim->marks[body].travel;
     tw_expire_manifolds(sim, body);
     note_travel(sim, body, move);
@@ -83,10 +82,8 @@ static bool move_dynamic(tw_sim *sim, uint32_t body, tw_quad velocity, tw_quad m
     velocity = tw_limit_velocity(sim, record, velocity);
     own->velocity = tw_xy(velocity.x, velocity.y);
     own->spin = velocity.angle;
-    // A sweep cannot turn by half a turn.
-    float turn = record->reach > 0 ? tw_clamp(move.angle, -TW_PI / 2, TW_PI / 2) : move.angle;
     tw_center_body(record, tw_vec2_add(record->center, tw_xy(move.x, move.y)),
-                   record->angle + turn);
+                   record->angle + tw_allowed_turn(sim, body, move.angle));
     if (!sim->state->settings.never_sleeps)
         note_rest(sim, body, move);
     bool was_pressed = record->is_pressed;
@@ -94,8 +91,8 @@ static bool move_dynamic(tw_sim *sim, uint32_t body, tw_quad velocity, tw_quad m
     return was_pressed || distance_of(record, move) > record->thickness / 2;
 }
 
-void tw_move_bodies(tw_sim *sim, const tw_solver *solver, tw_slots awake) {
-    tw_slots bullets = {.items = tw_sim_scratch(uint32_t, awake.count)};
+tw_slots tw_move_bodies(tw_sim *sim, const tw_solver *solver, tw_slots awake) {
+    tw_slots fast = {.items = tw_sim_scratch(uint32_t, awake.count)};
     for (uint32_t i = 0; i < awake.count; i++) {
         uint32_t body = awake.items[i];
         tw_body_record *record = &sim->bodies[body];
@@ -105,24 +102,18 @@ void tw_move_bodies(tw_sim *sim, const tw_solver *solver, tw_slots awake) {
         record->moved_at = sim->state->step;
         if (tw_kind_of(sim, body) == TW_KINEMATIC) {
             move_kinematic(sim, body, move);
-            continue;
-        }
-        bool is_fast = move_dynamic(sim, body, solver->velocities[i + 1], move);
-        if (sim->body_copies[body].body.is_bullet)
-            bullets.items[bullets.count++] = body;
-        else if (is_fast)
+            // Speculative contacts are enough for a slower one.
+            if (distance_of(record, move) > TW_CONTACT_MARGIN * sim->meter)
+                fast.items[fast.count++] = body;
+        } else if (move_dynamic(sim, body, solver->velocities[i + 1], move) ||
+                   sim->body_copies[body].body.is_bullet) {
             finish_flight(sim, body, move);
-        else
+            fast.items[fast.count++] = body;
+        } else {
             note_travel(sim, body, move);
+        }
     }
-    // Bullets go last, to be tested against where the rest have gone. A slow one is tested too, as
-    // it may be the other that is fast.
-    for (uint32_t i = 0; bullets.count > 0 && i < awake.count; i++)
-        if (!sim->body_copies[awake.items[i]].body.is_bullet ||
-            tw_kind_of(sim, awake.items[i]) == TW_KINEMATIC)
-            tw_stretch_leaves(sim, awake.items[i]);
-    for (uint32_t i = 0; i < bullets.count; i++)
-        finish_flight(sim, bullets.items[i], solver->moves[sim->marks[bullets.items[i]].in_solver]);
+    return fast;
 }
 
 // ---- Components --------------------------------------------------------------------------------
@@ -136,10 +127,8 @@ static void copy_pose(tw_body_copy *copy, const tw_body_record *record) {
         return;
     }
     tw_transform parent = record->parent;
-    tw_vec2 offset = tw_rotate(tw_vec2_sub(record->pose.position, parent.position), -parent.angle);
     bool is_mirrored = (parent.scale.x < 0) != (parent.scale.y < 0);
-    local->position = tw_xy(parent.scale.x != 0 ? offset.x / parent.scale.x : 0,
-                            parent.scale.y != 0 ? offset.y / parent.scale.y : 0);
+    local->position = tw_motion_within(parent, tw_vec2_sub(record->pose.position, parent.position));
     local->angle = is_mirrored ? parent.angle - record->angle : record->angle - parent.angle;
 }
 
@@ -151,17 +140,23 @@ void tw_publish_child(tw_sim *sim, uint32_t body) {
         *transform = copy->transform;
 }
 
-/// Ancestors go first, since a child's transform depends on theirs.
-static void publish_family(tw_sim *sim, tw_entity entity) {
-    tw_entity parent = tw_parent_of(sim->world, entity);
-    if (tw_is_none(parent))
-        return;
-    publish_family(sim, tw_body_of(sim->world, parent));
+static void publish_below(tw_sim *sim, tw_entity entity, const tw_inheritance *parent) {
     uint32_t body = tw_body_slot(sim, entity);
-    if (!sim->bodies[body].is_active || tw_kind_of(sim, body) != TW_DYNAMIC)
+    if (tw_is_none(parent->entity) || !sim->bodies[body].is_active ||
+        tw_kind_of(sim, body) != TW_DYNAMIC)
         return;
-    sim->bodies[body].parent = tw_world_transform(sim->world, parent);
+    sim->bodies[body].parent = parent->transform;
     tw_publish_child(sim, body);
+}
+
+/// Ancestors go first, since a child's transform depends on theirs.
+static void publish_children(tw_sim *sim) {
+    tw_lineage lineage = tw_lineage_anew(sim->world);
+    lineage.visit = publish_below;
+    lineage.sim = sim;
+    TW_EACH(sim->world, (tw_entity, entity), (const tw_body, body), TW_WITH(tw_parent))
+        if (body->kind == TW_DYNAMIC)
+            publish_below(sim, entity, tw_inheritance_above(&lineage, entity));
 }
 
 /// A kinematic body is awake for just as long as it moves. Returns whether it did so by itself.
@@ -193,6 +188,5 @@ void tw_publish_bodies(tw_sim *sim, tw_slots awake) {
         ((tw_body *)tw_table_data(table, TW_TYPE(tw_body)->index_))[slot->row] = copy->body;
     }
     if (awake.count > 0)
-        TW_EACH(sim->world, (tw_entity, entity), TW_WITH(tw_body), TW_WITH(tw_parent))
-            publish_family(sim, entity);
+        publish_children(sim);
 }

@@ -4,13 +4,14 @@
 #include "ecs/engine_types.h"
 #include "ecs/store.h"
 #include "physics/geometry/inside.h"
-#include "physics/walker.h"
+#include "physics/mover_paths.h"
 #include <tickwork/time.h>
 
 TW_ENGINE_COMPONENT(tw_mover, velocity, gravity_scale, max_fall_speed, max_slope, step_height,
                     snap_distance, push_force, drops_through, is_grounded, is_on_wall,
                     is_on_ceiling, is_crushed, ground, wall, ceiling, ground_normal, wall_normal,
-                    ground_velocity, landing_speed, air_steps, foot_, foot_on_ground_);
+                    ground_velocity, landing_speed, air_steps, foot_, foot_on_ground_, moved_from_,
+                    moved_to_);
 
 enum {
     MOST_SLIDES = 6
@@ -232,7 +233,7 @@ static void settle(tw_walker *walker, tw_vec2 gravity) {
     }
 }
 
-static void move(tw_walker *walker, tw_vec2 gravity) {
+static void move(tw_walker *walker, tw_vec2 gravity, const tw_traffic *traffic) {
     tw_mover *mover = walker->mover;
     const tw_world *world = walker->world;
     bool stands = mover->is_grounded && tw_is_alive(world, mover->ground) &&
@@ -243,6 +244,7 @@ static void move(tw_walker *walker, tw_vec2 gravity) {
     mover->landing_speed = 0;
     if (stands && !tw_has_jumped(world, mover->ground))
         ride(walker);
+    tw_walker_give_way(walker, traffic, stands ? mover->ground : (tw_entity){0});
     mover->is_crushed = !tw_walker_get_clear(walker);
 
     bool walks = stands && !is_zero(walker->up) && tw_dot(mover->velocity, walker->up) < 1e-3f;
@@ -282,16 +284,10 @@ static bool can_move(const tw_walker *walker) {
     return !fault;
 }
 
-/// A motion of the world, in the space that the entity's position is in.
-static tw_vec2 beside(const tw_world *world, tw_entity parent, tw_vec2 motion) {
-    tw_transform around = tw_world_transform(world, parent);
-    motion = tw_rotate(motion, -around.angle);
-    return tw_xy(around.scale.x != 0 ? motion.x / around.scale.x : 0,
-                 around.scale.y != 0 ? motion.y / around.scale.y : 0);
-}
-
 static void move_all(tw_world *world) {
     tw_physics settings = tw_physics_settings(world);
+    tw_traffic traffic = tw_traffic_in(world);
+    tw_grid_index grids = tw_grid_index_of(world);
     TW_EACH(world, (tw_entity, entity), (tw_mover, mover), (const tw_collider, collider),
             (tw_transform, at), TW_OPTIONAL(const tw_parent, parent)) {
         tw_walker walker = {world,
@@ -301,7 +297,8 @@ static void move_all(tw_world *world) {
                             .pose = tw_pose_of(world, entity),
                             .up = tw_normalize(tw_negated(settings.gravity)),
                             .min_upward = tw_cos(tw_clamp(mover->max_slope, 0, 1.5f)) - 1e-4f,
-                            .delta = tw_time()->delta};
+                            .delta = tw_time()->delta,
+                            .grids = &grids};
         if (!can_move(&walker))
             continue;
         tw_vec2 start = walker.pose.position;
@@ -309,10 +306,13 @@ static void move_all(tw_world *world) {
         walker.skin = tw_max(settings.pixels_per_meter / 500,
                              16 * FLT_EPSILON * tw_max(tw_abs(start.x), tw_abs(start.y)));
         walker.part = tw_shape_part(&collider->shape, 0, tw_pose_at(tw_xy(0, 0)));
-        move(&walker, settings.gravity);
+        move(&walker, settings.gravity, &traffic);
         tw_vec2 moved = tw_vec2_sub(walker.pose.position, start);
-        at->position = parent ? tw_vec2_add(at->position, beside(world, parent->entity, moved))
-                              : walker.pose.position;
+        at->position =
+            parent ? tw_vec2_add(at->position,
+                                 tw_motion_within(tw_world_transform(world, parent->entity), moved))
+                   : walker.pose.position;
+        tw_walker_finish(&walker, start);
     }
 }
 

@@ -66,6 +66,17 @@ static void visit_cells(visitor *work, const tw_tile_view *view, tw_placed_shape
     }
 }
 
+static void visit_grid(visitor *work, tw_entity entity, const tw_tile_view *view, tw_body_kind kind,
+                       tw_bounds bounds, tw_vec2 motion) {
+    tw_placed_shape shape = {.pose = view->pose,
+                             .up = tw_turned(view->pose.turn, tw_xy(0, -1)),
+                             .entity = entity,
+                             .body = entity,
+                             .kind = kind};
+    visit_cells(work, view, shape, tw_tile_bounds(view, bounds),
+                tw_unturned(view->pose.turn, motion));
+}
+
 void tw_visit_obstacles(const tw_world *world, tw_bounds bounds, tw_vec2 motion,
                         float (*visit)(const tw_placed_shape *shape, void *user), void *user) {
     visitor work = {world, visit, user, 1};
@@ -73,13 +84,19 @@ void tw_visit_obstacles(const tw_world *world, tw_bounds bounds, tw_vec2 motion,
     TW_EACH(world, (tw_entity, entity), (const tw_tile_grid, grid),
             TW_OPTIONAL(const tw_body, body)) {
         tw_tile_view view = tw_tile_view_of(world, entity, grid);
-        tw_placed_shape shape = {.pose = view.pose,
-                                 .up = tw_turned(view.pose.turn, tw_xy(0, -1)),
-                                 .entity = entity,
-                                 .body = entity,
-                                 .kind = body ? body->kind : TW_STATIC};
-        visit_cells(&work, &view, shape, tw_tile_bounds(&view, bounds),
-                    tw_unturned(view.pose.turn, motion));
+        visit_grid(&work, entity, &view, body ? body->kind : TW_STATIC, bounds, motion);
+    }
+}
+
+void tw_visit_indexed_obstacles(const tw_world *world, const tw_grid_index *grids, tw_bounds bounds,
+                                tw_vec2 motion,
+                                float (*visit)(const tw_placed_shape *shape, void *user),
+                                void *user) {
+    visitor work = {world, visit, user, 1};
+    tw_physics_visit_path(world, bounds, motion, visit_collider, &work);
+    for (tw_tree_search search = tw_find_grids(grids, bounds, motion); tw_tree_next(&search);) {
+        const tw_placed_grid *grid = &grids->items[search.item];
+        visit_grid(&work, grid->entity, &grid->view, grid->kind, bounds, motion);
     }
 }
 

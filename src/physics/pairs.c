@@ -52,14 +52,27 @@ static float room_within(tw_bounds outer, tw_bounds inner) {
                   tw_min(outer.high.x - inner.high.x, outer.high.y - inner.high.y));
 }
 
+/// Around the part all through this step, given its bounds at the end.
+static tw_bounds path_bounds(const tw_sim *sim, const tw_part *part, const tw_sweep *sweep,
+                             tw_bounds now) {
+    float margin = TW_LEAF_MARGIN * sim->meter;
+    float swing = tw_swing_of(sweep, sim->bodies[part->body].reach);
+    // An arc bulges from its chord by less than a quarter of its length.
+    if (swing > margin)
+        return tw_bounds_grown(tw_bounds_union(now, bounds_at(sim, part, tw_sweep_pose(sweep, 0))),
+                               swing / 4);
+    tw_vec2 back = tw_vec2_sub(sweep->from, sweep->to);
+    bool is_short = tw_abs(back.x) + tw_abs(back.y) < margin; // A leaf's margin covers it.
+    return is_short ? now : tw_bounds_union(now, tw_bounds_moved(now, back));
+}
+
 /// Returns the room that the part has left.
-static float fit_leaf(tw_sim *sim, uint32_t slot, tw_vec2 motion) {
+static float fit_leaf(tw_sim *sim, uint32_t slot, const tw_sweep *sweep) {
     const tw_part *part = &sim->parts[slot];
     tw_bounds now = bounds_at(sim, part, sim->bodies[part->body].pose);
-    // Sensors look at the whole of its path.
-    tw_bounds needed = sim->state->sensor_count == 0
-                           ? now
-                           : tw_bounds_union(now, tw_bounds_moved(now, tw_vec2_scale(motion, -1)));
+    // Sensors and fast bodies find what they crossed among their pairs.
+    tw_bounds needed = path_bounds(sim, part, sweep, now);
+    tw_vec2 motion = tw_vec2_sub(sweep->to, sweep->from);
     // Room for the next few steps, or for a metre of them.
     float stride = tw_abs(motion.x) + tw_abs(motion.y);
     tw_vec2 ahead = tw_vec2_scale(motion, stride > 0 ? tw_min(4, sim->meter / stride) : 0);
@@ -80,36 +93,12 @@ void tw_fit_leaves(tw_sim *sim, uint32_t body) {
     tw_body_record *record = &sim->bodies[body];
     if (!record->is_active)
         return;
-    tw_vec2 motion = record->moved_at == sim->state->step
-                         ? tw_vec2_sub(record->center, record->center_before)
-                         : tw_xy(0, 0);
+    tw_sweep sweep = tw_sweep_of(sim, body);
     float room = sim->meter;
     TW_EACH_PART(sim, body, part)
-    room = tw_min(room, fit_leaf(sim, part, motion));
+    room = tw_min(room, fit_leaf(sim, part, &sweep));
     float travel = tw_max(room, 0) / (TW_REUSE_DISTANCE * sim->meter) * TW_REUSE_TRAVEL;
     record->bounds_due = sim->marks[body].travel + (uint32_t)travel;
-}
-
-void tw_stretch_leaves(tw_sim *sim, uint32_t body) {
-    tw_sweep sweep = tw_sweep_of(sim, body);
-    float swing = tw_swing_of(&sweep, sim->bodies[body].reach);
-    // A leaf's margin covers so short a path.
-    if (tw_distance(sweep.from, sweep.to) + swing < TW_LEAF_MARGIN * sim->meter)
-        return;
-    TW_EACH_PART(sim, body, slot) {
-        const tw_part *part = &sim->parts[slot];
-        tw_bounds start = tw_convex_bounds(&part->convex, tw_sweep_pose(&sweep, 0));
-        // An arc bulges from its chord by less than a quarter of its length.
-        tw_bounds path = tw_bounds_grown(
-            tw_bounds_union(start, tw_convex_bounds(&part->convex, sim->bodies[body].pose)),
-            swing / 4);
-        tw_bounds leaf = leaf_bounds(sim, slot);
-        if (tw_bounds_contain(leaf, path))
-            continue;
-        tw_tree_move(tree_of(sim, part), nodes_of(sim, part), part->leaf,
-                     tw_bounds_union(leaf, path));
-        tw_set_add(sim->moved, slot);
-    }
 }
 
 // ---- Pairs -------------------------------------------------------------------------------------

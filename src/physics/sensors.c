@@ -27,14 +27,10 @@ static bool overlaps(const tw_sim *sim, uint32_t pair, arrival *where) {
 static bool crosses(const tw_sim *sim, uint32_t pair, arrival *where) {
     const tw_part *a = &sim->parts[sim->links[pair].parts[0]];
     const tw_part *b = &sim->parts[sim->links[pair].parts[1]];
+    if (tw_relative_travel(sim, a->body, b->body) <= (a->thickness + b->thickness) / 2)
+        return false;
     tw_sweep sweep_a = tw_sweep_of(sim, a->body);
     tw_sweep sweep_b = tw_sweep_of(sim, b->body);
-    float motion =
-        tw_distance(tw_vec2_sub(sweep_a.to, sweep_a.from), tw_vec2_sub(sweep_b.to, sweep_b.from)) +
-        tw_swing_of(&sweep_a, sim->bodies[a->body].reach) +
-        tw_swing_of(&sweep_b, sim->bodies[b->body].reach);
-    if (motion <= (a->thickness + b->thickness) / 2)
-        return false;
     float slop = 0.1f * TW_SLOP * sim->meter;
     tw_cast cast = tw_time_of_impact(&a->convex, &sweep_a, &b->convex, &sweep_b, 1, slop);
     if (!cast.is_hit || cast.fraction == 0)

@@ -37,49 +37,39 @@ TW_HOOKS(tw_physics_state, .update = tw_physics_step, .order = TW_ORDER_PHYSICS,
 
 // ---- Finding it --------------------------------------------------------------------------------
 
-// Every query comes this way, and this is quicker than looking through the tables.
-static void find_holder(const tw_world *world, tw_entity *holder) {
-    *holder = tw_first(world, tw_physics_state);
-}
-
-typedef tw_entity tw_physics_holder;
-TW_CACHE(tw_physics_holder, find_holder, NULL);
-
 static tw_slot_set set_of(tw_word_list words) {
     return (tw_slot_set){tw_word_list_data(words), (uint32_t)tw_word_list_count(words)};
 }
 
-void tw_sim_look_at(tw_sim *sim, const tw_world *world, tw_physics_state *state) {
+void tw_sim_look_at(tw_sim *sim, const tw_world *world, tw_entity holder) {
+    tw_physics_state *state = tw_get_type(world, holder, TW_TYPE(tw_physics_state));
 #define SEE_LIST(T, name) .name = T##_list_data(state->name),
 #define SEE_SET(name) .name = set_of(state->name),
     *sim = (tw_sim){.world = (tw_world *)world,
+                    .holder = holder,
                     .state = state,
-                    .entity_count = (uint32_t)tw_entity_records_list_count(state->by_entity),
+                    .index_size = (uint32_t)tw_entity_records_list_count(state->by_entity),
                     .meter = state->settings.pixels_per_meter,
                     .delta = tw_time()->delta,
                     TW_PHYSICS_LISTS(SEE_LIST) TW_PHYSICS_SETS(SEE_SET)};
 }
 
 bool tw_sim_find(const tw_world *world, tw_sim *sim) {
-    tw_entity *holder = tw_cache(world, tw_physics_holder);
-    if (!tw_has(world, *holder, tw_physics_state))
-        find_holder(world, holder);
-    tw_physics_state *state = tw_get_type(world, *holder, TW_TYPE(tw_physics_state));
-    if (state)
-        tw_sim_look_at(sim, world, state);
-    return state != NULL;
+    tw_entity holder = tw_first(world, tw_physics_state);
+    if (!tw_is_none(holder))
+        tw_sim_look_at(sim, world, holder);
+    return !tw_is_none(holder);
 }
 
 void tw_sim_open(tw_world *world, tw_sim *sim) {
-    if (tw_sim_find(world, sim))
-        return;
-    tw_entity holder = tw_spawn(world, TW(tw_physics_state));
-    tw_sim_start(sim, world, tw_get(world, holder, tw_physics_state));
+    if (!tw_sim_find(world, sim))
+        tw_sim_start(sim, world, tw_spawn(world, TW(tw_physics_state)));
 }
 
-void tw_sim_start(tw_sim *sim, const tw_world *world, tw_physics_state *state) {
+void tw_sim_start(tw_sim *sim, const tw_world *world, tw_entity holder) {
+    tw_physics_state *state = tw_get_type(world, holder, TW_TYPE(tw_physics_state));
     *state = (tw_physics_state){.settings = {TW_DEFAULTS_(tw_physics)}};
-    tw_sim_look_at(sim, world, state);
+    tw_sim_look_at(sim, world, holder);
     // These take slot 0.
     tw_sim_add_body(sim, (tw_entity){0});
     tw_sim_add_collider(sim, (tw_entity){0});
@@ -100,14 +90,6 @@ static void grow_set(tw_word_list *words, tw_slot_set *set, uint32_t slot) {
     *set = set_of(*words);
 }
 
-static tw_entity_records *records_for(tw_sim *sim, tw_entity entity) {
-    if (entity.index >= sim->entity_count) {
-        sim->entity_count = entity.index + 1;
-        GROW(tw_entity_records, by_entity, sim->entity_count);
-    }
-    return &sim->by_entity[entity.index];
-}
-
 uint32_t tw_sim_add_body(tw_sim *sim, tw_entity entity) {
     tw_physics_state *state = sim->state;
     uint32_t body = state->free_body;
@@ -124,11 +106,12 @@ uint32_t tw_sim_add_body(tw_sim *sim, tw_entity entity) {
     state->body_count++;
     sim->bodies[body].next = 0;
     sim->body_copies[body].entity = entity;
-    return records_for(sim, entity)->body = body;
+    tw_index_add(sim, TW_BODY_RECORD, body);
+    return body;
 }
 
 void tw_sim_free_body(tw_sim *sim, uint32_t body) {
-    sim->by_entity[sim->body_copies[body].entity.index].body = 0;
+    tw_index_remove(sim, TW_BODY_RECORD, body);
     sim->body_copies[body] = (tw_body_copy){0};
     sim->bodies[body] = (tw_body_record){.next = sim->state->free_body};
     sim->marks[body] = (tw_body_mark){0};
@@ -150,11 +133,12 @@ uint32_t tw_sim_add_collider(tw_sim *sim, tw_entity entity) {
     state->free_collider = sim->collider_copies[collider].body;
     state->collider_count++;
     sim->collider_copies[collider] = (tw_collider_copy){.entity = entity};
-    return records_for(sim, entity)->collider = collider;
+    tw_index_add(sim, TW_COLLIDER_RECORD, collider);
+    return collider;
 }
 
 void tw_sim_free_collider(tw_sim *sim, uint32_t collider) {
-    sim->by_entity[sim->collider_copies[collider].entity.index].collider = 0;
+    tw_index_remove(sim, TW_COLLIDER_RECORD, collider);
     sim->collider_copies[collider] = (tw_collider_copy){.body = sim->state->free_collider};
     sim->colliders[collider] = (tw_collider_record){0};
     sim->state->free_collider = collider;

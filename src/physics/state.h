@@ -66,7 +66,7 @@ typedef struct tw_collider_record {
 /// A convex piece of a collider.
 typedef struct tw_part {
     uint32_t body, collider;
-    uint32_t next; ///< Of its body; or the next free slot.
+    uint32_t next; ///< Of its body, with each collider's together; or the next free slot.
     uint32_t first_pair;
     int leaf; ///< 0 while its body is not active.
     bool is_static;
@@ -95,7 +95,7 @@ typedef struct tw_pair_links {
     bool is_new;
 } tw_pair_links;
 
-/// The records of the entity with this index.
+/// A place in the index of records. See record_index.c.
 typedef struct tw_entity_records {
     uint32_t body, collider;
 } tw_entity_records;
@@ -171,11 +171,12 @@ typedef struct tw_slot_set {
 /// The state with its lists as plain arrays. Adding a record may move those of its kind.
 typedef struct tw_sim {
     tw_world *world;
+    tw_entity holder;
     tw_physics_state *state;
     TW_PHYSICS_LISTS(TW_SIM_LIST_)
     TW_PHYSICS_SETS(TW_SIM_SET_)
-    uint32_t entity_count; ///< In `by_entity`.
-    float meter;           ///< In pixels.
+    uint32_t index_size; ///< Of `by_entity`.
+    float meter;         ///< In pixels.
     float delta;
 } tw_sim;
 
@@ -197,9 +198,9 @@ bool tw_sim_find(const tw_world *world, tw_sim *sim);
 /// The same, but it starts the world's physics if need be.
 void tw_sim_open(tw_world *world, tw_sim *sim);
 
-/// Points `sim` at a state, which the second first makes as it is before any body.
-void tw_sim_look_at(tw_sim *sim, const tw_world *world, tw_physics_state *state);
-void tw_sim_start(tw_sim *sim, const tw_world *world, tw_physics_state *state);
+/// Points `sim` at an entity's state, which the second first makes as it is before any body.
+void tw_sim_look_at(tw_sim *sim, const tw_world *world, tw_entity holder);
+void tw_sim_start(tw_sim *sim, const tw_world *world, tw_entity holder);
 
 bool tw_physics_check_loaded(tw_world *world, tw_entity holder);
 
@@ -218,23 +219,67 @@ void tw_sim_free_pair(tw_sim *sim, uint32_t pair);
 #define tw_sim_scratch(T, count) ((T *)tw_sim_scratch_bytes((size_t)(count) * sizeof(T)))
 void *tw_sim_scratch_bytes(size_t size);
 
+// ---- The index of records ----------------------------------------------------------------------
+
+typedef enum tw_physics_record {
+    TW_BODY_RECORD,
+    TW_COLLIDER_RECORD,
+} tw_physics_record;
+
+/// The slot has its entity at both of these calls.
+void tw_index_add(tw_sim *sim, tw_physics_record kind, uint32_t slot);
+void tw_index_remove(const tw_sim *sim, tw_physics_record kind, uint32_t slot);
+
+/// Builds it anew from the records, unless it finds each of them and nothing else.
+void tw_index_mend(tw_sim *sim);
+
+static inline tw_entity tw_record_entity(const tw_sim *sim, tw_physics_record kind, uint32_t slot) {
+    return kind == TW_BODY_RECORD ? sim->body_copies[slot].entity
+                                  : sim->collider_copies[slot].entity;
+}
+
+static inline uint32_t *tw_index_cell(const tw_sim *sim, tw_physics_record kind, uint32_t place) {
+    return kind == TW_BODY_RECORD ? &sim->by_entity[place].body : &sim->by_entity[place].collider;
+}
+
+static inline uint32_t tw_index_next(const tw_sim *sim, uint32_t place) {
+    return place + 1 < sim->index_size ? place + 1 : 0;
+}
+
+/// The place that holds the record for the entity's index, or where that would go.
+static inline uint32_t tw_index_probe(const tw_sim *sim, tw_physics_record kind, tw_entity entity) {
+    // Fibonacci hashing, which spreads a run of indices evenly.
+    uint32_t place = (uint32_t)((uint64_t)(entity.index * 0x9e3779b9u) * sim->index_size >> 32);
+    for (uint32_t slot; (slot = *tw_index_cell(sim, kind, place)) != 0 &&
+                        tw_record_entity(sim, kind, slot).index != entity.index;)
+        place = tw_index_next(sim, place);
+    return place;
+}
+
 /// What is recorded under the entity's index, which may be for an earlier entity.
-static inline tw_entity_records tw_records_at(const tw_sim *sim, tw_entity entity) {
-    return entity.index < sim->entity_count ? sim->by_entity[entity.index] : (tw_entity_records){0};
+static inline uint32_t tw_record_under(const tw_sim *sim, tw_physics_record kind,
+                                       tw_entity entity) {
+    return *tw_index_cell(sim, kind, tw_index_probe(sim, kind, entity));
 }
 
 static inline uint32_t tw_body_slot(const tw_sim *sim, tw_entity entity) {
-    uint32_t body = tw_records_at(sim, entity).body;
+    uint32_t body = tw_record_under(sim, TW_BODY_RECORD, entity);
     return tw_same(sim->body_copies[body].entity, entity) ? body : 0;
 }
 
 static inline uint32_t tw_collider_slot(const tw_sim *sim, tw_entity entity) {
-    uint32_t collider = tw_records_at(sim, entity).collider;
+    uint32_t collider = tw_record_under(sim, TW_COLLIDER_RECORD, entity);
     return tw_same(sim->collider_copies[collider].entity, entity) ? collider : 0;
 }
 
+// ---- Reading records ---------------------------------------------------------------------------
+
 static inline tw_body_kind tw_kind_of(const tw_sim *sim, uint32_t body) {
     return sim->body_copies[body].body.kind;
+}
+
+static inline bool tw_is_dynamic(const tw_sim *sim, uint32_t body) {
+    return sim->bodies[body].is_active && tw_kind_of(sim, body) == TW_DYNAMIC;
 }
 
 static inline bool tw_is_awake(const tw_sim *sim, uint32_t body) {

@@ -1,6 +1,5 @@
 // One step of physics.
 #include "base/context.h"
-#include "ecs/store.h"
 #include "physics/sim.h"
 
 void tw_physics_step(tw_world *world) {
@@ -18,21 +17,21 @@ void tw_physics_step(tw_world *world) {
     tw_slots awake;
     tw_solver solver = tw_solve(&sim, &awake, &joints, impacts);
     tw_break_joints(&sim, &joints);
-    tw_move_bodies(&sim, &solver, awake);
+    tw_slots fast = tw_move_bodies(&sim, &solver, awake);
     tw_stop_at_tiles(&sim, awake);
+    tw_slots shoved = tw_settle_encounters(&sim, fast);
+    tw_count_turns(&sim, &solver, &joints);
 
+    tw_trace_movers(&sim);
     tw_find_pairs(&sim);
     tw_update_sensors(&sim);
     tw_lull_islands(&sim, awake, &joints);
+    // Islands are found by places in the solver, which these have not had.
+    for (uint32_t i = 0; i < shoved.count; i++)
+        tw_wake(&sim, shoved.items[i]);
+    tw_publish_bodies(&sim, shoved);
     tw_publish_bodies(&sim, awake);
-    tw_forget_writes(world);
-}
-
-static bool notice_newcomer(tw_entity entity, void *user) {
-    tw_sim *sim = user;
-    if (tw_has(sim->world, entity, tw_collider))
-        tw_notice_new_collider(sim, entity);
-    return false;
+    tw_forget_writes(&sim);
 }
 
 void tw_physics_refresh(tw_world *world) {
@@ -40,9 +39,7 @@ void tw_physics_refresh(tw_world *world) {
         return;
     tw_sim sim;
     tw_sim_open(world, &sim);
-    tw_notice_all(&sim);
-    tw_search_newcomers(world, TW_TYPE(tw_collider), notice_newcomer, &sim);
-    tw_weigh_bodies(&sim);
+    tw_notice_now(&sim);
     TW_EACH_SLOT(sim.stirred, body)
     tw_fit_leaves(&sim, body);
 }

@@ -1,7 +1,9 @@
-// Continuous collision. A body that moved by much of its own thickness is swept against static
-// shapes, and a bullet against the rest too. It is put back where it first hit, with its velocity,
-// and the next step's contact stops it.
+// Continuous collision: when one part first strikes another within a step. A body that moved by
+// much of its own thickness is swept against static shapes here, and against the rest in
+// encounters.c. It is put back where it first hit, with its velocity, and the next step's contact
+// stops it.
 #include "physics/sim.h"
+#include <float.h>
 
 tw_sweep tw_sweep_of(const tw_sim *sim, uint32_t body) {
     const tw_body_record *record = &sim->bodies[body];
@@ -23,13 +25,17 @@ float tw_swing_of(const tw_sweep *sweep, float reach) {
     return reach > 0 ? tw_distance(sweep->turn_from, sweep->turn_to) * (TW_PI / 2) * reach : 0;
 }
 
+float tw_relative_travel(const tw_sim *sim, uint32_t body, uint32_t other) {
+    tw_sweep a = tw_sweep_of(sim, body), b = tw_sweep_of(sim, other);
+    return tw_distance(tw_vec2_sub(a.to, a.from), tw_vec2_sub(b.to, b.from)) +
+           tw_swing_of(&a, sim->bodies[body].reach) + tw_swing_of(&b, sim->bodies[other].reach);
+}
+
 typedef struct flight {
     const tw_sim *sim;
     uint32_t part;
     tw_sweep sweep;
-    tw_cast first;  ///< Its fraction is 1 until something is hit.
-    uint32_t other; ///< The body that was hit.
-    bool is_deep;   ///< The part was well into it before this step.
+    float limit; ///< The fraction of the sweep that still matters.
 } flight;
 
 static tw_convex shrunk(const tw_part *part, float scale) {
@@ -64,61 +70,61 @@ static tw_cast first_impact(const flight *it, const tw_part *target, const tw_sw
     tw_cast cast;
     for (*depth = 0; *depth < TW_COUNT(scales); ++*depth) {
         tw_convex convex = shrunk(&it->sim->parts[it->part], scales[*depth]);
-        cast = tw_time_of_impact(&target->convex, target_sweep, &convex, &it->sweep,
-                                 it->first.fraction, TW_SLOP * it->sim->meter);
+        cast = tw_time_of_impact(&target->convex, target_sweep, &convex, &it->sweep, it->limit,
+                                 TW_SLOP * it->sim->meter);
         if (!cast.is_hit || cast.fraction > 0)
             return cast;
     }
     return center_impact(it, target, target_sweep, cast.normal);
 }
 
-/// Whether the rest of the sweep would take the part only so deep that a contact can mend it. A
-/// body that skims the ground is then not held up.
-static bool is_graze(const flight *it, const tw_cast *cast, const tw_part *target,
-                     const tw_sweep *target_sweep) {
+/// At most how deep the rest of the sweep would take the part.
+static float depth_after(const flight *it, const tw_cast *cast, const tw_part *target,
+                         const tw_sweep *target_sweep) {
     const tw_part *part = &it->sim->parts[it->part];
     tw_vec2 motion = tw_vec2_sub(tw_vec2_sub(it->sweep.to, it->sweep.from),
                                  tw_vec2_sub(target_sweep->to, target_sweep->from));
     float depth = tw_max(-tw_dot(motion, cast->normal), 0) +
                   tw_swing_of(&it->sweep, it->sim->bodies[part->body].reach) +
                   tw_swing_of(target_sweep, it->sim->bodies[target->body].reach);
-    return tw_dot(cast->normal, cast->normal) > 0 &&
-           depth * (1 - cast->fraction) < part->thickness / 4;
+    return tw_dot(cast->normal, cast->normal) > 0 ? depth * (1 - cast->fraction) : FLT_MAX;
 }
 
-static void fly_at(flight *it, uint32_t slot) {
-    const tw_sim *sim = it->sim;
-    const tw_part *target = &sim->parts[slot];
-    const tw_collider *collider = tw_collider_of(sim, slot);
-    // Two bullets would each be put back for the other's path, which neither then takes.
-    const tw_body *other = &sim->body_copies[target->body].body;
-    if (collider->is_sensor || (other->is_bullet && other->kind == TW_DYNAMIC) ||
-        !tw_may_pair(sim, it->part, slot))
-        return;
-    tw_sweep target_sweep = tw_sweep_of(sim, target->body);
-    if (target->is_static) {
+static bool lets_through(const tw_sim *sim, uint32_t part, tw_vec2 normal, int depth) {
+    return tw_collider_of(sim, part)->is_one_way && (depth > 0 || !tw_is_on_top(sim, part, normal));
+}
+
+void tw_sweep_part(const tw_sim *sim, uint32_t part, uint32_t target, float graze,
+                   tw_strike *first) {
+    const tw_part *struck = &sim->parts[target];
+    uint32_t body = sim->parts[part].body;
+    flight it = {sim, part, tw_sweep_of(sim, body), first->cast.fraction};
+    tw_sweep target_sweep = tw_sweep_of(sim, struck->body);
+    if (struck->is_static) {
         target_sweep.from = target_sweep.to;
         target_sweep.turn_from = target_sweep.turn_to;
     }
     int depth;
-    tw_cast cast = first_impact(it, target, &target_sweep, &depth);
-    if (!cast.is_hit || cast.fraction >= it->first.fraction ||
-        (depth == 0 && is_graze(it, &cast, target, &target_sweep)) ||
-        (collider->is_one_way && (depth > 0 || !tw_is_on_top(sim, slot, cast.normal))))
+    tw_cast cast = first_impact(&it, struck, &target_sweep, &depth);
+    if (!cast.is_hit || cast.fraction >= it.limit ||
+        (depth == 0 && depth_after(&it, &cast, struck, &target_sweep) < graze) ||
+        lets_through(sim, target, cast.normal, depth) ||
+        lets_through(sim, part, tw_vec2_scale(cast.normal, -1), depth))
         return;
-    it->first = cast;
-    it->other = target->body;
-    it->is_deep = depth > 1;
+    // Sliding over a seam, it goes no deeper than it does into the ground that it is on.
+    tw_cast onto_ground = {0};
+    if (depth == 0 && tw_find_flush_ground(sim, part, target, &onto_ground.normal) &&
+        depth_after(&it, &onto_ground, struck, &target_sweep) < graze)
+        return;
+    *first = (tw_strike){cast, body, struck->body, depth > 1};
 }
 
-static void fly_through(flight *it, const tw_tree *tree, const tw_tree_node *nodes) {
-    const tw_part *part = &it->sim->parts[it->part];
-    tw_bounds start = tw_bounds_grown(tw_convex_bounds(&part->convex, tw_sweep_pose(&it->sweep, 0)),
-                                      tw_swing_of(&it->sweep, it->sim->bodies[part->body].reach));
-    tw_vec2 motion = tw_vec2_sub(it->sweep.to, it->sweep.from);
-    for (tw_tree_search search = tw_tree_find_along(tree, nodes, start, motion);
-         tw_tree_next(&search);)
-        fly_at(it, (uint32_t)search.item);
+void tw_take_back(const tw_sim *sim, uint32_t body, float fraction) {
+    tw_body_record *record = &sim->bodies[body];
+    tw_sweep sweep = tw_sweep_of(sim, body);
+    tw_vec2 turn = tw_sweep_pose(&sweep, fraction).turn;
+    tw_center_body(record, tw_vec2_lerp(sweep.from, sweep.to, fraction),
+                   record->reach > 0 ? tw_angle(turn) : record->angle);
 }
 
 static void kick(const tw_sim *sim, uint32_t body, tw_vec2 impulse) {
@@ -126,48 +132,43 @@ static void kick(const tw_sim *sim, uint32_t body, tw_vec2 impulse) {
     own->velocity = tw_vec2_add_scaled(own->velocity, impulse, sim->bodies[body].inverse_mass);
 }
 
-/// Its contacts have failed to stop it, so it is stopped here.
-static void arrest(const flight *it, uint32_t body) {
-    const tw_sim *sim = it->sim;
-    tw_vec2 center = sim->bodies[body].center;
-    float closing = tw_dot(it->first.normal, tw_vec2_sub(tw_point_velocity(sim, it->other, center),
-                                                         tw_point_velocity(sim, body, center)));
-    bool yields = tw_is_awake(sim, it->other);
+void tw_arrest(const tw_sim *sim, const tw_strike *strike) {
+    uint32_t body = strike->body, target = strike->target;
+    tw_vec2 center = sim->bodies[body].center, normal = strike->cast.normal;
+    float closing = tw_dot(normal, tw_vec2_sub(tw_point_velocity(sim, target, center),
+                                               tw_point_velocity(sim, body, center)));
+    bool yields = tw_is_awake(sim, target);
     float inverse_mass =
-        sim->bodies[body].inverse_mass + (yields ? sim->bodies[it->other].inverse_mass : 0);
+        sim->bodies[body].inverse_mass + (yields ? sim->bodies[target].inverse_mass : 0);
     float impulse = tw_max(closing, 0) / inverse_mass;
-    kick(sim, body, tw_vec2_scale(it->first.normal, impulse));
+    kick(sim, body, tw_vec2_scale(normal, impulse));
     if (yields)
-        kick(sim, it->other, tw_vec2_scale(it->first.normal, -impulse));
+        kick(sim, target, tw_vec2_scale(normal, -impulse));
 }
 
-static void stop_at_tree(tw_sim *sim, uint32_t body, const tw_tree *tree,
-                         const tw_tree_node *nodes) {
-    flight it = {.sim = sim, .sweep = tw_sweep_of(sim, body), .first.fraction = 1};
-    TW_EACH_PART(sim, body, part) {
-        it.part = part;
-        if (!tw_collider_of(sim, part)->is_sensor)
-            fly_through(&it, tree, nodes);
+static void sweep_through_statics(const tw_sim *sim, uint32_t slot, tw_strike *first) {
+    const tw_part *part = &sim->parts[slot];
+    tw_sweep sweep = tw_sweep_of(sim, part->body);
+    tw_bounds start = tw_bounds_grown(tw_convex_bounds(&part->convex, tw_sweep_pose(&sweep, 0)),
+                                      tw_swing_of(&sweep, sim->bodies[part->body].reach));
+    for (tw_tree_search search = tw_tree_find_along(&sim->state->static_tree, sim->static_nodes,
+                                                    start, tw_vec2_sub(sweep.to, sweep.from));
+         tw_tree_next(&search);) {
+        uint32_t target = (uint32_t)search.item;
+        if (!tw_collider_of(sim, target)->is_sensor && tw_may_pair(sim, slot, target))
+            tw_sweep_part(sim, slot, target, tw_graze_of(part), first);
     }
-    if (!it.first.is_hit)
-        return;
-
-    tw_body_record *record = &sim->bodies[body];
-    tw_vec2 center = tw_vec2_lerp(it.sweep.from, it.sweep.to, it.first.fraction);
-    if (tw_kind_of(sim, it.other) != TW_STATIC) {
-        // For the rest of the step, it rides on what it hit.
-        tw_sweep other = tw_sweep_of(sim, it.other);
-        center = tw_pose_point(tw_sweep_pose(&other, 1),
-                               tw_pose_within(tw_sweep_pose(&other, it.first.fraction), center));
-    }
-    tw_vec2 turn = tw_sweep_pose(&it.sweep, it.first.fraction).turn;
-    tw_center_body(record, center, record->reach > 0 ? tw_angle(turn) : record->angle);
-    if (it.is_deep)
-        arrest(&it, body);
 }
 
-void tw_stop_short(tw_sim *sim, uint32_t body) {
-    if (sim->body_copies[body].body.is_bullet)
-        stop_at_tree(sim, body, &sim->state->moving_tree, sim->moving_nodes);
-    stop_at_tree(sim, body, &sim->state->static_tree, sim->static_nodes);
+bool tw_stop_short(const tw_sim *sim, uint32_t body) {
+    tw_strike first = {.cast.fraction = 1};
+    TW_EACH_PART(sim, body, part)
+    if (!tw_collider_of(sim, part)->is_sensor)
+        sweep_through_statics(sim, part, &first);
+    if (!first.cast.is_hit)
+        return false;
+    tw_take_back(sim, body, first.cast.fraction);
+    if (first.is_deep)
+        tw_arrest(sim, &first);
+    return true;
 }

@@ -2,8 +2,8 @@
 // cells. There are patches only near what moves, so a grid's size costs a step nothing.
 #include "base/hash.h"
 #include "ecs/engine_types.h"
-#include "physics/geometry/tree.h"
-#include "physics/tiles.h"
+#include "physics/grid_index.h"
+#include "physics/lineage.h"
 #include "physics/world.h"
 #include <tickwork/time.h>
 
@@ -11,7 +11,6 @@ TW_ENGINE_COMPONENT(tw_tile_patch, x, y, is_one_way, digest);
 
 enum {
     PATCH = 16,       ///< Cells along a side.
-    MARGIN = 4,       ///< Cells around a collider, for a push that comes within the step.
     SWEEP_STEPS = 64, ///< How often sleepers are counted too, and patches near nothing go.
 };
 
@@ -22,9 +21,7 @@ typedef struct wanted_patch {
 
 typedef struct patching {
     tw_world *world;
-    tw_entity entity;
-    tw_tile_view view;
-    bool sweeps;
+    const tw_placed_grid *grid;
     wanted_patch *wanted; ///< In the order that they were asked for.
     int wanted_count;
     int *slots; ///< A hash table of their indices plus one, which is at most half full.
@@ -61,12 +58,20 @@ static void want(patching *work, int x, int y) {
     *slot_of(work, x, y) = work->wanted_count;
 }
 
-static void want_along(patching *work, tw_bounds bounds, tw_vec2 motion) {
-    tw_vec2 size = work->view.grid->cell_size;
-    bounds = tw_bounds_grown(tw_tile_bounds(&work->view, bounds), MARGIN * tw_max(size.x, size.y));
-    motion = tw_unturned(work->view.pose.turn, motion);
+/// A collider's way over this step, as far as that is known before it.
+typedef struct course {
+    tw_vec2 from, to;
+    float reach;
+} course;
+
+static void want_along(patching *work, const course *way) {
+    tw_vec2 size = work->grid->view.grid->cell_size;
+    tw_vec2 from = tw_pose_within(work->grid->start, way->from);
+    tw_vec2 motion = tw_vec2_sub(tw_pose_within(work->grid->end, way->to), from);
+    tw_bounds bounds = tw_bounds_grown((tw_bounds){from, from},
+                                       way->reach + tw_grid_margin(work->grid->view.grid));
     tw_tile_range range =
-        tw_tiles_under(&work->view, tw_bounds_union(bounds, tw_bounds_moved(bounds, motion)));
+        tw_tiles_under(&work->grid->view, tw_bounds_union(bounds, tw_bounds_moved(bounds, motion)));
     if (range.low[0] > range.high[0] || range.low[1] > range.high[1])
         return;
     size = tw_vec2_scale(size, PATCH);
@@ -88,22 +93,36 @@ static float reach_of(const tw_shape *shape) {
     return tw_sqrt(most) + shape->radius;
 }
 
-static void find_wanted(patching *work) {
-    const tw_world *world = work->world;
+/// `works` has one for each grid.
+static void find_wanted(tw_world *world, const tw_grid_index *grids, patching *works,
+                        bool counts_sleepers) {
+    tw_lineage lineage = tw_lineage_anew(world);
     float delta = tw_time()->delta;
     TW_EACH(world, (tw_entity, entity), (const tw_collider, collider), (const tw_transform, at),
             TW_OPTIONAL(const tw_body, own_body), TW_OPTIONAL(const tw_parent, parent),
             TW_WITHOUT(tw_tile_patch)) {
         const tw_body *body =
-            own_body || !parent ? own_body : tw_get(world, tw_body_of(world, entity), tw_body);
+            own_body || !parent
+                ? own_body
+                : tw_get(world, tw_inheritance_above(&lineage, entity)->body, tw_body);
         tw_vec2 velocity = body ? body->velocity : tw_xy(0, 0);
+        bool is_dynamic = body && body->kind == TW_DYNAMIC;
         bool sleeps = body && body->is_asleep && velocity.x == 0 && velocity.y == 0;
-        bool collides = collider->is_sensor || (body && body->kind == TW_DYNAMIC);
-        if (!collides || collider->disabled || (sleeps && !work->sweeps))
+        if (!(collider->is_sensor || is_dynamic) || collider->disabled ||
+            (sleeps && !counts_sleepers))
             continue;
-        tw_vec2 center = parent ? tw_world_transform(world, entity).position : at->position;
-        want_along(work, tw_bounds_grown((tw_bounds){center, center}, reach_of(&collider->shape)),
-                   tw_vec2_scale(velocity, delta));
+        tw_inheritance own = parent || !is_dynamic ? tw_inheritance_of(&lineage, entity)
+                                                   : (tw_inheritance){entity, *at, .body = entity};
+        tw_vec2 now = own.transform.position;
+        course way = {is_dynamic || own.has_jumped ? now : own.start.position,
+                      tw_vec2_add_scaled(now, velocity, delta), reach_of(&collider->shape)};
+        tw_bounds bounds = tw_bounds_grown((tw_bounds){way.from, way.from}, way.reach);
+        for (tw_tree_search search = tw_find_grids(grids, bounds, tw_vec2_sub(way.to, way.from));
+             tw_tree_next(&search);) {
+            want_along(&works[search.item], &way);
+            if (is_dynamic && !body->disabled && !grids->items[search.item].moves)
+                tw_dig_out(world, &grids->items[search.item].view, &own, collider);
+        }
     }
 }
 
@@ -125,8 +144,8 @@ static uint64_t digest_of(const tw_tile_view *view, const tw_tile_patch *patch) 
 static void refresh(const patching *work, tw_entity entity) {
     tw_tile_patch *patch = tw_get(work->world, entity, tw_tile_patch);
     tw_collider *collider = tw_get(work->world, entity, tw_collider);
-    tw_collider fresh = tw_tile_collider(work->view.grid, patch->is_one_way);
-    uint64_t digest = digest_of(&work->view, patch);
+    tw_collider fresh = tw_tile_collider(work->grid->view.grid, patch->is_one_way);
+    uint64_t digest = digest_of(&work->grid->view, patch);
     if (digest == patch->digest) {
         if (collider) {
             fresh.shape = collider->shape;
@@ -136,8 +155,9 @@ static void refresh(const patching *work, tw_entity entity) {
     }
     patch->digest = digest;
     int x = patch->x * PATCH, y = patch->y * PATCH;
-    fresh.shape = tw_tile_outline(
-        &work->view, (tw_tile_range){{x, y}, {x + PATCH - 1, y + PATCH - 1}}, patch->is_one_way);
+    fresh.shape =
+        tw_tile_outline(&work->grid->view, (tw_tile_range){{x, y}, {x + PATCH - 1, y + PATCH - 1}},
+                        patch->is_one_way);
     if (fresh.shape.kind != TW_SHAPE_NONE)
         tw_add(work->world, entity, TW_FROM(tw_collider, &fresh));
     else if (collider)
@@ -156,11 +176,9 @@ static bool is_out_of_range(const tw_tile_patch *patch) {
     return patch->x < -most || patch->x > most || patch->y < -most || patch->y > most;
 }
 
-static void patch_grid(tw_world *world, tw_entity entity, const tw_tile_grid *grid) {
-    patching work = {world, entity, tw_tile_view_of(world, entity, grid),
-                     .sweeps = tw_time()->step % SWEEP_STEPS == 0};
-    make_room(&work);
-    find_wanted(&work);
+static void patch_grid(patching *work, bool sweeps) {
+    tw_world *world = work->world;
+    tw_entity entity = work->grid->entity;
     TW_EACH_CHILD(world, entity, child) {
         const tw_tile_patch *patch = tw_get(world, child, tw_tile_patch);
         if (!patch)
@@ -169,23 +187,33 @@ static void patch_grid(tw_world *world, tw_entity entity, const tw_tile_grid *gr
             tw_remove(world, child);
             continue;
         }
-        refresh(&work, child);
-        int slot = *slot_of(&work, patch->x, patch->y);
+        refresh(work, child);
+        int slot = *slot_of(work, patch->x, patch->y);
         if (slot != 0)
-            work.wanted[slot - 1].is_present = true;
-        else if (work.sweeps || is_outside(&work.view, patch))
+            work->wanted[slot - 1].is_present = true;
+        else if (sweeps || is_outside(&work->grid->view, patch))
             tw_remove(world, child);
     }
-    for (const wanted_patch *it = work.wanted; it < work.wanted + work.wanted_count; it++)
+    for (const wanted_patch *it = work->wanted; it < work->wanted + work->wanted_count; it++)
         for (int is_one_way = 0; !it->is_present && is_one_way < 2; is_one_way++)
-            refresh(&work,
+            refresh(work,
                     tw_spawn(world, TW(tw_parent, entity), TW(tw_transform),
                              TW(tw_tile_patch, .x = it->x, .y = it->y, .is_one_way = is_one_way)));
 }
 
 static void patch_grids(tw_world *world) {
-    TW_EACH(world, (tw_entity, entity), (const tw_tile_grid, grid), TW_UNFLAGGED)
-        patch_grid(world, entity, grid);
+    tw_grid_index grids = tw_grid_index_of(world);
+    patching *works = tw_scratch(patching, grids.count);
+    bool sweeps = tw_time()->step % SWEEP_STEPS == 0, has_motion = false;
+    for (int i = 0; i < grids.count; i++) {
+        works[i] = (patching){world, .grid = &grids.items[i]};
+        make_room(&works[i]);
+        has_motion = has_motion || grids.items[i].moves;
+    }
+    find_wanted(world, &grids, works, sweeps || has_motion);
+    for (int i = 0; i < grids.count; i++)
+        if (!tw_is_flagged(world, grids.items[i].entity))
+            patch_grid(&works[i], sweeps);
 }
 
 static void add_body(tw_world *world, tw_entity entity) {

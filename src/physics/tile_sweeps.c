@@ -40,7 +40,7 @@ static float fly_at(const tw_placed_shape *cell, void *user) {
     return ray.fraction;
 }
 
-static void stop_body(tw_sim *sim, uint32_t body) {
+static void stop_body(tw_sim *sim, const tw_grid_index *grids, uint32_t body) {
     flight it = {.sim = sim, .sweep = tw_sweep_of(sim, body), .fraction = 1};
     tw_body_record *record = &sim->bodies[body];
     TW_EACH_PART(sim, body, part) {
@@ -49,13 +49,12 @@ static void stop_body(tw_sim *sim, uint32_t body) {
         it.from = tw_pose_point(tw_sweep_pose(&it.sweep, 0), it.part->center);
         it.motion = tw_vec2_sub(tw_pose_point(record->pose, it.part->center), it.from);
         if (!it.collider->is_sensor)
-            tw_visit_obstacles(sim->world, (tw_bounds){it.from, it.from}, it.motion, fly_at, &it);
+            tw_visit_indexed_obstacles(sim->world, grids, (tw_bounds){it.from, it.from}, it.motion,
+                                       fly_at, &it);
     }
     if (it.fraction == 1)
         return;
-    tw_vec2 turn = tw_sweep_pose(&it.sweep, it.fraction).turn;
-    tw_center_body(record, tw_vec2_lerp(it.sweep.from, it.sweep.to, it.fraction),
-                   record->reach > 0 ? tw_angle(turn) : record->angle);
+    tw_take_back(sim, body, it.fraction);
     tw_fit_leaves(sim, body);
 }
 
@@ -63,11 +62,15 @@ void tw_stop_at_tiles(tw_sim *sim, tw_slots awake) {
     float cell = FLT_MAX;
     TW_EACH(sim->world, (const tw_tile_grid, grid))
         cell = tw_min(tw_max(grid->cell_size.x, grid->cell_size.y), cell);
+    tw_grid_index grids = {0};
     for (uint32_t i = 0; cell < FLT_MAX && i < awake.count; i++) {
         const tw_body_record *record = &sim->bodies[awake.items[i]];
         // Patches reach farther than this in every direction.
-        if (tw_kind_of(sim, awake.items[i]) == TW_DYNAMIC &&
-            tw_distance(record->center_before, record->center) > 2 * cell)
-            stop_body(sim, awake.items[i]);
+        if (tw_kind_of(sim, awake.items[i]) != TW_DYNAMIC ||
+            !(tw_distance(record->center_before, record->center) > 2 * cell))
+            continue;
+        if (grids.count == 0)
+            grids = tw_grid_index_of(sim->world);
+        stop_body(sim, &grids, awake.items[i]);
     }
 }

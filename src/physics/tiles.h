@@ -86,5 +86,12 @@ tw_convex tw_tile_part(const tw_tile_view *view, int x, int y, const tw_tile_pie
 /// The outline of a range of cells, solid or one-way, as a `TW_SHAPE_EDGES`; or `TW_SHAPE_NONE`.
 tw_shape tw_tile_outline(const tw_tile_view *view, tw_tile_range range, bool is_one_way);
 
+struct tw_inheritance;
+
+/// Moves a dynamic body to the nearest open cell, if the middle of this collider of it is in a
+/// solid one. `place` is the collider's.
+void tw_dig_out(tw_world *world, const tw_tile_view *view, const struct tw_inheritance *place,
+                const tw_collider *collider);
+
 /// What stands for the grid in a collision, with no shape.
 tw_collider tw_tile_collider(const tw_tile_grid *grid, bool is_one_way);

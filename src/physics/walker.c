@@ -6,7 +6,8 @@ static bool blocks(const tw_walker *walker, const tw_placed_shape *shape) {
     return !other->is_sensor && (own->mask & other->layers) && (other->mask & own->layers) &&
            (own->group == 0 || own->group != other->group) &&
            !(other->is_one_way && walker->mover->drops_through) &&
-           !tw_same(shape->body, walker->entity) && !tw_same(shape->body, walker->ignored);
+           !tw_same(shape->body, walker->entity) && !tw_same(shape->body, walker->ignored) &&
+           (tw_is_none(walker->only) || tw_same(shape->body, walker->only));
 }
 
 float tw_walker_height_of(const tw_walker *walker, tw_vec2 position, tw_vec2 point) {
@@ -83,9 +84,10 @@ static float visit_cast(const tw_placed_shape *shape, void *user) {
 
 tw_bump tw_walker_cast(const tw_walker *walker, tw_vec2 from, tw_vec2 motion) {
     casting work = {walker, {from, walker->pose.turn}, motion, {.fraction = 1}};
-    tw_visit_obstacles(walker->world,
-                       tw_bounds_grown(tw_convex_bounds(&walker->part, work.from), walker->skin),
-                       motion, visit_cast, &work);
+    tw_visit_indexed_obstacles(
+        walker->world, walker->grids,
+        tw_bounds_grown(tw_convex_bounds(&walker->part, work.from), walker->skin), motion,
+        visit_cast, &work);
     if (work.first.is_hit)
         work.first.fraction -= walker->skin / 2 / tw_max(-tw_dot(motion, work.first.normal), 1e-9f);
     return work.first;
@@ -136,8 +138,9 @@ bool tw_walker_get_clear(tw_walker *walker) {
     for (int round = 0;; round++) {
         overlap deepest = {walker, .separation = 0.75f * walker->skin};
         tw_bounds bounds = tw_convex_bounds(&walker->part, walker->pose);
-        tw_visit_obstacles(walker->world, tw_bounds_grown(bounds, walker->skin), tw_xy(0, 0),
-                           visit_overlap, &deepest);
+        tw_visit_indexed_obstacles(walker->world, walker->grids,
+                                   tw_bounds_grown(bounds, walker->skin), tw_xy(0, 0),
+                                   visit_overlap, &deepest);
         if (tw_is_none(deepest.body) || round == 6)
             return deepest.separation > -8 * walker->skin;
         tw_vec2 way = tw_vec2_scale(deepest.normal, walker->skin - deepest.separation);

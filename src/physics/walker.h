@@ -17,7 +17,9 @@ typedef struct tw_walker {
     /// the seams in that, are never in its way.
     float skin;
     float delta;
+    const tw_grid_index *grids;
     tw_entity ignored; ///< A body.
+    tw_entity only;    ///< A body; or none, for it to meet them all.
 } tw_walker;
 
 typedef struct tw_bump {

@@ -41,6 +41,13 @@ enum {
     TW_ORDER_PHYSICS = 1000
 };
 
+/// A motion of the world, in the space of a parent with this world transform.
+static inline tw_vec2 tw_motion_within(tw_transform parent, tw_vec2 motion) {
+    motion = tw_rotate(motion, -parent.angle);
+    return tw_xy(parent.scale.x != 0 ? motion.x / parent.scale.x : 0,
+                 parent.scale.y != 0 ? motion.y / parent.scale.y : 0);
+}
+
 static inline tw_pose tw_pose_of(const tw_world *world, tw_entity entity) {
     tw_transform at = tw_world_transform(world, entity);
     return (tw_pose){at.position, tw_direction(at.angle)};

@@ -34,7 +34,8 @@ typedef struct tw_body {
     float damping;       ///< Left alone, its speed falls to 37% in 1 / `damping` seconds.
     float spin_damping;  ///< The same for its spin.
     bool fixed_rotation;
-    /// No body passes through static shapes; a bullet not through moving ones, bullets aside.
+    /// No body passes through another. A bullet is stopped at the very surface of a dynamic one,
+    /// where others may overlap it for a step, or miss a glancing blow.
     bool is_bullet;
     bool never_sleeps;
     bool is_asleep; ///< Set when it has come to rest. Any other change wakes it.
@@ -96,7 +97,8 @@ tw_body_mass tw_mass_of(const tw_world *world, tw_entity entity);
 tw_vec2 tw_velocity_at(const tw_world *world, tw_entity entity, tw_vec2 point);
 
 /// Queries see a collider as soon as it is added, and a change to it or its transform after the
-/// next physics step. This makes them see it now. It looks at every body and collider.
+/// next physics step. This makes them see it now, with all that the running system has added and
+/// dropped. It looks at every body and collider.
 void tw_physics_refresh(tw_world *world);
 
 TW_END_C

@@ -10,7 +10,9 @@ TW_BEGIN_C
 
 /// Each leaves one thing free, its `position`, on which the spring, the limit and the motor act.
 typedef enum tw_joint_kind {
-    TW_JOINT_REVOLUTE,  ///< A hinge. Its position is b's angle from `angle`, within half a turn.
+    /// A hinge. Its position is b's angle from `angle`. With a limit or a spring it counts whole
+    /// turns, so those work at any angle; a free hinge's is within half a turn.
+    TW_JOINT_REVOLUTE,
     TW_JOINT_PRISMATIC, ///< A slider. Its position is how far b's anchor is along `axis`.
     TW_JOINT_WHEEL,     ///< A slider on which b also turns. The motor turns it.
     /// A rod of `length`. With a spring, a limit or a motor, those take the rod's place: a limit
@@ -33,7 +35,9 @@ typedef struct tw_joint_limit {
 } tw_joint_limit;
 
 typedef struct tw_joint_motor {
-    float speed;     ///< Of the position, in a second. At 0, the motor is friction.
+    /// Of the position, in a second. At 0, the motor is friction. However strong, it stops at a
+    /// limit.
+    float speed;
     float max_force; ///< A torque, where it turns. 0 is no motor.
 } tw_joint_motor;
 
@@ -59,6 +63,7 @@ typedef struct tw_joint {
     float impulses_[7];
     uint32_t digest_;
     tw_entity held_[2];
+    bool counts_turns_;
 } tw_joint;
 #define tw_joint_DEFAULTS (.axis = {1, 0})
 TW_DECLARE_(tw_joint);

@@ -40,6 +40,7 @@ typedef struct tw_mover {
     float landing_speed;     ///< How fast it was falling, if it has just landed; or 0.
     uint32_t air_steps;      ///< Since it was last grounded, for a jump that is a little late.
     tw_vec2 foot_, foot_on_ground_;
+    tw_vec2 moved_from_, moved_to_;
 } tw_mover;
 #define tw_mover_DEFAULTS                                                               \
     (.gravity_scale = 1, .max_slope = 0.8726646f, .step_height = 4, .snap_distance = 4, \
