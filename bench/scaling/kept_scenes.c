@@ -56,7 +56,8 @@ static void rewind_and_hash(int rooms) {
     tw_snapshot_destroy(snapshot);
     bench_finish(game);
 }
-BENCH_SCALING(kept_scenes_rewind, rewind_and_hash, 100);
+// A hundred rooms would fit in the processor's cache, which would then be what is measured.
+BENCH_SCALING(kept_scenes_rewind, rewind_and_hash, 400);
 
 static void save_and_load(int rooms) {
     tw_game *game = visit(rooms);

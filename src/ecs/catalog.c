@@ -5,7 +5,7 @@
 #include "ecs/store.h"
 
 enum {
-    /// A game may have this many more empty tables than filled ones, and never lose any.
+    /// A game may have this many empty tables, and one for each two filled, and never lose any.
     EMPTY_ALLOWANCE = 256,
     REVIEW_STEPS = 600,
     SPARE_ROW_ALLOWANCE = 16384,
@@ -60,7 +60,7 @@ static void review(tw_store *store) {
     uint32_t filled = 0;
     for (uint32_t i = TW_FIRST_TABLE; i < store->tables.count; i++)
         filled += store->tables.items[i] && store->tables.items[i]->count > 0;
-    bool has_too_many = catalog->table_count - filled > filled + EMPTY_ALLOWANCE;
+    bool has_too_many = catalog->table_count - filled > EMPTY_ALLOWANCE + filled / 2;
     for (uint32_t i = TW_FIRST_TABLE; i < store->tables.count; i++) {
         tw_table *table = store->tables.items[i];
         if (table) {
@@ -96,7 +96,7 @@ static void trim_if_too_roomy(tw_store *store) {
 void tw_catalog_end_system(tw_store *store) {
     tw_catalog *catalog = &store->catalog;
     catalog->made_in_system = 0;
-    if (catalog->made_count > EMPTY_ALLOWANCE + catalog->filled_count / 2)
+    if (catalog->made_count > EMPTY_ALLOWANCE + catalog->filled_count / 4)
         review(store);
     if (catalog->added_rows > most_spare_rows(store))
         trim_if_too_roomy(store);

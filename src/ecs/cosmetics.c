@@ -1,6 +1,5 @@
 #include "ecs/cosmetics.h"
 
-#include "ecs/directory.h"
 #include "ecs/waking.h"
 
 uint8_t *tw_cosmetic_find(const tw_store *store, const tw_entity_slot *slot, const tw_type *type) {
@@ -36,20 +35,6 @@ void tw_cosmetic_drop(tw_store *store, const tw_entity_slot *slot, const tw_type
     tw_table *table = tw_slot_table(store, slot);
     tw_presence_clear(restyle(store, table, type), tw_slot_row(store, slot));
     tw_directory_recall_one(table, type->index_);
-}
-
-void tw_cosmetics_spawn(const tw_table *table, tw_rows rows, const tw_value *values) {
-    for (tw_presence *presence = table->presences; presence; presence = presence->next) {
-        const tw_value *value = values;
-        while (value->type && value->type->index_ != presence->type)
-            value++;
-        if (!value->type)
-            tw_directory_recall_one(table, presence->type);
-        else if (rows.count == 1)
-            tw_presence_set(presence, rows.first);
-        else
-            tw_presence_set_rows(presence, rows);
-    }
 }
 
 void tw_cosmetics_commit(tw_store *store) {

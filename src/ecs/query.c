@@ -4,6 +4,11 @@
 #include "ecs/registry.h"
 #include "ecs/waking.h"
 
+enum {
+    MANY_TABLES = 2048, ///< More than stay in the cache.
+    LOOK_AHEAD = 4,
+};
+
 tw_query tw_query_make(const tw_world *world, const tw_term *terms, int term_count) {
     tw_query query = {.world_ = world, .terms_ = terms, .term_count_ = term_count};
     if (term_count > TW_MAX_TERMS) {
@@ -38,7 +43,7 @@ static bool bind(tw_query *query, tw_table *table) {
                            ? tw_table_data(table, term.type->index_)
                            : NULL;
         tw_coverage coverage = column ? TW_EVERY_ROW : TW_NO_ROW;
-        if (column && (term.type->is_cosmetic || table->may_lack_a_need))
+        if (column && ((table->presences && term.type->is_cosmetic) || table->may_lack_a_need))
             coverage = tw_coverage_of_term(table, term);
         if (coverage == TW_SOME_ROWS)
             uneven |= 1U << i;
@@ -64,11 +69,31 @@ static bool bind(tw_query *query, tw_table *table) {
     return true;
 }
 
+/// With very many small tables, each of a table, its place in the directory and its cells would be
+/// a wait for memory. So each is fetched a few turns before the next is looked up in it.
+static void prefetch(const tw_query *query, tw_table *const *coming) {
+    __builtin_prefetch(coming[3 * LOOK_AHEAD]);
+    const tw_table *later = coming[2 * LOOK_AHEAD];
+    const tw_table *soon = coming[LOOK_AHEAD];
+    if (soon->visible_count > 0)
+        __builtin_prefetch(soon->entities);
+    for (const tw_term *term = query->terms_; term < query->terms_ + query->term_count_; term++) {
+        if (!term->type || term->type->index_ >= query->world_->directory.type_count)
+            continue;
+        if (later->visible_count > 0)
+            __builtin_prefetch(tw_table_entry(later, term->type->index_));
+        if (soon->visible_count > 0)
+            __builtin_prefetch(tw_table_data(soon, term->type->index_));
+    }
+}
+
 bool tw_query_next(tw_query *query) {
     const tw_table_list *tables = query->world_ ? query->world_->tables_with[query->rarest_] : NULL;
     if (tables && query->uneven_terms_ != 0 && tw_next_run(query, tables->items[query->next_ - 1]))
         return true;
     while (tables && query->next_ < tables->count) {
+        if (tables->count > MANY_TABLES && query->next_ + 3 * LOOK_AHEAD < tables->count)
+            prefetch(query, tables->items + query->next_);
         tw_table *table = tables->items[query->next_++];
         if (table->visible_count == 0 || !bind(query, table))
             continue;

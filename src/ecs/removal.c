@@ -91,7 +91,7 @@ static uint32_t free_some(tw_store *store, const uint32_t *indices, uint32_t cou
         uint32_t index = indices[done];
         uint16_t generation = (uint16_t)(slots[index].generation + 1);
         tw_depart(&gone, done, slots, slots[index].row);
-        slots[index] = (tw_entity_slot){.generation = generation};
+        slots[index] = tw_slot_make(generation, TW_SLOT_FREE, 0);
         *free_end = index;
         free_end += generation != 0;
     }

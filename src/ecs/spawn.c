@@ -49,13 +49,12 @@ static plan make_plan(tw_world *world, const tw_value *values) {
 // ---- Once the values are in place --------------------------------------------------------------
 
 static bool needs_introducing(const tw_table *table) {
-    return table->has_added_hook || table->has_containers ||
-           tw_table_data(table, tw_type_tw_parent.index_) || table->world->is_closing;
+    return table->needs_introducing || table->world->is_closing;
 }
 
 /// Gives new rows their own containers, their parents and their hooks.
-static void introduce(const tw_table *table, uint32_t first_row, uint32_t count,
-                      const tw_value *values) {
+TW_APART static void introduce(const tw_table *table, uint32_t first_row, uint32_t count,
+                               const tw_value *values) {
     tw_world *world = table->world;
     const tw_table *part = table->newest;
     tw_hooked *hooks = NULL;
@@ -89,12 +88,14 @@ TW_APART static tw_entity finish_one(const tw_table *table, const tw_value *valu
                                      const tw_value *next) {
     const tw_table *part = table->newest;
     uint32_t row = part->count - 1;
+    tw_column_ *const *directory = part->directory;
+    const size_t index = part->index;
     for (; next->type; next++)
-        tw_value_place(tw_table_cell_of(part, next->type, row), *next);
+        tw_value_place(directory[next->type->index_][index].cells + (size_t)row * next->type->size,
+                       *next);
     if (histories_of(part))
         histories_of(part)[row] = (tw_last_transform){0};
-    if (table->presences)
-        tw_cosmetics_spawn(table, (tw_rows){row, 1}, values);
+    tw_cosmetics_spawn(table, (tw_rows){row, 1}, values);
     if (needs_introducing(table))
         introduce(table, row, 1, values);
     return part->entities[row];
@@ -105,22 +106,26 @@ TW_FLATTENED static inline tw_entity spawn_one(tw_store *store, tw_table *table,
                                                const tw_value *values, bool may_stay) {
     const tw_table *part = table->newest;
     uint32_t row = table->newest->count++;
+    tw_entity_slot *slots = store->slots.items;
     tw_entity entity =
         store->free_slots.count > 0
             ? tw_slot_entity(store, store->free_slots.items[--store->free_slots.count])
             : (tw_entity){store->slots.count++, 1};
-    store->slots.items[entity.index] = tw_slot_make(entity.generation, table->index, row);
+    slots[entity.index] = tw_slot_make(entity.generation, table->index, row);
     store->births[entity.index] = ++store->last_birth;
     part->entities[row] = entity;
-    tw_prefetch(&store->slots.items[entity.index], AHEAD_BYTES);
+    tw_prefetch(&slots[entity.index], AHEAD_BYTES);
     tw_prefetch(&part->entities[row], AHEAD_BYTES);
 
     // Small values need no call, and so no registers saved. The first of any other kind ends that.
+    tw_column_ *const *directory = part->directory;
+    const size_t index = part->index;
     const tw_value *value = values;
     for (; value->type; value++) {
-        uint8_t *cell = tw_table_cell_of(part, value->type, row);
+        uint32_t size = value->type->size;
+        uint8_t *cell = directory[value->type->index_][index].cells + (size_t)row * size;
         tw_prefetch(cell, AHEAD_BYTES);
-        if (!TW_LIKELY_(value->data && tw_move_small(cell, value->data, value->type->size)))
+        if (!TW_LIKELY_(value->data && tw_move_small(cell, value->data, size)))
             return finish_one(table, values, value);
     }
     return TW_LIKELY_(table->spawns_plainly && may_stay) ? entity

@@ -24,13 +24,13 @@ static void destroy_world(tw_world *world) {
     tw_events_free(&world->events);
     for (uint32_t type = 1; type < world->store->type_count; type++) {
         if (world->tables_with[type] != &world->store->no_tables) {
-            tw_free(world->tables_with[type]->items);
+            tw_table_list_free(world->tables_with[type]);
             tw_free(world->tables_with[type]);
         }
     }
     tw_free(world->tables_with);
-    tw_free(world->tables.items);
-    tw_free(world->to_finish.items);
+    tw_table_list_free(&world->tables);
+    tw_table_list_free(&world->to_finish);
     tw_free(world);
 }
 

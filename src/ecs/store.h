@@ -239,9 +239,17 @@ static inline uint32_t tw_birth_of(const tw_world *world, tw_entity entity) {
     return world->store->births[entity.index];
 }
 
+typedef union tw_slot_word {
+    tw_entity_slot slot;
+    uint64_t bits;
+} tw_slot_word;
+
+/// Each number must fit its field. Given bit-fields, compilers would store and mask one at a time.
 static inline tw_entity_slot tw_slot_make(uint32_t generation, uint32_t table, uint32_t row) {
-    return (tw_entity_slot){(uint16_t)generation, table & (TW_MAX_TABLES - 1),
-                            row & (TW_MAX_ROWS - 1)};
+    uint64_t bits = generation * (tw_slot_word){.slot.generation = 1}.bits |
+                    table * (tw_slot_word){.slot.table = 1}.bits |
+                    row * (tw_slot_word){.slot.row = 1}.bits;
+    return (tw_slot_word){.bits = bits}.slot;
 }
 
 static inline void tw_slot_move(tw_entity_slot *slot, uint32_t table, uint32_t row) {

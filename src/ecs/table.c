@@ -145,8 +145,9 @@ static void take_in(tw_table *table, uint32_t type) {
     table->has_removing_hook |= entry->hooks.removing != NULL;
     table->has_containers |= entry->type->has_containers_;
     table->may_lack_a_need |= may_lack_a_need(table, &entry->hooks);
-    table->spawns_plainly &= !entry->hooks.added && !entry->type->has_containers_ &&
-                             !entry->type->is_cosmetic && type != tw_type_tw_parent.index_;
+    table->needs_introducing |=
+        table->has_added_hook || table->has_containers || type == tw_type_tw_parent.index_;
+    table->spawns_plainly &= !table->needs_introducing && !entry->type->is_cosmetic;
     world->store->has_removing_hook |= table->has_removing_hook;
 
     tw_table_list_add(tw_tables_with(world, type), table);
@@ -305,8 +306,9 @@ static void move_into_annex(tw_table *table) {
     if (count <= SHORT_TABLE_ROWS && table->newest->capacity > enough)
         add_annex(table, enough);
     tw_table *annex = table->newest;
-    for (const tw_table *part = annex->older; part; part = part->older)
+    for (const tw_table *part = annex->older; part != table; part = part->older)
         copy_rows(annex, part);
+    copy_rows(annex, table);
     free_annexes(table, annex->older);
     free_rows(table);
 

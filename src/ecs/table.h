@@ -29,18 +29,19 @@ typedef struct tw_table {
     uint32_t index;               ///< In the store. This does depend on when it was made.
     uint32_t visible_count;       ///< The rows that queries see: those from before this system.
     tw_entity *entities;
+    tw_world *world;
     tw_presence *presences; ///< Those of all its optional columns.
     bool may_lack_a_need;   ///< A column needs a component that is missing, or is optional.
 
     bool is_written, may_hold_blocks; ///< Some column may have these; see `tw_note_write`.
 
     bool has_added_hook, has_removing_hook, has_containers;
-    bool spawns_plainly; ///< A new row needs its values and nothing else.
-    bool is_restyled;    ///< It is in the store's list of that name.
-    bool is_wanted;      ///< It was looked up since tables were last reclaimed.
-    bool is_reclaimed;   ///< It is about to leave every list.
+    bool needs_introducing; ///< A new row needs a hook run, containers copied or a parent linked.
+    bool spawns_plainly;    ///< A new row needs its values and nothing else.
+    bool is_restyled;       ///< It is in the store's list of that name.
+    bool is_wanted;         ///< It was looked up since tables were last reclaimed.
+    bool is_reclaimed;      ///< It is about to leave every list.
     uint32_t count, capacity;
-    tw_world *world;
     uint64_t key;       ///< The sum of its components' ids, but for the cosmetic ones.
     tw_column *columns; ///< Sorted by name. A cosmetic component may join them at any time.
     uint32_t column_count;

@@ -9,6 +9,7 @@
 /// All zeros is empty.
 typedef struct tw_table_list {
     tw_table **items;
+    uint64_t *keys; ///< Theirs, so that a merge need not fetch the tables.
     uint32_t count;
     uint32_t waiting; ///< Those after `count`.
     uint32_t capacity;
@@ -19,6 +20,8 @@ void tw_table_list_add(tw_table_list *list, tw_table *table);
 
 /// Puts the waiting tables in their places.
 void tw_table_list_settle(tw_table_list *list);
+
+void tw_table_list_free(tw_table_list *list);
 
 /// Takes out the tables that have `is_reclaimed`.
 void tw_table_list_prune(tw_table_list *list);

@@ -3,8 +3,9 @@
 ///     TW_EACH(world, (tw_transform, at), (const Velocity, velocity), TW_WITHOUT(Frozen))
 ///         at->position.x += velocity->x * delta;
 ///
-/// The order depends on the state alone. `break`, `continue`, `return` and nesting work as in any
-/// loop. A body with no calls in it can vectorise, so read `tw_time()` before the loop.
+/// The order depends on the state alone, and on nothing cosmetic. `break`, `continue`, `return` and
+/// nesting work as in any loop. A body with no calls in it can vectorise, so read `tw_time()`
+/// before the loop.
 #pragma once
 
 #include <tickwork/ecs/world.h>
