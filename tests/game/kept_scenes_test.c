@@ -12,7 +12,7 @@ typedef struct {
 TW_COMPONENT(Thing, room, number);
 
 enum {
-    ROOMS = 1000,
+    ROOMS = 5000,
     THINGS = 10,
 };
 
@@ -45,7 +45,7 @@ static void move_on(tw_world *world) {
 TW_SCENE(Room, .enter = furnish, .systems = TW_SYSTEMS(move_on));
 TW_STATE(Wandering, .scene = "Room");
 
-static void a_thousand_kept_rooms_save_and_load_whole(void **state) {
+static void thousands_of_kept_rooms_save_and_load_whole(void **state) {
     tw_game *game = make_game((tw_game_desc){.state = "Wandering"}, 1);
     run_steps(game, ROOMS);
     uint64_t hash = tw_game_hash_of(game, TW_HASH_ALL);
@@ -58,7 +58,7 @@ static void a_thousand_kept_rooms_save_and_load_whole(void **state) {
     tw_game_step(game);
     assert_int_equal(tw_game_hash_of(game, TW_HASH_ALL), hash);
     tw_game_select(game);
-    for (int key = 0; key < ROOMS; key += 99) {
+    for (int key = 0; key < ROOMS; key += 499) {
         const tw_world *room = tw_dormant_world("Room", key);
         assert_int_equal(tw_count(room, Thing), THINGS);
         assert_int_equal(tw_count(room, tw_sprite), 2);
@@ -124,7 +124,7 @@ static void steps_pass_over_kept_rooms_but_for_those_that_are_changed(void **sta
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_thousand_kept_rooms_save_and_load_whole),
+        cmocka_unit_test(thousands_of_kept_rooms_save_and_load_whole),
         cmocka_unit_test(steps_pass_over_kept_rooms_but_for_those_that_are_changed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
