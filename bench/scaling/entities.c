@@ -93,6 +93,25 @@ static void play_data(int size) {
 }
 BENCH_SCALING(changing_components, play_data, 300);
 
+/// All of them together, to a set that they have not had before.
+static void change_all_tags(tw_world *world) {
+    const tw_type *tag = tags[__builtin_ctzll(tw_time()->step)];
+    tw_selection all = TW_SELECT(world, TW_WITH(Brute));
+    if (tw_count_with_type(world, tag) > 0)
+        tw_drop_all_type(world, all, tag);
+    else
+        tw_add_all(world, all, (tw_value){tag, NULL});
+}
+
+static void spawn_thousands(tw_world *world) {
+    tw_spawn_many(world, 5000, TW(Brute), TW(tw_transform));
+}
+
+static void move_crowd_for_long(int steps) {
+    finish_with(play(spawn_thousands, change_all_tags, steps), 5000);
+}
+BENCH_SCALING(crowd_through_tables, move_crowd_for_long, 50);
+
 static void play_looks(int size) {
     finish_with(play(spawn_crowd, change_looks, 100), size);
 }
