@@ -92,6 +92,9 @@ static inline uint8_t *take_stage(tw_store *store, size_t size) {
 
 static void stage(tw_store *store, tw_pending *change, tw_value value) {
     uint8_t *room = room_in_change(store, change, value.type);
+    // What was dropped in this system goes back into its cell, which may see no move to mark it.
+    if (tw_table_data(store->tables.items[change->from], value.type->index_))
+        tw_note_write(store->tables.items[change->from], value.type->index_);
     if (!room) {
         if (store->stage_left < staged_size(value.type)) {
             store->stage_left = staged_size(value.type) + STAGE_BYTES;
