@@ -218,6 +218,26 @@ static void births_keep_the_order_of_spawns_through_reused_slots_and_a_full_coun
     assert_int_equal(tw_birth_of(world, order[5]), 6);
 }
 
+TW_LIST(Coins, int);
+typedef struct {
+    Coins coins;
+} Wallet;
+TW_COMPONENT(Wallet, (Coins, coins));
+
+static void a_component_that_is_dropped_and_added_again_keeps_its_new_container(void **state) {
+    tw_entity entity = tw_spawn(world, TW(Wallet));
+    // Long enough for its column to be known to hold none, and for the world to fall asleep.
+    for (int step = 0; step < 5; step++)
+        end_step();
+    Wallet wallet = {0};
+    Coins_push(&wallet.coins, 7);
+    tw_drop(world, entity, Wallet);
+    tw_add(world, entity, TW_FROM(Wallet, &wallet));
+    end_step();
+    assert_int_equal(Coins_count(tw_get(world, entity, Wallet)->coins), 1);
+    assert_int_equal(logged.errors, 0);
+}
+
 int main(void) {
     static char names[MANY][16];
     for (int i = 0; i < MANY; i++) {
@@ -243,6 +263,7 @@ int main(void) {
         WORLD_TEST(a_million_entities_fit),
         WORLD_TEST(an_entity_can_have_any_of_over_a_thousand_types),
         WORLD_TEST(births_keep_the_order_of_spawns_through_reused_slots_and_a_full_counter),
+        WORLD_TEST(a_component_that_is_dropped_and_added_again_keeps_its_new_container),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
