@@ -44,6 +44,25 @@ static void a_change_that_is_undone_after_a_refresh_leaves_no_trace(void **state
     assert_vec2_near(place_of(it), 0, 0, 0);
 }
 
+static void replace_components(tw_world *world) {
+    if (at_step(50)) {
+        tw_drop(world, third, tw_body);
+        tw_add(world, third, TW(tw_body, .velocity = {0, 60}));
+    }
+    if (at_step(54)) {
+        tw_drop(world, it, tw_transform);
+        tw_add(world, it, AT(0, -4));
+    }
+}
+
+static void a_component_that_is_dropped_and_added_in_one_system_is_noticed(void **state) {
+    start(hang_doors, replace_components);
+    // With no sync test, whose restores would mark every table as written.
+    run_steps(lab.game, 54);
+    assert_vec2_near(place_of(third), 8, 5, 1e-3);
+    assert_true(is_there(now(), 0, -4));
+}
+
 typedef struct Trap {
     int unused;
 } Trap;
@@ -144,6 +163,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         lab_test(a_refresh_sees_what_its_system_has_dropped_and_added),
         lab_test(a_change_that_is_undone_after_a_refresh_leaves_no_trace),
+        lab_test(a_component_that_is_dropped_and_added_in_one_system_is_noticed),
         lab_test(a_refresh_in_a_removing_hook_brings_nothing_back),
         lab_test(a_deep_chain_of_colliders_is_seen_at_once_and_is_one_body),
         lab_test(what_is_on_a_dynamic_body_stays_with_it_when_its_parent_moves),
