@@ -132,8 +132,8 @@ void tw_document_open(tw_document_reader *reader);
 /// Frees the reader, and returns whether it has read all its bytes with no fault.
 bool tw_document_close(tw_document_reader *reader);
 
-/// Whether the document describes a type that is `type` today.
-bool tw_document_knows(const tw_document_reader *reader, const tw_type *type);
+/// The document's description of what is `type` today, or NULL. It lasts as scratch memory does.
+const tw_saved_type *tw_document_find(const tw_document_reader *reader, const tw_type *type);
 
 /// Counts memory that is about to be taken. False past the limit.
 bool tw_document_charge(tw_document_reader *reader, uint64_t bytes);

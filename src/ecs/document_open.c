@@ -117,11 +117,11 @@ static void find_changes(tw_document_reader *reader) {
     }
 }
 
-bool tw_document_knows(const tw_document_reader *reader, const tw_type *type) {
+const tw_saved_type *tw_document_find(const tw_document_reader *reader, const tw_type *type) {
     for (uint32_t i = 0; i < reader->type_count; i++)
         if (reader->types[i].today && reader->types[i].today->index_ == type->index_)
-            return true;
-    return false;
+            return &reader->types[i];
+    return NULL;
 }
 
 void tw_document_open(tw_document_reader *reader) {

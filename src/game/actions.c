@@ -305,5 +305,13 @@ static bool check_loaded(tw_world *world, tw_entity entity) {
     return true;
 }
 
+void tw_refit_tweens(tw_world *world, const struct tw_document_reader *slot) {
+    TW_EACH(world, (tw_entity, entity), (const tw_doing, doing))
+        TW_EACH_IN(tw_running_acts, act, doing->all)
+            TW_EACH_IN(tw_act_parts, part, act->parts)
+                if (part->kind == TW_PART_TWEEN)
+                    tw_refit_tween(world, entity, part, slot);
+}
+
 TW_HOOKS(tw_doing, .update = update_actions, .order = -100, .is_private = true,
          .check_loaded = check_loaded);

@@ -46,6 +46,13 @@ tw_act tw_act_of(tw_act_part_kind kind, double seconds, tw_value detail);
 bool tw_check_loaded_act(tw_act_parts parts);
 bool tw_is_tween(tw_value detail);
 
+struct tw_document_reader;
+
+/// Once those checks have passed: fits a loaded world's tweens, or one, to today's structs.
+void tw_refit_tweens(tw_world *world, const struct tw_document_reader *slot);
+void tw_refit_tween(tw_world *world, tw_entity entity, const tw_act_part *part,
+                    const struct tw_document_reader *slot);
+
 typedef struct tw_tweened_number {
     const tw_type *type;
     size_t offset; ///< In its component.

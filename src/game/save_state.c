@@ -4,6 +4,7 @@
 #include "ecs/document_losses.h"
 #include "ecs/registry.h"
 #include "ecs/values.h"
+#include "game/acts.h"
 #include "game/map_refit.h"
 #include "game/save_definitions.h"
 #include "game/save_profile.h"
@@ -192,7 +193,7 @@ static void find_new_types(const tw_game *game, const tw_document_reader *reader
     for (uint32_t i = 0; i < game->store->type_count; i++) {
         const tw_type *type = game->store->types[i].type;
         if (is_games_component(type) && tw_own_component(game, type) &&
-            !tw_document_knows(reader, type))
+            !tw_document_find(reader, type))
             *TW_PUSH(with->new_types) = type;
     }
     if (with->new_types.count > 0)
@@ -219,7 +220,12 @@ static bool take_state(tw_game *game, const tw_save_contents *saved, arrival *wi
         return tw_fail(failure, "is damaged at byte %zu of its document: %s",
                        saved->document.left - reader.in.left, reader.in.fault);
     tw_rename_event_readers(game, &renames);
-    return tw_check_loaded_game(game, failure);
+    if (!tw_check_loaded_game(game, failure))
+        return false;
+    for (uint32_t i = 0; i < game->scenes.count; i++)
+        if (game->scenes.items[i]->role != TW_ROLE_NONE)
+            tw_refit_tweens(tw_world_of(game, game->scenes.items[i]), &reader);
+    return true;
 }
 
 /// What is down now must not be pressed anew, or the key that loads would load for ever.

@@ -1,8 +1,9 @@
 // Acts that change a field over time.
+#include "game/tweens.h"
+
 #include "base/context.h"
 #include "ecs/store.h"
 #include "ecs/values.h"
-#include "game/acts.h"
 #include <math.h>
 #include <stdlib.h>
 #include <tickwork/draw.h>
@@ -11,30 +12,12 @@ enum {
     MAX_NUMBERS = TW_MAX_TWEENED_NUMBERS
 };
 
-TW_ID_TYPE_(tw_tween_name);
 TW_DEFINE_(static, tw_tween_name, .kind = TW_KIND_ID, .size = sizeof(tw_tween_name),
            .alignment = _Alignof(tw_tween_name));
 
-/// The commonest fields are named by these, which saves looking them up.
-typedef enum tw_tweened {
-    TW_TWEENS_BY_NAME,
-    TW_TWEENS_POSITION,
-    TW_TWEENS_ANGLE,
-    TW_TWEENS_SCALE,
-    TW_TWEENS_ALPHA,
-} tw_tweened;
 TW_ENUM(tw_tweened, TW_TWEENS_BY_NAME, TW_TWEENS_POSITION, TW_TWEENS_ANGLE, TW_TWEENS_SCALE,
         TW_TWEENS_ALPHA);
 
-// The second is described as cosmetic, so that what it reads and aims for is not hashed.
-typedef struct {
-    tw_tweened what;
-    tw_tween_name component_name, path; ///< Names outlast a change of layout.
-    double from[MAX_NUMBERS], target[MAX_NUMBERS];
-    double written[MAX_NUMBERS]; ///< Tells a relative tween what others have added since.
-    int easing;
-    bool is_relative, has_begun;
-} tw_tweening, tw_cosmetic_tweening;
 #define FIELDS                                                                                \
     (tw_tweened, what), (tw_tween_name, component_name), (tw_tween_name, path), from, target, \
         written, easing, is_relative, has_begun
@@ -67,8 +50,7 @@ static const tw_field *field_named(const tw_type *type, const char *name, size_t
     return NULL;
 }
 
-/// Follows a path such as "guns[1].heat". The type is NULL if it leads nowhere, or to an array.
-static number follow(const tw_type *type, const char *path) {
+number tw_follow_tween_path(const tw_type *type, const char *path) {
     for (size_t offset = 0;; path++) {
         size_t length = 0;
         while (path[length] && path[length] != '.' && path[length] != '[')
@@ -106,10 +88,9 @@ static bool collect(tw_tweened_field *found, const tw_type *type, size_t offset)
     return true;
 }
 
-/// It has no numbers, after logging it, if it cannot be tweened.
-static tw_tweened_field field_at(const tw_type *component, const char *path) {
+tw_tweened_field tw_tweened_field_at(const tw_type *component, const char *path) {
     tw_tweened_field found = {.component = component};
-    number field = follow(component, path);
+    number field = tw_follow_tween_path(component, path);
     if (component->is_component && field.type && collect(&found, field.type, field.offset))
         return found;
     tw_mistake("game", "cannot tween %s.%s, which is not %s", component->name, path,
@@ -130,15 +111,16 @@ static const tw_tweened_field *field_of(const tw_tweening *tween, tw_found_field
 
     const tw_type *component = tw_type_find(tw_name_of(tween->component_name));
     struct tw_found_field *item = &found->items[found->count++ % TW_COUNT(found->items)];
-    *item = (struct tw_found_field){tween->component_name.hash, tween->path.hash,
-                                    component ? field_at(component, tw_name_of(tween->path))
-                                              : (tw_tweened_field){0}};
+    *item =
+        (struct tw_found_field){tween->component_name.hash, tween->path.hash,
+                                component ? tw_tweened_field_at(component, tw_name_of(tween->path))
+                                          : (tw_tweened_field){0}};
     return &item->field;
 }
 
 // ---- Reading and writing them ------------------------------------------------------------------
 
-static double read_number(const uint8_t *component, number at) {
+double tw_read_tweened_number(const uint8_t *component, number at) {
     const void *data = component + at.offset;
     if (at.type->kind == TW_KIND_FLOAT)
         return at.type->size == sizeof(float) ? (double)*(const float *)data
@@ -170,19 +152,13 @@ static void write_number(uint8_t *component, number at, double value) {
             *(double *)data = value;
         return;
     }
-    uint64_t bits = nearest_integer(at.type, value);
-    switch (at.type->size) {
-    case 1: *(uint8_t *)data = (uint8_t)bits; break;
-    case 2: *(uint16_t *)data = (uint16_t)bits; break;
-    case 4: *(uint32_t *)data = (uint32_t)bits; break;
-    default: memcpy(data, &bits, sizeof bits);
-    }
+    tw_write_bits(data, at.type->size, nearest_integer(at.type, value));
 }
 
 // ---- Running -----------------------------------------------------------------------------------
 
 static void move_number(tw_tweening *tween, int i, uint8_t *component, number at, double eased) {
-    double now = read_number(component, at);
+    double now = tw_read_tweened_number(component, at);
     if (!tween->has_begun)
         tween->from[i] = now;
     else if (tween->is_relative)
@@ -194,7 +170,7 @@ static void move_number(tw_tweening *tween, int i, uint8_t *component, number at
                  tween->is_relative ? from + target * eased
                  : eased == 1       ? target
                                     : from + (target - from) * eased);
-    tween->written[i] = read_number(component, at);
+    tween->written[i] = tw_read_tweened_number(component, at);
 }
 
 bool tw_is_tween(tw_value detail) {
@@ -234,7 +210,7 @@ static tw_act act_for(const tw_type *component, const tw_tweening *tween, double
 
 tw_act tw_tween_field(tw_value target, const char *path, bool is_relative, double seconds,
                       tw_easing easing) {
-    tw_tweened_field found = field_at(target.type, path ? path : "");
+    tw_tweened_field found = tw_tweened_field_at(target.type, path ? path : "");
     tw_context *context = tw_context_current();
     if (found.count == 0 || !context)
         return tw_wait(seconds);
@@ -242,7 +218,7 @@ tw_act tw_tween_field(tw_value target, const char *path, bool is_relative, doubl
     tw_tweening tween = {.easing = (int)easing, .is_relative = is_relative};
     const void *data = target.data ? target.data : target.type->defaults;
     for (int i = 0; data && i < found.count; i++)
-        tween.target[i] = read_number(data, found.numbers[i]);
+        tween.target[i] = tw_read_tweened_number(data, found.numbers[i]);
     tween.component_name.hash = tw_names_add(&context->names, target.type->name);
     tween.path.hash = tw_names_add(&context->names, path);
     return act_for(target.type, &tween, seconds);
