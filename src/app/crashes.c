@@ -2,6 +2,7 @@
 #define _DARWIN_C_SOURCE
 #include "app/crashes.h"
 #include "app/failure_replay.h"
+#include "app/worker.h"
 #include "base/context.h"
 #include "record/recorder.h"
 #include <signal.h>
@@ -12,6 +13,9 @@
 enum {
     NULL_PAGE_BYTES = 4096,
     STACK_BYTES = 256 << 10, ///< A sanitizer's report runs on it too.
+    /// For saves that are being written. The crash may hold a lock that they need, such as
+    /// malloc's.
+    MAX_SAVING_MS = 5000,
 };
 
 static const struct {
@@ -127,6 +131,7 @@ static void report_once(int number) {
     for (int i = 0; i < TW_COUNT(fatal); i++)
         if (fatal[i].number == number)
             report(fatal[i].name);
+    tw_workers_wait(MAX_SAVING_MS);
     atomic_store(&guard.has_reported, true);
 }
 

@@ -32,10 +32,13 @@ static atomic_int unfinished_count;
 static atomic_flag is_exit_watched = ATOMIC_FLAG_INIT;
 static _Thread_local const tw_worker *this_threads;
 
-static void wait_before_exit(void) {
-    for (int ms = 0; !this_threads && atomic_load(&unfinished_count) > 0 && ms < MAX_EXIT_WAIT_MS;
-         ms++)
+void tw_workers_wait(int most_ms) {
+    for (int ms = 0; !this_threads && atomic_load(&unfinished_count) > 0 && ms < most_ms; ms++)
         SDL_Delay(1);
+}
+
+static void wait_before_exit(void) {
+    tw_workers_wait(MAX_EXIT_WAIT_MS);
 }
 
 static void run_first(tw_worker *self) {

@@ -15,3 +15,7 @@ void tw_worker_add(tw_worker *worker, void (*work)(void *argument), void *argume
 
 /// Returns when all the work is done; or at once, if it is the work that calls.
 void tw_worker_wait(tw_worker *worker);
+
+/// For a process that is about to end: waits that long at most for the work of all workers, or not
+/// at all on one's own thread. It takes no lock, so a signal's handler may call it.
+void tw_workers_wait(int most_ms);

@@ -1,10 +1,13 @@
-// However a run is ended, short of a crash, its closing save and its profile are written. Given
-// arguments, this program is the game.
+// However a run is ended, short of a crash, its closing save and its profile are written; and even
+// a crash lets earlier saves finish. Given arguments, this program is the game.
 #define _XOPEN_SOURCE 700
+#define _DEFAULT_SOURCE
 #include "process.h"
+#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <tickwork/tickwork.h>
 #include <unistd.h>
@@ -24,6 +27,8 @@ static void play(tw_world *world) {
     }
     if (tw_argument(0) && tw_time()->step == 1)
         tw_save("early");
+    if (tw_argument(1) && tw_time()->step == 2)
+        abort();
     if (tw_slot_result_at(0)) {
         printf("result: %s\n", tw_slot_result_at(0)->message);
         tw_quit();
@@ -112,13 +117,36 @@ static void a_limit_on_the_size_of_files_makes_writes_fail(void **state) {
 
 #ifdef __linux__
 
+/// Fills `environment` with what leads a game to it.
+static pid_t start_x_server(char environment[64]) {
+    pid_t server = start("xvfb", "Xvfb -displayfd 1 -screen 0 320x240x24 -nolisten tcp");
+    await(*last_line_of("xvfb.out"));
+    (void)snprintf(environment, 64, "DISPLAY=:%s", last_line_of("xvfb.out"));
+    return server;
+}
+
+static void a_crash_waits_for_the_save_of_an_earlier_step(void **state) {
+    char environment[64];
+    start_x_server(environment);
+    assert_int_equal(mkdir("saves", 0700), 0);
+    // With the folder's lock, the test holds the write up.
+    int folder = open("saves", O_RDONLY | O_CLOEXEC);
+    assert_int_equal(flock(folder, LOCK_EX), 0);
+    pid_t game =
+        start("game", "env %s '%s' --saves saves --size 160x90 --artifacts . -- early crash",
+              environment, self);
+    await(strstr(text_of("game.err"), "crashed with SIGABRT"));
+    pause_for(0.05);
+    close(folder);
+    assert_int_not_equal(finish(game), 0);
+    assert_int_equal(access("saves/slot-early.save", F_OK), 0);
+}
+
 static void a_game_whose_x_server_goes_saves(void **state) {
     static const int signals[] = {SIGTERM, SIGKILL};
     for (int i = 0; i < TW_COUNT(signals); i++) {
-        pid_t server = start("xvfb", "Xvfb -displayfd 1 -screen 0 320x240x24 -nolisten tcp");
-        await(*last_line_of("xvfb.out"));
         char environment[64];
-        (void)snprintf(environment, sizeof environment, "DISPLAY=:%s", last_line_of("xvfb.out"));
+        pid_t server = start_x_server(environment);
         pid_t game = start_game(environment, "--size 160x90");
         kill(server, signals[i]);
         assert_int_equal(finish(game), TW_EXIT_BAD_INPUT);
@@ -154,6 +182,7 @@ int main(int argc, char **argv) {
         TEST(a_hang_up_that_was_to_be_ignored_is),
         TEST(a_limit_on_the_size_of_files_makes_writes_fail),
 #ifdef __linux__
+        TEST(a_crash_waits_for_the_save_of_an_earlier_step),
         TEST(a_game_whose_x_server_goes_saves),
         TEST(a_game_whose_compositor_goes_saves),
 #endif
