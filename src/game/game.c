@@ -175,9 +175,12 @@ void tw_game_destroy(tw_game *game) {
         tw_saves_close(game);
     if (!game || !tw_game_enter(game, __func__, TW_IN_STEP, &visit))
         return;
+    tw_snapshot *played = tw_saves_last_state(game);
     tw_game_end(game);
     tw_serve_requests(game);
     tw_game_leave(game, &visit);
+    tw_saves_serve_last(game, played);
+    tw_snapshot_destroy(played);
     free_game(game);
 }
 

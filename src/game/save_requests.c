@@ -61,6 +61,17 @@ void tw_saves_serve(tw_game *game) {
     tw_game_leave(game, &visit);
 }
 
+static void serve_and_wait(tw_game *game) {
+    tw_visit visit;
+    tw_saves_serve(game);
+    if (tw_game_enter(game, __func__, TW_IN_HOST, &visit)) {
+        tw_save_jobs_finish(game);
+        tw_game_leave(game, &visit);
+    }
+}
+
+// ---- When the game ends ------------------------------------------------------------------------
+
 void tw_saves_close(tw_game *game) {
     tw_visit visit;
     if (game->is_busy || game->saves->is_closed)
@@ -73,11 +84,24 @@ void tw_saves_close(tw_game *game) {
         game->desc.saves.closing(game);
         tw_game_leave(game, &visit);
     }
-    tw_saves_serve(game);
-    if (tw_game_enter(game, __func__, TW_IN_HOST, &visit)) {
-        tw_save_jobs_finish(game);
-        tw_game_leave(game, &visit);
-    }
+    serve_and_wait(game);
+}
+
+tw_snapshot *tw_saves_last_state(const tw_game *game) {
+    if (!game->has_stepped || game->saves->is_in_memory)
+        return NULL;
+    tw_snapshot *state = tw_snapshot_create();
+    tw_take_snapshot(game, state);
+    return state;
+}
+
+void tw_saves_serve_last(tw_game *game, const tw_snapshot *last_state) {
+    if (!last_state || game->saves->requests.count == 0)
+        return;
+    tw_game_restore(game, last_state);
+    game->saves->is_profile_locked = true; // The file has what the exit hooks changed in it.
+    game->saves->photographer = NULL;      // The host may have closed its renderer.
+    serve_and_wait(game);
 }
 
 // ---- Asking ------------------------------------------------------------------------------------
@@ -94,12 +118,7 @@ static void ask(const char *function, tw_slot_request request) {
     tw_game *game = tw_this_game(function, TW_IN_STEP | TW_IN_HOST);
     if (!game || game->context.is_rerun)
         return;
-    bool is_in_step = game->context.activity == TW_IN_STEP;
-    if (game->saves->is_closed && is_in_step) {
-        tw_mistake("saves", "%s is too late in an exit hook; see .saves.closing", function);
-        return;
-    }
-    request.may_fork = is_in_step && request.action == TW_SLOT_SAVE;
+    request.may_fork = game->context.activity == TW_IN_STEP && request.action == TW_SLOT_SAVE;
     if (request.may_fork)
         request.changes = tw_changes_asked(game);
     *TW_PUSH(game->saves->requests) = request;

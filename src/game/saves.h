@@ -122,9 +122,16 @@ void tw_saves_send(tw_game *game);
 /// Between steps, with the game not entered.
 void tw_saves_serve(tw_game *game);
 
-/// The same for the last time, after the `closing` hook; it returns when all is written. It does
+/// The same after running the `closing` hook; it returns when all is written. It does
 /// nothing the second time.
 void tw_saves_close(tw_game *game);
+
+/// What a save from the last exit hooks will hold, since those take the game apart. NULL if such a
+/// save is not to be kept. The caller destroys it.
+tw_snapshot *tw_saves_last_state(const tw_game *game);
+
+/// After those hooks, with the game not entered. It leaves the game fit only to be freed.
+void tw_saves_serve_last(tw_game *game, const tw_snapshot *last_state);
 
 /// From a step that could not load `file`: it counts as damaged from now on. With a `slot`, that is
 /// loaded again, which gives its backup.

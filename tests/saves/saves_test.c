@@ -246,6 +246,30 @@ static void a_game_that_has_stepped_can_save_as_it_closes(void **state) {
     tw_game_destroy(game);
 }
 
+static void save_on_the_way_out(tw_world *world) {
+    tw_shared(Profile)->runs++;
+    tw_save("out", .label = "Bye");
+}
+
+static void a_save_from_the_last_exit_hook_holds_the_game_as_it_was_played(void **state) {
+    tw_game_desc desc = tale();
+    desc.exit = save_on_the_way_out;
+    tw_game *game = start(desc);
+    run_steps(game, 12);
+    const uint64_t played = tw_game_hash_of(game, TW_HASH_ALL);
+    tw_game_destroy(game);
+    assert_string_equal(logged.text, "");
+    tw_game_destroy(start(desc)); // It has not stepped, so it does not save.
+
+    game = start(tale());
+    assert_int_equal(tw_shared(Profile)->runs, 2);
+    assert_string_equal(tw_slot_named("out")->label, "Bye");
+    load(game, "out");
+    tw_shared(Profile)->runs = 0;
+    assert_int_equal(tw_game_hash_of(game, TW_HASH_ALL), played);
+    tw_game_destroy(game);
+}
+
 // ---- The profile --------------------------------------------------------------------------------
 
 static void count_run(tw_world *world) {
@@ -291,6 +315,7 @@ int main(void) {
         TEST(a_title_becomes_one_folder_in_the_usual_place),
         TEST(a_rewind_writes_nothing_twice),
         TEST(a_game_that_has_stepped_can_save_as_it_closes),
+        TEST(a_save_from_the_last_exit_hook_holds_the_game_as_it_was_played),
         TEST(the_profile_is_written_when_it_changes_and_when_the_game_ends),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
