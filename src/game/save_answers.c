@@ -149,9 +149,12 @@ static tw_loading load(tw_game *game, const tw_step_input *input, answer *told, 
     const tw_standing before = tw_standing_of(game);
     if (!is_last)
         tw_fail(&failure, "is passed over for a later tw_load");
-    if (is_last && tw_save_unseal(told->file, true, game->desc.saves.version, &contents,
-                                  &failure) == TW_SAVE_GOOD)
+    bool is_readable = is_last && tw_save_unseal(told->file, true, game->desc.saves.version,
+                                                 &contents, &failure) == TW_SAVE_GOOD;
+    if (is_readable)
         loading = tw_take_game(game, &contents, input, &failure);
+    // A refusal counts too: the player will start anew, and save over what a rename could open.
+    bool is_misfit = is_readable && loading != TW_NOT_LOADED_DAMAGED && failure.text[0];
     if (loading == TW_NOT_LOADED_DAMAGED) {
         bool is_backup = result->message[0];
         tw_saves_refuse(game, told->file, &failure, is_backup ? NULL : result->slot);
@@ -171,7 +174,7 @@ static tw_loading load(tw_game *game, const tw_step_input *input, answer *told, 
         if (strlen(text) >= sizeof result->message) // A long name must not hide what was lost.
             tw_log(TW_LOG_WARNING, "saves", "%s", text);
     }
-    if (result->has_worked && failure.text[0])
+    if (is_misfit)
         tw_saves_keep_original(game, result->slot, told->file);
     note_result(game->saves, result);
     return loading;

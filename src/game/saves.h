@@ -173,7 +173,7 @@ void tw_saves_keep_all(tw_game *game);
 /// Has the profile written if it has changed.
 void tw_saves_keep_profile(tw_game *game);
 
-/// From a step that has dropped something of `file`, which it read from `slot` or with NULL as the
+/// From a step that could not load all of `file`, which it read from `slot` or with NULL as the
 /// profile. The file gets a copy that nothing writes over.
 void tw_saves_keep_original(tw_game *game, const char *slot, tw_wire file);
 

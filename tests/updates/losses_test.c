@@ -64,6 +64,29 @@ static void the_original_outlives_later_saves(void **state) {
     tw_game_destroy(game);
 }
 
+TW_SCENE(Vault, .enter = NULL);
+TW_STATE(Playing, .scene = "Vault");
+
+static void a_slot_that_is_refused_outlives_the_new_game_that_follows(void **state) {
+    tw_game_desc desc = {.state = "Playing"};
+    save_and_quit(start(desc, fill_world));
+    respell("Vault", "Crypt");
+    tw_game *game = start(desc, NULL);
+    assert_true(tw_game_load(game, "a", NULL));
+    run_steps(game, 2);
+    assert_false(last_load.has_worked);
+    assert_true(tw_game_save(game, "a", NULL));
+    save_and_quit(game);
+
+    const stored_file *kept = kept_original();
+    assert_non_null(kept);
+    write_file(NULL, "slot-a.save", kept->bytes.bytes, kept->bytes.size, NULL);
+    desc.saves = (tw_saves_desc){.version = 1, .renames = TW_RENAMES({1, "Crypt", "Vault"})};
+    game = load(start(desc, NULL));
+    assert_true(tw_count(tw_game_world(), Purse) > 0);
+    tw_game_destroy(game);
+}
+
 static void a_field_gives_way_to_one_that_is_renamed_to_it(void **state) {
     save_and_quit(start((tw_game_desc){0}, fill_world));
     tw_game *game = load(start(
@@ -242,6 +265,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(each_thing_that_is_gone_is_named_once),
         TEST(the_original_outlives_later_saves),
+        TEST(a_slot_that_is_refused_outlives_the_new_game_that_follows),
         TEST(a_field_gives_way_to_one_that_is_renamed_to_it),
         TEST(types_that_are_merged_say_where_they_have_met),
         TEST(a_slot_that_fits_says_nothing_whatever_became_of_the_profile),
