@@ -182,11 +182,6 @@ bool tw_options_are_driven(const tw_options *options) {
     return options->walk_path || options->replay_path || options->explore_spec || options->is_soak;
 }
 
-bool tw_options_have_output(const tw_options *options) {
-    return options->frame_path || options->dump_path || options->record_path ||
-           options->wants_report;
-}
-
 /// FLAG_COUNT if there is none.
 static flag first_of(const bool is_given[FLAG_COUNT]) {
     int i = 0;

@@ -28,10 +28,6 @@ typedef struct tw_options {
 /// Whether a walk, a replay, an exploration or a soak plays the game.
 bool tw_options_are_driven(const tw_options *options);
 
-/// Whether the run leaves more than its exit status. It may then stop where it likes, to show that
-/// moment; a run that does not is only a check, and has to finish.
-bool tw_options_have_output(const tw_options *options);
-
 /// Also fills in what the flags imply: with nothing to run there is no window, and a driven run
 /// keeps time while hidden. A failure names the flag, and leaves `program` usable.
 bool tw_options_parse(tw_options *options, int argc, char *const *argv, tw_failure *failure);

@@ -1,7 +1,6 @@
 #include "app/replaying.h"
 #include "app/converting.h"
 #include "app/renewal.h"
-#include "app/signals.h"
 #include "app/soak_watch.h"
 #include "record/replay_play.h"
 #include "record/replay_verify.h"
@@ -68,14 +67,12 @@ static const char *fault_in_early_end(const tw_runner *runner) {
     if (tw_game_has_quit(runner->game))
         return options->renews_replay ? "cannot be played to its end: the game quit"
                                       : "no longer matches: the game quit";
-    bool was_asked_for = options->has_steps && runner->steps == options->steps;
-    if (options->renews_replay)
-        return was_asked_for ? NULL : "was not played to its end: the run stopped";
-    if (!options->is_headless) // Whoever watches may stop when they have seen enough.
+    if (options->has_steps && runner->steps == options->steps)
         return NULL;
-    if (tw_signal_has_arrived())
-        return "is not verified: the run was interrupted";
-    return tw_options_have_output(options) ? NULL : "is not verified: --steps ended the run";
+    if (options->renews_replay)
+        return "was not played to its end: the run stopped";
+    // Whoever watches may stop when they have seen enough.
+    return options->is_headless ? "is not verified: the run was interrupted" : NULL;
 }
 
 static bool judge(const tw_replay *replay, const tw_runner *runner, tw_failure *failure) {

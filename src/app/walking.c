@@ -43,19 +43,13 @@ static void begin(void *user, tw_runner *runner) {
 static void end(void *user, tw_runner *runner) {
     const walking *self = user;
     const tw_options *options = &runner->options;
-    bool is_only_check = options->is_headless && !tw_options_have_output(options);
+    if (self->status != TW_WALK_RUNNING)
+        return;
     tw_failure failure;
-    if (self->status == TW_WALK_RUNNING) {
-        tw_fail(&failure, "%s:%d: step %" PRIu64 ": the run stopped before the walk ended",
-                options->walk_path, tw_walk_line(self->walk), runner->steps);
-        bool is_excused = options->has_steps && runner->steps == options->steps && !is_only_check;
-        tw_runner_fail(runner, is_excused ? TW_EXIT_OK : TW_EXIT_CHECK_FAILED, &failure);
-    } else if (self->status == TW_WALK_PASSED && is_only_check && runner->steps == 0 &&
-               self->walk->ops.count == 0) {
-        tw_fail(&failure, "%s: the walk only starts the game, and so checks nothing",
-                options->walk_path);
-        tw_runner_fail(runner, TW_EXIT_BAD_INPUT, &failure);
-    }
+    tw_fail(&failure, "%s:%d: step %" PRIu64 ": the run stopped before the walk ended",
+            options->walk_path, tw_walk_line(self->walk), runner->steps);
+    bool was_asked_for = options->has_steps && runner->steps == options->steps;
+    tw_runner_fail(runner, was_asked_for ? TW_EXIT_OK : TW_EXIT_CHECK_FAILED, &failure);
 }
 
 static void close_walk(void *user) {

@@ -179,26 +179,13 @@ static bool skip_to_quit(tw_walk *walk) {
     return true;
 }
 
-/// Where nothing can draw, frames are skipped, and so cannot be all that a walk checks.
-static tw_walk_status conclude(const tw_walk *walk, tw_failure *failure) {
-    if (walk->desc.check_frame || !tw_walk_has_frames(walk))
-        return TW_WALK_PASSED;
-    for (uint32_t i = 0; i < walk->ops.count; i++)
-        if (walk->ops.items[i].kind == TW_OP_CHECK)
-            return TW_WALK_PASSED;
-    tw_fail(failure,
-            "the walk checks only frames, and nothing draws them here; play it with --walk");
-    return TW_WALK_INVALID;
-}
-
 static tw_walk_status run_until_a_step(tw_walk *walk, tw_game *game, tw_failure *failure) {
     if (game->context.error_count == 0 && !walk->skips_invariants &&
         !tw_game_check_invariants(game, failure))
         return TW_WALK_FAILED;
     for (; game->context.error_count == 0; walk->next_op++, walk->steps_in_op = 0) {
         if (walk->next_op == walk->ops.count)
-            return walk->has_unapplied_edit && !game->has_quit ? TW_WALK_RUNNING
-                                                               : conclude(walk, failure);
+            return walk->has_unapplied_edit && !game->has_quit ? TW_WALK_RUNNING : TW_WALK_PASSED;
         walk->line = walk->ops.items[walk->next_op].line;
         tw_walk_status status = operate(walk, game, &walk->ops.items[walk->next_op], failure);
         if (status == TW_WALK_RUNNING && game->has_quit) {

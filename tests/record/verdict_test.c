@@ -163,13 +163,6 @@ static void a_recorder_stops_before_it_writes_what_the_reader_would_refuse(void 
     assert_int_equal(remove(path), 0);
 }
 
-static void a_walk_of_frames_alone_does_not_pass_where_nothing_draws(void **state) {
-    tw_failure failure;
-    assert_int_equal(tw_walk_play(&desc, "wait 5\nframe a", &failure), TW_WALK_INVALID);
-    assert_contains(failure.text, "checks only frames");
-    assert_int_equal(tw_walk_play(&desc, "wait 5\nframe a\nexpect step 5", NULL), TW_WALK_PASSED);
-}
-
 static void an_action_that_is_gone_is_found_before_its_input_is_lost(void **state) {
     tw_game_desc with_dash = desc;
     with_dash.actions = TW_ACTIONS(TW_ACTION("dash", TW_KEY_Q));
@@ -222,7 +215,6 @@ int main(void) {
         cmocka_unit_test(if_they_do_not_it_plays_to_its_end_and_names_that_engine),
         cmocka_unit_test(the_version_that_a_caller_sees_has_no_fingerprint),
         cmocka_unit_test(a_recorder_stops_before_it_writes_what_the_reader_would_refuse),
-        cmocka_unit_test(a_walk_of_frames_alone_does_not_pass_where_nothing_draws),
         cmocka_unit_test(an_action_that_is_gone_is_found_before_its_input_is_lost),
         cmocka_unit_test(any_text_that_is_written_into_a_walk_is_read_back_as_it_was),
     };

@@ -54,8 +54,7 @@ typedef struct tw_walk_desc {
     size_t size;      ///< In bytes.
     const tw_game_desc *game;
 
-    /// Draws `game` and compares the picture. With none, `frame` statements are skipped, and a
-    /// walk that checks nothing else is invalid.
+    /// Draws `game` and compares the picture. With none, `frame` statements are skipped.
     tw_walk_status (*check_frame)(void *user, tw_game *game, const tw_frame_check *check,
                                   tw_failure *failure);
     void *user;
