@@ -18,6 +18,7 @@ typedef enum flag {
     SAVES,
     WALK,
     UPDATE,
+    ONLY_STALE,
     ARTIFACTS,
     RECORD,
     REPLAY,
@@ -47,6 +48,7 @@ static const struct {
     [SAVES] = {"--saves", "DIR", "keep saves and settings here (headless or walking: in memory)"},
     [WALK] = {"--walk", "FILE", "play a walk"},
     [UPDATE] = {"--update", NULL, "record the walk's frames, or the replay's hashes, anew"},
+    [ONLY_STALE] = {"--only-stale", NULL, NULL},
     [ARTIFACTS] = {"--artifacts", "DIR", "where a failure leaves its pictures and its replay"},
     [RECORD] = {"--record", "FILE", "write a replay"},
     [REPLAY] = {"--replay", "FILE", "play a replay and verify its hashes"},
@@ -120,6 +122,7 @@ static bool apply(tw_options *options, flag which, const char *value, tw_failure
     case SAVES: options->saves_path = value; break;
     case WALK: options->walk_path = value; break;
     case UPDATE: options->updates_frames = true; break;
+    case ONLY_STALE: options->renews_only_stale = true; break;
     case ARTIFACTS: options->artifacts_path = value; break;
     case RECORD: options->record_path = value; break;
     case REPLAY: options->replay_path = value; break;

@@ -21,6 +21,7 @@ typedef struct tw_options {
     /// The run's recording takes the place of its replay, if all goes well. That is `--update` or,
     /// with `is_unverified`, a `--record` that named the replay and so is not in `record_path`.
     bool renews_replay;
+    bool renews_only_stale; ///< A replay whose hashes are this engine's is verified instead.
     char *const *arguments; ///< The game's own.
     int argument_count;
 } tw_options;

@@ -30,7 +30,7 @@ static bool verify_step(tw_replay *replay, tw_runner *runner) {
     if (!tw_replay_follow(replay, runner->game, &mismatch)) {
         tw_fail(&failure,
                 "%s To play its input anyway, add --no-verify; if the change is meant, --update "
-                "renews it.",
+                "on this one file renews it.",
                 mismatch.text);
         tw_runner_fail(runner, TW_EXIT_CHECK_FAILED, &failure);
         return false;
@@ -135,12 +135,14 @@ static bool open_parts(replaying *self, const tw_options *options, const tw_game
 }
 
 bool tw_open_replaying(tw_runner *runner, const tw_game_desc *desc, tw_failure *failure) {
-    const tw_options *options = &runner->options;
+    tw_options *options = &runner->options;
     replaying *self = TW_NEW(replaying);
     if (!open_parts(self, options, desc, failure)) {
         close_all(self);
         return false;
     }
+    if (options->renews_only_stale && !tw_replay_is_from_other_engine(self->replay))
+        options->renews_replay = false;
     tw_run_desc run = self->replay->info.run;
     run.host = runner->run.host;
     if (options->has_seed)

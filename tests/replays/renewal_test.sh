@@ -33,7 +33,7 @@ test_updating_gives_what_this_engine_would_have_recorded() {
     leaves_no_other_file ./a.replay ./new.replay
 }
 
-test_the_tool_renews_what_differs_and_leaves_the_rest_untouched() {
+test_the_tool_renews_other_engines_replays_and_this_ones_only_by_name() {
     mkdir checks
     cp "$old" checks/old.replay
     lab 0 --steps 250 --record checks/changed.replay
@@ -43,10 +43,15 @@ test_the_tool_renews_what_differs_and_leaves_the_rest_untouched() {
     exits 1 "$TOOL" check "$LAB" checks
     printed "an older engine"
     printed "1 passed, 2 failed"
-    exits 0 "$TOOL" check "$LAB" checks --update --sync-test 2
+    cp checks/changed.replay before
+    exits 1 "$TOOL" check "$LAB" checks --update --sync-test 2
     printed "changed.replay no longer matches at step 100"
-    printed "renewed checks/changed.replay"
     printed "renewed checks/old.replay"
+    printed "2 passed, 1 failed"
+    cmp checks/changed.replay before
+    for name in changed same; do
+        exits 0 "$TOOL" check "$LAB" checks/$name.replay --update
+    done
     [[ checks/same.replay -ef same ]] || fail "a replay that matched was written again"
     exits 0 "$TOOL" check "$LAB" checks
 }

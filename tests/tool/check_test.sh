@@ -67,7 +67,8 @@ test_checks_run_side_by_side_up_to_the_number_of_jobs() {
 test_flags_and_the_games_arguments_are_passed_on_unchanged() {
     echo 'shift 5; printf "[%s]" "$@"' | tee checks/a.walk >checks/b.replay
     check 0 --update --sync-test 8 -- 'two words' '$HOME' --jobs
-    equal "$(grep -cF '    [--update][--sync-test][8][--][two words][$HOME][--jobs]' <<<"$output")" 2
+    printed '    [--update][--sync-test][8][--][two words][$HOME][--jobs]'
+    printed '    [--update][--only-stale][--sync-test][8][--][two words][$HOME][--jobs]'
 }
 
 test_nothing_to_run_is_bad_input() {

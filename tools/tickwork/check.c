@@ -29,7 +29,7 @@ static bool read_wishes(wishes *wish, int argc, char **argv) {
          .seconds = &wish->limit_seconds},
         {"--sync-test", "N", "at every step, go back N steps, run them again and compare",
          .number = &wish->sync_depth, .least = 1, .most = TW_MAX_SYNC_DEPTH},
-        {"--update", NULL, "record anew the frames and replays that differ",
+        {"--update", NULL, "record anew the frames that differ, and other engines' replays",
          .flag = &wish->updates},
         {"--junit", "FILE", "write JUnit XML", .text = &wish->junit_path},
         {"--html", "FILE", "write a report with pictures", .text = &wish->html_path},
@@ -103,12 +103,16 @@ static bool start_check(tw_check *check, const wishes *wish, tw_failure *failure
     bool is_walk = tw_ends_with(check->name, ".walk");
     char depth[24];
     (void)snprintf(depth, sizeof depth, "%" PRIu64, wish->sync_depth);
-    const char *words[10] = {
+    const char *words[11] = {
         wish->line.operands[0], "--headless",    is_walk ? "--walk" : "--replay", check->path,
         "--artifacts",          check->artifacts};
     const char **next = words + 6;
     if (wish->updates)
         *next++ = "--update";
+    // Whoever wanted new frames must not lose a replay's word that the rules have changed.
+    bool was_named = SDL_strcmp(check->path, wish->line.operands[1]) == 0;
+    if (wish->updates && !is_walk && !was_named)
+        *next++ = "--only-stale";
     if (wish->sync_depth) {
         *next++ = "--sync-test";
         *next = depth;
