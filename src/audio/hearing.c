@@ -22,7 +22,7 @@ static float within(float value, float low, float high) {
 
 static ear ear_of(const tw_world *world) {
     tw_vec2 size = tw_viewport().size;
-    tw_entity camera = tw_camera_at(world, tw_vec2_scale(size, 0.5f));
+    tw_entity camera = tw_main_camera_at(world, tw_vec2_scale(size, 0.5f));
     tw_rect view = tw_camera_bounds(world, camera);
     ear self = {.position = {view.x + view.width / 2, view.y + view.height / 2},
                 .angle = tw_world_transform(world, camera).angle,

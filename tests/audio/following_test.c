@@ -90,6 +90,22 @@ static void a_source_is_heard_from_the_camera_or_a_listener_and_only_nearby(void
     assert_int_equal(tw_audio_voice_count(audio), 1);
 }
 
+SCRIPT(split_the_screen_around_a_minimap) {
+    if (step > 1)
+        return;
+    tw_add(world, spawn_source(world, "a"), TW(tw_transform));
+    tw_spawn(world, TW(tw_camera, .viewport = {0, 0, 0.5f, 1}), TW(tw_transform));
+    tw_spawn(world, TW(tw_camera, .viewport = {0.5f, 0, 0.5f, 1}), TW(tw_transform));
+    tw_spawn(world, TW(tw_camera, .viewport = {0.4f, 0.4f, 0.2f, 0.2f}, .order = 1),
+             TW(tw_transform, .position = {5000, 0}));
+}
+
+static void a_minimap_in_the_middle_is_not_the_listener(void **state) {
+    add_wav("a", 100, 0.1);
+    play(split_the_screen_around_a_minimap, 10);
+    assert_near(level_at(left(4, 10), 100), 0.5, 0.001);
+}
+
 SCRIPT(interrupt_a_loop) {
     loop(world, step);
     if (step == 3)
@@ -412,6 +428,7 @@ int main(void) {
         TEST(no_change_to_a_source_clicks_and_it_ends_with_its_entity),
         TEST(each_bus_has_the_square_of_its_volumes),
         TEST(a_source_is_heard_from_the_camera_or_a_listener_and_only_nearby),
+        TEST(a_minimap_in_the_middle_is_not_the_listener),
         TEST(a_loop_that_loses_its_voice_comes_back),
         TEST(a_sound_that_outruns_slow_steps_does_not_start_again),
         TEST(streamed_music_loops_to_the_sample),
