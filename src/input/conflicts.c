@@ -36,17 +36,28 @@ static bool are_described_to_share(const tw_action_table *actions, tw_slot a, tw
     return false;
 }
 
+/// Whether the description gives this slot's control to an action of play too, as it does Space.
+static bool is_described_for_play(const tw_action_table *actions, tw_slot slot) {
+    tw_control control = control_in(&actions->bindings, slot);
+    for (tw_slot other = {.player = slot.player}; control && other.player == slot.player;
+         tw_next_slot(&other, actions->count))
+        if (control_in(&actions->bindings, other) == control && !works_menus(actions, other))
+            return true;
+    return false;
+}
+
 /// Whether `holder` must give up a control that is bound to `taker`.
 static bool must_yield(const tw_action_table *actions, tw_slot holder, tw_slot taker) {
     if (holder.player != taker.player)
         return holder.index < TW_BINDING_PAD && !are_described_to_share(actions, holder, taker);
     if (holder.action == taker.action || are_described_to_share(actions, holder, taker))
         return false;
-    // A menu hides its presses from play, so the two can share. Taking a menu's controls would
+    if (works_menus(actions, holder) == works_menus(actions, taker))
+        return true;
+    // A menu hides its presses from play, so the two can share. Taking a menu's first control would
     // lock the player out of the screen on which to undo it.
-    if (works_menus(actions, holder))
-        return works_menus(actions, taker);
-    return !works_menus(actions, taker) || holder.index != first_index(holder);
+    return holder.index != first_index(holder) &&
+           !(works_menus(actions, holder) && is_described_for_play(actions, holder));
 }
 
 static bool is_free_for(const tw_bindings *bindings, const tw_action_table *actions, tw_slot slot,
@@ -72,8 +83,10 @@ static bool swaps_with(const tw_bindings *bindings, const tw_action_table *actio
     int bound = 0;
     for (int i = 0; i < TW_SLOTS_PER_DEVICE; i++)
         bound += slots_beside(bindings, holder)[i] != TW_NO_CONTROL;
-    bool is_anothers_menu = holder.player != taker.player && works_menus(actions, holder);
-    return bound == 1 || (holder.index == taker.index && !is_anothers_menu);
+    // Few screens show the menus' controls, and then only beside their own player's.
+    bool is_unseen = works_menus(actions, holder) &&
+                     (holder.player != taker.player || !works_menus(actions, taker));
+    return bound == 1 || (holder.index == taker.index && !is_unseen);
 }
 
 static void yield(tw_bindings *bindings, const tw_action_table *actions, tw_slot holder,

@@ -55,6 +55,16 @@ static void play_leaves_menus_their_controls(void **state) {
     assert_string_equal(pressed_by(0, TW_KEY_J), "confirm");
 }
 
+static void but_not_a_spare_one_that_the_game_gave_to_menus_alone(void **state) {
+    tw_rebind(0, "fire", TW_BINDING_KEY + 1, TW_KEY_BACKSPACE);
+    assert_string_equal(pressed_by(0, TW_KEY_BACKSPACE), "fire");
+    assert_string_equal(pressed_by(0, TW_KEY_J), "");
+    tw_rebind(0, "fire", TW_BINDING_KEY, TW_KEY_ESCAPE);
+    assert_string_equal(pressed_by(0, TW_KEY_ESCAPE), "fire back");
+    tw_rebind(0, "fire", TW_BINDING_KEY, TW_KEY_SPACE);
+    assert_string_equal(pressed_by(0, TW_KEY_SPACE), "fire confirm");
+}
+
 static void actions_that_are_described_to_share_may_share_another_control(void **state) {
     use_actions(TW_ACTIONS(TW_ACTION("jump", TW_KEY_W)));
     tw_rebind(0, "jump", TW_BINDING_KEY, TW_KEY_I);
@@ -87,9 +97,9 @@ static int count_actions_of_play_with(tw_control control, int first_player, int 
 }
 
 static void after_any_changes_a_control_does_one_thing_and_the_next_run_is_alike(void **state) {
-    const tw_control controls[] = {TW_KEY_A,     TW_KEY_LEFT, TW_KEY_SPACE,         TW_KEY_J,
-                                   TW_KEY_K,     TW_KEY_X,    TW_KEY_ESCAPE,        TW_KEY_RETURN,
-                                   TW_PAD_SOUTH, TW_PAD_EAST, TW_PAD_RIGHT_TRIGGER, TW_PAD_UP};
+    const tw_control controls[] = {
+        TW_KEY_A,      TW_KEY_LEFT,   TW_KEY_SPACE, TW_KEY_J,    TW_KEY_BACKSPACE,     TW_KEY_X,
+        TW_KEY_ESCAPE, TW_KEY_RETURN, TW_PAD_SOUTH, TW_PAD_EAST, TW_PAD_RIGHT_TRIGGER, TW_PAD_UP};
     tw_random random = tw_random_make(3);
     for (int i = 0; i < 600; i++) {
         int player = tw_random_int(&random, 0, 1);
@@ -121,6 +131,7 @@ int main(void) {
         RIG_TEST(a_control_leaves_the_spare_slot_that_had_it),
         RIG_TEST(the_same_slots_swap_and_so_does_an_actions_only_control),
         RIG_TEST(play_leaves_menus_their_controls),
+        RIG_TEST(but_not_a_spare_one_that_the_game_gave_to_menus_alone),
         RIG_TEST(actions_that_are_described_to_share_may_share_another_control),
         RIG_TEST(a_key_is_taken_from_another_player_and_a_reset_takes_it_back),
         RIG_TEST(after_any_changes_a_control_does_one_thing_and_the_next_run_is_alike),

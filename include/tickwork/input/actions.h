@@ -102,8 +102,9 @@ tw_control tw_binding(int player, const char *action, int slot);
 ///
 /// Any other action that has the control loses it; for a key, that is any player's. It gets this
 /// slot's last control instead, if it had it in the same slot or has no other. Two actions that
-/// share a control in the description may share any, and an action of play takes nothing from its
-/// own player's "confirm" and "back". Resetting takes a player's keys back from other players.
+/// share a control in the description may share any. An action of play leaves its own player's
+/// "confirm" and "back" their first controls, and those that the description shares with play.
+/// Resetting takes a player's keys back from other players.
 void tw_rebind(int player, const char *action, int slot, tw_control control);
 void tw_reset_bindings(int player);
 
