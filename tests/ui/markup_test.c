@@ -86,10 +86,17 @@ static void no_arguments_make_a_tag_whatever_stands_beside_them(void **state) {
     }
 }
 
-static void a_conversion_that_is_not_standard_is_logged_and_ends_the_text(void **state) {
+static void a_translation_may_number_its_arguments(void **state) {
     start(NULL);
-    const char *numbered = tw_format("a%s", "%1$s b");
-    assert_string_equal(tw_markup(numbered, "x"), "a");
+    const char *format = tw_format("%s", "%3$s%% [size=%2$d]%1$.1f %3$.2s"); // Not ISO C.
+    assert_string_equal(tw_markup(format, 0.5, 24, "[/]"), "[[/]% [size=24]0.5 [[/");
+}
+
+static void a_conversion_that_cannot_be_read_is_logged_and_ends_the_text(void **state) {
+    start(NULL);
+    const char *rests[] = {"%n b", "%2$s b", "%1$*2$s b", "%2$s %1$y", "%"};
+    for (int i = 0; i < TW_COUNT(rests); i++)
+        assert_string_equal(tw_markup(tw_format("a%s", rests[i]), "x", "y"), "a");
     assert_contains(logged.text, "only the conversions of standard C");
     logged.errors = 0;
 }
@@ -100,7 +107,8 @@ int main(void) {
         UI_TEST(markup_is_formatted_as_by_printf),
         UI_TEST(an_argument_keeps_its_tags_only_if_it_is_markup),
         UI_TEST(no_arguments_make_a_tag_whatever_stands_beside_them),
-        UI_TEST(a_conversion_that_is_not_standard_is_logged_and_ends_the_text),
+        UI_TEST(a_translation_may_number_its_arguments),
+        UI_TEST(a_conversion_that_cannot_be_read_is_logged_and_ends_the_text),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
