@@ -115,15 +115,24 @@ void tw_mover_keep_holding(const tw_mover *mover, int action, tw_buffer *release
 
 // ---- The pad -----------------------------------------------------------------------------------
 
-void tw_mover_use_pad_button(const tw_mover *mover) {
+/// A button or trigger, and as often as not one that does something.
+static tw_control some_pad_button(const tw_mover *mover) {
     tw_control control = tw_random_chance(mover->random, 0.5f)
                              ? some_binding(mover, tw_mover_some_action(mover), true)
                              : TW_NO_CONTROL;
     while (!tw_control_name(control)[0])
         control = (tw_control)tw_random_int(mover->random, TW_PAD_SOUTH, TW_PAD_RIGHT_TRIGGER);
+    return control;
+}
+
+void tw_mover_use_pad_button(const tw_mover *mover) {
+    tw_control control = some_pad_button(mover);
     bool is_held = tw_random_chance(mover->random, 0.25f);
     begin_line(mover, mover->trail, is_held ? "hold key" : "key");
     tw_walk_print_text(mover->trail, tw_control_name(control));
+    bool is_trigger = control == TW_PAD_LEFT_TRIGGER || control == TW_PAD_RIGHT_TRIGGER;
+    if (is_trigger && tw_random_chance(mover->random, 0.5f))
+        tw_buffer_print(mover->trail, " at 0.%d", tw_random_int(mover->random, 1, 9));
     if (is_held)
         tw_buffer_print(mover->trail, " for %d", tw_mover_some_steps(mover));
 }
@@ -137,10 +146,11 @@ void tw_mover_tilt_stick(const tw_mover *mover) {
         tw_buffer_print(mover->trail, " %s",
                         tilts[tw_random_int(mover->random, 0, TW_COUNT(tilts) - 1)]);
     tw_buffer_print(mover->trail, "\n");
-    if (tw_random_chance(mover->random, 0.5f))
-        tw_mover_hold(mover);
-    else
-        tw_buffer_print(mover->trail, "wait %d", tw_mover_some_steps(mover));
+    switch (tw_random_int(mover->random, 0, 2)) {
+    case 0: tw_mover_hold(mover); break;
+    case 1: tw_mover_use_pad_button(mover); break;
+    default: tw_buffer_print(mover->trail, "wait %d", tw_mover_some_steps(mover));
+    }
     // At times it stays tilted, so that the player goes on walking through the next moves.
     if (tw_random_chance(mover->random, 0.85f)) {
         tw_buffer_print(mover->trail, "\n");
@@ -150,7 +160,13 @@ void tw_mover_tilt_stick(const tw_mover *mover) {
 }
 
 void tw_mover_plug_or_unplug(const tw_mover *mover) {
-    // Any use of a pad plugs it in too.
-    begin_line(mover, mover->trail, tw_random_chance(mover->random, 0.75f) ? "unplug" : "plug");
+    bool unplugs = tw_random_chance(mover->random, 0.75f); // Any use of a pad plugs it in too.
+    if (unplugs && tw_random_chance(mover->random, 0.5f)) {
+        // A cable is pulled in the middle of a move, and only the unplugging lets go.
+        begin_line(mover, mover->trail, "hold key");
+        tw_walk_print_text(mover->trail, tw_control_name(some_pad_button(mover)));
+        tw_buffer_print(mover->trail, "\nwait %d\n", tw_mover_some_steps(mover));
+    }
+    begin_line(mover, mover->trail, unplugs ? "unplug" : "plug");
     tw_buffer_print(mover->trail, "\nwait %d", tw_random_int(mover->random, 1, 2));
 }

@@ -5,6 +5,8 @@
 //     flag    A hero who leaves with the flag, which lies far to the east, is still asked about.
 //     rejoin  A player who comes back gets a second hero.
 //     aim     Another player fires with the right stick pushed well to the left.
+//     feather Another player pulls a trigger halfway.
+//     yank    A player's pad is unplugged while they hold fire.
 //     crowd   There is no place for a fourth hero.
 //     pinch   Two fingers touch the screen.
 //     quit    The game quits as it starts.
@@ -73,6 +75,12 @@ static void play(tw_world *world) {
             field->coins--;
         if (has_bug("aim") && player > 0 && tw_pressed(player, "fire") &&
             tw_pad_strength(player, TW_PAD_RIGHT_STICK_LEFT) > 0.6f)
+            abort();
+        if (has_bug("feather") && player > 0 && tw_strength(player, "fire") > 0 &&
+            tw_strength(player, "fire") < 1)
+            abort();
+        if (has_bug("yank") && tw_player(player).left && tw_released(player, "fire") &&
+            tw_held_steps(player, "fire") > 10)
             abort();
         if (has_bug("flag") && hero->has_flag && !tw_player(player).is_present)
             abort();

@@ -19,6 +19,8 @@ test_two_players_press_in_the_same_step() { finds coin 1 "player "; }
 test_a_pad_is_unplugged_far_into_the_game() { finds flag 134 "unplug"; }
 test_a_player_leaves_and_comes_back() { finds rejoin 1 "unplug"; }
 test_another_player_tilts_a_stick() { finds aim 134 "stick right -1 "; }
+test_a_trigger_is_half_pulled() { finds feather 134 " at 0."; }
+test_a_pad_is_unplugged_with_a_button_down() { finds yank 134 "unplug"; }
 test_every_seat_is_taken() { finds crowd 134 "player 3 "; }
 test_two_fingers_touch() { finds pinch 134 "touch 1 down"; }
 
