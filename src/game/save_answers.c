@@ -200,14 +200,16 @@ tw_loading tw_saves_receive(tw_game *game, const tw_step_input *input) {
 }
 
 static void take_profile(tw_game *game, tw_wire file, const tw_save_contents *contents) {
-    const char *losses = tw_take_profile(game, contents);
+    bool is_carried;
+    const char *losses = tw_take_profile(game, contents, &is_carried);
     if (!losses[0])
         return;
     tw_slot_result result = {.action = TW_SLOT_LOAD, .has_worked = true};
     const char *text = tw_format("%s %s", tw_save_file_name(NULL), losses);
     tw_copy_text(result.message, sizeof result.message, text, strlen(text));
     note_result(game->saves, &result);
-    tw_saves_keep_original(game, NULL, file);
+    if (!is_carried)
+        tw_saves_keep_original(game, NULL, file);
 }
 
 void tw_saves_receive_opening(tw_game *game) {

@@ -108,18 +108,18 @@ static bool carry(const stack *self, tw_buffer *carried) {
 }
 
 const char *tw_read_profile(const tw_renames *renames, tw_wire document, const tw_type *type,
-                            void *value, tw_buffer *carried) {
+                            void *value, tw_buffer *carried, bool *is_carried) {
     stack self = {.renames = renames, .type = type};
     tw_losses *losses = tw_collect_losses(NULL);
     const char *fault = split(&self, document);
     const void *merged = fault ? NULL : merge_layers(&self, 0, self.count - 1);
-    bool is_carried = merged && carried && carry(&self, carried);
+    *is_carried = merged && carried && carry(&self, carried);
     tw_collect_losses(losses);
     if (!merged)
         return fault ? fault : "it cannot be read as this version's";
     memcpy(value, merged, type->size);
     // This reading is only for the losses that it notes.
-    for (int i = 0; i < (is_carried ? 1 : self.count); i++)
+    for (int i = 0; i < (*is_carried ? 1 : self.count); i++)
         read_part(&self, self.layers[i].written);
     return NULL;
 }

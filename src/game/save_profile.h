@@ -12,9 +12,9 @@
 ///
 /// With no `carried`, all that does not fit is noted as a loss. Otherwise that is filled with what
 /// must follow the value whenever it is written, and only the latest layer's losses are noted, so
-/// that each is told once.
+/// that each is told once. `is_carried` says whether that leaves nothing out.
 const char *tw_read_profile(const tw_renames *renames, tw_wire document, const tw_type *type,
-                            void *value, tw_buffer *carried);
+                            void *value, tw_buffer *carried, bool *is_carried);
 
 /// A document of one value. False if it could not be read again.
 bool tw_write_lone_value(tw_value value, tw_buffer *out);

@@ -70,7 +70,7 @@ bool tw_put_profile(const tw_game *game, tw_buffer *out) {
     return is_readable;
 }
 
-const char *tw_take_profile(tw_game *game, const tw_save_contents *saved) {
+const char *tw_take_profile(tw_game *game, const tw_save_contents *saved, bool *is_carried) {
     const tw_type *type = game->desc.saves.profile;
     const tw_renames renames = tw_renames_since(&game->desc, saved->version);
     // No build of an older version will open what this one writes, so nothing is carried for those.
@@ -79,7 +79,7 @@ const char *tw_take_profile(tw_game *game, const tw_save_contents *saved) {
     tw_losses losses = {0};
     tw_collect_losses(&losses);
     const char *fault =
-        tw_read_profile(&renames, saved->document, type, tw_own_component(game, type), carried);
+        tw_read_profile(&renames, saved->document, type, tw_own_component(game, type), carried, is_carried);
     if (fault) {
         game->saves->is_profile_locked = true;
         tw_log(TW_LOG_ERROR, "saves", "%s cannot be used, and is left as it is: %s",

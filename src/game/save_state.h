@@ -14,8 +14,9 @@ bool tw_put_profile(const tw_game *game, tw_buffer *out);
 tw_loading tw_take_game(tw_game *game, const tw_save_contents *saved, const tw_step_input *input,
                         tw_failure *failure);
 
-/// Returns such words, or "", in scratch memory.
-const char *tw_take_profile(tw_game *game, const tw_save_contents *saved);
+/// Returns such words, or "", in scratch memory. If all that they name `is_carried` in each profile
+/// that this build writes, nothing is lost.
+const char *tw_take_profile(tw_game *game, const tw_save_contents *saved, bool *is_carried);
 
 /// The component of this type on the game's entity. NULL if it has none, or `type` is NULL.
 void *tw_own_component(const tw_game *game, const tw_type *type);

@@ -55,9 +55,8 @@ static void and_the_older_ones_changes_beside_it(void **state) {
     tw_game_destroy(game);
 }
 
-static void the_older_build_says_so_once_and_keeps_the_file(void **state) {
+static void the_older_build_says_so_once_and_needs_no_copy(void **state) {
     RUN(Profile2, earn);
-    uint64_t sum = tw_hash_bytes(file_named("profile.save")->bytes.bytes, 200, 0);
     RUN(Profile1, launch1);
     assert_true(last_load.has_worked);
     assert_contains(last_load.message, "there is no Profile2.gems");
@@ -66,7 +65,7 @@ static void the_older_build_says_so_once_and_keeps_the_file(void **state) {
     assert_contains(logged.text, "there is no Run2.stars");
     RUN(Profile1, launch1);
     assert_string_equal(logged.text, "");
-    assert_int_equal(tw_hash_bytes(kept_original()->bytes.bytes, 200, 0), sum);
+    assert_null(kept_original());
 }
 
 static void three_builds_can_take_turns_and_the_file_does_not_grow(void **state) {
@@ -79,6 +78,7 @@ static void three_builds_can_take_turns_and_the_file_does_not_grow(void **state)
         size = size ? size : file_named("profile.save")->bytes.size;
     }
     assert_int_equal(file_named("profile.save")->bytes.size, size);
+    assert_null(kept_original());
     tw_game *game = START(Profile3, NULL);
     const Profile3 *profile = tw_shared(Profile3);
     assert_true(profile->launches == 41 && profile->gems == 520 && profile->pets == 2);
@@ -94,22 +94,24 @@ static void loading_a_slot_loses_none_of_it(void **state) {
     tw_game_destroy(game);
 }
 
-static void a_higher_version_names_what_was_carried_in_vain(void **state) {
+static void a_higher_version_names_what_was_carried_in_vain_and_keeps_the_file(void **state) {
     RUN(Profile2, earn);
     RUN(Profile1, launch1);
+    uint64_t sum = tw_hash_bytes(file_named("profile.save")->bytes.bytes, 200, 0);
     tw_game_destroy(
         start((tw_game_desc){.saves = {.profile = TW_TYPE(Profile1), .version = 1}}, NULL));
     assert_contains(last_load.message, "there is no Profile2.gems");
+    assert_int_equal(tw_hash_bytes(kept_original()->bytes.bytes, 200, 0), sum);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(a_newer_build_finds_all_that_an_older_one_left_alone),
         TEST(and_the_older_ones_changes_beside_it),
-        TEST(the_older_build_says_so_once_and_keeps_the_file),
+        TEST(the_older_build_says_so_once_and_needs_no_copy),
         TEST(three_builds_can_take_turns_and_the_file_does_not_grow),
         TEST(loading_a_slot_loses_none_of_it),
-        TEST(a_higher_version_names_what_was_carried_in_vain),
+        TEST(a_higher_version_names_what_was_carried_in_vain_and_keeps_the_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
