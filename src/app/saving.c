@@ -1,5 +1,6 @@
 #include "app/saving.h"
 
+#include "gpu/renderer.h"
 #include <SDL3/SDL_init.h>
 #include <string.h>
 
@@ -88,8 +89,18 @@ static bool take_picture(tw_game *game, int width, int height, tw_pixels *pixels
     return renderer && tw_render_to_pixels(renderer, game, width, height, 1, pixels, NULL);
 }
 
+static tw_readback *start_picture(tw_game *game, int width, int height, void *user) {
+    const tw_runner *runner = user;
+    return SDL_IsMainThread() && runner->window_renderer
+               ? tw_renderer_start_readback(runner->window_renderer, game, width, height)
+               : NULL;
+}
+
 void tw_lend_photographer(tw_runner *runner) {
     const tw_options *options = &runner->options;
-    if (runner->storage || runner->driver.needs_gpu || options->frame_path || !options->is_headless)
+    // A run that must repeat has no writer thread, and waits however slow the GPU is.
+    if (runner->storage && runner->storage->run_behind)
+        tw_game_set_readback_starter(runner->game, start_picture, runner);
+    else if (runner->storage || runner->driver.needs_gpu || options->frame_path || !options->is_headless)
         tw_game_set_photographer(runner->game, take_picture, runner);
 }

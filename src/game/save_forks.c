@@ -12,6 +12,7 @@
 typedef struct tw_fork {
     tw_snapshot *state;
     tw_finish finish;
+    int saves_left; ///< That have yet to enter it.
 } tw_fork;
 
 tw_asked_changes tw_changes_asked(const tw_game *game) {
@@ -31,7 +32,7 @@ static uint64_t hash_changes(const tw_game *game, const tw_asked_changes *change
 
 static tw_fork *make_fork(tw_game *game, const tw_finish *finish) {
     tw_fork *fork = TW_NEW(tw_fork);
-    *fork = (tw_fork){tw_snapshot_create(), *finish};
+    *fork = (tw_fork){.state = tw_saves_borrow_snapshot(game->saves), .finish = *finish};
     tw_take_unfinished_snapshot(game, fork->state);
     *TW_PUSH(game->saves->forks) = fork;
     return fork;
@@ -46,8 +47,10 @@ void tw_saves_fork(tw_game *game, const tw_finish *finish) {
         // What later stages' hooks ask for follows from changes that belong in the slot.
         save->may_fork = false;
         tw_asked_changes now = tw_changes_asked(game);
-        if (hash_changes(game, &save->changes) != hash_changes(game, &now))
+        if (hash_changes(game, &save->changes) != hash_changes(game, &now)) {
             save->fork = fork = fork ? fork : make_fork(game, finish);
+            fork->saves_left++;
+        }
     }
 }
 
@@ -75,11 +78,16 @@ static void finish_unrecorded(tw_game *game, const tw_finish *finish) {
 }
 
 void tw_saves_enter_fork(tw_game *game, const tw_slot_request *save) {
-    tw_put_back_unfinished_snapshot(game, save->fork->state);
+    tw_fork *fork = save->fork;
+    tw_put_back_unfinished_snapshot(game, fork->state);
+    if (--fork->saves_left == 0) { // The slot's own snapshot can then have its memory.
+        tw_saves_return_snapshot(game->saves, fork->state);
+        fork->state = NULL;
+    }
     game->progress.state_wish = save->changes.state;
     game->progress.scene_wish = save->changes.scene;
     tw_errands_resize(&game->progress.errands, save->changes.errand_count);
-    finish_unrecorded(game, &save->fork->finish);
+    finish_unrecorded(game, &fork->finish);
 }
 
 void tw_saves_free_forks(tw_saves *saves) {

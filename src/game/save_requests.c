@@ -12,7 +12,7 @@ enum {
 /// The photographer enters the game itself, so it is left meanwhile.
 static void save_as_it_is(tw_game *game, const tw_slot_request *request, tw_visit *visit) {
     tw_game_leave(game, visit);
-    tw_pixels screen = tw_thumbnail_photograph(game);
+    tw_screenshot screen = tw_thumbnail_photograph(game);
     tw_game_enter(game, __func__, TW_IN_HOST, visit);
     tw_slot_save(game, request, screen);
 }
@@ -24,12 +24,12 @@ static void save(tw_game *game, const tw_slot_request *request, tw_visit *visit)
         save_as_it_is(game, request, visit);
         return;
     }
-    tw_snapshot *present = tw_snapshot_create();
+    tw_snapshot *present = tw_saves_borrow_snapshot(game->saves);
     tw_take_snapshot(game, present);
     tw_saves_enter_fork(game, request);
     save_as_it_is(game, request, visit);
     tw_put_back_snapshot(game, present);
-    tw_snapshot_destroy(present);
+    tw_saves_return_snapshot(game->saves, present);
 }
 
 static void serve(tw_game *game, tw_slot_request request, tw_visit *visit) {
@@ -100,7 +100,7 @@ void tw_saves_serve_last(tw_game *game, const tw_snapshot *last_state) {
         return;
     tw_game_restore(game, last_state);
     game->saves->is_profile_locked = true; // The file has what the exit hooks changed in it.
-    game->saves->photographer = NULL;      // The host may have closed its renderer.
+    tw_game_set_photographer(game, NULL, NULL); // The host may have closed its renderer.
     serve_and_wait(game);
 }
 

@@ -19,7 +19,8 @@ void tw_saves_destroy(tw_saves *saves) {
     tw_saves_free_forks(saves);
     tw_free(saves->forks.items);
     tw_free(saves->jobs.items);
-    tw_snapshot_destroy(saves->spare_snapshot);
+    for (int i = 0; i < TW_COUNT(saves->spare_snapshots); i++)
+        tw_snapshot_destroy(saves->spare_snapshots[i]);
     tw_map_free(&saves->slots_told);
     tw_free(saves->refusals.items);
     tw_seen_files_free(&saves->seen);
@@ -27,6 +28,26 @@ void tw_saves_destroy(tw_saves *saves) {
     tw_buffer_free(&saves->carried_profile);
     tw_buffer_free(&saves->answers);
     tw_free(saves);
+}
+
+tw_snapshot *tw_saves_borrow_snapshot(tw_saves *saves) {
+    for (int i = 0; i < TW_COUNT(saves->spare_snapshots); i++) {
+        tw_snapshot *spare = saves->spare_snapshots[i];
+        saves->spare_snapshots[i] = NULL;
+        if (spare)
+            return spare;
+    }
+    return tw_snapshot_create();
+}
+
+void tw_saves_return_snapshot(tw_saves *saves, tw_snapshot *snapshot) {
+    for (int i = 0; i < TW_COUNT(saves->spare_snapshots); i++) {
+        if (!saves->spare_snapshots[i]) {
+            saves->spare_snapshots[i] = snapshot;
+            return;
+        }
+    }
+    tw_snapshot_destroy(snapshot);
 }
 
 tw_save_place tw_save_place_of(const tw_game *game, const char *slot) {

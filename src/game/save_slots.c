@@ -14,7 +14,7 @@ typedef struct slot_job {
     // Of a save.
     tw_slot_head head;
     tw_snapshot *state;
-    tw_pixels screen;
+    tw_screenshot screen;
 
     // What the job leaves for its report.
     tw_pixels thumbnail, aside_thumbnail;
@@ -26,8 +26,7 @@ typedef struct slot_job {
 
 static bool encode(slot_job *self, tw_buffer *file) {
     const tw_game_desc *desc = &self->game->desc;
-    if (self->screen.rgba)
-        self->thumbnail = tw_thumbnail_shrink(desc->screen, &self->screen);
+    self->thumbnail = tw_thumbnail_from(desc->screen, &self->screen);
     tw_save_begin(file, true,
                   &(tw_save_contents){.version = desc->saves.version,
                                       .head = self->head,
@@ -80,9 +79,8 @@ static bool do_nothing(tw_save_job *job) {
 
 static void release_snapshot(tw_game *game, tw_save_job *job) {
     slot_job *self = (slot_job *)job;
-    tw_snapshot_destroy(game->saves->spare_snapshot);
-    game->saves->spare_snapshot = self->state;
-    tw_pixels_free(&self->screen);
+    tw_saves_return_snapshot(game->saves, self->state);
+    tw_screenshot_free(&self->screen);
 }
 
 static void report_aside(tw_game *game, const slot_job *self) {
@@ -129,7 +127,7 @@ static uint64_t file_of(const char *slot) {
     return tw_hash_name(tw_save_file_name(slot));
 }
 
-void tw_slot_save(tw_game *game, const tw_slot_request *request, tw_pixels screen) {
+void tw_slot_save(tw_game *game, const tw_slot_request *request, tw_screenshot screen) {
     tw_saves *saves = game->saves;
     slot_job *self = make_job(game, request, write_slot);
     self->job.file = file_of(request->slot);
@@ -138,11 +136,12 @@ void tw_slot_save(tw_game *game, const tw_slot_request *request, tw_pixels scree
     tw_save_job *replaced = tw_save_jobs_make_room(game, self->job.file);
 
     self->screen = screen;
-    self->state = saves->spare_snapshot ? saves->spare_snapshot : tw_snapshot_create();
-    saves->spare_snapshot = NULL;
+    self->state = tw_saves_borrow_snapshot(saves);
     tw_take_snapshot(game, self->state);
     saves->saved_size = tw_snapshot_size(self->state);
-    self->job.size = saves->saved_size + (size_t)screen.width * (size_t)screen.height * 4;
+    self->job.size = saves->saved_size;
+    if (screen.readback || screen.pixels.rgba)
+        self->job.size += (size_t)game->desc.screen.width * (size_t)game->desc.screen.height * 4;
     self->head.step = game->progress.step;
     memcpy(self->head.label, request->label, sizeof request->label);
     if (saves->storage.now_ms)

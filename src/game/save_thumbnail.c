@@ -47,22 +47,44 @@ tw_pixels tw_thumbnail_shrink(tw_screen_desc screen, const tw_pixels *picture) {
     return small;
 }
 
+tw_pixels tw_thumbnail_from(tw_screen_desc screen, tw_screenshot *screenshot) {
+    if (screenshot->readback)
+        screenshot->pixels = screenshot->readback->read(screenshot->readback);
+    return screenshot->pixels.rgba ? tw_thumbnail_shrink(screen, &screenshot->pixels)
+                                   : (tw_pixels){0};
+}
+
 void tw_game_set_photographer(tw_game *game, tw_photographer *photographer, void *user) {
     game->saves->photographer = photographer;
+    game->saves->readback_starter = NULL;
     game->saves->photographer_user = user;
 }
 
-tw_pixels tw_thumbnail_photograph(tw_game *game) {
+void tw_game_set_readback_starter(tw_game *game, tw_readback_starter *starter, void *user) {
+    tw_game_set_photographer(game, NULL, user);
+    game->saves->readback_starter = starter;
+}
+
+tw_screenshot tw_thumbnail_photograph(tw_game *game) {
     tw_saves *saves = game->saves;
     saves->hides_views = !game->desc.saves.thumbnails_show_views;
     // Drawn small, a screen that scales by whole numbers would be cropped.
-    tw_pixels screen = {0};
-    if (saves->photographer &&
-        !saves->photographer(game, game->desc.screen.width, game->desc.screen.height, &screen,
-                             saves->photographer_user))
-        tw_pixels_free(&screen);
+    int width = game->desc.screen.width, height = game->desc.screen.height;
+    tw_screenshot screen = {0};
+    if (saves->readback_starter)
+        screen.readback = saves->readback_starter(game, width, height, saves->photographer_user);
+    else if (saves->photographer &&
+             !saves->photographer(game, width, height, &screen.pixels, saves->photographer_user))
+        tw_pixels_free(&screen.pixels);
     saves->hides_views = false;
     return screen;
+}
+
+void tw_screenshot_free(tw_screenshot *screenshot) {
+    if (screenshot->readback)
+        screenshot->readback->destroy(screenshot->readback);
+    tw_pixels_free(&screenshot->pixels);
+    *screenshot = (tw_screenshot){0};
 }
 
 tw_image_id tw_thumbnail_show(tw_game *game, const char *slot, const tw_pixels *pixels) {

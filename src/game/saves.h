@@ -7,6 +7,7 @@
 
 #include "ecs/wire.h"
 #include "game/game.h"
+#include "game/readback.h"
 #include "game/save_jobs.h"
 #include "game/save_places.h"
 #include "game/save_settings.h"
@@ -43,6 +44,12 @@ typedef struct tw_slot_request {
     struct tw_fork *fork; ///< NULL if the slot holds the game as the step left it.
 } tw_slot_request;
 
+/// The whole screen, for a thumbnail: one of these, or neither.
+typedef struct tw_screenshot {
+    tw_pixels pixels;
+    tw_readback *readback;
+} tw_screenshot;
+
 typedef struct tw_memory_file {
     char *name;
     tw_buffer bytes;
@@ -65,7 +72,7 @@ typedef struct tw_saves {
     TW_ARRAY(tw_slot_request) requests;
     TW_ARRAY(struct tw_fork *) forks;
     tw_save_jobs jobs;
-    tw_snapshot *spare_snapshot; ///< Its memory is mapped already, so it is quick to fill.
+    tw_snapshot *spare_snapshots[2]; ///< Their memory is mapped already, so they fill quickly.
     size_t saved_size;           ///< Of the latest save's snapshot.
     tw_failure slot_failure;     ///< Of the latest request that has a result; empty if it worked.
     tw_buffer answers;
@@ -73,6 +80,7 @@ typedef struct tw_saves {
     int slots_gained;  ///< By those answers.
     int told[TW_KEPT_VOLUMES]; ///< What `known` is once the answers have arrived.
     tw_photographer *photographer;
+    tw_readback_starter *readback_starter; ///< In its place.
     void *photographer_user;
     bool hides_views; ///< While a thumbnail is drawn.
 
@@ -99,6 +107,10 @@ static inline uint64_t tw_steps_run(const tw_game *game) {
 /// `storage` may be NULL.
 tw_saves *tw_saves_create(const tw_storage *storage);
 void tw_saves_destroy(tw_saves *saves);
+
+/// A spare snapshot, or else a new one. One that is given back, which may be NULL, becomes a spare.
+tw_snapshot *tw_saves_borrow_snapshot(tw_saves *saves);
+void tw_saves_return_snapshot(tw_saves *saves, tw_snapshot *snapshot);
 
 /// Reads the storage, or takes what `run` says that it held, into the game's opening input.
 void tw_saves_open(tw_game *game, const tw_run_desc *run);
@@ -141,7 +153,7 @@ void tw_saves_refuse(tw_game *game, tw_wire file, const tw_failure *cause, const
 
 /// Each gives its request one result, now or when its job has run. A save takes over `screen`,
 /// which may be empty.
-void tw_slot_save(tw_game *game, const tw_slot_request *request, tw_pixels screen);
+void tw_slot_save(tw_game *game, const tw_slot_request *request, tw_screenshot screen);
 void tw_slot_delete(tw_game *game, const tw_slot_request *request);
 void tw_slot_turn_down(tw_game *game, const tw_slot_request *request, const char *reason);
 
@@ -213,9 +225,12 @@ void tw_saves_load(tw_saves *saves, tw_reader *reader);
 
 // ---- Thumbnails: save_thumbnail.c --------------------------------------------------------------
 
-/// The whole screen. Empty if the game has no photographer, or that fails. The game must not be
-/// entered.
-tw_pixels tw_thumbnail_photograph(tw_game *game);
+/// Empty if the game has no photographer, or that fails. The game must not be entered.
+tw_screenshot tw_thumbnail_photograph(tw_game *game);
+void tw_screenshot_free(tw_screenshot *screenshot);
+
+/// Waits for the screenshot's pixels, and shrinks them. Empty if there are none. Any thread.
+tw_pixels tw_thumbnail_from(tw_screen_desc screen, tw_screenshot *screenshot);
 
 /// Of a thumbnail's size; grey if `picture` is empty. Any thread.
 tw_pixels tw_thumbnail_shrink(tw_screen_desc screen, const tw_pixels *picture);

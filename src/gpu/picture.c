@@ -4,48 +4,59 @@
 #include "gpu/device.h"
 #include <string.h>
 
+static SDL_GPUTransferBuffer *create_download(SDL_GPUDevice *device, Uint32 size) {
+    return SDL_CreateGPUTransferBuffer(
+        device, &(SDL_GPUTransferBufferCreateInfo){.usage = SDL_GPU_TRANSFERBUFFERUSAGE_DOWNLOAD,
+                                                   .size = size});
+}
+
 static bool reserve_download(tw_renderer *renderer, Uint32 size) {
     if (size <= renderer->download_size)
         return true;
     SDL_ReleaseGPUTransferBuffer(renderer->device, renderer->download);
-    renderer->download = SDL_CreateGPUTransferBuffer(
-        renderer->device, &(SDL_GPUTransferBufferCreateInfo){
-                              .usage = SDL_GPU_TRANSFERBUFFERUSAGE_DOWNLOAD, .size = size});
+    renderer->download = create_download(renderer->device, size);
     renderer->download_size = renderer->download ? size : 0;
     return renderer->download != NULL;
 }
 
-static bool download_picture(tw_renderer *renderer, SDL_GPUCommandBuffer *commands) {
-    SDL_GPUTextureRegion from = {.texture = renderer->picture.texture,
-                                 .w = (Uint32)renderer->picture.width,
-                                 .h = (Uint32)renderer->picture.height,
+static void download_picture(const tw_surface *picture, SDL_GPUCommandBuffer *commands,
+                             SDL_GPUTransferBuffer *download) {
+    SDL_GPUTextureRegion from = {.texture = picture->texture,
+                                 .w = (Uint32)picture->width,
+                                 .h = (Uint32)picture->height,
                                  .d = 1};
-    if (!reserve_download(renderer, from.w * from.h * 4))
-        return false;
     SDL_GPUCopyPass *pass = SDL_BeginGPUCopyPass(commands);
-    SDL_DownloadFromGPUTexture(
-        pass, &from, &(SDL_GPUTextureTransferInfo){.transfer_buffer = renderer->download});
+    SDL_DownloadFromGPUTexture(pass, &from,
+                               &(SDL_GPUTextureTransferInfo){.transfer_buffer = download});
     SDL_EndGPUCopyPass(pass);
-    return true;
 }
 
-// Draws the prepared frame into the renderer's picture, and waits until that is done.
-static bool draw_picture(tw_renderer *renderer, bool downloads) {
+// Has the prepared frame drawn into the renderer's picture, and copied to `download` if there is
+// one. NULL after a failure.
+static SDL_GPUFence *submit_picture(tw_renderer *renderer, SDL_GPUTransferBuffer *download) {
     const tw_draw_list *list = &renderer->frame.list;
     if (!tw_surface_fit(renderer, &renderer->picture, list->width, list->height, TW_PICTURE_FORMAT))
-        return false;
+        return NULL;
     SDL_GPUCommandBuffer *commands = SDL_AcquireGPUCommandBuffer(renderer->device);
     if (!commands)
-        return false;
-    bool drawn = tw_gpu_draw_frame(renderer, commands, &renderer->picture) &&
-                 (!downloads || download_picture(renderer, commands));
-    // Submitted even after a failure, since it may carry images that later frames need.
-    SDL_GPUFence *fence = SDL_SubmitGPUCommandBufferAndAcquireFence(commands);
+        return NULL;
+    if (!tw_gpu_draw_frame(renderer, commands, &renderer->picture)) {
+        SDL_SubmitGPUCommandBuffer(commands); // It may carry images that later frames need.
+        return NULL;
+    }
+    if (download)
+        download_picture(&renderer->picture, commands, download);
+    return SDL_SubmitGPUCommandBufferAndAcquireFence(commands);
+}
+
+// The same, and waits until that is done.
+static bool draw_picture(tw_renderer *renderer, SDL_GPUTransferBuffer *download) {
+    SDL_GPUFence *fence = submit_picture(renderer, download);
     if (!fence)
         return false;
     bool finished = SDL_WaitForGPUFences(renderer->device, true, &fence, 1);
     SDL_ReleaseGPUFence(renderer->device, fence);
-    return drawn && finished;
+    return finished;
 }
 
 static void unpremultiply(uint8_t *pixel) {
@@ -79,14 +90,9 @@ static void read_picture(const tw_pixels *pixels, const uint8_t *bgra) {
             unpremultiply(pixel);
 }
 
-bool tw_render_to_pixels(tw_renderer *renderer, tw_game *game, int width, int height,
-                         float interpolation, tw_pixels *pixels, tw_failure *failure) {
-    *pixels = (tw_pixels){0};
-    if (!tw_renderer_prepare(renderer, game, width, height, interpolation, failure))
-        return false;
-    if (!draw_picture(renderer, true))
-        return tw_gpu_fail(failure, "draw the picture");
-    const uint8_t *bytes = SDL_MapGPUTransferBuffer(renderer->device, renderer->download, false);
+static bool read_download(SDL_GPUDevice *device, SDL_GPUTransferBuffer *download, int width,
+                          int height, tw_pixels *pixels, tw_failure *failure) {
+    const uint8_t *bytes = SDL_MapGPUTransferBuffer(device, download, false);
     if (!bytes)
         return tw_gpu_fail(failure, "hand over the picture");
 
@@ -95,8 +101,19 @@ bool tw_render_to_pixels(tw_renderer *renderer, tw_game *game, int width, int he
         *pixels = (tw_pixels){width, height, rgba};
         read_picture(pixels, bytes);
     }
-    SDL_UnmapGPUTransferBuffer(renderer->device, renderer->download);
-    return pixels->rgba || tw_fail(failure, "no memory for %d by %d pixels", width, height);
+    SDL_UnmapGPUTransferBuffer(device, download);
+    return rgba || tw_fail(failure, "no memory for %d by %d pixels", width, height);
+}
+
+bool tw_render_to_pixels(tw_renderer *renderer, tw_game *game, int width, int height,
+                         float interpolation, tw_pixels *pixels, tw_failure *failure) {
+    *pixels = (tw_pixels){0};
+    if (!tw_renderer_prepare(renderer, game, width, height, interpolation, failure))
+        return false;
+    if (!reserve_download(renderer, (Uint32)width * (Uint32)height * 4) ||
+        !draw_picture(renderer, renderer->download))
+        return tw_gpu_fail(failure, "draw the picture");
+    return read_download(renderer->device, renderer->download, width, height, pixels, failure);
 }
 
 bool tw_render_to_texture(tw_renderer *renderer, tw_game *game, int width, int height,
@@ -105,7 +122,7 @@ bool tw_render_to_texture(tw_renderer *renderer, tw_game *game, int width, int h
         return tw_fail(failure, "a texture to draw into needs a name");
     if (!tw_renderer_prepare(renderer, game, width, height, interpolation, failure))
         return false;
-    if (!draw_picture(renderer, false))
+    if (!draw_picture(renderer, NULL))
         return tw_gpu_fail(failure, "draw the picture");
 
     // Swapped in afterwards, so that the frame may show what the texture held before.
@@ -117,4 +134,60 @@ bool tw_render_to_texture(tw_renderer *renderer, tw_game *game, int width, int h
     renderer->picture = old;
     renderer->frame.is_ready = false;
     return true;
+}
+
+// ---- Without waiting ---------------------------------------------------------------------------
+
+enum {
+    /// From its start, so that the waits of several do not add up. A crash waits longer for a save.
+    MAX_READBACK_MS = 3000
+};
+
+typedef struct gpu_readback {
+    tw_readback readback;
+    SDL_GPUDevice *device;
+    SDL_GPUTransferBuffer *download;
+    SDL_GPUFence *fence;
+    int width, height;
+    Uint64 deadline_ms;
+} gpu_readback;
+
+// SDL_WaitForGPUFences has no time limit, and takes a lock that a blocked present may be holding.
+static tw_pixels read_when_drawn(tw_readback *readback) {
+    const gpu_readback *self = (gpu_readback *)readback;
+    tw_pixels pixels = {0};
+    for (; !SDL_QueryGPUFence(self->device, self->fence); SDL_Delay(1))
+        if (SDL_GetTicks() >= self->deadline_ms)
+            return pixels;
+    read_download(self->device, self->download, self->width, self->height, &pixels, NULL);
+    return pixels;
+}
+
+static void destroy_readback(tw_readback *readback) {
+    gpu_readback *self = (gpu_readback *)readback;
+    SDL_ReleaseGPUFence(self->device, self->fence);
+    SDL_ReleaseGPUTransferBuffer(self->device, self->download);
+    tw_free(self);
+}
+
+tw_readback *tw_renderer_start_readback(tw_renderer *renderer, tw_game *game, int width_px,
+                                        int height_px) {
+    if (!tw_renderer_prepare(renderer, game, width_px, height_px, 1, NULL))
+        return NULL;
+    SDL_GPUTransferBuffer *download =
+        create_download(renderer->device, (Uint32)width_px * (Uint32)height_px * 4);
+    SDL_GPUFence *fence = download ? submit_picture(renderer, download) : NULL;
+    if (!fence) {
+        SDL_ReleaseGPUTransferBuffer(renderer->device, download);
+        return NULL;
+    }
+    gpu_readback *self = TW_NEW(gpu_readback);
+    *self = (gpu_readback){.readback = {read_when_drawn, destroy_readback},
+                           .device = renderer->device,
+                           .download = download,
+                           .fence = fence,
+                           .width = width_px,
+                           .height = height_px,
+                           .deadline_ms = SDL_GetTicks() + MAX_READBACK_MS};
+    return &self->readback;
 }

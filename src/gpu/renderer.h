@@ -2,6 +2,7 @@
 // while this one waits on the window system.
 #pragma once
 
+#include "game/readback.h"
 #include <tickwork/gpu.h>
 
 struct SDL_Window;
@@ -22,6 +23,11 @@ bool tw_renderer_prepare(tw_renderer *renderer, tw_game *game, int width_px, int
 /// size, and draws over the window what `overlay` has in screen space.
 bool tw_renderer_prepare_overlay(tw_renderer *renderer, tw_rect place, tw_game *overlay,
                                  int width_px, int height_px, tw_failure *failure);
+
+/// Like `tw_render_to_pixels`, but it does not wait for the GPU. It takes the place of a prepared
+/// frame. Destroy the result, which is NULL after a failure, before the renderer.
+tw_readback *tw_renderer_start_readback(tw_renderer *renderer, tw_game *game, int width_px,
+                                        int height_px);
 
 typedef enum tw_presented {
     TW_PRESENTED,
