@@ -1,11 +1,13 @@
 // An action puts an actor in debt, which it pays off at its speed in each tick. All is in whole
 // numbers and what is overpaid carries over, so the rates stay exact for good.
 //
-// An action may write any actor's speed, which only a look at all of them can find. Looking before
-// every turn is quadratic, so a large cast is queued, and looked at again only now and then.
+// An action may write any actor's speed, which only a look at all of them can find. But a speed
+// changes nothing until time passes, unless it wakes or stops one that is out of debt. So all are
+// looked at once for each moment at which some are ready, and those then wait in a line.
 #include "components/common.h"
 
 #include <limits.h>
+#include <string.h>
 #include <tickwork/components/turns.h>
 
 TW_ENGINE_COMPONENT(tw_actor, speed, waited_, debt_);
@@ -34,128 +36,92 @@ static ticket ticket_of(tw_entity entity, const tw_actor *actor) {
     return (ticket){entity, ticks_until_ready(actor), actor->waited_};
 }
 
-static bool may_act(const tw_world *world, tw_entity entity, const tw_actor *actor) {
-    return actor && actor->speed > 0 && !tw_is_flagged(world, entity);
+static bool is_present(const tw_world *world, tw_entity entity) {
+    return tw_has(world, entity, tw_actor) && !tw_is_flagged(world, entity);
+}
+
+/// Its entity is none if nobody can act.
+static ticket first_ticket(const tw_world *world) {
+    ticket first = {.ticks = INT64_MAX};
+    TW_EACH(world, (tw_entity, entity), (const tw_actor, actor))
+        if (actor->speed > 0 && comes_before(ticket_of(entity, actor), first) &&
+            is_present(world, entity))
+            first = ticket_of(entity, actor);
+    return first;
 }
 
 tw_entity tw_whose_turn(const tw_world *world) {
-    ticket first = {0};
-    TW_EACH(world, (tw_entity, entity), (const tw_actor, actor))
-        if (may_act(world, entity, actor) &&
-            (tw_is_none(first.entity) || comes_before(ticket_of(entity, actor), first)))
-            first = ticket_of(entity, actor);
-    return first.entity;
+    return first_ticket(world).entity;
 }
 
-// ---- The queue ---------------------------------------------------------------------------------
+// ---- One moment --------------------------------------------------------------------------------
 
-enum {
-    SMALL_CAST = 128, ///< Up to this many are looked at before every turn.
-    FREE_LOOKS = 64,  ///< A larger cast is, whenever time passes, until it has had this many;
-    LATE_LOOKS = 16,  ///< and then this many times for each round of turns.
-};
-
-/// A binary heap. Actors' debts and waits are as of the last look, which came `ticks` and `turns`
-/// ago; those who have acted since are written so that the next look brings them up to date too.
-typedef struct queue {
+/// Those who are out of debt, in their order. While it is open, `waited_` is not counted up: it is
+/// one too many in those who have not acted, so that 0 marks a `tw_actor` that an action replaced;
+/// and in those who have, it is the number of their turn, negated.
+typedef struct line {
     tw_world *world;
     ticket *tickets;
-    int count, cast;
-    int64_t ticks;
-    int turns, looks;
-} queue;
+    int front, end;
+    int turns; ///< Taken since it opened.
+} line;
 
-static void sink(queue *order, int hole, ticket entry) {
-    ticket *tickets = order->tickets;
-    for (int child; (child = 2 * hole + 1) < order->count; hole = child) {
-        child += child + 1 < order->count && comes_before(tickets[child + 1], tickets[child]);
-        if (!comes_before(tickets[child], entry))
-            break;
-        tickets[hole] = tickets[child];
+static int compare_tickets(const void *a, const void *b, const void *user) {
+    const ticket *first = a, *second = b;
+    (void)user;
+    return comes_before(*second, *first) - comes_before(*first, *second);
+}
+
+static void open_line(line *ready, int64_t ticks) {
+    ready->front = ready->end = ready->turns = 0;
+    TW_EACH(ready->world, (tw_entity, entity), (tw_actor, actor)) {
+        if (ticks > 0 && actor->speed > 0 && ticks_until_ready(actor) >= ticks)
+            actor->debt_ = actor->debt_ - (ticks - 1) * actor->speed - actor->speed;
+        actor->waited_ += actor->waited_ < INT_MAX;
+        if (actor->debt_ <= 0)
+            ready->tickets[ready->end++] = ticket_of(entity, actor);
     }
-    tickets[hole] = entry;
+    tw_sort_bytes(ready->tickets, ready->end, sizeof(ticket), compare_tickets, NULL);
 }
 
-/// The actor must not be ready any sooner.
-static void pay_off(tw_actor *actor, int64_t ticks) {
-    if (ticks > 0)
-        actor->debt_ = actor->debt_ - (ticks - 1) * actor->speed - actor->speed;
-}
-
-static void catch_up(queue *order) {
-    if (order->ticks == 0 && order->turns == 0)
-        return;
-    TW_EACH(order->world, (tw_actor, actor)) {
-        if (actor->speed > 0 && ticks_until_ready(actor) >= order->ticks)
-            pay_off(actor, order->ticks);
-        actor->waited_ =
-            actor->waited_ < INT_MAX - order->turns ? actor->waited_ + order->turns : INT_MAX;
+static void close_line(const line *ready) {
+    TW_EACH(ready->world, (tw_actor, actor)) {
+        int64_t waited = (int64_t)actor->waited_ + ready->turns - (actor->waited_ > 0);
+        if (actor->waited_ != 0)
+            actor->waited_ = waited < INT_MAX ? (int)waited : INT_MAX;
     }
-    order->ticks = order->turns = 0;
 }
 
-static void look(queue *order) {
-    catch_up(order);
-    order->looks++;
-    order->count = 0;
-    TW_EACH(order->world, (tw_entity, entity), (const tw_actor, actor))
-        if (may_act(order->world, entity, actor))
-            order->tickets[order->count++] = ticket_of(entity, actor);
-    for (int i = order->count / 2; i-- > 0;)
-        sink(order, i, order->tickets[i]);
-}
-
-/// The actor at the front, once each that has changed there has gone to its own place; or NULL.
-static tw_actor *front_of(queue *order) {
-    while (order->count > 0) {
-        ticket first = order->tickets[0];
-        tw_actor *actor = tw_get(order->world, first.entity, tw_actor);
-        if (!may_act(order->world, first.entity, actor))
-            sink(order, 0, order->tickets[--order->count]);
-        else if (ticks_until_ready(actor) != first.ticks || actor->waited_ != first.waited)
-            sink(order, 0, ticket_of(first.entity, actor));
-        else
-            return actor;
+/// Takes out the first who can act, or gives none. One that is stopped keeps its place.
+static ticket leave_line(line *ready) {
+    for (int i = ready->front; i < ready->end; i++) {
+        ticket next = ready->tickets[i];
+        const tw_actor *actor = tw_get(ready->world, next.entity, tw_actor);
+        bool is_waiting = is_present(ready->world, next.entity) && actor->waited_ == next.waited;
+        if (is_waiting && actor->speed <= 0)
+            continue;
+        ticket *stopped = &ready->tickets[ready->front];
+        memmove(stopped + 1, stopped, (size_t)(i - ready->front++) * sizeof *stopped);
+        if (is_waiting)
+            return next;
     }
-    return NULL;
+    return (ticket){0};
 }
 
-static bool needs_look_before(const queue *order, int64_t ticks) {
-    const int64_t most_ticks = 1 << 30; // So that a speed times them is far from overflowing.
-    return order->cast <= SMALL_CAST ||
-           (ticks > order->ticks && (order->looks < FREE_LOOKS || ticks > most_ticks ||
-                                     order->turns > order->cast / LATE_LOOKS));
-}
-
-/// Lets time pass until the next actor is ready, and returns it. NULL if there is none, or if it
-/// has had one of the `taken` turns.
-static tw_actor *next_actor(queue *order, int taken) {
-    tw_actor *actor = front_of(order);
-    bool looks = !actor || needs_look_before(order, order->tickets[0].ticks);
-    if (looks && order->turns > 0) {
-        look(order);
-        actor = front_of(order);
+/// Gives turns to those in the line who have waited for at least `least_wait`. True if it ran out.
+static bool serve_line(line *ready, int least_wait, int (*act)(tw_world *world, tw_entity who)) {
+    for (ticket next; !tw_is_none((next = leave_line(ready)).entity);) {
+        int cost = next.waited > least_wait ? act(ready->world, next.entity) : TW_NOT_YET;
+        if (cost <= TW_NOT_YET)
+            return false;
+        ready->turns++;
+        tw_actor *actor = tw_get(ready->world, next.entity, tw_actor);
+        if (actor) {
+            actor->waited_ = -ready->turns;
+            actor->debt_ = (actor->debt_ < 0 ? actor->debt_ : 0) + cost * debt_per_cost;
+        }
     }
-    if (!actor || (taken > 0 && actor->waited_ < taken - order->turns))
-        return NULL;
-    int64_t ticks = order->tickets[0].ticks;
-    order->ticks = ticks > order->ticks ? ticks : order->ticks;
-    if (looks && order->ticks > 0) {
-        look(order);
-        return front_of(order);
-    }
-    pay_off(actor, ticks);
-    return actor;
-}
-
-static void end_turn(queue *order, tw_entity who, int cost) {
-    order->turns++;
-    tw_actor *actor = tw_get(order->world, who, tw_actor);
-    if (!actor)
-        return;
-    actor->waited_ = -order->turns;
-    actor->debt_ = (actor->debt_ < 0 ? actor->debt_ : 0) + cost * debt_per_cost +
-                   (actor->speed > 0 ? order->ticks * actor->speed : 0);
+    return ready->turns > 0;
 }
 
 int tw_take_turns(tw_world *world, int (*act)(tw_world *world, tw_entity who)) {
@@ -165,18 +131,17 @@ int tw_take_turns(tw_world *world, int (*act)(tw_world *world, tw_entity who)) {
         tw_mistake("components", "tw_take_turns needs a function to call");
         return 0;
     }
-    queue order = {world, .cast = tw_count(world, tw_actor)};
-    order.tickets = tw_scratch(ticket, order.cast);
-    look(&order);
-    // The count also ends it if an actor's own action overwrites its `tw_actor`.
-    int taken = 0;
-    for (; taken < order.cast && next_actor(&order, taken); taken++) {
-        tw_entity who = order.tickets[0].entity;
-        int cost = act(world, who);
-        if (cost <= TW_NOT_YET)
+    int cast = tw_count(world, tw_actor), taken = 0;
+    line ready = {world, .tickets = tw_scratch(ticket, cast)};
+    // The count also ends it if actions put back old copies of each other's `tw_actor`.
+    for (bool goes_on = true; goes_on && taken < cast; taken += ready.turns) {
+        // One that has waited for fewer turns than were taken has had one of them.
+        ticket first = first_ticket(world);
+        if (tw_is_none(first.entity) || first.waited < taken)
             break;
-        end_turn(&order, who, cost);
+        open_line(&ready, first.ticks);
+        goes_on = serve_line(&ready, taken, act);
+        close_line(&ready);
     }
-    catch_up(&order);
     return taken;
 }

@@ -104,8 +104,7 @@ static void a_new_speed_counts_at_once(void **state) {
     assert_memory_equal(acted, "AAAB", 4);
 }
 
-// ---- A large cast, against a model that looks at everyone for each turn
-// --------------------------
+// ---- A large cast, against a model that looks at everyone for each turn ------------------------
 
 enum {
     CAST = 400
@@ -119,51 +118,64 @@ TW_COMPONENT(Member, index);
 static struct {
     tw_entity entity;
     int speed;
-    int64_t ready_at; ///< In ticks times its speed.
+    int64_t debt;
     int last_turn;
+    bool is_gone;
 } members[CAST];
-static int turn_count;
+static int turn_count, speed_step;
+static tw_random dice;
+
+static int any_speed(void) {
+    return 60 + speed_step * tw_random_int(&dice, 0, 80 / speed_step);
+}
 
 static void spawn_members(tw_world *world) {
-    tw_random random = tw_random_make(5);
+    memset(members, 0, sizeof members);
     for (int i = 0; i < CAST; i++) {
-        members[i].speed = tw_random_int(&random, 60, 140);
+        members[i].speed = any_speed();
         members[i].entity = tw_spawn(world, TW(Member, i), TW(tw_actor, .speed = members[i].speed));
     }
 }
 
+static bool is_active(int i) {
+    return !members[i].is_gone && members[i].speed > 0;
+}
+
+/// Lets time pass a tick at a time, until someone is out of debt.
 static int next_in_model(void) {
-    int first = -1;
-    int64_t soonest = INT64_MAX;
-    for (int i = 0; i < CAST; i++) {
-        if (members[i].speed == 0)
-            continue;
-        int64_t tick = (members[i].ready_at + members[i].speed - 1) / members[i].speed;
-        if (tick < soonest ||
-            (tick == soonest && members[i].last_turn < members[first].last_turn)) {
-            first = i;
-            soonest = tick;
-        }
+    for (;;) {
+        int first = -1;
+        for (int i = 0; i < CAST; i++)
+            if (is_active(i) && members[i].debt <= 0 &&
+                (first < 0 || members[i].last_turn < members[first].last_turn))
+                first = i;
+        if (first >= 0)
+            return first;
+        for (int i = 0; i < CAST; i++)
+            members[i].debt -= members[i].speed;
     }
-    return first;
+}
+
+/// Hastens, slows, stops, wakes or removes someone.
+static void cast_a_spell(tw_world *world) {
+    int target = tw_random_int(&dice, 0, CAST - 1), spell = tw_random_int(&dice, 0, 99);
+    if (members[target].is_gone)
+        return;
+    members[target].speed = spell < 15 ? 0 : spell < 20 ? 300 : any_speed();
+    tw_get(world, members[target].entity, tw_actor)->speed = members[target].speed;
+    if (spell == 0)
+        members[target].is_gone = tw_remove(world, members[target].entity);
 }
 
 static int act_as_the_model_says(tw_world *world, tw_entity who) {
-    static int calls;
-    int index = tw_get(world, who, Member)->index, cost = 50 + turn_count * 7 % 100;
+    int index = tw_get(world, who, Member)->index;
     assert_int_equal(index, next_in_model());
     assert_true(tw_same(tw_whose_turn(world), who));
-    if (++calls % 331 == 0)
+    if (tw_random_int(&dice, 0, 300) == 0)
         return TW_NOT_YET;
-    int victim = turn_count * 13 % CAST;
-    if (turn_count % 90 == 0 && victim != index && members[victim].speed > 0) {
-        members[victim].speed = 0;
-        if (turn_count % 180 == 0)
-            tw_remove(world, members[victim].entity);
-        else
-            tw_get(world, members[victim].entity, tw_actor)->speed = 0;
-    }
-    members[index].ready_at += cost * 3600;
+    cast_a_spell(world);
+    int cost = any_speed();
+    members[index].debt += cost * 3600;
     members[index].last_turn = ++turn_count;
     return cost;
 }
@@ -172,11 +184,40 @@ static void take_turns_of_members(tw_world *world) {
     tw_take_turns(world, act_as_the_model_says);
 }
 
-static void hundreds_of_actors_of_many_speeds_keep_their_order(void **state) {
+static void play_members(int step) {
+    dice = tw_random_make(5);
+    speed_step = step;
+    turn_count = 0;
     in_a_step(spawn_members);
-    for (int i = 0; i < 30; i++)
+    for (int i = 0; i < 200 && turn_count < 3000; i++)
         in_a_step(take_turns_of_members);
-    assert_true(turn_count > 3000);
+    assert_true(turn_count >= 3000);
+}
+
+static void hundreds_of_many_speeds_feel_each_others_spells_at_once(void **state) {
+    play_members(1);
+}
+
+static void so_do_hundreds_that_are_ready_together(void **state) {
+    play_members(80);
+}
+
+static int renew_a(tw_world *world, tw_entity who) {
+    if (tw_same(who, tw_find(world, "B")))
+        tw_add(world, tw_find(world, "A"), TW(tw_actor, .speed = 50));
+    return act(world, who);
+}
+
+static void take_turns_and_renew(tw_world *world) {
+    tw_take_turns(world, renew_a);
+}
+
+static void an_actor_that_is_replaced_is_ready_but_does_not_act_twice(void **state) {
+    JOIN("ABCD", 100, 100, 100, 100);
+    memset(acted, 0, sizeof acted);
+    in_a_step(take_turns_and_renew);
+    assert_string_equal(acted, "ABCD");
+    assert_string_equal(next_step(), "ABCD");
 }
 
 STEP_TEST(with_no_actor_it_is_nobodys_turn) {
@@ -194,7 +235,9 @@ int main(void) {
         step_test(everyone_waits_for_the_player),
         step_test(one_that_is_removed_does_not_strike_back),
         step_test(a_new_speed_counts_at_once),
-        step_test(hundreds_of_actors_of_many_speeds_keep_their_order),
+        step_test(hundreds_of_many_speeds_feel_each_others_spells_at_once),
+        step_test(so_do_hundreds_that_are_ready_together),
+        step_test(an_actor_that_is_replaced_is_ready_but_does_not_act_twice),
         step_test(with_no_actor_it_is_nobodys_turn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
