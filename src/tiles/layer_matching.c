@@ -170,7 +170,8 @@ bool tw_find_shift(const tw_map_data *map, tw_cell old_size, tw_records old,
         return true;
     landmarks all = gather_landmarks(map, old, matches);
     int most = count_found(&all, *shift);
-    if (most == all.count)
+    bool is_resized = map->layout.width != old_size.x || map->layout.height != old_size.y;
+    if (most == all.count || !is_resized)
         return true;
 
     tw_cell growth = {map->layout.width - old_size.x, map->layout.height - old_size.y};
@@ -186,5 +187,5 @@ bool tw_find_shift(const tw_map_data *map, tw_cell old_size, tw_records old,
             most = found > most ? found : most;
         }
     *shift = is_tied ? (tw_cell){0} : *shift;
-    return !is_tied;
+    return most > 0 && !is_tied;
 }

@@ -51,7 +51,7 @@ typedef struct tw_layer_match {
 tw_layer_match *tw_match_layers(tw_records old, tw_records today);
 
 /// How far resizing has moved the contents of a map that was `old_size` cells. False, with no
-/// shift, if they have moved and there is no telling how far.
+/// shift, if they may have moved and there is no telling how far.
 bool tw_find_shift(const tw_map_data *map, tw_cell old_size, tw_records old,
                    const tw_layer_match *matches, tw_cell *shift);
 

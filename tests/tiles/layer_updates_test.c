@@ -303,6 +303,15 @@ static void cells_stay_with_their_neighbours_when_the_map_is_resized(void **stat
     assert_int_equal(tw_tile_under(now(), rig.map, tw_xy(40, 24)).gid, 9);
 }
 
+static void a_resize_that_leaves_nothing_to_go_by_is_named(void **state) {
+    start(SIZED(3, 2, "2,3,0, 0,4,0"), mark_corner);
+    update(SIZED(3, 2, "5,5,5, 5,5,5"));
+    assert_null(strstr(rig.log.text, "has changed"));
+    update(SIZED(4, 2, "6,6,6,6, 6,6,6,6"));
+    assert_int_equal(gid_at("Ground", 2, 1), 9);
+    assert_contains(rig.log.text, "its old cells are taken to start at (0, 0)");
+}
+
 static void cells_that_a_smaller_map_cuts_off_are_named(void **state) {
     start(SIZED(3, 2, "2,3,0, 0,4,0"), mark_corner);
     update(SIZED(2, 2, "2,3, 0,4"));
@@ -368,6 +377,7 @@ int main(void) {
         update_test(a_clone_of_a_map_keeps_layers_of_its_own),
         update_test(a_body_stays_on_a_block_that_is_renumbered),
         update_test(cells_stay_with_their_neighbours_when_the_map_is_resized),
+        noisy_update_test(a_resize_that_leaves_nothing_to_go_by_is_named),
         noisy_update_test(cells_that_a_smaller_map_cuts_off_are_named),
         noisy_update_test(an_entity_finds_its_object_again_or_says_that_it_is_gone),
         update_test(sprites_stay_in_their_object_layer_when_layers_come_between),
