@@ -77,6 +77,7 @@ static void add_batches(const tw_easel *easel, uint32_t index, tw_pixel_rect cli
                 }
                 batch->quad_count += run->count;
                 batch->has_shapes |= run->has_shapes;
+                batch->has_turns |= run->has_turns;
             }
             first_quad += run->count;
         }

@@ -11,7 +11,7 @@
 typedef struct tw_run_of_quads {
     tw_paint paint;
     uint32_t count;
-    bool has_shapes;
+    bool has_shapes, has_turns;
 } tw_run_of_quads;
 
 typedef struct tw_closed_run {
@@ -126,14 +126,17 @@ static inline bool tw_same_source(tw_source a, tw_source b) {
     return a.kind == b.kind && a.index == b.index;
 }
 
+/// False if their shadings are equal but apart.
+static inline bool tw_same_paint(const tw_paint *a, const tw_paint *b) {
+    // Given ==, GCC reads two fields at once, and stalls on the two writes that just made them.
+    uint32_t changes = (a->source.kind ^ b->source.kind) | (a->source.index ^ b->source.index) |
+                       (a->filter ^ b->filter) | (a->blend ^ b->blend);
+    return changes == 0 && a->shading == b->shading;
+}
+
 /// Adds an image's quad to a layer, for the caller to fill and never to read.
 static inline tw_quad *tw_layer_push(tw_easel *easel, tw_layer *layer, const tw_paint *paint) {
-    // Given ==, GCC reads two fields at once, and stalls on the two writes that just made them.
-    const tw_paint *current = &layer->run.paint;
-    uint32_t changes = (current->source.kind ^ paint->source.kind) |
-                       (current->source.index ^ paint->source.index) |
-                       (current->filter ^ paint->filter) | (current->blend ^ paint->blend);
-    if (changes != 0 || current->shading != paint->shading)
+    if (!tw_same_paint(&layer->run.paint, paint))
         tw_easel_change_paint(easel, layer, *paint);
     layer->run.count++;
     if (layer->next == layer->end)
@@ -150,6 +153,8 @@ static inline void tw_easel_add(tw_easel *easel, int number, const tw_paint *pai
                                 const tw_quad *quad) {
     tw_layer *layer = tw_easel_layer(easel, number);
     *tw_layer_push(easel, layer, paint) = *quad;
-    if (quad->kind != TW_QUAD_IMAGE || quad->a.y != quad->b.y || quad->a.x != quad->c.x)
+    if (quad->kind != TW_QUAD_IMAGE)
         layer->run.has_shapes = true;
+    if (quad->a.y != quad->b.y || quad->a.x != quad->c.x)
+        layer->run.has_turns = true;
 }

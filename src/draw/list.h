@@ -85,7 +85,8 @@ typedef struct tw_batch {
     tw_view view;
     tw_paint paint;
     uint32_t first_quad, quad_count;
-    bool has_shapes; ///< Not all of its quads are upright images.
+    bool has_shapes; ///< Not all of its quads are images.
+    bool has_turns;  ///< Not all are upright.
 } tw_batch;
 
 typedef struct tw_batch_range {

@@ -13,6 +13,7 @@ struct tw_assets;
 struct tw_canvas;
 
 #define TW_HDR_FORMAT SDL_GPU_TEXTUREFORMAT_R16G16B16A16_FLOAT
+#define TW_PRECISE_FORMAT SDL_GPU_TEXTUREFORMAT_R32G32B32A32_FLOAT
 #define TW_IMAGE_FORMAT SDL_GPU_TEXTUREFORMAT_R8G8B8A8_UNORM
 // As windows have it. With the channels in another order, a driver may round differently.
 #define TW_PICTURE_FORMAT SDL_GPU_TEXTUREFORMAT_B8G8R8A8_UNORM
@@ -42,6 +43,8 @@ typedef struct tw_uploads {
 
 typedef enum tw_program {
     TW_PROGRAM_SPRITE,
+    TW_PROGRAM_IMAGE_NEAREST,
+    TW_PROGRAM_IMAGE_LINEAR,
     TW_PROGRAM_SHAPE,
     TW_PROGRAM_MATERIAL,
     TW_PROGRAM_BRIGHT,
@@ -135,6 +138,9 @@ SDL_GPUGraphicsPipeline *tw_gpu_pipeline(tw_renderer *renderer, tw_pipeline_key 
 /// Makes `surface` a target of this size and format, unless it is one. Its contents are then lost.
 bool tw_surface_fit(tw_renderer *renderer, tw_surface *surface, int width, int height,
                     SDL_GPUTextureFormat format);
+
+/// The same, in the format that a scene or a pre-pass is blended in.
+bool tw_surface_fit_scene(tw_renderer *renderer, tw_surface *surface, int width, int height);
 void tw_surface_free(tw_renderer *renderer, tw_surface *surface);
 
 /// The surface of a canvas's texture, which may be none yet. It lasts until the next call.

@@ -86,12 +86,19 @@ static void bind_material(const pass *into, const tw_shading *shading) {
     SDL_PushGPUFragmentUniformData(into->commands, 0, &uniforms, sizeof uniforms);
 }
 
+static tw_program cheapest_program(const tw_batch *batch) {
+    if (batch->has_shapes)
+        return TW_PROGRAM_SHAPE;
+    if (batch->paint.filter == TW_FILTER_LINEAR)
+        return TW_PROGRAM_IMAGE_LINEAR;
+    return batch->has_turns || batch->view.turn.y != 0 ? TW_PROGRAM_IMAGE_NEAREST
+                                                       : TW_PROGRAM_SPRITE;
+}
+
 static bool draw_batch(const pass *into, const tw_batch *batch, const tw_shading *shading) {
     tw_renderer *renderer = into->renderer;
-    bool is_linear = batch->paint.filter == TW_FILTER_LINEAR;
-    bool is_simple = !batch->has_shapes && !is_linear && batch->view.turn.y == 0;
-    tw_program plain = is_simple ? TW_PROGRAM_SPRITE : TW_PROGRAM_SHAPE;
-    tw_pipeline_key key = {.program = shading->shader ? TW_PROGRAM_MATERIAL : plain,
+    tw_pipeline_key key = {.program =
+                               shading->shader ? TW_PROGRAM_MATERIAL : cheapest_program(batch),
                            .material = shading->shader,
                            .format = into->target->format,
                            .blend = batch->paint.blend};
@@ -107,7 +114,9 @@ static bool draw_batch(const pass *into, const tw_batch *batch, const tw_shading
         bind_material(into, shading);
 
     // Half floats hold every 1,024th up to 2.
-    float levels = into->target->format == TW_HDR_FORMAT ? 1024 : 255;
+    float levels =
+        into->target->format == TW_HDR_FORMAT || into->target->format == TW_PRECISE_FORMAT ? 1024
+                                                                                           : 255;
     view_uniforms view = {
         .viewport_px = as_floats(into->area),
         .origin = batch->view.origin,
@@ -117,7 +126,7 @@ static bool draw_batch(const pass *into, const tw_batch *batch, const tw_shading
         .texels = {(float)image->width, (float)image->height},
         .texel = {1 / (float)image->width, 1 / (float)image->height},
         .levels = {levels, 1 / levels},
-        .is_linear = is_linear,
+        .is_linear = batch->paint.filter == TW_FILTER_LINEAR,
     };
     SDL_PushGPUVertexUniformData(into->commands, 0, &view, sizeof view);
     set_clip(into, batch->view.clip);
@@ -150,13 +159,13 @@ static const tw_surface *draw_scene(tw_renderer *renderer, SDL_GPUCommandBuffer 
     tw_pixel_rect area = renderer->frame.list.area;
     SDL_FColor clear = premultiplied(stage->look.clear);
     tw_surface *scene = &renderer->scene;
-    if (!tw_surface_fit(renderer, scene, area.width, area.height, TW_HDR_FORMAT) ||
+    if (!tw_surface_fit_scene(renderer, scene, area.width, area.height) ||
         !draw_into(renderer, commands, scene, &clear, stage->scene))
         return NULL;
     if (stage->shading.count == 0)
         return scene;
     scene = &renderer->shaded_scene;
-    if (!tw_surface_fit(renderer, scene, area.width, area.height, TW_HDR_FORMAT) ||
+    if (!tw_surface_fit_scene(renderer, scene, area.width, area.height) ||
         !draw_into(renderer, commands, scene, &(SDL_FColor){0}, stage->shading))
         return NULL;
     return scene;

@@ -2,8 +2,8 @@
 
 // Built from the files in shaders/.
 extern const tw_shader_desc tw_sprite_vert, tw_sprite_frag, tw_shape_vert, tw_shape_frag,
-    tw_cover_vert, tw_bright_frag, tw_blur_frag, tw_copy_frag, tw_tone_clip_frag, tw_tone_soft_frag,
-    tw_tone_reinhard_frag, tw_tone_filmic_frag;
+    tw_image_nearest_frag, tw_image_linear_frag, tw_cover_vert, tw_bright_frag, tw_blur_frag,
+    tw_copy_frag, tw_tone_clip_frag, tw_tone_soft_frag, tw_tone_reinhard_frag, tw_tone_filmic_frag;
 
 typedef struct program {
     const tw_shader_desc *vertex, *fragment;
@@ -13,6 +13,8 @@ typedef struct program {
 
 static const program programs[] = {
     [TW_PROGRAM_SPRITE] = {&tw_sprite_vert, &tw_sprite_frag, 1, 0, true},
+    [TW_PROGRAM_IMAGE_NEAREST] = {&tw_shape_vert, &tw_image_nearest_frag, 1, 0, true},
+    [TW_PROGRAM_IMAGE_LINEAR] = {&tw_shape_vert, &tw_image_linear_frag, 1, 0, true},
     [TW_PROGRAM_SHAPE] = {&tw_shape_vert, &tw_shape_frag, 1, 0, true},
     [TW_PROGRAM_MATERIAL] = {&tw_shape_vert, NULL, 2, 1, true},
     [TW_PROGRAM_BRIGHT] = {&tw_cover_vert, &tw_bright_frag, 1, 1, false},

@@ -9,8 +9,8 @@ static bool copy_passes(tw_renderer *renderer, const tw_draw_list *list) {
     for (uint32_t i = 0; i < list->prepass_count; i++) {
         const tw_prepass *pass = &list->prepasses[i];
         *TW_PUSH(renderer->frame.prepasses) = *pass;
-        if (pass->clears && !tw_surface_fit(renderer, tw_gpu_texture(renderer, pass->texture),
-                                            pass->width, pass->height, TW_HDR_FORMAT))
+        if (pass->clears && !tw_surface_fit_scene(renderer, tw_gpu_texture(renderer, pass->texture),
+                                                  pass->width, pass->height))
             return false;
     }
     return true;

@@ -33,6 +33,15 @@ void tw_surface_free(tw_renderer *renderer, tw_surface *surface) {
     *surface = (tw_surface){0};
 }
 
+// Drivers round a blend to half floats differently, which shows where hundreds of sparks add up and
+// then bloom. A window cannot spare the bandwidth of whole floats, nor a huge picture the memory.
+bool tw_surface_fit_scene(tw_renderer *renderer, tw_surface *surface, int width, int height) {
+    const int64_t most_pixels = (int64_t)4096 * 4096;
+    bool is_precise = !renderer->window && (int64_t)width * height <= most_pixels;
+    return tw_surface_fit(renderer, surface, width, height,
+                          is_precise ? TW_PRECISE_FORMAT : TW_HDR_FORMAT);
+}
+
 tw_surface *tw_gpu_texture(tw_renderer *renderer, uint32_t index) {
     while (renderer->textures.count <= index)
         *TW_PUSH(renderer->textures) = (tw_surface){0};

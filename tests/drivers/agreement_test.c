@@ -114,10 +114,40 @@ static void deep_translucency_looks_the_same(void **state) {
     }
 }
 
+static void draw_haze(const tw_world *world) {
+    for (int i = 0; i < 400; i++)
+        tw_draw_rect(tw_xywh((float)i * 0.3f, 30, 160, 30), tw_rgba(1, 0.8f, 0.5f, 0.006f));
+}
+
+static void hundreds_of_faint_layers_look_the_same(void **state) {
+    start_on((tw_screen_desc){.width = 160}, NULL, TW_DRAW_SYSTEMS(draw_haze));
+    assert_drivers_agree(160, 90);
+}
+
+static void enter_blast(tw_world *world) {
+    tw_spawn(world, TW(tw_look, .bloom = 3));
+}
+
+// Light adds up to dozens of times white, and the bloom spreads any difference in that.
+static void draw_blast(const tw_world *world) {
+    tw_random random = tw_random_make(1);
+    tw_pen_blend(TW_BLEND_ADD);
+    for (int i = 0; i < 1000; i++)
+        tw_draw_circle(tw_random_in_circle(&random, tw_xy(80, 45), 4), 3,
+                       tw_rgba(1, 0.8f, 0.5f, tw_random_float(&random, 0.01f, 0.05f)));
+}
+
+static void the_glow_of_many_sparks_looks_the_same(void **state) {
+    start_on((tw_screen_desc){.width = 160}, enter_blast, TW_DRAW_SYSTEMS(draw_blast));
+    assert_drivers_agree(160, 90);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         scene_test(sprites_shapes_text_and_shaders_look_the_same),
         scene_test(deep_translucency_looks_the_same),
+        scene_test(hundreds_of_faint_layers_look_the_same),
+        scene_test(the_glow_of_many_sparks_looks_the_same),
     };
     return cmocka_run_group_tests(tests, open_both, close_both);
 }

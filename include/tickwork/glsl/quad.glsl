@@ -19,6 +19,12 @@ layout(location = 8) flat in vec2 tw_levels_;
 layout(location = 0) out vec4 tw_result_;
 layout(set = 2, binding = 0) uniform sampler2D tw_image_;
 
+// A software GPU runs every side of a branch, so a shader that knows these ahead defines them.
+#ifndef TW_KIND_
+#define TW_KIND_ tw_kind_hides_linear_.x
+#define TW_IS_LINEAR_ (tw_kind_hides_linear_.z != 0)
+#endif
+
 // From 0 to 1 along the edges ab and ac.
 vec2 tw_uv_() {
     precise vec4 terms = (gl_FragCoord.xy - tw_corner_size_.xy).xyxy * tw_to_uv_;
@@ -32,7 +38,7 @@ vec4 tw_texel_at_(vec2 texel) {
 
 // `at` counts texels from the region's first, so it does not matter where the image was packed.
 vec4 tw_filter_(vec2 at) {
-    if (tw_kind_hides_linear_.z == 0)
+    if (!TW_IS_LINEAR_)
         return tw_texel_at_(floor(at));
     at = tw_round_finely_(at) - 0.5;
     vec2 first = floor(at), weight = at - first;
@@ -41,7 +47,7 @@ vec4 tw_filter_(vec2 at) {
 }
 
 vec4 tw_sample(vec2 uv) {
-    float kind = tw_kind_hides_linear_.x;
+    float kind = TW_KIND_;
     if (kind >= TW_BOX_)
         return vec4(1);
     precise vec2 at = tw_shape_.xy + (tw_shape_.zw - tw_shape_.xy) * uv;
@@ -80,7 +86,7 @@ float tw_box_coverage_(vec2 uv) {
 }
 
 void tw_finish_(vec4 color, vec2 uv) {
-    float kind = tw_kind_hides_linear_.x;
+    float kind = TW_KIND_;
     if (kind == TW_BOX_)
         color *= tw_box_coverage_(uv);
     else if (kind == TW_TRIANGLE_)

@@ -1,8 +1,4 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-#include "tickwork/glsl/quad.glsl"
-
-void main() {
-    vec2 uv = tw_uv_();
-    tw_finish_(tw_sample(uv) * tw_tint, uv);
-}
+// For draw calls of any kinds of quad.
+#include "unshaded.glsl"
