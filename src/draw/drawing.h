@@ -132,13 +132,10 @@ void tw_canvas_add_maps(tw_canvas *canvas, const tw_world *world);
 /// Adds the sprites that have no parent to the sorter, or to the easel if they need no sorting.
 void tw_canvas_add_parentless(tw_canvas *canvas, const tw_world *world);
 
-/// Fills `shown` for the world's easel. False if nothing sees the sprite.
-bool tw_canvas_show_sprite(tw_canvas *canvas, const tw_sprite *sprite, const tw_material *material,
-                           tw_placement place, tw_sorted_sprite *shown);
-
-/// Has a quad take its place among the `y_sort` sprites that are added next, beneath those at its
-/// own height.
-void tw_canvas_defer_sorted(tw_canvas *canvas, const tw_sorted_sprite *sprite, float y);
+/// Adds a sprite to the sorter, unless nothing sees it. With no `rank`, it goes on the easel at
+/// once.
+void tw_canvas_add_placed(tw_canvas *canvas, const tw_sprite *sprite, const tw_material *material,
+                          tw_placement place, const tw_rank *rank);
 
 /// `blend` as a paint holds it.
 tw_blend tw_paint_blend(tw_blend blend);

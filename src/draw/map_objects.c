@@ -14,7 +14,8 @@ typedef struct item {
     float height;               ///< By which a layer that draws from the top down sorts it.
     int order;
     uint32_t birth; ///< Of its entity; 0 for scenery.
-    tw_sorted_sprite sprite;
+    tw_sprite_style style;
+    tw_quad quad;
 } item;
 
 typedef struct collector {
@@ -61,7 +62,8 @@ static void collect_tile(collector *work, tw_entity entity, const tw_tile_sprite
     paint.shading = shading ? shading : paint.shading;
     collect(work, (item){.order = sprite->order_,
                          .birth = tw_is_none(entity) ? 0 : tw_birth_of(layer->world, entity),
-                         .sprite = {quad, number, paint}});
+                         .style = {number, paint},
+                         .quad = quad});
 }
 
 static tw_tree_search find_scenery_in_view(const tw_layer_drawing *layer) {
@@ -182,11 +184,11 @@ void tw_draw_object_layer(tw_layer_drawing *layer, tw_tile_sprites all) {
     collect_sprites(&work, sprites);
     tw_sort_bytes((void *)work.items, work.count, sizeof(item *), by_height_and_order, NULL);
     for (int i = 0; i < work.count; i++) {
-        const tw_sorted_sprite *sprite = &work.items[i]->sprite;
-        if (work.items[i]->text)
-            add_text(layer, work.items[i]->text);
+        const item *next = work.items[i];
+        if (next->text)
+            add_text(layer, next->text);
         else
-            tw_layer_add(layer, sprite->layer, &sprite->paint, &sprite->quad,
-                         tw_quad_extent(&sprite->quad).max.y);
+            tw_layer_add(layer, next->style.layer, &next->style.paint, &next->quad,
+                         tw_quad_extent(&next->quad).max.y);
     }
 }

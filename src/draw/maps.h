@@ -44,11 +44,13 @@ static inline tw_vec2 tw_layer_point(const tw_layer_drawing *layer, tw_vec2 poin
                        tw_turned(layer->turn, tw_vec2_mul(point, layer->at.scale)));
 }
 
-/// Adds a quad to the layer, or if that is sorted, has it wait for its place at height `y`.
+/// Adds a quad to the layer, or if that is sorted, has it wait for its place at height `y`,
+/// beneath the sprites there.
 static inline void tw_layer_add(const tw_layer_drawing *layer, int number, const tw_paint *paint,
                                 const tw_quad *quad, float y) {
     if (layer->look.y_sort)
-        tw_canvas_defer_sorted(layer->canvas, &(tw_sorted_sprite){*quad, number, *paint}, y);
+        tw_sorter_add(&layer->canvas->sorter, (tw_rank){.height = tw_sort_height(y)}, number, paint,
+                      quad);
     else
         tw_easel_add(&layer->canvas->world_easel, number, paint, quad);
 }

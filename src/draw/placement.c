@@ -22,7 +22,8 @@ static tw_placement own_placement(const tw_world *world, tw_entity entity, float
     const tw_transform *now = tw_get(world, entity, tw_transform);
     if (!now)
         return (tw_placement){.at.scale = {1, 1}};
-    return tw_own_placement(tw_get(world, entity, tw_last_transform), now, interpolation);
+    const tw_last_transform *last = tw_get(world, entity, tw_last_transform);
+    return (tw_placement){tw_blend_transform(last, now, interpolation), tw_own_motion(last, now)};
 }
 
 static tw_vec2 along_axes(const tw_placed_parent *parent, tw_vec2 v) {

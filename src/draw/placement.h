@@ -25,11 +25,7 @@ void tw_placements_free(tw_placements *placements);
 /// As `tw_world_transform` has it, but between two steps.
 tw_placement tw_place(tw_placements *placements, const tw_world *world, tw_entity entity);
 
-/// The same within its parent.
-static inline tw_placement tw_own_placement(const tw_last_transform *last, const tw_transform *now,
-                                            float interpolation) {
-    return (tw_placement){
-        tw_blend_transform(last, now, interpolation),
-        last->is_known ? tw_vec2_sub(now->position, last->transform.position) : tw_xy(0, 0),
-    };
+/// Within its parent.
+static inline tw_vec2 tw_own_motion(const tw_last_transform *last, const tw_transform *now) {
+    return last->is_known ? tw_vec2_sub(now->position, last->transform.position) : tw_xy(0, 0);
 }

@@ -15,13 +15,22 @@ uint32_t tw_sort_height(float y) {
 enum {
     DIGIT_BITS = 11,
     DIGITS = 1 << DIGIT_BITS,
+    CACHE_LINE = 64,
 };
 
-void tw_sorter_expect(tw_sorter *sorter, uint32_t count) {
-    size_t wanted = (size_t)sorter->count + count;
-    TW_RESERVE(sorter->sprites, wanted);
-    TW_RESERVE(sorter->heights, wanted);
-    TW_RESERVE(sorter->keys, 2 * wanted); // The second half is for sorting.
+_Static_assert(sizeof(tw_waiting_quad) == CACHE_LINE, "a quad must fill one cache line");
+
+void tw_sorter_grow(tw_sorter *sorter) {
+    TW_RESERVE(sorter->heights, (size_t)sorter->count + 1);
+    sorter->capacity = sorter->heights.capacity;
+    TW_RESERVE(sorter->keys, 2 * (size_t)sorter->capacity); // The second half is for sorting.
+    uint8_t *room = tw_alloc((size_t)sorter->capacity + 1, CACHE_LINE);
+    void *first_line = room + -(uintptr_t)room % CACHE_LINE;
+    if (sorter->count > 0)
+        memcpy(first_line, sorter->quads, sorter->count * sizeof *sorter->quads);
+    tw_free(sorter->quad_room);
+    sorter->quad_room = room;
+    sorter->quads = first_line;
 }
 
 // Stable, a digit at a time. Returns whichever of the two arrays has the result.
@@ -55,14 +64,13 @@ static tw_sort_key *sort_keys(tw_sort_key *keys, tw_sort_key *spare, uint32_t co
 static void add_in_order(const tw_sorter *sorter, const tw_sort_key *keys, uint32_t count,
                          tw_easel *easel) {
     const uint32_t ahead = 32;
-    const tw_sorted_sprite *sprites = sorter->sprites.items;
+    const tw_waiting_quad *quads = sorter->quads;
     for (uint32_t i = 0; i < count; i++) {
-        if (i + ahead < count) {
-            tw_prefetch(&sprites[keys[i + ahead].index], 0);
-            tw_prefetch(&sprites[keys[i + ahead].index], sizeof *sprites - 1);
-        }
-        const tw_sorted_sprite *sprite = &sprites[keys[i].index];
-        tw_easel_add(easel, sprite->layer, &sprite->paint, &sprite->quad);
+        if (i + ahead < count)
+            tw_prefetch(&quads[keys[i + ahead].index], 0);
+        const tw_waiting_quad *next = &quads[keys[i].index];
+        const tw_sprite_style *style = &sorter->styles.items[next->style];
+        tw_easel_add(easel, style->layer, &style->paint, &next->quad);
     }
 }
 
@@ -83,11 +91,12 @@ void tw_sorter_flush(tw_sorter *sorter, tw_easel *easel) {
     }
     add_in_order(sorter, by_age, plain_count, easel);
     add_in_order(sorter, sort_keys(with_height, by_age, height_count), height_count, easel);
-    sorter->count = 0;
+    sorter->count = sorter->styles.count = 0;
 }
 
 void tw_sorter_free(tw_sorter *sorter) {
-    tw_free(sorter->sprites.items);
+    tw_free(sorter->quad_room);
+    tw_free(sorter->styles.items);
     tw_free(sorter->heights.items);
     tw_free(sorter->keys.items);
 }

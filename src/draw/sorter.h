@@ -4,12 +4,17 @@
 
 #include "draw/easel.h"
 
-/// A sprite that waits for its place.
-typedef struct tw_sorted_sprite {
-    tw_quad quad;
+/// Where a quad goes, and how it is drawn. Many sprites share one.
+typedef struct tw_sprite_style {
     int layer;
     tw_paint paint;
-} tw_sorted_sprite;
+} tw_sprite_style;
+
+/// Fetching these in their order is most of a sort's cost, so each fills one cache line.
+typedef struct tw_waiting_quad {
+    tw_quad quad;
+    uint32_t style;
+} tw_waiting_quad;
 
 typedef struct tw_sort_key {
     uint32_t key, index;
@@ -17,10 +22,13 @@ typedef struct tw_sort_key {
 
 /// All zeros is empty.
 typedef struct tw_sorter {
-    uint32_t count; ///< Of each array.
-    TW_ARRAY(tw_sorted_sprite) sprites;
+    uint32_t count, capacity; ///< Of quads, heights and keys.
+    tw_waiting_quad *quads;   ///< From the first cache line that starts in `quad_room`.
+    uint8_t *quad_room;
     TW_ARRAY(uint32_t) heights;
     TW_ARRAY(tw_sort_key) keys;
+    TW_ARRAY(tw_sprite_style) styles;
+    uint32_t recent_styles[256]; ///< Guesses at places in `styles`, by a hash.
 } tw_sorter;
 
 enum {
@@ -30,18 +38,33 @@ enum {
 /// An integer that orders as `y` does, and is never `TW_NO_HEIGHT`.
 uint32_t tw_sort_height(float y);
 
-/// Makes room for `count` more sprites.
-void tw_sorter_expect(tw_sorter *sorter, uint32_t count);
+void tw_sorter_grow(tw_sorter *sorter);
 
-/// The next sprite, for the caller to fill and then perhaps to keep. There must be room for it.
-static inline tw_sorted_sprite *tw_sorter_next(const tw_sorter *sorter) {
-    return &sorter->sprites.items[sorter->count];
+static inline uint32_t tw_sorter_style(tw_sorter *sorter, int layer, const tw_paint *paint) {
+    uint32_t hash = (uint32_t)layer + 37 * paint->source.index;
+    uint32_t *guess = &sorter->recent_styles[hash % TW_COUNT(sorter->recent_styles)];
+    if (*guess >= sorter->styles.count || sorter->styles.items[*guess].layer != layer ||
+        !tw_same_paint(&sorter->styles.items[*guess].paint, paint)) {
+        *guess = sorter->styles.count;
+        *TW_PUSH(sorter->styles) = (tw_sprite_style){layer, *paint};
+    }
+    return *guess;
 }
 
-static inline void tw_sorter_keep(tw_sorter *sorter, uint32_t height, uint32_t birth) {
+/// What a sprite is sorted by.
+typedef struct tw_rank {
+    uint32_t height, birth;
+} tw_rank;
+
+static inline void tw_sorter_add(tw_sorter *sorter, tw_rank rank, int layer, const tw_paint *paint,
+                                 const tw_quad *quad) {
+    if (sorter->count == sorter->capacity)
+        tw_sorter_grow(sorter);
     uint32_t index = sorter->count++;
-    sorter->keys.items[index] = (tw_sort_key){birth, index};
-    sorter->heights.items[index] = height;
+    sorter->quads[index].quad = *quad;
+    sorter->quads[index].style = tw_sorter_style(sorter, layer, paint);
+    sorter->keys.items[index] = (tw_sort_key){rank.birth, index};
+    sorter->heights.items[index] = rank.height;
 }
 
 /// Moves all of its sprites to `easel`.

@@ -83,48 +83,88 @@ HOT bool make_quad(tw_canvas *canvas, const tw_easel *easel, const tw_sprite *sp
     return true;
 }
 
-void tw_canvas_defer_sorted(tw_canvas *canvas, const tw_sorted_sprite *sprite, float y) {
-    tw_sorter_expect(&canvas->sorter, 1);
-    *tw_sorter_next(&canvas->sorter) = *sprite;
-    tw_sorter_keep(&canvas->sorter, tw_sort_height(y), 0);
-}
-
 // ---- Components --------------------------------------------------------------------------------
 
-HOT bool show(tw_canvas *canvas, const tw_sprite *sprite, const tw_material *material,
-              tw_placement place, tw_sorted_sprite *shown) {
-    const tw_easel *easel = &canvas->world_easel;
-    if (sprite->hidden)
-        return false;
-    if (easel->is_gliding)
-        place.at.position = tw_vec2_add(place.at.position,
-                                        easel->viewers.count == 1
-                                            ? tw_viewer_carry(easel->viewers.items, place.motion)
-                                            : tw_easel_carry(easel, sprite->layer, place.motion));
-    if (!make_quad(canvas, easel, sprite, place.at, &shown->quad, &shown->paint))
-        return false;
-    shown->layer = sprite->layer;
-    shown->paint.shading = material ? tw_canvas_shading(canvas, material) : NULL;
-    return true;
+// Where it is drawn, so that it holds still on the screen if it keeps up with a gliding camera.
+HOT tw_vec2 carried(const tw_easel *easel, int layer, tw_vec2 position, tw_vec2 motion) {
+    return tw_vec2_add(position, easel->viewers.count == 1
+                                     ? tw_viewer_carry(easel->viewers.items, motion)
+                                     : tw_easel_carry(easel, layer, motion));
 }
 
-bool tw_canvas_show_sprite(tw_canvas *canvas, const tw_sprite *sprite, const tw_material *material,
-                           tw_placement place, tw_sorted_sprite *shown) {
-    return show(canvas, sprite, material, place, shown);
+HOT void add_sprite(tw_canvas *canvas, const tw_sprite *sprite, const tw_material *material,
+                    tw_transform at, const tw_rank *rank) {
+    tw_easel *easel = &canvas->world_easel;
+    tw_quad quad;
+    tw_paint paint;
+    if (sprite->hidden || !make_quad(canvas, easel, sprite, at, &quad, &paint))
+        return;
+    paint.shading = material ? tw_canvas_shading(canvas, material) : NULL;
+    if (rank)
+        tw_sorter_add(&canvas->sorter, *rank, sprite->layer, &paint, &quad);
+    else
+        tw_easel_add(easel, sprite->layer, &paint, &quad);
 }
 
-// Of an entity with no parent. With `is_in_order`, plain sprites come oldest first, and need no
-// sort.
-HOT void add_sprite(tw_canvas *canvas, const tw_world *world, const tw_entity *entity,
-                    const tw_sprite *sprite, const tw_material *material, tw_placement place,
-                    bool is_in_order) {
-    if (is_in_order && !sprite->y_sort) {
-        tw_sorted_sprite shown;
-        if (show(canvas, sprite, material, place, &shown))
-            tw_easel_add(&canvas->world_easel, shown.layer, &shown.paint, &shown.quad);
-    } else if (show(canvas, sprite, material, place, tw_sorter_next(&canvas->sorter))) {
-        uint32_t height = sprite->y_sort ? tw_sort_height(place.at.position.y) : TW_NO_HEIGHT;
-        tw_sorter_keep(&canvas->sorter, height, tw_birth_of(world, *entity));
+void tw_canvas_add_placed(tw_canvas *canvas, const tw_sprite *sprite, const tw_material *material,
+                          tw_placement place, const tw_rank *rank) {
+    if (canvas->world_easel.is_gliding)
+        place.at.position =
+            carried(&canvas->world_easel, sprite->layer, place.at.position, place.motion);
+    add_sprite(canvas, sprite, material, place.at, rank);
+}
+
+HOT tw_rank rank_of(const tw_world *world, tw_entity entity, const tw_sprite *sprite, float y) {
+    return (tw_rank){sprite->y_sort ? tw_sort_height(y) : TW_NO_HEIGHT, tw_birth_of(world, entity)};
+}
+
+enum column {
+    SPRITE,
+    NOW,
+    LAST,
+    PARENT,
+    MATERIAL
+};
+
+// Most sprites have a transform, and no parent or material. They get a loop that asks nothing else.
+// With `is_in_order`, plain sprites come oldest first, and need no sort.
+HOT void add_simple_rows(tw_canvas *canvas, const tw_world *world, const tw_query *query,
+                         bool is_in_order) {
+    const int ahead = 16;
+    const tw_entity *entities = query->entities;
+    const tw_sprite *sprites = query->columns[SPRITE];
+    const tw_transform *now = query->columns[NOW];
+    const tw_last_transform *last = query->columns[LAST];
+    float interpolation = canvas->placements.interpolation;
+    for (int i = 0, count = query->count; i < count; i++) {
+        if (!is_in_order && i + ahead < count)
+            tw_prefetch(&world->store->births[entities[i + ahead].index], 0);
+        tw_transform at = tw_blend_transform(&last[i], &now[i], interpolation);
+        float y = at.position.y;
+        if (canvas->world_easel.is_gliding)
+            at.position = carried(&canvas->world_easel, sprites[i].layer, at.position,
+                                  tw_own_motion(&last[i], &now[i]));
+        if (is_in_order && !sprites[i].y_sort) {
+            add_sprite(canvas, &sprites[i], NULL, at, NULL);
+        } else {
+            tw_rank rank = rank_of(world, entities[i], &sprites[i], y);
+            add_sprite(canvas, &sprites[i], NULL, at, &rank);
+        }
+    }
+}
+
+static void add_other_rows(tw_canvas *canvas, const tw_world *world, const tw_query *query,
+                           bool is_in_order) {
+    const tw_sprite *sprites = query->columns[SPRITE];
+    const tw_material *materials = query->columns[MATERIAL];
+    for (int i = 0; i < query->count; i++) {
+        tw_entity entity = query->entities[i];
+        if (!tw_is_none(tw_parent_of(world, entity)))
+            continue;
+        tw_placement place = tw_place(&canvas->placements, world, entity);
+        tw_rank rank = rank_of(world, entity, &sprites[i], place.at.position.y);
+        tw_canvas_add_placed(canvas, &sprites[i], materials ? &materials[i] : NULL, place,
+                             is_in_order && !sprites[i].y_sort ? NULL : &rank);
     }
 }
 
@@ -140,13 +180,6 @@ static bool are_in_order(const tw_world *world) {
 }
 
 void tw_canvas_add_parentless(tw_canvas *canvas, const tw_world *world) {
-    enum {
-        SPRITE,
-        NOW,
-        LAST,
-        PARENT,
-        MATERIAL
-    };
     const tw_term terms[] = {
         [SPRITE] = {TW_TYPE(tw_sprite), TW_MATCH_REQUIRED, true},
         [NOW] = {TW_TYPE(tw_transform), TW_MATCH_OPTIONAL, true},
@@ -154,27 +187,15 @@ void tw_canvas_add_parentless(tw_canvas *canvas, const tw_world *world) {
         [PARENT] = {TW_TYPE(tw_parent), TW_MATCH_OPTIONAL, true},
         [MATERIAL] = {TW_TYPE(tw_material), TW_MATCH_OPTIONAL, true},
     };
-    float interpolation = canvas->placements.interpolation;
     bool is_in_order = are_in_order(world);
     for (tw_query query = tw_query_make(world, terms, TW_COUNT(terms)); tw_query_next(&query);) {
-        const tw_entity *entities = query.entities;
-        const tw_sprite *sprites = query.columns[SPRITE];
-        const tw_transform *now = query.columns[NOW];
-        const tw_last_transform *last = query.columns[LAST];
-        const tw_material *materials = query.columns[MATERIAL];
-        tw_sorter_expect(&canvas->sorter, (uint32_t)query.count);
-        // Most sprites are of this kind, and get a loop that asks nothing else.
-        if (now && last && !query.columns[PARENT] && !materials) {
-            for (int i = 0, count = query.count; i < count; i++)
-                add_sprite(canvas, world, &entities[i], &sprites[i], NULL,
-                           tw_own_placement(&last[i], &now[i], interpolation), is_in_order);
-            continue;
-        }
-        for (int i = 0; i < query.count; i++)
-            if (tw_is_none(tw_parent_of(world, entities[i])))
-                add_sprite(canvas, world, &entities[i], &sprites[i],
-                           materials ? &materials[i] : NULL,
-                           tw_place(&canvas->placements, world, entities[i]), is_in_order);
+        if (!query.columns[NOW] || !query.columns[LAST] || query.columns[PARENT] ||
+            query.columns[MATERIAL])
+            add_other_rows(canvas, world, &query, is_in_order);
+        else if (is_in_order)
+            add_simple_rows(canvas, world, &query, true);
+        else
+            add_simple_rows(canvas, world, &query, false);
     }
 }
 

@@ -45,12 +45,10 @@ static tw_family_head add_member(tw_canvas *canvas, const tw_world *world, tw_en
         return tile_head_or(canvas, entity, head);
     tw_placement place = tw_place(&canvas->placements, world, entity);
     head = head_of(world, entity, sprite, place.at.position.y, head);
-    tw_sorter_expect(&canvas->sorter, 1);
-    if (depth > 0 && tw_canvas_show_sprite(canvas, sprite, tw_get(world, entity, tw_material),
-                                           place, tw_sorter_next(&canvas->sorter))) {
-        bool has_height = sprite->y_sort || sprite->layer == head.layer;
-        tw_sorter_keep(&canvas->sorter, has_height ? head.height : TW_NO_HEIGHT, head.birth);
-    }
+    bool has_height = sprite->y_sort || sprite->layer == head.layer;
+    if (depth > 0)
+        tw_canvas_add_placed(canvas, sprite, tw_get(world, entity, tw_material), place,
+                             &(tw_rank){has_height ? head.height : TW_NO_HEIGHT, head.birth});
     return head;
 }
 
