@@ -2,6 +2,7 @@
 
 #include "app/runner.h"
 #include "formats/files.h"
+#include "gpu/precision.h"
 #include "record/walk.h"
 #include <SDL3/SDL_filesystem.h>
 #include <string.h>
@@ -107,9 +108,14 @@ tw_walk_status tw_walk_pictures_check(void *user, tw_game *game, const tw_frame_
                                       tw_failure *failure) {
     tw_walk_pictures *self = user;
     tw_renderer *renderer = tw_runner_renderer(self->runner, failure);
+    if (!renderer)
+        return TW_WALK_INVALID;
     tw_pixels actual;
-    if (!renderer ||
-        !tw_render_to_pixels(renderer, game, check->width, check->height, 1, &actual, failure))
+    tw_renderer_blend_precisely(renderer, true);
+    bool is_drawn =
+        tw_render_to_pixels(renderer, game, check->width, check->height, 1, &actual, failure);
+    tw_renderer_blend_precisely(renderer, false);
+    if (!is_drawn)
         return TW_WALK_INVALID;
     // A picture with a placeholder in it must not be recorded. The walk fails on the error.
     tw_walk_status status =

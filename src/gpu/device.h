@@ -117,6 +117,7 @@ struct tw_renderer {
     SDL_GPUTransferBuffer *quad_upload;
     uint32_t quad_capacity;
     bool is_lending;
+    bool blends_precisely;
     tw_surface scene, shaded_scene, bloom[TW_BLOOM_LEVELS];
     tw_surface old_side, new_side; ///< Only during a transition.
 

@@ -1,5 +1,6 @@
 #include "assets/assets.h"
 #include "gpu/device.h"
+#include "gpu/precision.h"
 
 static bool make_surface(tw_renderer *renderer, tw_surface *surface, int width, int height,
                          SDL_GPUTextureFormat format, SDL_GPUTextureUsageFlags usage) {
@@ -33,11 +34,13 @@ void tw_surface_free(tw_renderer *renderer, tw_surface *surface) {
     *surface = (tw_surface){0};
 }
 
-// Drivers round a blend to half floats differently, which shows where hundreds of sparks add up and
-// then bloom. A window cannot spare the bandwidth of whole floats, nor a huge picture the memory.
+void tw_renderer_blend_precisely(tw_renderer *renderer, bool on) {
+    renderer->blends_precisely = on;
+}
+
 bool tw_surface_fit_scene(tw_renderer *renderer, tw_surface *surface, int width, int height) {
-    const int64_t most_pixels = (int64_t)4096 * 4096;
-    bool is_precise = !renderer->window && (int64_t)width * height <= most_pixels;
+    const int64_t most_pixels = (int64_t)4096 * 4096; // A larger one may not find the memory.
+    bool is_precise = renderer->blends_precisely && (int64_t)width * height <= most_pixels;
     return tw_surface_fit(renderer, surface, width, height,
                           is_precise ? TW_PRECISE_FORMAT : TW_HDR_FORMAT);
 }

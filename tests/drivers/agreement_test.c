@@ -1,5 +1,6 @@
 // Random scenes on two Vulkan drivers, whose pictures must pass for each other in a `frame` check.
 #include "gpu/pictures.h"
+#include "gpu/precision.h"
 #include <SDL3/SDL_stdinc.h>
 #include <tickwork/record/walk.h>
 
@@ -23,6 +24,8 @@ static int close_both(void **state) {
 static void assert_drivers_agree(int width, int height) {
     tw_pixels other;
     tw_failure failure;
+    tw_renderer_blend_precisely(renderer, true);
+    tw_renderer_blend_precisely(swiftshader, true);
     render_at(width, height, 1);
     assert_true(area_of(0) > 100);
     assert_true(tw_render_to_pixels(swiftshader, scene.game, width, height, 1, &other, NULL));
