@@ -66,8 +66,12 @@ tw_canvas *tw_canvas_in_use(void) {
 
 tw_transform tw_drawn_transform(const tw_world *world, tw_entity entity) {
     tw_canvas *canvas = tw_canvas_in_use();
-    return canvas ? tw_place(&canvas->placements, world, entity).at
-                  : tw_world_transform(world, entity);
+    if (!canvas)
+        return tw_world_transform(world, entity);
+    tw_placement place = tw_place(&canvas->placements, world, entity);
+    const tw_sprite *sprite = tw_get(world, entity, tw_sprite);
+    return tw_easel_carry(&canvas->world_easel, sprite ? sprite->layer : canvas->pen.layer,
+                          place.at, place.motion);
 }
 
 const struct tw_renderer *tw_canvas_swap_renderer(tw_canvas *canvas,

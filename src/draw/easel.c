@@ -50,7 +50,7 @@ static int64_t pixel_count(const tw_viewer *viewer) {
     return (int64_t)viewer->view.clip.width * viewer->view.clip.height;
 }
 
-tw_vec2 tw_easel_carry(const tw_easel *easel, int layer, tw_vec2 motion) {
+tw_vec2 tw_easel_choose_carry(const tw_easel *easel, int layer, tw_vec2 motion) {
     // Viewers share their quads, and half a pixel of a minimap would be a leap in the main view.
     int64_t least_pixels = 0;
     for (uint32_t i = 0; i < easel->viewers.count; i++)

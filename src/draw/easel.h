@@ -66,7 +66,18 @@ tw_all_viewers tw_easel_narrow(tw_easel *easel, uint32_t index);
 void tw_easel_widen(tw_easel *easel, tw_all_viewers all);
 
 /// `tw_viewer_carry`, by the viewer of that layer whose own motion is most like this.
-tw_vec2 tw_easel_carry(const tw_easel *easel, int layer, tw_vec2 motion);
+tw_vec2 tw_easel_choose_carry(const tw_easel *easel, int layer, tw_vec2 motion);
+
+/// Where to draw what moved by `motion` in the last step, so that it holds still on the screen if
+/// it keeps up with a gliding camera.
+static inline tw_transform tw_easel_carry(const tw_easel *easel, int layer, tw_transform at,
+                                          tw_vec2 motion) {
+    if (easel->is_gliding)
+        at.position = tw_vec2_add(at.position, easel->viewers.count == 1
+                                                   ? tw_viewer_carry(easel->viewers.items, motion)
+                                                   : tw_easel_choose_carry(easel, layer, motion));
+    return at;
+}
 
 /// What becomes of viewers' backgrounds.
 typedef enum tw_backgrounds {

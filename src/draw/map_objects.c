@@ -132,10 +132,10 @@ static void collect_sprites(collector *work, tw_tile_sprites sprites) {
     for (const struct tw_layered_sprite *it = sprites.items; it < sprites.items + sprites.count;
          it++) {
         tw_placement place = tw_place(&layer->canvas->placements, layer->world, it->entity);
-        tw_vec2 carry =
-            tw_easel_carry(&layer->canvas->world_easel, layer->look.layer, place.motion);
-        place.at.position = tw_vec2_add(place.at.position, tw_vec2_add(layer->drift, carry));
-        collect_tile(work, it->entity, it->sprite, place.at,
+        tw_transform at =
+            tw_easel_carry(&layer->canvas->world_easel, layer->look.layer, place.at, place.motion);
+        at.position = tw_vec2_add(at.position, layer->drift);
+        collect_tile(work, it->entity, it->sprite, at,
                      it->material ? tw_canvas_shading(layer->canvas, it->material) : NULL);
     }
 }

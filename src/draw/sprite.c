@@ -85,13 +85,6 @@ HOT bool make_quad(tw_canvas *canvas, const tw_easel *easel, const tw_sprite *sp
 
 // ---- Components --------------------------------------------------------------------------------
 
-// Where it is drawn, so that it holds still on the screen if it keeps up with a gliding camera.
-HOT tw_vec2 carried(const tw_easel *easel, int layer, tw_vec2 position, tw_vec2 motion) {
-    return tw_vec2_add(position, easel->viewers.count == 1
-                                     ? tw_viewer_carry(easel->viewers.items, motion)
-                                     : tw_easel_carry(easel, layer, motion));
-}
-
 HOT void add_sprite(tw_canvas *canvas, const tw_sprite *sprite, const tw_material *material,
                     tw_transform at, const tw_rank *rank) {
     tw_easel *easel = &canvas->world_easel;
@@ -108,10 +101,8 @@ HOT void add_sprite(tw_canvas *canvas, const tw_sprite *sprite, const tw_materia
 
 void tw_canvas_add_placed(tw_canvas *canvas, const tw_sprite *sprite, const tw_material *material,
                           tw_placement place, const tw_rank *rank) {
-    if (canvas->world_easel.is_gliding)
-        place.at.position =
-            carried(&canvas->world_easel, sprite->layer, place.at.position, place.motion);
-    add_sprite(canvas, sprite, material, place.at, rank);
+    add_sprite(canvas, sprite, material,
+               tw_easel_carry(&canvas->world_easel, sprite->layer, place.at, place.motion), rank);
 }
 
 HOT tw_rank rank_of(const tw_world *world, tw_entity entity, const tw_sprite *sprite, float y) {
@@ -141,9 +132,8 @@ HOT void add_simple_rows(tw_canvas *canvas, const tw_world *world, const tw_quer
             tw_prefetch(&world->store->births[entities[i + ahead].index], 0);
         tw_transform at = tw_blend_transform(&last[i], &now[i], interpolation);
         float y = at.position.y;
-        if (canvas->world_easel.is_gliding)
-            at.position = carried(&canvas->world_easel, sprites[i].layer, at.position,
-                                  tw_own_motion(&last[i], &now[i]));
+        at = tw_easel_carry(&canvas->world_easel, sprites[i].layer, at,
+                            tw_own_motion(&last[i], &now[i]));
         if (is_in_order && !sprites[i].y_sort) {
             add_sprite(canvas, &sprites[i], NULL, at, NULL);
         } else {

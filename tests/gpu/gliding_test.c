@@ -1,6 +1,7 @@
 // As a camera glides, what is still moves across the picture as one piece, and what travels with
 // the camera does not move at all.
 #include "pictures.h"
+#include <stdlib.h>
 #include <tickwork/components.h>
 
 enum {
@@ -12,6 +13,7 @@ enum {
 static float zoom, angle;
 static tw_vec2 home;
 static tw_entity hero;
+static int tolerance_levels;
 
 static void walk(tw_world *world) {
     tw_transform *at = tw_get(world, hero, tw_transform);
@@ -50,7 +52,8 @@ static bool is_shifted_by(const tw_pixels *before, int right, int down) {
     for (int y = MOST_SHIFT; y < HEIGHT - MOST_SHIFT; y++)
         for (int x = MOST_SHIFT; x < WIDTH - MOST_SHIFT; x++)
             for (int i = 0; i < 3; i++)
-                if (pixel(x + right, y + down)[i] != before->rgba[(y * WIDTH + x) * 4 + i])
+                if (abs(pixel(x + right, y + down)[i] - before->rgba[(y * WIDTH + x) * 4 + i]) >
+                    tolerance_levels)
                     return false;
     return true;
 }
@@ -119,6 +122,23 @@ static void the_hero_that_a_camera_follows_stands_still_on_the_screen(void **sta
     assert_glides_in_any_view(enter_dressed_hero, NULL, 0, -20000);
 }
 
+static void draw_shield_and_name(const tw_world *world) {
+    tw_vec2 at = tw_drawn_transform(world, hero).position;
+    tw_draw_circle_outline(at, 6, 1, TW_CYAN);
+    tw_vec2 on_screen = tw_world_to_screen(world, TW_NO_ENTITY, at);
+    tw_pen_space(TW_SCREEN);
+    tw_draw_text(tw_vec2_add(on_screen, tw_xy(0, -15)), 7, TW_WHITE, "Ann");
+}
+
+static void so_does_what_is_drawn_at_the_hero(void **state) {
+    zoom = 1.28f;
+    angle = 0;
+    home = tw_xy(10.3f, 7);
+    tolerance_levels = 3; // Rounding may move a smooth edge by 1/256 of a pixel.
+    assert_glides(enter_dressed_hero, TW_DRAW_SYSTEMS(draw_shield_and_name), 0);
+    tolerance_levels = 0;
+}
+
 static void zoom_in(tw_world *world) {
     tw_single(world, tw_camera)->zoom *= 1.01f;
 }
@@ -145,6 +165,7 @@ int main(void) {
         scene_test(still_sprites_children_text_and_shapes_keep_their_pixels),
         scene_test(a_backdrop_keeps_its_pixels),
         scene_test(the_hero_that_a_camera_follows_stands_still_on_the_screen),
+        scene_test(so_does_what_is_drawn_at_the_hero),
         scene_test(what_a_camera_zooms_in_on_does_not_tremble),
     };
     return cmocka_run_group_tests(tests, open_gpu, close_gpu);
