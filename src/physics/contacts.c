@@ -118,7 +118,7 @@ static bool renew(tw_sim *sim, uint32_t pair, tw_impacts *impacts) {
                    TW_CONTACT_MARGIN * sim->meter, TW_SLOP * sim->meter);
     if (manifold.count > 0 &&
         (lets_through(sim, pair, 0, &manifold) || lets_through(sim, pair, 1, &manifold) ||
-         tw_is_at_seam(sim, pair, &manifold)))
+         (head->is_a_fixed && tw_is_at_seam(sim, pair, &manifold))))
         manifold.count = 0;
     if (disturbs(sim, pair, &manifold))
         wake_both(sim, head);

@@ -17,6 +17,8 @@ typedef struct detour {
     uint32_t round;   ///< The last in which the body was put somewhere else, or 0.
     uint32_t partner; ///< What it met then, and is known to be clear of.
     uint32_t swept;   ///< The last round in which its pairs were looked at.
+    uint32_t driver;  ///< What pushes it along, by way of any others that ride; or 0.
+    bool is_pinned;   ///< It was pushed against something that stopped it.
 } detour;
 
 typedef struct encounters {
@@ -33,20 +35,27 @@ static bool is_bullet(const tw_sim *sim, uint32_t body) {
     return sim->body_copies[body].body.is_bullet && tw_is_dynamic(sim, body);
 }
 
-/// One that has already been put somewhere else holds its ground against dynamic bodies, or two
-/// could hand it back and forth.
+static uint32_t driver_of(const encounters *work, uint32_t body) {
+    return work->detours[body].driver ? work->detours[body].driver : body;
+}
+
+/// A body that rides is as hard to stop as its driver. One that has been put somewhere else yields
+/// again only to a heavier, or two could hand it back and forth.
 static bool gives_way(const encounters *work, uint32_t body, uint32_t other) {
     const tw_sim *sim = work->sim;
     const float much_lighter = 4;
     if (!tw_is_dynamic(sim, body) || !tw_is_dynamic(sim, other))
         return tw_is_dynamic(sim, body);
-    if (work->detours[body].round > 0)
-        return false;
+    bool is_lighter = sim->bodies[driver_of(work, body)].inverse_mass >
+                      much_lighter * sim->bodies[driver_of(work, other)].inverse_mass;
+    const detour *own = &work->detours[body];
+    if (own->round > 0)
+        return !own->is_pinned && (is_lighter || own->driver == other);
     if (is_bullet(sim, body) != is_bullet(sim, other))
         return is_bullet(sim, body);
     if (sim->bodies[body].is_jointed != sim->bodies[other].is_jointed)
         return !sim->bodies[body].is_jointed;
-    return sim->bodies[body].inverse_mass > much_lighter * sim->bodies[other].inverse_mass;
+    return is_lighter;
 }
 
 // ---- Finding strikes ---------------------------------------------------------------------------
@@ -62,6 +71,14 @@ static void keep(encounters *work, tw_strike strike) {
     work->strikes[work->strike_count++] = strike;
 }
 
+/// How far the second body has gone toward the first, along their contact's normal.
+static float approach_of(const tw_sim *sim, uint32_t pair) {
+    tw_sweep a = tw_sweep_of(sim, sim->pairs[pair].bodies[0]);
+    tw_sweep b = tw_sweep_of(sim, sim->pairs[pair].bodies[1]);
+    return tw_dot(tw_vec2_sub(tw_vec2_sub(a.to, a.from), tw_vec2_sub(b.to, b.from)),
+                  sim->constraints[pair].normal);
+}
+
 /// How deep the pair may end up with no sweep, or INFINITY if it is left to its contact.
 static float graze_of(const tw_sim *sim, uint32_t pair) {
     const tw_pair *head = &sim->pairs[pair];
@@ -73,17 +90,27 @@ static float graze_of(const tw_sim *sim, uint32_t pair) {
         return tw_min(is_bullet(sim, a->body) ? tw_graze_of(a) : INFINITY,
                       is_bullet(sim, b->body) ? tw_graze_of(b) : INFINITY);
     // To put back a link of a whipping chain would tear the chain.
-    if (head->point_count > 0 ||
-        (sim->bodies[a->body].is_jointed && sim->bodies[b->body].is_jointed))
+    if (sim->bodies[a->body].is_jointed && sim->bodies[b->body].is_jointed)
         return INFINITY;
     // Unless their middles all but pass, a contact parts them, and a tumbling pile is not held up.
-    return 0.75f * (a->thickness + b->thickness);
+    float apart = a->thickness + b->thickness, margin = apart / 4;
+    if (head->point_count == 0)
+        return apart - margin;
+    // A contact is soft, so a hard enough blow drives them on through that margin.
+    return approach_of(sim, pair) > margin ? margin : INFINITY;
+}
+
+/// What a heavy body heaps up before it is left to its contacts, or the heap would hold it back.
+static bool are_swept_up_together(const encounters *work, const uint32_t bodies[2]) {
+    uint32_t driver = work->detours[bodies[0]].driver;
+    return driver == work->detours[bodies[1]].driver && tw_is_dynamic(work->sim, driver) &&
+           !is_bullet(work->sim, bodies[0]) && !is_bullet(work->sim, bodies[1]);
 }
 
 static void sweep_pair(encounters *work, uint32_t pair) {
     const tw_sim *sim = work->sim;
     const uint32_t *bodies = sim->pairs[pair].bodies, *parts = sim->links[pair].parts;
-    float graze = graze_of(sim, pair);
+    float graze = are_swept_up_together(work, bodies) ? INFINITY : graze_of(sim, pair);
     if (graze == INFINITY || tw_relative_travel(sim, bodies[0], bodies[1]) <= graze)
         return;
     // A chain can only be the target, and never meets another.
@@ -115,9 +142,12 @@ static void sweep_pairs_of(encounters *work, uint32_t body) {
 
 // ---- Acting on them ----------------------------------------------------------------------------
 
-static void note_detour(encounters *work, uint32_t body, uint32_t partner) {
+static void note_detour(encounters *work, uint32_t body, uint32_t partner, uint32_t driver,
+                        bool is_pinned) {
     work->detours[body].round = work->round;
     work->detours[body].partner = partner;
+    work->detours[body].driver = is_pinned ? 0 : driver;
+    work->detours[body].is_pinned = is_pinned;
     work->altered.items[work->altered.count++] = body;
 }
 
@@ -125,7 +155,8 @@ static void go_back(encounters *work, uint32_t body, uint32_t other, float fract
     if (work->sim->bodies[body].moved_at != work->sim->state->step)
         return;
     tw_take_back(work->sim, body, fraction);
-    note_detour(work, body, other);
+    const detour *own = &work->detours[body];
+    note_detour(work, body, other, 0, own->is_pinned || own->driver != 0);
 }
 
 static void ride(encounters *work, uint32_t body, uint32_t carrier, float fraction) {
@@ -145,7 +176,8 @@ static void ride(encounters *work, uint32_t body, uint32_t carrier, float fracti
     tw_center_body(record, tw_pose_point(tw_sweep_pose(&sweep, 1), seat), record->angle);
     // It is not carried through a wall. A dynamic carrier then has it in its way again.
     bool is_pinned = tw_stop_short(sim, body);
-    note_detour(work, body, is_pinned && tw_is_dynamic(sim, carrier) ? 0 : carrier);
+    note_detour(work, body, is_pinned && tw_is_dynamic(sim, carrier) ? 0 : carrier,
+                driver_of(work, carrier), is_pinned);
 }
 
 static void settle(encounters *work, const tw_strike *strike) {

@@ -119,17 +119,21 @@ tw_slots tw_move_bodies(tw_sim *sim, const tw_solver *solver, tw_slots awake) {
 // ---- Components --------------------------------------------------------------------------------
 
 /// Sets the copy's transform, relative to the parent as last seen.
-static void copy_pose(tw_body_copy *copy, const tw_body_record *record) {
+static void copy_child_pose(tw_body_copy *copy, const tw_body_record *record) {
     tw_transform *local = &copy->transform;
-    if (!copy->has_parent) {
-        local->position = record->pose.position;
-        local->angle = record->angle;
-        return;
-    }
     tw_transform parent = record->parent;
     bool is_mirrored = (parent.scale.x < 0) != (parent.scale.y < 0);
     local->position = tw_motion_within(parent, tw_vec2_sub(record->pose.position, parent.position));
     local->angle = is_mirrored ? parent.angle - record->angle : record->angle - parent.angle;
+}
+
+static inline void copy_pose(tw_body_copy *copy, const tw_body_record *record) {
+    if (copy->has_parent) {
+        copy_child_pose(copy, record);
+        return;
+    }
+    copy->transform.position = record->pose.position;
+    copy->transform.angle = record->angle;
 }
 
 void tw_publish_child(tw_sim *sim, uint32_t body) {
@@ -171,6 +175,10 @@ static bool settle_kinematic(tw_sim *sim, uint32_t body) {
 
 void tw_publish_bodies(tw_sim *sim, tw_slots awake) {
     const tw_store *store = sim->world->store;
+    // Neighbours mostly share a table.
+    const tw_table *last = NULL;
+    tw_transform *transforms = NULL;
+    tw_body *bodies = NULL;
     for (uint32_t i = 0; i < awake.count; i++) {
         uint32_t body = awake.items[i];
         tw_body_copy *copy = &sim->body_copies[body];
@@ -183,9 +191,13 @@ void tw_publish_bodies(tw_sim *sim, tw_slots awake) {
         // No game code has run since this entity was noticed, so it is still in its row.
         const tw_entity_slot *slot = &store->slots.items[copy->entity.index];
         const tw_table *table = tw_slot_table(store, slot);
-        ((tw_transform *)tw_table_data(table, TW_TYPE(tw_transform)->index_))[slot->row] =
-            copy->transform;
-        ((tw_body *)tw_table_data(table, TW_TYPE(tw_body)->index_))[slot->row] = copy->body;
+        if (i == 0 || table != last) {
+            transforms = (tw_transform *)tw_table_data(table, TW_TYPE(tw_transform)->index_);
+            bodies = (tw_body *)tw_table_data(table, TW_TYPE(tw_body)->index_);
+            last = table;
+        }
+        transforms[slot->row] = copy->transform;
+        bodies[slot->row] = copy->body;
     }
     if (awake.count > 0)
         publish_children(sim);

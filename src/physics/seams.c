@@ -19,6 +19,12 @@ static bool is_behind(const tw_sim *sim, uint32_t part, uint32_t ground, tw_vec2
            extent_of(sim, ground, origin, normal) + TW_SLOP * sim->meter;
 }
 
+/// A shape that pushes a body toward the ground is over it, and so no part of that ground, even if
+/// the ground is a platform that has moved past it.
+static bool opposes(tw_vec2 normal, tw_vec2 ground_normal) {
+    return tw_dot(normal, ground_normal) < -0.5f;
+}
+
 /// The other part of one of a dynamic part's pairs, if that is solid and not dynamic; or 0.
 static uint32_t ground_of(const tw_sim *sim, uint32_t key) {
     const tw_pair *head = &sim->pairs[key / 2];
@@ -41,7 +47,7 @@ bool tw_is_at_seam(const tw_sim *sim, uint32_t pair, const tw_manifold *manifold
     const uint32_t *parts = sim->links[pair].parts;
     const tw_part *moving = &sim->parts[parts[1]];
     // A chain has no seams, and a broad contact is not with one.
-    if (!sim->pairs[pair].is_a_fixed || sim->parts[parts[0]].convex.is_one_sided ||
+    if (sim->parts[parts[0]].convex.is_one_sided ||
         tw_distance(manifold->points[0].offset, manifold->points[manifold->count - 1].offset) >
             moving->thickness / 2)
         return false;
@@ -54,7 +60,8 @@ bool tw_is_at_seam(const tw_sim *sim, uint32_t pair, const tw_manifold *manifold
         tw_manifold footing = tw_collide(
             &sim->parts[ground].convex, sim->bodies[sim->parts[ground].body].pose, &moving->convex,
             sim->bodies[moving->body].pose, TW_CONTACT_MARGIN * sim->meter, TW_SLOP * sim->meter);
-        if (footing.count > 0 && is_behind(sim, parts[0], ground, footing.normal) &&
+        if (footing.count > 0 && !opposes(manifold->normal, footing.normal) &&
+            is_behind(sim, parts[0], ground, footing.normal) &&
             !continues(sim, parts[0], manifold->normal, footing.normal) &&
             !is_behind(sim, ground, parts[0], manifold->normal))
             return true;
@@ -62,14 +69,15 @@ bool tw_is_at_seam(const tw_sim *sim, uint32_t pair, const tw_manifold *manifold
     return false;
 }
 
-bool tw_find_flush_ground(const tw_sim *sim, uint32_t part, uint32_t target, tw_vec2 *normal) {
+bool tw_find_flush_ground(const tw_sim *sim, uint32_t part, uint32_t target, tw_vec2 struck,
+                          tw_vec2 *normal) {
     if (tw_is_dynamic(sim, sim->parts[target].body))
         return false;
     TW_EACH_PAIR(sim, part, key) {
         uint32_t ground = ground_of(sim, key);
         *normal = sim->constraints[key / 2].normal;
         if (ground != 0 && ground != target && sim->pairs[key / 2].point_count > 0 &&
-            is_behind(sim, target, ground, *normal))
+            !opposes(struck, *normal) && is_behind(sim, target, ground, *normal))
             return true;
     }
     return false;

@@ -140,12 +140,14 @@ bool tw_is_on_top(const tw_sim *sim, uint32_t part, tw_vec2 normal);
 
 // ---- seams.c -----------------------------------------------------------------------------------
 
-/// Whether the manifold is with a side or a corner that the ground next to it hides.
+/// Whether the manifold is with a side or a corner that the ground next to it hides. The pair's
+/// first part is not dynamic.
 bool tw_is_at_seam(const tw_sim *sim, uint32_t pair, const tw_manifold *manifold);
 
 /// Finds the normal of a contact that `part` has with ground from which `target` does not stand
-/// out.
-bool tw_find_flush_ground(const tw_sim *sim, uint32_t part, uint32_t target, tw_vec2 *normal);
+/// out. `struck` is the normal where it strikes the target.
+bool tw_find_flush_ground(const tw_sim *sim, uint32_t part, uint32_t target, tw_vec2 struck,
+                          tw_vec2 *normal);
 
 // ---- events.c ----------------------------------------------------------------------------------
 
@@ -196,7 +198,9 @@ void tw_load_joints(const tw_sim *sim, const tw_joint_jobs *joints);
 /// Writes hinges' positions, once their bodies have moved.
 void tw_count_turns(const tw_sim *sim, const tw_solver *solver, const tw_joint_jobs *joints);
 
-// ---- joint_removal.c ---------------------------------------------------------------------------
+// ---- joint_ends.c ------------------------------------------------------------------------------
+
+bool tw_has_joints(const tw_world *world, tw_entity body);
 
 /// Removes the joints of a body that is being removed.
 void tw_remove_joints_of(tw_world *world, tw_entity body);

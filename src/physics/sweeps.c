@@ -113,7 +113,7 @@ void tw_sweep_part(const tw_sim *sim, uint32_t part, uint32_t target, float graz
         return;
     // Sliding over a seam, it goes no deeper than it does into the ground that it is on.
     tw_cast onto_ground = {0};
-    if (depth == 0 && tw_find_flush_ground(sim, part, target, &onto_ground.normal) &&
+    if (depth == 0 && tw_find_flush_ground(sim, part, target, cast.normal, &onto_ground.normal) &&
         depth_after(&it, &onto_ground, struck, &target_sweep) < graze)
         return;
     *first = (tw_strike){cast, body, struck->body, depth > 1};

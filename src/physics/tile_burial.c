@@ -1,9 +1,8 @@
 // Bodies meet only the outline of a grid's cells, and from its outside. One whose middle is put
 // inside them, or has a cell filled over it, would fall on through the ground. So it is moved to
 // the nearest open cell, from where the outline pushes it clear.
-#include "physics/lineage.h"
+#include "physics/sim.h"
 #include "physics/tiles.h"
-#include "physics/world.h"
 #include <float.h>
 
 enum {
@@ -64,6 +63,14 @@ static bool is_main_collider(const tw_world *world, const tw_inheritance *place)
             tw_same(place->entity, tw_first_child(world, place->body)));
 }
 
+/// One that a joint holds, or that hangs still with no weight, is where the game wants it: an axle
+/// in a wall, or a gem in the rock.
+static bool is_set_there(const tw_world *world, tw_entity entity) {
+    const tw_body *body = tw_get(world, entity, tw_body);
+    return (body->gravity_scale == 0 && body->velocity.x == 0 && body->velocity.y == 0) ||
+           tw_has_joints(world, entity);
+}
+
 void tw_dig_out(tw_world *world, const tw_tile_view *view, const tw_inheritance *place,
                 const tw_collider *collider) {
     if (collider->is_sensor || collider->shape.kind >= TW_SHAPE_CHAIN ||
@@ -79,7 +86,8 @@ void tw_dig_out(tw_world *world, const tw_tile_view *view, const tw_inheritance 
     tw_vec2 size = view->grid->cell_size;
     tw_vec2 cell = {tw_floor(middle.x / size.x), tw_floor(middle.y / size.y)};
     if (!(tw_abs(cell.x) + tw_abs(cell.y) < 1e9f) ||
-        !is_solid(view, (int)cell.x, (int)cell.y, &middle) || !is_main_collider(world, place))
+        !is_solid(view, (int)cell.x, (int)cell.y, &middle) || !is_main_collider(world, place) ||
+        is_set_there(world, place->body))
         return;
     tw_vec2 way = tw_turned(view->pose.turn, way_out(view, (int)cell.x, (int)cell.y, middle));
     tw_transform *at = tw_get(world, place->body, tw_transform);

@@ -158,6 +158,88 @@ static void a_stream_of_bullets_keeps_its_order_at_a_wall(void **state) {
     }
 }
 
+static void fire_at_a_lift(tw_world *world) {
+    use_pixels(world);
+    no_gravity(world);
+    for (int i = 0; i < 4; i++)
+        uppers[i] = add_party(world, (party){BULLET, 3000}, 0, -9 * (float)i);
+    ground = add_party(world, (party){PLATFORM, -60}, 0, 60);
+}
+
+static void and_at_a_platform_that_moves(void **state) {
+    start(fire_at_a_lift, NULL);
+    for (int step = 0; step < 10; step++) {
+        steps(1);
+        for (int i = 0; i < 4; i++)
+            assert_true(place_of(uppers[i]).y < place_of(i > 0 ? uppers[i - 1] : ground).y - 1);
+    }
+}
+
+// ---- Hard blows --------------------------------------------------------------------------------
+
+static float pace;
+
+static void hurl_bouncy_balls(tw_world *world) {
+    upper = (party){PLAIN, pace};
+    lower = (party){PLAIN, -pace};
+    line_them_up(world);
+    for (int i = 0; i < LANES; i++)
+        tw_get(world, uppers[i], tw_collider)->restitution = 1;
+}
+
+static void a_blow_too_hard_for_a_contact_still_bounces(void **state) {
+    for (int i = 1; i <= 5; i++) {
+        pace = 6000 * (float)i;
+        start(hurl_bouncy_balls, NULL);
+        steps(5);
+        for (int lane = 0; lane < LANES; lane++) {
+            assert_true(place_of(uppers[lane]).y < place_of(lowers[lane]).y);
+            assert_near(body_of(uppers[lane])->velocity.y, -pace, pace / 100);
+        }
+    }
+}
+
+static void ram_a_wall(tw_world *world) {
+    use_pixels(world);
+    no_gravity(world);
+    for (int i = 0; i < LANES; i++) {
+        float x = (float)(i * LANE_WIDTH);
+        add_party(world, (party){PLATFORM, pace}, x, -200);
+        uppers[i] = add_party(world, (party){PLAIN, 0}, x, -100 + 3.1f * (float)i);
+        add_wall(world, x, 0, tw_box(300, 2));
+    }
+}
+
+static void a_platform_pushes_nothing_through_a_wall(void **state) {
+    for (int i = 1; i <= 8; i++) {
+        pace = 450 * (float)i;
+        start(ram_a_wall, NULL);
+        run_steps(lab.game, 40);
+        for (int lane = 0; lane < LANES; lane++)
+            assert_true(place_of(uppers[lane]).y < 0);
+    }
+}
+
+static void bowl_at_crates(tw_world *world) {
+    use_pixels(world);
+    add_wall(world, 0, 10, tw_box(100000, 20));
+    for (int row = 0; row < 10; row++)
+        for (int i = 0; i < 10 - row; i++)
+            add_body(world, (float)(10 * i + 5 * row), (float)(-5 - 10 * row), tw_box(10, 10));
+    it = tw_spawn(world, AT(-100, -35), TW(tw_body, .velocity.x = pace, .mass = 20),
+                  TW(tw_collider, .shape = tw_circle(12)));
+}
+
+static void a_heavy_ball_is_not_held_up_by_light_crates(void **state) {
+    for (int i = 1; i <= 9; i++) {
+        pace = 1000 * (float)i;
+        start(bowl_at_crates, NULL);
+        run_steps(lab.game, 30);
+        // With all 5.4 kg of them stuck to it, it would keep 79% of its speed.
+        assert_true(place_of(it).x + 100 > 0.7f * pace / 2);
+    }
+}
+
 // ---- Turning -----------------------------------------------------------------------------------
 
 static bool is_blade_a_sensor;
@@ -242,6 +324,10 @@ int main(void) {
         lab_test(a_fast_one_way_platform_still_passes_what_is_beneath_it),
         lab_test(movers_do_not_pass_each_other),
         lab_test(a_stream_of_bullets_keeps_its_order_at_a_wall),
+        lab_test(and_at_a_platform_that_moves),
+        lab_test(a_blow_too_hard_for_a_contact_still_bounces),
+        lab_test(a_platform_pushes_nothing_through_a_wall),
+        lab_test(a_heavy_ball_is_not_held_up_by_light_crates),
         lab_test(a_swinging_blade_strikes_or_senses_all_in_its_arc),
         lab_test(a_fast_mover_sets_off_a_thin_sensor_once),
         lab_test(a_teleported_mover_sets_off_nothing_on_the_way),

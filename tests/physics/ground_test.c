@@ -87,6 +87,23 @@ static void a_sleeper_that_has_its_cell_filled_comes_out_on_top(void **state) {
     assert_vec2_near(place_of(it), 200, 44, 0.2);
 }
 
+static void set_things_in_rock(tw_world *world) {
+    lay_rock(world);
+    other = add_body(world, 300, 100, tw_circle(4));
+    tw_get(world, other, tw_body)->gravity_scale = 0;
+    third = add_body(world, 400, 100, tw_circle(4));
+    tw_join_revolute(world, (tw_entity){0}, third, tw_xy(400, 100));
+}
+
+static void a_weightless_gem_and_an_axle_stay_in_the_rock(void **state) {
+    start(set_things_in_rock, NULL);
+    for (int i = 0; i < 10; i++) {
+        steps(1);
+        assert_vec2_near(place_of(other), 300, 100, 0.01);
+        assert_vec2_near(place_of(third), 400, 100, 0.1);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         lab_test(nothing_catches_on_the_seams_of_a_row_of_boxes),
@@ -94,6 +111,7 @@ int main(void) {
         lab_test(a_slide_over_a_whole_grid_is_one_touch_of_the_grid),
         lab_test(a_body_that_is_put_inside_solid_cells_comes_out_on_top),
         lab_test(a_sleeper_that_has_its_cell_filled_comes_out_on_top),
+        lab_test(a_weightless_gem_and_an_axle_stay_in_the_rock),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

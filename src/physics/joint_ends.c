@@ -1,5 +1,5 @@
-// Removing joints along with their bodies. The first such removal of a step sorts the joints by
-// their ends, so that no other has to look through them all.
+// Finding a body's joints, above all to remove them along with it. The first search of a step sorts
+// the joints by their ends, so that no other has to look through them all.
 #include "base/context.h"
 #include "base/memory.h"
 #include "physics/sim.h"
@@ -46,8 +46,8 @@ static const tw_joint_ends *ends_in(const tw_world *world) {
     return index;
 }
 
-void tw_remove_joints_of(tw_world *world, tw_entity body) {
-    const tw_joint_ends *index = ends_in(world);
+/// Where the body's ends start, if it has any.
+static uint32_t first_end_of(const tw_joint_ends *index, tw_entity body) {
     const joint_end *ends = index->ends.items;
     uint32_t first = 0;
     for (uint32_t high = index->ends.count; first < high;) {
@@ -57,9 +57,30 @@ void tw_remove_joints_of(tw_world *world, tw_entity body) {
         else
             high = middle;
     }
-    for (uint32_t i = first; i < index->ends.count && ends[i].body == body.index; i++) {
-        const tw_joint *joint = tw_get(world, ends[i].joint, tw_joint);
+    return first;
+}
+
+/// The next of the body's joints from `*place` on, or none.
+static tw_entity next_joint(const tw_world *world, const tw_joint_ends *index, tw_entity body,
+                            uint32_t *place) {
+    while (*place < index->ends.count && index->ends.items[*place].body == body.index) {
+        tw_entity entity = index->ends.items[(*place)++].joint;
+        const tw_joint *joint = tw_get(world, entity, tw_joint);
         if (joint && (tw_same(joint->a, body) || tw_same(joint->b, body)))
-            tw_remove(world, ends[i].joint);
+            return entity;
     }
+    return (tw_entity){0};
+}
+
+bool tw_has_joints(const tw_world *world, tw_entity body) {
+    const tw_joint_ends *index = ends_in(world);
+    uint32_t place = first_end_of(index, body);
+    return !tw_is_none(next_joint(world, index, body, &place));
+}
+
+void tw_remove_joints_of(tw_world *world, tw_entity body) {
+    const tw_joint_ends *index = ends_in(world);
+    uint32_t place = first_end_of(index, body);
+    for (tw_entity joint; joint = next_joint(world, index, body, &place), !tw_is_none(joint);)
+        tw_remove(world, joint);
 }
