@@ -101,6 +101,7 @@ void tw_lend_photographer(tw_runner *runner) {
     // A run that must repeat has no writer thread, and waits however slow the GPU is.
     if (runner->storage && runner->storage->run_behind)
         tw_game_set_readback_starter(runner->game, start_picture, runner);
-    else if (runner->storage || runner->driver.needs_gpu || options->frame_path || !options->is_headless)
+    else if (runner->storage || runner->driver.needs_gpu || options->frame_path ||
+             !options->is_headless)
         tw_game_set_photographer(runner->game, take_picture, runner);
 }

@@ -99,7 +99,7 @@ void tw_saves_serve_last(tw_game *game, const tw_snapshot *last_state) {
     if (!last_state || game->saves->requests.count == 0)
         return;
     tw_game_restore(game, last_state);
-    game->saves->is_profile_locked = true; // The file has what the exit hooks changed in it.
+    game->saves->is_profile_locked = true;      // The file has what the exit hooks changed in it.
     tw_game_set_photographer(game, NULL, NULL); // The host may have closed its renderer.
     serve_and_wait(game);
 }

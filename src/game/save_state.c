@@ -78,8 +78,8 @@ const char *tw_take_profile(tw_game *game, const tw_save_contents *saved, bool *
         saved->version == game->desc.saves.version ? &game->saves->carried_profile : NULL;
     tw_losses losses = {0};
     tw_collect_losses(&losses);
-    const char *fault =
-        tw_read_profile(&renames, saved->document, type, tw_own_component(game, type), carried, is_carried);
+    const char *fault = tw_read_profile(&renames, saved->document, type,
+                                        tw_own_component(game, type), carried, is_carried);
     if (fault) {
         game->saves->is_profile_locked = true;
         tw_log(TW_LOG_ERROR, "saves", "%s cannot be used, and is left as it is: %s",

@@ -73,8 +73,8 @@ typedef struct tw_saves {
     TW_ARRAY(struct tw_fork *) forks;
     tw_save_jobs jobs;
     tw_snapshot *spare_snapshots[2]; ///< Their memory is mapped already, so they fill quickly.
-    size_t saved_size;           ///< Of the latest save's snapshot.
-    tw_failure slot_failure;     ///< Of the latest request that has a result; empty if it worked.
+    size_t saved_size;               ///< Of the latest save's snapshot.
+    tw_failure slot_failure; ///< Of the latest request that has a result; empty if it worked.
     tw_buffer answers;
     tw_map slots_told; ///< Whether each slot that the answers tell of is there, by its name's hash.
     int slots_gained;  ///< By those answers.
