@@ -13,7 +13,7 @@ foreach(source IN LISTS sources)
 endforeach()
 
 find_package(Threads REQUIRED)
-foreach(name copies readbacks writing)
+foreach(name copies writing)
   target_link_libraries(test_saves_${name} PRIVATE Threads::Threads)
   set_tests_properties(saves/${name} PROPERTIES LABELS threads)
 endforeach()
