@@ -6,7 +6,19 @@ TW_TAG(RoomTag1);
 TW_TAG(RoomTag2);
 TW_TAG(RoomTag3);
 
+typedef struct {
+    tw_string text;
+} RoomSign;
+TW_COMPONENT(RoomSign, text);
+
+TW_TILEMAP(RoomMap, .layers = {"Walls"}, .tiles = {{1, .shape = TW_TILE_SOLID}});
+
+/// What each room gets besides its ten entities. May be NULL.
+static void (*add_extras)(tw_world *world);
+
 static void furnish(tw_world *world) {
+    if (add_extras)
+        add_extras(world);
     const tw_value tags[] = {TW(RoomTag0), TW(RoomTag1), TW(RoomTag2), TW(RoomTag3)};
     for (int i = 0; i < 10; i++) {
         tw_entity entity = tw_spawn(world, TW(tw_transform));
@@ -39,6 +51,32 @@ static void visit_rooms(int rooms) {
     bench_finish(visit(rooms));
 }
 BENCH_SCALING(kept_scenes, visit_rooms, 100);
+
+static void visit_rooms_with(void (*extras)(tw_world *world), int rooms) {
+    add_extras = extras;
+    visit_rooms(rooms);
+    add_extras = NULL;
+}
+
+static void add_signs(tw_world *world) {
+    tw_spawn_many(world, 10, TW(RoomSign, tw_string_make("This way")));
+}
+
+static void visit_signed_rooms(int rooms) {
+    visit_rooms_with(add_signs, rooms);
+}
+BENCH_SCALING(kept_containers, visit_signed_rooms, 100);
+
+static void add_map_and_bodies(tw_world *world) {
+    tw_entity map = tw_spawn_map(world, tw_tilemap("RoomMap"));
+    tw_fill_cells(world, tw_find_layer(world, map, "Walls"), (tw_cell_rect){0, 1, 20, 2}, 1);
+    tw_spawn_many(world, 3, TW(tw_transform), TW(tw_body), TW(tw_collider, .shape = tw_box(8, 8)));
+}
+
+static void visit_solid_rooms(int rooms) {
+    visit_rooms_with(add_map_and_bodies, rooms);
+}
+BENCH_SCALING(kept_maps_and_bodies, visit_solid_rooms, 100);
 
 static void rewind_and_hash(int rooms) {
     tw_game *game = visit(rooms);

@@ -23,7 +23,7 @@ static void report_if_swept(const tw_heap *heap, const tw_type *type, tw_block_ 
 
 static tw_contents contents_of(const tw_type *type, tw_block_ handle) {
     const tw_heap *heap = handle.generation != 0 ? this_heap(type) : NULL;
-    tw_contents contents = tw_heap_contents(heap, type, &handle);
+    tw_contents contents = tw_heap_use_contents(heap, type, handle);
     if (contents.count == 0)
         report_if_swept(heap, type, handle);
     return contents;
@@ -40,7 +40,7 @@ static tw_block *open_block(const tw_type *type, tw_block_ *handle) {
     tw_heap *heap = this_heap(type);
     if (!heap)
         return NULL;
-    if (!tw_heap_find(heap, type, *handle)) {
+    if (!tw_heap_use(heap, type, *handle)) {
         report_if_swept(heap, type, *handle);
         *handle = tw_heap_make(heap, type->element);
     }

@@ -2,6 +2,7 @@
 
 #include "base/context.h"
 #include "ecs/registry.h"
+#include "ecs/waking.h"
 #include <string.h>
 
 enum {
@@ -60,13 +61,32 @@ tw_block *tw_heap_find(const tw_heap *heap, const tw_type *type, tw_block_ handl
     return block->generation == handle.generation && is_of_type ? block : NULL;
 }
 
-tw_contents tw_heap_contents(const tw_heap *heap, const tw_type *type, const void *container) {
+tw_block *tw_heap_use(const tw_heap *heap, const tw_type *type, tw_block_ handle) {
+    tw_block *block = tw_heap_find(heap, type, handle);
+    if (block && block->is_shelved)
+        tw_wake_world(heap->shelves.items[block->keeper].sleeper);
+    return block;
+}
+
+/// `block` may be NULL.
+static tw_contents contents_of(const tw_type *type, const tw_block *block) {
     static const max_align_t nothing;
-    const tw_block *block = tw_heap_find(heap, type, *(const tw_block_ *)container);
     if (!block)
         return (tw_contents){.type = type->element, .data = (uint8_t *)&nothing};
     return (tw_contents){type->element ? type->element : element_of(block), block->data,
                          block->count, block->width};
+}
+
+tw_contents tw_heap_contents(const tw_heap *heap, const tw_type *type, const void *container) {
+    return contents_of(type, tw_heap_find(heap, type, *(const tw_block_ *)container));
+}
+
+tw_contents tw_heap_use_contents(const tw_heap *heap, const tw_type *type, tw_block_ handle) {
+    return contents_of(type, tw_heap_use(heap, type, handle));
+}
+
+static bool has_owner(const tw_block *block) {
+    return block->is_kept || block->is_shelved;
 }
 
 tw_block_ tw_heap_make(tw_heap *heap, const tw_type *element) {
@@ -83,6 +103,7 @@ tw_block_ tw_heap_make(tw_heap *heap, const tw_type *element) {
         .data = take_memory(heap, SMALLEST_CLASS),
     };
     block->data[0] = 0;
+    *TW_PUSH(heap->active_blocks) = index;
     return (tw_block_){index, block->generation};
 }
 
@@ -148,9 +169,10 @@ static tw_block *settle(tw_heap *heap, tw_reached it, bool keeps) {
         *it.handle = (tw_block_){0};
         return NULL;
     }
-    if (!keeps || block->is_kept)
+    if (!keeps || has_owner(block))
         block = duplicate(heap, *block, it.handle);
     block->is_kept = keeps;
+    block->keeper = heap->keeper;
     heap->visits++;
     return block;
 }
@@ -193,23 +215,66 @@ void tw_heap_prefetch(tw_heap *heap, const tw_type *type, const void *values, ui
     walk_all(heap, type, (uint8_t *)values, count, TO_PREFETCH);
 }
 
+// ---- Sweeping and shelving ---------------------------------------------------------------------
+
+/// NULL unless the world with this number sleeps.
+static tw_block_shelf *shelf_of(const tw_heap *heap, uint32_t keeper) {
+    bool sleeps = keeper < heap->shelves.count && heap->shelves.items[keeper].sleeper;
+    return sleeps ? &heap->shelves.items[keeper] : NULL;
+}
+
 void tw_heap_sweep(tw_heap *heap) {
     while (heap->outgrown.count > 0)
         give_back(heap, &heap->outgrown.items[--heap->outgrown.count]);
-    for (uint32_t i = 0; i < heap->blocks.count; i++) {
-        tw_block *block = &heap->blocks.items[i];
-        if (block->type != 0 && !block->is_kept) {
+    uint32_t active_count = 0;
+    for (uint32_t i = 0; i < heap->active_blocks.count; i++) {
+        uint32_t index = heap->active_blocks.items[i];
+        tw_block *block = &heap->blocks.items[index];
+        tw_block_shelf *shelf = shelf_of(heap, block->keeper);
+        if (!block->is_kept) {
             give_back(heap, block);
             block->type = 0;
-            *TW_PUSH(heap->free_blocks) = i;
+            *TW_PUSH(heap->free_blocks) = index;
+        } else if (shelf) {
+            block->is_shelved = true;
+            *TW_PUSH(shelf->blocks) = index;
+        } else {
+            heap->active_blocks.items[active_count++] = index;
         }
         block->is_kept = false;
     }
+    heap->active_blocks.count = active_count;
+    heap->is_swept = true;
+}
+
+void tw_heap_shelve(tw_heap *heap, tw_world *world) {
+    while (heap->shelves.count <= world->directory.number)
+        *TW_PUSH(heap->shelves) = (tw_block_shelf){0};
+    heap->shelves.items[world->directory.number].sleeper = world;
+}
+
+static void clear_shelf(tw_heap *heap, tw_block_shelf *shelf) {
+    for (uint32_t i = 0; i < shelf->blocks.count; i++) {
+        tw_block *block = &heap->blocks.items[shelf->blocks.items[i]];
+        block->is_shelved = false;
+        block->is_kept = !heap->is_swept;
+        *TW_PUSH(heap->active_blocks) = shelf->blocks.items[i];
+    }
+    shelf->blocks.count = 0;
+    shelf->sleeper = NULL;
+}
+
+void tw_heap_unshelve(tw_heap *heap, const tw_world *world) {
+    tw_block_shelf *shelf = shelf_of(heap, world->directory.number);
+    if (shelf)
+        clear_shelf(heap, shelf);
 }
 
 // ---- The heap as a value -----------------------------------------------------------------------
 
 static void empty(tw_heap *heap) {
+    for (uint32_t i = 0; i < heap->shelves.count; i++)
+        clear_shelf(heap, &heap->shelves.items[i]);
     for (uint32_t i = 0; i < heap->blocks.count; i++)
         heap->blocks.items[i].is_kept = false;
     tw_heap_sweep(heap);
@@ -219,16 +284,20 @@ static void empty(tw_heap *heap) {
 void tw_heap_save(const tw_heap *heap, tw_buffer *buffer) {
     TW_SAVE_ARRAY(buffer, heap->blocks);
     for (uint32_t i = 0; i < heap->blocks.count; i++)
-        if (heap->blocks.items[i].is_kept)
+        if (has_owner(&heap->blocks.items[i]))
             tw_buffer_write(buffer, heap->blocks.items[i].data, size_of(&heap->blocks.items[i]));
 }
 
 void tw_heap_load(tw_heap *heap, tw_reader *reader) {
     empty(heap);
+    heap->is_swept = false;
     TW_LOAD_ARRAY(reader, heap->blocks);
     for (uint32_t i = 0; i < heap->blocks.count; i++) {
         tw_block *block = &heap->blocks.items[i];
+        block->is_kept = has_owner(block);
+        block->is_shelved = false;
         if (block->is_kept) {
+            *TW_PUSH(heap->active_blocks) = i;
             block->data = take_memory(heap, block->size_class);
             tw_reader_read(reader, block->data, size_of(block));
             block->data[size_of(block)] = 0;
@@ -244,6 +313,10 @@ void tw_heap_free(tw_heap *heap) {
     for (int size_class = 0; size_class < TW_SIZE_CLASSES; size_class++)
         while (heap->pools[size_class])
             tw_free(take_memory(heap, (uint8_t)size_class));
+    for (uint32_t i = 0; i < heap->shelves.count; i++)
+        tw_free(heap->shelves.items[i].blocks.items);
+    tw_free(heap->shelves.items);
+    tw_free(heap->active_blocks.items);
     tw_free(heap->blocks.items);
     tw_free(heap->free_blocks.items);
     tw_free(heap->outgrown.items);

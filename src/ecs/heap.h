@@ -4,6 +4,9 @@
 // the state reaches are marked as kept, and the rest are swept away before the next. So no
 // assignment, overwrite or early return can leak a block or leave a dangling handle. Hashes and
 // dumps follow the contents, so which block a container has never shows.
+//
+// The blocks of a sleeping world are shelved: they stay without being marked or swept, until the
+// world wakes. To use one of them wakes it. See waking.h.
 #pragma once
 
 #include "base/buffer.h"
@@ -17,11 +20,12 @@ enum {
 
 typedef struct tw_block {
     uint32_t generation;
-    uint32_t type;  ///< Of its elements, as an index in the registry; 0 if the block is free.
-    uint32_t count; ///< A string has a zero byte after these.
-    uint32_t width; ///< Of a grid.
+    uint32_t type;   ///< Of its elements, as an index in the registry; 0 if the block is free.
+    uint32_t count;  ///< A string has a zero byte after these.
+    uint32_t width;  ///< Of a grid.
+    uint32_t keeper; ///< See `tw_heap.keeper`.
     uint8_t size_class;
-    bool is_kept;
+    bool is_kept, is_shelved;
     uint8_t *data;
 } tw_block;
 
@@ -32,14 +36,25 @@ typedef struct tw_reached {
     int depth;
 } tw_reached;
 
+typedef TW_ARRAY(uint32_t) tw_block_indices;
+
+typedef struct tw_block_shelf {
+    tw_world *sleeper; ///< NULL while its world is awake, and then it has no blocks.
+    tw_block_indices blocks;
+} tw_block_shelf;
+
 /// All zeros is empty.
 typedef struct tw_heap {
     TW_ARRAY(tw_block) blocks;
-    TW_ARRAY(uint32_t) free_blocks;
+    tw_block_indices free_blocks;
+    tw_block_indices active_blocks;   ///< Those that are neither free nor shelved.
+    TW_ARRAY(tw_block_shelf) shelves; ///< By the number of a world.
     TW_ARRAY(tw_block) outgrown;  ///< Memory that pointers may still lead to until the step ends.
     void *pools[TW_SIZE_CLASSES]; ///< Spare memory, each piece holding the address of the next.
     TW_ARRAY(tw_reached) reached;
     uint64_t visits; ///< Goes up whenever keeping or cloning finds a block.
+    uint32_t keeper; ///< The number of the world whose containers are being kept, or 0.
+    bool is_swept;   ///< Its marks are off, as they are during a step.
 } tw_heap;
 
 /// A container's elements. `data` is never NULL; `type` is only for an empty `tw_any`.
@@ -52,6 +67,10 @@ typedef struct tw_contents {
 /// The block of a container of this type, or NULL if it has none. It lasts until the next is made.
 tw_block *tw_heap_find(const tw_heap *heap, const tw_type *type, tw_block_ handle);
 tw_contents tw_heap_contents(const tw_heap *heap, const tw_type *type, const void *container);
+
+/// The same two for a caller that may change what it finds, so they wake a shelved block's world.
+tw_block *tw_heap_use(const tw_heap *heap, const tw_type *type, tw_block_ handle);
+tw_contents tw_heap_use_contents(const tw_heap *heap, const tw_type *type, tw_block_ handle);
 
 /// A new, empty block.
 tw_block_ tw_heap_make(tw_heap *heap, const tw_type *element);
@@ -73,7 +92,11 @@ void tw_heap_prefetch(tw_heap *heap, const tw_type *type, const void *values, ui
 /// Frees the blocks that are not kept, and takes the marks off the rest.
 void tw_heap_sweep(tw_heap *heap);
 
-/// These hold only the kept blocks.
+/// For a world that falls asleep, whose blocks the next sweep will shelve; and for one that wakes.
+void tw_heap_shelve(tw_heap *heap, tw_world *world);
+void tw_heap_unshelve(tw_heap *heap, const tw_world *world);
+
+/// These hold only the blocks that are kept or shelved.
 void tw_heap_save(const tw_heap *heap, tw_buffer *buffer);
 void tw_heap_load(tw_heap *heap, tw_reader *reader);
 

@@ -3,6 +3,7 @@
 #include "ecs/family.h"
 #include "ecs/registry.h"
 #include "ecs/rows.h"
+#include "ecs/waking.h"
 #include <string.h>
 
 bool tw_is_flagged(const tw_world *world, tw_entity entity) {
@@ -136,6 +137,7 @@ void tw_store_remove_flagged(tw_store *store) {
 
 void tw_store_close_world(tw_world *world) {
     tw_store_commit(world->store);
+    tw_wake_world(world);
     world->is_closing = true;
     world->own = (tw_entity){0};
     TW_EACH(world, (tw_entity, entity))

@@ -1,6 +1,7 @@
 #include "ecs/rows.h"
 
 #include "ecs/values.h"
+#include "ecs/waking.h"
 
 /// `to` may be NULL.
 static inline void move_cells(uint8_t *cells, uint8_t *to, uint32_t size, const tw_departures *gone,
@@ -56,6 +57,7 @@ static void move_values(const tw_departures *gone, uint32_t count, tw_column col
 
 void tw_departures_finish(const tw_departures *gone, uint32_t count, tw_table *to) {
     tw_table *from = gone->table;
+    tw_wake_world(from->world); // It may have containers to let go of.
     for (uint32_t i = 0; i < from->column_count; i++) {
         tw_column column = from->columns[i];
         if (!column.presence) {

@@ -35,13 +35,13 @@ void tw_store_keep_containers(tw_store *store) {
     tw_catalog_end_step(store);
     for (uint32_t w = 0; w < store->awake_worlds.count; w++) {
         tw_world *world = store->awake_worlds.items[w];
-        uint64_t visits = store->heap.visits;
+        store->heap.keeper = world->directory.number;
         for (uint32_t i = 0; i < world->to_finish.count; i++)
             keep_table(store, world->to_finish.items[i]);
         tw_events_finish(&world->events, &store->heap);
-        if (store->heap.visits != visits)
-            tw_wake_world(world);
     }
+    store->heap.keeper = 0;
+    store->heap.is_swept = false;
     tw_let_worlds_sleep(store);
 }
 

@@ -379,4 +379,5 @@ void tw_table_hand_over(tw_table *from, tw_table *to) {
     else
         append_rows(from, to);
     tw_table_empty(from);
+    tw_wake_world(from->world); // It may have containers to let go of.
 }

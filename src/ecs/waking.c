@@ -9,6 +9,7 @@ void tw_wake_world(tw_world *world) {
         while (at > 0 && store->awake_worlds.items[at - 1]->index > world->index)
             at--;
         *TW_INSERT(store->awake_worlds, at) = world;
+        tw_heap_unshelve(&store->heap, world);
     }
     world->quiet_steps = 0;
 }
@@ -33,6 +34,8 @@ void tw_let_worlds_sleep(tw_store *store) {
             tw_directory_recall(world->tables.items[i]);
         if (world->quiet_steps < TW_STEPS_TO_SLEEP)
             store->awake_worlds.items[kept++] = world;
+        else
+            tw_heap_shelve(&store->heap, world);
     }
     store->awake_worlds.count = kept;
 }

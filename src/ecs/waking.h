@@ -1,9 +1,9 @@
 // A step's end looks only at the worlds that are awake, so a kept scene that nothing touches takes
 // none of its time.
 //
-// Whatever may write to a world wakes it. It falls asleep once steps have passed in which nothing
-// did, unless it holds containers, which every step must mark. A step's end would change nothing in
-// a sleeping world, so which ones are awake is no part of the state.
+// Whatever may write to a world, or to a container in it, wakes it. It falls asleep once steps have
+// passed in which nothing did. A step's end would change nothing in a sleeping world, so which ones
+// are awake is no part of the state.
 #pragma once
 
 #include "ecs/store.h"

@@ -15,9 +15,10 @@ void tw_visit_worlds_in_play(const tw_game *game, void (*visit)(tw_world *world)
 void tw_keep_scene(tw_game *game, tw_world *world) {
     tw_heap *heap = &game->store->heap;
     tw_scene *scene = game->scenes.items[world->index];
-    uint64_t visits = heap->visits;
+    heap->keeper = world->directory.number;
     tw_heap_keep(heap, TW_TYPE(tw_scene), scene, 1);
-    if (tw_is_in_play(scene) || heap->visits != visits)
+    heap->keeper = 0;
+    if (tw_is_in_play(scene))
         tw_wake_world(world);
 }
 
