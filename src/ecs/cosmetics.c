@@ -2,18 +2,6 @@
 
 #include "ecs/waking.h"
 
-uint8_t *tw_cosmetic_find(const tw_store *store, const tw_entity_slot *slot, const tw_type *type) {
-    tw_table *table = tw_slot_table(store, slot);
-    uint32_t row = tw_slot_row(store, slot);
-    const tw_presence *presence = tw_table_presence(table, type->index_);
-    if (!presence || !tw_is_present(presence, row))
-        return NULL;
-    tw_note_write(table, type->index_);
-    if (table->newest == table && presence->count == table->count)
-        tw_directory_lend(table, type->index_);
-    return tw_table_cell_of(tw_table_part(table, row), type, row);
-}
-
 static tw_presence *restyle(tw_store *store, tw_table *table, const tw_type *type) {
     if (!table->is_restyled)
         *TW_PUSH(store->restyled) = table;

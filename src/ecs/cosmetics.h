@@ -8,9 +8,6 @@
 
 // These take the slot of a live entity, and a type that is optional.
 
-/// The entity's value, or NULL.
-uint8_t *tw_cosmetic_find(const tw_store *store, const tw_entity_slot *slot, const tw_type *type);
-
 /// For an entity that has none. Returns the cell, for the caller to fill.
 uint8_t *tw_cosmetic_add(tw_store *store, const tw_entity_slot *slot, const tw_type *type);
 

@@ -22,37 +22,43 @@ static uint8_t *cell_of(const tw_table *table, uint32_t row, const tw_type *type
     return tw_table_cell_of(tw_table_part(table, row), type, row);
 }
 
-/// Where a changing entity keeps a component, or kept it before it was dropped; NULL if nowhere.
-static uint8_t *room_in_change(const tw_store *store, const tw_pending *change,
-                               const tw_type *type) {
-    const tw_table *table = store->tables.items[change->from];
-    if (tw_table_data(table, type->index_))
-        return cell_of(table, change->row, type);
+static uint8_t *find_staged(const tw_pending *change, const tw_type *type) {
     for (tw_staged *staged = change->staged; staged; staged = staged->next)
         if (staged->type == type->index_)
             return tw_staged_value(staged, type);
     return NULL;
 }
 
+/// The component that a row has, which is lent if it can be; or NULL.
+static inline uint8_t *find_in_row(tw_table *table, uint32_t row, const tw_type *type) {
+    if (!tw_table_data(table, type->index_))
+        return NULL;
+    const tw_presence *presence = tw_table_presence(table, type->index_);
+    if (presence && !tw_is_present(presence, row))
+        return NULL;
+    if (table->newest == table && (!presence || presence->count == table->count))
+        tw_directory_lend(table, type->index_);
+    uint8_t *cell = cell_of(table, row, type);
+    tw_note_write(table, type->index_);
+    return cell;
+}
+
+TW_APART static uint8_t *find_in_change(const tw_store *store, const tw_pending *change,
+                                        const tw_type *type) {
+    if (!tw_is_optional(type) && !tw_table_data(store->tables.items[change->to], type->index_))
+        return NULL;
+    uint8_t *cell = find_in_row(store->tables.items[change->from], change->row, type);
+    return cell ? cell : find_staged(change, type);
+}
+
 void *tw_get_type(const tw_world *world, tw_entity entity, const tw_type *type) {
     const tw_entity_slot *slot = tw_slot_of(world, entity);
-    if (!slot)
+    if (!slot || type->index_ >= world->directory.type_count)
         return NULL;
     const tw_store *store = world->store;
-    if (type->index_ >= store->type_count)
-        return NULL;
-    if (tw_is_optional(type))
-        return tw_cosmetic_find(store, slot, type);
-    if (!tw_table_data(tw_slot_target(store, slot), type->index_))
-        return NULL;
-    tw_table *table = tw_slot_table(store, slot);
-    if (tw_table_data(table, type->index_))
-        tw_note_write(table, type->index_);
     if (slot->table == TW_SLOT_CHANGING)
-        return room_in_change(store, &store->changes.items[slot->row], type);
-    if (table->newest == table)
-        tw_directory_lend(table, type->index_);
-    return cell_of(table, slot->row, type);
+        return find_in_change(store, &store->changes.items[slot->row], type);
+    return find_in_row(store->tables.items[slot->table], slot->row, type);
 }
 
 void *tw_get_slowly_(const tw_world *world, uint32_t index, uint32_t generation,
@@ -91,10 +97,9 @@ static inline uint8_t *take_stage(tw_store *store, size_t size) {
 }
 
 static void stage(tw_store *store, tw_pending *change, tw_value value) {
-    uint8_t *room = room_in_change(store, change, value.type);
-    // What was dropped in this system goes back into its cell, which may see no move to mark it.
-    if (tw_table_data(store->tables.items[change->from], value.type->index_))
-        tw_note_write(store->tables.items[change->from], value.type->index_);
+    // What was dropped in this system goes back where it was.
+    uint8_t *room = find_in_row(store->tables.items[change->from], change->row, value.type);
+    room = room ? room : find_staged(change, value.type);
     if (!room) {
         if (store->stage_left < staged_size(value.type)) {
             store->stage_left = staged_size(value.type) + STAGE_BYTES;
@@ -134,9 +139,8 @@ static void start_streak(tw_streak *streak, const tw_table *from, const tw_table
 
 /// For a live entity, and the table that it is bound for.
 static bool has(const tw_table *table, tw_entity entity, const tw_type *type) {
-    const tw_store *store = table->world->store;
     if (tw_is_optional(type))
-        return tw_cosmetic_find(store, &store->slots.items[entity.index], type) != NULL;
+        return tw_get_type(table->world, entity, type) != NULL;
     return tw_table_data(table, type->index_) != NULL;
 }
 

@@ -92,29 +92,71 @@ static void point_at(tw_query *query, const tw_table *table, uint32_t row) {
     query->entities = table->entities + row;
     for (uint32_t left = query->bound_terms_; left != 0; left &= left - 1) {
         int i = __builtin_ctz(left);
-        tw_term term = query->terms_[i];
-        bool has_it = term.match == TW_MATCH_REQUIRED || !(query->uneven_terms_ >> i & 1) ||
-                      (bits_of_term(table, term, row / TW_WORD_ROWS) & tw_row_bit(row));
-        query->columns[i] = has_it ? tw_table_cell_of(table, term.type, row) : NULL;
+        query->columns[i] = tw_table_cell_of(table, query->terms_[i].type, row);
     }
 }
 
-bool tw_next_run(tw_query *query, const tw_table *table) {
+/// Takes away the columns of the optional terms that this run lacks.
+TW_APART static void hide_lacking(tw_query *query, const tw_table *table, uint32_t row) {
+    for (uint32_t left = query->lacking_terms_; left != 0; left &= left - 1) {
+        int i = __builtin_ctz(left);
+        if (!(bits_of_term(table, query->terms_[i], row / TW_WORD_ROWS) & tw_row_bit(row)))
+            query->columns[i] = NULL;
+    }
+}
+
+/// The rows at which the first run of the matches cannot go on.
+static uint64_t stops_of(const tw_query *query) {
+    uint64_t later_rows = query->matches_ ^ -query->matches_;
+    return (~query->matches_ | query->edges_) & later_rows;
+}
+
+static inline void give_run(tw_query *query, const tw_table *table, uint32_t first,
+                            uint64_t stops) {
+    query->count = (int)((stops != 0 ? row_of(query, stops) : table->visible_count) - first);
+    query->matches_ &= stops | -stops; // From the first stop on.
+    point_at(query, table, first);
+    if (query->lacking_terms_ != 0)
+        hide_lacking(query, table, first);
+}
+
+TW_APART static bool next_run_across_words(tw_query *query, const tw_table *table) {
     while (query->matches_ == 0) {
-        if (!has_more_words(query, table))
+        if (!has_more_words(query, table)) {
+            query->uneven_table_ = NULL;
             return false;
+        }
         skip_empty_words(query, table);
         read_word(query, table);
     }
     uint32_t first = row_of(query, query->matches_);
-    uint64_t later_rows = query->matches_ ^ -query->matches_;
-    uint64_t stops = (~query->matches_ | query->edges_) & later_rows;
+    uint64_t stops = stops_of(query);
     while (stops == 0 && has_more_words(query, table)) {
         read_word(query, table);
         stops = ~query->matches_ | query->edges_;
     }
-    query->count = (int)((stops != 0 ? row_of(query, stops) : table->visible_count) - first);
-    query->matches_ &= stops | -stops; // From the first stop on.
-    point_at(query, table, first);
+    give_run(query, table, first, stops);
     return true;
+}
+
+/// Where runs are short, and so many, most lie within the word that was read last.
+bool tw_next_run(tw_query *query) {
+    uint64_t stops = stops_of(query);
+    if (stops == 0)
+        return next_run_across_words(query, query->uneven_table_);
+    give_run(query, query->uneven_table_, row_of(query, query->matches_), stops);
+    return true;
+}
+
+bool tw_first_run(tw_query *query, const tw_table *table, uint32_t bound, uint32_t uneven) {
+    query->uneven_table_ = table;
+    query->bound_terms_ = bound;
+    query->uneven_terms_ = uneven;
+    query->lacking_terms_ = 0;
+    for (int i = 0; i < query->term_count_; i++)
+        if (query->terms_[i].match != TW_MATCH_REQUIRED)
+            query->lacking_terms_ |= bound & uneven & 1U << i;
+    query->word_ = 0;
+    query->matches_ = 0;
+    return tw_next_run(query);
 }

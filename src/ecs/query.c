@@ -57,13 +57,8 @@ static bool bind(tw_query *query, tw_table *table) {
     }
     for (; written != 0; written &= written - 1)
         tw_note_write(table, query->terms_[__builtin_ctz(written)].type->index_);
-    query->uneven_terms_ = uneven;
-    if (uneven != 0) {
-        query->bound_terms_ = bound;
-        query->word_ = 0;
-        query->matches_ = 0;
-        return tw_next_run(query, table);
-    }
+    if (uneven != 0)
+        return tw_first_run(query, table, bound, uneven);
     query->count = (int)table->visible_count;
     query->entities = table->entities;
     return true;
@@ -87,10 +82,8 @@ static void prefetch(const tw_query *query, tw_table *const *coming) {
     }
 }
 
-bool tw_query_next(tw_query *query) {
+TW_APART static bool next_table(tw_query *query) {
     const tw_table_list *tables = query->world_ ? query->world_->tables_with[query->rarest_] : NULL;
-    if (tables && query->uneven_terms_ != 0 && tw_next_run(query, tables->items[query->next_ - 1]))
-        return true;
     while (tables && query->next_ < tables->count) {
         if (tables->count > MANY_TABLES && query->next_ + 3 * LOOK_AHEAD < tables->count)
             prefetch(query, tables->items + query->next_);
@@ -103,8 +96,11 @@ bool tw_query_next(tw_query *query) {
         return true;
     }
     query->count = 0;
-    query->uneven_terms_ = 0;
     return false;
+}
+
+bool tw_query_next(tw_query *query) {
+    return (query->uneven_table_ && tw_next_run(query)) || next_table(query);
 }
 
 typedef struct search {

@@ -85,7 +85,8 @@ typedef struct tw_query {
     const tw_term *terms_;
     int term_count_;
     uint32_t rarest_, next_;
-    uint32_t bound_terms_, uneven_terms_, word_;
+    uint32_t bound_terms_, uneven_terms_, lacking_terms_, word_;
+    const struct tw_table *uneven_table_;
     uint64_t matches_, edges_;
 } tw_query;
 
