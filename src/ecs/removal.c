@@ -83,15 +83,18 @@ static uint32_t free_some(tw_store *store, const uint32_t *indices, uint32_t cou
     uint32_t *free_end = store->free_slots.items + store->free_slots.count;
     uint32_t most = count < TW_MOST_DEPARTURES ? count : TW_MOST_DEPARTURES;
     uint32_t done = 0;
-    for (; done < most && slots[indices[done]].table == table_index; done++) {
+    for (; done < most; done++) {
+        uint32_t index = indices[done];
+        tw_entity_slot slot = slots[index];
+        if (slot.table != table_index)
+            break;
         if (done + 2 * TW_LOOK_AHEAD < count) {
             __builtin_prefetch(&slots[indices[done + 2 * TW_LOOK_AHEAD]]);
-            const tw_entity_slot *soon = &slots[indices[done + TW_LOOK_AHEAD]];
-            __builtin_prefetch(&gone.entities[soon->table == table_index ? soon->row : 0]);
+            tw_entity_slot soon = slots[indices[done + TW_LOOK_AHEAD]];
+            __builtin_prefetch(&gone.entities[soon.table == table_index ? soon.row : 0]);
         }
-        uint32_t index = indices[done];
-        uint16_t generation = (uint16_t)(slots[index].generation + 1);
-        tw_depart(&gone, done, slots, slots[index].row);
+        uint16_t generation = (uint16_t)(slot.generation + 1);
+        tw_depart(&gone, done, slots, slot.row);
         slots[index] = tw_slot_make(generation, TW_SLOT_FREE, 0);
         *free_end = index;
         free_end += generation != 0;

@@ -150,6 +150,11 @@ static void load_flagged(tw_store *store, tw_reader *reader) {
         tw_slot_flag(store, store->type_list.items[i]);
 }
 
+static void empty_tables(const tw_world *world) {
+    for (uint32_t i = 0; i < world->tables.count; i++)
+        tw_table_empty(world->tables.items[i]);
+}
+
 void tw_store_load(tw_store *store, tw_reader *reader) {
     tw_put_worlds_to_sleep(store);
     store->open_below = 0;
@@ -158,8 +163,6 @@ void tw_store_load(tw_store *store, tw_reader *reader) {
         world->is_open = false;
         tw_world_drop_caches(world, false);
         tw_events_clear(&world->events);
-        for (uint32_t i = 0; i < world->tables.count; i++)
-            tw_table_empty(world->tables.items[i]);
     }
 
     TW_LOAD(reader, store->slots.count);
@@ -181,9 +184,12 @@ void tw_store_load(tw_store *store, tw_reader *reader) {
             tw_wake_world(world);
         TW_LOAD(reader, world->own);
         tw_events_load(&world->events, reader);
+        empty_tables(world); // No sooner, so that they are fetched from memory only once.
         while (load_table(world, reader))
             continue;
     }
+    for (uint32_t w = world_count; w < store->worlds.count; w++)
+        empty_tables(store->worlds.items[w]);
     tw_store_commit(store);
 }
 
