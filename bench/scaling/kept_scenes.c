@@ -78,6 +78,16 @@ static void visit_solid_rooms(int rooms) {
 }
 BENCH_SCALING(kept_maps_and_bodies, visit_solid_rooms, 100);
 
+static void wake_from_last(int rooms) {
+    tw_game *game = visit(rooms);
+    tw_game_select(game);
+    for (int key = rooms - 1; key >= 0; key--)
+        if (!tw_single(tw_dormant_world("KeptRoom", key), tw_transform))
+            bench_fail("a room was lost");
+    bench_finish(game);
+}
+BENCH_SCALING(kept_scenes_waking, wake_from_last, 500);
+
 static void rewind_and_hash(int rooms) {
     tw_game *game = visit(rooms);
     tw_snapshot *snapshot = tw_snapshot_create();

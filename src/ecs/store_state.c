@@ -41,7 +41,7 @@ void tw_store_keep_containers(tw_store *store) {
         tw_events_finish(&world->events, &store->heap);
     }
     store->heap.keeper = 0;
-    store->heap.is_swept = false;
+    store->heap.is_swept = false; // All that the state holds is marked by now.
     tw_let_worlds_sleep(store);
 }
 

@@ -2,12 +2,22 @@
 
 #include "ecs/directory.h"
 
+static uint32_t count_awake_before(const tw_store *store, uint32_t index) {
+    uint32_t low = 0;
+    for (uint32_t high = store->awake_worlds.count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (store->awake_worlds.items[middle]->index < index)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 void tw_wake_world(tw_world *world) {
     tw_store *store = world->store;
     if (world->quiet_steps == TW_STEPS_TO_SLEEP) {
-        uint32_t at = store->awake_worlds.count;
-        while (at > 0 && store->awake_worlds.items[at - 1]->index > world->index)
-            at--;
+        uint32_t at = count_awake_before(store, world->index);
         *TW_INSERT(store->awake_worlds, at) = world;
         tw_heap_unshelve(&store->heap, world);
     }
