@@ -115,7 +115,6 @@ TW_FLATTENED static inline tw_entity spawn_one(tw_store *store, tw_table *table,
     store->births[entity.index] = ++store->last_birth;
     part->entities[row] = entity;
     tw_prefetch(&slots[entity.index], AHEAD_BYTES);
-    tw_prefetch(&store->births[entity.index], AHEAD_BYTES);
     tw_prefetch(&part->entities[row], AHEAD_BYTES);
 
     // Small values need no call, and so no registers saved. The first of any other kind ends that.
