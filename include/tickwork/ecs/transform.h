@@ -26,8 +26,9 @@ bool tw_has_jumped(const tw_world *world, tw_entity entity);
 /// counts as the default, and so does a stale handle.
 tw_transform tw_world_transform(const tw_world *world, tw_entity entity);
 
-/// The same at the moment that is being drawn, between the last step and this one. Outside drawing
-/// it equals `tw_world_transform`.
+/// The same at the moment that is being drawn, between the last step and this one. As its sprite
+/// is, an entity that keeps up with a gliding camera is moved by up to half a pixel of the picture,
+/// so that it holds still there. Outside drawing it equals `tw_world_transform`.
 tw_transform tw_drawn_transform(const tw_world *world, tw_entity entity);
 
 /// Takes a point from the transform's own space to the space around it.
