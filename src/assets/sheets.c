@@ -1,6 +1,5 @@
 #include "assets/sheets.h"
 
-#include <stdlib.h>
 
 static bool is_count(int count) {
     return count >= 0 && count <= TW_MAX_SHEET_ITEMS;
@@ -44,7 +43,8 @@ typedef struct tw_sheet_key {
     int index;
 } tw_sheet_key;
 
-static int by_value_and_index(const void *a, const void *b) {
+static int by_value_and_index(const void *a, const void *b, const void *user) {
+    (void)user;
     const tw_sheet_key *x = a, *y = b;
     return x->value != y->value ? (x->value < y->value ? -1 : 1) : x->index - y->index;
 }
@@ -61,9 +61,9 @@ static bool add_keys(tw_loader *loader, tw_sheet_data *sheet, tw_failure *failur
         slices[i] = (tw_sheet_key){sheet->slices[i].id, i};
     for (int i = 0; i < sheet->cue_count; i++)
         cues[i] = (tw_sheet_key){(uint64_t)sheet->cues[i].frame, i};
-    qsort(tags, (size_t)sheet->tag_count, sizeof *tags, by_value_and_index);
-    qsort(slices, (size_t)sheet->slice_count, sizeof *tags, by_value_and_index);
-    qsort(cues, (size_t)sheet->cue_count, sizeof *tags, by_value_and_index);
+    tw_sort(tags, sheet->tag_count, by_value_and_index, NULL);
+    tw_sort(slices, sheet->slice_count, by_value_and_index, NULL);
+    tw_sort(cues, sheet->cue_count, by_value_and_index, NULL);
     sheet->keys_ = tags;
     return true;
 }
