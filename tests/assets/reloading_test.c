@@ -86,8 +86,8 @@ static void enter(tw_world *world) {
 
 static void look(tw_world *world) {
     Seen *seen = tw_get(world, tw_scene_entity(world), Seen);
-    (void)snprintf(seen->text, sizeof seen->text, "%s", Speech_of(Speech_id("sign.txt"))->text);
-    seen->text[strcspn(seen->text, "\r\n")] = 0;
+    const char *text = Speech_of(Speech_id("sign.txt"))->text;
+    (void)snprintf(seen->text, sizeof seen->text, "%.*s", (int)strcspn(text, "\r\n"), text);
     seen->image_width = tw_image_size(tw_image("jar.png")).x;
     seen->glyph_width =
         tw_measure_text(&TW_MAKE(tw_text_style, .font = tw_font("Plain"), .size = 10), "a").x;
