@@ -272,3 +272,17 @@ static void kept_rooms(int size) {
     bench_finish(game);
 }
 BENCH_SCALING(physics_kept_rooms, kept_rooms, 100);
+
+// ---- Impacts ------------------------------------------------------------------------------------
+
+static void line_up_a_cradle(tw_world *world) {
+    tw_spawn(world, TW(tw_physics, .gravity = {0, 0}));
+    for (int i = 0; i < bench_size; i++)
+        tw_spawn(world, AT(8 * i, 0), TW(tw_body, .velocity.x = i == 0 ? 300 : 0),
+                 TW(tw_collider, .shape = tw_circle(4), .restitution = 1));
+}
+
+static void cradle(int size) {
+    play(line_up_a_cradle, NULL, size);
+}
+BENCH_SCALING(physics_cradle, cradle, 1000);

@@ -24,6 +24,7 @@ typedef struct tw_joint_jobs {
 typedef struct tw_impact {
     uint32_t pair;
     float speeds[2];
+    float rebound_speeds[2], rebound_impulses[2]; ///< Of what was played out before the solver ran.
 } tw_impact;
 
 typedef struct tw_impacts {
@@ -204,6 +205,12 @@ bool tw_has_joints(const tw_world *world, tw_entity body);
 
 /// Removes the joints of a body that is being removed.
 void tw_remove_joints_of(tw_world *world, tw_entity body);
+
+// ---- rebounds.c ---------------------------------------------------------------------------------
+
+/// Changes the solver's velocities, and brings the impacts up to date with them.
+void tw_play_rebounds(const tw_sim *sim, const tw_solver *solver, tw_slots awake,
+                      tw_impacts *impacts);
 
 // ---- colors.c, solve.c -------------------------------------------------------------------------
 

@@ -1,5 +1,5 @@
 // Filling the solver, running its substeps, and bouncing.
-#include "physics/sim.h"
+#include "physics/axis.h"
 #include <string.h>
 
 // ---- Bodies ------------------------------------------------------------------------------------
@@ -109,56 +109,39 @@ static void steady(const tw_sim *sim, const tw_solver *solver, const tw_impact *
     }
 }
 
-/// Makes a point that was stopped leave at `speed`, by Newton's law of restitution.
-static void bounce_point(const tw_solver *solver, const uint32_t bodies[2], tw_vec2 normal,
-                         tw_contact_point *point, float speed) {
-    const float arms[2] = {point->normal_arm_a, point->normal_arm_b};
-    float parting = 0;
-    float inverse_mass = 0;
-    for (int side = 0; side < 2; side++) {
-        tw_quad v = solver->velocities[bodies[side]];
-        tw_quad inverse = solver->inverse_masses[bodies[side]];
-        parting = (v.x * normal.x + v.y * normal.y + v.angle * arms[side]) - parting;
-        inverse_mass += inverse.x + inverse.angle * arms[side] * arms[side];
-    }
-    if (!(inverse_mass > 0))
-        return;
-    float impulse = tw_max((speed - parting) / inverse_mass, -point->total_impulse);
-    point->total_impulse += impulse;
-    for (int side = 0; side < 2; side++) {
-        tw_quad *v = &solver->velocities[bodies[side]];
-        tw_quad inverse = solver->inverse_masses[bodies[side]];
-        float push = side == 0 ? -impulse : impulse;
-        v->x += inverse.x * normal.x * push;
-        v->y += inverse.x * normal.y * push;
-        v->angle += inverse.angle * arms[side] * push;
-    }
-}
-
+/// Makes each point that was stopped leave again, by Newton's law of restitution.
 static void bounce(const tw_sim *sim, const tw_solver *solver, const tw_impact *impact) {
     const tw_pair *head = &sim->pairs[impact->pair];
     tw_constraint *constraint = &sim->constraints[impact->pair];
-    const uint32_t bodies[2] = {sim->marks[head->bodies[0]].in_solver,
-                                sim->marks[head->bodies[1]].in_solver};
     // Two points disturb each other, and a box that lands flat should leave flat.
     int rounds = head->point_count == 2 ? 8 : 1;
     for (int round = 0; round < rounds; round++)
-        for (int i = 0; i < head->point_count; i++)
-            if (impact->speeds[i] > TW_IMPACT_SPEED * sim->meter &&
-                constraint->points[i].total_impulse > 0)
-                bounce_point(solver, bodies, constraint->normal, &constraint->points[i],
-                             constraint->restitution * impact->speeds[i]);
+        for (int i = 0; i < head->point_count; i++) {
+            tw_contact_point *point = &constraint->points[i];
+            if (!(impact->speeds[i] > TW_IMPACT_SPEED * sim->meter && point->total_impulse > 0))
+                continue;
+            tw_axis normal = tw_normal_axis(sim, impact->pair, i);
+            float speed = constraint->restitution * impact->speeds[i];
+            float impulse = tw_max(tw_impulse_for(solver, normal, speed), -point->total_impulse);
+            point->total_impulse += impulse;
+            tw_push_along(solver, normal, impulse);
+        }
 }
 
 static void finish_impact(tw_sim *sim, const tw_solver *solver, const tw_impact *impact) {
-    if (sim->constraints[impact->pair].restitution > 0)
+    tw_constraint *constraint = &sim->constraints[impact->pair];
+    if (constraint->restitution > 0)
         bounce(sim, solver, impact);
-    const float *speeds = impact->speeds;
+    float speeds[2];
+    for (int i = 0; i < 2; i++) {
+        speeds[i] = tw_max(impact->speeds[i], impact->rebound_speeds[i]);
+        constraint->points[i].total_impulse += impact->rebound_impulses[i];
+    }
     float faster = tw_max(speeds[0], speeds[1]);
     bool is_flat = tw_min(speeds[0], speeds[1]) > 0.9f * faster;
     tw_contact hit = tw_contact_at(sim, impact->pair, is_flat ? -1 : speeds[1] > speeds[0]);
     hit.speed = faster;
-    if (hit.impulse > 0)
+    if (hit.impulse > 0 && faster > TW_IMPACT_SPEED * sim->meter)
         tw_emit(sim->world, TW_FROM(tw_contact_hit, &hit));
 }
 
@@ -172,6 +155,7 @@ tw_solver tw_solve(tw_sim *sim, tw_slots *awake, const tw_joint_jobs *joints, tw
         return solver;
     for (uint32_t i = 0; i < impacts.count; i++)
         steady(sim, &solver, &impacts.items[i]);
+    tw_play_rebounds(sim, &solver, *awake, &impacts);
     tw_load_joints(sim, joints);
     tw_group_contacts(sim, &solver, kernel->lanes);
     run_substeps(kernel, &solver, substeps, joints);
