@@ -1,6 +1,5 @@
 #include "assets/sheets.h"
 
-
 static bool is_count(int count) {
     return count >= 0 && count <= TW_MAX_SHEET_ITEMS;
 }
