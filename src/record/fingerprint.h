@@ -2,4 +2,4 @@
 // hash in tests/cross/pins.txt: `make pin` writes both, and a test holds them together.
 #pragma once
 
-#define TW_ENGINE_FINGERPRINT "181846d226f7122e"
+#define TW_ENGINE_FINGERPRINT "a975b01ea5c910e6"
