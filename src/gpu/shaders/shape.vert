@@ -54,9 +54,12 @@ void main() {
         xs = ys = vec4(0);
     } else if (kind == TW_TRIANGLE_) {
         shape = detail;
-    } else if (view.is_linear == 0) {
-        shape += texture_nudge(across, down).xyxy;
-        a -= lean_px;
+    } else {
+        // With a branch on a uniform, Mesa 22's software driver compiles this shader anew for each
+        // draw call, and leaks it.
+        float is_nearest = 1 - view.is_linear;
+        shape += is_nearest * texture_nudge(across, down).xyxy;
+        a -= is_nearest * lean_px;
     }
     corner_size = vec4(a, size);
     levels = view.levels;
