@@ -194,7 +194,7 @@ tw_game *tw_game_create_copy(const tw_game_desc *desc, const tw_snapshot *snapsh
     copy->saves = tw_saves_create(NULL);
     copy->assets = tw_assets_create(NULL, &copy->context.names);
     copy->input = tw_input_create(desc->actions, desc->steps_per_second, tw_xy(0, 0), NULL);
-    tw_put_back_snapshot(copy, snapshot);
+    tw_read_snapshot(copy, snapshot);
     tw_game_leave(copy, &visit);
     return copy;
 }

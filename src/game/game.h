@@ -134,6 +134,9 @@ void tw_game_step_again(tw_game *game, const tw_step_input *input);
 void tw_take_snapshot(const tw_game *game, tw_snapshot *snapshot);
 void tw_put_back_snapshot(tw_game *game, const tw_snapshot *snapshot);
 
+/// Only the values, for a copy that will not step: its time and devices do not follow them.
+void tw_read_snapshot(tw_game *game, const tw_snapshot *snapshot);
+
 /// The same between two stages of a step's finish, before its containers are kept.
 void tw_take_unfinished_snapshot(tw_game *game, tw_snapshot *snapshot);
 void tw_put_back_unfinished_snapshot(tw_game *game, const tw_snapshot *snapshot);

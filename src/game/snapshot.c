@@ -62,7 +62,7 @@ static void load_scenes(tw_game *game, tw_reader *reader) {
         *game->scenes.items[i] = (tw_scene){.self.index = i};
 }
 
-void tw_put_back_snapshot(tw_game *game, const tw_snapshot *snapshot) {
+void tw_read_snapshot(tw_game *game, const tw_snapshot *snapshot) {
     tw_reader reader = {snapshot->state.bytes};
     TW_LOAD(&reader, game->progress);
     load_scenes(game, &reader);
@@ -72,6 +72,10 @@ void tw_put_back_snapshot(tw_game *game, const tw_snapshot *snapshot) {
     tw_streams_load(&game->streams, &reader);
     tw_store_load(game->store, &reader);
     add_names(&game->context.names, &snapshot->names);
+}
+
+void tw_put_back_snapshot(tw_game *game, const tw_snapshot *snapshot) {
+    tw_read_snapshot(game, snapshot);
     tw_input_resync(game->input);
     tw_game_set_time(game, tw_current_scene(game));
 }
