@@ -1,6 +1,6 @@
 // What rollback asks for in the worst frame: a restore, and then 8 steps with a snapshot after
-// each. 5,000 sprites fly about, and a paddle stirs a pile of 500 boxes and balls, so that none
-// sleeps.
+// each. 5,000 sprites fly about, and a paddle stirs a pile of 500 boxes and balls that never
+// sleep.
 #include "bench.h"
 
 enum {
@@ -27,7 +27,7 @@ static void build_pile(tw_world *world) {
     for (int i = 0; i < BODIES; i++) {
         int column = i % 25, row = i / 25;
         tw_vec2 position = {(float)(410 + 19 * column + row % 2 * 5), (float)(600 - 18 * row)};
-        tw_spawn(world, TW(tw_transform, .position = position), TW(tw_body),
+        tw_spawn(world, TW(tw_transform, .position = position), TW(tw_body, .never_sleeps = true),
                  TW(tw_collider, .shape = i % 2 ? tw_box(16, 16) : tw_circle(8)),
                  TW(tw_sprite, .size = {16, 16}));
     }
