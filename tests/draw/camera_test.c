@@ -88,6 +88,8 @@ static int camera_pointed_through(float x, float y) {
 
 static void check_inset_is_on_top(tw_world *world) {
     assert_near(tw_world_transform(world, tw_camera_at(world, tw_xy(300, 20))).position.x, 1000, 0);
+    tw_entity beneath = tw_main_camera_at(world, tw_xy(300, 20));
+    assert_near(tw_get(world, beneath, tw_camera)->viewport.width, 1, 0);
 }
 
 static void the_pointer_does_not_jump_as_it_crosses_a_minimap(void **state) {
