@@ -1,8 +1,8 @@
 // A step and the draw list of a horde: 5,000 enemies chase a hero and keep apart, 1,000 shots fly
 // at them, and each hit shows a number that rises and counts up for a second.
 #include "bench.h"
-#include "draw/list.h"
-#include "game/hosting.h"
+#include "sim/draw/list.h"
+#include "sim/game/hosting.h"
 
 enum {
     ENEMIES = 5000,

@@ -1,6 +1,6 @@
 // The same moving, tinted, layered sprites, drawn by Tickwork and by SDL's own renderer.
 #include "bench.h"
-#include "gpu/renderer.h"
+#include "host/render/renderer.h"
 #include <SDL3/SDL.h>
 
 #if SDL_VERSION_ATLEAST(3, 4, 0)

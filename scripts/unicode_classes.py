@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Writes src/draw/text_classes.c from Python's copy of the Unicode Character Database.
+"""Writes src/sim/text/classes.c from Python's copy of the Unicode Character Database.
 
 The table decides where carets stop, so a newer one can change what a recording does.
 """
@@ -37,9 +37,9 @@ def rows(items, across):
 def main():
     table = list(starts())
     ascii_classes = [f"{class_of(chr(code))}," for code in range(128)]
-    path = pathlib.Path(__file__).resolve().parent.parent / "src/draw/text_classes.c"
+    path = pathlib.Path(__file__).resolve().parent.parent / "src/sim/text/classes.c"
     path.write_text(f"""// Written by scripts/unicode_classes.py, from Unicode {unicodedata.unidata_version}.
-#include "draw/text_unicode.h"
+#include "sim/text/unicode.h"
 
 // clang-format off
 const uint8_t tw_ascii_classes[128] = {{

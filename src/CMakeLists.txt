@@ -1,5 +1,4 @@
-tickwork_sources(core_sources
-  base time ecs input assets physics physics/geometry sound tiles draw ui game components record)
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS base/*.c sim/*.c play/*.c)
 add_library(tickwork_core STATIC ${core_sources})
 add_library(tickwork::core ALIAS tickwork_core)
 tickwork_strict(tickwork_core)
@@ -22,18 +21,18 @@ target_compile_options(tickwork_core INTERFACE
 target_compile_options(tickwork_core PRIVATE -fno-math-errno)
 tickwork_guard_determinism(tickwork_core)
 
-tickwork_sources(sources formats gpu audio app app/inspector)
-if(TICKWORK_CORE_ONLY OR NOT sources)
+if(TICKWORK_CORE_ONLY)
   return()
 endif()
 
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS host/*.c)
 add_library(tickwork STATIC ${sources})
 add_library(tickwork::tickwork ALIAS tickwork)
 tickwork_strict(tickwork)
 target_include_directories(tickwork PRIVATE .)
 target_link_libraries(tickwork PUBLIC tickwork_core
   PRIVATE $<BUILD_INTERFACE:SDL3::SDL3> $<INSTALL_INTERFACE:tickwork::sdl> tickwork::libraries)
-include(gpu/shaders.cmake OPTIONAL)
+include(host/render/shaders.cmake)
 
 if(TICKWORK_SANITIZE AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
   target_sources(tickwork INTERFACE

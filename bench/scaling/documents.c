@@ -1,5 +1,5 @@
 // What is inside a save: writing and reading a slot, and merging a profile that two builds share.
-#include "ecs/document_merge.h"
+#include "sim/reflect/document_merge.h"
 #include "harness.h"
 
 typedef struct {

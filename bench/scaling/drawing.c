@@ -1,6 +1,6 @@
 // Making a picture's draw list, which needs no GPU.
-#include "draw/list.h"
-#include "game/hosting.h"
+#include "sim/draw/list.h"
+#include "sim/game/hosting.h"
 #include "harness.h"
 
 enum {

@@ -2,9 +2,9 @@
 #include "harness.h"
 
 #include "base/buffer.h"
-#include "draw/list.h"
-#include "formats/tiled.h"
-#include "game/hosting.h"
+#include "sim/draw/list.h"
+#include "host/formats/tiled/tiled.h"
+#include "sim/game/hosting.h"
 #include <string.h>
 
 typedef struct {

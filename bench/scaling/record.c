@@ -1,7 +1,7 @@
 // Recording and playing replays, walks, dumps, the timeline and the sync test.
 #include "harness.h"
-#include "record/recorder.h"
-#include "record/timeline.h"
+#include "play/replay/recorder.h"
+#include "play/replay/timeline.h"
 #include <tickwork/record.h>
 
 typedef struct {

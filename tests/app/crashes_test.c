@@ -1,6 +1,6 @@
 // A crash on the timer thread. tests/replays has those on the main one.
 #define _POSIX_C_SOURCE 200809L
-#include "app/loop.h"
+#include "host/platform/loop.h"
 #include "process.h"
 #include <pthread.h>
 #include <signal.h>

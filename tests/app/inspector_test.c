@@ -1,10 +1,10 @@
 // The inspector, worked through SDL's events as a person would, with no window.
-#include "app/devices.h"
-#include "app/inspector/entities.h"
-#include "app/inspector/session.h"
-#include "game/scenes.h"
+#include "host/platform/devices.h"
+#include "host/dev/inspector/entities.h"
+#include "host/dev/inspector/session.h"
+#include "sim/game/scenes.h"
 #include "process.h"
-#include "ui/view.h"
+#include "sim/ui/view.h"
 #include <SDL3/SDL_filesystem.h>
 #include <tickwork/formats.h>
 #include <tickwork/tickwork.h>

@@ -2,9 +2,9 @@
 #define _POSIX_C_SOURCE 200809L
 #include "process.h"
 
-#include "app/runner.h"
-#include "app/shader_reloading.h"
-#include "draw/canvas.h"
+#include "host/app/runner.h"
+#include "host/dev/shader_reloading.h"
+#include "sim/draw/canvas.h"
 #include "support/game.h"
 #include <sys/stat.h>
 #include <tickwork/tickwork.h>

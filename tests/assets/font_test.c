@@ -1,4 +1,4 @@
-#include "draw/font.h"
+#include "sim/text/font.h"
 #include "support/test.h"
 #include <tickwork/draw/text.h>
 

@@ -1,4 +1,4 @@
-#include "assets/assets.h"
+#include "sim/assets/assets.h"
 #include "base/context.h"
 #include "base/hash.h"
 #include "support/log.h"

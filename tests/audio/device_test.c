@@ -2,7 +2,7 @@
 // arguments, this program is a game.
 #define _GNU_SOURCE // For the size of a pipe.
 #include "app/process.h"
-#include "audio/speaker.h"
+#include "host/audio/speaker.h"
 #include "rig.h"
 #include <SDL3/SDL_events.h>
 #include <SDL3/SDL_hints.h>

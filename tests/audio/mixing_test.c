@@ -1,6 +1,6 @@
 // Files, and what the mixer makes of requests.
-#include "audio/resampler.h"
-#include "formats/sound_file.h"
+#include "host/audio/resampler.h"
+#include "host/formats/sound/sound_file.h"
 #include "rig.h"
 
 static tw_sound_request asked;

@@ -1,6 +1,6 @@
 // Runs the scenario, and compares its hashes with the pinned ones, pins them, or dumps one step.
 #include "base/hash.h"
-#include "game/game.h"
+#include "sim/game/game.h"
 #include "pins.h"
 #include "scenario.h"
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 // Reading a draw list as the GPU would.
 #pragma once
 
-#include "draw/list.h"
-#include "game/hosting.h"
+#include "sim/draw/list.h"
+#include "sim/game/hosting.h"
 #include "scene.h"
 
 static inline const tw_draw_list *draw_at(float interpolation) {

@@ -1,5 +1,5 @@
 #include "base/memory.h"
-#include "draw/pages.h"
+#include "sim/draw/pages.h"
 #include "lists.h"
 
 static tw_entity mover;

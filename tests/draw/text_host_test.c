@@ -1,7 +1,7 @@
 // Text through hosts of our own, whose glyphs are all squares of one width.
-#include "draw/list.h"
-#include "draw/text_setter.h"
-#include "game/game.h"
+#include "sim/draw/list.h"
+#include "sim/text/setter.h"
+#include "sim/game/game.h"
 #include "support/game.h"
 #include <tickwork/record.h>
 

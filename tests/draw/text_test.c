@@ -2,7 +2,7 @@
 // one less than its advances.
 #include "lists.h"
 
-#include "draw/text_setter.h"
+#include "sim/text/setter.h"
 #include <math.h>
 
 TW_ICON(tile, .image = "tiles", .region = {16, 16, 16, 8});

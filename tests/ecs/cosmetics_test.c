@@ -1,5 +1,5 @@
 // Cosmetic components keep their values like any others, and change nothing that rules can see.
-#include "ecs/document.h"
+#include "sim/reflect/document.h"
 #include "fixture.h"
 
 typedef struct {

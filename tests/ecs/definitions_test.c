@@ -1,4 +1,4 @@
-#include "ecs/registry.h"
+#include "sim/reflect/registry.h"
 #include "fixture.h"
 
 typedef struct {

@@ -1,5 +1,5 @@
-#include "ecs/registry.h"
-#include "ecs/values.h"
+#include "sim/reflect/registry.h"
+#include "sim/reflect/values.h"
 #include "fixture.h"
 #include <math.h>
 

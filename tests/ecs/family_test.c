@@ -1,4 +1,4 @@
-#include "draw/placement.h"
+#include "sim/draw/placement.h"
 #include "fixture.h"
 
 static tw_entity child_of(tw_entity parent, int mark) {

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "base/context.h"
-#include "ecs/family.h"
-#include "ecs/history.h"
-#include "ecs/store.h"
+#include "sim/ecs/family.h"
+#include "sim/ecs/history.h"
+#include "sim/ecs/store.h"
 #include "support/log.h"
 #include "support/test.h"
 

@@ -1,5 +1,5 @@
 // A field that is left off its description would be neither hashed nor saved, wherever it hides.
-#include "ecs/registry.h"
+#include "sim/reflect/registry.h"
 #include "support/game.h"
 
 typedef struct {

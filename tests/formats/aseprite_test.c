@@ -1,7 +1,7 @@
-#include "assets/sheets.h"
+#include "sim/assets/sheets.h"
 #include "base/buffer.h"
 #include "components/rig.h"
-#include "formats/aseprite.h"
+#include "host/formats/aseprite/aseprite.h"
 #include "support/memory_host.h"
 #include <tickwork/game/reloading.h>
 

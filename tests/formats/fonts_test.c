@@ -2,8 +2,8 @@
 // one of its units is a logical pixel.
 #include "scratch.h"
 
-#include "draw/list.h"
-#include "game/hosting.h"
+#include "sim/draw/list.h"
+#include "sim/game/hosting.h"
 #include "support/log.h"
 
 TW_FONT(Orbit, .file = ORBIT);

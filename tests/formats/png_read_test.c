@@ -1,6 +1,6 @@
 #include "base/buffer.h"
 #include "base/memory.h"
-#include "formats/files.h"
+#include "host/os/files.h"
 #include "formats/scratch.h"
 #include <png.h>
 #include <zlib.h>

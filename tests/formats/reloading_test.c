@@ -1,7 +1,7 @@
 // The engine's own types of asset, reloaded and preloaded from real files.
 #include "formats/scratch.h"
 
-#include "formats/sound_file.h"
+#include "host/formats/sound/sound_file.h"
 #include "support/game.h"
 #include <tickwork/tickwork.h>
 

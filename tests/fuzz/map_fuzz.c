@@ -1,6 +1,6 @@
 // Reads the input as a Tiled map. Form feeds divide it into files, named "0" for the map, then "1"
 // and so on, so that it can have tilesets and templates. A fifth is its project.
-#include "formats/tiled.h"
+#include "host/formats/tiled/tiled.h"
 #include "fuzz.h"
 #include "support/memory_host.h"
 #include <stdio.h>

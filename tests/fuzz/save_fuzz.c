@@ -3,9 +3,9 @@
 // mended.
 #include "base/map.h"
 #include "fuzz.h"
-#include "game/hosting.h"
-#include "game/save_file.h"
-#include "game/save_leaves.h"
+#include "sim/game/hosting.h"
+#include "sim/save/file.h"
+#include "sim/save/leaves.h"
 #include "saves/zoo.h"
 #include <float.h>
 #include <math.h>

@@ -1,8 +1,8 @@
 // Reads any bytes as a sheet, and then plays its tags and draws its slices.
-#include "assets/sheets.h"
-#include "formats/aseprite.h"
+#include "sim/assets/sheets.h"
+#include "host/formats/aseprite/aseprite.h"
 #include "fuzz/fuzz.h"
-#include "game/hosting.h"
+#include "sim/game/hosting.h"
 #include "support/memory_host.h"
 #include <stdlib.h>
 #include <tickwork/components.h>

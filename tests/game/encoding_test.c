@@ -1,6 +1,6 @@
-#include "ecs/encoding.h"
-#include "ecs/values.h"
-#include "game/game.h"
+#include "sim/reflect/encoding.h"
+#include "sim/reflect/values.h"
+#include "sim/game/game.h"
 #include "support/game.h"
 
 typedef struct Plain {

@@ -1,4 +1,4 @@
-#include "game/game.h"
+#include "sim/game/game.h"
 #include "support/game.h"
 #include <tickwork/record.h>
 

@@ -1,4 +1,4 @@
-#include "game/hosting.h"
+#include "sim/game/hosting.h"
 #include "support/game.h"
 #include "support/swarm.h"
 

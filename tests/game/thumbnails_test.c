@@ -1,6 +1,6 @@
-#include "draw/list.h"
-#include "game/hosting.h"
-#include "game/saves.h"
+#include "sim/draw/list.h"
+#include "sim/game/hosting.h"
+#include "sim/save/saves.h"
 #include "support/game.h"
 
 static void menu(tw_world *world) {

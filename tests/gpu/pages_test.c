@@ -2,8 +2,8 @@
 // the small one's size, shows what the small one must look like.
 #include "pictures.h"
 
-#include "assets/images.h"
-#include "game/hosting.h"
+#include "sim/assets/images.h"
+#include "sim/game/hosting.h"
 #include <stdio.h>
 
 enum {

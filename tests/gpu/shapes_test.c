@@ -1,5 +1,5 @@
 // A smooth shape's pixels add up to its true area, which geometry gives.
-#include "draw/font.h"
+#include "sim/text/font.h"
 #include "pictures.h"
 
 static const double pi = 3.14159265358979;

@@ -1,6 +1,6 @@
 #include "pictures.h"
 
-#include "game/hosting.h"
+#include "sim/game/hosting.h"
 
 TW_FONT(Orbit, .file = ORBIT);
 

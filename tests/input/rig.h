@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/context.h"
-#include "ecs/values.h"
-#include "input/input.h"
+#include "sim/reflect/values.h"
+#include "sim/input/input.h"
 #include "support/log.h"
 #include "support/test.h"
 

@@ -1,5 +1,5 @@
 // Pads, played by SDL's virtual joysticks.
-#include "app/pad_numbers.h"
+#include "host/platform/pad_numbers.h"
 #include "input/sdl_rig.h"
 #include <math.h>
 

@@ -1,8 +1,8 @@
 // A game with SDL's devices, in a window of SDL's dummy video driver.
 #pragma once
 
-#include "app/devices.h"
-#include "game/hosting.h"
+#include "host/platform/devices.h"
+#include "sim/game/hosting.h"
 #include "support/test.h"
 #include <SDL3/SDL.h>
 

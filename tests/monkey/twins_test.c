@@ -2,9 +2,9 @@
 // MONKEY_FIRST=7 starts from that one. An argument picks tests, as in "*loaded*".
 #define _XOPEN_SOURCE 700
 #include "formats/scratch.h"
-#include "game/hosting.h"
+#include "sim/game/hosting.h"
 #include "monkey.h"
-#include "record/compare.h"
+#include "play/compare/compare.h"
 #include "support/test.h"
 #include <stdlib.h>
 #include <tickwork/app.h>

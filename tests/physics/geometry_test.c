@@ -1,5 +1,5 @@
 #include "parts.h"
-#include "physics/geometry/tree.h"
+#include "sim/physics/geometry/tree.h"
 
 static const float margin = 0.02f, slop = 0.005f;
 static const tw_convex dot = {.count = 1};

@@ -1,8 +1,8 @@
 // A seeded game that does everything it can to physics, before and after the step and in two
 // worlds, with the wildest numbers.
 #include "physics/lab.h"
-#include "physics/sim.h"
-#include "physics/tiles.h"
+#include "sim/physics/sim.h"
+#include "sim/physics/tiles/tiles.h"
 
 enum {
     MISCHIEF_STEPS = 300

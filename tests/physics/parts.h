@@ -1,7 +1,7 @@
 // Random convex parts, and slow but plain answers about them.
 #pragma once
 
-#include "physics/geometry/geometry.h"
+#include "sim/physics/geometry/geometry.h"
 #include "support/test.h"
 #include <math.h>
 

@@ -1,6 +1,6 @@
 // Bouncy bodies that strike several things at once keep their energy. Lengths are pixels.
 #include "physics/lab.h"
-#include "physics/solver.h"
+#include "sim/physics/solver/solver.h"
 
 enum {
     MOST_BALLS = 100

@@ -1,5 +1,5 @@
-#include "draw/list.h"
-#include "game/hosting.h"
+#include "sim/draw/list.h"
+#include "sim/game/hosting.h"
 #include "level.h"
 #include <tickwork/components.h>
 

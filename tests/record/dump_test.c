@@ -1,4 +1,4 @@
-#include "record/json.h"
+#include "play/inspect/json.h"
 #include "support/game.h"
 #include <math.h>
 #include <tickwork/record.h>

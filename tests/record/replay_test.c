@@ -1,8 +1,8 @@
 #include "base/hash.h"
-#include "game/game.h"
-#include "record/recorder.h"
-#include "record/replay_read.h"
-#include "record/replay_to_walk.h"
+#include "sim/game/game.h"
+#include "play/replay/recorder.h"
+#include "play/replay/read.h"
+#include "play/walk/from_replay.h"
 #include "record/sample.h"
 #include <math.h>
 #include <tickwork/record/walk.h>

@@ -1,6 +1,6 @@
 #define _POSIX_C_SOURCE 200809L
-#include "game/edits.h"
-#include "record/timeline.h"
+#include "sim/paths/edits.h"
+#include "play/replay/timeline.h"
 #include "support/test.h"
 #include <stdlib.h>
 #include <string.h>

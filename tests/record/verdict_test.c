@@ -1,9 +1,9 @@
 // Which replays pass as checks, and what the others are told.
-#include "game/game.h"
-#include "record/recorder.h"
-#include "record/replay_verify.h"
-#include "record/replay_write.h"
-#include "record/walk_print.h"
+#include "sim/game/game.h"
+#include "play/replay/recorder.h"
+#include "play/replay/verify.h"
+#include "play/replay/write.h"
+#include "play/walk/print.h"
 #include "support/game.h"
 #include <tickwork/record.h>
 

@@ -137,6 +137,6 @@ test_a_walk_does_not_expect_another_engines_hash() {
 test_the_engines_fingerprint_is_the_last_pinned_hash() {
     local pinned
     read -r _ pinned _ < <(tail -n1 "$ROOT/tests/cross/pins.txt")
-    grep -qF "\"$pinned\"" "$ROOT/src/record/fingerprint.h" ||
-        fail "src/record/fingerprint.h is not of these pins; make pin writes both"
+    grep -qF "\"$pinned\"" "$ROOT/src/play/replay/fingerprint.h" ||
+        fail "src/play/replay/fingerprint.h is not of these pins; make pin writes both"
 }

@@ -1,5 +1,5 @@
 // Which changes of state, scene and subscene belong in a slot: those asked for before `tw_save`.
-#include "game/saves.h"
+#include "sim/save/saves.h"
 #include "support/game.h"
 #include <tickwork/record.h>
 

@@ -1,7 +1,7 @@
 // Games that save into the folder "saves" of a test's own, and looking at their files.
 #pragma once
 
-#include "formats/files.h"
+#include "host/os/files.h"
 #include "formats/scratch.h"
 #include "support/game.h"
 #include <tickwork/app.h>

@@ -1,8 +1,8 @@
 // The engine's own part of a slot: after a later release has changed it, and with any values in it.
 #define _XOPEN_SOURCE 700
-#include "ecs/document.h"
-#include "game/save_file.h"
-#include "game/save_leaves.h"
+#include "sim/reflect/document.h"
+#include "sim/save/file.h"
+#include "sim/save/leaves.h"
 #include "saves/disk.h"
 #include "saves/zoo.h"
 #include <float.h>

@@ -1,11 +1,11 @@
 // What a player, or a disk, does to a game and its saves.
 #pragma once
 
-#include "app/saving.h"
-#include "assets/assets.h"
-#include "game/save_file.h"
-#include "game/saves.h"
-#include "physics/state.h"
+#include "host/app/saving.h"
+#include "sim/assets/assets.h"
+#include "sim/save/file.h"
+#include "sim/save/saves.h"
+#include "sim/physics/state.h"
 #include "saves/disk.h"
 #include "saves/tale.h"
 #include <dirent.h>

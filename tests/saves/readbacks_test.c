@@ -1,8 +1,8 @@
 // Thumbnails that the game's thread does not wait for.
 #define _XOPEN_SOURCE 700
-#include "game/hosting.h"
-#include "game/saves.h"
-#include "gpu/renderer.h"
+#include "sim/game/hosting.h"
+#include "sim/save/saves.h"
+#include "host/render/renderer.h"
 #include "saves/disk.h"
 #include <sched.h>
 #include <stdatomic.h>

@@ -1,6 +1,6 @@
 // A slot of version 0.1.0 has a table for each mix of cosmetic components, which share one today.
 #define _XOPEN_SOURCE 700
-#include "ecs/store.h"
+#include "sim/ecs/store.h"
 #include "saves/disk.h"
 #include "saves/wardrobe.h"
 

@@ -1,9 +1,9 @@
 #include "soak/pantry.h"
 
-#include "assets/images.h"
-#include "formats/font_file.h"
-#include "formats/sound_file.h"
-#include "game/scenes.h"
+#include "sim/assets/images.h"
+#include "host/formats/font/font_file.h"
+#include "host/formats/sound/sound_file.h"
+#include "sim/game/scenes.h"
 #include "soak/files.h"
 #include <inttypes.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "formats/tiled.h"
+#include "host/formats/tiled/tiled.h"
 #include "support/memory_host.h"
 #include "support/test.h"
 

@@ -1,5 +1,5 @@
-#include "draw/list.h"
-#include "game/hosting.h"
+#include "sim/draw/list.h"
+#include "sim/game/hosting.h"
 #include "rig.h"
 
 static const tw_draw_list *list;

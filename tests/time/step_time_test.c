@@ -1,7 +1,7 @@
 #include "base/context.h"
 #include "support/log.h"
 #include "support/test.h"
-#include "time/step_time.h"
+#include "sim/time/step_time.h"
 #include <limits.h>
 #include <math.h>
 

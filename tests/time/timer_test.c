@@ -1,5 +1,5 @@
 #include "support/test.h"
-#include "time/timer.h"
+#include "sim/time/timer.h"
 #include <tickwork/base.h>
 
 #define MILLISECOND INT64_C(1000000)

@@ -1,6 +1,6 @@
 // Players' text stays text, and markup is only what `tw_markup` was told.
 #include "screen.h"
-#include "ui/view.h"
+#include "sim/ui/view.h"
 #include <inttypes.h>
 #include <wchar.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "support/game.h"
-#include "ui/interface.h"
+#include "sim/ui/interface.h"
 #include <tickwork/record.h>
 
 /// What the views edit, and what the scene has seen.

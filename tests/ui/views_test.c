@@ -1,5 +1,5 @@
 #include "base/memory.h"
-#include "game/hosting.h"
+#include "sim/game/hosting.h"
 #include "screen.h"
 
 static void title(tw_world *world) {

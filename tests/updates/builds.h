@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/hash.h"
-#include "game/save_file.h"
+#include "sim/save/file.h"
 #include "support/game.h"
 
 typedef struct stored_file {

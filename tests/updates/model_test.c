@@ -1,7 +1,7 @@
 // Random types with every kind of field are saved, changed as an update would change them, and
 // loaded. The model is a tree of plain values, and the table in docs/updating.md written as code.
 #include "base/context.h"
-#include "ecs/values.h"
+#include "sim/reflect/values.h"
 #include "updates/builds.h"
 #include "updates/shapes.h"
 #include <math.h>

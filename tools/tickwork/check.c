@@ -1,9 +1,9 @@
 #include "check.h"
-#include "app/outputs.h"
-#include "app/signals.h"
+#include "host/app/outputs.h"
+#include "host/os/signals.h"
 #include "arguments.h"
 #include "commands.h"
-#include "formats/files.h"
+#include "host/os/files.h"
 #include "text.h"
 #include <SDL3/SDL_cpuinfo.h>
 #include <SDL3/SDL_filesystem.h>

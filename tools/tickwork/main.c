@@ -1,5 +1,5 @@
-#include "app/exit_guard.h"
-#include "app/signals.h"
+#include "host/app/exit_guard.h"
+#include "host/os/signals.h"
 #include "base/nearest.h"
 #include "commands.h"
 #include <SDL3/SDL_init.h>

@@ -3,7 +3,7 @@
 #include "base/buffer.h"
 #include "commands.h"
 #include "folders.h"
-#include "formats/files.h"
+#include "host/os/files.h"
 #include "template.h"
 #include <SDL3/SDL_filesystem.h>
 #include <SDL3/SDL_stdinc.h>

@@ -1,5 +1,5 @@
 // `tickwork preview`: a game of one sprite or one map, drawn a piece at a time.
-#include "app/signals.h"
+#include "host/os/signals.h"
 #include "arguments.h"
 #include "commands.h"
 #include "folders.h"

@@ -1,6 +1,6 @@
 #include "preview_area.h"
 
-#include "tiles/layout.h"
+#include "sim/tiles/layout.h"
 
 /// Tiled keeps cells in blocks of this size, and pictures each block that has a tile.
 enum {

@@ -1,6 +1,6 @@
 #define _DEFAULT_SOURCE // For the signals that C17 does not name.
 #include "process.h"
-#include "app/signals.h"
+#include "host/os/signals.h"
 #include "base/memory.h"
 #include <SDL3/SDL_process.h>
 #include <SDL3/SDL_timer.h>

@@ -1,2 +1,2 @@
 #pragma once
-#include "components/common.h"
+#include "sim/components/common.h"

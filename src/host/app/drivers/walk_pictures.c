@@ -1,0 +1,146 @@
+#include "host/app/drivers/walk_pictures.h"
+
+#include "host/app/runner.h"
+#include "host/os/files.h"
+#include "host/render/precision.h"
+#include "play/walk/walk.h"
+#include <SDL3/SDL_filesystem.h>
+#include <string.h>
+
+static const char *file_name_in(const char *path) {
+#ifdef _WIN32
+    static const char separators[] = "/\\:";
+#else
+    static const char separators[] = "/";
+#endif
+    for (const char *next = strpbrk(path, separators); next; next = strpbrk(path, separators))
+        path = next + 1;
+    return path;
+}
+
+static const char *beside_walk(tw_walk_pictures *self, const char *folder) {
+    const char *walk = self->runner->options.walk_path;
+    self->path.size = 0;
+    tw_buffer_print(&self->path, "%.*s%s", (int)(file_name_in(walk) - walk), walk, folder);
+    return (const char *)self->path.bytes;
+}
+
+static const char *recording_path(tw_walk_pictures *self, const char *name) {
+    beside_walk(self, "frames");
+    tw_buffer_print(&self->path, "/%s.png", name);
+    return (const char *)self->path.bytes;
+}
+
+static void write_artifact(tw_walk_pictures *self, const char *name, const char *suffix,
+                           const tw_pixels *pixels) {
+    const tw_options *options = &self->runner->options;
+    if (!pixels->rgba)
+        return;
+    if (options->artifacts_path) {
+        self->path.size = 0;
+        tw_buffer_print(&self->path, "%s", options->artifacts_path);
+    } else {
+        beside_walk(self, "failures/");
+        tw_buffer_print(&self->path, "%s", file_name_in(options->walk_path));
+        // The folder must not be taken for a walk.
+        char *extension = strrchr(file_name_in((const char *)self->path.bytes), '.');
+        if (extension && extension[-1] != '/') {
+            self->path.size -= strlen(extension);
+            *extension = '\0';
+        }
+    }
+    SDL_CreateDirectory((const char *)self->path.bytes);
+    tw_buffer_print(&self->path, "/%s%s.png", name, suffix);
+    const char *path = (const char *)self->path.bytes;
+    tw_failure failure;
+    if (tw_png_write(path, pixels, &failure))
+        tw_buffer_print(&self->written, "  see %s\n", path);
+    else
+        tw_buffer_print(&self->written, "  %s\n", failure.text);
+}
+
+static tw_walk_status record(tw_walk_pictures *self, const char *name, const tw_pixels *actual,
+                             tw_failure *failure) {
+    SDL_CreateDirectory(beside_walk(self, "frames"));
+    const char *path = recording_path(self, name);
+    if (!tw_png_write(path, actual, failure))
+        return TW_WALK_INVALID;
+    (void)fprintf(stderr, "%s: recorded %s\n", self->runner->options.program, path);
+    return TW_WALK_PASSED;
+}
+
+static tw_walk_status compare(tw_walk_pictures *self, const tw_frame_check *check,
+                              const tw_pixels *actual, tw_failure *failure) {
+    const char *path = recording_path(self, check->name);
+    tw_pixels expected = {0}, difference = {0};
+    tw_failure cause;
+    bool exists = tw_file_exists(path);
+    tw_walk_status status = TW_WALK_FAILED;
+    if (!exists) {
+        tw_fail(failure,
+                "frame %s has no recording; to make %s, run the walk with --update, or run "
+                "`tickwork check --update`",
+                check->name, path);
+    } else if (!tw_png_read(path, &expected, &cause)) {
+        tw_fail(failure, "frame %s: %s; --update records it again", check->name, cause.text);
+        status = TW_WALK_INVALID;
+    } else if (!tw_frame_matches(check, &expected, actual, &difference, &cause)) {
+        tw_fail(failure, "frame %s differs: %s. If the new picture is right, --update records it",
+                check->name, cause.text);
+    } else {
+        status = TW_WALK_PASSED;
+    }
+
+    // A name that comes twice says that two moments look the same, which no update can make so.
+    if (status != TW_WALK_PASSED && self->runner->options.updates_frames && !check->is_repeat) {
+        status = record(self, check->name, actual, failure);
+    } else if (status != TW_WALK_PASSED) {
+        write_artifact(self, check->name, ".expected", &expected);
+        write_artifact(self, check->name, ".actual", actual);
+        write_artifact(self, check->name, ".difference", &difference);
+    }
+    tw_pixels_free(&expected);
+    tw_pixels_free(&difference);
+    return status;
+}
+
+tw_walk_status tw_walk_pictures_check(void *user, tw_game *game, const tw_frame_check *check,
+                                      tw_failure *failure) {
+    tw_walk_pictures *self = user;
+    tw_renderer *renderer = tw_runner_renderer(self->runner, failure);
+    if (!renderer)
+        return TW_WALK_INVALID;
+    tw_pixels actual;
+    tw_renderer_blend_precisely(renderer, true);
+    bool is_drawn =
+        tw_render_to_pixels(renderer, game, check->width, check->height, 1, &actual, failure);
+    tw_renderer_blend_precisely(renderer, false);
+    if (!is_drawn)
+        return TW_WALK_INVALID;
+    // A picture with a placeholder in it must not be recorded. The walk fails on the error.
+    tw_walk_status status =
+        tw_game_error_count(game) > 0 ? TW_WALK_PASSED : compare(self, check, &actual, failure);
+    tw_pixels_free(&actual);
+    return status;
+}
+
+void tw_walk_pictures_show_failure(tw_walk_pictures *pictures) {
+    tw_runner *runner = pictures->runner;
+    int width, height;
+    tw_walk_screen_size(runner->game, &width, &height);
+    int scale = SDL_max(1, SDL_min(1280 / width, 720 / height));
+    tw_renderer *renderer = tw_runner_renderer(runner, NULL);
+    tw_pixels moment = {0};
+    tw_failure failure;
+    if (renderer && tw_render_to_pixels(renderer, runner->game, width * scale, height * scale, 1,
+                                        &moment, &failure))
+        write_artifact(pictures, "failure", "", &moment);
+    tw_pixels_free(&moment);
+    if (pictures->written.size > 0)
+        (void)fputs((const char *)pictures->written.bytes, stderr);
+}
+
+void tw_walk_pictures_free(tw_walk_pictures *pictures) {
+    tw_buffer_free(&pictures->path);
+    tw_buffer_free(&pictures->written);
+}

@@ -1,0 +1,145 @@
+#include "host/audio/hearing.h"
+
+#include "sim/game/music.h"
+#include "sim/sound/playhead.h"
+#include <limits.h>
+
+#define MAX_VOLUME 16.0f
+#define MUSIC_PRIORITY INT_MAX
+// A sound that is in one ear alone seems to be inside it.
+#define WIDEST_PAN 0.75f
+
+typedef struct ear {
+    tw_vec2 position;
+    float angle, range;
+    float view_width;
+} ear;
+
+/// What is no number becomes `low`.
+static float within(float value, float low, float high) {
+    return value > low ? tw_min(value, high) : low;
+}
+
+static ear ear_of(const tw_world *world) {
+    tw_vec2 size = tw_viewport().size;
+    tw_entity camera = tw_main_camera_at(world, tw_vec2_scale(size, 0.5f));
+    tw_rect view = tw_camera_bounds(world, camera);
+    ear self = {.position = {view.x + view.width / 2, view.y + view.height / 2},
+                .angle = tw_world_transform(world, camera).angle,
+                .range = view.width,
+                .view_width = view.width};
+    tw_entity listener = tw_first(world, tw_listener);
+    if (tw_is_none(listener))
+        return self;
+    float range = tw_get(world, listener, tw_listener)->range;
+    self.range = range > 0 ? range : self.range;
+    if (tw_has(world, listener, tw_transform))
+        self.position = tw_world_transform(world, listener).position;
+    return self;
+}
+
+static void place(const ear *from, tw_vec2 position, float range, float *volume, float *pan) {
+    tw_vec2 offset = tw_rotate(tw_vec2_sub(position, from->position), -from->angle);
+    range = range > 0 ? range : from->range;
+    float nearness = within((1 - tw_length(offset) / range) / 0.75f, 0, 1);
+    *volume *= nearness * nearness;
+    *pan += WIDEST_PAN * within(2 * offset.x / from->view_width, -1, 1);
+}
+
+/// The middle leaves both sides as they are, and the far side fades as a quarter of a cosine.
+static tw_voice_controls controls_for(float volume, float pitch, float pan) {
+    volume = within(volume, 0, MAX_VOLUME);
+    pan = tw_abs(pan) > 0 ? within(pan, -1, 1) : 0;
+    float far = volume * within(tw_cos(pan * TW_PI / 2), 0, 1);
+    return (tw_voice_controls){.gains = {pan > 0 ? far : volume, pan < 0 ? far : volume},
+                               .pitch = tw_usable_pitch(pitch)};
+}
+
+static int below_music(int priority) {
+    return priority < MUSIC_PRIORITY ? priority : MUSIC_PRIORITY - 1;
+}
+
+static int checked_bus(int bus, tw_sound_id sound) {
+    if (bus >= 0 && bus < TW_MAX_BUSES)
+        return bus;
+    tw_mistake("sound", "\"%s\" is sent to bus %d, but buses go from 0 to %d", tw_name_of(sound),
+               bus, TW_MAX_BUSES - 1);
+    return TW_BUS_EFFECTS;
+}
+
+tw_cue tw_hear_request(const tw_game *game, const tw_sound_request *request) {
+    float volume = request->volume, pan = request->pan;
+    if (request->has_position) {
+        ear from = ear_of(tw_game_scene(game));
+        place(&from, request->position, request->range, &volume, &pan);
+    }
+    tw_cue cue = {.sound = request->sound,
+                  .bus = checked_bus(request->bus, request->sound),
+                  .controls = controls_for(volume, request->pitch, pan)};
+    cue.controls.priority = below_music(request->priority);
+    return cue;
+}
+
+static void hear_music(const tw_world *world, bool is_still, tw_cues *cues) {
+    TW_EACH(world, (tw_entity, entity), (const tw_music, music)) {
+        tw_cue cue = {.sound = music->sound,
+                      .entity = entity,
+                      .is_music = true,
+                      .bus = checked_bus(music->bus, music->sound),
+                      .controls = controls_for(music->volume, music->pitch, 0),
+                      .seconds = tw_playhead(music->sound, music->timed_, music->seconds),
+                      .fade_seconds = within(music->fade_seconds, 0, 3600)};
+        cue.controls.priority = MUSIC_PRIORITY;
+        cue.controls.can_return = true;
+        cue.controls.is_paused = music->paused || (is_still && !music->while_paused);
+        cue.controls.loops = !music->once;
+        cue.controls.loop_start = music->loop_start;
+        cue.controls.loop_end = music->loop_end;
+        *TW_PUSH(*cues) = cue;
+    }
+}
+
+static void hear_sources(const tw_world *world, const tw_world *around, bool is_still,
+                         tw_cues *cues) {
+    if (tw_count(world, tw_sound_source) == 0)
+        return;
+    const ear from = ear_of(around);
+    TW_EACH(world, (tw_entity, entity), (const tw_sound_source, source)) {
+        float volume = source->volume, pan = source->pan;
+        if (tw_has(world, entity, tw_transform))
+            place(&from, tw_world_transform(world, entity).position, source->range, &volume, &pan);
+        tw_cue cue = {.sound = source->sound,
+                      .entity = entity,
+                      .bus = checked_bus(source->bus, source->sound),
+                      .controls = controls_for(volume, source->pitch, pan),
+                      .seconds = tw_playhead(source->sound, source->timed_, source->seconds),
+                      .fade_seconds = within(source->fade_seconds, 0, 3600)};
+        cue.controls.priority = below_music(source->priority);
+        cue.controls.can_return = true;
+        cue.controls.is_paused = source->paused || (is_still && !source->while_paused);
+        cue.controls.loops = !source->once;
+        *TW_PUSH(*cues) = cue;
+    }
+}
+
+void tw_hear_components(const tw_game *game, tw_cues *cues) {
+    for (const tw_scene *scene = game->scenes.items[0]; scene; scene = tw_next_heard(game, scene)) {
+        const tw_world *world = tw_world_of(game, scene);
+        bool is_still = tw_scene_is_still(scene);
+        hear_music(world, is_still, cues);
+        hear_sources(world, scene->role == TW_ROLE_GAME ? tw_game_scene(game) : world, is_still,
+                     cues);
+    }
+}
+
+void tw_hear_volumes(const tw_game *game, float gains[TW_MAX_BUSES]) {
+    for (int bus = 0; bus < TW_MAX_BUSES; bus++)
+        gains[bus] = 1;
+    for (const tw_scene *scene = game->scenes.items[0]; scene; scene = tw_next_heard(game, scene)) {
+        const tw_volumes *volumes = tw_single(tw_world_of(game, scene), tw_volumes);
+        for (int bus = 0; volumes && bus < TW_MAX_BUSES; bus++) {
+            float volume = within(volumes->master, 0, 1) * within(volumes->buses[bus], 0, 1);
+            gains[bus] *= volume * volume;
+        }
+    }
+}

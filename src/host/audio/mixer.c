@@ -1,0 +1,180 @@
+#include "host/audio/mixer.h"
+
+#include "host/audio/limiter.h"
+#include "host/audio/stealing.h"
+#include "base/memory.h"
+#include <SDL3/SDL_mutex.h>
+#include <string.h>
+
+struct tw_mixer {
+    tw_audio_desc desc;
+    tw_resampler resampler;
+    uint64_t last_id;
+
+    SDL_Mutex *mutex; ///< For the rest. It is held for one block at most.
+    TW_ARRAY(tw_voice *) voices;
+    int64_t untended_frames;
+    tw_limiter limiter;
+    float block[2 * TW_BLOCK];
+    int frames_left; ///< At the end of `block`.
+};
+
+tw_mixer *tw_mixer_create(const tw_audio_desc *desc) {
+    tw_mixer *mixer = TW_NEW(tw_mixer);
+    tw_audio_desc given = desc ? *desc : (tw_audio_desc){0};
+    mixer->desc = (tw_audio_desc){
+        .rate = given.rate > 0 ? SDL_clamp(given.rate, 8000, TW_MAX_SOUND_RATE) : 48000,
+        .max_voices = given.max_voices > 0 ? SDL_min(given.max_voices, 1024) : 48,
+        .patience_seconds = given.patience_seconds,
+    };
+    tw_resampler_init(&mixer->resampler);
+    mixer->mutex = SDL_CreateMutex();
+    return mixer;
+}
+
+void tw_mixer_destroy(tw_mixer *mixer) {
+    tw_mixer_clear(mixer);
+    tw_free(mixer->voices.items);
+    SDL_DestroyMutex(mixer->mutex);
+    tw_free(mixer);
+}
+
+// ---- The thread that mixes ---------------------------------------------------------------------
+
+static void mix_block(tw_mixer *mixer) {
+    const tw_audio_desc *desc = &mixer->desc;
+    bool is_held = desc->patience_seconds > 0 &&
+                   (float)mixer->untended_frames >= desc->patience_seconds * (float)desc->rate;
+    mixer->untended_frames += TW_BLOCK;
+    float mix[2][TW_BLOCK] = {{0}};
+    for (uint32_t i = 0; i < mixer->voices.count; i++)
+        if (!mixer->voices.items[i]->has_ended)
+            tw_voice_mix(mixer->voices.items[i], &mixer->resampler, desc->rate, is_held, mix);
+    tw_limiter_run(&mixer->limiter, desc->rate, mix, mixer->block);
+    mixer->frames_left = TW_BLOCK;
+}
+
+void tw_mixer_mix(tw_mixer *mixer, float *samples, int frames) {
+    while (frames > 0) {
+        SDL_LockMutex(mixer->mutex);
+        if (mixer->frames_left == 0)
+            mix_block(mixer);
+        int count = SDL_min(frames, mixer->frames_left);
+        size_t sample_count = 2 * (size_t)count;
+        memcpy(samples, &mixer->block[2 * (size_t)(TW_BLOCK - mixer->frames_left)],
+               sample_count * sizeof *samples);
+        mixer->frames_left -= count;
+        SDL_UnlockMutex(mixer->mutex);
+        samples += sample_count;
+        frames -= count;
+    }
+}
+
+// ---- The thread that holds the game ------------------------------------------------------------
+
+static int count_live(const tw_mixer *mixer) {
+    int count = 0;
+    for (uint32_t i = 0; i < mixer->voices.count; i++)
+        count += tw_voice_is_live(mixer->voices.items[i]);
+    return count;
+}
+
+static tw_voice *find_live(const tw_mixer *mixer, tw_voice_id id) {
+    for (uint32_t i = 0; i < mixer->voices.count; i++)
+        if (mixer->voices.items[i]->id == id.number && tw_voice_is_live(mixer->voices.items[i]))
+            return mixer->voices.items[i];
+    return NULL;
+}
+
+static void free_voices(tw_mixer *mixer, bool frees_all) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < mixer->voices.count; i++) {
+        tw_voice *voice = mixer->voices.items[i];
+        if (frees_all || voice->has_ended)
+            tw_voice_destroy(voice);
+        else
+            mixer->voices.items[kept++] = voice;
+    }
+    mixer->voices.count = kept;
+}
+
+/// Long fades would otherwise let the voices grow past any limit.
+static void hasten_fades(tw_mixer *mixer) {
+    int excess = (int)mixer->voices.count - 2 * mixer->desc.max_voices;
+    for (uint32_t i = 0; excess > 0 && i < mixer->voices.count; i++) {
+        if (!tw_voice_is_live(mixer->voices.items[i])) {
+            tw_voice_stop(mixer->voices.items[i], 0);
+            excess--;
+        }
+    }
+}
+
+tw_voice_id tw_mixer_start(tw_mixer *mixer, tw_sound_data *sound, const tw_voice_controls *controls,
+                           double seconds, float fade_seconds, tw_voice_id *stolen) {
+    *stolen = (tw_voice_id){0};
+    SDL_LockMutex(mixer->mutex);
+    bool is_full = count_live(mixer) >= mixer->desc.max_voices;
+    tw_voice *least = is_full ? tw_voice_to_steal(mixer->voices.items, mixer->voices.count,
+                                                  mixer->desc.max_voices, sound, controls)
+                              : NULL;
+    SDL_UnlockMutex(mixer->mutex);
+    bool has_room = !is_full || least;
+    // Opening a stream is too slow to do under the lock.
+    tw_voice *voice = has_room ? tw_voice_create(sound, controls, seconds, fade_seconds) : NULL;
+    if (!voice)
+        return (tw_voice_id){0};
+    voice->id = ++mixer->last_id;
+
+    SDL_LockMutex(mixer->mutex);
+    if (least) {
+        *stolen = (tw_voice_id){least->id};
+        tw_voice_stop(least, 0);
+    }
+    // One that was stolen before it made a sound has ended, and a burst would pile those up.
+    free_voices(mixer, false);
+    for (uint32_t i = 0; i < mixer->voices.count; i++)
+        mixer->voices.items[i]->has_copy |= mixer->voices.items[i]->sound == sound;
+    *TW_PUSH(mixer->voices) = voice;
+    hasten_fades(mixer);
+    SDL_UnlockMutex(mixer->mutex);
+    return (tw_voice_id){mixer->last_id};
+}
+
+bool tw_mixer_control(tw_mixer *mixer, tw_voice_id id, const tw_voice_controls *controls) {
+    SDL_LockMutex(mixer->mutex);
+    tw_voice *voice = find_live(mixer, id);
+    if (voice)
+        voice->wanted = *controls;
+    SDL_UnlockMutex(mixer->mutex);
+    return voice != NULL;
+}
+
+void tw_mixer_stop(tw_mixer *mixer, tw_voice_id id, float fade_seconds) {
+    SDL_LockMutex(mixer->mutex);
+    tw_voice *voice = find_live(mixer, id);
+    if (voice)
+        tw_voice_stop(voice, fade_seconds);
+    SDL_UnlockMutex(mixer->mutex);
+}
+
+void tw_mixer_tend(tw_mixer *mixer) {
+    SDL_LockMutex(mixer->mutex);
+    free_voices(mixer, false);
+    mixer->untended_frames = 0;
+    SDL_UnlockMutex(mixer->mutex);
+}
+
+void tw_mixer_clear(tw_mixer *mixer) {
+    SDL_LockMutex(mixer->mutex);
+    free_voices(mixer, true);
+    mixer->limiter = (tw_limiter){0};
+    mixer->frames_left = 0;
+    SDL_UnlockMutex(mixer->mutex);
+}
+
+int tw_mixer_voice_count(tw_mixer *mixer) {
+    SDL_LockMutex(mixer->mutex);
+    int count = count_live(mixer);
+    SDL_UnlockMutex(mixer->mutex);
+    return count;
+}

@@ -1,0 +1,194 @@
+#include "host/dev/inspector/entities.h"
+
+#include "base/utf8.h"
+#include "sim/paths/paths.h"
+#include "sim/game/scenes.h"
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    MOST_WORDS = 8
+};
+
+typedef struct query {
+    char words[MOST_WORDS][sizeof(tw_name) + 1];
+    int count;
+} query;
+
+tw_world *tw_world_with(const tw_game *game, tw_entity entity) {
+    for (uint32_t i = 0; i < game->store->worlds.count; i++)
+        if (tw_is_alive(game->store->worlds.items[i], entity))
+            return game->store->worlds.items[i];
+    return NULL;
+}
+
+const char *tw_title_of_scene(const tw_scene *scene) {
+    const char *name = tw_definition_name(scene->id.hash);
+    return scene->role == TW_ROLE_GAME ? "game" : name ? name : "scene";
+}
+
+tw_interest tw_interest_of(const tw_registered *entry) {
+    const char *name = entry->type->name;
+    if (strncmp(name, "tw_", 3) != 0)
+        return TW_OF_THE_GAME;
+    if (entry->hooks.is_private || strcmp(name, "tw_last_transform") == 0)
+        return TW_BOOKKEEPING;
+    bool is_place = entry->type == TW_TYPE(tw_transform) || entry->type == TW_TYPE(tw_parent);
+    return is_place ? TW_PLACE : TW_STOCK;
+}
+
+static const char *telling_component(const tw_store *store, const tw_entity_slot *slot) {
+    static const int ranks[] = {
+        [TW_OF_THE_GAME] = 4, [TW_STOCK] = 3, [TW_PLACE] = 2, [TW_BOOKKEEPING] = 1};
+    const char *best = "entity";
+    int best_rank = 0;
+    const tw_table *table = tw_slot_table(store, slot);
+    for (uint32_t i = 0; i < table->column_count; i++) {
+        const tw_registered *entry = tw_registry_at(table->columns[i].type);
+        int rank = ranks[tw_interest_of(entry)];
+        if (rank > best_rank && tw_table_value(table, table->columns[i], slot->row)) {
+            best = entry->type->name;
+            best_rank = rank;
+        }
+    }
+    return best;
+}
+
+tw_entity_title tw_title_of(const tw_game *game, tw_entity entity) {
+    const tw_world *world = tw_world_with(game, entity);
+    const tw_name *name = tw_get(world, entity, tw_name);
+    tw_entity_title title = {.is_named = name && name->text[0]};
+    const char *text = title.is_named ? name->text
+                       : world->own.index == entity.index
+                           ? tw_title_of_scene(game->scenes.items[world->index])
+                           : telling_component(game->store, tw_slot_of(world, entity));
+    (void)snprintf(title.name, sizeof title.name, "%.*s", (int)sizeof(tw_name), text);
+    (void)snprintf(title.handle, sizeof title.handle, "#%" PRIu32 "v%" PRIu32, entity.index,
+                   entity.generation);
+    return title;
+}
+
+// ---- Searching ---------------------------------------------------------------------------------
+
+static query split(const char *text) {
+    query all = {0};
+    for (text += strspn(text, " "); *text && all.count < MOST_WORDS; text += strspn(text, " ")) {
+        size_t length = strcspn(text, " ");
+        for (size_t i = 0; i < length && i < sizeof(tw_name); i++)
+            all.words[all.count][i] = tw_lower(text[i]);
+        all.count++;
+        text += length;
+    }
+    return all;
+}
+
+/// `text` need not end within `room`.
+static bool contains(const char *text, size_t room, const char *word) {
+    for (size_t start = 0; start < room && text[start]; start++) {
+        size_t i = 0;
+        while (word[i] && start + i < room && tw_lower(text[start + i]) == word[i])
+            i++;
+        if (!word[i])
+            return true;
+    }
+    return false;
+}
+
+static bool is_named_by(tw_column column, const char *word) {
+    return contains(tw_registry_at(column.type)->type->name, SIZE_MAX, word);
+}
+
+/// The words that the table does not answer for all of its entities.
+static query left_by(const tw_game *game, const tw_table *table, const query *all) {
+    query left = {0};
+    const char *scene = tw_title_of_scene(game->scenes.items[table->world->index]);
+    for (int i = 0; i < all->count; i++) {
+        bool is_met = tw_same_letters(scene, all->words[i]);
+        for (uint32_t j = 0; !is_met && j < table->column_count; j++)
+            is_met = !table->columns[j].presence && is_named_by(table->columns[j], all->words[i]);
+        if (!is_met)
+            memcpy(left.words[left.count++], all->words[i], sizeof *left.words);
+    }
+    return left;
+}
+
+/// The index in a word such as "#12" or "#12v1"; otherwise 0, which no entity has.
+static uint32_t index_in(const char *word) {
+    uint32_t index = 0;
+    for (const char *digit = word + 1; *word == '#' && *digit >= '0' && *digit <= '9'; digit++)
+        index = index * 10 + (uint32_t)(*digit - '0');
+    return index;
+}
+
+static void add_matches(tw_entity_search *search, const tw_entity *entities, uint32_t count) {
+    uint32_t skipped =
+        search->first > search->match_count ? search->first - search->match_count : 0;
+    for (uint32_t i = skipped; i < count && search->found_count < search->room; i++)
+        search->found[search->found_count++] = entities[i];
+    search->match_count += count;
+}
+
+static bool has_cosmetic_named(const tw_table *table, uint32_t row, const char *word) {
+    for (uint32_t i = 0; i < table->column_count; i++) {
+        tw_column column = table->columns[i];
+        if (column.presence && tw_is_present(column.presence, row) && is_named_by(column, word))
+            return true;
+    }
+    return false;
+}
+
+static bool may_have_cosmetic_named(const tw_table *table, const char *word) {
+    for (uint32_t i = 0; i < table->column_count; i++)
+        if (table->columns[i].presence && is_named_by(table->columns[i], word))
+            return true;
+    return false;
+}
+
+static void search_table(const tw_game *game, const tw_table *table, const query *all,
+                         tw_entity_search *search) {
+    query left = left_by(game, table, all);
+    const tw_name *names = (const void *)tw_table_data(table, TW_TYPE(tw_name)->index_);
+    if (left.count == 0) {
+        add_matches(search, table->entities, table->count);
+        return;
+    }
+    bool may_match =
+        names || left.words[0][0] == '#' || may_have_cosmetic_named(table, left.words[0]);
+    for (uint32_t row = 0; may_match && row < table->count; row++) {
+        bool is_match = true;
+        for (int i = 0; is_match && i < left.count; i++)
+            is_match = index_in(left.words[i]) == table->entities[row].index ||
+                       (names && contains(names[row].text, sizeof names->text, left.words[i])) ||
+                       has_cosmetic_named(table, row, left.words[i]);
+        if (is_match)
+            add_matches(search, &table->entities[row], 1);
+    }
+}
+
+/// Those with names come first, as they are the ones that a person looks for.
+static void search_world(const tw_game *game, const tw_world *world, const query *all,
+                         tw_entity_search *search) {
+    for (int wants_names = 1; wants_names >= 0; wants_names--) {
+        for (uint32_t i = 0; i < world->tables.count; i++) {
+            const tw_table *table = world->tables.items[i];
+            if (table->count > 0 &&
+                (tw_table_data(table, TW_TYPE(tw_name)->index_) != NULL) == wants_names)
+                search_table(game, table, all, search);
+        }
+    }
+}
+
+void tw_search_entities(const tw_game *game, tw_entity_search *search) {
+    query all = split(search->words);
+    search->found_count = search->match_count = 0;
+    for (int i = 0; tw_world_in_reach(game, i); i++)
+        search_world(game, tw_world_in_reach(game, i), &all, search);
+    for (uint32_t i = 1; i < game->scenes.count; i++) {
+        const tw_scene *base = game->scenes.items[i];
+        bool is_out_of_reach = base->role == TW_ROLE_DORMANT || base->role == TW_ROLE_LEAVING;
+        for (const tw_scene *scene = base; is_out_of_reach && scene;
+             scene = tw_scene_above(game, scene))
+            search_world(game, tw_world_of(game, scene), &all, search);
+    }
+}

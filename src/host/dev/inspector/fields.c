@@ -1,0 +1,273 @@
+#include "host/dev/inspector/fields.h"
+
+#include "host/dev/inspector/entities.h"
+#include "sim/reflect/values.h"
+#include "sim/paths/paths.h"
+#include <SDL3/SDL_stdinc.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    PAGE_SIZE = 32
+};
+
+typedef struct lister {
+    tw_fields *fields;
+    const tw_game *game;
+    const char *root; ///< The path to the entity.
+} lister;
+
+typedef struct spot {
+    const char *label;
+    const char *path; ///< From the entity.
+    int depth;
+    bool is_fixed;
+} spot;
+
+const char *tw_fields_format(tw_fields *fields, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    size_t size = (size_t)SDL_vsnprintf(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+    char *text = tw_arena_alloc(&fields->texts, size);
+    va_start(arguments, format);
+    (void)SDL_vsnprintf(text, size, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+#define FORMAT(...) tw_fields_format(self->fields, __VA_ARGS__)
+
+void tw_print_quoted(tw_buffer *out, const char *text) {
+    tw_buffer_print(out, "\"");
+    for (; *text; text++)
+        tw_buffer_print(out, "%s%c", strchr("\"\\\n", *text) ? "\\" : "",
+                        *text == '\n' ? 'n' : *text);
+    tw_buffer_print(out, "\"");
+}
+
+static const char *quoted(const lister *self, const char *text) {
+    tw_buffer out = {0};
+    tw_print_quoted(&out, text);
+    const char *kept = FORMAT("%s", (const char *)out.bytes);
+    tw_buffer_free(&out);
+    return kept;
+}
+
+// ---- Single values -----------------------------------------------------------------------------
+
+/// Its name, if that leads to it; or else its handle.
+static const char *entity_text(const lister *self, tw_entity entity) {
+    if (tw_is_none(entity))
+        return "none";
+    if (!tw_world_with(self->game, entity))
+        return "gone";
+    tw_entity_title title = tw_title_of(self->game, entity);
+    bool is_found =
+        title.is_named && tw_find_in_reach(self->game, title.name).index == entity.index;
+    return FORMAT("%s", is_found ? title.name : title.handle);
+}
+
+static const char *id_text(const lister *self, uint64_t id) {
+    const char *name = tw_names_find(&self->game->context.names, id);
+    name = name ? name : tw_definition_name(id);
+    return name ? name : id == 0 ? "none" : FORMAT("%016" PRIx64, id);
+}
+
+static const char *text_of(const lister *self, const tw_type *type, const void *data) {
+    if (type->kind == TW_KIND_STRING) {
+        tw_contents text = tw_heap_contents(&self->game->store->heap, type, data);
+        return FORMAT("%.*s", (int)SDL_min(text.count, TW_MAX_TOKEN), (const char *)text.data);
+    }
+    tw_scalar value = tw_scalar_load(type, data);
+    for (int i = 0; i < type->value_count; i++)
+        if (type->values[i].value == value.whole)
+            return type->values[i].name;
+    char digits[32];
+    switch (type->kind) {
+    case TW_KIND_BOOL: return value.natural ? "true" : "false";
+    case TW_KIND_INT:
+    case TW_KIND_ENUM: return FORMAT("%" PRId64, value.whole);
+    case TW_KIND_FLOAT:
+        (void)snprintf(digits, sizeof digits, "%.6g", value.real);
+        return FORMAT("%s", digits);
+    case TW_KIND_ENTITY: return entity_text(self, value.entity);
+    case TW_KIND_ID: return id_text(self, value.natural);
+    default: return FORMAT("%" PRIu64, value.natural);
+    }
+}
+
+const char *tw_fields_text_of(tw_fields *fields, const tw_game *game, const tw_type *type,
+                              const void *data) {
+    return text_of(&(lister){.fields = fields, .game = game}, type, data);
+}
+
+static bool is_single(const tw_type *type) {
+    return type->kind < TW_KIND_STRUCT || type->kind == TW_KIND_STRING;
+}
+
+// ---- Rows --------------------------------------------------------------------------------------
+
+static tw_field_row *add_row(const lister *self, tw_row_kind kind, spot at) {
+    tw_field_row *row = TW_PUSH(self->fields->rows);
+    *row = (tw_field_row){.kind = kind,
+                          .depth = at.depth,
+                          .label = at.label,
+                          .summary = "",
+                          .key = tw_hash_bytes(at.path, strlen(at.path), kind)};
+    return row;
+}
+
+static void add_value(const lister *self, tw_field_row *row, spot at, tw_field_value value) {
+    value.path = at.is_fixed ? NULL : FORMAT("%s%s", self->root, at.path);
+    value.text = value.text ? value.text : text_of(self, value.type, value.data);
+    row->values[row->value_count++] = value;
+}
+
+/// Returns whether it is open.
+static bool add_group(const lister *self, spot at, const char *summary, bool starts_open) {
+    tw_field_row *row = add_row(self, TW_ROW_GROUP, at);
+    uint32_t choice = tw_map_get(&self->fields->choices, row->key);
+    row->summary = summary;
+    row->is_open = choice == TW_MISSING ? starts_open : choice != 0;
+    return row->is_open;
+}
+
+static spot member(const lister *self, spot parent, const char *name) {
+    return (spot){name, FORMAT("%s.%s", parent.path, name), parent.depth + 1, parent.is_fixed};
+}
+
+static spot element(const lister *self, spot parent, const char *index) {
+    const char *label = FORMAT("[%s]", index);
+    return (spot){label, FORMAT("%s%s", parent.path, label), parent.depth + 1, parent.is_fixed};
+}
+
+static void list_value(const lister *self, spot at, const tw_type *type, const uint8_t *data);
+
+static void list_entry(const lister *self, spot map, const tw_type *type, const uint8_t *entry) {
+    const tw_field *key = &type->fields[0], *value = &type->fields[1];
+    const char *text = text_of(self, key->type, entry);
+    bool is_name = key->type->kind >= TW_KIND_ENTITY && strcmp(text, "none") != 0;
+    list_value(self, element(self, map, is_name ? quoted(self, text) : text), value->type,
+               entry + value->offset);
+}
+
+static void list_elements(const lister *self, spot at, tw_kind kind, tw_contents all) {
+    const char *size = kind == TW_KIND_GRID && all.width
+                           ? FORMAT("%" PRIu32 " by %" PRIu32, all.width, all.count / all.width)
+                           : FORMAT("%" PRIu32 " item%s", all.count, all.count == 1 ? "" : "s");
+    if (!add_group(self, at, size, false))
+        return;
+    uint32_t first = 0;
+    if (all.count > PAGE_SIZE) {
+        tw_field_row *row = add_row(self, TW_ROW_PAGES, (spot){"", at.path, at.depth + 1, true});
+        uint32_t choice = tw_map_get(&self->fields->choices, row->key);
+        row->page_count = (all.count + PAGE_SIZE - 1) / PAGE_SIZE;
+        row->page = choice == TW_MISSING ? 0 : SDL_min(choice, row->page_count - 1);
+        first = row->page * PAGE_SIZE;
+    }
+    bool has_keys = kind == TW_KIND_MAP && is_single(all.type->fields[0].type);
+    at.is_fixed |= kind == TW_KIND_MAP && !has_keys; // No path can spell such a key.
+    for (uint32_t i = first; i < all.count && i < first + PAGE_SIZE; i++) {
+        const uint8_t *data = all.data + (size_t)i * all.type->size;
+        const char *index = kind == TW_KIND_GRID && all.width
+                                ? FORMAT("%" PRIu32 ", %" PRIu32, i % all.width, i / all.width)
+                                : FORMAT("%" PRIu32, i);
+        if (has_keys)
+            list_entry(self, at, all.type, data);
+        else
+            list_value(self, element(self, at, index), all.type, data);
+    }
+}
+
+static void list_array(const lister *self, spot at, const tw_field *field, const uint8_t *data) {
+    const char *text = (const char *)data;
+    bool is_text = field->type->kind == TW_KIND_CHAR;
+    if (is_text)
+        add_value(self, add_row(self, TW_ROW_VALUE, at), at,
+                  (tw_field_value){.text = FORMAT("%.*s", (int)field->size, text),
+                                   .type = field->type,
+                                   .data = data});
+    // Text alone would hide what follows its first zero.
+    if (!is_text || tw_chars_used(text, field->size) > tw_chars_length(text, field->size))
+        list_elements(
+            self, at, TW_KIND_LIST,
+            (tw_contents){field->type, (uint8_t *)data, field->size / field->type->size, 0});
+}
+
+static void list_members(const lister *self, spot owner, const tw_type *type, const uint8_t *base) {
+    for (const tw_field *field = type->fields; field < type->fields + type->field_count; field++) {
+        spot at = member(self, owner, field->name);
+        if (field->is_array)
+            list_array(self, at, field, base + field->offset);
+        else
+            list_value(self, at, field->type, base + field->offset);
+    }
+}
+
+static bool fits_in_a_row(const tw_type *type) {
+    return type == TW_TYPE(tw_vec2) || type == TW_TYPE(tw_color) || type == TW_TYPE(tw_rect);
+}
+
+static void list_value(const lister *self, spot at, const tw_type *type, const uint8_t *data) {
+    if (is_single(type)) {
+        add_value(self, add_row(self, TW_ROW_VALUE, at), at,
+                  (tw_field_value){.type = type, .data = data});
+    } else if (fits_in_a_row(type)) {
+        tw_field_row *row = add_row(self, TW_ROW_VALUE, at);
+        row->color = type == TW_TYPE(tw_color) ? (const void *)data : NULL;
+        for (const tw_field *part = type->fields; part < type->fields + type->field_count; part++)
+            add_value(self, row, member(self, at, part->name),
+                      (tw_field_value){.type = part->type, .data = data + part->offset});
+    } else if (type->kind == TW_KIND_STRUCT) {
+        if (add_group(self, at, type->name, false))
+            list_members(self, at, type, data);
+    } else {
+        tw_contents held = tw_heap_contents(&self->game->store->heap, type, data);
+        if (type->kind != TW_KIND_ANY)
+            list_elements(self, at, type->kind, held);
+        else if (add_group(self, at, held.count ? held.type->name : "empty", false) && held.count)
+            list_value(self, member(self, at, held.type->name), held.type, held.data);
+    }
+}
+
+static void list_component(const lister *self, const tw_registered *entry, const uint8_t *data) {
+    const tw_type *type = entry->type;
+    spot at = {type->name, FORMAT(".%s", type->name), 0, entry->hooks.is_private};
+    const char *summary = type->field_count == 0 ? "tag"
+                          : at.is_fixed          ? "read only"
+                          : type->is_cosmetic    ? "cosmetic"
+                                                 : "";
+    bool is_open = add_group(self, at, summary, tw_interest_of(entry) != TW_BOOKKEEPING);
+    self->fields->rows.items[self->fields->rows.count - 1].is_empty = type->field_count == 0;
+    if (is_open && type->field_count > 0)
+        list_members(self, at, type, data);
+}
+
+void tw_list_fields(tw_fields *fields, const tw_game *game, tw_entity entity) {
+    fields->rows.count = 0;
+    tw_arena_reset(&fields->texts);
+    const tw_world *world = tw_world_with(game, entity);
+    if (!world)
+        return;
+    lister self = {.fields = fields, .game = game};
+    self.root = quoted(&self, entity_text(&self, entity));
+    tw_list_running(fields, game, entity);
+    const tw_entity_slot *slot = tw_slot_of(world, entity);
+    const tw_table *table = tw_slot_table(game->store, slot);
+    for (tw_interest interest = 0; interest <= TW_BOOKKEEPING; interest++) {
+        for (uint32_t i = 0; i < table->column_count; i++) {
+            const tw_registered *entry = tw_registry_at(table->columns[i].type);
+            const uint8_t *value = tw_table_value(table, table->columns[i], slot->row);
+            if (value && tw_interest_of(entry) == interest)
+                list_component(&self, entry, value);
+        }
+    }
+}
+
+void tw_fields_free(tw_fields *fields) {
+    tw_free(fields->rows.items);
+    tw_arena_free(&fields->texts);
+    tw_map_free(&fields->choices);
+}

@@ -1,0 +1,53 @@
+// An entity as rows for a person to read and edit.
+#pragma once
+
+#include "sim/game/game.h"
+
+typedef enum tw_row_kind {
+    TW_ROW_GROUP,   ///< A component, struct or container, which folds.
+    TW_ROW_VALUE,   ///< One value, or the few numbers of a vector or a colour.
+    TW_ROW_PAGES,   ///< Stands before the elements of a long container.
+    TW_ROW_RUNNING, ///< A machine or an action.
+} tw_row_kind;
+
+typedef struct tw_field_value {
+    const char *path; ///< As an edit takes it. NULL if it cannot be set.
+    const char *text;
+    const tw_type *type; ///< Of text, a char.
+    const void *data;
+} tw_field_value;
+
+typedef struct tw_field_row {
+    tw_row_kind kind;
+    int depth;
+    const char *label, *summary;
+    uint64_t key; ///< The same for this place in any entity.
+    bool is_open, is_empty;
+    uint32_t page, page_count;
+    float progress;        ///< Of an action, from 0 to 1; below 0 if it has none.
+    const tw_color *color; ///< If that is what its values are.
+    tw_field_value values[4];
+    int value_count;
+} tw_field_row;
+
+/// All zeros is empty. The rows last until the next listing, or a change to the game.
+typedef struct tw_fields {
+    TW_ARRAY(tw_field_row) rows;
+    tw_arena texts;
+    tw_map choices; ///< By a row's key: whether a group is open, or which page is shown.
+} tw_fields;
+
+void tw_list_fields(tw_fields *fields, const tw_game *game, tw_entity entity);
+void tw_fields_free(tw_fields *fields);
+
+/// Appends `text` in quotes, as paths and edits spell it.
+void tw_print_quoted(tw_buffer *out, const char *text);
+
+// ---- For running.c -----------------------------------------------------------------------------
+
+const char *tw_fields_format(tw_fields *fields, const char *format, ...) TW_PRINTF_(2, 3);
+const char *tw_fields_text_of(tw_fields *fields, const tw_game *game, const tw_type *type,
+                              const void *data);
+
+/// Adds a row for each machine of a live entity, and each part of an action that is under way.
+void tw_list_running(tw_fields *fields, const tw_game *game, tw_entity entity);

@@ -1,0 +1,45 @@
+#include "host/os/heap_use.h"
+
+#include <stdlib.h>
+
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define IS_SANITIZED
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#define IS_SANITIZED
+#endif
+#endif
+
+#if defined(IS_SANITIZED)
+
+// A sanitizer has a heap of its own. GCC installs no header for this.
+size_t __sanitizer_get_current_allocated_bytes(void); // NOLINT(*-reserved-identifier,cert-dcl*)
+
+size_t tw_heap_bytes_in_use(void) {
+    return __sanitizer_get_current_allocated_bytes();
+}
+
+#elif defined(__GLIBC__) && (__GLIBC__ > 2 || __GLIBC_MINOR__ >= 33)
+
+#include <malloc.h>
+
+size_t tw_heap_bytes_in_use(void) {
+    struct mallinfo2 heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
+}
+
+#elif defined(__APPLE__)
+
+#include <malloc/malloc.h>
+
+size_t tw_heap_bytes_in_use(void) {
+    return mstats().bytes_used;
+}
+
+#else
+
+size_t tw_heap_bytes_in_use(void) {
+    return 0;
+}
+
+#endif

@@ -1,0 +1,88 @@
+// Without this, glibc's `signal` resets the handler and lets a signal interrupt writes.
+#define _DEFAULT_SOURCE
+#define _DARWIN_C_SOURCE
+#include "host/os/signals.h"
+#include <signal.h>
+#include <stdatomic.h>
+#include <tickwork/base/macros.h>
+#include <time.h>
+
+// Tools such as `timeout` send their signal twice in quick succession, which is not impatience.
+enum {
+    PATIENCE_SECONDS = 2
+};
+
+// A handler has nowhere to write but a global, and a signal is for the whole process anyway.
+static atomic_llong first_signal_time;
+
+static void note_signal(int number) {
+    // NOLINTBEGIN(bugprone-signal-handler, cert-sig30-c, cert-msc54-cpp): POSIX allows these.
+    long long now = (long long)time(NULL) + 1, first = 0;
+    bool is_first = atomic_compare_exchange_strong(&first_signal_time, &first, now);
+    if (is_first || now - first < PATIENCE_SECONDS) {
+        (void)signal(number, note_signal); // Windows resets the handler at each signal.
+        return;
+    }
+    (void)signal(number, SIG_DFL);
+    (void)raise(number);
+    // NOLINTEND(bugprone-signal-handler, cert-sig30-c, cert-msc54-cpp)
+}
+
+#ifndef _WIN32
+/// For those that the system sends again and again, while the game is busy saving.
+static void note_repeated_signal(int number) {
+    (void)number;
+    // NOLINTNEXTLINE(bugprone-signal-handler, cert-sig30-c, cert-msc54-cpp)
+    atomic_compare_exchange_strong(&first_signal_time, &(long long){0}, (long long)time(NULL) + 1);
+}
+
+/// Unlike `SIG_IGN`, this does not pass to the programs that the game starts.
+static void let_the_write_fail(int number) {
+    (void)number;
+}
+#endif
+
+static const struct {
+    int number;
+    void (*handler)(int);
+    bool yields; ///< To what the program, or one such as `nohup`, has chosen for it.
+} caught[] = {
+    {SIGINT, note_signal, false},          {SIGTERM, note_signal, false},
+#ifndef _WIN32
+    {SIGQUIT, note_signal, true},          {SIGHUP, note_repeated_signal, true},
+    {SIGPIPE, note_repeated_signal, true}, {SIGXCPU, note_repeated_signal, true},
+    {SIGXFSZ, let_the_write_fail, true},
+#endif
+};
+_Static_assert(TW_COUNT(caught) <= TW_MAX_CAUGHT_SIGNALS, "each has a place in tw_signals");
+
+static bool is_untouched(int number) {
+#ifdef _WIN32
+    (void)number;
+    return true;
+#else
+    struct sigaction present;
+    return sigaction(number, NULL, &present) == 0 && present.sa_handler == SIG_DFL;
+#endif
+}
+
+tw_signals tw_signals_catch(void) {
+    tw_signals previous = {0};
+    for (int i = 0; i < TW_COUNT(caught); i++) {
+        previous.is_caught[i] = !caught[i].yields || is_untouched(caught[i].number);
+        if (previous.is_caught[i])
+            previous.handlers[i] = signal(caught[i].number, caught[i].handler);
+    }
+    return previous;
+}
+
+void tw_signals_restore(tw_signals previous) {
+    for (int i = 0; i < TW_COUNT(caught); i++)
+        if (previous.is_caught[i])
+            (void)signal(caught[i].number, previous.handlers[i]);
+    atomic_store(&first_signal_time, 0);
+}
+
+bool tw_signal_has_arrived(void) {
+    return atomic_load_explicit(&first_signal_time, memory_order_relaxed) != 0;
+}

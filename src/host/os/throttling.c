@@ -1,0 +1,84 @@
+#include "host/os/throttling.h"
+#include "host/os/library.h"
+
+#if defined(__APPLE__)
+
+// NSActivityUserInitiatedAllowingIdleSystemSleep and NSActivityLatencyCritical.
+#define ACTIVITY_OPTIONS (UINT64_C(0x00EFFFFF) | UINT64_C(0xFF00000000))
+
+// objc_msgSend has to be called as the type of the method that it reaches.
+typedef void *(*find_by_name)(const char *name);
+typedef void *(*send_nothing)(void *receiver, void *selector);
+typedef void *(*send_pointer)(void *receiver, void *selector, const void *argument);
+typedef void *(*send_options)(void *receiver, void *selector, uint64_t options, void *reason);
+
+static void apply(tw_throttling *throttling) {
+    SDL_SharedObject *objc = SDL_LoadObject("/usr/lib/libobjc.A.dylib");
+    find_by_name class_of = TW_LOAD_FUNCTION(objc, "objc_getClass", find_by_name);
+    find_by_name selector = TW_LOAD_FUNCTION(objc, "sel_registerName", find_by_name);
+    SDL_FunctionPointer send = TW_LOAD_FUNCTION(objc, "objc_msgSend", SDL_FunctionPointer);
+    if (class_of && selector && send) {
+        void *pool = ((send_nothing)send)(class_of("NSAutoreleasePool"), selector("new"));
+        void *process = ((send_nothing)send)(class_of("NSProcessInfo"), selector("processInfo"));
+        if (throttling->is_held_off) {
+            void *reason = ((send_pointer)send)(
+                class_of("NSString"), selector("stringWithUTF8String:"), "Keeping game time");
+            void *activity = ((send_options)send)(
+                process, selector("beginActivityWithOptions:reason:"), ACTIVITY_OPTIONS, reason);
+            throttling->activity = ((send_nothing)send)(activity, selector("retain"));
+        } else if (throttling->activity) {
+            ((send_pointer)send)(process, selector("endActivity:"), throttling->activity);
+            ((send_nothing)send)(throttling->activity, selector("release"));
+            throttling->activity = NULL;
+        }
+        ((send_nothing)send)(pool, selector("drain"));
+    }
+    SDL_UnloadObject(objc);
+}
+
+#elif defined(_WIN32)
+
+#include <windows.h>
+
+// Older SDKs lack PROCESS_POWER_THROTTLING_STATE and its constants.
+enum {
+    POWER_THROTTLING = 4,
+    EXECUTION_SPEED = 1,
+    IGNORE_TIMER_RESOLUTION = 4,
+};
+
+typedef struct throttling_state {
+    ULONG version;
+    ULONG controlled; ///< The kinds of throttling that we decide about, in place of the system.
+    ULONG enabled;
+} throttling_state;
+
+typedef BOOL(WINAPI *set_information)(HANDLE process, int kind, void *information, DWORD size);
+
+static void apply(tw_throttling *throttling) {
+    SDL_SharedObject *kernel = SDL_LoadObject("kernel32.dll");
+    set_information set = TW_LOAD_FUNCTION(kernel, "SetProcessInformation", set_information);
+    throttling_state state = {.version = 1};
+    if (throttling->is_held_off)
+        state.controlled = EXECUTION_SPEED | IGNORE_TIMER_RESOLUTION;
+    if (set && !set(GetCurrentProcess(), POWER_THROTTLING, &state, sizeof state)) {
+        state.controlled &= EXECUTION_SPEED; // Windows 10 knows only this kind.
+        set(GetCurrentProcess(), POWER_THROTTLING, &state, sizeof state);
+    }
+    SDL_UnloadObject(kernel);
+}
+
+#else
+
+static void apply(tw_throttling *throttling) {
+    (void)throttling; // Other systems treat a hidden program like any other.
+}
+
+#endif
+
+void tw_throttling_hold_off(tw_throttling *throttling, bool on) {
+    if (throttling->is_held_off == on)
+        return;
+    throttling->is_held_off = on;
+    apply(throttling);
+}

@@ -1,0 +1,80 @@
+#include "host/platform/x11_loss.h"
+
+#include "host/os/library.h"
+#include "base/memory.h"
+#include <stdatomic.h>
+
+// The little of Xlib that this takes is declared here, so that building needs no X11 headers.
+typedef int (*x_io_error_handler)(tw_x_display *display);
+typedef x_io_error_handler (*x_set_io_error_handler)(x_io_error_handler handler);
+typedef void (*x_set_io_error_exit_handler)(tw_x_display *display,
+                                            void (*handler)(tw_x_display *, void *), void *user);
+typedef int (*x_sync)(tw_x_display *display, int discard);
+
+struct tw_x11_loss {
+    SDL_SharedObject *xlib;
+    tw_x_display *display; ///< SDL's.
+    x_set_io_error_handler set_handler;
+    x_set_io_error_exit_handler set_exit_handler;
+    x_sync sync;
+    x_io_error_handler previous;
+};
+
+// Xlib has one handler for the whole process, and passes it no pointer of ours.
+static atomic_bool is_lost;
+
+static int note_loss(tw_x_display *display) {
+    (void)display;
+    atomic_store(&is_lost, true);
+    return 0;
+}
+
+static void go_on(tw_x_display *display, void *user) {
+    (void)display, (void)user;
+}
+
+tw_x11_loss *tw_x11_loss_create(SDL_Window *window) {
+    tw_x_display *display = SDL_GetPointerProperty(SDL_GetWindowProperties(window),
+                                                   SDL_PROP_WINDOW_X11_DISPLAY_POINTER, NULL);
+    SDL_SharedObject *xlib = display ? SDL_LoadObject("libX11.so.6") : NULL;
+    tw_x11_loss found = {
+        .xlib = xlib,
+        .display = display,
+        .set_handler = TW_LOAD_FUNCTION(xlib, "XSetIOErrorHandler", x_set_io_error_handler),
+        .set_exit_handler =
+            TW_LOAD_FUNCTION(xlib, "XSetIOErrorExitHandler", x_set_io_error_exit_handler),
+        .sync = TW_LOAD_FUNCTION(xlib, "XSync", x_sync)};
+    if (!found.set_handler || !found.set_exit_handler || !found.sync) {
+        SDL_UnloadObject(xlib);
+        return NULL;
+    }
+    tw_x11_loss *loss = TW_NEW(tw_x11_loss);
+    *loss = found;
+    atomic_store(&is_lost, false);
+    loss->previous = loss->set_handler(note_loss);
+    tw_x11_outlive(loss, display);
+    return loss;
+}
+
+void tw_x11_loss_destroy(tw_x11_loss *loss) {
+    if (!loss)
+        return;
+    loss->set_handler(loss->previous);
+    SDL_UnloadObject(loss->xlib);
+    tw_free(loss);
+}
+
+void tw_x11_outlive(const tw_x11_loss *loss, tw_x_display *display) {
+    if (loss)
+        loss->set_exit_handler(display, go_on, NULL);
+}
+
+bool tw_x11_is_lost(const tw_x11_loss *loss) {
+    return loss && atomic_load(&is_lost);
+}
+
+bool tw_x11_find_loss(const tw_x11_loss *loss) {
+    if (loss && !atomic_load(&is_lost))
+        loss->sync(loss->display, false);
+    return tw_x11_is_lost(loss);
+}

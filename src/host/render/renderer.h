@@ -1,0 +1,40 @@
+// Drawing into a window. A frame has two halves, so that the game can be stepped by another thread
+// while this one waits on the window system.
+#pragma once
+
+#include "sim/save/readback.h"
+#include <tickwork/gpu.h>
+
+struct SDL_Window;
+
+/// Like `tw_renderer_create`, but it also draws into `window`, which must outlive it. Vsync is on.
+tw_renderer *tw_renderer_create_for(struct SDL_Window *window, tw_failure *failure);
+
+/// May wait on the window system, so call it without the game. Where frames cannot be shown
+/// without vsync, it stays on.
+void tw_renderer_set_vsync(tw_renderer *renderer, bool on);
+
+/// The first half, for which the caller holds the game: runs its drawing for a window of this size
+/// in pixels, and copies all that the frame needs. It waits for neither the GPU nor the window.
+bool tw_renderer_prepare(tw_renderer *renderer, tw_game *game, int width_px, int height_px,
+                         float interpolation, tw_failure *failure);
+
+/// After `tw_renderer_prepare`, and for that frame alone: puts it at `place` in a window of this
+/// size, and draws over the window what `overlay` has in screen space.
+bool tw_renderer_prepare_overlay(tw_renderer *renderer, tw_rect place, tw_game *overlay,
+                                 int width_px, int height_px, tw_failure *failure);
+
+/// Like `tw_render_to_pixels`, but it does not wait for the GPU. It takes the place of a prepared
+/// frame. Destroy the result, which is NULL after a failure, before the renderer.
+tw_readback *tw_renderer_start_readback(tw_renderer *renderer, tw_game *game, int width_px,
+                                        int height_px);
+
+typedef enum tw_presented {
+    TW_PRESENTED,
+    TW_PRESENT_SKIPPED, ///< The window gave no texture, as when it is minimised.
+    TW_PRESENT_FAILED,
+} tw_presented;
+
+/// The second half: draws the prepared frame and shows it, stretched if the window's size has
+/// changed since. It touches no game, and may block for as long as the window is hidden.
+tw_presented tw_renderer_present(tw_renderer *renderer, tw_failure *failure);

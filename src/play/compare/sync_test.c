@@ -1,0 +1,204 @@
+#include "sim/save/saves.h"
+#include "play/compare/compare.h"
+#include <inttypes.h>
+#include <tickwork/record.h>
+
+enum {
+    // Hashing after each system is slow, so only a small game does it from the start. A larger one
+    // looks for the system once it has failed.
+    SMALL_GAME_BYTE_STEPS = 48 * 1024,
+    SEARCH_STEPS = 4000,
+};
+
+/// A step's input, and the states that it went through when it first ran.
+typedef struct moment {
+    tw_step_input input;
+    TW_ARRAY(uint64_t) trail; ///< The hash after each stage.
+    tw_snapshot *state;
+    uint64_t hash;
+    uint64_t step; ///< As the game counts it, which loading a slot sets back.
+} moment;
+
+/// The first stage of a step that left another state than it did the first time.
+typedef struct search {
+    const moment *original;
+    uint32_t stage_count;
+    const char *stage, *cache;
+} search;
+
+struct tw_sync_test {
+    tw_game *game;
+    uint64_t oldest, newest; ///< The steps that the ring holds.
+    uint64_t last_without_trail;
+    tw_snapshot *before; ///< The state that left the ring last.
+    bool has_before;
+    uint32_t ring_size;
+    moment ring[];
+};
+
+static moment *moment_of(tw_sync_test *test, uint64_t step) {
+    return &test->ring[step % test->ring_size];
+}
+
+static void keep_state(tw_sync_test *test) {
+    test->newest = tw_steps_run(test->game);
+    moment *now = moment_of(test, test->newest);
+    tw_game_snapshot(test->game, now->state);
+    now->step = test->game->progress.step;
+    now->hash = tw_game_hash_of(test->game, TW_HASH_ALL);
+}
+
+static void start_afresh(tw_sync_test *test) {
+    keep_state(test);
+    test->oldest = test->newest;
+    test->last_without_trail = 0;
+    test->has_before = false;
+}
+
+tw_sync_test *tw_sync_test_create(tw_game *game, int depth) {
+    depth = depth < 1 ? 1 : depth > TW_MAX_SYNC_DEPTH ? TW_MAX_SYNC_DEPTH : depth;
+    uint32_t ring_size = (uint32_t)depth + 1;
+    tw_sync_test *test = tw_alloc(1, sizeof *test + ring_size * sizeof(moment));
+    test->game = game;
+    test->ring_size = ring_size;
+    test->before = tw_snapshot_create();
+    for (uint32_t i = 0; i < ring_size; i++)
+        test->ring[i].state = tw_snapshot_create();
+    start_afresh(test);
+    return test;
+}
+
+void tw_sync_test_destroy(tw_sync_test *test) {
+    for (uint32_t i = 0; test && i < test->ring_size; i++) {
+        tw_step_input_free(&test->ring[i].input);
+        tw_free(test->ring[i].trail.items);
+        tw_snapshot_destroy(test->ring[i].state);
+    }
+    if (test)
+        tw_snapshot_destroy(test->before);
+    tw_free(test);
+}
+
+static void note_stage(const tw_game *game, const char *name, void *user) {
+    moment *now = user;
+    (void)name;
+    *TW_PUSH(now->trail) = tw_game_hash_of(game, TW_HASH_ALL);
+}
+
+static void compare_stage(const tw_game *game, const char *name, void *user) {
+    search *found = user;
+    const moment *original = found->original;
+    uint32_t index = found->stage_count++;
+    if (!found->stage && (index >= original->trail.count ||
+                          original->trail.items[index] != tw_game_hash_of(game, TW_HASH_ALL))) {
+        found->stage = name;
+        found->cache = game->store->last_cache;
+    }
+    game->store->last_cache = NULL;
+}
+
+static void describe_difference(tw_sync_test *test, uint64_t step, tw_failure *difference) {
+    tw_buffer first = {0};
+    tw_buffer again = {0};
+    tw_list_state(test->game, &again);
+    tw_game_restore(test->game, moment_of(test, step)->state);
+    tw_list_state(test->game, &first);
+    tw_describe_difference(&first, "the first time", &again, "when run again", difference);
+    tw_buffer_free(&first);
+    tw_buffer_free(&again);
+}
+
+static void advise(const search *found, tw_failure *advice) {
+    const char *causes = "keep state in a static or global variable, or read a clock";
+    if (found->cache)
+        tw_fail(advice,
+                "The difference starts in \"%s\", which uses the cache %s. Is that built from the "
+                "world alone, and invalidated when that changes?",
+                found->stage, found->cache);
+    else if (found->stage)
+        tw_fail(advice, "The difference starts in \"%s\". Does it %s?", found->stage, causes);
+    else
+        tw_fail(advice, "Does a system %s?", causes);
+}
+
+static void step_again(tw_sync_test *test, uint64_t step, tw_stage_watcher watcher) {
+    test->game->store->last_cache = NULL;
+    test->game->watcher = watcher;
+    tw_game_step_again(test->game, &moment_of(test, step)->input);
+    test->game->watcher = (tw_stage_watcher){0};
+}
+
+/// The first step that comes out differently, or 0.
+static uint64_t run_again(tw_sync_test *test, bool has_trails, search *found) {
+    tw_game_restore(test->game, moment_of(test, test->oldest)->state);
+    for (uint64_t step = test->oldest + 1; step <= test->newest; step++) {
+        *found = (search){.original = moment_of(test, step)};
+        step_again(test, step, (tw_stage_watcher){has_trails ? compare_stage : NULL, found});
+        if (tw_game_hash_of(test->game, TW_HASH_ALL) != found->original->hash)
+            return step;
+    }
+    return 0;
+}
+
+/// Lays new trails, and runs the steps until a stage leaves them: a counter in a static may show
+/// only once in many runs. The trails start from one step further back, where the last test did,
+/// so that a cache is built as it was then.
+static search find_stage(tw_sync_test *test) {
+    tw_game_restore(test->game,
+                    test->has_before ? test->before : moment_of(test, test->oldest)->state);
+    for (uint64_t step = test->oldest + !test->has_before; step <= test->newest; step++) {
+        moment_of(test, step)->trail.count = 0;
+        step_again(test, step, (tw_stage_watcher){note_stage, moment_of(test, step)});
+    }
+    for (uint64_t steps = 0; steps < SEARCH_STEPS;) {
+        tw_game_restore(test->game, moment_of(test, test->oldest)->state);
+        for (uint64_t step = test->oldest + 1; step <= test->newest; step++, steps++) {
+            search found = {.original = moment_of(test, step)};
+            step_again(test, step, (tw_stage_watcher){compare_stage, &found});
+            if (found.stage)
+                return found;
+        }
+    }
+    return (search){0};
+}
+
+static void step_live(tw_sync_test *test) {
+    moment *next = moment_of(test, test->newest + 1);
+    size_t size = tw_snapshot_size(moment_of(test, test->newest)->state);
+    bool is_small = size * (test->ring_size - 1) <= SMALL_GAME_BYTE_STEPS;
+    next->trail.count = 0;
+    test->game->watcher = (tw_stage_watcher){is_small ? note_stage : NULL, next};
+    tw_game_step_live(test->game, &next->input);
+    if (next == moment_of(test, test->oldest)) {
+        tw_snapshot *spare = test->before;
+        test->before = next->state;
+        test->has_before = true;
+        next->state = spare;
+        test->oldest++;
+    }
+    keep_state(test);
+    if (!is_small)
+        test->last_without_trail = test->newest;
+}
+
+bool tw_sync_test_step(tw_sync_test *test, tw_failure *failure) {
+    // The caller may have stepped or restored the game meanwhile.
+    if (tw_steps_run(test->game) != test->newest ||
+        tw_game_hash_of(test->game, TW_HASH_ALL) != moment_of(test, test->newest)->hash)
+        start_afresh(test);
+    step_live(test);
+
+    search found = {0};
+    bool has_trails = test->last_without_trail <= test->oldest;
+    uint64_t step = run_again(test, has_trails, &found);
+    if (step == 0)
+        return true;
+    tw_failure difference, advice;
+    describe_difference(test, step, &difference);
+    if (!has_trails)
+        found = find_stage(test);
+    advise(&found, &advice);
+    tw_game_restore(test->game, moment_of(test, test->newest)->state);
+    return tw_fail(failure, "step %" PRIu64 " does not repeat: %s. %s", moment_of(test, step)->step,
+                   difference.text, advice.text);
+}

@@ -1,0 +1,44 @@
+#include "play/explore/random_play.h"
+
+#include "sim/game/game.h"
+#include "play/walk/walk.h"
+
+enum {
+    MOVES_IN_MOOD = 64, ///< On average.
+};
+
+static void choose_move(tw_random_play *play, int index, tw_game *game) {
+    tw_random_player *player = &play->players[index];
+    if (!player->move || tw_random_int(&play->random, 1, MOVES_IN_MOOD) == 1)
+        player->mood = tw_random_mood(&play->random);
+    play->line.size = 0;
+    tw_context *previous = tw_context_swap(&game->context);
+    tw_random_move(&play->random, player->mood, game, index, &play->line);
+    tw_context_swap(previous);
+
+    tw_walk_destroy(player->move);
+    tw_walk_desc move = {.text = play->line.bytes, .size = play->line.size, .game = play->desc};
+    player->move = tw_walk_create(&move, NULL);
+}
+
+/// A move may fail because its widget has gone, which is no fault of the game's.
+static bool goes_on(tw_walk *move, tw_game *game) {
+    if (!move)
+        return false;
+    move->skips_invariants = true; // Or they would be checked once for each player.
+    return tw_walk_advance(move, game, NULL) == TW_WALK_RUNNING;
+}
+
+void tw_random_play_advance(tw_random_play *play, tw_game *game) {
+    int seats = tw_input_max_players(game->input);
+    for (int i = 0; i < TW_MAX_PLAYERS; i++)
+        // One whose seat is taken away still finishes the move, and so lets go of what it holds.
+        while (!goes_on(play->players[i].move, game) && i < seats && game->context.error_count == 0)
+            choose_move(play, i, game);
+}
+
+void tw_random_play_free(tw_random_play *play) {
+    for (int i = 0; i < TW_MAX_PLAYERS; i++)
+        tw_walk_destroy(play->players[i].move);
+    tw_buffer_free(&play->line);
+}

@@ -1,0 +1,157 @@
+#include "sim/reflect/registry.h"
+#include "sim/game/scenes.h"
+#include "play/inspect/outline.h"
+#include <math.h>
+#include <string.h>
+#include <tickwork/record/invariants.h>
+
+/// Values of one type, `stride` bytes apart.
+typedef struct series {
+    const tw_type *type;
+    const uint8_t *first;
+    size_t count, stride;
+} series;
+
+static bool has_nan(const tw_heap *heap, const tw_type *type, const void *values, size_t count);
+
+/// With no branch, so that it is vectorised. Past infinity's bits, a float is a NaN.
+static bool words_have_nan(const tw_registered *entry, const uint8_t *values, size_t word_count) {
+    uint32_t past_infinity = 0;
+    for (size_t done = 0; done < word_count; done += entry->float_word_count) {
+        size_t left = word_count - done;
+        size_t count = left < entry->float_word_count ? left : entry->float_word_count;
+#pragma GCC unroll 4
+        for (size_t i = 0; i < count; i++) {
+            uint32_t bits;
+            memcpy(&bits, values + (done + i) * sizeof bits, sizeof bits);
+            past_infinity |= (0xffU << 23) - (bits & entry->float_words[i]);
+        }
+    }
+    return past_infinity >> 31;
+}
+
+static bool doubles_have_nan(series owners, const tw_field *field) {
+    bool is_found = false;
+    for (size_t i = 0; i < owners.count; i++) {
+        const void *doubles = owners.first + i * owners.stride + field->offset;
+        for (size_t j = 0; j < field->size / sizeof(double); j++)
+            is_found |= isnan(((const double *)doubles)[j]) != 0;
+    }
+    return is_found;
+}
+
+static bool has_more_floats(const tw_type *type) {
+    if (type->kind == TW_KIND_STRUCT)
+        return tw_registry_at(type->index_)->has_more_floats;
+    return type->kind >= TW_KIND_LIST ||
+           (type->kind == TW_KIND_FLOAT && type->size == sizeof(double));
+}
+
+static bool has_other_nan(const tw_heap *heap, series values);
+
+static bool field_has_nan(const tw_heap *heap, series owners, const tw_field *field) {
+    if (field->type->kind == TW_KIND_FLOAT)
+        return doubles_have_nan(owners, field);
+    for (uint32_t at = 0; at < field->size; at += field->type->size)
+        if (has_other_nan(heap, (series){field->type, owners.first + field->offset + at,
+                                         owners.count, owners.stride}))
+            return true;
+    return false;
+}
+
+/// Looks where `float_words` do not. It goes field by field, to read a description only once.
+static bool has_other_nan(const tw_heap *heap, series values) {
+    const tw_type *type = values.type;
+    if (type->kind == TW_KIND_FLOAT)
+        return doubles_have_nan(values, &(tw_field){.size = type->size});
+    for (size_t i = 0; type->kind >= TW_KIND_LIST && i < values.count; i++) {
+        tw_contents inside = tw_heap_contents(heap, type, values.first + i * values.stride);
+        if (has_nan(heap, inside.type, inside.data, inside.count))
+            return true;
+    }
+    for (int i = 0; i < type->field_count; i++)
+        if (has_more_floats(type->fields[i].type) && field_has_nan(heap, values, &type->fields[i]))
+            return true;
+    return false;
+}
+
+static bool has_nan(const tw_heap *heap, const tw_type *type, const void *values, size_t count) {
+    if (count == 0)
+        return false;
+    const tw_registered *entry = tw_registry_at(type->index_);
+    if (entry->float_words && words_have_nan(entry, values, count * type->size / 4))
+        return true;
+    return entry->has_more_floats && has_other_nan(heap, (series){type, values, count, type->size});
+}
+
+static bool world_has_nan(const tw_world *world) {
+    const tw_store *store = world->store;
+    for (uint32_t i = 0; i < world->tables.count; i++) {
+        const tw_table *table = world->tables.items[i];
+        for (uint32_t j = 0; table->count > 0 && j < table->column_count; j++) {
+            tw_column column = table->columns[j];
+            for (tw_rows rows = {0}; tw_table_next_rows(table, column, &rows);)
+                if (has_nan(&store->heap, store->types[column.type].type,
+                            tw_table_cell(table, column, rows.first), rows.count))
+                    return true;
+        }
+    }
+    for (uint32_t i = 0; i < world->events.count; i++) {
+        const tw_event_queue *queue = &world->events.items[i];
+        size_t count = (size_t)(queue->span.end - queue->span.first);
+        if (has_nan(&store->heap, queue->type, queue->data.bytes, count))
+            return true;
+    }
+    return false;
+}
+
+// Input is left out, as its door lets no NaN in.
+static bool game_has_nan(const tw_game *game) {
+    const tw_heap *heap = &game->store->heap;
+    for (uint32_t i = 0; i < game->scenes.count; i++) {
+        const tw_scene *scene = game->scenes.items[i];
+        if (scene->role != TW_ROLE_NONE &&
+            (has_nan(heap, TW_TYPE(tw_scene), scene, 1) || world_has_nan(tw_world_of(game, scene))))
+            return true;
+    }
+    return has_nan(heap, TW_TYPE(tw_progress), &game->progress, 1);
+}
+
+static void name_first_nan(const tw_node *node, void *user) {
+    tw_failure *failure = user;
+    if (!failure->text[0] && node->json && strcmp(node->json, "\"NaN\"") == 0)
+        tw_fail(failure, "there is a NaN in %s", node->path);
+}
+
+static const tw_invariant_ *broken_invariant(tw_game *game) {
+    for (int i = 0, count = tw_definition_count("invariant"); i < count; i++) {
+        const tw_invariant_ *invariant =
+            tw_definition_find("invariant", tw_definition_at("invariant", i));
+        game->context.system = invariant->name;
+        for (uint32_t j = 0; j < game->scenes.count; j++) {
+            const tw_scene *scene = game->scenes.items[j];
+            if (scene->role == TW_ROLE_NONE)
+                continue;
+            tw_game_set_time(game, scene);
+            if (!invariant->holds(tw_world_of(game, scene)))
+                return invariant;
+        }
+    }
+    return NULL;
+}
+
+bool tw_game_check_invariants(tw_game *game, tw_failure *failure) {
+    if (game_has_nan(game)) {
+        tw_failure place = {""};
+        tw_outline(game, name_first_nan, &place);
+        return tw_fail(failure, "%s", place.text);
+    }
+    tw_visit visit;
+    if (!tw_game_enter(game, __func__, TW_IN_HOST, &visit))
+        return true;
+    const tw_invariant_ *broken = broken_invariant(game);
+    game->context.system = NULL;
+    tw_game_set_time(game, tw_current_scene(game));
+    tw_game_leave(game, &visit);
+    return !broken || tw_fail(failure, "the invariant %s is broken", broken->name);
+}

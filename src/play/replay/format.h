@@ -1,0 +1,98 @@
+// What the writer and the reader of replays agree on. docs/formats.md describes the format.
+#pragma once
+
+#include "sim/input/state.h"
+
+#define TW_REPLAY_MAGIC "\x89TWR\r\n\x1a\n"
+
+enum {
+    TW_REPLAY_VERSION = 1,
+    TW_REPLAY_MAGIC_SIZE = 8,
+    TW_REPLAY_PREAMBLE_SIZE = 12, ///< The magic and the version.
+    TW_CHUNK_HEAD_SIZE = 8,       ///< The payload's size, and a checksum of that alone.
+    TW_CHUNK_TAIL_SIZE = 8,
+    TW_REPLAY_MAX_BYTES = 1 << 30,
+    TW_REPLAY_MAX_NAMES = 1 << 16,        ///< And as many images, and files.
+    TW_REPLAY_MAX_STEP_RECORDS = 1 << 20, ///< And as many parcels.
+};
+
+/// The header's flags.
+enum {
+    TW_REPLAY_HAS_CHECKS = 1, ///< Each step has a byte of its hash.
+    TW_REPLAY_IS_SOAK = 2, ///< It plays as `--soak` does: on past a quit, and watched for faults.
+    TW_REPLAY_ALL_FLAGS = 3,
+};
+
+/// An entry's first byte. Below `TW_TAG_STEPS`, the low bits are a `tw_record_kind` or the escape.
+enum {
+    TW_TAG_KIND = 0x0f,
+    TW_TAG_ESCAPE = 0x0f, ///< A `tw_entry_kind` follows.
+    TW_TAG_ON = 0x10,
+    TW_TAG_PLAYER = 0x20,
+    TW_TAG_NUMBER = 0x40,
+    TW_TAG_STEPS = 0x80, ///< Plus how many end here.
+    TW_MAX_RUN = 0x7f,
+    TW_RECORD_KINDS = TW_RECORD_BINDING + 1,
+};
+
+typedef enum tw_entry_kind {
+    TW_ENTRY_NAME,
+    TW_ENTRY_PARCEL,
+    TW_ENTRY_HASH,
+    TW_ENTRY_IMAGE,
+    TW_ENTRY_END,
+    TW_ENTRY_CRASH,
+    TW_ENTRY_FILE,
+} tw_entry_kind;
+
+typedef enum tw_crash_place {
+    TW_CRASH_IN_STEP, ///< Or in the first enter hooks.
+    TW_CRASH_IN_DRAW,
+    TW_CRASH_IN_FRAME_HOOK,
+    TW_CRASH_ELSEWHERE,
+} tw_crash_place;
+
+typedef struct tw_crash {
+    tw_crash_place place;
+    int width_px, height_px; ///< With the interpolation, of the picture being drawn.
+    float interpolation;
+    char text[200];
+} tw_crash;
+
+/// The latest values of each kind of record, from which the next are told as differences.
+typedef struct tw_value_history {
+    float values[TW_RECORD_KINDS][3];
+} tw_value_history;
+
+int tw_record_value_count(uint8_t kind);
+bool tw_record_has_id(uint8_t kind);
+
+/// What a record's `number` is if its entry leaves it out.
+uint32_t tw_record_usual_number(const tw_input_record *record);
+
+/// A small number if the two are close, and smallest if they are a pointer's places in a window at
+/// a whole scale. Every float comes back with the same bits.
+uint64_t tw_pack_value(float value, float previous);
+float tw_unpack_value(uint64_t code, float previous);
+
+/// Each chunk's checksum is the seed of the next, so none can be dropped, repeated or moved.
+uint32_t tw_chunk_size_checksum(const uint8_t *head, uint64_t chain);
+
+static inline uint8_t tw_step_check(uint64_t hash) {
+    return (uint8_t)hash;
+}
+
+static inline void tw_store_le(uint8_t *bytes, uint64_t number, int size) {
+    for (int i = 0; i < size; i++)
+        bytes[i] = (uint8_t)(number >> 8 * i);
+}
+
+static inline uint64_t tw_load_le(const uint8_t *bytes, int size) {
+    uint64_t number = 0;
+    for (int i = 0; i < size; i++)
+        number |= (uint64_t)bytes[i] << 8 * i;
+    return number;
+}
+
+uint32_t tw_bits_of_float(float value);
+float tw_float_of_bits(uint32_t bits);

@@ -1,0 +1,357 @@
+#include "play/replay/read.h"
+
+#include "base/float_mode.h"
+#include "base/hash.h"
+#include "sim/save/saves.h"
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    READ_BYTES = 64 << 10
+};
+
+static const uint8_t *take(tw_unread *bytes, uint64_t size) {
+    bytes->is_bad |= size > (uint64_t)(bytes->end - bytes->next);
+    if (bytes->is_bad)
+        return NULL;
+    bytes->next += size;
+    return bytes->next - size;
+}
+
+static uint64_t take_fixed(tw_unread *bytes, int size) {
+    const uint8_t *first = take(bytes, (uint64_t)size);
+    return first ? tw_load_le(first, size) : 0;
+}
+
+static uint64_t take_number(tw_unread *bytes, uint64_t most) {
+    uint64_t number = 0, byte = 0x80;
+    for (int shift = 0; shift < 64 && byte >= 0x80; shift += 7) {
+        byte = take_fixed(bytes, 1);
+        number |= (byte & 0x7f) << shift;
+    }
+    bytes->is_bad |= byte >= 0x80 || number > most;
+    return bytes->is_bad ? 0 : number;
+}
+
+static const char *take_text(tw_unread *bytes) {
+    const uint8_t *zero = memchr(bytes->next, 0, (size_t)(bytes->end - bytes->next));
+    const uint8_t *text = take(bytes, zero ? (uint64_t)(zero - bytes->next) + 1 : UINT64_MAX);
+    return text ? (const char *)text : "";
+}
+
+static tw_unread bytes_of(const tw_buffer *buffer) {
+    const uint8_t *first = buffer->bytes ? buffer->bytes : (const uint8_t *)"";
+    return (tw_unread){.next = first, .end = first + buffer->size};
+}
+
+// ---- Entries -----------------------------------------------------------------------------------
+
+static void read_values(tw_replay *replay, tw_input_record *record) {
+    tw_float_mode mode = tw_float_mode_standard();
+    float *previous = replay->history.values[record->kind];
+    for (int i = 0; i < tw_record_value_count(record->kind); i++)
+        record->values[i] = previous[i] =
+            tw_unpack_value(take_number(&replay->rest, (uint64_t)1 << 35), previous[i]);
+    tw_float_mode_set(mode);
+}
+
+static void read_record(tw_replay *replay, unsigned tag) {
+    tw_unread *bytes = &replay->rest;
+    tw_step_input *input = &replay->step.input;
+    tw_input_record record = {.kind = tag & TW_TAG_KIND, .on = tag & TW_TAG_ON};
+    bytes->is_bad |=
+        record.kind >= TW_RECORD_KINDS || input->records.count == TW_REPLAY_MAX_STEP_RECORDS;
+    if (bytes->is_bad)
+        return;
+    record.player = tag & TW_TAG_PLAYER ? (uint8_t)take_number(bytes, TW_MAX_PLAYERS - 1) : 0;
+    record.number = tag & TW_TAG_NUMBER ? (uint32_t)take_number(bytes, UINT32_MAX)
+                                        : tw_record_usual_number(&record);
+    if (tw_record_has_id(record.kind)) {
+        uint64_t index = take_number(bytes, UINT32_MAX);
+        bytes->is_bad |= index >= replay->names.count;
+        record.id = bytes->is_bad ? 0 : replay->names.items[index].id;
+    }
+    read_values(replay, &record);
+    *TW_PUSH(input->records) = record;
+}
+
+static void read_parcel(tw_unread *bytes, tw_step_input *input) {
+    tw_parcel_kind kind = (tw_parcel_kind)take_number(bytes, TW_PARCEL_KIND_COUNT - 1);
+    uint64_t key = take_number(bytes, UINT64_MAX);
+    uint64_t size = take_number(bytes, UINT32_MAX);
+    bytes->is_bad |= input->parcels.count == TW_REPLAY_MAX_STEP_RECORDS;
+    const uint8_t *contents = take(bytes, size);
+    if (contents)
+        tw_step_input_add_parcel(input, kind, key, contents, (size_t)size);
+}
+
+static void read_name(tw_replay *replay) {
+    tw_named_id named = {.id = take_number(&replay->rest, UINT64_MAX)};
+    named.name = take_text(&replay->rest);
+    *TW_PUSH(replay->names) = named;
+    replay->rest.is_bad |= replay->names.count > TW_REPLAY_MAX_NAMES;
+}
+
+static void read_image(tw_replay *replay) {
+    tw_measured_image image = {.name = take_text(&replay->rest)};
+    image.width = (int)take_number(&replay->rest, TW_MAX_IMAGE_SIDE);
+    image.height = (int)take_number(&replay->rest, TW_MAX_IMAGE_SIDE);
+    *TW_PUSH(replay->images) = image;
+    replay->rest.is_bad |= replay->images.count > TW_REPLAY_MAX_NAMES;
+}
+
+static void read_asset_file(tw_replay *replay) {
+    tw_recorded_file file = {.name = take_text(&replay->rest)};
+    file.hash = take_fixed(&replay->rest, 8);
+    *TW_PUSH(replay->files) = file;
+    replay->rest.is_bad |= replay->files.count > TW_REPLAY_MAX_NAMES;
+}
+
+static void read_crash(tw_replay *replay) {
+    tw_unread *bytes = &replay->rest;
+    tw_crash *crash = &replay->crash;
+    crash->place = (tw_crash_place)take_number(bytes, TW_CRASH_ELSEWHERE);
+    crash->width_px = (int)take_number(bytes, TW_MAX_IMAGE_SIDE);
+    crash->height_px = (int)take_number(bytes, TW_MAX_IMAGE_SIDE);
+    crash->interpolation = tw_float_of_bits((uint32_t)take_fixed(bytes, 4));
+    replay->info.crash = take_text(bytes);
+    replay->step.is_unfinished = crash->place == TW_CRASH_IN_STEP;
+}
+
+static void end_with(tw_replay *replay, tw_replay_ending ending) {
+    replay->info.ending = ending;
+    replay->has_ended = true;
+    replay->rest.is_bad |= replay->rest.next != replay->rest.end;
+}
+
+static void read_entry(tw_replay *replay) {
+    tw_unread *bytes = &replay->rest;
+    unsigned tag = (unsigned)take_fixed(bytes, 1);
+    if (tag > TW_TAG_STEPS) {
+        replay->steps_left_in_run = (int)(tag - TW_TAG_STEPS);
+        return;
+    }
+    if (tag != TW_TAG_ESCAPE) {
+        bytes->is_bad |= tag == TW_TAG_STEPS;
+        read_record(replay, tag);
+        return;
+    }
+    switch (take_fixed(bytes, 1)) {
+    case TW_ENTRY_NAME: read_name(replay); break;
+    case TW_ENTRY_PARCEL: read_parcel(bytes, &replay->step.input); break;
+    case TW_ENTRY_IMAGE: read_image(replay); break;
+    case TW_ENTRY_FILE: read_asset_file(replay); break;
+    case TW_ENTRY_END: end_with(replay, TW_REPLAY_FINISHED); break;
+    case TW_ENTRY_CRASH:
+        read_crash(replay);
+        end_with(replay, TW_REPLAY_CRASHED);
+        break;
+    default: bytes->is_bad = true;
+    }
+}
+
+static void read_step_end(tw_replay *replay) {
+    tw_unread *bytes = &replay->rest;
+    tw_recorded_step *step = &replay->step;
+    step->has_check = replay->has_checks;
+    step->check = step->has_check ? (uint8_t)take_fixed(bytes, 1) : 0;
+    step->has_hash = --replay->steps_left_in_run == 0 && bytes->end - bytes->next >= 2 &&
+                     bytes->next[0] == TW_TAG_ESCAPE && bytes->next[1] == TW_ENTRY_HASH;
+    if (step->has_hash) {
+        take(bytes, 2);
+        step->hash = take_fixed(bytes, 8);
+    }
+}
+
+bool tw_replay_read_step(tw_replay *replay) {
+    tw_unread *bytes = &replay->rest;
+    replay->step = (tw_recorded_step){.input = replay->step.input};
+    tw_step_input_clear(&replay->step.input);
+    while (replay->steps_left_in_run == 0 && !replay->has_ended && !bytes->is_bad) {
+        if (bytes->next == bytes->end)
+            end_with(replay, TW_REPLAY_CUT_SHORT);
+        else
+            read_entry(replay);
+    }
+    bool has_step = replay->steps_left_in_run > 0 || replay->step.is_unfinished;
+    if (replay->steps_left_in_run > 0)
+        read_step_end(replay);
+    replay->steps_read += has_step;
+    return has_step && !bytes->is_bad;
+}
+
+void tw_replay_rewind(tw_replay *replay) {
+    replay->rest = bytes_of(&replay->entries);
+    replay->history = (tw_value_history){0};
+    replay->names.count = replay->images.count = replay->files.count = 0;
+    replay->steps_left_in_run = 0;
+    replay->steps_read = replay->last_hashed_step = 0;
+    replay->has_ended = false;
+    replay->mismatch.text[0] = '\0';
+}
+
+const char *tw_replay_name_of(const tw_replay *replay, uint64_t id) {
+    for (uint32_t i = 0; i < replay->names.count; i++)
+        if (replay->names.items[i].id == id)
+            return replay->names.items[i].name;
+    return "";
+}
+
+// ---- Opening -----------------------------------------------------------------------------------
+
+static bool read_preamble(tw_unread *file, const char *name, tw_failure *failure) {
+    const uint8_t *magic = take(file, TW_REPLAY_MAGIC_SIZE);
+    uint64_t version = take_fixed(file, 4);
+    if (file->is_bad || memcmp(magic, TW_REPLAY_MAGIC, TW_REPLAY_MAGIC_SIZE) != 0 || version == 0)
+        return tw_fail(failure, "%s is not a replay", name);
+    return version <= TW_REPLAY_VERSION ||
+           tw_fail(failure,
+                   "%s is in replay format %" PRIu64 ", and this engine reads up to format %d: it "
+                   "was made by a newer one",
+                   name, version, TW_REPLAY_VERSION);
+}
+
+/// A size has its own checksum, or a damaged one would pass for a file that was cut short.
+static bool read_chunks(tw_replay *replay, const uint8_t *start, tw_unread *file,
+                        tw_failure *failure) {
+    uint64_t chain = TW_REPLAY_VERSION;
+    for (tw_buffer *to = &replay->header;; to = &replay->entries) {
+        const uint8_t *head = take(file, TW_CHUNK_HEAD_SIZE);
+        if (!head)
+            return true;
+        size_t size = (size_t)tw_load_le(head, 4);
+        bool is_sound = tw_load_le(head + 4, 4) == tw_chunk_size_checksum(head, chain);
+        const uint8_t *payload = take(file, (uint64_t)size + TW_CHUNK_TAIL_SIZE);
+        if (is_sound && !payload)
+            return true;
+        chain = is_sound ? tw_hash_bytes(payload, size, chain) : 0;
+        if (!is_sound || chain != tw_load_le(payload + size, TW_CHUNK_TAIL_SIZE))
+            return tw_fail(failure, "%s is damaged: the chunk at byte %ld fails its checksum",
+                           replay->name, (long)(head - start));
+        tw_buffer_write(to, payload, size);
+    }
+}
+
+/// The fingerprint follows the version as Semantic Versioning's build metadata does.
+static void read_engine(tw_replay *replay, const char *text) {
+    size_t length = strcspn(text, "+");
+    replay->engine_version = tw_copy_string(text);
+    replay->engine_version[length] = '\0';
+    replay->info.engine_version = replay->engine_version;
+    replay->fingerprint = text + length + (text[length] == '+');
+}
+
+static bool read_header(tw_replay *replay) {
+    tw_unread bytes = bytes_of(&replay->header);
+    tw_replay_info *info = &replay->info;
+    uint64_t flags = take_number(&bytes, TW_REPLAY_ALL_FLAGS);
+    replay->has_checks = flags & TW_REPLAY_HAS_CHECKS;
+    replay->is_soak = flags & TW_REPLAY_IS_SOAK;
+    read_engine(replay, take_text(&bytes));
+    info->title = take_text(&bytes);
+    const char *state = take_text(&bytes);
+    info->run.state = state[0] ? state : NULL;
+    info->run.seed = take_number(&bytes, UINT64_MAX);
+    info->run.first_step = take_number(&bytes, INT64_MAX);
+    info->steps_per_second = (int)take_number(&bytes, TW_MAX_STEPS_PER_SECOND);
+    while (!bytes.is_bad && bytes.next != bytes.end) {
+        const char *argument = take_text(&bytes);
+        *TW_PUSH(replay->arguments) = argument;
+    }
+    *TW_PUSH(replay->arguments) = NULL;
+    info->run.arguments = replay->arguments.items;
+    return !bytes.is_bad && info->steps_per_second > 0;
+}
+
+/// The start of the game needs them even when what it measured is not wanted.
+static void keep_saves(tw_replay *replay) {
+    tw_wire saved = tw_answers_in(&replay->step.input);
+    tw_buffer_write(&replay->saved, saved.next, saved.left);
+    replay->info.run.saved_ = replay->saved.bytes;
+    replay->info.run.saved_size_ = replay->saved.size;
+}
+
+/// Reads every step once, so that playing finds no fault.
+static bool read_all(tw_replay *replay, const uint8_t *start, size_t size, tw_failure *failure) {
+    tw_unread file = {.next = start, .end = start + size};
+    if (!read_preamble(&file, replay->name, failure) || !read_chunks(replay, start, &file, failure))
+        return false;
+    tw_replay_rewind(replay);
+    if (replay->entries.size > 0 && !read_header(replay))
+        return tw_fail(failure, "%s is damaged: its header makes no sense", replay->name);
+    while (tw_replay_read_step(replay)) {
+        if (replay->steps_read == 1)
+            keep_saves(replay);
+        replay->unhashed_steps = replay->step.has_hash ? 0 : replay->unhashed_steps + 1;
+    }
+    if (replay->rest.is_bad)
+        return tw_fail(failure, "%s is damaged: an entry of step %" PRIu64 " makes no sense",
+                       replay->name, replay->steps_read);
+    if (replay->steps_read == 0)
+        return tw_fail(failure, "%s was cut short before the game began", replay->name);
+    replay->info.step_count = replay->steps_read - 1;
+    tw_replay_rewind(replay);
+    return true;
+}
+
+tw_replay *tw_replay_open_bytes(const void *bytes, size_t size, const char *name,
+                                tw_failure *failure) {
+    if (size > TW_REPLAY_MAX_BYTES) {
+        tw_fail(failure, "%s is larger than a replay may be, which is 1 GiB", name);
+        return NULL;
+    }
+    tw_replay *replay = TW_NEW(tw_replay);
+    replay->name = tw_copy_string(name);
+    if (read_all(replay, bytes ? bytes : "", size, failure))
+        return replay;
+    tw_replay_close(replay);
+    return NULL;
+}
+
+/// Stops early at what cannot be a replay, as the file may have no end.
+static void read_file(FILE *file, tw_buffer *contents) {
+    size_t count;
+    do {
+        count = fread(tw_buffer_extend(contents, READ_BYTES), 1, READ_BYTES, file);
+        contents->size -= READ_BYTES - count;
+    } while (count == READ_BYTES && contents->size <= TW_REPLAY_MAX_BYTES &&
+             memcmp(contents->bytes, TW_REPLAY_MAGIC, TW_REPLAY_MAGIC_SIZE) == 0);
+}
+
+tw_replay *tw_replay_open(const char *path, tw_failure *failure) {
+    tw_buffer contents = {0};
+    tw_replay *replay = NULL;
+    FILE *file = fopen(path, "rb");
+    if (file)
+        read_file(file, &contents);
+    if (!file || ferror(file))
+        tw_fail(failure, "cannot read %s: %s", path, strerror(errno));
+    else
+        replay = tw_replay_open_bytes(contents.bytes, contents.size, path, failure);
+    if (file)
+        (void)fclose(file);
+    tw_buffer_free(&contents);
+    return replay;
+}
+
+void tw_replay_close(tw_replay *replay) {
+    if (!replay)
+        return;
+    tw_free(replay->name);
+    tw_free(replay->engine_version);
+    tw_buffer_free(&replay->header);
+    tw_buffer_free(&replay->saved);
+    tw_buffer_free(&replay->entries);
+    tw_free(replay->arguments.items);
+    tw_free(replay->names.items);
+    tw_free(replay->images.items);
+    tw_free(replay->files.items);
+    tw_step_input_free(&replay->step.input);
+    tw_free(replay);
+}
+
+const tw_replay_info *tw_replay_about(const tw_replay *replay) {
+    return &replay->info;
+}

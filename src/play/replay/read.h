@@ -1,0 +1,69 @@
+// An open replay, and reading it step by step.
+#pragma once
+
+#include "sim/assets/assets.h"
+#include "play/replay/format.h"
+#include <tickwork/record/replay.h>
+
+/// Reading past the end gives zeros and sets `is_bad`.
+typedef struct tw_unread {
+    const uint8_t *next, *end;
+    bool is_bad;
+} tw_unread;
+
+typedef struct tw_named_id {
+    uint64_t id;
+    const char *name;
+} tw_named_id;
+
+/// A file behind an asset that a step read.
+typedef struct tw_recorded_file {
+    const char *name;
+    uint64_t hash; ///< 0 if it could not be read.
+} tw_recorded_file;
+
+typedef struct tw_recorded_step {
+    tw_step_input input;
+    uint64_t hash;
+    uint8_t check;
+    bool has_check, has_hash;
+    bool is_unfinished; ///< It crashed, so what it measured is missing.
+} tw_recorded_step;
+
+/// Its strings point into `header` and `entries`.
+struct tw_replay {
+    char *name;
+    tw_buffer header, entries; ///< The first chunk's payload, and all the others' end to end.
+    tw_replay_info info;
+    TW_ARRAY(const char *) arguments;
+    tw_buffer saved;         ///< For `info.run`.
+    char *engine_version;    ///< For `info`.
+    const char *fingerprint; ///< Of the engine that made it; "" for version 0.1.0.
+    bool has_checks, is_soak;
+    uint64_t unhashed_steps; ///< How many follow its last whole hash, the game's start counting.
+    tw_crash crash;
+
+    // As far as it has been read.
+    tw_unread rest;
+    tw_value_history history;
+    TW_ARRAY(tw_named_id) names;
+    TW_ARRAY(tw_measured_image) images;
+    TW_ARRAY(tw_recorded_file) files;
+    int steps_left_in_run;
+    uint64_t steps_read; ///< The start of the game counts as one.
+    tw_recorded_step step;
+    bool has_ended;
+
+    // Playing.
+    bool is_unverified;
+    uint64_t last_hashed_step; ///< Before the current one.
+    tw_failure mismatch;       ///< The first that `tw_replay_follow` found, or "".
+};
+
+void tw_replay_rewind(tw_replay *replay);
+
+/// Reads the next step into `replay->step`; the first is the game's start. False at the end.
+bool tw_replay_read_step(tw_replay *replay);
+
+/// The recorded name of an action or control, or "".
+const char *tw_replay_name_of(const tw_replay *replay, uint64_t id);

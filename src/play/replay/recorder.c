@@ -1,0 +1,304 @@
+#include "play/replay/recorder.h"
+
+#include "sim/assets/entries.h"
+#include "sim/game/game.h"
+#include "play/replay/private_file.h"
+#include "play/replay/write.h"
+#include <errno.h>
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    USUAL_CHUNK_BYTES = 64 << 10,
+    KEPT_MARGIN_BYTES = 1 << 20,
+    ENDING_BYTES = 1 << 10, ///< More than the last hash, the end and a chunk's frame take.
+};
+
+struct tw_recorder {
+    tw_step_tap tap; ///< First, so that it leads back here.
+    tw_replay_writer writer;
+    FILE *file;
+    char *path;
+    uint64_t bytes_written;
+    uint64_t step, hash; ///< Of the last step that ended.
+    int steps_until_hash;
+    uint32_t parcels_written, images_written, files_written;
+    bool is_only_for_crash; ///< So it keeps little.
+    bool is_in_step, is_hash_written, has_stopped;
+    tw_failure failure; ///< Why it has stopped.
+};
+
+static void write_chunks(tw_recorder *self) {
+    tw_writer_seal(&self->writer);
+    if (!self->file)
+        return;
+    size_t size = self->writer.sealed;
+    if (fwrite(self->writer.out.bytes, 1, size, self->file) != size || fflush(self->file) != 0) {
+        self->has_stopped = true;
+        tw_fail(&self->failure, "cannot write %s: %s", self->path, strerror(errno));
+    }
+    self->bytes_written += size;
+    tw_writer_drain(&self->writer);
+}
+
+void tw_recorder_flush(tw_recorder *recorder) {
+    if (recorder->file && !recorder->has_stopped)
+        write_chunks(recorder);
+}
+
+static const char *name_of_id(const tw_game *game, uint64_t id) {
+    return id < TW_CONTROL_LIMIT ? tw_control_name((tw_control)id)
+                                 : tw_input_action_name(game->input, id);
+}
+
+static void write_new_parcels(tw_recorder *self, const tw_step_input *input) {
+    while (self->parcels_written < input->parcels.count)
+        tw_write_parcel(&self->writer, input, &input->parcels.items[self->parcels_written++]);
+}
+
+static void write_new_assets(tw_recorder *self, const tw_assets *assets) {
+    for (const tw_measured_image *image; (image = tw_assets_measured(assets, self->images_written));
+         self->images_written++)
+        tw_write_image(&self->writer, image->name, image->width, image->height);
+    for (const tw_read_file *file; (file = tw_assets_read_file(assets, self->files_written));
+         self->files_written++)
+        tw_write_file(&self->writer, file->name, file->hash);
+}
+
+static void begin_step(tw_step_tap *tap, const tw_step_input *input) {
+    tw_recorder *self = (tw_recorder *)tap;
+    if (!self->has_stopped && tap->game->progress.step != self->step) {
+        tw_recorder_flush(self);
+        self->has_stopped = true;
+        tw_fail(&self->failure, "the recording stops at step %" PRIu64 ", as the game was restored",
+                self->step);
+    }
+    if (self->has_stopped)
+        return;
+    for (uint32_t i = 0; i < input->records.count; i++) {
+        const tw_input_record *record = &input->records.items[i];
+        tw_write_record(&self->writer, record,
+                        tw_record_has_id(record->kind) ? name_of_id(tap->game, record->id) : NULL);
+    }
+    self->parcels_written = 0;
+    write_new_parcels(self, input);
+    self->is_in_step = true;
+}
+
+/// The reader would refuse the whole file for any of these.
+static const char *find_passed_limit(const tw_recorder *self, const tw_step_input *input) {
+    if (self->bytes_written + self->writer.out.size > TW_REPLAY_MAX_BYTES - ENDING_BYTES)
+        return "1 GiB";
+    if (input->records.count > TW_REPLAY_MAX_STEP_RECORDS ||
+        input->parcels.count > TW_REPLAY_MAX_STEP_RECORDS)
+        return "2^20 inputs in one step";
+    bool has_too_many = self->writer.name_keys.count > TW_REPLAY_MAX_NAMES ||
+                        self->images_written > TW_REPLAY_MAX_NAMES ||
+                        self->files_written > TW_REPLAY_MAX_NAMES;
+    return has_too_many ? "65,536 names, and as many images and files" : NULL;
+}
+
+static void end_step(tw_step_tap *tap, const tw_step_input *input) {
+    tw_recorder *self = (tw_recorder *)tap;
+    const tw_game *game = tap->game;
+    if (self->has_stopped)
+        return;
+    bool ends_second = --self->steps_until_hash <= 0;
+    if (ends_second || self->writer.has_checks)
+        self->hash = tw_game_replay_hash(game);
+    write_new_parcels(self, input);
+    write_new_assets(self, game->assets);
+    tw_write_step_end(&self->writer, self->hash);
+    self->step = game->progress.step;
+    self->is_in_step = false;
+    self->is_hash_written = ends_second;
+
+    const char *limit = find_passed_limit(self, input);
+    if (limit) {
+        self->has_stopped = true;
+        tw_fail(&self->failure,
+                "the recording stops before step %" PRIu64 ", as a replay holds at most %s",
+                self->step, limit);
+        return;
+    }
+    if (ends_second) {
+        tw_write_hash(&self->writer, self->hash);
+        write_chunks(self);
+        self->steps_until_hash = game->desc.steps_per_second;
+    }
+    if (self->is_only_for_crash && self->writer.out.size > TW_MAX_KEPT_BYTES) {
+        self->has_stopped = true;
+        tw_fail(&self->failure, "the run is too long without --record");
+        tw_writer_free(&self->writer);
+    }
+}
+
+static tw_recorder *make(const tw_game_desc *desc, const tw_run_desc *run, unsigned flags) {
+    tw_recorder *self = TW_NEW(tw_recorder);
+    self->tap = (tw_step_tap){.before = begin_step, .after = end_step};
+    self->is_in_step = true;
+    self->is_only_for_crash = flags == 0;
+    bool has_checks = flags & TW_REPLAY_HAS_CHECKS;
+    tw_writer_start(&self->writer, desc, run, flags,
+                    has_checks ? USUAL_CHUNK_BYTES : TW_MAX_KEPT_BYTES + KEPT_MARGIN_BYTES);
+    return self;
+}
+
+tw_recorder *tw_recorder_prepare(const tw_game_desc *desc, const tw_run_desc *run, unsigned flags) {
+    tw_game_desc filled = tw_game_desc_with_defaults(desc);
+    return make(&filled, run, flags);
+}
+
+void tw_recorder_attach(tw_recorder *recorder, tw_game *game) {
+    recorder->tap.game = game;
+    game->tap = &recorder->tap;
+    end_step(&recorder->tap, &game->opening);
+}
+
+bool tw_recorder_open_file(tw_recorder *recorder, const char *path, tw_failure *failure) {
+    recorder->file = tw_create_private_file(path);
+    if (!recorder->file)
+        return tw_fail(failure, "cannot write %s: %s", path, strerror(errno));
+    recorder->path = tw_copy_string(path);
+    tw_recorder_flush(recorder);
+    return !recorder->has_stopped || tw_fail(failure, "%s", recorder->failure.text);
+}
+
+tw_recorder *tw_recorder_create(tw_game *game, const char *path, tw_failure *failure) {
+    if (game->tap || game->has_stepped || game->progress.step != game->first_step) {
+        tw_fail(failure, "cannot record to %s: the game %s", path,
+                game->tap ? "has a recorder" : "has already stepped");
+        return NULL;
+    }
+    tw_run_desc run = {
+        .seed = game->streams.seed, .first_step = game->first_step, .arguments = game->arguments};
+    tw_recorder *self = make(&game->desc, &run, TW_REPLAY_HAS_CHECKS);
+    tw_recorder_attach(self, game);
+    if (tw_recorder_open_file(self, path, failure))
+        return self;
+    tw_recorder_finish(self, NULL);
+    return NULL;
+}
+
+void tw_recorder_hash_last_step(tw_recorder *recorder) {
+    if (recorder->has_stopped || recorder->is_hash_written)
+        return;
+    recorder->hash = tw_game_replay_hash(recorder->tap.game);
+    tw_write_hash(&recorder->writer, recorder->hash);
+    recorder->is_hash_written = true;
+}
+
+static void write_ending(tw_recorder *self, const tw_crash *crash) {
+    if (self->writer.has_checks && !self->is_hash_written)
+        tw_write_hash(&self->writer, self->hash);
+    tw_writer_end(&self->writer, crash);
+}
+
+const tw_buffer *tw_recorder_end(tw_recorder *recorder, const tw_crash *crash,
+                                 tw_failure *failure) {
+    if (recorder->has_stopped) {
+        tw_fail(failure, "%s", recorder->failure.text);
+        return NULL;
+    }
+    recorder->has_stopped = true;
+    write_ending(recorder, crash);
+    return &recorder->writer.out;
+}
+
+static bool close_file(tw_recorder *self, tw_failure *failure) {
+    bool is_written = true;
+    if (!self->has_stopped) {
+        write_ending(self, NULL);
+        const tw_buffer *out = &self->writer.out;
+        is_written = fwrite(out->bytes, 1, out->size, self->file) == out->size;
+    }
+    is_written &= fclose(self->file) == 0;
+    if (self->has_stopped)
+        return tw_fail(failure, "%s", self->failure.text);
+    return is_written || tw_fail(failure, "cannot write %s: %s", self->path, strerror(errno));
+}
+
+bool tw_recorder_finish(tw_recorder *recorder, tw_failure *failure) {
+    if (!recorder)
+        return true;
+    if (recorder->tap.game)
+        recorder->tap.game->tap = NULL;
+    bool is_whole = !recorder->file || close_file(recorder, failure);
+    tw_writer_free(&recorder->writer);
+    tw_free(recorder->path);
+    tw_free(recorder);
+    return is_whole;
+}
+
+tw_recorder_mark tw_recorder_set_mark(tw_recorder *recorder) {
+    if (recorder->has_stopped)
+        return (tw_recorder_mark){0};
+    write_chunks(recorder);
+    const tw_replay_writer *writer = &recorder->writer;
+    return (tw_recorder_mark){.size = recorder->bytes_written + writer->sealed,
+                              .chain = writer->chain,
+                              .history = writer->history,
+                              .name_count = writer->name_keys.count,
+                              .step = recorder->step,
+                              .hash = recorder->hash,
+                              .steps_until_hash = recorder->steps_until_hash,
+                              .images_written = recorder->images_written,
+                              .files_written = recorder->files_written,
+                              .is_hash_written = recorder->is_hash_written};
+}
+
+void tw_recorder_go_back(tw_recorder *recorder, const tw_recorder_mark *mark, tw_file_cutter *cut) {
+    if (recorder->has_stopped)
+        return;
+    if (recorder->file && !cut(recorder->file, mark->size)) {
+        recorder->has_stopped = true;
+        tw_fail(&recorder->failure, "cannot take the dropped steps out of %s: %s", recorder->path,
+                strerror(errno));
+        return;
+    }
+    recorder->bytes_written = recorder->file ? mark->size : 0;
+    tw_writer_go_back(&recorder->writer, recorder->file ? 0 : (size_t)mark->size, mark->name_count);
+    recorder->writer.chain = mark->chain;
+    recorder->writer.history = mark->history;
+    recorder->step = mark->step;
+    recorder->hash = mark->hash;
+    recorder->steps_until_hash = mark->steps_until_hash;
+    recorder->images_written = mark->images_written;
+    recorder->files_written = mark->files_written;
+    recorder->is_hash_written = mark->is_hash_written;
+}
+
+tw_replay *tw_recorder_read_back(tw_recorder *recorder, tw_failure *failure) {
+    if (!recorder->has_stopped)
+        write_chunks(recorder);
+    if (recorder->has_stopped)
+        tw_fail(failure, "%s", recorder->failure.text);
+    else if (!recorder->file)
+        return tw_replay_open_bytes(recorder->writer.out.bytes, recorder->writer.sealed, "the run",
+                                    failure);
+    else if (ftell(recorder->file) < 0)
+        tw_fail(failure, "%s cannot be read back, as it is not a plain file", recorder->path);
+    else
+        return tw_replay_open(recorder->path, failure);
+    return NULL;
+}
+
+size_t tw_recorder_size(const tw_recorder *recorder) {
+    return recorder->writer.out.capacity;
+}
+
+FILE *tw_recorder_file(const tw_recorder *recorder) {
+    return recorder->file;
+}
+
+bool tw_recorder_is_in_step(const tw_recorder *recorder) {
+    return recorder->is_in_step;
+}
+
+const tw_buffer *tw_recorder_end_in_crash(tw_recorder *recorder, const tw_crash *crash) {
+    if (recorder->has_stopped)
+        return NULL;
+    recorder->has_stopped = true;
+    tw_writer_end(&recorder->writer, crash);
+    return &recorder->writer.out;
+}

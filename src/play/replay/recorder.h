@@ -1,0 +1,63 @@
+// What a host needs of a recorder so that any run can leave a replay when it crashes.
+#pragma once
+
+#include "play/replay/format.h"
+#include <stdio.h>
+#include <tickwork/record/replay.h>
+
+enum {
+    /// What a recorder with no file and no flags keeps, at most. It is not touched until it is
+    /// used.
+    TW_MAX_KEPT_BYTES = 32 << 20
+};
+
+/// A recorder for a game that is about to be made. It keeps its bytes until it is given a file.
+/// `flags` are the header's; without `TW_REPLAY_HAS_CHECKS` it hashes the game only once a second.
+tw_recorder *tw_recorder_prepare(const tw_game_desc *desc, const tw_run_desc *run, unsigned flags);
+void tw_recorder_attach(tw_recorder *recorder, tw_game *game);
+bool tw_recorder_open_file(tw_recorder *recorder, const char *path, tw_failure *failure);
+
+/// Writes what it has to its file now. Call it between steps.
+void tw_recorder_flush(tw_recorder *recorder);
+
+/// Gives the last step a whole hash, if it has none. Call it between steps, before the game ends.
+void tw_recorder_hash_last_step(tw_recorder *recorder);
+
+/// A place between two steps of a recording.
+typedef struct tw_recorder_mark {
+    uint64_t size, chain;
+    tw_value_history history;
+    uint64_t step, hash;
+    int steps_until_hash;
+    uint32_t name_count, images_written, files_written;
+    bool is_hash_written;
+} tw_recorder_mark;
+
+/// Shortens a file to `size` bytes and moves to its end, which ISO C cannot. Sets `errno`.
+typedef bool tw_file_cutter(FILE *file, uint64_t size);
+
+tw_recorder_mark tw_recorder_set_mark(tw_recorder *recorder);
+
+/// Drops all that follows the mark, for a game that is restored to that step. At any moment the
+/// file is a sound replay. If it cannot be cut, the recording stops.
+void tw_recorder_go_back(tw_recorder *recorder, const tw_recorder_mark *mark, tw_file_cutter *cut);
+
+/// All that is recorded so far. Call it between steps.
+tw_replay *tw_recorder_read_back(tw_recorder *recorder, tw_failure *failure);
+
+/// The bytes of memory that it has set aside for input.
+size_t tw_recorder_size(const tw_recorder *recorder);
+
+/// NULL if it has none.
+FILE *tw_recorder_file(const tw_recorder *recorder);
+
+/// Whether it has the input of a step that has not ended, or waits for the game to be made.
+bool tw_recorder_is_in_step(const tw_recorder *recorder);
+
+/// Ends a recording that has no file, and returns all of it; or NULL if it had stopped. `crash` may
+/// be NULL.
+const tw_buffer *tw_recorder_end(tw_recorder *recorder, const tw_crash *crash, tw_failure *failure);
+
+/// For a signal handler: ends the recording, and returns all that is not in its file yet; or NULL
+/// if it had stopped.
+const tw_buffer *tw_recorder_end_in_crash(tw_recorder *recorder, const tw_crash *crash);

@@ -1,0 +1,238 @@
+#include "play/replay/timeline.h"
+
+#include "sim/save/saves.h"
+#include <string.h>
+
+enum {
+    KEYFRAMES_A_SECOND = 2,
+    MOST_KEYFRAMES = 600,
+    FEWEST_KEYFRAMES = 3, ///< The two ends of the time that must be kept, and one to move on with.
+};
+
+typedef struct keyframe {
+    uint64_t position;
+    tw_snapshot *state;
+    tw_recorder_mark mark;
+    tw_buffer inputs; ///< Of the steps from here to the next keyframe.
+} keyframe;
+
+struct tw_timeline {
+    tw_game *game;
+    tw_timeline_desc desc;
+    TW_ARRAY(keyframe) keyframes; ///< Oldest first, and never empty.
+    uint64_t now, last;
+    size_t next_input; ///< In the past: where the next step's is, in the keyframe before it.
+    tw_step_input input;
+};
+
+// ---- Input -------------------------------------------------------------------------------------
+
+/// Most steps have none, and take one byte.
+static void save_input(tw_buffer *to, const tw_step_input *input) {
+    bool has_any = input->records.count > 0 || input->parcels.count > 0;
+    TW_SAVE(to, has_any);
+    if (!has_any)
+        return;
+    TW_SAVE_ARRAY(to, input->records);
+    TW_SAVE_ARRAY(to, input->parcels);
+    TW_SAVE(to, input->parcel_bytes.size);
+    tw_buffer_write(to, input->parcel_bytes.bytes, input->parcel_bytes.size);
+}
+
+static void load_input(tw_reader *reader, tw_step_input *input) {
+    bool has_any;
+    TW_LOAD(reader, has_any);
+    tw_step_input_clear(input);
+    if (!has_any)
+        return;
+    TW_LOAD_ARRAY(reader, input->records);
+    TW_LOAD_ARRAY(reader, input->parcels);
+    size_t size;
+    TW_LOAD(reader, size);
+    if (size > 0)
+        tw_reader_read(reader, tw_buffer_extend(&input->parcel_bytes, size), size);
+}
+
+static const tw_step_input *read_input(tw_timeline *self, const keyframe *from) {
+    tw_reader reader = {from->inputs.bytes + self->next_input};
+    load_input(&reader, &self->input);
+    self->next_input = (size_t)(reader.next - from->inputs.bytes);
+    return &self->input;
+}
+
+// ---- Keyframes ---------------------------------------------------------------------------------
+
+static keyframe *keyframe_before(const tw_timeline *self, uint64_t position) {
+    keyframe *found = &self->keyframes.items[self->keyframes.count - 1];
+    while (found->position > position)
+        found--;
+    return found;
+}
+
+size_t tw_timeline_bytes(const tw_timeline *timeline) {
+    size_t bytes = 0;
+    for (uint32_t i = 0; i < timeline->keyframes.count; i++)
+        bytes += sizeof(keyframe) + tw_snapshot_size(timeline->keyframes.items[i].state) +
+                 timeline->keyframes.items[i].inputs.capacity;
+    return bytes;
+}
+
+static uint64_t steps_to_keep(const tw_timeline *self) {
+    return (uint64_t)TW_TIMELINE_SECONDS * (uint64_t)self->game->desc.steps_per_second;
+}
+
+/// A larger state is copied less often, so that the time to keep fits the budget with room for
+/// its input.
+static uint64_t steps_between_keyframes(const tw_timeline *self, const keyframe *newest) {
+    size_t room = self->desc.budget_bytes / 4 * 3 / tw_snapshot_size(newest->state);
+    uint64_t gaps = (room > FEWEST_KEYFRAMES ? room : FEWEST_KEYFRAMES) - 1;
+    uint64_t spread = (steps_to_keep(self) + gaps - 1) / gaps;
+    uint64_t usual = (uint64_t)self->game->desc.steps_per_second / KEYFRAMES_A_SECOND;
+    return spread > usual ? spread : usual;
+}
+
+/// The oldest if it is not needed; otherwise the one that leaves the shortest gap.
+static uint32_t least_useful(const tw_timeline *self) {
+    const keyframe *all = self->keyframes.items;
+    if (!self->desc.keeps_start && self->last - all[1].position >= steps_to_keep(self))
+        return 0;
+    uint32_t best = 1;
+    uint64_t shortest = UINT64_MAX;
+    for (uint32_t i = 1; i < self->keyframes.count && all[i].position < self->last; i++) {
+        uint64_t end = i + 1 < self->keyframes.count ? all[i + 1].position : self->last;
+        if (end - all[i - 1].position < shortest) {
+            shortest = end - all[i - 1].position;
+            best = i;
+        }
+    }
+    return best;
+}
+
+/// Returns its snapshot, which the caller then owns.
+static tw_snapshot *remove_keyframe(tw_timeline *self, uint32_t index) {
+    keyframe *gone = &self->keyframes.items[index];
+    tw_snapshot *state = gone->state;
+    if (index > 0)
+        tw_buffer_write(&gone[-1].inputs, gone->inputs.bytes, gone->inputs.size);
+    tw_buffer_free(&gone->inputs);
+    memmove(gone, gone + 1, (--self->keyframes.count - index) * sizeof *gone);
+    return state;
+}
+
+static bool is_over_budget(const tw_timeline *self, size_t more_bytes) {
+    // An eighth is left for the input that comes before the next keyframe.
+    return tw_timeline_bytes(self) + more_bytes > self->desc.budget_bytes / 8 * 7;
+}
+
+static bool is_full(const tw_timeline *self) {
+    uint32_t count = self->keyframes.count;
+    if (count < FEWEST_KEYFRAMES)
+        return false;
+    size_t next_size = tw_snapshot_size(self->keyframes.items[count - 1].state);
+    return count >= MOST_KEYFRAMES || is_over_budget(self, next_size);
+}
+
+static void add_keyframe(tw_timeline *self) {
+    tw_snapshot *spare = NULL;
+    while (is_full(self)) {
+        tw_snapshot_destroy(spare);
+        spare = remove_keyframe(self, least_useful(self));
+    }
+    keyframe added = {.position = self->last, .state = spare ? spare : tw_snapshot_create()};
+    tw_game_snapshot(self->game, added.state);
+    if (self->desc.recorder)
+        added.mark = tw_recorder_set_mark(self->desc.recorder);
+    *TW_PUSH(self->keyframes) = added;
+    // The state may have grown.
+    while (self->keyframes.count > FEWEST_KEYFRAMES && is_over_budget(self, 0))
+        tw_snapshot_destroy(remove_keyframe(self, least_useful(self)));
+}
+
+static void free_keyframes_from(tw_timeline *self, uint32_t first) {
+    while (self->keyframes.count > first) {
+        keyframe *gone = &self->keyframes.items[--self->keyframes.count];
+        tw_snapshot_destroy(gone->state);
+        tw_buffer_free(&gone->inputs);
+    }
+}
+
+// ---- The timeline ------------------------------------------------------------------------------
+
+tw_timeline *tw_timeline_create(tw_game *game, const tw_timeline_desc *desc) {
+    tw_timeline *self = TW_NEW(tw_timeline);
+    *self = (tw_timeline){.game = game, .desc = *desc};
+    if (desc->budget_bytes == 0)
+        self->desc.budget_bytes = TW_TIMELINE_BYTES;
+    add_keyframe(self);
+    return self;
+}
+
+void tw_timeline_destroy(tw_timeline *timeline) {
+    if (!timeline)
+        return;
+    free_keyframes_from(timeline, 0);
+    tw_free(timeline->keyframes.items);
+    tw_step_input_free(&timeline->input);
+    tw_free(timeline);
+}
+
+tw_timeline_span tw_timeline_about(const tw_timeline *timeline) {
+    return (tw_timeline_span){timeline->keyframes.items[0].position, timeline->now, timeline->last};
+}
+
+void tw_timeline_add_step(tw_timeline *timeline) {
+    keyframe *newest = keyframe_before(timeline, timeline->last);
+    save_input(&newest->inputs, tw_input_latest(timeline->game->input));
+    timeline->now = ++timeline->last;
+    if (timeline->last - newest->position >= steps_between_keyframes(timeline, newest))
+        add_keyframe(timeline);
+}
+
+static void go_to_keyframe(tw_timeline *self, const keyframe *at) {
+    tw_game_restore(self->game, at->state);
+    self->now = at->position;
+    self->next_input = 0;
+}
+
+void tw_timeline_seek(tw_timeline *timeline, uint64_t position) {
+    uint64_t first = timeline->keyframes.items[0].position;
+    position = position < first ? first : position > timeline->last ? timeline->last : position;
+    const keyframe *from = keyframe_before(timeline, position);
+    if (position < timeline->now || from->position > timeline->now)
+        go_to_keyframe(timeline, from);
+    for (; timeline->now < position; timeline->now++)
+        tw_game_step_again(timeline->game, read_input(timeline, from));
+}
+
+/// The recorder can go back only to a keyframe, and hashes the steps from there as they run.
+static void record_again(tw_timeline *self, const keyframe *from) {
+    tw_step_tap *tap = self->game->tap;
+    uint64_t position = self->now;
+    tw_recorder_go_back(self->desc.recorder, &from->mark, self->desc.cut);
+    for (go_to_keyframe(self, from); self->now < position; self->now++) {
+        const tw_step_input *input = read_input(self, from);
+        tap->before(tap, input);
+        tw_game_step_again(self->game, input);
+        tap->after(tap, input);
+    }
+    tw_recorder_flush(self->desc.recorder);
+}
+
+void tw_timeline_drop_future(tw_timeline *timeline) {
+    if (timeline->now == timeline->last)
+        return;
+    keyframe *from = keyframe_before(timeline, timeline->now);
+    if (timeline->desc.recorder)
+        record_again(timeline, from);
+    size_t kept = timeline->next_input;
+
+    // The latest step may have asked the storage for something, and is not run again to ask.
+    tw_wire owed = tw_answers_in(read_input(timeline, from));
+    tw_buffer *answers = &timeline->game->saves->answers;
+    answers->size = 0;
+    tw_buffer_write(answers, owed.next, owed.left);
+
+    from->inputs.size = kept;
+    free_keyframes_from(timeline, (uint32_t)(from - timeline->keyframes.items) + 1);
+    timeline->last = timeline->now;
+}

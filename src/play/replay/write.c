@@ -1,0 +1,189 @@
+#include "play/replay/write.h"
+
+#include "base/hash.h"
+#include "base/wire.h"
+#include "play/replay/fingerprint.h"
+#include <string.h>
+
+enum {
+    ROOM_TO_END = sizeof(tw_crash) + 64
+};
+
+static void put_byte(tw_replay_writer *writer, unsigned byte) {
+    *tw_buffer_extend(&writer->out, 1) = (uint8_t)byte;
+}
+
+static void put_text(tw_replay_writer *writer, const char *text) {
+    tw_buffer_write(&writer->out, text ? text : "", text ? strlen(text) + 1 : 1);
+}
+
+static void begin_entry(tw_replay_writer *writer, tw_entry_kind kind) {
+    writer->run = 0;
+    put_byte(writer, TW_TAG_ESCAPE);
+    put_byte(writer, kind);
+}
+
+static void keep_room_to_end(tw_replay_writer *writer) {
+    tw_buffer_extend(&writer->out, ROOM_TO_END);
+    writer->out.size -= ROOM_TO_END;
+}
+
+// ---- Chunks ------------------------------------------------------------------------------------
+
+static void open_chunk(tw_replay_writer *writer) {
+    writer->sealed = writer->out.size;
+    writer->run = 0;
+    tw_wire_put_fixed(&writer->out, 0, TW_CHUNK_HEAD_SIZE);
+    keep_room_to_end(writer);
+}
+
+static void close_chunk(tw_replay_writer *writer) {
+    uint8_t *head = writer->out.bytes + writer->sealed;
+    size_t size = writer->out.size - writer->sealed - TW_CHUNK_HEAD_SIZE;
+    tw_store_le(head, size, 4);
+    tw_store_le(head + 4, tw_chunk_size_checksum(head, writer->chain), 4);
+    writer->chain = tw_hash_bytes(head + TW_CHUNK_HEAD_SIZE, size, writer->chain);
+    tw_wire_put_fixed(&writer->out, writer->chain, TW_CHUNK_TAIL_SIZE);
+}
+
+void tw_writer_seal(tw_replay_writer *writer) {
+    if (writer->out.size == writer->sealed + TW_CHUNK_HEAD_SIZE)
+        return;
+    close_chunk(writer);
+    open_chunk(writer);
+}
+
+void tw_writer_drain(tw_replay_writer *writer) {
+    writer->out.size = 0;
+    open_chunk(writer);
+}
+
+void tw_writer_go_back(tw_replay_writer *writer, size_t size, uint32_t name_count) {
+    tw_map_clear(&writer->name_indices);
+    writer->name_keys.count = name_count;
+    for (uint32_t i = 0; i < name_count; i++)
+        tw_map_put(&writer->name_indices, writer->name_keys.items[i], i);
+    writer->out.size = size;
+    open_chunk(writer);
+}
+
+void tw_writer_start(tw_replay_writer *writer, const tw_game_desc *desc, const tw_run_desc *run,
+                     unsigned flags, size_t capacity) {
+    *writer =
+        (tw_replay_writer){.chain = TW_REPLAY_VERSION, .has_checks = flags & TW_REPLAY_HAS_CHECKS};
+    tw_buffer_extend(&writer->out, capacity);
+    writer->out.size = 0;
+    tw_buffer_write(&writer->out, TW_REPLAY_MAGIC, TW_REPLAY_MAGIC_SIZE);
+    tw_wire_put_fixed(&writer->out, TW_REPLAY_VERSION, 4);
+    open_chunk(writer);
+
+    put_byte(writer, flags);
+    put_text(writer, TW_VERSION "+" TW_ENGINE_FINGERPRINT);
+    put_text(writer, desc->title);
+    put_text(writer, run->state ? run->state : desc->state);
+    tw_wire_put(&writer->out, run->seed);
+    tw_wire_put(&writer->out, run->first_step);
+    tw_wire_put(&writer->out, (uint64_t)desc->steps_per_second);
+    for (const char *const *argument = run->arguments; argument && *argument; argument++)
+        put_text(writer, *argument);
+    tw_writer_seal(writer);
+}
+
+void tw_writer_free(tw_replay_writer *writer) {
+    tw_buffer_free(&writer->out);
+    tw_map_free(&writer->name_indices);
+    tw_free(writer->name_keys.items);
+    writer->name_keys.items = NULL;
+}
+
+void tw_writer_end(tw_replay_writer *writer, const tw_crash *crash) {
+    begin_entry(writer, crash ? TW_ENTRY_CRASH : TW_ENTRY_END);
+    if (crash) {
+        put_byte(writer, crash->place);
+        tw_wire_put(&writer->out, (uint32_t)crash->width_px);
+        tw_wire_put(&writer->out, (uint32_t)crash->height_px);
+        tw_wire_put_fixed(&writer->out, tw_bits_of_float(crash->interpolation), 4);
+        put_text(writer, crash->text);
+    }
+    close_chunk(writer);
+    writer->sealed = writer->out.size;
+}
+
+// ---- Entries -----------------------------------------------------------------------------------
+
+static uint32_t index_of_name(tw_replay_writer *writer, uint64_t id, const char *name) {
+    uint64_t key = id * 0x9e3779b97f4a7c15; // A control's id is a small number.
+    uint32_t index = tw_map_get(&writer->name_indices, key);
+    if (index != TW_MISSING)
+        return index;
+    index = writer->name_indices.count;
+    tw_map_put(&writer->name_indices, key, index);
+    *TW_PUSH(writer->name_keys) = key;
+    begin_entry(writer, TW_ENTRY_NAME);
+    tw_wire_put(&writer->out, id);
+    put_text(writer, name);
+    return index;
+}
+
+void tw_write_record(tw_replay_writer *writer, const tw_input_record *record, const char *name) {
+    bool has_id = tw_record_has_id(record->kind);
+    bool has_number = record->number != tw_record_usual_number(record);
+    uint32_t index = has_id ? index_of_name(writer, record->id, name) : 0;
+    writer->run = 0;
+    put_byte(writer, record->kind | (record->on ? TW_TAG_ON : 0U) |
+                         (record->player ? TW_TAG_PLAYER : 0U) | (has_number ? TW_TAG_NUMBER : 0U));
+    if (record->player)
+        put_byte(writer, record->player);
+    if (has_number)
+        tw_wire_put(&writer->out, record->number);
+    if (has_id)
+        tw_wire_put(&writer->out, index);
+    float *previous = writer->history.values[record->kind];
+    for (int i = 0; i < tw_record_value_count(record->kind); i++) {
+        tw_wire_put(&writer->out, tw_pack_value(record->values[i], previous[i]));
+        previous[i] = record->values[i];
+    }
+    keep_room_to_end(writer);
+}
+
+void tw_write_parcel(tw_replay_writer *writer, const tw_step_input *input,
+                     const tw_parcel *parcel) {
+    begin_entry(writer, TW_ENTRY_PARCEL);
+    put_byte(writer, parcel->kind);
+    tw_wire_put(&writer->out, parcel->key);
+    tw_wire_put(&writer->out, parcel->size);
+    tw_buffer_write(&writer->out, tw_parcel_bytes(input, parcel), parcel->size);
+    keep_room_to_end(writer);
+}
+
+void tw_write_image(tw_replay_writer *writer, const char *name, int width, int height) {
+    begin_entry(writer, TW_ENTRY_IMAGE);
+    put_text(writer, name);
+    tw_wire_put(&writer->out, (uint32_t)width);
+    tw_wire_put(&writer->out, (uint32_t)height);
+    keep_room_to_end(writer);
+}
+
+void tw_write_file(tw_replay_writer *writer, const char *name, uint64_t hash) {
+    begin_entry(writer, TW_ENTRY_FILE);
+    put_text(writer, name);
+    tw_wire_put_fixed(&writer->out, hash, 8);
+    keep_room_to_end(writer);
+}
+
+void tw_write_step_end(tw_replay_writer *writer, uint64_t hash) {
+    if (!writer->run || writer->out.bytes[writer->run] == TW_TAG_STEPS + TW_MAX_RUN) {
+        writer->run = writer->out.size;
+        put_byte(writer, TW_TAG_STEPS);
+    }
+    writer->out.bytes[writer->run]++;
+    if (writer->has_checks)
+        put_byte(writer, tw_step_check(hash));
+    keep_room_to_end(writer);
+}
+
+void tw_write_hash(tw_replay_writer *writer, uint64_t hash) {
+    begin_entry(writer, TW_ENTRY_HASH);
+    tw_wire_put_fixed(&writer->out, hash, 8);
+    keep_room_to_end(writer);
+}

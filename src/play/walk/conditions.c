@@ -1,0 +1,293 @@
+// What `expect` and `until` take. One function reads each kind and, given a game, judges it.
+#include "base/nearest.h"
+#include "sim/reflect/registry.h"
+#include "sim/reflect/values.h"
+#include "sim/behaviour/machine_states.h"
+#include "sim/game/scenes.h"
+#include "play/inspect/json.h"
+#include "play/walk/walk.h"
+#include <inttypes.h>
+#include <math.h>
+
+typedef struct trial {
+    tw_walk *walk;
+    tw_game *game; ///< NULL while the walk is being read.
+    const char **at;
+    tw_verdict *verdict;
+    tw_failure *failure;
+    bool is_void; ///< Its subject is missing, so neither it nor its opposite holds.
+} trial;
+
+/// A comparison is the set of orders that it accepts.
+typedef enum order {
+    LESS = 1,
+    EQUAL = 2,
+    GREATER = 4,
+    UNEQUAL = LESS | GREATER,
+} order;
+
+#define ORDER_OF(a, b) ((a) < (b) ? LESS : (a) > (b) ? GREATER : (a) == (b) ? EQUAL : 0)
+
+/// 0 if none is next.
+static order read_comparison(const char **at) {
+    static const struct {
+        const char *sign;
+        order accepts;
+    } signs[] = {
+        {"==", EQUAL},
+        {"!=", UNEQUAL},
+        {"<=", LESS | EQUAL},
+        {">=", GREATER | EQUAL},
+        {"<", LESS},
+        {">", GREATER},
+        {"=", EQUAL},
+        {"\u2260", UNEQUAL},
+        {"\u2264", LESS | EQUAL},
+        {"\u2265", GREATER | EQUAL},
+    };
+    for (int i = 0; i < TW_COUNT(signs); i++)
+        if (tw_scan_sign(at, signs[i].sign))
+            return signs[i].accepts;
+    return 0;
+}
+
+// ---- Values ------------------------------------------------------------------------------------
+
+static bool is_number(const tw_type *type) {
+    return type->kind >= TW_KIND_INT && type->kind <= TW_KIND_CHAR;
+}
+
+static const char *show_enum(const tw_type *type, int64_t value) {
+    for (int i = 0; i < type->value_count; i++)
+        if (type->values[i].value == value)
+            return type->values[i].name;
+    return tw_format("%" PRId64, value);
+}
+
+static const char *show_entity(const tw_game *game, tw_entity entity) {
+    for (uint32_t i = 0; i < game->store->worlds.count; i++)
+        if (tw_is_alive(game->store->worlds.items[i], entity))
+            return tw_format("%s", tw_label_entity(game->store->worlds.items[i], entity).text);
+    return tw_is_none(entity) ? "none" : "an entity that is gone";
+}
+
+static const char *show(const trial *self, const tw_type *type, tw_scalar value) {
+    tw_buffer *digits = &self->walk->transcript;
+    switch (type->kind) {
+    case TW_KIND_BOOL: return value.natural ? "true" : "false";
+    case TW_KIND_INT: return tw_format("%" PRId64, value.whole);
+    case TW_KIND_ENUM: return show_enum(type, value.whole);
+    case TW_KIND_ENTITY: return show_entity(self->game, value.entity);
+    case TW_KIND_ID: return value.natural ? tw_hash_to_name(value.natural) : "none";
+    case TW_KIND_FLOAT:
+        digits->size = 0;
+        tw_json_number(digits, value.real, type->size == sizeof(float));
+        return (const char *)digits->bytes;
+    default: return tw_format("%" PRIu64, value.natural);
+    }
+}
+
+/// How far apart two numbers of a type are.
+static double distance(const tw_type *type, tw_scalar a, tw_scalar b, order found) {
+    if (type->kind == TW_KIND_FLOAT)
+        return fabs(a.real - b.real);
+    return (double)(found == LESS ? b.natural - a.natural : a.natural - b.natural);
+}
+
+static order order_scalars(const tw_type *type, tw_scalar a, tw_scalar b, double tolerance) {
+    order found = type->kind == TW_KIND_FLOAT ? ORDER_OF(a.real, b.real)
+                  : type->kind == TW_KIND_INT ? ORDER_OF(a.whole, b.whole)
+                                              : ORDER_OF(a.natural, b.natural);
+    // A float is the nearest to what was written, so 1.1 is within 0.1 of 1 only with some slack.
+    if (type->kind == TW_KIND_FLOAT && tolerance > 0)
+        tolerance += (fabs(b.real) + tolerance) * (type->size == sizeof(float) ? 0x1p-23 : 0x1p-51);
+    return found && tolerance > 0 && distance(type, a, b, found) <= tolerance ? EQUAL : found;
+}
+
+static bool read_tolerance(trial *self, const tw_type *type, order accepts, double *tolerance) {
+    static const char what[] = "a tolerance, such as 0.01";
+    *tolerance = 0;
+    if (!tw_scan_sign(self->at, "+-") && !tw_scan_sign(self->at, "+/-") &&
+        !tw_scan_sign(self->at, "\u00b1"))
+        return true;
+    if (!is_number(type) || (accepts != EQUAL && accepts != UNEQUAL))
+        return tw_fail(self->failure, "a tolerance is for a number after == or !=");
+    const char *start = *self->at;
+    tw_token token;
+    return (tw_scan_word(self->at, what, &token, NULL) &&
+            tw_parse_number(token.text, false, tolerance) && *tolerance >= 0) ||
+           tw_scan_fail(start, what, self->failure);
+}
+
+static bool compare_text(trial *self, const tw_place *place, order accepts, const char *wanted) {
+    if (!place->data)
+        return true;
+    const char *text = place->array_length
+                           ? tw_format("%.*s", (int)place->array_length, (const char *)place->data)
+                           : tw_string_text(*(const tw_string *)place->data);
+    self->verdict->holds = (strcmp(text, wanted) == 0) == (accepts == EQUAL);
+    tw_fail(&self->verdict->actual, "it is \"%s\"", text);
+    return true;
+}
+
+static bool compare_scalar(trial *self, const tw_place *place, order accepts,
+                           const tw_token *token) {
+    const tw_type *type = place->type;
+    tw_scalar wanted;
+    double tolerance;
+    if ((place->machine && !tw_check_machine_state((tw_machine_id){tw_name_hash(place->machine)},
+                                                   token->text, self->failure)) ||
+        !tw_read_literal(self->game, type, token, &wanted, self->failure) ||
+        !read_tolerance(self, type, accepts, &tolerance))
+        return false;
+    if (!self->game || place->is_absent)
+        return true;
+    if (type->kind == TW_KIND_ENTITY && tw_is_none(wanted.entity) && !tw_token_is_none(token)) {
+        self->is_void = !tw_fail(&self->verdict->actual, "there is no entity \"%s\"", token->text);
+        return true;
+    }
+    tw_scalar value = place->is_computed ? place->computed : tw_scalar_load(type, place->data);
+    order found = order_scalars(type, value, wanted, tolerance);
+    self->verdict->holds = found & accepts;
+    self->is_void = found == 0;
+    tw_fail(&self->verdict->actual, "it is %s", show(self, type, value));
+    return true;
+}
+
+/// Reads a comparison and a value. `usual` stands for a comparison that is left out, if it is not
+/// 0.
+static bool compare(trial *self, const tw_place *place, order usual) {
+    order accepts = read_comparison(self->at);
+    accepts = accepts ? accepts : usual;
+    bool is_text = tw_place_is_text(place);
+    tw_token token;
+    if (!accepts)
+        return tw_scan_fail(*self->at, "a comparison: ==, !=, <, <=, > or >=", self->failure);
+    if ((is_text || !is_number(place->type)) && accepts != EQUAL && accepts != UNEQUAL)
+        return tw_fail(self->failure, "only numbers have an order; use == or !=");
+    if (!tw_scan_word(self->at, "a value", &token, self->failure))
+        return false;
+    return is_text ? compare_text(self, place, accepts, token.text)
+                   : compare_scalar(self, place, accepts, &token);
+}
+
+static bool compare_computed(trial *self, const tw_type *type, uint64_t value, order usual) {
+    tw_place place = {.type = type, .is_computed = true, .computed.natural = value};
+    return compare(self, &place, usual);
+}
+
+// ---- Conditions --------------------------------------------------------------------------------
+
+static bool judge_state(trial *self) {
+    return compare_computed(self, TW_TYPE(tw_state_id),
+                            self->game ? self->game->progress.state.hash : 0, EQUAL);
+}
+
+static bool judge_scene(trial *self) {
+    const tw_game *game = self->game;
+    uint64_t id = game ? game->scenes.items[tw_world_in_reach(game, 0)->index]->id.hash : 0;
+    return compare_computed(self, TW_TYPE(tw_scene_id), id, EQUAL);
+}
+
+static bool judge_step(trial *self) {
+    return compare_computed(self, TW_TYPE(uint64_t), self->game ? self->game->progress.step : 0,
+                            EQUAL);
+}
+
+static bool judge_count(trial *self) {
+    tw_token name;
+    const tw_type *type = tw_scan_word(self->at, "a component", &name, self->failure)
+                              ? tw_component_named(name.text, self->failure)
+                              : NULL;
+    uint64_t count = 0;
+    for (int i = 0; type && self->game && tw_world_in_reach(self->game, i); i++)
+        count += (uint64_t)tw_count_with_type(tw_world_in_reach(self->game, i), type);
+    return type && compare_computed(self, TW_TYPE(int64_t), count, 0);
+}
+
+static bool judge_text(trial *self) {
+    tw_token text;
+    if (!tw_scan_word(self->at, "text in quotes", &text, self->failure))
+        return false;
+    self->verdict->holds =
+        self->game && tw_walk_sees_text(self->walk, self->game, text.text, &self->verdict->actual);
+    return text.text[0] || tw_fail(self->failure, "the text is empty");
+}
+
+static bool judge_entity(trial *self) {
+    tw_token name;
+    if (!tw_scan_word(self->at, "an entity's name", &name, self->failure))
+        return false;
+    self->verdict->holds = self->game && !tw_is_none(tw_find_in_reach(self->game, name.text));
+    tw_fail(&self->verdict->actual, "there is %s", self->verdict->holds ? "one" : "none");
+    return true;
+}
+
+static bool judge_hash(trial *self) {
+    static const char what[] = "16 hexadecimal digits";
+    const char *start = *self->at;
+    tw_token digits;
+    if (!tw_scan_word(self->at, what, &digits, NULL) || strlen(digits.text) != 16 ||
+        strspn(digits.text, "0123456789abcdefABCDEF") != 16)
+        return tw_scan_fail(start, what, self->failure);
+    const char *hash = self->game ? tw_format("%016" PRIx64, tw_game_replay_hash(self->game)) : "";
+    self->verdict->holds = tw_same_letters(hash, digits.text);
+    tw_fail(&self->verdict->actual, "it is %s", hash);
+    return true;
+}
+
+static bool judge_quit(trial *self) {
+    self->verdict->awaits_quit = true;
+    self->verdict->holds = self->game && self->game->has_quit;
+    tw_fail(&self->verdict->actual, "the game %s", self->verdict->holds ? "has quit" : "goes on");
+    return true;
+}
+
+static bool judge_path(trial *self) {
+    tw_place place;
+    if (!tw_path_find(self->game, self->at, &place, self->failure) ||
+        !tw_check_single_value(&place, self->failure))
+        return false;
+    memcpy(self->verdict->entity, place.root, sizeof place.root);
+    self->verdict->actual = place.why_absent;
+    self->is_void = place.is_absent;
+    return compare(self, &place, 0);
+}
+
+static bool judge(trial *self) {
+    static const struct {
+        const char *name;
+        bool (*judge)(trial *self);
+    } kinds[] = {{"state", judge_state}, {"count", judge_count},   {"text", judge_text},
+                 {"scene", judge_scene}, {"entity", judge_entity}, {"step", judge_step},
+                 {"hash", judge_hash},   {"quit", judge_quit}};
+    for (int i = 0; i < TW_COUNT(kinds); i++)
+        if (tw_scan_keyword(self->at, kinds[i].name))
+            return kinds[i].judge(self);
+
+    const char *after = *self->at;
+    tw_token word;
+    if (!tw_scan_name(&after, "a condition", &word, self->failure))
+        return false;
+    if (*after == '.')
+        return judge_path(self);
+    tw_nearest nearest = {.wanted = word.text};
+    for (int i = 0; i < TW_COUNT(kinds); i++)
+        tw_nearest_offer(&nearest, kinds[i].name);
+    return tw_fail(self->failure,
+                   "there is no condition \"%s\"; the nearest is \"%s\". A value is written as "
+                   "entity.Component.field",
+                   word.text, word.is_quoted ? "text" : nearest.name);
+}
+
+bool tw_walk_judge(tw_walk *walk, tw_game *game, const char **at, tw_verdict *verdict,
+                   tw_failure *failure) {
+    *verdict = (tw_verdict){0};
+    trial self = {walk, game, at, verdict, failure, false};
+    bool is_negated = tw_scan_keyword(at, "no") || tw_scan_keyword(at, "not");
+    if (!judge(&self))
+        return false;
+    verdict->holds = !self.is_void && verdict->holds != is_negated;
+    verdict->awaits_quit &= !is_negated;
+    return true;
+}

@@ -1,0 +1,368 @@
+#include "play/walk/from_replay.h"
+
+#include "sim/paths/edits.h"
+#include "sim/game/game.h"
+#include "play/inspect/json.h"
+#include "play/walk/print.h"
+#include <inttypes.h>
+#include <string.h>
+
+struct tw_transcript {
+    tw_replay *replay;
+    tw_action_table actions;
+    tw_buffer walk;
+    tw_buffer lines;                            ///< For the step in hand.
+    bool holds[TW_MAX_PLAYERS][TW_MAX_ACTIONS]; ///< The actions that the walk holds by name.
+    uint64_t idle_steps, last_hash;
+    bool has_step_in_hand, is_raw, has_hash;
+};
+
+// ---- Words -------------------------------------------------------------------------------------
+
+static void print_id(tw_transcript *self, uint64_t id) {
+    const char *name = tw_replay_name_of(self->replay, id);
+    if (id < TW_CONTROL_LIMIT && name[0])
+        tw_buffer_print(&self->lines, " key");
+    if (id < TW_CONTROL_LIMIT ? name[0] != 0 : tw_action_index(&self->actions, id) >= 0)
+        tw_walk_print_name(&self->lines, name);
+    else
+        tw_buffer_print(&self->lines, " %" PRIu64, id);
+}
+
+static void begin_line(tw_buffer *out, const tw_input_record *record, const char *command) {
+    if (record->player)
+        tw_buffer_print(out, "player %d ", record->player);
+    tw_buffer_print(out, "%s", command);
+}
+
+static void end_line(tw_buffer *out, const float *numbers, int count) {
+    for (int i = 0; i < count; i++) {
+        tw_buffer_print(out, " ");
+        if (tw_bits_of_float(numbers[i]) == tw_bits_of_float(-0.0f))
+            tw_buffer_print(out, "-0");
+        else
+            tw_json_number(out, numbers[i], true);
+    }
+    tw_buffer_print(out, "\n");
+}
+
+// ---- Exact input -------------------------------------------------------------------------------
+
+static void spell_record(tw_transcript *self, const tw_input_record *record) {
+    static const struct {
+        const char *command;
+        bool has_number, has_switch;
+    } forms[TW_RECORD_KINDS] = {
+        [TW_RECORD_BUTTON] = {"raw button", true, true},
+        [TW_RECORD_POINTER] = {"raw pointer", false, false},
+        [TW_RECORD_WHEEL] = {"raw wheel", false, false},
+        [TW_RECORD_TOUCH] = {"raw touch", true, true},
+        [TW_RECORD_CHARACTER] = {"raw character", true, false},
+        [TW_RECORD_ACCELERATION] = {"raw acceleration", false, false},
+        [TW_RECORD_SPIN] = {"raw spin", false, false},
+        [TW_RECORD_PLAYER] = {"raw player", true, true},
+        [TW_RECORD_VIEWPORT] = {"raw viewport", true, true},
+        [TW_RECORD_BINDING] = {"raw binding", true, true},
+    };
+    begin_line(&self->lines, record, forms[record->kind].command);
+    if (tw_record_has_id(record->kind))
+        print_id(self, record->id);
+    if (forms[record->kind].has_number)
+        tw_buffer_print(&self->lines, " %" PRIu32, record->number);
+    if (forms[record->kind].has_switch)
+        tw_buffer_print(&self->lines, record->on ? " on" : " off");
+    end_line(&self->lines, record->values, tw_record_value_count(record->kind));
+}
+
+/// A walk measures text for itself.
+static bool is_given(const tw_parcel *parcel) {
+    return parcel->kind != TW_PARCEL_TEXT;
+}
+
+/// Only as a comment: `set` would refuse an edit that the recorded game skipped.
+static void explain_edit(tw_buffer *out, const uint8_t *text, uint32_t size) {
+    tw_buffer_print(out, " # set ");
+    for (uint32_t i = 0; i < size; i++)
+        tw_buffer_print(out, "%c", text[i] >= ' ' && text[i] <= '~' ? text[i] : '?');
+}
+
+static void spell_parcel(tw_buffer *out, const tw_step_input *input, const tw_parcel *parcel) {
+    tw_buffer_print(out, "parcel %s 0 ",
+                    parcel->kind == TW_PARCEL_EDIT     ? "edit"
+                    : parcel->kind == TW_PARCEL_SAVES  ? "saves"
+                    : parcel->kind == TW_PARCEL_RELOAD ? "reload"
+                                                       : "message");
+    for (uint32_t i = 0; i < parcel->size; i++)
+        tw_buffer_print(out, "%02x", tw_parcel_bytes(input, parcel)[i]);
+    if (parcel->kind == TW_PARCEL_EDIT)
+        explain_edit(out, tw_parcel_bytes(input, parcel), parcel->size);
+    tw_buffer_print(out, "\n");
+}
+
+static void spell_step(tw_transcript *self) {
+    const tw_step_input *input = &self->replay->step.input;
+    self->lines.size = 0;
+    if (!self->is_raw)
+        tw_buffer_print(&self->lines, "# From here on, the input is given as it is stored.\n%s",
+                        input->records.count == 0 ? "raw wheel 0 0\n" : "");
+    self->is_raw = true;
+    for (uint32_t i = 0; i < input->records.count; i++)
+        spell_record(self, &input->records.items[i]);
+    for (uint32_t i = 0; i < input->parcels.count; i++)
+        if (is_given(&input->parcels.items[i]))
+            spell_parcel(&self->lines, input, &input->parcels.items[i]);
+}
+
+// ---- Guesses -----------------------------------------------------------------------------------
+
+static bool has_control(const tw_step_input *input, tw_control control) {
+    for (uint32_t i = 0; i < input->records.count; i++)
+        if (input->records.items[i].kind == TW_RECORD_BUTTON &&
+            input->records.items[i].id == control)
+            return true;
+    return false;
+}
+
+/// Whether the action was posted by its name, and does not follow from a control or a new binding.
+static bool is_posted(tw_transcript *self, const tw_input_state *seen, int action,
+                      const tw_input_record *record) {
+    bool *is_held = &self->holds[record->player][action];
+    bool was_held = *is_held;
+    *is_held = record->number > 0;
+    for (tw_slot slot = {.player = record->player, .action = action};
+         !was_held && slot.index < TW_MAX_BINDINGS; slot.index++) {
+        tw_control control;
+        if (!tw_rebound_find(&seen->rebound, slot, &control))
+            control = self->actions.bindings.controls[slot.player][action][slot.index];
+        *is_held &= !has_control(&self->replay->step.input, control) &&
+                    tw_input_state_button(seen, 0, control).strength == 0;
+    }
+    return was_held || *is_held;
+}
+
+static tw_input_event guess_button(tw_transcript *self, const tw_input_state *seen,
+                                   const tw_input_record *record) {
+    tw_input_event event = {.value = (float)record->number / TW_FULL_STRENGTH};
+    int action = tw_action_index(&self->actions, record->id);
+    if (record->id < TW_CONTROL_LIMIT) {
+        event.kind = TW_INPUT_CONTROL;
+        event.control = (tw_control)record->id;
+    } else if (action >= 0 && is_posted(self, seen, action, record)) {
+        event.kind = TW_INPUT_ACTION;
+        event.action = self->actions.names[action];
+    } else {
+        return (tw_input_event){0};
+    }
+    bool is_partial = record->number > 0 && record->number < TW_FULL_STRENGTH;
+    begin_line(&self->lines, record, record->number ? "hold" : "release");
+    print_id(self, record->id);
+    tw_buffer_print(&self->lines, "%s", is_partial ? " at" : "");
+    end_line(&self->lines, &event.value, is_partial);
+    return event;
+}
+
+/// One record is one change, as each event is resolved by itself.
+static tw_input_event guess_screen(tw_buffer *out, tw_viewport_state *seen,
+                                   const tw_input_record *record) {
+    tw_viewport_state before = *seen;
+    *seen = (tw_viewport_state){.size = {record->values[0], record->values[1]},
+                                .has_focus = record->on,
+                                .is_fullscreen = record->number != 0};
+    if (seen->has_focus != before.has_focus) {
+        tw_buffer_print(out, "focus %s\n", seen->has_focus ? "on" : "off");
+        return (tw_input_event){.kind = TW_INPUT_FOCUS, .on = seen->has_focus};
+    }
+    if (seen->is_fullscreen != before.is_fullscreen) {
+        tw_buffer_print(out, "fullscreen %s\n", seen->is_fullscreen ? "on" : "off");
+        return (tw_input_event){.kind = TW_INPUT_FULLSCREEN, .on = seen->is_fullscreen};
+    }
+    tw_buffer_print(out, "viewport");
+    end_line(out, record->values, 2);
+    return (tw_input_event){.kind = TW_INPUT_VIEWPORT, .xy = seen->size};
+}
+
+static tw_input_event guess_numbers(tw_buffer *out, const tw_input_record *record,
+                                    const char *command, tw_input_kind kind) {
+    begin_line(out, record, command);
+    end_line(out, record->values, tw_record_value_count(record->kind));
+    return (tw_input_event){
+        .kind = kind, .xy = {record->values[0], record->values[1]}, .z = record->values[2]};
+}
+
+static tw_input_event guess_touch(tw_buffer *out, const tw_input_state *seen,
+                                  const tw_input_record *record) {
+    static const char *const moves[] = {"down", "move", "up"};
+    if (record->number >= TW_MAX_TOUCHES)
+        return (tw_input_event){0};
+    int move = record->on ? seen->touches[record->number].held : 2;
+    tw_buffer_print(out, "touch %" PRIu32 " ", record->number);
+    return guess_numbers(out, record, moves[move], (tw_input_kind)(TW_INPUT_FINGER_DOWN + move));
+}
+
+static tw_input_event guess_pad(tw_buffer *out, const tw_input_state *seen,
+                                const tw_input_record *record) {
+    bool has_pad = record->number & TW_PLAYER_HAS_PAD;
+    if (has_pad == seen->players[record->player].has_pad)
+        return (tw_input_event){0};
+    return guess_numbers(out, record, has_pad ? "plug" : "unplug",
+                         has_pad ? TW_INPUT_PAD_ADDED : TW_INPUT_PAD_REMOVED);
+}
+
+/// `typed` holds the text, if the record is a character.
+static tw_input_event guess(tw_transcript *self, tw_input_state *seen,
+                            const tw_input_record *record, const char *typed) {
+    tw_buffer *out = &self->lines;
+    switch ((tw_record_kind)record->kind) {
+    case TW_RECORD_BUTTON: return guess_button(self, seen, record);
+    case TW_RECORD_POINTER: return guess_numbers(out, record, "point", TW_INPUT_POINTER);
+    case TW_RECORD_WHEEL: return guess_numbers(out, record, "wheel", TW_INPUT_WHEEL);
+    case TW_RECORD_SPIN: return guess_numbers(out, record, "spin", TW_INPUT_SPIN);
+    case TW_RECORD_ACCELERATION:
+        return guess_numbers(out, record, "acceleration", TW_INPUT_ACCELERATION);
+    case TW_RECORD_TOUCH: return guess_touch(out, seen, record);
+    case TW_RECORD_PLAYER: return guess_pad(out, seen, record);
+    case TW_RECORD_VIEWPORT: return guess_screen(out, &seen->viewport, record);
+    case TW_RECORD_CHARACTER:
+        tw_buffer_print(out, "type");
+        tw_walk_print_text(out, typed);
+        tw_buffer_print(out, " at once\n");
+        return (tw_input_event){.kind = TW_INPUT_TEXT, .text = typed};
+    case TW_RECORD_BINDING: break; // The game asks for these itself.
+    }
+    return (tw_input_event){0};
+}
+
+static void post_records(tw_transcript *self, tw_game *game) {
+    const tw_step_input *input = &self->replay->step.input;
+    tw_input_state seen = *tw_input_get_state(game->input), next = seen;
+    for (uint32_t i = 0; i < input->records.count; i++) {
+        const tw_input_record *record = &input->records.items[i];
+        memset(next.text, 0, sizeof next.text);
+        tw_input_state_apply(&next, &self->actions, record);
+        tw_input_event event = guess(self, &seen, record, next.text);
+        event.player = record->player;
+        event.device = record->kind == TW_RECORD_TOUCH ? record->number : record->player;
+        if (event.kind)
+            tw_game_post(game, &event);
+        seen = next;
+    }
+}
+
+/// The game's hooks have posted their messages by now, and will in the walk too.
+static void post_parcels(tw_transcript *self, tw_game *game) {
+    const tw_step_input *input = &self->replay->step.input;
+    for (uint32_t i = 0; i < input->parcels.count; i++) {
+        const tw_parcel *parcel = &input->parcels.items[i];
+        if (!is_given(parcel) || (parcel->kind == TW_PARCEL_MESSAGE && game->message_ends.count))
+            continue;
+        spell_parcel(&self->lines, input, parcel);
+        tw_game_post_parcel(game, parcel->kind, 0, tw_parcel_bytes(input, parcel), parcel->size);
+    }
+}
+
+static bool same_records(const tw_input_record *a, const tw_input_record *b) {
+    bool is_same = a->kind == b->kind && a->id == b->id && a->number == b->number &&
+                   a->player == b->player && a->on == b->on;
+    for (int i = 0; i < TW_COUNT(a->values); i++)
+        is_same &= tw_bits_of_float(a->values[i]) == tw_bits_of_float(b->values[i]);
+    return is_same;
+}
+
+/// Those that are given come first.
+static uint32_t count_given(const tw_step_input *input) {
+    uint32_t count = 0;
+    while (count < input->parcels.count && is_given(&input->parcels.items[count]))
+        count++;
+    return count;
+}
+
+static bool same_input(const tw_step_input *a, const tw_step_input *b) {
+    bool is_same = a->records.count == b->records.count && count_given(a) == count_given(b);
+    for (uint32_t i = 0; is_same && i < a->records.count; i++)
+        is_same = same_records(&a->records.items[i], &b->records.items[i]);
+    for (uint32_t i = 0, count = count_given(a); is_same && i < count; i++) {
+        const tw_parcel *x = &a->parcels.items[i], *y = &b->parcels.items[i];
+        is_same =
+            x->kind == y->kind && x->size == y->size &&
+            (x->size == 0 || memcmp(tw_parcel_bytes(a, x), tw_parcel_bytes(b, y), x->size) == 0);
+    }
+    return is_same;
+}
+
+// ---- Steps -------------------------------------------------------------------------------------
+
+static void print_wait(tw_transcript *self) {
+    if (self->idle_steps > 0)
+        tw_buffer_print(&self->walk, "wait %" PRIu64 "\n", self->idle_steps);
+    self->idle_steps = 0;
+}
+
+static bool take_step(tw_transcript *self) {
+    if (!self->has_step_in_hand)
+        self->has_step_in_hand = tw_replay_read_step(self->replay);
+    return self->has_step_in_hand;
+}
+
+static void keep_step(tw_transcript *self) {
+    if (self->lines.size > 0)
+        print_wait(self);
+    tw_buffer_write(&self->walk, self->lines.bytes, self->lines.size);
+    self->lines.size = 0;
+    self->idle_steps++;
+    self->has_step_in_hand = false;
+    self->has_hash = self->replay->step.has_hash;
+    self->last_hash = self->replay->step.hash;
+}
+
+tw_transcript *tw_transcript_create(tw_replay *replay, const tw_game *game) {
+    tw_transcript *self = TW_NEW(tw_transcript);
+    self->replay = replay;
+    tw_action_table_fill(&self->actions, game->desc.actions, NULL);
+    tw_buffer_print(&self->walk, "seed %" PRIu64 "\n", game->streams.seed);
+    if (game->desc.state)
+        tw_buffer_print(&self->walk, "start %s\n", game->desc.state);
+    if (game->arguments && game->arguments[0]) {
+        tw_buffer_print(&self->walk, "arguments");
+        for (const char *const *argument = game->arguments; *argument; argument++)
+            tw_walk_print_name(&self->walk, *argument);
+        tw_buffer_print(&self->walk, "\n");
+    }
+    for (size_t i = 0; i < replay->saved.size; i++)
+        tw_buffer_print(&self->walk, "%s%02x%s", i == 0 ? "saved " : "", replay->saved.bytes[i],
+                        i + 1 == replay->saved.size ? "\n" : "");
+    return self;
+}
+
+void tw_transcript_destroy(tw_transcript *transcript) {
+    if (!transcript)
+        return;
+    tw_buffer_free(&transcript->walk);
+    tw_buffer_free(&transcript->lines);
+    tw_free(transcript);
+}
+
+bool tw_transcript_guess(tw_transcript *transcript, tw_game *game) {
+    // A step that crashed would again, so it is not tried.
+    if (transcript->is_raw || !take_step(transcript) || transcript->replay->step.is_unfinished)
+        return false;
+    post_records(transcript, game);
+    post_parcels(transcript, game);
+    return true;
+}
+
+void tw_transcript_check(tw_transcript *transcript, const tw_game *game) {
+    if (!same_input(tw_input_latest(game->input), &transcript->replay->step.input))
+        spell_step(transcript);
+    keep_step(transcript);
+}
+
+const tw_buffer *tw_transcript_finish(tw_transcript *transcript, bool expects_hash) {
+    while (take_step(transcript)) {
+        spell_step(transcript);
+        keep_step(transcript);
+    }
+    print_wait(transcript);
+    if (expects_hash && transcript->has_hash)
+        tw_buffer_print(&transcript->walk, "expect hash %016" PRIx64 "\n", transcript->last_hash);
+    return &transcript->walk;
+}

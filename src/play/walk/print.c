@@ -1,0 +1,26 @@
+#include "play/walk/print.h"
+
+#include "base/scan.h"
+#include <string.h>
+
+void tw_walk_print_text(tw_buffer *out, const char *text) {
+    tw_buffer_print(out, " \"");
+    for (; *text; text++)
+        tw_buffer_print(out, "%s%c", strchr("\"\\\n", *text) ? "\\" : "",
+                        *text == '\n' ? 'n' : *text);
+    tw_buffer_print(out, "\"");
+}
+
+void tw_walk_print_name(tw_buffer *out, const char *name) {
+    static const char *const keywords[] = {"key", "all", "at", "for"};
+    bool is_plain = name[0] > '9';
+    for (const char *c = name; *c; c++)
+        is_plain &= (*c >= 'a' && *c <= 'z') || (*c >= 'A' && *c <= 'Z') ||
+                    (*c >= '0' && *c <= '9') || *c == '_';
+    for (int i = 0; i < TW_COUNT(keywords); i++)
+        is_plain &= !tw_same_letters(name, keywords[i]);
+    if (is_plain)
+        tw_buffer_print(out, " %s", name);
+    else
+        tw_walk_print_text(out, name);
+}

@@ -1,0 +1,245 @@
+// Carrying out a walk's operations between a game's steps.
+#include "base/nearest.h"
+#include "sim/save/saves.h"
+#include "sim/game/scenes.h"
+#include "play/walk/walk.h"
+#include <inttypes.h>
+#include <string.h>
+#include <tickwork/record/invariants.h>
+
+void tw_walk_prepare(const tw_walk *walk, tw_run_desc *run) {
+    run->seed = walk->seed;
+    run->saved_ = walk->saved;
+    run->saved_size_ = walk->saved_size;
+    if (walk->state)
+        run->state = walk->state;
+    if (walk->arguments.count > 0)
+        run->arguments = walk->arguments.items;
+}
+
+bool tw_walk_has_frames(const tw_walk *walk) {
+    return walk->frame_names.count > 0;
+}
+
+int tw_walk_line(const tw_walk *walk) {
+    return walk->line;
+}
+
+// ---- Entities that are missing -----------------------------------------------------------------
+
+static void note_entities(tw_walk *walk, const tw_game *game) {
+    for (uint32_t i = walk->unseen.count; i-- > 0;)
+        if (!tw_is_none(tw_find_in_reach(game, walk->unseen.items[i])))
+            walk->unseen.items[i] = walk->unseen.items[--walk->unseen.count];
+}
+
+/// Whether the game has had no entity of this name at all, as against one that has gone.
+static bool is_mistyped(tw_walk *walk, const tw_game *game, const char *name, tw_failure *failure) {
+    note_entities(walk, game);
+    bool is_unseen = false;
+    for (uint32_t i = 0; i < walk->unseen.count; i++)
+        is_unseen |= strcmp(walk->unseen.items[i], name) == 0;
+    if (!is_unseen)
+        return false;
+    tw_nearest nearest = {.wanted = name};
+    for (int i = 0; tw_world_in_reach(game, i); i++)
+        TW_EACH(tw_world_in_reach(game, i), (const tw_name, its))
+            tw_nearest_offer(&nearest, tw_format("%.*s", (int)sizeof its->text, its->text));
+    if (nearest.name)
+        tw_fail(failure, "there is no entity \"%s\"; the nearest is \"%s\"", name, nearest.name);
+    else
+        tw_fail(failure, "there is no entity \"%s\"; none has a tw_name", name);
+    return true;
+}
+
+// ---- Operations --------------------------------------------------------------------------------
+
+static void post(tw_walk *walk, tw_game *game, const tw_input_event *event) {
+    if (event->kind == TW_INPUT_POINTER)
+        walk->pointer = event->xy;
+    tw_game_post(game, event);
+}
+
+static void point_at(tw_walk *walk, tw_game *game, tw_vec2 point) {
+    post(walk, game, &(tw_input_event){.kind = TW_INPUT_POINTER, .xy = point});
+}
+
+static tw_walk_status aim(tw_walk *walk, tw_game *game, const tw_walk_op *op, tw_failure *failure) {
+    tw_vec2 point;
+    tw_walk_status status = tw_walk_find_widget(game, op->aim, &point, failure);
+    if (status == TW_WALK_PASSED)
+        point_at(walk, game, point);
+    if (status != TW_WALK_RUNNING ||
+        walk->steps_in_op < TW_WALK_PATIENCE_SECONDS * (uint32_t)game->desc.steps_per_second)
+        return status;
+    tw_fail(failure, "\"%s\" cannot be scrolled into sight", op->aim->label);
+    return TW_WALK_FAILED;
+}
+
+static tw_walk_status glide(tw_walk *walk, tw_game *game, const tw_walk_op *op) {
+    uint32_t left = op->steps - walk->steps_in_op;
+    if (left == 0)
+        return TW_WALK_PASSED;
+    // Weighted apart, as the difference of two huge numbers could overflow.
+    float part = 1 / (float)left;
+    point_at(walk, game,
+             tw_vec2_add_scaled(tw_vec2_scale(walk->pointer, 1 - part), op->point, part));
+    return TW_WALK_RUNNING;
+}
+
+/// The edit is made now for the statements that follow, and again by the next step for good.
+static tw_walk_status set(tw_walk *walk, tw_game *game, const char *edit, tw_failure *failure) {
+    const char *at = edit;
+    tw_place place;
+    if (!tw_edit(game, &at, &place, &walk->undo, failure))
+        return TW_WALK_INVALID;
+    if (place.is_absent) {
+        tw_fail(failure, "cannot set %s: %s", edit, place.why_absent.text);
+        return is_mistyped(walk, game, place.root, failure) ? TW_WALK_INVALID : TW_WALK_FAILED;
+    }
+    tw_game_post_parcel(game, TW_PARCEL_EDIT, 0, edit, strlen(edit));
+    walk->has_unapplied_edit = true;
+    return TW_WALK_PASSED;
+}
+
+static tw_walk_status check(tw_walk *walk, tw_game *game, const tw_walk_op *op,
+                            tw_failure *failure) {
+    const char *at = op->text;
+    tw_verdict verdict;
+    if (!tw_walk_judge(walk, game, &at, &verdict, failure))
+        return TW_WALK_INVALID;
+    if (verdict.holds)
+        return TW_WALK_PASSED;
+    if (walk->steps_in_op < op->steps)
+        return TW_WALK_RUNNING;
+    if (is_mistyped(walk, game, verdict.entity, failure))
+        return TW_WALK_INVALID;
+    const char *limit = op->steps ? tw_format(" within %" PRIu32 " steps", op->steps) : "";
+    tw_fail(failure, "expected %s%s, but %s", op->text, limit, verdict.actual.text);
+    return TW_WALK_FAILED;
+}
+
+static tw_walk_status check_frame(const tw_walk *walk, tw_game *game, tw_frame_check frame,
+                                  tw_failure *failure) {
+    if (!tw_walk_fit_frame(game, &frame, failure))
+        return TW_WALK_INVALID;
+    return walk->desc.check_frame ? walk->desc.check_frame(walk->desc.user, game, &frame, failure)
+                                  : TW_WALK_PASSED;
+}
+
+static tw_walk_status load(const tw_walk *walk, tw_game *game, const char *slot,
+                           tw_failure *failure) {
+    if (walk->steps_in_op == 0)
+        return tw_game_load(game, slot, failure) ? TW_WALK_RUNNING : TW_WALK_FAILED;
+    for (uint32_t i = 0; i < game->saves->results.count; i++) {
+        const tw_slot_result *result = &game->saves->results.items[i];
+        if (result->action != TW_SLOT_LOAD || strcmp(result->slot, slot) != 0)
+            continue;
+        if (!result->has_worked)
+            tw_fail(failure, "%s", result->message);
+        return result->has_worked ? TW_WALK_PASSED : TW_WALK_FAILED;
+    }
+    // A damaged slot's backup takes one more step.
+    return walk->steps_in_op == 1 ? TW_WALK_RUNNING : TW_WALK_PASSED;
+}
+
+/// Passed means that this operation is done.
+static tw_walk_status operate(tw_walk *walk, tw_game *game, const tw_walk_op *op,
+                              tw_failure *failure) {
+    switch (op->kind) {
+    case TW_OP_POST: post(walk, game, op->event); break;
+    case TW_OP_WAIT: return walk->steps_in_op < op->steps ? TW_WALK_RUNNING : TW_WALK_PASSED;
+    case TW_OP_AIM: return aim(walk, game, op, failure);
+    case TW_OP_GLIDE: return glide(walk, game, op);
+    case TW_OP_SET: return set(walk, game, op->text, failure);
+    case TW_OP_CHECK: return check(walk, game, op, failure);
+    case TW_OP_FRAME: return check_frame(walk, game, *op->frame, failure);
+    case TW_OP_SAVE: return tw_game_save(game, op->text, failure) ? TW_WALK_PASSED : TW_WALK_FAILED;
+    case TW_OP_LOAD: return load(walk, game, op->text, failure);
+    case TW_OP_RECORD: tw_game_post_record(game, op->record); break;
+    case TW_OP_PARCEL:
+        tw_game_post_parcel(game, op->parcel->kind, op->parcel->key, op->parcel->bytes,
+                            op->parcel->size);
+        break;
+    }
+    return TW_WALK_PASSED;
+}
+
+// ---- The walk ----------------------------------------------------------------------------------
+
+/// Leaves the rest of this statement, if the next one expects the game to quit.
+static bool skip_to_quit(tw_walk *walk) {
+    uint32_t next = walk->next_op;
+    while (next < walk->ops.count && walk->ops.items[next].line == walk->line)
+        next++;
+    if (next == walk->ops.count || !walk->ops.items[next].awaits_quit ||
+        walk->ops.items[walk->next_op].kind == TW_OP_CHECK)
+        return false;
+    walk->next_op = next - 1;
+    return true;
+}
+
+static tw_walk_status run_until_a_step(tw_walk *walk, tw_game *game, tw_failure *failure) {
+    if (game->context.error_count == 0 && !walk->skips_invariants &&
+        !tw_game_check_invariants(game, failure))
+        return TW_WALK_FAILED;
+    for (; game->context.error_count == 0; walk->next_op++, walk->steps_in_op = 0) {
+        if (walk->next_op == walk->ops.count)
+            return walk->has_unapplied_edit && !game->has_quit ? TW_WALK_RUNNING : TW_WALK_PASSED;
+        walk->line = walk->ops.items[walk->next_op].line;
+        tw_walk_status status = operate(walk, game, &walk->ops.items[walk->next_op], failure);
+        if (status == TW_WALK_RUNNING && game->has_quit) {
+            if (skip_to_quit(walk))
+                continue;
+            tw_fail(failure, "the game quit before the walk ended; if it should, put `expect quit` "
+                             "on the next line");
+            return TW_WALK_FAILED;
+        }
+        if (status != TW_WALK_PASSED)
+            return status;
+    }
+    tw_fail(failure, "the game logged an error");
+    return TW_WALK_FAILED;
+}
+
+tw_walk_status tw_walk_advance(tw_walk *walk, tw_game *game, tw_failure *failure) {
+    tw_context *previous = tw_context_swap(&game->context);
+    tw_failure cause;
+    walk->has_unapplied_edit = false;
+    note_entities(walk, game);
+    tw_walk_status status = run_until_a_step(walk, game, &cause);
+    walk->steps_in_op++;
+    tw_undo_edits(&walk->undo);
+    tw_context_swap(previous);
+    if (status == TW_WALK_FAILED || status == TW_WALK_INVALID)
+        tw_fail(failure, "%s:%d: step %" PRIu64 ": %s", walk->desc.name, walk->line,
+                game->progress.step, cause.text);
+    return status;
+}
+
+static tw_walk_status play_and_destroy(tw_walk *walk, tw_game *game, tw_failure *failure) {
+    tw_error_watch errors;
+    tw_watch_errors(game, &errors);
+    tw_walk_status status;
+    while ((status = tw_walk_advance(walk, game, failure)) == TW_WALK_RUNNING)
+        tw_game_step(game);
+    tw_game_destroy(game);
+    tw_failure cause;
+    if (status != TW_WALK_PASSED || tw_check_clean_exit(&errors, &cause))
+        return status;
+    tw_fail(failure, "%s: %s", walk->desc.name, cause.text);
+    return TW_WALK_FAILED;
+}
+
+tw_walk_status tw_walk_play(const tw_game_desc *desc, const char *text, tw_failure *failure) {
+    tw_walk *walk = tw_walk_create(
+        &(tw_walk_desc){.text = text, .size = text ? strlen(text) : 0, .game = desc}, failure);
+    if (!walk)
+        return TW_WALK_INVALID;
+    tw_run_desc run = {0};
+    tw_walk_prepare(walk, &run);
+    tw_game *game = tw_game_create(desc, &run, failure);
+    tw_walk_status status = game ? play_and_destroy(walk, game, failure) : TW_WALK_INVALID;
+    tw_walk_destroy(walk);
+    return status;
+}

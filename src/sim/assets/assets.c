@@ -1,0 +1,44 @@
+#include "sim/assets/assets.h"
+
+#include "sim/assets/entries.h"
+#include "sim/assets/reloads.h"
+#include "base/context.h"
+#include "base/hash.h"
+
+tw_assets *tw_assets_create(const tw_host *host, tw_names *names) {
+    tw_assets *assets = TW_NEW(tw_assets);
+    assets->names = names;
+    if (host)
+        assets->host = *host;
+    assets->entries = TW_NEW(struct tw_asset_entries);
+    assets->watcher = TW_NEW(tw_watcher);
+    assets->reloads = TW_NEW(tw_reloads);
+    tw_images_start(assets);
+    return assets;
+}
+
+void tw_assets_destroy(tw_assets *assets) {
+    if (!assets)
+        return;
+    tw_entries_free(assets->entries);
+    tw_watcher_free(assets->watcher);
+    tw_reloads_free(assets->reloads);
+    tw_images_end(assets);
+    tw_free(assets);
+}
+
+// ---- What a game calls -------------------------------------------------------------------------
+
+uint64_t tw_asset_id(const tw_asset_type *type, const char *name) {
+    if (!name || !name[0]) {
+        tw_mistake("assets", "a %s was asked for with no name", type->name);
+        return 0;
+    }
+    tw_context *context = tw_context_for("tw_asset_id", TW_IN_ANY);
+    return context ? tw_names_add(&context->names, name) : tw_hash_name(name);
+}
+
+const void *tw_asset_get(const tw_asset_type *type, uint64_t id) {
+    tw_context *context = tw_context_for("tw_asset_get", TW_IN_ANY);
+    return context ? tw_assets_get(context->assets, type, id) : NULL;
+}

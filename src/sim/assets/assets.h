@@ -1,0 +1,25 @@
+// A game's loaded assets. This is a cache, outside the snapshot: state holds only ids.
+#pragma once
+
+#include "sim/assets/images.h"
+#include "base/names.h"
+
+struct tw_assets {
+    tw_host host;
+    tw_names *names;
+    struct tw_images *images;
+    struct tw_asset_entries *entries; ///< Of every type but images.
+    struct tw_watcher *watcher;
+    struct tw_reloads *reloads;
+    uint32_t generation; ///< The one part that a snapshot holds; see reloads.h.
+    bool is_preloading;  ///< The next step will load files, so it gets a frame to itself.
+};
+
+/// `host` is copied, and may be NULL: then every file is a placeholder, and nothing is logged.
+/// `names` must outlive the assets.
+tw_assets *tw_assets_create(const tw_host *host, tw_names *names);
+void tw_assets_destroy(tw_assets *assets);
+
+/// Loads the asset if it is not in memory. NULL for the zero id, and for one that fails, which logs
+/// why once. What it returns lasts for as long as the generation stays the same.
+const void *tw_assets_get(tw_assets *assets, const tw_asset_type *type, uint64_t id);

@@ -1,0 +1,133 @@
+#include "sim/assets/entries.h"
+
+#include "base/context.h"
+#include "base/hash.h"
+#include <inttypes.h>
+
+void tw_entries_free(struct tw_asset_entries *entries) {
+    for (uint32_t i = 0; i < entries->all.count; i++) {
+        tw_asset_entry *entry = entries->all.items[i];
+        for (tw_asset_edition *edition = entry->newest, *older; edition; edition = older) {
+            older = edition->older;
+            tw_asset_clear(&edition->asset);
+            tw_free(edition);
+        }
+        tw_asset_clear(&entry->refused);
+        tw_free(entry->untold);
+        tw_free(entry);
+    }
+    tw_free(entries->all.items);
+    tw_free(entries->read_files.items);
+    for (uint32_t i = 0; i < entries->listed.count; i++)
+        tw_free(entries->listed.items[i]);
+    tw_free(entries->listed.items);
+    tw_map_free(&entries->listed_index);
+    tw_map_free(&entries->index);
+    tw_map_free(&entries->read_index);
+    tw_free(entries);
+}
+
+static tw_asset_entry *find_entry(const tw_assets *assets, const tw_asset_type *type, uint64_t id) {
+    const struct tw_asset_entries *entries = assets->entries;
+    for (uint32_t i = tw_map_get(&entries->index, id); i != TW_MISSING;
+         i = entries->all.items[i]->same_name)
+        if (entries->all.items[i]->type == type)
+            return entries->all.items[i];
+    return NULL;
+}
+
+tw_asset_entry *tw_assets_entry(tw_assets *assets, const tw_asset_type *type, const char *name) {
+    uint64_t id = tw_hash_name(name);
+    tw_asset_entry *entry = find_entry(assets, type, id);
+    if (entry)
+        return entry;
+    struct tw_asset_entries *entries = assets->entries;
+    entry = TW_NEW(tw_asset_entry);
+    *entry =
+        (tw_asset_entry){.type = type, .name = name, .same_name = tw_map_get(&entries->index, id)};
+    tw_map_put(&entries->index, id, entries->all.count);
+    *TW_PUSH(entries->all) = entry;
+
+    tw_load_desc load = {.host = &assets->host, .assets = assets, .type = type, .name = name};
+    tw_asset_edition *edition = TW_NEW(tw_asset_edition);
+    tw_failure failure;
+    if (!tw_loader_run(&load, &edition->asset, &failure) && assets->host.read_file)
+        entry->untold = tw_copy_string(failure.text);
+    entry->newest = edition;
+    return entry;
+}
+
+void tw_entry_tell(tw_asset_entry *entry) {
+    if (!entry->untold)
+        return;
+    tw_log(TW_LOG_ERROR, "assets", "cannot load the %s \"%s\": %s", entry->type->name, entry->name,
+           entry->untold);
+    tw_free(entry->untold);
+    entry->untold = NULL;
+}
+
+// ---- What steps depend on ----------------------------------------------------------------------
+
+static void note_files(struct tw_asset_entries *entries, const tw_asset_entry *entry,
+                       const tw_asset *asset) {
+    for (const tw_asset_part *part = asset->parts; part; part = part->next) {
+        uint64_t id = tw_hash_name(part->name);
+        uint32_t index = tw_map_get(&entries->read_index, id);
+        if (index != TW_MISSING && entries->read_files.items[index].hash == part->hash)
+            continue;
+        tw_map_put(&entries->read_index, id, entries->read_files.count);
+        *TW_PUSH(entries->read_files) =
+            (tw_read_file){part->name, entry->type->name, entry->name, part->hash};
+    }
+}
+
+static void note_if_in_step(tw_assets *assets, const tw_asset_entry *entry,
+                            tw_asset_edition *edition) {
+    const tw_context *context = tw_context_current();
+    if (!context || context->activity != TW_IN_STEP)
+        return;
+    edition->was_read = true;
+    note_files(assets->entries, entry, &edition->asset);
+}
+
+const tw_read_file *tw_assets_read_file(const tw_assets *assets, uint32_t index) {
+    const struct tw_asset_entries *entries = assets->entries;
+    return index < entries->read_files.count ? &entries->read_files.items[index] : NULL;
+}
+
+// ---- Getting an asset --------------------------------------------------------------------------
+
+tw_asset_edition *tw_entry_edition(const tw_assets *assets, const tw_asset_entry *entry) {
+    tw_asset_edition *edition = entry->newest, *kept = edition;
+    while (edition->since > assets->generation) {
+        edition = edition->older;
+        kept = edition->is_dropped ? kept : edition;
+    }
+    return kept;
+}
+
+const void *tw_assets_get(tw_assets *assets, const tw_asset_type *type, uint64_t id) {
+    if (!id)
+        return NULL;
+    tw_asset_entry *entry = find_entry(assets, type, id);
+    if (!entry) {
+        const char *name = tw_names_find(assets->names, id);
+        if (!name) {
+            tw_mistake("assets", "the %s id %016" PRIx64 " has no name in this game", type->name,
+                       id);
+            return NULL;
+        }
+        entry = tw_assets_entry(assets, type, name);
+    }
+    entry->is_used = true;
+    tw_entry_tell(entry);
+
+    if (!entry->newest) {
+        tw_mistake("assets", "the %s \"%s\" is used while it loads", type->name, entry->name);
+        return NULL;
+    }
+    tw_asset_edition *edition = tw_entry_edition(assets, entry);
+    if (!edition->was_read && !type->is_cosmetic)
+        note_if_in_step(assets, entry, edition);
+    return edition->asset.data;
+}

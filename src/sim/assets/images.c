@@ -1,0 +1,293 @@
+#include "sim/assets/images.h"
+
+#include "sim/assets/reloads.h"
+#include "base/context.h"
+#include "base/hash.h"
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    PLACEHOLDER_SIDE = 16,
+    PLACEHOLDER_SQUARE = 4
+};
+
+typedef struct image_entry {
+    tw_image_data data;
+    tw_pixels pixels; ///< What `data` points to, unless it is a placeholder.
+    tw_image_edits edits;
+    bool is_ready, is_defined, is_released, has_failed, is_measured;
+} image_entry;
+
+struct tw_images {
+    tw_map index;
+    TW_ARRAY(image_entry *) all; ///< The first stands for every id that has no name.
+    TW_ARRAY(tw_measured_image) measured;
+    uint32_t version;
+    bool has_released;
+    uint8_t checkerboard[PLACEHOLDER_SIDE][PLACEHOLDER_SIDE][4];
+};
+
+static image_entry *find_entry(const tw_assets *assets, tw_image_id image) {
+    uint32_t index = tw_map_get(&assets->images->index, image.hash);
+    return index == TW_MISSING ? NULL : assets->images->all.items[index];
+}
+
+static image_entry *add_entry(tw_assets *assets, tw_image_id image) {
+    image_entry *entry = TW_NEW(image_entry);
+    entry->data.index = assets->images->all.count;
+    *TW_PUSH(assets->images->all) = entry;
+    if (image.hash)
+        tw_map_put(&assets->images->index, image.hash, entry->data.index);
+    return entry;
+}
+
+/// Gives the entry new contents, and frees the pixels that it had.
+static void replace(tw_assets *assets, image_entry *entry, tw_image_data data) {
+    tw_pixels_free(&entry->pixels);
+    data.index = entry->data.index;
+    data.version = ++assets->images->version;
+    entry->data = data;
+    entry->edits = (tw_image_edits){0};
+    entry->is_ready = data.rgba || data.is_target;
+}
+
+static void use_placeholder(tw_assets *assets, image_entry *entry) {
+    replace(assets, entry,
+            (tw_image_data){.width = PLACEHOLDER_SIDE,
+                            .height = PLACEHOLDER_SIDE,
+                            .rgba = (const uint8_t *)assets->images->checkerboard,
+                            .is_placeholder = true});
+}
+
+static void premultiply(tw_pixels *pixels) {
+    const uint8_t *end = pixels->rgba + (size_t)pixels->width * (size_t)pixels->height * 4;
+    for (uint8_t *pixel = pixels->rgba; pixel < end; pixel += 4)
+        if (pixel[3] != 255)
+            for (int channel = 0; channel < 3; channel++)
+                pixel[channel] = (uint8_t)((pixel[channel] * pixel[3] + 127) / 255);
+}
+
+static void take_pixels(tw_assets *assets, image_entry *entry, tw_pixels pixels) {
+    premultiply(&pixels);
+    replace(assets, entry,
+            (tw_image_data){.width = pixels.width, .height = pixels.height, .rgba = pixels.rgba});
+    entry->pixels = pixels;
+}
+
+static bool is_allowed_size(int width, int height) {
+    return width > 0 && height > 0 && width <= TW_MAX_IMAGE_SIDE && height <= TW_MAX_IMAGE_SIDE;
+}
+
+static bool ask_host(const tw_host *host, const char *name, tw_pixels *pixels,
+                     tw_failure *failure) {
+    if (!host->load_image(host->user, name, pixels, failure))
+        return false;
+    if (pixels->rgba && is_allowed_size(pixels->width, pixels->height))
+        return true;
+    tw_pixels_free(pixels);
+    return tw_fail(failure, "the host's load_image gave no usable pixels");
+}
+
+static void load(tw_assets *assets, image_entry *entry, const char *name) {
+    if (assets->host.load_image) {
+        tw_assets_watch(assets, name);
+        tw_pixels pixels = {0};
+        tw_failure failure = {"the host gave no reason"};
+        if (ask_host(&assets->host, name, &pixels, &failure)) {
+            take_pixels(assets, entry, pixels);
+            return;
+        }
+        if (!entry->has_failed)
+            tw_log(TW_LOG_ERROR, "assets", "cannot load the image \"%s\": %s", name, failure.text);
+        entry->has_failed = true;
+    }
+    use_placeholder(assets, entry);
+}
+
+void tw_images_start(tw_assets *assets) {
+    assets->images = TW_NEW(struct tw_images);
+    static const uint8_t colors[2][4] = {{255, 0, 255, 255}, {0, 0, 0, 255}};
+    for (int y = 0; y < PLACEHOLDER_SIDE; y++)
+        for (int x = 0; x < PLACEHOLDER_SIDE; x++)
+            memcpy(assets->images->checkerboard[y][x],
+                   colors[(x / PLACEHOLDER_SQUARE + y / PLACEHOLDER_SQUARE) % 2], 4);
+    use_placeholder(assets, add_entry(assets, (tw_image_id){0}));
+}
+
+void tw_images_end(tw_assets *assets) {
+    for (uint32_t i = 0; i < assets->images->all.count; i++) {
+        tw_pixels_free(&assets->images->all.items[i]->pixels);
+        tw_free(assets->images->all.items[i]);
+    }
+    tw_free(assets->images->all.items);
+    tw_free(assets->images->measured.items);
+    tw_map_free(&assets->images->index);
+    tw_free(assets->images);
+}
+
+const tw_image_data *tw_assets_image(tw_assets *assets, tw_image_id image) {
+    if (!image.hash)
+        return &assets->images->all.items[0]->data;
+    image_entry *entry = find_entry(assets, image);
+    if (entry && entry->is_ready)
+        return &entry->data;
+
+    const char *name = tw_names_find(assets->names, image.hash);
+    if (!name) {
+        tw_mistake("assets", "the image id %016" PRIx64 " did not come from this game's tw_image",
+                   image.hash);
+        return &assets->images->all.items[0]->data;
+    }
+    if (!entry)
+        entry = add_entry(assets, image);
+    load(assets, entry, name);
+    return &entry->data;
+}
+
+bool tw_images_came_from_file(const tw_assets *assets, tw_image_id image, tw_vec2 *size) {
+    const image_entry *entry = find_entry(assets, image);
+    if (!entry || entry->is_defined || !assets->host.load_image)
+        return false;
+    *size = tw_xy((float)entry->data.width, (float)entry->data.height);
+    return true;
+}
+
+bool tw_images_reload(tw_assets *assets, tw_image_id image, tw_failure *failure) {
+    tw_pixels pixels = {0};
+    tw_fail(failure, "the host gave no reason");
+    if (!ask_host(&assets->host, tw_names_find(assets->names, image.hash), &pixels, failure))
+        return false;
+    image_entry *entry = find_entry(assets, image);
+    entry->is_measured &= pixels.width == entry->data.width && pixels.height == entry->data.height;
+    entry->has_failed = false;
+    take_pixels(assets, entry, pixels);
+    return true;
+}
+
+tw_image_id tw_assets_define_image(tw_assets *assets, const char *name, int width, int height,
+                                   const uint8_t *rgba) {
+    tw_image_id image = {tw_names_add(assets->names, name)};
+    image_entry *entry = find_entry(assets, image);
+    if (!entry)
+        entry = add_entry(assets, image);
+    entry->is_defined = true;
+
+    tw_pixels pixels = rgba ? tw_pixels_make(width, height) : (tw_pixels){0};
+    if (pixels.rgba) {
+        memcpy(pixels.rgba, rgba, (size_t)width * (size_t)height * 4);
+        take_pixels(assets, entry, pixels);
+    } else if (rgba || !is_allowed_size(width, height)) {
+        tw_mistake("assets", "cannot make the image \"%s\" at %dx%d: each side must be 1 to %d",
+                   name, width, height, TW_MAX_IMAGE_SIDE);
+        if (!entry->data.is_placeholder)
+            use_placeholder(assets, entry);
+    } else if (!entry->data.is_target || entry->data.width != width ||
+               entry->data.height != height) {
+        replace(assets, entry,
+                (tw_image_data){.width = width, .height = height, .is_target = true});
+    }
+    return image;
+}
+
+static tw_rect around(tw_rect a, tw_rect b) {
+    float left = tw_min(a.x, b.x), top = tw_min(a.y, b.y);
+    return tw_xywh(left, top, tw_max(a.x + a.width, b.x + b.width) - left,
+                   tw_max(a.y + a.height, b.y + b.height) - top);
+}
+
+static void note_edit(tw_image_edits *edits, tw_rect part) {
+    // Glyphs come in rows, so most parts carry on from one that is there.
+    int at = 0;
+    while (at < edits->count &&
+           !(edits->parts[at].y == part.y && edits->parts[at].x + edits->parts[at].width == part.x))
+        at++;
+    at -= at == TW_COUNT(edits->parts);
+    edits->parts[at] = at < edits->count ? around(edits->parts[at], part) : part;
+    edits->count += at == edits->count;
+}
+
+uint8_t *tw_assets_edit_image(tw_assets *assets, tw_image_id image, tw_rect part) {
+    image_entry *entry = find_entry(assets, image);
+    if (!entry || !entry->is_defined || !entry->pixels.rgba)
+        return NULL;
+    if (entry->edits.count == 0)
+        entry->edits.since = entry->data.version;
+    note_edit(&entry->edits, part);
+    entry->data.version = ++assets->images->version;
+    return entry->pixels.rgba;
+}
+
+tw_image_edits tw_assets_take_edits(tw_assets *assets, uint32_t index) {
+    image_entry *entry = assets->images->all.items[index];
+    tw_image_edits edits = entry->edits;
+    entry->edits = (tw_image_edits){0};
+    return edits;
+}
+
+void tw_assets_collect(tw_assets *assets) {
+    if (!assets->images->has_released)
+        return;
+    assets->images->has_released = false;
+    for (uint32_t i = 0; i < assets->images->all.count; i++) {
+        image_entry *entry = assets->images->all.items[i];
+        if (entry->is_released && entry->is_defined)
+            entry->data.version = ++assets->images->version;
+        else if (entry->is_released)
+            replace(assets, entry,
+                    (tw_image_data){.width = entry->data.width, .height = entry->data.height});
+        entry->is_released = false;
+    }
+}
+
+uint32_t tw_assets_version(const tw_assets *assets) {
+    return assets->images->version;
+}
+
+const tw_image_data *tw_assets_image_at(const tw_assets *assets, uint32_t index) {
+    return index < assets->images->all.count ? &assets->images->all.items[index]->data : NULL;
+}
+
+const tw_measured_image *tw_assets_measured(const tw_assets *assets, uint32_t index) {
+    return index < assets->images->measured.count ? &assets->images->measured.items[index] : NULL;
+}
+
+static void note_measured(tw_assets *assets, tw_image_id image, const tw_image_data *data) {
+    image_entry *entry = assets->images->all.items[data->index];
+    if (data->index == 0 || entry->is_measured)
+        return;
+    entry->is_measured = true;
+    *TW_PUSH(assets->images->measured) =
+        (tw_measured_image){tw_names_find(assets->names, image.hash), data->width, data->height};
+}
+
+// ---- What a game calls -------------------------------------------------------------------------
+
+tw_image_id tw_image(const char *name) {
+    if (!name || !name[0]) {
+        tw_mistake("assets", "tw_image was given no name");
+        return (tw_image_id){0};
+    }
+    tw_context *context = tw_context_for("tw_image", TW_IN_ANY);
+    return (tw_image_id){context ? tw_names_add(&context->names, name) : tw_hash_name(name)};
+}
+
+tw_vec2 tw_image_size(tw_image_id image) {
+    tw_context *context = tw_context_for("tw_image_size", TW_IN_ANY);
+    if (!context || !image.hash)
+        return tw_xy(0, 0);
+    const tw_image_data *data = tw_assets_image(context->assets, image);
+    tw_vec2 size = tw_xy((float)data->width, (float)data->height);
+    if (context->activity != TW_IN_STEP)
+        return size;
+    note_measured(context->assets, image, data);
+    return tw_reloads_image_size(context->assets, image, size);
+}
+
+void tw_image_release(tw_image_id image) {
+    tw_context *context = tw_context_for("tw_image_release", TW_IN_ANY);
+    if (!context || context->is_rerun || !image.hash)
+        return;
+    image_entry *entry = find_entry(context->assets, image);
+    if (entry && entry->is_ready)
+        entry->is_released = context->assets->images->has_released = true;
+}

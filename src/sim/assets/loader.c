@@ -1,0 +1,327 @@
+#include "sim/assets/loader.h"
+
+#include "sim/assets/entries.h"
+#include "sim/assets/file_names.h"
+#include "sim/assets/watcher.h"
+#include "base/hash.h"
+#include <stdio.h>
+#include <string.h>
+
+typedef struct tw_asset_block {
+    struct tw_asset_block *older;
+    bool is_for_list; ///< It holds the list of parts, which outlives a failure.
+    _Alignas(max_align_t) uint8_t bytes[];
+} block;
+
+struct tw_loader {
+    const tw_load_desc *desc;
+    tw_asset *asset;
+    block *scratch;
+    size_t bytes_taken;
+    uint64_t file_bytes;
+    int most_file_mebibytes; ///< 0 for no limit.
+    tw_asset_part **last_link;
+    tw_asset_part *buckets[256]; ///< Not a `tw_map`, which ends the process when memory runs out.
+    tw_failure shortage;         ///< The first request for memory that was refused.
+};
+
+// ---- Memory ------------------------------------------------------------------------------------
+
+static void *refuse(tw_loader *loader, const tw_failure *cause, tw_failure *failure) {
+    if (!loader->shortage.text[0])
+        loader->shortage = *cause;
+    tw_fail(failure, "%s", cause->text);
+    return NULL;
+}
+
+static bool count_bytes(tw_loader *loader, size_t count, size_t size, tw_failure *cause) {
+    size_t room = TW_MAX_ASSET_MEMORY - loader->bytes_taken;
+    if (room < sizeof(block) || (size > 0 && count > (room - sizeof(block)) / size))
+        return tw_fail(cause, "it needs more memory than the limit for one asset, %d MB",
+                       TW_MAX_ASSET_MEMORY >> 20);
+    loader->bytes_taken += sizeof(block) + count * size;
+    return true;
+}
+
+static void *take(tw_loader *loader, block **list, size_t count, size_t size, tw_failure *failure) {
+    tw_failure cause;
+    if (!count_bytes(loader, count, size, &cause))
+        return refuse(loader, &cause, failure);
+    block *added = tw_try_alloc(sizeof(block) + count * size, 1);
+    if (!added) {
+        tw_fail(&cause, "there is no memory for %zu more bytes", count * size);
+        return refuse(loader, &cause, failure);
+    }
+    memset(added, 0, sizeof(block) + count * size);
+    added->older = *list;
+    *list = added;
+    return added->bytes;
+}
+
+static void free_blocks(block **list, bool keeps_list) {
+    while (*list) {
+        block *first = *list;
+        if (keeps_list && first->is_for_list) {
+            list = &first->older;
+        } else {
+            *list = first->older;
+            tw_free(first);
+        }
+    }
+}
+
+void *tw_loader_memory(tw_loader *loader, size_t count, size_t size, tw_failure *failure) {
+    return take(loader, &loader->asset->blocks, count, size, failure);
+}
+
+void *tw_loader_scratch(tw_loader *loader, size_t count, size_t size, tw_failure *failure) {
+    return take(loader, &loader->scratch, count, size, failure);
+}
+
+const char *tw_loader_text(tw_loader *loader, const char *text, size_t length) {
+    char *copy = length > 0 ? tw_loader_memory(loader, length + 1, 1, NULL) : NULL;
+    return copy ? memcpy(copy, text, length) : "";
+}
+
+const char *tw_loader_string(tw_loader *loader, const char *text) {
+    return tw_loader_text(loader, text, text ? strlen(text) : 0);
+}
+
+// ---- Files -------------------------------------------------------------------------------------
+
+const char *tw_loader_path(tw_loader *loader, const char *from_file, const char *relative) {
+    size_t folder = tw_name_is_absolute(relative) ? 0 : strlen(from_file);
+    while (folder > 0 && from_file[folder - 1] != '/' && from_file[folder - 1] != '\\')
+        folder--;
+    size_t size = strlen(relative) + 1;
+    char *name = tw_loader_memory(loader, folder + size, 1, NULL);
+    if (!name)
+        return "";
+    (void)snprintf(name, folder + size, "%.*s%s", (int)folder, from_file, relative);
+    tw_name_tidy(name);
+    return name;
+}
+
+/// Version control may turn a text's LF into CRLF, which is no change to blame.
+static uint64_t hash_file(tw_blob file) {
+    if (memchr(file.data, 0, file.size))
+        return tw_hash_bytes(file.data, file.size, 0) | 1;
+    uint64_t hash = 0;
+    for (const uint8_t *line = file.data, *end = line + file.size; line <= end;) {
+        const uint8_t *feed = memchr(line, '\n', (size_t)(end - line));
+        size_t length = (size_t)((feed ? feed : end) - line);
+        hash = tw_hash_bytes(line, length - (feed && length > 0 && feed[-1] == '\r'), hash);
+        line += length + 1;
+    }
+    return hash | 1;
+}
+
+static tw_asset_part *part_named(tw_loader *loader, const char *name, tw_failure *failure) {
+    tw_asset_part **bucket = &loader->buckets[tw_hash_name(name) % TW_COUNT(loader->buckets)];
+    for (tw_asset_part *known = *bucket; known; known = known->next_in_bucket)
+        if (strcmp(known->name, name) == 0)
+            return known;
+
+    size_t size = strlen(name) + 1;
+    tw_asset_part *part = tw_loader_memory(loader, 1, sizeof *part + size, failure);
+    if (!part)
+        return NULL;
+    loader->asset->blocks->is_for_list = true;
+    part->name = memcpy(part + 1, name, size);
+    part->next_in_bucket = *bucket;
+    *bucket = *loader->last_link = part;
+    loader->last_link = &part->next;
+    return part;
+}
+
+void tw_loader_limit_files(tw_loader *loader, int mebibytes) {
+    loader->most_file_mebibytes = mebibytes;
+}
+
+static bool has_room_for(const tw_loader *loader, uint64_t file_size, tw_failure *failure) {
+    int most = loader->most_file_mebibytes;
+    return most <= 0 || loader->file_bytes + file_size <= (uint64_t)most << 20 ||
+           tw_fail(failure, "the files of one %s can have at most %d MiB in all",
+                   loader->desc->type->name, most);
+}
+
+static bool read_part(tw_loader *loader, tw_asset_part *part, tw_failure *failure) {
+    const tw_host *host = loader->desc->host;
+    if (!host->read_file)
+        return tw_fail(failure, "the host has no read_file");
+    if (loader->desc->assets)
+        tw_assets_watch(loader->desc->assets, part->name);
+    if (host->file_size && !has_room_for(loader, host->file_size(host->user, part->name), failure))
+        return false;
+    tw_blob file = {0};
+    if (!host->read_file(host->user, part->name, &file, failure))
+        return false;
+    if (!file.data)
+        return tw_fail(failure, "the host's read_file gave no bytes");
+    if (!has_room_for(loader, file.size, failure) || !count_bytes(loader, file.size, 1, failure)) {
+        tw_blob_free(&file);
+        return false;
+    }
+    loader->file_bytes += file.size;
+    part->file = file;
+    part->hash = hash_file(file);
+    return true;
+}
+
+static bool load_file(tw_loader *loader, const char *name, bool is_kept, tw_bytes *bytes,
+                      tw_failure *failure) {
+    *bytes = (tw_bytes){0};
+    if (!name || !name[0])
+        return tw_fail(failure, "it refers to a file with no name");
+    tw_asset_part *part = part_named(loader, name, failure);
+    if (!part)
+        return false;
+    tw_failure cause = {"the host gave no reason"};
+    if (!part->file.data && !read_part(loader, part, &cause))
+        return strcmp(name, loader->desc->name) == 0
+                   ? tw_fail(failure, "%s", cause.text)
+                   : tw_fail(failure, "cannot read \"%s\": %s", name, cause.text);
+    part->is_kept |= is_kept;
+    *bytes = (tw_bytes){part->file.data, part->file.size};
+    return true;
+}
+
+bool tw_loader_file(tw_loader *loader, const char *name, tw_bytes *bytes, tw_failure *failure) {
+    return load_file(loader, name, false, bytes, failure);
+}
+
+bool tw_loader_kept_file(tw_loader *loader, const char *name, tw_bytes *bytes,
+                         tw_failure *failure) {
+    return load_file(loader, name, true, bytes, failure);
+}
+
+enum {
+    LONGEST_FILE_NAME = 1023
+};
+
+static bool find_in(const tw_loader *loader, const char *folder, const char *extension,
+                    char name[LONGEST_FILE_NAME + 1]) {
+    const tw_host *host = loader->desc->host;
+    struct tw_asset_entries *entries = loader->desc->assets ? loader->desc->assets->entries : NULL;
+    uint64_t key = tw_hash_bytes(folder, strlen(folder), tw_hash_name(extension));
+    uint32_t index = entries ? tw_map_get(&entries->listed_index, key) : TW_MISSING;
+    if (index != TW_MISSING) {
+        (void)snprintf(name, LONGEST_FILE_NAME + 1, "%s", entries->listed.items[index]);
+        return name[0] != 0;
+    }
+    bool is_found = host->find_file(host->user, folder, extension, name, LONGEST_FILE_NAME + 1);
+    if (entries) {
+        tw_map_put(&entries->listed_index, key, entries->listed.count);
+        *TW_PUSH(entries->listed) = tw_copy_string(is_found ? name : "");
+    }
+    return is_found;
+}
+
+const char *tw_loader_find(tw_loader *loader, const char *beside, const char *extension) {
+    size_t length = strlen(beside);
+    char *folder =
+        loader->desc->host->find_file ? tw_loader_scratch(loader, length + 1, 1, NULL) : NULL;
+    if (!folder)
+        return NULL;
+    tw_name_tidy(memcpy(folder, beside, length + 1));
+    bool is_outside = tw_name_is_absolute(folder) || strncmp(folder, "../", 3) == 0;
+    for (length = strlen(folder); length > 0;) {
+        do
+            folder[--length] = 0;
+        while (length > 0 && folder[length - 1] != '/');
+        char name[LONGEST_FILE_NAME + 1];
+        if (find_in(loader, folder, extension, name))
+            return tw_loader_path(loader, folder, name);
+        if (is_outside)
+            break;
+    }
+    return NULL;
+}
+
+// ---- Ids ---------------------------------------------------------------------------------------
+
+uint64_t tw_loader_id(tw_loader *loader, const char *name) {
+    if (!name || !name[0])
+        return 0;
+    const tw_assets *assets = loader->desc->assets;
+    return assets ? tw_names_add(assets->names, name) : tw_hash_name(name);
+}
+
+tw_image_id tw_loader_image(tw_loader *loader, const char *name) {
+    tw_image_id image = {tw_loader_id(loader, name)};
+    tw_used_image *used = image.hash ? tw_loader_memory(loader, 1, sizeof *used, NULL) : NULL;
+    if (used) {
+        *used = (tw_used_image){loader->asset->images, image};
+        loader->asset->images = used;
+    }
+    return image;
+}
+
+const tw_host *tw_loader_host(const tw_loader *loader) {
+    return loader->desc->host;
+}
+
+// ---- A whole load ------------------------------------------------------------------------------
+
+static void drop_data(tw_asset *asset, bool keeps_list) {
+    if (asset->data && asset->type->unload)
+        asset->type->unload(asset->data);
+    asset->data = NULL;
+    asset->images = NULL;
+    for (tw_asset_part *part = asset->parts; part; part = part->next)
+        tw_blob_free(&part->file);
+    free_blocks(&asset->blocks, keeps_list);
+}
+
+void tw_asset_drop_data(tw_asset *asset) {
+    drop_data(asset, true);
+}
+
+void tw_asset_clear(tw_asset *asset) {
+    drop_data(asset, false);
+    *asset = (tw_asset){0};
+}
+
+bool tw_loader_run(const tw_load_desc *desc, tw_asset *asset, tw_failure *failure) {
+    *asset = (tw_asset){.type = desc->type};
+    tw_loader loader = {.desc = desc, .asset = asset, .last_link = &asset->parts};
+    tw_failure cause = {"its load function gave no reason"};
+    asset->data = desc->type->load(&loader, desc->name, &cause);
+
+    if (!asset->data || loader.shortage.text[0]) {
+        // A function that went on without its memory may have failed for a reason that misleads.
+        bool is_known = strstr(cause.text, loader.shortage.text) != NULL;
+        tw_fail(failure, "%s", is_known ? cause.text : loader.shortage.text);
+        drop_data(asset, true);
+    }
+    for (tw_asset_part *part = asset->parts; part; part = part->next)
+        if (!part->is_kept)
+            tw_blob_free(&part->file);
+    free_blocks(&loader.scratch, false);
+    return asset->data != NULL;
+}
+
+tw_asset *tw_asset_load(const tw_host *host, const tw_asset_type *type, const char *name,
+                        tw_failure *failure) {
+    const tw_host none = {0};
+    tw_asset *asset = tw_try_alloc(1, sizeof *asset);
+    if (!asset) {
+        tw_fail(failure, "there is no memory to load it");
+        return NULL;
+    }
+    tw_load_desc load = {.host = host ? host : &none, .type = type, .name = name};
+    if (tw_loader_run(&load, asset, failure))
+        return asset;
+    tw_asset_free(asset);
+    return NULL;
+}
+
+void *tw_asset_data(const tw_asset *asset) {
+    return asset ? asset->data : NULL;
+}
+
+void tw_asset_free(tw_asset *asset) {
+    if (asset)
+        tw_asset_clear(asset);
+    tw_free(asset);
+}

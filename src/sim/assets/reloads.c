@@ -1,0 +1,128 @@
+#include "sim/assets/reloads.h"
+
+#include "sim/assets/entries.h"
+#include "base/hash.h"
+#include <string.h>
+
+enum {
+    KEPT_EDITIONS = 4
+};
+
+void tw_reloads_free(tw_reloads *reloads) {
+    tw_free(reloads->all.items);
+    tw_free(reloads);
+}
+
+tw_reload *tw_reloads_add(tw_assets *assets, const char *kind, const char *name) {
+    tw_reloads *reloads = assets->reloads;
+    uint32_t latest =
+        reloads->all.count ? reloads->all.items[reloads->all.count - 1].generation : 0;
+    // Another game's snapshot may have brought a later generation than any of ours.
+    latest = latest > assets->generation ? latest : assets->generation;
+    tw_log(TW_LOG_INFO, "assets", "reloaded the %s \"%s\"", kind, name);
+    tw_reload *added = TW_PUSH(reloads->all);
+    *added = (tw_reload){.name = name, .generation = latest + 1};
+    return added;
+}
+
+void tw_reloads_refuse(const char *kind, const char *name, const tw_failure *cause) {
+    tw_log(TW_LOG_WARNING, "assets", "the %s \"%s\" stays as it was: %s", kind, name, cause->text);
+}
+
+tw_vec2 tw_reloads_image_size(const tw_assets *assets, tw_image_id image, tw_vec2 newest) {
+    const tw_reload *all = assets->reloads->all.items;
+    tw_vec2 size = newest;
+    for (uint32_t i = assets->reloads->all.count;
+         i-- > 0 && all[i].generation > assets->generation;)
+        if (all[i].image.hash == image.hash)
+            size = all[i].old_size;
+    return size;
+}
+
+// ---- Loading again -----------------------------------------------------------------------------
+
+static void reload_image(tw_assets *assets, const char *name) {
+    tw_image_id image = {tw_hash_name(name)};
+    tw_vec2 old_size;
+    if (!tw_images_came_from_file(assets, image, &old_size))
+        return;
+    tw_failure failure;
+    if (!tw_images_reload(assets, image, &failure)) {
+        tw_reloads_refuse("image", name, &failure);
+        return;
+    }
+    tw_reload *reload = tw_reloads_add(assets, "image", name);
+    reload->image = image;
+    reload->old_size = old_size;
+}
+
+static bool has_part_that_is(const tw_assets *assets, const tw_asset_entry *entry,
+                             tw_file_change change) {
+    const tw_asset_part *lists[] = {entry->newest->asset.parts, entry->refused.parts};
+    for (int i = 0; i < TW_COUNT(lists); i++)
+        for (const tw_asset_part *part = lists[i]; part; part = part->next)
+            if (tw_watcher_change(assets, part->name) == change)
+                return true;
+    return false;
+}
+
+static bool have_same_files(const tw_asset *a, const tw_asset *b) {
+    const tw_asset_part *first = a->parts, *second = b->parts;
+    for (; first && second; first = first->next, second = second->next)
+        if (first->hash != second->hash || strcmp(first->name, second->name) != 0)
+            return false;
+    return !first && !second;
+}
+
+/// The one in use stays however many follow it, as they do while no step runs.
+static void drop_old_editions(const tw_assets *assets, const tw_asset_entry *entry) {
+    const tw_asset_edition *in_use = tw_entry_edition(assets, entry);
+    int to_keep = entry->type->is_cosmetic ? 1 : KEPT_EDITIONS;
+    for (tw_asset_edition *edition = entry->newest; edition; edition = edition->older) {
+        if (to_keep-- > 0 || edition == in_use || edition->is_dropped)
+            continue;
+        tw_asset_drop_data(&edition->asset);
+        edition->is_dropped = true;
+    }
+}
+
+static void reload_entry(tw_assets *assets, tw_asset_entry *entry) {
+    tw_load_desc load = {
+        .host = &assets->host, .assets = assets, .type = entry->type, .name = entry->name};
+    tw_asset asset;
+    tw_failure failure;
+    bool is_loaded = tw_loader_run(&load, &asset, &failure);
+    // Preloading tries each type that has the extension, and nobody wants those that failed.
+    bool is_wanted = entry->is_used || entry->newest->asset.data;
+    if (!is_loaded && is_wanted && !have_same_files(&asset, &entry->refused))
+        tw_reloads_refuse(entry->type->name, entry->name, &failure);
+    tw_asset_clear(&entry->refused);
+
+    tw_asset_edition *old = entry->newest;
+    if (!is_loaded) {
+        entry->refused = asset;
+    } else if (old->asset.data && have_same_files(&asset, &old->asset)) {
+        tw_asset_clear(&asset);
+    } else {
+        uint32_t since = tw_reloads_add(assets, entry->type->name, entry->name)->generation;
+        entry->newest = TW_NEW(tw_asset_edition);
+        *entry->newest = (tw_asset_edition){.older = old, .asset = asset, .since = since};
+        tw_free(entry->untold);
+        entry->untold = NULL;
+        drop_old_editions(assets, entry);
+    }
+}
+
+void tw_assets_reload_changed(tw_assets *assets) {
+    for (uint32_t i = 0; i < assets->watcher->files.count; i++)
+        if (assets->watcher->files.items[i].change == TW_FILE_CHANGED)
+            reload_image(assets, assets->watcher->files.items[i].name);
+
+    // An asset with a file that is still being written waits for the round that finds it whole.
+    for (uint32_t i = 0; i < assets->entries->all.count; i++) {
+        tw_asset_entry *entry = assets->entries->all.items[i];
+        if (has_part_that_is(assets, entry, TW_FILE_CHANGED) &&
+            !has_part_that_is(assets, entry, TW_FILE_CHANGING))
+            reload_entry(assets, entry);
+    }
+}

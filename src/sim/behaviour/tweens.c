@@ -1,0 +1,258 @@
+// Acts that change a field over time.
+#include "sim/behaviour/tweens.h"
+
+#include "base/context.h"
+#include "sim/ecs/store.h"
+#include "sim/reflect/values.h"
+#include <math.h>
+#include <stdlib.h>
+#include <tickwork/draw.h>
+
+enum {
+    MAX_NUMBERS = TW_MAX_TWEENED_NUMBERS
+};
+
+TW_DEFINE_(static, tw_tween_name, .kind = TW_KIND_ID, .size = sizeof(tw_tween_name),
+           .alignment = _Alignof(tw_tween_name));
+
+TW_ENUM(tw_tweened, TW_TWEENS_BY_NAME, TW_TWEENS_POSITION, TW_TWEENS_ANGLE, TW_TWEENS_SCALE,
+        TW_TWEENS_ALPHA);
+
+#define FIELDS                                                                                \
+    (tw_tweened, what), (tw_tween_name, component_name), (tw_tween_name, path), from, target, \
+        written, easing, is_relative, has_begun
+TW_STRUCT(tw_tweening, FIELDS);
+TW_DESCRIBE_(static, tw_cosmetic_tweening, (.is_cosmetic = true), FIELDS);
+
+// ---- Finding a field's numbers -----------------------------------------------------------------
+
+typedef tw_tweened_number number;
+
+#define FLOAT_AT(T, field) \
+    { TW_TYPE(float), offsetof(T, field) }
+static const tw_tweened_field common[] = {
+    [TW_TWEENS_POSITION] = {TW_TYPE(tw_transform),
+                            2,
+                            {FLOAT_AT(tw_transform, position.x),
+                             FLOAT_AT(tw_transform, position.y)}},
+    [TW_TWEENS_ANGLE] = {TW_TYPE(tw_transform), 1, {FLOAT_AT(tw_transform, angle)}},
+    [TW_TWEENS_SCALE] = {TW_TYPE(tw_transform),
+                         2,
+                         {FLOAT_AT(tw_transform, scale.x), FLOAT_AT(tw_transform, scale.y)}},
+    [TW_TWEENS_ALPHA] = {TW_TYPE(tw_sprite), 1, {FLOAT_AT(tw_sprite, tint.a)}},
+};
+
+static const tw_field *field_named(const tw_type *type, const char *name, size_t length) {
+    for (const tw_field *field = type->fields; field && field < type->fields + type->field_count;
+         field++)
+        if (strncmp(field->name, name, length) == 0 && field->name[length] == 0)
+            return field;
+    return NULL;
+}
+
+number tw_follow_tween_path(const tw_type *type, const char *path) {
+    for (size_t offset = 0;; path++) {
+        size_t length = 0;
+        while (path[length] && path[length] != '.' && path[length] != '[')
+            length++;
+        const tw_field *field = field_named(type, path, length);
+        path += length;
+        if (!field || field->is_array != (*path == '['))
+            return (number){0};
+        type = field->type;
+        offset += field->offset;
+        if (field->is_array) {
+            char *end;
+            unsigned long index = strtoul(path + 1, &end, 10);
+            if (end == path + 1 || *end != ']' || index >= field->size / type->size)
+                return (number){0};
+            offset += index * type->size;
+            path = end + 1;
+        }
+        if (*path != '.')
+            return (number){*path ? NULL : type, offset};
+    }
+}
+
+static bool collect(tw_tweened_field *found, const tw_type *type, size_t offset) {
+    if (type->kind == TW_KIND_STRUCT) {
+        for (int i = 0; i < type->field_count; i++)
+            if (type->fields[i].is_array ||
+                !collect(found, type->fields[i].type, offset + type->fields[i].offset))
+                return false;
+        return true;
+    }
+    if (found->count == MAX_NUMBERS || type->kind < TW_KIND_INT || type->kind > TW_KIND_FLOAT)
+        return false;
+    found->numbers[found->count++] = (number){type, offset};
+    return true;
+}
+
+tw_tweened_field tw_tweened_field_at(const tw_type *component, const char *path) {
+    tw_tweened_field found = {.component = component};
+    number field = tw_follow_tween_path(component, path);
+    if (component->is_component && field.type && collect(&found, field.type, field.offset))
+        return found;
+    tw_mistake("game", "cannot tween %s.%s, which is not %s", component->name, path,
+               !component->is_component ? "in a component"
+               : field.type             ? "a number or a struct of up to four"
+                            : "one described field, with any index written as a number");
+    return (tw_tweened_field){.component = component};
+}
+
+/// It has no component if the game no longer has one of that name.
+static const tw_tweened_field *field_of(const tw_tweening *tween, tw_found_fields *found) {
+    if (tween->what != TW_TWEENS_BY_NAME)
+        return &common[tween->what];
+    for (const struct tw_found_field *item = found->items;
+         item < found->items + TW_COUNT(found->items); item++)
+        if (item->path == tween->path.hash && item->component_name == tween->component_name.hash)
+            return &item->field;
+
+    const tw_type *component = tw_type_find(tw_name_of(tween->component_name));
+    struct tw_found_field *item = &found->items[found->count++ % TW_COUNT(found->items)];
+    *item =
+        (struct tw_found_field){tween->component_name.hash, tween->path.hash,
+                                component ? tw_tweened_field_at(component, tw_name_of(tween->path))
+                                          : (tw_tweened_field){0}};
+    return &item->field;
+}
+
+// ---- Reading and writing them ------------------------------------------------------------------
+
+double tw_read_tweened_number(const uint8_t *component, number at) {
+    const void *data = component + at.offset;
+    if (at.type->kind == TW_KIND_FLOAT)
+        return at.type->size == sizeof(float) ? (double)*(const float *)data
+                                              : *(const double *)data;
+    return at.type->kind == TW_KIND_INT ? (double)tw_read_int(data, at.type->size)
+                                        : (double)tw_read_unsigned(data, at.type->size);
+}
+
+/// The bits of the nearest integer that the type can hold.
+static uint64_t nearest_integer(const tw_type *type, double value) {
+    bool is_signed = type->kind == TW_KIND_INT;
+    uint64_t most = UINT64_MAX >> (64 - type->size * 8 + is_signed);
+    value = round(value);
+    if (value >= (double)most)
+        return most;
+    if (value > 0)
+        return (uint64_t)value;
+    if (!is_signed || !(value < 0))
+        return 0;
+    return -value > (double)most ? ~most : 0 - (uint64_t)-value;
+}
+
+static void write_number(uint8_t *component, number at, double value) {
+    void *data = component + at.offset;
+    if (at.type->kind == TW_KIND_FLOAT) {
+        if (at.type->size == sizeof(float))
+            *(float *)data = (float)value;
+        else
+            *(double *)data = value;
+        return;
+    }
+    tw_write_bits(data, at.type->size, nearest_integer(at.type, value));
+}
+
+// ---- Running -----------------------------------------------------------------------------------
+
+static void move_number(tw_tweening *tween, int i, uint8_t *component, number at, double eased) {
+    double now = tw_read_tweened_number(component, at);
+    if (!tween->has_begun)
+        tween->from[i] = now;
+    else if (tween->is_relative)
+        tween->from[i] += now - tween->written[i];
+
+    double from = tween->from[i];
+    double target = tween->target[i];
+    write_number(component, at,
+                 tween->is_relative ? from + target * eased
+                 : eased == 1       ? target
+                                    : from + (target - from) * eased);
+    tween->written[i] = tw_read_tweened_number(component, at);
+}
+
+bool tw_is_tween(tw_value detail) {
+    const tw_tweening *tween = tw_value_as_type(detail, TW_TYPE(tw_tweening));
+    tween = tween ? tween : tw_value_as_type(detail, TW_TYPE(tw_cosmetic_tweening));
+    return tween && (unsigned)tween->what < (unsigned)TW_COUNT(common);
+}
+
+void tw_apply_tween(tw_world *world, tw_entity entity, const tw_act_part *part,
+                    tw_found_fields *found) {
+    tw_tweening *tween = (tw_tweening *)tw_any_value(part->detail).data;
+    const tw_tweened_field *field = field_of(tween, found);
+    uint8_t *component = field->component ? tw_get_type(world, entity, field->component) : NULL;
+    bool has_ended = part->progress == part->length;
+    if (!component) {
+        tw_log_once(TW_LOG_WARNING, "game", "an action cannot change the %s of %s, which has none",
+                    field->component ? field->component->name : tw_name_of(tween->component_name),
+                    tw_label_entity(world, entity).text);
+        tween->has_begun = false;
+        return;
+    }
+
+    float t = has_ended ? 1 : (float)((double)part->progress / (double)part->length);
+    double eased = (double)tw_ease((tw_easing)tween->easing, t);
+    for (int i = 0; i < field->count; i++)
+        move_number(tween, i, component, field->numbers[i], eased);
+    tween->has_begun = !has_ended;
+}
+
+// ---- Making them -------------------------------------------------------------------------------
+
+static tw_act act_for(const tw_type *component, const tw_tweening *tween, double seconds) {
+    const tw_type *type =
+        component->is_cosmetic ? TW_TYPE(tw_cosmetic_tweening) : TW_TYPE(tw_tweening);
+    return tw_act_of(TW_PART_TWEEN, seconds, (tw_value){type, tween});
+}
+
+tw_act tw_tween_field(tw_value target, const char *path, bool is_relative, double seconds,
+                      tw_easing easing) {
+    tw_tweened_field found = tw_tweened_field_at(target.type, path ? path : "");
+    tw_context *context = tw_context_current();
+    if (found.count == 0 || !context)
+        return tw_wait(seconds);
+
+    tw_tweening tween = {.easing = (int)easing, .is_relative = is_relative};
+    const void *data = target.data ? target.data : target.type->defaults;
+    for (int i = 0; data && i < found.count; i++)
+        tween.target[i] = tw_read_tweened_number(data, found.numbers[i]);
+    tween.component_name.hash = tw_names_add(&context->names, target.type->name);
+    tween.path.hash = tw_names_add(&context->names, path);
+    return act_for(target.type, &tween, seconds);
+}
+
+static tw_act common_act(tw_tweened what, tw_vec2 target, bool is_relative, double seconds,
+                         tw_easing easing) {
+    tw_tweening tween = {.what = what,
+                         .target = {(double)target.x, (double)target.y},
+                         .easing = (int)easing,
+                         .is_relative = is_relative};
+    return act_for(common[what].component, &tween, seconds);
+}
+
+tw_act tw_move_to(tw_vec2 position, double seconds, tw_easing easing) {
+    return common_act(TW_TWEENS_POSITION, position, false, seconds, easing);
+}
+
+tw_act tw_move_by(tw_vec2 offset, double seconds, tw_easing easing) {
+    return common_act(TW_TWEENS_POSITION, offset, true, seconds, easing);
+}
+
+tw_act tw_rotate_to(float angle, double seconds, tw_easing easing) {
+    return common_act(TW_TWEENS_ANGLE, tw_xy(angle, 0), false, seconds, easing);
+}
+
+tw_act tw_rotate_by(float angle, double seconds, tw_easing easing) {
+    return common_act(TW_TWEENS_ANGLE, tw_xy(angle, 0), true, seconds, easing);
+}
+
+tw_act tw_scale_to(tw_vec2 scale, double seconds, tw_easing easing) {
+    return common_act(TW_TWEENS_SCALE, scale, false, seconds, easing);
+}
+
+tw_act tw_fade_to(float alpha, double seconds, tw_easing easing) {
+    return common_act(TW_TWEENS_ALPHA, tw_xy(alpha, 0), false, seconds, easing);
+}

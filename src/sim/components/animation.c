@@ -1,0 +1,178 @@
+#include "sim/components/clips.h"
+
+#define DEFINE_ID(T) TW_DEFINE_(, T, .kind = TW_KIND_ID, .size = 8, .alignment = _Alignof(T))
+DEFINE_ID(tw_clip_id);
+DEFINE_ID(tw_cue_id);
+
+TW_ENGINE_COMPONENT(tw_animation, (tw_clip_id, clip), sheet, speed, removes_entity, frame,
+                    is_finished, (tw_clip_id, started_), started_sheet_, place_, steps_,
+                    first_step_);
+TW_ENGINE_STRUCT(tw_clip_finished, entity, (tw_clip_id, clip));
+TW_ENGINE_STRUCT(tw_clip_event, entity, (tw_clip_id, clip), (tw_cue_id, name), frame);
+
+enum {
+    NO_PLACE = -1 ///< Of an animation whose sheet is broken or lacks the tag, until a reload.
+};
+
+typedef struct player {
+    tw_world *world;
+    tw_entity entity;
+    tw_animation *animation;
+    const tw_reel *reel;
+} player;
+
+// Fractions of a step carry over, so a clip keeps its length. But 0.1f must be exactly six steps.
+static float steps_of(const tw_reel *reel, int frame) {
+    const float shortest = 1.0f / 16;
+    float steps = tw_reel_seconds(reel, frame) * (float)tw_time()->steps_per_second;
+    if (!(steps > shortest))
+        return shortest;
+    return tw_abs(steps - tw_round(steps)) < 0.001f ? tw_round(steps) : steps;
+}
+
+static void emit_cue(player it, const char *name, int frame) {
+    tw_cue_id cue = {tw_names_add(&tw_context_current()->names, name)};
+    tw_emit(it.world, TW(tw_clip_event, it.entity, it.animation->clip, cue, frame));
+}
+
+static void reach(player it, int place) {
+    int frame = tw_reel_frame_at(it.reel, place);
+    it.animation->place_ = place;
+    it.animation->frame = frame;
+    tw_sprite *sprite = tw_get(it.world, it.entity, tw_sprite);
+    if (sprite)
+        tw_reel_show(it.reel, frame, sprite);
+
+    const tw_clip_desc *clip = it.reel->declared;
+    for (int i = 0; clip && i < TW_COUNT(clip->events) && clip->events[i].name; i++)
+        if (clip->events[i].frame == frame)
+            emit_cue(it, clip->events[i].name, frame);
+    const tw_sheet_data *sheet = it.reel->sheet;
+    const tw_sheet_cue *cue;
+    for (int i = 0; sheet && (cue = tw_cue_find(sheet, it.reel->first + frame, i)) != NULL; i++)
+        emit_cue(it, cue->name, frame);
+}
+
+static bool has_begun(const tw_animation *animation) {
+    return animation->started_.hash == animation->clip.hash &&
+           animation->started_sheet_.hash == animation->sheet.hash;
+}
+
+// What has nothing to play still shows, so that it can be found: as the sheet's first frame, or as
+// a square if the sheet is broken.
+static void show_stand_in(tw_sheet_id sheet, tw_sprite *sprite) {
+    if (!sprite || sprite->image.hash)
+        return;
+    tw_reel all = tw_reel_find(sheet, (tw_clip_id){0});
+    if (all.count > 0)
+        tw_reel_show(&all, 0, sprite);
+    else
+        sprite->region = tw_xywh(0, 0, 16, 16);
+}
+
+static void begin(tw_world *world, tw_entity entity, tw_animation *animation) {
+    *animation = (tw_animation){.clip = animation->clip,
+                                .sheet = animation->sheet,
+                                .speed = animation->speed,
+                                .removes_entity = animation->removes_entity,
+                                .started_ = animation->clip,
+                                .started_sheet_ = animation->sheet};
+    tw_start_counting(&animation->first_step_);
+    tw_reel reel = tw_reel_find(animation->sheet, animation->clip);
+    animation->is_finished = reel.count == 0;
+    if (reel.count > 0) {
+        reach((player){world, entity, animation, &reel}, 0);
+        return;
+    }
+    tw_reel_explain(animation->sheet, animation->clip);
+    if (animation->sheet.hash) {
+        animation->place_ = NO_PLACE;
+        show_stand_in(animation->sheet, tw_get(world, entity, tw_sprite));
+    }
+}
+
+// By the place, not `frame`, which a game may have written.
+static float steps_here(player it) {
+    return steps_of(it.reel, tw_reel_frame_at(it.reel, it.animation->place_));
+}
+
+static void advance(player it) {
+    tw_animation *animation = it.animation;
+    // What is carried is less than a frame, unless a reload, a walk or a slot's file has had a say.
+    float carried = animation->steps_ > 0 ? tw_min(animation->steps_, steps_here(it)) : 0;
+    animation->steps_ = carried + (animation->speed > 0 ? tw_min(animation->speed, 100) : 0);
+    for (;;) {
+        float length = steps_here(it);
+        if (animation->steps_ < length)
+            return;
+        animation->steps_ -= length;
+        int next = (animation->place_ + 1) % it.reel->place_count;
+        if (next == 0)
+            tw_emit(it.world, TW(tw_clip_finished, it.entity, animation->clip));
+        if (next == 0 && it.reel->ends)
+            break;
+        reach(it, next);
+    }
+    animation->is_finished = true;
+    if (animation->removes_entity)
+        tw_remove(it.world, it.entity);
+}
+
+static void animate(tw_world *world) {
+    // Neighbours mostly play the same clip.
+    tw_clip_id clip = {0};
+    tw_sheet_id sheet = {0};
+    tw_reel reel = {0};
+    TW_EACH(world, (tw_entity, entity), (tw_animation, animation), TW_OPTIONAL(tw_sprite, sprite)) {
+        if (!has_begun(animation))
+            begin(world, entity, animation);
+        if (animation->is_finished && !animation->sheet.hash)
+            continue;
+        if (animation->clip.hash != clip.hash || animation->sheet.hash != sheet.hash) {
+            clip = animation->clip;
+            sheet = animation->sheet;
+            reel = tw_reel_find(sheet, clip);
+        }
+        // A reloaded sheet may have gained or lost the tag, or have fewer frames, in other places.
+        if ((reel.count > 0) == (animation->place_ <= NO_PLACE))
+            begin(world, entity, animation);
+        if (reel.count == 0)
+            continue;
+        if (animation->place_ >= reel.place_count)
+            animation->place_ = reel.place_count - 1;
+        if (reel.sheet) {
+            animation->frame = tw_reel_frame_at(&reel, animation->place_);
+            if (sprite)
+                tw_reel_show(&reel, animation->frame, sprite);
+        }
+        if (!animation->is_finished && tw_step_counts(&animation->first_step_))
+            advance((player){world, entity, animation, &reel});
+    }
+}
+
+static void begin_added(tw_world *world, tw_entity entity) {
+    if (tw_get(world, entity, tw_animation)->sheet.hash && !tw_get(world, entity, tw_sprite))
+        tw_add(world, entity, TW(tw_sprite));
+    tw_animation *animation = tw_get(world, entity, tw_animation);
+    if (!has_begun(animation))
+        begin(world, entity, animation);
+}
+
+TW_HOOKS(tw_animation, .added = begin_added, .update = animate, .phase = TW_PHASE_FINISH,
+         .order = TW_ORDER_TIME);
+
+void tw_restart_clip(tw_world *world, tw_entity entity, const char *clip) {
+    tw_animation *animation = tw_get(world, entity, tw_animation);
+    if (!animation) {
+        tw_add(world, entity, TW(tw_animation, .clip = tw_clip(clip)));
+        return;
+    }
+    animation->clip = tw_clip(clip);
+    begin(world, entity, animation);
+}
+
+void tw_play_clip(tw_world *world, tw_entity entity, const char *clip) {
+    const tw_animation *animation = tw_get(world, entity, tw_animation);
+    if (!animation || !tw_is(animation->clip, clip))
+        tw_restart_clip(world, entity, clip);
+}

@@ -1,0 +1,55 @@
+#include "sim/components/common.h"
+
+TW_ENGINE_COSMETIC(tw_button_looks, tint, hover_tint, pressed_tint, disabled_tint, region,
+                   hover_region, pressed_region, has_begun_);
+
+static void show(tw_sprite *sprite, tw_color tint, tw_rect region, tw_rect usual) {
+    sprite->tint = tint;
+    sprite->region = tw_is_area(region) ? region : usual;
+}
+
+static void show_all(tw_world *world) {
+    TW_EACH(world, (tw_button_looks, looks), (const tw_touchable, shape), (tw_sprite, sprite)) {
+        if (!looks->has_begun_ && !tw_is_area(looks->region))
+            looks->region = sprite->region;
+        looks->has_begun_ = true;
+        if (shape->disabled)
+            show(sprite, looks->disabled_tint, looks->region, looks->region);
+        else if (!shape->is_hovered)
+            show(sprite, looks->tint, looks->region, looks->region);
+        else if (shape->is_held)
+            show(sprite, looks->pressed_tint, looks->pressed_region, looks->region);
+        else
+            show(sprite, looks->hover_tint, looks->hover_region, looks->region);
+    }
+}
+
+TW_HOOKS(tw_button_looks, .update = show_all, .phase = TW_PHASE_FINISH, .order = TW_ORDER_TIME,
+         .needs = {TW_TYPE(tw_touchable), TW_TYPE(tw_sprite)});
+
+static tw_vec2 size_of(const tw_sprite *sprite) {
+    if (sprite->size.x != 0 || sprite->size.y != 0)
+        return sprite->size;
+    if (!tw_is_area(sprite->region))
+        return tw_image_size(sprite->image);
+    return tw_xy(sprite->region.width + (float)(sprite->trim.left + sprite->trim.right),
+                 sprite->region.height + (float)(sprite->trim.top + sprite->trim.bottom));
+}
+
+static tw_color times(tw_color a, tw_color b) {
+    return tw_rgba(a.r * b.r, a.g * b.g, a.b * b.b, a.a * b.a);
+}
+
+tw_entity tw_build_button(tw_world *world, const tw_value *given) {
+    const tw_sprite *sprite = tw_given(given, tw_sprite);
+    tw_button_looks looks = TW_MAKE(tw_button_looks, .tint = sprite->tint);
+    looks.hover_tint = times(looks.hover_tint, sprite->tint);
+    looks.pressed_tint = times(looks.pressed_tint, sprite->tint);
+    looks.disabled_tint = times(looks.disabled_tint, sprite->tint);
+    tw_vec2 size = tw_was_given(given, tw_touchable) ? tw_xy(0, 0) : size_of(sprite);
+    return tw_spawn_given(world, given, TW(tw_transform), TW(tw_sprite),
+                          TW(tw_touchable, .size = size, .layer = sprite->layer),
+                          TW_FROM(tw_button_looks, &looks));
+}
+
+TW_PREFAB(tw_sprite_button, tw_build_button);

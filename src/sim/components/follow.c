@@ -1,0 +1,88 @@
+#include "sim/components/common.h"
+
+TW_ENGINE_COMPONENT(tw_follow, targets, pan, smoothing, dead_zone, bounds, zoom, fits, margin,
+                    min_zoom);
+
+// The box around the targets that are alive.
+typedef struct group {
+    tw_vec2 min, max;
+    int count, jumped;
+} group;
+
+static group find_targets(const tw_world *world, const tw_follow *follow) {
+    group found = {0};
+    for (int i = 0; i < TW_MAX_FOLLOWED; i++) {
+        if (!tw_is_alive(world, follow->targets[i]))
+            continue;
+        tw_vec2 at = tw_world_transform(world, follow->targets[i]).position;
+        if (found.count++ == 0)
+            found.min = found.max = at;
+        found.min = tw_xy(tw_min(found.min.x, at.x), tw_min(found.min.y, at.y));
+        found.max = tw_xy(tw_max(found.max.x, at.x), tw_max(found.max.y, at.y));
+        found.jumped += tw_has_jumped(world, follow->targets[i]);
+    }
+    return found;
+}
+
+static float wanted_zoom(const tw_follow *follow, const tw_camera *camera, group targets) {
+    if (!follow->fits || targets.count == 0)
+        return follow->zoom > 0 ? follow->zoom : camera->zoom;
+    tw_vec2 screen = tw_screen_size();
+    tw_vec2 span = tw_vec2_sub(targets.max, targets.min);
+    float zoom = follow->zoom > 0 ? follow->zoom : 1;
+    zoom = tw_min(zoom, screen.x * camera->viewport.width / (span.x + 2 * follow->margin));
+    zoom = tw_min(zoom, screen.y * camera->viewport.height / (span.y + 2 * follow->margin));
+    return tw_max(zoom, follow->min_zoom);
+}
+
+static float nearest_within(float from, float to, float zone) {
+    return tw_clamp(from, to - zone / 2, to + zone / 2);
+}
+
+static float inside(float center, float view_size, float low, float size) {
+    return view_size >= size ? low + size / 2
+                             : tw_clamp(center, low + view_size / 2, low + size - view_size / 2);
+}
+
+static void aim(tw_world *world, tw_entity entity, bool is_new) {
+    const tw_follow *follow = tw_get(world, entity, tw_follow);
+    tw_camera *camera = tw_get(world, entity, tw_camera);
+    group targets = find_targets(world, follow);
+    bool jumps = is_new || (targets.count > 0 && targets.jumped == targets.count);
+    float lag = jumps || !(follow->smoothing > 0) ? 0 : tw_decay(1 / follow->smoothing);
+    camera->zoom = tw_lerp(wanted_zoom(follow, camera, targets), camera->zoom, lag);
+
+    tw_vec2 center = tw_world_transform(world, entity).position;
+    if (targets.count > 0) {
+        tw_vec2 goal = tw_vec2_add(tw_vec2_lerp(targets.min, targets.max, 0.5f), follow->pan);
+        if (!jumps)
+            goal = tw_xy(nearest_within(center.x, goal.x, follow->dead_zone.x),
+                         nearest_within(center.y, goal.y, follow->dead_zone.y));
+        center = tw_vec2_lerp(goal, center, lag);
+    }
+    if (tw_is_area(follow->bounds)) {
+        tw_rect view = tw_camera_bounds(world, entity);
+        center.x = inside(center.x, view.width, follow->bounds.x, follow->bounds.width);
+        center.y = inside(center.y, view.height, follow->bounds.y, follow->bounds.height);
+    }
+    center = tw_point_beside(world, entity, center);
+    if (jumps)
+        tw_teleport(world, entity, center);
+    else
+        tw_get(world, entity, tw_transform)->position = center;
+}
+
+// A camera that is already showing something glides to its first target.
+static void aim_new_camera(tw_world *world, tw_entity entity) {
+    if (tw_has(world, entity, tw_camera) && tw_has(world, entity, tw_transform) &&
+        tw_has_jumped(world, entity))
+        aim(world, entity, true);
+}
+
+static void aim_all(tw_world *world) {
+    TW_EACH(world, (tw_entity, entity), TW_WITH(tw_follow))
+        aim(world, entity, false);
+}
+
+TW_HOOKS(tw_follow, .added = aim_new_camera, .update = aim_all, .phase = TW_PHASE_FINISH,
+         .order = TW_ORDER_FOLLOW, .needs = {TW_TYPE(tw_camera), TW_TYPE(tw_transform)});

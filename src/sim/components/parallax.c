@@ -1,0 +1,103 @@
+#include "sim/components/common.h"
+#include "sim/draw/camera.h"
+#include "sim/draw/drawing.h"
+
+#include <math.h>
+
+TW_ENGINE_COSMETIC(tw_parallax, image, region, factor, drift, repeat_x, repeat_y, gap, tint, layer,
+                   (tw_blend, blend), (tw_filter, filter), camera, drifted);
+
+enum {
+    MOST_REPEATS = 512 ///< Along each axis.
+};
+
+static void drift_all(tw_world *world) {
+    double rate = tw_time()->steps_per_second;
+    TW_EACH(world, (tw_parallax, parallax)) {
+        parallax->drifted[0] += (double)parallax->drift.x / rate;
+        parallax->drifted[1] += (double)parallax->drift.y / rate;
+    }
+}
+
+// The copies along one axis.
+typedef struct row {
+    float first, pitch;
+    int count;
+} row;
+
+// The remainder is taken in doubles, so that a month of drift is as smooth as the first minute.
+static row cover(double start, float pitch, float view_start, float view_end) {
+    if (!(pitch > 0) || !isfinite(start))
+        return (row){0};
+    double behind = fmod((double)view_start - start, (double)pitch);
+    behind += behind < 0 ? (double)pitch : 0;
+    float count = tw_ceil((view_end - view_start + (float)behind) / pitch);
+    return (row){(float)((double)view_start - behind), pitch,
+                 count < MOST_REPEATS ? (int)count : MOST_REPEATS};
+}
+
+static void draw_one(const tw_world *world, tw_entity entity, const tw_viewer *viewer) {
+    const tw_parallax *parallax = tw_get(world, entity, tw_parallax);
+    tw_transform at = tw_drawn_transform(world, entity);
+    tw_pen_material(tw_get(world, entity, tw_material));
+    tw_vec2 size = tw_is_area(parallax->region)
+                       ? tw_xy(parallax->region.width, parallax->region.height)
+                       : tw_image_size(parallax->image);
+    size = tw_xy(size.x * tw_abs(at.scale.x), size.y * tw_abs(at.scale.y));
+    tw_extent view = viewer->bounds;
+    tw_vec2 shift =
+        tw_viewer_parallax(viewer, tw_vec2_scale(tw_screen_size(), 0.5f), parallax->factor);
+    tw_vec2 place =
+        tw_vec2_add_scaled(at.position, parallax->drift, -tw_steps_back() * tw_time()->delta);
+    double x = parallax->drifted[0] + (double)place.x + (double)shift.x;
+    double y = parallax->drifted[1] + (double)place.y + (double)shift.y;
+    row across = parallax->repeat_x ? cover(x, size.x + parallax->gap.x, view.min.x, view.max.x)
+                                    : (row){(float)x, 0, 1};
+    row down = parallax->repeat_y ? cover(y, size.y + parallax->gap.y, view.min.y, view.max.y)
+                                  : (row){(float)y, 0, 1};
+
+    tw_sprite sprite = {.image = parallax->image,
+                        .region = parallax->region,
+                        .size = size,
+                        .tint = parallax->tint,
+                        .layer = parallax->layer,
+                        .blend = parallax->blend,
+                        .filter = parallax->filter};
+    // Each corner is the last one plus the pitch, as the last copy's far edge was: so no seam.
+    tw_transform corner = {.position.y = down.first, .scale = {1, 1}};
+    for (int j = 0; j < down.count; j++) {
+        corner.position.x = across.first;
+        for (int i = 0; i < across.count; i++) {
+            tw_draw_sprite(&sprite, corner);
+            corner.position.x += across.pitch;
+        }
+        corner.position.y += down.pitch;
+    }
+}
+
+static void draw_for_each_camera(const tw_world *world, tw_entity entity, int layer) {
+    tw_easel *easel = &tw_canvas_in_use()->world_easel;
+    for (uint32_t i = 0; i < easel->viewers.count; i++) {
+        tw_all_viewers all = tw_easel_narrow(easel, i);
+        if (tw_viewer_shows(&all.viewers[i], layer))
+            draw_one(world, entity, &all.viewers[i]);
+        tw_easel_widen(easel, all);
+    }
+}
+
+static void draw_all(const tw_world *world) {
+    tw_selection all = TW_SELECT(world, TW_WITH(tw_parallax));
+    tw_sort_by_age(world, all);
+    for (int i = 0; i < all.count; i++) {
+        tw_entity entity = all.entities[i];
+        const tw_parallax *parallax = tw_get(world, entity, tw_parallax);
+        if (tw_has(world, parallax->camera, tw_camera)) {
+            tw_viewer viewer = tw_viewer_of(world, parallax->camera);
+            draw_one(world, entity, &viewer);
+        } else {
+            draw_for_each_camera(world, entity, parallax->layer);
+        }
+    }
+}
+
+TW_HOOKS(tw_parallax, .update = drift_all, .order = TW_ORDER_MOTION, .draw = draw_all);

@@ -1,0 +1,156 @@
+// Turns a finished easel into draw calls: its layers in order, once for each viewer.
+#include "base/integers.h"
+#include "sim/draw/easel.h"
+
+#include <string.h>
+
+static void append_chunks(tw_list_builder *list, tw_chunk *first, tw_chunk *last) {
+    *(list->last_chunk ? &list->last_chunk->next : &list->first_chunk) = first;
+    list->last_chunk = last;
+}
+
+void tw_list_cover(tw_list_builder *list, tw_arena *arena, tw_pixel_rect area, tw_paint paint,
+                   tw_color color) {
+    tw_chunk *chunk = tw_chunk_make(arena, 1);
+    chunk->quads[chunk->count++] = (tw_quad){
+        .b = {(float)area.width, 0},
+        .c = {0, (float)area.height},
+        .detail = {0, 0, 1, 1},
+        .color = color,
+    };
+    append_chunks(list, chunk, chunk);
+    *TW_PUSH(list->batches) = (tw_batch){
+        .view = {.origin_px = {(float)area.x, (float)area.y}, .turn = {1, 0}, .clip = area},
+        .paint = paint,
+        .first_quad = list->quad_count++,
+        .quad_count = 1,
+    };
+}
+
+// A NaN gives `low`.
+static int pixel_within(float position_px, int low, int high) {
+    return position_px > (float)low ? (int)tw_round(tw_min(position_px, (float)high)) : low;
+}
+
+static tw_vec2 to_pixels(const tw_view *view, float x, float y) {
+    tw_pixel_point point = tw_view_point(view, tw_xy(x, y));
+    return tw_xy((float)point.x, (float)point.y);
+}
+
+static tw_view clipped(tw_view view, const tw_shading *shading) {
+    if (!shading || !shading->clip)
+        return view;
+    tw_rect rect = *shading->clip;
+    tw_extent box = tw_quad_extent(&(tw_quad){.a = to_pixels(&view, rect.x, rect.y),
+                                              .b = to_pixels(&view, rect.x + rect.width, rect.y),
+                                              .c = to_pixels(&view, rect.x, rect.y + rect.height)});
+    tw_pixel_rect all = view.clip;
+    int left = pixel_within(box.min.x, all.x, all.x + all.width);
+    int top = pixel_within(box.min.y, all.y, all.y + all.height);
+    int right = rect.width > 0 ? pixel_within(box.max.x, left, all.x + all.width) : left;
+    int bottom = rect.height > 0 ? pixel_within(box.max.y, top, all.y + all.height) : top;
+    view.clip = (tw_pixel_rect){left, top, right - left, bottom - top};
+    return view;
+}
+
+// Draws what the viewer with this index sees, within `clip`.
+static void add_batches(const tw_easel *easel, uint32_t index, tw_pixel_rect clip,
+                        uint32_t first_quad, tw_list_builder *list) {
+    const tw_viewer *viewer = &easel->viewers.items[index];
+    tw_view view = viewer->view;
+    view.clip = clip;
+    tw_batch *batch = NULL;
+    for (uint32_t i = 0; i < easel->layers.count; i++) {
+        const tw_layer *layer = easel->layers.items[i];
+        bool is_seen = tw_viewer_shows(viewer, layer->number);
+        for (const tw_closed_run *closed = layer->first_closed; closed; closed = closed->next) {
+            const tw_run_of_quads *run = &closed->run;
+            const tw_shading *shading = run->paint.shading;
+            if (!is_seen || (shading && shading->viewer != 0 && shading->viewer != index + 1)) {
+                batch = NULL;
+            } else {
+                if (!batch || !tw_merge_paint(&batch->paint, &run->paint)) {
+                    batch = TW_PUSH(list->batches);
+                    *batch = (tw_batch){.view = clipped(view, shading),
+                                        .paint = run->paint,
+                                        .first_quad = first_quad};
+                }
+                batch->quad_count += run->count;
+                batch->has_shapes |= run->has_shapes;
+                batch->has_turns |= run->has_turns;
+            }
+            first_quad += run->count;
+        }
+    }
+}
+
+static tw_pixel_rect between(int left, int top, int right, int bottom) {
+    return (tw_pixel_rect){left, top, right - left, bottom - top};
+}
+
+static tw_pixel_rect common_part(tw_pixel_rect a, tw_pixel_rect b) {
+    return between(tw_greater(a.x, b.x), tw_greater(a.y, b.y),
+                   tw_lesser(a.x + a.width, b.x + b.width),
+                   tw_lesser(a.y + a.height, b.y + b.height));
+}
+
+static bool has_pixels(tw_pixel_rect rect) {
+    return rect.width > 0 && rect.height > 0;
+}
+
+// Draws the parts of a viewer that no opaque background hides, of the viewers from `above` on.
+static void add_unhidden(const tw_easel *easel, uint32_t index, tw_pixel_rect all, uint32_t above,
+                         uint32_t first_quad, tw_list_builder *list) {
+    for (; above < easel->viewers.count; above++) {
+        const tw_viewer *cover = &easel->viewers.items[above];
+        tw_pixel_rect hole = common_part(all, cover->view.clip);
+        if (!(cover->background.a >= 1 && has_pixels(hole)))
+            continue;
+        int right = all.x + all.width, hole_bottom = hole.y + hole.height;
+        const tw_pixel_rect around[] = {
+            between(all.x, all.y, right, hole.y),
+            between(all.x, hole.y, hole.x, hole_bottom),
+            between(hole.x + hole.width, hole.y, right, hole_bottom),
+            between(all.x, hole_bottom, right, all.y + all.height),
+        };
+        for (int i = 0; i < TW_COUNT(around); i++)
+            if (has_pixels(around[i]))
+                add_unhidden(easel, index, around[i], above + 1, first_quad, list);
+        return;
+    }
+    add_batches(easel, index, all, first_quad, list);
+}
+
+static int lower_first(const void *a, const void *b, const void *user) {
+    int first = (*(tw_layer *const *)a)->number, second = (*(tw_layer *const *)b)->number;
+    (void)user;
+    return (first > second) - (first < second);
+}
+
+void tw_easel_flush(tw_easel *easel, tw_backgrounds backgrounds, tw_list_builder *list) {
+    tw_sort_bytes((void *)easel->layers.items, (int)easel->layers.count, sizeof(tw_layer *),
+                  lower_first, NULL);
+    uint32_t first_quad = list->quad_count;
+    for (uint32_t i = 0; i < easel->layers.count; i++) {
+        tw_layer *layer = easel->layers.items[i];
+        tw_easel_close_layer(easel, layer);
+        append_chunks(list, layer->first_chunk, layer->last_chunk);
+        for (const tw_closed_run *closed = layer->first_closed; closed; closed = closed->next)
+            list->quad_count += closed->run.count;
+    }
+    for (uint32_t i = 0; i < easel->viewers.count; i++) {
+        const tw_viewer *viewer = &easel->viewers.items[i];
+        if (backgrounds == TW_BACKGROUNDS_UNPAINTED) {
+            add_unhidden(easel, i, viewer->view.clip, i + 1, first_quad, list);
+            continue;
+        }
+        if (viewer->background.a > 0)
+            tw_list_cover(list, easel->arena, viewer->view.clip,
+                          (tw_paint){.filter = TW_FILTER_NEAREST}, viewer->background);
+        add_batches(easel, i, viewer->view.clip, first_quad, list);
+    }
+    easel->viewers.count = 0;
+    easel->layers.count = 0;
+    tw_map_clear(&easel->layer_places);
+    memset((void *)easel->recent, 0, sizeof easel->recent);
+}

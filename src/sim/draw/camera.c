@@ -1,0 +1,273 @@
+#include "sim/draw/camera.h"
+#include "base/context.h"
+#include "sim/draw/drawing.h"
+#include "sim/reflect/engine_types.h"
+#include "sim/ecs/store.h"
+#include <tickwork/input.h>
+#include <tickwork/time.h>
+
+#include <math.h>
+
+TW_ENGINE_COMPONENT(tw_camera, zoom, viewport, order, min_layer, max_layer, background, disabled,
+                    zooms_);
+TW_ENGINE_COSMETIC(tw_shake, strength, decay, frequency, roll, swings_);
+
+static void note_zooms(tw_world *world) {
+    TW_EACH(world, (tw_entity, entity), (tw_camera, camera)) {
+        camera->zooms_[0] = tw_has_jumped(world, entity) ? camera->zoom : camera->zooms_[1];
+        camera->zooms_[1] = camera->zoom;
+    }
+}
+
+// A new camera has no earlier zoom, but the next step will want this one.
+static void note_first_zoom(tw_world *world, tw_entity entity) {
+    tw_camera *camera = tw_get(world, entity, tw_camera);
+    camera->zooms_[0] = camera->zooms_[1] = camera->zoom;
+}
+
+TW_HOOKS(tw_camera, .added = note_first_zoom, .update = note_zooms, .phase = TW_PHASE_FINISH,
+         .order = 1000);
+
+static void settle_shakes(tw_world *world) {
+    const float unseen = 0.05f;
+    float delta = tw_time()->delta;
+    TW_EACH(world, (tw_shake, shake)) {
+        shake->strength *= tw_exp(-tw_max(shake->decay, 0) * delta);
+        shake->swings_ += (double)(shake->frequency * delta);
+        if (!(shake->strength > unseen))
+            shake->strength = 0;
+    }
+}
+
+TW_HOOKS(tw_shake, .update = settle_shakes, .phase = TW_PHASE_FINISH, .order = 1000,
+         .needs = {TW_TYPE(tw_camera)});
+
+static bool is_usable(const tw_world *world, tw_entity entity, const tw_camera *camera) {
+    if (camera->disabled)
+        return false;
+    if (camera->zoom > 0 && isfinite(camera->zoom))
+        return true;
+    const tw_name *name = tw_get(world, entity, tw_name);
+    tw_mistake("draw", "the camera \"%.*s\" is skipped: its zoom must be above zero and finite",
+               (int)sizeof name->text, name ? name->text : "(unnamed)");
+    return false;
+}
+
+static tw_rect viewport_on(tw_vec2 screen, const tw_camera *camera) {
+    tw_rect part = camera->viewport;
+    return tw_xywh(part.x * screen.x, part.y * screen.y, part.width * screen.x,
+                   part.height * screen.y);
+}
+
+static float drawn_zoom(const tw_camera *camera, float interpolation) {
+    bool is_known = camera->zooms_[0] > 0 && camera->zooms_[1] == camera->zoom;
+    return is_known ? tw_lerp(camera->zoom, camera->zooms_[0], 1 - interpolation) : camera->zoom;
+}
+
+// From -1 to 1. Waves whose lengths share no small multiple look random, and need no state.
+static float wobble(double swings, double pace) {
+    float fast = (float)fmod(swings * pace, 1);
+    float slow = (float)fmod(swings * pace * 0.383 + 0.2, 1);
+    return 0.7f * tw_sin(TW_TAU * fast) + 0.3f * tw_sin(TW_TAU * slow);
+}
+
+static void shake_lens(tw_lens *seen, const tw_shake *shake, float interpolation) {
+    double swings =
+        shake->swings_ - (double)((1 - interpolation) * shake->frequency * tw_time()->delta);
+    tw_vec2 offset = {wobble(swings, 1), wobble(swings, 0.79)};
+    seen->center = tw_vec2_add_scaled(seen->center, offset, shake->strength / seen->zoom);
+    seen->facing = tw_rotate(seen->facing, wobble(swings, 0.61) * shake->strength * shake->roll);
+}
+
+static float deformation_of(const tw_world *world, tw_entity entity, const tw_camera *camera) {
+    float change = tw_abs(drawn_zoom(camera, 0) / camera->zoom - 1);
+    for (; !tw_is_none(entity); entity = tw_parent_of(world, entity)) {
+        const tw_last_transform *last = tw_get(world, entity, tw_last_transform);
+        if (last && last->is_known)
+            change += tw_abs(tw_get(world, entity, tw_transform)->angle - last->transform.angle);
+    }
+    return change;
+}
+
+static tw_lens camera_lens(const tw_world *world, tw_entity entity, const tw_camera *camera) {
+    tw_canvas *canvas = tw_canvas_in_use();
+    tw_placement place = canvas ? tw_place(&canvas->placements, world, entity)
+                                : (tw_placement){.at = tw_world_transform(world, entity)};
+    tw_lens seen = {.center = place.at.position,
+                    .facing = tw_direction(place.at.angle),
+                    .zoom = camera->zoom,
+                    .viewport = viewport_on(tw_screen_size(), camera),
+                    .motion = place.motion};
+    if (!canvas)
+        return seen;
+    float interpolation = tw_context_current()->interpolation;
+    seen.zoom = drawn_zoom(camera, interpolation);
+    seen.deformation = deformation_of(world, entity, camera);
+    const tw_shake *shake = tw_get(world, entity, tw_shake);
+    if (shake && shake->strength > 0)
+        shake_lens(&seen, shake, interpolation);
+    return seen;
+}
+
+static tw_vec2 middle_of(tw_rect rect) {
+    return tw_xy(rect.x + rect.width / 2, rect.y + rect.height / 2);
+}
+
+// ---- Choosing a camera -------------------------------------------------------------------------
+
+bool tw_is_camera_above(const tw_world *world, tw_entity camera, tw_entity other) {
+    int order = tw_get(world, camera, tw_camera)->order;
+    int others = tw_get(world, other, tw_camera)->order;
+    return order != others ? order > others
+                           : tw_birth_of(world, camera) > tw_birth_of(world, other);
+}
+
+static tw_entity lowest_camera(const tw_world *world) {
+    tw_entity lowest = {0};
+    TW_EACH(world, (tw_entity, entity), (const tw_camera, camera))
+        if (is_usable(world, entity, camera) &&
+            (tw_is_none(lowest) || tw_is_camera_above(world, lowest, entity)))
+            lowest = entity;
+    return lowest;
+}
+
+static bool shows(const tw_world *world, tw_entity entity, const tw_camera *camera,
+                  tw_vec2 screen_point) {
+    return is_usable(world, entity, camera) &&
+           tw_rect_contains(viewport_on(tw_screen_size(), camera), screen_point);
+}
+
+tw_entity tw_camera_at(const tw_world *world, tw_vec2 screen_point) {
+    tw_entity top = {0};
+    TW_EACH(world, (tw_entity, entity), (const tw_camera, camera))
+        if (shows(world, entity, camera, screen_point) &&
+            (tw_is_none(top) || tw_is_camera_above(world, entity, top)))
+            top = entity;
+    return tw_is_none(top) ? lowest_camera(world) : top;
+}
+
+// In whole 2^-20ths of the screen, which add up alike in any order.
+static int64_t common_share(tw_rect a, tw_rect b) {
+    float width = tw_min(a.x + a.width, b.x + b.width) - tw_max(a.x, b.x);
+    float height = tw_min(a.y + a.height, b.y + b.height) - tw_max(a.y, b.y);
+    return width > 0 && height > 0 ? (int64_t)(tw_min(width, 1) * tw_min(height, 1) * 0x1p20f) : 0;
+}
+
+// Its viewport, less those of the cameras above it.
+static int64_t uncovered_share(const tw_world *world, tw_entity entity, tw_rect viewport) {
+    int64_t share = common_share(viewport, viewport);
+    TW_EACH(world, (tw_entity, other), (const tw_camera, camera))
+        if (is_usable(world, other, camera) && tw_is_camera_above(world, other, entity))
+            share -= common_share(viewport, camera->viewport);
+    return share;
+}
+
+tw_entity tw_main_camera_at(const tw_world *world, tw_vec2 screen_point) {
+    tw_entity best = {0};
+    int64_t most = INT64_MIN;
+    TW_EACH(world, (tw_entity, entity), (const tw_camera, camera)) {
+        if (!shows(world, entity, camera, screen_point))
+            continue;
+        int64_t share = uncovered_share(world, entity, camera->viewport);
+        if (share > most || (share == most && tw_is_camera_above(world, entity, best))) {
+            best = entity;
+            most = share;
+        }
+    }
+    return tw_is_none(best) ? lowest_camera(world) : best;
+}
+
+static tw_lens exact_lens(const tw_world *world, tw_entity entity) {
+    const tw_camera *camera = tw_get(world, entity, tw_camera);
+    if (!camera || !(camera->zoom > 0)) {
+        entity = lowest_camera(world);
+        camera = tw_get(world, entity, tw_camera);
+    }
+    return camera ? camera_lens(world, entity, camera) : tw_screen_lens(tw_screen_size());
+}
+
+// ---- For drawing -------------------------------------------------------------------------------
+
+tw_viewer tw_viewer_of(const tw_world *world, tw_entity camera) {
+    tw_lens seen = exact_lens(world, camera);
+    return tw_viewer_through(&seen, tw_canvas_in_use()->fit);
+}
+
+static int lower_first(const tw_world *world, tw_entity a, tw_entity b) {
+    return tw_is_camera_above(world, a, b) - tw_is_camera_above(world, b, a);
+}
+
+void tw_add_cameras(tw_easel *easel, const tw_world *world) {
+    tw_selection cameras = TW_SELECT(world, TW_WITH(tw_camera));
+    tw_sort_selection(world, cameras, lower_first);
+    bool has_camera = false;
+    for (int i = 0; i < cameras.count; i++) {
+        const tw_camera *camera = tw_get(world, cameras.entities[i], tw_camera);
+        if (!is_usable(world, cameras.entities[i], camera))
+            continue;
+        has_camera = true;
+        tw_viewer viewer = tw_viewer_of(world, cameras.entities[i]);
+        viewer.min_layer = camera->min_layer;
+        viewer.max_layer = camera->max_layer;
+        viewer.background = camera->background;
+        bool is_somewhere = tw_extent_overlap(viewer.bounds, viewer.bounds);
+        if (is_somewhere && viewer.view.clip.width > 0 && viewer.view.clip.height > 0)
+            tw_easel_add_viewer(easel, &viewer);
+    }
+    if (!has_camera) {
+        tw_viewer screen = tw_viewer_of(world, (tw_entity){0});
+        tw_easel_add_viewer(easel, &screen);
+    }
+}
+
+// ---- For games ---------------------------------------------------------------------------------
+
+// While drawing, it is on the picture's grid, so that what is placed by it agrees with the world.
+static tw_lens find_lens(const tw_world *world, tw_entity entity) {
+    tw_lens seen = exact_lens(world, entity);
+    const tw_canvas *canvas = tw_canvas_in_use();
+    if (canvas) {
+        tw_viewer viewer = tw_viewer_through(&seen, canvas->fit);
+        seen.center = tw_viewer_drawn_center(&viewer);
+    }
+    return seen;
+}
+
+tw_vec2 tw_screen_to_world(const tw_world *world, tw_entity camera, tw_vec2 screen_point) {
+    tw_lens seen = find_lens(world, camera);
+    tw_vec2 offset = tw_vec2_sub(screen_point, middle_of(seen.viewport));
+    return tw_xy(seen.center.x + (offset.x * seen.facing.x - offset.y * seen.facing.y) / seen.zoom,
+                 seen.center.y + (offset.x * seen.facing.y + offset.y * seen.facing.x) / seen.zoom);
+}
+
+tw_vec2 tw_world_to_screen(const tw_world *world, tw_entity camera, tw_vec2 world_point) {
+    tw_lens seen = find_lens(world, camera);
+    tw_vec2 offset = tw_vec2_sub(world_point, seen.center);
+    tw_vec2 turned = {tw_dot(seen.facing, offset), tw_cross(seen.facing, offset)};
+    return tw_vec2_add_scaled(middle_of(seen.viewport), turned, seen.zoom);
+}
+
+tw_vec2 tw_pointer_in_world(const tw_world *world) {
+    tw_vec2 pointer = tw_pointer().position;
+    return tw_screen_to_world(world, tw_main_camera_at(world, pointer), pointer);
+}
+
+tw_rect tw_camera_bounds(const tw_world *world, tw_entity camera) {
+    tw_lens seen = find_lens(world, camera);
+    tw_extent bounds = tw_lens_bounds(&seen);
+    return tw_xywh(bounds.min.x, bounds.min.y, bounds.max.x - bounds.min.x,
+                   bounds.max.y - bounds.min.y);
+}
+
+void tw_shake_camera(tw_world *world, tw_entity camera, float strength) {
+    camera = tw_has(world, camera, tw_camera) ? camera : lowest_camera(world);
+    if (tw_is_none(camera)) {
+        tw_mistake("draw", "tw_shake_camera needs a camera, and this world has none");
+        return;
+    }
+    if (!tw_has(world, camera, tw_shake))
+        tw_add(world, camera, TW(tw_shake));
+    tw_shake *shake = tw_get(world, camera, tw_shake);
+    if (shake && isfinite(strength))
+        shake->strength = tw_max(shake->strength, strength);
+}

@@ -1,0 +1,15 @@
+// What the rest of the engine asks of cameras.
+#pragma once
+
+#include "sim/draw/easel.h"
+
+/// Whether one camera is drawn over another: by order, and then the younger.
+bool tw_is_camera_above(const tw_world *world, tw_entity camera, tw_entity other);
+
+// These two are only for drawing.
+
+/// The camera as it is being drawn. A handle that is none means the lowest.
+tw_viewer tw_viewer_of(const tw_world *world, tw_entity camera);
+
+/// Gives `easel` the world's cameras from the lowest up, or the screen if it has none.
+void tw_add_cameras(tw_easel *easel, const tw_world *world);

@@ -1,0 +1,249 @@
+#include "base/context.h"
+#include "sim/draw/camera.h"
+#include "sim/draw/drawing.h"
+#include <tickwork/assets.h>
+#include <tickwork/time.h>
+
+static bool is_valid_side(int side) {
+    return side >= 1 && side <= TW_MAX_IMAGE_SIDE;
+}
+
+static bool check_screen(tw_screen_desc screen, tw_failure *failure) {
+    if (!is_valid_side(screen.width) || !is_valid_side(screen.height))
+        return tw_fail(failure, "the screen is %d by %d, but each side must be from 1 to %d",
+                       screen.width, screen.height, TW_MAX_IMAGE_SIDE);
+    if ((unsigned)screen.scaling > TW_SCALE_EXPAND)
+        return tw_fail(failure, "the screen's scaling is %d, which is not a tw_scaling",
+                       (int)screen.scaling);
+    if ((unsigned)screen.filter > TW_FILTER_LINEAR)
+        return tw_fail(failure, "the screen's filter is %d, which is not a tw_filter",
+                       (int)screen.filter);
+    return true;
+}
+
+tw_canvas *tw_canvas_create(const tw_screen_desc *screen, struct tw_assets *assets,
+                            tw_failure *failure) {
+    tw_screen_desc filled = tw_screen_with_defaults(*screen);
+    if (!check_screen(filled, failure) || !tw_check_shaders(failure))
+        return NULL;
+    tw_canvas *canvas = TW_NEW(tw_canvas);
+    canvas->screen = filled;
+    canvas->assets = assets;
+    canvas->world_easel.arena = &canvas->arena;
+    canvas->screen_easel.arena = &canvas->arena;
+    canvas->world_easel.room = &canvas->list.room;
+    canvas->screen_easel.room = &canvas->list.room;
+    tw_canvas_define_built_ins(canvas);
+    return canvas;
+}
+
+void tw_canvas_destroy(tw_canvas *canvas) {
+    if (!canvas)
+        return;
+    tw_map_free(&canvas->texture_index);
+    tw_map_free(&canvas->keyed_versions);
+    tw_pages_free(&canvas->pages);
+    tw_arena_free(&canvas->arena);
+    tw_easel_free(&canvas->world_easel);
+    tw_easel_free(&canvas->screen_easel);
+    tw_free(canvas->textures.items);
+    tw_free(canvas->reloaded_shaders.items);
+    tw_placements_free(&canvas->placements);
+    tw_sorter_free(&canvas->sorter);
+    tw_free(canvas->lineage.items);
+    tw_map_free(&canvas->tile_head_places);
+    tw_free(canvas->tile_heads.items);
+    tw_free(canvas->builder.batches.items);
+    tw_free(canvas->prepasses.items);
+    tw_free(canvas->stages.items);
+    tw_free(canvas);
+}
+
+tw_canvas *tw_canvas_in_use(void) {
+    const tw_context *context = tw_context_current();
+    return context && context->activity == TW_IN_DRAW ? context->canvas : NULL;
+}
+
+tw_transform tw_drawn_transform(const tw_world *world, tw_entity entity) {
+    tw_canvas *canvas = tw_canvas_in_use();
+    if (!canvas)
+        return tw_world_transform(world, entity);
+    tw_placement place = tw_place(&canvas->placements, world, entity);
+    const tw_sprite *sprite = tw_get(world, entity, tw_sprite);
+    return tw_easel_carry(&canvas->world_easel, sprite ? sprite->layer : canvas->pen.layer,
+                          place.at, place.motion);
+}
+
+const struct tw_renderer *tw_canvas_swap_renderer(tw_canvas *canvas,
+                                                  const struct tw_renderer *renderer) {
+    const struct tw_renderer *previous = canvas->renderer;
+    canvas->renderer = renderer;
+    return previous;
+}
+
+void tw_canvas_lend(tw_canvas *canvas, tw_quad *quads, uint32_t capacity) {
+    canvas->loan = (tw_quad_room){.quads = quads, .capacity = quads ? capacity : 0};
+}
+
+// It starts again each hour, before a float would lose the fractions of a step.
+static float shader_seconds(void) {
+    const tw_step_time *time = tw_time();
+    if (time->scene_steps == 0)
+        return 0;
+    uint64_t steps = (time->scene_steps - 1) % (3600 * (uint64_t)time->steps_per_second);
+    return (float)(((double)steps + (double)tw_context_current()->interpolation) /
+                   time->steps_per_second);
+}
+
+void tw_canvas_begin(tw_canvas *canvas, int width_px, int height_px) {
+    canvas->frame++;
+    tw_placements_begin(&canvas->placements, tw_context_current()->step_interpolation);
+    tw_canvas_begin_side(canvas, TW_SIDE_NONE);
+    tw_arena_reset(&canvas->arena);
+    canvas->builder = (tw_list_builder){.batches = canvas->builder.batches};
+    canvas->builder.batches.count = 0;
+    canvas->prepasses.count = 0;
+    canvas->stages.count = 0;
+    tw_pages_refresh(&canvas->pages, canvas->assets);
+    tw_pages_tidy(&canvas->pages);
+    tw_canvas_forget_pictures(canvas);
+
+    canvas->screen_fit = tw_fit_screen(canvas->screen, width_px, height_px);
+    tw_rect area = canvas->screen_fit.area;
+    canvas->list = (tw_draw_list){
+        .width = width_px < 1 ? 1 : width_px,
+        .height = height_px < 1 ? 1 : height_px,
+        .area = {(int)area.x, (int)area.y, (int)area.width, (int)area.height},
+        .room = canvas->loan,
+    };
+    canvas->loan = (tw_quad_room){0};
+    canvas->list.white = tw_canvas_picture(canvas, canvas->white)->source;
+    canvas->list.transparent = tw_canvas_picture(canvas, canvas->transparent)->source;
+}
+
+// With no `world`, world space is screen space.
+static void start_target(tw_canvas *canvas, tw_image_id target, tw_screen_fit fit,
+                         const tw_world *world) {
+    canvas->target = target;
+    canvas->fit = fit;
+    tw_canvas_forget_pictures(canvas);
+    tw_lens whole = tw_screen_lens(fit.size);
+    tw_viewer screen = tw_viewer_through(&whole, fit);
+    tw_easel_add_viewer(&canvas->screen_easel, &screen);
+    if (world)
+        tw_add_cameras(&canvas->world_easel, world);
+    else
+        tw_easel_add_viewer(&canvas->world_easel, &screen);
+}
+
+static void run_system(tw_canvas *canvas, const tw_world *world, const tw_draw_system *system) {
+    tw_context *context = tw_context_current();
+    const char *outer = context->system;
+    context->system = system->name;
+    canvas->pen = (tw_pen){
+        .easel = system->space == TW_SCREEN ? &canvas->screen_easel : &canvas->world_easel,
+        .layer = system->layer,
+    };
+    system->draw(world);
+    canvas->pen.easel = NULL;
+    context->system = outer;
+}
+
+static tw_batch_range batches_since(const tw_canvas *canvas, uint32_t first) {
+    return (tw_batch_range){first, canvas->builder.batches.count - first};
+}
+
+static tw_batch_range flush(tw_canvas *canvas, tw_easel *easel) {
+    uint32_t first = canvas->builder.batches.count;
+    // A background belongs to the scene. A texture of light, say, has a clear colour of its own.
+    tw_easel_flush(easel, canvas->target.hash ? TW_BACKGROUNDS_UNPAINTED : TW_BACKGROUNDS_PAINTED,
+                   &canvas->builder);
+    return batches_since(canvas, first);
+}
+
+static void add_prepass(tw_canvas *canvas, const tw_world *world, const tw_draw_system *system) {
+    bool has_size = system->width != 0 || system->height != 0;
+    if (!*system->into ||
+        (has_size && !(is_valid_side(system->width) && is_valid_side(system->height)))) {
+        tw_mistake("draw", "the pre-pass into \"%s\" needs a name, and sides from 1 to %d",
+                   system->into, TW_MAX_IMAGE_SIDE);
+        return;
+    }
+    tw_vec2 size = {(float)system->width, (float)system->height};
+    tw_screen_fit fit =
+        has_size ? (tw_screen_fit){size, 1, {0, 0, size.x, size.y}} : canvas->screen_fit;
+    tw_image_id target = tw_texture(system->into);
+    uint32_t index = tw_canvas_texture_index(canvas, target.hash);
+    // All pre-passes run before any world is drawn, so each world needs a texture of its own.
+    uint32_t stage = canvas->stages.count;
+    uint32_t slot = tw_canvas_texture_index(canvas, target.hash + stage);
+    tw_drawn_texture *drawn = &canvas->textures.items[index];
+    tw_prepass pass = {
+        .texture = slot,
+        .width = (int)fit.area.width,
+        .height = (int)fit.area.height,
+        .clears = drawn->stack != canvas->stack || drawn->stage != stage,
+        .clear = system->clear,
+    };
+    *drawn = (tw_drawn_texture){fit.size, canvas->stack, stage, slot};
+
+    start_target(canvas, target, fit, has_size ? NULL : world);
+    run_system(canvas, world, system);
+    pass.batches = flush(canvas, &canvas->world_easel);
+    pass.batches.count += flush(canvas, &canvas->screen_easel).count;
+    *TW_PUSH(canvas->prepasses) = pass;
+}
+
+static tw_batch_range shade_scene(tw_canvas *canvas, const tw_material *material) {
+    uint32_t first = canvas->builder.batches.count;
+    tw_paint paint = {
+        .source = {.kind = TW_SOURCE_SCENE},
+        .filter = TW_FILTER_LINEAR,
+        .shading = tw_canvas_shading(canvas, material),
+    };
+    tw_pixel_rect all = {0, 0, canvas->list.area.width, canvas->list.area.height};
+    if (paint.shading)
+        tw_list_cover(&canvas->builder, &canvas->arena, all, paint, TW_WHITE);
+    return batches_since(canvas, first);
+}
+
+void tw_canvas_add_world(tw_canvas *canvas, const tw_world *world, const tw_draw_system *systems) {
+    canvas->seconds = shader_seconds();
+    for (const tw_draw_system *system = systems; system && system->draw; system++)
+        if (system->into)
+            add_prepass(canvas, world, system);
+
+    start_target(canvas, (tw_image_id){0}, canvas->screen_fit, world);
+    tw_canvas_add_maps(canvas, world);
+    tw_canvas_add_parentless(canvas, world);
+    tw_canvas_add_children(canvas, world);
+    tw_sorter_flush(&canvas->sorter, &canvas->world_easel);
+    for (const tw_draw_system *system = systems; system && system->draw; system++)
+        if (!system->into)
+            run_system(canvas, world, system);
+
+    const tw_look *look = tw_single(world, tw_look);
+    tw_stage stage = {.look = look ? *look : TW_MAKE(tw_look, .bloom = 0), .side = canvas->side};
+    if (stage.look.clear.a < 0)
+        stage.look.clear.a = canvas->depth == 0 ? 1 : 0;
+    canvas->depth++;
+    stage.scene = flush(canvas, &canvas->world_easel);
+    stage.shading = shade_scene(canvas, &stage.look.material);
+    stage.overlay = flush(canvas, &canvas->screen_easel);
+    *TW_PUSH(canvas->stages) = stage;
+}
+
+const tw_draw_list *tw_canvas_end(tw_canvas *canvas) {
+    tw_draw_list *list = &canvas->list;
+    tw_pages_refresh(&canvas->pages, canvas->assets);
+    list->pages = &canvas->pages;
+    list->chunks = canvas->builder.first_chunk;
+    list->quad_count = canvas->builder.quad_count;
+    list->batches = canvas->builder.batches.items;
+    list->batch_count = canvas->builder.batches.count;
+    list->prepasses = canvas->prepasses.items;
+    list->prepass_count = canvas->prepasses.count;
+    list->stages = canvas->stages.items;
+    list->stage_count = canvas->stages.count;
+    return list;
+}

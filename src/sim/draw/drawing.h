@@ -1,0 +1,158 @@
+// The inside of a canvas, for the files of this folder.
+#pragma once
+
+#include "base/map.h"
+#include "sim/draw/canvas.h"
+#include "sim/draw/easel.h"
+#include "sim/draw/pages.h"
+#include "sim/draw/placement.h"
+#include "sim/draw/points.h"
+#include "sim/draw/sorter.h"
+
+/// An image or texture, as sprites need it.
+typedef struct tw_picture {
+    tw_image_id id;
+    tw_source source; ///< A texture of it alone, which repeats.
+    tw_vec2 size;
+    tw_vec2 inverse_size;
+    tw_source page;      ///< None, unless it is packed.
+    tw_vec2 page_corner; ///< In texels.
+    bool ignores_region; ///< A placeholder, or no image: every region shows all of it.
+} tw_picture;
+
+typedef struct tw_drawn_texture {
+    tw_vec2 size;   ///< As sprites see it. Zero until it is drawn.
+    uint64_t stack; ///< The last in which a pre-pass drew it; 0 if it lasts until replaced.
+    uint32_t stage; ///< The world of that pre-pass.
+    uint32_t slot;  ///< The index in draw lists of what the name shows now.
+} tw_drawn_texture;
+
+typedef struct tw_pen {
+    tw_easel *easel; ///< NULL outside a draw system.
+    int layer;
+    tw_blend blend;
+    tw_align align;
+    tw_font_id font;
+    const tw_shading *shading;
+    float text_angle; ///< Text is turned by this about `text_pivot`.
+    tw_vec2 text_pivot;
+} tw_pen;
+
+struct tw_canvas {
+    tw_screen_desc screen;
+    struct tw_assets *assets;
+    tw_image_id white, transparent, font;
+    tw_map texture_index;
+    tw_map
+        keyed_versions; ///< From an image with a colour key to the version that it was made from.
+    TW_ARRAY(tw_drawn_texture) textures;
+    tw_pages pages;
+    const struct tw_renderer *renderer;
+    struct tw_buffer *transcript;
+    tw_quad_room loan;                                 ///< For the next picture.
+    TW_ARRAY(const tw_shader_desc *) reloaded_shaders; ///< Oldest first.
+
+    // The rest is rebuilt for each frame.
+    uint64_t frame;
+    uint64_t stack; ///< Counts every stack of worlds that has been drawn.
+    int depth;      ///< How many worlds of this stack lie beneath the one being drawn.
+    tw_side side;
+    float seconds; ///< For shaders.
+    tw_arena arena;
+    tw_screen_fit screen_fit;
+    tw_screen_fit fit;        ///< Of what is being drawn into: the screen, or a texture.
+    tw_image_id target;       ///< That texture, if it is one.
+    tw_picture pictures[512]; ///< The recent ones, by the low bits of their ids.
+    tw_easel world_easel, screen_easel;
+    tw_pen pen;
+    tw_placements placements;
+    tw_sorter sorter;
+    TW_ARRAY(struct tw_family_head) lineage; ///< Of the entity whose sprite is being added.
+    tw_map tile_head_places; ///< From the hash of an entity to its place in `tile_heads`.
+    TW_ARRAY(struct tw_family_head) tile_heads;
+    tw_list_builder builder;
+    TW_ARRAY(tw_prepass) prepasses;
+    TW_ARRAY(tw_stage) stages;
+    tw_draw_list list;
+};
+
+/// The one that this thread is drawing on, or NULL.
+tw_canvas *tw_canvas_in_use(void);
+
+// ---- pictures.c --------------------------------------------------------------------------------
+
+void tw_canvas_define_built_ins(tw_canvas *canvas);
+
+/// Its place in `textures`, to which it is added if it is new.
+uint32_t tw_canvas_texture_index(tw_canvas *canvas, uint64_t id);
+
+/// Forgets the recent pictures, whose sizes may have changed.
+void tw_canvas_forget_pictures(tw_canvas *canvas);
+void tw_canvas_look_up(tw_canvas *canvas, tw_image_id image, tw_picture *picture);
+
+/// Lasts until the next call.
+static inline const tw_picture *tw_canvas_picture(tw_canvas *canvas, tw_image_id image) {
+    tw_picture *picture = &canvas->pictures[image.hash % TW_COUNT(canvas->pictures)];
+    if (picture->id.hash != image.hash)
+        tw_canvas_look_up(canvas, image, picture);
+    return picture;
+}
+
+/// Makes `quad` show a region of the picture, in its pixels, and returns what it must sample: the
+/// picture's page, if it has one and the region does not repeat.
+static inline tw_source tw_picture_show(const tw_picture *picture, tw_rect region, tw_quad *quad) {
+    tw_points size = tw_points_twice(picture->size);
+    tw_points rect = tw_points_of_rect(region);
+    tw_points corners = picture->ignores_region
+                            ? tw_points_second_only(size)
+                            : tw_points_first_twice(rect) + tw_points_second_only(rect);
+    bool is_on_page =
+        picture->page.kind == TW_SOURCE_PAGE && tw_points_both((corners >= 0) & (corners <= size));
+    tw_points detail =
+        is_on_page ? (corners + tw_points_twice(picture->page_corner)) * (1.0f / TW_PAGE_SIDE)
+                   : corners * tw_points_twice(picture->inverse_size);
+    memcpy(quad->detail, &detail, sizeof detail);
+    return is_on_page ? picture->page : picture->source;
+}
+
+// ---- look.c ------------------------------------------------------------------------------------
+
+bool tw_check_shaders(tw_failure *failure);
+
+/// Lasts for the frame. NULL if the material has no shader that is known, and the world's easel is
+/// not narrowed. `material` may be NULL.
+const tw_shading *tw_canvas_shading(tw_canvas *canvas, const tw_material *material);
+
+// ---- maps.c ------------------------------------------------------------------------------------
+
+void tw_canvas_add_maps(tw_canvas *canvas, const tw_world *world);
+
+// ---- sprite.c ----------------------------------------------------------------------------------
+
+/// Adds the sprites that have no parent to the sorter, or to the easel if they need no sorting.
+void tw_canvas_add_parentless(tw_canvas *canvas, const tw_world *world);
+
+/// Adds a sprite to the sorter, unless nothing sees it. With no `rank`, it goes on the easel at
+/// once.
+void tw_canvas_add_placed(tw_canvas *canvas, const tw_sprite *sprite, const tw_material *material,
+                          tw_placement place, const tw_rank *rank);
+
+/// `blend` as a paint holds it.
+tw_blend tw_paint_blend(tw_blend blend);
+
+// ---- sprite_families.c -------------------------------------------------------------------------
+
+/// Adds all other sprites to the sorter.
+void tw_canvas_add_children(tw_canvas *canvas, const tw_world *world);
+
+/// Has the sprites of a tile sprite's descendants sorted at its height.
+void tw_canvas_note_sorted_tile(tw_canvas *canvas, const tw_world *world, tw_entity entity,
+                                int layer, float y);
+
+// ---- pen.c -------------------------------------------------------------------------------------
+
+/// The canvas, if a draw system is running. Otherwise logs that `function` needs one.
+tw_canvas *tw_canvas_for(const char *function);
+
+/// Adds a quad on the pen's layer, with the pen's blend and material.
+void tw_pen_add(const tw_pen *pen, tw_source source, tw_quad *quad);

@@ -1,0 +1,171 @@
+// The quads of one space, world or screen, as they are being drawn. Each goes straight into its
+// layer, so nothing is sorted afterwards and most are written where the GPU will find them.
+#pragma once
+
+#include "base/arena.h"
+#include "base/map.h"
+#include "base/memory.h"
+#include "sim/draw/view.h"
+
+/// Neighbouring quads of a layer that can share a draw call.
+typedef struct tw_run_of_quads {
+    tw_paint paint;
+    uint32_t count;
+    bool has_shapes, has_turns;
+} tw_run_of_quads;
+
+typedef struct tw_closed_run {
+    struct tw_closed_run *next;
+    tw_run_of_quads run;
+} tw_closed_run;
+
+typedef struct tw_layer {
+    int number;
+    tw_quad *next, *end; ///< What is free of the last chunk, whose count is set when it is closed.
+    tw_run_of_quads run; ///< The one that is growing.
+    tw_chunk *first_chunk, *last_chunk;
+    tw_closed_run *first_closed, *last_closed;
+} tw_layer;
+
+/// The parts of a list that easels add to.
+typedef struct tw_list_builder {
+    tw_chunk *first_chunk, *last_chunk;
+    uint32_t quad_count;
+    TW_ARRAY(tw_batch) batches;
+} tw_list_builder;
+
+/// All zeros but for `arena` and `room` is empty.
+typedef struct tw_easel {
+    tw_arena *arena;
+    tw_quad_room *room;
+    TW_ARRAY(tw_viewer) viewers; ///< In their order.
+    tw_extent bounds;            ///< Around all that they see.
+    float scale;                 ///< Pixels to a unit, for the viewer that is closest.
+    uint32_t only_viewer;        ///< While it is narrowed, which that is, counted from 1.
+    bool is_gliding;             ///< Some viewer moved in the last step.
+    TW_ARRAY(tw_layer *) layers;
+    tw_map layer_places;  ///< From the hash of a number to its place in `layers`.
+    tw_layer *recent[64]; ///< By the low bits of the number.
+} tw_easel;
+
+void tw_easel_free(tw_easel *easel);
+
+/// Viewers are drawn in the order in which they are added.
+void tw_easel_add_viewer(tw_easel *easel, const tw_viewer *viewer);
+
+/// What narrowing puts aside.
+typedef struct tw_all_viewers {
+    tw_viewer *viewers;
+    uint32_t count;
+    tw_extent bounds;
+} tw_all_viewers;
+
+/// Leaves the easel with one viewer until it is widened, for drawing what each sees in a different
+/// place. The quads must have a shading from `tw_canvas_shading`, which hides them from the others.
+tw_all_viewers tw_easel_narrow(tw_easel *easel, uint32_t index);
+void tw_easel_widen(tw_easel *easel, tw_all_viewers all);
+
+/// `tw_viewer_carry`, by the viewer of that layer whose own motion is most like this.
+tw_vec2 tw_easel_choose_carry(const tw_easel *easel, int layer, tw_vec2 motion);
+
+/// Where to draw what moved by `motion` in the last step, so that it holds still on the screen if
+/// it keeps up with a gliding camera.
+static inline tw_transform tw_easel_carry(const tw_easel *easel, int layer, tw_transform at,
+                                          tw_vec2 motion) {
+    if (easel->is_gliding)
+        at.position = tw_vec2_add(at.position, easel->viewers.count == 1
+                                                   ? tw_viewer_carry(easel->viewers.items, motion)
+                                                   : tw_easel_choose_carry(easel, layer, motion));
+    return at;
+}
+
+/// What becomes of viewers' backgrounds.
+typedef enum tw_backgrounds {
+    TW_BACKGROUNDS_PAINTED,
+    TW_BACKGROUNDS_UNPAINTED, ///< An opaque one still hides the viewers beneath it.
+} tw_backgrounds;
+
+/// Adds the easel's draw calls to `list`, for each viewer, and leaves the easel empty.
+void tw_easel_flush(tw_easel *easel, tw_backgrounds backgrounds, tw_list_builder *list);
+
+/// With room for `capacity` quads, and none in it.
+tw_chunk *tw_chunk_make(tw_arena *arena, uint32_t capacity);
+
+/// Adds a draw call of one quad that covers the pixels of `area`.
+void tw_list_cover(tw_list_builder *list, tw_arena *arena, tw_pixel_rect area, tw_paint paint,
+                   tw_color color);
+
+/// Makes `paint` serve for `other` too, if one draw call can do both.
+bool tw_merge_paint(tw_paint *paint, const tw_paint *other);
+
+/// Ends a layer's last run and chunk, so that it can be read.
+void tw_easel_close_layer(tw_easel *easel, tw_layer *layer);
+
+// The rare halves of the inline functions below.
+tw_layer *tw_easel_find_layer(tw_easel *easel, int number);
+void tw_easel_change_paint(tw_easel *easel, tw_layer *layer, tw_paint paint);
+void tw_easel_add_chunk(tw_easel *easel, tw_layer *layer);
+
+/// False if either holds a NaN.
+static inline bool tw_extent_overlap(tw_extent a, tw_extent b) {
+    return a.min.x <= b.max.x && a.max.x >= b.min.x && a.min.y <= b.max.y && a.max.y >= b.min.y;
+}
+
+/// Of a quad that is a parallelogram.
+static inline tw_extent tw_quad_extent(const tw_quad *quad) {
+    tw_vec2 d = tw_vec2_add(quad->b, tw_vec2_sub(quad->c, quad->a));
+    return (tw_extent){
+        {tw_min(tw_min(d.x, quad->a.x), tw_min(quad->b.x, quad->c.x)),
+         tw_min(tw_min(d.y, quad->a.y), tw_min(quad->b.y, quad->c.y))},
+        {tw_max(tw_max(d.x, quad->a.x), tw_max(quad->b.x, quad->c.x)),
+         tw_max(tw_max(d.y, quad->a.y), tw_max(quad->b.y, quad->c.y))},
+    };
+}
+
+static inline bool tw_easel_sees(const tw_easel *easel, tw_extent bounds) {
+    if (!tw_extent_overlap(bounds, easel->bounds))
+        return false;
+    if (easel->viewers.count == 1)
+        return true;
+    for (uint32_t i = 0; i < easel->viewers.count; i++)
+        if (tw_extent_overlap(bounds, easel->viewers.items[i].bounds))
+            return true;
+    return false;
+}
+
+static inline bool tw_same_source(tw_source a, tw_source b) {
+    return a.kind == b.kind && a.index == b.index;
+}
+
+/// False if their shadings are equal but apart.
+static inline bool tw_same_paint(const tw_paint *a, const tw_paint *b) {
+    // Given ==, GCC reads two fields at once, and stalls on the two writes that just made them.
+    uint32_t changes = (a->source.kind ^ b->source.kind) | (a->source.index ^ b->source.index) |
+                       (a->filter ^ b->filter) | (a->blend ^ b->blend);
+    return changes == 0 && a->shading == b->shading;
+}
+
+/// Adds an image's quad to a layer, for the caller to fill and never to read.
+static inline tw_quad *tw_layer_push(tw_easel *easel, tw_layer *layer, const tw_paint *paint) {
+    if (!tw_same_paint(&layer->run.paint, paint))
+        tw_easel_change_paint(easel, layer, *paint);
+    layer->run.count++;
+    if (layer->next == layer->end)
+        tw_easel_add_chunk(easel, layer);
+    return layer->next++;
+}
+
+static inline tw_layer *tw_easel_layer(tw_easel *easel, int number) {
+    tw_layer *layer = easel->recent[(unsigned)number % TW_COUNT(easel->recent)];
+    return layer && layer->number == number ? layer : tw_easel_find_layer(easel, number);
+}
+
+static inline void tw_easel_add(tw_easel *easel, int number, const tw_paint *paint,
+                                const tw_quad *quad) {
+    tw_layer *layer = tw_easel_layer(easel, number);
+    *tw_layer_push(easel, layer, paint) = *quad;
+    if (quad->kind != TW_QUAD_IMAGE)
+        layer->run.has_shapes = true;
+    if (quad->a.y != quad->b.y || quad->a.x != quad->c.x)
+        layer->run.has_turns = true;
+}

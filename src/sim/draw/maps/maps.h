@@ -1,0 +1,79 @@
+// Drawing maps, for the files of this folder.
+#pragma once
+
+#include "sim/draw/drawing.h"
+#include "sim/tiles/layers.h"
+#include <tickwork/draw/maps.h>
+
+/// A `tw_layer_look`'s `cell_tints_`.
+extern const tw_sparse_kind tw_tints_kind;
+
+/// A world's tile sprites that are not hidden, sorted by their layers. In scratch memory.
+typedef struct tw_tile_sprites {
+    struct tw_layered_sprite {
+        uint32_t layer; ///< The index of its layer's entity, or 0.
+        tw_entity entity;
+        const tw_tile_sprite *sprite;
+        const tw_material *material;
+    } * items;
+    int count;
+} tw_tile_sprites;
+
+tw_tile_sprites tw_tile_sprites_of(const tw_world *world);
+
+/// One layer in one picture.
+typedef struct tw_layer_drawing {
+    tw_canvas *canvas;
+    const tw_world *world;
+    tw_entity entity;
+    tw_layer_view view;
+    tw_layer_look look; ///< With its groups' applied.
+    tw_paint paint;     ///< But for its source.
+    tw_vec2 drift;      ///< What parallax adds to its place.
+    tw_transform at;    ///< With that added.
+    tw_vec2 turn;       ///< The direction of its angle.
+    bool is_tinted_in_file;
+} tw_layer_drawing;
+
+static inline tw_color tw_color_times(tw_color a, tw_color b) {
+    return tw_rgba(a.r * b.r, a.g * b.g, a.b * b.b, a.a * b.a);
+}
+
+static inline tw_vec2 tw_layer_point(const tw_layer_drawing *layer, tw_vec2 point) {
+    return tw_vec2_add(layer->at.position,
+                       tw_turned(layer->turn, tw_vec2_mul(point, layer->at.scale)));
+}
+
+/// Adds a quad to the layer, or if that is sorted, has it wait for its place at height `y`,
+/// beneath the sprites there.
+static inline void tw_layer_add(const tw_layer_drawing *layer, int number, const tw_paint *paint,
+                                const tw_quad *quad, float y) {
+    if (layer->look.y_sort)
+        tw_sorter_add(&layer->canvas->sorter, (tw_rank){.height = tw_sort_height(y)}, number, paint,
+                      quad);
+    else
+        tw_easel_add(&layer->canvas->world_easel, number, paint, quad);
+}
+
+// ---- map_pictures.c ----------------------------------------------------------------------------
+
+/// With its colour key applied. Lasts until the next picture is asked for.
+const tw_picture *tw_map_picture(const tw_layer_drawing *layer, const tw_map_image *image);
+
+/// What a gid shows now.
+typedef struct tw_shown_tile {
+    const tw_tileset_data *tileset; ///< NULL if it shows nothing.
+    tw_vec2 size;                   ///< Of this frame.
+    tw_vec2 own_size;               ///< Of the tile, whose frames are all drawn at that size.
+    tw_source source;
+    tw_quad quad; ///< With no corners or colour.
+} tw_shown_tile;
+tw_shown_tile tw_show_tile(const tw_layer_drawing *layer, tw_tilemap_id id, const tw_map_data *map,
+                           tw_gid gid);
+
+// ---- map_tiles.c and map_objects.c -------------------------------------------------------------
+
+void tw_draw_tile_layer(tw_layer_drawing *layer);
+
+/// With no entity, it draws the tile sprites that are in no layer.
+void tw_draw_object_layer(tw_layer_drawing *layer, tw_tile_sprites all);

@@ -1,0 +1,133 @@
+// A tile layer: the cells that cameras see, in Tiled's order.
+#include "base/context.h"
+#include "sim/draw/maps/maps.h"
+
+enum {
+    MOST_NODES = 1 << 24, ///< In one view of one layer.
+    STAMP_BITS = 8,
+};
+
+/// What is worked out once a picture for each gid.
+typedef struct stamp {
+    tw_source source; ///< None if it shows nothing.
+    tw_quad quad;     ///< From its node.
+} stamp;
+
+typedef struct stamper {
+    tw_layer_drawing *layer;
+    tw_tilemap_id map;
+    float foot; ///< From a node to the height by which its tile is sorted.
+    tw_sparse_view tints;
+    tw_gid gids[1 << STAMP_BITS];
+    stamp *stamps;
+} stamper;
+
+static stamp make_stamp(const stamper *work, tw_gid gid) {
+    const tw_layer_drawing *layer = work->layer;
+    tw_shown_tile shown = tw_show_tile(layer, work->map, layer->view.map, gid);
+    if (!shown.tileset)
+        return (stamp){0};
+    tw_tile_place place =
+        tw_place_in_cell(layer->view.lattice, shown.tileset, gid, shown.size, shown.own_size);
+    shown.quad.a = place.corner;
+    shown.quad.b = tw_vec2_add(place.corner, place.across);
+    shown.quad.c = tw_vec2_add(place.corner, place.down);
+    shown.quad.color = layer->look.tint;
+    shown.quad.adds = layer->look.blend == TW_BLEND_ADD;
+    return (stamp){shown.source, shown.quad};
+}
+
+static const stamp *stamp_of(stamper *work, tw_gid gid) {
+    // Neighbouring gids get different slots, and flips move them by an odd stride.
+    uint32_t slot = (gid + (gid >> 28) * 37) % (1 << STAMP_BITS);
+    if (work->gids[slot] != gid) {
+        work->gids[slot] = gid;
+        work->stamps[slot] = make_stamp(work, gid);
+    }
+    return &work->stamps[slot];
+}
+
+static void add_cell(stamper *work, tw_cell node, tw_cell cell, tw_gid gid) {
+    const tw_layer_drawing *layer = work->layer;
+    const stamp *it = stamp_of(work, gid);
+    if (it->source.kind == TW_SOURCE_NONE)
+        return;
+    // Corners are summed in the map's pixels, where they are exact, so neighbours share theirs.
+    tw_vec2 corner = tw_node_point(layer->view.lattice, node);
+    tw_quad quad = it->quad;
+    quad.a = tw_layer_point(layer, tw_vec2_add(corner, quad.a));
+    quad.b = tw_layer_point(layer, tw_vec2_add(corner, quad.b));
+    quad.c = tw_layer_point(layer, tw_vec2_add(corner, quad.c));
+    if (!tw_easel_sees(&layer->canvas->world_easel, tw_quad_extent(&quad)))
+        return;
+
+    const tw_color *tint = tw_sparse_cell(&work->tints, cell);
+    if (tint)
+        quad.color = tw_color_times(quad.color, *tint);
+    tw_paint paint = layer->paint;
+    paint.source = it->source;
+    tw_layer_add(layer, layer->look.layer, &paint, &quad,
+                 tw_layer_point(layer, tw_xy(corner.x, corner.y + work->foot)).y);
+}
+
+static void add_nodes(stamper *work, tw_span nodes) {
+    tw_layer_view *view = &work->layer->view;
+    if (tw_span_count(nodes) > MOST_NODES) {
+        tw_mistake("draw", "the layer \"%s\" is not drawn: a camera sees over %d of its cells",
+                   view->data->name, MOST_NODES);
+        return;
+    }
+    const tw_map_layout *layout = &view->map->layout;
+    tw_render_order order =
+        layout->orientation == TW_ORTHOGONAL ? layout->render_order : TW_RIGHT_DOWN;
+    bool goes_left = order == TW_LEFT_DOWN || order == TW_LEFT_UP;
+    bool goes_up = order == TW_RIGHT_UP || order == TW_LEFT_UP;
+    for (int row = 0; row <= nodes.high.y - nodes.low.y; row++)
+        for (int column = 0; column <= nodes.high.x - nodes.low.x; column++) {
+            tw_cell cell, node = {goes_left ? nodes.high.x - column : nodes.low.x + column,
+                                  goes_up ? nodes.high.y - row : nodes.low.y + row};
+            tw_gid gid = tw_cell_of_node(view->lattice, node, &cell) ? tw_layer_gid(view, cell) : 0;
+            if (gid != 0)
+                add_cell(work, node, cell, gid);
+        }
+}
+
+// Views that overlap become one, so that no cell is drawn twice. Returns how many are left.
+static int add_span(tw_span *spans, int count, tw_span added) {
+    for (int i = 0; i < count; i++)
+        if (!tw_span_is_empty(tw_span_common(spans[i], added))) {
+            added = tw_span_union(spans[i], added);
+            spans[i] = spans[--count];
+            i = -1;
+        }
+    spans[count] = added;
+    return count + 1;
+}
+
+void tw_draw_tile_layer(tw_layer_drawing *layer) {
+    const tw_layer_view *view = &layer->view;
+    const tw_easel *easel = &layer->canvas->world_easel;
+    tw_bounds reach = view->edits.count > 0 ? view->map->store_->picture_reach : view->facts->reach;
+    tw_span filled = tw_nodes_of(view->lattice, view->cells);
+    tw_span *spans = tw_scratch(tw_span, (int)easel->viewers.count);
+    int count = 0;
+    for (uint32_t i = 0; i < easel->viewers.count; i++) {
+        const tw_viewer *viewer = &easel->viewers.items[i];
+        tw_bounds seen =
+            tw_bounds_within(layer->at, (tw_bounds){viewer->bounds.min, viewer->bounds.max});
+        tw_span nodes = tw_span_common(tw_nodes_reaching(view->lattice, seen, reach), filled);
+        if (tw_viewer_shows(viewer, layer->look.layer) && !tw_span_is_empty(nodes))
+            count = add_span(spans, count, nodes);
+    }
+
+    stamp stamps[1 << STAMP_BITS];
+    stamper work = {
+        .layer = layer,
+        .map = tw_get(layer->world, layer->entity, tw_map_layer)->map,
+        .foot = view->lattice->box.y * (view->map->layout.orientation == TW_ORTHOGONAL ? 1 : 0.5f),
+        .tints = tw_sparse_view_of(&tw_tints_kind, &layer->look.cell_tints_),
+        .stamps = stamps,
+    };
+    for (int i = 0; i < count; i++)
+        add_nodes(&work, spans[i]);
+}

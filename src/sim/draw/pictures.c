@@ -1,0 +1,94 @@
+// From an image's id to what a draw call samples. Drawn textures are kept here and not among the
+// assets, because a step can see an asset's size, and must not be able to tell what was drawn.
+#include "sim/assets/assets.h"
+#include "base/context.h"
+#include "base/hash.h"
+#include "sim/draw/drawing.h"
+#include "sim/text/font.h"
+
+void tw_canvas_define_built_ins(tw_canvas *canvas) {
+    static const uint8_t white[4] = {255, 255, 255, 255};
+    static const uint8_t transparent[4] = {0, 0, 0, 0};
+    canvas->white = tw_assets_define_image(canvas->assets, "tickwork:white", 1, 1, white);
+    canvas->transparent =
+        tw_assets_define_image(canvas->assets, "tickwork:transparent", 1, 1, transparent);
+    tw_pixels atlas = tw_font_atlas();
+    canvas->font = tw_assets_define_image(canvas->assets, "tickwork:font", atlas.width,
+                                          atlas.height, atlas.rgba);
+    tw_pixels_free(&atlas);
+}
+
+void tw_canvas_forget_pictures(tw_canvas *canvas) {
+    // Each slot gets an id that belongs in another, since even the zero id has a picture.
+    for (int i = 0; i < TW_COUNT(canvas->pictures); i++)
+        canvas->pictures[i].id.hash = (uint64_t)i + 1;
+}
+
+uint32_t tw_canvas_texture_index(tw_canvas *canvas, uint64_t id) {
+    uint32_t index = tw_map_get(&canvas->texture_index, id);
+    if (index != TW_MISSING)
+        return index;
+    tw_map_put(&canvas->texture_index, id, canvas->textures.count);
+    *TW_PUSH(canvas->textures) = (tw_drawn_texture){0};
+    return canvas->textures.count - 1;
+}
+
+tw_image_id tw_texture(const char *name) {
+    if (!name || !*name) {
+        tw_mistake("draw", "tw_texture needs a name");
+        return (tw_image_id){0};
+    }
+    tw_context *context = tw_context_current();
+    if (!context)
+        return (tw_image_id){tw_hash_name(name)};
+    tw_image_id id = {tw_names_add(&context->names, name)};
+    if (context->canvas)
+        tw_canvas_texture_index(context->canvas, id.hash);
+    return id;
+}
+
+uint32_t tw_canvas_define_texture(tw_canvas *canvas, const char *name, tw_vec2 size) {
+    uint32_t index = tw_canvas_texture_index(canvas, tw_hash_name(name));
+    canvas->textures.items[index] = (tw_drawn_texture){.size = size, .slot = index};
+    return index;
+}
+
+static tw_picture asset_picture(tw_canvas *canvas, tw_image_id image) {
+    const tw_image_data *data = tw_assets_image(canvas->assets, image);
+    tw_picture picture = {
+        .source = {TW_SOURCE_ASSET, data->index},
+        .size = {(float)data->width, (float)data->height},
+        .ignores_region = data->is_placeholder,
+    };
+    const tw_packed_image *packed = tw_pages_find(&canvas->pages, data);
+    if (packed) {
+        picture.page = (tw_source){TW_SOURCE_PAGE, (uint32_t)packed->place.page};
+        picture.page_corner = tw_xy((float)packed->place.x, (float)packed->place.y);
+    }
+    return picture;
+}
+
+static tw_picture texture_picture(tw_canvas *canvas, tw_image_id image, uint32_t index) {
+    // What a pre-pass left in an earlier frame is not shown, or a picture would depend on the past.
+    tw_drawn_texture texture = canvas->textures.items[index];
+    bool is_current = texture.stack == 0 || texture.stack == canvas->stack;
+    if (image.hash == canvas->target.hash)
+        tw_mistake("draw", "the texture \"%s\" cannot be drawn into itself",
+                   tw_names_find(&tw_context_current()->names, image.hash));
+    else if (texture.size.x > 0 && is_current)
+        return (tw_picture){.source = {TW_SOURCE_TEXTURE, texture.slot}, .size = texture.size};
+    return asset_picture(canvas, canvas->transparent);
+}
+
+void tw_canvas_look_up(tw_canvas *canvas, tw_image_id image, tw_picture *picture) {
+    if (image.hash == 0) {
+        *picture = asset_picture(canvas, canvas->white);
+        picture->ignores_region = true;
+    } else {
+        uint32_t index = tw_map_get(&canvas->texture_index, image.hash);
+        *picture = index == TW_MISSING ? asset_picture(canvas, image)
+                                       : texture_picture(canvas, image, index);
+    }
+    picture->id = image;
+    picture->inverse_size = tw_xy(1 / picture->size.x, 1 / picture->size.y);
+}

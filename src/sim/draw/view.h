@@ -1,0 +1,71 @@
+// How a camera's world lies on a picture's pixels.
+//
+// A view is moved by up to half a pixel, so that the world's origin falls on a pixel's corner. As a
+// camera glides, the picture then moves by whole pixels, and all that is still keeps its pixels
+// exactly. What travels with the camera is moved back, so that it keeps its own.
+#pragma once
+
+#include "sim/draw/list.h"
+
+typedef struct tw_extent {
+    tw_vec2 min, max;
+} tw_extent;
+
+/// A camera at one moment, on a screen of one size.
+typedef struct tw_lens {
+    tw_vec2 center;
+    tw_vec2 facing; ///< The direction in the world of the screen's x axis.
+    float zoom;
+    tw_rect viewport;  ///< In logical pixels.
+    tw_vec2 motion;    ///< Of the centre, in the last step.
+    float deformation; ///< How much that step zoomed and turned it, as a share and in radians.
+} tw_lens;
+
+/// One way in which an easel is seen: a camera, or the screen.
+typedef struct tw_viewer {
+    tw_view view;
+    tw_vec2 center;   ///< Where the camera truly is.
+    tw_vec2 slack_px; ///< From where things would be seen from there, to where they are drawn.
+    tw_vec2 motion;   ///< Of the camera, in the last step.
+    /// For each axis of the picture: what turns a motion into a share of the camera's, by a dot
+    /// product; and the way in the world that undoes the slack.
+    tw_vec2 paces[2], ways_back[2];
+    bool is_on_grid;
+    tw_extent bounds;
+    int min_layer, max_layer;
+    tw_color background;
+} tw_viewer;
+
+static inline bool tw_viewer_shows(const tw_viewer *viewer, int layer) {
+    return layer >= viewer->min_layer && layer <= viewer->max_layer;
+}
+
+tw_lens tw_screen_lens(tw_vec2 screen_size);
+
+/// The smallest upright box of the world that holds all that it sees.
+tw_extent tw_lens_bounds(const tw_lens *lens);
+
+/// One that sees all layers, in its part of `fit`'s area.
+tw_viewer tw_viewer_through(const tw_lens *lens, tw_screen_fit fit);
+
+/// The point of the world that is drawn in the middle of the viewport.
+tw_vec2 tw_viewer_drawn_center(const tw_viewer *viewer);
+
+/// What to add to the place of a backdrop that moves `factor` times as far across the screen as the
+/// world does, and is in its own place while the camera is at `home`. It moves by whole pixels too.
+tw_vec2 tw_viewer_parallax(const tw_viewer *viewer, tw_vec2 home, tw_vec2 factor);
+
+/// What to add to the place of something that moved by `motion` in the last step: nothing along an
+/// axis on which it stood still, and all of the slack where it kept up with the camera.
+static inline tw_vec2 tw_viewer_carry(const tw_viewer *viewer, tw_vec2 motion) {
+    float across = tw_clamp(tw_dot(motion, viewer->paces[0]), 0, 1);
+    float down = tw_clamp(tw_dot(motion, viewer->paces[1]), 0, 1);
+    return tw_vec2_add_scaled(tw_vec2_scale(viewer->ways_back[0], across), viewer->ways_back[1],
+                              down);
+}
+
+/// In doubles, so that a view which moves by whole pixels leaves the fractions as they are.
+typedef struct tw_pixel_point {
+    double x, y;
+} tw_pixel_point;
+tw_pixel_point tw_view_point(const tw_view *view, tw_vec2 point);

@@ -1,0 +1,211 @@
+#include "sim/ecs/catalog.h"
+
+#include "sim/ecs/history.h"
+#include "sim/reflect/registry.h"
+#include "sim/ecs/store.h"
+
+enum {
+    /// A game may have this many empty tables, and one for each two filled, and never lose any.
+    EMPTY_ALLOWANCE = 256,
+    REVIEW_STEPS = 600,
+    SPARE_ROW_ALLOWANCE = 16384,
+};
+
+static uint64_t key_in(const tw_world *world, uint64_t key) {
+    return key + world->index * (uint64_t)0x9e3779b97f4a7c15U;
+}
+
+static void remember(const tw_table *table, uint64_t key) {
+    tw_map_put(&table->world->store->catalog.index_by_key, key_in(table->world, key), table->index);
+}
+
+// ---- Reclaiming --------------------------------------------------------------------------------
+
+static void prune_lists(tw_world *world) {
+    tw_table_list_prune(&world->tables);
+    tw_table_list_prune(&world->to_finish);
+    for (uint32_t type = 1; type < world->store->type_count; type++)
+        if (world->tables_with[type] != &world->store->no_tables)
+            tw_table_list_prune(world->tables_with[type]);
+}
+
+static bool has_reclaimed(const tw_table_list *list) {
+    for (uint32_t i = 0; i < list->count + list->waiting; i++)
+        if (list->items[i]->is_reclaimed)
+            return true;
+    return false;
+}
+
+/// Destroys the tables that have `is_reclaimed`.
+static void reclaim(tw_store *store) {
+    for (uint32_t i = 0; i < store->worlds.count; i++)
+        if (has_reclaimed(&store->worlds.items[i]->tables))
+            prune_lists(store->worlds.items[i]);
+    tw_map_clear(&store->catalog.index_by_key);
+    for (uint32_t i = TW_FIRST_TABLE; i < store->tables.count; i++) {
+        tw_table *table = store->tables.items[i];
+        if (table && table->is_reclaimed) {
+            tw_table_destroy(table);
+            store->catalog.table_count--;
+        } else if (table) {
+            remember(table, table->key);
+        }
+    }
+}
+
+/// Between systems. If too many tables are empty, those go that nothing has looked up since the
+/// last review. The others are likely to fill again, as a table of bullets does.
+static void review(tw_store *store) {
+    tw_catalog *catalog = &store->catalog;
+    uint32_t filled = 0;
+    for (uint32_t i = TW_FIRST_TABLE; i < store->tables.count; i++)
+        filled += store->tables.items[i] && store->tables.items[i]->count > 0;
+    bool has_too_many = catalog->table_count - filled > EMPTY_ALLOWANCE + filled / 2;
+    for (uint32_t i = TW_FIRST_TABLE; i < store->tables.count; i++) {
+        tw_table *table = store->tables.items[i];
+        if (table) {
+            table->is_reclaimed = has_too_many && table->count == 0 && !table->is_wanted;
+            table->is_wanted = false;
+        }
+    }
+    if (has_too_many)
+        reclaim(store);
+    catalog->filled_count = filled;
+    catalog->made_count = catalog->idle_steps = 0;
+}
+
+/// Slots are as many as the most entities that there have been at once.
+static uint64_t most_spare_rows(const tw_store *store) {
+    return SPARE_ROW_ALLOWANCE + 4 * (uint64_t)store->slots.count;
+}
+
+/// A crowd that passes from table to table leaves room for all of itself in each.
+static void trim_if_too_roomy(tw_store *store) {
+    uint64_t spare_rows = 0;
+    for (uint32_t i = TW_FIRST_TABLE; i < store->tables.count; i++) {
+        const tw_table *table = store->tables.items[i];
+        spare_rows += table && tw_table_is_sparse(table) ? table->capacity - table->count : 0;
+    }
+    bool is_too_roomy = spare_rows > most_spare_rows(store);
+    for (uint32_t i = TW_FIRST_TABLE; is_too_roomy && i < store->tables.count; i++)
+        if (store->tables.items[i] && tw_table_is_sparse(store->tables.items[i]))
+            tw_table_trim(store->tables.items[i]);
+    store->catalog.added_rows = 0;
+}
+
+void tw_catalog_end_system(tw_store *store) {
+    tw_catalog *catalog = &store->catalog;
+    catalog->made_in_system = 0;
+    if (catalog->made_count > EMPTY_ALLOWANCE + catalog->filled_count / 4)
+        review(store);
+    if (catalog->added_rows > most_spare_rows(store))
+        trim_if_too_roomy(store);
+}
+
+void tw_catalog_end_step(tw_store *store) {
+    if (++store->catalog.idle_steps < REVIEW_STEPS)
+        return;
+    bool makes_tables = store->catalog.made_count > 0;
+    review(store);
+    if (!makes_tables)
+        tw_spares_free(&store->spares);
+}
+
+/// An entity passes through a table at each add or drop, so one system can make any number of them.
+/// No query has seen those, so they need not wait for it to end.
+static void reclaim_those_passed_through(tw_store *store) {
+    for (uint32_t i = TW_FIRST_TABLE; i < store->tables.count; i++) {
+        tw_table *table = store->tables.items[i];
+        if (table)
+            table->is_reclaimed =
+                table->made_in == store->system_number && table->newest->count == 0;
+    }
+    for (uint32_t i = 0; i < store->changes.count; i++)
+        store->tables.items[store->changes.items[i].to]->is_reclaimed = false;
+    store->adds.type = store->drops.type = NULL;
+    reclaim(store);
+    store->catalog.made_in_system = 0;
+}
+
+// ---- Finding -----------------------------------------------------------------------------------
+
+static tw_table *find(const tw_world *world, uint64_t key) {
+    uint32_t index = tw_map_get(&world->store->catalog.index_by_key, key_in(world, key));
+    if (index == TW_MISSING)
+        return NULL;
+    tw_table *table = world->store->tables.items[index];
+    table->is_wanted = true;
+    return table;
+}
+
+static tw_table *make(tw_world *world, const tw_type_indices *types) {
+    tw_store *store = world->store;
+    tw_catalog *catalog = &store->catalog;
+    // Seldom enough that looking through the tables and changes costs less than making them did.
+    if (catalog->made_in_system >
+        EMPTY_ALLOWANCE + store->tables.count / 2 + store->changes.count / 8)
+        reclaim_those_passed_through(store);
+    catalog->table_count++;
+    catalog->made_count++;
+    catalog->made_in_system++;
+    tw_table *table = tw_table_create(world, types->items, types->count);
+    table->is_wanted = true;
+    remember(table, table->key);
+    return table;
+}
+
+static tw_table *find_or_make(tw_world *world, const uint32_t *types, uint32_t count) {
+    tw_store *store = world->store;
+    // The list may repeat a type, and a transform's history comes and goes with the transform.
+    tw_type_indices *columns = &store->column_list;
+    columns->count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (!store->types[types[i]].type->is_cosmetic)
+            tw_insert_by_name(store, columns, types[i]);
+        if (types[i] == tw_type_tw_transform.index_)
+            tw_insert_by_name(store, columns, tw_type_tw_last_transform.index_);
+    }
+    uint64_t key = 0;
+    for (uint32_t i = 0; i < columns->count; i++)
+        key += tw_share_of_key(store, columns->items[i]);
+    tw_table *table = find(world, key);
+    return table ? table : make(world, columns);
+}
+
+tw_table *tw_table_for(tw_world *world, const uint32_t *types, uint32_t count) {
+    const tw_store *store = world->store;
+    uint64_t key = 0;
+    for (uint32_t i = 0; i < count; i++)
+        key += tw_share_of_key(store, types[i]);
+    tw_table *table = find(world, key);
+    if (!table)
+        table = find_or_make(world, types, count);
+    for (uint32_t i = 0; i < count; i++)
+        if (tw_is_optional(store->types[types[i]].type))
+            tw_table_offer(table, types[i]);
+    return table;
+}
+
+/// The table of `world` with the components of `table`, but for `toggled`, which may be 0.
+static tw_table *make_like(tw_world *world, const tw_table *table, uint32_t toggled) {
+    tw_type_indices *types = &world->store->type_list;
+    types->count = 0;
+    for (uint32_t i = 0; i < table->column_count; i++)
+        if (table->columns[i].type != toggled)
+            *TW_PUSH(*types) = table->columns[i].type;
+    if (toggled != 0 && !tw_table_data(table, toggled))
+        *TW_PUSH(*types) = toggled;
+    return find_or_make(world, types->items, types->count);
+}
+
+tw_table *tw_table_toggled(const tw_table *table, uint32_t type) {
+    uint64_t share = tw_share_of_key(table->world->store, type);
+    uint64_t key = tw_table_data(table, type) ? table->key - share : table->key + share;
+    tw_table *found = find(table->world, key);
+    return found ? found : make_like(table->world, table, type);
+}
+
+tw_table *tw_table_in(tw_world *world, const tw_table *table) {
+    tw_table *found = find(world, table->key);
+    return found ? found : make_like(world, table, 0);
+}

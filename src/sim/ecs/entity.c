@@ -1,0 +1,350 @@
+// Finding, adding and dropping an entity's components.
+#include "sim/ecs/cosmetics.h"
+#include "sim/ecs/directory.h"
+#include "sim/ecs/family.h"
+#include "sim/ecs/history.h"
+#include "sim/ecs/hooks.h"
+#include "sim/reflect/registry.h"
+#include "sim/reflect/values.h"
+#include "sim/ecs/waking.h"
+
+enum {
+    STAGE_BYTES = 8192
+};
+
+bool tw_is_alive(const tw_world *world, tw_entity entity) {
+    return tw_slot_of(world, entity) != NULL;
+}
+
+// ---- Finding -----------------------------------------------------------------------------------
+
+static uint8_t *cell_of(const tw_table *table, uint32_t row, const tw_type *type) {
+    return tw_table_cell_of(tw_table_part(table, row), type, row);
+}
+
+static uint8_t *find_staged(const tw_pending *change, const tw_type *type) {
+    for (tw_staged *staged = change->staged; staged; staged = staged->next)
+        if (staged->type == type->index_)
+            return tw_staged_value(staged, type);
+    return NULL;
+}
+
+/// The component that a row has, which is lent if it can be; or NULL.
+static inline uint8_t *find_in_row(tw_table *table, uint32_t row, const tw_type *type) {
+    if (!tw_table_data(table, type->index_))
+        return NULL;
+    const tw_presence *presence = tw_table_presence(table, type->index_);
+    if (presence && !tw_is_present(presence, row))
+        return NULL;
+    if (table->newest == table && (!presence || presence->count == table->count))
+        tw_directory_lend(table, type->index_);
+    uint8_t *cell = cell_of(table, row, type);
+    tw_note_write(table, type->index_);
+    return cell;
+}
+
+TW_APART static uint8_t *find_in_change(const tw_store *store, const tw_pending *change,
+                                        const tw_type *type) {
+    if (!tw_is_optional(type) && !tw_table_data(store->tables.items[change->to], type->index_))
+        return NULL;
+    uint8_t *cell = find_in_row(store->tables.items[change->from], change->row, type);
+    return cell ? cell : find_staged(change, type);
+}
+
+void *tw_get_type(const tw_world *world, tw_entity entity, const tw_type *type) {
+    const tw_entity_slot *slot = tw_slot_of(world, entity);
+    if (!slot || type->index_ >= world->directory.type_count)
+        return NULL;
+    const tw_store *store = world->store;
+    if (slot->table == TW_SLOT_CHANGING)
+        return find_in_change(store, &store->changes.items[slot->row], type);
+    return find_in_row(store->tables.items[slot->table], slot->row, type);
+}
+
+void *tw_get_slowly_(const tw_world *world, uint32_t index, uint32_t generation,
+                     const tw_type *type) {
+    return tw_get_type(world, (tw_entity){index, generation}, type);
+}
+
+// ---- Changes that wait -------------------------------------------------------------------------
+
+static inline void start_change(tw_pending *changes, uint32_t at, tw_entity_slot *slot,
+                                uint32_t index, uint32_t to, tw_staged *staged) {
+    changes[at] = (tw_pending){index, slot->row, slot->table, to, staged};
+    tw_slot_move(slot, TW_SLOT_CHANGING, at);
+}
+
+tw_pending *tw_pending_for(tw_store *store, tw_entity entity) {
+    tw_entity_slot *slot = &store->slots.items[entity.index];
+    if (slot->table != TW_SLOT_CHANGING) {
+        TW_RESERVE(store->changes, (size_t)store->changes.count + 1);
+        start_change(store->changes.items, store->changes.count++, slot, entity.index, slot->table,
+                     NULL);
+    }
+    return &store->changes.items[slot->row];
+}
+
+static size_t staged_size(const tw_type *type) {
+    const size_t widest = _Alignof(max_align_t);
+    return (tw_staged_offset(type) + type->size + widest - 1) / widest * widest;
+}
+
+/// The stage must have room.
+static inline uint8_t *take_stage(tw_store *store, size_t size) {
+    store->stage += size;
+    store->stage_left -= size;
+    return store->stage - size;
+}
+
+static void stage(tw_store *store, tw_pending *change, tw_value value) {
+    // What was dropped in this system goes back where it was.
+    uint8_t *room = find_in_row(store->tables.items[change->from], change->row, value.type);
+    room = room ? room : find_staged(change, value.type);
+    if (!room) {
+        if (store->stage_left < staged_size(value.type)) {
+            store->stage_left = staged_size(value.type) + STAGE_BYTES;
+            store->stage = tw_arena_alloc(&store->staging, store->stage_left);
+        }
+        tw_staged *staged = (tw_staged *)take_stage(store, staged_size(value.type));
+        staged->next = change->staged;
+        staged->type = value.type->index_;
+        change->staged = staged;
+        room = tw_staged_value(staged, value.type);
+    }
+    tw_value_copy(&store->heap, room, value);
+}
+
+// ---- Adding and dropping -----------------------------------------------------------------------
+
+/// The table that the entity is bound for; or NULL, logged once, if it cannot be changed so.
+static tw_table *table_to_change(const tw_world *world, tw_entity entity, const char *verb,
+                                 const tw_type *type) {
+    const tw_entity_slot *slot = tw_slot_of(world, entity);
+    if (!slot)
+        tw_mistake("ecs", "cannot %s %s: the handle is for an entity that %s", verb, type->name,
+                   tw_why_not_alive(world, entity));
+    return slot && tw_store_accepts(world->store, type) ? tw_slot_target(world->store, slot) : NULL;
+}
+
+static void start_streak(tw_streak *streak, const tw_table *from, const tw_table *to,
+                         const tw_type *type) {
+    if (!from->world->store->is_removing && type != TW_TYPE(tw_parent))
+        *streak = (tw_streak){type,
+                              from->world,
+                              from->index,
+                              to->index,
+                              (uint32_t)tw_staged_offset(type),
+                              (uint32_t)staged_size(type)};
+}
+
+/// For a live entity, and the table that it is bound for.
+static bool has(const tw_table *table, tw_entity entity, const tw_type *type) {
+    if (tw_is_optional(type))
+        return tw_get_type(table->world, entity, type) != NULL;
+    return tw_table_data(table, type->index_) != NULL;
+}
+
+static void add_value(tw_world *world, tw_entity entity, tw_value value, tw_hooked **hooks) {
+    tw_store *store = world->store;
+    tw_table *table = table_to_change(world, entity, "add", value.type);
+    if (!table)
+        return;
+    if (has(table, entity, value.type)) {
+        tw_value_copy(&store->heap, tw_get_type(world, entity, value.type), value);
+        return;
+    }
+    if (tw_is_dying(world, entity)) {
+        tw_mistake("ecs", "cannot add %s to %s, whose removing hooks have run", value.type->name,
+                   tw_label_entity(world, entity).text);
+        return;
+    }
+    if (tw_is_optional(value.type)) {
+        const tw_entity_slot *slot = &store->slots.items[entity.index];
+        tw_value_copy(&store->heap, tw_cosmetic_add(store, slot, value.type), value);
+        tw_note_added(store, hooks, value.type);
+        return;
+    }
+
+    const tw_table *to = tw_table_toggled(table, value.type->index_);
+    tw_pending *change = tw_pending_for(store, entity);
+    change->to = to->index;
+    stage(store, change, value);
+    if (store->types[value.type->index_].hooks.added)
+        tw_note_added(store, hooks, value.type);
+    else if (value.type != TW_TYPE(tw_transform) && !value.type->has_containers_)
+        start_streak(&store->adds, table, to, value.type);
+    if (value.type == TW_TYPE(tw_transform))
+        stage(store, change, TW(tw_last_transform));
+}
+
+TW_APART static void add_in_full(tw_world *world, tw_entity entity, const tw_value *values) {
+    if (!tw_may_change(world, "tw_add"))
+        return;
+    tw_hooked *hooks = NULL;
+    for (const tw_value *value = values; value->type; value++) {
+        add_value(world, entity, *value, &hooks);
+        if (value->type == TW_TYPE(tw_parent))
+            tw_family_update(world, entity);
+    }
+    if (hooks)
+        tw_run_added_hooks(world->store, entity, hooks);
+}
+
+/// Returns false if this very hook is running already, whose caller will do the dropping.
+static bool run_removing_hook(tw_world *world, tw_entity entity, const tw_type *type) {
+    tw_store *store = world->store;
+    for (const tw_dropping *outer = store->dropping; outer; outer = outer->outer)
+        if (outer->slot == entity.index && outer->type == type->index_)
+            return false;
+    tw_dropping dropping = {store->dropping, entity.index, type->index_};
+    store->dropping = &dropping;
+    tw_run_hook(store->types[type->index_].hooks.removing, world, entity, type);
+    store->dropping = dropping.outer;
+    return true;
+}
+
+TW_APART static void drop_in_full(tw_world *world, tw_entity entity, const tw_type *type) {
+    if (!tw_may_change(world, "tw_drop"))
+        return;
+    tw_store *store = world->store;
+    tw_table *table = table_to_change(world, entity, "drop", type);
+    if (!table || !has(table, entity, type) || tw_is_dying(world, entity))
+        return;
+    bool has_hook = store->types[type->index_].hooks.removing != NULL;
+    if (has_hook && !run_removing_hook(world, entity, type))
+        return;
+    if (tw_is_optional(type)) {
+        tw_cosmetic_drop(store, &store->slots.items[entity.index], type);
+        return;
+    }
+
+    tw_pending *change = tw_pending_for(store, entity);
+    const tw_table *to = tw_table_toggled(store->tables.items[change->to], type->index_);
+    change->to = to->index;
+    if (!has_hook)
+        start_streak(&store->drops, table, to, type);
+    if (type == TW_TYPE(tw_parent))
+        tw_family_update(world, entity);
+}
+
+// ---- Streaks -----------------------------------------------------------------------------------
+//
+// Changes mostly come from a query, so one is much like the last. All else, mistakes included, is
+// left to the functions above.
+
+/// The entity's slot, if it is alive and has not left the streak's table; otherwise NULL.
+static inline tw_entity_slot *slot_in(tw_slots_ slots, uint32_t table, tw_entity entity) {
+    tw_entity_slot *slot = entity.index < slots.count ? &slots.items[entity.index] : NULL;
+    return slot && slot->generation == entity.generation && slot->table == table ? slot : NULL;
+}
+
+static inline bool continues(const tw_streak *streak, const tw_world *world, const tw_type *type) {
+    const tw_store *store = world->store;
+    return streak->type == type && streak->world == world &&
+           store->changes.count < store->changes.capacity;
+}
+
+static inline bool continues_adds(const tw_world *world, const tw_value *values) {
+    const tw_store *store = world->store;
+    return values[0].type && !values[1].type && continues(&store->adds, world, values[0].type) &&
+           store->stage_left >= store->adds.staged_size;
+}
+
+static inline void start_staged(tw_staged *staged, uint32_t type) {
+    staged->next = NULL;
+    staged->type = type;
+}
+
+void tw_add_values(tw_world *world, tw_entity entity, const tw_value *values) {
+    tw_entity_slot *slot = tw_is_stepping(world) && continues_adds(world, values)
+                               ? slot_in(world->store->slots, world->store->adds.from, entity)
+                               : NULL;
+    if (!slot) {
+        add_in_full(world, entity, values);
+        return;
+    }
+    tw_store *store = world->store;
+    uint8_t *staged = take_stage(store, store->adds.staged_size);
+    start_change(store->changes.items, store->changes.count++, slot, entity.index, store->adds.to,
+                 (tw_staged *)staged);
+    start_staged((tw_staged *)staged, values->type->index_);
+    tw_value_place(staged + store->adds.value_offset, *values);
+}
+
+void tw_drop_type(tw_world *world, tw_entity entity, const tw_type *type) {
+    tw_entity_slot *slot = tw_is_stepping(world) && continues(&world->store->drops, world, type)
+                               ? slot_in(world->store->slots, world->store->drops.from, entity)
+                               : NULL;
+    if (!slot) {
+        drop_in_full(world, entity, type);
+        return;
+    }
+    tw_store *store = world->store;
+    start_change(store->changes.items, store->changes.count++, slot, entity.index, store->drops.to,
+                 NULL);
+}
+
+// ---- Whole selections --------------------------------------------------------------------------
+
+static uint32_t at_most(size_t limit, uint32_t count) {
+    return limit < count ? (uint32_t)limit : count;
+}
+
+/// Makes the streak's change to the first entities of a list, as far as it is for them and there is
+/// room, and returns how many. Their staged values, if any, are left to the caller.
+static uint32_t extend(tw_store *store, tw_streak streak, const tw_entity *entities,
+                       uint32_t count) {
+    const tw_slots_ slots = store->slots;
+    tw_pending *changes = store->changes.items;
+    uint32_t first = store->changes.count;
+    uint32_t done = 0;
+    for (count = at_most(store->changes.capacity - first, count); done < count; done++) {
+        tw_entity_slot *slot = slot_in(slots, streak.from, entities[done]);
+        if (!slot)
+            break;
+        start_change(changes, first + done, slot, entities[done].index, streak.to, NULL);
+    }
+    store->changes.count = first + done;
+    return done;
+}
+
+static uint32_t extend_adds(tw_store *store, const tw_entity *entities, uint32_t count,
+                            tw_value value) {
+    const tw_streak streak = store->adds;
+    tw_pending *changes = store->changes.items + store->changes.count;
+    count = extend(store, streak, entities, at_most(store->stage_left / streak.staged_size, count));
+    if (count == 0)
+        return 0;
+    uint8_t *first = take_stage(store, (size_t)count * streak.staged_size);
+    start_staged((tw_staged *)first, value.type->index_);
+    tw_value_place(first + streak.value_offset, value);
+    for (size_t i = 0; i < count; i++) {
+        uint8_t *staged = first + i * streak.staged_size;
+        tw_move_bytes(staged, first, streak.staged_size);
+        changes[i].staged = (tw_staged *)staged;
+    }
+    return count;
+}
+
+void tw_add_all_values(tw_world *world, tw_selection selection, const tw_value *values) {
+    if (!tw_may_change(world, "tw_add_all"))
+        return;
+    for (int i = 0; i < selection.count;) {
+        add_in_full(world, selection.entities[i++], values);
+        if (continues_adds(world, values))
+            i += (int)extend_adds(world->store, selection.entities + i,
+                                  (uint32_t)(selection.count - i), *values);
+    }
+}
+
+void tw_drop_all_type(tw_world *world, tw_selection selection, const tw_type *type) {
+    if (!tw_may_change(world, "tw_drop_all"))
+        return;
+    tw_store *store = world->store;
+    for (int i = 0; i < selection.count;) {
+        drop_in_full(world, selection.entities[i++], type);
+        if (continues(&store->drops, world, type))
+            i += (int)extend(store, store->drops, selection.entities + i,
+                             (uint32_t)(selection.count - i));
+    }
+}

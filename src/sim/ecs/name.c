@@ -1,0 +1,70 @@
+// Finding entities by name, and naming them in messages.
+#include "base/context.h"
+#include "sim/reflect/engine_types.h"
+#include "sim/ecs/history.h"
+#include "sim/reflect/registry.h"
+#include "sim/ecs/store.h"
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+TW_ENGINE_COMPONENT(tw_name, text);
+
+void tw_set_name(tw_world *world, tw_entity entity, const char *format, ...) {
+    tw_name name = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(name.text, sizeof name.text, format, arguments);
+    va_end(arguments);
+    if (length < (int)sizeof name.text)
+        tw_add(world, entity, TW_FROM(tw_name, &name));
+    else
+        tw_mistake("ecs", "the name \"%s...\" has %d bytes, and the limit is %d", name.text, length,
+                   (int)sizeof name.text - 1);
+}
+
+static bool is_named(const void *component, const void *name) {
+    return strncmp(((const tw_name *)component)->text, name, sizeof(tw_name)) == 0;
+}
+
+tw_entity tw_find(const tw_world *world, const char *name) {
+    bool can_be_a_name = name && strlen(name) <= sizeof(tw_name);
+    return can_be_a_name ? tw_search(world, TW_TYPE(tw_name), is_named, name) : (tw_entity){0};
+}
+
+const char *tw_why_not_alive(const tw_world *world, tw_entity entity) {
+    if (!world)
+        return "is looked for in a NULL world";
+    const tw_store *store = world->store;
+    if (tw_is_none(entity) || entity.index >= store->slots.count)
+        return "was never spawned";
+    const tw_entity_slot *slot = &store->slots.items[entity.index];
+    return slot->table != TW_SLOT_FREE && slot->generation == entity.generation
+               ? "is in another world"
+               : "has been removed";
+}
+
+tw_entity_label tw_label_entity(const tw_world *world, tw_entity entity) {
+    tw_entity_label label = {"an entity"};
+    const tw_entity_slot *slot = tw_slot_of(world, entity);
+    const tw_name *name = tw_get(world, entity, tw_name);
+    if (name) {
+        (void)snprintf(label.text, sizeof label.text, "\"%.*s\"", (int)sizeof name->text,
+                       name->text);
+    } else if (slot) {
+        tw_type_indices types = {0};
+        tw_list_components(world->store, entity.index, &types);
+        const char *separator = " with ";
+        for (uint32_t i = 0; i < types.count; i++) {
+            const tw_type *type = world->store->types[types.items[i]].type;
+            size_t used = strlen(label.text);
+            if (type == TW_TYPE(tw_last_transform))
+                continue;
+            (void)snprintf(label.text + used, sizeof label.text - used, "%s%s", separator,
+                           type->name);
+            separator = ", ";
+        }
+        tw_free(types.items);
+    }
+    return label;
+}

@@ -1,0 +1,63 @@
+#include "sim/ecs/old_columns.h"
+
+#include "base/context.h"
+#include "base/hash.h"
+#include <string.h>
+
+// Written before any game runs, and read-only afterwards.
+static bool is_watching;
+
+void tw_watch_old_columns(void) {
+    is_watching = true;
+}
+
+uint8_t *tw_column_resize(tw_old_columns *old, const tw_type *type, uint8_t *data, uint32_t rows,
+                          uint32_t new_rows) {
+    if (!is_watching || !data)
+        return tw_realloc(data, new_rows, type->size);
+    uint8_t *moved = tw_realloc(NULL, new_rows, type->size);
+    memcpy(moved, data, (size_t)(rows < new_rows ? rows : new_rows) * type->size);
+    tw_column_free(old, type, data, rows);
+    return moved;
+}
+
+void tw_column_free(tw_old_columns *old, const tw_type *type, uint8_t *data, uint32_t rows) {
+    size_t size = (size_t)rows * type->size;
+    if (is_watching && size > 0)
+        *TW_PUSH(*old) = (tw_old_column){
+            .type = type, .data = data, .size = size, .hash = tw_hash_bytes(data, size, 0)};
+    else
+        tw_free(data);
+}
+
+static void look_for_writes(tw_old_column *column) {
+    if (tw_hash_bytes(column->data, column->size, 0) == column->hash)
+        return;
+    column->is_in_use = true;
+    tw_mistake("ecs",
+               "a %s was written through a pointer from an earlier system, and the write is lost: "
+               "keep its tw_entity, and call tw_get again",
+               column->type->name);
+}
+
+void tw_old_columns_check(tw_old_columns *old) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < old->count; i++) {
+        tw_old_column column = old->items[i];
+        column.age_steps += !column.is_in_use;
+        // Soon, for a pointer that is used in every step; and last, for the others.
+        if (!column.is_in_use && (column.age_steps == 2 || column.age_steps == TW_STEPS_WATCHED))
+            look_for_writes(&column);
+        if (column.is_in_use || column.age_steps < TW_STEPS_WATCHED)
+            old->items[kept++] = column;
+        else
+            tw_free(column.data);
+    }
+    old->count = kept;
+}
+
+void tw_old_columns_free(tw_old_columns *old) {
+    for (uint32_t i = 0; i < old->count; i++)
+        tw_free(old->items[i].data);
+    tw_free(old->items);
+}

@@ -1,0 +1,29 @@
+#include "sim/ecs/requests.h"
+
+#include "base/context.h"
+#include "sim/reflect/values.h"
+
+void tw_request(tw_value request) {
+    tw_context *context = tw_context_for(__func__, TW_IN_STEP | TW_IN_HOST);
+    if (!context || context->is_rerun)
+        return;
+    void *data = tw_arena_alloc(&context->requests->data, request.type->size + 1);
+    tw_value_copy(context->heap, data, request);
+    *TW_PUSH(context->requests->values) = (tw_value){request.type, data};
+}
+
+const void *tw_value_as_type(tw_value value, const tw_type *type) {
+    if (!value.type || value.type->index_ != type->index_)
+        return NULL;
+    return value.data ? value.data : type->defaults;
+}
+
+void tw_requests_clear(tw_requests *requests) {
+    requests->values.count = 0;
+    tw_arena_reset(&requests->data);
+}
+
+void tw_requests_free(tw_requests *requests) {
+    tw_free(requests->values.items);
+    tw_arena_free(&requests->data);
+}

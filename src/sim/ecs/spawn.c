@@ -1,0 +1,279 @@
+// Spawning entities, one at a time or many at once.
+#include "sim/ecs/cosmetics.h"
+#include "sim/ecs/family.h"
+#include "sim/ecs/history.h"
+#include "sim/ecs/hooks.h"
+#include "sim/reflect/registry.h"
+#include "sim/reflect/values.h"
+
+enum {
+    AHEAD_BYTES = 512 ///< New rows are mostly in no cache, and stores would wait for them.
+};
+
+// ---- Choosing the table ------------------------------------------------------------------------
+
+/// The table for some values, and those of them that it has columns for.
+typedef struct plan {
+    tw_table *table;
+    const tw_value *values;
+} plan;
+
+static bool has_column(const tw_table *table, const tw_type *type) {
+    return tw_store_knows(table->world->store, type) && tw_table_data(table, type->index_);
+}
+
+/// Reports the values that an entity cannot have.
+static plan make_plan(tw_world *world, const tw_value *values) {
+    tw_store *store = world->store;
+    size_t count = 0;
+    store->type_list.count = 0;
+    for (; values[count].type; count++)
+        if (tw_store_accepts(store, values[count].type))
+            *TW_PUSH(store->type_list) = values[count].type->index_;
+    tw_table *table = tw_table_for(world, store->type_list.items, store->type_list.count);
+
+    const tw_value *value = values;
+    while (value->type && has_column(table, value->type))
+        value++;
+    if (!value->type)
+        return (plan){table, values};
+    tw_value *kept = tw_arena_alloc(&store->staging, (count + 1) * sizeof *kept);
+    tw_value *end = kept;
+    for (value = values; value->type; value++)
+        if (has_column(table, value->type))
+            *end++ = *value;
+    *end = (tw_value){0};
+    return (plan){table, kept};
+}
+
+// ---- Once the values are in place --------------------------------------------------------------
+
+static bool needs_introducing(const tw_table *table) {
+    return table->needs_introducing || table->world->is_closing;
+}
+
+/// Gives new rows their own containers, their parents and their hooks.
+TW_APART static void introduce(const tw_table *table, uint32_t first_row, uint32_t count,
+                               const tw_value *values) {
+    tw_world *world = table->world;
+    const tw_table *part = table->newest;
+    tw_hooked *hooks = NULL;
+    for (; values->type; values++) {
+        const tw_type *type = values->type;
+        if (values->data && type->has_containers_)
+            tw_heap_clone(&world->store->heap, type, tw_table_cell_of(part, type, first_row),
+                          count);
+        if (table->has_added_hook)
+            tw_note_added(world->store, &hooks, type);
+    }
+    const tw_entity *entities = part->entities + first_row;
+    for (uint32_t i = 0; i < count; i++) {
+        if (tw_table_data(table, tw_type_tw_parent.index_))
+            tw_family_update(world, entities[i]);
+        if (world->is_closing)
+            tw_remove(world, entities[i]);
+    }
+    for (uint32_t i = 0; hooks && i < count; i++)
+        tw_run_added_hooks(world->store, entities[i], hooks);
+}
+
+static tw_last_transform *histories_of(const tw_table *table) {
+    return (tw_last_transform *)tw_table_data(table, tw_type_tw_last_transform.index_);
+}
+
+// ---- One ---------------------------------------------------------------------------------------
+
+/// Places the values from `next` on in the newest row, and does all else that the row needs.
+TW_APART static tw_entity finish_one(const tw_table *table, const tw_value *values,
+                                     const tw_value *next) {
+    const tw_table *part = table->newest;
+    uint32_t row = part->count - 1;
+    tw_column_ *const *directory = part->directory;
+    const size_t index = part->index;
+    for (; next->type; next++)
+        tw_value_place(directory[next->type->index_][index].cells + (size_t)row * next->type->size,
+                       *next);
+    if (histories_of(part))
+        histories_of(part)[row] = (tw_last_transform){0};
+    tw_cosmetics_spawn(table, (tw_rows){row, 1}, values);
+    if (needs_introducing(table))
+        introduce(table, row, 1, values);
+    return part->entities[row];
+}
+
+/// The table's newest part and the slots must have room.
+TW_FLATTENED static inline tw_entity spawn_one(tw_store *store, tw_table *table,
+                                               const tw_value *values, bool may_stay) {
+    const tw_table *part = table->newest;
+    uint32_t row = table->newest->count++;
+    tw_entity_slot *slots = store->slots.items;
+    tw_entity entity =
+        store->free_slots.count > 0
+            ? tw_slot_entity(store, store->free_slots.items[--store->free_slots.count])
+            : (tw_entity){store->slots.count++, 1};
+    slots[entity.index] = tw_slot_make(entity.generation, table->index, row);
+    store->births[entity.index] = ++store->last_birth;
+    part->entities[row] = entity;
+    tw_prefetch(&slots[entity.index], AHEAD_BYTES);
+    tw_prefetch(&part->entities[row], AHEAD_BYTES);
+
+    // Small values need no call, and so no registers saved. The first of any other kind ends that.
+    tw_column_ *const *directory = part->directory;
+    const size_t index = part->index;
+    const tw_value *value = values;
+    for (; value->type; value++) {
+        uint32_t size = value->type->size;
+        uint8_t *cell = directory[value->type->index_][index].cells + (size_t)row * size;
+        tw_prefetch(cell, AHEAD_BYTES);
+        if (!TW_LIKELY_(value->data && tw_move_small(cell, value->data, size)))
+            return finish_one(table, values, value);
+    }
+    return TW_LIKELY_(table->spawns_plainly && may_stay) ? entity
+                                                         : finish_one(table, values, value);
+}
+
+static inline tw_recent_spawn *recent_spawn(tw_store *store, uint64_t key) {
+    return &store->recent_spawns[key >> (64 - TW_RECENT_SPAWN_BITS)];
+}
+
+TW_APART static tw_entity spawn_in_full(tw_world *world, const tw_value *values, uint64_t key) {
+    if (!tw_may_change(world, "tw_spawn"))
+        return (tw_entity){0};
+    tw_store *store = world->store;
+    plan found = make_plan(world, values);
+    tw_table_expect(found.table, 1);
+    tw_reserve_slots(store, (size_t)store->slots.count + 1);
+    if (found.values == values && !world->is_closing)
+        *recent_spawn(store, key) = (tw_recent_spawn){key, found.table};
+    return spawn_one(store, found.table, found.values, !world->is_closing);
+}
+
+/// Most spawns follow one like them in the same system, and find room.
+tw_entity tw_spawn_keyed_(tw_world *world, const tw_value *values, uint64_t key) {
+    if (!TW_LIKELY_(world && *world->store->activity == TW_IN_STEP))
+        return spawn_in_full(world, values, key);
+    tw_store *store = world->store;
+    const tw_recent_spawn *recent = recent_spawn(store, key);
+    tw_table *table = recent->table;
+    if (TW_LIKELY_(recent->key == key && table && table->newest->count != table->newest->capacity &&
+                   store->slots.count != store->slots.capacity))
+        return spawn_one(store, table, values, true);
+    return spawn_in_full(world, values, key);
+}
+
+tw_entity tw_spawn_values(tw_world *world, const tw_value *values) {
+    int count = 0;
+    while (values[count].type)
+        count++;
+    return tw_spawn_(world, values, count);
+}
+
+// ---- Many --------------------------------------------------------------------------------------
+
+/// The same slots as single spawns would take, in the same order.
+static void take_slots(tw_store *store, tw_entity *entities, uint32_t count, uint32_t table,
+                       uint32_t first_row) {
+    uint32_t reused = count < store->free_slots.count ? count : store->free_slots.count;
+    uint32_t fresh = count - reused;
+    tw_reserve_slots(store, (size_t)store->slots.count + fresh);
+    tw_entity_slot *slots = store->slots.items;
+    for (uint32_t i = 0, top = store->free_slots.count - 1; i < reused; i++) {
+        uint32_t index = store->free_slots.items[top - i];
+        entities[i] = (tw_entity){index, slots[index].generation};
+        tw_slot_move(&slots[index], table, first_row + i);
+    }
+
+    uint32_t first = store->slots.count;
+    tw_entity_slot *fresh_slots = slots + first;
+    tw_entity *fresh_entities = entities + reused;
+    for (uint32_t i = 0; i < fresh; i++)
+        fresh_entities[i] = (tw_entity){first + i, 1};
+    for (uint32_t i = 0; i < fresh; i++)
+        fresh_slots[i] = tw_slot_make(1, table, first_row + reused + i);
+    uint32_t *births = store->births;
+    uint32_t birth = store->last_birth + 1;
+    for (uint32_t i = 0; i < reused; i++)
+        births[entities[i].index] = birth + i;
+    for (size_t i = 0; i < fresh; i++)
+        births[first + i] = birth + reused + (uint32_t)i;
+    store->last_birth += count;
+    store->free_slots.count -= reused;
+    store->slots.count += fresh;
+}
+
+/// Copies the first of `count` items over the rest.
+static void repeat(uint8_t *items, size_t size, size_t count) {
+    // What is filled is copied on, in pieces that double while they stay in the nearest cache.
+    const size_t total = size * count;
+    for (size_t done = size, piece = size; done < total;) {
+        memcpy(items + done, items, piece < total - done ? piece : total - done);
+        done += piece;
+        piece = piece < 4096 ? done : piece;
+    }
+}
+
+static void fill(uint8_t *cells, uint32_t count, tw_value value) {
+    if (value.data || value.type->defaults) {
+        tw_value_place(cells, value);
+        repeat(cells, value.type->size, count);
+    } else {
+        memset(cells, 0, (size_t)count * value.type->size);
+    }
+}
+
+/// The types of the values that went to optional columns, for as long as the system runs; or NULL.
+static const tw_value *list_cosmetics(const tw_table *table, const tw_value *values) {
+    if (!table->presences)
+        return NULL;
+    size_t count = 0;
+    while (values[count].type)
+        count++;
+    tw_value *list = tw_arena_alloc(&table->world->store->staging, (count + 1) * sizeof *list);
+    tw_value *end = list;
+    for (; values->type; values++)
+        if (tw_is_optional(values->type))
+            *end++ = (tw_value){values->type, NULL};
+    *end = (tw_value){0};
+    return list;
+}
+
+tw_spawned tw_spawn_many_values(tw_world *world, int count, const tw_value *values) {
+    if (count < 0)
+        tw_mistake("ecs", "tw_spawn_many cannot make %d entities", count);
+    if (!tw_may_change(world, "tw_spawn_many") || count <= 0)
+        return (tw_spawned){0};
+    plan found = make_plan(world, values);
+    tw_table *table = found.table;
+    uint32_t rows = (uint32_t)count;
+    tw_table_expect(table, rows);
+
+    tw_table *part = table->newest;
+    uint32_t first_row = part->count;
+    tw_entity *entities = part->entities + first_row;
+    part->count += rows;
+    take_slots(world->store, entities, rows, table->index, first_row);
+    for (const tw_value *value = found.values; value->type; value++)
+        fill(tw_table_cell_of(part, value->type, first_row), rows, *value);
+    if (histories_of(part))
+        memset(histories_of(part) + first_row, 0, rows * sizeof(tw_last_transform));
+    tw_cosmetics_spawn(table, (tw_rows){first_row, rows}, found.values);
+    if (needs_introducing(table))
+        introduce(table, first_row, rows, found.values);
+    return (tw_spawned){entities, count, part, list_cosmetics(table, found.values)};
+}
+
+static bool was_given(tw_spawned spawned, const tw_type *type) {
+    if (!tw_is_optional(type))
+        return spawned.table_ && has_column(spawned.table_, type);
+    for (const tw_value *value = spawned.cosmetics_; value && value->type; value++)
+        if (value->type->index_ == type->index_)
+            return true;
+    return false;
+}
+
+void *tw_get_all_of_type(tw_spawned spawned, const tw_type *type) {
+    const tw_table *part = spawned.table_;
+    if (!was_given(spawned, type))
+        return NULL;
+    return tw_table_cell_of(part, type, (uint32_t)(spawned.entities - part->entities));
+}

@@ -1,0 +1,383 @@
+#include "sim/ecs/table.h"
+
+#include "sim/ecs/directory.h"
+#include "sim/reflect/registry.h"
+#include "sim/ecs/waking.h"
+#include <string.h>
+
+enum {
+    FIRST_CAPACITY = 8,
+    SHORT_TABLE_ROWS = 4096,
+};
+
+void tw_table_forget_writes(tw_table *table) {
+    for (uint32_t i = 0; table->is_written && i < table->column_count; i++) {
+        tw_table_entry(table, table->columns[i].type)->is_written = false;
+        tw_directory_recall_one(table, table->columns[i].type);
+    }
+    table->is_written = false;
+}
+
+// ---- Room --------------------------------------------------------------------------------------
+
+/// Memory for one item in each row of `part`.
+static void *take_rows(const tw_table *part, size_t item_size) {
+    if (part->capacity == FIRST_CAPACITY)
+        return tw_spares_take(&part->world->store->spares, FIRST_CAPACITY * item_size);
+    return tw_realloc(NULL, part->capacity, item_size);
+}
+
+static void make_cells(const tw_table *part, tw_column column) {
+    // A tag's column has no bytes, but still an address, which says that the table has the tag.
+    static max_align_t no_bytes;
+    tw_directory_set(part, column.type,
+                     column.size > 0 ? take_rows(part, column.size) : (uint8_t *)&no_bytes);
+}
+
+static void check_capacity(size_t capacity) {
+    if (capacity > TW_MAX_ROWS)
+        tw_out_of_memory("so many entities with one set of components");
+}
+
+/// A table or an annex, with these columns and no rows.
+static tw_table *make_part(tw_world *world, tw_column *columns, uint32_t column_count,
+                           uint32_t capacity) {
+    check_capacity(capacity);
+    tw_store *store = world->store;
+    tw_table *part = tw_spares_take(&store->spares, sizeof *part);
+    *part = (tw_table){.directory = store->directory.by_type,
+                       .index = tw_directory_take_index(store),
+                       .world = world,
+                       .capacity = capacity,
+                       .columns = columns,
+                       .column_count = column_count};
+    part->entities = take_rows(part, sizeof(tw_entity));
+    for (uint32_t i = 0; i < column_count; i++)
+        make_cells(part, columns[i]);
+    return part;
+}
+
+/// Its rows must have been freed, or have gone to another.
+static void free_part(tw_table *part) {
+    tw_directory_remove(part);
+    tw_spares_give(&part->world->store->spares, part, sizeof *part);
+}
+
+static void free_rows(const tw_table *part) {
+    tw_store *store = part->world->store;
+    for (uint32_t i = 0; i < part->column_count; i++) {
+        uint32_t type = part->columns[i].type;
+        if (part->columns[i].size > 0)
+            tw_column_free(&store->old_columns, store->types[type].type, tw_table_data(part, type),
+                           part->capacity);
+    }
+    tw_free(part->entities);
+}
+
+static void spare_rows(const tw_table *table) {
+    tw_spares *spares = &table->world->store->spares;
+    for (uint32_t i = 0; i < table->column_count; i++) {
+        tw_column column = table->columns[i];
+        if (column.size > 0)
+            tw_spares_give(spares, tw_table_data(table, column.type),
+                           (size_t)table->capacity * column.size);
+    }
+    tw_spares_give(spares, table->entities, table->capacity * sizeof(tw_entity));
+}
+
+static void resize_presences(const tw_table *table, uint32_t capacity) {
+    for (tw_presence *presence = table->presences; presence; presence = presence->next)
+        tw_presence_resize(presence, capacity);
+}
+
+static void set_capacity(tw_table *table, uint32_t capacity) {
+    check_capacity(capacity);
+    tw_store *store = table->world->store;
+    table->entities = tw_realloc(table->entities, capacity, sizeof(tw_entity));
+    for (uint32_t i = 0; i < table->column_count; i++) {
+        uint32_t type = table->columns[i].type;
+        if (table->columns[i].size > 0)
+            tw_directory_set(table, type,
+                             tw_column_resize(&store->old_columns, store->types[type].type,
+                                              tw_table_data(table, type), table->capacity,
+                                              capacity));
+    }
+    resize_presences(table, capacity);
+    store->catalog.added_rows += capacity > table->capacity ? capacity - table->capacity : 0;
+    table->capacity = capacity;
+}
+
+void tw_table_reserve(tw_table *table, size_t row_count) {
+    if (row_count <= table->capacity)
+        return;
+    uint32_t capacity = table->capacity;
+    table->entities = tw_grow(table->entities, &capacity, row_count, sizeof(tw_entity));
+    set_capacity(table, capacity);
+}
+
+static uint32_t enough_for(uint32_t count) {
+    return count + count / 4 + FIRST_CAPACITY;
+}
+
+bool tw_table_is_sparse(const tw_table *table) {
+    return table->capacity / 2 > enough_for(table->count);
+}
+
+void tw_table_trim(tw_table *table) {
+    set_capacity(table, enough_for(table->count));
+}
+
+// ---- Columns -----------------------------------------------------------------------------------
+
+static bool may_lack_a_need(const tw_table *table, const tw_hooks *hooks) {
+    for (int i = 0; i < TW_COUNT(hooks->needs) && hooks->needs[i]; i++)
+        if (tw_is_optional(hooks->needs[i]) || !tw_table_data(table, hooks->needs[i]->index_))
+            return true;
+    return false;
+}
+
+/// Notes what a new column asks of the table, and lists the table for it.
+static void take_in(tw_table *table, uint32_t type) {
+    tw_world *world = table->world;
+    const tw_registered *entry = &world->store->types[type];
+    bool was_to_finish = table->has_containers || table->may_lack_a_need;
+    table->has_added_hook |= entry->hooks.added != NULL;
+    table->has_removing_hook |= entry->hooks.removing != NULL;
+    table->has_containers |= entry->type->has_containers_;
+    table->may_lack_a_need |= may_lack_a_need(table, &entry->hooks);
+    table->needs_introducing |=
+        table->has_added_hook || table->has_containers || type == tw_type_tw_parent.index_;
+    table->spawns_plainly &= !table->needs_introducing && !entry->type->is_cosmetic;
+    world->store->has_removing_hook |= table->has_removing_hook;
+
+    tw_table_list_add(tw_tables_with(world, type), table);
+    if (!was_to_finish && (table->has_containers || table->may_lack_a_need))
+        tw_table_list_add(&world->to_finish, table);
+}
+
+tw_table *tw_table_create(tw_world *world, const uint32_t *types, uint32_t count) {
+    tw_store *store = world->store;
+    tw_column *columns = tw_spares_take(&store->spares, count * sizeof *columns);
+    for (uint32_t i = 0; i < count; i++)
+        columns[i] = (tw_column){.type = types[i], .size = store->types[types[i]].type->size};
+    tw_table *table = make_part(world, columns, count, FIRST_CAPACITY);
+    table->newest = table;
+    table->made_in = store->system_number;
+    table->spawns_plainly = true;
+    for (uint32_t i = 0; i < count; i++) {
+        table->key += tw_share_of_key(store, types[i]);
+        take_in(table, types[i]);
+    }
+    tw_table_list_add(&world->tables, table);
+    store->tables.items[table->index] = table;
+    return table;
+}
+
+static void insert_column(tw_table *table, tw_column column) {
+    tw_store *store = table->world->store;
+    uint32_t count = table->column_count;
+    tw_column *columns = tw_spares_take(&store->spares, (count + 1) * sizeof *columns);
+    memcpy(columns, table->columns, count * sizeof *columns);
+    tw_spares_give(&store->spares, table->columns, count * sizeof *columns);
+    uint32_t at = count;
+    for (; at > 0 && tw_is_named_before(store, column.type, columns[at - 1].type); at--)
+        columns[at] = columns[at - 1];
+    columns[at] = column;
+    for (tw_table *part = table->newest; part; part = part->older) {
+        part->columns = columns;
+        part->column_count = count + 1;
+        make_cells(part, column);
+    }
+}
+
+static size_t size_of_words(const tw_presence *presence) {
+    return 2 * sizeof(uint64_t) * presence->word_count;
+}
+
+tw_presence *tw_table_offer(tw_table *table, uint32_t type) {
+    tw_presence *presence = tw_table_presence(table, type);
+    if (presence)
+        return presence;
+    tw_store *store = table->world->store;
+    presence = tw_spares_take(&store->spares, sizeof *presence);
+    *presence = (tw_presence){.next = table->presences,
+                              .type = type,
+                              .word_count = tw_words_for(table->newest->capacity)};
+    presence->words = tw_spares_take(&store->spares, size_of_words(presence));
+    memset(presence->words, 0, size_of_words(presence));
+    table->presences = presence;
+    insert_column(
+        table,
+        (tw_column){.type = type, .size = store->types[type].type->size, .presence = presence});
+    take_in(table, type);
+    return presence;
+}
+
+static void free_annexes(const tw_table *table, tw_table *annex) {
+    while (annex != table) {
+        tw_table *older = annex->older;
+        free_rows(annex);
+        free_part(annex);
+        annex = older;
+    }
+}
+
+void tw_table_destroy(tw_table *table) {
+    tw_spares *spares = &table->world->store->spares;
+    free_annexes(table, table->newest);
+    if (table->capacity == FIRST_CAPACITY)
+        spare_rows(table);
+    else
+        free_rows(table);
+    for (tw_presence *presence = table->presences; presence; presence = presence->next) {
+        if (presence->word_count == 1)
+            tw_spares_give(spares, presence->words, size_of_words(presence));
+        else
+            tw_free(presence->words);
+        tw_spares_give(spares, presence, sizeof *presence);
+    }
+    tw_spares_give(spares, table->columns, table->column_count * sizeof(tw_column));
+    free_part(table);
+}
+
+// ---- Rows --------------------------------------------------------------------------------------
+
+void tw_table_show(tw_table *table, uint32_t count) {
+    table->visible_count = table->count = count;
+    for (tw_presence *presence = table->presences; presence; presence = presence->next) {
+        tw_presence_show(presence);
+        if (presence->count != count)
+            tw_directory_recall_one(table, presence->type);
+    }
+}
+
+void tw_table_empty(tw_table *table) {
+    for (tw_presence *presence = table->presences; presence; presence = presence->next) {
+        memset(presence->words, 0, tw_words_for(table->count) * sizeof *presence->words);
+        presence->count = 0;
+    }
+    tw_table_show(table, 0);
+}
+
+/// Copies the values of `from` in this column, to the rows of `to` that are `offset` further on.
+static void copy_cells(const tw_table *to, uint32_t offset, const tw_table *from,
+                       tw_column column) {
+    for (tw_rows rows = {from->first_row, 0}; tw_table_next_rows(from, column, &rows);)
+        memcpy(tw_table_cell(to, column, offset + rows.first),
+               tw_table_cell(from, column, rows.first), (size_t)rows.count * column.size);
+}
+
+// ---- Annexes -----------------------------------------------------------------------------------
+
+static void add_annex(tw_table *table, uint32_t capacity) {
+    tw_table *last = table->newest;
+    tw_table *annex = make_part(table->world, table->columns, table->column_count, capacity);
+    annex->older = last;
+    annex->first_row = annex->count = last->count;
+    table->newest = annex;
+    resize_presences(table, capacity);
+}
+
+void tw_table_expect(tw_table *table, uint32_t row_count) {
+    tw_store *store = table->world->store;
+    tw_table *last = table->newest;
+    if (last->count == table->visible_count)
+        *TW_PUSH(store->unsettled) = table;
+    if (row_count <= last->capacity - last->count)
+        return;
+
+    uint32_t needed = last->count + row_count;
+    // A system that fills one annex is likely to go on, and what it does not use is given back.
+    uint64_t ample = (uint64_t)last->capacity * (last == table ? 2 : 4);
+    add_annex(table, ample > needed && ample <= TW_MAX_ROWS ? (uint32_t)ample : needed);
+    tw_directory_recall(table);
+}
+
+static void copy_rows(const tw_table *to, const tw_table *from) {
+    uint32_t first = from->first_row;
+    memcpy(to->entities + first, from->entities + first, (from->count - first) * sizeof(tw_entity));
+    for (uint32_t i = 0; i < to->column_count; i++)
+        copy_cells(to, 0, from, to->columns[i]);
+}
+
+static void move_into_annex(tw_table *table) {
+    uint32_t count = table->newest->count, enough = enough_for(count);
+    // Cut down where they are, short columns would lie between gaps that the processor reads into.
+    if (count <= SHORT_TABLE_ROWS && table->newest->capacity > enough)
+        add_annex(table, enough);
+    tw_table *annex = table->newest;
+    for (const tw_table *part = annex->older; part != table; part = part->older)
+        copy_rows(annex, part);
+    copy_rows(annex, table);
+    free_annexes(table, annex->older);
+    free_rows(table);
+
+    table->newest = table;
+    table->entities = annex->entities;
+    for (uint32_t i = 0; i < table->column_count; i++) {
+        uint32_t type = table->columns[i].type;
+        tw_directory_set(table, type, tw_table_data(annex, type));
+    }
+    table->world->store->catalog.added_rows += count - table->count;
+    table->count = annex->count;
+    table->capacity = annex->capacity;
+    free_part(annex);
+    if (table->capacity > enough)
+        tw_table_trim(table);
+}
+
+void tw_table_settle(tw_table *table) {
+    if (table->newest != table)
+        move_into_annex(table);
+    tw_note_all_written(table);
+    tw_table_show(table, table->count);
+}
+
+// ---- Handing over every row --------------------------------------------------------------------
+
+static void swap_rows(tw_table *a, tw_table *b) {
+    tw_entity *entities = a->entities;
+    a->entities = b->entities;
+    b->entities = entities;
+    for (uint32_t i = 0; i < a->column_count; i++) {
+        uint32_t type = a->columns[i].type;
+        uint8_t *cells = tw_table_data(b, type);
+        if (cells) {
+            tw_directory_set(b, type, tw_table_data(a, type));
+            tw_directory_set(a, type, cells);
+        }
+    }
+}
+
+static void append_rows(const tw_table *from, const tw_table *to) {
+    memcpy(to->entities + to->count, from->entities, from->count * sizeof(tw_entity));
+    for (uint32_t i = 0; i < from->column_count; i++)
+        if (tw_table_data(to, from->columns[i].type))
+            copy_cells(to, to->count, from, from->columns[i]);
+}
+
+static void append_presences(const tw_table *from, tw_table *to) {
+    for (uint32_t i = 0; from->presences && i < from->column_count; i++) {
+        tw_column column = from->columns[i];
+        for (tw_rows rows = {0}; column.presence && tw_table_next_rows(from, column, &rows);)
+            tw_presence_set_rows(tw_table_offer(to, column.type),
+                                 (tw_rows){to->count + rows.first, rows.count});
+    }
+}
+
+void tw_table_hand_over(tw_table *from, tw_table *to) {
+    // A few rows are copied, or they would take their table's capacity wherever they went.
+    bool is_crowd = from->count > FIRST_CAPACITY && !tw_table_is_sparse(from);
+    bool swaps = is_crowd && to->count == 0 && to->capacity <= from->capacity;
+    if (!swaps)
+        tw_table_reserve(to, (size_t)to->count + from->count);
+    else if (to->capacity < from->capacity)
+        set_capacity(to, from->capacity);
+    append_presences(from, to);
+    if (swaps)
+        swap_rows(from, to);
+    else
+        append_rows(from, to);
+    tw_table_empty(from);
+    tw_wake_world(from->world); // It may have containers to let go of.
+}

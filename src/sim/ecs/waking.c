@@ -1,0 +1,56 @@
+#include "sim/ecs/waking.h"
+
+#include "sim/ecs/directory.h"
+
+static uint32_t count_awake_before(const tw_store *store, uint32_t index) {
+    uint32_t low = 0;
+    for (uint32_t high = store->awake_worlds.count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (store->awake_worlds.items[middle]->index < index)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+void tw_wake_world(tw_world *world) {
+    tw_store *store = world->store;
+    if (world->quiet_steps == TW_STEPS_TO_SLEEP) {
+        uint32_t at = count_awake_before(store, world->index);
+        *TW_INSERT(store->awake_worlds, at) = world;
+        tw_heap_unshelve(&store->heap, world);
+    }
+    world->quiet_steps = 0;
+}
+
+void tw_note_all_written(tw_table *table) {
+    for (uint32_t i = 0; i < table->column_count; i++) {
+        tw_column_ *entry = tw_table_entry(table, table->columns[i].type);
+        entry->is_written = entry->may_hold_blocks = true;
+    }
+    table->is_written = table->may_hold_blocks = true;
+    tw_wake_world(table->world);
+}
+
+void tw_let_worlds_sleep(tw_store *store) {
+    uint32_t kept = 0;
+    for (uint32_t w = 0; w < store->awake_worlds.count; w++) {
+        tw_world *world = store->awake_worlds.items[w];
+        world->quiet_steps++;
+        // A write through a lent column wakes nothing, so none is lent in its last step awake.
+        for (uint32_t i = 0; world->quiet_steps == TW_STEPS_TO_SLEEP - 1 && i < world->tables.count;
+             i++)
+            tw_directory_recall(world->tables.items[i]);
+        if (world->quiet_steps < TW_STEPS_TO_SLEEP)
+            store->awake_worlds.items[kept++] = world;
+        else
+            tw_heap_shelve(&store->heap, world);
+    }
+    store->awake_worlds.count = kept;
+}
+
+void tw_put_worlds_to_sleep(tw_store *store) {
+    while (store->awake_worlds.count > 0)
+        store->awake_worlds.items[--store->awake_worlds.count]->quiet_steps = TW_STEPS_TO_SLEEP;
+}

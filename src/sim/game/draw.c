@@ -1,0 +1,91 @@
+// The picture of a game: its scene, the subscenes over it, and any transition.
+#include "sim/draw/canvas.h"
+#include "sim/reflect/registry.h"
+#include "sim/save/saves.h"
+#include "sim/game/scenes.h"
+#include "sim/ui/interface.h"
+
+/// The draw hooks of the components in the scene's world, and then the scene's own list.
+static const tw_draw_system *draw_systems_of(const tw_game *game, const tw_scene *scene) {
+    const tw_draw_system *listed = tw_scene_desc_of(game, scene)->draw;
+    int listed_count = 0;
+    while (listed && listed[listed_count].draw)
+        listed_count++;
+
+    tw_draw_system *systems =
+        tw_scratch(tw_draw_system, (int)game->active_types.count + listed_count + 2);
+    tw_draw_system *next = systems;
+    for (uint32_t i = 0; i < game->active_types.count; i++) {
+        const tw_registered *entry = game->active_types.items[i];
+        if (game->saves->hides_views && entry->type == TW_TYPE(tw_interface))
+            continue;
+        if (entry->hooks.draw && tw_world_has_any(tw_world_of(game, scene), entry->type->index_))
+            *next++ = (tw_draw_system){.name = entry->type->name, .draw = entry->hooks.draw};
+    }
+    for (int i = 0; i < listed_count; i++)
+        *next++ = listed[i];
+    if (game->markings)
+        *next = *game->markings;
+    return systems;
+}
+
+static void add_stack(tw_game *game, const tw_scene *base) {
+    for (const tw_scene *scene = base; scene; scene = tw_scene_above(game, scene)) {
+        // Whatever a still world blends would replay its last step for ever.
+        game->context.interpolation = game->frame_time.interpolation =
+            scene->is_running ? game->context.step_interpolation : 1;
+        tw_game_set_time(game, scene);
+        tw_canvas_add_world(game->canvas, tw_world_of(game, scene), draw_systems_of(game, scene));
+    }
+}
+
+static void add_side(tw_game *game, tw_side side) {
+    const tw_progress *progress = &game->progress;
+    tw_canvas_begin_side(game->canvas, side);
+    add_stack(game,
+              game->scenes.items[side == TW_SIDE_OLD ? progress->leaving : progress->current]);
+}
+
+static void add_transition(tw_game *game) {
+    static const tw_vec2 directions[] = {
+        [TW_SLIDE_LEFT] = {-1, 0},
+        [TW_SLIDE_RIGHT] = {1, 0},
+        [TW_SLIDE_UP] = {0, -1},
+        [TW_SLIDE_DOWN] = {0, 1},
+    };
+    const tw_transition *transition = &game->progress.transition;
+    float progress = tw_transition_progress(game, game->context.step_interpolation);
+    if (transition->kind == TW_FADE) {
+        add_side(game, progress < 0.5f ? TW_SIDE_OLD : TW_SIDE_NEW);
+        tw_canvas_fade(game->canvas, transition->color, 1 - tw_abs(2 * progress - 1));
+        return;
+    }
+    add_side(game, TW_SIDE_OLD);
+    add_side(game, TW_SIDE_NEW);
+    float smoothstep = progress * progress * (3 - 2 * progress);
+    if (transition->kind == TW_CROSS_FADE)
+        tw_canvas_cross_fade(game->canvas, progress);
+    else
+        tw_canvas_slide(game->canvas, directions[transition->kind], smoothstep);
+}
+
+const tw_draw_list *tw_game_draw(tw_game *game, int width, int height, float interpolation) {
+    tw_visit visit;
+    if (!tw_game_enter(game, __func__, TW_IN_DRAW, &visit))
+        return NULL;
+    float frames_own = game->frame_time.interpolation;
+    game->context.step_interpolation = interpolation >= 0 ? tw_min(interpolation, 1) : 0;
+
+    tw_canvas_begin(game->canvas, width, height);
+    if (game->progress.leaving)
+        add_transition(game);
+    else
+        add_stack(game, tw_current_scene(game));
+    const tw_draw_list *list = tw_canvas_end(game->canvas);
+
+    tw_game_set_time(game, tw_current_scene(game));
+    game->frame_time.interpolation = frames_own;
+    game->context.interpolation = game->context.step_interpolation = 1;
+    tw_game_leave(game, &visit);
+    return list;
+}

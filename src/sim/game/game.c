@@ -1,0 +1,301 @@
+// Making and freeing a game, and what its host can ask of it.
+#include "sim/game/scenes.h"
+#include "sim/time/timer.h"
+
+#include "sim/assets/assets.h"
+#include "sim/draw/canvas.h"
+#include "sim/text/setter.h"
+#include "sim/reflect/registry.h"
+#include "sim/save/renames.h"
+#include "sim/save/saves.h"
+
+bool tw_game_enter(tw_game *game, const char *function, tw_activity activity, tw_visit *visit) {
+    if (game->is_busy) {
+        tw_mistake("game", "%s cannot be called from the same game's systems or hooks", function);
+        return false;
+    }
+    game->is_busy = true;
+    game->context.activity = activity;
+    *visit = (tw_visit){tw_context_swap(&game->context), tw_float_mode_standard()};
+    return true;
+}
+
+void tw_game_leave(tw_game *game, const tw_visit *visit) {
+    game->is_busy = false;
+    game->context.activity = TW_IN_HOST;
+    game->context.system = NULL;
+    tw_arena_reset(&game->context.scratch);
+    tw_arena_reset(&game->context.markup);
+    tw_float_mode_set(visit->float_mode);
+    tw_context_swap(visit->context);
+}
+
+void tw_game_select(tw_game *game) {
+    const tw_context *current = tw_context_current();
+    if (current && current->game && current->game->is_busy)
+        tw_mistake("game", "tw_game_select cannot be called from a game's systems or hooks");
+    else
+        tw_context_swap(game ? &game->context : NULL);
+}
+
+// ---- Making and freeing ------------------------------------------------------------------------
+
+tw_game_desc tw_game_desc_with_defaults(const tw_game_desc *given) {
+    tw_game_desc desc = given ? *given : (tw_game_desc){0};
+    desc.title = desc.title ? desc.title : "Tickwork";
+    desc.screen = tw_screen_with_defaults(desc.screen);
+    desc.steps_per_second = desc.steps_per_second != 0 ? desc.steps_per_second : 60;
+    desc.max_frame_time = desc.max_frame_time != 0 ? desc.max_frame_time : 0.25;
+    desc.settings.time_scale = desc.settings.time_scale != 0 ? desc.settings.time_scale : 1;
+    return desc;
+}
+
+static bool check_desc(const tw_game_desc *desc, tw_failure *failure) {
+    if (desc->steps_per_second < 1 || desc->steps_per_second > TW_MAX_STEPS_PER_SECOND)
+        return tw_fail(failure, ".steps_per_second is %d, and must be from 1 to %d",
+                       desc->steps_per_second, TW_MAX_STEPS_PER_SECOND);
+    if (!(desc->max_frame_time > 0 && desc->max_frame_time <= TW_MAX_FRAME_SECONDS))
+        return tw_fail(failure, ".max_frame_time is %g, and must be above 0 and at most %d",
+                       desc->max_frame_time, TW_MAX_FRAME_SECONDS);
+    if (desc->saves.profile && !desc->saves.profile->is_component)
+        return tw_fail(failure, ".saves.profile is %s, which is not described with TW_COMPONENT",
+                       desc->saves.profile->name);
+    if (desc->saves.version < 0)
+        return tw_fail(failure, ".saves.version is %d, and must be 0 or more", desc->saves.version);
+    return tw_settings_check(&desc->settings, failure);
+}
+
+static void make_store(tw_game *game) {
+    game->store = tw_store_create();
+    game->store->game = game;
+    game->store->activity = &game->context.activity;
+    game->context.heap = &game->store->heap;
+}
+
+static bool make_parts(tw_game *game, const tw_host *host, tw_failure *failure) {
+    const tw_game_desc *desc = &game->desc;
+    tw_context *context = &game->context;
+    if (!check_desc(desc, failure) || !tw_registry_check(failure) ||
+        !tw_check_structure(desc, failure) || !tw_check_renames(desc, failure))
+        return false;
+    game->clock = tw_clock_make(
+        &(tw_clock_desc){desc->steps_per_second, desc->max_frame_time, desc->settings.time_scale});
+    game->own_scene = (tw_scene_desc){.systems = desc->systems, .exit = desc->exit};
+    make_store(game);
+    tw_list_component_systems(game);
+    context->assets = game->assets = tw_assets_create(host, &context->names);
+    context->typesetter = tw_typesetter_create(host);
+    context->canvas = game->canvas = tw_canvas_create(&desc->screen, game->assets, failure);
+    if (!game->canvas)
+        return false;
+    tw_vec2 size = tw_xy((float)desc->screen.width, (float)desc->screen.height);
+    context->input = game->input =
+        tw_input_create(desc->actions, desc->steps_per_second, size, failure);
+    return game->input != NULL;
+}
+
+static void free_game(tw_game *game) {
+    if (tw_context_current() == &game->context)
+        tw_context_swap(NULL);
+    if (game->tap)
+        game->tap->game = NULL;
+    for (uint32_t i = 0; i < game->scenes.count; i++)
+        tw_free(game->scenes.items[i]);
+    tw_free(game->scenes.items);
+    tw_free(game->active_types.items);
+    tw_free(game->listeners.items);
+    tw_saves_destroy(game->saves);
+    tw_input_destroy(game->input);
+    tw_step_input_free(&game->opening);
+    tw_step_input_free(&game->supplied);
+    tw_step_input_free(&game->posted);
+    tw_typesetter_destroy(game->context.typesetter);
+    tw_canvas_destroy(game->canvas);
+    tw_assets_destroy(game->assets);
+    tw_store_destroy(game->store);
+    tw_streams_free(&game->streams);
+    tw_buffer_free(&game->message_bytes);
+    tw_free(game->message_ends.items);
+    tw_requests_free(&game->requests);
+    tw_context_free(&game->context);
+    tw_free(game);
+}
+
+static void open_game(tw_game *game, const tw_run_desc *run, const tw_step_input *opening) {
+    tw_saves_open(game, run);
+    tw_typesetter_begin_step(game->context.typesetter, game->progress.step, opening);
+    tw_game_start(game);
+    tw_step_input_copy(&game->opening, opening ? opening : tw_input_latest(game->input));
+}
+
+tw_game *tw_game_create(const tw_game_desc *desc, const tw_run_desc *run, tw_failure *failure) {
+    return tw_game_create_again(desc, run, NULL, failure);
+}
+
+tw_game *tw_game_create_again(const tw_game_desc *desc, const tw_run_desc *run,
+                              const tw_step_input *opening, tw_failure *failure) {
+    const tw_run_desc plain_run = {0};
+    run = run ? run : &plain_run;
+    tw_game *game = TW_NEW(tw_game);
+    game->desc = tw_game_desc_with_defaults(desc);
+    game->desc.state = run->state ? run->state : game->desc.state;
+    game->settings = game->desc.settings;
+    game->arguments = run->arguments;
+    game->saves = tw_saves_create(run->storage);
+    game->streams.seed = run->seed;
+    game->progress.step = game->first_step = run->first_step;
+    game->frame_time.interpolation = 1;
+    game->context = (tw_context){
+        .interpolation = 1,
+        .step_interpolation = 1,
+        .log = game->desc.log,
+        .streams = &game->streams,
+        .time = &game->time,
+        .frame_time = &game->frame_time,
+        .requests = &game->requests,
+        .theme = game->desc.theme,
+        .game = game,
+    };
+
+    tw_visit visit = {0};
+    tw_game_enter(game, __func__, TW_IN_STEP, &visit);
+    bool is_made = make_parts(game, run->host, failure);
+    if (is_made)
+        open_game(game, run, opening);
+    tw_game_leave(game, &visit);
+    if (is_made)
+        return game;
+    free_game(game);
+    return NULL;
+}
+
+void tw_game_destroy(tw_game *game) {
+    tw_visit visit;
+    if (game)
+        tw_saves_close(game);
+    if (!game || !tw_game_enter(game, __func__, TW_IN_STEP, &visit))
+        return;
+    tw_snapshot *played = tw_saves_last_state(game);
+    tw_game_end(game);
+    tw_serve_requests(game);
+    tw_game_leave(game, &visit);
+    tw_saves_serve_last(game, played);
+    tw_snapshot_destroy(played);
+    free_game(game);
+}
+
+tw_game *tw_game_create_copy(const tw_game_desc *desc, const tw_snapshot *snapshot) {
+    tw_game *copy = TW_NEW(tw_game);
+    copy->desc = *desc;
+    copy->context = (tw_context){.is_rerun = true, .time = &copy->time, .game = copy};
+    tw_visit visit = {0};
+    tw_game_enter(copy, __func__, TW_IN_HOST, &visit);
+    make_store(copy);
+    copy->saves = tw_saves_create(NULL);
+    copy->assets = tw_assets_create(NULL, &copy->context.names);
+    copy->input = tw_input_create(desc->actions, desc->steps_per_second, tw_xy(0, 0), NULL);
+    tw_read_snapshot(copy, snapshot);
+    tw_game_leave(copy, &visit);
+    return copy;
+}
+
+void tw_game_destroy_copy(tw_game *copy) {
+    free_game(copy);
+}
+
+// ---- Frames ------------------------------------------------------------------------------------
+
+/// Catching up on the time that a load took would run more loads, with no picture between them.
+static tw_frame_timing count_frame(tw_game *game, int64_t now_ns) {
+    tw_clock *clock = &game->clock;
+    const int64_t usual_ns = clock->max_frame_ns_;
+    const int64_t pace = clock->steps_per_second_ * clock->scale_millionths_;
+    const int64_t step_ns = (TW_SECOND_NS * 1000000 + pace - 1) / pace;
+    if (game->assets->is_preloading && step_ns < usual_ns)
+        clock->max_frame_ns_ = step_ns;
+    tw_frame_timing timing = tw_clock_frame(clock, now_ns);
+    clock->max_frame_ns_ = usual_ns;
+    return timing;
+}
+
+int tw_game_begin_frame(tw_game *game, int64_t now_ns) {
+    tw_visit visit;
+    if (!tw_game_enter(game, __func__, TW_IN_HOST, &visit))
+        return 0;
+    // The first enter hook's requests have waited, so that the host could start to listen.
+    tw_serve_requests(game);
+    game->frame_time = count_frame(game, now_ns);
+    if (game->desc.begin_frame) {
+        game->context.system = "begin_frame";
+        game->desc.begin_frame(game);
+        tw_serve_requests(game);
+    }
+    tw_game_leave(game, &visit);
+    return game->frame_time.steps;
+}
+
+// ---- Input -------------------------------------------------------------------------------------
+
+void tw_game_post(tw_game *game, const tw_input_event *event) {
+    tw_context *previous = tw_context_swap(&game->context);
+    if (tw_context_for("tw_post", TW_IN_HOST))
+        tw_input_post(game->input, event);
+    tw_context_swap(previous);
+}
+
+void tw_post(const tw_input_event *event) {
+    const tw_context *context = tw_context_for(__func__, TW_IN_HOST);
+    if (context)
+        tw_game_post(context->game, event);
+}
+
+const char *tw_argument(int index) {
+    const tw_context *context = tw_context_for(__func__, TW_IN_ANY);
+    const char *const *arguments = context && index >= 0 ? context->game->arguments : NULL;
+    for (; arguments && *arguments; arguments++)
+        if (index-- == 0)
+            return *arguments;
+    return NULL;
+}
+
+// ---- Looking in --------------------------------------------------------------------------------
+
+const tw_world *tw_game_scene(const tw_game *game) {
+    return tw_world_of(game, tw_current_scene(game));
+}
+
+const char *tw_game_state(const tw_game *game) {
+    return tw_definition_name(game->progress.state.hash);
+}
+
+const tw_step_time *tw_game_time(const tw_game *game) {
+    return &game->time;
+}
+
+const tw_frame_timing *tw_game_frame_time(const tw_game *game) {
+    return &game->frame_time;
+}
+
+const tw_settings *tw_game_settings(const tw_game *game) {
+    return &game->settings;
+}
+
+bool tw_game_has_quit(const tw_game *game) {
+    return game->has_quit;
+}
+
+int tw_game_error_count(const tw_game *game) {
+    return game->context.error_count;
+}
+
+tw_context *tw_game_context(tw_game *game) {
+    return &game->context;
+}
+
+const tw_game_desc *tw_game_description(const tw_game *game) {
+    return &game->desc;
+}
+
+tw_clock *tw_game_clock(tw_game *game) {
+    return &game->clock;
+}

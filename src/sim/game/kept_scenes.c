@@ -1,0 +1,67 @@
+// A game may keep thousands of dormant scenes, so no step and no change of scene looks at them all.
+#include "sim/ecs/waking.h"
+#include "sim/game/scenes.h"
+
+// ---- Passing over them -------------------------------------------------------------------------
+
+void tw_visit_worlds_in_play(const tw_game *game, void (*visit)(tw_world *world)) {
+    for (uint32_t i = 0; i < game->store->awake_worlds.count; i++) {
+        tw_world *world = game->store->awake_worlds.items[i];
+        if (tw_is_in_play(game->scenes.items[world->index]))
+            visit(world);
+    }
+}
+
+void tw_keep_scene(tw_game *game, tw_world *world) {
+    tw_heap *heap = &game->store->heap;
+    tw_scene *scene = game->scenes.items[world->index];
+    heap->keeper = world->directory.number;
+    tw_heap_keep(heap, TW_TYPE(tw_scene), scene, 1);
+    heap->keeper = 0;
+    if (tw_is_in_play(scene))
+        tw_wake_world(world);
+}
+
+// ---- Finding one -------------------------------------------------------------------------------
+
+/// From an id and a key to the index of the scene that last became dormant with them. It belongs to
+/// the game's own world, so a restore or a load has it built again.
+typedef tw_map tw_dormant_scenes;
+
+static uint64_t hash_of(tw_scene_id id, int key) {
+    return tw_hash_bytes(&key, sizeof key, id.hash);
+}
+
+static void list_dormant(const tw_world *own, tw_dormant_scenes *index) {
+    const tw_game *game = own->store->game;
+    for (uint32_t i = 0; i < game->scenes.count; i++) {
+        const tw_scene *scene = game->scenes.items[i];
+        if (scene->role == TW_ROLE_DORMANT)
+            tw_map_put(index, hash_of(scene->id, scene->key), i);
+    }
+}
+TW_CACHE(tw_dormant_scenes, list_dormant, tw_map_free);
+
+static tw_dormant_scenes *index_of(const tw_game *game) {
+    // The sync test blames the cache that was used last, which should be one of the game's.
+    const char *last_cache = game->store->last_cache;
+    tw_dormant_scenes *index = tw_cache(game->store->worlds.items[0], tw_dormant_scenes);
+    game->store->last_cache = last_cache;
+    return index;
+}
+
+tw_scene *tw_find_dormant(const tw_game *game, tw_scene_id id, int key) {
+    uint32_t index = tw_map_get(index_of(game), hash_of(id, key));
+    tw_scene *scene = index != TW_MISSING ? game->scenes.items[index] : NULL;
+    bool is_still_there =
+        scene && scene->role == TW_ROLE_DORMANT && scene->id.hash == id.hash && scene->key == key;
+    return is_still_there ? scene : NULL;
+}
+
+void tw_note_dormant(const tw_game *game, const tw_scene *scene) {
+    tw_dormant_scenes *index = index_of(game);
+    tw_map_put(index, hash_of(scene->id, scene->key), scene->self.index);
+    // It forgets no scene by itself, and a game may use ever new keys.
+    if (index->count > 4 * game->scenes.count + 64)
+        tw_invalidate(game->store->worlds.items[0], tw_dormant_scenes);
+}

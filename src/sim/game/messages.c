@@ -1,0 +1,55 @@
+// The host's messages, which go into a step as parcels of its input.
+#include "sim/reflect/encoding.h"
+#include "sim/game/scenes.h"
+
+static void queue_message(tw_game *game, tw_value message) {
+    if (!message.type || message.type->kind != TW_KIND_STRUCT) {
+        tw_mistake("game", "a message must be a described struct or tag");
+        return;
+    }
+    if (tw_encode(message, &game->message_bytes))
+        *TW_PUSH(game->message_ends) = game->message_bytes.size;
+    else
+        tw_mistake("game",
+                   "a %s is not posted: a message's type must be registered, and it may hold %d "
+                   "MiB, nested %d deep",
+                   message.type->name, TW_MAX_DECODED_BYTES >> 20, TW_MAX_NESTING);
+}
+
+void tw_game_post_message(tw_game *game, tw_value message) {
+    tw_context *previous = tw_context_swap(&game->context);
+    if (tw_context_for("tw_post_message", TW_IN_HOST))
+        queue_message(game, message);
+    tw_context_swap(previous);
+}
+
+void tw_post_message(tw_value message) {
+    const tw_context *context = tw_context_for(__func__, TW_IN_HOST);
+    if (context)
+        queue_message(context->game, message);
+}
+
+void tw_send_messages(tw_game *game) {
+    size_t start = 0;
+    for (uint32_t i = 0; i < game->message_ends.count; i++) {
+        size_t end = game->message_ends.items[i];
+        tw_input_add_parcel(game->input, TW_PARCEL_MESSAGE, 0, game->message_bytes.bytes + start,
+                            end - start);
+        start = end;
+    }
+    game->message_ends.count = 0;
+    game->message_bytes.size = 0;
+}
+
+void tw_receive_messages(tw_game *game, const tw_step_input *input) {
+    for (uint32_t i = 0; i < input->parcels.count; i++) {
+        const tw_parcel *parcel = &input->parcels.items[i];
+        if (parcel->kind != TW_PARCEL_MESSAGE)
+            continue;
+        tw_value message = tw_decode(tw_parcel_bytes(input, parcel), parcel->size);
+        if (message.type && message.type->kind == TW_KIND_STRUCT)
+            tw_emit(tw_world_of(game, game->scenes.items[0]), message);
+        else
+            tw_mistake("game", "a message is skipped: it is damaged, or of an unknown type");
+    }
+}

@@ -1,0 +1,25 @@
+#include "sim/game/progress.h"
+
+#include "sim/reflect/engine_types.h"
+
+TW_ENUM(tw_role, TW_ROLE_NONE, TW_ROLE_GAME, TW_ROLE_CURRENT, TW_ROLE_LEAVING, TW_ROLE_DORMANT,
+        TW_ROLE_SUBSCENE);
+TW_ENUM(tw_transition_kind, TW_TRANSITION_DEFAULT, TW_CUT, TW_FADE, TW_CROSS_FADE, TW_SLIDE_LEFT,
+        TW_SLIDE_RIGHT, TW_SLIDE_UP, TW_SLIDE_DOWN);
+TW_ENUM(tw_errand_kind, TW_ERRAND_PRESENT, TW_ERRAND_DISMISS, TW_ERRAND_DISCARD);
+
+TW_STRUCT(tw_world_ref, index, entity);
+TW_STRUCT(tw_transition, (tw_transition_kind, kind), seconds, color, old_scene_runs);
+TW_STRUCT(tw_wish, is_made, is_restart, state, scene, (tw_any_list, arguments),
+          (tw_transition, transition), keep, key);
+TW_STRUCT(tw_pace, time_scale, has_hidden_choice, runs_while_hidden);
+TW_ENGINE_STRUCT(tw_errand, (tw_errand_kind, kind), scene, (tw_world_ref, world),
+                 (tw_any_list, values));
+TW_ENGINE_STRUCT(tw_scene, (tw_role, role), id, key, (tw_world_ref, self),
+                 (tw_world_ref, presenter), beneath, above, (tw_any_list, arguments), steps,
+                 paused_by, is_paused_by_request, is_running);
+TW_ENGINE_STRUCT(tw_progress, step, state, previous_state, state_depth, current, leaving,
+                 is_host_paused, (tw_transition, transition), transition_step, keeps_leaving,
+                 (tw_wish, state_wish), (tw_wish, scene_wish), (tw_errands, errands),
+                 (tw_pace, pace));
+TW_ENGINE_STRUCT(tw_system_pause, is_paused);

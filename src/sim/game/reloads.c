@@ -1,0 +1,57 @@
+#include "sim/game/reloads.h"
+
+#include "sim/assets/reloads.h"
+#include "sim/text/setter.h"
+#include "sim/reflect/engine_types.h"
+#include "sim/maps/refit.h"
+#include "sim/game/scenes.h"
+#include <string.h>
+
+TW_DEFINE_(, tw_file_id, .kind = TW_KIND_ID, .size = sizeof(tw_file_id),
+           .alignment = _Alignof(tw_file_id));
+TW_ENGINE_STRUCT(tw_reloaded, (tw_file_id, file));
+
+bool tw_game_check_files(tw_game *game, int count) {
+    tw_visit visit;
+    if (!tw_game_enter(game, __func__, TW_IN_HOST, &visit))
+        return true;
+    bool has_gone_round = tw_watcher_look(game->assets, count > 1 ? count : 1);
+    if (has_gone_round && game->assets->watcher->has_changes) {
+        tw_assets_reload_changed(game->assets);
+        tw_typesetter_reload_changed(game->context.typesetter, game->assets);
+    }
+    tw_game_leave(game, &visit);
+    return has_gone_round;
+}
+
+void tw_send_reloads(tw_game *game) {
+    const tw_reloads *reloads = game->assets->reloads;
+    uint32_t first = reloads->all.count;
+    while (first > 0 && reloads->all.items[first - 1].generation > game->assets->generation)
+        first--;
+    for (uint32_t i = first; i < reloads->all.count; i++) {
+        const tw_reload *reload = &reloads->all.items[i];
+        tw_input_add_parcel(game->input, TW_PARCEL_RELOAD, reload->generation, reload->name,
+                            strlen(reload->name));
+    }
+}
+
+void tw_receive_reloads(tw_game *game, const tw_step_input *input) {
+    bool has_any = false;
+    for (uint32_t i = 0; i < input->parcels.count; i++) {
+        const tw_parcel *parcel = &input->parcels.items[i];
+        if (parcel->kind != TW_PARCEL_RELOAD || parcel->size == 0)
+            continue;
+        if (parcel->key > game->assets->generation && parcel->key <= INT32_MAX)
+            game->assets->generation = (uint32_t)parcel->key;
+        for (uint32_t j = 0; j < game->store->worlds.count; j++)
+            tw_world_drop_caches(game->store->worlds.items[j], false);
+        const char *name = tw_format("%.*s", (int)(parcel->size & INT32_MAX),
+                                     (const char *)tw_parcel_bytes(input, parcel));
+        tw_emit(tw_world_of(game, game->scenes.items[0]),
+                TW(tw_reloaded, .file = {tw_names_add(&game->context.names, name)}));
+        has_any = true;
+    }
+    if (has_any)
+        tw_refit_maps(game);
+}

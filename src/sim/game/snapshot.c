@@ -1,0 +1,128 @@
+// The game as a value. Each part of the state stands once in each of the three functions here.
+#include "sim/assets/assets.h"
+#include "sim/reflect/values.h"
+#include "sim/save/saves.h"
+#include "sim/game/scenes.h"
+
+struct tw_snapshot {
+    tw_buffer state;
+    tw_names names; ///< So that another game can find the images that the state's ids stand for.
+};
+
+tw_snapshot *tw_snapshot_create(void) {
+    return TW_NEW(tw_snapshot);
+}
+
+void tw_snapshot_destroy(tw_snapshot *snapshot) {
+    if (!snapshot)
+        return;
+    tw_buffer_free(&snapshot->state);
+    tw_names_free(&snapshot->names);
+    tw_free(snapshot);
+}
+
+size_t tw_snapshot_size(const tw_snapshot *snapshot) {
+    return snapshot->state.capacity;
+}
+
+static void add_names(tw_names *to, const tw_names *from) {
+    for (uint32_t i = 0; i < from->texts.count; i++)
+        tw_names_add(to, from->texts.items[i]);
+}
+
+void tw_take_snapshot(const tw_game *game, tw_snapshot *snapshot) {
+    tw_buffer *buffer = &snapshot->state;
+    buffer->size = 0;
+    TW_SAVE(buffer, game->progress);
+    TW_SAVE(buffer, game->scenes.count);
+    for (uint32_t i = 0; i < game->scenes.count; i++)
+        TW_SAVE(buffer, *game->scenes.items[i]);
+    TW_SAVE(buffer, *tw_input_get_state(game->input));
+    // No hash covers this, as none covers the assets that it chooses among.
+    TW_SAVE(buffer, game->assets->generation);
+    tw_saves_save(game->saves, buffer);
+    tw_streams_save(&game->streams, buffer);
+    tw_store_save(game->store, buffer);
+    add_names(&snapshot->names, &game->context.names);
+}
+
+void tw_game_snapshot(const tw_game *game, tw_snapshot *snapshot) {
+    if (game->context.activity == TW_IN_STEP)
+        tw_mistake("game", "tw_game_snapshot cannot be called in the middle of a step");
+    else
+        tw_take_snapshot(game, snapshot);
+}
+
+static void load_scenes(tw_game *game, tw_reader *reader) {
+    uint32_t count;
+    TW_LOAD(reader, count);
+    for (uint32_t i = 0; i < count; i++)
+        TW_LOAD(reader, *tw_scene_at(game, i));
+    for (uint32_t i = count; i < game->scenes.count; i++)
+        *game->scenes.items[i] = (tw_scene){.self.index = i};
+}
+
+void tw_read_snapshot(tw_game *game, const tw_snapshot *snapshot) {
+    tw_reader reader = {snapshot->state.bytes};
+    TW_LOAD(&reader, game->progress);
+    load_scenes(game, &reader);
+    TW_LOAD(&reader, *tw_input_get_state(game->input));
+    TW_LOAD(&reader, game->assets->generation);
+    tw_saves_load(game->saves, &reader);
+    tw_streams_load(&game->streams, &reader);
+    tw_store_load(game->store, &reader);
+    add_names(&game->context.names, &snapshot->names);
+}
+
+void tw_put_back_snapshot(tw_game *game, const tw_snapshot *snapshot) {
+    tw_read_snapshot(game, snapshot);
+    tw_input_resync(game->input);
+    tw_game_set_time(game, tw_current_scene(game));
+}
+
+// The heap saves only the blocks that are marked as kept, and a step marks them last of all.
+void tw_take_unfinished_snapshot(tw_game *game, tw_snapshot *snapshot) {
+    tw_heap *heap = &game->store->heap;
+    for (uint32_t i = 0; i < heap->blocks.count; i++)
+        heap->blocks.items[i].is_kept = heap->blocks.items[i].type != 0;
+    tw_take_snapshot(game, snapshot);
+    for (uint32_t i = 0; i < heap->blocks.count; i++)
+        heap->blocks.items[i].is_kept = false;
+}
+
+void tw_put_back_unfinished_snapshot(tw_game *game, const tw_snapshot *snapshot) {
+    tw_put_back_snapshot(game, snapshot);
+    tw_heap_sweep(&game->store->heap);
+}
+
+void tw_game_restore(tw_game *game, const tw_snapshot *snapshot) {
+    tw_visit visit;
+    if (!tw_game_enter(game, __func__, TW_IN_HOST, &visit))
+        return;
+    if (snapshot->state.size == 0)
+        tw_mistake("game", "cannot restore a snapshot that was never taken");
+    else
+        tw_put_back_snapshot(game, snapshot);
+    tw_game_leave(game, &visit);
+}
+
+uint64_t tw_game_hash_of(const tw_game *game, tw_hash_scope scope) {
+    tw_hasher hasher;
+    tw_hasher_start(&hasher, scope, &game->store->heap);
+    tw_hash_values(&hasher, TW_TYPE(tw_progress), &game->progress, 1);
+    for (uint32_t i = 0; i < game->scenes.count; i++)
+        if (game->scenes.items[i]->role != TW_ROLE_NONE)
+            tw_hash_values(&hasher, TW_TYPE(tw_scene), game->scenes.items[i], 1);
+    tw_hash_values(&hasher, TW_TYPE(tw_input_state), tw_input_get_state(game->input), 1);
+    tw_streams_hash(&game->streams, &hasher);
+    tw_store_hash(game->store, &hasher);
+    return tw_hasher_flush(&hasher);
+}
+
+uint64_t tw_game_hash(const tw_game *game) {
+    return tw_game_hash_of(game, TW_HASH_RULES);
+}
+
+uint64_t tw_game_replay_hash(const tw_game *game) {
+    return tw_game_hash_of(game, TW_HASH_REPLAY);
+}

@@ -1,0 +1,153 @@
+// The game's state machine, and the order in which a step's changes are made.
+#include "sim/game/scenes.h"
+
+const tw_state_desc *tw_state_desc_of(tw_state_id state) {
+    static const tw_state_desc empty;
+    const tw_state_desc *desc = state.hash ? tw_definition_find("state", state.hash) : NULL;
+    return desc ? desc : &empty;
+}
+
+tw_state_id tw_state(void) {
+    const tw_game *game = tw_this_game(__func__, TW_IN_ANY);
+    return game ? game->progress.state : (tw_state_id){0};
+}
+
+tw_state_id tw_previous_state(void) {
+    const tw_game *game = tw_this_game(__func__, TW_IN_ANY);
+    return game ? game->progress.previous_state : (tw_state_id){0};
+}
+
+bool tw_in_state(const char *state) {
+    uint64_t id = tw_definition_id("state", state);
+    return id != 0 && tw_state().hash == id;
+}
+
+// ---- Requests ----------------------------------------------------------------------------------
+
+static bool may_follow(tw_state_id from, tw_state_id to) {
+    const tw_state_desc *desc = tw_state_desc_of(from);
+    for (int i = 0; i < TW_COUNT(desc->next) && desc->next[i]; i++)
+        if (tw_is(to, desc->next[i]))
+            return true;
+    return !desc->next[0];
+}
+
+/// Why the change is refused, or NULL.
+static const char *refusal(tw_game *game, tw_state_id from, tw_state_id to) {
+    if (!may_follow(from, to))
+        return "it is not among the states that may follow";
+    const tw_state_desc *desc = tw_state_desc_of(to);
+    if (game->is_in_guard)
+        return "a guard cannot ask for a state";
+    game->is_in_guard = true;
+    bool is_allowed = !desc->guard || desc->guard(tw_world_of(game, tw_current_scene(game)), from);
+    game->is_in_guard = false;
+    return is_allowed ? NULL : "its guard said no";
+}
+
+bool tw_change_state_with(const char *state, tw_change change) {
+    tw_game *game = tw_game_for_change("tw_change_state");
+    if (!game)
+        return false;
+    // An exit hook's request will follow the state that is on its way in.
+    tw_state_id from = game->arriving.hash ? game->arriving : game->progress.state;
+    tw_state_id to = {tw_definition_id("state", state)};
+    if (!to.hash || to.hash == from.hash)
+        return false;
+    const char *reason = refusal(game, from, to);
+    if (reason) {
+        tw_log_once(TW_LOG_WARNING, "game", "the change from %s to %s is refused: %s",
+                    from.hash ? tw_name_of(from) : "no state", state, reason);
+        return false;
+    }
+    game->progress.state_wish = tw_wish_for(change);
+    game->progress.state_wish.state = to;
+    return true;
+}
+
+void tw_restart_state(void) {
+    tw_game *game = tw_game_for_change(__func__);
+    if (game)
+        game->progress.state_wish = (tw_wish){.is_made = true, .is_restart = true};
+}
+
+// ---- Changing ----------------------------------------------------------------------------------
+
+static void run_state_hook(tw_game *game, tw_state_id state, void (*hook)(tw_world *, tw_state_id),
+                           tw_state_id other) {
+    if (!hook)
+        return;
+    hook(tw_begin_system(game, tw_current_scene(game), tw_name_of(state)), other);
+    tw_end_system(game);
+}
+
+void tw_state_exit(tw_game *game, tw_state_id to) {
+    run_state_hook(game, game->progress.state, tw_state_desc_of(game->progress.state)->exit, to);
+}
+
+/// What becomes of the scene when the state changes. A scene that was asked for by name comes
+/// first.
+static tw_wish scene_wish_for(const tw_game *game, tw_wish state_wish, tw_wish scene_wish) {
+    const tw_state_desc *desc = tw_state_desc_of(state_wish.state);
+    bool is_first = game->progress.current == 0;
+    bool names_another =
+        desc->scene && (is_first || !tw_is(tw_current_scene(game)->id, desc->scene));
+    tw_wish wish = scene_wish;
+    if (!scene_wish.is_made || scene_wish.is_restart) {
+        wish = state_wish;
+        wish.scene.hash = tw_name_hash(desc->scene);
+        wish.is_restart = !names_another && (state_wish.is_restart || scene_wish.is_restart);
+        wish.is_made = is_first || names_another || wish.is_restart;
+    }
+    if (wish.transition.kind == TW_TRANSITION_DEFAULT)
+        wish.transition = desc->transition;
+    return wish;
+}
+
+static void tell_scenes(tw_game *game, tw_state_id from, tw_state_id to) {
+    int depth = 0;
+    for (const tw_scene *scene = tw_current_scene(game); scene;
+         scene = tw_scene_above(game, scene)) {
+        const tw_scene_desc *desc = tw_scene_desc_of(game, scene);
+        depth++;
+        if (desc->state_changed) {
+            desc->state_changed(tw_begin_system(game, scene, "state_changed"), from, to);
+            tw_end_system(game);
+        }
+    }
+    // A pause menu covers the subscenes that are up. Any other view stays beneath them.
+    game->progress.state_depth = tw_state_desc_of(to)->pauses ? depth : 1;
+}
+
+static void change_state(tw_game *game, tw_wish wish, tw_wish scene_wish) {
+    tw_progress *progress = &game->progress;
+    tw_state_id from = progress->state;
+    wish.state = wish.is_restart ? from : wish.state;
+    game->arriving = wish.state;
+    tw_state_exit(game, wish.state);
+    game->arriving = (tw_state_id){0};
+    progress->previous_state = from;
+    progress->state = wish.state;
+
+    scene_wish = scene_wish_for(game, wish, scene_wish);
+    if (scene_wish.is_made) {
+        tw_scene_replace(game, scene_wish);
+    } else {
+        tw_scene_give(game, tw_current_scene(game), wish.arguments);
+        tell_scenes(game, from, wish.state);
+    }
+    tw_update_pauses(game);
+    run_state_hook(game, wish.state, tw_state_desc_of(wish.state)->enter, from);
+}
+
+void tw_make_changes(tw_game *game) {
+    tw_progress *progress = &game->progress;
+    // Taken first, so that what the hooks ask for waits for the next step's end.
+    tw_wish state_wish = progress->state_wish;
+    tw_wish scene_wish = progress->scene_wish;
+    progress->state_wish = progress->scene_wish = (tw_wish){0};
+    if (state_wish.is_made)
+        change_state(game, state_wish, scene_wish);
+    else if (scene_wish.is_made)
+        tw_scene_replace(game, scene_wish);
+}

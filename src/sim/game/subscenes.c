@@ -1,0 +1,103 @@
+// Presenting and dismissing subscenes, and the other errands of a step's end.
+#include "sim/game/scenes.h"
+
+enum {
+    MAX_SUBSCENES = 64
+};
+
+void tw_present_with(const char *scene, const tw_value *arguments) {
+    tw_game *game = tw_game_for_change("tw_present");
+    tw_scene_id id = {game ? tw_definition_id("scene", scene) : 0};
+    if (game && id.hash)
+        tw_errands_push(
+            &game->progress.errands,
+            (tw_errand){TW_ERRAND_PRESENT, id, game->running->self, tw_any_list_of(arguments)});
+}
+
+void tw_dismiss_with(tw_world *world, tw_value result) {
+    tw_game *game = tw_game_for_change("tw_dismiss");
+    if (!game || !tw_may_change(world, "tw_dismiss"))
+        return;
+    const tw_scene *scene = game->scenes.items[world->index];
+    if (scene->role != TW_ROLE_SUBSCENE) {
+        tw_mistake("game", "tw_dismiss needs the world of a subscene");
+        return;
+    }
+    tw_errands_push(&game->progress.errands,
+                    (tw_errand){.kind = TW_ERRAND_DISMISS,
+                                .world = scene->self,
+                                .values = tw_any_list_of(TW_VALUES(result))});
+}
+
+/// NULL if that world has ended.
+static tw_scene *resolve(const tw_game *game, tw_world_ref ref) {
+    tw_scene *scene = game->scenes.items[ref.index];
+    return scene->role != TW_ROLE_NONE && tw_same(scene->self.entity, ref.entity) ? scene : NULL;
+}
+
+static int count_stack(const tw_game *game, tw_scene **top) {
+    int count = 1;
+    for (*top = tw_current_scene(game); (*top)->above; *top = tw_scene_above(game, *top))
+        count++;
+    return count;
+}
+
+static void present(tw_game *game, const tw_errand *errand) {
+    tw_scene *top;
+    if (count_stack(game, &top) > MAX_SUBSCENES) {
+        tw_mistake("game", "%s is not presented: %d subscenes are stacked already",
+                   tw_name_of(errand->scene), MAX_SUBSCENES);
+        return;
+    }
+    tw_scene *scene = tw_scene_open(game, TW_ROLE_SUBSCENE, errand->scene, errand->values);
+    scene->presenter = errand->world;
+    scene->beneath = top->self.index;
+    top->above = scene->self.index;
+    tw_scene_give(game, scene, errand->values);
+    tw_update_pauses(game);
+    tw_run_system(game, scene, "enter", tw_scene_desc_of(game, scene)->enter);
+}
+
+static void emit_all(tw_world *world, tw_any_list events) {
+    TW_EACH_IN(tw_any_list, event, events)
+        tw_emit(world, tw_any_value(*event));
+}
+
+static void dismiss(tw_game *game, tw_scene *scene, tw_any_list results) {
+    const tw_scene *presenter = resolve(game, scene->presenter);
+    tw_world *hearer =
+        tw_world_of(game, presenter ? presenter : game->scenes.items[scene->beneath]);
+    tw_scene_end(game, scene);
+    emit_all(hearer, results);
+
+    tw_scene *top;
+    int depth = count_stack(game, &top);
+    if (depth < game->progress.state_depth)
+        game->progress.state_depth = depth;
+}
+
+void tw_deliver_waiting_result(tw_game *game, const tw_scene *scene) {
+    const tw_scene *presenter = resolve(game, scene->presenter);
+    TW_EACH_IN(tw_errands, errand, game->progress.errands) {
+        if (presenter && errand->kind == TW_ERRAND_DISMISS &&
+            resolve(game, errand->world) == scene) {
+            emit_all(tw_world_of(game, presenter), errand->values);
+            return;
+        }
+    }
+}
+
+void tw_run_errands(tw_game *game) {
+    // What the hooks of these errands ask for waits for the next step's end.
+    tw_errands errands = game->progress.errands;
+    game->progress.errands = (tw_errands){0};
+    TW_EACH_IN(tw_errands, errand, errands) {
+        tw_scene *scene = resolve(game, errand->world);
+        if (errand->kind == TW_ERRAND_PRESENT)
+            present(game, errand);
+        else if (errand->kind == TW_ERRAND_DISMISS && scene)
+            dismiss(game, scene, errand->values);
+        else if (scene && scene->role == TW_ROLE_DORMANT)
+            tw_scene_end(game, scene);
+    }
+}

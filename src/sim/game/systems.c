@@ -1,0 +1,149 @@
+// Running the game's code: which systems run in a step, and in what order.
+#include "sim/reflect/registry.h"
+#include "sim/game/scenes.h"
+#include "sim/time/step_time.h"
+#include <string.h>
+
+void tw_game_set_time(tw_game *game, const tw_scene *scene) {
+    // The game's own systems see the current scene's time.
+    scene = scene->role == TW_ROLE_GAME ? tw_current_scene(game) : scene;
+    game->context.step = game->progress.step;
+    game->time = tw_step_time_at(game->desc.steps_per_second, game->progress.step, scene->steps);
+    game->time.is_scene_still = !scene->is_running;
+}
+
+/// Scenes that follow one another share a circle, so that a system which they share sees each of
+/// the game's events once.
+static uint32_t circle_of(const tw_scene *scene) {
+    bool is_scene = scene->role != TW_ROLE_GAME && scene->role != TW_ROLE_SUBSCENE;
+    return is_scene ? TW_ROLE_CURRENT : scene->role;
+}
+
+tw_world *tw_begin_system(tw_game *game, const tw_scene *scene, const char *name) {
+    game->store->reader_circle = circle_of(scene);
+    tw_game_set_time(game, scene);
+    game->running = scene;
+    game->context.system = name;
+    return tw_world_of(game, scene);
+}
+
+void tw_end_system(tw_game *game) {
+    tw_store_commit(game->store);
+    if (game->context.system)
+        tw_end_stage(game, game->context.system);
+    game->running = NULL;
+    game->context.system = NULL;
+}
+
+void tw_run_system(tw_game *game, const tw_scene *scene, const char *name,
+                   void (*run)(tw_world *)) {
+    if (!run)
+        return;
+    run(tw_begin_system(game, scene, name));
+    tw_end_system(game);
+}
+
+static int by_order_and_name(const void *a, const void *b, const void *user) {
+    const tw_registered *x = *(const tw_registered *const *)a;
+    const tw_registered *y = *(const tw_registered *const *)b;
+    (void)user;
+    return x->hooks.order != y->hooks.order ? (x->hooks.order < y->hooks.order ? -1 : 1)
+                                            : strcmp(x->type->name, y->type->name);
+}
+
+void tw_list_component_systems(tw_game *game) {
+    for (uint32_t i = 1; i < game->store->type_count; i++)
+        if (game->store->types[i].hooks.update || game->store->types[i].hooks.draw)
+            *TW_PUSH(game->active_types) = &game->store->types[i];
+    tw_sort(game->active_types.items, (int)game->active_types.count, by_order_and_name, NULL);
+}
+
+// ---- Which worlds run --------------------------------------------------------------------------
+
+static bool ask(tw_game *game, const tw_scene *scene, bool (*hook)(const tw_world *), bool usual) {
+    if (!hook)
+        return usual;
+    bool answer = hook(tw_begin_system(game, scene, "a scene's choice of systems"));
+    tw_end_system(game);
+    return answer;
+}
+
+static bool is_covered_subscene(const tw_scene *scene) {
+    return scene->role == TW_ROLE_SUBSCENE && scene->above;
+}
+
+static void set_running(tw_game *game, tw_scene *scene, bool is_running) {
+    tw_world_of(game, scene)->events.stands_still = !is_running;
+    scene->is_running = is_running;
+    scene->steps += is_running;
+}
+
+static void choose_in_stack(tw_game *game, tw_scene *base, bool may_run) {
+    for (tw_scene *scene = base; scene; scene = tw_scene_above(game, scene))
+        set_running(game, scene,
+                    may_run && !is_covered_subscene(scene) &&
+                        ask(game, scene, tw_scene_desc_of(game, scene)->runs_own_systems,
+                            !scene->paused_by));
+}
+
+void tw_choose_running_worlds(tw_game *game) {
+    const tw_progress *progress = &game->progress;
+    bool game_runs = !tw_current_scene(game)->paused_by;
+    for (const tw_scene *scene = tw_current_scene(game); scene; scene = tw_scene_above(game, scene))
+        game_runs = ask(game, scene, tw_scene_desc_of(game, scene)->runs_game_systems, game_runs);
+    set_running(game, game->scenes.items[0], game_runs);
+    if (progress->leaving)
+        choose_in_stack(game, game->scenes.items[progress->leaving],
+                        progress->transition.old_scene_runs);
+    choose_in_stack(game, tw_current_scene(game), true);
+}
+
+// ---- Running them ------------------------------------------------------------------------------
+
+static bool is_for_state(const tw_system *system, tw_state_id state) {
+    for (int i = 0; i < TW_COUNT(system->states) && system->states[i]; i++)
+        if (tw_is(state, system->states[i]))
+            return true;
+    return !system->states[0];
+}
+
+static void run_world(tw_game *game, const tw_scene *scene, tw_phase phase) {
+    for (const tw_system *system = tw_scene_desc_of(game, scene)->systems; system && system->run;
+         system++)
+        if (system->phase == phase && (scene->is_running || system->while_paused) &&
+            is_for_state(system, game->progress.state))
+            tw_run_system(game, scene, system->name, system->run);
+
+    for (uint32_t i = 0; scene->is_running && i < game->active_types.count; i++) {
+        const tw_registered *entry = game->active_types.items[i];
+        if (entry->hooks.update && entry->hooks.phase == phase &&
+            tw_world_has_any(tw_world_of(game, scene), entry->type->index_))
+            tw_run_system(game, scene, entry->type->name, entry->hooks.update);
+    }
+}
+
+static void run_stack(tw_game *game, const tw_scene *base, tw_phase phase) {
+    for (const tw_scene *scene = base; scene; scene = tw_scene_above(game, scene))
+        if (!is_covered_subscene(scene))
+            run_world(game, scene, phase);
+}
+
+static void run_leaving_stack(tw_game *game, tw_phase phase) {
+    tw_input_state *input = tw_input_get_state(game->input);
+    const tw_input_state heard = *input;
+    *input = (tw_input_state){.viewport = heard.viewport,
+                              .pointer.position = heard.pointer.position,
+                              .rebound = heard.rebound};
+    memcpy(input->players, heard.players, sizeof heard.players);
+    game->is_muted = true;
+    run_stack(game, game->scenes.items[game->progress.leaving], phase);
+    game->is_muted = false;
+    *input = heard;
+}
+
+void tw_run_phase(tw_game *game, tw_phase phase) {
+    run_world(game, game->scenes.items[0], phase);
+    if (game->progress.leaving && game->progress.transition.old_scene_runs)
+        run_leaving_stack(game, phase);
+    run_stack(game, tw_current_scene(game), phase);
+}

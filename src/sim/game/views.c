@@ -1,0 +1,48 @@
+#include "sim/game/views.h"
+#include "sim/game/scenes.h"
+#include "sim/ui/interface.h"
+
+typedef void view_visitor(tw_world *holder, const tw_ui_source *source, tw_ui_turn *turn);
+
+static void visit_view(tw_game *game, const tw_scene *holder, const tw_scene *subject,
+                       tw_ui_source source, view_visitor *visit, tw_ui_turn *turn) {
+    tw_world *world = tw_world_of(game, holder);
+    if (!source.view && !tw_world_has_any(world, TW_TYPE(tw_interface)->index_))
+        return;
+    const char *name = source.layer == TW_UI_STATE && source.view ? tw_name_of(game->progress.state)
+                                                                  : "a scene's view";
+    source.world = tw_begin_system(game, subject, name);
+    visit(world, &source, turn);
+    tw_end_system(game);
+}
+
+/// From the top of the stack down. Returns whether a text field is being edited.
+static bool visit_views(tw_game *game, view_visitor *visit) {
+    const tw_scene *base = tw_current_scene(game), *scene = base;
+    int depth = 1;
+    for (; scene->above; depth++)
+        scene = tw_scene_above(game, scene);
+
+    tw_ui_turn turn = {.has_pointer = true, .has_keys = true};
+    for (; depth > 0; depth--, scene = game->scenes.items[scene->beneath]) {
+        tw_ui_source of_state = {.layer = TW_UI_STATE, .owner = game->progress.state};
+        if (depth == game->progress.state_depth)
+            of_state.view = tw_state_desc_of(game->progress.state)->view;
+        visit_view(game, scene, base, of_state, visit, &turn);
+
+        tw_ui_source own = {.layer = TW_UI_SCENE, .view = tw_scene_desc_of(game, scene)->view};
+        visit_view(game, scene, scene, own, visit, &turn);
+        turn.is_covered = true;
+    }
+    return turn.is_typing;
+}
+
+void tw_give_views_input(tw_game *game) {
+    game->was_typing = visit_views(game, tw_ui_respond);
+}
+
+void tw_show_views(tw_game *game) {
+    bool is_typing = visit_views(game, tw_ui_show);
+    if (is_typing != game->was_typing)
+        tw_set_text_input(is_typing);
+}

@@ -1,0 +1,153 @@
+#include "sim/input/changes.h"
+#include <string.h>
+
+static void add(tw_step_input *list, tw_input_record record) {
+    *TW_PUSH(list->records) = record;
+}
+
+static bool same_point(tw_vec2 a, tw_vec2 b) {
+    return a.x == b.x && a.y == b.y;
+}
+
+static void list_screen(const tw_live *live, const tw_input_state *state, tw_step_input *list) {
+    tw_viewport_state viewport = live->viewport;
+    if (!tw_viewports_equal(viewport, state->viewport))
+        add(list, (tw_input_record){.kind = TW_RECORD_VIEWPORT,
+                                    .values = {viewport.size.x, viewport.size.y},
+                                    .on = viewport.has_focus,
+                                    .number = viewport.is_fullscreen});
+    if (live->has_pointer &&
+        !(state->pointer.is_known && same_point(live->pointer, state->pointer.position)))
+        add(list, (tw_input_record){.kind = TW_RECORD_POINTER,
+                                    .values = {live->pointer.x, live->pointer.y}});
+    for (uint32_t i = 0; i < TW_MAX_TOUCHES; i++) {
+        const tw_live_finger *finger = &live->fingers[i];
+        const tw_touch_state *touch = &state->touches[i];
+        if (finger->is_down != touch->held ||
+            (touch->held && !same_point(finger->position, touch->position)))
+            add(list, (tw_input_record){.kind = TW_RECORD_TOUCH,
+                                        .number = i,
+                                        .on = finger->is_down,
+                                        .values = {finger->position.x, finger->position.y}});
+    }
+}
+
+static void list_sensor(tw_record_kind kind, int player, const float now[3], const float seen[3],
+                        tw_step_input *list) {
+    if (now[0] != seen[0] || now[1] != seen[1] || now[2] != seen[2])
+        add(list, (tw_input_record){.kind = (uint8_t)kind,
+                                    .player = (uint8_t)player,
+                                    .values = {now[0], now[1], now[2]}});
+}
+
+static void list_player(const tw_live *live, const tw_input_state *state, int player,
+                        tw_step_input *list) {
+    const tw_pad *pad = tw_live_pad_of(live, player);
+    bool is_present = tw_live_is_present(live, player), uses_pad = live->players[player].uses_pad;
+    const tw_player_state *seen = &state->players[player];
+    if (is_present != seen->is_present || (pad != NULL) != seen->has_pad ||
+        uses_pad != seen->uses_pad)
+        add(list, (tw_input_record){.kind = TW_RECORD_PLAYER,
+                                    .player = (uint8_t)player,
+                                    .on = is_present,
+                                    .number = (pad ? TW_PLAYER_HAS_PAD : 0U) |
+                                              (uses_pad ? TW_PLAYER_USES_PAD : 0U)});
+
+    tw_motion_state motion = pad ? pad->motion : (tw_motion_state){0};
+    list_sensor(TW_RECORD_ACCELERATION, player, motion.acceleration,
+                state->motion[player].acceleration, list);
+    list_sensor(TW_RECORD_SPIN, player, motion.spin, state->motion[player].spin, list);
+}
+
+static tw_input_record binding_record(const tw_live *live, tw_slot slot, tw_control control) {
+    return (tw_input_record){.kind = TW_RECORD_BINDING,
+                             .player = (uint8_t)slot.player,
+                             .id = live->actions->ids[slot.action],
+                             .number = (uint32_t)slot.index + TW_MAX_BINDINGS * (uint32_t)control};
+}
+
+static void list_bindings(const tw_live *live, const tw_input_state *state, tw_step_input *list) {
+    if (memcmp(&live->rebound, &state->rebound, sizeof live->rebound) == 0)
+        return;
+    // Removals come first, to make room.
+    tw_slot slot;
+    tw_control control, other;
+    for (int i = 0; tw_rebound_at(&state->rebound, i, &slot, &control); i++)
+        if (!tw_rebound_find(&live->rebound, slot, &other))
+            add(list, binding_record(live, slot, TW_NO_CONTROL));
+    for (int i = 0; tw_rebound_at(&live->rebound, i, &slot, &control); i++) {
+        tw_input_record record = binding_record(live, slot, control);
+        record.on = true;
+        if (!tw_rebound_find(&state->rebound, slot, &other) || other != control)
+            add(list, record);
+    }
+}
+
+// ---- Buttons -----------------------------------------------------------------------------------
+
+typedef struct button_list {
+    int count;
+    tw_button_state items[TW_MAX_BUTTONS];
+} button_list;
+
+static void note(button_list *active, int player, uint64_t id, uint16_t strength) {
+    if (strength > 0 && active->count < TW_MAX_BUTTONS)
+        active->items[active->count++] =
+            (tw_button_state){.id = id, .player = (uint8_t)player, .strength = strength};
+}
+
+/// Actions come first, so that they are the last to be crowded out.
+static void find_active_buttons(const tw_live *live, button_list *active) {
+    active->count = 0;
+    for (int player = 0; player < TW_MAX_PLAYERS; player++)
+        if (tw_live_is_present(live, player))
+            for (int i = 0; i < live->actions->count; i++)
+                note(active, player, live->actions->ids[i],
+                     tw_live_action_strength(live, player, i));
+    for (uint64_t key = 0; key < TW_PAD_SOUTH; key++)
+        note(active, 0, key, live->keys[key].is_down ? TW_FULL_STRENGTH : 0);
+    for (int player = 0; player < TW_MAX_PLAYERS; player++)
+        if (tw_live_pad_of(live, player))
+            for (tw_control control = TW_PAD_SOUTH; control < TW_CONTROL_LIMIT; control++)
+                note(active, player, control, tw_live_pad_strength(live, player, control));
+}
+
+static bool is_among(const button_list *active, tw_button_state button) {
+    for (int i = 0; i < active->count; i++)
+        if (active->items[i].id == button.id && active->items[i].player == button.player)
+            return true;
+    return false;
+}
+
+static void list_button(const tw_input_state *state, tw_button_state now, tw_step_input *list) {
+    tw_button_state seen = tw_input_state_button(state, now.player, now.id);
+    bool was_held = seen.flags & TW_BUTTON_HELD;
+    // The gap between the two levels keeps a trembling stick from pressing again and again.
+    bool is_held = now.strength >= (was_held ? TW_RELEASE_STRENGTH : TW_PRESS_STRENGTH);
+    if (now.strength != seen.strength || is_held != was_held)
+        add(list, (tw_input_record){.kind = TW_RECORD_BUTTON,
+                                    .player = now.player,
+                                    .id = now.id,
+                                    .number = now.strength,
+                                    .on = is_held});
+}
+
+static void list_buttons(const tw_live *live, const tw_input_state *state, tw_step_input *list) {
+    button_list active;
+    find_active_buttons(live, &active);
+    for (int i = 0; i < state->button_count; i++) {
+        tw_button_state at_rest = {.id = state->buttons[i].id, .player = state->buttons[i].player};
+        if (!is_among(&active, at_rest))
+            list_button(state, at_rest, list);
+    }
+    for (int i = 0; i < active.count; i++)
+        list_button(state, active.items[i], list);
+}
+
+void tw_list_input_changes(const tw_live *live, const tw_input_state *state, tw_step_input *list) {
+    list_screen(live, state, list);
+    for (int player = 0; player < TW_MAX_PLAYERS; player++)
+        list_player(live, state, player, list);
+    list_bindings(live, state, list);
+    list_buttons(live, state, list);
+}

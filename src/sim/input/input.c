@@ -1,0 +1,118 @@
+#include "sim/input/internal.h"
+#include "sim/input/seats.h"
+
+tw_input *tw_input_create(const tw_action_desc *actions, int steps_per_second, tw_vec2 logical_size,
+                          tw_failure *failure) {
+    tw_input *input = TW_NEW(tw_input);
+    if (!tw_action_table_fill(&input->actions, actions, failure)) {
+        tw_free(input);
+        return NULL;
+    }
+    input->steps_per_second = steps_per_second;
+    input->state.viewport = (tw_viewport_state){.size = logical_size, .has_focus = true};
+    input->state.players[0].is_present = true;
+    tw_door_init(&input->door, &input->actions, input->state.viewport);
+    return input;
+}
+
+void tw_input_destroy(tw_input *input) {
+    if (input)
+        tw_door_free(&input->door);
+    tw_free(input);
+}
+
+void tw_input_post(tw_input *input, const tw_input_event *event) {
+    tw_door_post(&input->door, event);
+}
+
+const tw_step_input *tw_input_next(tw_input *input) {
+    return tw_door_next(&input->door, &input->state);
+}
+
+const tw_step_input *tw_input_substitute(tw_input *input, const tw_step_input *step,
+                                         bool keeps_text) {
+    tw_step_input *copy = &input->door.step;
+    tw_door_skip(&input->door);
+    tw_step_input_copy(copy, step);
+    copy->parcels.count = 0;
+    for (uint32_t i = 0; i < step->parcels.count; i++)
+        if (keeps_text || step->parcels.items[i].kind != TW_PARCEL_TEXT)
+            copy->parcels.items[copy->parcels.count++] = step->parcels.items[i];
+    return copy;
+}
+
+void tw_input_skip(tw_input *input) {
+    tw_door_skip(&input->door);
+}
+
+const char *tw_input_action_name(const tw_input *input, uint64_t id) {
+    int index = tw_action_index(&input->actions, id);
+    return index < 0 ? NULL : input->actions.names[index];
+}
+
+void tw_input_add_parcel(tw_input *input, tw_parcel_kind kind, uint64_t key, const void *bytes,
+                         size_t size) {
+    tw_step_input_add_parcel(&input->door.step, kind, key, bytes, size);
+}
+
+const tw_step_input *tw_input_latest(const tw_input *input) {
+    return &input->door.step;
+}
+
+void tw_input_apply(tw_input *input, const tw_step_input *step) {
+    tw_input_state *state = &input->state;
+    tw_viewport_state before = state->viewport;
+    tw_input_state_begin_step(state);
+    for (uint32_t i = 0; i < step->records.count; i++)
+        tw_input_state_apply(state, &input->actions, &step->records.items[i]);
+    state->viewport_changed = !tw_viewports_equal(before, state->viewport);
+}
+
+tw_input_state *tw_input_get_state(tw_input *input) {
+    return &input->state;
+}
+
+void tw_input_resync(tw_input *input) {
+    input->door.is_behind = true;
+}
+
+void tw_input_save_door(const tw_input *input, tw_buffer *buffer) {
+    TW_SAVE_ARRAY(buffer, input->door.queue.events);
+    TW_SAVE(buffer, input->door.live);
+    TW_SAVE(buffer, input->door.is_behind);
+}
+
+void tw_input_load_door(tw_input *input, tw_reader *reader) {
+    TW_LOAD_ARRAY(reader, input->door.queue.events);
+    TW_LOAD(reader, input->door.live);
+    TW_LOAD(reader, input->door.is_behind);
+}
+
+void tw_input_seat_players(tw_input *input, int max_players) {
+    tw_seats_keep_for(&input->door.live, input->state.players, max_players);
+    tw_input_resync(input);
+}
+
+void tw_input_restore_bindings(tw_input *input, const tw_rebound *chosen) {
+    tw_live_restore_bindings(&input->door.live, chosen);
+    tw_input_resync(input);
+}
+
+const tw_action_table *tw_input_action_table(const tw_input *input) {
+    return &input->actions;
+}
+
+int tw_input_max_players(const tw_input *input) {
+    return input->door.live.max_players;
+}
+
+bool tw_input_viewport_changed(const tw_input *input) {
+    return input->state.viewport_changed;
+}
+
+bool tw_input_find_pad(const tw_input *input, int player, uint64_t *device) {
+    const tw_pad *pad = player >= 0 ? tw_live_pad_of(&input->door.live, player) : NULL;
+    if (pad)
+        *device = pad->device;
+    return pad != NULL;
+}

@@ -1,0 +1,80 @@
+// A game's input, as the game drives it:
+//
+//     devices -> tw_input_post -> queue -> tw_input_next -> records -> tw_input_apply -> state
+//
+// Only the state belongs to the simulation. What is logged goes to this thread's context.
+#pragma once
+
+#include "base/buffer.h"
+#include "sim/input/actions.h"
+#include "sim/input/state.h"
+#include <tickwork/base/log.h>
+
+typedef struct tw_input tw_input;
+
+/// `actions` may be NULL, and must outlive the input. Returns NULL if it is wrong.
+tw_input *tw_input_create(const tw_action_desc *actions, int steps_per_second, tw_vec2 logical_size,
+                          tw_failure *failure);
+
+/// NULL is ignored.
+void tw_input_destroy(tw_input *input);
+
+void tw_input_post(tw_input *input, const tw_input_event *event);
+
+/// Takes from the queue what belongs to the next step. The result lasts until the next call, and
+/// must be applied before it.
+const tw_step_input *tw_input_next(tw_input *input);
+
+/// In place of `tw_input_next`: passes over the queue, and returns a copy of `step`, with or
+/// without its measurements of text.
+const tw_step_input *tw_input_substitute(tw_input *input, const tw_step_input *step,
+                                         bool keeps_text);
+
+/// Passes over the queue, so that the next step gets only its end result.
+void tw_input_skip(tw_input *input);
+
+/// NULL if there is no action with this id.
+const char *tw_input_action_name(const tw_input *input, uint64_t id);
+
+/// Adds a parcel to what `tw_input_next` last returned, which is the running live step's input.
+void tw_input_add_parcel(tw_input *input, tw_parcel_kind kind, uint64_t key, const void *bytes,
+                         size_t size);
+
+/// That input, with its parcels. Before the first step, it holds only the parcels added so far.
+const tw_step_input *tw_input_latest(const tw_input *input);
+
+/// Moves the state on by one step. The result depends only on the state and `step`, and a record
+/// that makes no sense is skipped.
+void tw_input_apply(tw_input *input, const tw_step_input *step);
+
+/// To save, restore, hash and dump.
+tw_input_state *tw_input_get_state(tw_input *input);
+
+/// Call this after restoring the state, or applying records from elsewhere. The next
+/// `tw_input_next` then brings the state into line with the devices, so that nothing stays stuck.
+/// If they already agree, it adds no record.
+void tw_input_resync(tw_input *input);
+
+/// Saves and puts back what is no part of the state: the devices and the queue. It is for a player
+/// that is rewound along with the game, as an explorer is. Load it after restoring the state.
+void tw_input_save_door(const tw_input *input, tw_buffer *buffer);
+void tw_input_load_door(tw_input *input, tw_reader *reader);
+
+/// After a load: makes room for `max_players` (0: as it is), or more if the state has more, and
+/// keeps each player of the state present until a device of theirs is used.
+void tw_input_seat_players(tw_input *input, int max_players);
+
+/// Puts back the bindings that a player chose in an earlier run; the next step sees them. They all
+/// hold, and a slot that is as described gives up a control that one of them has.
+void tw_input_restore_bindings(tw_input *input, const tw_rebound *chosen);
+
+const tw_action_table *tw_input_action_table(const tw_input *input);
+
+/// How many players there is room for.
+int tw_input_max_players(const tw_input *input);
+
+/// Whether the last step changed `tw_viewport()`.
+bool tw_input_viewport_changed(const tw_input *input);
+
+/// Finds the `device` number of the pad that `player` last used.
+bool tw_input_find_pad(const tw_input *input, int player, uint64_t *device);

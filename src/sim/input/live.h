@@ -1,0 +1,73 @@
+// The devices, who has them and how they are bound, as of the last event taken from the queue. None
+// of it is state: a rewind does not lift a finger from a key.
+#pragma once
+
+#include "sim/input/pad.h"
+#include "sim/input/queue.h"
+#include "sim/input/state.h"
+
+enum {
+    TW_MAX_PADS = 16
+};
+
+typedef struct tw_live_key {
+    bool is_down;
+    bool is_muted; ///< Drives no action until it has come up.
+} tw_live_key;
+
+typedef struct tw_live_finger {
+    uint64_t device;
+    tw_vec2 position;
+    bool is_down;
+} tw_live_finger;
+
+typedef struct tw_live_player {
+    bool has_keys;   ///< Has pressed one of their keys.
+    bool is_posted;  ///< Has had an action posted by name.
+    bool is_awaited; ///< Came with a loaded slot, and is present with no device.
+    bool awaits_pad; ///< Had a pad in that slot, and gets the next that is free.
+    bool uses_pad;
+    uint16_t posted[TW_MAX_ACTIONS];
+    uint64_t unplugged[TW_MAX_PADS]; ///< Pads that were theirs when they left, the oldest first.
+    int unplugged_count;
+} tw_live_player;
+
+typedef struct tw_live {
+    const tw_action_table *actions;
+    tw_bindings bindings;
+    tw_rebound rebound;
+    tw_dead_zones dead_zones;
+    int max_players;
+
+    tw_viewport_state viewport;
+    tw_vec2 pointer;
+    bool has_pointer;
+    tw_live_key keys[TW_PAD_SOUTH]; ///< Mouse buttons too.
+    tw_live_finger fingers[TW_MAX_TOUCHES];
+    tw_pad pads[TW_MAX_PADS];
+    int pad_count;
+    uint64_t pad_presses;
+    tw_live_player players[TW_MAX_PLAYERS];
+} tw_live;
+
+/// `live` must be zeroed, and `actions` must outlive it.
+void tw_live_init(tw_live *live, const tw_action_table *actions, tw_viewport_state viewport);
+
+/// Text and the wheel leave no trace here.
+void tw_live_absorb(tw_live *live, const tw_checked_event *checked);
+
+/// See `tw_input_restore_bindings`.
+void tw_live_restore_bindings(tw_live *live, const tw_rebound *chosen);
+
+/// The pad that this player last used, or NULL.
+const tw_pad *tw_live_pad_of(const tw_live *live, int player);
+
+/// Whether somebody has the seat. Player 0 is present even if nobody does.
+bool tw_live_is_seated(const tw_live *live, int player);
+bool tw_live_is_present(const tw_live *live, int player);
+
+/// The greatest among the player's pads.
+uint16_t tw_live_pad_strength(const tw_live *live, int player, tw_control control);
+
+/// The greatest among what is bound and what was posted.
+uint16_t tw_live_action_strength(const tw_live *live, int player, int action);

@@ -1,0 +1,260 @@
+// What games call to read input.
+#include "base/context.h"
+#include "sim/input/internal.h"
+#include "sim/input/take.h"
+
+#define REPEAT_DELAY_SECONDS 0.4f
+#define REPEAT_INTERVAL_SECONDS 0.1f
+
+/// This thread's input, or NULL if there is none or no such player.
+static const tw_input *input_for(const char *function, int player) {
+    const tw_context *context = tw_context_for(function, TW_IN_ANY);
+    return context && tw_check_player(player) ? context->input : NULL;
+}
+
+static const tw_input_state *state_for(const char *function) {
+    static const tw_input_state nothing;
+    const tw_input *input = input_for(function, 0);
+    return input ? &input->state : &nothing;
+}
+
+// ---- Buttons -----------------------------------------------------------------------------------
+
+/// A button as the game may see it.
+static tw_button_state seen(const tw_input *input, tw_button_state button) {
+    if (input->hides_changes)
+        button.flags &= TW_BUTTON_HELD | TW_BUTTON_TAKEN;
+    return button.flags & TW_BUTTON_TAKEN ? (tw_button_state){0} : button;
+}
+
+static bool hides_changes(void) {
+    const tw_context *context = tw_context_current();
+    return context && context->input && context->input->hides_changes;
+}
+
+static tw_button_state action_button(const char *function, int player, const char *name) {
+    const tw_input *input = input_for(function, player);
+    int action = input ? tw_action_named(&input->actions, name) : -1;
+    if (action < 0)
+        return (tw_button_state){0};
+    return seen(input, tw_input_state_button(&input->state, player, input->actions.ids[action]));
+}
+
+static tw_button_state control_button(const char *function, int player, tw_control control,
+                                      bool (*is_wanted)(tw_control)) {
+    const tw_input *input = input_for(function, player);
+    if (input && is_wanted(control))
+        return seen(input, tw_input_state_button(&input->state, player, control));
+    if (input && tw_is_control(control))
+        tw_mistake("input", "%s cannot read %s, which is on another device", function,
+                   tw_control_name(control));
+    else if (input && control != TW_NO_CONTROL)
+        tw_mistake("input", "%s was given %d, which is not a tw_control", function, (int)control);
+    return (tw_button_state){0};
+}
+
+static float strength_of(tw_button_state button) {
+    return (float)button.strength / TW_FULL_STRENGTH;
+}
+
+static tw_vec2 no_longer_than_one(tw_vec2 v) {
+    return tw_dot(v, v) > 1 ? tw_normalize(v) : v;
+}
+
+/// At least 1, even for a NaN.
+static uint32_t to_steps(float seconds, int steps_per_second) {
+    float steps = tw_round(seconds * (float)steps_per_second);
+    return steps >= 1 ? (uint32_t)tw_min(steps, 2e9f) : 1;
+}
+
+static bool repeats(tw_button_state button, float delay_seconds, float interval_seconds) {
+    if (button.flags & TW_BUTTON_PRESSED)
+        return true;
+    if (!(button.flags & TW_BUTTON_HELD) || hides_changes())
+        return false;
+    int rate = tw_context_current()->input->steps_per_second;
+    uint32_t delay = to_steps(delay_seconds, rate);
+    return button.steps >= delay && (button.steps - delay) % to_steps(interval_seconds, rate) == 0;
+}
+
+bool tw_button_repeats(tw_button_state button) {
+    return repeats(button, REPEAT_DELAY_SECONDS, REPEAT_INTERVAL_SECONDS);
+}
+
+// ---- Actions -----------------------------------------------------------------------------------
+
+bool tw_pressed(int player, const char *action) {
+    return action_button(__func__, player, action).flags & TW_BUTTON_PRESSED;
+}
+
+bool tw_held(int player, const char *action) {
+    return action_button(__func__, player, action).flags & TW_BUTTON_HELD;
+}
+
+bool tw_released(int player, const char *action) {
+    return action_button(__func__, player, action).flags & TW_BUTTON_RELEASED;
+}
+
+bool tw_repeated(int player, const char *action) {
+    return tw_button_repeats(action_button(__func__, player, action));
+}
+
+bool tw_repeated_every(int player, const char *action, float delay, float interval) {
+    return repeats(action_button(__func__, player, action), delay, interval);
+}
+
+int tw_held_steps(int player, const char *action) {
+    return (int)action_button(__func__, player, action).steps;
+}
+
+float tw_strength(int player, const char *action) {
+    return strength_of(action_button(__func__, player, action));
+}
+
+float tw_axis(int player, const char *negative, const char *positive) {
+    float less = strength_of(action_button(__func__, player, negative));
+    return strength_of(action_button(__func__, player, positive)) - less;
+}
+
+float tw_named_axis(int player, const char *axis) {
+    const tw_input *input = input_for(__func__, player);
+    const tw_axis_actions *ends = input ? tw_axis_named(&input->actions, axis) : NULL;
+    if (!ends)
+        return 0;
+    const char *const *names = input->actions.names;
+    return tw_axis(player, names[ends->negative], names[ends->positive]);
+}
+
+tw_vec2 tw_axes(int player, const char *left, const char *right, const char *up, const char *down) {
+    float x = tw_axis(player, left, right);
+    return no_longer_than_one(tw_xy(x, tw_axis(player, up, down)));
+}
+
+tw_vec2 tw_movement(int player) {
+    return tw_axes(player, "left", "right", "up", "down");
+}
+
+tw_control tw_binding(int player, const char *action, int slot) {
+    const tw_input *input = input_for(__func__, player);
+    int index = input && tw_check_slot(slot) ? tw_action_named(&input->actions, action) : -1;
+    if (index < 0)
+        return TW_NO_CONTROL;
+    tw_control control = input->actions.bindings.controls[player][index][slot];
+    tw_rebound_find(&input->state.rebound, (tw_slot){player, index, slot}, &control);
+    return control;
+}
+
+tw_control tw_pressed_control(int player) {
+    const tw_input *input = input_for(__func__, player);
+    for (int i = 0; input && i < input->state.button_count; i++) {
+        tw_button_state button = seen(input, input->state.buttons[i]);
+        if ((button.flags & TW_BUTTON_PRESSED) && button.id < TW_CONTROL_LIMIT &&
+            (button.id < TW_PAD_SOUTH || button.player == player))
+            return (tw_control)button.id;
+    }
+    return TW_NO_CONTROL;
+}
+
+// ---- Devices -----------------------------------------------------------------------------------
+
+bool tw_key_pressed(tw_control key) {
+    return control_button(__func__, 0, key, tw_is_key).flags & TW_BUTTON_PRESSED;
+}
+
+bool tw_key_held(tw_control key) {
+    return control_button(__func__, 0, key, tw_is_key).flags & TW_BUTTON_HELD;
+}
+
+bool tw_key_released(tw_control key) {
+    return control_button(__func__, 0, key, tw_is_key).flags & TW_BUTTON_RELEASED;
+}
+
+bool tw_key_repeated(tw_control key) {
+    return tw_button_repeats(control_button(__func__, 0, key, tw_is_key));
+}
+
+bool tw_mouse_pressed(tw_control button) {
+    return control_button(__func__, 0, button, tw_is_mouse_button).flags & TW_BUTTON_PRESSED;
+}
+
+bool tw_mouse_held(tw_control button) {
+    return control_button(__func__, 0, button, tw_is_mouse_button).flags & TW_BUTTON_HELD;
+}
+
+bool tw_mouse_released(tw_control button) {
+    return control_button(__func__, 0, button, tw_is_mouse_button).flags & TW_BUTTON_RELEASED;
+}
+
+bool tw_pad_pressed(int player, tw_control control) {
+    return control_button(__func__, player, control, tw_is_pad_control).flags & TW_BUTTON_PRESSED;
+}
+
+bool tw_pad_held(int player, tw_control control) {
+    return control_button(__func__, player, control, tw_is_pad_control).flags & TW_BUTTON_HELD;
+}
+
+bool tw_pad_released(int player, tw_control control) {
+    return control_button(__func__, player, control, tw_is_pad_control).flags & TW_BUTTON_RELEASED;
+}
+
+float tw_pad_strength(int player, tw_control control) {
+    return strength_of(control_button(__func__, player, control, tw_is_pad_control));
+}
+
+static tw_vec2 stick(const char *function, int player, tw_control left) {
+    float ways[4];
+    for (unsigned i = 0; i < 4; i++)
+        ways[i] = strength_of(control_button(function, player, left + i, tw_is_pad_control));
+    return no_longer_than_one(tw_xy(ways[1] - ways[0], ways[3] - ways[2]));
+}
+
+tw_vec2 tw_left_stick(int player) {
+    return stick(__func__, player, TW_PAD_LEFT_STICK_LEFT);
+}
+
+tw_vec2 tw_right_stick(int player) {
+    return stick(__func__, player, TW_PAD_RIGHT_STICK_LEFT);
+}
+
+tw_viewport_state tw_viewport(void) {
+    return state_for(__func__)->viewport;
+}
+
+tw_pointer_state tw_pointer(void) {
+    tw_pointer_state pointer = state_for(__func__)->pointer;
+    if (hides_changes())
+        pointer.motion = pointer.wheel = tw_xy(0, 0);
+    return pointer;
+}
+
+tw_touch_state tw_touch(int finger) {
+    if (finger >= 0 && finger < TW_MAX_TOUCHES) {
+        const tw_input_state *state = state_for(__func__);
+        tw_touch_state touch = state->touches[finger];
+        if (hides_changes())
+            touch.pressed = touch.released = false;
+        return state->taken_touches >> finger & 1 ? (tw_touch_state){0} : touch;
+    }
+    tw_mistake("input", "there is no finger %d; they go from 0 to %d", finger, TW_MAX_TOUCHES - 1);
+    return (tw_touch_state){0};
+}
+
+const char *tw_typed_text(void) {
+    return hides_changes() ? "" : state_for(__func__)->text;
+}
+
+tw_motion_state tw_motion(int player) {
+    return tw_check_player(player) ? state_for(__func__)->motion[player] : (tw_motion_state){0};
+}
+
+tw_player_state tw_player(int player) {
+    return tw_check_player(player) ? state_for(__func__)->players[player] : (tw_player_state){0};
+}
+
+int tw_player_count(void) {
+    const tw_input_state *state = state_for(__func__);
+    int count = 0;
+    for (int player = 0; player < TW_MAX_PLAYERS; player++)
+        count += state->players[player].is_present;
+    return count;
+}

@@ -1,0 +1,70 @@
+#include "sim/input/take.h"
+#include "sim/input/internal.h"
+
+tw_button_state tw_input_action(const tw_input *input, int player, const char *action) {
+    int index = tw_action_named(&input->actions, action);
+    return index < 0 ? (tw_button_state){0}
+                     : tw_input_state_button(&input->state, player, input->actions.ids[index]);
+}
+
+static bool is_free_press(const tw_button_state *button) {
+    return (button->flags & (TW_BUTTON_PRESSED | TW_BUTTON_TAKEN)) == TW_BUTTON_PRESSED;
+}
+
+static bool is_bound(const tw_input *input, const tw_button_state *control,
+                     const tw_button_state *action) {
+    int index = tw_action_index(&input->actions, action->id);
+    if (index < 0 || control->id >= TW_CONTROL_LIMIT ||
+        (control->id >= TW_PAD_SOUTH && control->player != action->player))
+        return false;
+    for (int slot = 0; slot < TW_MAX_BINDINGS; slot++) {
+        tw_control bound = input->actions.bindings.controls[action->player][index][slot];
+        tw_rebound_find(&input->state.rebound, (tw_slot){action->player, index, slot}, &bound);
+        if (bound == control->id)
+            return true;
+    }
+    return false;
+}
+
+static tw_button_state *take(tw_input_state *state, int player, uint64_t id) {
+    for (int i = 0; i < state->button_count; i++) {
+        tw_button_state *button = &state->buttons[i];
+        if (button->id == id && button->player == player && is_free_press(button)) {
+            button->flags |= TW_BUTTON_TAKEN;
+            return button;
+        }
+    }
+    return NULL;
+}
+
+void tw_input_take_control(tw_input *input, int player, tw_control control) {
+    const tw_button_state *taken = take(&input->state, player, control);
+    for (int i = 0; taken && i < input->state.button_count; i++) {
+        tw_button_state *action = &input->state.buttons[i];
+        if (is_free_press(action) && is_bound(input, taken, action))
+            action->flags |= TW_BUTTON_TAKEN;
+    }
+}
+
+void tw_input_take_action(tw_input *input, int player, const char *action) {
+    const tw_button_state *taken =
+        take(&input->state, player, tw_input_action(input, player, action).id);
+    for (int i = 0; taken && i < input->state.button_count; i++) {
+        const tw_button_state *control = &input->state.buttons[i];
+        if (is_bound(input, control, taken))
+            tw_input_take_control(input, control->player, (tw_control)control->id);
+    }
+}
+
+bool tw_input_is_active(const tw_input *input) {
+    const tw_input_state *state = &input->state;
+    bool is_active = state->button_count > 0 || state->text[0] || state->pointer.wheel.x != 0 ||
+                     state->pointer.wheel.y != 0;
+    for (int i = 0; i < TW_MAX_TOUCHES; i++)
+        is_active |= state->touches[i].held || state->touches[i].released;
+    return is_active;
+}
+
+void tw_input_hide_changes(tw_input *input, bool hides) {
+    input->hides_changes = hides;
+}

@@ -1,0 +1,120 @@
+#include "sim/paths/edits.h"
+
+#include "sim/ecs/history.h"
+#include "sim/reflect/registry.h"
+#include "base/wire.h"
+#include "sim/game/scenes.h"
+#include <string.h>
+
+static void *keep(tw_undo *undo, void *data, size_t size) {
+    if (undo) {
+        *TW_PUSH(undo->places) = (struct tw_overwritten){data, size};
+        tw_buffer_write(&undo->bytes, data, size);
+    }
+    return data;
+}
+
+static bool set_text(const tw_place *place, const char *text, tw_undo *undo, tw_failure *failure) {
+    uint32_t room = place->array_length;
+    if (room && strlen(text) >= room)
+        return tw_fail(failure, "the text is too long for a field of %u bytes", (unsigned)room - 1);
+    if (place->data && room)
+        tw_copy_text(keep(undo, place->data, room), room, text, strlen(text));
+    else if (place->data)
+        *(tw_string *)keep(undo, place->data, sizeof(tw_string)) = tw_string_make("%s", text);
+    return true;
+}
+
+static bool set_scalar(tw_game *game, tw_place *place, const tw_token *token, tw_undo *undo,
+                       tw_failure *failure) {
+    const tw_type *type = place->type;
+    tw_scalar value, stored;
+    if (!tw_read_literal(game, type, token, &value, failure))
+        return false;
+    if (!tw_scalar_store(type, value, &stored))
+        return tw_fail(failure, "%s does not fit in a %s", token->text, type->name);
+    if (!place->data)
+        return true;
+    if (type->kind == TW_KIND_ENTITY && tw_is_none(value.entity) && !tw_token_is_none(token)) {
+        place->is_absent = !tw_fail(&place->why_absent, "there is no entity \"%s\"", token->text);
+        return true;
+    }
+    // An asset is found by the name behind its id.
+    if (type->kind == TW_KIND_ID && value.natural)
+        tw_names_add(&game->context.names, token->text);
+    memcpy(keep(undo, place->data, type->size), &stored, type->size);
+    return true;
+}
+
+bool tw_edit(tw_game *game, const char **at, tw_place *place, tw_undo *undo, tw_failure *failure) {
+    tw_token token;
+    if (!tw_path_find(game, at, place, failure) || !tw_check_single_value(place, failure))
+        return false;
+    if (place->is_computed || tw_registry_at(place->component->index_)->hooks.is_private)
+        return tw_fail(failure, "%s can be read, but not set",
+                       place->machine       ? "a machine's state"
+                       : place->is_computed ? "a size"
+                                            : place->component->name);
+    tw_scan_sign(at, "=");
+    if (!tw_scan_word(at, "a value", &token, failure))
+        return false;
+    return tw_place_is_text(place) ? set_text(place, token.text, undo, failure)
+                                   : set_scalar(game, place, &token, undo, failure);
+}
+
+void tw_undo_edits(tw_undo *undo) {
+    while (undo->places.count > 0) {
+        struct tw_overwritten place = undo->places.items[--undo->places.count];
+        undo->bytes.size -= place.size;
+        memcpy(place.data, undo->bytes.bytes + undo->bytes.size, place.size);
+    }
+}
+
+void tw_undo_free(tw_undo *undo) {
+    tw_free(undo->places.items);
+    tw_buffer_free(&undo->bytes);
+}
+
+// ---- As input ----------------------------------------------------------------------------------
+
+void tw_game_post_parcel(tw_game *game, tw_parcel_kind kind, uint64_t key, const void *bytes,
+                         size_t size) {
+    tw_step_input_add_parcel(&game->posted, kind, key, bytes, size);
+}
+
+void tw_game_post_record(tw_game *game, const tw_input_record *record) {
+    game->ignores_devices = true;
+    *TW_PUSH(game->posted.records) = *record;
+}
+
+void tw_send_posted(tw_game *game) {
+    tw_step_input *posted = &game->posted;
+    if (game->ignores_devices)
+        tw_input_substitute(game->input, posted, true);
+    for (uint32_t i = 0; !game->ignores_devices && i < posted->parcels.count; i++) {
+        const tw_parcel *parcel = &posted->parcels.items[i];
+        tw_input_add_parcel(game->input, parcel->kind, parcel->key, tw_parcel_bytes(posted, parcel),
+                            parcel->size);
+    }
+    tw_step_input_clear(posted);
+}
+
+static void receive_edit(tw_game *game, const char *text) {
+    tw_place place;
+    tw_failure failure;
+    if (!tw_edit(game, &text, &place, NULL, &failure) || place.is_absent)
+        tw_mistake("game", "an edit is skipped: %s",
+                   place.is_absent ? place.why_absent.text : failure.text);
+    else if (place.component == TW_TYPE(tw_transform))
+        tw_forget_transform(place.world, place.entity);
+}
+
+void tw_receive_edits(tw_game *game, const tw_step_input *input) {
+    for (uint32_t i = 0; i < input->parcels.count; i++) {
+        const tw_parcel *parcel = &input->parcels.items[i];
+        if (parcel->kind != TW_PARCEL_EDIT)
+            continue;
+        const char *text = parcel->size ? (const char *)tw_parcel_bytes(input, parcel) : "";
+        receive_edit(game, tw_format("%.*s", (int)(parcel->size & INT32_MAX), text));
+    }
+}

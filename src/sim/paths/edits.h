@@ -1,0 +1,35 @@
+// Changes that a walk or an inspector makes to a game's state. Each enters as a parcel of a step's
+// input, which holds the text `PATH VALUE`: by names, so that it means the same in another build.
+#pragma once
+
+#include "sim/paths/paths.h"
+#include "sim/input/state.h"
+
+/// What edits have overwritten. All zeros is empty.
+typedef struct tw_undo {
+    TW_ARRAY(struct tw_overwritten {
+        void *data;
+        size_t size;
+    })
+    places;
+    tw_buffer bytes;
+} tw_undo;
+
+/// Reads `PATH VALUE`, and fails if no state could take it. Given this thread's game, it makes the
+/// change, unless `place` comes back absent. Outside a step that must be undone before the next.
+bool tw_edit(tw_game *game, const char **at, tw_place *place, tw_undo *undo, tw_failure *failure);
+
+/// Puts back what was overwritten, and leaves `undo` empty.
+void tw_undo_edits(tw_undo *undo);
+void tw_undo_free(tw_undo *undo);
+
+/// Queues a parcel for the next live step. An edit is `TW_PARCEL_EDIT`, with no key and no final 0.
+void tw_game_post_parcel(tw_game *game, tw_parcel_kind kind, uint64_t key, const void *bytes,
+                         size_t size);
+
+/// Queues a record likewise. From then on, steps get no records from the devices.
+void tw_game_post_record(tw_game *game, const tw_input_record *record);
+
+/// Moves all of those into the live step's input; and makes the edits of any step's input.
+void tw_send_posted(tw_game *game);
+void tw_receive_edits(tw_game *game, const tw_step_input *input);

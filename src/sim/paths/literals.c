@@ -1,0 +1,112 @@
+// Values as a person writes them.
+#include "base/nearest.h"
+#include "sim/reflect/values.h"
+#include "sim/paths/paths.h"
+#include <stdio.h>
+
+bool tw_check_single_value(const tw_place *place, tw_failure *failure) {
+    const tw_type *type = place->type;
+    if (tw_place_is_text(place) || (!place->array_length && type->kind < TW_KIND_STRUCT))
+        return true;
+    if (place->array_length || (type->kind != TW_KIND_STRUCT && type->kind != TW_KIND_ANY))
+        return tw_fail(failure, "the path ends at many values; add %s or .count",
+                       type->kind == TW_KIND_GRID ? "[x, y]" : "[which]");
+    if (type->kind == TW_KIND_ANY)
+        return tw_fail(failure, "the path ends at a tw_any; add the name of the type in it");
+    if (type->field_count == 0)
+        return tw_fail(failure, "%s has no fields; use `count %s`", type->name, type->name);
+    return tw_fail(failure, "the path ends at a whole %s; add a field, such as .%s", type->name,
+                   type->fields[0].name);
+}
+
+static bool read_enum(const tw_type *type, const char *name, int64_t *value, tw_failure *failure) {
+    tw_nearest nearest = {.wanted = name};
+    int64_t number;
+    bool is_number = tw_parse_int(name, &number);
+    for (int i = 0; i < type->value_count; i++) {
+        *value = type->values[i].value;
+        if (is_number ? number == *value : strcmp(type->values[i].name, name) == 0)
+            return true;
+        tw_nearest_offer(&nearest, type->values[i].name);
+    }
+    return tw_fail(failure, "%s has no value \"%s\"; the nearest is \"%s\"", type->name, name,
+                   nearest.name ? nearest.name : "");
+}
+
+/// The ids of images and the like need no declaring, so any name will do for those.
+static bool check_id(const tw_type *type, const char *name, tw_failure *failure) {
+    static const char *const kinds[][2] = {
+        {"tw_state_id", "state"},     {"tw_scene_id", "scene"},
+        {"tw_prefab_id", "prefab"},   {"tw_callback_id", "callback"},
+        {"tw_machine_id", "machine"}, {"tw_machine_state_id", "machine state"},
+        {"tw_clip_id", "clip"},
+    };
+    for (int i = 0; i < TW_COUNT(kinds); i++)
+        if (strcmp(type->name, kinds[i][0]) == 0)
+            return tw_check_definition(kinds[i][1], name, failure);
+    return !type->definition_kind_ || tw_check_definition(type->definition_kind_, name, failure);
+}
+
+bool tw_read_literal(const tw_game *game, const tw_type *type, const tw_token *token,
+                     tw_scalar *value, tw_failure *failure) {
+    const char *text = token->text;
+    bool is_none = tw_token_is_none(token);
+    *value = (tw_scalar){0};
+    switch (type->kind) {
+    case TW_KIND_BOOL:
+        value->natural = tw_same_letters(text, "true");
+        return value->natural || tw_same_letters(text, "false") ||
+               tw_fail(failure, "expected true or false, but found `%s`", text);
+    case TW_KIND_INT:
+        return tw_parse_int(text, &value->whole) ||
+               tw_fail(failure, "expected a whole number, but found `%s`", text);
+    case TW_KIND_FLOAT:
+        return tw_parse_number(text, type->size == sizeof(float), &value->real) ||
+               tw_fail(failure, "expected a number, but found `%s`", text);
+    case TW_KIND_ENUM: return read_enum(type, text, &value->whole, failure);
+    case TW_KIND_ENTITY:
+        if (game && !is_none)
+            value->entity = tw_find_in_reach(game, text);
+        return true;
+    case TW_KIND_ID:
+        value->natural = is_none ? 0 : tw_name_hash(text);
+        return is_none || check_id(type, text, failure);
+    default:
+        return tw_parse_unsigned(text, &value->natural) ||
+               tw_fail(failure, "expected a whole number from 0, but found `%s`", text);
+    }
+}
+
+tw_scalar tw_scalar_load(const tw_type *type, const void *data) {
+    switch (type->kind) {
+    case TW_KIND_INT:
+    case TW_KIND_ENUM: return (tw_scalar){.whole = tw_read_int(data, type->size)};
+    case TW_KIND_FLOAT:
+        return (tw_scalar){.real = type->size == sizeof(float) ? *(const float *)data
+                                                               : *(const double *)data};
+    case TW_KIND_ENTITY: return (tw_scalar){.entity = *(const tw_entity *)data};
+    default: return (tw_scalar){.natural = tw_read_unsigned(data, type->size)};
+    }
+}
+
+bool tw_scalar_store(const tw_type *type, tw_scalar value, void *data) {
+    union {
+        uint8_t u8;
+        uint16_t u16;
+        uint32_t u32;
+        float real;
+        tw_scalar wide;
+    } narrow = {.wide = value};
+    if (type->kind == TW_KIND_FLOAT && type->size == sizeof(float))
+        narrow.real = (float)value.real;
+    else if (type->size == 4)
+        narrow.u32 = (uint32_t)value.natural;
+    else if (type->size == 2)
+        narrow.u16 = (uint16_t)value.natural;
+    else if (type->size == 1)
+        narrow.u8 = (uint8_t)value.natural;
+    if (tw_scalar_load(type, &narrow).natural != value.natural)
+        return false;
+    memcpy(data, &narrow, type->size);
+    return true;
+}

@@ -1,0 +1,198 @@
+// Taking in what the game has done to a body.
+#include "sim/ecs/history.h"
+#include "sim/physics/sameness.h"
+#include "sim/physics/sim.h"
+#include <float.h>
+
+tw_transform tw_noticed_transform(const tw_sim *sim, uint32_t body) {
+    const tw_body_copy *copy = &sim->body_copies[body];
+    return copy->has_parent ? tw_transform_combine(sim->bodies[body].parent, copy->transform)
+                            : copy->transform;
+}
+
+void tw_place_body(tw_body_record *body, tw_vec2 position, float angle) {
+    angle = tw_wrap_angle(angle);
+    bool is_new = body->pose.turn.x == 0 && body->pose.turn.y == 0;
+    if (is_new || angle != body->angle)
+        body->pose.turn = tw_direction(angle);
+    body->angle = angle;
+    body->pose.position = position;
+    body->center = tw_pose_point(body->pose, body->local_center);
+}
+
+tw_vec2 tw_point_velocity(const tw_sim *sim, uint32_t body, tw_vec2 point) {
+    const tw_body_record *record = &sim->bodies[body];
+    const tw_body *own = &sim->body_copies[body].body;
+    tw_vec2 arm = tw_vec2_sub(point, record->center);
+    if (own->kind != TW_STATIC)
+        return tw_vec2_add(tw_vec2_add(own->velocity, record->drive),
+                           tw_spin_velocity(own->spin + record->drive_spin, arm));
+    return tw_xy(0, 0);
+}
+
+// ---- Changes -----------------------------------------------------------------------------------
+
+static void deactivate(tw_sim *sim, uint32_t body) {
+    tw_wake(sim, body);
+    TW_EACH_PART(sim, body, part)
+    tw_remove_leaf(sim, part);
+    tw_set_remove(sim->awake, body);
+    sim->marks[body].in_solver = 0;
+    tw_body_record *record = &sim->bodies[body];
+    record->is_active = false;
+    record->next = 0;
+    record->drive = tw_xy(0, 0);
+    record->drive_spin = 0;
+}
+
+static void activate(tw_sim *sim, uint32_t body) {
+    sim->bodies[body].is_active = true;
+    sim->bodies[body].next = body;
+    tw_set_add(sim->unweighed, body);
+    TW_EACH_PART(sim, body, part)
+    tw_add_leaf(sim, part);
+}
+
+void tw_remove_body(tw_sim *sim, uint32_t body) {
+    deactivate(sim, body);
+    while (sim->bodies[body].first_part)
+        tw_remove_collider(sim, sim->parts[sim->bodies[body].first_part].collider);
+    tw_sim_free_body(sim, body);
+}
+
+static bool same_place(tw_transform a, tw_transform b) {
+    return a.position.x == b.position.x && a.position.y == b.position.y && a.angle == b.angle;
+}
+
+static void update_sleep(tw_sim *sim, uint32_t body, bool was_asleep) {
+    const tw_body *now = &sim->body_copies[body].body;
+    if (now->kind == TW_DYNAMIC && now->is_asleep && !was_asleep)
+        tw_lull(sim, body);
+    else
+        tw_wake(sim, body);
+    if (now->force.x != 0 || now->force.y != 0 || now->torque != 0)
+        sim->bodies[body].rest_seconds = 0;
+}
+
+static bool has_jumped(const tw_world *world, tw_entity entity, const tw_inheritance *parent) {
+    return parent->has_jumped || !tw_get(world, entity, tw_last_transform)->is_known;
+}
+
+void tw_update_body(tw_sim *sim, uint32_t body, const tw_body_copy *copy,
+                    const tw_inheritance *parent) {
+    tw_body_record *record = &sim->bodies[body];
+    const tw_body_copy old = sim->body_copies[body];
+    tw_transform was = tw_noticed_transform(sim, body);
+    tw_transform at = copy->has_parent ? tw_transform_combine(parent->transform, copy->transform)
+                                       : copy->transform;
+    bool is_active = !copy->body.disabled && !tw_is_faulty(sim->world, copy->entity, "body",
+                                                           tw_body_fault(&copy->body, at));
+    if (record->is_active && (!is_active || copy->body.kind != old.body.kind))
+        deactivate(sim, body);
+    sim->body_copies[body] = *copy;
+    record->parent = copy->has_parent ? parent->transform : (tw_transform){.scale = {1, 1}};
+    if (!is_active)
+        return;
+
+    bool was_asleep = old.body.is_asleep || !record->is_active;
+    bool has_moved = !record->is_active || !same_place(was, at);
+    if (has_moved && record->is_active && copy->body.kind == TW_DYNAMIC && copy->has_parent &&
+        same_place(old.transform, copy->transform) &&
+        !has_jumped(sim->world, copy->entity, parent)) {
+        // Only its parent has moved, and a dynamic body keeps its place in the world.
+        has_moved = false;
+        tw_publish_child(sim, body);
+    }
+    if (has_moved) {
+        tw_place_body(record, at.position, at.angle);
+        tw_set_add(sim->stirred, body);
+    }
+    if (copy->body.mass != old.body.mass || copy->body.fixed_rotation != old.body.fixed_rotation)
+        tw_set_add(sim->unweighed, body);
+    if (!record->is_active)
+        activate(sim, body);
+    if (has_moved || !tw_same_body(&old.body, &copy->body)) {
+        tw_expire_manifolds(sim, body);
+        update_sleep(sim, body, was_asleep);
+    }
+}
+
+// ---- Mass --------------------------------------------------------------------------------------
+
+static void measure_parts(tw_sim *sim, uint32_t body) {
+    tw_body_record *record = &sim->bodies[body];
+    record->reach = 0;
+    record->thickness = FLT_MAX;
+    TW_EACH_PART(sim, body, slot) {
+        const tw_part *part = &sim->parts[slot];
+        float reach = tw_convex_outer_reach(&part->convex, record->local_center);
+        bool is_centered_circle =
+            part->convex.count == 1 && reach - part->convex.radius < 0.01f * TW_SLOP * sim->meter;
+        if (!is_centered_circle)
+            record->reach = tw_max(record->reach, reach);
+        if (!tw_collider_of(sim, slot)->is_sensor)
+            record->thickness = tw_min(record->thickness, part->thickness);
+    }
+}
+
+void tw_weigh_bodies(tw_sim *sim) {
+    TW_EACH_SLOT(sim->unweighed, body) {
+        tw_body_record *record = &sim->bodies[body];
+        if (!record->is_active)
+            continue;
+        tw_body_mass mass = {0};
+        if (tw_kind_of(sim, body) == TW_DYNAMIC)
+            mass = tw_local_mass(sim->world, sim->body_copies[body].entity, sim->meter);
+        record->inverse_mass = mass.mass > 0 ? 1 / mass.mass : 0;
+        record->inverse_inertia = mass.inertia > 0 ? 1 / mass.inertia : 0;
+        record->local_center = mass.center;
+        record->center = tw_pose_point(record->pose, mass.center);
+        measure_parts(sim, body);
+        tw_set_add(sim->stirred, body);
+    }
+    tw_set_clear(sim->unweighed);
+}
+
+// ---- Being moved -------------------------------------------------------------------------------
+
+/// Notes the path of a body that is not dynamic, for sensors. A kinematic one goes back to its
+/// start, to cover the same ground in the solver and push what is in its way.
+static void retrace(tw_sim *sim, const tw_lineage *lineage, uint32_t body) {
+    tw_body_record *record = &sim->bodies[body];
+    const tw_body_copy *copy = &sim->body_copies[body];
+    tw_inheritance own = tw_inheritance_of(lineage, copy->entity);
+    tw_transform start = own.start;
+    if (own.has_jumped || tw_body_fault(&copy->body, start))
+        return;
+    record->center_before = start.position;
+    record->turn_before = tw_direction(start.angle);
+    record->moved_at = sim->state->step;
+    if (copy->body.kind != TW_KINEMATIC)
+        return;
+    record->drive = tw_vec2_scale(tw_vec2_sub(record->center, start.position), 1 / sim->delta);
+    record->drive_spin = tw_angle_between(tw_wrap_angle(start.angle), record->angle) / sim->delta;
+    sim->state->is_driving = true;
+    tw_place_body(record, start.position, start.angle);
+    tw_wake(sim, body);
+}
+
+void tw_follow_stirred(tw_sim *sim) {
+    if (sim->state->is_driving) {
+        TW_EACH_SLOT(sim->awake, body) {
+            sim->bodies[body].drive = tw_xy(0, 0);
+            sim->bodies[body].drive_spin = 0;
+        }
+    }
+    sim->state->is_driving = false;
+    tw_lineage lineage = tw_lineage_anew(sim->world);
+    TW_EACH_SLOT(sim->stirred, body) {
+        if (!sim->bodies[body].is_active)
+            continue;
+        if (tw_kind_of(sim, body) != TW_DYNAMIC)
+            retrace(sim, &lineage, body);
+        tw_expire_manifolds(sim, body);
+        tw_fit_leaves(sim, body);
+        tw_alert_pairs(sim, body);
+    }
+    tw_set_clear(sim->stirred);
+}

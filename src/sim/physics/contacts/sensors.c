@@ -1,0 +1,93 @@
+// The narrow phase for pairs with a sensor. It runs after the bodies have moved, and looks at their
+// paths too, so nothing is too fast to be sensed.
+#include "sim/physics/sim.h"
+
+typedef struct arrival {
+    uint32_t pair;
+    float fraction; ///< Of the step.
+    tw_vec2 point, normal;
+} arrival;
+
+static bool overlaps(const tw_sim *sim, uint32_t pair, arrival *where) {
+    const tw_part *a = &sim->parts[sim->links[pair].parts[0]];
+    const tw_part *b = &sim->parts[sim->links[pair].parts[1]];
+    tw_pose pose = sim->bodies[a->body].pose;
+    tw_manifold manifold = tw_collide(&a->convex, pose, &b->convex, sim->bodies[b->body].pose, 0,
+                                      TW_SLOP * sim->meter);
+    if (manifold.count == 0)
+        return false;
+    tw_manifold_point first = manifold.points[0];
+    tw_manifold_point last = manifold.points[manifold.count - 1];
+    where->point = tw_vec2_add(pose.position, tw_vec2_lerp(first.offset, last.offset, 0.5f));
+    where->normal = manifold.normal;
+    return tw_min(first.separation, last.separation) < 0;
+}
+
+/// Whether they met on the way, if they moved far enough for that to be missed.
+static bool crosses(const tw_sim *sim, uint32_t pair, arrival *where) {
+    const tw_part *a = &sim->parts[sim->links[pair].parts[0]];
+    const tw_part *b = &sim->parts[sim->links[pair].parts[1]];
+    if (tw_relative_travel(sim, a->body, b->body) <= (a->thickness + b->thickness) / 2)
+        return false;
+    tw_sweep sweep_a = tw_sweep_of(sim, a->body);
+    tw_sweep sweep_b = tw_sweep_of(sim, b->body);
+    float slop = 0.1f * TW_SLOP * sim->meter;
+    tw_cast cast = tw_time_of_impact(&a->convex, &sweep_a, &b->convex, &sweep_b, 1, slop);
+    if (!cast.is_hit || cast.fraction == 0)
+        return false;
+    *where = (arrival){pair, cast.fraction, cast.point, cast.normal};
+    return true;
+}
+
+static int by_fraction(const void *a, const void *b, const void *user) {
+    (void)user;
+    return ((const arrival *)a)->fraction < ((const arrival *)b)->fraction ? -1 : 1;
+}
+
+static tw_vec2 velocity_of(const tw_sim *sim, uint32_t body, tw_vec2 point) {
+    if (tw_kind_of(sim, body) != TW_STATIC)
+        return tw_point_velocity(sim, body, point);
+    tw_sweep sweep = tw_sweep_of(sim, body);
+    return tw_vec2_scale(tw_vec2_sub(sweep.to, sweep.from), 1 / sim->delta);
+}
+
+static void announce(tw_sim *sim, const arrival *it) {
+    const uint32_t *bodies = sim->pairs[it->pair].bodies;
+    tw_contact contact = tw_contact_between(sim, it->pair);
+    contact.point = it->point;
+    contact.normal = it->normal;
+    contact.speed = tw_dot(it->normal, tw_vec2_sub(velocity_of(sim, bodies[0], it->point),
+                                                   velocity_of(sim, bodies[1], it->point)));
+    tw_begin_touch(sim, it->pair, &contact);
+}
+
+void tw_update_sensors(tw_sim *sim) {
+    uint32_t most = tw_set_count(sim->sensing);
+    arrival *arrivals = tw_sim_scratch(arrival, most);
+    int arrival_count = 0;
+    tw_slots parting = {.items = tw_sim_scratch(uint32_t, most)};
+    TW_EACH_SLOT(sim->sensing, pair) {
+        const tw_pair *head = &sim->pairs[pair];
+        arrival where = {.pair = pair, .fraction = 1};
+        bool is_near = tw_leaves_overlap(sim, pair);
+        bool is_inside = is_near && overlaps(sim, pair, &where);
+        bool has_crossed = is_near && !head->is_touching && crosses(sim, pair, &where);
+        if (!head->is_touching && (is_inside || has_crossed))
+            arrivals[arrival_count++] = where;
+        else if (!is_inside)
+            parting.items[parting.count++] = pair;
+        if (!has_crossed && !tw_is_awake(sim, head->bodies[0]) &&
+            !tw_is_awake(sim, head->bodies[1]))
+            tw_set_remove(sim->sensing, pair);
+    }
+
+    // A shot that crosses two things meets the nearer first.
+    tw_sort(arrivals, arrival_count, by_fraction, NULL);
+    for (int i = 0; i < arrival_count; i++)
+        announce(sim, &arrivals[i]);
+    for (uint32_t i = 0; i < parting.count; i++) {
+        tw_end_touch(sim, parting.items[i]);
+        if (!tw_leaves_overlap(sim, parting.items[i]))
+            tw_drop_pair(sim, parting.items[i]);
+    }
+}

@@ -1,0 +1,86 @@
+// Finding a body's joints, above all to remove them along with it. The first search of a step sorts
+// the joints by their ends, so that no other has to look through them all.
+#include "base/context.h"
+#include "base/memory.h"
+#include "sim/physics/sim.h"
+
+typedef struct joint_end {
+    uint32_t body; ///< Its entity's index.
+    tw_entity joint;
+} joint_end;
+
+/// A joint that is made or changed after this is built goes in the next physics step instead.
+typedef struct tw_joint_ends {
+    uint64_t next_step; ///< It is built anew from then on, so no result depends on this cache.
+    TW_ARRAY(joint_end) ends;
+} tw_joint_ends;
+
+static void start_empty(const tw_world *world, tw_joint_ends *index) {
+    (void)world;
+    (void)index;
+}
+
+static void release(tw_joint_ends *index) {
+    tw_free(index->ends.items);
+}
+
+TW_CACHE(tw_joint_ends, start_empty, release);
+
+static int by_body(const void *a, const void *b, const void *user) {
+    (void)user;
+    return ((const joint_end *)a)->body < ((const joint_end *)b)->body ? -1 : 1;
+}
+
+static const tw_joint_ends *ends_in(const tw_world *world) {
+    tw_joint_ends *index = tw_cache(world, tw_joint_ends);
+    uint64_t next_step = tw_context_current()->step + 1;
+    if (index->next_step == next_step)
+        return index;
+    index->next_step = next_step;
+    index->ends.count = 0;
+    TW_EACH(world, (tw_entity, entity), (const tw_joint, joint)) {
+        *TW_PUSH(index->ends) = (joint_end){joint->a.index, entity};
+        *TW_PUSH(index->ends) = (joint_end){joint->b.index, entity};
+    }
+    tw_sort(index->ends.items, (int)index->ends.count, by_body, NULL);
+    return index;
+}
+
+/// Where the body's ends start, if it has any.
+static uint32_t first_end_of(const tw_joint_ends *index, tw_entity body) {
+    const joint_end *ends = index->ends.items;
+    uint32_t first = 0;
+    for (uint32_t high = index->ends.count; first < high;) {
+        uint32_t middle = first + (high - first) / 2;
+        if (ends[middle].body < body.index)
+            first = middle + 1;
+        else
+            high = middle;
+    }
+    return first;
+}
+
+/// The next of the body's joints from `*place` on, or none.
+static tw_entity next_joint(const tw_world *world, const tw_joint_ends *index, tw_entity body,
+                            uint32_t *place) {
+    while (*place < index->ends.count && index->ends.items[*place].body == body.index) {
+        tw_entity entity = index->ends.items[(*place)++].joint;
+        const tw_joint *joint = tw_get(world, entity, tw_joint);
+        if (joint && (tw_same(joint->a, body) || tw_same(joint->b, body)))
+            return entity;
+    }
+    return (tw_entity){0};
+}
+
+bool tw_has_joints(const tw_world *world, tw_entity body) {
+    const tw_joint_ends *index = ends_in(world);
+    uint32_t place = first_end_of(index, body);
+    return !tw_is_none(next_joint(world, index, body, &place));
+}
+
+void tw_remove_joints_of(tw_world *world, tw_entity body) {
+    const tw_joint_ends *index = ends_in(world);
+    uint32_t place = first_end_of(index, body);
+    for (tw_entity joint; joint = next_joint(world, index, body, &place), !tw_is_none(joint);)
+        tw_remove(world, joint);
+}

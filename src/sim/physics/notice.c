@@ -1,0 +1,307 @@
+// Games write components freely, so each step compares them with physics' copies.
+//
+// A step passes over the tables that nothing has had the chance to write. That is no part of the
+// state, so it must only save work: comparing such a table would have found no change. Hence
+// whatever else changes an entity's records either reads it with `tw_get`, which notes its table as
+// written, or has the next step compare everything.
+#include "sim/ecs/store.h"
+#include "sim/physics/sameness.h"
+#include "sim/physics/sim.h"
+
+static const tw_body no_body = {.kind = TW_STATIC};
+
+void tw_notice_settings(tw_sim *sim, const tw_physics *settings, tw_entity holder) {
+    tw_physics *old = &sim->state->settings;
+    if (tw_same_bytes(old, settings, offsetof(tw_physics, never_sleeps) + 1) ||
+        tw_is_faulty(sim->world, holder, "tw_physics", tw_settings_fault(settings)))
+        return;
+    *old = *settings;
+    sim->meter = settings->pixels_per_meter;
+    for (int body = 1; body < tw_body_record_list_count(sim->state->bodies); body++) {
+        if (!sim->bodies[body].is_active)
+            continue;
+        tw_set_add(sim->unweighed, (uint32_t)body);
+        tw_wake(sim, (uint32_t)body);
+    }
+}
+
+// ---- One entity --------------------------------------------------------------------------------
+
+TW_FLATTENED static inline bool matches_body(const tw_body_copy *copy, tw_entity entity,
+                                             const tw_transform *transform, const tw_body *body,
+                                             bool has_parent) {
+    return tw_same(copy->entity, entity) && copy->has_parent == has_parent &&
+           tw_same_bytes(&copy->transform, transform, sizeof *transform) &&
+           tw_same_body(&copy->body, body);
+}
+
+/// A chain never matches, as its copy lacks the handle of its points.
+TW_FLATTENED static inline bool matches_collider(const tw_collider_copy *copy, tw_entity entity,
+                                                 uint32_t body, const tw_collider *collider) {
+    return tw_same(copy->entity, entity) && copy->body == body &&
+           tw_same_collider(&copy->collider, collider);
+}
+
+static uint32_t update_body(tw_sim *sim, const tw_body_copy *now, const tw_inheritance *parent) {
+    uint32_t body = tw_record_under(sim, TW_BODY_RECORD, now->entity);
+    if (body == 0 || !tw_same(sim->body_copies[body].entity, now->entity)) {
+        if (body != 0)
+            tw_remove_body(sim, body);
+        body = tw_sim_add_body(sim, now->entity);
+    }
+    tw_update_body(sim, body, now, parent);
+    return body;
+}
+
+/// For a root, `parent` may be NULL.
+static inline uint32_t notice_body(tw_sim *sim, tw_entity entity, const tw_transform *transform,
+                                   const tw_body *now, const tw_inheritance *parent) {
+    uint32_t body = tw_record_under(sim, TW_BODY_RECORD, entity);
+    bool has_parent = parent && !tw_is_none(parent->entity);
+    if (matches_body(&sim->body_copies[body], entity, transform, now, has_parent) &&
+        (!has_parent ||
+         tw_same_bytes(&sim->bodies[body].parent, &parent->transform, sizeof *transform)))
+        return body;
+    return update_body(sim, &(tw_body_copy){entity, *transform, *now, has_parent}, parent);
+}
+
+static uint32_t update_collider(tw_sim *sim, tw_entity entity, uint32_t body,
+                                const tw_collider *now, tw_pose pose) {
+    uint32_t collider = tw_record_under(sim, TW_COLLIDER_RECORD, entity);
+    const tw_collider_copy *copy = &sim->collider_copies[collider];
+    if (collider == 0 || !tw_same(copy->entity, entity) || copy->body != body) {
+        if (collider != 0)
+            tw_remove_collider(sim, collider);
+        collider = tw_sim_add_collider(sim, entity);
+    }
+    tw_update_collider(sim, collider, body, now, pose);
+    return collider;
+}
+
+/// `pose` is NULL for a collider on its body's own entity.
+static inline uint32_t notice_collider(tw_sim *sim, tw_entity entity, uint32_t body,
+                                       const tw_collider *now, const tw_pose *pose) {
+    uint32_t collider = tw_record_under(sim, TW_COLLIDER_RECORD, entity);
+    if (matches_collider(&sim->collider_copies[collider], entity, body, now) &&
+        (!pose || tw_same_bytes(&sim->colliders[collider].pose, pose, sizeof *pose)))
+        return collider;
+    return update_collider(sim, entity, body, now, pose ? *pose : tw_pose_at(tw_xy(0, 0)));
+}
+
+/// `body` and `collider` may each be NULL, but not both. The entity's ancestors have been noticed.
+/// Returns whether it has a body record of its own.
+static bool notice(tw_sim *sim, tw_entity entity, const tw_transform *transform,
+                   const tw_body *body, const tw_collider *collider, const tw_inheritance *parent) {
+    if (body || tw_is_none(parent->body)) {
+        uint32_t own = notice_body(sim, entity, transform, body ? body : &no_body, parent);
+        if (collider)
+            notice_collider(sim, entity, own, collider, NULL);
+        return true;
+    }
+    uint32_t owner = tw_body_slot(sim, parent->body);
+    tw_pose pose = tw_pose_from(tw_transform_combine(parent->on_body, *transform));
+    if (owner != 0)
+        notice_collider(sim, entity, owner, collider, &pose);
+    return false;
+}
+
+/// Within a system, tables lag behind what it has added and dropped, and `tw_get` does not. It is
+/// NULL too once the entity's removing hooks have begun, as they take its records away.
+static const tw_transform *present_transform(const tw_world *world, tw_entity entity) {
+    return tw_is_dying(world, entity) ? NULL : tw_get(world, entity, tw_transform);
+}
+
+void tw_notice_body(tw_sim *sim, tw_entity entity, const tw_inheritance *parent) {
+    const tw_transform *transform = present_transform(sim->world, entity);
+    const tw_body *body = tw_get(sim->world, entity, tw_body);
+    if (transform && body)
+        notice_body(sim, entity, transform, body, parent);
+}
+
+void tw_notice_new_collider(tw_sim *sim, tw_entity entity) {
+    const tw_world *world = sim->world;
+    const tw_collider *collider = tw_get(world, entity, tw_collider);
+    if (!collider || !present_transform(world, entity))
+        return;
+    tw_lineage lineage = tw_lineage_around(world, entity);
+    tw_inheritance own = tw_inheritance_of(&lineage, entity);
+    if (!tw_is_none(own.body) &&
+        !(tw_has(world, own.body, tw_body) && tw_has(world, own.body, tw_transform))) {
+        // A body far above has been dropped.
+        lineage = tw_lineage_anew(world);
+        own = tw_inheritance_of(&lineage, entity);
+    }
+    tw_entity owner = tw_is_none(own.body) ? entity : own.body;
+    const tw_body *body = tw_is_none(own.body) ? &no_body : tw_get(world, owner, tw_body);
+    const tw_transform *transform = present_transform(world, owner);
+    bool is_own = tw_same(owner, entity);
+    tw_pose pose = is_own ? tw_pose_at(tw_xy(0, 0)) : tw_pose_from(own.on_body);
+    if (!transform || tw_collider_fault(collider, pose) ||
+        tw_body_fault(body, is_own ? own.transform : tw_inheritance_of(&lineage, owner).transform))
+        return;
+    bool is_spawned_asleep = body->is_asleep && tw_body_slot(sim, owner) == 0;
+    uint32_t slot = notice_body(sim, owner, transform, body, tw_inheritance_above(&lineage, owner));
+    update_collider(sim, entity, slot, collider, pose);
+    if (is_spawned_asleep && body->kind == TW_DYNAMIC)
+        tw_lull(sim, slot);
+}
+
+// ---- All of them -------------------------------------------------------------------------------
+
+/// Bodies are noticed from the top down, since a dynamic one that keeps its place in the world
+/// rewrites its transform, on which its descendants' places depend.
+static tw_lineage start_noticing(tw_sim *sim) {
+    tw_entity holder = tw_first(sim->world, tw_physics);
+    if (!tw_is_none(holder))
+        tw_notice_settings(sim, tw_get(sim->world, holder, tw_physics), holder);
+    tw_lineage lineage = tw_lineage_anew(sim->world);
+    lineage.visit = tw_notice_body;
+    lineage.sim = sim;
+    return lineage;
+}
+
+static bool has_collider(const tw_world *world, tw_entity entity) {
+    return tw_has(world, entity, tw_collider) && tw_has(world, entity, tw_transform);
+}
+
+static void remove_the_departed(tw_sim *sim) {
+    const tw_world *world = sim->world;
+    for (int i = 1; i < tw_collider_copy_list_count(sim->state->collider_copies); i++) {
+        tw_entity entity = sim->collider_copies[i].entity;
+        if (!tw_is_none(entity) && !has_collider(world, entity))
+            tw_remove_collider(sim, (uint32_t)i);
+    }
+    // A record that has no `tw_body` lasts for as long as it holds its entity's collider.
+    for (uint32_t body = 1; body < (uint32_t)tw_body_copy_list_count(sim->state->body_copies);
+         body++) {
+        tw_entity entity = sim->body_copies[body].entity;
+        if (!tw_is_none(entity) &&
+            !(tw_has(world, entity, tw_body) && tw_has(world, entity, tw_transform)) &&
+            sim->collider_copies[tw_collider_slot(sim, entity)].body != body)
+            tw_remove_body(sim, body);
+    }
+}
+
+/// The entity whose records matched every table when their writes were last forgotten, or none.
+typedef tw_entity tw_physics_matched;
+
+static void start_unmatched(const tw_world *world, tw_entity *holder) {
+    (void)world;
+    *holder = (tw_entity){0};
+}
+
+TW_CACHE(tw_physics_matched, start_unmatched, NULL);
+
+void tw_forget_writes(const tw_sim *sim) {
+    for (uint32_t i = 0; i < sim->world->tables.count; i++)
+        tw_table_forget_writes(sim->world->tables.items[i]);
+    *tw_cache(sim->world, tw_physics_matched) = sim->holder;
+}
+
+#define COLUMN(table, T) ((const T *)tw_table_data(table, TW_TYPE(T)->index_))
+
+static bool was_written(const tw_table *table) {
+    return tw_table_was_written(table, TW_TYPE(tw_transform)->index_) ||
+           tw_table_was_written(table, TW_TYPE(tw_body)->index_) ||
+           tw_table_was_written(table, TW_TYPE(tw_collider)->index_);
+}
+
+/// Rows mostly come in the order in which their records were made, so trying the slots after the
+/// last spares a search of the index. If those are the entity's and nothing has changed, it moves
+/// on.
+TW_FLATTENED static inline bool matches_next(const tw_sim *sim, tw_entity_records *last,
+                                             tw_entity_records ends, tw_entity entity,
+                                             const tw_transform *transform, const tw_body *body,
+                                             const tw_collider *collider) {
+    tw_entity_records next = {last->body + 1, last->collider + (collider != NULL)};
+    if (next.body >= ends.body || next.collider >= ends.collider ||
+        !matches_body(&sim->body_copies[next.body], entity, transform, body, false) ||
+        (collider &&
+         !matches_collider(&sim->collider_copies[next.collider], entity, next.body, collider)))
+        return false;
+    *last = next;
+    return true;
+}
+
+/// For a table with no parents.
+static void notice_roots(tw_sim *sim, const tw_table *table) {
+    const tw_transform *transforms = COLUMN(table, tw_transform);
+    const tw_body *bodies = COLUMN(table, tw_body);
+    const tw_collider *colliders = COLUMN(table, tw_collider);
+    const tw_entity_records ends = {
+        (uint32_t)tw_body_copy_list_count(sim->state->body_copies),
+        (uint32_t)tw_collider_copy_list_count(sim->state->collider_copies)};
+    tw_entity_records last = {0};
+    for (uint32_t row = 0; row < table->visible_count; row++) {
+        tw_entity entity = table->entities[row];
+        const tw_body *body = bodies ? &bodies[row] : &no_body;
+        const tw_collider *collider = colliders ? &colliders[row] : NULL;
+        if (matches_next(sim, &last, ends, entity, &transforms[row], body, collider))
+            continue;
+        last.body = notice_body(sim, entity, &transforms[row], body, NULL);
+        last.collider = collider ? notice_collider(sim, entity, last.body, collider, NULL) : 0;
+    }
+}
+
+/// Returns how many of its entities are colliders on an ancestor's body.
+static uint32_t notice_children(tw_sim *sim, const tw_lineage *lineage, const tw_table *table) {
+    const tw_transform *transforms = COLUMN(table, tw_transform);
+    const tw_body *bodies = COLUMN(table, tw_body);
+    const tw_collider *colliders = COLUMN(table, tw_collider);
+    uint32_t attached = 0;
+    for (uint32_t row = 0; row < table->visible_count; row++) {
+        tw_entity entity = table->entities[row];
+        attached +=
+            !notice(sim, entity, &transforms[row], bodies ? &bodies[row] : NULL,
+                    colliders ? &colliders[row] : NULL, tw_inheritance_above(lineage, entity));
+    }
+    return attached;
+}
+
+void tw_notice_all(tw_sim *sim) {
+    tw_lineage lineage = start_noticing(sim);
+    bool has_matched = tw_same(*tw_cache(sim->world, tw_physics_matched), sim->holder);
+    uint32_t bodies = 0, colliders = 0;
+    for (uint32_t i = 0; i < sim->world->tables.count; i++) {
+        const tw_table *table = sim->world->tables.items[i];
+        bool collides = COLUMN(table, tw_collider) != NULL;
+        if (!COLUMN(table, tw_transform) || !(collides || COLUMN(table, tw_body)))
+            continue;
+        bodies += table->visible_count;
+        colliders += collides ? table->visible_count : 0;
+        if (COLUMN(table, tw_parent))
+            bodies -= notice_children(sim, &lineage, table);
+        else if (!has_matched || was_written(table))
+            notice_roots(sim, table);
+    }
+    if (bodies != sim->state->body_count || colliders != sim->state->collider_count)
+        remove_the_departed(sim);
+    tw_weigh_bodies(sim);
+}
+
+// ---- All of them, within a system --------------------------------------------------------------
+
+static void notice_entity(tw_sim *sim, const tw_lineage *lineage, tw_entity entity) {
+    const tw_transform *transform = present_transform(sim->world, entity);
+    const tw_body *body = tw_get(sim->world, entity, tw_body);
+    const tw_collider *collider = tw_get(sim->world, entity, tw_collider);
+    if (transform && (body || collider))
+        notice(sim, entity, transform, body, collider, tw_inheritance_above(lineage, entity));
+}
+
+static bool notice_newcomer(tw_entity entity, void *sim) {
+    tw_notice_new_collider(sim, entity);
+    return false;
+}
+
+void tw_notice_now(tw_sim *sim) {
+    tw_lineage lineage = start_noticing(sim);
+    TW_EACH(sim->world, (tw_entity, entity), TW_WITH(tw_body))
+        notice_entity(sim, &lineage, entity);
+    TW_EACH(sim->world, (tw_entity, entity), TW_WITH(tw_collider), TW_WITHOUT(tw_body))
+        notice_entity(sim, &lineage, entity);
+    tw_search_newcomers(sim->world, TW_TYPE(tw_collider), notice_newcomer, sim);
+    remove_the_departed(sim);
+    tw_weigh_bodies(sim);
+    *tw_cache(sim->world, tw_physics_matched) = (tw_entity){0};
+}

@@ -1,0 +1,115 @@
+// Sleep. An island is the dynamic bodies that contacts and joints connect, and it sleeps and wakes
+// as one. Islands are only worked out when some body is ready to sleep. One that sleeps is kept as
+// a ring through its bodies' `next`.
+#include "sim/physics/sim.h"
+
+void tw_alert_pairs(tw_sim *sim, uint32_t body) {
+    TW_EACH_PART(sim, body, part)
+    TW_EACH_PAIR(sim, part, key)
+    tw_set_add(sim->pairs[key / 2].is_sensor ? sim->sensing : sim->live, key / 2);
+}
+
+void tw_wake(tw_sim *sim, uint32_t body) {
+    if (!sim->bodies[body].is_active || tw_kind_of(sim, body) == TW_STATIC)
+        return;
+    while (!tw_is_awake(sim, body)) {
+        tw_body_record *record = &sim->bodies[body];
+        // Any number will do until the solver gives it a place.
+        sim->marks[body].in_solver = UINT32_MAX;
+        tw_set_add(sim->awake, body);
+        tw_alert_pairs(sim, body);
+        record->rest_seconds = 0;
+        uint32_t next = record->next;
+        record->next = body;
+        body = next;
+    }
+}
+
+void tw_lull(tw_sim *sim, uint32_t body) {
+    sim->marks[body].in_solver = 0;
+    tw_set_remove(sim->awake, body);
+    TW_EACH_PART(sim, body, part)
+    TW_EACH_PAIR(sim, part, key)
+    if (!tw_is_awake(sim, sim->pairs[key / 2].bodies[1 - key % 2]) && !sim->links[key / 2].is_new)
+        tw_set_remove(sim->live, key / 2);
+}
+
+// ---- Finding islands ---------------------------------------------------------------------------
+
+/// Sets of bodies, by union and find. The set of 0 is those that must be awake.
+static uint32_t root_of(uint32_t *parents, uint32_t body) {
+    while (parents[body] != body)
+        body = parents[body] = parents[parents[body]];
+    return body;
+}
+
+static void merge(uint32_t *parents, uint32_t a, uint32_t b) {
+    a = root_of(parents, a);
+    b = root_of(parents, b);
+    parents[a > b ? a : b] = a > b ? b : a;
+}
+
+void tw_spread_waking(tw_sim *sim, const tw_joint_jobs *joints) {
+    uint32_t count = (uint32_t)tw_body_record_list_count(sim->state->bodies);
+    uint32_t *parents = tw_sim_scratch(uint32_t, count);
+    for (uint32_t body = 0; body < count; body++)
+        parents[body] = tw_is_awake(sim, body) ? 0 : body;
+    for (uint32_t body = 1; body < count; body++)
+        if (tw_is_dynamic(sim, body))
+            merge(parents, body, sim->bodies[body].next);
+    for (uint32_t i = 0; i < joints->count; i++)
+        if (tw_is_dynamic(sim, joints->bodies[i][0]) && tw_is_dynamic(sim, joints->bodies[i][1]))
+            merge(parents, joints->bodies[i][0], joints->bodies[i][1]);
+    for (uint32_t body = 1; body < count; body++)
+        if (root_of(parents, body) == 0)
+            tw_wake(sim, body);
+}
+
+/// By their places in the solver.
+static void unite(const tw_sim *sim, uint32_t *parents, const uint32_t bodies[2]) {
+    uint32_t a = sim->marks[bodies[0]].in_solver;
+    uint32_t b = sim->marks[bodies[1]].in_solver;
+    if (a != 0 && b != 0)
+        merge(parents, a, b);
+}
+
+static bool is_drowsy(const tw_sim *sim, uint32_t body) {
+    return sim->bodies[body].rest_seconds >= TW_SECONDS_TO_SLEEP;
+}
+
+static void lull_drowsy_islands(tw_sim *sim, tw_slots awake, const tw_joint_jobs *joints) {
+    uint32_t *parents = tw_sim_scratch(uint32_t, awake.count + 1);
+    parents[0] = 0;
+    for (uint32_t i = 0; i < awake.count; i++)
+        parents[i + 1] = is_drowsy(sim, awake.items[i]) ? i + 1 : 0;
+    TW_EACH_SLOT(sim->live, pair)
+    if (sim->pairs[pair].point_count > 0)
+        unite(sim, parents, sim->pairs[pair].bodies);
+    for (uint32_t i = 0; i < joints->count; i++)
+        unite(sim, parents, joints->bodies[i]);
+
+    for (uint32_t i = 0; i < awake.count; i++) {
+        uint32_t root = root_of(parents, i + 1);
+        if (root == 0)
+            continue;
+        uint32_t body = awake.items[i];
+        tw_body_record *first = &sim->bodies[awake.items[root - 1]];
+        sim->bodies[body].next = first->next;
+        first->next = body;
+        tw_lull(sim, body);
+        sim->body_copies[body].body.velocity = tw_xy(0, 0);
+        sim->body_copies[body].body.spin = 0;
+    }
+}
+
+void tw_lull_islands(tw_sim *sim, tw_slots awake, const tw_joint_jobs *joints) {
+    const uint32_t steps_between_looks = 8;
+    if (sim->state->settings.never_sleeps || sim->state->step % steps_between_looks != 0)
+        return;
+    for (uint32_t i = 0; i < awake.count; i++) {
+        if (is_drowsy(sim, awake.items[i])) {
+            lull_drowsy_islands(sim, awake, joints);
+            return;
+        }
+    }
+}

@@ -1,0 +1,331 @@
+// All that physics keeps from step to step. It is one component, on an entity that appears with a
+// world's first body, and holds described lists. So it is in the snapshot and the hash, and its
+// trees and free lists may decide an order.
+//
+// Records are known by their slot in a list. Slot 0 is never used, and means none.
+#pragma once
+
+#include "sim/physics/geometry/tree.h"
+#include "sim/physics/solver/solver.h"
+#include <tickwork/physics.h>
+
+/// A body's components as physics last read or wrote them, to notice changes by. A collider with no
+/// body has a static one here.
+typedef struct tw_body_copy {
+    tw_entity entity; ///< None in a free slot.
+    tw_transform transform;
+    tw_body body;
+    bool has_parent;
+} tw_body_copy;
+
+typedef struct tw_body_record {
+    tw_pose pose;
+    float angle;
+    tw_vec2 center, local_center;
+    float inverse_mass, inverse_inertia;
+    float reach;     ///< How far its outline is from its centre, at most; 0 if spin cannot move it.
+    float thickness; ///< The least of its solid parts'.
+    float rest_seconds;
+    uint32_t bounds_due; ///< The travel at which a part may first leave its leaf.
+    tw_vec2 center_before, turn_before;
+    uint32_t moved_at; ///< The step in which it moved from there.
+    tw_vec2 drive;     ///< What changing a kinematic body's transform adds to its velocity.
+    float drive_spin;
+    tw_transform parent; ///< In world space.
+    uint32_t first_part;
+    uint32_t next;  ///< Around its island, while it sleeps; or the next free slot.
+    bool is_active; ///< It is neither disabled nor refused.
+    bool is_jointed;
+    bool is_pressed; ///< Well into something static, so it is swept however slowly it moves.
+} tw_body_record;
+
+/// What every contact reads of its bodies in every step, kept apart to stay in the cache.
+typedef struct tw_body_mark {
+    /// No point of it has gone farther than this, in units of which `TW_REUSE_TRAVEL` make the
+    /// distance that a manifold stays good for. It wraps, so only differences count.
+    uint32_t travel;
+    uint32_t in_solver; ///< 0 unless it is awake.
+} tw_body_mark;
+
+enum {
+    TW_REUSE_TRAVEL = 4096
+};
+
+typedef struct tw_collider_copy {
+    tw_entity entity;     ///< None in a free slot.
+    tw_collider collider; ///< Without the points of a chain.
+    uint32_t body;        ///< Or the next free slot.
+} tw_collider_copy;
+
+typedef struct tw_collider_record {
+    tw_pose pose;         ///< On its body.
+    uint64_t path_digest; ///< Of the points of a chain.
+    int part_count;       ///< 0 if it is disabled or refused.
+} tw_collider_record;
+
+/// A convex piece of a collider.
+typedef struct tw_part {
+    uint32_t body, collider;
+    uint32_t next; ///< Of its body, with each collider's together; or the next free slot.
+    uint32_t first_pair;
+    int leaf; ///< 0 while its body is not active.
+    bool is_static;
+    bool is_partner; ///< Only while another part looks for new pairs.
+    tw_vec2 center;
+    float thickness;  ///< From its centre to the nearest side.
+    tw_convex convex; ///< In its body's space.
+} tw_part;
+
+/// Two parts whose leaves overlap. A part that is not dynamic comes first.
+typedef struct tw_pair {
+    uint32_t bodies[2];
+    uint32_t travel; ///< The sum of its bodies' when its manifold was made.
+    uint8_t point_count;
+    bool is_a_fixed;
+    bool is_sensor;
+    bool is_touching; ///< As far as events have said.
+} tw_pair;
+
+/// The rest of a pair. In a list of a part's pairs, each is named by its slot times 2, plus the
+/// side on which that part is.
+typedef struct tw_pair_links {
+    uint32_t parts[2];
+    uint32_t next[2], previous[2]; ///< In a free slot, `next[0]` is the next free slot.
+    uint16_t features[2];
+    bool is_new;
+} tw_pair_links;
+
+/// A place in the index of records. See record_index.c.
+typedef struct tw_entity_records {
+    uint32_t body, collider;
+} tw_entity_records;
+
+/// Each list of the state, with the type of its elements.
+#define TW_PHYSICS_LISTS(X)              \
+    X(tw_body_copy, body_copies)         \
+    X(tw_body_record, bodies)            \
+    X(tw_body_mark, marks)               \
+    X(tw_collider_copy, collider_copies) \
+    X(tw_collider_record, colliders)     \
+    X(tw_part, parts)                    \
+    X(tw_pair, pairs)                    \
+    X(tw_pair_links, links)              \
+    X(tw_constraint, constraints)        \
+    X(tw_entity_records, by_entity)      \
+    X(tw_tree_node, static_nodes)        \
+    X(tw_tree_node, moving_nodes)        \
+    X(tw_word, apart) /* Sorted keys of the bodies that joints keep from colliding. */
+
+/// Each set of slots.
+#define TW_PHYSICS_SETS(X)                                              \
+    X(awake)     /* Bodies. */                                          \
+    X(stirred)   /* Bodies that the game has moved or reshaped. */      \
+    X(unweighed) /* Bodies whose mass is out of date. */                \
+    X(moved)     /* Parts whose leaves may overlap others anew. */      \
+    X(live)      /* Solid pairs of which a body is awake or stirred. */ \
+    X(sensing)   /* The same with a sensor. */
+
+#define TW_DECLARE_LIST_(T) \
+    TW_DECLARE_(T);         \
+    TW_LIST(T##_list, T)
+TW_DECLARE_LIST_(tw_body_copy);
+TW_DECLARE_LIST_(tw_body_record);
+TW_DECLARE_LIST_(tw_body_mark);
+TW_DECLARE_LIST_(tw_collider_copy);
+TW_DECLARE_LIST_(tw_collider_record);
+TW_DECLARE_LIST_(tw_part);
+TW_DECLARE_LIST_(tw_pair);
+TW_DECLARE_LIST_(tw_pair_links);
+TW_DECLARE_LIST_(tw_constraint);
+TW_DECLARE_LIST_(tw_entity_records);
+TW_LIST(tw_tree_node_list, tw_tree_node);
+typedef uint64_t tw_word;
+TW_LIST(tw_word_list, uint64_t);
+
+#define TW_STATE_LIST_(T, name) T##_list name;
+#define TW_STATE_SET_(name) tw_word_list name;
+
+typedef struct tw_physics_state {
+    tw_physics settings;
+    uint32_t step;
+    uint32_t free_body, free_collider, free_part, free_pair;
+    uint32_t body_count, collider_count, sensor_count;
+    bool is_driving; ///< Some body has a `drive`.
+    uint64_t apart_digest;
+    tw_tree static_tree, moving_tree;
+    TW_PHYSICS_LISTS(TW_STATE_LIST_)
+    TW_PHYSICS_SETS(TW_STATE_SET_)
+} tw_physics_state;
+TW_DECLARE_(tw_physics_state);
+
+// ---- Working on it -----------------------------------------------------------------------------
+
+typedef struct tw_slot_set {
+    uint64_t *words;
+    uint32_t word_count;
+} tw_slot_set;
+
+#define TW_SIM_LIST_(T, name) T *name;
+#define TW_SIM_SET_(name) tw_slot_set name;
+
+/// The state with its lists as plain arrays. Adding a record may move those of its kind.
+typedef struct tw_sim {
+    tw_world *world;
+    tw_entity holder;
+    tw_physics_state *state;
+    TW_PHYSICS_LISTS(TW_SIM_LIST_)
+    TW_PHYSICS_SETS(TW_SIM_SET_)
+    uint32_t index_size; ///< Of `by_entity`.
+    float meter;         ///< In pixels.
+    float delta;
+} tw_sim;
+
+// Tolerances, in metres and seconds.
+#define TW_SLOP 0.005f           ///< Too small to matter.
+#define TW_CONTACT_MARGIN 0.02f  ///< Gaps below this get speculative contacts.
+#define TW_REUSE_DISTANCE 0.01f  ///< How far two bodies go before their manifold is made anew.
+#define TW_LEAF_MARGIN 0.05f     ///< How loose a moving part's leaf is.
+#define TW_IMPACT_SPEED 1.0f     ///< Anything slower neither bounces nor counts as a hit.
+#define TW_MAX_PUSH_SPEED 3.0f   ///< How fast an overlap is undone.
+#define TW_MAX_SPEED 100000.0f   ///< Keeps every product finite.
+#define TW_MAX_TURN (TW_PI / 4)  ///< In a step. Contacts cannot follow an outline that turns more.
+#define TW_REST_SPEED 0.05f      ///< An island sleeps once all of it has been slower than this
+#define TW_SECONDS_TO_SLEEP 0.5f ///< for this long.
+
+/// False if the world has no physics yet. With a const world, the caller only reads.
+bool tw_sim_find(const tw_world *world, tw_sim *sim);
+
+/// The same, but it starts the world's physics if need be.
+void tw_sim_open(tw_world *world, tw_sim *sim);
+
+/// Points `sim` at an entity's state, which the second first makes as it is before any body.
+void tw_sim_look_at(tw_sim *sim, const tw_world *world, tw_entity holder);
+void tw_sim_start(tw_sim *sim, const tw_world *world, tw_entity holder);
+
+bool tw_physics_check_loaded(tw_world *world, tw_entity holder);
+
+/// Each takes a slot, whose records are zeros but for `entity`.
+uint32_t tw_sim_add_body(tw_sim *sim, tw_entity entity);
+uint32_t tw_sim_add_collider(tw_sim *sim, tw_entity entity);
+uint32_t tw_sim_add_part(tw_sim *sim);
+uint32_t tw_sim_add_pair(tw_sim *sim);
+
+void tw_sim_free_body(tw_sim *sim, uint32_t body);
+void tw_sim_free_collider(tw_sim *sim, uint32_t collider);
+void tw_sim_free_part(tw_sim *sim, uint32_t part);
+void tw_sim_free_pair(tw_sim *sim, uint32_t pair);
+
+/// Memory for this step, aligned for any lanes and not zeroed.
+#define tw_sim_scratch(T, count) ((T *)tw_sim_scratch_bytes((size_t)(count) * sizeof(T)))
+void *tw_sim_scratch_bytes(size_t size);
+
+// ---- The index of records ----------------------------------------------------------------------
+
+typedef enum tw_physics_record {
+    TW_BODY_RECORD,
+    TW_COLLIDER_RECORD,
+} tw_physics_record;
+
+/// The slot has its entity at both of these calls.
+void tw_index_add(tw_sim *sim, tw_physics_record kind, uint32_t slot);
+void tw_index_remove(const tw_sim *sim, tw_physics_record kind, uint32_t slot);
+
+/// Builds it anew from the records, unless it finds each of them and nothing else.
+void tw_index_mend(tw_sim *sim);
+
+static inline tw_entity tw_record_entity(const tw_sim *sim, tw_physics_record kind, uint32_t slot) {
+    return kind == TW_BODY_RECORD ? sim->body_copies[slot].entity
+                                  : sim->collider_copies[slot].entity;
+}
+
+static inline uint32_t *tw_index_cell(const tw_sim *sim, tw_physics_record kind, uint32_t place) {
+    return kind == TW_BODY_RECORD ? &sim->by_entity[place].body : &sim->by_entity[place].collider;
+}
+
+static inline uint32_t tw_index_next(const tw_sim *sim, uint32_t place) {
+    return place + 1 < sim->index_size ? place + 1 : 0;
+}
+
+/// The place that holds the record for the entity's index, or where that would go.
+static inline uint32_t tw_index_probe(const tw_sim *sim, tw_physics_record kind, tw_entity entity) {
+    // Fibonacci hashing, which spreads a run of indices evenly.
+    uint32_t place = (uint32_t)((uint64_t)(entity.index * 0x9e3779b9u) * sim->index_size >> 32);
+    for (uint32_t slot; (slot = *tw_index_cell(sim, kind, place)) != 0 &&
+                        tw_record_entity(sim, kind, slot).index != entity.index;)
+        place = tw_index_next(sim, place);
+    return place;
+}
+
+/// What is recorded under the entity's index, which may be for an earlier entity.
+static inline uint32_t tw_record_under(const tw_sim *sim, tw_physics_record kind,
+                                       tw_entity entity) {
+    return *tw_index_cell(sim, kind, tw_index_probe(sim, kind, entity));
+}
+
+static inline uint32_t tw_body_slot(const tw_sim *sim, tw_entity entity) {
+    uint32_t body = tw_record_under(sim, TW_BODY_RECORD, entity);
+    return tw_same(sim->body_copies[body].entity, entity) ? body : 0;
+}
+
+static inline uint32_t tw_collider_slot(const tw_sim *sim, tw_entity entity) {
+    uint32_t collider = tw_record_under(sim, TW_COLLIDER_RECORD, entity);
+    return tw_same(sim->collider_copies[collider].entity, entity) ? collider : 0;
+}
+
+// ---- Reading records ---------------------------------------------------------------------------
+
+static inline tw_body_kind tw_kind_of(const tw_sim *sim, uint32_t body) {
+    return sim->body_copies[body].body.kind;
+}
+
+static inline bool tw_is_dynamic(const tw_sim *sim, uint32_t body) {
+    return sim->bodies[body].is_active && tw_kind_of(sim, body) == TW_DYNAMIC;
+}
+
+static inline bool tw_is_awake(const tw_sim *sim, uint32_t body) {
+    return sim->marks[body].in_solver != 0;
+}
+
+static inline const tw_collider *tw_collider_of(const tw_sim *sim, uint32_t part) {
+    return &sim->collider_copies[sim->parts[part].collider].collider;
+}
+
+/// Makes every manifold of the body out of date.
+static inline void tw_expire_manifolds(const tw_sim *sim, uint32_t body) {
+    sim->marks[body].travel += TW_REUSE_TRAVEL;
+}
+
+#define TW_EACH_PART(sim, body, name) \
+    for (uint32_t name = (sim)->bodies[body].first_part; name; name = (sim)->parts[name].next)
+
+/// With `name` as in `tw_pair_links`. The body may drop that pair.
+#define TW_EACH_PAIR(sim, part, name)                                          \
+    for (uint32_t name = (sim)->parts[part].first_pair, name##_next_;          \
+         name && (name##_next_ = (sim)->links[name / 2].next[name % 2], true); \
+         name = name##_next_)
+
+// ---- Sets of slots -----------------------------------------------------------------------------
+
+static inline void tw_set_add(tw_slot_set set, uint32_t slot) {
+    set.words[slot / 64] |= (uint64_t)1 << slot % 64;
+}
+
+static inline void tw_set_remove(tw_slot_set set, uint32_t slot) {
+    set.words[slot / 64] &= ~((uint64_t)1 << slot % 64);
+}
+
+static inline bool tw_set_has(tw_slot_set set, uint32_t slot) {
+    return set.words[slot / 64] >> slot % 64 & 1;
+}
+
+void tw_set_clear(tw_slot_set set);
+uint32_t tw_set_count(tw_slot_set set);
+
+/// Runs the next statement for each slot of a set, in order. It may remove that slot. One that it
+/// adds may be missed, and `break` is not allowed.
+#define TW_EACH_SLOT(set, name)                                                            \
+    for (uint32_t name##_word_ = 0, name; name##_word_ < (set).word_count; name##_word_++) \
+        for (uint64_t name##_bits_ = (set).words[name##_word_];                            \
+             name##_bits_ &&                                                               \
+             (name = name##_word_ * 64 + (uint32_t)__builtin_ctzll(name##_bits_), true);   \
+             name##_bits_ &= name##_bits_ - 1)

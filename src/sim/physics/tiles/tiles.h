@@ -1,0 +1,97 @@
+// Reading a tile grid's cells as shapes.
+#pragma once
+
+#include "sim/physics/geometry/geometry.h"
+#include <tickwork/physics/tiles.h>
+
+/// On the children that hold a grid's outline, which queries pass over for the cells themselves.
+typedef struct tw_tile_patch {
+    int x, y; ///< Counted in patches.
+    bool is_one_way;
+    uint64_t digest; ///< Of the cells that it was made from.
+} tw_tile_patch;
+TW_DECLARE_(tw_tile_patch);
+
+/// Cells from `low` to `high` along each axis, both included. It may be empty.
+typedef struct tw_tile_range {
+    int low[2], high[2];
+} tw_tile_range;
+
+/// A convex part of what is in a cell. It is clockwise, and in fractions of the cell.
+typedef struct tw_tile_piece {
+    int count;
+    tw_vec2 points[TW_MAX_CORNERS];
+    bool is_one_way;
+} tw_tile_piece;
+
+enum {
+    TW_MAX_CELL_PIECES = 24
+};
+
+typedef struct tw_tile_pieces {
+    int count;
+    tw_tile_piece items[TW_MAX_CELL_PIECES];
+} tw_tile_pieces;
+
+// ---- Cells that are kept elsewhere, as a map's are ---------------------------------------------
+
+typedef struct tw_tile_reader {
+    /// Returns what the others are given, in scratch memory, and the range around all that is not
+    /// empty. NULL if there is nothing.
+    void *(*open)(const tw_world *world, tw_entity grid, tw_tile_range *filled);
+    /// Adds to `pieces`.
+    void (*read)(void *opened, int x, int y, tw_tile_pieces *pieces);
+    /// Changes whenever what is in the range does.
+    uint64_t (*digest)(void *opened, tw_tile_range range);
+} tw_tile_reader;
+#define TW_TILE_READER(name, ...) TW_NAME_("tile reader", tw_tile_reader, name, __VA_ARGS__)
+
+/// Beside a `tw_tile_grid`, it names the reader that stands in for the grid's own cells.
+typedef struct tw_tile_source {
+    uint64_t reader;
+} tw_tile_source;
+TW_DECLARE_(tw_tile_source);
+
+// ---- Reading -----------------------------------------------------------------------------------
+
+typedef struct tw_tile_view {
+    const tw_tile_grid *grid;
+    tw_tile_range filled;
+    tw_pose pose;
+    const uint8_t *cells; ///< Of the grid itself, unless there is a reader.
+    const tw_tile_reader *reader;
+    void *opened;
+} tw_tile_view;
+
+/// It has no cells if the grid's size or place makes no sense, which is logged once.
+tw_tile_view tw_tile_view_of(const tw_world *world, tw_entity entity, const tw_tile_grid *grid);
+
+/// The kind of tile in one of the grid's own cells.
+static inline tw_tile tw_tile_in(const tw_tile_view *view, int x, int y) {
+    int width = view->filled.high[0] + 1;
+    return x >= 0 && y >= 0 && x < width && y <= view->filled.high[1]
+               ? (tw_tile)view->cells[(size_t)y * (size_t)width + (size_t)x]
+               : TW_TILE_EMPTY;
+}
+
+void tw_read_tile(const tw_tile_view *view, int x, int y, tw_tile_pieces *pieces);
+
+/// `bounds` of the world in the grid's own space, and the cells that those bounds touch.
+tw_bounds tw_tile_bounds(const tw_tile_view *view, tw_bounds bounds);
+tw_tile_range tw_tiles_under(const tw_tile_view *view, tw_bounds own_bounds);
+
+/// A piece of a cell, in the grid's space.
+tw_convex tw_tile_part(const tw_tile_view *view, int x, int y, const tw_tile_piece *piece);
+
+/// The outline of a range of cells, solid or one-way, as a `TW_SHAPE_EDGES`; or `TW_SHAPE_NONE`.
+tw_shape tw_tile_outline(const tw_tile_view *view, tw_tile_range range, bool is_one_way);
+
+struct tw_inheritance;
+
+/// Moves a dynamic body to the nearest open cell, if the middle of this collider of it is in a
+/// solid one. `place` is the collider's.
+void tw_dig_out(tw_world *world, const tw_tile_view *view, const struct tw_inheritance *place,
+                const tw_collider *collider);
+
+/// What stands for the grid in a collision, with no shape.
+tw_collider tw_tile_collider(const tw_tile_grid *grid, bool is_one_way);

@@ -1,0 +1,131 @@
+// Every definition in the program. Like the types, they are filled in before `main`.
+#include "base/context.h"
+#include "base/hash.h"
+#include "base/nearest.h"
+#include "sim/reflect/registry.h"
+#include <string.h>
+
+typedef struct definition {
+    uint64_t id;
+    const char *name, *place;
+    const void *data;
+} definition;
+
+typedef struct family {
+    const char *kind;
+    TW_ARRAY(definition) all; ///< In the order that they were registered.
+    TW_ARRAY(uint32_t) by_name;
+    tw_map by_id;
+} family;
+
+static TW_ARRAY(family) families;
+static tw_failure conflict;
+
+static family *family_of(const char *kind) {
+    for (uint32_t i = 0; i < families.count; i++) {
+        const char *own = families.items[i].kind;
+        if (own == kind || (own[0] == kind[0] && strcmp(own, kind) == 0))
+            return &families.items[i];
+    }
+    return NULL;
+}
+
+static const definition *find(const family *in, uint64_t id) {
+    uint32_t index = in ? tw_map_get(&in->by_id, id) : TW_MISSING;
+    return index == TW_MISSING ? NULL : &in->all.items[index];
+}
+
+static const definition *in_order(const family *in, uint32_t index) {
+    return in && index < in->all.count ? &in->all.items[in->by_name.items[index]] : NULL;
+}
+
+void tw_definition_register(const char *kind, const char *name, const void *data,
+                            const char *place) {
+    if (!family_of(kind))
+        *TW_PUSH(families) = (family){.kind = kind};
+    family *in = family_of(kind);
+    definition added = {tw_hash_name(name), name, tw_short_place(place), data};
+    const definition *first = find(in, added.id);
+    if (first) {
+        if (strcmp(first->place, added.place) != 0)
+            tw_fail(&conflict, "the %s %s is declared twice, at %s and at %s", kind, name,
+                    first->place, added.place);
+        return;
+    }
+
+    uint32_t at = in->all.count;
+    while (at > 0 && strcmp(name, in_order(in, at - 1)->name) < 0)
+        at--;
+    *TW_INSERT(in->by_name, at) = in->all.count;
+    tw_map_put(&in->by_id, added.id, in->all.count);
+    *TW_PUSH(in->all) = added;
+}
+
+bool tw_definitions_check(tw_failure *failure) {
+    return !conflict.text[0] || tw_fail(failure, "%s", conflict.text);
+}
+
+const char *tw_definition_nearest(const char *kind, const char *name) {
+    const family *in = family_of(kind);
+    tw_nearest nearest = {.wanted = name};
+    for (uint32_t i = 0; in_order(in, i); i++)
+        tw_nearest_offer(&nearest, in_order(in, i)->name);
+    return nearest.name;
+}
+
+uint64_t tw_definition_id(const char *kind, const char *name) {
+    name = name ? name : "";
+    uint64_t id = tw_hash_name(name);
+    if (find(family_of(kind), id))
+        return id;
+    const char *nearest = tw_definition_nearest(kind, name);
+    if (nearest)
+        tw_mistake("ecs", "there is no %s \"%s\"; the nearest is \"%s\"", kind, name, nearest);
+    else
+        tw_mistake("ecs", "there is no %s \"%s\", or any other", kind, name);
+    return 0;
+}
+
+int tw_definition_count(const char *kind) {
+    const family *in = family_of(kind);
+    return in ? (int)in->all.count : 0;
+}
+
+uint64_t tw_definition_at(const char *kind, int index) {
+    const definition *found = in_order(family_of(kind), (uint32_t)index);
+    return found ? found->id : 0;
+}
+
+const void *tw_definition_find(const char *kind, uint64_t id) {
+    const definition *found = find(family_of(kind), id);
+    return found ? found->data : NULL;
+}
+
+const void *tw_definition_or(const char *kind, uint64_t id, const void *stand_in) {
+    const void *data = tw_definition_find(kind, id);
+    if (!data)
+        tw_mistake("ecs", "%s names no %s", id == 0 ? "the zero id" : "an id", kind);
+    return data ? data : stand_in;
+}
+
+const char *tw_definition_kind_at(uint32_t index) {
+    return index < families.count ? families.items[index].kind : NULL;
+}
+
+const char *tw_definition_name(uint64_t id) {
+    for (uint32_t i = 0; i < families.count; i++)
+        if (find(&families.items[i], id))
+            return find(&families.items[i], id)->name;
+    return NULL;
+}
+
+uint64_t tw_name_hash(const char *name) {
+    return name && *name ? tw_hash_name(name) : 0;
+}
+
+const char *tw_hash_to_name(uint64_t hash) {
+    const tw_context *context = tw_context_current();
+    const char *name = tw_definition_name(hash);
+    name = name || !context ? name : tw_names_find(&context->names, hash);
+    return name ? name : "";
+}

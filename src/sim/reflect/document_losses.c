@@ -1,0 +1,46 @@
+#include "sim/reflect/document_losses.h"
+
+#include "base/context.h"
+#include "base/scratch.h"
+#include <string.h>
+
+void tw_note_loss(const char *format, ...) {
+    const tw_context *context = tw_context_current();
+    va_list arguments;
+    va_start(arguments, format);
+    const char *clause = tw_format_list(format, arguments);
+    va_end(arguments);
+    if (context && context->losses)
+        tw_names_add(&context->losses->clauses, clause);
+    else
+        tw_log_once(TW_LOG_WARNING, "game", "%s", clause);
+}
+
+tw_losses *tw_collect_losses(tw_losses *losses) {
+    tw_context *context = tw_context_current();
+    tw_losses *before = context->losses;
+    context->losses = losses;
+    return before;
+}
+
+const char *tw_losses_summary(const tw_losses *losses, size_t room) {
+    char *const *clauses = losses->clauses.texts.items;
+    const uint32_t count = losses->clauses.texts.count;
+    const char *summary = "";
+    uint32_t shown = 0;
+    for (; shown < count; shown++) {
+        const char *longer = tw_format("%s%s%s", summary, shown > 0 ? "; " : "", clauses[shown]);
+        if (strlen(longer) + (shown + 1 < count ? sizeof "; 1000 more in the log" : 0) > room)
+            break;
+        summary = longer;
+    }
+    for (uint32_t i = shown; i < count; i++)
+        tw_log(TW_LOG_WARNING, "saves", "in what is loaded, %s", clauses[i]);
+    return shown == count ? summary
+                          : tw_format("%s%s%u more in the log", summary, shown > 0 ? "; " : "",
+                                      (unsigned)(count - shown));
+}
+
+void tw_losses_free(tw_losses *losses) {
+    tw_names_free(&losses->clauses);
+}

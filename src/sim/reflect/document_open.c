@@ -1,0 +1,140 @@
+// Reading a document's names and descriptions.
+#include "base/context.h"
+#include "sim/reflect/document.h"
+#include <string.h>
+
+bool tw_document_charge(tw_document_reader *reader, uint64_t bytes) {
+    reader->memory += bytes;
+    return tw_wire_require(&reader->in, reader->memory <= TW_MAX_DOCUMENT_MEMORY,
+                           "it would take over 192 MiB of memory");
+}
+
+static const char *take_name(tw_document_reader *reader) {
+    tw_wire bytes = tw_wire_take_bytes(&reader->in);
+    if (!tw_document_charge(reader, tw_name_cost(bytes.left)))
+        return "";
+    return memcpy(tw_scratch(char, (int)bytes.left + 1), bytes.next, bytes.left);
+}
+
+static const char *renamed(const tw_document_reader *reader, const char *owner, const char *name) {
+    return reader->rename ? reader->rename(reader->user, owner, name) : name;
+}
+
+static void take_names(tw_document_reader *reader) {
+    uint32_t count = tw_wire_take_count(&reader->in, UINT32_MAX);
+    for (uint32_t i = 0; i < count && !reader->in.fault; i++)
+        tw_names_add(&tw_context_current()->names, take_name(reader));
+}
+
+/// Of types, fields or values.
+static uint32_t take_description_count(tw_document_reader *reader) {
+    _Static_assert(sizeof(tw_saved_type) <= TW_DESCRIPTION_COST, "it is the largest of the three");
+    uint32_t count = tw_wire_take_count(&reader->in, UINT32_MAX);
+    return tw_document_charge(reader, (uint64_t)count * TW_DESCRIPTION_COST) ? count : 0;
+}
+
+tw_saved_type *tw_take_type(tw_document_reader *reader) {
+    uint64_t number = tw_wire_take(&reader->in, UINT32_MAX);
+    return tw_wire_require(&reader->in, number < reader->type_count, "a type is not described")
+               ? &reader->types[number]
+               : NULL;
+}
+
+static void take_enum(tw_document_reader *reader, tw_saved_type *type) {
+    type->value_count = take_description_count(reader);
+    type->values = tw_scratch(tw_saved_value, (int)type->value_count + 1);
+    for (uint32_t i = 0; i < type->value_count; i++) {
+        type->values[i].name = renamed(reader, type->name, take_name(reader));
+        type->values[i].value = (int)tw_wire_take_signed(&reader->in);
+    }
+}
+
+static void take_fields(tw_document_reader *reader, tw_saved_type *type) {
+    type->field_count = take_description_count(reader);
+    type->fields = tw_scratch(tw_saved_field, (int)type->field_count + 1);
+    for (uint32_t i = 0; i < type->field_count; i++) {
+        const char *old = take_name(reader);
+        type->fields[i].name = renamed(reader, type->name, old);
+        type->fields[i].is_renamed = type->fields[i].name != old;
+        type->fields[i].type = tw_take_type(reader);
+        type->fields[i].count = (uint32_t)tw_wire_take(&reader->in, UINT32_MAX);
+    }
+}
+
+static void take_description(tw_document_reader *reader, tw_saved_type *type) {
+    static const char letters[] = TW_KIND_LETTERS;
+    _Static_assert(sizeof letters - 1 == TW_KIND_ANY + 1, "each kind needs a letter");
+    tw_wire *in = &reader->in;
+    type->name = renamed(reader, NULL, take_name(reader));
+    type->today = tw_type_find(type->name);
+    const char *letter = memchr(letters, (int)tw_wire_take_fixed(in, 1), sizeof letters - 1);
+    if (!tw_wire_require(in, letter != NULL, "a type is of no known kind"))
+        return;
+    type->kind = (tw_kind)(letter - letters);
+    if (type->kind == TW_KIND_FLOAT) {
+        type->size = (uint32_t)tw_wire_take(in, 8);
+        tw_wire_require(in, type->size == 4 || type->size == 8, "a float is of no known size");
+    } else if (type->kind >= TW_KIND_LIST && type->kind <= TW_KIND_MAP) {
+        type->element = tw_take_type(reader);
+    } else if (type->kind == TW_KIND_ENUM) {
+        take_enum(reader, type);
+    } else if (type->kind == TW_KIND_STRUCT) {
+        take_fields(reader, type);
+    }
+}
+
+static bool is_like(const tw_saved_type *saved, const tw_type *type) {
+    return saved->kind == type->kind && !saved->has_changed;
+}
+
+static bool differs_today(const tw_saved_type *saved) {
+    const tw_type *type = saved->today;
+    if (!type || type->kind != saved->kind)
+        return saved->kind == TW_KIND_STRUCT || type;
+    if (saved->element)
+        return !is_like(saved->element, type->element);
+    if (saved->field_count != (uint32_t)type->field_count)
+        return true;
+    for (uint32_t i = 0; i < saved->field_count; i++) {
+        const tw_field *field = &type->fields[i];
+        uint64_t count = saved->fields[i].count > 0 ? saved->fields[i].count : 1;
+        if (strcmp(field->name, saved->fields[i].name) != 0 ||
+            !is_like(saved->fields[i].type, field->type) ||
+            count * field->type->size != field->size)
+            return true;
+    }
+    return false;
+}
+
+/// A change spreads outward by at least one level of nesting in each pass.
+static void find_changes(tw_document_reader *reader) {
+    bool has_spread = !reader->in.fault;
+    for (int pass = 0; has_spread && pass < TW_MAX_NESTING; pass++) {
+        has_spread = false;
+        for (uint32_t i = reader->type_count; i-- > 0;)
+            if (!reader->types[i].has_changed && differs_today(&reader->types[i]))
+                has_spread = reader->types[i].has_changed = true;
+    }
+}
+
+const tw_saved_type *tw_document_find(const tw_document_reader *reader, const tw_type *type) {
+    for (uint32_t i = 0; i < reader->type_count; i++)
+        if (reader->types[i].today && reader->types[i].today->index_ == type->index_)
+            return &reader->types[i];
+    return NULL;
+}
+
+void tw_document_open(tw_document_reader *reader) {
+    reader->heap = tw_context_current()->heap;
+    take_names(reader);
+    reader->type_count = take_description_count(reader);
+    reader->types = tw_scratch(tw_saved_type, (int)reader->type_count + 1);
+    for (uint32_t i = 0; i < reader->type_count && !reader->in.fault; i++)
+        take_description(reader, &reader->types[i]);
+    find_changes(reader);
+}
+
+bool tw_document_close(tw_document_reader *reader) {
+    tw_map_free(&reader->noted);
+    return tw_wire_require(&reader->in, reader->in.left == 0, "something follows its end");
+}

@@ -1,0 +1,123 @@
+// Where a save holds names, and which kind of name each is, so that a rename finds all of its own
+// kind and no others.
+#include "sim/reflect/values.h"
+#include "sim/behaviour/machine_states.h"
+#include "sim/save/renames.h"
+#include "sim/game/scenes.h"
+
+static const char *type_or_part_today(const void *renames, const char *owner, const char *name) {
+    return tw_name_today(renames, "type", owner ? owner : "", name);
+}
+
+// ---- Ids ---------------------------------------------------------------------------------------
+
+static const tw_field *field_named(const tw_type *type, const char *name) {
+    for (int i = 0; type && i < type->field_count; i++)
+        if (strcmp(type->fields[i].name, name) == 0)
+            return &type->fields[i];
+    return NULL;
+}
+
+/// What an earlier id of the same struct names; "" if there is none.
+static const char *name_beside(const tw_document_site *site, const char *field_name) {
+    const tw_field *field = field_named(site->owner.type, field_name);
+    if (!field || field->type->kind != TW_KIND_ID)
+        return "";
+    return tw_hash_to_name(tw_read_unsigned((const uint8_t *)site->owner.data + field->offset, 8));
+}
+
+/// A tween's path, such as "guns[1].heat", has a field of another type after each dot.
+static const char *path_today(const tw_renames *renames, const tw_type *type, const char *path) {
+    const char *today = "";
+    while (type && *path) {
+        int length = (int)strcspn(path, ".["), index_length = (int)strcspn(path + length, ".");
+        const char *name =
+            tw_name_today(renames, "type", type->name, tw_format("%.*s", length, path));
+        index_length += path[length + index_length] == '.';
+        today = tw_format("%s%s%.*s", today, name, index_length, path + length);
+        path += length + index_length;
+        type = field_named(type, name) ? field_named(type, name)->type : NULL;
+    }
+    return tw_format("%s%s", today, path);
+}
+
+/// Machines may share the names of their states, and one may keep a name that another gives up.
+static const char *machine_state_today(const tw_renames *renames, const char *machine,
+                                       const char *name) {
+    const char *own = *machine ? tw_name_today(renames, "machine", machine, name) : name;
+    if (own != name)
+        return own;
+    const char *today = tw_name_today(renames, "machine state", "", name);
+    tw_machine_id id = {tw_name_hash(machine)};
+    return !*machine || tw_state_in(id, (tw_machine_state_id){tw_name_hash(today)})->name_ ? today
+                                                                                           : name;
+}
+
+static const char *id_today(const void *user, const tw_document_site *site, const tw_type *type,
+                            const char *name) {
+    static const struct {
+        const char *type, *kind;
+        bool may_be_file;
+    } engine_ids[] = {
+        {"tw_state_id", "state", false},     {"tw_scene_id", "scene", false},
+        {"tw_prefab_id", "prefab", false},   {"tw_callback_id", "callback", false},
+        {"tw_machine_id", "machine", false}, {"tw_clip_id", "clip", false},
+        {"tw_cue_id", "cue", false},         {"tw_act_key", "key", false},
+        {"tw_shader_id", "shader", true},    {"tw_font_id", "font", true},
+        {"tw_tilemap_id", "map", true},
+    };
+    const tw_renames *renames = user;
+    if (type->definition_kind_)
+        return tw_name_today(renames, type->definition_kind_, "", name);
+    if (strcmp(type->name, "tw_machine_state_id") == 0)
+        return machine_state_today(renames, name_beside(site, "machine"), name);
+    if (strcmp(type->name, "tw_tween_name") == 0)
+        return site->field && strcmp(site->field->name, "path") == 0
+                   ? path_today(renames, tw_type_find(name_beside(site, "component_name")), name)
+                   : tw_name_today(renames, "type", "", name);
+    for (int i = 0; i < TW_COUNT(engine_ids); i++) {
+        if (strcmp(type->name, engine_ids[i].type) == 0) {
+            const char *today = tw_name_today(renames, engine_ids[i].kind, "", name);
+            if (today != name || !engine_ids[i].may_be_file)
+                return today;
+        }
+    }
+    return tw_name_today(renames, "asset", "", name);
+}
+
+tw_document_reader tw_renaming_reader(const tw_renames *renames, tw_wire document) {
+    return (tw_document_reader){.in = document,
+                                .rename = type_or_part_today,
+                                .rename_id = renames->count > 0 ? id_today : NULL,
+                                .user = renames};
+}
+
+// ---- Readers of events -------------------------------------------------------------------------
+
+/// A state's hooks run under its name, and a component's system under that of its type.
+static const char *reader_today(const tw_renames *renames, const char *name) {
+    const char *today = tw_name_today(renames, "system", "", name);
+    today = today != name ? today : tw_name_today(renames, "state", "", name);
+    return today != name || tw_definition_find("state", tw_name_hash(name))
+               ? today
+               : tw_name_today(renames, "type", "", name);
+}
+
+static void rename_readers_of(tw_event_queue *queue, const tw_renames *renames, tw_names *names) {
+    for (uint32_t i = 0; i < queue->cursors.count; i++) {
+        tw_event_cursor *cursor = &queue->cursors.items[i];
+        const char *name = tw_names_find(names, cursor->reader);
+        if (!name)
+            continue;
+        cursor->reader = tw_names_add(names, reader_today(renames, name));
+        cursor->is_cosmetic = tw_is_cosmetic_reader(tw_names_find(names, cursor->reader));
+    }
+}
+
+void tw_rename_event_readers(tw_game *game, const tw_renames *renames) {
+    for (uint32_t w = 0; renames->count > 0 && w < game->store->worlds.count; w++) {
+        tw_event_queues *queues = &game->store->worlds.items[w]->events;
+        for (uint32_t q = 0; q < queues->count; q++)
+            rename_readers_of(&queues->items[q], renames, &game->context.names);
+    }
+}

@@ -1,0 +1,172 @@
+// What a game asks of its slots, and serving that between steps.
+#include "sim/save/saves.h"
+#include "sim/game/scenes.h"
+#include <string.h>
+
+enum {
+    SMALL_GAME_BYTES = 1 << 20
+};
+
+// ---- Serving -----------------------------------------------------------------------------------
+
+/// The photographer enters the game itself, so it is left meanwhile.
+static void save_as_it_is(tw_game *game, const tw_slot_request *request, tw_visit *visit) {
+    tw_game_leave(game, visit);
+    tw_screenshot screen = tw_thumbnail_photograph(game);
+    tw_game_enter(game, __func__, TW_IN_HOST, visit);
+    tw_slot_save(game, request, screen);
+}
+
+static void save(tw_game *game, const tw_slot_request *request, tw_visit *visit) {
+    // What the player has earned by now should be no less safe than the slot.
+    tw_saves_keep_profile(game);
+    if (!request->fork) {
+        save_as_it_is(game, request, visit);
+        return;
+    }
+    tw_snapshot *present = tw_saves_borrow_snapshot(game->saves);
+    tw_take_snapshot(game, present);
+    tw_saves_enter_fork(game, request);
+    save_as_it_is(game, request, visit);
+    tw_put_back_snapshot(game, present);
+    tw_saves_return_snapshot(game->saves, present);
+}
+
+static void serve(tw_game *game, tw_slot_request request, tw_visit *visit) {
+    if (!request.slot[0])
+        tw_slot_turn_down(game, &request, "a slot's name must have 1 to 63 bytes");
+    else if (request.action == TW_SLOT_LOAD)
+        tw_slot_read(game, request.slot);
+    else if (request.action == TW_SLOT_DELETE)
+        tw_slot_delete(game, &request);
+    else if (!tw_saves_have_room_for(game->saves, request.slot))
+        tw_slot_turn_down(game, &request, tw_format("there are %d slots already", TW_MAX_SLOTS));
+    else
+        save(game, &request, visit);
+}
+
+void tw_saves_serve(tw_game *game) {
+    tw_saves *saves = game->saves;
+    tw_visit visit;
+    if (saves->requests.count == 0 || game->is_busy ||
+        !tw_game_enter(game, __func__, TW_IN_HOST, &visit))
+        return;
+    for (uint32_t i = 0; i < saves->requests.count; i++)
+        serve(game, saves->requests.items[i], &visit);
+    saves->requests.count = 0;
+    tw_saves_free_forks(saves);
+    // A test has no frame to spare, and could run all its steps before a disk had answered.
+    if (game->frame_time.frame == 0 && saves->saved_size < SMALL_GAME_BYTES)
+        tw_save_jobs_finish(game);
+    tw_game_leave(game, &visit);
+}
+
+static void serve_and_wait(tw_game *game) {
+    tw_visit visit;
+    tw_saves_serve(game);
+    if (tw_game_enter(game, __func__, TW_IN_HOST, &visit)) {
+        tw_save_jobs_finish(game);
+        tw_game_leave(game, &visit);
+    }
+}
+
+// ---- When the game ends ------------------------------------------------------------------------
+
+void tw_saves_close(tw_game *game) {
+    tw_visit visit;
+    if (game->is_busy || game->saves->is_closed)
+        return;
+    game->saves->is_closed = true;
+    // A game that could not even open its window must not save its first state over a real one.
+    if (game->has_stepped && game->desc.saves.closing &&
+        tw_game_enter(game, __func__, TW_IN_HOST, &visit)) {
+        game->context.system = "closing";
+        game->desc.saves.closing(game);
+        tw_game_leave(game, &visit);
+    }
+    serve_and_wait(game);
+}
+
+tw_snapshot *tw_saves_last_state(const tw_game *game) {
+    if (!game->has_stepped || game->saves->is_in_memory)
+        return NULL;
+    tw_snapshot *state = tw_snapshot_create();
+    tw_take_snapshot(game, state);
+    return state;
+}
+
+void tw_saves_serve_last(tw_game *game, const tw_snapshot *last_state) {
+    if (!last_state || game->saves->requests.count == 0)
+        return;
+    tw_game_restore(game, last_state);
+    game->saves->is_profile_locked = true;      // The file has what the exit hooks changed in it.
+    tw_game_set_photographer(game, NULL, NULL); // The host may have closed its renderer.
+    serve_and_wait(game);
+}
+
+// ---- Asking ------------------------------------------------------------------------------------
+
+/// A name that is too long is left empty: cut short, it might be another slot's.
+static tw_slot_request request_for(tw_slot_action action, const char *slot) {
+    tw_slot_request request = {.action = action};
+    if (slot && strlen(slot) < sizeof request.slot)
+        tw_copy_text(request.slot, sizeof request.slot, slot, strlen(slot));
+    return request;
+}
+
+static void ask(const char *function, tw_slot_request request) {
+    tw_game *game = tw_this_game(function, TW_IN_STEP | TW_IN_HOST);
+    if (!game || game->context.is_rerun)
+        return;
+    request.may_fork = game->context.activity == TW_IN_STEP && request.action == TW_SLOT_SAVE;
+    if (request.may_fork)
+        request.changes = tw_changes_asked(game);
+    *TW_PUSH(game->saves->requests) = request;
+}
+
+void tw_save_with(tw_save_options options) {
+    tw_slot_request request = request_for(TW_SLOT_SAVE, options.slot);
+    if (options.label)
+        tw_copy_text(request.label, sizeof request.label, options.label, strlen(options.label));
+    if (options.resume_in)
+        request.resume_in.hash = tw_definition_id("state", options.resume_in);
+    ask("tw_save", request);
+}
+
+void tw_saves_refuse(tw_game *game, tw_wire file, const tw_failure *cause, const char *slot) {
+    if (game->context.is_rerun)
+        return;
+    tw_save_jobs_finish(game);
+    *TW_PUSH(game->saves->refusals) = (tw_refusal){tw_save_checksum(file), *cause};
+    if (slot)
+        *TW_PUSH(game->saves->requests) = request_for(TW_SLOT_LOAD, slot);
+}
+
+void tw_load(const char *slot) {
+    ask(__func__, request_for(TW_SLOT_LOAD, slot));
+}
+
+void tw_delete_slot(const char *slot) {
+    ask(__func__, request_for(TW_SLOT_DELETE, slot));
+}
+
+static bool serve_now(tw_game *game, const char *function, tw_slot_request request,
+                      tw_failure *failure) {
+    tw_saves_serve(game);
+    tw_visit visit;
+    if (!tw_game_enter(game, function, TW_IN_HOST, &visit))
+        return tw_fail(failure, "the game is in the middle of a step or a hook");
+    serve(game, request, &visit);
+    tw_save_jobs_finish(game);
+    tw_game_leave(game, &visit);
+    const char *cause = game->saves->slot_failure.text;
+    return !cause[0] || tw_fail(failure, "%s", cause);
+}
+
+bool tw_game_save(tw_game *game, const char *slot, tw_failure *failure) {
+    return serve_now(game, __func__, request_for(TW_SLOT_SAVE, slot), failure);
+}
+
+bool tw_game_load(tw_game *game, const char *slot, tw_failure *failure) {
+    return serve_now(game, __func__, request_for(TW_SLOT_LOAD, slot), failure);
+}

@@ -1,0 +1,82 @@
+#include "sim/text/setter.h"
+
+#include "sim/assets/reloads.h"
+#include "base/context.h"
+#include "base/hash.h"
+#include "sim/input/input.h"
+
+tw_typesetter *tw_typesetter_create(const tw_host *host) {
+    tw_typesetter *setter = TW_NEW(tw_typesetter);
+    if (host)
+        setter->shaper.host = *host;
+    for (int i = 0; i < TW_COUNT(setter->ascii); i++)
+        setter->ascii[i] = tw_font_glyph((uint32_t)(' ' + i));
+    return setter;
+}
+
+void tw_typesetter_destroy(tw_typesetter *setter) {
+    if (!setter)
+        return;
+    tw_layout_free(&setter->layout);
+    tw_answers_free(&setter->answers);
+    tw_shaper_free(&setter->shaper);
+    tw_atlas_free(&setter->atlas);
+    tw_free(setter);
+}
+
+void tw_typesetter_begin_step(tw_typesetter *setter, uint64_t step, const tw_step_input *recorded) {
+    tw_answers_begin_step(&setter->answers, step, recorded);
+}
+
+void tw_typesetter_reload_changed(tw_typesetter *setter, tw_assets *assets) {
+    for (uint32_t i = 0; i < setter->shaper.files.count; i++) {
+        tw_font_file *file = &setter->shaper.files.items[i];
+        if (tw_watcher_change(assets, file->name) != TW_FILE_CHANGED)
+            continue;
+        tw_failure failure;
+        if (tw_shaper_reopen(&setter->shaper, file, &failure)) {
+            tw_atlas_clear(&setter->atlas);
+            tw_reloads_add(assets, "font", file->name);
+        } else {
+            tw_reloads_refuse("font", file->name, &failure);
+        }
+    }
+}
+
+tw_typesetter *tw_typesetter_borrow(void) {
+    const tw_context *context = tw_context_current();
+    return context && context->typesetter ? context->typesetter : tw_typesetter_create(NULL);
+}
+
+void tw_typesetter_return(tw_typesetter *setter) {
+    const tw_context *context = tw_context_current();
+    if (!context || context->typesetter != setter)
+        tw_typesetter_destroy(setter);
+}
+
+tw_answer tw_ask(tw_typesetter *setter, const tw_question *question) {
+    uint64_t key = question->font.hash;
+    if (question->word)
+        key = tw_hash_bytes(question->word, question->word_size, key + question->is_right_to_left);
+    const tw_context *context = tw_context_current();
+    if (!context || context->typesetter != setter || context->activity != TW_IN_STEP)
+        return tw_shaper_ask(&setter->shaper, key, question);
+
+    // After a reload a step asks afresh, while the steps before it keep their own answers.
+    uint64_t step_key = key + (context->assets ? context->assets->generation : 0);
+    tw_answer answer;
+    if (tw_answers_find(&setter->answers, step_key, &answer))
+        return answer;
+    // A step that runs again may still ask something new, as when it rebuilds a cache.
+    answer = tw_shaper_ask(&setter->shaper, key, question);
+    if (!setter->answers.is_live)
+        return answer;
+    uint32_t size = answer.next ? (uint32_t)(answer.end - answer.next) : 0;
+    tw_answers_keep(&setter->answers, step_key, answer.next, size);
+    tw_input_add_parcel(context->input, TW_PARCEL_TEXT, step_key, answer.next, size);
+    return answer;
+}
+
+tw_font_id tw_font(const char *name) {
+    return (tw_font_id){name && *name ? tw_definition_id("font", name) : 0};
+}

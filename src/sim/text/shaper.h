@@ -1,0 +1,64 @@
+// Words as the host shapes them, with fallbacks. This is a cache, which a step sees only through
+// its answers.
+#pragma once
+
+#include "sim/text/answers.h"
+#include <tickwork/assets.h>
+
+enum {
+    TW_MAX_WORD_CELLS = 64,
+    TW_BUILT_IN_FACE = UINT16_MAX,
+};
+
+/// About a word; or, with none, about the font.
+typedef struct tw_question {
+    tw_font_id font;
+    const char *word; ///< Whole cells, up to `TW_MAX_WORD_CELLS`, in text that has a terminator.
+    uint32_t word_size;
+    bool is_right_to_left;
+} tw_question;
+
+typedef struct tw_font_file {
+    const char *name;
+    tw_face *face; ///< NULL if it could not be opened.
+    tw_face_metrics metrics;
+} tw_font_file;
+
+typedef struct tw_word_glyph {
+    uint32_t glyph; ///< For the built-in font, a character.
+    uint16_t file;  ///< Or `TW_BUILT_IN_FACE`.
+    uint16_t cell;  ///< In the word.
+    int32_t x, y;   ///< From the cell's left end on the baseline, in the font's units, with y up.
+} tw_word_glyph;
+
+typedef struct tw_shaped_word {
+    uint32_t answer_offset, answer_size;
+    uint32_t first_glyph, glyph_count;
+    int units_per_em;
+} tw_shaped_word;
+
+/// All zeros is empty, and has no host.
+typedef struct tw_shaper {
+    tw_host host;
+    TW_ARRAY(tw_font_file) files;
+    tw_map index;
+    TW_ARRAY(tw_shaped_word) shapes;
+    TW_ARRAY(tw_word_glyph) glyphs;
+    tw_buffer answers;
+    TW_ARRAY(uint32_t) characters; ///< Of the word that is being shaped.
+} tw_shaper;
+
+void tw_shaper_free(tw_shaper *shaper);
+
+/// `key` must stand for the question.
+tw_answer tw_shaper_ask(tw_shaper *shaper, uint64_t key, const tw_question *question);
+
+/// Opens the font file `name`, which must outlive the shaper, unless it has been tried. The result
+/// lasts until the next call.
+const tw_font_file *tw_shaper_open(tw_shaper *shaper, const char *name);
+
+/// Opens one of `files` again, and forgets all shapes. A failure changes nothing.
+bool tw_shaper_reopen(tw_shaper *shaper, tw_font_file *file, tw_failure *failure);
+
+/// Forgets all shapes, if they have come to take too much memory.
+void tw_shaper_trim(tw_shaper *shaper);

@@ -1,0 +1,46 @@
+#include "sim/text/shelves.h"
+
+enum {
+    SHELF_STEP = 8 ///< Heights are rounded up to it, so that things of a kind share shelves.
+};
+
+static tw_shelf *find_shelf(tw_shelves *shelves, tw_page_limits limits, int width, int height) {
+    for (uint32_t i = shelves->all.count; i-- > 0;) {
+        tw_shelf *shelf = &shelves->all.items[i];
+        if (shelf->height >= height && shelf->height <= height + height / 2 &&
+            shelf->used_width + width <= limits.side)
+            return shelf;
+    }
+    if (shelves->page_count == 0 || shelves->used_height + height > limits.side) {
+        if (shelves->page_count == limits.count)
+            return NULL;
+        shelves->page_count++;
+        shelves->used_height = 0;
+    }
+    tw_shelf *shelf = TW_PUSH(shelves->all);
+    *shelf = (tw_shelf){shelves->page_count - 1, shelves->used_height, height, 0};
+    shelves->used_height += height;
+    return shelf;
+}
+
+bool tw_shelves_place(tw_shelves *shelves, tw_page_limits limits, int width, int height,
+                      tw_page_place *place) {
+    if (width > limits.side || height > limits.side)
+        return false;
+    tw_shelf *shelf =
+        find_shelf(shelves, limits, width, (height + SHELF_STEP - 1) / SHELF_STEP * SHELF_STEP);
+    if (!shelf)
+        return false;
+    *place = (tw_page_place){shelf->page, shelf->used_width, shelf->top};
+    shelf->used_width += width;
+    return true;
+}
+
+void tw_shelves_clear(tw_shelves *shelves) {
+    shelves->all.count = 0;
+    shelves->page_count = 0;
+}
+
+void tw_shelves_free(tw_shelves *shelves) {
+    tw_free(shelves->all.items);
+}

@@ -1,0 +1,145 @@
+// Shows physics a layer as a grid whose cells are those of the lattice. Each holds the parts of any
+// tiles' shapes that fall in it, so large tiles and every orientation have no seams either.
+#include "base/context.h"
+#include "base/hash.h"
+#include "sim/tiles/layers.h"
+#include "sim/tiles/polygons.h"
+
+typedef struct reader {
+    tw_layer_view view;
+    tw_span reach;       ///< The grid's cells that a tile's shapes may be in, from its node.
+    bool is_mirrored[2]; ///< Along each axis, by a scale below zero. A grid cannot be.
+} reader;
+
+/// Takes a range from the grid's cells to the lattice's, or back.
+static tw_tile_range mirror_range(const reader *it, tw_tile_range range) {
+    tw_tile_range result = range;
+    for (int axis = 0; axis < 2; axis++)
+        if (it->is_mirrored[axis]) {
+            result.low[axis] = -1 - range.high[axis];
+            result.high[axis] = -1 - range.low[axis];
+        }
+    return result;
+}
+
+static void mirror_piece(const reader *it, tw_tile_piece *piece) {
+    const tw_tile_piece plain = *piece;
+    bool turns_over = it->is_mirrored[0] != it->is_mirrored[1];
+    for (int i = 0; i < plain.count; i++) {
+        tw_vec2 point = plain.points[turns_over ? plain.count - 1 - i : i];
+        piece->points[i] = tw_xy(it->is_mirrored[0] ? 1 - point.x : point.x,
+                                 it->is_mirrored[1] ? 1 - point.y : point.y);
+    }
+}
+
+static tw_span reach_of(const tw_map_store *store) {
+    const float graze = 1e-3f;
+    tw_bounds reach = tw_bounds_grown(store->shape_reach, -graze);
+    tw_vec2 pitch = store->lattice.pitch;
+    return (tw_span){
+        {(int)tw_floor(reach.low.x / pitch.x), (int)tw_floor(reach.low.y / pitch.y)},
+        {(int)tw_floor(reach.high.x / pitch.x), (int)tw_floor(reach.high.y / pitch.y)}};
+}
+
+static void *open_layer(const tw_world *world, tw_entity entity, tw_tile_range *filled) {
+    tw_layer_view view = tw_layer_view_of(tw_get(world, entity, tw_map_layer));
+    if (!view.map || tw_span_is_empty(view.cells))
+        return NULL;
+    reader *it = tw_scratch(reader, 1);
+    tw_vec2 scale = tw_world_transform(world, entity).scale;
+    *it = (reader){view, reach_of(view.map->store_), {scale.x < 0, scale.y < 0}};
+    tw_span nodes = tw_nodes_of(view.lattice, view.cells);
+    *filled = (tw_tile_range){{nodes.low.x + it->reach.low.x, nodes.low.y + it->reach.low.y},
+                              {nodes.high.x + it->reach.high.x, nodes.high.y + it->reach.high.y}};
+    *filled = mirror_range(it, *filled);
+    return it;
+}
+
+static void add_tile(const tw_layer_view *view, tw_gid gid, tw_cell away, tw_tile_pieces *pieces) {
+    tw_cell_shapes shapes = tw_cell_shapes_of(view->map, view->facts, gid);
+    tw_vec2 corner = tw_node_point(view->lattice, away);
+    // Whole cells that are one-way would cover each other's tops, where they are stacked.
+    bool is_plank =
+        !shapes.facts && shapes.is_one_way && view->map->layout.orientation == TW_ORTHOGONAL;
+    tw_vec2 squash = {1, is_plank ? 0.25f : 1};
+    for (int i = 0; shapes.blocks && i < shapes.count; i++) {
+        tw_tile_piece piece = tw_cell_shape(&shapes, i);
+        for (int p = 0; p < piece.count; p++)
+            piece.points[p] = tw_vec2_sub(tw_vec2_mul(piece.points[p], squash), corner);
+        if (!tw_clip_piece(&piece, view->lattice->pitch, pieces))
+            tw_mistake("tiles",
+                       "tile %u in the layer \"%s\" collides only in part: a cell can hold %d "
+                       "convex pieces",
+                       (unsigned)tw_unflipped(gid), view->data->name, TW_MAX_CELL_PIECES);
+    }
+}
+
+static void read_cell(void *opened, int x, int y, tw_tile_pieces *pieces) {
+    reader *it = opened;
+    x = it->is_mirrored[0] ? -1 - x : x;
+    y = it->is_mirrored[1] ? -1 - y : y;
+    for (tw_cell away = it->reach.low; away.y <= it->reach.high.y; away.y++)
+        for (away.x = it->reach.low.x; away.x <= it->reach.high.x; away.x++) {
+            tw_gid gid = tw_node_gid(&it->view, (tw_cell){x - away.x, y - away.y});
+            if (gid != 0)
+                add_tile(&it->view, gid, away, pieces);
+        }
+    for (int i = 0; (it->is_mirrored[0] || it->is_mirrored[1]) && i < pieces->count; i++)
+        mirror_piece(it, &pieces->items[i]);
+}
+
+static uint64_t digest_cells(void *opened, tw_tile_range range) {
+    reader *it = opened;
+    const tw_layer_facts *facts = it->view.facts;
+    tw_hasher hasher;
+    tw_hasher_start(&hasher, TW_HASH_RULES, NULL);
+    tw_hasher_add64(&hasher, it->view.map->store_->shapes_digest);
+    tw_hasher_add32(&hasher, (uint32_t)it->is_mirrored[0] << 4 | (uint32_t)it->is_mirrored[1] << 3 |
+                                 (uint32_t)facts->solidity << 1 | facts->is_one_way);
+    range = mirror_range(it, range);
+    for (int y = range.low[1] - it->reach.high.y; y <= range.high[1] - it->reach.low.y; y++)
+        for (int x = range.low[0] - it->reach.high.x; x <= range.high[0] - it->reach.low.x; x++)
+            tw_hasher_add32(&hasher, tw_node_gid(&it->view, (tw_cell){x, y}));
+    return tw_hasher_flush(&hasher);
+}
+
+TW_TILE_READER(tw_map_layer, .open = open_layer, .read = read_cell, .digest = digest_cells);
+
+static uint32_t bits_of(tw_properties properties, const char *name, uint32_t otherwise) {
+    const tw_property *found = tw_property_find(properties, name);
+    return found && found->kind == TW_PROPERTY_INT ? (uint32_t)found->integer : otherwise;
+}
+
+// The layer's properties were given out when it was spawned, which may be before it had a grid.
+static void add_grid(tw_world *world, tw_entity layer, tw_properties properties) {
+    tw_tile_grid grid = TW_MAKE(tw_tile_grid, .restitution = 0);
+    grid.friction = tw_property_number(properties, "friction", grid.friction);
+    grid.restitution = tw_property_number(properties, "restitution", grid.restitution);
+    grid.layers = bits_of(properties, "layers", grid.layers);
+    grid.mask = bits_of(properties, "mask", grid.mask);
+    tw_add(world, layer, TW_FROM(tw_tile_grid, &grid));
+}
+
+static tw_vec2 cell_size_of(const tw_world *world, tw_entity layer, const tw_map_data *map) {
+    const float least = 1e-3f; // That physics takes.
+    tw_vec2 size = tw_vec2_mul(map->store_->lattice.pitch, tw_world_transform(world, layer).scale);
+    return tw_xy(tw_max(tw_abs(size.x), least), tw_max(tw_abs(size.y), least));
+}
+
+void tw_scale_layer_grids(tw_world *world) {
+    TW_EACH(world, (tw_entity, entity), (const tw_map_layer, layer), (tw_tile_grid, grid),
+            TW_WITH(tw_tile_source)) {
+        const tw_map_data *map = tw_map_data_of(layer->map);
+        if (map)
+            grid->cell_size = cell_size_of(world, entity, map);
+    }
+}
+
+void tw_make_layer_collide(tw_world *world, tw_entity layer, const tw_layer_view *view) {
+    tw_add(world, layer, TW(tw_tile_source, .reader = tw_name_hash("tw_map_layer")));
+    if (!tw_has(world, layer, tw_tile_grid))
+        add_grid(world, layer, view->data->properties);
+    tw_tile_grid *grid = tw_get(world, layer, tw_tile_grid);
+    if (grid)
+        grid->cell_size = cell_size_of(world, layer, view->map);
+}

@@ -1,0 +1,207 @@
+// What a loaded map keeps beside its plain data: its memory, and indices that only save time.
+#pragma once
+
+#include "base/arena.h"
+#include "base/map.h"
+#include "base/memory.h"
+#include "sim/physics/geometry/tree.h"
+#include "sim/physics/tiles/tiles.h"
+#include "sim/tiles/layout.h"
+
+enum {
+    TW_CHUNK_SIDE = 16,
+    TW_CHUNK_CELLS = TW_CHUNK_SIDE * TW_CHUNK_SIDE,
+};
+
+typedef struct tw_cell_chunk {
+    tw_cell place; ///< In chunks.
+    tw_gid gids[TW_CHUNK_CELLS];
+} tw_cell_chunk;
+
+struct tw_map_cells {
+    struct tw_map_store *store;
+    tw_map index;
+    TW_ARRAY(tw_cell_chunk *) chunks;
+    tw_cell low, high; ///< The first and last that hold something, if there are chunks.
+};
+
+/// An object, and the index of its layer.
+typedef struct tw_placed_object {
+    const tw_object_data *object;
+    int layer;
+} tw_placed_object;
+
+/// Which of a layer's tiles block.
+typedef enum tw_solidity {
+    TW_SOLID_BY_TILE,
+    TW_ALL_SOLID,
+    TW_NONE_SOLID,
+} tw_solidity;
+
+/// A cell by which a later version of the map can tell how far its contents have moved.
+typedef struct tw_landmark {
+    tw_cell cell;
+    uint32_t tile; ///< As `tw_tile_signature` gives it; 0 if this is no landmark.
+} tw_landmark;
+
+enum {
+    TW_LAYER_LANDMARKS = 8
+};
+
+/// In the key of a layer that has no id, above its index.
+#define TW_KEY_BY_INDEX 0x80000000u
+
+typedef struct tw_layer_facts {
+    uint32_t key;      ///< How the state names it in this version of the file.
+    uint64_t path;     ///< The hash of its name and its groups'.
+    uint64_t contents; ///< The hash of its cells, objects or image; 0 if it has none.
+    tw_landmark landmarks[TW_LAYER_LANDMARKS];
+    int place;       ///< Among the layers that draw, from the one that a game's sprites share.
+    tw_bounds reach; ///< Around its tiles' pictures, from their nodes.
+    tw_solidity solidity;
+    bool is_one_way;
+    bool collides;   ///< With the cells that the file gives it.
+    tw_tree scenery; ///< Its items are the indices of the objects that are drawn with no entity.
+    tw_tree_node *scenery_nodes;
+} tw_layer_facts;
+
+typedef struct tw_tile_facts {
+    const tw_tile_data *data;
+    const tw_tile_piece *pieces; ///< Its collision shapes, in fractions of its picture.
+    int piece_count;
+    tw_solidity solidity; ///< If it is all solid and has no pieces, it fills its cell.
+    bool is_one_way;
+} tw_tile_facts;
+
+typedef struct tw_tileset_facts {
+    uint64_t name;
+    uint32_t sheet;         ///< The hash of its image's name; 0 for a collection.
+    uint32_t twin;          ///< How many before it have the same name and sheet.
+    uint32_t columns, size; ///< In tiles, or 0 if the file does not say.
+    uint32_t classed_count; ///< How many of its tiles have a class.
+} tw_tileset_facts;
+
+/// The tiles of one tileset that have one class.
+typedef struct tw_tile_group {
+    uint32_t lowest_id;
+    uint32_t pattern; ///< The hash of their ids, counted from that.
+} tw_tile_group;
+
+typedef struct tw_map_store {
+    tw_arena arena;
+    size_t bytes;
+    TW_ARRAY(tw_map_cells *) cells;
+    tw_map tile_index, object_index;
+    TW_ARRAY(tw_tile_facts) tiles;
+    TW_ARRAY(tw_placed_object) objects;
+    bool is_finished;
+
+    tw_lattice lattice;
+    tw_layer_facts *layers;
+    tw_map layer_index;
+    tw_bounds picture_reach, shape_reach; ///< Of any tile, however it is flipped, from its node.
+    uint64_t layers_digest;               ///< Of all that layers' entities start from.
+    uint64_t shapes_digest;               ///< Of all but the cells that collision depends on.
+
+    // What a later version of the map is matched by.
+    tw_tileset_facts *tilesets;
+    TW_ARRAY(tw_tile_group) groups;
+    tw_map tile_lookup, object_lookup;
+    uint32_t tiles_digest; ///< Of all that a `tw_tile_ref` depends on. Never 0.
+    uint64_t digest;       ///< Of all that the state is fitted to. Never 0.
+} tw_map_store;
+
+/// Rounds down, as division does not.
+static inline int tw_chunk_of(int cell) {
+    return (cell < 0 ? cell - (TW_CHUNK_SIDE - 1) : cell) / TW_CHUNK_SIDE;
+}
+
+static inline int tw_place_in_chunk(tw_cell cell) {
+    return (int)((unsigned)cell.y % TW_CHUNK_SIDE * TW_CHUNK_SIDE +
+                 (unsigned)cell.x % TW_CHUNK_SIDE);
+}
+
+static inline bool tw_cell_is_in_range(tw_cell cell) {
+    return cell.x >= -TW_MAX_CELL && cell.x < TW_MAX_CELL && cell.y >= -TW_MAX_CELL &&
+           cell.y < TW_MAX_CELL;
+}
+
+/// A key for a `tw_map`. No two numbers give the same one. This is the finaliser of SplitMix64.
+static inline uint64_t tw_spread(uint64_t number) {
+    number = (number ^ number >> 30) * 0xbf58476d1ce4e5b9u;
+    number = (number ^ number >> 27) * 0x94d049bb133111ebu;
+    return number ^ number >> 31;
+}
+
+/// The gids of the chunk at `place`, by rows, or NULL if it is empty or `cells` is NULL.
+const tw_gid *tw_map_cells_chunk(const tw_map_cells *cells, tw_cell place);
+
+/// NULL if the tileset says nothing of the tile.
+const tw_tile_facts *tw_map_tile_facts(const tw_map_data *map, tw_gid gid);
+
+/// Whether an object is only a picture, which its layer draws with no entity.
+bool tw_object_is_scenery(const tw_map_data *map, const tw_object_data *object);
+
+// ---- map_survey.c ------------------------------------------------------------------------------
+
+/// Fills what the store knows of layers, once the tiles' facts are in place.
+void tw_survey_map(tw_map_data *map);
+
+uint64_t tw_digest_properties(tw_properties properties);
+
+/// The hash of what tells an object from others, but for its id.
+uint32_t tw_object_signature(const tw_object_data *object);
+
+/// The only object with that signature, or with that name; or NULL.
+const tw_object_data *tw_map_object_like(const tw_map_data *map, uint32_t signature);
+const tw_object_data *tw_map_object_named(const tw_map_data *map, uint32_t short_hash);
+
+/// Half of the hash of `text`, which is 0 only for "".
+uint32_t tw_short_hash(const char *text);
+
+// ---- tile_refs.c -------------------------------------------------------------------------------
+
+/// Fills what the store knows of tilesets, once the tiles' facts are in place.
+void tw_index_tiles(tw_map_data *map);
+
+/// The first tile of a class, or 0.
+tw_gid tw_map_first_of_class(const tw_map_data *map, const char *class_name);
+
+/// A hash of the tile that other tilesets' changes leave as it is. Never 0.
+uint32_t tw_tile_signature(const tw_map_data *map, tw_gid gid);
+
+typedef struct tw_tile_match {
+    tw_gid gid; ///< With the reference's flips; or 0.
+    /// NULL if it is surely the same tile, and otherwise what became of it: `tile 2 "Chest" of the
+    /// tileset "things", which the map does not have`. In scratch memory.
+    const char *doubt;
+} tw_tile_match;
+
+/// Finds in `map` the tile that `ref` was made from, perhaps in another version of it.
+tw_tile_match tw_match_tile(const tw_map_data *map, const tw_tile_ref *ref);
+
+// ---- tile_shapes.c -----------------------------------------------------------------------------
+
+enum {
+    TW_MAX_SHAPE_CORNERS = 256,
+    TW_MAX_SHAPE_REACH = 32, ///< In cells, from a tile's own.
+};
+
+/// Fills all of `facts` from its data, and widens the store's `shape_reach`.
+bool tw_survey_tile(tw_map_data *map, const tw_tileset_data *tileset, tw_tile_facts *facts,
+                    tw_failure *failure);
+
+/// The collision shapes that a tile has in a layer. One with none of its own has its cell's.
+typedef struct tw_cell_shapes {
+    const tw_map_data *map;
+    const tw_tile_facts *facts; ///< NULL if it fills its cell.
+    tw_tile_place place;
+    int count;
+    bool blocks, is_one_way;
+} tw_cell_shapes;
+
+bool tw_tile_blocks(const tw_map_data *map, const tw_layer_facts *layer, tw_gid gid);
+tw_cell_shapes tw_cell_shapes_of(const tw_map_data *map, const tw_layer_facts *layer, tw_gid gid);
+
+/// Clockwise, in pixels from the cell's node.
+tw_tile_piece tw_cell_shape(const tw_cell_shapes *shapes, int index);

@@ -1,0 +1,284 @@
+// What drawing and collision would otherwise have to find out by reading a whole map.
+#include "base/hash.h"
+#include "sim/tiles/map_store.h"
+
+#include <string.h>
+
+// ---- How far pictures reach --------------------------------------------------------------------
+
+static tw_bounds reach_of(const tw_map_data *map, const tw_tileset_data *tileset,
+                          const tw_tile_data *tile, tw_gid flags) {
+    tw_vec2 size = tw_stated_tile_size(tileset, tile);
+    tw_tile_place place = tw_place_in_cell(&map->store_->lattice, tileset, flags, size, size);
+    tw_bounds reach = {place.corner, place.corner};
+    for (int i = 1; i < 4; i++) {
+        tw_vec2 corner = tw_place_point(&place, tw_xy((float)(i & 1), (float)(i >> 1)));
+        reach = tw_bounds_union(reach, (tw_bounds){corner, corner});
+    }
+    return reach;
+}
+
+// A mirrored picture covers what it did before.
+static void widen_for_any_flip(tw_map_data *map, const tw_tileset_data *tileset,
+                               const tw_tile_data *tile) {
+    static const tw_gid turns[] = {0, TW_FLIP_DIAGONAL, TW_TURN_120};
+    for (int i = 0; i < TW_COUNT(turns); i++)
+        map->store_->picture_reach =
+            tw_bounds_union(map->store_->picture_reach, reach_of(map, tileset, tile, turns[i]));
+}
+
+// A tile that turns up late in a layer is likely to be rare there, so the last make the landmarks.
+static void survey_cells(const tw_map_data *map, const tw_map_cells *cells, tw_layer_facts *facts) {
+    struct {
+        tw_gid gid;
+        uint32_t signature;
+    } seen[251] = {{0}};
+    uint32_t landmark_count = 0;
+    for (uint32_t i = 0; cells && i < cells->chunks.count; i++) {
+        const tw_cell_chunk *chunk = cells->chunks.items[i];
+        uint64_t contents = (uint64_t)(uint32_t)chunk->place.y << 32 | (uint32_t)chunk->place.x;
+        for (int at = 0; at < TW_CHUNK_CELLS; at++) {
+            tw_gid gid = chunk->gids[at];
+            if (gid == 0)
+                continue;
+            size_t slot = gid % TW_COUNT(seen);
+            if (seen[slot].gid != gid) {
+                seen[slot].gid = gid;
+                seen[slot].signature = tw_tile_signature(map, gid);
+                facts->landmarks[landmark_count++ % TW_LAYER_LANDMARKS] =
+                    (tw_landmark){{chunk->place.x * TW_CHUNK_SIDE + at % TW_CHUNK_SIDE,
+                                   chunk->place.y * TW_CHUNK_SIDE + at / TW_CHUNK_SIDE},
+                                  seen[slot].signature};
+                facts->collides = facts->collides || tw_tile_blocks(map, facts, gid);
+                facts->reach = tw_bounds_union(facts->reach, reach_of(map, tw_map_tileset(map, gid),
+                                                                      tw_map_tile(map, gid), gid));
+            }
+            contents = contents * 33 + ((uint64_t)seen[slot].signature << 8 | (uint64_t)at);
+        }
+        facts->contents += tw_spread(contents);
+    }
+}
+
+// Around its picture however that is aligned and turned, in the layer's pixels.
+static tw_bounds reach_of_object(const tw_map_data *map, const tw_object_data *object) {
+    const float everywhere = 1e12f;
+    tw_vec2 size = tw_object_box_of(map, object).size;
+    float reach = tw_abs(size.x) + tw_abs(size.y);
+    if (object->shape == TW_OBJECT_TILE) {
+        const tw_tileset_data *tileset = tw_map_tileset(map, object->gid);
+        tw_vec2 own = tw_stated_tile_size(tileset, tw_map_tile(map, object->gid));
+        reach += tw_abs(tileset->offset.x * size.x) / tw_max(own.x, 1) +
+                 tw_abs(tileset->offset.y * size.y) / tw_max(own.y, 1);
+    }
+    reach = size.x != 0 && size.y != 0 ? tw_min(reach, everywhere) : everywhere;
+    tw_vec2 at = tw_project_object_point(&map->layout, object->position);
+    return (tw_bounds){{at.x - reach, at.y - reach}, {at.x + reach, at.y + reach}};
+}
+
+static bool shows_as_scenery(const tw_map_data *map, const tw_object_data *object) {
+    return !object->hidden && tw_object_is_scenery(map, object);
+}
+
+static void survey_scenery(tw_map_data *map, const tw_layer_data *layer, tw_layer_facts *facts) {
+    size_t count = 0;
+    for (int i = 0; i < layer->object_count; i++)
+        count += shows_as_scenery(map, &layer->objects[i]);
+    if (count == 0)
+        return;
+    facts->scenery_nodes = tw_map_data_alloc(map, 2 * count + 1, sizeof(tw_tree_node));
+    for (int i = 0; i < layer->object_count; i++)
+        if (shows_as_scenery(map, &layer->objects[i]))
+            tw_tree_insert(&facts->scenery, facts->scenery_nodes,
+                           reach_of_object(map, &layer->objects[i]), i);
+}
+
+// ---- Digests -----------------------------------------------------------------------------------
+
+static void digest_text(uint64_t *digest, const char *text) {
+    *digest = tw_hash_bytes(text, strlen(text), *digest);
+}
+
+static void digest_numbers(uint64_t *digest, const float *numbers, int count) {
+    *digest = tw_hash_bytes(numbers, (size_t)count * sizeof *numbers, *digest);
+}
+
+static void digest_properties(uint64_t *digest, tw_properties properties) {
+    for (int i = 0; i < properties.count; i++) {
+        const tw_property *it = &properties.items[i];
+        digest_text(digest, it->name);
+        digest_text(digest, it->text);
+        float numbers[] = {(float)it->number, it->color.r, it->color.g, it->color.b, it->color.a};
+        digest_numbers(digest, numbers, TW_COUNT(numbers));
+        digest_properties(digest, it->members);
+    }
+}
+
+uint64_t tw_digest_properties(tw_properties properties) {
+    uint64_t digest = 0;
+    digest_properties(&digest, properties);
+    return digest;
+}
+
+uint32_t tw_short_hash(const char *text) {
+    return *text ? (uint32_t)tw_hash_name(text) | 1 : 0;
+}
+
+static void digest_layer(tw_map_store *store, const tw_layer_data *layer,
+                         const tw_layer_facts *facts) {
+    float numbers[] = {
+        layer->offset.x,     layer->offset.y,     layer->parallax.x,      layer->parallax.y,
+        layer->opacity,      layer->tint.r,       layer->tint.g,          layer->tint.b,
+        layer->tint.a,       (float)layer->blend, (float)layer->hidden,   (float)layer->group,
+        (float)facts->place, (float)layer->kind,  (float)facts->collides,
+    };
+    store->layers_digest += facts->key;
+    digest_numbers(&store->layers_digest, numbers, TW_COUNT(numbers));
+    digest_text(&store->layers_digest, layer->name);
+    digest_properties(&store->layers_digest, layer->properties);
+}
+
+static void digest_shapes(const tw_map_data *map) {
+    tw_map_store *store = map->store_;
+    const tw_map_layout *layout = &map->layout;
+    float grid[] = {store->lattice.pitch.x,    store->lattice.pitch.y,      store->lattice.box.x,
+                    store->lattice.box.y,      (float)layout->orientation,  (float)layout->height,
+                    (float)layout->staggers_x, (float)layout->staggers_even};
+    digest_numbers(&store->shapes_digest, grid, TW_COUNT(grid));
+    for (int i = 0; i < map->tileset_count; i++)
+        for (int t = 0; t < map->tilesets[i].described_count; t++) {
+            tw_gid gid = map->tilesets[i].first_gid + map->tilesets[i].tiles[t].id;
+            tw_cell_shapes shapes = tw_cell_shapes_of(map, &(tw_layer_facts){0}, gid);
+            for (int s = 0; s < shapes.count; s++) {
+                tw_tile_piece piece = tw_cell_shape(&shapes, s);
+                uint64_t seed =
+                    (uint64_t)gid << 2 | (uint64_t)shapes.blocks << 1 | piece.is_one_way;
+                store->shapes_digest =
+                    tw_hash_bytes(piece.points, (size_t)piece.count * sizeof(tw_vec2),
+                                  store->shapes_digest + seed);
+            }
+        }
+    store->layers_digest += store->shapes_digest;
+}
+
+// ---- Objects -----------------------------------------------------------------------------------
+
+/// In the store's `object_lookup`, for a key that several objects have.
+#define SEVERAL (TW_MISSING - 1)
+
+uint32_t tw_object_signature(const tw_object_data *object) {
+    uint64_t digest = tw_digest_properties(object->properties);
+    digest_text(&digest, object->name);
+    digest_text(&digest, object->class_name);
+    float place[] = {object->position.x, object->position.y, (float)object->shape};
+    digest_numbers(&digest, place, TW_COUNT(place));
+    return (uint32_t)digest;
+}
+
+static uint64_t object_key(bool is_name, uint32_t hash) {
+    return tw_spread((uint64_t)is_name << 32 | hash);
+}
+
+static void index_object(tw_map_store *store, uint64_t key, uint32_t index) {
+    tw_map_put(&store->object_lookup, key,
+               tw_map_get(&store->object_lookup, key) == TW_MISSING ? index : SEVERAL);
+}
+
+static void survey_objects(tw_map_store *store) {
+    for (uint32_t i = 0; i < store->objects.count; i++) {
+        const tw_object_data *object = store->objects.items[i].object;
+        uint32_t signature = tw_object_signature(object);
+        store->layers[store->objects.items[i].layer].contents += tw_spread(signature);
+        store->digest = tw_spread(store->digest + ((uint64_t)object->id << 32 | signature));
+        index_object(store, object_key(false, signature), i);
+        if (*object->name)
+            index_object(store, object_key(true, tw_short_hash(object->name)), i);
+    }
+}
+
+static const tw_object_data *object_with_key(const tw_map_store *store, uint64_t key) {
+    uint32_t index = tw_map_get(&store->object_lookup, key);
+    return index < SEVERAL ? store->objects.items[index].object : NULL;
+}
+
+const tw_object_data *tw_map_object_like(const tw_map_data *map, uint32_t signature) {
+    return object_with_key(map->store_, object_key(false, signature));
+}
+
+const tw_object_data *tw_map_object_named(const tw_map_data *map, uint32_t short_hash) {
+    return object_with_key(map->store_, object_key(true, short_hash));
+}
+
+// ---- Layers ------------------------------------------------------------------------------------
+
+static bool has_classes(const tw_map_data *map, const tw_layer_data *layer) {
+    for (int i = 0; i < layer->object_count; i++) {
+        const tw_object_data *object = &layer->objects[i];
+        const tw_tile_data *tile = tw_map_tile(map, object->gid);
+        if (*object->class_name || (tile && *tile->class_name))
+            return true;
+    }
+    return false;
+}
+
+static void number_layers(tw_map_data *map) {
+    int place = 0, shared = -1;
+    for (int i = 0; i < map->layer_count; i++) {
+        if (shared < 0 && has_classes(map, &map->layers[i]))
+            shared = place;
+        map->store_->layers[i].place = place;
+        place += map->layers[i].kind != TW_LAYER_GROUP;
+    }
+    for (int i = 0; i < map->layer_count; i++)
+        map->store_->layers[i].place -= shared < 0 ? place : shared;
+}
+
+// Files from before Tiled 1.2 give their layers no ids.
+static uint32_t key_of(tw_map_store *store, const tw_layer_data *layer, int index) {
+    bool has_id = layer->id != 0 && layer->id < TW_KEY_BY_INDEX &&
+                  tw_map_get(&store->layer_index, tw_spread(layer->id)) == TW_MISSING;
+    uint32_t key = has_id ? layer->id : TW_KEY_BY_INDEX + (uint32_t)index;
+    tw_map_put(&store->layer_index, tw_spread(key), (uint32_t)index);
+    return key;
+}
+
+static void survey_layer(tw_map_data *map, int index) {
+    const tw_layer_data *layer = &map->layers[index];
+    tw_layer_facts *facts = &map->store_->layers[index];
+    tw_layer_facts group =
+        layer->group < 0 ? (tw_layer_facts){0} : map->store_->layers[layer->group];
+    // What is not drawn where it is would be a wall that cannot be seen.
+    bool drifts = layer->parallax.x != 1 || layer->parallax.y != 1;
+    float solid = tw_property_number(layer->properties, "solid", -1);
+    facts->solidity = solid > 0              ? TW_ALL_SOLID
+                      : solid == 0 || drifts ? TW_NONE_SOLID
+                                             : group.solidity;
+    facts->is_one_way = tw_property_number(layer->properties, "one_way", group.is_one_way) != 0;
+    facts->key = key_of(map->store_, layer, index);
+    facts->path = group.path;
+    digest_text(&facts->path, layer->name);
+    facts->contents += tw_short_hash(layer->image.name);
+    survey_cells(map, layer->cells, facts);
+    survey_scenery(map, layer, facts);
+    digest_layer(map->store_, layer, facts);
+    map->store_->digest = tw_spread(map->store_->digest + facts->contents);
+}
+
+void tw_survey_map(tw_map_data *map) {
+    for (int i = 0; i < map->tileset_count; i++) {
+        const tw_tileset_data *tileset = &map->tilesets[i];
+        widen_for_any_flip(map, tileset, NULL);
+        for (int tile = 0; tile < tileset->described_count; tile++)
+            widen_for_any_flip(map, tileset, &tileset->tiles[tile]);
+    }
+    map->store_->layers = tw_map_data_alloc(map, (size_t)map->layer_count, sizeof(tw_layer_facts));
+    number_layers(map);
+    survey_objects(map->store_);
+    for (int i = 0; i < map->layer_count; i++)
+        survey_layer(map, i);
+    digest_shapes(map);
+
+    tw_map_store *store = map->store_;
+    const uint64_t parts[] = {store->layers_digest, store->tiles_digest,
+                              (uint64_t)map->layout.width, map->layout.is_infinite};
+    store->digest = tw_hash_bytes(parts, sizeof parts, store->digest) | 1;
+}

@@ -1,0 +1,296 @@
+// Building a view's tree: containers, identity, and what children take from their parents.
+#include "base/context.h"
+#include "base/hash.h"
+#include "sim/text/markup.h"
+#include "sim/ui/run.h"
+#include <string.h>
+
+#define LONGEST 1e6f
+
+static const char *const kind_names[] = {"screen",     "row",          "column", "panel",  "cells",
+                                         "overlay",    "list",         "label",  "image",  "shape",
+                                         "spacer",     "progress bar", "button", "toggle", "slider",
+                                         "text field", "binding"};
+
+const tw_widget_options *tw_ui_options(const tw_widget_options *options) {
+    static const tw_widget_options usual = {TW_DEFAULTS_(tw_widget_options)};
+    return options ? options : &usual;
+}
+
+tw_ui_run *tw_ui_running(const char *widget) {
+    const tw_context *context = tw_context_current();
+    if (context && context->view_run)
+        return context->view_run;
+    tw_mistake("ui", "%s works only in a view; give one to a state or scene as its .view", widget);
+    return NULL;
+}
+
+// ---- Memory ------------------------------------------------------------------------------------
+
+static void *moved(const void *items, int count, int capacity, size_t item_size) {
+    void *larger = tw_arena_alloc(&tw_context_current()->scratch, (size_t)capacity * item_size);
+    return count > 0 ? memcpy(larger, items, (size_t)count * item_size) : larger;
+}
+
+static void reserve_nodes(tw_ui_run *run, int capacity) {
+    run->nodes = moved(run->nodes, run->count, capacity, sizeof *run->nodes);
+    run->boxes = moved(run->boxes, run->count, capacity, sizeof *run->boxes);
+    run->capacity = capacity;
+}
+
+int tw_ui_add_text(tw_ui_run *run, const char *text) {
+    if (!text || !*text)
+        return 0;
+    int at = run->text_size, size = (int)strlen(text) + 1;
+    if (size > run->text_capacity - at) {
+        run->text_capacity = 2 * (at + size);
+        run->text = moved(run->text, at, run->text_capacity, 1);
+    }
+    memcpy(run->text + at, text, (size_t)size);
+    run->text_size += size;
+    return at;
+}
+
+// ---- Identity ----------------------------------------------------------------------------------
+
+static uint64_t mix(uint64_t hash, int number) {
+    hash = (hash + (uint32_t)number + 1) * 0x9e3779b97f4a7c15U;
+    return hash ^ hash >> 32;
+}
+
+static uint64_t mix_text(uint64_t hash, const char *text) {
+    return tw_hash_bytes(text, strlen(text), hash);
+}
+
+static tw_ui_key_count *find_key(tw_ui_key_count *keys, int capacity, uint64_t key) {
+    uint64_t at = key;
+    while (keys[at & (uint64_t)(capacity - 1)].count &&
+           keys[at & (uint64_t)(capacity - 1)].key != key)
+        at++;
+    return &keys[at & (uint64_t)(capacity - 1)];
+}
+
+/// Returns how many times the key has come before in this run.
+static int count_key(tw_ui_run *run, uint64_t key) {
+    if (2 * run->key_count >= run->key_capacity) {
+        int capacity = run->key_capacity ? 4 * run->key_capacity : 32;
+        tw_ui_key_count *keys = tw_scratch(tw_ui_key_count, capacity);
+        for (int i = 0; i < run->key_capacity; i++)
+            if (run->keys[i].count)
+                *find_key(keys, capacity, run->keys[i].key) = run->keys[i];
+        run->keys = keys;
+        run->key_capacity = capacity;
+    }
+    tw_ui_key_count *entry = find_key(run->keys, run->key_capacity, key);
+    entry->key = key;
+    run->key_count += entry->count == 0;
+    return entry->count++;
+}
+
+static void identify(tw_ui_run *run, tw_ui_box *box, tw_widget_kind kind, const char *label,
+                     const char *id) {
+    tw_ui_box *parent = &run->boxes[box->parent];
+    if (!id && tw_ui_is_container(kind)) {
+        box->key = mix(mix(parent->key, (int)kind), parent->box_count++);
+        return;
+    }
+    uint64_t key = id ? mix_text(parent->key, id) : mix_text(mix(parent->key, (int)kind), label);
+    int repeats = count_key(run, key);
+    if (id && repeats)
+        tw_mistake("ui", "two widgets in one %s have the id \"%s\"",
+                   kind_names[run->nodes[box->parent].kind], id);
+    box->key = mix(key, repeats);
+    if (id)
+        box->scope = mix_text(parent->scope, id);
+}
+
+static int add_spot(tw_ui_run *run, const tw_ui_box *box, const tw_ui_node *node, bool has_id) {
+    if (run->spot_count == run->spot_capacity) {
+        run->spot_capacity = 2 * run->spot_count + tw_ui_spots_count(run->view->spots) + 4;
+        run->spots = moved(run->spots, run->spot_count, run->spot_capacity, sizeof *run->spots);
+    }
+    tw_ui_box *parent = &run->boxes[box->parent];
+    uint64_t scope = mix(box->scope, (int)node->kind);
+    uint64_t place = mix(mix(parent->key, (int)node->kind), parent->spot_count++);
+    bool is_control = tw_ui_is_control(node->kind);
+    run->spots[run->spot_count] = (tw_ui_spot){
+        .key = box->key,
+        .name = has_id ? scope : mix_text(scope, run->text + node->text),
+        .place = has_id ? 0 : place,
+        .kind = node->kind,
+        .list = parent->list,
+        .player = box->player,
+        .is_usable = !node->is_disabled && (is_control || node->kind == TW_WIDGET_SCROLL),
+        .is_focusable = !box->no_focus && (is_control || node->kind == TW_WIDGET_SCROLL),
+        .is_first_focus = box->first_focus,
+    };
+    return run->spot_count++;
+}
+
+// ---- Nodes -------------------------------------------------------------------------------------
+
+/// A length that is safe to lay out with.
+static float length_or(float length, float usual) {
+    return tw_ui_is_auto(length) ? usual : tw_clamp(length, 0, LONGEST);
+}
+
+static float shift_of(float shift) {
+    return shift > -LONGEST ? tw_min(shift, LONGEST) : 0;
+}
+
+static tw_ui_box box_for(const tw_ui_run *run, tw_widget_kind kind,
+                         const tw_widget_options *options) {
+    const tw_ui_box *parent = &run->boxes[run->open];
+    float padding = kind == TW_WIDGET_PANEL  ? run->theme->padding
+                    : tw_ui_is_control(kind) ? tw_round(run->theme->padding / 4)
+                                             : 0;
+    return (tw_ui_box){
+        .parent = run->open,
+        .end = run->count + 1,
+        .size = {length_or(options->width, TW_AUTO), length_or(options->height, TW_AUTO)},
+        .grow = length_or(options->grow, 0),
+        .padding = length_or(options->padding, padding),
+        .gap = length_or(options->gap, run->theme->gap),
+        .anchor = options->anchor,
+        .offset = {shift_of(options->offset.x), shift_of(options->offset.y)},
+        .scope = parent->scope,
+        .list = parent->list,
+        .player = options->player == TW_ANY_PLAYER ? parent->player : options->player,
+        .no_focus = options->no_focus || parent->no_focus,
+        .first_focus = options->first_focus || parent->first_focus,
+    };
+}
+
+static tw_ui_node node_for(const tw_ui_run *run, tw_widget_kind kind,
+                           const tw_widget_options *options) {
+    const tw_ui_node *parent = &run->nodes[run->open];
+    bool has_text = tw_ui_is_container(kind) || kind == TW_WIDGET_LABEL || tw_ui_is_control(kind);
+    return (tw_ui_node){
+        .kind = kind,
+        .spot = TW_UI_NONE,
+        .font = options->font.hash ? options->font : parent->font,
+        .text_size =
+            options->text_size > 0 ? tw_min(options->text_size, LONGEST) : parent->text_size,
+        .align = options->align,
+        .color = has_text && tw_ui_is_auto(options->color.a) ? parent->color : options->color,
+        .fill = options->fill,
+        .outline = options->outline,
+        .radius = length_or(options->radius, TW_AUTO),
+        .frame = options->frame,
+        .is_disabled = options->disabled || parent->is_disabled,
+    };
+}
+
+tw_ui_node *tw_ui_add(tw_ui_run *run, tw_widget_kind kind, const char *label,
+                      const tw_widget_options *options) {
+    if (run->count == run->capacity)
+        reserve_nodes(run, 2 * run->capacity);
+    tw_ui_box *box = &run->boxes[run->count];
+    tw_ui_node *node = &run->nodes[run->count];
+    *box = box_for(run, kind, options);
+    *node = node_for(run, kind, options);
+    node->padding = box->padding;
+    node->text = tw_ui_add_text(run, label);
+    node->is_plain = options->is_plain || !tw_is_markup(label);
+    if (options->tooltip)
+        node->tooltip = tw_ui_add_text(run, tw_markup("%s", options->tooltip));
+
+    bool is_spot = tw_ui_is_control(kind) || kind == TW_WIDGET_PANEL || kind == TW_WIDGET_SCROLL ||
+                   node->tooltip;
+    if (is_spot || options->id || tw_ui_is_container(kind))
+        identify(run, box, kind, run->text + node->text, options->id);
+    if (is_spot)
+        node->spot = add_spot(run, box, node, options->id != NULL);
+    if (kind == TW_WIDGET_SCROLL)
+        box->list = node->spot;
+    if (tw_ui_is_control(kind)) {
+        run->last_control = node->spot;
+        run->last_player = TW_UI_NONE;
+        run->was_submitted = false;
+    }
+    run->count++;
+    return node;
+}
+
+// ---- Containers --------------------------------------------------------------------------------
+
+int tw_begin_box_with(tw_widget_kind kind, int columns, const tw_widget_options *options) {
+    tw_ui_run *run = tw_ui_running("a container");
+    if (!run)
+        return 0;
+    if (kind == TW_WIDGET_SCREEN || !tw_ui_is_container(kind) ||
+        (kind == TW_WIDGET_CELLS && columns < 1)) {
+        tw_mistake("ui", "there is no container of kind %d with %d columns", (int)kind, columns);
+        kind = TW_WIDGET_COLUMN;
+    }
+    options = tw_ui_options(options);
+    tw_ui_add(run, kind, NULL, options);
+    run->open = run->count - 1;
+    run->boxes[run->open].columns = columns;
+    if (options->modal)
+        run->modal = run->open;
+    return run->open;
+}
+
+static void close_box(tw_ui_run *run) {
+    run->boxes[run->open].end = run->count;
+    run->open = run->boxes[run->open].parent;
+}
+
+static void close_down_to(tw_ui_run *run, int box) {
+    while (run->open != box) {
+        tw_mistake("ui", "a %s was never closed; do not return from inside a container's block",
+                   kind_names[run->nodes[run->open].kind]);
+        close_box(run);
+    }
+}
+
+void tw_end_box(int box) {
+    tw_ui_run *run = tw_ui_running("a container");
+    if (!run)
+        return;
+    int open = run->open;
+    while (open > 0 && open != box)
+        open = run->boxes[open].parent;
+    if (open == 0) {
+        tw_mistake("ui", "tw_end_box was given a container that is not open");
+        return;
+    }
+    close_down_to(run, box);
+    close_box(run);
+}
+
+void tw_end_block_(int box, bool reached_end) {
+    if (!reached_end)
+        tw_mistake("ui", "a break left a container's block, and not the loop around it");
+    tw_end_box(box);
+}
+
+void tw_ui_declare(tw_ui_run *run, tw_ui_view *view, const tw_ui_source *source, tw_ui_uses *uses) {
+    const tw_theme *theme = tw_current_theme();
+    const tw_color automatic = {.a = TW_AUTO};
+    *run = (tw_ui_run){.view = view, .theme = theme, .uses = uses, .last_control = TW_UI_NONE};
+    reserve_nodes(run, tw_ui_nodes_count(view->looks.nodes) + 8);
+    run->text_capacity = tw_ui_text_count(view->looks.text) + 64;
+    run->text = moved("", 1, run->text_capacity, 1);
+    run->text_size = run->count = 1;
+    run->boxes[0] = (tw_ui_box){.padding = tw_round(theme->padding / 2),
+                                .gap = theme->gap,
+                                .list = TW_UI_NONE,
+                                .player = TW_ANY_PLAYER};
+    run->nodes[0] = (tw_ui_node){.kind = TW_WIDGET_SCREEN,
+                                 .spot = TW_UI_NONE,
+                                 .font = tw_font(theme->font),
+                                 .text_size = theme->text_size,
+                                 .align = TW_CENTER,
+                                 .color = automatic,
+                                 .fill = automatic,
+                                 .outline = automatic};
+
+    tw_context *context = tw_context_current();
+    context->view_run = run;
+    source->view(source->world);
+    context->view_run = NULL;
+    close_down_to(run, 0);
+    run->boxes[0].end = run->count;
+}

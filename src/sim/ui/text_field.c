@@ -1,0 +1,139 @@
+// The text field: editing UTF-8 around a caret.
+#include "base/utf8.h"
+#include "base/wire.h"
+#include "sim/ui/run.h"
+#include <string.h>
+
+enum {
+    USUAL_MAX_LENGTH = 256
+};
+
+typedef struct editor {
+    char *text;
+    int size; ///< Of the buffer.
+    int max_length, caret;
+} editor;
+
+static int length_of(const char *text) {
+    int length = 0;
+    while (tw_utf8_next(&text))
+        length++;
+    return length;
+}
+
+static void erase(editor *field, int from, int to) {
+    memmove(field->text + from, field->text + to, strlen(field->text + to) + 1);
+    field->caret = from;
+}
+
+/// As many whole characters as fit.
+static void insert(editor *field, const char *typed) {
+    int length = length_of(field->text);
+    for (const char *next = typed; tw_utf8_next(&next); typed = next, length++) {
+        size_t size = (size_t)(next - typed);
+        if (length >= field->max_length || strlen(field->text) + size >= (size_t)field->size)
+            return;
+        char *at = field->text + field->caret;
+        memmove(at + size, at, strlen(at) + 1);
+        memcpy(at, typed, size);
+        field->caret += (int)size;
+    }
+}
+
+/// Turns the character before the caret, as on an arcade's table of scores.
+static void spin(editor *field, int direction) {
+    static const char wheel[] =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_. ";
+    const int count = TW_COUNT(wheel) - 1;
+    int start = tw_caret_previous(field->text, field->caret);
+    const char *found = start < field->caret ? strchr(wheel, field->text[start]) : NULL;
+    int index = found ? ((int)(found - wheel) + direction + count) % count : 0;
+    erase(field, start, field->caret);
+    insert(field, (const char[]){wheel[index], 0});
+}
+
+static void press_key(editor *field, tw_control key) {
+    int previous = tw_caret_previous(field->text, field->caret);
+    int next = tw_caret_next(field->text, field->caret);
+    switch (key) {
+    case TW_KEY_LEFT: field->caret = previous; break;
+    case TW_KEY_RIGHT: field->caret = next; break;
+    case TW_KEY_HOME: field->caret = 0; break;
+    case TW_KEY_END: field->caret = (int)strlen(field->text); break;
+    case TW_KEY_BACKSPACE: erase(field, previous, field->caret); break;
+    case TW_KEY_DELETE: erase(field, field->caret, next); break;
+    case TW_PAD_UP: spin(field, 1); break;
+    case TW_PAD_DOWN: spin(field, -1); break;
+    case TW_PAD_RIGHT:
+        if (next == field->caret)
+            insert(field, "A");
+        else
+            field->caret = next;
+        break;
+    default: break;
+    }
+}
+
+/// The game may have changed the text since the caret was placed.
+static int nearest_stop(const char *text, int caret) {
+    int end = (int)strlen(text);
+    return caret >= end ? end : tw_caret_previous(text, tw_caret_next(text, caret));
+}
+
+static void answer(tw_ui_run *run, const tw_ui_node *node, const tw_ui_use *use, editor *field) {
+    tw_text_style style = tw_ui_text_style(node);
+    tw_rect well = tw_ui_spots_at(run->view->spots, use->spot)->track;
+    field->caret = nearest_stop(field->text, run->view->caret);
+    if (use->kind == TW_USE_POINT) {
+        float start = tw_ui_field_x(well, &style, field->text, field->caret);
+        field->caret = tw_caret_at(&style, field->text, tw_xy(use->amount - start, 0));
+    } else if (use->kind == TW_USE_TYPE) {
+        insert(field, run->uses->typed);
+    } else if (use->kind == TW_USE_KEY) {
+        press_key(field, use->control);
+    }
+    run->was_submitted |= use->kind == TW_USE_SUBMIT;
+    run->view->caret = field->caret;
+    run->view->engaged_steps = 0;
+}
+
+/// The text after this step's editing, in scratch memory; or NULL if it is as it was.
+static const char *edit(tw_ui_run *run, const char *label, const char *text, size_t size,
+                        const tw_widget_options *options) {
+    tw_ui_node *node = tw_ui_add(run, TW_WIDGET_TEXT_FIELD, label, options);
+    node->detail = tw_ui_add_text(run, text);
+    node->hint = tw_ui_add_text(run, options->hint);
+    const tw_ui_use *use = tw_ui_next_use(run);
+    if (!use)
+        return NULL;
+
+    size_t most = strlen(text) + strlen(run->uses->typed) + (size_t)run->uses->count + 1;
+    editor field = {.size = (int)(size < most ? size : most),
+                    .max_length = options->max_length > 0 ? options->max_length : USUAL_MAX_LENGTH};
+    field.text = memcpy(tw_scratch(char, field.size), text, strlen(text) + 1);
+    for (; use; use = tw_ui_next_use(run))
+        answer(run, node, use, &field);
+    return strcmp(field.text, text) != 0 ? field.text : NULL;
+}
+
+bool tw_text_field_with(const char *label, char *text, size_t size,
+                        const tw_widget_options *options) {
+    tw_ui_run *run = tw_ui_running_with("tw_text_field", label, size > 0 ? text : NULL);
+    if (!run)
+        return false;
+    // An array that is full has no terminator.
+    const char *before = memchr(text, 0, size) ? text : tw_format("%.*s", (int)size - 1, text);
+    const char *after = edit(run, label, before, size, tw_ui_options(options));
+    if (after)
+        tw_copy_text(text, size, after, strlen(after));
+    return after != NULL;
+}
+
+bool tw_string_field_with(const char *label, tw_string *text, const tw_widget_options *options) {
+    tw_ui_run *run = tw_ui_running_with("tw_text_field", label, text);
+    const char *after =
+        run ? edit(run, label, tw_string_text(*text), SIZE_MAX, tw_ui_options(options)) : NULL;
+    if (after)
+        tw_string_set(text, "%s", after);
+    return after != NULL;
+}

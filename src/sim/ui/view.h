@@ -1,0 +1,166 @@
+// What is kept of a view from step to step. Spots are the rules' part: where input lands, and what
+// it has done there. Nodes are what is drawn, and are cosmetic.
+#pragma once
+
+#include "sim/ui/interface.h"
+#include <tickwork/draw.h>
+
+enum {
+    TW_UI_NONE = -1, ///< In place of an index.
+    TW_UI_MAX_GRIPS = 4,
+    TW_UI_BINDING_SECONDS = 5,
+};
+
+/// Each is from 0 to 1.
+typedef struct tw_ui_glow {
+    float hover, focus, press, value;
+} tw_ui_glow;
+
+/// A widget that input can reach or that stops it: one to use, a list, a panel or a tooltip's
+/// owner.
+typedef struct tw_ui_spot {
+    // Three ways to know it again, the surest first.
+    uint64_t key;   ///< From its label or id, and the containers around it.
+    uint64_t name;  ///< The same, but only from those containers that have ids.
+    uint64_t place; ///< From its position in its container; 0 if it has an id.
+
+    tw_widget_kind kind;
+    tw_rect rect, clip;
+    tw_rect track; ///< The part of it that shows its value.
+    int list;      ///< The spot of the list that it scrolls with.
+    int player;
+    bool is_usable, is_focusable, is_first_focus;
+    uint8_t parked; ///< A bit for each player whose focus comes back when a modal container goes.
+    float scroll, last_scroll, scroll_goal, scroll_range;
+    tw_ui_glow glow, last_glow;
+} tw_ui_spot;
+
+typedef struct tw_ui_node {
+    tw_widget_kind kind;
+    int spot;
+    tw_rect rect, clip;
+    float drift; ///< How much lower it was a step ago, by scrolling.
+    /// Offsets in the view's text, where 0 is "". The tooltip is markup, and so is the text unless
+    /// `is_plain`.
+    int text, detail, hint, tooltip;
+    tw_font_id font;
+    float text_size, text_height, wrap_width, padding;
+    tw_anchor align;
+    tw_color color, fill, outline;
+    float radius;
+    tw_nine_slice frame;
+    tw_image_id image;
+    tw_rect region;
+    float value;
+    bool is_plain, is_disabled, is_clipped;
+} tw_ui_node;
+
+TW_DECLARE_(tw_ui_spot);
+TW_DECLARE_(tw_ui_node);
+TW_LIST(tw_ui_spots, tw_ui_spot);
+TW_LIST(tw_ui_nodes, tw_ui_node);
+TW_LIST(tw_ui_text, char);
+
+typedef struct tw_ui_looks {
+    tw_ui_nodes nodes; ///< Each before its children.
+    tw_ui_text text;
+    uint64_t step;           ///< In which it was last shown.
+    int tip_spot, tip_steps; ///< Whose tooltip is due, and for how long it has been.
+} tw_ui_looks;
+
+typedef enum tw_ui_hold {
+    TW_HOLD_NONE,
+    TW_HOLD_WIDGET,
+    TW_HOLD_TRACK,
+    TW_HOLD_LIST,
+    TW_HOLD_SCROLL_BAR,
+} tw_ui_hold;
+
+/// A press of the pointer or of a finger, until it lifts.
+typedef struct tw_ui_grip {
+    tw_ui_hold hold;
+    int finger; ///< None for the mouse.
+    int spot;
+    float last_y, speed; ///< In pixels a step.
+} tw_ui_grip;
+
+typedef struct tw_ui_view {
+    tw_state_id owner;
+    tw_ui_spots spots;
+    int focus[TW_MAX_PLAYERS];
+    int hovered;
+    tw_ui_grip grips[TW_UI_MAX_GRIPS];
+    bool is_pointing; ///< The mouse has moved since a key or finger was last used.
+    bool is_modal;
+    bool is_covered, has_keys; ///< What its turn will be.
+
+    /// The text field that is being edited, or the binding that waits for a control.
+    int engaged;
+    int engaged_player, engaged_steps;
+    int caret;
+
+    tw_ui_looks looks;
+} tw_ui_view;
+
+typedef struct tw_interface {
+    tw_ui_view layers[TW_UI_LAYER_COUNT];
+} tw_interface;
+
+/// The pointer is player 0's, but can work anyone's binding.
+static inline bool tw_ui_is_for_pointer(const tw_ui_spot *spot) {
+    return spot->is_usable && (spot->player <= 0 || spot->kind == TW_WIDGET_BINDING);
+}
+
+static inline bool tw_ui_is_container(tw_widget_kind kind) {
+    return kind <= TW_WIDGET_SCROLL;
+}
+
+static inline bool tw_ui_is_control(tw_widget_kind kind) {
+    return kind >= TW_WIDGET_BUTTON;
+}
+
+static inline bool tw_ui_is_auto(float number) {
+    return !(number > TW_AUTO);
+}
+
+/// Where `anchor` lies along an axis (0 for x, 1 for y): 0, 0.5 or 1; or `usual` if it does not
+/// say.
+static inline float tw_ui_anchor_part(tw_anchor anchor, int axis, float usual) {
+    int cell = (int)anchor - TW_TOP_LEFT;
+    int third = axis ? cell / 3 : cell % 3;
+    return cell < 0 || cell > 8 ? usual : (float)third / 2;
+}
+
+/// Its width or height is not above zero if they do not overlap.
+tw_rect tw_ui_overlap(tw_rect a, tw_rect b);
+
+/// The room at the right of a list for its scroll bar, and between a well's edge and its text.
+float tw_ui_gutter(void);
+
+/// How far a notch of the wheel scrolls a list.
+float tw_ui_notch_distance(void);
+
+/// The room beside a widget's text, and beside its track.
+float tw_ui_side_padding(const tw_ui_node *node);
+float tw_ui_track_margin(const tw_ui_node *node);
+
+tw_text_style tw_ui_text_style(const tw_ui_node *node);
+
+/// Where a text field's text starts, so that the caret is in sight.
+float tw_ui_field_x(tw_rect well, const tw_text_style *style, const char *text, int caret);
+
+/// The part of a slider's track along which the middle of its knob moves.
+tw_rect tw_ui_travel(tw_rect track);
+
+/// The moving part of a list's scroll bar.
+tw_rect tw_ui_thumb(const tw_ui_spot *list);
+
+/// A bit for each player whose focus shows on this spot.
+unsigned tw_ui_focused_by(const tw_ui_view *view, int spot);
+bool tw_ui_is_held(const tw_ui_view *view, int spot);
+
+/// Leaves it with no widgets.
+void tw_ui_reset(tw_ui_view *view, tw_state_id owner);
+
+bool tw_ui_check_loaded(tw_world *world, tw_entity entity);
+void tw_ui_draw(const tw_world *world);
