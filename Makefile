@@ -46,7 +46,7 @@ test:
 	$(call build,test)
 	$(call check,test)
 
-# `make lint FILES="src/sim/ecs tests/ecs/query_test.c"` looks at just those.
+# `make lint FILES="src/sim/ecs tests/sim/ecs/query_test.c"` looks at just those.
 lint:
 	$(call setup,build lint)
 ifdef FILES

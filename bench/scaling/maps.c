@@ -2,8 +2,8 @@
 #include "harness.h"
 
 #include "base/buffer.h"
-#include "sim/draw/list.h"
 #include "host/formats/tiled/tiled.h"
+#include "sim/draw/list.h"
 #include "sim/game/hosting.h"
 #include <string.h>
 

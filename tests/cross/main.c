@@ -1,8 +1,8 @@
 // Runs the scenario, and compares its hashes with the pinned ones, pins them, or dumps one step.
 #include "base/hash.h"
-#include "sim/game/game.h"
 #include "pins.h"
 #include "scenario.h"
+#include "sim/game/game.h"
 #include <stdlib.h>
 #include <string.h>
 

@@ -6,7 +6,7 @@
 #include "sim/game/hosting.h"
 #include "sim/save/file.h"
 #include "sim/save/leaves.h"
-#include "saves/zoo.h"
+#include "sim/save/zoo.h"
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 // Reads any bytes as a sheet, and then plays its tags and draws its slices.
-#include "sim/assets/sheets.h"
-#include "host/formats/aseprite/aseprite.h"
 #include "fuzz/fuzz.h"
+#include "host/formats/aseprite/aseprite.h"
+#include "sim/assets/sheets.h"
 #include "sim/game/hosting.h"
 #include "support/memory_host.h"
 #include <stdlib.h>

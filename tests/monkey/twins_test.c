@@ -1,10 +1,10 @@
 // Plays the monkey in each way that must come out the same. MONKEY_SEEDS=500 tries more seeds, and
 // MONKEY_FIRST=7 starts from that one. An argument picks tests, as in "*loaded*".
 #define _XOPEN_SOURCE 700
-#include "formats/scratch.h"
-#include "sim/game/hosting.h"
+#include "host/formats/scratch.h"
 #include "monkey.h"
 #include "play/compare/compare.h"
+#include "sim/game/hosting.h"
 #include "support/test.h"
 #include <stdlib.h>
 #include <tickwork/app.h>

@@ -8,5 +8,5 @@
 #define TMJ_FILE ROOT "tests/soak/assets/room.tmj"
 #define FONT_FILE ROOT "examples/shooter/assets/orbit.ttf"
 #define WAV_FILE ROOT "examples/shooter/assets/sounds/hit.wav"
-#define SHORT_OGG_FILE ROOT "tests/audio/files/short.ogg"
-#define LONG_OGG_FILE ROOT "tests/audio/files/long.ogg"
+#define SHORT_OGG_FILE ROOT "tests/host/audio/files/short.ogg"
+#define LONG_OGG_FILE ROOT "tests/host/audio/files/long.ogg"

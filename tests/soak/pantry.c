@@ -1,8 +1,8 @@
 #include "soak/pantry.h"
 
-#include "sim/assets/images.h"
 #include "host/formats/font/font_file.h"
 #include "host/formats/sound/sound_file.h"
+#include "sim/assets/images.h"
 #include "sim/game/scenes.h"
 #include "soak/files.h"
 #include <inttypes.h>

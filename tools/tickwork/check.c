@@ -1,9 +1,9 @@
 #include "check.h"
-#include "host/app/outputs.h"
-#include "host/os/signals.h"
 #include "arguments.h"
 #include "commands.h"
+#include "host/app/outputs.h"
 #include "host/os/files.h"
+#include "host/os/signals.h"
 #include "text.h"
 #include <SDL3/SDL_cpuinfo.h>
 #include <SDL3/SDL_filesystem.h>

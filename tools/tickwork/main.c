@@ -1,7 +1,7 @@
-#include "host/app/exit_guard.h"
-#include "host/os/signals.h"
 #include "base/nearest.h"
 #include "commands.h"
+#include "host/app/exit_guard.h"
+#include "host/os/signals.h"
 #include <SDL3/SDL_init.h>
 #include <SDL3/SDL_main.h> // Gives Windows its arguments in UTF-8.
 #include <stdio.h>

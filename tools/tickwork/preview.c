@@ -1,8 +1,8 @@
 // `tickwork preview`: a game of one sprite or one map, drawn a piece at a time.
-#include "host/os/signals.h"
 #include "arguments.h"
 #include "commands.h"
 #include "folders.h"
+#include "host/os/signals.h"
 #include "preview_area.h"
 #include "preview_rounding.h"
 #include <stdio.h>

@@ -1,7 +1,7 @@
 #define _DEFAULT_SOURCE // For the signals that C17 does not name.
 #include "process.h"
-#include "host/os/signals.h"
 #include "base/memory.h"
+#include "host/os/signals.h"
 #include <SDL3/SDL_process.h>
 #include <SDL3/SDL_timer.h>
 #include <inttypes.h>

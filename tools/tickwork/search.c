@@ -1,6 +1,6 @@
 #include "search.h"
-#include "host/os/signals.h"
 #include "host/os/files.h"
+#include "host/os/signals.h"
 #include <SDL3/SDL_timer.h>
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,9 +1,9 @@
 #define _DEFAULT_SOURCE
 #define _DARWIN_C_SOURCE
 #include "host/app/crashes.h"
+#include "base/context.h"
 #include "host/app/failure_replay.h"
 #include "host/os/worker.h"
-#include "base/context.h"
 #include "play/replay/recorder.h"
 #include <signal.h>
 #include <stdatomic.h>

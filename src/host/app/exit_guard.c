@@ -1,8 +1,8 @@
 #define _POSIX_C_SOURCE 200809L
 #include "host/app/exit_guard.h"
 
-#include "host/app/runner.h"
 #include "base/memory.h"
+#include "host/app/runner.h"
 #include <stdlib.h>
 #include <unistd.h>
 

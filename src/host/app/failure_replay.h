@@ -2,8 +2,8 @@
 // player typed and saved, and may land in a folder that other users can write.
 #pragma once
 
-#include "host/app/options.h"
 #include "base/buffer.h"
+#include "host/app/options.h"
 
 enum {
     TW_FAILURE_STEM_BYTES = 4096

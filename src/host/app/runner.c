@@ -1,14 +1,14 @@
 #define _POSIX_C_SOURCE 200809L // For `fileno`.
 #include "host/app/runner.h"
+#include "base/memory.h"
 #include "host/app/crashes.h"
 #include "host/app/exit_guard.h"
 #include "host/app/outputs.h"
 #include "host/app/saving.h"
-#include "host/os/signals.h"
-#include "base/memory.h"
 #include "host/os/files.h"
-#include "sim/save/saves.h"
+#include "host/os/signals.h"
 #include "play/replay/recorder.h"
+#include "sim/save/saves.h"
 #include "sim/time/timer.h"
 #include <SDL3/SDL_filesystem.h>
 #include <SDL3/SDL_time.h>

@@ -4,8 +4,8 @@
 #include "host/app/drivers/driver.h"
 #include "host/app/inspecting.h"
 #include "host/app/options.h"
-#include "host/dev/reloading.h"
 #include "host/audio/speaker.h"
+#include "host/dev/reloading.h"
 #include <tickwork/app.h>
 #include <tickwork/gpu.h>
 #include <tickwork/record.h>

@@ -1,8 +1,8 @@
 // Which saves a run has, and who draws their thumbnails.
 #pragma once
 
-#include "host/app/runner.h"
 #include "base/buffer.h"
+#include "host/app/runner.h"
 
 /// Appends the platform's usual folder for the game `name`. False if the system names no home.
 bool tw_usual_saves_folder(const char *name, tw_buffer *path);

@@ -1,7 +1,7 @@
 // Makes the mixer's voices follow what the game's state should sound like.
+#include "base/hash.h"
 #include "host/audio/hearing.h"
 #include "host/audio/mixer.h"
-#include "base/hash.h"
 #include "sim/game/game.h"
 #include <math.h>
 

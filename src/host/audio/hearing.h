@@ -1,8 +1,8 @@
 // What a game's state should sound like. It reads the game, which must be entered.
 #pragma once
 
-#include "host/audio/voice.h"
 #include "base/memory.h"
+#include "host/audio/voice.h"
 #include <tickwork/game.h>
 
 /// A sound, and how it should be playing.

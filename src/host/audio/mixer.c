@@ -1,8 +1,8 @@
 #include "host/audio/mixer.h"
 
+#include "base/memory.h"
 #include "host/audio/limiter.h"
 #include "host/audio/stealing.h"
-#include "base/memory.h"
 #include <SDL3/SDL_mutex.h>
 #include <string.h>
 

@@ -1,9 +1,9 @@
 #include "host/dev/shader_reloading.h"
 
-#include "sim/assets/reloads.h"
 #include "base/buffer.h"
-#include "sim/draw/canvas.h"
 #include "host/os/files.h"
+#include "sim/assets/reloads.h"
+#include "sim/draw/canvas.h"
 #include "sim/game/hosting.h"
 #include <SDL3/SDL_filesystem.h>
 #include <SDL3/SDL_process.h>

@@ -1,10 +1,10 @@
 #include "host/formats/asset_folders.h"
 
-#include "sim/assets/file_names.h"
 #include "base/buffer.h"
 #include "base/nearest.h"
-#include "host/os/files.h"
 #include "host/formats/lookup.h"
+#include "host/os/files.h"
+#include "sim/assets/file_names.h"
 #include <SDL3/SDL_filesystem.h>
 #include <errno.h>
 #include <string.h>

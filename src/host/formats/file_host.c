@@ -1,9 +1,9 @@
 #include "base/memory.h"
 #include "host/formats/aseprite/aseprite.h"
 #include "host/formats/asset_folders.h"
-#include "host/os/files.h"
 #include "host/formats/font/font_file.h"
 #include "host/formats/tiled/tiled.h"
+#include "host/os/files.h"
 #include <SDL3/SDL_filesystem.h>
 #include <tickwork/formats.h>
 

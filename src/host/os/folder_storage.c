@@ -4,10 +4,10 @@
 #define _DARWIN_C_SOURCE
 #endif
 
-#include "host/os/worker.h"
 #include "base/buffer.h"
 #include "base/memory.h"
 #include "host/os/files.h"
+#include "host/os/worker.h"
 #include <SDL3/SDL_filesystem.h>
 #include <SDL3/SDL_time.h>
 #include <SDL3/SDL_timer.h>

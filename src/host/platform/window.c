@@ -1,8 +1,8 @@
 #include "host/platform/window.h"
+#include "base/memory.h"
 #include "host/platform/devices.h"
 #include "host/platform/x11_cover.h"
 #include "host/platform/x11_loss.h"
-#include "base/memory.h"
 #include "sim/game/hosting.h"
 #include <SDL3/SDL_hints.h>
 #include <SDL3/SDL_init.h>

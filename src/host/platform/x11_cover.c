@@ -1,6 +1,6 @@
 #include "host/platform/x11_cover.h"
-#include "host/os/library.h"
 #include "base/memory.h"
+#include "host/os/library.h"
 
 // The little of Xlib that this takes is declared here, so that building needs no X11 headers.
 enum {

@@ -1,7 +1,7 @@
 #include "host/platform/x11_loss.h"
 
-#include "host/os/library.h"
 #include "base/memory.h"
+#include "host/os/library.h"
 #include <stdatomic.h>
 
 // The little of Xlib that this takes is declared here, so that building needs no X11 headers.

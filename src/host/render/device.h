@@ -3,9 +3,9 @@
 #pragma once
 
 #include "base/memory.h"
+#include "host/render/renderer.h"
 #include "sim/draw/list.h"
 #include "sim/draw/pages.h"
-#include "host/render/renderer.h"
 
 #include <SDL3/SDL.h>
 

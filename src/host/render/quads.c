@@ -1,7 +1,7 @@
 // A frame's quads on their way to the GPU. Most are written straight into the buffer that they are
 // sent from, in no order; it is the GPU that puts the layers end to end.
-#include "sim/draw/canvas.h"
 #include "host/render/device.h"
+#include "sim/draw/canvas.h"
 
 // A buffer's size is 32 bits.
 static const uint32_t max_quads = 1U << 25;

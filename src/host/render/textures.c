@@ -1,6 +1,6 @@
-#include "sim/assets/assets.h"
 #include "host/render/device.h"
 #include "host/render/precision.h"
+#include "sim/assets/assets.h"
 
 static bool make_surface(tw_renderer *renderer, tw_surface *surface, int width, int height,
                          SDL_GPUTextureFormat format, SDL_GPUTextureUsageFlags usage) {

@@ -1,8 +1,8 @@
 #include "play/compare/shared_types.h"
 
+#include "sim/game/scenes.h"
 #include "sim/reflect/registry.h"
 #include "sim/reflect/values.h"
-#include "sim/game/scenes.h"
 #include <inttypes.h>
 #include <string.h>
 

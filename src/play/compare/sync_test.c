@@ -1,5 +1,5 @@
-#include "sim/save/saves.h"
 #include "play/compare/compare.h"
+#include "sim/save/saves.h"
 #include <inttypes.h>
 #include <tickwork/record.h>
 

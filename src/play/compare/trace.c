@@ -1,9 +1,9 @@
 #include "play/compare/trace.h"
 
-#include "sim/game/game.h"
 #include "play/compare/compare.h"
-#include "play/replay/format.h"
 #include "play/compare/shared_types.h"
+#include "play/replay/format.h"
+#include "sim/game/game.h"
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 #include "play/explore/features.h"
+#include "sim/game/scenes.h"
+#include "sim/paths/paths.h"
 #include "sim/reflect/registry.h"
 #include "sim/reflect/values.h"
-#include "sim/paths/paths.h"
-#include "sim/game/scenes.h"
 #include "sim/ui/interface.h"
 #include <math.h>
 #include <string.h>

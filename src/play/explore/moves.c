@@ -1,7 +1,7 @@
-#include "sim/game/game.h"
-#include "sim/paths/paths.h"
 #include "play/explore/mover.h"
 #include "play/walk/print.h"
+#include "sim/game/game.h"
+#include "sim/paths/paths.h"
 #include "sim/ui/interface.h"
 #include <string.h>
 

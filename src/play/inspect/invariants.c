@@ -1,6 +1,6 @@
-#include "sim/reflect/registry.h"
-#include "sim/game/scenes.h"
 #include "play/inspect/outline.h"
+#include "sim/game/scenes.h"
+#include "sim/reflect/registry.h"
 #include <math.h>
 #include <string.h>
 #include <tickwork/record/invariants.h>

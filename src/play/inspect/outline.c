@@ -1,10 +1,10 @@
 #include "play/inspect/outline.h"
 
 #include "base/utf8.h"
+#include "play/inspect/json.h"
+#include "sim/game/scenes.h"
 #include "sim/reflect/registry.h"
 #include "sim/reflect/values.h"
-#include "sim/game/scenes.h"
-#include "play/inspect/json.h"
 #include <inttypes.h>
 #include <stdio.h>
 

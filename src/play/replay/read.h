@@ -1,8 +1,8 @@
 // An open replay, and reading it step by step.
 #pragma once
 
-#include "sim/assets/assets.h"
 #include "play/replay/format.h"
+#include "sim/assets/assets.h"
 #include <tickwork/record/replay.h>
 
 /// Reading past the end gives zeros and sets `is_bad`.

@@ -1,9 +1,9 @@
 #include "play/replay/recorder.h"
 
-#include "sim/assets/entries.h"
-#include "sim/game/game.h"
 #include "play/replay/private_file.h"
 #include "play/replay/write.h"
+#include "sim/assets/entries.h"
+#include "sim/game/game.h"
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>

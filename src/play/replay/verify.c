@@ -1,8 +1,8 @@
 #include "play/replay/verify.h"
 
+#include "play/replay/fingerprint.h"
 #include "sim/assets/entries.h"
 #include "sim/game/game.h"
-#include "play/replay/fingerprint.h"
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>

@@ -1,11 +1,11 @@
 // What `expect` and `until` take. One function reads each kind and, given a game, judges it.
 #include "base/nearest.h"
-#include "sim/reflect/registry.h"
-#include "sim/reflect/values.h"
-#include "sim/behaviour/machine_states.h"
-#include "sim/game/scenes.h"
 #include "play/inspect/json.h"
 #include "play/walk/walk.h"
+#include "sim/behaviour/machine_states.h"
+#include "sim/game/scenes.h"
+#include "sim/reflect/registry.h"
+#include "sim/reflect/values.h"
 #include <inttypes.h>
 #include <math.h>
 

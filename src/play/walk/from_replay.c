@@ -1,9 +1,9 @@
 #include "play/walk/from_replay.h"
 
-#include "sim/paths/edits.h"
-#include "sim/game/game.h"
 #include "play/inspect/json.h"
 #include "play/walk/print.h"
+#include "sim/game/game.h"
+#include "sim/paths/edits.h"
 #include <inttypes.h>
 #include <string.h>
 

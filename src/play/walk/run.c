@@ -1,8 +1,8 @@
 // Carrying out a walk's operations between a game's steps.
 #include "base/nearest.h"
-#include "sim/save/saves.h"
-#include "sim/game/scenes.h"
 #include "play/walk/walk.h"
+#include "sim/game/scenes.h"
+#include "sim/save/saves.h"
 #include <inttypes.h>
 #include <string.h>
 #include <tickwork/record/invariants.h>

@@ -1,8 +1,8 @@
 // What a player would see: the text that is drawn, and where a widget is.
 #include "base/nearest.h"
+#include "play/walk/walk.h"
 #include "sim/draw/canvas.h"
 #include "sim/game/scenes.h"
-#include "play/walk/walk.h"
 #include "sim/ui/view.h"
 #include <math.h>
 #include <string.h>

@@ -5,8 +5,8 @@
 
 #include "base/arena.h"
 #include "base/map.h"
-#include "sim/paths/edits.h"
 #include "play/inspect/faults.h"
+#include "sim/paths/edits.h"
 #include <tickwork/record/walk.h>
 
 enum {

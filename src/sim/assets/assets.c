@@ -1,9 +1,9 @@
 #include "sim/assets/assets.h"
 
-#include "sim/assets/entries.h"
-#include "sim/assets/reloads.h"
 #include "base/context.h"
 #include "base/hash.h"
+#include "sim/assets/entries.h"
+#include "sim/assets/reloads.h"
 
 tw_assets *tw_assets_create(const tw_host *host, tw_names *names) {
     tw_assets *assets = TW_NEW(tw_assets);

@@ -1,8 +1,8 @@
 // A game's loaded assets. This is a cache, outside the snapshot: state holds only ids.
 #pragma once
 
-#include "sim/assets/images.h"
 #include "base/names.h"
+#include "sim/assets/images.h"
 
 struct tw_assets {
     tw_host host;

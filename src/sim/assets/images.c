@@ -1,8 +1,8 @@
 #include "sim/assets/images.h"
 
-#include "sim/assets/reloads.h"
 #include "base/context.h"
 #include "base/hash.h"
+#include "sim/assets/reloads.h"
 #include <inttypes.h>
 #include <string.h>
 

@@ -1,9 +1,9 @@
 #include "sim/assets/loader.h"
 
+#include "base/hash.h"
 #include "sim/assets/entries.h"
 #include "sim/assets/file_names.h"
 #include "sim/assets/watcher.h"
-#include "base/hash.h"
 #include <stdio.h>
 #include <string.h>
 

@@ -1,9 +1,9 @@
 #include "sim/assets/preloading.h"
 
+#include "base/hash.h"
 #include "sim/assets/entries.h"
 #include "sim/assets/file_names.h"
 #include "sim/assets/types.h"
-#include "base/hash.h"
 
 /// Of the longest extension that any type has and `name` ends with: ".talk.json" beats ".json".
 static size_t longest_match(const char *name) {

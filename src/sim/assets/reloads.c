@@ -1,7 +1,7 @@
 #include "sim/assets/reloads.h"
 
-#include "sim/assets/entries.h"
 #include "base/hash.h"
+#include "sim/assets/entries.h"
 #include <string.h>
 
 enum {

@@ -1,7 +1,7 @@
 // Running acts on entities.
 #include "base/context.h"
-#include "sim/ecs/store.h"
 #include "sim/behaviour/acts.h"
+#include "sim/ecs/store.h"
 #include "sim/tiles/sparse.h"
 #include <tickwork/time.h>
 

@@ -1,7 +1,7 @@
 #include "sim/behaviour/loans.h"
 
-#include "sim/reflect/engine_types.h"
 #include "sim/ecs/store.h"
+#include "sim/reflect/engine_types.h"
 
 TW_DEFINE_(, tw_machine_id, .kind = TW_KIND_ID, .size = sizeof(tw_machine_id),
            .alignment = _Alignof(tw_machine_id));

@@ -1,9 +1,9 @@
 // Running entities' state machines. Any hook may start or stop others, so a pointer to a machine
 // is looked up again after each.
 #include "base/context.h"
-#include "sim/reflect/document_losses.h"
-#include "sim/ecs/store.h"
 #include "sim/behaviour/machine_states.h"
+#include "sim/ecs/store.h"
+#include "sim/reflect/document_losses.h"
 #include <tickwork/time.h>
 
 enum {

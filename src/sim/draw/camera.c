@@ -1,8 +1,8 @@
 #include "sim/draw/camera.h"
 #include "base/context.h"
 #include "sim/draw/drawing.h"
-#include "sim/reflect/engine_types.h"
 #include "sim/ecs/store.h"
+#include "sim/reflect/engine_types.h"
 #include <tickwork/input.h>
 #include <tickwork/time.h>
 

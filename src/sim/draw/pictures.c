@@ -1,8 +1,8 @@
 // From an image's id to what a draw call samples. Drawn textures are kept here and not among the
 // assets, because a step can see an asset's size, and must not be able to tell what was drawn.
-#include "sim/assets/assets.h"
 #include "base/context.h"
 #include "base/hash.h"
+#include "sim/assets/assets.h"
 #include "sim/draw/drawing.h"
 #include "sim/text/font.h"
 

@@ -1,6 +1,6 @@
 #include "sim/draw/drawing.h"
-#include "sim/reflect/engine_types.h"
 #include "sim/ecs/store.h"
+#include "sim/reflect/engine_types.h"
 
 #include <string.h>
 

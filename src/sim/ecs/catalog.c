@@ -1,8 +1,8 @@
 #include "sim/ecs/catalog.h"
 
 #include "sim/ecs/history.h"
-#include "sim/reflect/registry.h"
 #include "sim/ecs/store.h"
+#include "sim/reflect/registry.h"
 
 enum {
     /// A game may have this many empty tables, and one for each two filled, and never lose any.

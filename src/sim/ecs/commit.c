@@ -1,10 +1,10 @@
 // The end of a system, when what it spawned, added and dropped reaches the tables.
 #include "sim/ecs/births.h"
 #include "sim/ecs/cosmetics.h"
-#include "sim/reflect/registry.h"
 #include "sim/ecs/rows.h"
-#include "sim/reflect/values.h"
 #include "sim/ecs/waking.h"
+#include "sim/reflect/registry.h"
+#include "sim/reflect/values.h"
 
 /// Changes that follow one another, and are between the same two tables.
 typedef struct run {

@@ -1,7 +1,7 @@
 #include "sim/ecs/composition.h"
 
-#include "sim/reflect/registry.h"
 #include "sim/ecs/store.h"
+#include "sim/reflect/registry.h"
 #include <string.h>
 
 uint64_t tw_share_of_key(const tw_store *store, uint32_t type) {

@@ -4,9 +4,9 @@
 #include "sim/ecs/family.h"
 #include "sim/ecs/history.h"
 #include "sim/ecs/hooks.h"
+#include "sim/ecs/waking.h"
 #include "sim/reflect/registry.h"
 #include "sim/reflect/values.h"
-#include "sim/ecs/waking.h"
 
 enum {
     STAGE_BYTES = 8192

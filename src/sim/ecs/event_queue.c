@@ -1,10 +1,10 @@
 #include "sim/ecs/event_queue.h"
 
 #include "base/context.h"
-#include "sim/reflect/registry.h"
 #include "sim/ecs/store.h"
-#include "sim/reflect/values.h"
 #include "sim/ecs/waking.h"
+#include "sim/reflect/registry.h"
+#include "sim/reflect/values.h"
 
 enum {
     MAX_BACKLOG = 65536

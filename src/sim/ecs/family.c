@@ -1,8 +1,8 @@
 #include "sim/ecs/family.h"
 
 #include "base/context.h"
-#include "sim/reflect/engine_types.h"
 #include "sim/ecs/history.h"
+#include "sim/reflect/engine_types.h"
 
 TW_ENGINE_COMPONENT(tw_parent, entity);
 

@@ -1,9 +1,9 @@
 // Finding entities by name, and naming them in messages.
 #include "base/context.h"
-#include "sim/reflect/engine_types.h"
 #include "sim/ecs/history.h"
-#include "sim/reflect/registry.h"
 #include "sim/ecs/store.h"
+#include "sim/reflect/engine_types.h"
+#include "sim/reflect/registry.h"
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 // Visiting the entities that have certain components, table by table.
 #include "base/context.h"
 #include "sim/ecs/matching.h"
-#include "sim/reflect/registry.h"
 #include "sim/ecs/waking.h"
+#include "sim/reflect/registry.h"
 
 enum {
     MANY_TABLES = 2048, ///< More than stay in the cache.

@@ -1,9 +1,9 @@
 // Flagging entities, and removing the flagged in one batch.
 #include "base/context.h"
 #include "sim/ecs/family.h"
-#include "sim/reflect/registry.h"
 #include "sim/ecs/rows.h"
 #include "sim/ecs/waking.h"
+#include "sim/reflect/registry.h"
 #include <string.h>
 
 bool tw_is_flagged(const tw_world *world, tw_entity entity) {

@@ -1,7 +1,7 @@
 #include "sim/ecs/rows.h"
 
-#include "sim/reflect/values.h"
 #include "sim/ecs/waking.h"
+#include "sim/reflect/values.h"
 
 /// `to` may be NULL.
 static inline void move_cells(uint8_t *cells, uint8_t *to, uint32_t size, const tw_departures *gone,

@@ -1,8 +1,8 @@
 #include "sim/ecs/store.h"
 
 #include "sim/ecs/directory.h"
-#include "sim/reflect/registry.h"
 #include "sim/ecs/waking.h"
+#include "sim/reflect/registry.h"
 
 tw_store *tw_store_create(void) {
     tw_store *store = TW_NEW(tw_store);

@@ -12,10 +12,10 @@
 #include "sim/ecs/catalog.h"
 #include "sim/ecs/composition.h"
 #include "sim/ecs/event_queue.h"
-#include "sim/reflect/heap.h"
 #include "sim/ecs/old_columns.h"
 #include "sim/ecs/spares.h"
 #include "sim/ecs/table_list.h"
+#include "sim/reflect/heap.h"
 
 /// Keeps a rare path out of line, so that the usual one has no registers to save for it.
 #define TW_APART __attribute__((noinline))

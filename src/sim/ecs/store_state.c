@@ -1,9 +1,9 @@
 // The store as a value: saving, loading and hashing it.
 #include "sim/ecs/directory.h"
-#include "sim/reflect/registry.h"
 #include "sim/ecs/store.h"
-#include "sim/reflect/values.h"
 #include "sim/ecs/waking.h"
+#include "sim/reflect/registry.h"
+#include "sim/reflect/values.h"
 
 static void keep_column(tw_store *store, const tw_table *table, tw_column column) {
     uint64_t visits = store->heap.visits;

@@ -1,8 +1,8 @@
 #include "sim/ecs/table.h"
 
 #include "sim/ecs/directory.h"
-#include "sim/reflect/registry.h"
 #include "sim/ecs/waking.h"
+#include "sim/reflect/registry.h"
 #include <string.h>
 
 enum {

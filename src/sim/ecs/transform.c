@@ -1,7 +1,7 @@
 #include "base/context.h"
-#include "sim/reflect/engine_types.h"
 #include "sim/ecs/history.h"
 #include "sim/ecs/store.h"
+#include "sim/reflect/engine_types.h"
 
 TW_ENGINE_COMPONENT(tw_transform, position, angle, scale);
 TW_ENGINE_COSMETIC(tw_last_transform, (tw_transform, transform), is_known);

@@ -1,8 +1,8 @@
 // The picture of a game: its scene, the subscenes over it, and any transition.
 #include "sim/draw/canvas.h"
+#include "sim/game/scenes.h"
 #include "sim/reflect/registry.h"
 #include "sim/save/saves.h"
-#include "sim/game/scenes.h"
 #include "sim/ui/interface.h"
 
 /// The draw hooks of the components in the scene's world, and then the scene's own list.

@@ -1,9 +1,9 @@
 #include "sim/game/finish.h"
 
 #include "sim/ecs/family.h"
+#include "sim/game/views.h"
 #include "sim/maps/refit.h"
 #include "sim/save/saves.h"
-#include "sim/game/views.h"
 
 void tw_remove_flagged(tw_game *game) {
     tw_begin_system(game, tw_current_scene(game), "a removing hook");

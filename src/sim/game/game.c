@@ -4,10 +4,10 @@
 
 #include "sim/assets/assets.h"
 #include "sim/draw/canvas.h"
-#include "sim/text/setter.h"
 #include "sim/reflect/registry.h"
 #include "sim/save/renames.h"
 #include "sim/save/saves.h"
+#include "sim/text/setter.h"
 
 bool tw_game_enter(tw_game *game, const char *function, tw_activity activity, tw_visit *visit) {
     if (game->is_busy) {

@@ -1,10 +1,10 @@
 #include "sim/game/reloads.h"
 
 #include "sim/assets/reloads.h"
-#include "sim/text/setter.h"
-#include "sim/reflect/engine_types.h"
-#include "sim/maps/refit.h"
 #include "sim/game/scenes.h"
+#include "sim/maps/refit.h"
+#include "sim/reflect/engine_types.h"
+#include "sim/text/setter.h"
 #include <string.h>
 
 TW_DEFINE_(, tw_file_id, .kind = TW_KIND_ID, .size = sizeof(tw_file_id),

@@ -1,8 +1,8 @@
 // The game as a value. Each part of the state stands once in each of the three functions here.
 #include "sim/assets/assets.h"
+#include "sim/game/scenes.h"
 #include "sim/reflect/values.h"
 #include "sim/save/saves.h"
-#include "sim/game/scenes.h"
 
 struct tw_snapshot {
     tw_buffer state;

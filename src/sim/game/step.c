@@ -1,13 +1,13 @@
 // One step; and a game's start and end, which finish as a step does.
 #include "sim/assets/assets.h"
-#include "sim/text/setter.h"
 #include "sim/ecs/history.h"
-#include "sim/paths/edits.h"
 #include "sim/game/finish.h"
 #include "sim/game/reloads.h"
-#include "sim/save/saves.h"
 #include "sim/game/scenes.h"
 #include "sim/game/views.h"
+#include "sim/paths/edits.h"
+#include "sim/save/saves.h"
+#include "sim/text/setter.h"
 
 void tw_game_start(tw_game *game) {
     const tw_scene *own = tw_scene_open(game, TW_ROLE_GAME, (tw_scene_id){0}, (tw_any_list){0});

@@ -1,7 +1,7 @@
 // Checks, when a game starts, that its states, scenes and systems agree with each other.
-#include "sim/reflect/registry.h"
 #include "sim/behaviour/machine_states.h"
 #include "sim/game/scenes.h"
+#include "sim/reflect/registry.h"
 #include <string.h>
 
 /// `name` may be NULL.

@@ -1,6 +1,6 @@
 // Running the game's code: which systems run in a step, and in what order.
-#include "sim/reflect/registry.h"
 #include "sim/game/scenes.h"
+#include "sim/reflect/registry.h"
 #include "sim/time/step_time.h"
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // What games call to ask something of the door or of a device.
 #include "base/context.h"
-#include "sim/reflect/engine_types.h"
 #include "sim/input/input.h"
+#include "sim/reflect/engine_types.h"
 #include <tickwork/ecs/events.h>
 
 TW_ENGINE_STRUCT(tw_rumble_request, player, heavy, light, seconds);

@@ -1,10 +1,10 @@
 // Turning a map's objects into entities.
 #include "base/context.h"
 #include "base/nearest.h"
-#include "sim/reflect/registry.h"
 #include "sim/ecs/store.h"
 #include "sim/maps/fields.h"
 #include "sim/maps/refit.h"
+#include "sim/reflect/registry.h"
 #include "sim/tiles/layers.h"
 
 #include <string.h>

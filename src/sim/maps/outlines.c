@@ -1,6 +1,6 @@
 // What an entity can ask of the object that it came from.
-#include "sim/reflect/engine_types.h"
 #include "sim/maps/fields.h"
+#include "sim/reflect/engine_types.h"
 #include "sim/tiles/map_store.h"
 #include "sim/tiles/polygons.h"
 #include <tickwork/game/maps.h>

@@ -1,9 +1,9 @@
 // Fitting a game's worlds to their maps: layers, then objects, then tile sprites.
 #include "sim/maps/refit.h"
 
+#include "sim/game/scenes.h"
 #include "sim/maps/fields.h"
 #include "sim/maps/layers.h"
-#include "sim/game/scenes.h"
 
 /// Brings a gid that a component holds, and the reference beside it, up to `map`.
 static bool refit_gid(tw_tilemap_id id, const tw_map_data *map, tw_gid *gid, tw_tile_ref *ref,

@@ -1,9 +1,9 @@
 #include "sim/paths/edits.h"
 
-#include "sim/ecs/history.h"
-#include "sim/reflect/registry.h"
 #include "base/wire.h"
+#include "sim/ecs/history.h"
 #include "sim/game/scenes.h"
+#include "sim/reflect/registry.h"
 #include <string.h>
 
 static void *keep(tw_undo *undo, void *data, size_t size) {

@@ -2,8 +2,8 @@
 // input, which holds the text `PATH VALUE`: by names, so that it means the same in another build.
 #pragma once
 
-#include "sim/paths/paths.h"
 #include "sim/input/state.h"
+#include "sim/paths/paths.h"
 
 /// What edits have overwritten. All zeros is empty.
 typedef struct tw_undo {

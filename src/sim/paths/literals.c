@@ -1,7 +1,7 @@
 // Values as a person writes them.
 #include "base/nearest.h"
-#include "sim/reflect/values.h"
 #include "sim/paths/paths.h"
+#include "sim/reflect/values.h"
 #include <stdio.h>
 
 bool tw_check_single_value(const tw_place *place, tw_failure *failure) {

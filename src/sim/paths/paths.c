@@ -3,10 +3,10 @@
 #include "sim/paths/paths.h"
 
 #include "base/nearest.h"
-#include "sim/reflect/registry.h"
-#include "sim/reflect/values.h"
 #include "sim/behaviour/machine_states.h"
 #include "sim/game/scenes.h"
+#include "sim/reflect/registry.h"
+#include "sim/reflect/values.h"
 #include <stdio.h>
 
 #define ABSENT(place, ...) \

@@ -1,8 +1,8 @@
 // The public components and events, and what adding and removing them does.
 #include "base/context.h"
-#include "sim/reflect/engine_types.h"
 #include "sim/ecs/store.h"
 #include "sim/physics/sim.h"
+#include "sim/reflect/engine_types.h"
 
 TW_ENGINE_COMPONENT(tw_physics, gravity, pixels_per_meter, substeps, never_sleeps);
 

@@ -1,7 +1,7 @@
 // Describing the state, finding it, and handing out its slots.
 #include "base/context.h"
-#include "sim/reflect/engine_types.h"
 #include "sim/physics/sim.h"
+#include "sim/reflect/engine_types.h"
 #include <string.h>
 
 TW_ENGINE_STRUCT(tw_body_copy, entity, (tw_transform, transform), (tw_body, body), has_parent);

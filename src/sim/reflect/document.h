@@ -8,8 +8,8 @@
 
 #include "base/map.h"
 #include "base/names.h"
-#include "sim/reflect/heap.h"
 #include "base/wire.h"
+#include "sim/reflect/heap.h"
 
 enum {
     /// What a document may take in memory once it is read. Writing stops at three quarters of this,

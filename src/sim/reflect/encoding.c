@@ -1,9 +1,9 @@
 #include "sim/reflect/encoding.h"
 
 #include "base/context.h"
+#include "base/wire.h"
 #include "sim/reflect/registry.h"
 #include "sim/reflect/values.h"
-#include "base/wire.h"
 
 /// Both directions count memory and depth alike, so whatever is encoded can be decoded.
 typedef struct coder {

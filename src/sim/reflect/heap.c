@@ -1,8 +1,8 @@
 #include "sim/reflect/heap.h"
 
 #include "base/context.h"
-#include "sim/reflect/registry.h"
 #include "sim/ecs/waking.h"
+#include "sim/reflect/registry.h"
 #include <string.h>
 
 enum {

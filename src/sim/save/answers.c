@@ -1,6 +1,6 @@
 // What steps know of the saves, and the parcels that tell them.
-#include "sim/save/state.h"
 #include "sim/game/scenes.h"
+#include "sim/save/state.h"
 #include <stdio.h>
 #include <string.h>
 #include <tickwork/sound.h>

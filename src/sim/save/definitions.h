@@ -4,8 +4,8 @@
 // skipped.
 #pragma once
 
-#include "sim/reflect/document.h"
 #include "sim/game/game.h"
+#include "sim/reflect/document.h"
 
 /// These end a slot's document. The second adds them to `strays` as keys.
 void tw_put_stray_ids(tw_document_writer *writer);

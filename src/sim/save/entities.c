@@ -3,12 +3,12 @@
 // A document's table is a run of entities that all have the same components, cosmetic ones too.
 // The reader appends each run to the table that it belongs in, so the order of rows is kept.
 #include "sim/ecs/births.h"
+#include "sim/ecs/family.h"
+#include "sim/ecs/waking.h"
 #include "sim/reflect/document.h"
 #include "sim/reflect/document_losses.h"
-#include "sim/ecs/family.h"
 #include "sim/reflect/registry.h"
 #include "sim/reflect/values.h"
-#include "sim/ecs/waking.h"
 
 static const tw_type *type_at(const tw_store *store, uint32_t index) {
     return store->types[index].type;

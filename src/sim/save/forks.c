@@ -3,11 +3,11 @@
 // The step keeps a snapshot, the fork, from just before it would make such a change. When the save
 // is served, the step's finish runs again from there with only the earlier changes. So the slot is
 // what a game that had asked for no more would have saved, and a load needs no hook.
-#include "sim/text/setter.h"
-#include "sim/reflect/values.h"
 #include "sim/game/finish.h"
-#include "sim/save/saves.h"
 #include "sim/input/internal.h"
+#include "sim/reflect/values.h"
+#include "sim/save/saves.h"
+#include "sim/text/setter.h"
 
 typedef struct tw_fork {
     tw_snapshot *state;

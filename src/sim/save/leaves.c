@@ -1,7 +1,7 @@
 #include "sim/save/leaves.h"
 
-#include "sim/reflect/registry.h"
 #include "sim/game/scenes.h"
+#include "sim/reflect/registry.h"
 
 typedef struct visitor {
     const tw_heap *heap;

@@ -1,9 +1,9 @@
 // Where a save holds names, and which kind of name each is, so that a rename finds all of its own
 // kind and no others.
-#include "sim/reflect/values.h"
 #include "sim/behaviour/machine_states.h"
-#include "sim/save/renames.h"
 #include "sim/game/scenes.h"
+#include "sim/reflect/values.h"
+#include "sim/save/renames.h"
 
 static const char *type_or_part_today(const void *renames, const char *owner, const char *name) {
     return tw_name_today(renames, "type", owner ? owner : "", name);

@@ -2,9 +2,9 @@
 #include "sim/save/renames.h"
 
 #include "base/nearest.h"
+#include "sim/behaviour/machine_states.h"
 #include "sim/draw/canvas.h"
 #include "sim/reflect/registry.h"
-#include "sim/behaviour/machine_states.h"
 #include <string.h>
 
 /// Besides the kinds of definition. What is in a game's files, or is made up as it runs, cannot be

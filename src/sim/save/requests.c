@@ -1,6 +1,6 @@
 // What a game asks of its slots, and serving that between steps.
-#include "sim/save/saves.h"
 #include "sim/game/scenes.h"
+#include "sim/save/saves.h"
 #include <string.h>
 
 enum {

@@ -7,9 +7,9 @@
 
 #include "base/wire.h"
 #include "sim/game/game.h"
-#include "sim/save/readback.h"
 #include "sim/save/jobs.h"
 #include "sim/save/places.h"
+#include "sim/save/readback.h"
 #include "sim/save/settings.h"
 #include "sim/save/standing.h"
 

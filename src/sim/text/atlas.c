@@ -1,7 +1,7 @@
 #include "sim/text/atlas.h"
 
-#include "sim/assets/assets.h"
 #include "base/hash.h"
+#include "sim/assets/assets.h"
 #include <stdio.h>
 #include <string.h>
 

@@ -1,8 +1,8 @@
 // Pages of glyphs, each rasterised at the size at which it reaches the picture.
 #pragma once
 
-#include "sim/text/shelves.h"
 #include "sim/text/shaper.h"
+#include "sim/text/shelves.h"
 
 enum {
     TW_ATLAS_SIDE = 1024,

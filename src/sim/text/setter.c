@@ -1,8 +1,8 @@
 #include "sim/text/setter.h"
 
-#include "sim/assets/reloads.h"
 #include "base/context.h"
 #include "base/hash.h"
+#include "sim/assets/reloads.h"
 #include "sim/input/input.h"
 
 tw_typesetter *tw_typesetter_create(const tw_host *host) {

@@ -1,8 +1,8 @@
 // A game's text caches. None of it is state.
 #pragma once
 
-#include "sim/text/font.h"
 #include "sim/text/atlas.h"
+#include "sim/text/font.h"
 #include "sim/text/layout.h"
 
 /// All zeros can lay out text in the built-in font.

@@ -1,8 +1,8 @@
 #include "sim/text/shaper.h"
 
-#include "sim/assets/watcher.h"
 #include "base/context.h"
 #include "base/utf8.h"
+#include "sim/assets/watcher.h"
 #include "sim/text/font.h"
 #include "sim/text/unicode.h"
 #include <string.h>

@@ -2,9 +2,9 @@
 #include "sim/tiles/layers.h"
 
 #include "base/context.h"
-#include "sim/reflect/engine_types.h"
 #include "sim/ecs/store.h"
 #include "sim/physics/world.h"
+#include "sim/reflect/engine_types.h"
 
 typedef struct tw_edited_chunk {
     tw_chunk_key key;

@@ -2,8 +2,8 @@
 #include "sim/tiles/records.h"
 
 #include "base/hash.h"
-#include "sim/reflect/engine_types.h"
 #include "base/wire.h"
+#include "sim/reflect/engine_types.h"
 #include <string.h>
 
 TW_DEFINE_(, tw_digests_, .kind = TW_KIND_LIST, .size = sizeof(tw_block_),

@@ -1,8 +1,8 @@
 #include "host/app/drivers/converting.h"
 #include "host/os/files.h"
-#include "sim/game/game.h"
-#include "play/walk/from_replay.h"
 #include "play/replay/verify.h"
+#include "play/walk/from_replay.h"
+#include "sim/game/game.h"
 #include <tickwork/record/walk.h>
 
 typedef struct converting {

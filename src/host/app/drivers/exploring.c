@@ -1,10 +1,10 @@
 #include "host/app/drivers/exploring.h"
 #include "host/app/runner.h"
 #include "host/os/files.h"
-#include "sim/game/hosting.h"
 #include "play/explore/archive.h"
 #include "play/explore/moves.h"
 #include "play/inspect/faults.h"
+#include "sim/game/hosting.h"
 #include <inttypes.h>
 #include <tickwork/record/walk.h>
 

@@ -2,9 +2,9 @@
 #include "host/app/drivers/converting.h"
 #include "host/app/drivers/renewal.h"
 #include "host/app/drivers/soak_watch.h"
+#include "play/compare/trace.h"
 #include "play/replay/play.h"
 #include "play/replay/verify.h"
-#include "play/compare/trace.h"
 #include <inttypes.h>
 
 typedef struct replaying {

@@ -1,10 +1,10 @@
 #include "host/app/drivers/soak_watch.h"
 
-#include "host/os/heap_use.h"
 #include "host/app/runner.h"
-#include "sim/game/game.h"
+#include "host/os/heap_use.h"
 #include "play/inspect/faults.h"
 #include "play/replay/recorder.h"
+#include "sim/game/game.h"
 #include <inttypes.h>
 
 enum {

@@ -1,9 +1,9 @@
 #include "host/app/drivers/soaking.h"
 
+#include "base/memory.h"
+#include "host/app/drivers/soak_watch.h"
 #include "host/app/failure_replay.h"
 #include "host/app/runner.h"
-#include "host/app/drivers/soak_watch.h"
-#include "base/memory.h"
 #include "play/explore/random_play.h"
 #include "play/replay/recorder.h"
 #include <inttypes.h>

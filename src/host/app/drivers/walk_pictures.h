@@ -1,8 +1,8 @@
 // The pictures of a walk on disk: recorded frames, and those that show a failure.
 #pragma once
 
-#include "host/app/drivers/driver.h"
 #include "base/buffer.h"
+#include "host/app/drivers/driver.h"
 #include <tickwork/record/walk.h>
 
 /// Set `runner`, and leave the rest zero.

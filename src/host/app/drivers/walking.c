@@ -1,8 +1,8 @@
 #include "host/app/drivers/walking.h"
 
-#include "host/app/runner.h"
-#include "host/app/drivers/walk_pictures.h"
 #include "base/memory.h"
+#include "host/app/drivers/walk_pictures.h"
+#include "host/app/runner.h"
 #include "host/os/files.h"
 #include "play/walk/walk.h"
 #include <inttypes.h>

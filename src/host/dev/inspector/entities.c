@@ -1,8 +1,8 @@
 #include "host/dev/inspector/entities.h"
 
 #include "base/utf8.h"
-#include "sim/paths/paths.h"
 #include "sim/game/scenes.h"
+#include "sim/paths/paths.h"
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>

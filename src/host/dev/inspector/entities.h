@@ -1,8 +1,8 @@
 // Finding a game's entities by words.
 #pragma once
 
-#include "sim/reflect/registry.h"
 #include "sim/game/game.h"
+#include "sim/reflect/registry.h"
 
 /// Kinds of component, in the order that a person wants to read them.
 typedef enum tw_interest {

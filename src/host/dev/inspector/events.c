@@ -1,7 +1,7 @@
 // Who gets the window's events. While the inspector is open it has the pointer and its own keys.
 // The game keeps the pads, and the other keys unless a field is being typed in.
-#include "host/platform/devices.h"
 #include "host/dev/inspector/session.h"
+#include "host/platform/devices.h"
 
 enum {
     ROWS_A_NOTCH = 3

@@ -1,8 +1,8 @@
 #include "host/dev/inspector/fields.h"
 
 #include "host/dev/inspector/entities.h"
-#include "sim/reflect/values.h"
 #include "sim/paths/paths.h"
+#include "sim/reflect/values.h"
 #include <SDL3/SDL_stdinc.h>
 #include <inttypes.h>
 #include <stdio.h>

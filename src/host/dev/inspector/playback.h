@@ -1,8 +1,8 @@
 // Who decides when the game steps: pausing, speed, going back, and edits. It needs no window.
 #pragma once
 
-#include "host/dev/inspector/monitor.h"
 #include "host/app/runner.h"
+#include "host/dev/inspector/monitor.h"
 #include "play/replay/timeline.h"
 
 /// Set `runner` and `monitor`, and leave the rest zero.

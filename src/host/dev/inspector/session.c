@@ -1,8 +1,8 @@
 #include "host/dev/inspector/session.h"
 
 #include "host/dev/inspector/entities.h"
-#include "sim/draw/drawing.h"
 #include "host/render/renderer.h"
+#include "sim/draw/drawing.h"
 #include <SDL3/SDL_keyboard.h>
 #include <SDL3/SDL_timer.h>
 #include <inttypes.h>

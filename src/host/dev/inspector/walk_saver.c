@@ -1,10 +1,10 @@
 #include "host/dev/inspector/walk_saver.h"
 
 #include "host/os/files.h"
-#include "sim/game/hosting.h"
-#include "play/replay/recorder.h"
 #include "play/replay/read.h"
+#include "play/replay/recorder.h"
 #include "play/replay/write.h"
+#include "sim/game/hosting.h"
 #include <SDL3/SDL_filesystem.h>
 #include <SDL3/SDL_process.h>
 #include <errno.h>

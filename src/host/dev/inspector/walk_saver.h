@@ -3,8 +3,8 @@
 // pass.
 #pragma once
 
-#include "host/app/runner.h"
 #include "base/buffer.h"
+#include "host/app/runner.h"
 
 /// All zeros is idle.
 typedef struct tw_walk_saver {

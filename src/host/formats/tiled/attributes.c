@@ -1,6 +1,6 @@
 // An element's attributes as numbers, colours, choices and paths.
-#include "host/formats/tiled/tree.h"
 #include "base/scan.h"
+#include "host/formats/tiled/tree.h"
 #include <math.h>
 #include <string.h>
 

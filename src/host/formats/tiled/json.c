@@ -1,9 +1,9 @@
 // Tiled's JSON into the tree that the same map has as TMX. A plain member becomes an attribute.
-#include "sim/assets/file_names.h"
 #include "base/memory.h"
+#include "base/scan.h"
 #include "host/formats/json_file.h"
 #include "host/formats/tiled/tree.h"
-#include "base/scan.h"
+#include "sim/assets/file_names.h"
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>

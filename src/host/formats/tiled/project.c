@@ -1,8 +1,8 @@
 // The classes and enums of Tiled's project file. A map holds only the members that differ from
 // their class's, and in JSON it gives them no types.
-#include "sim/assets/loader.h"
 #include "base/hash.h"
 #include "host/formats/tiled/reader.h"
+#include "sim/assets/loader.h"
 #include <string.h>
 
 typedef struct project_type {

@@ -1,7 +1,7 @@
 // Custom properties of every type.
 #include "base/hash.h"
-#include "host/formats/tiled/reader.h"
 #include "base/scan.h"
+#include "host/formats/tiled/reader.h"
 #include <math.h>
 #include <string.h>
 

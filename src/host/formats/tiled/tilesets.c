@@ -1,7 +1,7 @@
 // Tilesets, in a map or in files of their own, and images.
 #include "base/hash.h"
-#include "host/formats/tiled/reader.h"
 #include "base/scan.h"
+#include "host/formats/tiled/reader.h"
 #include "sim/tiles/map_store.h"
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 // A layer's look, and the tints of its cells.
 #include "base/context.h"
 #include "sim/draw/maps/maps.h"
-#include "sim/reflect/engine_types.h"
 #include "sim/ecs/store.h"
+#include "sim/reflect/engine_types.h"
 
 typedef struct tw_tinted_chunk {
     tw_chunk_key key;

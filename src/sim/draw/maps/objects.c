@@ -1,8 +1,8 @@
 // An object layer: the map's own scenery and its entities' tile sprites, in one order.
 #include "base/context.h"
 #include "sim/draw/maps/maps.h"
-#include "sim/reflect/engine_types.h"
 #include "sim/ecs/store.h"
+#include "sim/reflect/engine_types.h"
 
 #include <float.h>
 

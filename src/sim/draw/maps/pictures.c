@@ -1,6 +1,6 @@
 // From a gid to the part of a picture that it shows.
-#include "sim/assets/assets.h"
 #include "base/context.h"
+#include "sim/assets/assets.h"
 #include "sim/draw/maps/maps.h"
 #include <tickwork/time.h>
 

@@ -1,10 +1,10 @@
 // A character's move: ride the ground, get clear, then walk or fly by colliding and sliding
 // (Fauerby, "Improved Collision Detection and Response", 2003).
 #include "base/context.h"
-#include "sim/reflect/engine_types.h"
 #include "sim/ecs/store.h"
-#include "sim/physics/geometry/inside.h"
 #include "sim/physics/character/mover_paths.h"
+#include "sim/physics/geometry/inside.h"
+#include "sim/reflect/engine_types.h"
 #include <tickwork/time.h>
 
 TW_ENGINE_COMPONENT(tw_mover, velocity, gravity_scale, max_fall_speed, max_slope, step_height,

@@ -1,6 +1,6 @@
 // A shape's convex parts, and their bounds and mass.
-#include "sim/reflect/engine_types.h"
 #include "sim/physics/geometry/inside.h"
+#include "sim/reflect/engine_types.h"
 
 TW_ENGINE_STRUCT(tw_pose, position, turn);
 TW_ENGINE_STRUCT(tw_bounds, low, high);

@@ -1,6 +1,6 @@
 // Making shapes, and saying what is wrong with one.
-#include "sim/reflect/engine_types.h"
 #include "sim/physics/geometry/inside.h"
+#include "sim/reflect/engine_types.h"
 #include <string.h>
 
 TW_DEFINE_(, tw_path_, .kind = TW_KIND_LIST, .size = sizeof(tw_path_),

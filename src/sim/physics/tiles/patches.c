@@ -1,10 +1,10 @@
 // Bodies meet a tile grid through patches: children that each hold the outline of a square of
 // cells. There are patches only near what moves, so a grid's size costs a step nothing.
 #include "base/hash.h"
-#include "sim/reflect/engine_types.h"
-#include "sim/physics/tiles/grid_index.h"
 #include "sim/physics/lineage.h"
+#include "sim/physics/tiles/grid_index.h"
 #include "sim/physics/world.h"
+#include "sim/reflect/engine_types.h"
 #include <tickwork/time.h>
 
 TW_ENGINE_COMPONENT(tw_tile_patch, x, y, is_one_way, digest);

@@ -1,8 +1,8 @@
 // A tile grid's cells, and the shape of each.
 #include "sim/physics/tiles/tiles.h"
 #include "base/context.h"
-#include "sim/reflect/engine_types.h"
 #include "sim/ecs/store.h"
+#include "sim/reflect/engine_types.h"
 #include <math.h>
 #include <string.h>
 

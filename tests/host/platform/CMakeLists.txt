@@ -1,0 +1,16 @@
+if(NOT TARGET test_process)
+  return()
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS *_test.c)
+if(NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
+  list(FILTER sources EXCLUDE REGEX "/(x11|wayland)_test\\.c$")
+endif()
+foreach(source IN LISTS sources)
+  tickwork_test("${source}" test_process SDL3::SDL3)
+endforeach()
+
+set_tests_properties(platform/loop PROPERTIES LABELS threads)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  set_tests_properties(platform/x11 platform/wayland PROPERTIES LABELS display)
+endif()

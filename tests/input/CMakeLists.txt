@@ -1,8 +1,0 @@
-file(GLOB sources CONFIGURE_DEPENDS *_test.c)
-foreach(source IN LISTS sources)
-  if(NOT source MATCHES "/sdl_[a-z_]+\\.c$")
-    tickwork_test("${source}" tickwork::core)
-  elseif(TARGET tickwork)
-    tickwork_test("${source}" tickwork::tickwork SDL3::SDL3)
-  endif()
-endforeach()

@@ -1,7 +1,0 @@
-#include "saves/tale.h"
-#include <tickwork/app.h>
-
-int main(int argc, char **argv) {
-    tw_game_desc desc = tale();
-    return tw_run(&desc, argc, argv);
-}

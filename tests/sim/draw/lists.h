@@ -1,0 +1,25 @@
+// Reading a draw list as the GPU would.
+#pragma once
+
+#include "scene.h"
+#include "sim/draw/list.h"
+#include "sim/game/hosting.h"
+
+static inline const tw_draw_list *draw_at(float interpolation) {
+    return tw_game_draw(scene.game, 320, 180, interpolation);
+}
+
+static inline tw_quad quad_at(const tw_draw_list *list, uint32_t index) {
+    for (const tw_chunk *chunk = list->chunks; chunk; chunk = chunk->next) {
+        if (index < chunk->count)
+            return chunk->quads[index];
+        index -= chunk->count;
+    }
+    fail_msg("the list has too few quads");
+    return (tw_quad){0};
+}
+
+static inline tw_vec2 center_of(const tw_draw_list *list, uint32_t index) {
+    tw_quad quad = quad_at(list, index);
+    return tw_vec2_lerp(quad.b, quad.c, 0.5f);
+}

@@ -1,0 +1,7 @@
+#include "sim/save/tale.h"
+#include <tickwork/app.h>
+
+int main(int argc, char **argv) {
+    tw_game_desc desc = tale();
+    return tw_run(&desc, argc, argv);
+}
