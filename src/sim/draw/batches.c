@@ -1,6 +1,6 @@
 // Turns a finished easel into draw calls: its layers in order, once for each viewer.
 #include "base/integers.h"
-#include "sim/draw/easel.h"
+#include "sim/draw/batcher.h"
 
 #include <string.h>
 

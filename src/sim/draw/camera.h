@@ -1,7 +1,7 @@
 // What the rest of the engine asks of cameras.
 #pragma once
 
-#include "sim/draw/easel.h"
+#include "sim/draw/batcher.h"
 
 /// Whether one camera is drawn over another: by order, and then the younger.
 bool tw_is_camera_above(const tw_world *world, tw_entity camera, tw_entity other);

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/map.h"
+#include "sim/draw/batcher.h"
 #include "sim/draw/canvas.h"
-#include "sim/draw/easel.h"
 #include "sim/draw/pages.h"
 #include "sim/draw/placement.h"
 #include "sim/draw/points.h"

@@ -2,7 +2,7 @@
 // the top down, with ties by age. Equal keys keep the order in which they were added.
 #pragma once
 
-#include "sim/draw/easel.h"
+#include "sim/draw/batcher.h"
 
 /// Where a quad goes, and how it is drawn. Many sprites share one.
 typedef struct tw_sprite_style {

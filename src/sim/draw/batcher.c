@@ -1,4 +1,4 @@
-#include "sim/draw/easel.h"
+#include "sim/draw/batcher.h"
 
 #include "base/hash.h"
 
