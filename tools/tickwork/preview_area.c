@@ -20,10 +20,10 @@ tw_cell_rect tw_blocks_around(tw_cell_rect cells) {
 static tw_cell_rect cells_of(const tw_map_data *map) {
     if (!map->layout.is_infinite)
         return (tw_cell_rect){0, 0, map->layout.width, map->layout.height};
-    tw_span all = TW_NO_SPAN;
+    tw_cell_range all = TW_NO_CELLS;
     for (int i = 0; i < map->layer_count; i++)
-        all = tw_span_union(all, tw_span_of(tw_map_cells_extent(map->layers[i].cells)));
-    if (tw_span_is_empty(all))
+        all = tw_cell_range_union(all, tw_cell_range_of(tw_map_cells_extent(map->layers[i].cells)));
+    if (tw_cell_range_is_empty(all))
         return (tw_cell_rect){0, 0, 1, 1};
     return tw_blocks_around((tw_cell_rect){all.low.x, all.low.y, all.high.x - all.low.x + 1,
                                            all.high.y - all.low.y + 1});

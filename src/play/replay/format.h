@@ -13,7 +13,7 @@ enum {
     TW_CHUNK_TAIL_SIZE = 8,
     TW_REPLAY_MAX_BYTES = 1 << 30,
     TW_REPLAY_MAX_NAMES = 1 << 16,        ///< And as many images, and files.
-    TW_REPLAY_MAX_STEP_RECORDS = 1 << 20, ///< And as many parcels.
+    TW_REPLAY_MAX_STEP_RECORDS = 1 << 20, ///< And as many payloads.
 };
 
 /// The header's flags.
@@ -37,7 +37,7 @@ enum {
 
 typedef enum tw_entry_kind {
     TW_ENTRY_NAME,
-    TW_ENTRY_PARCEL,
+    TW_ENTRY_PAYLOAD,
     TW_ENTRY_HASH,
     TW_ENTRY_IMAGE,
     TW_ENTRY_END,

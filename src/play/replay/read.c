@@ -77,14 +77,14 @@ static void read_record(tw_replay *replay, unsigned tag) {
     *TW_PUSH(input->records) = record;
 }
 
-static void read_parcel(tw_unread *bytes, tw_step_input *input) {
-    tw_parcel_kind kind = (tw_parcel_kind)take_number(bytes, TW_PARCEL_KIND_COUNT - 1);
+static void read_payload(tw_unread *bytes, tw_step_input *input) {
+    tw_payload_kind kind = (tw_payload_kind)take_number(bytes, TW_PAYLOAD_KIND_COUNT - 1);
     uint64_t key = take_number(bytes, UINT64_MAX);
     uint64_t size = take_number(bytes, UINT32_MAX);
-    bytes->is_bad |= input->parcels.count == TW_REPLAY_MAX_STEP_RECORDS;
+    bytes->is_bad |= input->payloads.count == TW_REPLAY_MAX_STEP_RECORDS;
     const uint8_t *contents = take(bytes, size);
     if (contents)
-        tw_step_input_add_parcel(input, kind, key, contents, (size_t)size);
+        tw_step_input_add_payload(input, kind, key, contents, (size_t)size);
 }
 
 static void read_name(tw_replay *replay) {
@@ -140,7 +140,7 @@ static void read_entry(tw_replay *replay) {
     }
     switch (take_fixed(bytes, 1)) {
     case TW_ENTRY_NAME: read_name(replay); break;
-    case TW_ENTRY_PARCEL: read_parcel(bytes, &replay->step.input); break;
+    case TW_ENTRY_PAYLOAD: read_payload(bytes, &replay->step.input); break;
     case TW_ENTRY_IMAGE: read_image(replay); break;
     case TW_ENTRY_FILE: read_asset_file(replay); break;
     case TW_ENTRY_END: end_with(replay, TW_REPLAY_FINISHED); break;

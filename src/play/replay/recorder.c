@@ -22,7 +22,7 @@ struct tw_recorder {
     uint64_t bytes_written;
     uint64_t step, hash; ///< Of the last step that ended.
     int steps_until_hash;
-    uint32_t parcels_written, images_written, files_written;
+    uint32_t payloads_written, images_written, files_written;
     bool is_only_for_crash; ///< So it keeps little.
     bool is_in_step, is_hash_written, has_stopped;
     tw_failure failure; ///< Why it has stopped.
@@ -51,9 +51,9 @@ static const char *name_of_id(const tw_game *game, uint64_t id) {
                                  : tw_input_action_name(game->input, id);
 }
 
-static void write_new_parcels(tw_recorder *self, const tw_step_input *input) {
-    while (self->parcels_written < input->parcels.count)
-        tw_write_parcel(&self->writer, input, &input->parcels.items[self->parcels_written++]);
+static void write_new_payloads(tw_recorder *self, const tw_step_input *input) {
+    while (self->payloads_written < input->payloads.count)
+        tw_write_payload(&self->writer, input, &input->payloads.items[self->payloads_written++]);
 }
 
 static void write_new_assets(tw_recorder *self, const tw_assets *assets) {
@@ -80,8 +80,8 @@ static void begin_step(tw_step_tap *tap, const tw_step_input *input) {
         tw_write_record(&self->writer, record,
                         tw_record_has_id(record->kind) ? name_of_id(tap->game, record->id) : NULL);
     }
-    self->parcels_written = 0;
-    write_new_parcels(self, input);
+    self->payloads_written = 0;
+    write_new_payloads(self, input);
     self->is_in_step = true;
 }
 
@@ -90,7 +90,7 @@ static const char *find_passed_limit(const tw_recorder *self, const tw_step_inpu
     if (self->bytes_written + self->writer.out.size > TW_REPLAY_MAX_BYTES - ENDING_BYTES)
         return "1 GiB";
     if (input->records.count > TW_REPLAY_MAX_STEP_RECORDS ||
-        input->parcels.count > TW_REPLAY_MAX_STEP_RECORDS)
+        input->payloads.count > TW_REPLAY_MAX_STEP_RECORDS)
         return "2^20 inputs in one step";
     bool has_too_many = self->writer.name_keys.count > TW_REPLAY_MAX_NAMES ||
                         self->images_written > TW_REPLAY_MAX_NAMES ||
@@ -106,7 +106,7 @@ static void end_step(tw_step_tap *tap, const tw_step_input *input) {
     bool ends_second = --self->steps_until_hash <= 0;
     if (ends_second || self->writer.has_checks)
         self->hash = tw_game_replay_hash(game);
-    write_new_parcels(self, input);
+    write_new_payloads(self, input);
     write_new_assets(self, game->assets);
     tw_write_step_end(&self->writer, self->hash);
     self->step = game->progress.step;

@@ -29,14 +29,14 @@ struct tw_timeline {
 
 /// Most steps have none, and take one byte.
 static void save_input(tw_buffer *to, const tw_step_input *input) {
-    bool has_any = input->records.count > 0 || input->parcels.count > 0;
+    bool has_any = input->records.count > 0 || input->payloads.count > 0;
     TW_SAVE(to, has_any);
     if (!has_any)
         return;
     TW_SAVE_ARRAY(to, input->records);
-    TW_SAVE_ARRAY(to, input->parcels);
-    TW_SAVE(to, input->parcel_bytes.size);
-    tw_buffer_write(to, input->parcel_bytes.bytes, input->parcel_bytes.size);
+    TW_SAVE_ARRAY(to, input->payloads);
+    TW_SAVE(to, input->payload_bytes.size);
+    tw_buffer_write(to, input->payload_bytes.bytes, input->payload_bytes.size);
 }
 
 static void load_input(tw_reader *reader, tw_step_input *input) {
@@ -46,11 +46,11 @@ static void load_input(tw_reader *reader, tw_step_input *input) {
     if (!has_any)
         return;
     TW_LOAD_ARRAY(reader, input->records);
-    TW_LOAD_ARRAY(reader, input->parcels);
+    TW_LOAD_ARRAY(reader, input->payloads);
     size_t size;
     TW_LOAD(reader, size);
     if (size > 0)
-        tw_reader_read(reader, tw_buffer_extend(&input->parcel_bytes, size), size);
+        tw_reader_read(reader, tw_buffer_extend(&input->payload_bytes, size), size);
 }
 
 static const tw_step_input *read_input(tw_timeline *self, const keyframe *from) {

@@ -146,13 +146,13 @@ void tw_write_record(tw_replay_writer *writer, const tw_input_record *record, co
     keep_room_to_end(writer);
 }
 
-void tw_write_parcel(tw_replay_writer *writer, const tw_step_input *input,
-                     const tw_parcel *parcel) {
-    begin_entry(writer, TW_ENTRY_PARCEL);
-    put_byte(writer, parcel->kind);
-    tw_wire_put(&writer->out, parcel->key);
-    tw_wire_put(&writer->out, parcel->size);
-    tw_buffer_write(&writer->out, tw_parcel_bytes(input, parcel), parcel->size);
+void tw_write_payload(tw_replay_writer *writer, const tw_step_input *input,
+                      const tw_payload *payload) {
+    begin_entry(writer, TW_ENTRY_PAYLOAD);
+    put_byte(writer, payload->kind);
+    tw_wire_put(&writer->out, payload->key);
+    tw_wire_put(&writer->out, payload->size);
+    tw_buffer_write(&writer->out, tw_payload_bytes(input, payload), payload->size);
     keep_room_to_end(writer);
 }
 

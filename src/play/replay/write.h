@@ -23,7 +23,8 @@ void tw_writer_free(tw_replay_writer *writer);
 
 /// `name` is that of the record's id, if it has one.
 void tw_write_record(tw_replay_writer *writer, const tw_input_record *record, const char *name);
-void tw_write_parcel(tw_replay_writer *writer, const tw_step_input *input, const tw_parcel *parcel);
+void tw_write_payload(tw_replay_writer *writer, const tw_step_input *input,
+                      const tw_payload *payload);
 void tw_write_image(tw_replay_writer *writer, const char *name, int width, int height);
 void tw_write_file(tw_replay_writer *writer, const char *name, uint64_t hash);
 void tw_write_step_end(tw_replay_writer *writer, uint64_t hash);

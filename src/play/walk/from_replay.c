@@ -75,8 +75,8 @@ static void spell_record(tw_transcript *self, const tw_input_record *record) {
 }
 
 /// A walk measures text for itself.
-static bool is_given(const tw_parcel *parcel) {
-    return parcel->kind != TW_PARCEL_TEXT;
+static bool is_given(const tw_payload *payload) {
+    return payload->kind != TW_PAYLOAD_TEXT;
 }
 
 /// Only as a comment: `set` would refuse an edit that the recorded game skipped.
@@ -86,16 +86,16 @@ static void explain_edit(tw_buffer *out, const uint8_t *text, uint32_t size) {
         tw_buffer_print(out, "%c", text[i] >= ' ' && text[i] <= '~' ? text[i] : '?');
 }
 
-static void spell_parcel(tw_buffer *out, const tw_step_input *input, const tw_parcel *parcel) {
+static void spell_payload(tw_buffer *out, const tw_step_input *input, const tw_payload *payload) {
     tw_buffer_print(out, "parcel %s 0 ",
-                    parcel->kind == TW_PARCEL_EDIT     ? "edit"
-                    : parcel->kind == TW_PARCEL_SAVES  ? "saves"
-                    : parcel->kind == TW_PARCEL_RELOAD ? "reload"
-                                                       : "message");
-    for (uint32_t i = 0; i < parcel->size; i++)
-        tw_buffer_print(out, "%02x", tw_parcel_bytes(input, parcel)[i]);
-    if (parcel->kind == TW_PARCEL_EDIT)
-        explain_edit(out, tw_parcel_bytes(input, parcel), parcel->size);
+                    payload->kind == TW_PAYLOAD_EDIT     ? "edit"
+                    : payload->kind == TW_PAYLOAD_SAVES  ? "saves"
+                    : payload->kind == TW_PAYLOAD_RELOAD ? "reload"
+                                                         : "message");
+    for (uint32_t i = 0; i < payload->size; i++)
+        tw_buffer_print(out, "%02x", tw_payload_bytes(input, payload)[i]);
+    if (payload->kind == TW_PAYLOAD_EDIT)
+        explain_edit(out, tw_payload_bytes(input, payload), payload->size);
     tw_buffer_print(out, "\n");
 }
 
@@ -108,9 +108,9 @@ static void spell_step(tw_transcript *self) {
     self->is_raw = true;
     for (uint32_t i = 0; i < input->records.count; i++)
         spell_record(self, &input->records.items[i]);
-    for (uint32_t i = 0; i < input->parcels.count; i++)
-        if (is_given(&input->parcels.items[i]))
-            spell_parcel(&self->lines, input, &input->parcels.items[i]);
+    for (uint32_t i = 0; i < input->payloads.count; i++)
+        if (is_given(&input->payloads.items[i]))
+            spell_payload(&self->lines, input, &input->payloads.items[i]);
 }
 
 // ---- Guesses -----------------------------------------------------------------------------------
@@ -249,14 +249,15 @@ static void post_records(tw_transcript *self, tw_game *game) {
 }
 
 /// The game's hooks have posted their messages by now, and will in the walk too.
-static void post_parcels(tw_transcript *self, tw_game *game) {
+static void post_payloads(tw_transcript *self, tw_game *game) {
     const tw_step_input *input = &self->replay->step.input;
-    for (uint32_t i = 0; i < input->parcels.count; i++) {
-        const tw_parcel *parcel = &input->parcels.items[i];
-        if (!is_given(parcel) || (parcel->kind == TW_PARCEL_MESSAGE && game->message_ends.count))
+    for (uint32_t i = 0; i < input->payloads.count; i++) {
+        const tw_payload *payload = &input->payloads.items[i];
+        if (!is_given(payload) || (payload->kind == TW_PAYLOAD_MESSAGE && game->message_ends.count))
             continue;
-        spell_parcel(&self->lines, input, parcel);
-        tw_game_post_parcel(game, parcel->kind, 0, tw_parcel_bytes(input, parcel), parcel->size);
+        spell_payload(&self->lines, input, payload);
+        tw_game_post_payload(game, payload->kind, 0, tw_payload_bytes(input, payload),
+                             payload->size);
     }
 }
 
@@ -271,7 +272,7 @@ static bool same_records(const tw_input_record *a, const tw_input_record *b) {
 /// Those that are given come first.
 static uint32_t count_given(const tw_step_input *input) {
     uint32_t count = 0;
-    while (count < input->parcels.count && is_given(&input->parcels.items[count]))
+    while (count < input->payloads.count && is_given(&input->payloads.items[count]))
         count++;
     return count;
 }
@@ -281,10 +282,10 @@ static bool same_input(const tw_step_input *a, const tw_step_input *b) {
     for (uint32_t i = 0; is_same && i < a->records.count; i++)
         is_same = same_records(&a->records.items[i], &b->records.items[i]);
     for (uint32_t i = 0, count = count_given(a); is_same && i < count; i++) {
-        const tw_parcel *x = &a->parcels.items[i], *y = &b->parcels.items[i];
+        const tw_payload *x = &a->payloads.items[i], *y = &b->payloads.items[i];
         is_same =
             x->kind == y->kind && x->size == y->size &&
-            (x->size == 0 || memcmp(tw_parcel_bytes(a, x), tw_parcel_bytes(b, y), x->size) == 0);
+            (x->size == 0 || memcmp(tw_payload_bytes(a, x), tw_payload_bytes(b, y), x->size) == 0);
     }
     return is_same;
 }
@@ -346,7 +347,7 @@ bool tw_transcript_guess(tw_transcript *transcript, tw_game *game) {
     if (transcript->is_raw || !take_step(transcript) || transcript->replay->step.is_unfinished)
         return false;
     post_records(transcript, game);
-    post_parcels(transcript, game);
+    post_payloads(transcript, game);
     return true;
 }
 

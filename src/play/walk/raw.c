@@ -87,21 +87,23 @@ static bool read_saved(tw_walk_reader *reader) {
     return read_bytes(reader, &walk->saved, &walk->saved_size);
 }
 
-static bool read_parcel(tw_walk_reader *reader) {
+static bool read_payload(tw_walk_reader *reader) {
     static const char *const kinds[] = {
-        [TW_PARCEL_TEXT] = "text",     [TW_PARCEL_MESSAGE] = "message", [TW_PARCEL_EDIT] = "edit",
-        [TW_PARCEL_RELOAD] = "reload", [TW_PARCEL_SAVES] = "saves",     NULL};
+        [TW_PAYLOAD_TEXT] = "text",   [TW_PAYLOAD_MESSAGE] = "message",
+        [TW_PAYLOAD_EDIT] = "edit",   [TW_PAYLOAD_RELOAD] = "reload",
+        [TW_PAYLOAD_SAVES] = "saves", NULL};
     int kind;
-    tw_walk_parcel parcel = {0};
+    tw_walk_payload payload = {0};
     if (!tw_walk_read_choice(reader, kinds, &kind) ||
-        !tw_walk_read_unsigned(reader, "a key", &parcel.key) ||
-        !read_bytes(reader, &parcel.bytes, &parcel.size))
+        !tw_walk_read_unsigned(reader, "a key", &payload.key) ||
+        !read_bytes(reader, &payload.bytes, &payload.size))
         return false;
-    parcel.kind = (tw_parcel_kind)kind;
-    tw_walk_add(reader, (tw_walk_op){.kind = TW_OP_PARCEL,
-                                     .parcel = tw_walk_keep(reader->walk, &parcel, sizeof parcel)});
+    payload.kind = (tw_payload_kind)kind;
+    tw_walk_add(reader,
+                (tw_walk_op){.kind = TW_OP_PAYLOAD,
+                             .payload = tw_walk_keep(reader->walk, &payload, sizeof payload)});
     return true;
 }
 
 const tw_walk_command tw_walk_raw_commands[] = {
-    {"raw", read_raw}, {"parcel", read_parcel}, {"saved", read_saved}, {0}};
+    {"raw", read_raw}, {"parcel", read_payload}, {"saved", read_saved}, {0}};

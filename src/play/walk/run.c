@@ -97,7 +97,7 @@ static tw_walk_status set(tw_walk *walk, tw_game *game, const char *edit, tw_fai
         tw_fail(failure, "cannot set %s: %s", edit, place.why_absent.text);
         return is_mistyped(walk, game, place.root, failure) ? TW_WALK_INVALID : TW_WALK_FAILED;
     }
-    tw_game_post_parcel(game, TW_PARCEL_EDIT, 0, edit, strlen(edit));
+    tw_game_post_payload(game, TW_PAYLOAD_EDIT, 0, edit, strlen(edit));
     walk->has_unapplied_edit = true;
     return TW_WALK_PASSED;
 }
@@ -157,9 +157,9 @@ static tw_walk_status operate(tw_walk *walk, tw_game *game, const tw_walk_op *op
     case TW_OP_SAVE: return tw_game_save(game, op->text, failure) ? TW_WALK_PASSED : TW_WALK_FAILED;
     case TW_OP_LOAD: return load(walk, game, op->text, failure);
     case TW_OP_RECORD: tw_game_post_record(game, op->record); break;
-    case TW_OP_PARCEL:
-        tw_game_post_parcel(game, op->parcel->kind, op->parcel->key, op->parcel->bytes,
-                            op->parcel->size);
+    case TW_OP_PAYLOAD:
+        tw_game_post_payload(game, op->payload->kind, op->payload->key, op->payload->bytes,
+                             op->payload->size);
         break;
     }
     return TW_WALK_PASSED;

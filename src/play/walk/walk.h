@@ -16,17 +16,17 @@ enum {
 };
 
 typedef enum tw_op_kind {
-    TW_OP_POST,   ///< `event`.
-    TW_OP_WAIT,   ///< `steps`.
-    TW_OP_AIM,    ///< Moves the pointer to the widget `aim`.
-    TW_OP_GLIDE,  ///< Moves the pointer to `point` over `steps`.
-    TW_OP_SET,    ///< `text`.
-    TW_OP_CHECK,  ///< Waits up to `steps` for the condition `text`.
-    TW_OP_FRAME,  ///< `frame`, whose size and area are zero unless given.
-    TW_OP_RECORD, ///< `record`.
-    TW_OP_PARCEL, ///< `parcel`.
-    TW_OP_SAVE,   ///< `text`, the slot.
-    TW_OP_LOAD,   ///< The same.
+    TW_OP_POST,    ///< `event`.
+    TW_OP_WAIT,    ///< `steps`.
+    TW_OP_AIM,     ///< Moves the pointer to the widget `aim`.
+    TW_OP_GLIDE,   ///< Moves the pointer to `point` over `steps`.
+    TW_OP_SET,     ///< `text`.
+    TW_OP_CHECK,   ///< Waits up to `steps` for the condition `text`.
+    TW_OP_FRAME,   ///< `frame`, whose size and area are zero unless given.
+    TW_OP_RECORD,  ///< `record`.
+    TW_OP_PAYLOAD, ///< `parcel`.
+    TW_OP_SAVE,    ///< `text`, the slot.
+    TW_OP_LOAD,    ///< The same.
 } tw_op_kind;
 
 typedef struct tw_walk_aim {
@@ -35,12 +35,12 @@ typedef struct tw_walk_aim {
     bool is_to_use; ///< It must be a widget that takes input.
 } tw_walk_aim;
 
-typedef struct tw_walk_parcel {
-    tw_parcel_kind kind;
+typedef struct tw_walk_payload {
+    tw_payload_kind kind;
     uint64_t key;
     const uint8_t *bytes;
     size_t size;
-} tw_walk_parcel;
+} tw_walk_payload;
 
 typedef struct tw_walk_op {
     tw_op_kind kind;
@@ -54,7 +54,7 @@ typedef struct tw_walk_op {
         const char *text;
         const tw_frame_check *frame;
         const tw_input_record *record;
-        const tw_walk_parcel *parcel;
+        const tw_walk_payload *payload;
     };
 } tw_walk_op;
 

@@ -76,12 +76,12 @@ static void draw_one(const tw_world *world, tw_entity entity, const tw_viewer *v
 }
 
 static void draw_for_each_camera(const tw_world *world, tw_entity entity, int layer) {
-    tw_easel *easel = &tw_canvas_in_use()->world_easel;
-    for (uint32_t i = 0; i < easel->viewers.count; i++) {
-        tw_all_viewers all = tw_easel_narrow(easel, i);
+    tw_batcher *batcher = &tw_canvas_in_use()->world_batcher;
+    for (uint32_t i = 0; i < batcher->viewers.count; i++) {
+        tw_all_viewers all = tw_batcher_narrow(batcher, i);
         if (tw_viewer_shows(&all.viewers[i], layer))
             draw_one(world, entity, &all.viewers[i]);
-        tw_easel_widen(easel, all);
+        tw_batcher_widen(batcher, all);
     }
 }
 

@@ -27,7 +27,7 @@ typedef struct tw_layer {
     tw_closed_run *first_closed, *last_closed;
 } tw_layer;
 
-/// The parts of a list that easels add to.
+/// The parts of a list that batchers add to.
 typedef struct tw_list_builder {
     tw_chunk *first_chunk, *last_chunk;
     uint32_t quad_count;
@@ -35,7 +35,7 @@ typedef struct tw_list_builder {
 } tw_list_builder;
 
 /// All zeros but for `arena` and `room` is empty.
-typedef struct tw_easel {
+typedef struct tw_batcher {
     tw_arena *arena;
     tw_quad_room *room;
     TW_ARRAY(tw_viewer) viewers; ///< In their order.
@@ -46,12 +46,12 @@ typedef struct tw_easel {
     TW_ARRAY(tw_layer *) layers;
     tw_map layer_places;  ///< From the hash of a number to its place in `layers`.
     tw_layer *recent[64]; ///< By the low bits of the number.
-} tw_easel;
+} tw_batcher;
 
-void tw_easel_free(tw_easel *easel);
+void tw_batcher_free(tw_batcher *batcher);
 
 /// Viewers are drawn in the order in which they are added.
-void tw_easel_add_viewer(tw_easel *easel, const tw_viewer *viewer);
+void tw_batcher_add_viewer(tw_batcher *batcher, const tw_viewer *viewer);
 
 /// What narrowing puts aside.
 typedef struct tw_all_viewers {
@@ -60,22 +60,24 @@ typedef struct tw_all_viewers {
     tw_extent bounds;
 } tw_all_viewers;
 
-/// Leaves the easel with one viewer until it is widened, for drawing what each sees in a different
-/// place. The quads must have a shading from `tw_canvas_shading`, which hides them from the others.
-tw_all_viewers tw_easel_narrow(tw_easel *easel, uint32_t index);
-void tw_easel_widen(tw_easel *easel, tw_all_viewers all);
+/// Leaves the batcher with one viewer until it is widened, for drawing what each sees in a
+/// different place. The quads must have a shading from `tw_canvas_shading`, which hides them from
+/// the others.
+tw_all_viewers tw_batcher_narrow(tw_batcher *batcher, uint32_t index);
+void tw_batcher_widen(tw_batcher *batcher, tw_all_viewers all);
 
 /// `tw_viewer_carry`, by the viewer of that layer whose own motion is most like this.
-tw_vec2 tw_easel_choose_carry(const tw_easel *easel, int layer, tw_vec2 motion);
+tw_vec2 tw_batcher_choose_carry(const tw_batcher *batcher, int layer, tw_vec2 motion);
 
 /// Where to draw what moved by `motion` in the last step, so that it holds still on the screen if
 /// it keeps up with a gliding camera.
-static inline tw_transform tw_easel_carry(const tw_easel *easel, int layer, tw_transform at,
-                                          tw_vec2 motion) {
-    if (easel->is_gliding)
-        at.position = tw_vec2_add(at.position, easel->viewers.count == 1
-                                                   ? tw_viewer_carry(easel->viewers.items, motion)
-                                                   : tw_easel_choose_carry(easel, layer, motion));
+static inline tw_transform tw_batcher_carry(const tw_batcher *batcher, int layer, tw_transform at,
+                                            tw_vec2 motion) {
+    if (batcher->is_gliding)
+        at.position =
+            tw_vec2_add(at.position, batcher->viewers.count == 1
+                                         ? tw_viewer_carry(batcher->viewers.items, motion)
+                                         : tw_batcher_choose_carry(batcher, layer, motion));
     return at;
 }
 
@@ -85,8 +87,8 @@ typedef enum tw_backgrounds {
     TW_BACKGROUNDS_UNPAINTED, ///< An opaque one still hides the viewers beneath it.
 } tw_backgrounds;
 
-/// Adds the easel's draw calls to `list`, for each viewer, and leaves the easel empty.
-void tw_easel_flush(tw_easel *easel, tw_backgrounds backgrounds, tw_list_builder *list);
+/// Adds the batcher's draw calls to `list`, for each viewer, and leaves the batcher empty.
+void tw_batcher_flush(tw_batcher *batcher, tw_backgrounds backgrounds, tw_list_builder *list);
 
 /// With room for `capacity` quads, and none in it.
 tw_chunk *tw_chunk_make(tw_arena *arena, uint32_t capacity);
@@ -99,12 +101,12 @@ void tw_list_cover(tw_list_builder *list, tw_arena *arena, tw_pixel_rect area, t
 bool tw_merge_paint(tw_paint *paint, const tw_paint *other);
 
 /// Ends a layer's last run and chunk, so that it can be read.
-void tw_easel_close_layer(tw_easel *easel, tw_layer *layer);
+void tw_batcher_close_layer(tw_batcher *batcher, tw_layer *layer);
 
 // The rare halves of the inline functions below.
-tw_layer *tw_easel_find_layer(tw_easel *easel, int number);
-void tw_easel_change_paint(tw_easel *easel, tw_layer *layer, tw_paint paint);
-void tw_easel_add_chunk(tw_easel *easel, tw_layer *layer);
+tw_layer *tw_batcher_find_layer(tw_batcher *batcher, int number);
+void tw_batcher_change_paint(tw_batcher *batcher, tw_layer *layer, tw_paint paint);
+void tw_batcher_add_chunk(tw_batcher *batcher, tw_layer *layer);
 
 /// False if either holds a NaN.
 static inline bool tw_extent_overlap(tw_extent a, tw_extent b) {
@@ -122,13 +124,13 @@ static inline tw_extent tw_quad_extent(const tw_quad *quad) {
     };
 }
 
-static inline bool tw_easel_sees(const tw_easel *easel, tw_extent bounds) {
-    if (!tw_extent_overlap(bounds, easel->bounds))
+static inline bool tw_batcher_sees(const tw_batcher *batcher, tw_extent bounds) {
+    if (!tw_extent_overlap(bounds, batcher->bounds))
         return false;
-    if (easel->viewers.count == 1)
+    if (batcher->viewers.count == 1)
         return true;
-    for (uint32_t i = 0; i < easel->viewers.count; i++)
-        if (tw_extent_overlap(bounds, easel->viewers.items[i].bounds))
+    for (uint32_t i = 0; i < batcher->viewers.count; i++)
+        if (tw_extent_overlap(bounds, batcher->viewers.items[i].bounds))
             return true;
     return false;
 }
@@ -146,24 +148,24 @@ static inline bool tw_same_paint(const tw_paint *a, const tw_paint *b) {
 }
 
 /// Adds an image's quad to a layer, for the caller to fill and never to read.
-static inline tw_quad *tw_layer_push(tw_easel *easel, tw_layer *layer, const tw_paint *paint) {
+static inline tw_quad *tw_layer_push(tw_batcher *batcher, tw_layer *layer, const tw_paint *paint) {
     if (!tw_same_paint(&layer->run.paint, paint))
-        tw_easel_change_paint(easel, layer, *paint);
+        tw_batcher_change_paint(batcher, layer, *paint);
     layer->run.count++;
     if (layer->next == layer->end)
-        tw_easel_add_chunk(easel, layer);
+        tw_batcher_add_chunk(batcher, layer);
     return layer->next++;
 }
 
-static inline tw_layer *tw_easel_layer(tw_easel *easel, int number) {
-    tw_layer *layer = easel->recent[(unsigned)number % TW_COUNT(easel->recent)];
-    return layer && layer->number == number ? layer : tw_easel_find_layer(easel, number);
+static inline tw_layer *tw_batcher_layer(tw_batcher *batcher, int number) {
+    tw_layer *layer = batcher->recent[(unsigned)number % TW_COUNT(batcher->recent)];
+    return layer && layer->number == number ? layer : tw_batcher_find_layer(batcher, number);
 }
 
-static inline void tw_easel_add(tw_easel *easel, int number, const tw_paint *paint,
-                                const tw_quad *quad) {
-    tw_layer *layer = tw_easel_layer(easel, number);
-    *tw_layer_push(easel, layer, paint) = *quad;
+static inline void tw_batcher_add(tw_batcher *batcher, int number, const tw_paint *paint,
+                                  const tw_quad *quad) {
+    tw_layer *layer = tw_batcher_layer(batcher, number);
+    *tw_layer_push(batcher, layer, paint) = *quad;
     if (quad->kind != TW_QUAD_IMAGE)
         layer->run.has_shapes = true;
     if (quad->a.y != quad->b.y || quad->a.x != quad->c.x)

@@ -1,4 +1,4 @@
-// Turns a finished easel into draw calls: its layers in order, once for each viewer.
+// Turns a finished batcher into draw calls: its layers in order, once for each viewer.
 #include "base/integers.h"
 #include "sim/draw/batcher.h"
 
@@ -54,14 +54,14 @@ static tw_view clipped(tw_view view, const tw_shading *shading) {
 }
 
 // Draws what the viewer with this index sees, within `clip`.
-static void add_batches(const tw_easel *easel, uint32_t index, tw_pixel_rect clip,
+static void add_batches(const tw_batcher *batcher, uint32_t index, tw_pixel_rect clip,
                         uint32_t first_quad, tw_list_builder *list) {
-    const tw_viewer *viewer = &easel->viewers.items[index];
+    const tw_viewer *viewer = &batcher->viewers.items[index];
     tw_view view = viewer->view;
     view.clip = clip;
     tw_batch *batch = NULL;
-    for (uint32_t i = 0; i < easel->layers.count; i++) {
-        const tw_layer *layer = easel->layers.items[i];
+    for (uint32_t i = 0; i < batcher->layers.count; i++) {
+        const tw_layer *layer = batcher->layers.items[i];
         bool is_seen = tw_viewer_shows(viewer, layer->number);
         for (const tw_closed_run *closed = layer->first_closed; closed; closed = closed->next) {
             const tw_run_of_quads *run = &closed->run;
@@ -99,10 +99,10 @@ static bool has_pixels(tw_pixel_rect rect) {
 }
 
 // Draws the parts of a viewer that no opaque background hides, of the viewers from `above` on.
-static void add_unhidden(const tw_easel *easel, uint32_t index, tw_pixel_rect all, uint32_t above,
-                         uint32_t first_quad, tw_list_builder *list) {
-    for (; above < easel->viewers.count; above++) {
-        const tw_viewer *cover = &easel->viewers.items[above];
+static void add_unhidden(const tw_batcher *batcher, uint32_t index, tw_pixel_rect all,
+                         uint32_t above, uint32_t first_quad, tw_list_builder *list) {
+    for (; above < batcher->viewers.count; above++) {
+        const tw_viewer *cover = &batcher->viewers.items[above];
         tw_pixel_rect hole = common_part(all, cover->view.clip);
         if (!(cover->background.a >= 1 && has_pixels(hole)))
             continue;
@@ -115,10 +115,10 @@ static void add_unhidden(const tw_easel *easel, uint32_t index, tw_pixel_rect al
         };
         for (int i = 0; i < TW_COUNT(around); i++)
             if (has_pixels(around[i]))
-                add_unhidden(easel, index, around[i], above + 1, first_quad, list);
+                add_unhidden(batcher, index, around[i], above + 1, first_quad, list);
         return;
     }
-    add_batches(easel, index, all, first_quad, list);
+    add_batches(batcher, index, all, first_quad, list);
 }
 
 static int lower_first(const void *a, const void *b, const void *user) {
@@ -127,30 +127,30 @@ static int lower_first(const void *a, const void *b, const void *user) {
     return (first > second) - (first < second);
 }
 
-void tw_easel_flush(tw_easel *easel, tw_backgrounds backgrounds, tw_list_builder *list) {
-    tw_sort_bytes((void *)easel->layers.items, (int)easel->layers.count, sizeof(tw_layer *),
+void tw_batcher_flush(tw_batcher *batcher, tw_backgrounds backgrounds, tw_list_builder *list) {
+    tw_sort_bytes((void *)batcher->layers.items, (int)batcher->layers.count, sizeof(tw_layer *),
                   lower_first, NULL);
     uint32_t first_quad = list->quad_count;
-    for (uint32_t i = 0; i < easel->layers.count; i++) {
-        tw_layer *layer = easel->layers.items[i];
-        tw_easel_close_layer(easel, layer);
+    for (uint32_t i = 0; i < batcher->layers.count; i++) {
+        tw_layer *layer = batcher->layers.items[i];
+        tw_batcher_close_layer(batcher, layer);
         append_chunks(list, layer->first_chunk, layer->last_chunk);
         for (const tw_closed_run *closed = layer->first_closed; closed; closed = closed->next)
             list->quad_count += closed->run.count;
     }
-    for (uint32_t i = 0; i < easel->viewers.count; i++) {
-        const tw_viewer *viewer = &easel->viewers.items[i];
+    for (uint32_t i = 0; i < batcher->viewers.count; i++) {
+        const tw_viewer *viewer = &batcher->viewers.items[i];
         if (backgrounds == TW_BACKGROUNDS_UNPAINTED) {
-            add_unhidden(easel, i, viewer->view.clip, i + 1, first_quad, list);
+            add_unhidden(batcher, i, viewer->view.clip, i + 1, first_quad, list);
             continue;
         }
         if (viewer->background.a > 0)
-            tw_list_cover(list, easel->arena, viewer->view.clip,
+            tw_list_cover(list, batcher->arena, viewer->view.clip,
                           (tw_paint){.filter = TW_FILTER_NEAREST}, viewer->background);
-        add_batches(easel, i, viewer->view.clip, first_quad, list);
+        add_batches(batcher, i, viewer->view.clip, first_quad, list);
     }
-    easel->viewers.count = 0;
-    easel->layers.count = 0;
-    tw_map_clear(&easel->layer_places);
-    memset((void *)easel->recent, 0, sizeof easel->recent);
+    batcher->viewers.count = 0;
+    batcher->layers.count = 0;
+    tw_map_clear(&batcher->layer_places);
+    memset((void *)batcher->recent, 0, sizeof batcher->recent);
 }

@@ -197,7 +197,7 @@ static int lower_first(const tw_world *world, tw_entity a, tw_entity b) {
     return tw_is_camera_above(world, a, b) - tw_is_camera_above(world, b, a);
 }
 
-void tw_add_cameras(tw_easel *easel, const tw_world *world) {
+void tw_add_cameras(tw_batcher *batcher, const tw_world *world) {
     tw_selection cameras = TW_SELECT(world, TW_WITH(tw_camera));
     tw_sort_selection(world, cameras, lower_first);
     bool has_camera = false;
@@ -212,11 +212,11 @@ void tw_add_cameras(tw_easel *easel, const tw_world *world) {
         viewer.background = camera->background;
         bool is_somewhere = tw_extent_overlap(viewer.bounds, viewer.bounds);
         if (is_somewhere && viewer.view.clip.width > 0 && viewer.view.clip.height > 0)
-            tw_easel_add_viewer(easel, &viewer);
+            tw_batcher_add_viewer(batcher, &viewer);
     }
     if (!has_camera) {
         tw_viewer screen = tw_viewer_of(world, (tw_entity){0});
-        tw_easel_add_viewer(easel, &screen);
+        tw_batcher_add_viewer(batcher, &screen);
     }
 }
 

@@ -11,5 +11,5 @@ bool tw_is_camera_above(const tw_world *world, tw_entity camera, tw_entity other
 /// The camera as it is being drawn. A handle that is none means the lowest.
 tw_viewer tw_viewer_of(const tw_world *world, tw_entity camera);
 
-/// Gives `easel` the world's cameras from the lowest up, or the screen if it has none.
-void tw_add_cameras(tw_easel *easel, const tw_world *world);
+/// Gives `batcher` the world's cameras from the lowest up, or the screen if it has none.
+void tw_add_cameras(tw_batcher *batcher, const tw_world *world);

@@ -29,10 +29,10 @@ tw_canvas *tw_canvas_create(const tw_screen_desc *screen, struct tw_assets *asse
     tw_canvas *canvas = TW_NEW(tw_canvas);
     canvas->screen = filled;
     canvas->assets = assets;
-    canvas->world_easel.arena = &canvas->arena;
-    canvas->screen_easel.arena = &canvas->arena;
-    canvas->world_easel.room = &canvas->list.room;
-    canvas->screen_easel.room = &canvas->list.room;
+    canvas->world_batcher.arena = &canvas->arena;
+    canvas->screen_batcher.arena = &canvas->arena;
+    canvas->world_batcher.room = &canvas->list.room;
+    canvas->screen_batcher.room = &canvas->list.room;
     tw_canvas_define_built_ins(canvas);
     return canvas;
 }
@@ -44,8 +44,8 @@ void tw_canvas_destroy(tw_canvas *canvas) {
     tw_map_free(&canvas->keyed_versions);
     tw_pages_free(&canvas->pages);
     tw_arena_free(&canvas->arena);
-    tw_easel_free(&canvas->world_easel);
-    tw_easel_free(&canvas->screen_easel);
+    tw_batcher_free(&canvas->world_batcher);
+    tw_batcher_free(&canvas->screen_batcher);
     tw_free(canvas->textures.items);
     tw_free(canvas->reloaded_shaders.items);
     tw_placements_free(&canvas->placements);
@@ -70,8 +70,8 @@ tw_transform tw_drawn_transform(const tw_world *world, tw_entity entity) {
         return tw_world_transform(world, entity);
     tw_placement place = tw_place(&canvas->placements, world, entity);
     const tw_sprite *sprite = tw_get(world, entity, tw_sprite);
-    return tw_easel_carry(&canvas->world_easel, sprite ? sprite->layer : canvas->pen.layer,
-                          place.at, place.motion);
+    return tw_batcher_carry(&canvas->world_batcher, sprite ? sprite->layer : canvas->pen.layer,
+                            place.at, place.motion);
 }
 
 const struct tw_renderer *tw_canvas_swap_renderer(tw_canvas *canvas,
@@ -129,11 +129,11 @@ static void start_target(tw_canvas *canvas, tw_image_id target, tw_screen_fit fi
     tw_canvas_forget_pictures(canvas);
     tw_lens whole = tw_screen_lens(fit.size);
     tw_viewer screen = tw_viewer_through(&whole, fit);
-    tw_easel_add_viewer(&canvas->screen_easel, &screen);
+    tw_batcher_add_viewer(&canvas->screen_batcher, &screen);
     if (world)
-        tw_add_cameras(&canvas->world_easel, world);
+        tw_add_cameras(&canvas->world_batcher, world);
     else
-        tw_easel_add_viewer(&canvas->world_easel, &screen);
+        tw_batcher_add_viewer(&canvas->world_batcher, &screen);
 }
 
 static void run_system(tw_canvas *canvas, const tw_world *world, const tw_draw_system *system) {
@@ -141,11 +141,11 @@ static void run_system(tw_canvas *canvas, const tw_world *world, const tw_draw_s
     const char *outer = context->system;
     context->system = system->name;
     canvas->pen = (tw_pen){
-        .easel = system->space == TW_SCREEN ? &canvas->screen_easel : &canvas->world_easel,
+        .batcher = system->space == TW_SCREEN ? &canvas->screen_batcher : &canvas->world_batcher,
         .layer = system->layer,
     };
     system->draw(world);
-    canvas->pen.easel = NULL;
+    canvas->pen.batcher = NULL;
     context->system = outer;
 }
 
@@ -153,11 +153,12 @@ static tw_batch_range batches_since(const tw_canvas *canvas, uint32_t first) {
     return (tw_batch_range){first, canvas->builder.batches.count - first};
 }
 
-static tw_batch_range flush(tw_canvas *canvas, tw_easel *easel) {
+static tw_batch_range flush(tw_canvas *canvas, tw_batcher *batcher) {
     uint32_t first = canvas->builder.batches.count;
     // A background belongs to the scene. A texture of light, say, has a clear colour of its own.
-    tw_easel_flush(easel, canvas->target.hash ? TW_BACKGROUNDS_UNPAINTED : TW_BACKGROUNDS_PAINTED,
-                   &canvas->builder);
+    tw_batcher_flush(batcher,
+                     canvas->target.hash ? TW_BACKGROUNDS_UNPAINTED : TW_BACKGROUNDS_PAINTED,
+                     &canvas->builder);
     return batches_since(canvas, first);
 }
 
@@ -189,8 +190,8 @@ static void add_prepass(tw_canvas *canvas, const tw_world *world, const tw_draw_
 
     start_target(canvas, target, fit, has_size ? NULL : world);
     run_system(canvas, world, system);
-    pass.batches = flush(canvas, &canvas->world_easel);
-    pass.batches.count += flush(canvas, &canvas->screen_easel).count;
+    pass.batches = flush(canvas, &canvas->world_batcher);
+    pass.batches.count += flush(canvas, &canvas->screen_batcher).count;
     *TW_PUSH(canvas->prepasses) = pass;
 }
 
@@ -217,7 +218,7 @@ void tw_canvas_add_world(tw_canvas *canvas, const tw_world *world, const tw_draw
     tw_canvas_add_maps(canvas, world);
     tw_canvas_add_parentless(canvas, world);
     tw_canvas_add_children(canvas, world);
-    tw_sorter_flush(&canvas->sorter, &canvas->world_easel);
+    tw_sorter_flush(&canvas->sorter, &canvas->world_batcher);
     for (const tw_draw_system *system = systems; system && system->draw; system++)
         if (!system->into)
             run_system(canvas, world, system);
@@ -227,9 +228,9 @@ void tw_canvas_add_world(tw_canvas *canvas, const tw_world *world, const tw_draw
     if (stage.look.clear.a < 0)
         stage.look.clear.a = canvas->depth == 0 ? 1 : 0;
     canvas->depth++;
-    stage.scene = flush(canvas, &canvas->world_easel);
+    stage.scene = flush(canvas, &canvas->world_batcher);
     stage.shading = shade_scene(canvas, &stage.look.material);
-    stage.overlay = flush(canvas, &canvas->screen_easel);
+    stage.overlay = flush(canvas, &canvas->screen_batcher);
     *TW_PUSH(canvas->stages) = stage;
 }
 

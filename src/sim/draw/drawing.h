@@ -28,7 +28,7 @@ typedef struct tw_drawn_texture {
 } tw_drawn_texture;
 
 typedef struct tw_pen {
-    tw_easel *easel; ///< NULL outside a draw system.
+    tw_batcher *batcher; ///< NULL outside a draw system.
     int layer;
     tw_blend blend;
     tw_align align;
@@ -63,7 +63,7 @@ struct tw_canvas {
     tw_screen_fit fit;        ///< Of what is being drawn into: the screen, or a texture.
     tw_image_id target;       ///< That texture, if it is one.
     tw_picture pictures[512]; ///< The recent ones, by the low bits of their ids.
-    tw_easel world_easel, screen_easel;
+    tw_batcher world_batcher, screen_batcher;
     tw_pen pen;
     tw_placements placements;
     tw_sorter sorter;
@@ -119,8 +119,8 @@ static inline tw_source tw_picture_show(const tw_picture *picture, tw_rect regio
 
 bool tw_check_shaders(tw_failure *failure);
 
-/// Lasts for the frame. NULL if the material has no shader that is known, and the world's easel is
-/// not narrowed. `material` may be NULL.
+/// Lasts for the frame. NULL if the material has no shader that is known, and the world's batcher
+/// is not narrowed. `material` may be NULL.
 const tw_shading *tw_canvas_shading(tw_canvas *canvas, const tw_material *material);
 
 // ---- maps.c ------------------------------------------------------------------------------------
@@ -129,10 +129,10 @@ void tw_canvas_add_maps(tw_canvas *canvas, const tw_world *world);
 
 // ---- sprite.c ----------------------------------------------------------------------------------
 
-/// Adds the sprites that have no parent to the sorter, or to the easel if they need no sorting.
+/// Adds the sprites that have no parent to the sorter, or to the batcher if they need no sorting.
 void tw_canvas_add_parentless(tw_canvas *canvas, const tw_world *world);
 
-/// Adds a sprite to the sorter, unless nothing sees it. With no `rank`, it goes on the easel at
+/// Adds a sprite to the sorter, unless nothing sees it. With no `rank`, it goes on the batcher at
 /// once.
 void tw_canvas_add_placed(tw_canvas *canvas, const tw_sprite *sprite, const tw_material *material,
                           tw_placement place, const tw_rank *rank);

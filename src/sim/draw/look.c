@@ -78,7 +78,7 @@ static tw_shading *material_shading(tw_canvas *canvas, const tw_material *materi
 
 const tw_shading *tw_canvas_shading(tw_canvas *canvas, const tw_material *material) {
     tw_shading *shading = material_shading(canvas, material);
-    uint32_t viewer = canvas->world_easel.only_viewer;
+    uint32_t viewer = canvas->world_batcher.only_viewer;
     if (!shading && viewer != 0) {
         shading = tw_arena_alloc(&canvas->arena, sizeof *shading);
         *shading = (tw_shading){0};

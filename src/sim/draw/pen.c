@@ -3,7 +3,7 @@
 
 tw_canvas *tw_canvas_for(const char *function) {
     const tw_context *context = tw_context_current();
-    if (context && context->canvas && context->canvas->pen.easel)
+    if (context && context->canvas && context->canvas->pen.batcher)
         return context->canvas;
     tw_mistake("draw", "%s works only in a draw system; list one in the scene's .draw", function);
     return NULL;
@@ -12,7 +12,7 @@ tw_canvas *tw_canvas_for(const char *function) {
 void tw_pen_add(const tw_pen *pen, tw_source source, tw_quad *quad) {
     quad->adds = pen->blend == TW_BLEND_ADD;
     tw_paint paint = {source, TW_FILTER_LINEAR, tw_paint_blend(pen->blend), pen->shading};
-    tw_easel_add(pen->easel, pen->layer, &paint, quad);
+    tw_batcher_add(pen->batcher, pen->layer, &paint, quad);
 }
 
 // Gives the pen the material of `from` and this clip. Either may be NULL.
@@ -31,10 +31,10 @@ void tw_pen_space(tw_space space) {
     tw_canvas *canvas = tw_canvas_for(__func__);
     if (!canvas)
         return;
-    tw_easel *easel = space == TW_SCREEN ? &canvas->screen_easel : &canvas->world_easel;
-    if (easel != canvas->pen.easel)
+    tw_batcher *batcher = space == TW_SCREEN ? &canvas->screen_batcher : &canvas->world_batcher;
+    if (batcher != canvas->pen.batcher)
         set_shading(canvas, canvas->pen.shading, NULL);
-    canvas->pen.easel = easel;
+    canvas->pen.batcher = batcher;
 }
 
 void tw_pen_layer(int layer) {

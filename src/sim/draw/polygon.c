@@ -30,7 +30,7 @@ static float turn_of(tw_vec2 a, tw_vec2 b, tw_vec2 c) {
     return tw_cross(tw_vec2_sub(b, a), tw_vec2_sub(c, a));
 }
 
-static bool is_seen(const tw_easel *easel, const tw_vec2 *points, int count, float margin) {
+static bool is_seen(const tw_batcher *batcher, const tw_vec2 *points, int count, float margin) {
     tw_extent bounds = {points[0], points[0]};
     for (int i = 0; i < count; i++) {
         tw_vec2 p = points[i];
@@ -39,7 +39,7 @@ static bool is_seen(const tw_easel *easel, const tw_vec2 *points, int count, flo
         bounds.min = tw_xy(tw_min(bounds.min.x, p.x - margin), tw_min(bounds.min.y, p.y - margin));
         bounds.max = tw_xy(tw_max(bounds.max.x, p.x + margin), tw_max(bounds.max.y, p.y + margin));
     }
-    return tw_easel_sees(easel, bounds);
+    return tw_batcher_sees(batcher, bounds);
 }
 
 static tw_vec2 outward_of(const corner *at) {
@@ -57,7 +57,7 @@ static tw_vec2 outward_of(const corner *at) {
 static ring make_ring(tw_canvas *canvas, const tw_vec2 *points, int count, float margin,
                       tw_color color) {
     ring shape = {.pen = &canvas->pen, .color = color};
-    if (!points || count < 2 || !is_seen(canvas->pen.easel, points, count, margin))
+    if (!points || count < 2 || !is_seen(canvas->pen.batcher, points, count, margin))
         return shape;
     float area = 0;
     for (int i = 2; i < count; i++)
@@ -206,7 +206,7 @@ void tw_draw_polygon(const tw_vec2 *points, int count, tw_color color) {
     ring shape = make_ring(canvas, points, count, 0, color);
     if (shape.count < 3)
         return;
-    float half_pixel = 0.5f / canvas->pen.easel->scale;
+    float half_pixel = 0.5f / canvas->pen.batcher->scale;
     add_band(&shape, -half_pixel, half_pixel, 0);
     add_triangles(&shape, -half_pixel);
 }
@@ -219,7 +219,7 @@ void tw_draw_polygon_outline(const tw_vec2 *points, int count, float thickness, 
     if (shape.count < 2)
         return;
     // A line thinner than a pixel is drawn as a fainter one.
-    float pixel = 1 / canvas->pen.easel->scale;
+    float pixel = 1 / canvas->pen.batcher->scale;
     float solid = tw_max(thickness - pixel, 0) / 2;
     shape.color.a *= tw_min(thickness / pixel, 1);
     if (solid > 0)

@@ -62,7 +62,7 @@ static tw_sort_key *sort_keys(tw_sort_key *keys, tw_sort_key *spare, uint32_t co
 }
 
 static void add_in_order(const tw_sorter *sorter, const tw_sort_key *keys, uint32_t count,
-                         tw_easel *easel) {
+                         tw_batcher *batcher) {
     const uint32_t ahead = 32;
     const tw_waiting_quad *quads = sorter->quads;
     for (uint32_t i = 0; i < count; i++) {
@@ -70,11 +70,11 @@ static void add_in_order(const tw_sorter *sorter, const tw_sort_key *keys, uint3
             tw_prefetch(&quads[keys[i + ahead].index], 0);
         const tw_waiting_quad *next = &quads[keys[i].index];
         const tw_sprite_style *style = &sorter->styles.items[next->style];
-        tw_easel_add(easel, style->layer, &style->paint, &next->quad);
+        tw_batcher_add(batcher, style->layer, &style->paint, &next->quad);
     }
 }
 
-void tw_sorter_flush(tw_sorter *sorter, tw_easel *easel) {
+void tw_sorter_flush(tw_sorter *sorter, tw_batcher *batcher) {
     uint32_t count = sorter->count;
     if (count == 0)
         return;
@@ -89,8 +89,8 @@ void tw_sorter_flush(tw_sorter *sorter, tw_easel *easel) {
         else
             with_height[height_count++] = (tw_sort_key){height, by_age[i].index};
     }
-    add_in_order(sorter, by_age, plain_count, easel);
-    add_in_order(sorter, sort_keys(with_height, by_age, height_count), height_count, easel);
+    add_in_order(sorter, by_age, plain_count, batcher);
+    add_in_order(sorter, sort_keys(with_height, by_age, height_count), height_count, batcher);
     sorter->count = sorter->styles.count = 0;
 }
 

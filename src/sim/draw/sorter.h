@@ -67,6 +67,6 @@ static inline void tw_sorter_add(tw_sorter *sorter, tw_rank rank, int layer, con
     sorter->heights.items[index] = rank.height;
 }
 
-/// Moves all of its sprites to `easel`.
-void tw_sorter_flush(tw_sorter *sorter, tw_easel *easel);
+/// Moves all of its sprites to `batcher`.
+void tw_sorter_flush(tw_sorter *sorter, tw_batcher *batcher);
 void tw_sorter_free(tw_sorter *sorter);

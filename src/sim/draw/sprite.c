@@ -43,7 +43,7 @@ HOT tw_points edges_of(const tw_sprite *sprite, tw_rect region, tw_vec2 scale) {
 }
 
 // False if nothing sees the quad.
-HOT bool place_corners(tw_quad *quad, const tw_easel *easel, tw_points edges, tw_vec2 position,
+HOT bool place_corners(tw_quad *quad, const tw_batcher *batcher, tw_points edges, tw_vec2 position,
                        float angle) {
     tw_points ab = {edges[0], edges[1], edges[2], edges[1]};
     tw_points cd = {edges[0], edges[3], edges[2], edges[3]};
@@ -54,24 +54,25 @@ HOT bool place_corners(tw_quad *quad, const tw_easel *easel, tw_points edges, tw
     }
     ab += tw_points_twice(position);
     cd += tw_points_twice(position);
-    tw_points min = tw_points_twice(easel->bounds.min), max = tw_points_twice(easel->bounds.max);
+    tw_points min = tw_points_twice(batcher->bounds.min),
+              max = tw_points_twice(batcher->bounds.max);
     if (!tw_points_either((ab >= min) | (cd >= min)) ||
         !tw_points_either((ab <= max) | (cd <= max)))
         return false;
     quad->a = tw_xy(ab[0], ab[1]);
     quad->b = tw_xy(ab[2], ab[3]);
     quad->c = tw_xy(cd[0], cd[1]);
-    return easel->viewers.count == 1 || tw_easel_sees(easel, tw_quad_extent(quad));
+    return batcher->viewers.count == 1 || tw_batcher_sees(batcher, tw_quad_extent(quad));
 }
 
 // Fills all but the paint's shading. False if nothing sees the sprite.
-HOT bool make_quad(tw_canvas *canvas, const tw_easel *easel, const tw_sprite *sprite,
+HOT bool make_quad(tw_canvas *canvas, const tw_batcher *batcher, const tw_sprite *sprite,
                    tw_transform at, tw_quad *quad, tw_paint *paint) {
     const tw_picture *picture = tw_canvas_picture(canvas, sprite->image);
     tw_rect region = sprite->region;
     if (is_zero(tw_xy(region.width, region.height)))
         region = tw_xywh(0, 0, picture->size.x, picture->size.y);
-    if (!place_corners(quad, easel, edges_of(sprite, region, at.scale), at.position, at.angle))
+    if (!place_corners(quad, batcher, edges_of(sprite, region, at.scale), at.position, at.angle))
         return false;
 
     quad->color = sprite->tint;
@@ -87,22 +88,23 @@ HOT bool make_quad(tw_canvas *canvas, const tw_easel *easel, const tw_sprite *sp
 
 HOT void add_sprite(tw_canvas *canvas, const tw_sprite *sprite, const tw_material *material,
                     tw_transform at, const tw_rank *rank) {
-    tw_easel *easel = &canvas->world_easel;
+    tw_batcher *batcher = &canvas->world_batcher;
     tw_quad quad;
     tw_paint paint;
-    if (sprite->hidden || !make_quad(canvas, easel, sprite, at, &quad, &paint))
+    if (sprite->hidden || !make_quad(canvas, batcher, sprite, at, &quad, &paint))
         return;
     paint.shading = material ? tw_canvas_shading(canvas, material) : NULL;
     if (rank)
         tw_sorter_add(&canvas->sorter, *rank, sprite->layer, &paint, &quad);
     else
-        tw_easel_add(easel, sprite->layer, &paint, &quad);
+        tw_batcher_add(batcher, sprite->layer, &paint, &quad);
 }
 
 void tw_canvas_add_placed(tw_canvas *canvas, const tw_sprite *sprite, const tw_material *material,
                           tw_placement place, const tw_rank *rank) {
     add_sprite(canvas, sprite, material,
-               tw_easel_carry(&canvas->world_easel, sprite->layer, place.at, place.motion), rank);
+               tw_batcher_carry(&canvas->world_batcher, sprite->layer, place.at, place.motion),
+               rank);
 }
 
 HOT tw_rank rank_of(const tw_world *world, tw_entity entity, const tw_sprite *sprite, float y) {
@@ -132,8 +134,8 @@ HOT void add_simple_rows(tw_canvas *canvas, const tw_world *world, const tw_quer
             tw_prefetch(&world->store->births[entities[i + ahead].index], 0);
         tw_transform at = tw_blend_transform(&last[i], &now[i], interpolation);
         float y = at.position.y;
-        at = tw_easel_carry(&canvas->world_easel, sprites[i].layer, at,
-                            tw_own_motion(&last[i], &now[i]));
+        at = tw_batcher_carry(&canvas->world_batcher, sprites[i].layer, at,
+                              tw_own_motion(&last[i], &now[i]));
         if (is_in_order && !sprites[i].y_sort) {
             add_sprite(canvas, &sprites[i], NULL, at, NULL);
         } else {
@@ -197,12 +199,12 @@ static void draw_with_pen(tw_canvas *canvas, tw_sprite sprite, tw_transform at) 
         sprite.blend = pen->blend;
     tw_quad quad;
     tw_paint paint = {.shading = pen->shading};
-    if (sprite.hidden || !make_quad(canvas, pen->easel, &sprite, at, &quad, &paint))
+    if (sprite.hidden || !make_quad(canvas, pen->batcher, &sprite, at, &quad, &paint))
         return;
     int64_t layer = (int64_t)pen->layer + sprite.layer;
     if (layer != (int32_t)layer)
         layer = layer < 0 ? INT32_MIN : INT32_MAX;
-    tw_easel_add(pen->easel, (int)layer, &paint, &quad);
+    tw_batcher_add(pen->batcher, (int)layer, &paint, &quad);
 }
 
 void tw_draw_sprite(const tw_sprite *sprite, tw_transform at) {

@@ -37,7 +37,7 @@ static void add_quad(tw_canvas *canvas, tw_image_id image, tw_rect region, tw_ve
     quad.detail[1] = region.y * texel.y;
     quad.detail[2] = (region.x + region.width) * texel.x;
     quad.detail[3] = (region.y + region.height) * texel.y;
-    if (tw_easel_sees(canvas->pen.easel, tw_quad_extent(&quad)))
+    if (tw_batcher_sees(canvas->pen.batcher, tw_quad_extent(&quad)))
         tw_pen_add(&canvas->pen, picture->source, &quad);
 }
 
@@ -55,9 +55,9 @@ static void add_built_in_glyph(tw_canvas *canvas, const tw_span *span, tw_vec2 o
 
 /// Moves `origin` onto the picture's pixels, unless they are turned or there are several cameras.
 /// Returns the phase that makes up the difference across.
-static uint32_t snap_to_pixels(const tw_easel *easel, tw_vec2 *origin) {
-    const tw_view *view = &easel->viewers.items[0].view;
-    if (easel->viewers.count != 1 || view->turn.y != 0 || !(view->turn.x > 0))
+static uint32_t snap_to_pixels(const tw_batcher *batcher, tw_vec2 *origin) {
+    const tw_view *view = &batcher->viewers.items[0].view;
+    if (batcher->viewers.count != 1 || view->turn.y != 0 || !(view->turn.x > 0))
         return 0;
     tw_pixel_point exact = tw_view_point(view, *origin);
     double x = floor(exact.x * TW_GLYPH_PHASES + 0.5) / TW_GLYPH_PHASES;
@@ -69,20 +69,21 @@ static uint32_t snap_to_pixels(const tw_easel *easel, tw_vec2 *origin) {
 static void add_file_glyph(const printer *out, const tw_word_glyph *glyph, tw_vec2 origin, float em,
                            tw_color color) {
     const tw_pen *pen = &out->canvas->pen;
-    const tw_easel *easel = pen->easel;
+    const tw_batcher *batcher = pen->batcher;
     // Generous bounds, so that what is far out of sight is never rasterised.
     tw_vec2 reach = {4 * em, 4 * em}, place = turned(pen, origin);
-    float em_px = em * easel->scale;
+    float em_px = em * batcher->scale;
     if (!(em_px * TW_GLYPH_PHASES >= 1) ||
-        !tw_easel_sees(easel, (tw_extent){tw_vec2_sub(place, reach), tw_vec2_add(place, reach)}))
+        !tw_batcher_sees(batcher,
+                         (tw_extent){tw_vec2_sub(place, reach), tw_vec2_add(place, reach)}))
         return;
 
     tw_glyph_request request = {glyph->file, glyph->glyph, MAX_EM_PX * TW_GLYPH_PHASES, 0};
     float texel = em / MAX_EM_PX;
     if (em_px <= MAX_EM_PX) {
         request.em = (uint32_t)floorf(em_px * TW_GLYPH_PHASES + 0.5f);
-        request.phase = pen->text_angle == 0 ? snap_to_pixels(easel, &origin) : 0;
-        texel = 1 / easel->scale;
+        request.phase = pen->text_angle == 0 ? snap_to_pixels(batcher, &origin) : 0;
+        texel = 1 / batcher->scale;
     }
     tw_atlas_glyph found =
         tw_atlas_find(&out->setter->atlas, &out->setter->shaper, out->canvas->assets, request);
@@ -135,7 +136,7 @@ static bool is_in_sight(const printer *out, const tw_layout *layout) {
                                      tw_xy((float)cell->width / 2, -(float)span->ascent / 2));
         middle = turned(pen, middle);
         if (!tw_ends_paragraph(cell) && span->color.a > 0 &&
-            tw_easel_sees(pen->easel, (tw_extent){middle, middle}) &&
+            tw_batcher_sees(pen->batcher, (tw_extent){middle, middle}) &&
             (!clip || tw_rect_contains(*clip, middle)))
             return true;
     }
@@ -259,7 +260,7 @@ void tw_draw_text(tw_vec2 at, float size, tw_color color, const char *format, ..
 tw_vec2 tw_text_size(float size, const char *format, ...) {
     tw_text_style style = TW_MAKE(tw_text_style, .size = size);
     tw_context *context = tw_context_current();
-    if (context && context->canvas && context->canvas->pen.easel)
+    if (context && context->canvas && context->canvas->pen.batcher)
         style.font = context->canvas->pen.font;
     text_room room;
     tw_arena overflow = {0};

@@ -21,7 +21,7 @@ typedef struct tw_lens {
     float deformation; ///< How much that step zoomed and turned it, as a share and in radians.
 } tw_lens;
 
-/// One way in which an easel is seen: a camera, or the screen.
+/// One way in which a batcher is seen: a camera, or the screen.
 typedef struct tw_viewer {
     tw_view view;
     tw_vec2 center;   ///< Where the camera truly is.

@@ -1,4 +1,4 @@
-// The host's messages, which go into a step as parcels of its input.
+// The host's messages, which go into a step as payloads of its input.
 #include "sim/game/scenes.h"
 #include "sim/reflect/encoding.h"
 
@@ -33,8 +33,8 @@ void tw_send_messages(tw_game *game) {
     size_t start = 0;
     for (uint32_t i = 0; i < game->message_ends.count; i++) {
         size_t end = game->message_ends.items[i];
-        tw_input_add_parcel(game->input, TW_PARCEL_MESSAGE, 0, game->message_bytes.bytes + start,
-                            end - start);
+        tw_input_add_payload(game->input, TW_PAYLOAD_MESSAGE, 0, game->message_bytes.bytes + start,
+                             end - start);
         start = end;
     }
     game->message_ends.count = 0;
@@ -42,11 +42,11 @@ void tw_send_messages(tw_game *game) {
 }
 
 void tw_receive_messages(tw_game *game, const tw_step_input *input) {
-    for (uint32_t i = 0; i < input->parcels.count; i++) {
-        const tw_parcel *parcel = &input->parcels.items[i];
-        if (parcel->kind != TW_PARCEL_MESSAGE)
+    for (uint32_t i = 0; i < input->payloads.count; i++) {
+        const tw_payload *payload = &input->payloads.items[i];
+        if (payload->kind != TW_PAYLOAD_MESSAGE)
             continue;
-        tw_value message = tw_decode(tw_parcel_bytes(input, parcel), parcel->size);
+        tw_value message = tw_decode(tw_payload_bytes(input, payload), payload->size);
         if (message.type && message.type->kind == TW_KIND_STRUCT)
             tw_emit(tw_world_of(game, game->scenes.items[0]), message);
         else

@@ -31,23 +31,23 @@ void tw_send_reloads(tw_game *game) {
         first--;
     for (uint32_t i = first; i < reloads->all.count; i++) {
         const tw_reload *reload = &reloads->all.items[i];
-        tw_input_add_parcel(game->input, TW_PARCEL_RELOAD, reload->generation, reload->name,
-                            strlen(reload->name));
+        tw_input_add_payload(game->input, TW_PAYLOAD_RELOAD, reload->generation, reload->name,
+                             strlen(reload->name));
     }
 }
 
 void tw_receive_reloads(tw_game *game, const tw_step_input *input) {
     bool has_any = false;
-    for (uint32_t i = 0; i < input->parcels.count; i++) {
-        const tw_parcel *parcel = &input->parcels.items[i];
-        if (parcel->kind != TW_PARCEL_RELOAD || parcel->size == 0)
+    for (uint32_t i = 0; i < input->payloads.count; i++) {
+        const tw_payload *payload = &input->payloads.items[i];
+        if (payload->kind != TW_PAYLOAD_RELOAD || payload->size == 0)
             continue;
-        if (parcel->key > game->assets->generation && parcel->key <= INT32_MAX)
-            game->assets->generation = (uint32_t)parcel->key;
+        if (payload->key > game->assets->generation && payload->key <= INT32_MAX)
+            game->assets->generation = (uint32_t)payload->key;
         for (uint32_t j = 0; j < game->store->worlds.count; j++)
             tw_world_drop_caches(game->store->worlds.items[j], false);
-        const char *name = tw_format("%.*s", (int)(parcel->size & INT32_MAX),
-                                     (const char *)tw_parcel_bytes(input, parcel));
+        const char *name = tw_format("%.*s", (int)(payload->size & INT32_MAX),
+                                     (const char *)tw_payload_bytes(input, payload));
         tw_emit(tw_world_of(game, game->scenes.items[0]),
                 TW(tw_reloaded, .file = {tw_names_add(&game->context.names, name)}));
         has_any = true;

@@ -33,7 +33,7 @@ void tw_game_end(tw_game *game) {
             tw_scene_end(game, game->scenes.items[i]);
 }
 
-static void receive_parcels(tw_game *game, const tw_step_input *input) {
+static void receive_payloads(tw_game *game, const tw_step_input *input) {
     tw_receive_reloads(game, input);
     tw_receive_edits(game, input);
     tw_receive_messages(game, input);
@@ -42,7 +42,7 @@ static void receive_parcels(tw_game *game, const tw_step_input *input) {
 
 static void take_input(tw_game *game, const tw_step_input *input) {
     tw_input_apply(game->input, input);
-    receive_parcels(game, input);
+    receive_payloads(game, input);
     tw_system_pause pause;
     tw_world *own = tw_begin_system(game, game->scenes.items[0], "the system's pause");
     while (tw_read_type(own, TW_TYPE(tw_system_pause), &pause))
@@ -56,7 +56,7 @@ static bool load_instead(tw_game *game, const tw_step_input *input) {
     tw_loading loading = tw_saves_receive(game, input);
     if (loading == TW_NOT_LOADED)
         return false;
-    receive_parcels(game, input);
+    receive_payloads(game, input);
     if (loading == TW_LOADED_WITH_CHANGES) {
         tw_remove_flagged(game);
         tw_finish_step(game);

@@ -34,10 +34,10 @@ const tw_step_input *tw_input_substitute(tw_input *input, const tw_step_input *s
     tw_step_input *copy = &input->door.step;
     tw_door_skip(&input->door);
     tw_step_input_copy(copy, step);
-    copy->parcels.count = 0;
-    for (uint32_t i = 0; i < step->parcels.count; i++)
-        if (keeps_text || step->parcels.items[i].kind != TW_PARCEL_TEXT)
-            copy->parcels.items[copy->parcels.count++] = step->parcels.items[i];
+    copy->payloads.count = 0;
+    for (uint32_t i = 0; i < step->payloads.count; i++)
+        if (keeps_text || step->payloads.items[i].kind != TW_PAYLOAD_TEXT)
+            copy->payloads.items[copy->payloads.count++] = step->payloads.items[i];
     return copy;
 }
 
@@ -50,9 +50,9 @@ const char *tw_input_action_name(const tw_input *input, uint64_t id) {
     return index < 0 ? NULL : input->actions.names[index];
 }
 
-void tw_input_add_parcel(tw_input *input, tw_parcel_kind kind, uint64_t key, const void *bytes,
-                         size_t size) {
-    tw_step_input_add_parcel(&input->door.step, kind, key, bytes, size);
+void tw_input_add_payload(tw_input *input, tw_payload_kind kind, uint64_t key, const void *bytes,
+                          size_t size) {
+    tw_step_input_add_payload(&input->door.step, kind, key, bytes, size);
 }
 
 const tw_step_input *tw_input_latest(const tw_input *input) {

@@ -36,11 +36,11 @@ void tw_input_skip(tw_input *input);
 /// NULL if there is no action with this id.
 const char *tw_input_action_name(const tw_input *input, uint64_t id);
 
-/// Adds a parcel to what `tw_input_next` last returned, which is the running live step's input.
-void tw_input_add_parcel(tw_input *input, tw_parcel_kind kind, uint64_t key, const void *bytes,
-                         size_t size);
+/// Adds a payload to what `tw_input_next` last returned, which is the running live step's input.
+void tw_input_add_payload(tw_input *input, tw_payload_kind kind, uint64_t key, const void *bytes,
+                          size_t size);
 
-/// That input, with its parcels. Before the first step, it holds only the parcels added so far.
+/// That input, with its payloads. Before the first step, it holds only the payloads added so far.
 const tw_step_input *tw_input_latest(const tw_input *input);
 
 /// Moves the state on by one step. The result depends only on the state and `step`, and a record

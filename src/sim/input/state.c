@@ -19,26 +19,26 @@ TW_ENGINE_STRUCT(tw_input_state, (tw_viewport_state, viewport), viewport_changed
                  (tw_standing_requests, standing));
 
 void tw_step_input_clear(tw_step_input *step) {
-    step->records.count = step->parcels.count = 0;
-    step->parcel_bytes.size = 0;
+    step->records.count = step->payloads.count = 0;
+    step->payload_bytes.size = 0;
 }
 
-void tw_step_input_add_parcel(tw_step_input *step, tw_parcel_kind kind, uint64_t key,
-                              const void *bytes, size_t size) {
-    *TW_PUSH(step->parcels) =
-        (tw_parcel){key, (uint32_t)step->parcel_bytes.size, (uint32_t)size, kind};
-    tw_buffer_write(&step->parcel_bytes, bytes, size);
+void tw_step_input_add_payload(tw_step_input *step, tw_payload_kind kind, uint64_t key,
+                               const void *bytes, size_t size) {
+    *TW_PUSH(step->payloads) =
+        (tw_payload){key, (uint32_t)step->payload_bytes.size, (uint32_t)size, kind};
+    tw_buffer_write(&step->payload_bytes, bytes, size);
 }
 
-const uint8_t *tw_parcel_bytes(const tw_step_input *step, const tw_parcel *parcel) {
-    return parcel->size > 0 ? step->parcel_bytes.bytes + parcel->offset : NULL;
+const uint8_t *tw_payload_bytes(const tw_step_input *step, const tw_payload *payload) {
+    return payload->size > 0 ? step->payload_bytes.bytes + payload->offset : NULL;
 }
 
 void tw_step_input_copy(tw_step_input *to, const tw_step_input *from) {
     tw_step_input_clear(to);
-    for (uint32_t i = 0; i < from->parcels.count; i++)
-        *TW_PUSH(to->parcels) = from->parcels.items[i];
-    tw_buffer_write(&to->parcel_bytes, from->parcel_bytes.bytes, from->parcel_bytes.size);
+    for (uint32_t i = 0; i < from->payloads.count; i++)
+        *TW_PUSH(to->payloads) = from->payloads.items[i];
+    tw_buffer_write(&to->payload_bytes, from->payload_bytes.bytes, from->payload_bytes.size);
     TW_RESERVE(to->records, from->records.count);
     for (uint32_t i = 0; i < from->records.count; i++)
         to->records.items[i] = from->records.items[i];
@@ -47,8 +47,8 @@ void tw_step_input_copy(tw_step_input *to, const tw_step_input *from) {
 
 void tw_step_input_free(tw_step_input *step) {
     tw_free(step->records.items);
-    tw_free(step->parcels.items);
-    tw_buffer_free(&step->parcel_bytes);
+    tw_free(step->payloads.items);
+    tw_buffer_free(&step->payload_bytes);
     *step = (tw_step_input){0};
 }
 

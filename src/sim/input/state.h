@@ -81,38 +81,38 @@ typedef struct tw_input_record {
     bool on;
 } tw_input_record;
 
-typedef enum tw_parcel_kind {
-    TW_PARCEL_TEXT,    ///< A measurement that the step asked the host for; see draw/text_answers.h.
-    TW_PARCEL_MESSAGE, ///< From the host's own code; see ecs/encoding.h. It has no key.
-    TW_PARCEL_EDIT,    ///< From a walk or an inspector; see game/edits.h. It has no key.
-    TW_PARCEL_RELOAD,  ///< An asset's name, and its generation as the key; see game/reloads.h.
-    TW_PARCEL_SAVES,   ///< What the storage has answered; see game/saves.h. It has no key.
-    TW_PARCEL_KIND_COUNT,
-} tw_parcel_kind;
+typedef enum tw_payload_kind {
+    TW_PAYLOAD_TEXT, ///< A measurement that the step asked the host for; see draw/text_answers.h.
+    TW_PAYLOAD_MESSAGE, ///< From the host's own code; see ecs/encoding.h. It has no key.
+    TW_PAYLOAD_EDIT,    ///< From a walk or an inspector; see game/edits.h. It has no key.
+    TW_PAYLOAD_RELOAD,  ///< An asset's name, and its generation as the key; see game/reloads.h.
+    TW_PAYLOAD_SAVES,   ///< What the storage has answered; see game/saves.h. It has no key.
+    TW_PAYLOAD_KIND_COUNT,
+} tw_payload_kind;
 
 /// Input that is too long for a record. Its bytes are little-endian, and mean the same everywhere.
-typedef struct tw_parcel {
+typedef struct tw_payload {
     uint64_t key;
     uint32_t offset, size; ///< In the step's `parcel_bytes`.
-    tw_parcel_kind kind;
-} tw_parcel;
+    tw_payload_kind kind;
+} tw_payload;
 
 /// All the input of one step, in order. All zeros is empty, as it is in most steps.
 typedef struct tw_step_input {
     TW_ARRAY(tw_input_record) records;
-    TW_ARRAY(tw_parcel) parcels;
-    tw_buffer parcel_bytes;
+    TW_ARRAY(tw_payload) payloads;
+    tw_buffer payload_bytes;
 } tw_step_input;
 
 /// Leaves it empty, and keeps its memory.
 void tw_step_input_clear(tw_step_input *step);
 
 /// Copies the bytes.
-void tw_step_input_add_parcel(tw_step_input *step, tw_parcel_kind kind, uint64_t key,
-                              const void *bytes, size_t size);
+void tw_step_input_add_payload(tw_step_input *step, tw_payload_kind kind, uint64_t key,
+                               const void *bytes, size_t size);
 
-/// Lasts until a parcel is added. NULL if the parcel is empty.
-const uint8_t *tw_parcel_bytes(const tw_step_input *step, const tw_parcel *parcel);
+/// Lasts until a payload is added. NULL if the payload is empty.
+const uint8_t *tw_payload_bytes(const tw_step_input *step, const tw_payload *payload);
 
 /// Reuses the memory of `to`.
 void tw_step_input_copy(tw_step_input *to, const tw_step_input *from);

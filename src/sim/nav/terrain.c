@@ -135,14 +135,14 @@ static void place_terrain(tw_terrain *terrain, const tw_map_layout *layout, tw_t
 
 static tw_terrain of_layers(const tw_world *world, tw_entity whole, const tw_map_data *map,
                             tw_layer_list layers) {
-    tw_span span = map->layout.is_infinite ? TW_NO_SPAN : tw_settable_cells(&map->layout);
+    tw_cell_range span = map->layout.is_infinite ? TW_NO_CELLS : tw_settable_cells(&map->layout);
     for (int i = 0; map->layout.is_infinite && i < layers.count; i++) {
         tw_layer_view view = tw_layer_view_of(tw_get(world, layers.items[i], tw_map_layer));
-        if (!view.map || tw_span_is_empty(view.cells))
+        if (!view.map || tw_cell_range_is_empty(view.cells))
             continue;
         tw_cell shift = shift_of(world, whole, layers.items[i], &map->layout);
-        span = tw_span_union(span, (tw_span){tw_cell_sub(view.cells.low, shift),
-                                             tw_cell_sub(view.cells.high, shift)});
+        span = tw_cell_range_union(span, (tw_cell_range){tw_cell_sub(view.cells.low, shift),
+                                                         tw_cell_sub(view.cells.high, shift)});
     }
     tw_terrain terrain = tw_terrain_make((tw_cell_rect){
         span.low.x, span.low.y, span.high.x - span.low.x + 1, span.high.y - span.low.y + 1});

@@ -77,9 +77,9 @@ void tw_undo_free(tw_undo *undo) {
 
 // ---- As input ----------------------------------------------------------------------------------
 
-void tw_game_post_parcel(tw_game *game, tw_parcel_kind kind, uint64_t key, const void *bytes,
-                         size_t size) {
-    tw_step_input_add_parcel(&game->posted, kind, key, bytes, size);
+void tw_game_post_payload(tw_game *game, tw_payload_kind kind, uint64_t key, const void *bytes,
+                          size_t size) {
+    tw_step_input_add_payload(&game->posted, kind, key, bytes, size);
 }
 
 void tw_game_post_record(tw_game *game, const tw_input_record *record) {
@@ -91,10 +91,10 @@ void tw_send_posted(tw_game *game) {
     tw_step_input *posted = &game->posted;
     if (game->ignores_devices)
         tw_input_substitute(game->input, posted, true);
-    for (uint32_t i = 0; !game->ignores_devices && i < posted->parcels.count; i++) {
-        const tw_parcel *parcel = &posted->parcels.items[i];
-        tw_input_add_parcel(game->input, parcel->kind, parcel->key, tw_parcel_bytes(posted, parcel),
-                            parcel->size);
+    for (uint32_t i = 0; !game->ignores_devices && i < posted->payloads.count; i++) {
+        const tw_payload *payload = &posted->payloads.items[i];
+        tw_input_add_payload(game->input, payload->kind, payload->key,
+                             tw_payload_bytes(posted, payload), payload->size);
     }
     tw_step_input_clear(posted);
 }
@@ -110,11 +110,11 @@ static void receive_edit(tw_game *game, const char *text) {
 }
 
 void tw_receive_edits(tw_game *game, const tw_step_input *input) {
-    for (uint32_t i = 0; i < input->parcels.count; i++) {
-        const tw_parcel *parcel = &input->parcels.items[i];
-        if (parcel->kind != TW_PARCEL_EDIT)
+    for (uint32_t i = 0; i < input->payloads.count; i++) {
+        const tw_payload *payload = &input->payloads.items[i];
+        if (payload->kind != TW_PAYLOAD_EDIT)
             continue;
-        const char *text = parcel->size ? (const char *)tw_parcel_bytes(input, parcel) : "";
-        receive_edit(game, tw_format("%.*s", (int)(parcel->size & INT32_MAX), text));
+        const char *text = payload->size ? (const char *)tw_payload_bytes(input, payload) : "";
+        receive_edit(game, tw_format("%.*s", (int)(payload->size & INT32_MAX), text));
     }
 }

@@ -1,4 +1,4 @@
-// Changes that a walk or an inspector makes to a game's state. Each enters as a parcel of a step's
+// Changes that a walk or an inspector makes to a game's state. Each enters as a payload of a step's
 // input, which holds the text `PATH VALUE`: by names, so that it means the same in another build.
 #pragma once
 
@@ -23,9 +23,10 @@ bool tw_edit(tw_game *game, const char **at, tw_place *place, tw_undo *undo, tw_
 void tw_undo_edits(tw_undo *undo);
 void tw_undo_free(tw_undo *undo);
 
-/// Queues a parcel for the next live step. An edit is `TW_PARCEL_EDIT`, with no key and no final 0.
-void tw_game_post_parcel(tw_game *game, tw_parcel_kind kind, uint64_t key, const void *bytes,
-                         size_t size);
+/// Queues a payload for the next live step. An edit is `TW_PAYLOAD_EDIT`, with no key and no final
+/// 0.
+void tw_game_post_payload(tw_game *game, tw_payload_kind kind, uint64_t key, const void *bytes,
+                          size_t size);
 
 /// Queues a record likewise. From then on, steps get no records from the devices.
 void tw_game_post_record(tw_game *game, const tw_input_record *record);

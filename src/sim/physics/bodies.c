@@ -35,7 +35,7 @@ tw_vec2 tw_point_velocity(const tw_sim *sim, uint32_t body, tw_vec2 point) {
 static void deactivate(tw_sim *sim, uint32_t body) {
     tw_wake(sim, body);
     TW_EACH_PART(sim, body, part)
-    tw_remove_leaf(sim, part);
+        tw_remove_leaf(sim, part);
     tw_set_remove(sim->awake, body);
     sim->marks[body].in_solver = 0;
     tw_body_record *record = &sim->bodies[body];
@@ -50,7 +50,7 @@ static void activate(tw_sim *sim, uint32_t body) {
     sim->bodies[body].next = body;
     tw_set_add(sim->unweighed, body);
     TW_EACH_PART(sim, body, part)
-    tw_add_leaf(sim, part);
+        tw_add_leaf(sim, part);
 }
 
 void tw_remove_body(tw_sim *sim, uint32_t body) {

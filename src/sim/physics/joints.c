@@ -56,8 +56,8 @@ static void keep_apart(tw_sim *sim, uint64_t *keys, int count) {
     mark_changes(changed, keys, count, old, old_count);
     mark_changes(changed, old, old_count, keys, count);
     TW_EACH_SLOT(changed, body)
-    TW_EACH_PART(sim, body, part)
-    tw_refilter(sim, part);
+        TW_EACH_PART(sim, body, part)
+            tw_refilter(sim, part);
 }
 
 // ---- Noticing ----------------------------------------------------------------------------------

@@ -41,5 +41,5 @@ void tw_physics_refresh(tw_world *world) {
     tw_sim_open(world, &sim);
     tw_notice_now(&sim);
     TW_EACH_SLOT(sim.stirred, body)
-    tw_fit_leaves(&sim, body);
+        tw_fit_leaves(&sim, body);
 }

@@ -1,4 +1,4 @@
-// What steps know of the saves, and the parcels that tell them.
+// What steps know of the saves, and the payloads that tell them.
 #include "sim/game/scenes.h"
 #include "sim/save/state.h"
 #include <stdio.h>
@@ -9,7 +9,7 @@ enum {
     MAX_RESULTS = 4096
 };
 
-/// One entry of a parcel. Each kind fills what it has.
+/// One entry of a payload. Each kind fills what it has.
 typedef struct answer {
     tw_answer_kind kind;
     tw_slot_result result;
@@ -20,15 +20,15 @@ typedef struct answer {
 } answer;
 
 tw_wire tw_answers_in(const tw_step_input *input) {
-    for (uint32_t i = 0; i < input->parcels.count; i++) {
-        const tw_parcel *parcel = &input->parcels.items[i];
-        if (parcel->kind == TW_PARCEL_SAVES)
-            return (tw_wire){tw_parcel_bytes(input, parcel), parcel->size, NULL};
+    for (uint32_t i = 0; i < input->payloads.count; i++) {
+        const tw_payload *payload = &input->payloads.items[i];
+        if (payload->kind == TW_PAYLOAD_SAVES)
+            return (tw_wire){tw_payload_bytes(input, payload), payload->size, NULL};
     }
     return (tw_wire){0};
 }
 
-/// A hook that measures text adds a parcel, which may move the others.
+/// A hook that measures text adds a payload, which may move the others.
 static tw_wire copy_of_answers(const tw_step_input *input) {
     tw_wire in = tw_answers_in(input);
     if (in.left > INT32_MAX)

@@ -60,7 +60,7 @@ static void finish_unrecorded(tw_game *game, const tw_finish *finish) {
     tw_typesetter *setter = game->context.typesetter;
     const tw_answers recorded = setter->answers;
     tw_step_input *input = &game->input->door.step;
-    const uint32_t parcel_count = input->parcels.count;
+    const uint32_t payload_count = input->payloads.count;
     const tw_stage_watcher watcher = game->watcher;
     setter->answers = (tw_answers){.is_live = true};
     game->watcher = (tw_stage_watcher){0};
@@ -72,7 +72,7 @@ static void finish_unrecorded(tw_game *game, const tw_finish *finish) {
     game->context.is_rerun = false;
     game->context.activity = TW_IN_HOST;
     game->watcher = watcher;
-    input->parcels.count = parcel_count;
+    input->payloads.count = payload_count;
     tw_answers_free(&setter->answers);
     setter->answers = recorded;
 }

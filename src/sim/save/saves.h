@@ -1,8 +1,8 @@
 // The inside of saving:
 //
-//     a step's requests -> serving -> jobs -> storage -> answers -> a parcel of a step's input
+//     a step's requests -> serving -> jobs -> storage -> answers -> a payload of a step's input
 //
-// No step touches the storage, and only a parcel changes what a step can see.
+// No step touches the storage, and only a payload changes what a step can see.
 #pragma once
 
 #include "base/wire.h"
@@ -15,7 +15,7 @@
 
 struct tw_finish;
 
-/// What a parcel holds, any number of each. These numbers are in replays.
+/// What a payload holds, any number of each. These numbers are in replays.
 typedef enum tw_answer_kind {
     TW_ANSWER_SLOT,     ///< Its name, its `tw_save_status`, and then a `tw_slot_head`.
     TW_ANSWER_RESULT,   ///< A `tw_slot_action`, whether it worked, the slot and a message.
@@ -200,7 +200,7 @@ void tw_saves_load_outside(tw_game *game, tw_reader *reader);
 
 // ---- In a step: save_answers.c -----------------------------------------------------------------
 
-/// The parcel of answers among a step's input; or no bytes.
+/// The payload of answers among a step's input; or no bytes.
 tw_wire tw_answers_in(const tw_step_input *input);
 
 /// NULL unless steps see it listed.

@@ -121,7 +121,7 @@ static void send_answers(tw_game *game) {
         return;
     if (tw_answers_in(tw_input_latest(game->input)).left == 0 && !game->is_supplied &&
         !game->ignores_devices)
-        tw_input_add_parcel(game->input, TW_PARCEL_SAVES, 0, answers->bytes, answers->size);
+        tw_input_add_payload(game->input, TW_PAYLOAD_SAVES, 0, answers->bytes, answers->size);
     answers->size = 0;
     tw_map_clear(&saves->slots_told);
     saves->slots_gained = 0;

@@ -29,10 +29,11 @@ void tw_answers_begin_step(tw_answers *answers, uint64_t step, const tw_step_inp
         epoch->answers.count = 0;
         epoch->bytes.size = 0;
     }
-    for (uint32_t i = 0; recorded && i < recorded->parcels.count; i++) {
-        const tw_parcel *parcel = &recorded->parcels.items[i];
-        if (parcel->kind == TW_PARCEL_TEXT)
-            tw_answers_keep(answers, parcel->key, tw_parcel_bytes(recorded, parcel), parcel->size);
+    for (uint32_t i = 0; recorded && i < recorded->payloads.count; i++) {
+        const tw_payload *payload = &recorded->payloads.items[i];
+        if (payload->kind == TW_PAYLOAD_TEXT)
+            tw_answers_keep(answers, payload->key, tw_payload_bytes(recorded, payload),
+                            payload->size);
     }
 }
 

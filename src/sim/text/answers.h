@@ -1,7 +1,7 @@
 // How measured text enters a step (the one door for the outside world).
 //
-// A live step asks the host, and adds the answer to its own input as a parcel. A step that runs
-// again reads only what parcels have brought. Steps are grouped into epochs, and an answer is
+// A live step asks the host, and adds the answer to its own input as a payload. A step that runs
+// again reads only what payloads have brought. Steps are grouped into epochs, and an answer is
 // recorded once in each epoch that uses it. So what a step may rely on follows from its number and
 // the recording alone, and only the latest two epochs need be kept. Drawing never comes here.
 //

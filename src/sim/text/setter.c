@@ -73,7 +73,7 @@ tw_answer tw_ask(tw_typesetter *setter, const tw_question *question) {
         return answer;
     uint32_t size = answer.next ? (uint32_t)(answer.end - answer.next) : 0;
     tw_answers_keep(&setter->answers, step_key, answer.next, size);
-    tw_input_add_parcel(context->input, TW_PARCEL_TEXT, step_key, answer.next, size);
+    tw_input_add_payload(context->input, TW_PAYLOAD_TEXT, step_key, answer.next, size);
     return answer;
 }
 

@@ -7,7 +7,7 @@
 
 typedef struct reader {
     tw_layer_view view;
-    tw_span reach;       ///< The grid's cells that a tile's shapes may be in, from its node.
+    tw_cell_range reach; ///< The grid's cells that a tile's shapes may be in, from its node.
     bool is_mirrored[2]; ///< Along each axis, by a scale below zero. A grid cannot be.
 } reader;
 
@@ -32,23 +32,23 @@ static void mirror_piece(const reader *it, tw_tile_piece *piece) {
     }
 }
 
-static tw_span reach_of(const tw_map_store *store) {
+static tw_cell_range reach_of(const tw_map_store *store) {
     const float graze = 1e-3f;
     tw_bounds reach = tw_bounds_grown(store->shape_reach, -graze);
     tw_vec2 pitch = store->lattice.pitch;
-    return (tw_span){
+    return (tw_cell_range){
         {(int)tw_floor(reach.low.x / pitch.x), (int)tw_floor(reach.low.y / pitch.y)},
         {(int)tw_floor(reach.high.x / pitch.x), (int)tw_floor(reach.high.y / pitch.y)}};
 }
 
 static void *open_layer(const tw_world *world, tw_entity entity, tw_tile_range *filled) {
     tw_layer_view view = tw_layer_view_of(tw_get(world, entity, tw_map_layer));
-    if (!view.map || tw_span_is_empty(view.cells))
+    if (!view.map || tw_cell_range_is_empty(view.cells))
         return NULL;
     reader *it = tw_scratch(reader, 1);
     tw_vec2 scale = tw_world_transform(world, entity).scale;
     *it = (reader){view, reach_of(view.map->store_), {scale.x < 0, scale.y < 0}};
-    tw_span nodes = tw_nodes_of(view.lattice, view.cells);
+    tw_cell_range nodes = tw_nodes_of(view.lattice, view.cells);
     *filled = (tw_tile_range){{nodes.low.x + it->reach.low.x, nodes.low.y + it->reach.low.y},
                               {nodes.high.x + it->reach.high.x, nodes.high.y + it->reach.high.y}};
     *filled = mirror_range(it, *filled);

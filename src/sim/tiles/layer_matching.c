@@ -175,8 +175,9 @@ bool tw_find_shift(const tw_map_data *map, tw_cell old_size, tw_records old,
         return true;
 
     tw_cell growth = {map->layout.width - old_size.x, map->layout.height - old_size.y};
-    tw_span shifts = tw_span_union((tw_span){*shift, *shift}, (tw_span){growth, growth});
-    if (tw_span_count(shifts) > MOST_SHIFTS)
+    tw_cell_range shifts =
+        tw_cell_range_union((tw_cell_range){*shift, *shift}, (tw_cell_range){growth, growth});
+    if (tw_cell_range_count(shifts) > MOST_SHIFTS)
         return most > 0;
     bool is_tied = false;
     for (tw_cell at = shifts.low; at.y <= shifts.high.y; at.y++)

@@ -35,9 +35,9 @@ void tw_layer_view_move(tw_layer_view *view, tw_cell chunk) {
     view->own = own ? own : nothing;
 }
 
-tw_span tw_filled_cells(const tw_map_layer *layer) {
+tw_cell_range tw_filled_cells(const tw_map_layer *layer) {
     const int *block = layer->edited_;
-    return tw_span_of((tw_cell_rect){block[0], block[1], block[2], block[3]});
+    return tw_cell_range_of((tw_cell_rect){block[0], block[1], block[2], block[3]});
 }
 
 tw_layer_view tw_layer_view_of(const tw_map_layer *layer) {
@@ -52,8 +52,8 @@ tw_layer_view tw_layer_view_of(const tw_map_layer *layer) {
         .data = data,
         .facts = &map->store_->layers[index],
         .lattice = &map->store_->lattice,
-        .cells =
-            tw_span_union(tw_span_of(tw_map_cells_extent(data->cells)), tw_filled_cells(layer)),
+        .cells = tw_cell_range_union(tw_cell_range_of(tw_map_cells_extent(data->cells)),
+                                     tw_filled_cells(layer)),
         .edits = tw_sparse_view_of(&tw_edits_kind, &layer->cells_),
     };
 }
@@ -75,14 +75,15 @@ tw_gid tw_get_cell(const tw_world *world, tw_entity layer, tw_cell cell) {
 
 // ---- Changing ----------------------------------------------------------------------------------
 
-tw_span tw_settable_cells(const tw_map_layout *layout) {
-    return tw_span_of(layout->is_infinite ? (tw_cell_rect){-TW_MAX_CELL, -TW_MAX_CELL,
-                                                           2 * TW_MAX_CELL, 2 * TW_MAX_CELL}
-                                          : (tw_cell_rect){0, 0, layout->width, layout->height});
+tw_cell_range tw_settable_cells(const tw_map_layout *layout) {
+    return tw_cell_range_of(
+        layout->is_infinite
+            ? (tw_cell_rect){-TW_MAX_CELL, -TW_MAX_CELL, 2 * TW_MAX_CELL, 2 * TW_MAX_CELL}
+            : (tw_cell_rect){0, 0, layout->width, layout->height});
 }
 
-void tw_set_filled_cells(tw_map_layer *layer, tw_span cells) {
-    cells = tw_span_is_empty(cells) ? TW_NO_SPAN : cells;
+void tw_set_filled_cells(tw_map_layer *layer, tw_cell_range cells) {
+    cells = tw_cell_range_is_empty(cells) ? TW_NO_CELLS : cells;
     layer->edited_[0] = cells.low.x;
     layer->edited_[1] = cells.low.y;
     layer->edited_[2] = cells.high.x - cells.low.x + 1;
@@ -96,11 +97,11 @@ void tw_add_to_legend(tw_map_layer *layer, tw_gid gid) {
 }
 
 // A cell that is given the map's own tile is no longer an edit, and a block with none is dropped.
-static void fill_block(tw_map_layer *layer, const tw_map_cells *cells, tw_cell block, tw_span span,
-                       tw_gid gid) {
+static void fill_block(tw_map_layer *layer, const tw_map_cells *cells, tw_cell block,
+                       tw_cell_range span, tw_gid gid) {
     tw_cell first = {block.x * TW_BLOCK_SIDE, block.y * TW_BLOCK_SIDE};
-    span = tw_span_common(
-        span, (tw_span){first, {first.x + TW_BLOCK_SIDE - 1, first.y + TW_BLOCK_SIDE - 1}});
+    span = tw_cell_range_common(
+        span, (tw_cell_range){first, {first.x + TW_BLOCK_SIDE - 1, first.y + TW_BLOCK_SIDE - 1}});
     const tw_gid *own =
         tw_map_cells_chunk(cells, (tw_cell){tw_chunk_of(first.x), tw_chunk_of(first.y)});
     tw_sparse_view view = tw_sparse_view_of(&tw_edits_kind, &layer->cells_);
@@ -119,7 +120,7 @@ static void fill_block(tw_map_layer *layer, const tw_map_cells *cells, tw_cell b
         tw_sparse_prune(&tw_edits_kind, &layer->cells_, block);
 }
 
-static void fill(tw_world *world, tw_entity entity, const tw_layer_view *view, tw_span span,
+static void fill(tw_world *world, tw_entity entity, const tw_layer_view *view, tw_cell_range span,
                  tw_gid gid) {
     tw_map_layer *layer = tw_get(world, entity, tw_map_layer);
     gid = tw_unflipped(gid) != 0 ? gid : 0;
@@ -135,7 +136,7 @@ static void fill(tw_world *world, tw_entity entity, const tw_layer_view *view, t
     if (gid == 0)
         return;
     tw_add_to_legend(layer, gid);
-    tw_set_filled_cells(layer, tw_span_union(span, tw_filled_cells(layer)));
+    tw_set_filled_cells(layer, tw_cell_range_union(span, tw_filled_cells(layer)));
     if (!tw_has(world, entity, tw_tile_grid) && tw_tile_blocks(view->map, view->facts, gid))
         tw_make_layer_collide(world, entity, view);
 }
@@ -144,8 +145,9 @@ void tw_set_cell(tw_world *world, tw_entity layer, tw_cell cell, tw_gid gid) {
     tw_layer_view view = tw_tile_layer_view(world, layer, __func__);
     if (!view.map || !tw_may_change(world, __func__))
         return;
-    tw_span span = tw_span_common((tw_span){cell, cell}, tw_settable_cells(&view.map->layout));
-    if (tw_span_is_empty(span))
+    tw_cell_range span =
+        tw_cell_range_common((tw_cell_range){cell, cell}, tw_settable_cells(&view.map->layout));
+    if (tw_cell_range_is_empty(span))
         tw_mistake("tiles", "tw_set_cell was given a cell outside the layer \"%s\"",
                    view.data->name);
     else
@@ -157,11 +159,11 @@ void tw_fill_cells(tw_world *world, tw_entity layer, tw_cell_rect cells, tw_gid 
     tw_layer_view view = tw_tile_layer_view(world, layer, __func__);
     if (!view.map || !tw_may_change(world, __func__))
         return;
-    tw_span span = tw_span_common(tw_span_of(cells),
-                                  gid == 0 ? view.cells : tw_settable_cells(&view.map->layout));
-    if (tw_span_count(span) > most_cells)
+    tw_cell_range span = tw_cell_range_common(
+        tw_cell_range_of(cells), gid == 0 ? view.cells : tw_settable_cells(&view.map->layout));
+    if (tw_cell_range_count(span) > most_cells)
         tw_mistake("tiles", "tw_fill_cells can fill at most %d cells", (int)most_cells);
-    else if (!tw_span_is_empty(span))
+    else if (!tw_cell_range_is_empty(span))
         fill(world, layer, &view, span, gid);
 }
 

@@ -14,7 +14,7 @@ typedef struct tw_layer_view {
     const tw_layer_data *data;
     const tw_layer_facts *facts;
     const tw_lattice *lattice;
-    tw_span cells; ///< Around all that it holds.
+    tw_cell_range cells; ///< Around all that it holds.
     tw_sparse_view edits;
 
     // The chunk that was read last.
@@ -46,11 +46,11 @@ static inline tw_gid tw_node_gid(tw_layer_view *view, tw_cell node) {
 }
 
 /// The cells that may be changed.
-tw_span tw_settable_cells(const tw_map_layout *layout);
+tw_cell_range tw_settable_cells(const tw_map_layout *layout);
 
 /// The cells around those that have been filled, and setting them.
-tw_span tw_filled_cells(const tw_map_layer *layer);
-void tw_set_filled_cells(tw_map_layer *layer, tw_span cells);
+tw_cell_range tw_filled_cells(const tw_map_layer *layer);
+void tw_set_filled_cells(tw_map_layer *layer, tw_cell_range cells);
 
 /// A layer's `cells_`; and its `legend_`, which has a `tw_tile_ref` for each tile among them.
 extern const tw_sparse_kind tw_edits_kind, tw_legend_kind;

@@ -5,16 +5,16 @@
 
 // ---- Spans -------------------------------------------------------------------------------------
 
-tw_span tw_span_union(tw_span a, tw_span b) {
-    if (tw_span_is_empty(a) || tw_span_is_empty(b))
-        return tw_span_is_empty(a) ? b : a;
-    return (tw_span){{tw_lesser(a.low.x, b.low.x), tw_lesser(a.low.y, b.low.y)},
-                     {tw_greater(a.high.x, b.high.x), tw_greater(a.high.y, b.high.y)}};
+tw_cell_range tw_cell_range_union(tw_cell_range a, tw_cell_range b) {
+    if (tw_cell_range_is_empty(a) || tw_cell_range_is_empty(b))
+        return tw_cell_range_is_empty(a) ? b : a;
+    return (tw_cell_range){{tw_lesser(a.low.x, b.low.x), tw_lesser(a.low.y, b.low.y)},
+                           {tw_greater(a.high.x, b.high.x), tw_greater(a.high.y, b.high.y)}};
 }
 
-tw_span tw_span_common(tw_span a, tw_span b) {
-    return (tw_span){{tw_greater(a.low.x, b.low.x), tw_greater(a.low.y, b.low.y)},
-                     {tw_lesser(a.high.x, b.high.x), tw_lesser(a.high.y, b.high.y)}};
+tw_cell_range tw_cell_range_common(tw_cell_range a, tw_cell_range b) {
+    return (tw_cell_range){{tw_greater(a.low.x, b.low.x), tw_greater(a.low.y, b.low.y)},
+                           {tw_lesser(a.high.x, b.high.x), tw_lesser(a.high.y, b.high.y)}};
 }
 
 static int last_of(int first, int count) {
@@ -24,9 +24,9 @@ static int last_of(int first, int count) {
                                 : TW_MAX_CELL - 1;
 }
 
-tw_span tw_span_of(tw_cell_rect cells) {
-    return (tw_span){{tw_greater(cells.x, -TW_MAX_CELL), tw_greater(cells.y, -TW_MAX_CELL)},
-                     {last_of(cells.x, cells.width), last_of(cells.y, cells.height)}};
+tw_cell_range tw_cell_range_of(tw_cell_rect cells) {
+    return (tw_cell_range){{tw_greater(cells.x, -TW_MAX_CELL), tw_greater(cells.y, -TW_MAX_CELL)},
+                           {last_of(cells.x, cells.width), last_of(cells.y, cells.height)}};
 }
 
 // ---- The lattice -------------------------------------------------------------------------------
@@ -60,17 +60,17 @@ static tw_cell node_of(const tw_lattice *lattice, tw_cell cell) {
                               : (tw_cell){2 * cell.x + tw_stagger(layout, cell.y), cell.y};
 }
 
-tw_span tw_nodes_of(const tw_lattice *lattice, tw_span cells) {
-    if (tw_span_is_empty(cells))
-        return TW_NO_SPAN;
+tw_cell_range tw_nodes_of(const tw_lattice *lattice, tw_cell_range cells) {
+    if (tw_cell_range_is_empty(cells))
+        return TW_NO_CELLS;
     // A corner may not be the farthest out, if the row or column beside it is shifted the other
     // way.
     int columns[] = {cells.low.x, tw_lesser(cells.low.x + 1, cells.high.x), cells.high.x};
     int rows[] = {cells.low.y, tw_lesser(cells.low.y + 1, cells.high.y), cells.high.y};
-    tw_span nodes = TW_NO_SPAN;
+    tw_cell_range nodes = TW_NO_CELLS;
     for (int i = 0; i < 9; i++) {
         tw_cell node = node_of(lattice, (tw_cell){columns[i % 3], rows[i / 3]});
-        nodes = tw_span_union(nodes, (tw_span){node, node});
+        nodes = tw_cell_range_union(nodes, (tw_cell_range){node, node});
     }
     return nodes;
 }
@@ -81,12 +81,12 @@ static int node_within_limits(float place) {
     return (int)tw_min(tw_max(-limit, place), limit);
 }
 
-tw_span tw_nodes_reaching(const tw_lattice *lattice, tw_bounds area, tw_bounds reach) {
+tw_cell_range tw_nodes_reaching(const tw_lattice *lattice, tw_bounds area, tw_bounds reach) {
     tw_vec2 low = tw_vec2_sub(area.low, reach.high), high = tw_vec2_sub(area.high, reach.low);
-    return (tw_span){{node_within_limits(tw_ceil(low.x / lattice->pitch.x)),
-                      node_within_limits(tw_ceil(low.y / lattice->pitch.y))},
-                     {node_within_limits(tw_floor(high.x / lattice->pitch.x)),
-                      node_within_limits(tw_floor(high.y / lattice->pitch.y))}};
+    return (tw_cell_range){{node_within_limits(tw_ceil(low.x / lattice->pitch.x)),
+                            node_within_limits(tw_ceil(low.y / lattice->pitch.y))},
+                           {node_within_limits(tw_floor(high.x / lattice->pitch.x)),
+                            node_within_limits(tw_floor(high.y / lattice->pitch.y))}};
 }
 
 int tw_cell_outline(const tw_lattice *lattice, tw_vec2 corners[6]) {
@@ -156,8 +156,8 @@ tw_vec2 tw_layout_center(const tw_map_layout *layout, tw_cell cell) {
 
 tw_rect tw_layout_bounds(const tw_map_layout *layout, tw_cell_rect cells) {
     tw_lattice lattice = tw_lattice_of(layout);
-    tw_span nodes = tw_nodes_of(&lattice, tw_span_of(cells));
-    if (tw_span_is_empty(nodes))
+    tw_cell_range nodes = tw_nodes_of(&lattice, tw_cell_range_of(cells));
+    if (tw_cell_range_is_empty(nodes))
         return (tw_rect){0};
     tw_vec2 low = tw_node_point(&lattice, nodes.low);
     tw_vec2 high = tw_vec2_add(tw_node_point(&lattice, nodes.high), lattice.box);

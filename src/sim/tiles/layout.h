@@ -15,35 +15,35 @@ typedef struct tw_lattice {
 } tw_lattice;
 
 /// Nodes or cells from `low` to `high`, both included. It may be empty.
-typedef struct tw_span {
+typedef struct tw_cell_range {
     tw_cell low, high;
-} tw_span;
+} tw_cell_range;
 
-#define TW_NO_SPAN ((tw_span){{0, 0}, {-1, -1}})
+#define TW_NO_CELLS ((tw_cell_range){{0, 0}, {-1, -1}})
 
-static inline bool tw_span_is_empty(tw_span span) {
+static inline bool tw_cell_range_is_empty(tw_cell_range span) {
     return span.low.x > span.high.x || span.low.y > span.high.y;
 }
 
-static inline int64_t tw_span_count(tw_span span) {
-    return tw_span_is_empty(span)
+static inline int64_t tw_cell_range_count(tw_cell_range span) {
+    return tw_cell_range_is_empty(span)
                ? 0
                : (int64_t)(span.high.x - span.low.x + 1) * (span.high.y - span.low.y + 1);
 }
 
-tw_span tw_span_union(tw_span a, tw_span b);
-tw_span tw_span_common(tw_span a, tw_span b);
+tw_cell_range tw_cell_range_union(tw_cell_range a, tw_cell_range b);
+tw_cell_range tw_cell_range_common(tw_cell_range a, tw_cell_range b);
 
 /// Only the part that is within `TW_MAX_CELL`.
-tw_span tw_span_of(tw_cell_rect cells);
+tw_cell_range tw_cell_range_of(tw_cell_rect cells);
 
 tw_lattice tw_lattice_of(const tw_map_layout *layout);
 
 /// The nodes around those of a block of cells.
-tw_span tw_nodes_of(const tw_lattice *lattice, tw_span cells);
+tw_cell_range tw_nodes_of(const tw_lattice *lattice, tw_cell_range cells);
 
 /// The nodes from which something that covers `reach` would overlap or touch `area`.
-tw_span tw_nodes_reaching(const tw_lattice *lattice, tw_bounds area, tw_bounds reach);
+tw_cell_range tw_nodes_reaching(const tw_lattice *lattice, tw_bounds area, tw_bounds reach);
 
 static inline tw_vec2 tw_node_point(const tw_lattice *lattice, tw_cell node) {
     return tw_xy((float)node.x * lattice->pitch.x, (float)node.y * lattice->pitch.y);

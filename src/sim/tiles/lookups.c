@@ -111,11 +111,11 @@ tw_rect tw_map_bounds(const tw_world *world, tw_entity map_or_layer) {
     const tw_map_data *map = map_of(world, map_or_layer, __func__);
     if (!map)
         return (tw_rect){0};
-    tw_span cells = map->layout.is_infinite ? TW_NO_SPAN : tw_settable_cells(&map->layout);
+    tw_cell_range cells = map->layout.is_infinite ? TW_NO_CELLS : tw_settable_cells(&map->layout);
     tw_layer_list layers = layers_in(world, map_or_layer);
     for (int i = 0; map->layout.is_infinite && i < layers.count; i++) {
         tw_layer_view view = tw_layer_view_of(tw_get(world, layers.items[i], tw_map_layer));
-        cells = view.map ? tw_span_union(cells, view.cells) : cells;
+        cells = view.map ? tw_cell_range_union(cells, view.cells) : cells;
     }
     tw_cell_rect block = {cells.low.x, cells.low.y, cells.high.x - cells.low.x + 1,
                           cells.high.y - cells.low.y + 1};
@@ -203,9 +203,9 @@ static void find_in_layer(const tw_world *world, tw_entity layer, tw_bounds area
     if (!view.map)
         return;
     area = tw_bounds_within(tw_world_transform(world, layer), area);
-    tw_span nodes =
-        tw_span_common(tw_nodes_reaching(view.lattice, area, view.map->store_->shape_reach),
-                       tw_nodes_of(view.lattice, view.cells));
+    tw_cell_range nodes =
+        tw_cell_range_common(tw_nodes_reaching(view.lattice, area, view.map->store_->shape_reach),
+                             tw_nodes_of(view.lattice, view.cells));
     for (tw_cell node = nodes.low, cell; node.y <= nodes.high.y; node.y++)
         for (node.x = nodes.low.x; node.x <= nodes.high.x; node.x++) {
             tw_gid gid = tw_cell_of_node(view.lattice, node, &cell) ? tw_layer_gid(&view, cell) : 0;

@@ -67,16 +67,16 @@ static bool renumber(tw_map_layer *layer, const tw_layer_view *view) {
 
 bool tw_refit_cells(tw_map_layer *layer, const tw_layer_view *view, tw_cell shift) {
     bool blocks = renumber(layer, view);
-    tw_span kept =
-        view->data->kind == TW_LAYER_TILE ? tw_settable_cells(&view->map->layout) : TW_NO_SPAN;
+    tw_cell_range kept =
+        view->data->kind == TW_LAYER_TILE ? tw_settable_cells(&view->map->layout) : TW_NO_CELLS;
     tw_cell_tally dropped = tw_sparse_move_cells(&tw_edits_kind, &layer->cells_, shift, kept);
     if (dropped.count > 0)
         tw_tell_loss(layer->map, "%s of the layer \"%s\" fell outside it",
                      tw_describe_cells(dropped), view->data->name);
 
-    tw_span filled = tw_filled_cells(layer);
-    tw_span moved = {{filled.low.x + shift.x, filled.low.y + shift.y},
-                     {filled.high.x + shift.x, filled.high.y + shift.y}};
-    tw_set_filled_cells(layer, tw_span_common(moved, kept));
+    tw_cell_range filled = tw_filled_cells(layer);
+    tw_cell_range moved = {{filled.low.x + shift.x, filled.low.y + shift.y},
+                           {filled.high.x + shift.x, filled.high.y + shift.y}};
+    tw_set_filled_cells(layer, tw_cell_range_common(moved, kept));
     return blocks;
 }

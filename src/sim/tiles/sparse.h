@@ -106,4 +106,4 @@ tw_cell_tally tw_sparse_tally(const tw_sparse_kind *kind, const tw_sparse_ *tabl
 
 /// Moves every cell by `shift`, and returns those that it drops for being outside `kept`.
 tw_cell_tally tw_sparse_move_cells(const tw_sparse_kind *kind, tw_sparse_ *table, tw_cell shift,
-                                   tw_span kept);
+                                   tw_cell_range kept);

@@ -208,7 +208,7 @@ static void a_steady_recorded_step_allocates_nothing(void **state) {
 static void a_recorder_with_no_file_gives_up_at_its_limit(void **state) {
     static const uint8_t mebibyte[1 << 20];
     tw_step_input input = {0};
-    tw_step_input_add_parcel(&input, TW_PARCEL_TEXT, 1, mebibyte, sizeof mebibyte);
+    tw_step_input_add_payload(&input, TW_PAYLOAD_TEXT, 1, mebibyte, sizeof mebibyte);
     for (int steps = 31; steps <= 33; steps += 2) {
         tw_game_desc desc = {.scene = &empty};
         tw_recorder *recorder = tw_recorder_prepare(&desc, &(tw_run_desc){0}, 0);

@@ -191,7 +191,7 @@ static void resume_twice(tw_recorder *recorder) {
     tw_timeline_seek(timeline, 20);
     tw_timeline_drop_future(timeline);
     const char *edit = "Tally.bonus 5";
-    tw_game_post_parcel(game, TW_PARCEL_EDIT, 0, edit, strlen(edit));
+    tw_game_post_payload(game, TW_PAYLOAD_EDIT, 0, edit, strlen(edit));
     play(3, 0);
     assert_int_equal(tally()->presses, 103);
     assert_int_equal(tally()->bonus, 5);

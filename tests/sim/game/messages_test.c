@@ -93,7 +93,7 @@ static void a_damaged_message_is_skipped(void **state) {
     tw_game_post_message(game, TW(Chat, tw_string_make("a")));
     tw_game_post_message(game, TW(Chat, tw_string_make("b")));
     tw_game_step_live(game, &input);
-    input.parcels.items[0].size--;
+    input.payloads.items[0].size--;
     tw_game_step_again(game, &input);
     assert_string_equal(heard(), "a@1 b@1 b@2 ");
     tw_step_input_free(&input);

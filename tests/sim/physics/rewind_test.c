@@ -179,8 +179,8 @@ static void meddle(tw_world *world) {
 
 static bool are_paired(const tw_sim *sim, uint32_t part, uint32_t partner) {
     TW_EACH_PAIR(sim, part, key)
-    if (sim->links[key / 2].parts[1 - key % 2] == partner)
-        return true;
+        if (sim->links[key / 2].parts[1 - key % 2] == partner)
+            return true;
     return false;
 }
 

@@ -141,10 +141,10 @@ static void drawing_changes_no_recording(void **state) {
         tw_game_draw(games[0], 320, 180, 1);
         for (int i = 0; i < 2; i++)
             tw_game_step_live(games[i], &inputs[i]);
-        assert_int_equal(inputs[0].parcels.count, inputs[1].parcels.count);
-        assert_int_equal(inputs[0].parcel_bytes.size, inputs[1].parcel_bytes.size);
+        assert_int_equal(inputs[0].payloads.count, inputs[1].payloads.count);
+        assert_int_equal(inputs[0].payload_bytes.size, inputs[1].payload_bytes.size);
         assert_int_equal(tw_game_hash(games[0]), tw_game_hash(games[1]));
-        bytes += inputs[0].parcel_bytes.size;
+        bytes += inputs[0].payload_bytes.size;
     }
     // Two bytes a character: a space, and words of 3 to 7 letters.
     assert_int_equal(bytes, 2 * (1 + 3 + 4 + 5 + 6 + 7));
@@ -159,15 +159,15 @@ static void a_changing_score_records_each_digit_once_and_allocates_nothing(void 
     tw_face face = {.advance = 500};
     tw_game *game = start(&face, 0, NULL);
     tw_step_input input = {0};
-    uint32_t parcels = 0;
+    uint32_t payloads = 0;
     uint64_t allocations = 0;
     for (int step = 0; step < 5000; step++) {
         allocations = step == 3000 ? tw_allocation_count() : allocations;
         tw_game_step_live(game, &input);
         tw_game_draw(game, 320, 180, 1);
-        parcels += input.parcels.count;
+        payloads += input.payloads.count;
     }
-    assert_int_equal(parcels, 12);
+    assert_int_equal(payloads, 12);
     assert_int_equal(tw_allocation_count(), allocations);
     tw_step_input_free(&input);
     tw_game_destroy(game);

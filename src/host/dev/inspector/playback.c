@@ -119,8 +119,8 @@ static void step_live(tw_playback *self) {
     tw_timeline_drop_future(self->timeline);
     runner->steps = tw_timeline_about(self->timeline).now;
     for (uint32_t i = 0; i < self->edits.count; i++)
-        tw_game_post_parcel(runner->game, TW_PARCEL_EDIT, 0, self->edits.items[i],
-                            strlen(self->edits.items[i]));
+        tw_game_post_payload(runner->game, TW_PAYLOAD_EDIT, 0, self->edits.items[i],
+                             strlen(self->edits.items[i]));
     forget_edits(self);
 
     tw_monitor_begin_step(self->monitor, runner->game, self->is_watched);

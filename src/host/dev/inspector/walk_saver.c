@@ -72,8 +72,8 @@ static bool write_start(tw_replay *replay, uint64_t steps, tw_game *game, const 
         for (uint32_t i = 0; i < input->records.count; i++)
             tw_write_record(&writer, &input->records.items[i],
                             tw_replay_name_of(replay, input->records.items[i].id));
-        for (uint32_t i = 0; i < input->parcels.count; i++)
-            tw_write_parcel(&writer, input, &input->parcels.items[i]);
+        for (uint32_t i = 0; i < input->payloads.count; i++)
+            tw_write_payload(&writer, input, &input->payloads.items[i]);
         tw_write_step_end(&writer, 0);
     }
     tw_write_hash(&writer, tw_game_replay_hash(game));

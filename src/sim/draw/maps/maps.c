@@ -24,7 +24,7 @@ static void draw_image_layer(const tw_layer_drawing *layer) {
     const tw_layer_data *data = layer->view.data;
     if (!*data->image.name)
         return;
-    tw_easel *easel = &layer->canvas->world_easel;
+    tw_batcher *batcher = &layer->canvas->world_batcher;
     const tw_picture *picture = tw_map_picture(layer, &data->image);
     tw_vec2 size = picture->ignores_region && data->image.size.x > 0 && data->image.size.y > 0
                        ? data->image.size
@@ -33,7 +33,8 @@ static void draw_image_layer(const tw_layer_drawing *layer) {
     tw_paint paint = layer->paint;
     paint.source = tw_picture_show(picture, tw_xywh(0, 0, size.x, size.y), &quad);
 
-    tw_bounds seen = tw_bounds_within(layer->at, (tw_bounds){easel->bounds.min, easel->bounds.max});
+    tw_bounds seen =
+        tw_bounds_within(layer->at, (tw_bounds){batcher->bounds.min, batcher->bounds.max});
     repeats across = cover(data->repeat_x, size.x, seen.low.x, seen.high.x);
     repeats down = cover(data->repeat_y, size.y, seen.low.y, seen.high.y);
     for (int row = 0; row < down.count; row++)
@@ -42,8 +43,8 @@ static void draw_image_layer(const tw_layer_drawing *layer) {
             quad.a = tw_layer_point(layer, tw_vec2_mul(at, size));
             quad.b = tw_layer_point(layer, tw_vec2_mul(tw_xy(at.x + 1, at.y), size));
             quad.c = tw_layer_point(layer, tw_vec2_mul(tw_xy(at.x, at.y + 1), size));
-            if (tw_easel_sees(easel, tw_quad_extent(&quad)))
-                tw_easel_add(easel, layer->look.layer, &paint, &quad);
+            if (tw_batcher_sees(batcher, tw_quad_extent(&quad)))
+                tw_batcher_add(batcher, layer->look.layer, &paint, &quad);
         }
 }
 
@@ -111,27 +112,27 @@ static void draw_layer(tw_canvas *canvas, const tw_world *world, const tw_placed
         draw_copy(layer, placed, sprites);
         return;
     }
-    tw_easel *easel = &canvas->world_easel;
-    for (uint32_t i = 0; i < easel->viewers.count; i++) {
-        layer.drift = tw_viewer_parallax(&easel->viewers.items[i], parallax_origin, parallax);
-        tw_all_viewers all = tw_easel_narrow(easel, i);
+    tw_batcher *batcher = &canvas->world_batcher;
+    for (uint32_t i = 0; i < batcher->viewers.count; i++) {
+        layer.drift = tw_viewer_parallax(&batcher->viewers.items[i], parallax_origin, parallax);
+        tw_all_viewers all = tw_batcher_narrow(batcher, i);
         draw_copy(layer, placed, sprites);
-        tw_easel_widen(easel, all);
+        tw_batcher_widen(batcher, all);
     }
 }
 
 static void draw_background(tw_canvas *canvas, tw_color color) {
-    tw_easel *easel = &canvas->world_easel;
-    tw_extent all = easel->bounds;
+    tw_batcher *batcher = &canvas->world_batcher;
+    tw_extent all = batcher->bounds;
     tw_quad quad = {all.min, {all.max.x, all.min.y}, {all.min.x, all.max.y}, .color = color};
     tw_paint paint = {.filter = canvas->screen.filter};
     paint.source =
         tw_picture_show(tw_canvas_picture(canvas, (tw_image_id){0}), (tw_rect){0}, &quad);
-    tw_easel_add(easel, INT32_MIN, &paint, &quad);
+    tw_batcher_add(batcher, INT32_MIN, &paint, &quad);
 }
 
 void tw_canvas_add_maps(tw_canvas *canvas, const tw_world *world) {
-    if (canvas->world_easel.viewers.count == 0)
+    if (canvas->world_batcher.viewers.count == 0)
         return;
     tw_tile_sprites sprites = tw_tile_sprites_of(world);
     tw_selection maps = TW_SELECT(world, TW_WITH(tw_placed_map));

@@ -52,7 +52,7 @@ static inline void tw_layer_add(const tw_layer_drawing *layer, int number, const
         tw_sorter_add(&layer->canvas->sorter, (tw_rank){.height = tw_sort_height(y)}, number, paint,
                       quad);
     else
-        tw_easel_add(&layer->canvas->world_easel, number, paint, quad);
+        tw_batcher_add(&layer->canvas->world_batcher, number, paint, quad);
 }
 
 // ---- map_pictures.c ----------------------------------------------------------------------------

@@ -53,7 +53,7 @@ static void collect_tile(collector *work, tw_entity entity, const tw_tile_sprite
     if (layer->look.y_sort)
         tw_canvas_note_sorted_tile(layer->canvas, layer->world, entity, number,
                                    tw_quad_extent(&quad).max.y);
-    if (sprite->hidden || !tw_easel_sees(&layer->canvas->world_easel, tw_quad_extent(&quad)))
+    if (sprite->hidden || !tw_batcher_sees(&layer->canvas->world_batcher, tw_quad_extent(&quad)))
         return;
     quad.color = tw_color_times(sprite->tint, layer->look.tint);
     quad.adds = layer->look.blend == TW_BLEND_ADD;
@@ -67,7 +67,7 @@ static void collect_tile(collector *work, tw_entity entity, const tw_tile_sprite
 }
 
 static tw_tree_search find_scenery_in_view(const tw_layer_drawing *layer) {
-    tw_extent view = layer->canvas->world_easel.bounds;
+    tw_extent view = layer->canvas->world_batcher.bounds;
     return tw_tree_find(&layer->view.facts->scenery, layer->view.facts->scenery_nodes,
                         tw_bounds_within(layer->at, (tw_bounds){view.min, view.max}));
 }
@@ -132,8 +132,8 @@ static void collect_sprites(collector *work, tw_tile_sprites sprites) {
     for (const struct tw_layered_sprite *it = sprites.items; it < sprites.items + sprites.count;
          it++) {
         tw_placement place = tw_place(&layer->canvas->placements, layer->world, it->entity);
-        tw_transform at =
-            tw_easel_carry(&layer->canvas->world_easel, layer->look.layer, place.at, place.motion);
+        tw_transform at = tw_batcher_carry(&layer->canvas->world_batcher, layer->look.layer,
+                                           place.at, place.motion);
         at.position = tw_vec2_add(at.position, layer->drift);
         collect_tile(work, it->entity, it->sprite, at,
                      it->material ? tw_canvas_shading(layer->canvas, it->material) : NULL);
@@ -151,7 +151,7 @@ static void add_text(const tw_layer_drawing *layer, const tw_object_data *object
                  : text->align.x < 1 ? TW_ALIGN_CENTER
                                      : TW_ALIGN_RIGHT);
     tw_canvas *canvas = layer->canvas;
-    canvas->pen = (tw_pen){&canvas->world_easel, layer->look.layer, layer->look.blend,
+    canvas->pen = (tw_pen){&canvas->world_batcher, layer->look.layer, layer->look.blend,
                            .shading = layer->paint.shading};
     room.y -= text->align.y != 0 ? tw_measure_text(&style, text->text).y : 0;
     tw_vec2 corner =
@@ -159,7 +159,7 @@ static void add_text(const tw_layer_drawing *layer, const tw_object_data *object
     canvas->pen.text_angle = layer->at.angle + object->angle;
     canvas->pen.text_pivot = corner;
     tw_draw_styled_text(tw_vec2_add(corner, tw_vec2_mul(room, text->align)), &style, text->text);
-    canvas->pen.easel = NULL;
+    canvas->pen.batcher = NULL;
 }
 
 static int by_height_and_order(const void *a, const void *b, const void *user) {

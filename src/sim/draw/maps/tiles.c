@@ -58,7 +58,7 @@ static void add_cell(stamper *work, tw_cell node, tw_cell cell, tw_gid gid) {
     quad.a = tw_layer_point(layer, tw_vec2_add(corner, quad.a));
     quad.b = tw_layer_point(layer, tw_vec2_add(corner, quad.b));
     quad.c = tw_layer_point(layer, tw_vec2_add(corner, quad.c));
-    if (!tw_easel_sees(&layer->canvas->world_easel, tw_quad_extent(&quad)))
+    if (!tw_batcher_sees(&layer->canvas->world_batcher, tw_quad_extent(&quad)))
         return;
 
     const tw_color *tint = tw_sparse_cell(&work->tints, cell);
@@ -70,9 +70,9 @@ static void add_cell(stamper *work, tw_cell node, tw_cell cell, tw_gid gid) {
                  tw_layer_point(layer, tw_xy(corner.x, corner.y + work->foot)).y);
 }
 
-static void add_nodes(stamper *work, tw_span nodes) {
+static void add_nodes(stamper *work, tw_cell_range nodes) {
     tw_layer_view *view = &work->layer->view;
-    if (tw_span_count(nodes) > MOST_NODES) {
+    if (tw_cell_range_count(nodes) > MOST_NODES) {
         tw_mistake("draw", "the layer \"%s\" is not drawn: a camera sees over %d of its cells",
                    view->data->name, MOST_NODES);
         return;
@@ -93,10 +93,10 @@ static void add_nodes(stamper *work, tw_span nodes) {
 }
 
 // Views that overlap become one, so that no cell is drawn twice. Returns how many are left.
-static int add_span(tw_span *spans, int count, tw_span added) {
+static int add_span(tw_cell_range *spans, int count, tw_cell_range added) {
     for (int i = 0; i < count; i++)
-        if (!tw_span_is_empty(tw_span_common(spans[i], added))) {
-            added = tw_span_union(spans[i], added);
+        if (!tw_cell_range_is_empty(tw_cell_range_common(spans[i], added))) {
+            added = tw_cell_range_union(spans[i], added);
             spans[i] = spans[--count];
             i = -1;
         }
@@ -106,17 +106,18 @@ static int add_span(tw_span *spans, int count, tw_span added) {
 
 void tw_draw_tile_layer(tw_layer_drawing *layer) {
     const tw_layer_view *view = &layer->view;
-    const tw_easel *easel = &layer->canvas->world_easel;
+    const tw_batcher *batcher = &layer->canvas->world_batcher;
     tw_bounds reach = view->edits.count > 0 ? view->map->store_->picture_reach : view->facts->reach;
-    tw_span filled = tw_nodes_of(view->lattice, view->cells);
-    tw_span *spans = tw_scratch(tw_span, (int)easel->viewers.count);
+    tw_cell_range filled = tw_nodes_of(view->lattice, view->cells);
+    tw_cell_range *spans = tw_scratch(tw_cell_range, (int)batcher->viewers.count);
     int count = 0;
-    for (uint32_t i = 0; i < easel->viewers.count; i++) {
-        const tw_viewer *viewer = &easel->viewers.items[i];
+    for (uint32_t i = 0; i < batcher->viewers.count; i++) {
+        const tw_viewer *viewer = &batcher->viewers.items[i];
         tw_bounds seen =
             tw_bounds_within(layer->at, (tw_bounds){viewer->bounds.min, viewer->bounds.max});
-        tw_span nodes = tw_span_common(tw_nodes_reaching(view->lattice, seen, reach), filled);
-        if (tw_viewer_shows(viewer, layer->look.layer) && !tw_span_is_empty(nodes))
+        tw_cell_range nodes =
+            tw_cell_range_common(tw_nodes_reaching(view->lattice, seen, reach), filled);
+        if (tw_viewer_shows(viewer, layer->look.layer) && !tw_cell_range_is_empty(nodes))
             count = add_span(spans, count, nodes);
     }
 

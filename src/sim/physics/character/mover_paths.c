@@ -18,8 +18,8 @@ tw_traffic tw_traffic_in(const tw_world *world) {
     if (!tw_sim_find(world, &sim))
         return traffic;
     TW_EACH_SLOT(sim.awake, body)
-    if (is_traffic(&sim, body))
-        traffic.farthest = tw_max(traffic.farthest, tw_relative_travel(&sim, body, 0));
+        if (is_traffic(&sim, body))
+            traffic.farthest = tw_max(traffic.farthest, tw_relative_travel(&sim, body, 0));
     return traffic;
 }
 

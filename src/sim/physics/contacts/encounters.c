@@ -129,15 +129,15 @@ static void sweep_pairs_of(encounters *work, uint32_t body) {
     const tw_sim *sim = work->sim;
     work->detours[body].swept = work->round;
     TW_EACH_PART(sim, body, part)
-    TW_EACH_PAIR(sim, part, key) {
-        uint32_t other = sim->pairs[key / 2].bodies[1 - key % 2];
-        bool is_settled = other == work->detours[body].partner &&
-                          (work->detours[other].round < work->detours[body].round ||
-                           work->detours[other].partner == body);
-        if (!sim->pairs[key / 2].is_sensor && tw_kind_of(sim, other) != TW_STATIC && !is_settled &&
-            work->detours[other].swept != work->round)
-            sweep_pair(work, key / 2);
-    }
+        TW_EACH_PAIR(sim, part, key) {
+            uint32_t other = sim->pairs[key / 2].bodies[1 - key % 2];
+            bool is_settled = other == work->detours[body].partner &&
+                              (work->detours[other].round < work->detours[body].round ||
+                               work->detours[other].partner == body);
+            if (!sim->pairs[key / 2].is_sensor && tw_kind_of(sim, other) != TW_STATIC &&
+                !is_settled && work->detours[other].swept != work->round)
+                sweep_pair(work, key / 2);
+        }
 }
 
 // ---- Acting on them ----------------------------------------------------------------------------

@@ -39,7 +39,7 @@ void tw_add_leaf(tw_sim *sim, uint32_t slot) {
 void tw_remove_leaf(tw_sim *sim, uint32_t slot) {
     tw_part *part = &sim->parts[slot];
     TW_EACH_PAIR(sim, slot, key)
-    tw_drop_pair(sim, key / 2);
+        tw_drop_pair(sim, key / 2);
     if (part->leaf)
         tw_tree_remove(tree_of(sim, part), nodes_of(sim, part), part->leaf);
     part->leaf = 0;
@@ -96,7 +96,7 @@ void tw_fit_leaves(tw_sim *sim, uint32_t body) {
     tw_sweep sweep = tw_sweep_of(sim, body);
     float room = sim->meter;
     TW_EACH_PART(sim, body, part)
-    room = tw_min(room, fit_leaf(sim, part, &sweep));
+        room = tw_min(room, fit_leaf(sim, part, &sweep));
     float travel = tw_max(room, 0) / (TW_REUSE_DISTANCE * sim->meter) * TW_REUSE_TRAVEL;
     record->bounds_due = sim->marks[body].travel + (uint32_t)travel;
 }
@@ -162,15 +162,15 @@ void tw_drop_pair(tw_sim *sim, uint32_t pair) {
 
 void tw_refilter(tw_sim *sim, uint32_t part) {
     TW_EACH_PAIR(sim, part, key)
-    if (!tw_may_pair(sim, part, sim->links[key / 2].parts[1 - key % 2]))
-        tw_drop_pair(sim, key / 2);
+        if (!tw_may_pair(sim, part, sim->links[key / 2].parts[1 - key % 2]))
+            tw_drop_pair(sim, key / 2);
     if (sim->parts[part].leaf)
         tw_set_add(sim->moved, part);
 }
 
 static void mark_partners(tw_sim *sim, uint32_t part, bool is_marked) {
     TW_EACH_PAIR(sim, part, key)
-    sim->parts[sim->links[key / 2].parts[1 - key % 2]].is_partner = is_marked;
+        sim->parts[sim->links[key / 2].parts[1 - key % 2]].is_partner = is_marked;
 }
 
 static void pair_within(tw_sim *sim, uint32_t part, const tw_tree *tree,

@@ -163,8 +163,8 @@ static void sweep_through_statics(const tw_sim *sim, uint32_t slot, tw_strike *f
 bool tw_stop_short(const tw_sim *sim, uint32_t body) {
     tw_strike first = {.cast.fraction = 1};
     TW_EACH_PART(sim, body, part)
-    if (!tw_collider_of(sim, part)->is_sensor)
-        sweep_through_statics(sim, part, &first);
+        if (!tw_collider_of(sim, part)->is_sensor)
+            sweep_through_statics(sim, part, &first);
     if (!first.cast.is_hit)
         return false;
     tw_take_back(sim, body, first.cast.fraction);

@@ -5,8 +5,8 @@
 
 void tw_alert_pairs(tw_sim *sim, uint32_t body) {
     TW_EACH_PART(sim, body, part)
-    TW_EACH_PAIR(sim, part, key)
-    tw_set_add(sim->pairs[key / 2].is_sensor ? sim->sensing : sim->live, key / 2);
+        TW_EACH_PAIR(sim, part, key)
+            tw_set_add(sim->pairs[key / 2].is_sensor ? sim->sensing : sim->live, key / 2);
 }
 
 void tw_wake(tw_sim *sim, uint32_t body) {
@@ -29,9 +29,10 @@ void tw_lull(tw_sim *sim, uint32_t body) {
     sim->marks[body].in_solver = 0;
     tw_set_remove(sim->awake, body);
     TW_EACH_PART(sim, body, part)
-    TW_EACH_PAIR(sim, part, key)
-    if (!tw_is_awake(sim, sim->pairs[key / 2].bodies[1 - key % 2]) && !sim->links[key / 2].is_new)
-        tw_set_remove(sim->live, key / 2);
+        TW_EACH_PAIR(sim, part, key)
+            if (!tw_is_awake(sim, sim->pairs[key / 2].bodies[1 - key % 2]) &&
+                !sim->links[key / 2].is_new)
+                tw_set_remove(sim->live, key / 2);
 }
 
 // ---- Finding islands ---------------------------------------------------------------------------
@@ -83,8 +84,8 @@ static void lull_drowsy_islands(tw_sim *sim, tw_slots awake, const tw_joint_jobs
     for (uint32_t i = 0; i < awake.count; i++)
         parents[i + 1] = is_drowsy(sim, awake.items[i]) ? i + 1 : 0;
     TW_EACH_SLOT(sim->live, pair)
-    if (sim->pairs[pair].point_count > 0)
-        unite(sim, parents, sim->pairs[pair].bodies);
+        if (sim->pairs[pair].point_count > 0)
+            unite(sim, parents, sim->pairs[pair].bodies);
     for (uint32_t i = 0; i < joints->count; i++)
         unite(sim, parents, joints->bodies[i]);
 

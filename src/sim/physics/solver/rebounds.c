@@ -59,12 +59,12 @@ static party *party_of(const rebounds *work, uint32_t body) {
     it->is_held = sim->bodies[body].is_jointed || !tw_is_awake(sim, body);
     int count = 0;
     TW_EACH_PART(sim, body, part)
-    TW_EACH_PAIR(sim, part, key) {
-        if (sim->pairs[key / 2].point_count == 0)
-            continue;
-        it->is_crowded = ++count > 1;
-        it->is_held = it->is_held || !is_elastic(sim, key / 2);
-    }
+        TW_EACH_PAIR(sim, part, key) {
+            if (sim->pairs[key / 2].point_count == 0)
+                continue;
+            it->is_crowded = ++count > 1;
+            it->is_held = it->is_held || !is_elastic(sim, key / 2);
+        }
     return it;
 }
 
@@ -123,8 +123,8 @@ static bool gather_wave(rebounds *work, uint32_t first) {
         is_free = is_free && !it->is_held && it->wave_count < MOST_WAVES;
         is_crowded = is_crowded || it->is_crowded;
         TW_EACH_PART(sim, body, part)
-        TW_EACH_PAIR(sim, part, key)
-        gather_blows(work, key / 2, key % 2);
+            TW_EACH_PAIR(sim, part, key)
+                gather_blows(work, key / 2, key % 2);
     }
     return is_free && is_crowded && work->blow_count > 0;
 }
@@ -209,12 +209,12 @@ static void hand_over(const rebounds *work, uint32_t body) {
     uint32_t place = sim->marks[body].in_solver;
     work->solver->unconstrained[place] = work->solver->velocities[place];
     TW_EACH_PART(sim, body, part)
-    TW_EACH_PAIR(sim, part, key)
-    for (int i = 0; i < sim->pairs[key / 2].point_count; i++) {
-        float speed = closing_speed(work, key / 2, i);
-        if (speed > TW_IMPACT_SPEED * sim->meter || work->impact_numbers[key / 2])
-            impact_of(work, key / 2)->speeds[i] = speed;
-    }
+        TW_EACH_PAIR(sim, part, key)
+            for (int i = 0; i < sim->pairs[key / 2].point_count; i++) {
+                float speed = closing_speed(work, key / 2, i);
+                if (speed > TW_IMPACT_SPEED * sim->meter || work->impact_numbers[key / 2])
+                    impact_of(work, key / 2)->speeds[i] = speed;
+            }
 }
 
 static bool has_elastic(const tw_sim *sim, const tw_impacts *impacts) {
