@@ -1,5 +1,7 @@
-// The game that runs on this thread, as the modules below `game` see it. This is what lets
-// `tw_time()` or `tw_pressed()` work with nothing passed down.
+// What this thread's game is doing, with its log, names, random streams and scratch memory. A
+// module above keeps a `tw_thread_` pointer to its own part of that game, and sim/game/current.h
+// sets them all together. This is what lets `tw_time()` or `tw_pressed()` work with nothing passed
+// down.
 #pragma once
 
 #include "base/arena.h"
@@ -18,6 +20,7 @@ typedef struct tw_context {
     tw_activity activity;
     const char *system;  ///< The name of the running system or hook, or NULL.
     bool is_rerun;       ///< This step has run before, so its log and its requests are dropped.
+    bool is_in_view;     ///< A view is declaring its widgets.
     float interpolation; ///< Of the picture being drawn, from 0 to 1; otherwise 1.
     uint64_t step;       ///< For the log.
     /// While drawing: as `interpolation`, but that is 1 in a world whose time stands still. This is
@@ -30,21 +33,7 @@ typedef struct tw_context {
     tw_names names;
     tw_arena scratch;
     tw_arena markup; ///< As `scratch`, for what `tw_markup` makes and nothing else.
-
-    // Each belongs to a module above, which alone knows its layout.
     struct tw_streams *streams;
-    const struct tw_step_time *time;
-    const struct tw_frame_timing *frame_time;
-    struct tw_heap *heap;
-    struct tw_losses *losses; ///< While a save is loaded.
-    struct tw_requests *requests;
-    struct tw_input *input;
-    struct tw_assets *assets;
-    struct tw_canvas *canvas;
-    struct tw_typesetter *typesetter;
-    const struct tw_theme *theme; ///< NULL for the default.
-    struct tw_ui_run *view_run;   ///< While a view runs.
-    struct tw_game *game;
 } tw_context;
 
 /// This thread's context, or NULL.

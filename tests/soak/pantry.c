@@ -2,6 +2,7 @@
 
 #include "host/formats/font/font_file.h"
 #include "host/formats/sound/sound_file.h"
+#include "sim/assets/assets.h"
 #include "sim/assets/images.h"
 #include "sim/game/scenes.h"
 #include "soak/files.h"
@@ -85,7 +86,7 @@ static void load(tw_world *world) {
     if (loading_plan)
         follow_plan(loading_plan);
     if (is_asked("image"))
-        print_image(tw_assets_image(tw_context_current()->assets, tw_image(MISCASED_IMAGE_FILE)));
+        print_image(tw_assets_image(tw_thread_assets, tw_image(MISCASED_IMAGE_FILE)));
     if (is_asked("font"))
         print_font();
     if (is_asked("sheet"))

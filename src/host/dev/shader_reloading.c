@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "host/os/files.h"
+#include "sim/assets/assets.h"
 #include "sim/assets/reloads.h"
 #include "sim/draw/canvas.h"
 #include "sim/game/hosting.h"
@@ -166,7 +167,7 @@ static bool finish_process(watched *shader, int *status) {
     return true;
 }
 
-static void give_to_game(watched *shader, tw_context *context) {
+static void give_to_game(watched *shader) {
     compiled *result = TW_NEW(compiled);
     *TW_PUSH(shader->results) = result;
     tw_failure failure;
@@ -181,11 +182,11 @@ static void give_to_game(watched *shader, tw_context *context) {
                                     .spirv_size = result->spirv.size,
                                     .msl_size = result->msl.size,
                                     .id_ = shader->built->id_};
-    tw_canvas_replace_shader(context->canvas, &result->desc);
-    tw_reloads_add(context->assets, "shader", shader->built->name);
+    tw_canvas_replace_shader(tw_thread_canvas, &result->desc);
+    tw_reloads_add(tw_thread_assets, "shader", shader->built->name);
 }
 
-static void poll_process(watched *shader, tw_context *context) {
+static void poll_process(watched *shader) {
     int status;
     if (!finish_process(shader, &status))
         return;
@@ -201,25 +202,24 @@ static void poll_process(watched *shader, tw_context *context) {
         start_translating(shader);
     } else {
         add_sources_of_rule(shader, shader->rule_path);
-        give_to_game(shader, context);
+        give_to_game(shader);
     }
 }
 
 bool tw_shader_watch_poll(tw_shader_watch *watch, tw_game *game) {
-    tw_context *context = tw_game_context(game);
-    tw_context *previous = tw_context_swap(context);
+    tw_current previous = tw_make_current(game);
     bool is_busy = false;
     for (uint32_t i = 0; i < watch->all.count; i++) {
         watched *shader = &watch->all.items[i];
         if (shader->process)
-            poll_process(shader, context);
+            poll_process(shader);
         if (have_sources_changed(shader))
             shader->is_stale = true;
         else if (shader->is_stale && !shader->process)
             start_compiling(shader);
         is_busy |= shader->is_stale || shader->process;
     }
-    tw_context_swap(previous);
+    tw_swap_current(previous);
     return is_busy;
 }
 

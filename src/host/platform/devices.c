@@ -35,9 +35,9 @@ tw_devices *tw_devices_create(tw_game *game, SDL_Window *window) {
     follow_hidden_setting(devices);
     devices->has_pad_subsystem = SDL_InitSubSystem(SDL_INIT_GAMEPAD);
     if (!devices->has_pad_subsystem) {
-        tw_context *outer = tw_context_swap(tw_game_context(game));
+        tw_current outer = tw_make_current(game);
         tw_log(TW_LOG_WARNING, "input", "pads will not work: %s", SDL_GetError());
-        tw_context_swap(outer);
+        tw_swap_current(outer);
     }
     return devices;
 }

@@ -56,9 +56,9 @@ static void open_pad(tw_pads *pads, SDL_JoystickID id) {
         return;
     SDL_Gamepad *gamepad = SDL_OpenGamepad(id);
     if (!gamepad) {
-        tw_context *outer = tw_context_swap(tw_game_context(pads->game));
+        tw_current outer = tw_make_current(pads->game);
         tw_log(TW_LOG_WARNING, "input", "a pad cannot be opened: %s", SDL_GetError());
-        tw_context_swap(outer);
+        tw_swap_current(outer);
         return;
     }
     if (pads->sensors_on)
@@ -181,7 +181,7 @@ static Uint16 to_uint16(float value) {
 
 void tw_pads_rumble(tw_pads *pads, const tw_rumble_request *rumble) {
     uint64_t device;
-    if (!tw_input_find_pad(tw_game_context(pads->game)->input, rumble->player, &device))
+    if (!tw_input_find_pad(tw_game_input(pads->game), rumble->player, &device))
         return;
     // To SDL, a duration of zero means for ever.
     Uint16 duration_ms = to_uint16(rumble->seconds * 1000);

@@ -126,8 +126,8 @@ bool tw_render_to_texture(tw_renderer *renderer, tw_game *game, int width, int h
         return tw_gpu_fail(failure, "draw the picture");
 
     // Swapped in afterwards, so that the frame may show what the texture held before.
-    uint32_t index = tw_canvas_define_texture(tw_game_context(game)->canvas, name,
-                                              tw_xy((float)width, (float)height));
+    uint32_t index =
+        tw_canvas_define_texture(tw_game_canvas(game), name, tw_xy((float)width, (float)height));
     tw_surface *texture = tw_gpu_texture(renderer, index);
     tw_surface old = *texture;
     *texture = renderer->picture;

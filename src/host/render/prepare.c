@@ -64,22 +64,22 @@ bool tw_renderer_prepare(tw_renderer *renderer, tw_game *game, int width_px, int
         return tw_fail(failure, "cannot draw %d by %d pixels: each side must be from 1 to %d",
                        width_px, height_px, TW_MAX_IMAGE_SIDE);
 
-    const tw_context *context = tw_game_context(game);
-    if (tw_canvas_swap_renderer(context->canvas, renderer) != renderer ||
-        renderer->canvas != context->canvas)
+    tw_canvas *canvas = tw_game_canvas(game);
+    tw_assets *assets = tw_game_assets(game);
+    if (tw_canvas_swap_renderer(canvas, renderer) != renderer || renderer->canvas != canvas)
         tw_gpu_drop_all_images(renderer);
-    renderer->canvas = context->canvas;
+    renderer->canvas = canvas;
 
-    tw_gpu_lend_quads(renderer, context->canvas);
+    tw_gpu_lend_quads(renderer, canvas);
     const tw_draw_list *list = tw_game_draw(game, width_px, height_px, interpolation);
-    bool has_quads = tw_gpu_gather_quads(renderer, context->canvas, list);
+    bool has_quads = tw_gpu_gather_quads(renderer, canvas, list);
     if (!list)
         return tw_fail(failure, "a game cannot be drawn from its own step or drawing");
     start_frame(&renderer->frame, list);
-    tw_gpu_refresh_images(renderer, context->assets);
+    tw_gpu_refresh_images(renderer, assets);
     renderer->frame.is_ready = has_quads && copy_passes(renderer, list) &&
-                               tw_gpu_load_pages(renderer, context->assets, list->pages) &&
-                               copy_batches(renderer, context->assets, list);
+                               tw_gpu_load_pages(renderer, assets, list->pages) &&
+                               copy_batches(renderer, assets, list);
     return renderer->frame.is_ready || tw_gpu_fail(failure, "hold the frame");
 }
 

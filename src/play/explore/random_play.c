@@ -12,9 +12,9 @@ static void choose_move(tw_random_play *play, int index, tw_game *game) {
     if (!player->move || tw_random_int(&play->random, 1, MOVES_IN_MOOD) == 1)
         player->mood = tw_random_mood(&play->random);
     play->line.size = 0;
-    tw_context *previous = tw_context_swap(&game->context);
+    tw_current previous = tw_make_current(game);
     tw_random_move(&play->random, player->mood, game, index, &play->line);
-    tw_context_swap(previous);
+    tw_swap_current(previous);
 
     tw_walk_destroy(player->move);
     tw_walk_desc move = {.text = play->line.bytes, .size = play->line.size, .game = play->desc};

@@ -203,14 +203,14 @@ static tw_walk_status run_until_a_step(tw_walk *walk, tw_game *game, tw_failure 
 }
 
 tw_walk_status tw_walk_advance(tw_walk *walk, tw_game *game, tw_failure *failure) {
-    tw_context *previous = tw_context_swap(&game->context);
+    tw_current previous = tw_make_current(game);
     tw_failure cause;
     walk->has_unapplied_edit = false;
     note_entities(walk, game);
     tw_walk_status status = run_until_a_step(walk, game, &cause);
     walk->steps_in_op++;
     tw_undo_edits(&walk->undo);
-    tw_context_swap(previous);
+    tw_swap_current(previous);
     if (status == TW_WALK_FAILED || status == TW_WALK_INVALID)
         tw_fail(failure, "%s:%d: step %" PRIu64 ": %s", walk->desc.name, walk->line,
                 game->progress.step, cause.text);

@@ -5,6 +5,8 @@
 #include "sim/assets/entries.h"
 #include "sim/assets/reloads.h"
 
+_Thread_local tw_assets *tw_thread_assets;
+
 tw_assets *tw_assets_create(const tw_host *host, tw_names *names) {
     tw_assets *assets = TW_NEW(tw_assets);
     assets->names = names;
@@ -40,5 +42,5 @@ uint64_t tw_asset_id(const tw_asset_type *type, const char *name) {
 
 const void *tw_asset_get(const tw_asset_type *type, uint64_t id) {
     tw_context *context = tw_context_for("tw_asset_get", TW_IN_ANY);
-    return context ? tw_assets_get(context->assets, type, id) : NULL;
+    return context ? tw_assets_get(tw_thread_assets, type, id) : NULL;
 }

@@ -23,3 +23,6 @@ void tw_assets_destroy(tw_assets *assets);
 /// Loads the asset if it is not in memory. NULL for the zero id, and for one that fails, which logs
 /// why once. What it returns lasts for as long as the generation stays the same.
 const void *tw_assets_get(tw_assets *assets, const tw_asset_type *type, uint64_t id);
+
+/// The assets of this thread's game, or NULL.
+extern _Thread_local tw_assets *tw_thread_assets;

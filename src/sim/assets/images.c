@@ -2,6 +2,7 @@
 
 #include "base/context.h"
 #include "base/hash.h"
+#include "sim/assets/assets.h"
 #include "sim/assets/reloads.h"
 #include <inttypes.h>
 #include <string.h>
@@ -275,19 +276,19 @@ tw_vec2 tw_image_size(tw_image_id image) {
     tw_context *context = tw_context_for("tw_image_size", TW_IN_ANY);
     if (!context || !image.hash)
         return tw_xy(0, 0);
-    const tw_image_data *data = tw_assets_image(context->assets, image);
+    const tw_image_data *data = tw_assets_image(tw_thread_assets, image);
     tw_vec2 size = tw_xy((float)data->width, (float)data->height);
     if (context->activity != TW_IN_STEP)
         return size;
-    note_measured(context->assets, image, data);
-    return tw_reloads_image_size(context->assets, image, size);
+    note_measured(tw_thread_assets, image, data);
+    return tw_reloads_image_size(tw_thread_assets, image, size);
 }
 
 void tw_image_release(tw_image_id image) {
     tw_context *context = tw_context_for("tw_image_release", TW_IN_ANY);
     if (!context || context->is_rerun || !image.hash)
         return;
-    image_entry *entry = find_entry(context->assets, image);
+    image_entry *entry = find_entry(tw_thread_assets, image);
     if (entry && entry->is_ready)
-        entry->is_released = context->assets->images->has_released = true;
+        entry->is_released = tw_thread_assets->images->has_released = true;
 }

@@ -1,3 +1,4 @@
+#include "sim/assets/assets.h"
 #include "sim/assets/file_names.h"
 #include "sim/assets/preloading.h"
 #include "sim/assets/sheets.h"
@@ -38,7 +39,7 @@ void tw_preload_all(tw_world *world, const char *const *names) {
         else
             tw_mistake("assets", "tw_preload was given an empty name");
     }
-    context->assets->is_preloading = true;
+    tw_thread_assets->is_preloading = true;
 }
 
 float tw_preload_progress(const tw_world *world) {
@@ -52,8 +53,8 @@ static void load(tw_context *context, tw_file_id file) {
     if (!name || context->is_rerun)
         return;
     if (tw_name_extension_in(name, ".ttf .otf .ttc"))
-        tw_shaper_open(&context->typesetter->shaper, name);
-    else if (!tw_assets_preload(context->assets, name) && context->assets->host.read_file)
+        tw_shaper_open(&tw_thread_typesetter->shaper, name);
+    else if (!tw_assets_preload(tw_thread_assets, name) && tw_thread_assets->host.read_file)
         tw_log_once(TW_LOG_WARNING, "assets",
                     "\"%s\" is not preloaded: no type of asset in this game has its extension",
                     name);
@@ -68,7 +69,7 @@ static void load_next(tw_world *world) {
         for (; share > 0 && list->done < count; share--)
             load(context, *tw_file_ids_at(list->files, list->done++));
         if (list->done < count && !context->is_rerun)
-            context->assets->is_preloading = true;
+            tw_thread_assets->is_preloading = true;
     }
 }
 

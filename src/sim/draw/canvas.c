@@ -4,6 +4,8 @@
 #include <tickwork/assets.h>
 #include <tickwork/time.h>
 
+_Thread_local tw_canvas *tw_thread_canvas;
+
 static bool is_valid_side(int side) {
     return side >= 1 && side <= TW_MAX_IMAGE_SIDE;
 }
@@ -61,7 +63,7 @@ void tw_canvas_destroy(tw_canvas *canvas) {
 
 tw_canvas *tw_canvas_in_use(void) {
     const tw_context *context = tw_context_current();
-    return context && context->activity == TW_IN_DRAW ? context->canvas : NULL;
+    return context && context->activity == TW_IN_DRAW ? tw_thread_canvas : NULL;
 }
 
 tw_transform tw_drawn_transform(const tw_world *world, tw_entity entity) {

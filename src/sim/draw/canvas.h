@@ -67,3 +67,6 @@ void tw_canvas_slide(tw_canvas *canvas, tw_vec2 direction, float progress);
 
 /// The list lasts until the next `tw_canvas_begin`, and points into no game state.
 const tw_draw_list *tw_canvas_end(tw_canvas *canvas);
+
+/// The canvas of this thread's game, or NULL.
+extern _Thread_local tw_canvas *tw_thread_canvas;

@@ -1,10 +1,10 @@
 #include "base/context.h"
+#include "sim/draw/canvas.h"
 #include "sim/draw/drawing.h"
 
 tw_canvas *tw_canvas_for(const char *function) {
-    const tw_context *context = tw_context_current();
-    if (context && context->canvas && context->canvas->pen.batcher)
-        return context->canvas;
+    if (tw_thread_canvas && tw_thread_canvas->pen.batcher)
+        return tw_thread_canvas;
     tw_mistake("draw", "%s works only in a draw system; list one in the scene's .draw", function);
     return NULL;
 }

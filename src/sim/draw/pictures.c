@@ -3,6 +3,7 @@
 #include "base/context.h"
 #include "base/hash.h"
 #include "sim/assets/assets.h"
+#include "sim/draw/canvas.h"
 #include "sim/draw/drawing.h"
 #include "sim/text/font.h"
 
@@ -42,8 +43,8 @@ tw_image_id tw_texture(const char *name) {
     if (!context)
         return (tw_image_id){tw_hash_name(name)};
     tw_image_id id = {tw_names_add(&context->names, name)};
-    if (context->canvas)
-        tw_canvas_texture_index(context->canvas, id.hash);
+    if (tw_thread_canvas)
+        tw_canvas_texture_index(tw_thread_canvas, id.hash);
     return id;
 }
 

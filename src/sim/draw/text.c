@@ -1,5 +1,6 @@
 // Drawing text that has been laid out.
 #include "base/context.h"
+#include "sim/draw/canvas.h"
 #include "sim/draw/drawing.h"
 #include "sim/text/font.h"
 #include "sim/text/setter.h"
@@ -41,7 +42,7 @@ static void add_quad(tw_canvas *canvas, tw_image_id image, tw_rect region, tw_ve
         tw_pen_add(&canvas->pen, picture->source, &quad);
 }
 
-static void add_built_in_glyph(tw_canvas *canvas, const tw_span *span, tw_vec2 origin,
+static void add_built_in_glyph(tw_canvas *canvas, const tw_text_span *span, tw_vec2 origin,
                                tw_rect region) {
     if (region.width == 0)
         return;
@@ -102,7 +103,7 @@ static void add_word(const printer *out, const tw_text_cell *cells) {
     const tw_shaped_word *shape = &shaper->shapes.items[cells->shape];
     for (uint32_t i = 0; i < shape->glyph_count; i++) {
         const tw_word_glyph *glyph = &shaper->glyphs.items[shape->first_glyph + i];
-        const tw_span *span = &out->setter->layout.spans.items[cells[glyph->cell].span];
+        const tw_text_span *span = &out->setter->layout.spans.items[cells[glyph->cell].span];
         tw_vec2 origin =
             tw_vec2_add_scaled(origin_of(out, &cells[glyph->cell]),
                                tw_xy((float)glyph->x, -(float)glyph->y), (float)span->unit);
@@ -114,7 +115,7 @@ static void add_word(const printer *out, const tw_text_cell *cells) {
     }
 }
 
-static void add_icon(const printer *out, const tw_span *span, tw_vec2 origin) {
+static void add_icon(const printer *out, const tw_text_span *span, tw_vec2 origin) {
     tw_sprite sprite = TW_MAKE(tw_sprite, .image = span->icon, .region = span->icon_region,
                                .size = tw_vec2_scale(span->icon_size, span->size),
                                .pivot = {0, 0.5f}, .tint = tw_fade(TW_WHITE, out->opacity));
@@ -126,12 +127,12 @@ void tw_canvas_transcribe(tw_canvas *canvas, struct tw_buffer *transcript) {
     canvas->transcript = transcript;
 }
 
-static bool is_in_sight(const printer *out, const tw_layout *layout) {
+static bool is_in_sight(const printer *out, const tw_text_layout *layout) {
     const tw_pen *pen = &out->canvas->pen;
     const tw_rect *clip = pen->shading ? pen->shading->clip : NULL;
     for (uint32_t i = 0; i < layout->cells.count; i++) {
         const tw_text_cell *cell = &layout->cells.items[i];
-        const tw_span *span = &layout->spans.items[cell->span];
+        const tw_text_span *span = &layout->spans.items[cell->span];
         tw_vec2 middle = tw_vec2_add(origin_of(out, cell),
                                      tw_xy((float)cell->width / 2, -(float)span->ascent / 2));
         middle = turned(pen, middle);
@@ -149,10 +150,10 @@ static bool print_label(const printer *out, const tw_text_style *style, const ch
     if (!style || !text || style->font.hash || style->wrap_width > 0 ||
         !(style->size > 0 && isfinite(style->size)))
         return false;
-    const tw_span span = {.size = style->size,
-                          .color = style->color,
-                          .unit = (double)style->size / TW_FONT_LINE_HEIGHT,
-                          .is_built_in = true};
+    const tw_text_span span = {.size = style->size,
+                               .color = style->color,
+                               .unit = (double)style->size / TW_FONT_LINE_HEIGHT,
+                               .is_built_in = true};
     const tw_glyph *ascii = out->setter->ascii;
     double width = 0;
     for (const char *next = text; *next; next++) {
@@ -174,12 +175,12 @@ static void print_any(const printer *out, const tw_text_style *style, const char
                       tw_text_format format) {
     tw_canvas *canvas = out->canvas;
     tw_atlas_begin(&out->setter->atlas, canvas->frame);
-    const tw_layout *layout = tw_lay_out(out->setter, style, text, format);
+    const tw_text_layout *layout = tw_lay_out(out->setter, style, text, format);
     if (canvas->transcript && is_in_sight(out, layout))
         tw_buffer_write(canvas->transcript, layout->text, strlen(layout->text) + 1);
     for (uint32_t i = 0; i < layout->cells.count; i++) {
         const tw_text_cell *cell = &layout->cells.items[i];
-        const tw_span *span = &layout->spans.items[cell->span];
+        const tw_text_span *span = &layout->spans.items[cell->span];
         if (cell->shape != TW_MISSING)
             add_word(out, cell);
         else if (span->is_built_in && !span->icon.hash && !cell->is_space &&
@@ -260,8 +261,8 @@ void tw_draw_text(tw_vec2 at, float size, tw_color color, const char *format, ..
 tw_vec2 tw_text_size(float size, const char *format, ...) {
     tw_text_style style = TW_MAKE(tw_text_style, .size = size);
     tw_context *context = tw_context_current();
-    if (context && context->canvas && context->canvas->pen.batcher)
-        style.font = context->canvas->pen.font;
+    if (tw_thread_canvas && tw_thread_canvas->pen.batcher)
+        style.font = tw_thread_canvas->pen.font;
     text_room room;
     tw_arena overflow = {0};
     va_list arguments;

@@ -63,7 +63,7 @@ bool tw_read_type(tw_world *world, const tw_type *type, void *event) {
     tw_wake_world(world);
     tw_event_queue *queue = tw_event_queue_for(&world->events, type);
     // A state's view runs under the same name as its update.
-    uint32_t circle = world->store->reader_circle * 2 + (context->view_run != NULL);
+    uint32_t circle = world->store->reader_circle * 2 + context->is_in_view;
     tw_event_cursor *cursor = cursor_for(queue, context, circle);
     cursor->has_read = true;
     if (cursor->next == queue->span.end)

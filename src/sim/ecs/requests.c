@@ -1,15 +1,18 @@
 #include "sim/ecs/requests.h"
 
 #include "base/context.h"
+#include "sim/reflect/heap.h"
 #include "sim/reflect/values.h"
+
+_Thread_local tw_requests *tw_thread_requests;
 
 void tw_request(tw_value request) {
     tw_context *context = tw_context_for(__func__, TW_IN_STEP | TW_IN_HOST);
     if (!context || context->is_rerun)
         return;
-    void *data = tw_arena_alloc(&context->requests->data, request.type->size + 1);
-    tw_value_copy(context->heap, data, request);
-    *TW_PUSH(context->requests->values) = (tw_value){request.type, data};
+    void *data = tw_arena_alloc(&tw_thread_requests->data, request.type->size + 1);
+    tw_value_copy(tw_thread_heap, data, request);
+    *TW_PUSH(tw_thread_requests->values) = (tw_value){request.type, data};
 }
 
 const void *tw_value_as_type(tw_value value, const tw_type *type) {

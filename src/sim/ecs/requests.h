@@ -13,3 +13,6 @@ typedef struct tw_requests {
 
 void tw_requests_clear(tw_requests *requests);
 void tw_requests_free(tw_requests *requests);
+
+/// Those of this thread's game, or NULL.
+extern _Thread_local tw_requests *tw_thread_requests;

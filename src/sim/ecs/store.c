@@ -2,6 +2,7 @@
 
 #include "sim/ecs/directory.h"
 #include "sim/ecs/waking.h"
+#include "sim/reflect/heap.h"
 #include "sim/reflect/registry.h"
 
 tw_store *tw_store_create(void) {
@@ -116,7 +117,7 @@ bool tw_check_change(const tw_world *world, const char *function) {
     }
     const tw_context *context = tw_context_current();
     bool is_watching =
-        context && context->activity != TW_IN_STEP && context->heap == &world->store->heap;
+        context && context->activity != TW_IN_STEP && tw_thread_heap == &world->store->heap;
     return !is_watching || tw_context_for(function, TW_IN_STEP);
 }
 

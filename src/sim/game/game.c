@@ -16,7 +16,7 @@ bool tw_game_enter(tw_game *game, const char *function, tw_activity activity, tw
     }
     game->is_busy = true;
     game->context.activity = activity;
-    *visit = (tw_visit){tw_context_swap(&game->context), tw_float_mode_standard()};
+    *visit = (tw_visit){tw_make_current(game), tw_float_mode_standard()};
     return true;
 }
 
@@ -27,15 +27,14 @@ void tw_game_leave(tw_game *game, const tw_visit *visit) {
     tw_arena_reset(&game->context.scratch);
     tw_arena_reset(&game->context.markup);
     tw_float_mode_set(visit->float_mode);
-    tw_context_swap(visit->context);
+    tw_swap_current(visit->before);
 }
 
 void tw_game_select(tw_game *game) {
-    const tw_context *current = tw_context_current();
-    if (current && current->game && current->game->is_busy)
+    if (tw_thread_game && tw_thread_game->is_busy)
         tw_mistake("game", "tw_game_select cannot be called from a game's systems or hooks");
     else
-        tw_context_swap(game ? &game->context : NULL);
+        tw_make_current(game);
 }
 
 // ---- Making and freeing ------------------------------------------------------------------------
@@ -69,7 +68,7 @@ static void make_store(tw_game *game) {
     game->store = tw_store_create();
     game->store->game = game;
     game->store->activity = &game->context.activity;
-    game->context.heap = &game->store->heap;
+    tw_make_current(game);
 }
 
 static bool make_parts(tw_game *game, const tw_host *host, tw_failure *failure) {
@@ -83,20 +82,20 @@ static bool make_parts(tw_game *game, const tw_host *host, tw_failure *failure) 
     game->own_scene = (tw_scene_desc){.systems = desc->systems, .exit = desc->exit};
     make_store(game);
     tw_list_component_systems(game);
-    context->assets = game->assets = tw_assets_create(host, &context->names);
-    context->typesetter = tw_typesetter_create(host);
-    context->canvas = game->canvas = tw_canvas_create(&desc->screen, game->assets, failure);
+    game->assets = tw_assets_create(host, &context->names);
+    game->typesetter = tw_typesetter_create(host);
+    game->canvas = tw_canvas_create(&desc->screen, game->assets, failure);
     if (!game->canvas)
         return false;
     tw_vec2 size = tw_xy((float)desc->screen.width, (float)desc->screen.height);
-    context->input = game->input =
-        tw_input_create(desc->actions, desc->steps_per_second, size, failure);
+    game->input = tw_input_create(desc->actions, desc->steps_per_second, size, failure);
+    tw_make_current(game);
     return game->input != NULL;
 }
 
 static void free_game(tw_game *game) {
-    if (tw_context_current() == &game->context)
-        tw_context_swap(NULL);
+    if (tw_thread_game == game)
+        tw_make_current(NULL);
     if (game->tap)
         game->tap->game = NULL;
     for (uint32_t i = 0; i < game->scenes.count; i++)
@@ -109,7 +108,7 @@ static void free_game(tw_game *game) {
     tw_step_input_free(&game->opening);
     tw_step_input_free(&game->supplied);
     tw_step_input_free(&game->posted);
-    tw_typesetter_destroy(game->context.typesetter);
+    tw_typesetter_destroy(game->typesetter);
     tw_canvas_destroy(game->canvas);
     tw_assets_destroy(game->assets);
     tw_store_destroy(game->store);
@@ -123,7 +122,7 @@ static void free_game(tw_game *game) {
 
 static void open_game(tw_game *game, const tw_run_desc *run, const tw_step_input *opening) {
     tw_saves_open(game, run);
-    tw_typesetter_begin_step(game->context.typesetter, game->progress.step, opening);
+    tw_typesetter_begin_step(game->typesetter, game->progress.step, opening);
     tw_game_start(game);
     tw_step_input_copy(&game->opening, opening ? opening : tw_input_latest(game->input));
 }
@@ -150,11 +149,6 @@ tw_game *tw_game_create_again(const tw_game_desc *desc, const tw_run_desc *run,
         .step_interpolation = 1,
         .log = game->desc.log,
         .streams = &game->streams,
-        .time = &game->time,
-        .frame_time = &game->frame_time,
-        .requests = &game->requests,
-        .theme = game->desc.theme,
-        .game = game,
     };
 
     tw_visit visit = {0};
@@ -187,7 +181,7 @@ void tw_game_destroy(tw_game *game) {
 tw_game *tw_game_create_copy(const tw_game_desc *desc, const tw_snapshot *snapshot) {
     tw_game *copy = TW_NEW(tw_game);
     copy->desc = *desc;
-    copy->context = (tw_context){.is_rerun = true, .time = &copy->time, .game = copy};
+    copy->context = (tw_context){.is_rerun = true};
     tw_visit visit = {0};
     tw_game_enter(copy, __func__, TW_IN_HOST, &visit);
     make_store(copy);
@@ -237,21 +231,21 @@ int tw_game_begin_frame(tw_game *game, int64_t now_ns) {
 // ---- Input -------------------------------------------------------------------------------------
 
 void tw_game_post(tw_game *game, const tw_input_event *event) {
-    tw_context *previous = tw_context_swap(&game->context);
+    tw_current previous = tw_make_current(game);
     if (tw_context_for("tw_post", TW_IN_HOST))
         tw_input_post(game->input, event);
-    tw_context_swap(previous);
+    tw_swap_current(previous);
 }
 
 void tw_post(const tw_input_event *event) {
     const tw_context *context = tw_context_for(__func__, TW_IN_HOST);
     if (context)
-        tw_game_post(context->game, event);
+        tw_game_post(tw_thread_game, event);
 }
 
 const char *tw_argument(int index) {
     const tw_context *context = tw_context_for(__func__, TW_IN_ANY);
-    const char *const *arguments = context && index >= 0 ? context->game->arguments : NULL;
+    const char *const *arguments = context && index >= 0 ? tw_thread_game->arguments : NULL;
     for (; arguments && *arguments; arguments++)
         if (index-- == 0)
             return *arguments;
@@ -290,6 +284,18 @@ int tw_game_error_count(const tw_game *game) {
 
 tw_context *tw_game_context(tw_game *game) {
     return &game->context;
+}
+
+tw_input *tw_game_input(const tw_game *game) {
+    return game->input;
+}
+
+tw_assets *tw_game_assets(const tw_game *game) {
+    return game->assets;
+}
+
+tw_canvas *tw_game_canvas(const tw_game *game) {
+    return game->canvas;
 }
 
 const tw_game_desc *tw_game_description(const tw_game *game) {

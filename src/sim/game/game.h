@@ -64,6 +64,7 @@ struct tw_game {
     tw_frame_timing frame_time;
     struct tw_assets *assets;
     struct tw_canvas *canvas;
+    tw_typesetter *typesetter;
     TW_ARRAY(tw_request_listener) listeners;
     tw_step_tap *tap;
     tw_stage_watcher watcher;
@@ -77,7 +78,7 @@ struct tw_game {
 
 /// What the thread was doing before it turned to a game.
 typedef struct tw_visit {
-    tw_context *context;
+    tw_current before;
     tw_float_mode float_mode;
 } tw_visit;
 

@@ -1,13 +1,14 @@
 // What the folders above need in order to host a game, beyond the public header.
 #pragma once
 
-#include "base/context.h"
 #include "base/hash.h"
+#include "sim/game/current.h"
 #include <tickwork/game.h>
 
-/// The game's context, which leads to its input, assets and canvas. Swap it in around calls into
-/// those modules, so that what they log reaches the game's log.
 tw_context *tw_game_context(tw_game *game);
+tw_input *tw_game_input(const tw_game *game);
+tw_assets *tw_game_assets(const tw_game *game);
+tw_canvas *tw_game_canvas(const tw_game *game);
 
 /// The description, with its defaults filled in.
 const tw_game_desc *tw_game_description(const tw_game *game);

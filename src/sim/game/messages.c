@@ -17,16 +17,16 @@ static void queue_message(tw_game *game, tw_value message) {
 }
 
 void tw_game_post_message(tw_game *game, tw_value message) {
-    tw_context *previous = tw_context_swap(&game->context);
+    tw_current previous = tw_make_current(game);
     if (tw_context_for("tw_post_message", TW_IN_HOST))
         queue_message(game, message);
-    tw_context_swap(previous);
+    tw_swap_current(previous);
 }
 
 void tw_post_message(tw_value message) {
     const tw_context *context = tw_context_for(__func__, TW_IN_HOST);
     if (context)
-        queue_message(context->game, message);
+        queue_message(tw_thread_game, message);
 }
 
 void tw_send_messages(tw_game *game) {

@@ -18,7 +18,7 @@ bool tw_game_check_files(tw_game *game, int count) {
     bool has_gone_round = tw_watcher_look(game->assets, count > 1 ? count : 1);
     if (has_gone_round && game->assets->watcher->has_changes) {
         tw_assets_reload_changed(game->assets);
-        tw_typesetter_reload_changed(game->context.typesetter, game->assets);
+        tw_typesetter_reload_changed(game->typesetter, game->assets);
     }
     tw_game_leave(game, &visit);
     return has_gone_round;

@@ -73,7 +73,7 @@ static void age_events(tw_world *world) {
 static void simulate(tw_game *game, const tw_step_input *input) {
     game->context.activity = TW_IN_STEP;
     game->context.step = game->progress.step + 1;
-    tw_typesetter_begin_step(game->context.typesetter, tw_steps_run(game) + 1,
+    tw_typesetter_begin_step(game->typesetter, tw_steps_run(game) + 1,
                              game->context.is_rerun || game->is_measured ? input : NULL);
     if (load_instead(game, input))
         return;

@@ -3,7 +3,7 @@
 
 tw_game *tw_this_game(const char *function, unsigned allowed) {
     const tw_context *context = tw_context_for(function, allowed);
-    return context ? context->game : NULL;
+    return context ? tw_thread_game : NULL;
 }
 
 tw_game *tw_game_for_change(const char *function) {

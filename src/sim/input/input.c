@@ -1,6 +1,8 @@
 #include "sim/input/internal.h"
 #include "sim/input/seats.h"
 
+_Thread_local tw_input *tw_thread_input;
+
 tw_input *tw_input_create(const tw_action_desc *actions, int steps_per_second, tw_vec2 logical_size,
                           tw_failure *failure) {
     tw_input *input = TW_NEW(tw_input);

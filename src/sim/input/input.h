@@ -78,3 +78,6 @@ bool tw_input_viewport_changed(const tw_input *input);
 
 /// Finds the `device` number of the pad that `player` last used.
 bool tw_input_find_pad(const tw_input *input, int player, uint64_t *device);
+
+/// The input of this thread's game, or NULL.
+extern _Thread_local tw_input *tw_thread_input;

@@ -1,5 +1,6 @@
 // What games call to read input.
 #include "base/context.h"
+#include "sim/input/input.h"
 #include "sim/input/internal.h"
 #include "sim/input/take.h"
 
@@ -9,7 +10,7 @@
 /// This thread's input, or NULL if there is none or no such player.
 static const tw_input *input_for(const char *function, int player) {
     const tw_context *context = tw_context_for(function, TW_IN_ANY);
-    return context && tw_check_player(player) ? context->input : NULL;
+    return context && tw_check_player(player) ? tw_thread_input : NULL;
 }
 
 static const tw_input_state *state_for(const char *function) {
@@ -28,8 +29,7 @@ static tw_button_state seen(const tw_input *input, tw_button_state button) {
 }
 
 static bool hides_changes(void) {
-    const tw_context *context = tw_context_current();
-    return context && context->input && context->input->hides_changes;
+    return tw_thread_input && tw_thread_input->hides_changes;
 }
 
 static tw_button_state action_button(const char *function, int player, const char *name) {
@@ -72,7 +72,7 @@ static bool repeats(tw_button_state button, float delay_seconds, float interval_
         return true;
     if (!(button.flags & TW_BUTTON_HELD) || hides_changes())
         return false;
-    int rate = tw_context_current()->input->steps_per_second;
+    int rate = tw_thread_input->steps_per_second;
     uint32_t delay = to_steps(delay_seconds, rate);
     return button.steps >= delay && (button.steps - delay) % to_steps(interval_seconds, rate) == 0;
 }

@@ -11,15 +11,15 @@ TW_ENGINE_STRUCT(tw_motion_sensors_request, on);
 /// The door serves these itself. They go through its queue to keep their order with other input.
 static void ask_door(const char *function, tw_input_event event) {
     tw_context *context = tw_context_for(function, TW_IN_STEP | TW_IN_HOST);
-    if (context && context->input && !context->is_rerun)
-        tw_input_post(context->input, &event);
+    if (context && tw_thread_input && !context->is_rerun)
+        tw_input_post(tw_thread_input, &event);
 }
 
 /// NULL outside a step, where the state must not change.
 static tw_standing_requests *standing_requests(void) {
     const tw_context *context = tw_context_current();
-    bool is_in_step = context && context->input && context->activity == TW_IN_STEP;
-    return is_in_step ? &tw_input_get_state(context->input)->standing : NULL;
+    bool is_in_step = tw_thread_input && context->activity == TW_IN_STEP;
+    return is_in_step ? &tw_input_get_state(tw_thread_input)->standing : NULL;
 }
 
 void tw_rebind(int player, const char *action, int slot, tw_control control) {

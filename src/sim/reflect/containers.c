@@ -1,5 +1,6 @@
 // What lists, grids, maps, strings and `tw_any` do with their blocks.
 #include "base/scratch.h"
+#include "sim/reflect/heap.h"
 #include "sim/reflect/registry.h"
 #include "sim/reflect/values.h"
 
@@ -10,7 +11,7 @@ static tw_heap *this_heap(const tw_type *type) {
                    "a %s cannot be used while no game is running on this thread; fill it in an "
                    "enter hook, or between steps call tw_game_select first",
                    type->name);
-    return context ? context->heap : NULL;
+    return context ? tw_thread_heap : NULL;
 }
 
 static void report_if_swept(const tw_heap *heap, const tw_type *type, tw_block_ handle) {

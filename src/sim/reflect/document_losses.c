@@ -4,22 +4,22 @@
 #include "base/scratch.h"
 #include <string.h>
 
+_Thread_local tw_losses *tw_thread_losses;
+
 void tw_note_loss(const char *format, ...) {
-    const tw_context *context = tw_context_current();
     va_list arguments;
     va_start(arguments, format);
     const char *clause = tw_format_list(format, arguments);
     va_end(arguments);
-    if (context && context->losses)
-        tw_names_add(&context->losses->clauses, clause);
+    if (tw_thread_losses)
+        tw_names_add(&tw_thread_losses->clauses, clause);
     else
         tw_log_once(TW_LOG_WARNING, "game", "%s", clause);
 }
 
 tw_losses *tw_collect_losses(tw_losses *losses) {
-    tw_context *context = tw_context_current();
-    tw_losses *before = context->losses;
-    context->losses = losses;
+    tw_losses *before = tw_thread_losses;
+    tw_thread_losses = losses;
     return before;
 }
 

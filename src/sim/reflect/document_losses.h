@@ -22,3 +22,6 @@ tw_losses *tw_collect_losses(tw_losses *losses);
 const char *tw_losses_summary(const tw_losses *losses, size_t room);
 
 void tw_losses_free(tw_losses *losses);
+
+/// What collects this thread's losses while it loads a save; otherwise NULL.
+extern _Thread_local tw_losses *tw_thread_losses;

@@ -2,6 +2,7 @@
 
 #include "base/context.h"
 #include "sim/reflect/document.h"
+#include "sim/reflect/heap.h"
 #include "sim/reflect/values.h"
 
 /// The contents of one container in each of the three values.
@@ -10,7 +11,7 @@ typedef struct versions {
 } versions;
 
 static int compare(const void *a, const void *b, const void *type) {
-    return tw_compare_values(tw_context_current()->heap, type, a, b);
+    return tw_compare_values(tw_thread_heap, type, a, b);
 }
 
 static uint8_t *element_at(tw_contents contents, uint32_t index) {
@@ -155,7 +156,7 @@ static bool hold_one_type(versions anys) {
 
 static void merge_containers(const tw_type *type, const tw_block_ *original, const tw_block_ *seen,
                              tw_block_ *changed) {
-    const tw_heap *heap = tw_context_current()->heap;
+    const tw_heap *heap = tw_thread_heap;
     versions all = {tw_heap_contents(heap, type, original), tw_heap_contents(heap, type, seen),
                     tw_heap_contents(heap, type, changed)};
     if (type->kind == TW_KIND_LIST)

@@ -7,7 +7,7 @@
 /// A column of a million values loses the same thing a million times.
 static bool is_news(tw_document_reader *reader, const void *subject, tw_misfit misfit) {
     uint64_t key = tw_hash_bytes((const void *)&subject, sizeof subject, misfit);
-    if (!tw_context_current()->losses || tw_map_get(&reader->noted, key) != TW_MISSING)
+    if (!tw_thread_losses || tw_map_get(&reader->noted, key) != TW_MISSING)
         return false;
     tw_map_put(&reader->noted, key, 0);
     return true;

@@ -1,6 +1,7 @@
 // Reading a document's names and descriptions.
 #include "base/context.h"
 #include "sim/reflect/document.h"
+#include "sim/reflect/heap.h"
 #include <string.h>
 
 bool tw_document_charge(tw_document_reader *reader, uint64_t bytes) {
@@ -125,7 +126,7 @@ const tw_saved_type *tw_document_find(const tw_document_reader *reader, const tw
 }
 
 void tw_document_open(tw_document_reader *reader) {
-    reader->heap = tw_context_current()->heap;
+    reader->heap = tw_thread_heap;
     take_names(reader);
     reader->type_count = take_description_count(reader);
     reader->types = tw_scratch(tw_saved_type, (int)reader->type_count + 1);

@@ -3,6 +3,7 @@
 
 #include "base/context.h"
 #include "sim/reflect/document_losses.h"
+#include "sim/reflect/heap.h"
 #include "sim/reflect/values.h"
 
 static const tw_destination nowhere;
@@ -60,7 +61,7 @@ static uint8_t *fill(tw_document_reader *reader, tw_destination to, const tw_typ
 static uint32_t take_fields(tw_document_reader *reader, tw_saved_type *saved, tw_destination to);
 
 static int by_key(const void *a, const void *b, const void *key_type) {
-    return tw_compare_values(tw_context_current()->heap, key_type, a, b);
+    return tw_compare_values(tw_thread_heap, key_type, a, b);
 }
 
 /// A key that has changed its type or its number may belong elsewhere now, or be gone.
@@ -332,7 +333,7 @@ void tw_take_values(tw_document_reader *reader, tw_saved_type *saved, const tw_t
         return;
     bool is_placeholder =
         type && reader->placeholder && count == 1 && type->index_ == reader->placeholder->index_;
-    tw_losses *losses = tw_collect_losses(is_placeholder ? NULL : tw_context_current()->losses);
+    tw_losses *losses = tw_collect_losses(is_placeholder ? NULL : tw_thread_losses);
     reader->placeholder = is_placeholder ? NULL : reader->placeholder;
     reader->site = (tw_document_site){.type = saved};
     type = type ? type : type_without_memory(reader, saved);

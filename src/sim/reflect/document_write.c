@@ -1,6 +1,7 @@
 // Writing values into a document, and then the names and descriptions that they need.
 #include "base/context.h"
 #include "sim/reflect/document.h"
+#include "sim/reflect/heap.h"
 #include "sim/reflect/registry.h"
 #include "sim/reflect/values.h"
 
@@ -41,7 +42,7 @@ static void put_struct(tw_document_writer *writer, const tw_type *type, const ui
 }
 
 static void put_container(tw_document_writer *writer, const tw_type *type, const uint8_t *data) {
-    tw_contents contents = tw_heap_contents(tw_context_current()->heap, type, data);
+    tw_contents contents = tw_heap_contents(tw_thread_heap, type, data);
     tw_wire_put(&writer->body, contents.count);
     if (contents.count == 0)
         return;

@@ -2,6 +2,7 @@
 
 #include "base/context.h"
 #include "base/wire.h"
+#include "sim/reflect/heap.h"
 #include "sim/reflect/registry.h"
 #include "sim/reflect/values.h"
 
@@ -95,7 +96,7 @@ static void put_values(coder *c, const tw_type *type, const uint8_t *data, uint3
 }
 
 bool tw_encode(tw_value value, tw_buffer *out) {
-    coder c = {.heap = tw_context_current()->heap, .out = out};
+    coder c = {.heap = tw_thread_heap, .out = out};
     if (!value.type || value.type->index_ == 0 || !charge(&c, value.type, 1))
         return false;
     const void *data = value.data ? value.data : value.type->defaults;
@@ -219,7 +220,7 @@ static void take_values(coder *c, const tw_type *type, uint8_t *data, uint32_t c
 }
 
 tw_value tw_decode(const uint8_t *bytes, size_t size) {
-    coder c = {.heap = tw_context_current()->heap, .next = bytes, .left = size};
+    coder c = {.heap = tw_thread_heap, .next = bytes, .left = size};
     const tw_type *type = take_type(&c);
     if (!type || !charge(&c, type, 1))
         return (tw_value){0};

@@ -5,6 +5,8 @@
 #include "sim/reflect/registry.h"
 #include <string.h>
 
+_Thread_local tw_heap *tw_thread_heap;
+
 enum {
     SMALLEST_CLASS = 5,
     CACHE_LINE = 64,

@@ -101,3 +101,6 @@ void tw_heap_save(const tw_heap *heap, tw_buffer *buffer);
 void tw_heap_load(tw_heap *heap, tw_reader *reader);
 
 void tw_heap_free(tw_heap *heap);
+
+/// Where this thread's containers are: its game's heap, or NULL.
+extern _Thread_local tw_heap *tw_thread_heap;

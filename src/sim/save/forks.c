@@ -57,7 +57,7 @@ void tw_saves_fork(tw_game *game, const tw_finish *finish) {
 /// What the fork measures must not count as recorded, or a later step's measurement would be
 /// missing from its replay.
 static void finish_unrecorded(tw_game *game, const tw_finish *finish) {
-    tw_typesetter *setter = game->context.typesetter;
+    tw_typesetter *setter = game->typesetter;
     const tw_answers recorded = setter->answers;
     tw_step_input *input = &game->input->door.step;
     const uint32_t payload_count = input->payloads.count;

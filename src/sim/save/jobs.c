@@ -19,10 +19,10 @@ static void run_job(void *argument) {
     if (!atomic_compare_exchange_strong(&job->stage, &expected, TW_JOB_RUNNING))
         return;
     tw_heap heap = {0};
-    tw_context context = {.activity = TW_IN_HOST, .is_rerun = true, .heap = &heap};
-    tw_context *outer = tw_context_swap(&context);
+    tw_context context = {.activity = TW_IN_HOST, .is_rerun = true};
+    tw_current outer = tw_swap_current((tw_current){.context = &context, .heap = &heap});
     job->has_worked = job->run(job);
-    tw_context_swap(outer);
+    tw_swap_current(outer);
     tw_context_free(&context);
     tw_heap_free(&heap);
     atomic_store(&job->stage, TW_JOB_DONE);

@@ -140,7 +140,7 @@ static void reverse(uint32_t *items, uint32_t first, uint32_t end) {
 }
 
 // L2.
-void tw_order_line(tw_layout *layout, const tw_line *line) {
+void tw_order_line(tw_text_layout *layout, const tw_line *line) {
     uint32_t count = line->end - line->first;
     TW_RESERVE(layout->order, count);
     uint32_t *order = layout->order.items;

@@ -4,7 +4,7 @@
 #include "sim/text/unicode.h"
 #include <math.h>
 
-void tw_layout_free(tw_layout *layout) {
+void tw_layout_free(tw_text_layout *layout) {
     tw_buffer_free(&layout->unmarked);
     tw_free(layout->spans.items);
     tw_free(layout->cells.items);
@@ -12,7 +12,7 @@ void tw_layout_free(tw_layout *layout) {
     tw_free(layout->order.items);
 }
 
-static void measure_span(tw_typesetter *setter, tw_span *span) {
+static void measure_span(tw_typesetter *setter, tw_text_span *span) {
     tw_answer answer = {0};
     if (span->font.hash)
         answer = tw_ask(setter, &(tw_question){.font = span->font});
@@ -23,7 +23,7 @@ static void measure_span(tw_typesetter *setter, tw_span *span) {
     span->ascent = span->unit * (span->is_built_in ? TW_FONT_BASELINE : ascent);
 }
 
-static void cut_cells(tw_layout *layout) {
+static void cut_cells(tw_text_layout *layout) {
     uint32_t span = 0;
     uint32_t paragraph = 0;
     bool is_mixed = false;
@@ -66,13 +66,13 @@ static bool stands_alone(const tw_text_cell *cell) {
 }
 
 /// How many cells are shaped together with `first`. A change of colour does not end a word.
-static uint32_t word_length(const tw_layout *layout, const tw_text_cell *first) {
+static uint32_t word_length(const tw_text_layout *layout, const tw_text_cell *first) {
     if (stands_alone(first))
         return 1;
-    const tw_span *style = &layout->spans.items[first->span];
+    const tw_text_span *style = &layout->spans.items[first->span];
     uint32_t count = 1;
     for (; count < TW_MAX_WORD_CELLS && !stands_alone(&first[count]); count++) {
-        const tw_span *span = &layout->spans.items[first[count].span];
+        const tw_text_span *span = &layout->spans.items[first[count].span];
         if (first[count].level != first->level || span->icon.hash ||
             span->font.hash != style->font.hash || span->size != style->size)
             break;
@@ -80,7 +80,7 @@ static uint32_t word_length(const tw_layout *layout, const tw_text_cell *first) 
     return count;
 }
 
-static void measure_built_in(const tw_layout *layout, tw_text_cell *cell, double unit) {
+static void measure_built_in(const tw_text_layout *layout, tw_text_cell *cell, double unit) {
     bool is_one_byte = cell[1].offset - cell->offset == 1;
     uint32_t shown = is_one_byte ? cell->character : tw_font_compose(layout->text + cell->offset);
     cell->width = unit * tw_font_glyph(shown).advance;
@@ -88,8 +88,8 @@ static void measure_built_in(const tw_layout *layout, tw_text_cell *cell, double
 
 /// Returns how many cells it measured.
 static uint32_t measure_word(tw_typesetter *setter, tw_text_cell *cells) {
-    const tw_layout *layout = &setter->layout;
-    const tw_span *span = &layout->spans.items[cells->span];
+    const tw_text_layout *layout = &setter->layout;
+    const tw_text_span *span = &layout->spans.items[cells->span];
     uint32_t count = word_length(layout, cells);
     tw_answer answer = tw_ask(setter, &(tw_question){
                                           .font = span->font,
@@ -110,10 +110,10 @@ static uint32_t measure_word(tw_typesetter *setter, tw_text_cell *cells) {
 }
 
 static void measure_cells(tw_typesetter *setter) {
-    const tw_layout *layout = &setter->layout;
+    const tw_text_layout *layout = &setter->layout;
     for (uint32_t i = 0; i < layout->cells.count; i++) {
         tw_text_cell *cell = &layout->cells.items[i];
-        const tw_span *span = &layout->spans.items[cell->span];
+        const tw_text_span *span = &layout->spans.items[cell->span];
         if (tw_ends_paragraph(cell) || cell->character == '\t')
             continue;
         if (span->icon.hash)
@@ -125,18 +125,18 @@ static void measure_cells(tw_typesetter *setter) {
     }
 }
 
-const tw_layout *tw_lay_out(tw_typesetter *setter, const tw_text_style *style, const char *text,
-                            tw_text_format format) {
+const tw_text_layout *tw_lay_out(tw_typesetter *setter, const tw_text_style *style,
+                                 const char *text, tw_text_format format) {
     static const tw_text_style plain = {TW_DEFAULTS_(tw_text_style)};
     style = style ? style : &plain;
-    tw_layout *layout = &setter->layout;
+    tw_text_layout *layout = &setter->layout;
     layout->text = text ? text : "";
     layout->spans.count = layout->cells.count = layout->lines.count = 0;
     layout->size = tw_xy(0, 0);
     if (!(style->size > 0 && isfinite(style->size)))
         return layout;
 
-    tw_span base = {.font = style->font, .size = style->size, .color = style->color};
+    tw_text_span base = {.font = style->font, .size = style->size, .color = style->color};
     if (format == TW_MARKUP)
         tw_read_markup(layout, base, layout->text);
     else

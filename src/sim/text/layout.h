@@ -11,7 +11,7 @@
 typedef struct tw_typesetter tw_typesetter;
 
 /// A stretch of text in one style. It lasts until the next one starts.
-typedef struct tw_span {
+typedef struct tw_text_span {
     uint32_t start; ///< In bytes of the plain text.
     tw_font_id font;
     float size;
@@ -24,7 +24,7 @@ typedef struct tw_span {
     double unit; ///< The length of one of the font's units.
     double ascent;
     bool is_built_in;
-} tw_span;
+} tw_text_span;
 
 /// One character as a reader sees it. Each paragraph ends with one for its '\n' or terminator.
 typedef struct tw_text_cell {
@@ -46,15 +46,15 @@ typedef struct tw_line {
 } tw_line;
 
 /// All zeros is empty. It keeps its memory from one text to the next.
-typedef struct tw_layout {
+typedef struct tw_text_layout {
     const char *text; ///< Plain.
     tw_buffer unmarked;
-    TW_ARRAY(tw_span) spans;
+    TW_ARRAY(tw_text_span) spans;
     TW_ARRAY(tw_text_cell) cells;
     TW_ARRAY(tw_line) lines;
     TW_ARRAY(uint32_t) order; ///< The cells of one line, from left to right.
     tw_vec2 size;
-} tw_layout;
+} tw_text_layout;
 
 typedef enum tw_text_format {
     TW_PLAIN_TEXT,
@@ -66,23 +66,23 @@ static inline bool tw_ends_paragraph(const tw_text_cell *cell) {
 }
 
 /// The result lasts until the next call. It has no lines if the style has no size.
-const tw_layout *tw_lay_out(tw_typesetter *setter, const tw_text_style *style, const char *text,
-                            tw_text_format format);
-void tw_layout_free(tw_layout *layout);
+const tw_text_layout *tw_lay_out(tw_typesetter *setter, const tw_text_style *style,
+                                 const char *text, tw_text_format format);
+void tw_layout_free(tw_text_layout *layout);
 
 // ---- The stages --------------------------------------------------------------------------------
 
 /// Sets the layout's text and spans. `base` is the style outside all tags.
-void tw_read_markup(tw_layout *layout, tw_span base, const char *markup);
+void tw_read_markup(tw_text_layout *layout, tw_text_span base, const char *markup);
 
 /// Sets the levels of a paragraph's cells, the last of which is its end.
 void tw_resolve_levels(tw_text_cell *cells, uint32_t count);
 
 /// Sets the layout's `order`.
-void tw_order_line(tw_layout *layout, const tw_line *line);
+void tw_order_line(tw_text_layout *layout, const tw_line *line);
 
 /// Sets the lines, the size, and the place of each cell.
-void tw_break_lines(tw_layout *layout, const tw_text_style *style);
+void tw_break_lines(tw_text_layout *layout, const tw_text_style *style);
 
 /// Where the left end of a line goes, from the text's `at`. `span` is its first.
-double tw_line_start(const tw_span *span, double width, tw_align align);
+double tw_line_start(const tw_text_span *span, double width, tw_align align);

@@ -7,17 +7,17 @@
 // So that text still fits a width that was measured, padded and unpadded again in floats.
 #define SLACK (1.0 / 1024)
 
-static const tw_span *span_of(const tw_layout *layout, const tw_text_cell *cell) {
+static const tw_text_span *span_of(const tw_text_layout *layout, const tw_text_cell *cell) {
     return &layout->spans.items[cell->span];
 }
 
 /// The built-in font's advances end with a gap, which is no part of a line's width.
-static double gap_after(const tw_layout *layout, const tw_text_cell *cell) {
-    const tw_span *span = span_of(layout, cell);
+static double gap_after(const tw_text_layout *layout, const tw_text_cell *cell) {
+    const tw_text_span *span = span_of(layout, cell);
     return span->is_built_in && !span->icon.hash ? span->unit : 0;
 }
 
-static double tab_width(const tw_span *span, double x) {
+static double tab_width(const tw_text_span *span, double x) {
     double stride = (double)span->size * TW_FONT_TAB_WIDTH / TW_FONT_LINE_HEIGHT;
     return (floor((x + SLACK) / stride) + 1) * stride - x;
 }
@@ -43,7 +43,7 @@ static uint32_t find_break(const tw_text_cell *cells, uint32_t first, uint32_t o
 }
 
 /// Returns the end of the line that starts at `first`.
-static uint32_t fill_line(tw_layout *layout, uint32_t first, double limit) {
+static uint32_t fill_line(tw_text_layout *layout, uint32_t first, double limit) {
     tw_text_cell *cells = layout->cells.items;
     double x = 0;
     uint32_t i = first;
@@ -61,7 +61,7 @@ static uint32_t fill_line(tw_layout *layout, uint32_t first, double limit) {
 }
 
 /// Takes the width from spaces that end a wrapped line or pass the limit, and returns the line's.
-static double trim_line(tw_layout *layout, const tw_line *line, double limit, uint8_t level) {
+static double trim_line(tw_text_layout *layout, const tw_line *line, double limit, uint8_t level) {
     tw_text_cell *cells = layout->cells.items;
     bool is_wrapped = !tw_ends_paragraph(&cells[line->end - 1]);
     uint32_t end = is_wrapped ? line->end : line->end - 1;
@@ -81,13 +81,13 @@ typedef struct extent {
     double ascent, descent;
 } extent;
 
-static extent line_extent(const tw_layout *layout, const tw_line *line) {
+static extent line_extent(const tw_text_layout *layout, const tw_line *line) {
     const tw_text_cell *cells = layout->cells.items;
     // A paragraph's end counts only on an empty line.
     bool skips_end = line->end - line->first > 1 && tw_ends_paragraph(&cells[line->end - 1]);
     extent most = {0, 0};
     for (uint32_t i = cells[line->first].span; i <= cells[line->end - 1 - skips_end].span; i++) {
-        const tw_span *span = &layout->spans.items[i];
+        const tw_text_span *span = &layout->spans.items[i];
         double size = (double)span->size;
         double more = span->icon_size.y > 1 ? ((double)span->icon_size.y - 1) * size / 2 : 0;
         extent own = {span->ascent + more, size - span->ascent + more};
@@ -97,14 +97,14 @@ static extent line_extent(const tw_layout *layout, const tw_line *line) {
     return most;
 }
 
-double tw_line_start(const tw_span *span, double width, tw_align align) {
+double tw_line_start(const tw_text_span *span, double width, tw_align align) {
     if (align != TW_ALIGN_CENTER)
         return align == TW_ALIGN_RIGHT ? -width : 0;
     // In whole pixels of the built-in font, so that centred text is as sharp as any other.
     return span->is_built_in ? -floor(width / 2 / span->unit + SLACK) * span->unit : -width / 2;
 }
 
-static void place_cells(tw_layout *layout, const tw_line *line, double x, double baseline) {
+static void place_cells(tw_text_layout *layout, const tw_line *line, double x, double baseline) {
     tw_order_line(layout, line);
     for (uint32_t i = 0; i < layout->order.count; i++) {
         tw_text_cell *cell = &layout->cells.items[layout->order.items[i]];
@@ -114,7 +114,7 @@ static void place_cells(tw_layout *layout, const tw_line *line, double x, double
     }
 }
 
-void tw_break_lines(tw_layout *layout, const tw_text_style *style) {
+void tw_break_lines(tw_text_layout *layout, const tw_text_style *style) {
     double limit = style->wrap_width > 0 ? (double)style->wrap_width + SLACK : (double)INFINITY;
     const tw_text_cell *cells = layout->cells.items;
     double top = 0;

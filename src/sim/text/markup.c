@@ -144,13 +144,13 @@ bool tw_markup_names_tag(const char *markup) {
 
 // ---- Spans -------------------------------------------------------------------------------------
 
-static void add_text(tw_layout *layout, tw_span style, const char *text, size_t size) {
+static void add_text(tw_text_layout *layout, tw_text_span style, const char *text, size_t size) {
     style.start = (uint32_t)layout->unmarked.size;
     *TW_PUSH(layout->spans) = style;
     tw_buffer_write(&layout->unmarked, text, size);
 }
 
-static void add_icon(tw_layout *layout, tw_span style, const tw_icon_desc *icon) {
+static void add_icon(tw_text_layout *layout, tw_text_span style, const tw_icon_desc *icon) {
     if (!icon || !(icon->scale > 0))
         return;
     style.icon = tw_image(icon->image);
@@ -163,7 +163,7 @@ static void add_icon(tw_layout *layout, tw_span style, const tw_icon_desc *icon)
         add_text(layout, style, TW_ICON_CHARACTER, strlen(TW_ICON_CHARACTER));
 }
 
-static tw_span restyled(tw_span style, const tag *found, float opacity) {
+static tw_text_span restyled(tw_text_span style, const tag *found, float opacity) {
     if (found->kind == TAG_COLOR)
         style.color = tw_fade(found->color, opacity);
     else if (found->kind == TAG_SIZE)
@@ -173,8 +173,8 @@ static tw_span restyled(tw_span style, const tag *found, float opacity) {
     return style;
 }
 
-void tw_read_markup(tw_layout *layout, tw_span base, const char *markup) {
-    tw_span styles[MAX_DEPTH + 1];
+void tw_read_markup(tw_text_layout *layout, tw_text_span base, const char *markup) {
+    tw_text_span styles[MAX_DEPTH + 1];
     styles[0] = base;
     size_t depth = 0;
     layout->unmarked.size = 0;
@@ -182,7 +182,7 @@ void tw_read_markup(tw_layout *layout, tw_span base, const char *markup) {
         const char *text = markup;
         tag found;
         size_t size = read_next(&markup, &found);
-        tw_span style = styles[depth < MAX_DEPTH ? depth : MAX_DEPTH];
+        tw_text_span style = styles[depth < MAX_DEPTH ? depth : MAX_DEPTH];
         if (found.kind == NO_TAG)
             add_text(layout, style, text, size);
         else if (found.kind == TAG_END)

@@ -19,14 +19,14 @@ tw_vec2 tw_measure_markup(const tw_text_style *style, const char *markup) {
 }
 
 /// A caret stands where its character starts; or after a paragraph's last, where that one ends.
-static float caret_x(const tw_layout *layout, const tw_line *line, uint32_t index) {
+static float caret_x(const tw_text_layout *layout, const tw_line *line, uint32_t index) {
     bool is_after = index > line->first && tw_ends_paragraph(&layout->cells.items[index]);
     const tw_text_cell *cell = &layout->cells.items[index - is_after];
     bool is_right_to_left = cell->level % 2;
     return is_right_to_left != is_after ? cell->x + (float)cell->width : cell->x;
 }
 
-static tw_vec2 caret_position(const tw_layout *layout, uint32_t offset) {
+static tw_vec2 caret_position(const tw_text_layout *layout, uint32_t offset) {
     uint32_t index = 0;
     while (index + 1 < layout->cells.count && layout->cells.items[index + 1].offset <= offset)
         index++;
@@ -38,7 +38,7 @@ static tw_vec2 caret_position(const tw_layout *layout, uint32_t offset) {
 
 tw_vec2 tw_caret_position(const tw_text_style *style, const char *text, int offset) {
     tw_typesetter *setter = tw_typesetter_borrow();
-    const tw_layout *layout = tw_lay_out(setter, style, text, TW_PLAIN_TEXT);
+    const tw_text_layout *layout = tw_lay_out(setter, style, text, TW_PLAIN_TEXT);
     tw_vec2 position = {0, 0};
     if (layout->lines.count > 0)
         position = caret_position(layout, offset > 0 ? (uint32_t)offset : 0);
@@ -46,7 +46,7 @@ tw_vec2 tw_caret_position(const tw_text_style *style, const char *text, int offs
     return position;
 }
 
-static uint32_t nearest_stop(const tw_layout *layout, tw_vec2 point) {
+static uint32_t nearest_stop(const tw_text_layout *layout, tw_vec2 point) {
     const tw_line *line = layout->lines.items;
     const tw_line *last = line + layout->lines.count - 1;
     while (line < last && point.y >= (line->bottom + line[1].top) / 2)
@@ -62,7 +62,7 @@ static uint32_t nearest_stop(const tw_layout *layout, tw_vec2 point) {
 
 int tw_caret_at(const tw_text_style *style, const char *text, tw_vec2 point) {
     tw_typesetter *setter = tw_typesetter_borrow();
-    const tw_layout *layout = tw_lay_out(setter, style, text, TW_PLAIN_TEXT);
+    const tw_text_layout *layout = tw_lay_out(setter, style, text, TW_PLAIN_TEXT);
     uint32_t offset = layout->lines.count > 0 ? nearest_stop(layout, point) : 0;
     tw_typesetter_return(setter);
     return (int)offset;

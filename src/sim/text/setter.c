@@ -2,8 +2,11 @@
 
 #include "base/context.h"
 #include "base/hash.h"
+#include "sim/assets/assets.h"
 #include "sim/assets/reloads.h"
 #include "sim/input/input.h"
+
+_Thread_local tw_typesetter *tw_thread_typesetter;
 
 tw_typesetter *tw_typesetter_create(const tw_host *host) {
     tw_typesetter *setter = TW_NEW(tw_typesetter);
@@ -44,13 +47,11 @@ void tw_typesetter_reload_changed(tw_typesetter *setter, tw_assets *assets) {
 }
 
 tw_typesetter *tw_typesetter_borrow(void) {
-    const tw_context *context = tw_context_current();
-    return context && context->typesetter ? context->typesetter : tw_typesetter_create(NULL);
+    return tw_thread_typesetter ? tw_thread_typesetter : tw_typesetter_create(NULL);
 }
 
 void tw_typesetter_return(tw_typesetter *setter) {
-    const tw_context *context = tw_context_current();
-    if (!context || context->typesetter != setter)
+    if (tw_thread_typesetter != setter)
         tw_typesetter_destroy(setter);
 }
 
@@ -59,11 +60,11 @@ tw_answer tw_ask(tw_typesetter *setter, const tw_question *question) {
     if (question->word)
         key = tw_hash_bytes(question->word, question->word_size, key + question->is_right_to_left);
     const tw_context *context = tw_context_current();
-    if (!context || context->typesetter != setter || context->activity != TW_IN_STEP)
+    if (tw_thread_typesetter != setter || context->activity != TW_IN_STEP)
         return tw_shaper_ask(&setter->shaper, key, question);
 
     // After a reload a step asks afresh, while the steps before it keep their own answers.
-    uint64_t step_key = key + (context->assets ? context->assets->generation : 0);
+    uint64_t step_key = key + (tw_thread_assets ? tw_thread_assets->generation : 0);
     tw_answer answer;
     if (tw_answers_find(&setter->answers, step_key, &answer))
         return answer;
@@ -73,7 +74,7 @@ tw_answer tw_ask(tw_typesetter *setter, const tw_question *question) {
         return answer;
     uint32_t size = answer.next ? (uint32_t)(answer.end - answer.next) : 0;
     tw_answers_keep(&setter->answers, step_key, answer.next, size);
-    tw_input_add_payload(context->input, TW_PAYLOAD_TEXT, step_key, answer.next, size);
+    tw_input_add_payload(tw_thread_input, TW_PAYLOAD_TEXT, step_key, answer.next, size);
     return answer;
 }
 

@@ -7,7 +7,7 @@
 
 /// All zeros can lay out text in the built-in font.
 struct tw_typesetter {
-    tw_layout layout;
+    tw_text_layout layout;
     tw_answers answers;
     tw_shaper shaper;
     tw_atlas atlas;
@@ -34,3 +34,6 @@ void tw_typesetter_return(tw_typesetter *setter);
 /// In a step, goes by the way of text_answers.h; otherwise, straight to the shaper. The answer is
 /// empty if there is none.
 tw_answer tw_ask(tw_typesetter *setter, const tw_question *question);
+
+/// The typesetter of this thread's game, or NULL.
+extern _Thread_local tw_typesetter *tw_thread_typesetter;

@@ -2,6 +2,7 @@
 
 #include "base/context.h"
 #include "base/utf8.h"
+#include "sim/assets/assets.h"
 #include "sim/assets/watcher.h"
 #include "sim/text/font.h"
 #include "sim/text/unicode.h"
@@ -77,9 +78,8 @@ const tw_font_file *tw_shaper_open(tw_shaper *shaper, const char *name) {
     if (!shaper->host.open_font || !shaper->host.shape)
         return file;
 
-    const tw_context *context = tw_context_current();
-    if (context && context->assets)
-        tw_assets_watch(context->assets, name);
+    if (tw_thread_assets)
+        tw_assets_watch(tw_thread_assets, name);
     tw_failure failure;
     if (!open_file(&shaper->host, file, &failure))
         tw_log(TW_LOG_ERROR, "assets", "cannot load the font \"%s\": %s", name, failure.text);

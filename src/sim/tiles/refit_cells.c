@@ -11,7 +11,7 @@ void tw_tell_loss(tw_tilemap_id map, const char *format, ...) {
     const char *text = tw_format_list(format, arguments);
     va_end(arguments);
     text = tw_format("the map \"%s\" has changed: %s", tw_name_of(map), text);
-    if (tw_context_current()->losses)
+    if (tw_thread_losses)
         tw_note_loss("%s", text);
     else
         tw_log_once(TW_LOG_WARNING, "tiles", "%s", text);

@@ -2,6 +2,9 @@
 #include "base/context.h"
 #include <limits.h>
 
+_Thread_local const tw_step_time *tw_thread_time;
+_Thread_local const tw_frame_timing *tw_thread_frame_time;
+
 tw_step_time tw_step_time_at(int steps_per_second, uint64_t step, uint64_t scene_steps) {
     return (tw_step_time){
         .step = step,
@@ -15,8 +18,7 @@ tw_step_time tw_step_time_at(int steps_per_second, uint64_t step, uint64_t scene
 
 const tw_step_time *tw_time(void) {
     static const tw_step_time no_game = {.delta = 1.0f / 60, .steps_per_second = 60};
-    const tw_context *context = tw_context_current();
-    return context && context->time ? context->time : &no_game;
+    return tw_thread_time ? tw_thread_time : &no_game;
 }
 
 const tw_frame_timing *tw_frame_time(void) {
@@ -24,7 +26,7 @@ const tw_frame_timing *tw_frame_time(void) {
     if (!tw_context_current())
         return &no_frame;
     const tw_context *context = tw_context_for("tw_frame_time", TW_IN_HOST | TW_IN_DRAW);
-    return context && context->frame_time ? context->frame_time : &no_frame;
+    return context && tw_thread_frame_time ? tw_thread_frame_time : &no_frame;
 }
 
 int tw_steps(double seconds) {

@@ -17,10 +17,12 @@ const tw_widget_options *tw_ui_options(const tw_widget_options *options) {
     return options ? options : &usual;
 }
 
+static _Thread_local tw_ui_run *running;
+
 tw_ui_run *tw_ui_running(const char *widget) {
     const tw_context *context = tw_context_current();
-    if (context && context->view_run)
-        return context->view_run;
+    if (context && context->is_in_view)
+        return running;
     tw_mistake("ui", "%s works only in a view; give one to a state or scene as its .view", widget);
     return NULL;
 }
@@ -288,9 +290,12 @@ void tw_ui_declare(tw_ui_run *run, tw_ui_view *view, const tw_ui_source *source,
                                  .outline = automatic};
 
     tw_context *context = tw_context_current();
-    context->view_run = run;
+    tw_ui_run *outer = running; // Another game's, if its view is stepping this one.
+    running = run;
+    context->is_in_view = true;
     source->view(source->world);
-    context->view_run = NULL;
+    context->is_in_view = false;
+    running = outer;
     close_down_to(run, 0);
     run->boxes[0].end = run->count;
 }

@@ -1,12 +1,13 @@
 // Input for the widget that wants all of it: a text field being edited, or a binding that waits.
 #include "base/context.h"
+#include "sim/input/input.h"
 #include "sim/input/take.h"
 #include "sim/ui/run.h"
 #include <string.h>
 #include <tickwork/time.h>
 
 static tw_input_state *input_state(void) {
-    return tw_input_get_state(tw_context_current()->input);
+    return tw_input_get_state(tw_thread_input);
 }
 
 bool tw_ui_key_is_down(tw_control key) {
@@ -116,7 +117,7 @@ static bool edit_field(tw_ui_view *view, tw_ui_uses *uses, tw_input *input) {
 }
 
 void tw_ui_read_engaged(tw_ui_view *view, tw_ui_uses *uses) {
-    tw_input *input = tw_context_current()->input;
+    tw_input *input = tw_thread_input;
     view->engaged_steps += view->engaged_steps < INT32_MAX;
     if (tw_ui_spots_at(view->spots, view->engaged)->kind == TW_WIDGET_BINDING)
         wait_for_control(view, uses, input);

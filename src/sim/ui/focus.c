@@ -1,5 +1,6 @@
 // Keys and pads: moving each player's focus, and using what has it.
 #include "base/context.h"
+#include "sim/input/input.h"
 #include "sim/input/take.h"
 #include "sim/ui/run.h"
 
@@ -178,7 +179,7 @@ static void read_player(tw_ui_view *view, tw_ui_uses *uses, tw_input *input, int
 }
 
 bool tw_ui_read_keys(tw_ui_view *view, tw_ui_uses *uses) {
-    tw_input *input = tw_context_current()->input;
+    tw_input *input = tw_thread_input;
     bool has_focus = false;
     for (int player = 0; player < TW_MAX_PLAYERS; player++) {
         bool is_engaged = view->engaged != TW_UI_NONE && view->engaged_player == player;

@@ -48,3 +48,6 @@ typedef struct tw_shown_widget {
 /// The widgets that `world` shows, bottom first, without containers, spacers and what has scrolled
 /// out of sight. They are in scratch memory, so the game must be running or selected.
 int tw_shown_widgets(const tw_world *world, const tw_shown_widget **widgets);
+
+/// The theme of this thread's game; NULL for the default.
+extern _Thread_local const tw_theme *tw_thread_theme;

@@ -1,5 +1,6 @@
 // The mouse and fingers: hovering, pressing, dragging and the wheel.
 #include "base/context.h"
+#include "sim/input/input.h"
 #include "sim/input/take.h"
 #include "sim/ui/run.h"
 #include <tickwork/time.h>
@@ -168,7 +169,7 @@ static void turn_wheel(tw_ui_view *view, int under, tw_vec2 *wheel) {
 bool tw_ui_read_pointer(tw_ui_view *view, tw_ui_uses *uses, bool has_pointer) {
     if (tw_ui_spots_count(view->spots) == 0 && !view->is_modal)
         return false;
-    tw_input *input = tw_context_current()->input;
+    tw_input *input = tw_thread_input;
     tw_pointer_state *pointer = &tw_input_get_state(input)->pointer;
     bool has_moved = pointer->motion.x != 0 || pointer->motion.y != 0;
     view->is_pointing |= has_moved;

@@ -1,6 +1,7 @@
 // The two runs of a view in a step.
 #include "sim/ui/run.h"
 #include "base/context.h"
+#include "sim/input/input.h"
 #include "sim/input/take.h"
 
 void tw_ui_reset(tw_ui_view *view, tw_state_id owner) {
@@ -34,7 +35,7 @@ void tw_ui_use_spot(tw_ui_view *view, tw_ui_uses *uses, tw_ui_use use) {
 
 static void declare_without_input(tw_ui_run *run, tw_ui_view *view, const tw_ui_source *source,
                                   tw_ui_uses *uses) {
-    tw_input *input = tw_context_current()->input;
+    tw_input *input = tw_thread_input;
     tw_input_hide_changes(input, true);
     tw_ui_declare(run, view, source, uses);
     tw_input_hide_changes(input, false);
@@ -85,7 +86,7 @@ void tw_ui_respond(tw_world *holder, const tw_ui_source *source, tw_ui_turn *tur
     bool waits_beneath =
         source->layer == TW_UI_STATE && shown->layers[TW_UI_SCENE].engaged != TW_UI_NONE;
     read_input(view, &uses, turn, turn->has_keys && !waits_beneath);
-    if (uses.count == 0 && !tw_input_is_active(tw_context_current()->input))
+    if (uses.count == 0 && !tw_input_is_active(tw_thread_input))
         return;
 
     tw_ui_run run;

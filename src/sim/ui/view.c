@@ -2,6 +2,8 @@
 #include "base/context.h"
 #include "sim/reflect/engine_types.h"
 
+_Thread_local const tw_theme *tw_thread_theme;
+
 #define COSMETIC_STRUCT(T, ...) TW_DESCRIBE_(static, T, (.is_cosmetic = true), __VA_ARGS__)
 
 TW_ENUM(tw_widget_kind, TW_WIDGET_SCREEN, TW_WIDGET_ROW, TW_WIDGET_COLUMN, TW_WIDGET_PANEL,
@@ -30,11 +32,10 @@ TW_HOOKS(tw_interface, .draw = tw_ui_draw, .is_private = true, .check_loaded = t
 
 const tw_theme *tw_current_theme(void) {
     static const tw_theme usual = {TW_DEFAULTS_(tw_theme)};
-    const tw_context *context = tw_context_current();
-    if (!context || !context->theme)
+    if (!tw_thread_theme)
         return &usual;
-    if (context->theme->text_size > 0)
-        return context->theme;
+    if (tw_thread_theme->text_size > 0)
+        return tw_thread_theme;
     tw_mistake("ui", "the theme has no text size; make it with TW_MAKE(tw_theme, ...)");
     return &usual;
 }

@@ -50,14 +50,14 @@ static inline int set_up_rig(void **state) {
     rig.window = SDL_CreateWindow("", 320, 180, SDL_WINDOW_HIDDEN);
     rig.devices = tw_devices_create(rig.game, rig.window);
     tw_game_listen(rig.game, serve, NULL);
-    tw_context_swap(tw_game_context(rig.game));
+    tw_make_current(rig.game);
     turn();
     return 0;
 }
 
 static inline int tear_down_rig(void **state) {
     int errors = tw_game_error_count(rig.game);
-    tw_context_swap(NULL);
+    tw_make_current(NULL);
     tw_devices_destroy(rig.devices);
     tw_game_destroy(rig.game);
     SDL_DestroyWindow(rig.window);

@@ -28,7 +28,7 @@ static bool load_image(void *user, const char *name, tw_pixels *pixels, tw_failu
 static int set_up(void **state) {
     fixture *f = *state = TW_NEW(fixture);
     f->context = (tw_context){.activity = TW_IN_STEP, .log = keep_in(&f->log)};
-    f->context.assets =
+    tw_thread_assets =
         tw_assets_create(&(tw_host){.load_image = load_image, .user = f}, &f->context.names);
     tw_context_swap(&f->context);
     return 0;
@@ -37,14 +37,14 @@ static int set_up(void **state) {
 static int tear_down(void **state) {
     fixture *f = *state;
     tw_context_swap(NULL);
-    tw_assets_destroy(f->context.assets);
+    tw_assets_destroy(tw_thread_assets);
     tw_context_free(&f->context);
     tw_free(f);
     return 0;
 }
 
 static const tw_image_data *data_of(fixture *f, const char *name) {
-    return tw_assets_image(f->context.assets, tw_image(name));
+    return tw_assets_image(tw_thread_assets, tw_image(name));
 }
 
 static void an_image_loads_once_and_only_when_it_is_needed(void **state) {
@@ -56,7 +56,7 @@ static void an_image_loads_once_and_only_when_it_is_needed(void **state) {
     assert_vec2_near(tw_image_size(ship), 3, 1, 0);
     uint64_t allocations = tw_allocation_count();
     assert_false(data_of(f, "ship.png")->is_placeholder);
-    tw_assets_collect(f->context.assets);
+    tw_assets_collect(tw_thread_assets);
     assert_int_equal(f->loads, 1);
     assert_int_equal(tw_allocation_count(), allocations);
 }
@@ -75,7 +75,7 @@ static void a_failed_image_is_a_checkerboard_and_is_reported_once(void **state) 
     assert_int_equal(f->loads, 1);
 
     tw_image_release(tw_image("missing.png"));
-    tw_assets_collect(f->context.assets);
+    tw_assets_collect(tw_thread_assets);
     assert_true(data_of(f, "missing.png")->is_placeholder);
     assert_int_equal(f->log.errors, 1);
     assert_contains(f->log.text, "\"missing.png\": the disk is on fire");
@@ -97,7 +97,7 @@ static void with_no_host_images_are_silent_placeholders(void **state) {
 
 static void a_release_waits_for_the_collection_and_can_be_undone_by_use(void **state) {
     fixture *f = *state;
-    tw_assets *assets = f->context.assets;
+    tw_assets *assets = tw_thread_assets;
     const tw_image_data *ship = data_of(f, "ship.png");
     const tw_image_data *rock = data_of(f, "rock.png");
     const tw_image_data ship_before = *ship, rock_before = *rock;
@@ -127,7 +127,7 @@ static void a_step_that_runs_again_releases_nothing(void **state) {
     const tw_image_data *ship = data_of(f, "ship.png");
     f->context.is_rerun = true;
     tw_image_release(tw_image("ship.png"));
-    tw_assets_collect(f->context.assets);
+    tw_assets_collect(tw_thread_assets);
     assert_non_null(ship->rgba);
 }
 
@@ -140,12 +140,12 @@ static void images_keep_their_addresses_and_have_dense_indices(void **state) {
         assert_int_equal(data_of(f, name)->index, first->index + i);
     }
     assert_ptr_equal(data_of(f, "first.png"), first);
-    assert_null(tw_assets_image_at(f->context.assets, first->index + 1001));
+    assert_null(tw_assets_image_at(tw_thread_assets, first->index + 1001));
 }
 
 static void a_defined_image_needs_no_file_and_survives_a_release(void **state) {
     fixture *f = *state;
-    tw_assets *assets = f->context.assets;
+    tw_assets *assets = tw_thread_assets;
     tw_image_id dots = tw_assets_define_image(assets, "dots", 1, 3, (const uint8_t *)straight);
     tw_image_release(dots);
     tw_assets_collect(assets);
@@ -156,7 +156,7 @@ static void a_defined_image_needs_no_file_and_survives_a_release(void **state) {
 
 static void a_target_changes_version_only_when_it_is_resized(void **state) {
     fixture *f = *state;
-    tw_assets *assets = f->context.assets;
+    tw_assets *assets = tw_thread_assets;
     const tw_image_data *map =
         tw_assets_image(assets, tw_assets_define_image(assets, "map", 64, 32, NULL));
     assert_true(map->is_target);

@@ -1,6 +1,7 @@
 // Cosmetic components keep their values like any others, and change nothing that rules can see.
 #include "fixture.h"
 #include "sim/reflect/document.h"
+#include "sim/reflect/heap.h"
 
 typedef struct {
     int level;
@@ -240,7 +241,7 @@ static void see_as_a_rule(void) {
 static void use_store(tw_store *fresh) {
     store = fresh;
     store->activity = &context.activity;
-    context.heap = &store->heap;
+    tw_thread_heap = &store->heap;
 }
 
 static void pass_through_a_snapshot(void) {

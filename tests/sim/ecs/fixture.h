@@ -5,6 +5,7 @@
 #include "sim/ecs/family.h"
 #include "sim/ecs/history.h"
 #include "sim/ecs/store.h"
+#include "sim/reflect/heap.h"
 #include "support/log.h"
 #include "support/test.h"
 
@@ -17,7 +18,7 @@ static inline int set_up(void **state) {
     context = (tw_context){.activity = TW_IN_STEP, .interpolation = 1, .log = keep_in(&logged)};
     tw_context_swap(&context);
     store = tw_store_create();
-    context.heap = &store->heap;
+    tw_thread_heap = &store->heap;
     store->activity = &context.activity;
     world = tw_store_open_world(store);
     return 0;

@@ -1,4 +1,5 @@
 // Declaring, reading and rebinding actions.
+#include "sim/game/current.h"
 #include "sim/input/rig.h"
 #include <math.h>
 
@@ -139,9 +140,9 @@ static void a_mistaken_read_is_logged_once_with_the_nearest_name(void **state) {
 static void with_no_game_everything_reads_as_at_rest(void **state) {
     down(TW_KEY_SPACE);
     step();
-    tw_context *context = tw_context_swap(NULL);
+    tw_current before = tw_make_current(NULL);
     bool read_any = tw_repeated(0, "jump") || *tw_typed_text() || tw_player_count() > 0;
-    tw_context_swap(context);
+    tw_swap_current(before);
     assert_false(read_any);
 }
 

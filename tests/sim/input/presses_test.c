@@ -1,4 +1,5 @@
 // Each press reaches exactly one step, and nothing stays stuck.
+#include "sim/input/input.h"
 #include "sim/input/rig.h"
 #include <math.h>
 
@@ -331,9 +332,9 @@ static void any_events_give_records_that_replay_to_the_same_state(void **state) 
         tw_input_apply(replay, step());
         uint64_t live = state_hash();
         tw_input *original = this_input();
-        tw_context_current()->input = replay;
+        tw_thread_input = replay;
         assert_int_equal(state_hash(), live);
-        tw_context_current()->input = original;
+        tw_thread_input = original;
     }
     tw_input_destroy(replay);
 

@@ -17,13 +17,13 @@ static inline rig *this_rig(void) {
 }
 
 static inline tw_input *this_input(void) {
-    return tw_context_current()->input;
+    return tw_thread_input;
 }
 
 /// Starts again at 60 steps a second, with these actions.
 static inline void use_actions(const tw_action_desc *actions) {
     tw_input_destroy(this_input());
-    tw_context_current()->input = tw_input_create(actions, 60, tw_xy(320, 180), NULL);
+    tw_thread_input = tw_input_create(actions, 60, tw_xy(320, 180), NULL);
     assert_non_null(this_input());
 }
 
@@ -41,6 +41,7 @@ static inline int tear_down_rig(void **state) {
     if (unexpected)
         print_error("%s", ended->log.text);
     tw_input_destroy(this_input());
+    tw_thread_input = NULL;
     tw_context_free(tw_context_swap(NULL));
     tw_free(ended);
     return unexpected;

@@ -106,7 +106,7 @@ static void values_come_back_equal_and_no_part_of_one_is_accepted(void **state) 
         encode(TW_FROM(Rich, &rich));
         const Rich *back = tw_value_as(tw_decode(out.bytes, out.size), Rich);
         assert_non_null(back);
-        assert_int_equal(tw_compare_values(game->context.heap, TW_TYPE(Rich), &rich, back), 0);
+        assert_int_equal(tw_compare_values(&game->store->heap, TW_TYPE(Rich), &rich, back), 0);
         assert_int_equal(Cells_width(back->cells), Cells_width(rich.cells));
         for (size_t size = 0; size < out.size; size++)
             assert_null(tw_decode(out.bytes, size).type);
@@ -157,10 +157,10 @@ static void containers_must_be_well_formed(void **state) {
 
 static void too_much_is_refused_before_any_memory_is_taken(void **state) {
     static const uint8_t two_thousand_pages[2 + 2048] = {0x80, 0x10};
-    uint32_t blocks = game->context.heap->blocks.count;
+    uint32_t blocks = game->store->heap.blocks.count;
     assert_false(decodes_as(TW_TYPE(Book), two_thousand_pages, sizeof two_thousand_pages));
     assert_false(DECODES(Plains, 0x80, 0x80, 0x01, 0));
-    assert_int_equal(game->context.heap->blocks.count, blocks);
+    assert_int_equal(game->store->heap.blocks.count, blocks);
     assert_true(DECODES(Book, 2, 0, 0));
 }
 

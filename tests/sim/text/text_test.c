@@ -121,7 +121,7 @@ static const char *reordered(const char *logical) {
         offsets[i + 1] = offsets[i] + (is_hebrew ? 2 : 1);
     }
     tw_typesetter setter = {0};
-    const tw_layout *layout = tw_lay_out(&setter, NULL, text, TW_PLAIN_TEXT);
+    const tw_text_layout *layout = tw_lay_out(&setter, NULL, text, TW_PLAIN_TEXT);
     static char visual[32];
     memset(visual, 0, sizeof visual);
     for (int i = 0; i < count; i++) {

@@ -18,9 +18,9 @@ typedef struct fixture {
 static int set_up(void **state) {
     fixture *f = *state = test_calloc(1, sizeof *f);
     f->time = tw_step_time_at(60, 0, 0);
-    f->context = (tw_context){
-        .activity = TW_IN_STEP, .interpolation = 1, .time = &f->time, .log = keep_in(&f->log)};
+    f->context = (tw_context){.activity = TW_IN_STEP, .interpolation = 1, .log = keep_in(&f->log)};
     tw_context_swap(&f->context);
+    tw_thread_time = &f->time;
     return 0;
 }
 
@@ -44,6 +44,7 @@ static void time_follows_from_the_step_counts(void **state) {
 
 static void every_call_is_safe_with_no_game(void **state) {
     tw_context *context = tw_context_swap(NULL);
+    tw_thread_time = NULL;
     assert_int_equal(tw_time()->step, 0);
     assert_int_equal(tw_steps(2), 120);
     assert_false(tw_every(1));
@@ -101,7 +102,7 @@ static void a_period_of_nothing_never_comes_round(void **state) {
 
 static void frame_time_in_a_step_is_reported_once_and_tells_nothing(void **state) {
     fixture *f = *state;
-    f->context.frame_time = &(tw_frame_timing){.frame = 9};
+    tw_thread_frame_time = &(tw_frame_timing){.frame = 9};
     assert_int_equal(tw_frame_time()->frame, 0);
     assert_int_equal(tw_frame_time()->frame, 0);
     assert_contains(f->log.text, "tw_frame_time cannot be called in a step");

@@ -60,7 +60,7 @@ static bool stop_at_fault(explorer *self) {
 /// If the last move could not be made, or the game quit, the trail leads nowhere.
 static void choose_move(explorer *self, bool is_dead_end) {
     tw_game *game = self->runner->game;
-    tw_context *previous = tw_context_swap(tw_game_context(game));
+    tw_current previous = tw_make_current(game);
     if (!is_dead_end && tw_archive_observe(&self->archive, game, &self->trail)) {
         self->place_count++;
         self->moves_left = OUTING_MOVES;
@@ -75,7 +75,7 @@ static void choose_move(explorer *self, bool is_dead_end) {
     }
     size_t start = self->trail.size;
     tw_random_party_move(&self->random, self->mood, game, &self->trail);
-    tw_context_swap(previous);
+    tw_swap_current(previous);
 
     tw_walk_destroy(self->move);
     tw_walk_desc move = {

@@ -21,7 +21,7 @@ static tw_rect cut_right(tw_rect *rest, float width) {
     return tw_xywh(rest->x + rest->width, rest->y, width, rest->height);
 }
 
-static void lay_out_wide(tw_layout *layout, tw_rect rest) {
+static void lay_out_wide(tw_panel_layout *layout, tw_rect rest) {
     layout->panes[TW_PANE_ENTITY] = cut_right(&rest, tw_clamp(rest.width / 4, 290, 380));
     tw_rect middle = cut_right(&rest, rest.width - tw_clamp(rest.width / 5, 180, 260));
     layout->panes[TW_PANE_WORLD] = rest;
@@ -31,7 +31,7 @@ static void lay_out_wide(tw_layout *layout, tw_rect rest) {
     layout->stage = middle;
 }
 
-static void lay_out_narrow(tw_layout *layout, tw_rect rest, tw_pane tab) {
+static void lay_out_narrow(tw_panel_layout *layout, tw_rect rest, tw_pane tab) {
     tw_rect side = rest.width > rest.height ? cut_right(&rest, tw_min(290, rest.width * 0.6f))
                                             : cut_bottom(&rest, rest.height * 0.55f);
     layout->panes[tab] = cut_bottom(&side, side.height - CONTROLS_HEIGHT);
@@ -40,7 +40,7 @@ static void lay_out_narrow(tw_layout *layout, tw_rect rest, tw_pane tab) {
 }
 
 /// A screen that expands must keep the window's shape, to show just what it did.
-static tw_rect place_picture(const tw_layout *layout, bool expands) {
+static tw_rect place_picture(const tw_panel_layout *layout, bool expands) {
     tw_rect stage = layout->stage;
     float scale = layout->scale;
     float part = tw_min(stage.width / layout->size.x, stage.height / layout->size.y);
@@ -51,11 +51,12 @@ static tw_rect place_picture(const tw_layout *layout, bool expands) {
                    height);
 }
 
-tw_layout tw_lay_out_panels(int width_px, int height_px, tw_scaling games_scaling, tw_pane tab) {
+tw_panel_layout tw_lay_out_panels(int width_px, int height_px, tw_scaling games_scaling,
+                                  tw_pane tab) {
     tw_vec2 pixels = {(float)width_px, (float)height_px};
     // The font is sharp only at whole scales.
     float scale = tw_max(tw_floor(tw_min(pixels.x / 900, pixels.y / 500)), 1);
-    tw_layout layout = {.scale = scale, .size = tw_vec2_scale(pixels, 1 / scale)};
+    tw_panel_layout layout = {.scale = scale, .size = tw_vec2_scale(pixels, 1 / scale)};
     tw_rect rest = tw_xywh(0, 0, layout.size.x, layout.size.y);
     bool is_wide = rest.width >= LEAST_WIDE_WIDTH && rest.height >= LEAST_WIDE_HEIGHT;
     layout.status = cut_bottom(&rest, TW_LINE + 2);
@@ -140,7 +141,7 @@ static void draw_timeline(tw_session *self, tw_rect track) {
 
 void tw_draw_panels(const tw_world *world) {
     tw_session *self = tw_current_session();
-    const tw_layout *layout = &self->layout;
+    const tw_panel_layout *layout = &self->layout;
     (void)world;
     for (int i = 0; i < TW_PANE_COUNT; i++)
         if (layout->panes[i].width > 0)

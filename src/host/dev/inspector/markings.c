@@ -1,7 +1,9 @@
 #include "host/dev/inspector/markings.h"
 
 #include "sim/components/physics_view.h"
+#include "sim/draw/canvas.h"
 #include "sim/draw/drawing.h"
+#include "sim/game/current.h"
 #include "sim/game/game.h"
 #include "sim/physics/geometry/geometry.h"
 #include <float.h>
@@ -31,7 +33,7 @@ static tw_rect box_of_sprite(const tw_sprite *sprite, tw_vec2 scale) {
         size = tw_xy(region.x + (float)(sprite->trim.left + sprite->trim.right),
                      region.y + (float)(sprite->trim.top + sprite->trim.bottom));
     else if (size.x == 0 && size.y == 0 && sprite->image.hash)
-        size = tw_canvas_picture(tw_context_current()->canvas, sprite->image)->size;
+        size = tw_canvas_picture(tw_thread_canvas, sprite->image)->size;
     size.x *= sprite->flip_x ? -scale.x : scale.x;
     size.y *= sprite->flip_y ? -scale.y : scale.y;
     tw_vec2 corner = {-size.x * sprite->pivot.x, -size.y * sprite->pivot.y};
@@ -102,11 +104,10 @@ static void draw_outline(const tw_world *world, tw_entity entity, float pixel, t
 }
 
 static void draw_markings(const tw_world *world) {
-    const tw_context *context = tw_context_current();
-    tw_markings *self = (tw_markings *)context->game->markings;
+    tw_markings *self = (tw_markings *)tw_thread_game->markings;
     const tw_camera *camera = tw_get(world, tw_camera_at(world, self->point), tw_camera);
     float pixel =
-        1 / (context->canvas->fit.scale * (camera && camera->zoom > 0 ? camera->zoom : 1));
+        1 / (tw_thread_canvas->fit.scale * (camera && camera->zoom > 0 ? camera->zoom : 1));
     if (self->shows_physics)
         tw_draw_physics(world);
     tw_entity here = self->is_picking ? pick(world, self->point, pixel) : (tw_entity){0};

@@ -245,7 +245,7 @@ static tw_rect between_margins(tw_rect rect) {
 
 void tw_show_panels(tw_world *world) {
     tw_session *self = tw_current_session();
-    const tw_layout *layout = &self->layout;
+    const tw_panel_layout *layout = &self->layout;
     (void)world;
     if (layout->scale == 0)
         return;

@@ -128,7 +128,7 @@ void tw_session_open(tw_session *session, bool is_open) {
     // With them goes whatever was being pressed or typed.
     tw_game_destroy(session->panels);
     session->panels = NULL;
-    session->layout = (tw_layout){0};
+    session->layout = (tw_panel_layout){0};
 }
 
 /// The panels keep one size of text and lay themselves out, so their screen follows the window.

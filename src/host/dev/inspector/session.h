@@ -16,13 +16,13 @@ typedef enum tw_pane {
 } tw_pane;
 
 /// In the panels' logical pixels. What is not shown has no width.
-typedef struct tw_layout {
+typedef struct tw_panel_layout {
     float scale; ///< Pixels to one of those.
     tw_vec2 size;
     tw_rect stage;   ///< The room for the game.
     tw_rect picture; ///< Where in that it is, in pixels.
     tw_rect tabs, panes[TW_PANE_COUNT], plot, controls, track, status;
-} tw_layout;
+} tw_panel_layout;
 
 /// What a button or a key asks for.
 typedef enum tw_command {
@@ -55,7 +55,7 @@ typedef struct tw_session {
 
     tw_game *panels; ///< NULL while it is closed.
     tw_scene_desc scene;
-    tw_layout layout;
+    tw_panel_layout layout;
     tw_pane tab; ///< The pane that a narrow window shows.
     tw_vec2 pointer;
     bool is_typing, has_started_text, is_scrubbing;
@@ -101,7 +101,8 @@ bool tw_session_take_event(tw_inspector *inspector, const union SDL_Event *event
 
 // ---- layout.c ----------------------------------------------------------------------------------
 
-tw_layout tw_lay_out_panels(int width_px, int height_px, tw_scaling games_scaling, tw_pane tab);
+tw_panel_layout tw_lay_out_panels(int width_px, int height_px, tw_scaling games_scaling,
+                                  tw_pane tab);
 
 /// Draws what is no widget: the backgrounds, the plot and the timeline.
 void tw_draw_panels(const tw_world *world);

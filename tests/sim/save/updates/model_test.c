@@ -1,6 +1,7 @@
 // Random types with every kind of field are saved, changed as an update would change them, and
 // loaded. The model is a tree of plain values, and the table in docs/updating.md written as code.
 #include "base/context.h"
+#include "sim/reflect/heap.h"
 #include "sim/reflect/values.h"
 #include "sim/save/updates/builds.h"
 #include "sim/save/updates/shapes.h"
@@ -266,7 +267,7 @@ static void expect_held(int runs) {
     void *expected = tw_scratch_bytes(1, running.shape->type->size);
     put_value(running.shape, held, expected);
     if (*(const int *)actual != runs ||
-        tw_compare_values(tw_context_current()->heap, running.shape->type,
+        tw_compare_values(tw_thread_heap, running.shape->type,
                           actual + running.component->fields[1].offset, expected) != 0)
         fail_msg("seed %d gives another value than the model", seed);
 }
