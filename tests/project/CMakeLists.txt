@@ -3,4 +3,11 @@ if(WIN32 OR CMAKE_CROSSCOMPILING)
   return()
 endif()
 
-tickwork_shell_tests("CC=${CMAKE_C_COMPILER}" "CMAKE=${CMAKE_COMMAND}" "CORE=$<TARGET_FILE:tickwork_core>")
+set(objects "$<TARGET_OBJECTS:tickwork_core>")
+if(TARGET tickwork)
+  string(APPEND objects ";$<TARGET_OBJECTS:tickwork>")
+endif()
+file(GENERATE OUTPUT objects.txt CONTENT "$<JOIN:${objects},\n>\n")
+
+tickwork_shell_tests("CC=${CMAKE_C_COMPILER}" "CMAKE=${CMAKE_COMMAND}" "CORE=$<TARGET_FILE:tickwork_core>"
+  "OBJECTS=${CMAKE_CURRENT_BINARY_DIR}/objects.txt")

@@ -1,62 +1,66 @@
 # shellcheck shell=bash
 
-# From the bottom up. A folder may include those before it; those joined by a comma are equals.
-layers="base time ecs input assets sound physics tiles draw ui game components record"
-layers+=" formats gpu audio app tickwork"
+layers=(-f "$ROOT/tests/project/layers.awk" "$ROOT/tests/project/layers.txt")
 
 # Prints each line of the tree in $1 that breaks the layering.
-layering_faults() {
-    cd "$1" || return
-    find src include -name '*.[ch]' -exec awk -v layers="$layers" '
-        function fault(why) { print FILENAME ":" FNR ": " why }
-        function folder_of(path) {
-            sub(/^(src|include\/tickwork|tickwork)\//, "", path)
-            sub(/(\/.*|\.h)$/, "", path)
-            return path
-        }
-        BEGIN {
-            for (i = split(layers, levels, " "); i > 0; i--)
-                for (j = split(levels[i], names, ","); j > 0; j--) level[names[j]] = i
-        }
-        FNR == 1 {
-            own = folder_of(FILENAME)
-            is_public = FILENAME ~ /^include/
-            if (!(own in level)) fault(own " is in no layer")
-        }
-        !(own in level) { next }
-        { sub(/\/\/.*/, "") }
-        /SDL[_3]/ && (is_public || level[own] <= level["record"]) { fault("uses SDL") }
-        /^ *# *include/ {
-            split($0, parts, /["<>]/)
-            other = folder_of(parts[2])
-            is_ours = parts[2] ~ /^tickwork\// || /".*\//
-            if (is_public && /"/) fault("a public header includes a private one")
-            else if (parts[2] ~ /\.\./) fault("includes by a relative path")
-            else if (is_ours && other != own && other in level && level[other] >= level[own])
-                fault(own " includes " other)
-        }' {} +
+include_faults() {
+    cd "$1" && find src include -name '*.[ch]' -exec awk "${layers[@]}" {} + | LC_ALL=C sort
+}
+
+# Prints each symbol that one of the given objects takes from a higher layer.
+link_faults() {
+    nm -Ag "$@" >symbols
+    awk "${layers[@]}" symbols | LC_ALL=C sort
 }
 
 test_a_folder_includes_only_the_layers_under_it() {
-    equal "$(layering_faults "$ROOT")" ""
+    equal "$(include_faults "$ROOT")" ""
 }
 
-test_each_kind_of_layering_fault_is_found() {
-    mkdir -p src/{ecs,sound,gpu,extra} include/tickwork/gpu
-    printf '#include "%s"\n' base/map.h ecs/own.h game/step.h ../app/window.h >src/ecs/a.c
-    printf '#include <%s>\n' time.h tickwork/tiles.h tickwork/draw/text.h SDL3/SDL.h >src/sound/b.c
-    printf '#include <%s>\n' SDL3/SDL.h tickwork/draw.h >src/gpu/c.c
+test_each_kind_of_include_fault_is_found() {
+    mkdir -p src/sim/{ecs/tables,sound,save,extra} src/host/{os,render/sdl_gpu} include/tickwork/gpu
+    printf '#include "%s"\n' base/map.h sim/ecs/own.h sim/game/game.h ../x.h >src/sim/ecs/tables/a.c
+    printf '#include <%s>\n' time.h tickwork/tiles.h tickwork/draw/text.h SDL3/SDL.h >src/sim/sound/b.c
+    printf '#include <%s>\n' SDL3/SDL.h tickwork/draw.h |
+        tee src/host/render/c.c >src/host/render/sdl_gpu/c.c
     printf '%s\n' '// SDL_Window' 'struct SDL_Window;' '#include "base/map.h"' \
         >include/tickwork/gpu/d.h
-    echo >src/extra/e.c
-    equal "$(layering_faults . | LC_ALL=C sort)" "include/tickwork/gpu/d.h:2: uses SDL
+    echo >src/sim/extra/e.c
+    printf '#include "sim/game/%s.h"\n' game internal >src/sim/save/f.c
+    echo '#ifdef _WIN32' | tee src/host/os/g.c >src/host/render/g.c
+    equal "$(include_faults .)" "include/tickwork/gpu/d.h:2: uses SDL
 include/tickwork/gpu/d.h:3: a public header includes a private one
-src/ecs/a.c:3: ecs includes game
-src/ecs/a.c:4: includes by a relative path
-src/extra/e.c:1: extra is in no layer
-src/sound/b.c:2: sound includes tiles
-src/sound/b.c:3: sound includes draw
-src/sound/b.c:4: uses SDL"
+src/host/render/c.c:1: uses SDL
+src/host/render/g.c:1: asks which system it is on
+src/sim/ecs/tables/a.c:3: sim/ecs includes sim/game
+src/sim/ecs/tables/a.c:4: includes by a relative path
+src/sim/extra/e.c:1: is in no layer
+src/sim/save/f.c:2: looks inside a game
+src/sim/sound/b.c:2: sim/sound includes sim/tiles
+src/sim/sound/b.c:3: sim/sound includes sim/text
+src/sim/sound/b.c:4: uses SDL"
+}
+
+test_a_folder_calls_only_the_layers_under_it() {
+    local objects=() object
+    while read -r object; do objects+=("$object"); done <"$OBJECTS"
+    equal "$(link_faults "${objects[@]}")" ""
+    grep -q ' T _\?tw_sin$' symbols || fail "nm listed no symbols"
+}
+
+test_a_call_to_a_higher_layer_is_found() {
+    mkdir -p a.dir/sim/{ecs,game}
+    echo 'void up(void); void down(void) { up(); }' | "$CC" -xc -c - -o a.dir/sim/ecs/a.o
+    echo 'void down(void); void up(void) { down(); }' | "$CC" -xc -c - -o a.dir/sim/game/b.o
+    equal "$(link_faults a.dir/sim/*/*.o | tr -d _)" "src/sim/ecs/a.o: sim/ecs uses up of sim/game"
+}
+
+test_no_folder_has_grown_past_one_job() {
+    equal "$(cd "$ROOT" && find src -name '*.[ch]' | sed 's,/[^/]*$,,' | sort | uniq -c | awk '$1 > 32')" ""
+}
+
+test_each_source_file_opens_with_what_it_is_for() {
+    equal "$(cd "$ROOT" && find src -name '*.[ch]' -exec awk 'FNR == 1 && !/^\/\/ / { print FILENAME }' {} +)" ""
 }
 
 test_all_of_core_links_with_only_libc_and_libm() {
@@ -70,6 +74,10 @@ test_core_calls_nothing_whose_result_varies_by_platform() {
     nm -u "$CORE" | awk '{ print $NF }' >calls
     grep -q 'realloc$' calls || fail "nm listed no calls"
     equal "$(grep -xE "_?(($maths)[fl]?|qsort|rand|random|time|clock|clock_gettime)" calls)" ""
+}
+
+test_core_opens_no_file() {
+    equal "$(nm -u "$CORE" | awk '$NF ~ /^_?(f|fd|fre)?open(at|dir)?(64)?$/ { print $NF }')" ""
 }
 
 test_every_symbol_of_core_starts_with_tw() {
