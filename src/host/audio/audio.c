@@ -2,7 +2,7 @@
 #include "base/hash.h"
 #include "host/audio/hearing.h"
 #include "host/audio/mixer.h"
-#include "sim/game/game.h"
+#include "sim/game/internal.h"
 #include <math.h>
 
 // A playhead that is this far from where steps alone would have put it has been moved.

@@ -3,7 +3,7 @@
 #include "play/compare/compare.h"
 #include "play/compare/shared_types.h"
 #include "play/replay/format.h"
-#include "sim/game/game.h"
+#include "sim/game/internal.h"
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>

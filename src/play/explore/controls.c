@@ -1,7 +1,7 @@
 // The moves that every player can make: actions, and a pad's buttons, sticks and plug.
 #include "play/explore/mover.h"
 #include "play/walk/print.h"
-#include "sim/game/game.h"
+#include "sim/game/internal.h"
 
 enum {
     MOST_IN_CHORD = 3

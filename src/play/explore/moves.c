@@ -1,6 +1,6 @@
 #include "play/explore/mover.h"
 #include "play/walk/print.h"
-#include "sim/game/game.h"
+#include "sim/game/internal.h"
 #include "sim/paths/paths.h"
 #include "sim/ui/interface.h"
 #include <string.h>

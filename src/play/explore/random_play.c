@@ -1,7 +1,7 @@
 #include "play/explore/random_play.h"
 
 #include "play/walk/walk.h"
-#include "sim/game/game.h"
+#include "sim/game/internal.h"
 
 enum {
     MOVES_IN_MOOD = 64, ///< On average.

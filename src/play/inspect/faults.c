@@ -1,6 +1,6 @@
 #include "play/inspect/faults.h"
 
-#include "sim/game/game.h"
+#include "sim/game/internal.h"
 #include <tickwork/record/invariants.h>
 
 static void note_error(const tw_log_entry *entry, void *user) {

@@ -1,7 +1,7 @@
 #include "play/replay/play.h"
 
 #include "play/replay/verify.h"
-#include "sim/game/game.h"
+#include "sim/game/internal.h"
 #include <string.h>
 
 bool tw_replay_is_of(const tw_replay *replay, const tw_game_desc *desc, tw_failure *failure) {

@@ -3,7 +3,7 @@
 #include "play/replay/private_file.h"
 #include "play/replay/write.h"
 #include "sim/assets/entries.h"
-#include "sim/game/game.h"
+#include "sim/game/internal.h"
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>

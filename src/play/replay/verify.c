@@ -2,7 +2,7 @@
 
 #include "play/replay/fingerprint.h"
 #include "sim/assets/entries.h"
-#include "sim/game/game.h"
+#include "sim/game/internal.h"
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>

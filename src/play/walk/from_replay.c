@@ -2,7 +2,7 @@
 
 #include "play/inspect/json.h"
 #include "play/walk/print.h"
-#include "sim/game/game.h"
+#include "sim/game/internal.h"
 #include "sim/paths/edits.h"
 #include <inttypes.h>
 #include <string.h>

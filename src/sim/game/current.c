@@ -1,7 +1,7 @@
 // Setting every module's pointer into this thread's game. See current.h.
 #include "sim/game/current.h"
 
-#include "sim/game/game.h"
+#include "sim/game/internal.h"
 #include "sim/time/step_time.h"
 #include "sim/ui/interface.h"
 

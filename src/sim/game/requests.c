@@ -1,6 +1,6 @@
 // Serving what steps and frame hooks ask for: the settings, quitting, and the host's and the game's
 // own requests.
-#include "sim/game/game.h"
+#include "sim/game/internal.h"
 
 enum {
     MAX_FRAME_CAP = 10000,

@@ -1,7 +1,7 @@
 // The life of scenes and states. All of these need the game to be entered, unless it is const.
 #pragma once
 
-#include "sim/game/game.h"
+#include "sim/game/internal.h"
 
 // ---- Finding -----------------------------------------------------------------------------------
 

@@ -1,7 +1,7 @@
 // Which views run, in which worlds, and which of them get input.
 #pragma once
 
-#include "sim/game/game.h"
+#include "sim/game/internal.h"
 
 /// Starts a step: the views that are on top answer its input, and take what they use.
 void tw_give_views_input(tw_game *game);

@@ -4,7 +4,7 @@
 // skipped.
 #pragma once
 
-#include "sim/game/game.h"
+#include "sim/game/internal.h"
 #include "sim/reflect/document.h"
 
 /// These end a slot's document. The second adds them to `strays` as keys.

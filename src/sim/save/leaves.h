@@ -1,7 +1,7 @@
 // Going through every number, id and handle that a slot would hold.
 #pragma once
 
-#include "sim/game/game.h"
+#include "sim/game/internal.h"
 
 /// A value that has no parts.
 typedef struct tw_leaf {

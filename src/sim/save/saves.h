@@ -6,7 +6,7 @@
 #pragma once
 
 #include "base/wire.h"
-#include "sim/game/game.h"
+#include "sim/game/internal.h"
 #include "sim/save/jobs.h"
 #include "sim/save/places.h"
 #include "sim/save/readback.h"

@@ -3,7 +3,7 @@
 // it runs none of the hooks that did.
 #pragma once
 
-#include "sim/game/game.h"
+#include "sim/game/internal.h"
 
 typedef struct tw_standing {
     tw_standing_requests devices;

@@ -1,5 +1,5 @@
 // Very many kept scenes cost in proportion, and a slot holds them all.
-#include "sim/game/game.h"
+#include "sim/game/internal.h"
 #include "support/game.h"
 
 TW_TAG(Odd);

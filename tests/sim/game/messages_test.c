@@ -1,4 +1,4 @@
-#include "sim/game/game.h"
+#include "sim/game/internal.h"
 #include "support/game.h"
 #include <tickwork/record.h>
 

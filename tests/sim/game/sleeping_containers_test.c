@@ -1,5 +1,5 @@
 // The containers of a dormant scene cost a step nothing, and behave as if they were still walked.
-#include "sim/game/game.h"
+#include "sim/game/internal.h"
 #include "support/game.h"
 
 TW_LIST(Coins, int);

@@ -1,4 +1,4 @@
-#include "sim/game/game.h"
+#include "sim/game/internal.h"
 #include "sim/reflect/encoding.h"
 #include "sim/reflect/values.h"
 #include "support/game.h"

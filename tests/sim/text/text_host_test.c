@@ -1,6 +1,6 @@
 // Text through hosts of our own, whose glyphs are all squares of one width.
 #include "sim/draw/list.h"
-#include "sim/game/game.h"
+#include "sim/game/internal.h"
 #include "sim/text/setter.h"
 #include "support/game.h"
 #include <tickwork/record.h>

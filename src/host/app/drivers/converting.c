@@ -2,7 +2,7 @@
 #include "host/os/files.h"
 #include "play/replay/verify.h"
 #include "play/walk/from_replay.h"
-#include "sim/game/game.h"
+#include "sim/game/internal.h"
 #include <tickwork/record/walk.h>
 
 typedef struct converting {

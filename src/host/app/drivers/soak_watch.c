@@ -4,7 +4,7 @@
 #include "host/os/heap_use.h"
 #include "play/inspect/faults.h"
 #include "play/replay/recorder.h"
-#include "sim/game/game.h"
+#include "sim/game/internal.h"
 #include <inttypes.h>
 
 enum {

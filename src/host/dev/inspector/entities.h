@@ -1,7 +1,7 @@
 // Finding a game's entities by words.
 #pragma once
 
-#include "sim/game/game.h"
+#include "sim/game/internal.h"
 #include "sim/reflect/registry.h"
 
 /// Kinds of component, in the order that a person wants to read them.

@@ -1,7 +1,7 @@
 // An entity as rows for a person to read and edit.
 #pragma once
 
-#include "sim/game/game.h"
+#include "sim/game/internal.h"
 
 typedef enum tw_row_kind {
     TW_ROW_GROUP,   ///< A component, struct or container, which folds.

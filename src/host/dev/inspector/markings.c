@@ -4,7 +4,7 @@
 #include "sim/draw/canvas.h"
 #include "sim/draw/drawing.h"
 #include "sim/game/current.h"
-#include "sim/game/game.h"
+#include "sim/game/internal.h"
 #include "sim/physics/geometry/geometry.h"
 #include <float.h>
 #include <math.h>

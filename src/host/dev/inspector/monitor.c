@@ -1,6 +1,6 @@
 #include "host/dev/inspector/monitor.h"
 
-#include "sim/game/game.h"
+#include "sim/game/internal.h"
 #include <SDL3/SDL_timer.h>
 #include <string.h>
 

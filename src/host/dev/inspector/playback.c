@@ -1,7 +1,7 @@
 #define _POSIX_C_SOURCE 200809L // For `ftruncate`.
 #include "host/dev/inspector/playback.h"
 
-#include "sim/game/game.h"
+#include "sim/game/internal.h"
 #include "sim/paths/edits.h"
 #include "sim/time/timer.h"
 #include <SDL3/SDL_timer.h>
