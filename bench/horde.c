@@ -2,7 +2,7 @@
 // at them, and each hit shows a number that rises and counts up for a second.
 #include "bench.h"
 #include "sim/draw/list.h"
-#include "sim/game/hosting.h"
+#include "sim/game/game.h"
 
 enum {
     ENEMIES = 5000,

@@ -1,7 +1,7 @@
 // What a map's size costs: 2,000 by 2,000 cells against 100 by 100, seen through the same camera.
 #include "bench.h"
 #include "sim/draw/list.h"
-#include "sim/game/hosting.h"
+#include "sim/game/game.h"
 
 enum {
     ROUNDS = 301,

@@ -1,7 +1,7 @@
 // Making a picture's draw list, which needs no GPU.
 #include "harness.h"
 #include "sim/draw/list.h"
-#include "sim/game/hosting.h"
+#include "sim/game/game.h"
 
 enum {
     FRAMES = 10

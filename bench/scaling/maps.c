@@ -4,7 +4,7 @@
 #include "base/buffer.h"
 #include "host/formats/tiled/tiled.h"
 #include "sim/draw/list.h"
-#include "sim/game/hosting.h"
+#include "sim/game/game.h"
 #include <string.h>
 
 typedef struct {

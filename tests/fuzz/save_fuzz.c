@@ -3,7 +3,7 @@
 // mended.
 #include "base/map.h"
 #include "fuzz.h"
-#include "sim/game/hosting.h"
+#include "sim/game/game.h"
 #include "sim/save/file.h"
 #include "sim/save/leaves.h"
 #include "sim/save/zoo.h"

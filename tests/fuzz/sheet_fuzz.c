@@ -2,7 +2,7 @@
 #include "fuzz/fuzz.h"
 #include "host/formats/aseprite/aseprite.h"
 #include "sim/assets/sheets.h"
-#include "sim/game/hosting.h"
+#include "sim/game/game.h"
 #include "support/memory_host.h"
 #include <stdlib.h>
 #include <tickwork/components.h>

@@ -4,7 +4,7 @@
 #include "host/formats/scratch.h"
 #include "monkey.h"
 #include "play/compare/compare.h"
-#include "sim/game/hosting.h"
+#include "sim/game/game.h"
 #include "support/test.h"
 #include <stdlib.h>
 #include <tickwork/app.h>

@@ -1,6 +1,6 @@
 // A tour of scenes that use everything, round and round. What one round leaves, all must.
 #include "host/os/heap_use.h"
-#include "sim/game/hosting.h"
+#include "sim/game/game.h"
 #include "soak/files.h"
 #include "support/game.h"
 #include <SDL3/SDL_gpu.h>

@@ -5,7 +5,7 @@
 #include "sim/assets/assets.h"
 #include "sim/assets/reloads.h"
 #include "sim/draw/canvas.h"
-#include "sim/game/hosting.h"
+#include "sim/game/game.h"
 #include <SDL3/SDL_filesystem.h>
 #include <SDL3/SDL_process.h>
 #include <string.h>

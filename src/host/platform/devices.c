@@ -1,6 +1,6 @@
 #include "host/platform/devices.h"
 #include "host/platform/pads.h"
-#include "sim/game/hosting.h"
+#include "sim/game/game.h"
 #include <SDL3/SDL_hints.h>
 #include <SDL3/SDL_init.h>
 

@@ -1,7 +1,7 @@
 #include "host/platform/loop.h"
 #include "host/app/crashes.h"
 #include "host/os/throttling.h"
-#include "sim/game/hosting.h"
+#include "sim/game/game.h"
 #include "sim/time/timer.h"
 #include <SDL3/SDL_mutex.h>
 #include <SDL3/SDL_thread.h>

@@ -1,6 +1,6 @@
 #include "host/platform/pads.h"
 #include "base/hash.h"
-#include "sim/game/hosting.h"
+#include "sim/game/game.h"
 #include "sim/input/input.h"
 #include <string.h>
 

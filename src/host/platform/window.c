@@ -3,7 +3,7 @@
 #include "host/platform/devices.h"
 #include "host/platform/x11_cover.h"
 #include "host/platform/x11_loss.h"
-#include "sim/game/hosting.h"
+#include "sim/game/game.h"
 #include <SDL3/SDL_hints.h>
 #include <SDL3/SDL_init.h>
 #include <string.h>

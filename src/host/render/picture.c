@@ -1,7 +1,7 @@
 // Frames that go into memory or a texture.
 #include "host/render/device.h"
 #include "sim/draw/canvas.h"
-#include "sim/game/hosting.h"
+#include "sim/game/game.h"
 #include <string.h>
 
 static SDL_GPUTransferBuffer *create_download(SDL_GPUDevice *device, Uint32 size) {

@@ -1,7 +1,7 @@
 // The half of a frame that holds the game: it copies all that the GPU will need.
 #include "host/render/device.h"
 #include "sim/draw/canvas.h"
-#include "sim/game/hosting.h"
+#include "sim/game/game.h"
 
 static bool copy_passes(tw_renderer *renderer, const tw_draw_list *list) {
     for (uint32_t i = 0; i < list->stage_count; i++)

@@ -5,7 +5,7 @@
 #include "base/streams.h"
 #include "sim/ecs/requests.h"
 #include "sim/ecs/store.h"
-#include "sim/game/hosting.h"
+#include "sim/game/game.h"
 #include "sim/game/progress.h"
 #include "sim/input/input.h"
 

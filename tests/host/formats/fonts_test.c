@@ -3,7 +3,7 @@
 #include "scratch.h"
 
 #include "sim/draw/list.h"
-#include "sim/game/hosting.h"
+#include "sim/game/game.h"
 #include "support/log.h"
 
 TW_FONT(Orbit, .file = ORBIT);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "host/platform/devices.h"
-#include "sim/game/hosting.h"
+#include "sim/game/game.h"
 #include "support/test.h"
 #include <SDL3/SDL.h>
 

@@ -3,7 +3,7 @@
 #include "pictures.h"
 
 #include "sim/assets/images.h"
-#include "sim/game/hosting.h"
+#include "sim/game/game.h"
 #include <stdio.h>
 
 enum {

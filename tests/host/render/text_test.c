@@ -1,6 +1,6 @@
 #include "pictures.h"
 
-#include "sim/game/hosting.h"
+#include "sim/game/game.h"
 
 TW_FONT(Orbit, .file = ORBIT);
 

@@ -3,7 +3,7 @@
 
 #include "scene.h"
 #include "sim/draw/list.h"
-#include "sim/game/hosting.h"
+#include "sim/game/game.h"
 
 static inline const tw_draw_list *draw_at(float interpolation) {
     return tw_game_draw(scene.game, 320, 180, interpolation);

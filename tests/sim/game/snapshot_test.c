@@ -1,4 +1,4 @@
-#include "sim/game/hosting.h"
+#include "sim/game/game.h"
 #include "support/game.h"
 #include "support/swarm.h"
 

@@ -1,6 +1,6 @@
 #include "level.h"
 #include "sim/draw/list.h"
-#include "sim/game/hosting.h"
+#include "sim/game/game.h"
 #include <tickwork/components.h>
 
 static bool is_shown;

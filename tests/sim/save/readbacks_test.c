@@ -1,7 +1,7 @@
 // Thumbnails that the game's thread does not wait for.
 #define _XOPEN_SOURCE 700
 #include "host/render/renderer.h"
-#include "sim/game/hosting.h"
+#include "sim/game/game.h"
 #include "sim/save/disk.h"
 #include "sim/save/saves.h"
 #include <sched.h>

@@ -1,5 +1,5 @@
 #include "sim/draw/list.h"
-#include "sim/game/hosting.h"
+#include "sim/game/game.h"
 #include "sim/save/saves.h"
 #include "support/game.h"
 

@@ -1,6 +1,6 @@
 #include "rig.h"
 #include "sim/draw/list.h"
-#include "sim/game/hosting.h"
+#include "sim/game/game.h"
 
 static const tw_draw_list *list;
 

@@ -1,6 +1,6 @@
 #include "base/memory.h"
 #include "screen.h"
-#include "sim/game/hosting.h"
+#include "sim/game/game.h"
 
 static void title(tw_world *world) {
     if (tw_button("Play"))

@@ -4,7 +4,7 @@
 #include "play/explore/archive.h"
 #include "play/explore/moves.h"
 #include "play/inspect/faults.h"
-#include "sim/game/hosting.h"
+#include "sim/game/game.h"
 #include <inttypes.h>
 #include <tickwork/record/walk.h>
 

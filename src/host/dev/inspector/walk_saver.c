@@ -4,7 +4,7 @@
 #include "play/replay/read.h"
 #include "play/replay/recorder.h"
 #include "play/replay/write.h"
-#include "sim/game/hosting.h"
+#include "sim/game/game.h"
 #include <SDL3/SDL_filesystem.h>
 #include <SDL3/SDL_process.h>
 #include <errno.h>
