@@ -1,3 +1,4 @@
+// A bump allocator over a chain of blocks, which become one block when the arena is reset.
 #include "base/arena.h"
 
 #include "base/memory.h"

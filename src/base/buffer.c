@@ -1,3 +1,4 @@
+// Appending bytes and text to a growing buffer, and reading raw bytes back.
 #include "base/buffer.h"
 
 #include "base/memory.h"

@@ -1,3 +1,4 @@
+// Converting between points and the cells of a square grid.
 #include <tickwork/base/cells.h>
 
 tw_vec2 tw_cell_to_point(tw_cell cell, float size) {

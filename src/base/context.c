@@ -1,3 +1,4 @@
+// This thread's context, and the check that a function is called from where it may be.
 #include "base/context.h"
 
 static _Thread_local tw_context *current;

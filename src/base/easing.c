@@ -1,3 +1,4 @@
+// Robert Penner's easing curves. Each is written once, easing in, and mirrored for the other forms.
 #include <tickwork/base.h>
 
 /// A ball that is dropped: four parabolas, each a quarter as high as the last.

@@ -1,3 +1,4 @@
+// Reading and setting the floating-point control register of each kind of processor.
 #include "base/float_mode.h"
 
 #if defined(__SSE2__)

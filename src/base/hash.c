@@ -1,3 +1,4 @@
+// The one place that includes xxHash, whose code is inlined so that core links no library.
 #include "base/hash.h"
 
 #include <string.h>

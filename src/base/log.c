@@ -1,3 +1,4 @@
+// Formatting log entries, dropping repeats, and giving the rest to the game's sink or stderr.
 #include "base/context.h"
 #include "base/hash.h"
 #include <inttypes.h>

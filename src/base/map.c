@@ -1,3 +1,4 @@
+// Open addressing with linear probing, in a table that is at most half full.
 #include "base/map.h"
 
 #include "base/memory.h"

@@ -1,3 +1,4 @@
+// Allocation over `realloc`, with checked sizes and a count for the benchmarks.
 #include "base/memory.h"
 
 #include <stdio.h>

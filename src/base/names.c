@@ -1,3 +1,4 @@
+// Interning names by their hashes, so that messages can name an id.
 #include "base/names.h"
 
 #include "base/hash.h"

@@ -1,3 +1,4 @@
+// The edit distance behind each "did you mean" in a message.
 #include "base/nearest.h"
 #include "base/integers.h"
 #include "base/utf8.h"

@@ -1,3 +1,5 @@
+// Gradient noise in one and two dimensions, after Perlin. Its gradients come from hashing the
+// lattice, so it needs no table and is the same on every platform.
 #include <math.h>
 #include <tickwork/base/noise.h>
 #include <tickwork/base/random.h>

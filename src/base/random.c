@@ -1,3 +1,4 @@
+// The random number generator, and the distributions that games draw from it.
 #include <tickwork/base/random.h>
 
 #include <math.h>

@@ -1,3 +1,4 @@
+// The scanner for lines that people write, and parsing numbers with no regard to the locale.
 #include "base/scan.h"
 #include "base/utf8.h"
 #include <math.h>

@@ -1,3 +1,5 @@
+// Memory, formatting and a stable sort for code that runs in a game. What they allocate lasts until
+// the game's step, frame hook or drawing ends.
 #include "base/scratch.h"
 
 #include <stdio.h>

@@ -1,3 +1,5 @@
+// Named random streams: each is seeded from the run's seed and its name, so drawing from one never
+// disturbs another.
 #include "base/streams.h"
 
 #include "base/context.h"

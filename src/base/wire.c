@@ -1,3 +1,4 @@
+// The one reader and writer of variable-length and little-endian numbers, for every stored format.
 #include "base/wire.h"
 
 #include <string.h>

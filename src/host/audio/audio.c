@@ -1,4 +1,5 @@
-// Makes the mixer's voices follow what the game's state should sound like.
+// Keeps the mixer's voices in step with the game. In each update it takes the cues that the state
+// calls for, and starts, adjusts or stops a voice for each.
 #include "base/hash.h"
 #include "host/audio/hearing.h"
 #include "host/audio/mixer.h"
@@ -6,35 +7,35 @@
 #include <math.h>
 
 // A playhead that is this far from where steps alone would have put it has been moved.
-#define MOST_SLIP_SECONDS 0.1
-// Updates are never this far apart in ordinary play, so a state was put back.
+#define MAX_DRIFT_SECONDS 0.1
+// Updates are never this far apart in ordinary play, so a snapshot was restored.
 #define LEAP_SECONDS 2
 // Within this of its start, a sound starts from the start.
 #define FRESH_SECONDS 0.1
 
 /// A cue, and the voice that plays it.
-typedef struct tie {
+typedef struct channel {
     tw_cue cue;
-    /// Retained, so that a reloaded sound cannot have its address. NULL once it is untied.
+    /// Retained, so that a reloaded sound cannot have its address. NULL once it is stopped.
     tw_sound_data *data;
     tw_voice_id voice;
-    double slip_seconds;
+    double drift_seconds;
     bool is_cued; ///< In this update.
-} tie;
+} channel;
 
 struct tw_audio {
     tw_game *game;
     tw_mixer *mixer;
     bool is_heard;
     TW_ARRAY(tw_sound_request) requests;
-    TW_ARRAY(tie) ties;
+    TW_ARRAY(channel) channels;
     uint64_t step; ///< At the last update.
 
     // Within an update.
     tw_cues cues;
-    tw_map tie_of_cue;   ///< By `key_of_cue`.
-    tw_map cue_of_sound; ///< Of requests, by `key_of_request`.
-    tw_map stolen;       ///< Has the `key_of_voice` of each that was.
+    tw_map channel_of_cue; ///< By `key_of_cue`.
+    tw_map cue_of_sound;   ///< Of requests, by `key_of_request`.
+    tw_map stolen;         ///< Has the `key_of_voice` of each that was.
     float bus_gains[TW_MAX_BUSES];
     double elapsed_seconds; ///< Of steps. Below zero after a rewind.
     bool had_music;
@@ -70,64 +71,66 @@ static void start(tw_audio *audio, const tw_cue *cue, tw_sound_data *data, doubl
         tw_map_put(&audio->stolen, key_of_voice(stolen), 0);
     if (!voice.number)
         return;
-    tw_map_put(&audio->tie_of_cue, key_of_cue(cue), audio->ties.count);
-    *TW_PUSH(audio->ties) = (tie){*cue, tw_sound_retain(data), voice, .is_cued = true};
+    tw_map_put(&audio->channel_of_cue, key_of_cue(cue), audio->channels.count);
+    *TW_PUSH(audio->channels) = (channel){*cue, tw_sound_retain(data), voice, .is_cued = true};
 }
 
-static void untie(tw_audio *audio, tie *tied, float fade_seconds) {
-    tw_mixer_stop(audio->mixer, tied->voice, fade_seconds);
-    tw_sound_release(tied->data);
-    tied->data = NULL;
+static void stop_channel(tw_audio *audio, channel *playing, float fade_seconds) {
+    tw_mixer_stop(audio->mixer, playing->voice, fade_seconds);
+    tw_sound_release(playing->data);
+    playing->data = NULL;
 }
 
-/// A component whose voice was stolen loses its tie, and so goes on when there is room.
-static void drop_loose_ties(tw_audio *audio) {
+/// A component whose voice was stolen loses its channel, and so goes on when there is room.
+static void drop_stopped_channels(tw_audio *audio) {
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < audio->ties.count; i++) {
-        tie *tied = &audio->ties.items[i];
-        if (tied->data && tw_map_get(&audio->stolen, key_of_voice(tied->voice)) != TW_MISSING)
-            untie(audio, tied, 0);
-        if (tied->data)
-            audio->ties.items[kept++] = *tied;
+    for (uint32_t i = 0; i < audio->channels.count; i++) {
+        channel *playing = &audio->channels.items[i];
+        if (playing->data && tw_map_get(&audio->stolen, key_of_voice(playing->voice)) != TW_MISSING)
+            stop_channel(audio, playing, 0);
+        if (playing->data)
+            audio->channels.items[kept++] = *playing;
     }
-    audio->ties.count = kept;
+    audio->channels.count = kept;
     tw_map_clear(&audio->stolen);
 }
 
 // ---- Sounds that last --------------------------------------------------------------------------
 
-static tie *tie_for(tw_audio *audio, const tw_cue *cue) {
-    uint32_t index = tw_map_get(&audio->tie_of_cue, key_of_cue(cue));
-    return index != TW_MISSING && audio->ties.items[index].data ? &audio->ties.items[index] : NULL;
+static channel *channel_for(tw_audio *audio, const tw_cue *cue) {
+    uint32_t index = tw_map_get(&audio->channel_of_cue, key_of_cue(cue));
+    return index != TW_MISSING && audio->channels.items[index].data ? &audio->channels.items[index]
+                                                                    : NULL;
 }
 
 /// The device's clock is not the game's, so the voice's own place is never compared. Steps that
 /// come late or slowly leave the sound alone.
-static bool has_jumped(const tw_audio *audio, tie *tied, const tw_cue *cue) {
+static bool has_jumped(const tw_audio *audio, channel *playing, const tw_cue *cue) {
     // A step cannot tell whether music that plays once has ended, so it carries no playhead over.
-    if (!cue->controls.loops && !tw_same(tied->cue.entity, cue->entity))
+    if (!cue->controls.loops && !tw_same(playing->cue.entity, cue->entity))
         return audio->elapsed_seconds < 0 || audio->elapsed_seconds > LEAP_SECONDS;
-    double moved = cue->seconds - tied->cue.seconds;
-    double pitch = (double)tw_max(cue->controls.pitch, tied->cue.controls.pitch);
+    double moved = cue->seconds - playing->cue.seconds;
+    double pitch = (double)tw_max(cue->controls.pitch, playing->cue.controls.pitch);
     double most =
         audio->elapsed_seconds > LEAP_SECONDS ? 0 : fmax(audio->elapsed_seconds, 0) * pitch;
-    tied->slip_seconds += moved - fmin(fmax(moved, 0), most);
-    return fabs(tied->slip_seconds) > MOST_SLIP_SECONDS;
+    playing->drift_seconds += moved - fmin(fmax(moved, 0), most);
+    return fabs(playing->drift_seconds) > MAX_DRIFT_SECONDS;
 }
 
 /// Returns false if the cue needs another voice.
-static bool steer(tw_audio *audio, tie *tied, const tw_cue *cue, const tw_sound_data *data) {
-    if (tied->data != data || has_jumped(audio, tied, cue))
+static bool adjust_voice(tw_audio *audio, channel *playing, const tw_cue *cue,
+                         const tw_sound_data *data) {
+    if (playing->data != data || has_jumped(audio, playing, cue))
         return false;
     tw_voice_controls controls = controls_of(audio, cue);
-    bool has_new_entity = !tw_same(tied->cue.entity, cue->entity);
+    bool has_new_entity = !tw_same(playing->cue.entity, cue->entity);
     // A scene whose subscene has just ended has yet to run, which would leave a gap in their music.
-    if (has_new_entity && !tied->cue.controls.is_paused)
+    if (has_new_entity && !playing->cue.controls.is_paused)
         controls.is_paused = false;
-    bool is_playing = tw_mixer_control(audio->mixer, tied->voice, &controls);
-    tied->cue = *cue;
-    tied->is_cued = true;
-    // One that does not loop keeps its tie when it ends, or it would play its end again.
+    bool is_playing = tw_mixer_control(audio->mixer, playing->voice, &controls);
+    playing->cue = *cue;
+    playing->is_cued = true;
+    // One that does not loop keeps its channel when it ends, or it would play its end again.
     return is_playing || (!controls.loops && !has_new_entity);
 }
 
@@ -135,16 +138,16 @@ static void follow(tw_audio *audio, const tw_cue *cue) {
     tw_sound_data *data = tw_sound_data_of(cue->sound);
     if (!data || !audio->is_heard)
         return;
-    tie *tied = tie_for(audio, cue);
-    if (tied && tied->is_cued)
+    channel *playing = channel_for(audio, cue);
+    if (playing && playing->is_cued)
         return;
     // What cannot be heard needs no voice, however many torches a level has.
     bool is_audible = cue->is_music || loudness(cue) > 0;
-    if (tied && is_audible && steer(audio, tied, cue, data))
+    if (playing && is_audible && adjust_voice(audio, playing, cue, data))
         return;
-    bool is_going_on = tied != NULL;
-    if (tied)
-        untie(audio, tied, 0);
+    bool is_going_on = playing != NULL;
+    if (playing)
+        stop_channel(audio, playing, 0);
     if (!is_audible || cue->controls.is_paused)
         return;
     bool is_fresh = cue->seconds < FRESH_SECONDS;
@@ -154,12 +157,12 @@ static void follow(tw_audio *audio, const tw_cue *cue) {
 
 static void follow_components(tw_audio *audio) {
     audio->had_music = false;
-    tw_map_clear(&audio->tie_of_cue);
-    for (uint32_t i = 0; i < audio->ties.count; i++) {
-        tie *tied = &audio->ties.items[i];
-        audio->had_music |= tied->cue.is_music;
-        tied->is_cued = false;
-        tw_map_put(&audio->tie_of_cue, key_of_cue(&tied->cue), i);
+    tw_map_clear(&audio->channel_of_cue);
+    for (uint32_t i = 0; i < audio->channels.count; i++) {
+        channel *playing = &audio->channels.items[i];
+        audio->had_music |= playing->cue.is_music;
+        playing->is_cued = false;
+        tw_map_put(&audio->channel_of_cue, key_of_cue(&playing->cue), i);
     }
     audio->cues.count = 0;
     tw_hear_components(audio->game, &audio->cues);
@@ -171,15 +174,16 @@ static void follow_components(tw_audio *audio) {
 }
 
 /// Ends what has lost its component, and keeps requested sounds at the volume of their buses.
-static void tend_ties(tw_audio *audio) {
-    for (uint32_t i = audio->ties.count; i-- > 0;) {
-        tie *tied = &audio->ties.items[i];
-        if (!tied->data)
+static void stop_unwanted(tw_audio *audio) {
+    for (uint32_t i = audio->channels.count; i-- > 0;) {
+        channel *playing = &audio->channels.items[i];
+        if (!playing->data)
             continue;
-        tw_voice_controls controls = controls_of(audio, &tied->cue);
-        if (tw_is_none(tied->cue.entity) ? !tw_mixer_control(audio->mixer, tied->voice, &controls)
-                                         : !tied->is_cued)
-            untie(audio, tied, tied->cue.fade_seconds);
+        tw_voice_controls controls = controls_of(audio, &playing->cue);
+        if (tw_is_none(playing->cue.entity)
+                ? !tw_mixer_control(audio->mixer, playing->voice, &controls)
+                : !playing->is_cued)
+            stop_channel(audio, playing, playing->cue.fade_seconds);
     }
 }
 
@@ -244,9 +248,9 @@ void tw_audio_destroy(tw_audio *audio) {
     tw_audio_set_heard(audio, false);
     tw_mixer_destroy(audio->mixer);
     tw_free(audio->requests.items);
-    tw_free(audio->ties.items);
+    tw_free(audio->channels.items);
     tw_free(audio->cues.items);
-    tw_map_free(&audio->tie_of_cue);
+    tw_map_free(&audio->channel_of_cue);
     tw_map_free(&audio->cue_of_sound);
     tw_map_free(&audio->stolen);
     tw_free(audio);
@@ -262,10 +266,10 @@ void tw_audio_update(tw_audio *audio) {
     audio->step = game->progress.step;
     tw_hear_volumes(game, audio->bus_gains);
     follow_components(audio);
-    tend_ties(audio);
+    stop_unwanted(audio);
     start_requests(audio);
-    drop_loose_ties(audio);
-    tw_mixer_tend(audio->mixer);
+    drop_stopped_channels(audio);
+    tw_mixer_update(audio->mixer);
     tw_game_leave(game, &visit);
 }
 
@@ -275,9 +279,9 @@ void tw_audio_mix(tw_audio *audio, float *samples, int frames) {
 
 void tw_audio_set_heard(tw_audio *audio, bool is_heard) {
     if (audio->is_heard && !is_heard) {
-        for (uint32_t i = 0; i < audio->ties.count; i++)
-            untie(audio, &audio->ties.items[i], 0);
-        audio->ties.count = 0;
+        for (uint32_t i = 0; i < audio->channels.count; i++)
+            stop_channel(audio, &audio->channels.items[i], 0);
+        audio->channels.count = 0;
         tw_mixer_clear(audio->mixer);
     }
     audio->is_heard = is_heard;

@@ -1,3 +1,5 @@
+// Turning a game's music, sound sources and requests into cues, with their volume and pan as the
+// listener hears them.
 #include "host/audio/hearing.h"
 
 #include "sim/game/music.h"
@@ -9,36 +11,36 @@
 // A sound that is in one ear alone seems to be inside it.
 #define WIDEST_PAN 0.75f
 
-typedef struct ear {
+typedef struct listener {
     tw_vec2 position;
     float angle, range;
     float view_width;
-} ear;
+} listener;
 
 /// What is no number becomes `low`.
 static float within(float value, float low, float high) {
     return value > low ? tw_min(value, high) : low;
 }
 
-static ear ear_of(const tw_world *world) {
+static listener listener_of(const tw_world *world) {
     tw_vec2 size = tw_viewport().size;
     tw_entity camera = tw_main_camera_at(world, tw_vec2_scale(size, 0.5f));
     tw_rect view = tw_camera_bounds(world, camera);
-    ear self = {.position = {view.x + view.width / 2, view.y + view.height / 2},
-                .angle = tw_world_transform(world, camera).angle,
-                .range = view.width,
-                .view_width = view.width};
-    tw_entity listener = tw_first(world, tw_listener);
-    if (tw_is_none(listener))
+    listener self = {.position = {view.x + view.width / 2, view.y + view.height / 2},
+                     .angle = tw_world_transform(world, camera).angle,
+                     .range = view.width,
+                     .view_width = view.width};
+    tw_entity entity = tw_first(world, tw_listener);
+    if (tw_is_none(entity))
         return self;
-    float range = tw_get(world, listener, tw_listener)->range;
+    float range = tw_get(world, entity, tw_listener)->range;
     self.range = range > 0 ? range : self.range;
-    if (tw_has(world, listener, tw_transform))
-        self.position = tw_world_transform(world, listener).position;
+    if (tw_has(world, entity, tw_transform))
+        self.position = tw_world_transform(world, entity).position;
     return self;
 }
 
-static void place(const ear *from, tw_vec2 position, float range, float *volume, float *pan) {
+static void place(const listener *from, tw_vec2 position, float range, float *volume, float *pan) {
     tw_vec2 offset = tw_rotate(tw_vec2_sub(position, from->position), -from->angle);
     range = range > 0 ? range : from->range;
     float nearness = within((1 - tw_length(offset) / range) / 0.75f, 0, 1);
@@ -70,7 +72,7 @@ static int checked_bus(int bus, tw_sound_id sound) {
 tw_cue tw_hear_request(const tw_game *game, const tw_sound_request *request) {
     float volume = request->volume, pan = request->pan;
     if (request->has_position) {
-        ear from = ear_of(tw_game_scene(game));
+        listener from = listener_of(tw_game_scene(game));
         place(&from, request->position, request->range, &volume, &pan);
     }
     tw_cue cue = {.sound = request->sound,
@@ -103,7 +105,7 @@ static void hear_sources(const tw_world *world, const tw_world *around, bool is_
                          tw_cues *cues) {
     if (tw_count(world, tw_sound_source) == 0)
         return;
-    const ear from = ear_of(around);
+    const listener from = listener_of(around);
     TW_EACH(world, (tw_entity, entity), (const tw_sound_source, source)) {
         float volume = source->volume, pan = source->pan;
         if (tw_has(world, entity, tw_transform))

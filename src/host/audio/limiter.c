@@ -1,3 +1,4 @@
+// A look-ahead limiter: each block's gain ramps to what the next block needs.
 #include "host/audio/limiter.h"
 
 #include <string.h>

@@ -1,3 +1,4 @@
+// The list of voices, shared under one lock by the thread that mixes and the game's thread.
 #include "host/audio/mixer.h"
 
 #include "base/memory.h"
@@ -157,7 +158,7 @@ void tw_mixer_stop(tw_mixer *mixer, tw_voice_id id, float fade_seconds) {
     SDL_UnlockMutex(mixer->mutex);
 }
 
-void tw_mixer_tend(tw_mixer *mixer) {
+void tw_mixer_update(tw_mixer *mixer) {
     SDL_LockMutex(mixer->mutex);
     free_voices(mixer, false);
     mixer->untended_frames = 0;

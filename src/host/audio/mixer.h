@@ -27,8 +27,8 @@ tw_voice_id tw_mixer_start(tw_mixer *mixer, tw_sound_data *sound, const tw_voice
 bool tw_mixer_control(tw_mixer *mixer, tw_voice_id id, const tw_voice_controls *controls);
 void tw_mixer_stop(tw_mixer *mixer, tw_voice_id id, float fade_seconds);
 
-/// Frees the voices that have ended, and shows that the game still runs.
-void tw_mixer_tend(tw_mixer *mixer);
+/// Frees the voices that have ended, and tells the mixer that the game still runs.
+void tw_mixer_update(tw_mixer *mixer);
 
 /// Frees every voice, with no fade.
 void tw_mixer_clear(tw_mixer *mixer);

@@ -1,3 +1,4 @@
+// Polyphase windowed-sinc interpolation, with a wider filter for sounds that are pitched far up.
 #include "host/audio/resampler.h"
 
 #include <math.h>

@@ -1,3 +1,4 @@
+// Feeding the mix to SDL's default audio device, and opening that again when it is lost.
 #include "host/audio/speaker.h"
 
 #include "base/memory.h"

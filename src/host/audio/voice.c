@@ -1,3 +1,5 @@
+// One voice: reading its sound through loops, resampling it, and ramping its gains so that no
+// change clicks.
 #include "host/audio/voice.h"
 
 #include "base/memory.h"

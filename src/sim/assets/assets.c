@@ -1,3 +1,4 @@
+// Making and freeing a game's asset cache, and the calls by which a game reaches it.
 #include "sim/assets/assets.h"
 
 #include "base/context.h"

@@ -1,3 +1,4 @@
+// A file's bytes in memory, as a host hands them to the engine.
 #include "base/memory.h"
 #include <inttypes.h>
 #include <tickwork/assets.h>

@@ -1,3 +1,5 @@
+// The cache of loaded assets, by type and name, and the list of the files that steps have depended
+// on, which a replay checks.
 #include "sim/assets/entries.h"
 
 #include "base/context.h"
@@ -7,13 +9,13 @@
 void tw_entries_free(struct tw_asset_entries *entries) {
     for (uint32_t i = 0; i < entries->all.count; i++) {
         tw_asset_entry *entry = entries->all.items[i];
-        for (tw_asset_edition *edition = entry->newest, *older; edition; edition = older) {
-            older = edition->older;
-            tw_asset_clear(&edition->asset);
-            tw_free(edition);
+        for (tw_asset_version *version = entry->newest, *older; version; version = older) {
+            older = version->older;
+            tw_asset_clear(&version->asset);
+            tw_free(version);
         }
         tw_asset_clear(&entry->refused);
-        tw_free(entry->untold);
+        tw_free(entry->unlogged_failure);
         tw_free(entry);
     }
     tw_free(entries->all.items);
@@ -49,21 +51,21 @@ tw_asset_entry *tw_assets_entry(tw_assets *assets, const tw_asset_type *type, co
     *TW_PUSH(entries->all) = entry;
 
     tw_load_desc load = {.host = &assets->host, .assets = assets, .type = type, .name = name};
-    tw_asset_edition *edition = TW_NEW(tw_asset_edition);
+    tw_asset_version *version = TW_NEW(tw_asset_version);
     tw_failure failure;
-    if (!tw_loader_run(&load, &edition->asset, &failure) && assets->host.read_file)
-        entry->untold = tw_copy_string(failure.text);
-    entry->newest = edition;
+    if (!tw_loader_run(&load, &version->asset, &failure) && assets->host.read_file)
+        entry->unlogged_failure = tw_copy_string(failure.text);
+    entry->newest = version;
     return entry;
 }
 
-void tw_entry_tell(tw_asset_entry *entry) {
-    if (!entry->untold)
+void tw_entry_log_failure(tw_asset_entry *entry) {
+    if (!entry->unlogged_failure)
         return;
     tw_log(TW_LOG_ERROR, "assets", "cannot load the %s \"%s\": %s", entry->type->name, entry->name,
-           entry->untold);
-    tw_free(entry->untold);
-    entry->untold = NULL;
+           entry->unlogged_failure);
+    tw_free(entry->unlogged_failure);
+    entry->unlogged_failure = NULL;
 }
 
 // ---- What steps depend on ----------------------------------------------------------------------
@@ -82,12 +84,12 @@ static void note_files(struct tw_asset_entries *entries, const tw_asset_entry *e
 }
 
 static void note_if_in_step(tw_assets *assets, const tw_asset_entry *entry,
-                            tw_asset_edition *edition) {
+                            tw_asset_version *version) {
     const tw_context *context = tw_context_current();
     if (!context || context->activity != TW_IN_STEP)
         return;
-    edition->was_read = true;
-    note_files(assets->entries, entry, &edition->asset);
+    version->was_read = true;
+    note_files(assets->entries, entry, &version->asset);
 }
 
 const tw_read_file *tw_assets_read_file(const tw_assets *assets, uint32_t index) {
@@ -97,11 +99,11 @@ const tw_read_file *tw_assets_read_file(const tw_assets *assets, uint32_t index)
 
 // ---- Getting an asset --------------------------------------------------------------------------
 
-tw_asset_edition *tw_entry_edition(const tw_assets *assets, const tw_asset_entry *entry) {
-    tw_asset_edition *edition = entry->newest, *kept = edition;
-    while (edition->since > assets->generation) {
-        edition = edition->older;
-        kept = edition->is_dropped ? kept : edition;
+tw_asset_version *tw_entry_version(const tw_assets *assets, const tw_asset_entry *entry) {
+    tw_asset_version *version = entry->newest, *kept = version;
+    while (version->since > assets->generation) {
+        version = version->older;
+        kept = version->is_dropped ? kept : version;
     }
     return kept;
 }
@@ -120,14 +122,14 @@ const void *tw_assets_get(tw_assets *assets, const tw_asset_type *type, uint64_t
         entry = tw_assets_entry(assets, type, name);
     }
     entry->is_used = true;
-    tw_entry_tell(entry);
+    tw_entry_log_failure(entry);
 
     if (!entry->newest) {
         tw_mistake("assets", "the %s \"%s\" is used while it loads", type->name, entry->name);
         return NULL;
     }
-    tw_asset_edition *edition = tw_entry_edition(assets, entry);
-    if (!edition->was_read && !type->is_cosmetic)
-        note_if_in_step(assets, entry, edition);
-    return edition->asset.data;
+    tw_asset_version *version = tw_entry_version(assets, entry);
+    if (!version->was_read && !type->is_cosmetic)
+        note_if_in_step(assets, entry, version);
+    return version->asset.data;
 }

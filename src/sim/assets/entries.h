@@ -2,22 +2,23 @@
 #pragma once
 
 #include "sim/assets/loader.h"
+#include <tickwork/assets.h>
 
 /// One result of loading an asset. A few older ones stay, for steps that run again after a rewind.
-typedef struct tw_asset_edition {
-    struct tw_asset_edition *older;
+typedef struct tw_asset_version {
+    struct tw_asset_version *older;
     tw_asset asset;
     uint32_t since;  ///< The first generation that sees it; see reloads.h.
     bool was_read;   ///< By a step.
     bool is_dropped; ///< Only the names of its files are left.
-} tw_asset_edition;
+} tw_asset_version;
 
 typedef struct tw_asset_entry {
     const tw_asset_type *type;
     const char *name;
-    tw_asset_edition *newest; ///< NULL while it first loads.
+    tw_asset_version *newest; ///< NULL while it first loads.
     tw_asset refused;         ///< The latest reload, if that failed: its files are watched too.
-    char *untold;             ///< Why it failed to load, until that is logged.
+    char *unlogged_failure;   ///< Why it failed to load, until that is logged.
     uint32_t same_name;       ///< The entry of another type with this name, or `TW_MISSING`.
     bool is_used;             ///< It has been asked for as this type, and not only preloaded.
 } tw_asset_entry;
@@ -45,12 +46,15 @@ void tw_entries_free(struct tw_asset_entries *entries);
 /// Loads the asset if it has not been tried, and logs nothing. `name` must outlive the assets.
 tw_asset_entry *tw_assets_entry(tw_assets *assets, const tw_asset_type *type, const char *name);
 
-/// The edition that steps of the current generation see, or if that was dropped, the next newer.
-tw_asset_edition *tw_entry_edition(const tw_assets *assets, const tw_asset_entry *entry);
+/// The version that steps of the current generation see, or if that was dropped, the next newer.
+tw_asset_version *tw_entry_version(const tw_assets *assets, const tw_asset_entry *entry);
 
 /// Logs why the entry failed to load, if it did and that has not been logged.
-void tw_entry_tell(tw_asset_entry *entry);
+void tw_entry_log_failure(tw_asset_entry *entry);
 
 /// In the order that steps first read them. A file that was reloaded stands again, with its new
 /// hash. NULL past the last one.
 const tw_read_file *tw_assets_read_file(const tw_assets *assets, uint32_t index);
+
+/// In the order of their names. NULL past the last one.
+const tw_asset_type *tw_asset_type_at(uint32_t index);

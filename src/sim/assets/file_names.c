@@ -1,3 +1,4 @@
+// Normalising assets' paths as text, with no call to the system.
 #include "sim/assets/file_names.h"
 
 #include "base/utf8.h"

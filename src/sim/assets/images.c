@@ -1,3 +1,5 @@
+// The cache of images: loading, placeholders, images made in code, and the edits that a renderer
+// must upload.
 #include "sim/assets/images.h"
 
 #include "base/context.h"

@@ -63,7 +63,7 @@ tw_image_edits tw_assets_take_edits(tw_assets *assets, uint32_t index);
 /// keeps its pixels, having no file to come back from, but its version changes too.
 void tw_assets_collect(tw_assets *assets);
 
-/// Changes whenever any image's version does. A renderer then mends or frees each texture whose
+/// Changes whenever any image's version does. A renderer then updates or frees each texture whose
 /// image's version is no longer the one that it was made from.
 uint32_t tw_assets_version(const tw_assets *assets);
 

@@ -1,3 +1,5 @@
+// What a load function works with: memory that is freed with the asset, and files read through the
+// host. A refused allocation fails the load, and not the process.
 #include "sim/assets/loader.h"
 
 #include "base/hash.h"

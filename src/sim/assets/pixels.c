@@ -1,3 +1,4 @@
+// Allocating a picture's pixels, with a limit on the size that a file can ask for.
 #include "base/memory.h"
 #include <tickwork/assets.h>
 

@@ -1,9 +1,9 @@
+// Choosing an asset's type from its extension, to load it before anything asks for it.
 #include "sim/assets/preloading.h"
 
 #include "base/hash.h"
 #include "sim/assets/entries.h"
 #include "sim/assets/file_names.h"
-#include "sim/assets/types.h"
 
 /// Of the longest extension that any type has and `name` ends with: ".talk.json" beats ".json".
 static size_t longest_match(const char *name) {
@@ -30,15 +30,15 @@ bool tw_assets_preload(tw_assets *assets, const char *name) {
     for (uint32_t i = 0; (type = tw_asset_type_at(i)); i++) {
         if (tw_name_extension_in(name, type->extensions) != length)
             continue;
-        const tw_asset_edition *edition = tw_assets_entry(assets, type, name)->newest;
-        if (!edition || !edition->asset.data)
+        const tw_asset_version *version = tw_assets_entry(assets, type, name)->newest;
+        if (!version || !version->asset.data)
             continue;
-        for (const tw_used_image *used = edition->asset.images; used; used = used->next)
+        for (const tw_used_image *used = version->asset.images; used; used = used->next)
             tw_assets_image(assets, used->image);
         return true;
     }
     for (uint32_t i = 0; (type = tw_asset_type_at(i)); i++)
         if (tw_name_extension_in(name, type->extensions) == length)
-            tw_entry_tell(tw_assets_entry(assets, type, name));
+            tw_entry_log_failure(tw_assets_entry(assets, type, name));
     return true;
 }

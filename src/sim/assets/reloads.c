@@ -1,3 +1,5 @@
+// Hot reloading: making a new version of each changed asset, and keeping the old ones for as long
+// as a rewind may need them.
 #include "sim/assets/reloads.h"
 
 #include "base/hash.h"
@@ -5,7 +7,7 @@
 #include <string.h>
 
 enum {
-    KEPT_EDITIONS = 4
+    KEPT_VERSIONS = 4
 };
 
 void tw_reloads_free(tw_reloads *reloads) {
@@ -75,14 +77,14 @@ static bool have_same_files(const tw_asset *a, const tw_asset *b) {
 }
 
 /// The one in use stays however many follow it, as they do while no step runs.
-static void drop_old_editions(const tw_assets *assets, const tw_asset_entry *entry) {
-    const tw_asset_edition *in_use = tw_entry_edition(assets, entry);
-    int to_keep = entry->type->is_cosmetic ? 1 : KEPT_EDITIONS;
-    for (tw_asset_edition *edition = entry->newest; edition; edition = edition->older) {
-        if (to_keep-- > 0 || edition == in_use || edition->is_dropped)
+static void drop_old_versions(const tw_assets *assets, const tw_asset_entry *entry) {
+    const tw_asset_version *in_use = tw_entry_version(assets, entry);
+    int to_keep = entry->type->is_cosmetic ? 1 : KEPT_VERSIONS;
+    for (tw_asset_version *version = entry->newest; version; version = version->older) {
+        if (to_keep-- > 0 || version == in_use || version->is_dropped)
             continue;
-        tw_asset_drop_data(&edition->asset);
-        edition->is_dropped = true;
+        tw_asset_drop_data(&version->asset);
+        version->is_dropped = true;
     }
 }
 
@@ -98,18 +100,18 @@ static void reload_entry(tw_assets *assets, tw_asset_entry *entry) {
         tw_reloads_refuse(entry->type->name, entry->name, &failure);
     tw_asset_clear(&entry->refused);
 
-    tw_asset_edition *old = entry->newest;
+    tw_asset_version *old = entry->newest;
     if (!is_loaded) {
         entry->refused = asset;
     } else if (old->asset.data && have_same_files(&asset, &old->asset)) {
         tw_asset_clear(&asset);
     } else {
         uint32_t since = tw_reloads_add(assets, entry->type->name, entry->name)->generation;
-        entry->newest = TW_NEW(tw_asset_edition);
-        *entry->newest = (tw_asset_edition){.older = old, .asset = asset, .since = since};
-        tw_free(entry->untold);
-        entry->untold = NULL;
-        drop_old_editions(assets, entry);
+        entry->newest = TW_NEW(tw_asset_version);
+        *entry->newest = (tw_asset_version){.older = old, .asset = asset, .since = since};
+        tw_free(entry->unlogged_failure);
+        entry->unlogged_failure = NULL;
+        drop_old_versions(assets, entry);
     }
 }
 

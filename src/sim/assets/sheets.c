@@ -1,3 +1,4 @@
+// Sprite sheets as a type of asset, and finding their tags, slices and cues by binary search.
 #include "sim/assets/sheets.h"
 
 static bool is_count(int count) {

@@ -1,4 +1,5 @@
-#include "sim/assets/types.h"
+// The registry of asset types, which is filled before `main` and only read afterwards.
+#include "sim/assets/entries.h"
 
 #include "base/memory.h"
 #include <string.h>

@@ -1,3 +1,4 @@
+// Polling files' modification stamps, a few in each frame, to notice which have changed.
 #include "sim/assets/watcher.h"
 
 #include "base/hash.h"

@@ -1,3 +1,5 @@
+// Building the table of actions, axes and default bindings from a game's description, and finding
+// names in it.
 #include "sim/input/actions.h"
 #include "base/context.h"
 #include "base/hash.h"

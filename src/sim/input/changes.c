@@ -1,3 +1,6 @@
+// Listing the records that would bring the input state into line with the devices. Records are
+// never made from events directly, so a lost key-up, a rebinding and a rewind need no case of their
+// own.
 #include "sim/input/changes.h"
 #include <string.h>
 

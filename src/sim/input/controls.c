@@ -1,3 +1,4 @@
+// The names of keys, mouse buttons and pad controls, as settings files and walks spell them.
 #include "base/utf8.h"
 #include <tickwork/input/controls.h>
 

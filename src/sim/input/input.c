@@ -1,3 +1,4 @@
+// A game's input as one object: its action table, its queue and its state.
 #include "sim/input/internal.h"
 #include "sim/input/seats.h"
 
@@ -57,6 +58,14 @@ void tw_input_add_payload(tw_input *input, tw_payload_kind kind, uint64_t key, c
     tw_step_input_add_payload(&input->door.step, kind, key, bytes, size);
 }
 
+void tw_input_drop_payloads(tw_input *input, uint32_t count) {
+    tw_step_input *step = &input->door.step;
+    if (count < step->payloads.count) {
+        step->payload_bytes.size = step->payloads.items[count].offset;
+        step->payloads.count = count;
+    }
+}
+
 const tw_step_input *tw_input_latest(const tw_input *input) {
     return &input->door.step;
 }
@@ -102,6 +111,14 @@ void tw_input_restore_bindings(tw_input *input, const tw_rebound *chosen) {
 
 const tw_action_table *tw_input_action_table(const tw_input *input) {
     return &input->actions;
+}
+
+tw_dead_zones tw_input_dead_zones(const tw_input *input) {
+    return input->door.live.dead_zones;
+}
+
+void tw_input_restore_dead_zones(tw_input *input, tw_dead_zones zones) {
+    input->door.live.dead_zones = zones;
 }
 
 int tw_input_max_players(const tw_input *input) {

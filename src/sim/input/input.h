@@ -7,6 +7,7 @@
 
 #include "base/buffer.h"
 #include "sim/input/actions.h"
+#include "sim/input/pad.h"
 #include "sim/input/state.h"
 #include <tickwork/base/log.h>
 
@@ -40,6 +41,9 @@ const char *tw_input_action_name(const tw_input *input, uint64_t id);
 void tw_input_add_payload(tw_input *input, tw_payload_kind kind, uint64_t key, const void *bytes,
                           size_t size);
 
+/// Drops all but the first `count` of that input's payloads.
+void tw_input_drop_payloads(tw_input *input, uint32_t count);
+
 /// That input, with its payloads. Before the first step, it holds only the payloads added so far.
 const tw_step_input *tw_input_latest(const tw_input *input);
 
@@ -69,6 +73,11 @@ void tw_input_seat_players(tw_input *input, int max_players);
 void tw_input_restore_bindings(tw_input *input, const tw_rebound *chosen);
 
 const tw_action_table *tw_input_action_table(const tw_input *input);
+
+tw_dead_zones tw_input_dead_zones(const tw_input *input);
+
+/// Sets them at once, where `tw_set_dead_zones` waits its turn in the queue.
+void tw_input_restore_dead_zones(tw_input *input, tw_dead_zones zones);
 
 /// How many players there is room for.
 int tw_input_max_players(const tw_input *input);

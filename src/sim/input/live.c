@@ -1,3 +1,5 @@
+// Applying each queued event to the picture of the real devices, and working out actions' strengths
+// from that through the bindings.
 #include "sim/input/live.h"
 #include "sim/input/conflicts.h"
 #include "sim/input/seats.h"

@@ -1,3 +1,4 @@
+// Turning a pad's raw values into strengths, through its dead zones.
 #include "sim/input/pad.h"
 #include "sim/input/state.h"
 #include <string.h>

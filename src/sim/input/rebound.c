@@ -1,3 +1,4 @@
+// A sorted, fixed-size list of the binding slots that a player has changed.
 #include "sim/input/rebound.h"
 #include <string.h>
 

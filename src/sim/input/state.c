@@ -1,3 +1,5 @@
+// Applying records to the input state, which is the only way that it changes; and a step's input as
+// a list of records and payloads.
 #include "sim/input/state.h"
 #include "base/utf8.h"
 #include "sim/reflect/engine_types.h"

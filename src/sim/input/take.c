@@ -1,3 +1,5 @@
+// Marking presses as taken by the interface, together with the actions or controls that they are
+// bound to.
 #include "sim/input/take.h"
 #include "sim/input/internal.h"
 

@@ -1,3 +1,5 @@
+// Sound as the simulation knows it: requests to play, and components whose playheads advance with
+// each step. host/audio makes them heard.
 #include "base/context.h"
 #include "sim/reflect/engine_types.h"
 #include "sim/sound/playhead.h"

@@ -1,3 +1,4 @@
+// Game time, which follows from step counts alone, and the calls by which a game reads it.
 #include "sim/time/step_time.h"
 #include "base/context.h"
 #include <limits.h>
