@@ -1,7 +1,7 @@
 #define _POSIX_C_SOURCE 200809L // For `fileno`.
 #include "host/app/runner.h"
 #include "base/memory.h"
-#include "host/app/crashes.h"
+#include "host/app/crash_report.h"
 #include "host/app/exit_guard.h"
 #include "host/app/outputs.h"
 #include "host/app/saving.h"

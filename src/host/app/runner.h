@@ -2,10 +2,10 @@
 #pragma once
 
 #include "host/app/drivers/driver.h"
-#include "host/app/inspecting.h"
+#include "host/dev/development.h"
 #include "host/app/options.h"
 #include "host/audio/speaker.h"
-#include "host/dev/reloading.h"
+#include "host/dev/hot_reload.h"
 #include <tickwork/app.h>
 #include <tickwork/gpu.h>
 #include <tickwork/record.h>

@@ -1,6 +1,6 @@
 // A file of its own, so that a program which calls neither of these links nothing that it names.
-#include "host/dev/inspector/session.h"
-#include "host/dev/reloading.h"
+#include "host/dev/inspector/inspector.h"
+#include "host/dev/hot_reload.h"
 #include "sim/ecs/old_columns.h"
 #include <tickwork/app.h>
 

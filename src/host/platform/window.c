@@ -2,7 +2,7 @@
 #include "base/memory.h"
 #include "host/platform/devices.h"
 #include "host/platform/x11_cover.h"
-#include "host/platform/x11_loss.h"
+#include "host/platform/x11.h"
 #include "sim/game/game.h"
 #include <SDL3/SDL_hints.h>
 #include <SDL3/SDL_init.h>

@@ -1,7 +1,7 @@
 // A game's window, with its GPU and its devices.
 #pragma once
 
-#include "host/platform/loop.h"
+#include "host/platform/desktop_loop.h"
 
 typedef struct tw_window tw_window;
 

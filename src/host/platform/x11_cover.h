@@ -1,7 +1,7 @@
 // Whether other windows cover ours under X11, which the server knows but SDL does not ask.
 #pragma once
 
-#include "host/platform/x11_loss.h"
+#include "host/platform/x11.h"
 #include <SDL3/SDL_video.h>
 
 typedef struct tw_x11_cover tw_x11_cover;

@@ -3,4 +3,4 @@ if(NOT TARGET test_process)
 endif()
 
 tickwork_tests(test_process SDL3::SDL3)
-tickwork_add_shaders(test_dev_reloading ../render/shaders/swap.frag)
+tickwork_add_shaders(test_dev_hot_reload ../render/shaders/swap.frag)

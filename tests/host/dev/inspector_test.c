@@ -1,6 +1,6 @@
 // The inspector, worked through SDL's events as a person would, with no window.
 #include "host/dev/inspector/entities.h"
-#include "host/dev/inspector/session.h"
+#include "host/dev/inspector/inspector.h"
 #include "host/platform/devices.h"
 #include "sim/game/scenes.h"
 #include "sim/ui/view.h"

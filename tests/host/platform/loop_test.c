@@ -1,6 +1,6 @@
 // The loop and its timer thread in real time, with the window system played by the test.
 #define _POSIX_C_SOURCE 200809L
-#include "host/platform/loop.h"
+#include "host/platform/desktop_loop.h"
 #include "support/process.h"
 #include <math.h>
 #include <stdio.h>

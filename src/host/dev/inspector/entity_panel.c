@@ -1,6 +1,6 @@
 // The selected entity's pane: its rows as widgets, and what is typed there as edits.
 #include "host/dev/inspector/entities.h"
-#include "host/dev/inspector/session.h"
+#include "host/dev/inspector/inspector.h"
 #include "sim/paths/paths.h"
 #include <SDL3/SDL_stdinc.h>
 #include <inttypes.h>

@@ -1,6 +1,6 @@
 // Who gets the window's events. While the inspector is open it has the pointer and its own keys.
 // The game keeps the pads, and the other keys unless a field is being typed in.
-#include "host/dev/inspector/session.h"
+#include "host/dev/inspector/inspector.h"
 #include "host/platform/devices.h"
 
 enum {

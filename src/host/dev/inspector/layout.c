@@ -1,5 +1,5 @@
 // Where the panels are, and the parts of them that are drawn and not declared.
-#include "host/dev/inspector/session.h"
+#include "host/dev/inspector/inspector.h"
 
 enum {
     LEAST_WIDE_WIDTH = 900, ///< Below this, or the next, the panes share one place.

@@ -1,6 +1,6 @@
 // The panels' view. It reads the game, and leaves what would change it for after its step.
 #include "host/dev/inspector/entities.h"
-#include "host/dev/inspector/session.h"
+#include "host/dev/inspector/inspector.h"
 #include "sim/game/scenes.h"
 #include <inttypes.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "host/dev/inspector/markings.h"
+#include "host/dev/inspector/gizmos.h"
 
 #include "sim/components/physics_view.h"
 #include "sim/draw/canvas.h"

@@ -1,4 +1,4 @@
-#include "host/app/drivers/soak_watch.h"
+#include "host/app/drivers/soak_monitor.h"
 
 #include "host/app/runner.h"
 #include "host/os/heap_use.h"

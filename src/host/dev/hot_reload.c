@@ -1,7 +1,7 @@
-#include "host/dev/reloading.h"
+#include "host/dev/hot_reload.h"
 
 #include "base/memory.h"
-#include "host/dev/shader_reloading.h"
+#include "host/dev/shader_watch.h"
 #include <SDL3/SDL_timer.h>
 
 enum {

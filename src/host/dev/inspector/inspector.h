@@ -3,7 +3,7 @@
 #pragma once
 
 #include "host/dev/inspector/fields.h"
-#include "host/dev/inspector/markings.h"
+#include "host/dev/inspector/gizmos.h"
 #include "host/dev/inspector/playback.h"
 #include "host/dev/inspector/walk_saver.h"
 

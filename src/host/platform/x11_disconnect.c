@@ -1,4 +1,4 @@
-#include "host/platform/x11_loss.h"
+#include "host/platform/x11.h"
 
 #include "base/memory.h"
 #include "host/os/library.h"

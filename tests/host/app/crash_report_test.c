@@ -1,6 +1,6 @@
 // A crash on the timer thread. tests/host/app/replays has those on the main one.
 #define _POSIX_C_SOURCE 200809L
-#include "host/platform/loop.h"
+#include "host/platform/desktop_loop.h"
 #include "support/process.h"
 #include <pthread.h>
 #include <signal.h>

@@ -1,5 +1,5 @@
-#include "host/platform/loop.h"
-#include "host/app/crashes.h"
+#include "host/platform/desktop_loop.h"
+#include "host/app/crash_report.h"
 #include "host/os/throttling.h"
 #include "sim/game/game.h"
 #include "sim/time/timer.h"

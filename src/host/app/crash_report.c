@@ -1,6 +1,6 @@
 #define _DEFAULT_SOURCE
 #define _DARWIN_C_SOURCE
-#include "host/app/crashes.h"
+#include "host/app/crash_report.h"
 #include "base/context.h"
 #include "host/app/failure_replay.h"
 #include "host/os/worker.h"

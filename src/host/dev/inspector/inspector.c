@@ -1,4 +1,4 @@
-#include "host/dev/inspector/session.h"
+#include "host/dev/inspector/inspector.h"
 
 #include "host/dev/inspector/entities.h"
 #include "host/render/renderer.h"

@@ -3,7 +3,7 @@
 #include "support/process.h"
 
 #include "host/app/runner.h"
-#include "host/dev/shader_reloading.h"
+#include "host/dev/shader_watch.h"
 #include "sim/draw/canvas.h"
 #include "support/game.h"
 #include <sys/stat.h>

@@ -1,4 +1,4 @@
-#include "host/app/drivers/renewal.h"
+#include "host/app/drivers/replay_update.h"
 
 #include "host/app/runner.h"
 #include "host/os/files.h"

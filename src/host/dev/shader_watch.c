@@ -1,4 +1,4 @@
-#include "host/dev/shader_reloading.h"
+#include "host/dev/shader_watch.h"
 
 #include "base/buffer.h"
 #include "host/os/files.h"

@@ -1,7 +1,7 @@
 #include "host/app/drivers/soaking.h"
 
 #include "base/memory.h"
-#include "host/app/drivers/soak_watch.h"
+#include "host/app/drivers/soak_monitor.h"
 #include "host/app/failure_replay.h"
 #include "host/app/runner.h"
 #include "play/explore/random_play.h"
