@@ -1,7 +1,7 @@
 // What a crash leaves behind: a line that says where it happened, and a replay that repeats it.
 #pragma once
 
-#include "host/app/runner.h"
+#include "host/app/app.h"
 
 /// Until they are released, SIGSEGV, SIGBUS, SIGFPE, SIGILL and SIGABRT end the runner's recording
 /// and then do what they did before. Call it on the main thread. While one runner is watched,

@@ -2,7 +2,7 @@
 #include "host/app/exit_guard.h"
 
 #include "base/memory.h"
-#include "host/app/runner.h"
+#include "host/app/app.h"
 #include <stdlib.h>
 #include <unistd.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "host/app/runner.h"
+#include "host/app/app.h"
 
 /// Appends the platform's usual folder for the game `name`. False if the system names no home.
 bool tw_usual_saves_folder(const char *name, tw_buffer *path);

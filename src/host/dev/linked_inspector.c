@@ -1,4 +1,4 @@
-#include "host/app/runner.h"
+#include "host/app/app.h"
 
 // Written before any game runs, and read-only afterwards.
 static tw_inspector_maker *make_inspector;

@@ -2,7 +2,7 @@
 // knows a window only as a presenter, so that tests can play the window system.
 #pragma once
 
-#include "host/app/runner.h"
+#include "host/app/app.h"
 #include "host/render/renderer.h"
 
 typedef struct tw_sight {

@@ -2,7 +2,7 @@
 #define _POSIX_C_SOURCE 200809L
 #include "support/process.h"
 
-#include "host/app/runner.h"
+#include "host/app/app.h"
 #include "host/dev/shader_watch.h"
 #include "sim/draw/canvas.h"
 #include "support/game.h"

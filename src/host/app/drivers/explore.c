@@ -1,5 +1,5 @@
 #include "host/app/drivers/exploring.h"
-#include "host/app/runner.h"
+#include "host/app/app.h"
 #include "host/os/files.h"
 #include "play/explore/archive.h"
 #include "play/explore/moves.h"

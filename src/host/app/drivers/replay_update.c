@@ -1,6 +1,6 @@
 #include "host/app/drivers/replay_update.h"
 
-#include "host/app/runner.h"
+#include "host/app/app.h"
 #include "host/os/files.h"
 #include "play/replay/recorder.h"
 #include "play/replay/verify.h"

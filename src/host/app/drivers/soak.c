@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "host/app/drivers/soak_monitor.h"
 #include "host/app/failure_replay.h"
-#include "host/app/runner.h"
+#include "host/app/app.h"
 #include "play/explore/random_play.h"
 #include "play/replay/recorder.h"
 #include <inttypes.h>

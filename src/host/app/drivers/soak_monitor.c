@@ -1,6 +1,6 @@
 #include "host/app/drivers/soak_monitor.h"
 
-#include "host/app/runner.h"
+#include "host/app/app.h"
 #include "host/os/heap_use.h"
 #include "play/inspect/faults.h"
 #include "play/replay/recorder.h"

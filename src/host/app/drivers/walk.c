@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "host/app/drivers/walk_pictures.h"
-#include "host/app/runner.h"
+#include "host/app/app.h"
 #include "host/os/files.h"
 #include "play/walk/walk.h"
 #include <inttypes.h>

@@ -1,6 +1,6 @@
 #include "host/app/drivers/walk_pictures.h"
 
-#include "host/app/runner.h"
+#include "host/app/app.h"
 #include "host/os/files.h"
 #include "host/render/precision.h"
 #include "play/walk/walk.h"

@@ -1,7 +1,7 @@
 // Who decides when the game steps: pausing, speed, going back, and edits. It needs no window.
 #pragma once
 
-#include "host/app/runner.h"
+#include "host/app/app.h"
 #include "host/dev/inspector/monitor.h"
 #include "play/replay/timeline.h"
 

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "host/app/runner.h"
+#include "host/app/app.h"
 
 /// All zeros is idle.
 typedef struct tw_walk_saver {

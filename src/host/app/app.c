@@ -1,5 +1,5 @@
 #define _POSIX_C_SOURCE 200809L // For `fileno`.
-#include "host/app/runner.h"
+#include "host/app/app.h"
 #include "base/memory.h"
 #include "host/app/crash_report.h"
 #include "host/app/exit_guard.h"
