@@ -2,7 +2,7 @@
 // while this one waits on the window system.
 #pragma once
 
-#include "sim/save/readback.h"
+#include "sim/draw/readback.h"
 #include <tickwork/gpu.h>
 
 struct SDL_Window;

@@ -3,7 +3,7 @@
 #include "base/context.h"
 #include "sim/behaviour/machine_states.h"
 #include "sim/ecs/store.h"
-#include "sim/reflect/document_losses.h"
+#include "sim/reflect/losses.h"
 #include <tickwork/time.h>
 
 enum {

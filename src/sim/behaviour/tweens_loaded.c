@@ -1,7 +1,7 @@
 // A tween of a whole struct holds its numbers by their places, which an update of the game may
 // change. A slot describes the struct as it was, so loading moves each number to its field's place.
 #include "sim/behaviour/tweens.h"
-#include "sim/reflect/document.h"
+#include "sim/reflect/encoding/encoding.h"
 #include <string.h>
 
 typedef struct refit {

@@ -7,8 +7,8 @@
 #include "sim/draw/canvas.h"
 #include "sim/ecs/requests.h"
 #include "sim/input/input.h"
-#include "sim/reflect/document_losses.h"
 #include "sim/reflect/heap.h"
+#include "sim/reflect/losses.h"
 #include "sim/text/setter.h"
 #include <tickwork/game.h>
 

@@ -5,7 +5,7 @@
 #include "sim/assets/assets.h"
 #include "sim/draw/canvas.h"
 #include "sim/reflect/registry.h"
-#include "sim/save/renames.h"
+#include "sim/save/renames/renames.h"
 #include "sim/save/saves.h"
 #include "sim/text/setter.h"
 

@@ -1,6 +1,6 @@
 // The host's messages, which go into a step as payloads of its input.
 #include "sim/game/scenes.h"
-#include "sim/reflect/encoding.h"
+#include "sim/reflect/encoding/message.h"
 
 static void queue_message(tw_game *game, tw_value message) {
     if (!message.type || message.type->kind != TW_KIND_STRUCT) {

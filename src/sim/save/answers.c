@@ -1,6 +1,6 @@
 // What steps know of the saves, and the payloads that tell them.
 #include "sim/game/scenes.h"
-#include "sim/save/state.h"
+#include "sim/save/format/slot.h"
 #include <stdio.h>
 #include <string.h>
 #include <tickwork/sound.h>

@@ -6,12 +6,12 @@
 #pragma once
 
 #include "base/wire.h"
+#include "sim/draw/readback.h"
 #include "sim/game/internal.h"
-#include "sim/save/jobs.h"
-#include "sim/save/places.h"
-#include "sim/save/readback.h"
-#include "sim/save/settings.h"
+#include "sim/save/settings/settings.h"
 #include "sim/save/standing.h"
+#include "sim/save/storage/files.h"
+#include "sim/save/storage/jobs.h"
 
 struct tw_finish;
 

@@ -3,7 +3,7 @@
 //
 // The list of slots changes with the request, so that a game which looks for a free name, or for
 // something to continue, sees its own saves at once. A job that fails puts the list right.
-#include "sim/save/state.h"
+#include "sim/save/format/slot.h"
 #include <string.h>
 
 typedef struct slot_job {

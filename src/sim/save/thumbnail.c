@@ -1,6 +1,6 @@
 // A slot's picture. Steps know only its id and its size, neither of which depends on the pixels.
 #include "sim/assets/assets.h"
-#include "sim/save/file.h"
+#include "sim/save/format/envelope.h"
 #include "sim/save/saves.h"
 #include <string.h>
 

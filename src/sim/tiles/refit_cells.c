@@ -1,6 +1,6 @@
 // Carrying the cells that a game has set over to another version of their map.
 #include "base/scratch.h"
-#include "sim/reflect/document_losses.h"
+#include "sim/reflect/losses.h"
 #include "sim/tiles/records.h"
 
 #include <stdarg.h>

@@ -1,5 +1,5 @@
 #include "sim/game/internal.h"
-#include "sim/reflect/encoding.h"
+#include "sim/reflect/encoding/message.h"
 #include "sim/reflect/values.h"
 #include "support/game.h"
 

@@ -1,9 +1,9 @@
 // The engine's own part of a slot: after a later release has changed it, and with any values in it.
 #define _XOPEN_SOURCE 700
-#include "sim/reflect/document.h"
+#include "sim/reflect/encoding/encoding.h"
 #include "sim/save/disk.h"
-#include "sim/save/file.h"
-#include "sim/save/leaves.h"
+#include "sim/save/format/envelope.h"
+#include "sim/save/format/leaves.h"
 #include "sim/save/zoo.h"
 #include <float.h>
 #include <math.h>

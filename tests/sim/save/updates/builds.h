@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/hash.h"
-#include "sim/save/file.h"
+#include "sim/save/format/envelope.h"
 #include "support/game.h"
 
 typedef struct stored_file {

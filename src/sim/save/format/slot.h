@@ -1,7 +1,7 @@
 // The game and its profile as documents. All of these need the game to be entered.
 #pragma once
 
-#include "sim/save/file.h"
+#include "sim/save/format/envelope.h"
 #include "sim/save/saves.h"
 
 /// Each appends a document, and returns false if it would be too large to read.

@@ -1,4 +1,4 @@
-#include "sim/save/jobs.h"
+#include "sim/save/storage/jobs.h"
 
 #include "sim/save/saves.h"
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "sim/reflect/document_losses.h"
+#include "sim/reflect/losses.h"
 
 #include "base/context.h"
 #include "base/scratch.h"

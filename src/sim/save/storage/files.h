@@ -4,7 +4,7 @@
 
 #include "base/map.h"
 #include "base/memory.h"
-#include "sim/save/file.h"
+#include "sim/save/format/envelope.h"
 
 /// A file that turned out to be damaged behind its checksum, once a step tried to load it.
 typedef struct tw_refusal {

@@ -4,7 +4,7 @@
 // All of these need the game to be entered, and use its scratch memory.
 #pragma once
 
-#include "sim/reflect/document.h"
+#include "sim/reflect/encoding/encoding.h"
 #include <tickwork/game.h>
 
 /// One line of the list, for one kind of name.

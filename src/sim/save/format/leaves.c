@@ -1,4 +1,4 @@
-#include "sim/save/leaves.h"
+#include "sim/save/format/leaves.h"
 
 #include "sim/game/scenes.h"
 #include "sim/reflect/registry.h"

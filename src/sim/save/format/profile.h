@@ -6,7 +6,7 @@
 // changes.
 #pragma once
 
-#include "sim/save/renames.h"
+#include "sim/save/renames/renames.h"
 
 /// Reads the profile's document into `value`, which needs a step. Returns the fault, or NULL.
 ///

@@ -1,6 +1,6 @@
 // Writing values into a document, and then the names and descriptions that they need.
 #include "base/context.h"
-#include "sim/reflect/document.h"
+#include "sim/reflect/encoding/encoding.h"
 #include "sim/reflect/heap.h"
 #include "sim/reflect/registry.h"
 #include "sim/reflect/values.h"

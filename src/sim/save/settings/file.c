@@ -1,7 +1,7 @@
 // A change rewrites only its own line, so comments, mistakes and other versions' keys all stay.
 #include "sim/input/internal.h"
-#include "sim/save/lines.h"
-#include "sim/save/state.h"
+#include "sim/save/format/slot.h"
+#include "sim/save/settings/lines.h"
 #include <string.h>
 
 #define FILE_NAME "settings.txt"

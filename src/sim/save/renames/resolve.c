@@ -1,5 +1,5 @@
 // Lines are worked out from the last to the first, so that each can ask what became of its target.
-#include "sim/save/renames.h"
+#include "sim/save/renames/renames.h"
 
 #include "base/nearest.h"
 #include "sim/behaviour/machine_states.h"

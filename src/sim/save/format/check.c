@@ -1,7 +1,7 @@
 // A slot with a right checksum may still hold anything. These are what the engine's code trusts.
 #include "sim/game/scenes.h"
 #include "sim/reflect/registry.h"
-#include "sim/save/state.h"
+#include "sim/save/format/slot.h"
 #include <limits.h>
 #include <math.h>
 #include <string.h>

@@ -1,7 +1,7 @@
-#include "sim/reflect/document_merge.h"
+#include "sim/reflect/merge.h"
 
 #include "base/context.h"
-#include "sim/reflect/document.h"
+#include "sim/reflect/encoding/encoding.h"
 #include "sim/reflect/heap.h"
 #include "sim/reflect/values.h"
 

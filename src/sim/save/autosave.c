@@ -1,6 +1,6 @@
 // What is written unasked: the profile and the settings as they change, and a copy of each file
 // that did not load whole.
-#include "sim/save/state.h"
+#include "sim/save/format/slot.h"
 
 enum {
     SECONDS_TO_RETRY = 5,

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "sim/game/internal.h"
-#include "sim/reflect/document.h"
+#include "sim/reflect/encoding/encoding.h"
 
 /// These end a slot's document. The second adds them to `strays` as keys.
 void tw_put_stray_ids(tw_document_writer *writer);

@@ -1,7 +1,7 @@
-#include "sim/save/profile.h"
+#include "sim/save/format/profile.h"
 
-#include "sim/reflect/document_losses.h"
-#include "sim/reflect/document_merge.h"
+#include "sim/reflect/losses.h"
+#include "sim/reflect/merge.h"
 #include <string.h>
 
 enum {

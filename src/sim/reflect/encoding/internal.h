@@ -1,7 +1,7 @@
 // What the files that read a document's values share.
 #pragma once
 
-#include "sim/reflect/document.h"
+#include "sim/reflect/encoding/encoding.h"
 
 /// Where something is read to. With no type, it is passed over.
 typedef struct tw_destination {

@@ -1,6 +1,6 @@
 // Opening a game's saves, and putting together what the next step is told of them.
 #include "sim/game/scenes.h"
-#include "sim/save/state.h"
+#include "sim/save/format/slot.h"
 #include <string.h>
 
 tw_saves *tw_saves_create(const tw_storage *storage) {

@@ -1,6 +1,6 @@
 // Reading a document's names and descriptions.
 #include "base/context.h"
-#include "sim/reflect/document.h"
+#include "sim/reflect/encoding/encoding.h"
 #include "sim/reflect/heap.h"
 #include <string.h>
 

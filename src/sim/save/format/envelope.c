@@ -1,7 +1,7 @@
-#include "sim/save/file.h"
+#include "sim/save/format/envelope.h"
 
 #include "base/hash.h"
-#include "sim/reflect/document.h"
+#include "sim/reflect/encoding/encoding.h"
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,6 +1,6 @@
 // Reading a document's numbers, chars and enums into whichever of those a field is today. What does
 // not fit becomes the nearest that does, and is noted.
-#include "sim/reflect/document_read.h"
+#include "sim/reflect/encoding/internal.h"
 #include "sim/reflect/values.h"
 #include <float.h>
 #include <math.h>

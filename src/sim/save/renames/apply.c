@@ -3,7 +3,7 @@
 #include "sim/behaviour/machine_states.h"
 #include "sim/game/scenes.h"
 #include "sim/reflect/values.h"
-#include "sim/save/renames.h"
+#include "sim/save/renames/renames.h"
 
 static const char *type_or_part_today(const void *renames, const char *owner, const char *name) {
     return tw_name_today(renames, "type", owner ? owner : "", name);

@@ -1,4 +1,4 @@
-#include "sim/reflect/encoding.h"
+#include "sim/reflect/encoding/message.h"
 
 #include "base/context.h"
 #include "base/wire.h"

@@ -1,9 +1,9 @@
 // Reading a document's values into the types of today.
-#include "sim/reflect/document_read.h"
+#include "sim/reflect/encoding/internal.h"
 
 #include "base/context.h"
-#include "sim/reflect/document_losses.h"
 #include "sim/reflect/heap.h"
+#include "sim/reflect/losses.h"
 #include "sim/reflect/values.h"
 
 static const tw_destination nowhere;

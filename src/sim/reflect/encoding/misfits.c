@@ -1,8 +1,8 @@
 // Putting into words how a value that is read differs from what was saved.
 #include "base/context.h"
 #include "base/hash.h"
-#include "sim/reflect/document_losses.h"
-#include "sim/reflect/document_read.h"
+#include "sim/reflect/encoding/internal.h"
+#include "sim/reflect/losses.h"
 
 /// A column of a million values loses the same thing a million times.
 static bool is_news(tw_document_reader *reader, const void *subject, tw_misfit misfit) {

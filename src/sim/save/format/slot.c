@@ -1,14 +1,14 @@
-#include "sim/save/state.h"
+#include "sim/save/format/slot.h"
 
 #include "sim/behaviour/acts.h"
 #include "sim/game/scenes.h"
 #include "sim/maps/refit.h"
-#include "sim/reflect/document.h"
-#include "sim/reflect/document_losses.h"
+#include "sim/reflect/encoding/encoding.h"
+#include "sim/reflect/losses.h"
 #include "sim/reflect/registry.h"
 #include "sim/reflect/values.h"
-#include "sim/save/definitions.h"
-#include "sim/save/profile.h"
+#include "sim/save/format/definitions.h"
+#include "sim/save/format/profile.h"
 #include <tickwork/sound.h>
 
 enum {

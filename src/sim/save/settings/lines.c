@@ -1,4 +1,4 @@
-#include "sim/save/lines.h"
+#include "sim/save/settings/lines.h"
 
 #include "base/utf8.h"
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "sim/save/places.h"
+#include "sim/save/storage/files.h"
 
 #include "base/hash.h"
 #include "base/scan.h"

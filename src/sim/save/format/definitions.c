@@ -1,6 +1,6 @@
-#include "sim/save/definitions.h"
+#include "sim/save/format/definitions.h"
 
-#include "sim/save/leaves.h"
+#include "sim/save/format/leaves.h"
 
 enum {
     STRAY_COST = 64

@@ -5,8 +5,8 @@
 #include "sim/ecs/births.h"
 #include "sim/ecs/family.h"
 #include "sim/ecs/waking.h"
-#include "sim/reflect/document.h"
-#include "sim/reflect/document_losses.h"
+#include "sim/reflect/encoding/encoding.h"
+#include "sim/reflect/losses.h"
 #include "sim/reflect/registry.h"
 #include "sim/reflect/values.h"
 
