@@ -1,6 +1,7 @@
 #include "host/app/saving.h"
 
 #include "host/render/renderer.h"
+#include "sim/save/saves.h"
 #include <SDL3/SDL_init.h>
 #include <string.h>
 

@@ -2,10 +2,11 @@
 //
 // A document's table is a run of entities that all have the same components, cosmetic ones too.
 // The reader appends each run to the table that it belongs in, so the order of rows is kept.
+#include "sim/ecs/document.h"
+
 #include "sim/ecs/births.h"
 #include "sim/ecs/family.h"
 #include "sim/ecs/waking.h"
-#include "sim/reflect/encoding/encoding.h"
 #include "sim/reflect/losses.h"
 #include "sim/reflect/registry.h"
 #include "sim/reflect/values.h"

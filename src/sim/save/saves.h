@@ -44,6 +44,12 @@ typedef struct tw_slot_request {
     struct tw_fork *fork; ///< NULL if the slot holds the game as the step left it.
 } tw_slot_request;
 
+/// A `tw_photographer` that does not wait. NULL if it cannot draw.
+typedef tw_readback *tw_readback_starter(tw_game *game, int width, int height, void *user);
+
+/// Takes the place of the game's photographer, until `tw_game_set_photographer` is called.
+void tw_game_set_readback_starter(tw_game *game, tw_readback_starter *starter, void *user);
+
 /// The whole screen, for a thumbnail: one of these, or neither.
 typedef struct tw_screenshot {
     tw_pixels pixels;

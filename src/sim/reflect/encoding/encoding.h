@@ -150,19 +150,3 @@ void tw_take_values(tw_document_reader *reader, tw_saved_type *saved, const tw_t
 /// One value with its type before it.
 void tw_put_value(tw_document_writer *writer, tw_value value);
 void tw_take_value(tw_document_reader *reader, const tw_type *type, void *value);
-
-// ---- A store -----------------------------------------------------------------------------------
-
-struct tw_store;
-
-/// Leaves out the components of the first world's own entity that are among `private_types`, a
-/// list that ends with NULL: they are written as their defaults.
-void tw_put_store(tw_document_writer *writer, const struct tw_store *store,
-                  const tw_type *const *private_types);
-
-/// Fills an emptied store, and runs no hook. After a fault it is fit only to be loaded
-/// from a snapshot. Its containers are not yet kept.
-void tw_take_store(tw_document_reader *reader, struct tw_store *store);
-
-/// Leaves a store as it was made, but for its worlds' addresses.
-void tw_store_empty(struct tw_store *store);

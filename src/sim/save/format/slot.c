@@ -1,9 +1,9 @@
 #include "sim/save/format/slot.h"
 
 #include "sim/behaviour/acts.h"
+#include "sim/ecs/document.h"
 #include "sim/game/scenes.h"
 #include "sim/maps/refit.h"
-#include "sim/reflect/encoding/encoding.h"
 #include "sim/reflect/losses.h"
 #include "sim/reflect/registry.h"
 #include "sim/reflect/values.h"
