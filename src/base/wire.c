@@ -3,10 +3,13 @@
 
 #include <string.h>
 
-void tw_wire_put_fixed(tw_buffer *out, uint64_t bits, uint32_t size) {
-    uint8_t *bytes = tw_buffer_extend(out, size);
+void tw_wire_set_fixed(uint8_t *bytes, uint64_t bits, uint32_t size) {
     for (uint32_t i = 0; i < size; i++)
         bytes[i] = (uint8_t)(bits >> 8 * i);
+}
+
+void tw_wire_put_fixed(tw_buffer *out, uint64_t bits, uint32_t size) {
+    tw_wire_set_fixed(tw_buffer_extend(out, size), bits, size);
 }
 
 void tw_wire_put(tw_buffer *out, uint64_t number) {
@@ -16,8 +19,7 @@ void tw_wire_put(tw_buffer *out, uint64_t number) {
 }
 
 void tw_wire_put_signed(tw_buffer *out, int64_t number) {
-    uint64_t doubled = (uint64_t)number << 1;
-    tw_wire_put(out, number < 0 ? ~doubled : doubled);
+    tw_wire_put(out, tw_zigzag(number));
 }
 
 void tw_wire_put_bytes(tw_buffer *out, const void *bytes, size_t size) {
@@ -27,6 +29,14 @@ void tw_wire_put_bytes(tw_buffer *out, const void *bytes, size_t size) {
 
 void tw_wire_put_text(tw_buffer *out, const char *text) {
     tw_wire_put_bytes(out, text, text ? strlen(text) : 0);
+}
+
+const uint8_t *tw_wire_take_raw(tw_wire *in, uint64_t size) {
+    if (!tw_wire_require(in, in->left >= size, "it ends too soon"))
+        return NULL;
+    in->next += size;
+    in->left -= (size_t)size;
+    return in->next - size;
 }
 
 uint64_t tw_wire_take_fixed(tw_wire *in, uint32_t size) {
@@ -53,8 +63,7 @@ uint64_t tw_wire_take(tw_wire *in, uint64_t most) {
 }
 
 int64_t tw_wire_take_signed(tw_wire *in) {
-    uint64_t zigzag = tw_wire_take(in, UINT64_MAX);
-    return (int64_t)(zigzag & 1 ? ~(zigzag >> 1) : zigzag >> 1);
+    return tw_unzigzag(tw_wire_take(in, UINT64_MAX));
 }
 
 uint32_t tw_wire_take_count(tw_wire *in, uint32_t most) {
@@ -64,11 +73,8 @@ uint32_t tw_wire_take_count(tw_wire *in, uint32_t most) {
 
 tw_wire tw_wire_take_bytes(tw_wire *in) {
     uint32_t size = tw_wire_take_count(in, UINT32_MAX);
-    if (size == 0)
-        return (tw_wire){.next = (const uint8_t *)""};
-    in->next += size;
-    in->left -= size;
-    return (tw_wire){.next = in->next - size, .left = size};
+    const uint8_t *first = size > 0 ? tw_wire_take_raw(in, size) : (const uint8_t *)"";
+    return (tw_wire){.next = first, .left = size};
 }
 
 void tw_wire_take_text(tw_wire *in, char *text, size_t room) {

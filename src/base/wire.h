@@ -4,7 +4,18 @@
 
 #include "base/buffer.h"
 
-/// `size` bytes, the lowest first.
+/// Zigzag form interleaves the signs (0, -1, 1, -2...), so a number near zero stays short.
+static inline uint64_t tw_zigzag(int64_t number) {
+    uint64_t doubled = (uint64_t)number << 1;
+    return number < 0 ? ~doubled : doubled;
+}
+
+static inline int64_t tw_unzigzag(uint64_t zigzag) {
+    return (int64_t)(zigzag & 1 ? ~(zigzag >> 1) : zigzag >> 1);
+}
+
+/// `size` bytes, the lowest first: written over those at `bytes`, or appended.
+void tw_wire_set_fixed(uint8_t *bytes, uint64_t bits, uint32_t size);
 void tw_wire_put_fixed(tw_buffer *out, uint64_t bits, uint32_t size);
 
 /// LEB128; with a sign, in zigzag form.
@@ -28,6 +39,9 @@ static inline bool tw_wire_require(tw_wire *in, bool condition, const char *faul
         in->fault = fault;
     return condition && !in->fault;
 }
+
+/// Moves past the next `size` bytes, and returns the first of them; or NULL after a fault.
+const uint8_t *tw_wire_take_raw(tw_wire *in, uint64_t size);
 
 uint64_t tw_wire_take_fixed(tw_wire *in, uint32_t size);
 uint64_t tw_wire_take(tw_wire *in, uint64_t most);

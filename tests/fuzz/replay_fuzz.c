@@ -50,12 +50,13 @@ static void play(const uint8_t *data, size_t size) {
 static void mend(uint8_t *bytes, size_t size) {
     uint64_t chain = TW_REPLAY_VERSION;
     for (size_t at = TW_REPLAY_PREAMBLE_SIZE; at + CHUNK_FRAME_SIZE <= size;) {
-        size_t room = size - at - CHUNK_FRAME_SIZE, length = (size_t)tw_load_le(bytes + at, 4);
+        size_t room = size - at - CHUNK_FRAME_SIZE;
+        size_t length = (size_t)tw_wire_take_fixed(&(tw_wire){.next = bytes + at, .left = 4}, 4);
         length = length + CHUNK_FRAME_SIZE > room ? room : length;
-        tw_store_le(bytes + at, length, 4);
-        tw_store_le(bytes + at + 4, tw_chunk_size_checksum(bytes + at, chain), 4);
+        tw_wire_set_fixed(bytes + at, length, 4);
+        tw_wire_set_fixed(bytes + at + 4, tw_chunk_size_checksum(bytes + at, chain), 4);
         chain = tw_hash_bytes(bytes + at + TW_CHUNK_HEAD_SIZE, length, chain);
-        tw_store_le(bytes + at + TW_CHUNK_HEAD_SIZE + length, chain, TW_CHUNK_TAIL_SIZE);
+        tw_wire_set_fixed(bytes + at + TW_CHUNK_HEAD_SIZE + length, chain, TW_CHUNK_TAIL_SIZE);
         at += length + CHUNK_FRAME_SIZE;
     }
 }

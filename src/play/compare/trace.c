@@ -1,8 +1,8 @@
 #include "play/compare/trace.h"
 
+#include "base/wire.h"
 #include "play/compare/compare.h"
 #include "play/compare/shared_types.h"
-#include "play/replay/format.h"
 #include "sim/game/internal.h"
 #include <errno.h>
 #include <stdio.h>
@@ -96,8 +96,8 @@ bool tw_trace_step(tw_trace *trace, tw_game *game) {
     uint64_t step = trace->step++;
     if (trace->subject == HASHES) {
         bool is_whole = trace->shared.lines.count == 0;
-        tw_store_le(tw_buffer_extend(&trace->out, 8),
-                    is_whole ? tw_game_hash(game) : tw_hash_shared(&trace->shared, game), 8);
+        tw_wire_put_fixed(&trace->out,
+                          is_whole ? tw_game_hash(game) : tw_hash_shared(&trace->shared, game), 8);
         send(trace);
     }
     if (trace->subject != STAGES)

@@ -44,19 +44,15 @@ static float from_grid(int64_t place) {
     return (float)((double)place / GRID);
 }
 
-static uint64_t zigzag(int64_t number) {
-    return (uint64_t)(number < 0 ? -2 * number - 1 : 2 * number);
-}
-
 uint64_t tw_pack_value(float value, float previous) {
     uint32_t bits = tw_bits_of_float(value);
     if (tw_bits_of_float(from_grid(to_grid(value))) == bits)
-        return 2 * zigzag(to_grid(value) - to_grid(previous));
-    return 2 * zigzag((int64_t)bits - tw_bits_of_float(previous)) + 1;
+        return 2 * tw_zigzag(to_grid(value) - to_grid(previous));
+    return 2 * tw_zigzag((int64_t)bits - tw_bits_of_float(previous)) + 1;
 }
 
 float tw_unpack_value(uint64_t code, float previous) {
-    int64_t difference = code & 2 ? -(int64_t)(code >> 2) - 1 : (int64_t)(code >> 2);
+    int64_t difference = tw_unzigzag(code >> 1);
     return code & 1 ? tw_float_of_bits((uint32_t)(tw_bits_of_float(previous) + difference))
                     : from_grid(to_grid(previous) + difference);
 }

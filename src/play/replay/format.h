@@ -1,6 +1,7 @@
 // What the writer and the reader of replays agree on. docs/formats.md describes the format.
 #pragma once
 
+#include "base/wire.h"
 #include "sim/input/state.h"
 
 #define TW_REPLAY_MAGIC "\x89TWR\r\n\x1a\n"
@@ -80,18 +81,6 @@ uint32_t tw_chunk_size_checksum(const uint8_t *head, uint64_t chain);
 
 static inline uint8_t tw_step_check(uint64_t hash) {
     return (uint8_t)hash;
-}
-
-static inline void tw_store_le(uint8_t *bytes, uint64_t number, int size) {
-    for (int i = 0; i < size; i++)
-        bytes[i] = (uint8_t)(number >> 8 * i);
-}
-
-static inline uint64_t tw_load_le(const uint8_t *bytes, int size) {
-    uint64_t number = 0;
-    for (int i = 0; i < size; i++)
-        number |= (uint64_t)bytes[i] << 8 * i;
-    return number;
 }
 
 uint32_t tw_bits_of_float(float value);

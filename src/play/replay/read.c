@@ -12,38 +12,20 @@ enum {
     READ_BYTES = 64 << 10
 };
 
-static const uint8_t *take(tw_unread *bytes, uint64_t size) {
-    bytes->is_bad |= size > (uint64_t)(bytes->end - bytes->next);
-    if (bytes->is_bad)
-        return NULL;
-    bytes->next += size;
-    return bytes->next - size;
+/// A message about a damaged replay names the step, so the fault needs no words of its own.
+static bool require(tw_wire *in, bool condition) {
+    return tw_wire_require(in, condition, "it makes no sense");
 }
 
-static uint64_t take_fixed(tw_unread *bytes, int size) {
-    const uint8_t *first = take(bytes, (uint64_t)size);
-    return first ? tw_load_le(first, size) : 0;
-}
-
-static uint64_t take_number(tw_unread *bytes, uint64_t most) {
-    uint64_t number = 0, byte = 0x80;
-    for (int shift = 0; shift < 64 && byte >= 0x80; shift += 7) {
-        byte = take_fixed(bytes, 1);
-        number |= (byte & 0x7f) << shift;
-    }
-    bytes->is_bad |= byte >= 0x80 || number > most;
-    return bytes->is_bad ? 0 : number;
-}
-
-static const char *take_text(tw_unread *bytes) {
-    const uint8_t *zero = memchr(bytes->next, 0, (size_t)(bytes->end - bytes->next));
-    const uint8_t *text = take(bytes, zero ? (uint64_t)(zero - bytes->next) + 1 : UINT64_MAX);
+/// Text ends at a zero byte. After a fault it is "".
+static const char *take_text(tw_wire *in) {
+    const uint8_t *zero = memchr(in->next, 0, in->left);
+    const uint8_t *text = tw_wire_take_raw(in, zero ? (uint64_t)(zero - in->next) + 1 : UINT64_MAX);
     return text ? (const char *)text : "";
 }
 
-static tw_unread bytes_of(const tw_buffer *buffer) {
-    const uint8_t *first = buffer->bytes ? buffer->bytes : (const uint8_t *)"";
-    return (tw_unread){.next = first, .end = first + buffer->size};
+static tw_wire wire_of(const uint8_t *bytes, size_t size) {
+    return (tw_wire){.next = bytes ? bytes : (const uint8_t *)"", .left = size};
 }
 
 // ---- Entries -----------------------------------------------------------------------------------
@@ -53,94 +35,92 @@ static void read_values(tw_replay *replay, tw_input_record *record) {
     float *previous = replay->history.values[record->kind];
     for (int i = 0; i < tw_record_value_count(record->kind); i++)
         record->values[i] = previous[i] =
-            tw_unpack_value(take_number(&replay->rest, (uint64_t)1 << 35), previous[i]);
+            tw_unpack_value(tw_wire_take(&replay->rest, (uint64_t)1 << 35), previous[i]);
     tw_float_mode_set(mode);
 }
 
 static void read_record(tw_replay *replay, unsigned tag) {
-    tw_unread *bytes = &replay->rest;
+    tw_wire *in = &replay->rest;
     tw_step_input *input = &replay->step.input;
     tw_input_record record = {.kind = tag & TW_TAG_KIND, .on = tag & TW_TAG_ON};
-    bytes->is_bad |=
-        record.kind >= TW_RECORD_KINDS || input->records.count == TW_REPLAY_MAX_STEP_RECORDS;
-    if (bytes->is_bad)
+    if (!require(in, record.kind < TW_RECORD_KINDS &&
+                         input->records.count < TW_REPLAY_MAX_STEP_RECORDS))
         return;
-    record.player = tag & TW_TAG_PLAYER ? (uint8_t)take_number(bytes, TW_MAX_PLAYERS - 1) : 0;
-    record.number = tag & TW_TAG_NUMBER ? (uint32_t)take_number(bytes, UINT32_MAX)
+    record.player = tag & TW_TAG_PLAYER ? (uint8_t)tw_wire_take(in, TW_MAX_PLAYERS - 1) : 0;
+    record.number = tag & TW_TAG_NUMBER ? (uint32_t)tw_wire_take(in, UINT32_MAX)
                                         : tw_record_usual_number(&record);
     if (tw_record_has_id(record.kind)) {
-        uint64_t index = take_number(bytes, UINT32_MAX);
-        bytes->is_bad |= index >= replay->names.count;
-        record.id = bytes->is_bad ? 0 : replay->names.items[index].id;
+        uint64_t index = tw_wire_take(in, UINT32_MAX);
+        record.id = require(in, index < replay->names.count) ? replay->names.items[index].id : 0;
     }
     read_values(replay, &record);
     *TW_PUSH(input->records) = record;
 }
 
-static void read_payload(tw_unread *bytes, tw_step_input *input) {
-    tw_payload_kind kind = (tw_payload_kind)take_number(bytes, TW_PAYLOAD_KIND_COUNT - 1);
-    uint64_t key = take_number(bytes, UINT64_MAX);
-    uint64_t size = take_number(bytes, UINT32_MAX);
-    bytes->is_bad |= input->payloads.count == TW_REPLAY_MAX_STEP_RECORDS;
-    const uint8_t *contents = take(bytes, size);
+static void read_payload(tw_wire *in, tw_step_input *input) {
+    tw_payload_kind kind = (tw_payload_kind)tw_wire_take(in, TW_PAYLOAD_KIND_COUNT - 1);
+    uint64_t key = tw_wire_take(in, UINT64_MAX);
+    uint64_t size = tw_wire_take(in, UINT32_MAX);
+    require(in, input->payloads.count < TW_REPLAY_MAX_STEP_RECORDS);
+    const uint8_t *contents = tw_wire_take_raw(in, size);
     if (contents)
         tw_step_input_add_payload(input, kind, key, contents, (size_t)size);
 }
 
 static void read_name(tw_replay *replay) {
-    tw_named_id named = {.id = take_number(&replay->rest, UINT64_MAX)};
+    tw_named_id named = {.id = tw_wire_take(&replay->rest, UINT64_MAX)};
     named.name = take_text(&replay->rest);
     *TW_PUSH(replay->names) = named;
-    replay->rest.is_bad |= replay->names.count > TW_REPLAY_MAX_NAMES;
+    require(&replay->rest, replay->names.count <= TW_REPLAY_MAX_NAMES);
 }
 
 static void read_image(tw_replay *replay) {
     tw_measured_image image = {.name = take_text(&replay->rest)};
-    image.width = (int)take_number(&replay->rest, TW_MAX_IMAGE_SIDE);
-    image.height = (int)take_number(&replay->rest, TW_MAX_IMAGE_SIDE);
+    image.width = (int)tw_wire_take(&replay->rest, TW_MAX_IMAGE_SIDE);
+    image.height = (int)tw_wire_take(&replay->rest, TW_MAX_IMAGE_SIDE);
     *TW_PUSH(replay->images) = image;
-    replay->rest.is_bad |= replay->images.count > TW_REPLAY_MAX_NAMES;
+    require(&replay->rest, replay->images.count <= TW_REPLAY_MAX_NAMES);
 }
 
 static void read_asset_file(tw_replay *replay) {
     tw_recorded_file file = {.name = take_text(&replay->rest)};
-    file.hash = take_fixed(&replay->rest, 8);
+    file.hash = tw_wire_take_fixed(&replay->rest, 8);
     *TW_PUSH(replay->files) = file;
-    replay->rest.is_bad |= replay->files.count > TW_REPLAY_MAX_NAMES;
+    require(&replay->rest, replay->files.count <= TW_REPLAY_MAX_NAMES);
 }
 
 static void read_crash(tw_replay *replay) {
-    tw_unread *bytes = &replay->rest;
+    tw_wire *in = &replay->rest;
     tw_crash *crash = &replay->crash;
-    crash->place = (tw_crash_place)take_number(bytes, TW_CRASH_ELSEWHERE);
-    crash->width_px = (int)take_number(bytes, TW_MAX_IMAGE_SIDE);
-    crash->height_px = (int)take_number(bytes, TW_MAX_IMAGE_SIDE);
-    crash->interpolation = tw_float_of_bits((uint32_t)take_fixed(bytes, 4));
-    replay->info.crash = take_text(bytes);
+    crash->place = (tw_crash_place)tw_wire_take(in, TW_CRASH_ELSEWHERE);
+    crash->width_px = (int)tw_wire_take(in, TW_MAX_IMAGE_SIDE);
+    crash->height_px = (int)tw_wire_take(in, TW_MAX_IMAGE_SIDE);
+    crash->interpolation = tw_float_of_bits((uint32_t)tw_wire_take_fixed(in, 4));
+    replay->info.crash = take_text(in);
     replay->step.is_unfinished = crash->place == TW_CRASH_IN_STEP;
 }
 
 static void end_with(tw_replay *replay, tw_replay_ending ending) {
     replay->info.ending = ending;
     replay->has_ended = true;
-    replay->rest.is_bad |= replay->rest.next != replay->rest.end;
+    require(&replay->rest, replay->rest.left == 0);
 }
 
 static void read_entry(tw_replay *replay) {
-    tw_unread *bytes = &replay->rest;
-    unsigned tag = (unsigned)take_fixed(bytes, 1);
+    tw_wire *in = &replay->rest;
+    unsigned tag = (unsigned)tw_wire_take_fixed(in, 1);
     if (tag > TW_TAG_STEPS) {
         replay->steps_left_in_run = (int)(tag - TW_TAG_STEPS);
         return;
     }
     if (tag != TW_TAG_ESCAPE) {
-        bytes->is_bad |= tag == TW_TAG_STEPS;
+        require(in, tag != TW_TAG_STEPS);
         read_record(replay, tag);
         return;
     }
-    switch (take_fixed(bytes, 1)) {
+    switch (tw_wire_take_fixed(in, 1)) {
     case TW_ENTRY_NAME: read_name(replay); break;
-    case TW_ENTRY_PAYLOAD: read_payload(bytes, &replay->step.input); break;
+    case TW_ENTRY_PAYLOAD: read_payload(in, &replay->step.input); break;
     case TW_ENTRY_IMAGE: read_image(replay); break;
     case TW_ENTRY_FILE: read_asset_file(replay); break;
     case TW_ENTRY_END: end_with(replay, TW_REPLAY_FINISHED); break;
@@ -148,29 +128,29 @@ static void read_entry(tw_replay *replay) {
         read_crash(replay);
         end_with(replay, TW_REPLAY_CRASHED);
         break;
-    default: bytes->is_bad = true;
+    default: require(in, false);
     }
 }
 
 static void read_step_end(tw_replay *replay) {
-    tw_unread *bytes = &replay->rest;
+    tw_wire *in = &replay->rest;
     tw_recorded_step *step = &replay->step;
     step->has_check = replay->has_checks;
-    step->check = step->has_check ? (uint8_t)take_fixed(bytes, 1) : 0;
-    step->has_hash = --replay->steps_left_in_run == 0 && bytes->end - bytes->next >= 2 &&
-                     bytes->next[0] == TW_TAG_ESCAPE && bytes->next[1] == TW_ENTRY_HASH;
+    step->check = step->has_check ? (uint8_t)tw_wire_take_fixed(in, 1) : 0;
+    step->has_hash = --replay->steps_left_in_run == 0 && in->left >= 2 &&
+                     in->next[0] == TW_TAG_ESCAPE && in->next[1] == TW_ENTRY_HASH;
     if (step->has_hash) {
-        take(bytes, 2);
-        step->hash = take_fixed(bytes, 8);
+        tw_wire_take_raw(in, 2);
+        step->hash = tw_wire_take_fixed(in, 8);
     }
 }
 
 bool tw_replay_read_step(tw_replay *replay) {
-    tw_unread *bytes = &replay->rest;
+    tw_wire *in = &replay->rest;
     replay->step = (tw_recorded_step){.input = replay->step.input};
     tw_step_input_clear(&replay->step.input);
-    while (replay->steps_left_in_run == 0 && !replay->has_ended && !bytes->is_bad) {
-        if (bytes->next == bytes->end)
+    while (replay->steps_left_in_run == 0 && !replay->has_ended && !in->fault) {
+        if (in->left == 0)
             end_with(replay, TW_REPLAY_CUT_SHORT);
         else
             read_entry(replay);
@@ -179,11 +159,11 @@ bool tw_replay_read_step(tw_replay *replay) {
     if (replay->steps_left_in_run > 0)
         read_step_end(replay);
     replay->steps_read += has_step;
-    return has_step && !bytes->is_bad;
+    return has_step && !in->fault;
 }
 
 void tw_replay_rewind(tw_replay *replay) {
-    replay->rest = bytes_of(&replay->entries);
+    replay->rest = wire_of(replay->entries.bytes, replay->entries.size);
     replay->history = (tw_value_history){0};
     replay->names.count = replay->images.count = replay->files.count = 0;
     replay->steps_left_in_run = 0;
@@ -201,10 +181,10 @@ const char *tw_replay_name_of(const tw_replay *replay, uint64_t id) {
 
 // ---- Opening -----------------------------------------------------------------------------------
 
-static bool read_preamble(tw_unread *file, const char *name, tw_failure *failure) {
-    const uint8_t *magic = take(file, TW_REPLAY_MAGIC_SIZE);
-    uint64_t version = take_fixed(file, 4);
-    if (file->is_bad || memcmp(magic, TW_REPLAY_MAGIC, TW_REPLAY_MAGIC_SIZE) != 0 || version == 0)
+static bool read_preamble(tw_wire *file, const char *name, tw_failure *failure) {
+    const uint8_t *magic = tw_wire_take_raw(file, TW_REPLAY_MAGIC_SIZE);
+    uint64_t version = tw_wire_take_fixed(file, 4);
+    if (file->fault || memcmp(magic, TW_REPLAY_MAGIC, TW_REPLAY_MAGIC_SIZE) != 0 || version == 0)
         return tw_fail(failure, "%s is not a replay", name);
     return version <= TW_REPLAY_VERSION ||
            tw_fail(failure,
@@ -214,22 +194,24 @@ static bool read_preamble(tw_unread *file, const char *name, tw_failure *failure
 }
 
 /// A size has its own checksum, or a damaged one would pass for a file that was cut short.
-static bool read_chunks(tw_replay *replay, const uint8_t *start, tw_unread *file,
-                        tw_failure *failure) {
+static bool read_chunks(tw_replay *replay, tw_wire *file, tw_failure *failure) {
+    const uint8_t *start = file->next - TW_REPLAY_PREAMBLE_SIZE;
     uint64_t chain = TW_REPLAY_VERSION;
     for (tw_buffer *to = &replay->header;; to = &replay->entries) {
-        const uint8_t *head = take(file, TW_CHUNK_HEAD_SIZE);
-        if (!head)
+        const uint8_t *head = file->next;
+        size_t size = (size_t)tw_wire_take_fixed(file, 4);
+        uint64_t size_checksum = tw_wire_take_fixed(file, 4);
+        if (file->fault)
             return true;
-        size_t size = (size_t)tw_load_le(head, 4);
-        bool is_sound = tw_load_le(head + 4, 4) == tw_chunk_size_checksum(head, chain);
-        const uint8_t *payload = take(file, (uint64_t)size + TW_CHUNK_TAIL_SIZE);
-        if (is_sound && !payload)
+        bool is_sound = size_checksum == tw_chunk_size_checksum(head, chain);
+        const uint8_t *payload = tw_wire_take_raw(file, size);
+        uint64_t checksum = tw_wire_take_fixed(file, TW_CHUNK_TAIL_SIZE);
+        if (is_sound && file->fault)
             return true;
-        chain = is_sound ? tw_hash_bytes(payload, size, chain) : 0;
-        if (!is_sound || chain != tw_load_le(payload + size, TW_CHUNK_TAIL_SIZE))
+        if (!is_sound || checksum != tw_hash_bytes(payload, size, chain))
             return tw_fail(failure, "%s is damaged: the chunk at byte %ld fails its checksum",
                            replay->name, (long)(head - start));
+        chain = checksum;
         tw_buffer_write(to, payload, size);
     }
 }
@@ -244,25 +226,25 @@ static void read_engine(tw_replay *replay, const char *text) {
 }
 
 static bool read_header(tw_replay *replay) {
-    tw_unread bytes = bytes_of(&replay->header);
+    tw_wire in = wire_of(replay->header.bytes, replay->header.size);
     tw_replay_info *info = &replay->info;
-    uint64_t flags = take_number(&bytes, TW_REPLAY_ALL_FLAGS);
+    uint64_t flags = tw_wire_take(&in, TW_REPLAY_ALL_FLAGS);
     replay->has_checks = flags & TW_REPLAY_HAS_CHECKS;
     replay->is_soak = flags & TW_REPLAY_IS_SOAK;
-    read_engine(replay, take_text(&bytes));
-    info->title = take_text(&bytes);
-    const char *state = take_text(&bytes);
+    read_engine(replay, take_text(&in));
+    info->title = take_text(&in);
+    const char *state = take_text(&in);
     info->run.state = state[0] ? state : NULL;
-    info->run.seed = take_number(&bytes, UINT64_MAX);
-    info->run.first_step = take_number(&bytes, INT64_MAX);
-    info->steps_per_second = (int)take_number(&bytes, TW_MAX_STEPS_PER_SECOND);
-    while (!bytes.is_bad && bytes.next != bytes.end) {
-        const char *argument = take_text(&bytes);
+    info->run.seed = tw_wire_take(&in, UINT64_MAX);
+    info->run.first_step = tw_wire_take(&in, INT64_MAX);
+    info->steps_per_second = (int)tw_wire_take(&in, TW_MAX_STEPS_PER_SECOND);
+    while (!in.fault && in.left > 0) {
+        const char *argument = take_text(&in);
         *TW_PUSH(replay->arguments) = argument;
     }
     *TW_PUSH(replay->arguments) = NULL;
     info->run.arguments = replay->arguments.items;
-    return !bytes.is_bad && info->steps_per_second > 0;
+    return !in.fault && info->steps_per_second > 0;
 }
 
 /// The start of the game needs them even when what it measured is not wanted.
@@ -274,9 +256,8 @@ static void keep_saves(tw_replay *replay) {
 }
 
 /// Reads every step once, so that playing finds no fault.
-static bool read_all(tw_replay *replay, const uint8_t *start, size_t size, tw_failure *failure) {
-    tw_unread file = {.next = start, .end = start + size};
-    if (!read_preamble(&file, replay->name, failure) || !read_chunks(replay, start, &file, failure))
+static bool read_all(tw_replay *replay, tw_wire file, tw_failure *failure) {
+    if (!read_preamble(&file, replay->name, failure) || !read_chunks(replay, &file, failure))
         return false;
     tw_replay_rewind(replay);
     if (replay->entries.size > 0 && !read_header(replay))
@@ -286,7 +267,7 @@ static bool read_all(tw_replay *replay, const uint8_t *start, size_t size, tw_fa
             keep_saves(replay);
         replay->unhashed_steps = replay->step.has_hash ? 0 : replay->unhashed_steps + 1;
     }
-    if (replay->rest.is_bad)
+    if (replay->rest.fault)
         return tw_fail(failure, "%s is damaged: an entry of step %" PRIu64 " makes no sense",
                        replay->name, replay->steps_read);
     if (replay->steps_read == 0)
@@ -304,7 +285,7 @@ tw_replay *tw_replay_open_bytes(const void *bytes, size_t size, const char *name
     }
     tw_replay *replay = TW_NEW(tw_replay);
     replay->name = tw_copy_string(name);
-    if (read_all(replay, bytes ? bytes : "", size, failure))
+    if (read_all(replay, wire_of(bytes, size), failure))
         return replay;
     tw_replay_close(replay);
     return NULL;

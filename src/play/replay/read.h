@@ -5,12 +5,6 @@
 #include "sim/assets/assets.h"
 #include <tickwork/record/replay.h>
 
-/// Reading past the end gives zeros and sets `is_bad`.
-typedef struct tw_unread {
-    const uint8_t *next, *end;
-    bool is_bad;
-} tw_unread;
-
 typedef struct tw_named_id {
     uint64_t id;
     const char *name;
@@ -44,7 +38,7 @@ struct tw_replay {
     tw_crash crash;
 
     // As far as it has been read.
-    tw_unread rest;
+    tw_wire rest;
     tw_value_history history;
     TW_ARRAY(tw_named_id) names;
     TW_ARRAY(tw_measured_image) images;

@@ -1,7 +1,6 @@
 #include "play/replay/write.h"
 
 #include "base/hash.h"
-#include "base/wire.h"
 #include "play/replay/fingerprint.h"
 #include <string.h>
 
@@ -40,8 +39,8 @@ static void open_chunk(tw_replay_writer *writer) {
 static void close_chunk(tw_replay_writer *writer) {
     uint8_t *head = writer->out.bytes + writer->sealed;
     size_t size = writer->out.size - writer->sealed - TW_CHUNK_HEAD_SIZE;
-    tw_store_le(head, size, 4);
-    tw_store_le(head + 4, tw_chunk_size_checksum(head, writer->chain), 4);
+    tw_wire_set_fixed(head, size, 4);
+    tw_wire_set_fixed(head + 4, tw_chunk_size_checksum(head, writer->chain), 4);
     writer->chain = tw_hash_bytes(head + TW_CHUNK_HEAD_SIZE, size, writer->chain);
     tw_wire_put_fixed(&writer->out, writer->chain, TW_CHUNK_TAIL_SIZE);
 }
