@@ -4,7 +4,7 @@
 // Only the order is state. The numbers may change while keeping it, so no hash reads them.
 #pragma once
 
-#include "sim/ecs/store.h"
+#include "sim/ecs/internal.h"
 
 /// How a document holds one; see `tw_birth_of`.
 typedef struct tw_birth {

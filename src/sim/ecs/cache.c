@@ -1,4 +1,4 @@
-#include "sim/ecs/store.h"
+#include "sim/ecs/internal.h"
 #include <string.h>
 
 struct tw_cached {
@@ -51,4 +51,17 @@ void tw_world_drop_caches(tw_world *world, bool for_good) {
         tw_free(world->caches);
         world->caches = next;
     }
+}
+
+void tw_store_drop_caches(tw_store *store) {
+    for (uint32_t i = 0; i < store->worlds.count; i++)
+        tw_world_drop_caches(store->worlds.items[i], false);
+}
+
+const char *tw_store_last_cache(const tw_store *store) {
+    return store->last_cache;
+}
+
+void tw_store_set_last_cache(tw_store *store, const char *name) {
+    store->last_cache = name;
 }

@@ -1,7 +1,7 @@
 #include "sim/ecs/catalog.h"
 
 #include "sim/ecs/history.h"
-#include "sim/ecs/store.h"
+#include "sim/ecs/internal.h"
 #include "sim/reflect/registry.h"
 
 enum {

@@ -1,6 +1,6 @@
 #include "sim/ecs/composition.h"
 
-#include "sim/ecs/store.h"
+#include "sim/ecs/internal.h"
 #include "sim/reflect/registry.h"
 #include <string.h>
 

@@ -6,7 +6,7 @@
 // soon as either stops being true, and lent again by the next `tw_get`.
 #pragma once
 
-#include "sim/ecs/store.h"
+#include "sim/ecs/internal.h"
 
 void tw_directory_create(tw_store *store);
 void tw_directory_destroy(tw_store *store);

@@ -16,6 +16,18 @@ bool tw_is_alive(const tw_world *world, tw_entity entity) {
     return tw_slot_of(world, entity) != NULL;
 }
 
+tw_world *tw_world_holding(const tw_store *store, tw_entity entity) {
+    if (entity.index >= store->slots.count)
+        return NULL;
+    const tw_entity_slot *slot = &store->slots.items[entity.index];
+    bool is_alive = slot->generation == entity.generation && slot->table != TW_SLOT_FREE;
+    return is_alive ? tw_slot_target(store, slot)->world : NULL;
+}
+
+bool tw_is_dying(const tw_world *world, tw_entity entity) {
+    return tw_slot_fate(world->store, entity.index) == TW_FATE_DYING;
+}
+
 // ---- Finding -----------------------------------------------------------------------------------
 
 static uint8_t *cell_of(const tw_table *table, uint32_t row, const tw_type *type) {

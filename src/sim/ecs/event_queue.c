@@ -1,7 +1,7 @@
 #include "sim/ecs/event_queue.h"
 
 #include "base/context.h"
-#include "sim/ecs/store.h"
+#include "sim/ecs/internal.h"
 #include "sim/ecs/waking.h"
 #include "sim/reflect/registry.h"
 #include "sim/reflect/values.h"

@@ -1,7 +1,7 @@
 // Keeps the store's links in step with the `tw_parent` components.
 #pragma once
 
-#include "sim/ecs/store.h"
+#include "sim/ecs/internal.h"
 
 /// The links of a slot. One that has never had a relative has none.
 static inline tw_links tw_links_of(const tw_store *store, uint32_t slot) {

@@ -11,6 +11,18 @@ struct tw_hooked {
     const tw_registered *entry;
 };
 
+int tw_hook_depth(const tw_world *world) {
+    return world->store->hook_depth;
+}
+
+void tw_enter_hook(const tw_world *world) {
+    world->store->hook_depth++;
+}
+
+void tw_leave_hook(const tw_world *world) {
+    world->store->hook_depth--;
+}
+
 void tw_run_hook(void (*hook)(tw_world *, tw_entity), tw_world *world, tw_entity entity,
                  const tw_type *type) {
     if (!hook)

@@ -1,7 +1,7 @@
 // Running components' hooks.
 #pragma once
 
-#include "sim/ecs/store.h"
+#include "sim/ecs/internal.h"
 
 /// Runs one of `type`'s hooks, which may be NULL, unless hooks are nested too deep.
 void tw_run_hook(void (*hook)(tw_world *, tw_entity), tw_world *world, tw_entity entity,

@@ -2,7 +2,7 @@
 // the component or something that it needs is cosmetic; see `tw_table`.
 #pragma once
 
-#include "sim/ecs/store.h"
+#include "sim/ecs/internal.h"
 
 typedef enum tw_coverage {
     TW_NO_ROW,

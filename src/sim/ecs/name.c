@@ -1,7 +1,7 @@
 // Finding entities by name, and naming them in messages.
 #include "base/context.h"
 #include "sim/ecs/history.h"
-#include "sim/ecs/store.h"
+#include "sim/ecs/internal.h"
 #include "sim/reflect/engine_types.h"
 #include "sim/reflect/registry.h"
 #include <stdarg.h>

@@ -2,6 +2,7 @@
 
 #include "base/context.h"
 #include "base/hash.h"
+#include "sim/ecs/store.h"
 #include <string.h>
 
 // Written before any game runs, and read-only afterwards.

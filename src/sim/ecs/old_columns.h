@@ -5,7 +5,9 @@
 #pragma once
 
 #include "base/memory.h"
-#include <tickwork/ecs.h>
+#include "sim/ecs/world.h"
+
+void tw_watch_old_columns(void);
 
 enum {
     TW_STEPS_WATCHED = 60
@@ -21,9 +23,6 @@ typedef struct tw_old_column {
 } tw_old_column;
 
 typedef TW_ARRAY(tw_old_column) tw_old_columns;
-
-/// Call it before making a game or starting a thread.
-void tw_watch_old_columns(void);
 
 /// As `tw_realloc` and `tw_free`, for a column that has room for `rows`.
 uint8_t *tw_column_resize(tw_old_columns *old, const tw_type *type, uint8_t *data, uint32_t rows,

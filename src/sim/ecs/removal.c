@@ -152,3 +152,7 @@ void tw_store_close_world(tw_world *world) {
     if (world->index < world->store->open_below)
         world->store->open_below = world->index;
 }
+
+bool tw_store_has_flagged(const tw_store *store) {
+    return store->flagged.count > 0;
+}

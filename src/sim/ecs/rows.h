@@ -4,7 +4,7 @@
 // moves are made a column at a time, which looks at a column's size once for many rows.
 #pragma once
 
-#include "sim/ecs/store.h"
+#include "sim/ecs/internal.h"
 
 enum {
     TW_MOST_DEPARTURES = 256,

@@ -1,6 +1,6 @@
 // Collecting a query's entities, and sorting them.
 #include "base/context.h"
-#include "sim/ecs/store.h"
+#include "sim/ecs/internal.h"
 #include "sim/reflect/values.h"
 
 tw_selection tw_select(const tw_world *world, const tw_term *terms, int term_count) {

@@ -150,7 +150,7 @@ TW_APART static tw_entity spawn_in_full(tw_world *world, const tw_value *values,
 
 /// Most spawns follow one like them in the same system, and find room.
 tw_entity tw_spawn_keyed_(tw_world *world, const tw_value *values, uint64_t key) {
-    if (!TW_LIKELY_(world && *world->store->activity == TW_IN_STEP))
+    if (!TW_LIKELY_(world && world->context->activity == TW_IN_STEP))
         return spawn_in_full(world, values, key);
     tw_store *store = world->store;
     const tw_recent_spawn *recent = recent_spawn(store, key);

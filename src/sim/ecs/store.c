@@ -1,4 +1,4 @@
-#include "sim/ecs/store.h"
+#include "sim/ecs/internal.h"
 
 #include "sim/ecs/directory.h"
 #include "sim/ecs/waking.h"
@@ -15,9 +15,33 @@ tw_store *tw_store_create(void) {
     store->births[0] = 0;
     *TW_PUSH(store->slots) = (tw_entity_slot){0};
     tw_directory_create(store);
-    static const tw_activity unowned = TW_IN_HOST;
-    store->activity = &unowned;
+    static const tw_context unowned = {.activity = TW_IN_HOST};
+    store->context = &unowned;
     return store;
+}
+
+void tw_store_attach(tw_store *store, const tw_context *context) {
+    store->context = context;
+}
+
+tw_heap *tw_store_heap(tw_store *store) {
+    return &store->heap;
+}
+
+uint32_t tw_store_type_count(const tw_store *store) {
+    return store->type_count;
+}
+
+const tw_registered *tw_store_type(const tw_store *store, uint32_t index) {
+    return &store->types[index];
+}
+
+void tw_store_set_reader_group(tw_store *store, uint32_t group) {
+    store->reader_circle = group;
+}
+
+void *tw_system_alloc(const tw_world *world, size_t size) {
+    return tw_arena_alloc(&world->store->staging, size);
 }
 
 static void destroy_world(tw_world *world) {
@@ -76,10 +100,16 @@ void tw_reserve_slots(tw_store *store, size_t count) {
     store->births = tw_realloc(store->births, store->slots.capacity, sizeof *store->births);
 }
 
+tw_world *tw_store_world_at(const tw_store *store, uint32_t index) {
+    return index < store->worlds.count ? store->worlds.items[index] : NULL;
+}
+
 tw_world *tw_store_world(tw_store *store, uint32_t index) {
     while (store->worlds.count <= index) {
         tw_world *world = TW_NEW(tw_world);
         world->store = store;
+        world->context = store->context;
+        world->births = &store->births;
         world->index = store->worlds.count;
         world->quiet_steps = TW_STEPS_TO_SLEEP;
         world->directory = (tw_directory_){&store->slots, store->directory.by_type,

@@ -1,6 +1,6 @@
 // The store as a value: saving, loading and hashing it.
 #include "sim/ecs/directory.h"
-#include "sim/ecs/store.h"
+#include "sim/ecs/internal.h"
 #include "sim/ecs/waking.h"
 #include "sim/reflect/registry.h"
 #include "sim/reflect/values.h"

@@ -1,6 +1,6 @@
 #include "sim/ecs/table_list.h"
 
-#include "sim/ecs/store.h"
+#include "sim/ecs/internal.h"
 #include <string.h>
 
 static void reserve(tw_table_list *list, size_t count) {

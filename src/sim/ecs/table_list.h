@@ -5,15 +5,7 @@
 #pragma once
 
 #include "sim/ecs/table.h"
-
-/// All zeros is empty.
-typedef struct tw_table_list {
-    tw_table **items;
-    uint64_t *keys; ///< Theirs, so that a merge need not fetch the tables.
-    uint32_t count;
-    uint32_t waiting; ///< Those after `count`.
-    uint32_t capacity;
-} tw_table_list;
+#include "sim/ecs/world.h"
 
 /// Also notes the list in the store, which has the system's end call `tw_table_list_settle`.
 void tw_table_list_add(tw_table_list *list, tw_table *table);

@@ -1,6 +1,6 @@
 #include "base/context.h"
 #include "sim/ecs/history.h"
-#include "sim/ecs/store.h"
+#include "sim/ecs/internal.h"
 #include "sim/reflect/engine_types.h"
 
 TW_ENGINE_COMPONENT(tw_transform, position, angle, scale);

@@ -14,6 +14,10 @@ static uint32_t count_awake_before(const tw_store *store, uint32_t index) {
     return low;
 }
 
+tw_world *tw_store_awake_world(const tw_store *store, uint32_t nth) {
+    return nth < store->awake_worlds.count ? store->awake_worlds.items[nth] : NULL;
+}
+
 void tw_wake_world(tw_world *world) {
     tw_store *store = world->store;
     if (world->quiet_steps == TW_STEPS_TO_SLEEP) {
@@ -53,4 +57,11 @@ void tw_let_worlds_sleep(tw_store *store) {
 void tw_put_worlds_to_sleep(tw_store *store) {
     while (store->awake_worlds.count > 0)
         store->awake_worlds.items[--store->awake_worlds.count]->quiet_steps = TW_STEPS_TO_SLEEP;
+}
+
+void tw_world_keep(tw_world *world, const tw_type *type, void *value) {
+    tw_heap *heap = &world->store->heap;
+    heap->keeper = world->directory.number;
+    tw_heap_keep(heap, type, value, 1);
+    heap->keeper = 0;
 }

@@ -6,7 +6,7 @@
 // are awake is no part of the state.
 #pragma once
 
-#include "sim/ecs/store.h"
+#include "sim/ecs/internal.h"
 
 /// Lists the world in `tw_store.awake_worlds`, and starts its count of quiet steps again.
 void tw_wake_world(tw_world *world);

@@ -240,7 +240,7 @@ static void see_as_a_rule(void) {
 
 static void use_store(tw_store *fresh) {
     store = fresh;
-    store->activity = &context.activity;
+    tw_store_attach(store, &context);
     tw_thread_heap = &store->heap;
 }
 

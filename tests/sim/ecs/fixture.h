@@ -19,7 +19,7 @@ static inline int set_up(void **state) {
     tw_context_swap(&context);
     store = tw_store_create();
     tw_thread_heap = &store->heap;
-    store->activity = &context.activity;
+    tw_store_attach(store, &context);
     world = tw_store_open_world(store);
     return 0;
 }
