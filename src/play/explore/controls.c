@@ -1,5 +1,5 @@
 // The moves that every player can make: actions, and a pad's buttons, sticks and plug.
-#include "play/explore/mover.h"
+#include "play/explore/internal.h"
 #include "play/walk/print.h"
 #include "sim/game/internal.h"
 

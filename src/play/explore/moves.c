@@ -1,4 +1,4 @@
-#include "play/explore/mover.h"
+#include "play/explore/internal.h"
 #include "play/walk/print.h"
 #include "sim/game/internal.h"
 #include "sim/paths/paths.h"
