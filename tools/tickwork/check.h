@@ -1,8 +1,8 @@
 // A run of `tickwork check`, and its reports.
 #pragma once
 
-#include "folders.h"
-#include "process.h"
+#include "host/os/folders.h"
+#include "host/os/process.h"
 
 typedef enum tw_verdict {
     TW_NOT_RUN, ///< Yet, or because of an interruption.

@@ -2,8 +2,8 @@
 // step that differs system by system.
 #include "arguments.h"
 #include "commands.h"
-#include "folders.h"
-#include "process.h"
+#include "host/os/folders.h"
+#include "host/os/process.h"
 #include "stages.h"
 #include <SDL3/SDL_iostream.h>
 #include <SDL3/SDL_timer.h>

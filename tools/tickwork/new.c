@@ -2,7 +2,7 @@
 #include "arguments.h"
 #include "base/buffer.h"
 #include "commands.h"
-#include "folders.h"
+#include "host/os/folders.h"
 #include "host/os/files.h"
 #include "template.h"
 #include <SDL3/SDL_filesystem.h>

@@ -1,7 +1,7 @@
 // `tickwork preview`: a game of one sprite or one map, drawn a piece at a time.
 #include "arguments.h"
 #include "commands.h"
-#include "folders.h"
+#include "host/os/folders.h"
 #include "host/os/signals.h"
 #include "preview_area.h"
 #include "preview_rounding.h"

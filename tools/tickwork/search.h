@@ -3,8 +3,8 @@
 // app/exploring.c). So what a round finds does not depend on how many run at once.
 #pragma once
 
-#include "folders.h"
-#include "process.h"
+#include "host/os/folders.h"
+#include "host/os/process.h"
 
 typedef struct tw_search_desc {
     const char *game;

@@ -1,7 +1,7 @@
 // Makes a failing walk as short as it can be while it still fails the same way.
 #pragma once
 
-#include "folders.h"
+#include "host/os/folders.h"
 #include "symptom.h"
 
 /// Where and how to try walks.

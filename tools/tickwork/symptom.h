@@ -1,7 +1,7 @@
 // Tells whether two runs failed the same way.
 #pragma once
 
-#include "process.h"
+#include "host/os/process.h"
 
 /// How a run failed, without what differs between two runs that meet one bug, such as the step.
 typedef struct tw_symptom {

@@ -1,5 +1,5 @@
 #define _DEFAULT_SOURCE // For the signals that C17 does not name.
-#include "process.h"
+#include "host/os/process.h"
 #include "base/memory.h"
 #include "host/os/signals.h"
 #include <SDL3/SDL_process.h>

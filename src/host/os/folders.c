@@ -1,5 +1,5 @@
 #define _DEFAULT_SOURCE // For lstat and mkdtemp.
-#include "folders.h"
+#include "host/os/folders.h"
 #include "base/buffer.h"
 #include "base/hash.h"
 #include "base/map.h"
