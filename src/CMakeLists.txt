@@ -1,6 +1,9 @@
+# Three libraries, each of which links the one before it:
+#   tickwork_core   base, sim and play, which open no file
+#   tickwork_files  host/os/files, which needs only the C library. With the first, tickwork::core
+#   tickwork        the rest of host, which needs SDL. With both, tickwork::tickwork
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS base/*.c sim/*.c play/*.c)
 add_library(tickwork_core STATIC ${core_sources})
-add_library(tickwork::core ALIAS tickwork_core)
 tickwork_strict(tickwork_core)
 target_include_directories(tickwork_core
   PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" PRIVATE .)
@@ -21,16 +24,24 @@ target_compile_options(tickwork_core INTERFACE
 target_compile_options(tickwork_core PRIVATE -fno-math-errno)
 tickwork_guard_determinism(tickwork_core)
 
+file(GLOB files_sources CONFIGURE_DEPENDS host/os/files/*.c)
+add_library(tickwork_files STATIC ${files_sources})
+add_library(tickwork::core ALIAS tickwork_files)
+tickwork_strict(tickwork_files)
+target_include_directories(tickwork_files PRIVATE .)
+target_link_libraries(tickwork_files PUBLIC tickwork_core PRIVATE $<$<PLATFORM_ID:Darwin>:iconv>)
+
 if(TICKWORK_CORE_ONLY)
   return()
 endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS host/*.c)
+list(REMOVE_ITEM sources ${files_sources})
 add_library(tickwork STATIC ${sources})
 add_library(tickwork::tickwork ALIAS tickwork)
 tickwork_strict(tickwork)
 target_include_directories(tickwork PRIVATE .)
-target_link_libraries(tickwork PUBLIC tickwork_core
+target_link_libraries(tickwork PUBLIC tickwork_files
   PRIVATE $<BUILD_INTERFACE:SDL3::SDL3> $<INSTALL_INTERFACE:tickwork::sdl> tickwork::libraries)
 include(host/render/shaders.cmake)
 

@@ -2,7 +2,7 @@
 #include "arguments.h"
 #include "commands.h"
 #include "host/app/outputs.h"
-#include "host/os/files.h"
+#include "host/os/files/files.h"
 #include "host/os/signals.h"
 #include "text.h"
 #include <SDL3/SDL_cpuinfo.h>
@@ -53,7 +53,7 @@ static bool find_checks(tw_check_run *run, const wishes *wish, tw_failure *failu
     bool is_folder = info.type == SDL_PATHTYPE_DIRECTORY;
     tw_paths names = {0};
     if (!is_folder)
-        *TW_PUSH(names) = tw_copy_string(tw_last_name_in(place));
+        *TW_PUSH(names) = tw_copy_string(tw_path_name(place));
     bool is_listed = !is_folder || tw_list_files_through_links(&names, place, failure);
 
     uint32_t unfiltered_count = 0;
@@ -65,7 +65,7 @@ static bool find_checks(tw_check_run *run, const wishes *wish, tw_failure *failu
         if (!wish->filter || SDL_strcasestr(name, wish->filter))
             *TW_PUSH(run->checks) =
                 (tw_check){.name = tw_copy_string(name),
-                           .path = is_folder ? tw_join_path(place, name) : tw_copy_string(place)};
+                           .path = is_folder ? tw_path_join(place, name) : tw_copy_string(place)};
     }
     tw_paths_free(&names);
     if (!is_listed || run->checks.count > 0)
@@ -82,7 +82,7 @@ static void remove_pictures(const char *folder) {
     tw_list_files(&names, folder, NULL);
     for (uint32_t i = 0; i < names.count; i++) {
         const char *name = names.items[i];
-        char *path = tw_join_path(folder, name);
+        char *path = tw_path_join(folder, name);
         if (tw_ends_with(name, ".expected.png") || tw_ends_with(name, ".actual.png") ||
             tw_ends_with(name, ".difference.png") || SDL_strcmp(name, "failure.png") == 0)
             SDL_RemovePath(path);
@@ -117,7 +117,8 @@ static bool start_check(tw_check *check, const wishes *wish, tw_failure *failure
         *next++ = "--sync-test";
         *next = depth;
     }
-    tw_process_desc desc = {words, wish->limit_seconds, wish->line.game_arguments};
+    tw_process_desc desc = {words, wish->limit_seconds, wish->line.game_arguments,
+                            .stops_at_signal = true};
     return tw_process_start(&check->process, &desc, failure);
 }
 
@@ -242,7 +243,7 @@ tw_exit_status tw_check_command(int argc, char **argv) {
     wishes wish;
     if (!read_wishes(&wish, argc, argv))
         return wish.line.status;
-    tw_check_run run = {.game_name = tw_last_name_in(wish.line.operands[0])};
+    tw_check_run run = {.game_name = tw_path_name(wish.line.operands[0])};
     tw_failure failure;
     char *temporary = NULL;
     bool is_ready = tw_check_output_path("--junit", wish.junit_path, &failure) &&

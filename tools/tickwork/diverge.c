@@ -2,6 +2,7 @@
 // step that differs system by system.
 #include "arguments.h"
 #include "commands.h"
+#include "host/os/files/files.h"
 #include "host/os/folders.h"
 #include "host/os/process.h"
 #include "stages.h"
@@ -43,9 +44,11 @@ static bool start_side(comparison *self, int side, const char *what) {
         (const char *)spec.bytes, NULL};
     tw_failure failure;
     tw_process_free(&self->processes[side]);
-    bool has_started = tw_process_start(
-        &self->processes[side],
-        &(tw_process_desc){.arguments = arguments, .limit_seconds = self->limit_seconds}, &failure);
+    bool has_started = tw_process_start(&self->processes[side],
+                                        &(tw_process_desc){.arguments = arguments,
+                                                           .limit_seconds = self->limit_seconds,
+                                                           .stops_at_signal = true},
+                                        &failure);
     tw_buffer_free(&spec);
     if (!has_started)
         tw_refuse("%s", failure.text);
@@ -208,7 +211,7 @@ tw_exit_status tw_diverge_command(int argc, char **argv) {
     self.replay = line.operands[2];
     for (int side = 0; side < 2; side++) {
         self.games[side] = line.operands[side];
-        self.paths[side] = tw_join_path(self.folder, side ? "b" : "a");
+        self.paths[side] = tw_path_join(self.folder, side ? "b" : "a");
     }
     tw_exit_status status = compare_builds(&self);
     for (int side = 0; side < 2; side++) {

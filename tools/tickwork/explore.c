@@ -1,7 +1,7 @@
 #include "arguments.h"
 #include "commands.h"
 #include "host/app/outputs.h"
-#include "host/os/files.h"
+#include "host/os/files/files.h"
 #include "host/os/signals.h"
 #include "search.h"
 #include "shrink.h"

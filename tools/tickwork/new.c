@@ -2,8 +2,8 @@
 #include "arguments.h"
 #include "base/buffer.h"
 #include "commands.h"
+#include "host/os/files/files.h"
 #include "host/os/folders.h"
-#include "host/os/files.h"
 #include "template.h"
 #include <SDL3/SDL_filesystem.h>
 #include <SDL3/SDL_stdinc.h>
@@ -12,12 +12,12 @@
 /// The folder's own name, as one that CMake takes for a program.
 static void choose_name(char name[64], const char *folder) {
     char *here = SDL_GetCurrentDirectory();
-    char *path = tw_join_path(strspn(folder, "./") == strlen(folder) && here ? here : folder, "");
+    char *path = tw_path_join(strspn(folder, "./") == strlen(folder) && here ? here : folder, "");
     SDL_free(here);
     for (size_t end = strlen(path); end > 0 && strchr("/\\", path[end - 1]); end--)
         path[end - 1] = 0;
     size_t length = 0;
-    for (const char *at = tw_last_name_in(path); *at && length < 48; at++)
+    for (const char *at = tw_path_name(path); *at && length < 48; at++)
         if (SDL_isalnum((unsigned char)*at))
             name[length++] = *at;
         else if (length > 0 && name[length - 1] != '_')
@@ -38,13 +38,13 @@ static void choose_name(char name[64], const char *folder) {
 }
 
 static char *path_of(const tw_template_file *file, const char *folder) {
-    return tw_join_path(folder, strcmp(file->name, "gitignore") == 0 ? ".gitignore" : file->name);
+    return tw_path_join(folder, strcmp(file->name, "gitignore") == 0 ? ".gitignore" : file->name);
 }
 
 static bool write_file(const tw_template_file *file, const char *path, const char *game,
                        tw_failure *failure) {
     char *folder = tw_copy_string(path);
-    folder[tw_last_name_in(path) - path] = 0;
+    folder[tw_path_name(path) - path] = 0;
     bool has_folder = SDL_CreateDirectory(folder) ||
                       tw_fail(failure, "cannot make the folder %s: %s", folder, SDL_GetError());
     tw_free(folder);
@@ -94,7 +94,7 @@ static void print_next_steps(const char *folder, const char *game) {
     print_word(folder, strlen(folder));
     printf("\n  cmake -B build -DCMAKE_PREFIX_PATH=");
     const char *tool_folder = SDL_GetBasePath() ? SDL_GetBasePath() : "";
-    char *headers = tw_join_path(tool_folder, "../include/tickwork");
+    char *headers = tw_path_join(tool_folder, "../include/tickwork");
     if (tw_ends_with(tool_folder, "/bin/") && tw_file_exists(headers))
         print_word(tool_folder, strlen(tool_folder) - strlen("/bin/"));
     else

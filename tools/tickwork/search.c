@@ -1,5 +1,5 @@
 #include "search.h"
-#include "host/os/files.h"
+#include "host/os/files/files.h"
 #include "host/os/signals.h"
 #include <SDL3/SDL_timer.h>
 #include <inttypes.h>
@@ -87,7 +87,7 @@ static bool start_round(searcher *run, job *work, tw_failure *failure) {
     (void)snprintf(steps_text, sizeof steps_text, "%" PRIu64, steps);
     (void)snprintf(name, sizeof name, "%" PRIu64 ".journal", round);
     tw_free(work->journal_path);
-    *work = (job){.journal_path = tw_join_path(desc->folder, name),
+    *work = (job){.journal_path = tw_path_join(desc->folder, name),
                   .round = round,
                   .planned_steps = steps,
                   .moved_at = run->search->seconds};
@@ -95,7 +95,8 @@ static bool start_round(searcher *run, job *work, tw_failure *failure) {
                            work->journal_path, "--seed",     seed_text,
                            "--steps",          steps_text,   NULL};
     work->is_running = tw_process_start(
-        &work->process, &(tw_process_desc){words, 0, desc->game_arguments}, failure);
+        &work->process, &(tw_process_desc){words, 0, desc->game_arguments, .stops_at_signal = true},
+        failure);
     return work->is_running;
 }
 

@@ -162,8 +162,10 @@ static void start_walk(const tw_shrink_desc *desc, const tw_paths *lines, uint32
                            "--explore", "-",          NULL};
     *process = (tw_process){0};
     if (SDL_SaveFile((const char *)path.bytes, text.bytes, text.size))
-        tw_process_start(
-            process, &(tw_process_desc){words, desc->limit_seconds, desc->game_arguments}, NULL);
+        tw_process_start(process,
+                         &(tw_process_desc){words, desc->limit_seconds, desc->game_arguments,
+                                            .stops_at_signal = true},
+                         NULL);
     tw_buffer_free(&path);
     tw_buffer_free(&text);
 }

@@ -2,3 +2,4 @@
 #pragma once
 
 #include "host/os/files/files.h"
+#include "host/os/folders.h"

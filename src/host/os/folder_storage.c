@@ -1,16 +1,12 @@
-// Saves in a folder. SDL's file functions need no window and no main thread.
-#ifndef _WIN32
-#define _DEFAULT_SOURCE
-#define _DARWIN_C_SOURCE
-#endif
-
-#include "base/buffer.h"
-#include "base/memory.h"
-#include "host/os/files.h"
+// The `tw_storage` of a desktop: saves and settings as files in one folder, written atomically,
+// under a lock that other copies of the game respect, and on a thread of their own.
+#include "host/os/files/files.h"
+#include "host/os/files/text.h"
+#include "host/os/folders.h"
 #include "host/os/worker.h"
 #include <SDL3/SDL_filesystem.h>
 #include <SDL3/SDL_time.h>
-#include <SDL3/SDL_timer.h>
+#include <assert.h>
 #include <errno.h>
 #include <string.h>
 #include <tickwork/app.h>
@@ -22,187 +18,49 @@ enum {
     MAX_LOCK_WAIT_MS = 10000 ///< A copy of the game that holds the lock may have been stopped.
 };
 
-#ifdef _WIN32
-typedef void *folder_lock;
-#else
-typedef int folder_lock;
-#endif
-
 typedef struct folder {
     tw_storage storage; ///< First, so that it leads back here.
     char *path;
     tw_worker *writer;
-    tw_failure trouble; ///< Of the writes behind, while there is any.
-    folder_lock lock;
+    tw_failure late_failure; ///< Of the first write behind that failed, or empty.
+    tw_folder_lock lock;
     int lock_depth; ///< Each write takes the lock, which its caller may hold already.
 } folder;
 
-/// The caller frees it.
+/// For `tw_free`.
 static char *path_in(const folder *self, const char *name) {
-    tw_buffer path = {0};
-    tw_buffer_print(&path, "%s/%s", self->path, name);
-    return (char *)path.bytes;
+    return tw_path_join(self->path, name);
 }
-
-// ---- What differs between systems. `take_lock` and `replace` return NULL, or why they failed. --
-
-#ifdef _WIN32
-
-#define WIN32_LEAN_AND_MEAN
-#include <windows.h>
 
 static bool is_missing(const char *path) {
-    wchar_t *wide = tw_widen(path);
-    DWORD error = GetFileAttributesW(wide) == INVALID_FILE_ATTRIBUTES ? GetLastError() : 0;
-    tw_free(wide);
-    return error == ERROR_FILE_NOT_FOUND || error == ERROR_PATH_NOT_FOUND;
+    return tw_file_kind_of(path) == TW_FILE_MISSING;
 }
-
-static void sync_folder(const char *path) {
-    (void)path; // Its journal keeps a folder's entries.
-}
-
-/// The file goes when it is closed, or its process is killed.
-static const char *take_lock(folder *self) {
-    char *path = path_in(self, "lock.tmp");
-    wchar_t *wide = tw_widen(path);
-    for (int waited_ms = 0; waited_ms < MAX_LOCK_WAIT_MS; waited_ms++) {
-        self->lock =
-            CreateFileW(wide, GENERIC_WRITE, 0, NULL, OPEN_ALWAYS, FILE_FLAG_DELETE_ON_CLOSE, NULL);
-        if (self->lock != INVALID_HANDLE_VALUE)
-            break;
-        // A file that is being deleted denies access for a moment, and so does a read-only folder.
-        if (GetLastError() != ERROR_SHARING_VIOLATION && waited_ms >= 100)
-            break;
-        SDL_Delay(1);
-    }
-    tw_free(wide);
-    tw_free(path);
-    return self->lock != INVALID_HANDLE_VALUE ? NULL : "it is in use, or may not be written";
-}
-
-static void drop_lock(const folder *self) {
-    CloseHandle(self->lock);
-}
-
-static const char *replace(const folder *self, const char *draft, const char *path,
-                           const uint8_t *bytes, size_t size) {
-    (void)self;
-    wchar_t *from = tw_widen(draft), *to = tw_widen(path);
-    // It stays open until it is renamed, which keeps other writers out.
-    HANDLE file = CreateFileW(from, GENERIC_WRITE, FILE_SHARE_DELETE, NULL, CREATE_ALWAYS, 0, NULL);
-    DWORD written = 0;
-    bool is_done = file != INVALID_HANDLE_VALUE &&
-                   WriteFile(file, bytes, (DWORD)size, &written, NULL) && written == size &&
-                   FlushFileBuffers(file) &&
-                   MoveFileExW(from, to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH);
-    DWORD error = GetLastError();
-    if (file != INVALID_HANDLE_VALUE && !is_done)
-        DeleteFileW(from);
-    if (file != INVALID_HANDLE_VALUE)
-        CloseHandle(file);
-    tw_free(from);
-    tw_free(to);
-    return is_done                    ? NULL
-           : error == ERROR_DISK_FULL ? "the disk is full"
-                                      : "it is in use, or may not be written";
-}
-
-#else
-
-#include <fcntl.h>
-#include <sys/file.h>
-#include <sys/resource.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-static bool is_missing(const char *path) {
-    struct stat status;
-    return stat(path, &status) != 0 && (errno == ENOENT || errno == ENOTDIR);
-}
-
-/// Returns 0 or an errno, as does `write_draft`.
-static int reach_disk(int descriptor) {
-#ifdef F_FULLFSYNC
-    if (fcntl(descriptor, F_FULLFSYNC) == 0)
-        return 0;
-#endif
-    // Some file systems cannot sync, which is no reason to refuse them.
-    return fsync(descriptor) == 0 || errno == EINVAL || errno == ENOTSUP ? 0 : errno;
-}
-
-/// The lock goes when its descriptor is closed, or its process is killed.
-static const char *take_lock(folder *self) {
-    self->lock = open(self->path, O_RDONLY | O_CLOEXEC);
-    if (self->lock < 0)
-        return strerror(errno);
-    for (int waited_ms = 0; flock(self->lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;) {
-        if (++waited_ms > MAX_LOCK_WAIT_MS) {
-            (void)close(self->lock);
-            return strerror(EBUSY);
-        }
-        SDL_Delay(1);
-    }
-    return NULL;
-}
-
-static void drop_lock(const folder *self) {
-    (void)flock(self->lock, LOCK_UN); // A child that was forked meanwhile shares it.
-    (void)close(self->lock);
-}
-
-static int write_draft(const char *draft, const uint8_t *bytes, size_t size) {
-    // Writing past the limit raises SIGXFSZ, which ends a program that has no handler for it.
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_FSIZE, &limit) == 0 && size > limit.rlim_cur)
-        return EFBIG;
-    (void)unlink(draft);
-    // Only for its owner, as it may hold what the player typed.
-    int file = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
-    if (file < 0)
-        return errno;
-    int error = 0;
-    for (size_t done = 0; done < size && !error;) {
-        ssize_t count = write(file, bytes + done, size - done);
-        done += count > 0 ? (size_t)count : 0;
-        error = count > 0 ? 0 : count == 0 ? EIO : errno == EINTR ? 0 : errno;
-    }
-    error = error ? error : reach_disk(file);
-    return close(file) != 0 && !error ? errno : error;
-}
-
-static void sync_folder(const char *path) {
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor >= 0) {
-        (void)reach_disk(descriptor);
-        (void)close(descriptor);
-    }
-}
-
-static const char *replace(const folder *self, const char *draft, const char *path,
-                           const uint8_t *bytes, size_t size) {
-    int error = write_draft(draft, bytes, size);
-    if (!error)
-        error = rename(draft, path) == 0 ? reach_disk(self->lock) : errno;
-    if (error)
-        (void)unlink(draft);
-    return error ? strerror(error) : NULL;
-}
-
-#endif
-
-// ---- The storage -------------------------------------------------------------------------------
 
 static void wait_for_writer(const folder *self) {
     tw_worker_wait(self->writer);
 }
 
+/// Replaces the bytes of `file` with their UTF-8, or frees them and fails.
+static bool decode(const char *path, tw_blob *file, tw_failure *failure) {
+    tw_buffer text = {0};
+    tw_failure cause;
+    bool is_decoded = tw_decode_text(file->data, file->size, &text, &cause);
+    tw_blob_free(file);
+    *file = (tw_blob){text.bytes, text.size};
+    return is_decoded || tw_fail(failure, "%s: %s", path, cause.text);
+}
+
 static tw_read_status read_file(void *user, const char *name, tw_blob *file, tw_failure *failure) {
     wait_for_writer(user);
     char *path = path_in(user, name);
-    tw_read_status status = is_missing(path)                    ? TW_READ_MISSING
-                            : tw_file_read(path, file, failure) ? TW_READ_DONE
-                                                                : TW_READ_FAILED;
+    // A player's editor may have saved the settings as UTF-16. The game does not write over a file
+    // that it failed to read, so one that cannot be decoded is kept.
+    bool is_text = strcmp(name, "settings.txt") == 0;
+    tw_read_status status = TW_READ_FAILED;
+    if (is_missing(path))
+        status = TW_READ_MISSING;
+    else if (tw_file_read(path, file, failure) && (!is_text || decode(path, file, failure)))
+        status = TW_READ_DONE;
     tw_free(path);
     return status;
 }
@@ -213,7 +71,7 @@ static bool make_folder(const folder *self, tw_failure *failure) {
     if (!SDL_CreateDirectory(self->path))
         return tw_fail(failure, "cannot make the folder %s: %s", self->path, SDL_GetError());
     char *parent = path_in(self, "..");
-    sync_folder(parent);
+    tw_folder_sync(parent);
     tw_free(parent);
     return true;
 }
@@ -224,9 +82,9 @@ static bool lock(void *user, tw_failure *failure) {
     if (self->lock_depth == 0) {
         if (!make_folder(self, failure))
             return false;
-        const char *cause = take_lock(self);
-        if (cause)
-            return tw_fail(failure, "cannot write in %s: %s", self->path, cause);
+        tw_failure cause;
+        if (!tw_lock_folder(self->path, MAX_LOCK_WAIT_MS, &self->lock, &cause))
+            return tw_fail(failure, "cannot write in %s: %s", self->path, cause.text);
     }
     self->lock_depth++;
     return true;
@@ -234,8 +92,9 @@ static bool lock(void *user, tw_failure *failure) {
 
 static void unlock(void *user) {
     folder *self = user;
+    assert(self->lock_depth > 0);
     if (--self->lock_depth == 0)
-        drop_lock(self);
+        tw_unlock_folder(self->lock);
 }
 
 static bool write_file(void *user, const char *name, const void *bytes, size_t size,
@@ -244,13 +103,11 @@ static bool write_file(void *user, const char *name, const void *bytes, size_t s
     if (!lock(self, failure))
         return false;
     char *draft = path_in(self, DRAFT), *path = path_in(self, name);
-    const char *cause = replace(self, draft, path, bytes, size);
-    if (cause)
-        tw_fail(failure, "cannot write %s: %s", path, cause);
+    bool is_written = tw_file_write_through_draft(path, draft, bytes, size, failure);
     unlock(self);
     tw_free(draft);
     tw_free(path);
-    return !cause;
+    return is_written;
 }
 
 static void run_behind(void *user, void (*work)(void *argument), void *argument) {
@@ -266,8 +123,9 @@ typedef struct late_write {
 static void write_late(void *argument) {
     late_write *self = argument;
     // A file must not be replaced if its backup could not be made.
-    if (!self->to->trouble.text[0])
-        write_file(self->to, self->name, self->bytes.bytes, self->bytes.size, &self->to->trouble);
+    if (!self->to->late_failure.text[0])
+        write_file(self->to, self->name, self->bytes.bytes, self->bytes.size,
+                   &self->to->late_failure);
     tw_free(self->name);
     tw_buffer_free(&self->bytes);
     tw_free(self);
@@ -286,8 +144,9 @@ static bool write_behind(void *user, const char *name, const void *bytes, size_t
 static bool catch_up(void *user, tw_failure *failure) {
     folder *self = user;
     wait_for_writer(self);
-    bool has_worked = !self->trouble.text[0] || tw_fail(failure, "%s", self->trouble.text);
-    self->trouble.text[0] = 0;
+    bool has_worked =
+        !self->late_failure.text[0] || tw_fail(failure, "%s", self->late_failure.text);
+    self->late_failure.text[0] = 0;
     return has_worked;
 }
 
@@ -298,7 +157,7 @@ static bool remove_file(void *user, const char *name, tw_failure *failure) {
     if (!is_gone) {
         is_gone =
             SDL_RemovePath(path) || tw_fail(failure, "cannot delete %s: %s", path, SDL_GetError());
-        sync_folder(((folder *)user)->path);
+        tw_folder_sync(((folder *)user)->path);
     }
     tw_free(path);
     return is_gone;

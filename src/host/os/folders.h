@@ -1,8 +1,13 @@
-// Finding files, and a folder for what a command leaves behind.
+// Folders: listing, locking and removing them, and where the system keeps a user's files. These
+// need SDL or a full operating system, unlike files/files.h. What differs between systems is in
+// folders_posix.c and folders_windows.c.
 #pragma once
 
+#include "base/buffer.h"
 #include "base/memory.h"
 #include <tickwork/base.h>
+
+// ---- Listing -----------------------------------------------------------------------------------
 
 /// It owns its strings.
 typedef TW_ARRAY(char *) tw_paths;
@@ -16,17 +21,36 @@ bool tw_list_files(tw_paths *paths, const char *folder, tw_failure *failure);
 /// The same, but a link to a folder is followed, unless that folder is listed anyway.
 bool tw_list_files_through_links(tw_paths *paths, const char *folder, tw_failure *failure);
 
-/// A new string, for `tw_free`.
-char *tw_join_path(const char *folder, const char *name);
-
-/// The end of `path`, without its folders.
-const char *tw_last_name_in(const char *path);
-
 /// In any letter case.
 bool tw_ends_with(const char *path, const char *ending);
 
-/// Makes a new folder among the system's temporary files, and returns its path, for `tw_free`.
+/// Whether `path` itself is a symbolic link. Always false on Windows.
+bool tw_file_is_link(const char *path);
+
+/// A number that changes when the file is written or replaced. 0 if it is missing.
+uint64_t tw_file_stamp(const char *path);
+
+// ---- The system's folders ----------------------------------------------------------------------
+
+/// Appends the folder, with a final slash, in which the user's programs keep their data, such as
+/// `~/.local/share/`. Makes nothing, unlike `SDL_GetPrefPath`. False if the user has no home.
+bool tw_user_data_folder(tw_buffer *path);
+
+/// Where temporary files go: `TMPDIR`, or else `TEMP`, or else `/tmp`.
+const char *tw_temporary_folder(void);
+
+/// Makes a new folder in `tw_temporary_folder`, and returns its path, for `tw_free`; or NULL.
 char *tw_make_temporary_folder(tw_failure *failure);
 
 /// Removes a folder that has no folders in it, with its files.
 void tw_remove_folder(const char *folder);
+
+// ---- Locking -----------------------------------------------------------------------------------
+
+/// A descriptor, or on Windows a handle.
+typedef intptr_t tw_folder_lock;
+
+/// Keeps other processes from locking `folder`, until it is unlocked or this process ends. Waits up
+/// to `limit_ms` for one that holds it. The failure gives only the cause.
+bool tw_lock_folder(const char *folder, int limit_ms, tw_folder_lock *lock, tw_failure *failure);
+void tw_unlock_folder(tw_folder_lock lock);

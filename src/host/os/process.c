@@ -1,6 +1,8 @@
+// Child processes over SDL, polled without blocking so that one thread can watch many.
 #define _DEFAULT_SOURCE // For the signals that C17 does not name.
 #include "host/os/process.h"
 #include "base/memory.h"
+#include "host/os/files/files.h"
 #include "host/os/signals.h"
 #include <SDL3/SDL_process.h>
 #include <SDL3/SDL_timer.h>
@@ -22,19 +24,25 @@ bool tw_process_start(tw_process *process, const tw_process_desc *desc, tw_failu
         *TW_PUSH(words) = *word;
     *TW_PUSH(words) = NULL;
 
-    SDL_PropertiesID wishes = SDL_CreateProperties();
-    SDL_SetPointerProperty(wishes, SDL_PROP_PROCESS_CREATE_ARGS_POINTER, (void *)words.items);
-    SDL_SetNumberProperty(wishes, SDL_PROP_PROCESS_CREATE_STDOUT_NUMBER, SDL_PROCESS_STDIO_APP);
-    SDL_SetBooleanProperty(wishes, SDL_PROP_PROCESS_CREATE_STDERR_TO_STDOUT_BOOLEAN, true);
-    *process = (tw_process){.handle = SDL_CreateProcessWithProperties(wishes),
+    SDL_PropertiesID properties = SDL_CreateProperties();
+    SDL_SetPointerProperty(properties, SDL_PROP_PROCESS_CREATE_ARGS_POINTER, (void *)words.items);
+    SDL_SetNumberProperty(properties, SDL_PROP_PROCESS_CREATE_STDOUT_NUMBER,
+                          desc->drops_stdout ? SDL_PROCESS_STDIO_NULL : SDL_PROCESS_STDIO_APP);
+    if (desc->drops_stdout)
+        SDL_SetNumberProperty(properties, SDL_PROP_PROCESS_CREATE_STDERR_NUMBER,
+                              SDL_PROCESS_STDIO_APP);
+    else
+        SDL_SetBooleanProperty(properties, SDL_PROP_PROCESS_CREATE_STDERR_TO_STDOUT_BOOLEAN, true);
+    *process = (tw_process){.handle = SDL_CreateProcessWithProperties(properties),
                             .start_ns = SDL_GetTicksNS(),
-                            .limit_seconds = desc->limit_seconds};
+                            .limit_seconds = desc->limit_seconds,
+                            .stops_at_signal = desc->stops_at_signal};
     if (!process->handle) {
         const char *cause = strrchr(SDL_GetError(), ':'); // After the name of a system call.
         tw_fail(failure, "cannot run %s:%s%s", desc->arguments[0], cause ? "" : " ",
                 cause ? cause + 1 : SDL_GetError());
     }
-    SDL_DestroyProperties(wishes);
+    SDL_DestroyProperties(properties);
     tw_free(words.items);
     return process->handle != NULL;
 }
@@ -51,7 +59,9 @@ static void drop_middle(tw_process *process) {
 
 /// Reads only so much, or a program that prints without end would never meet its limit.
 static void read_output(tw_process *process) {
-    SDL_IOStream *stream = SDL_GetProcessOutput(process->handle);
+    SDL_PropertiesID pipes = SDL_GetProcessProperties(process->handle);
+    SDL_IOStream *errors = SDL_GetPointerProperty(pipes, SDL_PROP_PROCESS_STDERR_POINTER, NULL);
+    SDL_IOStream *stream = errors ? errors : SDL_GetProcessOutput(process->handle);
     uint8_t chunk[CHUNK_BYTES];
     for (int i = 0; i < 128; i++) {
         size_t size = SDL_ReadIO(stream, chunk, sizeof chunk);
@@ -96,9 +106,10 @@ bool tw_process_poll(tw_process *process) {
     int code = 0;
     bool has_ended = SDL_WaitProcess(process->handle, false, &code);
     // Asked after the wait: Ctrl+C reaches a game too, which then exits as if all were well.
-    if (tw_signal_has_arrived() && has_ended) {
+    bool is_stopped = process->stops_at_signal && tw_signal_has_arrived();
+    if (is_stopped && has_ended) {
         close_process(process, TW_PROCESS_STOPPED);
-    } else if (tw_signal_has_arrived()) {
+    } else if (is_stopped) {
         kill_process(process, TW_PROCESS_STOPPED);
     } else if (has_ended) {
         // SDL negates a signal, and Windows' exceptions are negative already.
@@ -165,4 +176,8 @@ bool tw_process_was_never_loaded(const tw_process *process, const char *program,
     tw_fail(failure, "cannot run %s: %.*s", program, (int)strcspn(text, "\n"),
             text[0] ? text : "it could not be loaded");
     return true;
+}
+
+const char *tw_link_to_this_program(void) {
+    return tw_file_exists("/proc/self/exe") ? "/proc/self/exe" : NULL;
 }

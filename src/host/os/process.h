@@ -1,4 +1,5 @@
-// Runs another program, with no shell, under a time limit, and keeps what it prints.
+// Runs another program, with no shell, and keeps what it prints. The tool runs games with it, and a
+// game in development runs the shader compiler and copies of itself.
 #pragma once
 
 #include "base/buffer.h"
@@ -8,6 +9,8 @@ typedef struct tw_process_desc {
     const char *const *arguments; ///< The program first, and NULL last.
     double limit_seconds;         ///< 0 for no limit.
     char *const *more_arguments;  ///< Those that follow them, up to a NULL. May be NULL.
+    bool drops_stdout;            ///< Keeps only its standard error.
+    bool stops_at_signal;         ///< Polling kills it once `tw_signal_has_arrived`.
 } tw_process_desc;
 
 typedef enum tw_process_end {
@@ -18,6 +21,7 @@ typedef enum tw_process_end {
     TW_PROCESS_STOPPED,   ///< It was killed on request, or as this process was told to quit.
 } tw_process_end;
 
+/// All zeros is a process that was never started.
 typedef struct tw_process {
     tw_process_end end;
     int code;
@@ -26,12 +30,14 @@ typedef struct tw_process {
     /// the first and last parts are kept, with a line between that says so.
     tw_buffer output;
 
-    struct SDL_Process *handle;
+    struct SDL_Process *handle; ///< NULL once it has ended.
     uint64_t start_ns, dropped_bytes;
     double limit_seconds;
+    bool stops_at_signal;
 } tw_process;
 
-/// After a failure, which names the program, there is nothing to free.
+/// Overwrites `process`, so free an earlier one first. After a failure, which names the program,
+/// there is nothing to free.
 bool tw_process_start(tw_process *process, const tw_process_desc *desc, tw_failure *failure);
 
 /// Reads what has come and applies the limit, without waiting. True once it has ended.
@@ -43,6 +49,15 @@ void tw_process_stop(tw_process *process);
 /// Kills it too. All zeros is fine.
 void tw_process_free(tw_process *process);
 
+static inline bool tw_process_is_running(const tw_process *process) {
+    return process->handle != NULL;
+}
+
+static inline bool tw_process_has_succeeded(const tw_process *process) {
+    return process->end == TW_PROCESS_EXITED && process->code == 0;
+}
+
+/// What it has printed so far.
 static inline const char *tw_process_text(const tw_process *process) {
     return process->output.bytes ? (const char *)process->output.bytes : "";
 }
@@ -54,3 +69,7 @@ void tw_process_describe_end(const tw_process *process, tw_buffer *text);
 /// library.
 bool tw_process_was_never_loaded(const tw_process *process, const char *program,
                                  tw_failure *failure);
+
+/// A link to the running program, which leads to this build even if a newer one has taken its name.
+/// NULL where the system has none; Linux has.
+const char *tw_link_to_this_program(void);

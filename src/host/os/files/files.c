@@ -1,169 +1,51 @@
-#ifndef _WIN32
-#define _XOPEN_SOURCE 700
-#endif
-
-#include "host/os/files.h"
-
-#include "base/buffer.h"
-#include "base/hash.h"
+// The half of files.h that is the same on every system, written over system.h.
 #include "base/memory.h"
-#include <SDL3/SDL_filesystem.h>
+#include "host/os/files/system.h"
 #include <errno.h>
-#include <fcntl.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
-typedef enum file_kind {
-    NOTHING,
-    REGULAR,
-    FOLDER,
-    DEVICE
-} file_kind;
+enum {
+    MAX_DRAFT_NAMES = 1000
+};
 
-// ---- What differs between systems. These set errno when they fail. -----------------------------
+// ---- Paths -------------------------------------------------------------------------------------
 
-#ifdef _WIN32
-
-#define WIN32_LEAN_AND_MEAN
-#include <io.h>
-#include <windows.h>
-
-wchar_t *tw_widen(const char *text) {
-    size_t room = strlen(text) + 1;
-    wchar_t *wide = TW_NEW_ARRAY(wchar_t, room);
-    MultiByteToWideChar(CP_UTF8, 0, text, -1, wide, (int)room);
-    return wide;
+char *tw_path_join(const char *folder, const char *name) {
+    bool needs_slash = folder[0] && !tw_is_path_separator(folder[strlen(folder) - 1]);
+    tw_buffer path = {0};
+    tw_buffer_print(&path, "%s%s%s", folder, needs_slash ? "/" : "", name);
+    return (char *)path.bytes;
 }
-
-static file_kind kind_of(const char *path) {
-    wchar_t *wide = tw_widen(path);
-    DWORD attributes = GetFileAttributesW(wide);
-    tw_free(wide);
-    if (attributes == INVALID_FILE_ATTRIBUTES)
-        return NOTHING;
-    return attributes & FILE_ATTRIBUTE_DIRECTORY ? FOLDER : REGULAR;
-}
-
-static FILE *open_file(const char *path, const char *mode) {
-    wchar_t *wide = tw_widen(path);
-    FILE *file = _wfopen(wide, mode[0] == 'r' ? L"rb" : L"wb");
-    tw_free(wide);
-    return file;
-}
-
-/// Here the folder decides who can read a file.
-static int permissions_for(const char *path, bool is_private) {
-    (void)path, (void)is_private;
-    return S_IREAD | S_IWRITE;
-}
-
-static int create_new(const char *path, int permissions) {
-    wchar_t *wide = tw_widen(path);
-    int descriptor = _wopen(wide, O_WRONLY | O_CREAT | O_EXCL | O_BINARY, permissions);
-    tw_free(wide);
-    return descriptor;
-}
-
-static bool reach_disk(FILE *file) {
-    return _commit(_fileno(file)) == 0;
-}
-
-static bool rename_over(const char *from, const char *to) {
-    wchar_t *wide_from = tw_widen(from);
-    wchar_t *wide_to = tw_widen(to);
-    bool is_moved = MoveFileExW(wide_from, wide_to, MOVEFILE_REPLACE_EXISTING);
-    tw_free(wide_from);
-    tw_free(wide_to);
-    if (!is_moved)
-        errno = EACCES;
-    return is_moved;
-}
-
-static void remove_file(const char *path) {
-    wchar_t *wide = tw_widen(path);
-    (void)_wremove(wide);
-    tw_free(wide);
-}
-
-char *tw_file_real_path(const char *path) {
-    return tw_copy_string(path);
-}
-
-#else
-
-#include <unistd.h>
-
-static file_kind kind_of(const char *path) {
-    struct stat status;
-    if (stat(path, &status) != 0)
-        return NOTHING;
-    return S_ISDIR(status.st_mode) ? FOLDER : S_ISREG(status.st_mode) ? REGULAR : DEVICE;
-}
-
-static FILE *open_file(const char *path, const char *mode) {
-    return fopen(path, mode);
-}
-
-static int permissions_for(const char *path, bool is_private) {
-    struct stat status;
-    return is_private ? 0600 : stat(path, &status) == 0 ? (int)(status.st_mode & 0777) : 0666;
-}
-
-static int create_new(const char *path, int permissions) {
-    return open(path, O_WRONLY | O_CREAT | O_EXCL, permissions);
-}
-
-static bool reach_disk(FILE *file) {
-    // Some file systems cannot sync, which is no reason to refuse them.
-    return fsync(fileno(file)) == 0 || errno == EINVAL || errno == ENOTSUP;
-}
-
-static bool rename_over(const char *from, const char *to) {
-    return rename(from, to) == 0;
-}
-
-static void remove_file(const char *path) {
-    (void)remove(path);
-}
-
-char *tw_file_real_path(const char *path) {
-    char *real = realpath(path, NULL);
-    if (!real && errno == ENOMEM)
-        tw_out_of_memory("a path");
-    char *copy = tw_copy_string(real ? real : path);
-    free(real);
-    return copy;
-}
-
-#endif
-
-// ---- The same everywhere -----------------------------------------------------------------------
 
 bool tw_file_exists(const char *path) {
-    return kind_of(path) != NOTHING;
+    tw_file_kind kind = tw_file_kind_of(path);
+    return kind != TW_FILE_MISSING && kind != TW_FILE_UNKNOWN;
 }
 
-uint64_t tw_file_stamp(const char *path) {
-    SDL_PathInfo info;
-    if (!SDL_GetPathInfo(path, &info))
-        return 0;
-    // A tool may keep a file's time of change. On POSIX systems `create_time` is that of the
-    // inode's last change, which none can keep.
-    const int64_t facts[] = {(int64_t)info.size, info.modify_time, info.create_time};
-    return tw_hash_bytes(facts, sizeof facts, 0) | 1;
+bool tw_file_is_same(const char *path, const char *other_path) {
+    if (!path || !other_path)
+        return false;
+    bool is_same_text = strcmp(path, other_path) == 0;
+    if (!tw_file_exists(path) || !tw_file_exists(other_path))
+        return is_same_text;
+    return tw_file_kind_of(path) == TW_FILE_REGULAR &&
+           (is_same_text || tw_system_is_one_file(path, other_path));
 }
+
+// ---- Reading -----------------------------------------------------------------------------------
 
 FILE *tw_file_open(const char *path, tw_failure *failure) {
-    if (kind_of(path) == FOLDER) {
-        tw_fail(failure, "%s: it is a folder, not a file", path);
-        return NULL;
-    }
-    FILE *file = open_file(path, "rb");
-    if (!file)
-        tw_fail(failure, "%s: %s", path,
-                errno == ENOENT ? "there is no such file" : strerror(errno));
-    return file;
+    bool is_folder = tw_file_kind_of(path) == TW_FILE_FOLDER;
+    FILE *file = is_folder ? NULL : tw_system_open_to_read(path);
+    if (file)
+        return file;
+    int error = is_folder ? EISDIR : errno;
+    tw_fail(failure, "%s: %s", path,
+            is_folder         ? "it is a folder, not a file"
+            : error == ENOENT ? "there is no such file"
+                              : strerror(error));
+    errno = error;
+    return NULL;
 }
 
 static bool read_whole(FILE *file, tw_blob *blob, tw_failure *failure) {
@@ -182,7 +64,7 @@ static bool read_whole(FILE *file, tw_blob *blob, tw_failure *failure) {
 bool tw_file_read(const char *path, tw_blob *blob, tw_failure *failure) {
     *blob = (tw_blob){0};
     // Opening a pipe would wait for a writer.
-    if (kind_of(path) == DEVICE)
+    if (tw_file_kind_of(path) == TW_FILE_DEVICE)
         return tw_fail(failure, "%s: it is a device or a pipe, not a file", path);
     FILE *file = tw_file_open(path, failure);
     if (!file)
@@ -193,79 +75,144 @@ bool tw_file_read(const char *path, tw_blob *blob, tw_failure *failure) {
     return is_read || tw_fail(failure, "%s: %s", path, cause.text);
 }
 
-FILE *tw_file_create(const char *path, tw_failure *failure) {
-    FILE *file = open_file(path, "wb");
+bool tw_file_read_stream(const char *path, size_t limit, tw_buffer *bytes, tw_failure *failure) {
+    FILE *file = tw_file_open(path, failure);
     if (!file)
-        tw_fail(failure, "cannot write %s: %s", path, strerror(errno));
-    return file;
-}
-
-static int last_error(void) {
-    return errno ? errno : EIO;
-}
-
-/// Returns 0 or an errno, as do the next two.
-static int write_and_close(FILE *file, const void *bytes, size_t size, bool is_on_disk) {
-    bool is_written = fwrite(bytes, 1, size, file) == size && fflush(file) == 0 &&
-                      (!is_on_disk || reach_disk(file));
-    int error = is_written ? 0 : last_error();
-    return fclose(file) != 0 && !error ? last_error() : error;
-}
-
-static int write_directly(const char *path, const void *bytes, size_t size) {
-    FILE *file = open_file(path, "wb");
-    return file ? write_and_close(file, bytes, size, false) : last_error();
-}
-
-static int write_and_rename(const char *path, const void *bytes, size_t size, bool is_private) {
-    // A name may be taken by another writer, or left over from one that was killed.
-    enum {
-        MAX_ATTEMPTS = 1000
-    };
-    tw_buffer name = {0};
-    int descriptor = -1, error = EEXIST;
-    for (int attempt = 0; attempt < MAX_ATTEMPTS && error == EEXIST; attempt++) {
-        name.size = 0;
-        tw_buffer_print(&name, "%s.%d.tmp", path, attempt);
-        descriptor = create_new((const char *)name.bytes, permissions_for(path, is_private));
-        error = descriptor >= 0 ? 0 : last_error();
+        return false;
+    uint8_t chunk[4096];
+    for (size_t size = sizeof chunk; size == sizeof chunk && bytes->size <= limit;) {
+        size = fread(chunk, 1, sizeof chunk, file);
+        tw_buffer_write(bytes, chunk, size);
     }
-    if (descriptor >= 0) {
-        FILE *file = fdopen(descriptor, "wb");
-        error = file ? write_and_close(file, bytes, size, true) : last_error();
-        if (!file)
-            close(descriptor);
-        if (!error && !rename_over((const char *)name.bytes, path))
-            error = last_error();
-        if (error)
-            remove_file((const char *)name.bytes);
+    tw_buffer_print(bytes, "%s", "");
+    bool is_read = !ferror(file);
+    (void)fclose(file);
+    return is_read || tw_fail(failure, "cannot read %s", path);
+}
+
+// ---- Writing piece by piece --------------------------------------------------------------------
+
+FILE *tw_file_open_to_write(const char *path, tw_write_mode mode, tw_failure *failure) {
+    int descriptor =
+        tw_system_open_to_write(path, mode, mode == TW_WRITE_PRIVATE ? TW_OWNER_ONLY : TW_EVERYONE);
+    FILE *file = descriptor >= 0 ? tw_system_stream_of(descriptor) : NULL;
+    if (file)
+        return file;
+    int error = errno;
+    if (descriptor >= 0)
+        tw_descriptor_close(descriptor);
+    tw_fail(failure, "cannot write %s: %s", path, strerror(error));
+    errno = error;
+    return NULL;
+}
+
+FILE *tw_file_create(const char *path, tw_failure *failure) {
+    return tw_file_open_to_write(path, TW_WRITE_TRUNCATE, failure);
+}
+
+bool tw_file_truncate(FILE *file, uint64_t size) {
+    return fflush(file) == 0 && tw_system_truncate(tw_file_descriptor(file), size) &&
+           fseek(file, 0, SEEK_END) == 0;
+}
+
+int tw_descriptor_create(const char *path) {
+    return tw_system_open_to_write(path, TW_WRITE_NEW, TW_OWNER_ONLY);
+}
+
+bool tw_descriptor_write(int descriptor, const void *bytes, size_t size) {
+    for (size_t done = 0; done < size;) {
+        long count = tw_system_write(descriptor, (const uint8_t *)bytes + done, size - done);
+        if (count == 0)
+            errno = EIO;
+        if (count > 0)
+            done += (size_t)count;
+        else if (errno != EINTR)
+            return false;
     }
-    tw_buffer_free(&name);
+    return true;
+}
+
+// ---- Writing whole files. The helpers return 0 or an errno. ------------------------------------
+
+static int write_and_close(int descriptor, const void *bytes, size_t size, bool is_synced) {
+    bool is_written =
+        tw_descriptor_write(descriptor, bytes, size) && (!is_synced || tw_system_sync(descriptor));
+    int error = is_written ? 0 : errno;
+    return !tw_descriptor_close(descriptor) && !error ? errno : error;
+}
+
+static int sync_folder_of(const char *path) {
+    tw_buffer folder = {0};
+    tw_buffer_print(&folder, "%.*s.", (int)(tw_path_name(path) - path), path);
+    int error = tw_folder_sync((const char *)folder.bytes) ? 0 : errno;
+    tw_buffer_free(&folder);
     return error;
 }
 
-static bool write_file(const char *path, const void *bytes, size_t size, bool is_private,
+/// The atomic write. EEXIST means that something is at `draft`, and nothing was touched.
+static int replace(const char *path, const char *draft, int permissions, const void *bytes,
+                   size_t size) {
+    if (!tw_system_allows_size(size))
+        return EFBIG;
+    int descriptor = tw_system_open_to_write(draft, TW_WRITE_NEW, permissions);
+    if (descriptor < 0)
+        return errno;
+    int error = write_and_close(descriptor, bytes, size, true);
+    if (!error && !tw_system_rename(draft, path))
+        error = errno;
+    if (error)
+        tw_file_remove(draft);
+    return error ? error : sync_folder_of(path);
+}
+
+/// A draft's name may be taken by another writer, or left over from one that was killed.
+static int replace_through_free_name(const char *path, int permissions, const void *bytes,
+                                     size_t size) {
+    char *target = tw_file_real_path(path);
+    tw_buffer draft = {0};
+    int error = EEXIST;
+    for (int i = 0; i < MAX_DRAFT_NAMES && error == EEXIST; i++) {
+        draft.size = 0;
+        tw_buffer_print(&draft, "%s.%d.tmp", target, i);
+        error = replace(target, (const char *)draft.bytes, permissions, bytes, size);
+    }
+    tw_buffer_free(&draft);
+    tw_free(target);
+    return error;
+}
+
+static int write_to_device(const char *path, const void *bytes, size_t size) {
+    int descriptor = tw_system_open_to_write(path, TW_WRITE_TRUNCATE, TW_EVERYONE);
+    return descriptor < 0 ? errno : write_and_close(descriptor, bytes, size, false);
+}
+
+static bool report_write(const char *path, int error, tw_failure *failure) {
+    return !error || tw_fail(failure, "cannot write %s: %s", path,
+                             error == ENOENT ? "its folder does not exist" : strerror(error));
+}
+
+static bool write_file(const char *path, int permissions, const void *bytes, size_t size,
                        tw_failure *failure) {
     if (!path[0])
         return tw_fail(failure, "cannot write a file with no name");
-    file_kind kind = kind_of(path);
-    if (kind == FOLDER)
+    tw_file_kind kind = tw_file_kind_of(path);
+    if (kind == TW_FILE_FOLDER)
         return tw_fail(failure, "cannot write %s: it is a folder", path);
-
-    char *target = tw_file_real_path(path);
-    int error = kind == DEVICE ? write_directly(path, bytes, size)
-                               : write_and_rename(target, bytes, size, is_private);
-    tw_free(target);
-    if (!error)
-        return true;
-    return tw_fail(failure, "cannot write %s: %s", path,
-                   error == ENOENT ? "its folder does not exist" : strerror(error));
+    int error = kind == TW_FILE_DEVICE ? write_to_device(path, bytes, size)
+                                       : replace_through_free_name(path, permissions, bytes, size);
+    return report_write(path, error, failure);
 }
 
 bool tw_file_write(const char *path, const void *bytes, size_t size, tw_failure *failure) {
-    return write_file(path, bytes, size, false, failure);
+    return write_file(path, tw_system_permissions(path), bytes, size, failure);
 }
 
 bool tw_file_write_private(const char *path, const void *bytes, size_t size, tw_failure *failure) {
-    return write_file(path, bytes, size, true, failure);
+    return write_file(path, TW_OWNER_ONLY, bytes, size, failure);
+}
+
+bool tw_file_write_through_draft(const char *path, const char *draft, const void *bytes,
+                                 size_t size, tw_failure *failure) {
+    tw_file_remove(draft);
+    return report_write(path, replace(path, draft, TW_OWNER_ONLY, bytes, size), failure);
 }
