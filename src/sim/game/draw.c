@@ -13,17 +13,19 @@ static const tw_draw_system *draw_systems_of(const tw_game *game, const tw_scene
         listed_count++;
 
     tw_draw_system *systems =
-        tw_scratch(tw_draw_system, (int)game->active_types.count + listed_count + 2);
+        tw_scratch(tw_draw_system, (int)game->active_types.count + listed_count + 3);
     tw_draw_system *next = systems;
     for (uint32_t i = 0; i < game->active_types.count; i++) {
         const tw_registered *entry = game->active_types.items[i];
-        if (game->saves->hides_views && entry->type == TW_TYPE(tw_interface))
+        if ((game->hides_views || game->saves->hides_views) && entry->type == TW_TYPE(tw_interface))
             continue;
         if (entry->hooks.draw && tw_world_has_any(tw_world_of(game, scene), entry->type->index_))
             *next++ = (tw_draw_system){.name = entry->type->name, .draw = entry->hooks.draw};
     }
     for (int i = 0; i < listed_count; i++)
         *next++ = listed[i];
+    if (game->observers.draw_count > 0)
+        *next++ = (tw_draw_system){.name = "the inspector", .draw = tw_notify_draw_world};
     if (game->markings)
         *next = *game->markings;
     return systems;
@@ -88,4 +90,8 @@ const tw_draw_list *tw_game_draw(tw_game *game, int width, int height, float int
     game->context.interpolation = game->context.step_interpolation = 1;
     tw_game_leave(game, &visit);
     return list;
+}
+
+void tw_game_hide_views(tw_game *game, bool on) {
+    game->hides_views = on;
 }

@@ -21,6 +21,10 @@ typedef struct tw_finish {
 void tw_finish_step(tw_game *game);
 void tw_finish_from(tw_game *game, tw_finish finish);
 
+/// Runs the rest of a finish between steps, on the unfinished snapshot that has just been put back.
+/// Nothing of it is logged, requested, observed or recorded. The game must be entered.
+void tw_finish_again(tw_game *game, tw_finish finish);
+
 /// Runs the removing hooks of the flagged entities, and frees them.
 void tw_remove_flagged(tw_game *game);
 

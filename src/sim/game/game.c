@@ -67,7 +67,7 @@ static bool check_desc(const tw_game_desc *desc, tw_failure *failure) {
 static void make_store(tw_game *game) {
     game->store = tw_store_create();
     game->store->game = game;
-    game->store->activity = &game->context.activity;
+    tw_store_attach(game->store, &game->context);
     tw_make_current(game);
 }
 
@@ -96,6 +96,8 @@ static bool make_parts(tw_game *game, const tw_host *host, tw_failure *failure) 
 static void free_game(tw_game *game) {
     if (tw_thread_game == game)
         tw_make_current(NULL);
+    tw_notify_destroy(game);
+    tw_free(game->observers.all.items);
     if (game->tap)
         game->tap->game = NULL;
     for (uint32_t i = 0; i < game->scenes.count; i++)
@@ -304,4 +306,41 @@ const tw_game_desc *tw_game_description(const tw_game *game) {
 
 tw_clock *tw_game_clock(tw_game *game) {
     return &game->clock;
+}
+
+tw_store *tw_game_store(const tw_game *game) {
+    return game->store;
+}
+
+tw_typesetter *tw_game_typesetter(const tw_game *game) {
+    return game->typesetter;
+}
+
+const tw_streams *tw_game_streams(const tw_game *game) {
+    return &game->streams;
+}
+
+const tw_names *tw_game_names(const tw_game *game) {
+    return &game->context.names;
+}
+
+tw_run_desc tw_game_run(const tw_game *game) {
+    return (tw_run_desc){
+        .seed = game->streams.seed, .first_step = game->first_step, .arguments = game->arguments};
+}
+
+const tw_step_input *tw_game_opening_input(const tw_game *game) {
+    return &game->opening;
+}
+
+bool tw_game_is_busy(const tw_game *game) {
+    return game->is_busy;
+}
+
+bool tw_game_has_stepped(const tw_game *game) {
+    return game->has_stepped;
+}
+
+void tw_game_set_quit(tw_game *game, bool has_quit) {
+    game->has_quit = has_quit;
 }

@@ -1,13 +1,8 @@
 // The inside of a game.
 #pragma once
 
-#include "base/float_mode.h"
-#include "base/streams.h"
-#include "sim/ecs/requests.h"
-#include "sim/ecs/store.h"
-#include "sim/game/game.h"
-#include "sim/game/progress.h"
-#include "sim/input/input.h"
+#include "sim/game/scenes.h"
+#include "sim/game/snapshot.h"
 
 /// Sees the input of each live step: as it starts, and again with what it measured.
 typedef struct tw_step_tap {
@@ -26,6 +21,17 @@ typedef struct tw_request_listener {
     void (*hear)(tw_value request, void *user);
     void *user;
 } tw_request_listener;
+
+typedef struct tw_added_observer {
+    const tw_observer *table;
+    void *user;
+} tw_added_observer;
+
+typedef struct tw_observers {
+    TW_ARRAY(tw_added_observer) all;
+    int stage_count, draw_count; ///< How many have `after_stage`, and how many `draw_world`.
+    bool withholds_requests;
+} tw_observers;
 
 struct tw_game {
     // The state.
@@ -66,6 +72,8 @@ struct tw_game {
     struct tw_canvas *canvas;
     tw_typesetter *typesetter;
     TW_ARRAY(tw_request_listener) listeners;
+    tw_observers observers;
+    bool hides_views;
     tw_step_tap *tap;
     tw_stage_watcher watcher;
     const tw_draw_system *markings; ///< A tool's, which is drawn last in each world; or NULL.
@@ -75,20 +83,6 @@ struct tw_game {
     bool has_quit;
     bool is_busy; ///< One of its systems or hooks is running.
 };
-
-/// What the thread was doing before it turned to a game.
-typedef struct tw_visit {
-    tw_current before;
-    tw_float_mode float_mode;
-} tw_visit;
-
-/// Makes `game` this thread's. Returns false, and logs that `function` was called from the game's
-/// own code, if the game is busy.
-bool tw_game_enter(tw_game *game, const char *function, tw_activity activity, tw_visit *visit);
-void tw_game_leave(tw_game *game, const tw_visit *visit);
-
-/// Makes `tw_time()` that of this scene, and brings the log's step up to date.
-void tw_game_set_time(tw_game *game, const tw_scene *scene);
 
 // These need the game to be entered.
 
@@ -103,8 +97,6 @@ void tw_receive_messages(tw_game *game, const tw_step_input *input);
 
 /// Each returns false if a setting is out of range.
 bool tw_settings_check(const tw_settings *settings, tw_failure *failure);
-bool tw_game_change_settings(tw_game *game, const tw_settings *settings, tw_failure *failure);
-
 // ---- For recording and rewinding ---------------------------------------------------------------
 
 /// As `tw_game_create`, for a replay: the first enter hooks get their measurements from `opening`,
@@ -112,42 +104,82 @@ bool tw_game_change_settings(tw_game *game, const tw_settings *settings, tw_fail
 tw_game *tw_game_create_again(const tw_game_desc *desc, const tw_run_desc *run,
                               const tw_step_input *opening, tw_failure *failure);
 
-/// Runs one step on the queued input, like `tw_game_step`, and copies that input to `used`, which
-/// may be NULL.
-void tw_game_step_live(tw_game *game, tw_step_input *used);
-
-/// Makes a copy of `input` that of the next live step, in place of all that is posted. Unless it
-/// `is_measured`, its measurements are left out and the step asks the host.
-void tw_game_supply_input(tw_game *game, const tw_step_input *input, bool is_measured);
-
-/// `given` may be NULL.
-tw_game_desc tw_game_desc_with_defaults(const tw_game_desc *given);
+void tw_notify_before_step(const tw_game *game, const tw_step_input *input);
+void tw_notify_after_step(const tw_game *game, const tw_step_input *input);
+void tw_notify_after_stage(const tw_game *game, const char *name);
+void tw_notify_request(const tw_game *game, tw_value request);
+void tw_notify_draw_world(const tw_world *world);
+void tw_notify_destroy(const tw_game *game);
+void tw_send_posted(tw_game *game);
 
 static inline void tw_end_stage(const tw_game *game, const char *name) {
+    if (game->observers.stage_count > 0)
+        tw_notify_after_stage(game, name);
     if (game->watcher.see)
         game->watcher.see(game, name, game->watcher.user);
 }
 
-/// Runs a step that has run before. It logs nothing and requests nothing.
-void tw_game_step_again(tw_game *game, const tw_step_input *input);
-
-/// `tw_game_snapshot` and `tw_game_restore`, for a step that has not yet changed anything.
-void tw_take_snapshot(const tw_game *game, tw_snapshot *snapshot);
-void tw_put_back_snapshot(tw_game *game, const tw_snapshot *snapshot);
-
 /// Only the values, for a copy that will not step: its time and devices do not follow them.
 void tw_read_snapshot(tw_game *game, const tw_snapshot *snapshot);
 
-/// The same between two stages of a step's finish, before its containers are kept.
-void tw_take_unfinished_snapshot(tw_game *game, tw_snapshot *snapshot);
-void tw_put_back_unfinished_snapshot(tw_game *game, const tw_snapshot *snapshot);
+tw_scene *tw_scene_at(tw_game *game, uint32_t index);
 
-/// A game that holds the snapshot's state and nothing else: no host, assets or storage. It is only
-/// to be read, on any one thread, and what it logs is dropped.
-tw_game *tw_game_create_copy(const tw_game_desc *desc, const tw_snapshot *snapshot);
-void tw_game_destroy_copy(tw_game *copy);
+/// Calls `visit` for the world of each scene that is in play. Kept scenes add nothing to its cost.
+void tw_visit_worlds_in_play(const tw_game *game, void (*visit)(tw_world *world));
 
-/// About how many bytes of memory it holds.
-size_t tw_snapshot_size(const tw_snapshot *snapshot);
+/// Ends a step: keeps the containers of a world's scene, and keeps the world awake if the next
+/// step must come to it; see ecs/waking.h.
+void tw_keep_scene(tw_game *game, tw_world *world);
 
-uint64_t tw_game_hash_of(const tw_game *game, tw_hash_scope scope);
+/// The dormant scene with this id and key, or NULL.
+tw_scene *tw_find_dormant(const tw_game *game, tw_scene_id id, int key);
+
+/// Lets that find a scene which has just become dormant.
+void tw_note_dormant(const tw_game *game, const tw_scene *scene);
+
+/// The game, if it is in a step and the running code may ask for changes; otherwise NULL.
+tw_game *tw_game_for_change(const char *function);
+
+/// Both, around `run`, which may be NULL.
+void tw_run_system(tw_game *game, const tw_scene *scene, const char *name, void (*run)(tw_world *));
+
+/// Starts a step: decides whose systems run, and moves their time on.
+void tw_choose_running_worlds(tw_game *game);
+void tw_run_phase(tw_game *game, tw_phase phase);
+
+// ---- Changing ----------------------------------------------------------------------------------
+
+tw_wish tw_wish_for(tw_change change);
+tw_any_list tw_any_list_of(const tw_value *values);
+
+/// Opens a world with its scene entity, and runs no hook.
+tw_scene *tw_scene_open(tw_game *game, tw_role role, tw_scene_id id, tw_any_list arguments);
+
+/// Puts the arguments on the scene's entity.
+void tw_scene_give(tw_game *game, const tw_scene *scene, tw_any_list arguments);
+
+/// Runs the exit hooks of the subscenes on `scene`, from the top, and its own; and closes them.
+void tw_scene_end(tw_game *game, tw_scene *scene);
+
+void tw_scene_replace(tw_game *game, tw_wish wish);
+void tw_transition_finish(tw_game *game);
+
+/// From 0 to 1, at this interpolation.
+float tw_transition_progress(const tw_game *game, float interpolation);
+
+/// Brings the pause flags up to date, with their hooks.
+void tw_update_pauses(tw_game *game);
+
+void tw_run_errands(tw_game *game);
+
+/// For a subscene that ends with what is beneath it, before its own dismissal has had its turn.
+void tw_deliver_waiting_result(tw_game *game, const tw_scene *scene);
+
+/// Ends a step: makes the changes that it asked for.
+void tw_make_changes(tw_game *game);
+
+/// Runs the exit hook of the current state, if there is one.
+void tw_state_exit(tw_game *game, tw_state_id to);
+
+/// Fails if a state or scene names one that does not exist, or systems are out of order.
+bool tw_check_structure(const tw_game_desc *desc, tw_failure *failure);

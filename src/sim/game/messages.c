@@ -53,3 +53,52 @@ void tw_receive_messages(tw_game *game, const tw_step_input *input) {
             tw_mistake("game", "a message is skipped: it is damaged, or of an unknown type");
     }
 }
+
+void tw_game_post_payload(tw_game *game, tw_payload_kind kind, uint64_t key, const void *bytes,
+                          size_t size) {
+    tw_step_input_add_payload(&game->posted, kind, key, bytes, size);
+}
+
+void tw_game_post_record(tw_game *game, const tw_input_record *record) {
+    game->ignores_devices = true;
+    *TW_PUSH(game->posted.records) = *record;
+}
+
+void tw_send_posted(tw_game *game) {
+    tw_step_input *posted = &game->posted;
+    if (game->ignores_devices)
+        tw_input_substitute(game->input, posted, true);
+    for (uint32_t i = 0; !game->ignores_devices && i < posted->payloads.count; i++) {
+        const tw_payload *payload = &posted->payloads.items[i];
+        tw_input_add_payload(game->input, payload->kind, payload->key,
+                             tw_payload_bytes(posted, payload), payload->size);
+    }
+    tw_step_input_clear(posted);
+}
+
+bool tw_game_is_input_replaced(const tw_game *game) {
+    return game->is_supplied || game->ignores_devices;
+}
+
+bool tw_game_has_messages(const tw_game *game) {
+    return game->message_ends.count > 0;
+}
+
+void tw_game_save_pending(const tw_game *game, tw_buffer *buffer) {
+    tw_input_save_door(game->input, buffer);
+    TW_SAVE(buffer, game->settings);
+    TW_SAVE_ARRAY(buffer, game->message_ends);
+    TW_SAVE(buffer, game->message_bytes.size);
+    tw_buffer_write(buffer, game->message_bytes.bytes, game->message_bytes.size);
+}
+
+void tw_game_load_pending(tw_game *game, tw_reader *reader) {
+    tw_input_load_door(game->input, reader);
+    TW_LOAD(reader, game->settings);
+    TW_LOAD_ARRAY(reader, game->message_ends);
+    size_t size;
+    TW_LOAD(reader, size);
+    game->message_bytes.size = 0;
+    tw_buffer_write(&game->message_bytes, reader->next, size);
+    reader->next += size;
+}

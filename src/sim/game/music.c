@@ -2,6 +2,16 @@
 
 #include "sim/sound/playhead.h"
 
+bool tw_next_heard_world(const tw_game *game, tw_heard_world *heard) {
+    const tw_scene *scene = heard->world
+                                ? tw_next_heard(game, game->scenes.items[heard->world->index])
+                                : tw_own_scene(game);
+    if (scene)
+        *heard = (tw_heard_world){tw_world_of(game, scene), scene->role == TW_ROLE_GAME,
+                                  tw_scene_is_still(scene)};
+    return scene != NULL;
+}
+
 void tw_advance_still_sounds(tw_game *game) {
     for (const tw_scene *scene = game->scenes.items[0]; scene; scene = tw_next_heard(game, scene))
         if (tw_scene_is_still(scene))

@@ -63,8 +63,9 @@ static void serve(tw_game *game, tw_value request) {
         change_setting(game, setting);
         return;
     }
-    for (uint32_t i = 0; i < game->listeners.count; i++)
+    for (uint32_t i = 0; !game->observers.withholds_requests && i < game->listeners.count; i++)
         game->listeners.items[i].hear(request, game->listeners.items[i].user);
+    tw_notify_request(game, request);
     if (game->desc.serve)
         game->desc.serve(game, request);
 }

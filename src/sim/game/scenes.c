@@ -4,11 +4,52 @@
 #include "sim/ecs/history.h"
 #include "sim/ecs/waking.h"
 #include "sim/save/saves.h"
+#include <assert.h>
 
 tw_scene *tw_scene_at(tw_game *game, uint32_t index) {
     while (game->scenes.count <= index)
         *TW_PUSH(game->scenes) = TW_NEW(tw_scene);
     return game->scenes.items[index];
+}
+
+tw_scene *tw_game_edit_scene(tw_game *game, uint32_t index) {
+    return tw_scene_at(game, index);
+}
+
+const tw_progress *tw_game_progress(const tw_game *game) {
+    return &game->progress;
+}
+
+uint32_t tw_scene_count(const tw_game *game) {
+    return game->scenes.count;
+}
+
+const tw_scene *tw_scene_record(const tw_game *game, uint32_t index) {
+    assert(index < game->scenes.count);
+    return game->scenes.items[index];
+}
+
+const tw_scene *tw_own_scene(const tw_game *game) {
+    return game->scenes.items[0];
+}
+
+tw_scene *tw_current_scene(const tw_game *game) {
+    return game->scenes.items[game->progress.current];
+}
+
+tw_scene *tw_scene_above(const tw_game *game, const tw_scene *scene) {
+    return scene->above ? game->scenes.items[scene->above] : NULL;
+}
+
+const tw_scene *tw_next_scene(const tw_game *game, const tw_scene *scene) {
+    for (uint32_t i = scene->self.index + 1; i < game->scenes.count; i++)
+        if (game->scenes.items[i]->role != TW_ROLE_NONE)
+            return game->scenes.items[i];
+    return NULL;
+}
+
+tw_world *tw_world_of(const tw_game *game, const tw_scene *scene) {
+    return game->store->worlds.items[scene->self.index];
 }
 
 const tw_scene_desc *tw_scene_desc_of(const tw_game *game, const tw_scene *scene) {

@@ -126,3 +126,11 @@ uint64_t tw_game_hash(const tw_game *game) {
 uint64_t tw_game_replay_hash(const tw_game *game) {
     return tw_game_hash_of(game, TW_HASH_REPLAY);
 }
+
+tw_progress *tw_game_edit_progress(tw_game *game) {
+    return &game->progress;
+}
+
+tw_streams *tw_game_edit_streams(tw_game *game) {
+    return &game->streams;
+}

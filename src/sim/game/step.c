@@ -132,10 +132,12 @@ void tw_game_step_live(tw_game *game, tw_step_input *used) {
     tw_saves_send(game);
     game->has_stepped = true;
     game->assets->is_preloading = false;
+    tw_notify_before_step(game, input);
     if (game->tap)
         game->tap->before(game->tap, input);
     simulate(game, input);
     game->is_supplied = game->is_measured = false;
+    tw_notify_after_step(game, input);
     if (game->tap)
         game->tap->after(game->tap, input);
     if (used)

@@ -77,28 +77,6 @@ void tw_undo_free(tw_undo *undo) {
 
 // ---- As input ----------------------------------------------------------------------------------
 
-void tw_game_post_payload(tw_game *game, tw_payload_kind kind, uint64_t key, const void *bytes,
-                          size_t size) {
-    tw_step_input_add_payload(&game->posted, kind, key, bytes, size);
-}
-
-void tw_game_post_record(tw_game *game, const tw_input_record *record) {
-    game->ignores_devices = true;
-    *TW_PUSH(game->posted.records) = *record;
-}
-
-void tw_send_posted(tw_game *game) {
-    tw_step_input *posted = &game->posted;
-    if (game->ignores_devices)
-        tw_input_substitute(game->input, posted, true);
-    for (uint32_t i = 0; !game->ignores_devices && i < posted->payloads.count; i++) {
-        const tw_payload *payload = &posted->payloads.items[i];
-        tw_input_add_payload(game->input, payload->kind, payload->key,
-                             tw_payload_bytes(posted, payload), payload->size);
-    }
-    tw_step_input_clear(posted);
-}
-
 static void receive_edit(tw_game *game, const char *text) {
     tw_place place;
     tw_failure failure;

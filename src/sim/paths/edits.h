@@ -2,7 +2,7 @@
 // input, which holds the text `PATH VALUE`: by names, so that it means the same in another build.
 #pragma once
 
-#include "sim/input/state.h"
+#include "sim/game/game.h"
 #include "sim/paths/paths.h"
 
 /// What edits have overwritten. All zeros is empty.
@@ -23,14 +23,5 @@ bool tw_edit(tw_game *game, const char **at, tw_place *place, tw_undo *undo, tw_
 void tw_undo_edits(tw_undo *undo);
 void tw_undo_free(tw_undo *undo);
 
-/// Queues a payload for the next live step. An edit is `TW_PAYLOAD_EDIT`, with no key and no final
-/// 0.
-void tw_game_post_payload(tw_game *game, tw_payload_kind kind, uint64_t key, const void *bytes,
-                          size_t size);
-
-/// Queues a record likewise. From then on, steps get no records from the devices.
-void tw_game_post_record(tw_game *game, const tw_input_record *record);
-
-/// Moves all of those into the live step's input; and makes the edits of any step's input.
-void tw_send_posted(tw_game *game);
+/// Makes the edits of any step's input.
 void tw_receive_edits(tw_game *game, const tw_step_input *input);

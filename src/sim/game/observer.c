@@ -1,0 +1,87 @@
+// A game's list of observers, and the calls that tell them what it does.
+#include "sim/game/internal.h"
+
+#include <assert.h>
+
+void tw_game_add_observer(tw_game *game, const tw_observer *observer, void *user) {
+    assert(observer);
+    *TW_PUSH(game->observers.all) = (tw_added_observer){observer, user};
+    game->observers.stage_count += observer->after_stage != NULL;
+    game->observers.draw_count += observer->draw_world != NULL;
+}
+
+void tw_game_remove_observer(tw_game *game, const tw_observer *observer, const void *user) {
+    tw_observers *observers = &game->observers;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < observers->all.count; i++) {
+        tw_added_observer each = observers->all.items[i];
+        if (each.table == observer && each.user == user) {
+            observers->stage_count -= observer->after_stage != NULL;
+            observers->draw_count -= observer->draw_world != NULL;
+        } else {
+            observers->all.items[kept++] = each;
+        }
+    }
+    observers->all.count = kept;
+}
+
+bool tw_game_has_observer(const tw_game *game, const tw_observer *observer) {
+    for (uint32_t i = 0; i < game->observers.all.count; i++)
+        if (game->observers.all.items[i].table == observer)
+            return true;
+    return false;
+}
+
+void tw_game_withhold_requests(tw_game *game, bool on) {
+    game->observers.withholds_requests = on;
+}
+
+void tw_notify_before_step(const tw_game *game, const tw_step_input *input) {
+    for (uint32_t i = 0; i < game->observers.all.count; i++) {
+        tw_added_observer each = game->observers.all.items[i];
+        if (each.table->before_step)
+            each.table->before_step(game, input, each.user);
+    }
+}
+
+void tw_notify_after_step(const tw_game *game, const tw_step_input *input) {
+    for (uint32_t i = 0; i < game->observers.all.count; i++) {
+        tw_added_observer each = game->observers.all.items[i];
+        if (each.table->after_step)
+            each.table->after_step(game, input, each.user);
+    }
+}
+
+void tw_notify_after_stage(const tw_game *game, const char *name) {
+    for (uint32_t i = 0; i < game->observers.all.count; i++) {
+        tw_added_observer each = game->observers.all.items[i];
+        if (each.table->after_stage)
+            each.table->after_stage(game, name, each.user);
+    }
+}
+
+void tw_notify_request(const tw_game *game, tw_value request) {
+    if (game->observers.withholds_requests)
+        return;
+    for (uint32_t i = 0; i < game->observers.all.count; i++) {
+        tw_added_observer each = game->observers.all.items[i];
+        if (each.table->on_request)
+            each.table->on_request(request, each.user);
+    }
+}
+
+void tw_notify_draw_world(const tw_world *world) {
+    for (uint32_t i = 0; i < tw_thread_game->observers.all.count; i++) {
+        tw_added_observer each = tw_thread_game->observers.all.items[i];
+        if (each.table->draw_world)
+            each.table->draw_world(world, each.user);
+    }
+}
+
+void tw_notify_destroy(const tw_game *game) {
+    for (uint32_t i = 0; i < game->observers.all.count; i++) {
+        tw_added_observer each = game->observers.all.items[i];
+        if (each.table->on_destroy)
+            each.table->on_destroy(each.user);
+    }
+}
