@@ -1,22 +1,13 @@
 // A command's words: its operands, its options, and after `--` the game's own arguments.
 #pragma once
 
+#include "host/os/flags.h"
 #include <tickwork/app.h>
 
-/// One of the four pointers is set, and says what kind of value the option takes.
-typedef struct tw_option {
-    const char *name, *value_name, *help;
-    bool *flag;
-    const char **text;
-    uint64_t *number;
-    double *seconds;      ///< Above zero, from `90`, `1.5s`, `10m` or `2h`.
-    uint64_t least, most; ///< For a number. A `most` of 0 is no limit.
-} tw_option;
-
 typedef struct tw_command_desc {
-    const char *operands[4];  ///< Their names. All are required.
-    const char *about;        ///< For `--help`.
-    const tw_option *options; ///< Up to one with no name. May be NULL.
+    const char *operands[4]; ///< Their names. All are required.
+    const char *about;       ///< For `--help`.
+    const tw_flag *flags;    ///< Up to one with no name. May be NULL.
 } tw_command_desc;
 
 typedef struct tw_command_line {

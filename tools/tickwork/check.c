@@ -21,7 +21,7 @@ typedef struct wishes {
 
 static bool read_wishes(wishes *wish, int argc, char **argv) {
     *wish = (wishes){.job_count = (uint64_t)SDL_GetNumLogicalCPUCores(), .limit_seconds = 120};
-    const tw_option options[] = {
+    const tw_flag flags[] = {
         {"--filter", "TEXT", "run only the checks with this in their names", .text = &wish->filter},
         {"--jobs", "N", "how many at once; default: one a core", .number = &wish->job_count,
          .least = 1, .most = 256},
@@ -30,7 +30,7 @@ static bool read_wishes(wishes *wish, int argc, char **argv) {
         {"--sync-test", "N", "at every step, go back N steps, run them again and compare",
          .number = &wish->sync_depth, .least = 1, .most = TW_MAX_SYNC_DEPTH},
         {"--update", NULL, "record anew the frames that differ, and other engines' replays",
-         .flag = &wish->updates},
+         .is_given = &wish->updates},
         {"--junit", "FILE", "write JUnit XML", .text = &wish->junit_path},
         {"--html", "FILE", "write a report with pictures", .text = &wish->html_path},
         {"--artifacts", "DIR", "keep pictures of failures here, not in a temporary folder",
@@ -40,7 +40,7 @@ static bool read_wishes(wishes *wish, int argc, char **argv) {
     tw_command_desc desc = {
         .operands = {"GAME", "DIR"},
         .about = "Runs every walk and replay in and below DIR, side by side. DIR may be one file.",
-        .options = options,
+        .flags = flags,
     };
     return tw_command_parse(&wish->line, &desc, argc, argv);
 }

@@ -186,7 +186,7 @@ static tw_exit_status compare_builds(comparison *self) {
 
 tw_exit_status tw_diverge_command(int argc, char **argv) {
     comparison self = {.limit_seconds = 600};
-    const tw_option options[] = {
+    const tw_flag flags[] = {
         {"--timeout", "TIME", "the longest that a build may take (default: 10m)",
          .seconds = &self.limit_seconds},
         {0},
@@ -196,7 +196,7 @@ tw_exit_status tw_diverge_command(int argc, char **argv) {
         .about =
             "Plays a replay's input on two builds of a game, and names the first step, system,\n"
             "entity, component and field in which they differ.",
-        .options = options,
+        .flags = flags,
     };
     tw_command_line line;
     if (!tw_command_parse(&line, &desc, argc, argv))

@@ -145,7 +145,7 @@ tw_exit_status tw_explore_command(int argc, char **argv) {
     tw_search_desc search = {.seed = 1, .hang_seconds = 10};
     uint64_t job_count = (uint64_t)SDL_GetNumLogicalCPUCores();
     const char *path = "failure.walk";
-    const tw_option options[] = {
+    const tw_flag flags[] = {
         {"--time", "TIME", "stop after this long; default: 60s, unless --steps is given",
          .seconds = &search.seconds},
         {"--steps", "N", "stop after N steps in all, which makes the result repeatable",
@@ -162,7 +162,7 @@ tw_exit_status tw_explore_command(int argc, char **argv) {
         .operands = {"GAME"},
         .about = "Plays at random until a crash, a hang, a logged error, a NaN or a broken "
                  "invariant,\nand shrinks the input to a short walk that fails the same way.",
-        .options = options,
+        .flags = flags,
     };
     tw_command_line line;
     if (!tw_command_parse(&line, &desc, argc, argv))

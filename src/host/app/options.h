@@ -1,4 +1,4 @@
-// The command line.
+// A game's command line, as `tw_run` reads it. docs/flags.md describes each flag.
 #pragma once
 
 #include <stdio.h>
