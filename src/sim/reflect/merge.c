@@ -1,7 +1,6 @@
 #include "sim/reflect/merge.h"
 
 #include "base/context.h"
-#include "sim/reflect/encoding/encoding.h"
 #include "sim/reflect/heap.h"
 #include "sim/reflect/values.h"
 

@@ -113,9 +113,13 @@ void tw_hooks_register_(tw_type *type, const tw_hooks *hooks, const char *place)
     entry->hooks_place = file;
 }
 
-const tw_type *tw_type_find(const char *name) {
-    uint32_t index = tw_map_get(&registry.by_name, tw_hash_name(name));
+const tw_type *tw_type_with_id(uint64_t id) {
+    uint32_t index = tw_map_get(&registry.by_name, id);
     return index == TW_MISSING ? NULL : registry.types.items[index].type;
+}
+
+const tw_type *tw_type_find(const char *name) {
+    return tw_type_with_id(tw_hash_name(name));
 }
 
 uint32_t tw_registry_count(void) {

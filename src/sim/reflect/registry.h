@@ -15,8 +15,12 @@ typedef struct tw_registered {
     bool has_more_floats; ///< It may hold others: doubles, or what is in containers.
 } tw_registered;
 
+/// Indices are those of `tw_type.index_`. They follow link order, so no result may depend on them.
 uint32_t tw_registry_count(void);
 const tw_registered *tw_registry_at(uint32_t index);
+
+/// The type whose name has this hash, or NULL.
+const tw_type *tw_type_with_id(uint64_t id);
 
 /// A place without its folders. What stands in a header is registered once by each file that
 /// includes it, by paths that may differ.

@@ -29,6 +29,13 @@ int64_t tw_read_enum(const tw_type *type, const void *data) {
     return has_sign ? tw_read_int(data, type->size) : (int64_t)tw_read_unsigned(data, type->size);
 }
 
+const char *tw_enum_name(const tw_type *type, int64_t number) {
+    for (int i = 0; i < type->value_count; i++)
+        if (type->values[i].value == number)
+            return type->values[i].name;
+    return NULL;
+}
+
 void tw_write_bits(void *data, uint32_t size, uint64_t bits) {
     switch (size) {
     case 1: *(uint8_t *)data = (uint8_t)bits; break;

@@ -46,12 +46,20 @@ static inline void tw_value_copy(tw_heap *heap, void *to, tw_value value) {
         tw_heap_clone(heap, value.type, to, 1);
 }
 
+/// 0 unless the field is an array. An array of tags holds nothing, and counts as a single tag.
+static inline uint32_t tw_array_length(const tw_field *field) {
+    return field->is_array && field->type->size > 0 ? field->size / field->type->size : 0;
+}
+
 /// An integer of 1, 2, 4 or 8 bytes.
 uint64_t tw_read_unsigned(const void *data, uint32_t size);
 int64_t tw_read_int(const void *data, uint32_t size);
 
 /// An enum's number. A narrow one has a sign only if one of its values is below zero.
 int64_t tw_read_enum(const tw_type *type, const void *data);
+
+/// The first name that an enum has for `number`, or NULL.
+const char *tw_enum_name(const tw_type *type, int64_t number);
 
 /// Stores the low bytes of `bits` as such an integer.
 void tw_write_bits(void *data, uint32_t size, uint64_t bits);

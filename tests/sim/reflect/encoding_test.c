@@ -1,5 +1,4 @@
-#include "sim/game/internal.h"
-#include "sim/reflect/encoding/message.h"
+#include "sim/reflect/encoding/encoding.h"
 #include "sim/reflect/values.h"
 #include "support/game.h"
 
@@ -34,6 +33,20 @@ typedef struct Page {
 } Page;
 TW_STRUCT(Page, text);
 TW_LIST(Book, Page);
+
+typedef enum __attribute__((packed)) Height {
+    LOW = 1,
+    HIGH = 200
+} Height;
+TW_ENUM(Height, LOW, HIGH);
+
+typedef struct Usual {
+    int lives;
+    char name[6];
+    Height height;
+} Usual;
+#define Usual_DEFAULTS (.lives = 3, .name = "hero", .height = HIGH)
+TW_STRUCT(Usual, lives, name, (Height, height));
 
 static tw_game *game;
 static tw_buffer out;
@@ -91,7 +104,7 @@ static Rich any_rich(int depth) {
     return rich;
 }
 
-static void the_bytes_are_as_the_header_says(void **state) {
+static void the_bytes_are_as_the_manual_says(void **state) {
     encode(TW(Plain, true, -3, 300, 1.0f, {'h', 'i', 0, 'x'}));
     static const uint8_t fields[] = {1, 5, 0xac, 0x02, 0, 0, 0x80, 0x3f, 4, 'h', 'i', 0, 'x'};
     assert_int_equal(out.size, 8 + sizeof fields);
@@ -106,7 +119,7 @@ static void values_come_back_equal_and_no_part_of_one_is_accepted(void **state) 
         encode(TW_FROM(Rich, &rich));
         const Rich *back = tw_value_as(tw_decode(out.bytes, out.size), Rich);
         assert_non_null(back);
-        assert_int_equal(tw_compare_values(&game->store->heap, TW_TYPE(Rich), &rich, back), 0);
+        assert_int_equal(tw_compare_values(tw_thread_heap, TW_TYPE(Rich), &rich, back), 0);
         assert_int_equal(Cells_width(back->cells), Cells_width(rich.cells));
         for (size_t size = 0; size < out.size; size++)
             assert_null(tw_decode(out.bytes, size).type);
@@ -155,12 +168,36 @@ static void containers_must_be_well_formed(void **state) {
     assert_false(DECODES(Cells, 3, 0, 0, 0, 0));
 }
 
+static void a_value_has_only_one_encoding(void **state) {
+    assert_true(DECODES(Plain, 1, 5, 0, 0, 0, 0, 0, 1, 'a'));
+    assert_false(DECODES(Plain, 2, 5, 0, 0, 0, 0, 0, 1, 'a'));             // A bool of 2.
+    assert_false(DECODES(Plain, 1, 0x85, 0, 0, 0, 0, 0, 0, 1, 'a'));       // A needless byte.
+    assert_false(DECODES(Plain, 1, 0x80, 0x80, 4, 0, 0, 0, 0, 0, 1, 'a')); // Past 16 bits.
+    assert_false(DECODES(Plain, 1, 5, 0, 0, 0, 0, 0, 2, 'a', 0));          // A text's final zero.
+}
+
+static void a_narrow_enum_is_its_bits_with_a_sign(void **state) {
+    assert_true(DECODES(Height, 2 * (256 - HIGH) - 1));
+    assert_int_equal(*tw_value_as(tw_decode(out.bytes, out.size), Height), HIGH);
+    assert_true(DECODES(Height, 2 * 7));
+    assert_int_equal(*tw_value_as(tw_decode(out.bytes, out.size), Height), 7);
+}
+
+static void no_default_shows_through_a_zero(void **state) {
+    const Usual zeros = {0};
+    encode(TW_FROM(Usual, &zeros));
+    const Usual *back = tw_value_as(tw_decode(out.bytes, out.size), Usual);
+    assert_int_equal(back->lives, 0);
+    assert_memory_equal(back->name, zeros.name, sizeof zeros.name);
+    assert_int_equal(back->height, 0);
+}
+
 static void too_much_is_refused_before_any_memory_is_taken(void **state) {
     static const uint8_t two_thousand_pages[2 + 2048] = {0x80, 0x10};
-    uint32_t blocks = game->store->heap.blocks.count;
+    uint32_t blocks = tw_thread_heap->blocks.count;
     assert_false(decodes_as(TW_TYPE(Book), two_thousand_pages, sizeof two_thousand_pages));
     assert_false(DECODES(Plains, 0x80, 0x80, 0x01, 0));
-    assert_int_equal(game->store->heap.blocks.count, blocks);
+    assert_int_equal(tw_thread_heap->blocks.count, blocks);
     assert_true(DECODES(Book, 2, 0, 0));
 }
 
@@ -182,10 +219,13 @@ static void nesting_stops_at_the_containers_own_limit(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        game_test(the_bytes_are_as_the_header_says),
+        game_test(the_bytes_are_as_the_manual_says),
         game_test(values_come_back_equal_and_no_part_of_one_is_accepted),
         game_test(damaged_bytes_are_refused_or_are_some_values_own_encoding),
         game_test(containers_must_be_well_formed),
+        game_test(a_value_has_only_one_encoding),
+        game_test(a_narrow_enum_is_its_bits_with_a_sign),
+        game_test(no_default_shows_through_a_zero),
         game_test(too_much_is_refused_before_any_memory_is_taken),
         game_test(nesting_stops_at_the_containers_own_limit),
     };

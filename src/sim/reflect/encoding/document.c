@@ -1,8 +1,76 @@
-// Reading a document's names and descriptions.
+// What comes before a document's values: the names behind its ids, and the descriptions of its
+// types. Both directions are here, and so is the comparison of those descriptions with today's.
 #include "base/context.h"
-#include "sim/reflect/encoding/encoding.h"
-#include "sim/reflect/heap.h"
-#include <string.h>
+#include "sim/reflect/encoding/internal.h"
+#include "sim/reflect/values.h"
+
+enum {
+    DESCRIPTION_COST = 80 ///< The memory of a type, a field or an enum's value, besides its name.
+};
+_Static_assert(sizeof(tw_saved_type) <= DESCRIPTION_COST, "it is the largest of the three");
+
+/// The letter that stands for each `tw_kind`, in their order.
+static const char kind_letters[] = "biufceh#{lgmsa";
+_Static_assert(sizeof kind_letters - 1 == TW_KIND_ANY + 1, "each kind needs a letter");
+
+static uint64_t name_cost(size_t length) {
+    return tw_container_cost(TW_TYPE(char), (uint32_t)length);
+}
+
+// ---- Writing -----------------------------------------------------------------------------------
+
+static void put_name(tw_document_writer *writer, const char *name, tw_buffer *out) {
+    writer->memory += name_cost(strlen(name));
+    tw_wire_put_text(out, name);
+}
+
+static void put_description(tw_document_writer *writer, const tw_type *type, tw_buffer *out) {
+    writer->memory += (uint64_t)(1 + type->field_count + type->value_count) * DESCRIPTION_COST;
+    put_name(writer, type->name, out);
+    tw_wire_put_fixed(out, (uint8_t)kind_letters[type->kind], 1);
+    if (type->kind == TW_KIND_FLOAT)
+        tw_wire_put(out, type->size);
+    if (tw_has_elements(type->kind))
+        tw_wire_put(out, tw_mention_type(writer, type->element));
+    if (type->kind == TW_KIND_ENUM)
+        tw_wire_put(out, (uint64_t)type->value_count);
+    for (int i = 0; i < type->value_count; i++) {
+        put_name(writer, type->values[i].name, out);
+        tw_wire_put_signed(out, type->values[i].value);
+    }
+    if (type->kind == TW_KIND_STRUCT)
+        tw_wire_put(out, (uint64_t)type->field_count);
+    for (int i = 0; i < type->field_count; i++) {
+        put_name(writer, type->fields[i].name, out);
+        tw_wire_put(out, tw_mention_type(writer, type->fields[i].type));
+        tw_wire_put(out, tw_array_length(&type->fields[i]));
+    }
+}
+
+bool tw_document_finish(tw_document_writer *writer, tw_buffer *out) {
+    tw_wire_put(out, writer->names.texts.count);
+    for (uint32_t i = 0; i < writer->names.texts.count; i++)
+        put_name(writer, writer->names.texts.items[i], out);
+
+    // Describing a type may add others to the list.
+    tw_buffer descriptions = {0};
+    for (uint32_t i = 0; i < writer->types.count; i++)
+        put_description(writer, writer->types.items[i], &descriptions);
+    tw_wire_put(out, writer->types.count);
+    tw_buffer_write(out, descriptions.bytes, descriptions.size);
+    tw_buffer_write(out, writer->body.bytes, writer->body.size);
+
+    tw_buffer_free(&descriptions);
+    tw_buffer_free(&writer->body);
+    tw_free(writer->types.items);
+    tw_map_free(&writer->type_indices);
+    tw_names_free(&writer->names);
+    tw_free(writer->undefined_ids.items);
+    tw_map_free(&writer->undefined_id_set);
+    return !writer->is_over_limit && writer->memory <= (uint64_t)TW_MAX_DOCUMENT_MEMORY / 4 * 3;
+}
+
+// ---- Reading -----------------------------------------------------------------------------------
 
 bool tw_document_charge(tw_document_reader *reader, uint64_t bytes) {
     reader->memory += bytes;
@@ -12,7 +80,7 @@ bool tw_document_charge(tw_document_reader *reader, uint64_t bytes) {
 
 static const char *take_name(tw_document_reader *reader) {
     tw_wire bytes = tw_wire_take_bytes(&reader->in);
-    if (!tw_document_charge(reader, tw_name_cost(bytes.left)))
+    if (!tw_document_charge(reader, name_cost(bytes.left)))
         return "";
     return memcpy(tw_scratch(char, (int)bytes.left + 1), bytes.next, bytes.left);
 }
@@ -27,18 +95,10 @@ static void take_names(tw_document_reader *reader) {
         tw_names_add(&tw_context_current()->names, take_name(reader));
 }
 
-/// Of types, fields or values.
+/// A count of types, fields or enum values; 0 if they would take too much memory.
 static uint32_t take_description_count(tw_document_reader *reader) {
-    _Static_assert(sizeof(tw_saved_type) <= TW_DESCRIPTION_COST, "it is the largest of the three");
     uint32_t count = tw_wire_take_count(&reader->in, UINT32_MAX);
-    return tw_document_charge(reader, (uint64_t)count * TW_DESCRIPTION_COST) ? count : 0;
-}
-
-tw_saved_type *tw_take_type(tw_document_reader *reader) {
-    uint64_t number = tw_wire_take(&reader->in, UINT32_MAX);
-    return tw_wire_require(&reader->in, number < reader->type_count, "a type is not described")
-               ? &reader->types[number]
-               : NULL;
+    return tw_document_charge(reader, (uint64_t)count * DESCRIPTION_COST) ? count : 0;
 }
 
 static void take_enum(tw_document_reader *reader, tw_saved_type *type) {
@@ -63,19 +123,18 @@ static void take_fields(tw_document_reader *reader, tw_saved_type *type) {
 }
 
 static void take_description(tw_document_reader *reader, tw_saved_type *type) {
-    static const char letters[] = TW_KIND_LETTERS;
-    _Static_assert(sizeof letters - 1 == TW_KIND_ANY + 1, "each kind needs a letter");
     tw_wire *in = &reader->in;
     type->name = renamed(reader, NULL, take_name(reader));
     type->today = tw_type_find(type->name);
-    const char *letter = memchr(letters, (int)tw_wire_take_fixed(in, 1), sizeof letters - 1);
+    const char *letter =
+        memchr(kind_letters, (int)tw_wire_take_fixed(in, 1), sizeof kind_letters - 1);
     if (!tw_wire_require(in, letter != NULL, "a type is of no known kind"))
         return;
-    type->kind = (tw_kind)(letter - letters);
+    type->kind = (tw_kind)(letter - kind_letters);
     if (type->kind == TW_KIND_FLOAT) {
         type->size = (uint32_t)tw_wire_take(in, 8);
         tw_wire_require(in, type->size == 4 || type->size == 8, "a float is of no known size");
-    } else if (type->kind >= TW_KIND_LIST && type->kind <= TW_KIND_MAP) {
+    } else if (tw_has_elements(type->kind)) {
         type->element = tw_take_type(reader);
     } else if (type->kind == TW_KIND_ENUM) {
         take_enum(reader, type);
@@ -84,7 +143,7 @@ static void take_description(tw_document_reader *reader, tw_saved_type *type) {
     }
 }
 
-static bool is_like(const tw_saved_type *saved, const tw_type *type) {
+static bool is_unchanged(const tw_saved_type *saved, const tw_type *type) {
     return saved->kind == type->kind && !saved->has_changed;
 }
 
@@ -93,21 +152,21 @@ static bool differs_today(const tw_saved_type *saved) {
     if (!type || type->kind != saved->kind)
         return saved->kind == TW_KIND_STRUCT || type;
     if (saved->element)
-        return !is_like(saved->element, type->element);
+        return !is_unchanged(saved->element, type->element);
     if (saved->field_count != (uint32_t)type->field_count)
         return true;
     for (uint32_t i = 0; i < saved->field_count; i++) {
         const tw_field *field = &type->fields[i];
         uint64_t count = saved->fields[i].count > 0 ? saved->fields[i].count : 1;
         if (strcmp(field->name, saved->fields[i].name) != 0 ||
-            !is_like(saved->fields[i].type, field->type) ||
+            !is_unchanged(saved->fields[i].type, field->type) ||
             count * field->type->size != field->size)
             return true;
     }
     return false;
 }
 
-/// A change spreads outward by at least one level of nesting in each pass.
+/// Sets `has_changed`. In each pass, a change spreads outward by at least one level of nesting.
 static void find_changes(tw_document_reader *reader) {
     bool has_spread = !reader->in.fault;
     for (int pass = 0; has_spread && pass < TW_MAX_NESTING; pass++) {
@@ -126,7 +185,6 @@ const tw_saved_type *tw_document_find(const tw_document_reader *reader, const tw
 }
 
 void tw_document_open(tw_document_reader *reader) {
-    reader->heap = tw_thread_heap;
     take_names(reader);
     reader->type_count = take_description_count(reader);
     reader->types = tw_scratch(tw_saved_type, (int)reader->type_count + 1);
@@ -136,6 +194,6 @@ void tw_document_open(tw_document_reader *reader) {
 }
 
 bool tw_document_close(tw_document_reader *reader) {
-    tw_map_free(&reader->noted);
+    tw_map_free(&reader->noted_losses);
     return tw_wire_require(&reader->in, reader->in.left == 0, "something follows its end");
 }

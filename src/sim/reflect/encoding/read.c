@@ -1,22 +1,42 @@
-// Reading a document's values into the types of today.
-#include "sim/reflect/encoding/internal.h"
-
+// The walk that reads described values, for documents and messages alike. It follows the saved
+// description through the bytes, and fits each value into today's type as docs/updating.md says.
+//
+// Functions that return a bool return false if the value held an enum's value that is gone. A map
+// drops an entry whose key did, since the default would stand for another key.
 #include "base/context.h"
-#include "sim/reflect/heap.h"
+#include "sim/reflect/encoding/internal.h"
 #include "sim/reflect/losses.h"
+#include "sim/reflect/registry.h"
 #include "sim/reflect/values.h"
+#include <assert.h>
 
 static const tw_destination nowhere;
 
-/// Returns false if the value held one of an enum's that is gone.
+/// Which of a struct's fields held an enum's value that is gone. A map's key is its entry's first.
+enum {
+    LOST_IN_FIRST_FIELD = 1,
+    LOST_IN_LATER_FIELD = 2,
+};
+
 static bool take_one(tw_document_reader *reader, tw_saved_type *saved, tw_destination to);
+static unsigned take_fields(tw_document_reader *reader, tw_saved_type *saved, tw_destination to);
 
 static bool is_of_kind(tw_destination to, tw_kind kind) {
     return to.type && to.type->kind == kind;
 }
 
-static bool has_elements(tw_kind kind) {
-    return kind >= TW_KIND_LIST && kind <= TW_KIND_MAP;
+tw_saved_type *tw_take_type(tw_document_reader *reader) {
+    tw_wire *in = &reader->in;
+    if (reader->is_message) {
+        const tw_type *type = tw_type_with_id(tw_wire_take_fixed(in, 8));
+        return tw_wire_require(in, type != NULL, "a type is unknown")
+                   ? tw_message_type(reader, type)
+                   : NULL;
+    }
+    uint64_t index = tw_wire_take(in, UINT32_MAX);
+    return tw_wire_require(in, index < reader->type_count, "a type is not described")
+               ? &reader->types[index]
+               : NULL;
 }
 
 // ---- Ids and entities --------------------------------------------------------------------------
@@ -40,16 +60,17 @@ static void take_entity(tw_wire *in, tw_destination to) {
 
 // ---- Containers and arrays ---------------------------------------------------------------------
 
-/// Gives a container `count` elements, above zero, with their defaults. NULL on a fault.
-static uint8_t *fill(tw_document_reader *reader, tw_destination to, const tw_type *element,
-                     uint32_t count, uint32_t width) {
+/// Gives the container `count` elements with their defaults, and returns those. NULL on a fault.
+static uint8_t *make_container(tw_document_reader *reader, tw_destination to,
+                               const tw_type *element, uint32_t count, uint32_t width) {
+    assert(count > 0 && to.type->kind >= TW_KIND_LIST);
     if (!tw_wire_require(&reader->in, reader->nesting < TW_MAX_NESTING, "it is nested too deep") ||
         !tw_document_charge(reader, tw_container_cost(element, count)))
         return NULL;
-    tw_block_ handle = tw_heap_make(reader->heap, element);
+    tw_block_ handle = tw_heap_make(tw_thread_heap, element);
     memcpy(to.data, &handle, sizeof handle);
-    tw_block *block = &reader->heap->blocks.items[handle.index];
-    tw_heap_reserve(reader->heap, block, count);
+    tw_block *block = &tw_thread_heap->blocks.items[handle.index];
+    tw_heap_reserve(tw_thread_heap, block, count);
     block->count = count;
     block->width = to.type->kind == TW_KIND_GRID ? width : 0;
     memset(block->data, 0, (size_t)count * element->size + 1);
@@ -58,20 +79,19 @@ static uint8_t *fill(tw_document_reader *reader, tw_destination to, const tw_typ
     return block->data;
 }
 
-static uint32_t take_fields(tw_document_reader *reader, tw_saved_type *saved, tw_destination to);
-
 static int by_key(const void *a, const void *b, const void *key_type) {
     return tw_compare_values(tw_thread_heap, key_type, a, b);
 }
 
-/// A key that has changed its type or its number may belong elsewhere now, or be gone.
+/// A key whose type or number has changed may sort differently, equal another key, or be gone.
 static void take_entries(tw_document_reader *reader, tw_saved_type *saved, uint32_t count,
                          tw_destination map, uint8_t *data) {
     const tw_type *entry = map.type->element, *key = entry->fields[0].type;
     size_t size = entry->size, kept = 0;
     bool is_sorted = true;
     for (size_t i = 0; i < count && !reader->in.fault; i++) {
-        if (take_fields(reader, saved, (tw_destination){entry, data + i * size, 0}) & 1)
+        if (take_fields(reader, saved, (tw_destination){entry, data + i * size, 0}) &
+            LOST_IN_FIRST_FIELD)
             continue;
         uint8_t *last = memmove(data + kept * size, data + i * size, size);
         is_sorted &= kept++ == 0 || by_key(last - size, last, key) < 0;
@@ -84,55 +104,56 @@ static void take_entries(tw_document_reader *reader, tw_saved_type *saved, uint3
             if (by_key(data + (kept - 1) * size, data + i * size, key) < 0)
                 memmove(data + kept++ * size, data + i * size, size);
         if (kept < sorted)
-            tw_note_misfit(reader, TW_MISFIT_SAME_KEYS);
+            tw_note_mismatch(reader, TW_MISMATCH_SAME_KEYS);
     }
-    tw_heap_find(reader->heap, map.type, *(tw_block_ *)map.data)->count = (uint32_t)kept;
+    tw_heap_find(tw_thread_heap, map.type, *(tw_block_ *)map.data)->count = (uint32_t)kept;
 }
 
 /// A run of values that the document holds: an array, or the contents of a container.
 typedef struct run {
     tw_saved_type *type;
     uint32_t count, width;
-    bool is_array; ///< Then the zeros that end it stand for nothing.
+    bool is_array; ///< Then it is no loss to drop the zeros that end it.
 } run;
 
 static bool take_into_array(tw_document_reader *reader, run saved, tw_destination to) {
     uint32_t room = !to.type ? 0 : to.length > 0 ? to.length : 1;
     uint32_t taken = 0;
-    bool is_whole = true;
+    bool is_intact = true;
     for (; taken < saved.count && taken < room && !reader->in.fault; taken++)
-        is_whole &= take_one(reader, saved.type,
-                             (tw_destination){to.type, to.data + (size_t)taken * to.type->size, 0});
+        is_intact &=
+            take_one(reader, saved.type,
+                     (tw_destination){to.type, to.data + (size_t)taken * to.type->size, 0});
     const tw_wire rest = reader->in;
     for (uint32_t i = taken; i < saved.count && !reader->in.fault; i++)
         take_one(reader, saved.type, nowhere);
     uint32_t rest_size = (uint32_t)(rest.left - reader->in.left);
     if (to.type && taken < saved.count &&
         (!saved.is_array || tw_chars_used((const char *)rest.next, rest_size) > 0))
-        tw_note_misfit(reader, TW_MISFIT_CUT);
-    return is_whole;
+        tw_note_mismatch(reader, TW_MISMATCH_CUT);
+    return is_intact;
 }
 
-/// Into an array or a container; or the first of them into a single value.
+/// Reads a run into an array or a container; or its first value into a single one.
 static bool take_elements(tw_document_reader *reader, run saved, tw_destination to) {
-    if (!to.type || to.length > 0 || !has_elements(to.type->kind))
+    if (!to.type || to.length > 0 || !tw_has_elements(to.type->kind))
         return take_into_array(reader, saved, to);
     if (saved.count == 0)
         return true;
     if (to.type->kind == TW_KIND_MAP && saved.type->kind != TW_KIND_STRUCT) {
-        tw_note_misfit(reader, TW_MISFIT_KIND);
+        tw_note_mismatch(reader, TW_MISMATCH_KIND);
         return take_into_array(reader, saved, nowhere);
     }
-    uint8_t *data = fill(reader, to, to.type->element, saved.count, saved.width);
-    bool is_whole = true;
+    uint8_t *data = make_container(reader, to, to.type->element, saved.count, saved.width);
+    bool is_intact = true;
     reader->nesting++;
     if (data && to.type->kind == TW_KIND_MAP)
         take_entries(reader, saved.type, saved.count, to, data);
     else if (data)
-        is_whole =
+        is_intact =
             take_into_array(reader, saved, (tw_destination){to.type->element, data, saved.count});
     reader->nesting--;
-    return is_whole;
+    return is_intact;
 }
 
 static bool take_container(tw_document_reader *reader, const tw_saved_type *saved,
@@ -153,7 +174,7 @@ static void take_any(tw_document_reader *reader, tw_destination to) {
         return;
     if (to.type && !saved->today)
         tw_note_gone(reader, saved, NULL);
-    uint8_t *data = to.type && saved->today ? fill(reader, to, saved->today, 1, 0) : NULL;
+    uint8_t *data = to.type && saved->today ? make_container(reader, to, saved->today, 1, 0) : NULL;
     reader->nesting++;
     take_one(reader, saved, data ? (tw_destination){saved->today, data, 0} : nowhere);
     reader->nesting--;
@@ -165,16 +186,16 @@ static bool holds_text(tw_destination to) {
     return is_of_kind(to, TW_KIND_STRING) || (is_of_kind(to, TW_KIND_CHAR) && to.length > 0);
 }
 
-/// `saved_length` is that of the array that it was in, or 0.
+/// `saved_length` is that of the char array that the text was saved from, or 0 for a string.
 static void store_text(tw_document_reader *reader, tw_wire text, uint32_t saved_length,
                        tw_destination to) {
     const char *chars = (const char *)text.next;
     uint32_t size = (uint32_t)text.left, kept;
-    // Coming back, a text that fills its array would give up a char for a final zero.
+    // Converted back, a text that filled its array would give up a char for a final zero.
     reader->has_reshaped |= size > 0 && size == saved_length && to.length != saved_length;
     if (to.type->kind == TW_KIND_STRING) {
         kept = tw_chars_length(chars, size);
-        uint8_t *data = kept > 0 ? fill(reader, to, to.type->element, kept, 0) : NULL;
+        uint8_t *data = kept > 0 ? make_container(reader, to, to.type->element, kept, 0) : NULL;
         if (data)
             memcpy(data, chars, kept);
     } else if (size >= to.length && (saved_length == to.length || memchr(chars, 0, to.length))) {
@@ -186,7 +207,7 @@ static void store_text(tw_document_reader *reader, tw_wire text, uint32_t saved_
         tw_copy_text((char *)to.data, to.length, chars, size);
     }
     if (kept < size)
-        tw_note_misfit(reader, TW_MISFIT_CUT);
+        tw_note_mismatch(reader, TW_MISMATCH_CUT);
 }
 
 static void take_char_array(tw_document_reader *reader, const tw_saved_field *field,
@@ -197,8 +218,8 @@ static void take_char_array(tw_document_reader *reader, const tw_saved_field *fi
         return;
     if (holds_text(to)) {
         store_text(reader, text, field->count, to);
-    } else if (to.length == 0 && !has_elements(to.type->kind)) {
-        tw_note_misfit(reader, TW_MISFIT_KIND);
+    } else if (to.length == 0 && !tw_has_elements(to.type->kind)) {
+        tw_note_mismatch(reader, TW_MISMATCH_KIND);
     } else if (tw_document_charge(reader, field->count)) {
         // It has become an array of numbers, so it is read as one, with the zeros that end it.
         tw_wire rest = reader->in;
@@ -218,9 +239,9 @@ static void take_string(tw_document_reader *reader, tw_destination to) {
 
 // ---- Structs -----------------------------------------------------------------------------------
 
-/// Of two fields that have come to one name, the renamed one has taken the other's place.
-static void plan_fields(tw_saved_type *saved, const tw_type *type) {
-    saved->planned_for = type;
+/// Sets each saved field's `target`. If two have the same name after renames, the renamed one wins.
+static void match_fields(tw_saved_type *saved, const tw_type *type) {
+    saved->matched_to = type;
     for (uint32_t i = 0; i < saved->field_count; i++)
         saved->fields[i].target = NULL;
     for (int j = 0; j < type->field_count; j++) {
@@ -243,7 +264,7 @@ static void note_lost_field(tw_document_reader *reader, const tw_type *type) {
     bool is_replaced = false;
     for (int i = 0; i < type->field_count; i++)
         is_replaced |= strcmp(type->fields[i].name, reader->site.field->name) == 0;
-    tw_note_misfit(reader, is_replaced ? TW_MISFIT_REPLACED : TW_MISFIT_GONE);
+    tw_note_mismatch(reader, is_replaced ? TW_MISMATCH_REPLACED : TW_MISMATCH_GONE);
 }
 
 static bool take_field(tw_document_reader *reader, const tw_saved_field *field, tw_destination to) {
@@ -257,8 +278,8 @@ static bool take_field(tw_document_reader *reader, const tw_saved_field *field, 
            take_elements(reader, (run){field->type, field->count, field->count, true}, to);
 }
 
-/// Says which of today's fields held an enum's value that is gone: 1 for the first, 2 for another.
-static uint32_t take_fields(tw_document_reader *reader, tw_saved_type *saved, tw_destination to) {
+/// Returns `LOST_IN_` flags.
+static unsigned take_fields(tw_document_reader *reader, tw_saved_type *saved, tw_destination to) {
     const tw_type *type = to.type;
     // Where its owner's defaults say nothing of a nested struct, its own stand for what is new.
     if (type && type->defaults && tw_chars_used((const char *)to.data, type->size) == 0)
@@ -266,10 +287,10 @@ static uint32_t take_fields(tw_document_reader *reader, tw_saved_type *saved, tw
     if (saved->field_count == 0)
         tw_wire_take(&reader->in, 0);
     const tw_document_site outer = reader->site;
-    uint32_t lost = 0;
+    unsigned lost = 0;
     for (uint32_t i = 0; i < saved->field_count && !reader->in.fault; i++) {
-        if (type && saved->planned_for != type)
-            plan_fields(saved, type);
+        if (type && saved->matched_to != type)
+            match_fields(saved, type);
         reader->site = (tw_document_site){saved, &saved->fields[i], {type, to.data}};
         const tw_field *target = type ? saved->fields[i].target : NULL;
         tw_destination at = nowhere;
@@ -278,7 +299,7 @@ static uint32_t take_fields(tw_document_reader *reader, tw_saved_type *saved, tw
         else if (type)
             note_lost_field(reader, type);
         if (!take_field(reader, &saved->fields[i], at) && target)
-            lost |= target == type->fields ? 1U : 2U;
+            lost |= target == type->fields ? LOST_IN_FIRST_FIELD : LOST_IN_LATER_FIELD;
     }
     reader->site = outer;
     return lost;
@@ -291,37 +312,39 @@ static bool can_become(const tw_saved_type *saved, tw_destination to) {
         return tw_is_number_kind(to.type->kind);
     if (saved->kind == TW_KIND_STRING)
         return holds_text(to);
-    return has_elements(saved->kind) || saved->kind == to.type->kind;
+    return tw_has_elements(saved->kind) || saved->kind == to.type->kind;
 }
 
 static bool take_one(tw_document_reader *reader, tw_saved_type *saved, tw_destination to) {
-    if (!tw_wire_require(&reader->in, reader->depth < TW_MAX_DOCUMENT_DEPTH,
+    // A damaged document may describe a struct that holds itself. A message describes nothing.
+    if (!tw_wire_require(&reader->in, reader->is_message || reader->depth < TW_MAX_DOCUMENT_DEPTH,
                          "it is nested too deep"))
         return true;
     if (to.type && !can_become(saved, to)) {
-        tw_note_misfit(reader, TW_MISFIT_KIND);
+        tw_note_mismatch(reader, TW_MISMATCH_KIND);
         to = nowhere;
     }
-    bool is_whole = true;
+    bool is_intact = true;
     reader->depth++;
     switch (saved->kind) {
     case TW_KIND_ENTITY: take_entity(&reader->in, to); break;
     case TW_KIND_ID: take_id(reader, to); break;
-    case TW_KIND_STRUCT: is_whole = take_fields(reader, saved, to) == 0; break;
+    case TW_KIND_STRUCT: is_intact = take_fields(reader, saved, to) == 0; break;
     case TW_KIND_STRING: take_string(reader, to); break;
     case TW_KIND_ANY: take_any(reader, to); break;
     case TW_KIND_LIST:
     case TW_KIND_GRID:
-    case TW_KIND_MAP: is_whole = take_container(reader, saved, to); break;
-    default: is_whole = tw_take_number(reader, saved, to);
+    case TW_KIND_MAP: is_intact = take_container(reader, saved, to); break;
+    default: is_intact = tw_take_number(reader, saved, to);
     }
     reader->depth--;
-    return is_whole;
+    return is_intact;
 }
 
-/// What to read values as that have no memory to go to: a tag, whose old fields are then missed; or
-/// NULL, for a type that is gone and for a component that is built anew.
-static const tw_type *type_without_memory(tw_document_reader *reader, const tw_saved_type *saved) {
+/// The type for values that the caller skips. One that has become a tag is still read as such, so
+/// that its fields are noted as lost. Otherwise NULL: the type is gone, or the component is
+/// rebuilt.
+static const tw_type *type_for_skipping(tw_document_reader *reader, const tw_saved_type *saved) {
     if (!saved->today || !saved->today->is_component)
         tw_note_gone(reader, saved, NULL);
     return saved->today && saved->today->size == 0 ? saved->today : NULL;
@@ -336,7 +359,7 @@ void tw_take_values(tw_document_reader *reader, tw_saved_type *saved, const tw_t
     tw_losses *losses = tw_collect_losses(is_placeholder ? NULL : tw_thread_losses);
     reader->placeholder = is_placeholder ? NULL : reader->placeholder;
     reader->site = (tw_document_site){.type = saved};
-    type = type ? type : type_without_memory(reader, saved);
+    type = type ? type : type_for_skipping(reader, saved);
     uint8_t no_bytes;
     for (size_t i = 0; i < count && !reader->in.fault; i++) {
         tw_destination to = {type, &no_bytes, 0};
@@ -347,6 +370,7 @@ void tw_take_values(tw_document_reader *reader, tw_saved_type *saved, const tw_t
         take_one(reader, saved, to);
     }
     tw_collect_losses(losses);
+    assert(reader->depth == 0 && reader->nesting == 0);
 }
 
 void tw_take_value(tw_document_reader *reader, const tw_type *type, void *value) {

@@ -6,13 +6,13 @@
 #include <math.h>
 
 /// Holds any integer, with a sign or without.
-typedef struct whole {
+typedef struct integer {
     bool is_negative;
-    uint64_t size;
-} whole;
+    uint64_t magnitude;
+} integer;
 
-static whole whole_of(int64_t number) {
-    return (whole){number < 0, number < 0 ? 0 - (uint64_t)number : (uint64_t)number};
+static integer integer_of(int64_t number) {
+    return (integer){number < 0, number < 0 ? 0 - (uint64_t)number : (uint64_t)number};
 }
 
 // ---- Storing: each returns whether the number is exactly as it was -----------------------------
@@ -28,7 +28,7 @@ static bool store_float(tw_destination to, double number) {
     return (double)narrow == number || isnan(number);
 }
 
-static uint64_t largest_size(const tw_type *type, bool is_negative) {
+static uint64_t largest_magnitude(const tw_type *type, bool is_negative) {
     uint64_t all_bits = UINT64_MAX >> (64 - 8 * type->size);
     switch (type->kind) {
     case TW_KIND_BOOL: return 1;
@@ -39,17 +39,17 @@ static uint64_t largest_size(const tw_type *type, bool is_negative) {
     }
 }
 
-static bool store_whole(tw_destination to, whole number) {
+static bool store_integer(tw_destination to, integer number) {
     if (to.type->kind == TW_KIND_FLOAT) {
-        double size = (double)number.size;
+        double size = (double)number.magnitude;
         return store_float(to, number.is_negative ? -size : size) && size < 0x1p64 &&
-               (uint64_t)size == number.size;
+               (uint64_t)size == number.magnitude;
     }
-    uint64_t most = largest_size(to.type, number.is_negative);
-    uint64_t size = number.size < most ? number.size : most;
+    uint64_t most = largest_magnitude(to.type, number.is_negative);
+    uint64_t size = number.magnitude < most ? number.magnitude : most;
     bool is_bool = to.type->kind == TW_KIND_BOOL;
     tw_write_bits(to.data, to.type->size, number.is_negative && !is_bool ? 0 - size : size);
-    return size == number.size && !(is_bool && number.is_negative);
+    return size == number.magnitude && !(is_bool && number.is_negative);
 }
 
 static bool store_real(tw_destination to, uint64_t bits, uint32_t size) {
@@ -68,18 +68,19 @@ static bool store_real(tw_destination to, uint64_t bits, uint32_t size) {
         return false;
     double rounded = round(fabs(number));
     bool is_in_range = rounded < 0x1p64;
-    return store_whole(to, (whole){number < 0, is_in_range ? (uint64_t)rounded : UINT64_MAX}) &&
+    return store_integer(to, (integer){number < 0, is_in_range ? (uint64_t)rounded : UINT64_MAX}) &&
            is_in_range && rounded == fabs(number);
 }
 
 // ---- Enums -------------------------------------------------------------------------------------
 
+/// Whether at most one bit is set.
 static bool is_flag(int value) {
     return ((uint32_t)value & ((uint32_t)value - 1)) == 0;
 }
 
-static void plan_values(tw_saved_type *saved, const tw_type *type) {
-    saved->planned_for = type;
+static void match_values(tw_saved_type *saved, const tw_type *type) {
+    saved->matched_to = type;
     for (uint32_t i = 0; i < saved->value_count; i++) {
         tw_saved_value *value = &saved->values[i];
         value->target = NULL;
@@ -105,6 +106,7 @@ static bool is_sum_of_flags(const tw_saved_type *saved, int64_t number) {
     return used_bits == named_bits;
 }
 
+/// The sum of the same flags today.
 static int follow_flags(tw_document_reader *reader, const tw_saved_type *saved, uint32_t bits) {
     int sum = 0;
     for (uint32_t i = 0; i < saved->value_count; i++) {
@@ -119,22 +121,19 @@ static int follow_flags(tw_document_reader *reader, const tw_saved_type *saved, 
     return sum;
 }
 
-/// For a number that had no name: whether others have moved around it, or it has been given one.
+/// For a number that had no name: whether the enum's values have changed, or it has a name today.
 static bool may_mean_another_thing(const tw_saved_type *saved, int64_t number) {
     for (uint32_t i = 0; i < saved->value_count; i++)
         if (!saved->values[i].target || saved->values[i].target->value != saved->values[i].value)
             return true;
-    for (int i = 0; i < saved->planned_for->value_count; i++)
-        if (saved->planned_for->values[i].value == number)
-            return true;
-    return false;
+    return tw_enum_name(saved->matched_to, number) != NULL;
 }
 
 /// Changes `number` to that of its name in `type`. False if there is no such name.
 static bool follow_name(tw_document_reader *reader, tw_saved_type *saved, const tw_type *type,
                         int64_t *number) {
-    if (saved->planned_for != type)
-        plan_values(saved, type);
+    if (saved->matched_to != type)
+        match_values(saved, type);
     const char *name = NULL;
     for (uint32_t i = 0; i < saved->value_count; i++) {
         const tw_saved_value *value = &saved->values[i];
@@ -153,11 +152,11 @@ static bool follow_name(tw_document_reader *reader, tw_saved_type *saved, const 
     if (is_sum_of_flags(saved, *number))
         *number = follow_flags(reader, saved, (uint32_t)*number);
     else
-        tw_note_misfit(reader, TW_MISFIT_NAMELESS);
+        tw_note_mismatch(reader, TW_MISMATCH_NAMELESS);
     return true;
 }
 
-// ---- Any of them -------------------------------------------------------------------------------
+// ---- Any number --------------------------------------------------------------------------------
 
 bool tw_take_number(tw_document_reader *reader, tw_saved_type *saved, tw_destination to) {
     tw_wire *in = &reader->in;
@@ -169,18 +168,18 @@ bool tw_take_number(tw_document_reader *reader, tw_saved_type *saved, tw_destina
         int64_t byte = (int64_t)tw_wire_take_fixed(in, 1);
         bool has_sign = to.type && (to.type->kind == TW_KIND_INT || to.type->kind == TW_KIND_FLOAT);
         is_exact =
-            !to.type || store_whole(to, whole_of(has_sign && byte > 127 ? byte - 256 : byte));
+            !to.type || store_integer(to, integer_of(has_sign && byte > 127 ? byte - 256 : byte));
     } else if (saved->kind == TW_KIND_BOOL || saved->kind == TW_KIND_UNSIGNED) {
         uint64_t number = tw_wire_take(in, UINT64_MAX);
-        is_exact = !to.type || store_whole(to, (whole){false, number});
+        is_exact = !to.type || store_integer(to, (integer){false, number});
     } else {
         int64_t number = tw_wire_take_signed(in);
         if (saved->kind == TW_KIND_ENUM && to.type && to.type->kind == TW_KIND_ENUM &&
             !follow_name(reader, saved, to.type, &number))
             return false;
-        is_exact = !to.type || store_whole(to, whole_of(number));
+        is_exact = !to.type || store_integer(to, integer_of(number));
     }
     if (!is_exact)
-        tw_note_misfit(reader, TW_MISFIT_NUMBER);
+        tw_note_mismatch(reader, TW_MISMATCH_NUMBER);
     return true;
 }

@@ -1,30 +1,26 @@
-// Writing values into a document, and then the names and descriptions that they need.
+// The walk that writes described values, for documents and messages alike.
 #include "base/context.h"
-#include "sim/reflect/encoding/encoding.h"
-#include "sim/reflect/heap.h"
+#include "sim/reflect/encoding/internal.h"
 #include "sim/reflect/registry.h"
 #include "sim/reflect/values.h"
 
-static uint32_t number_of(tw_document_writer *writer, const tw_type *type) {
+uint32_t tw_mention_type(tw_document_writer *writer, const tw_type *type) {
     uint64_t id = tw_hash_name(type->name);
-    uint32_t number = tw_map_get(&writer->type_numbers, id);
-    if (number == TW_MISSING) {
-        number = writer->types.count;
-        tw_map_put(&writer->type_numbers, id, number);
+    uint32_t index = tw_map_get(&writer->type_indices, id);
+    if (index == TW_MISSING) {
+        index = writer->types.count;
+        tw_map_put(&writer->type_indices, id, index);
         *TW_PUSH(writer->types) = type;
     }
-    return number;
-}
-
-void tw_mention_type(tw_document_writer *writer, const tw_type *type) {
-    number_of(writer, type);
+    return index;
 }
 
 void tw_put_type(tw_document_writer *writer, const tw_type *type) {
-    tw_wire_put(&writer->body, number_of(writer, type));
+    if (writer->is_message)
+        tw_wire_put_fixed(&writer->body, tw_registry_at(type->index_)->id, 8);
+    else
+        tw_wire_put(&writer->body, tw_mention_type(writer, type));
 }
-
-// ---- Values ------------------------------------------------------------------------------------
 
 static void put_struct(tw_document_writer *writer, const tw_type *type, const uint8_t *data) {
     // So that every value takes a byte, and a count can be checked against the size.
@@ -50,20 +46,25 @@ static void put_container(tw_document_writer *writer, const tw_type *type, const
         tw_wire_put(&writer->body, contents.width);
     if (type->kind == TW_KIND_ANY)
         tw_put_type(writer, contents.type);
-    writer->memory += tw_container_cost(contents.type, contents.count);
-    writer->is_too_deep |= writer->nesting++ == TW_MAX_NESTING;
+    writer->memory += writer->is_message ? tw_message_cost(contents.type, contents.count)
+                                         : tw_container_cost(contents.type, contents.count);
+    writer->is_over_limit |=
+        writer->nesting++ == TW_MAX_NESTING || writer->memory > TW_MAX_DOCUMENT_MEMORY;
     tw_put_values(writer, contents.type, contents.data, contents.count);
     writer->nesting--;
 }
 
+/// A document also keeps the id's name, for renames and for the log.
 static void put_id(tw_document_writer *writer, const tw_type *type, uint64_t id) {
     tw_wire_put_fixed(&writer->body, id, 8);
-    if (id != 0 && type->definition_kind_ && !tw_definition_find(type->definition_kind_, id) &&
-        tw_map_get(&writer->stray_places, id) == TW_MISSING) {
-        tw_map_put(&writer->stray_places, id, writer->stray_ids.count);
-        *TW_PUSH(writer->stray_ids) = id;
+    if (id == 0 || writer->is_message)
+        return;
+    if (type->definition_kind_ && !tw_definition_find(type->definition_kind_, id) &&
+        tw_map_get(&writer->undefined_id_set, id) == TW_MISSING) {
+        tw_map_put(&writer->undefined_id_set, id, 0);
+        *TW_PUSH(writer->undefined_ids) = id;
     }
-    if (id == 0 || tw_names_find(&writer->names, id))
+    if (tw_names_find(&writer->names, id))
         return;
     const char *name = tw_names_find(&tw_context_current()->names, id);
     name = name ? name : tw_definition_name(id);
@@ -74,15 +75,20 @@ static void put_id(tw_document_writer *writer, const tw_type *type, uint64_t id)
 void tw_put_values(tw_document_writer *writer, const tw_type *type, const void *values,
                    uint32_t count) {
     tw_buffer *out = &writer->body;
-    writer->is_too_deep |= count > 0 && writer->depth == TW_MAX_DOCUMENT_DEPTH;
+    writer->is_over_limit |=
+        count > 0 && !writer->is_message && writer->depth == TW_MAX_DOCUMENT_DEPTH;
     writer->depth++;
-    for (uint32_t i = 0; i < count && !writer->is_too_deep; i++) {
+    for (uint32_t i = 0; i < count && !writer->is_over_limit; i++) {
         const uint8_t *data = (const uint8_t *)values + (size_t)i * type->size;
         switch (type->kind) {
         case TW_KIND_BOOL:
         case TW_KIND_UNSIGNED: tw_wire_put(out, tw_read_unsigned(data, type->size)); break;
         case TW_KIND_INT: tw_wire_put_signed(out, tw_read_int(data, type->size)); break;
-        case TW_KIND_ENUM: tw_wire_put_signed(out, tw_read_enum(type, data)); break;
+        case TW_KIND_ENUM:
+            // A document's number must equal that in its description, however narrow the enum is.
+            tw_wire_put_signed(out, writer->is_message ? tw_read_int(data, type->size)
+                                                       : tw_read_enum(type, data));
+            break;
         case TW_KIND_FLOAT:
         case TW_KIND_CHAR:
             tw_wire_put_fixed(out, tw_read_unsigned(data, type->size), type->size);
@@ -102,57 +108,4 @@ void tw_put_values(tw_document_writer *writer, const tw_type *type, const void *
 void tw_put_value(tw_document_writer *writer, tw_value value) {
     tw_put_type(writer, value.type);
     tw_put_values(writer, value.type, value.data, 1);
-}
-
-// ---- Descriptions ------------------------------------------------------------------------------
-
-static void put_name(tw_document_writer *writer, const char *name, tw_buffer *out) {
-    writer->memory += tw_name_cost(strlen(name));
-    tw_wire_put_text(out, name);
-}
-
-static void describe(tw_document_writer *writer, const tw_type *type, tw_buffer *out) {
-    writer->memory += (uint64_t)(1 + type->field_count + type->value_count) * TW_DESCRIPTION_COST;
-    put_name(writer, type->name, out);
-    tw_wire_put_fixed(out, (uint8_t)TW_KIND_LETTERS[type->kind], 1);
-    if (type->kind == TW_KIND_FLOAT)
-        tw_wire_put(out, type->size);
-    if (type->kind >= TW_KIND_LIST && type->kind <= TW_KIND_MAP)
-        tw_wire_put(out, number_of(writer, type->element));
-    if (type->kind == TW_KIND_ENUM)
-        tw_wire_put(out, (uint64_t)type->value_count);
-    for (int i = 0; i < type->value_count; i++) {
-        put_name(writer, type->values[i].name, out);
-        tw_wire_put_signed(out, type->values[i].value);
-    }
-    if (type->kind == TW_KIND_STRUCT)
-        tw_wire_put(out, (uint64_t)type->field_count);
-    for (int i = 0; i < type->field_count; i++) {
-        put_name(writer, type->fields[i].name, out);
-        tw_wire_put(out, number_of(writer, type->fields[i].type));
-        tw_wire_put(out, tw_array_length(&type->fields[i]));
-    }
-}
-
-bool tw_document_finish(tw_document_writer *writer, tw_buffer *out) {
-    tw_wire_put(out, writer->names.texts.count);
-    for (uint32_t i = 0; i < writer->names.texts.count; i++)
-        put_name(writer, writer->names.texts.items[i], out);
-
-    // Describing a type may add others to the list.
-    tw_buffer descriptions = {0};
-    for (uint32_t i = 0; i < writer->types.count; i++)
-        describe(writer, writer->types.items[i], &descriptions);
-    tw_wire_put(out, writer->types.count);
-    tw_buffer_write(out, descriptions.bytes, descriptions.size);
-    tw_buffer_write(out, writer->body.bytes, writer->body.size);
-
-    tw_buffer_free(&descriptions);
-    tw_buffer_free(&writer->body);
-    tw_free(writer->types.items);
-    tw_map_free(&writer->type_numbers);
-    tw_names_free(&writer->names);
-    tw_free(writer->stray_ids.items);
-    tw_map_free(&writer->stray_places);
-    return !writer->is_too_deep && writer->memory <= (uint64_t)TW_MAX_DOCUMENT_MEMORY / 4 * 3;
 }

@@ -7,9 +7,9 @@ enum {
 };
 
 void tw_put_stray_ids(tw_document_writer *writer) {
-    writer->memory += (uint64_t)writer->stray_ids.count * STRAY_COST;
-    for (uint32_t i = 0; i < writer->stray_ids.count; i++)
-        tw_wire_put_fixed(&writer->body, writer->stray_ids.items[i], 8);
+    writer->memory += (uint64_t)writer->undefined_ids.count * STRAY_COST;
+    for (uint32_t i = 0; i < writer->undefined_ids.count; i++)
+        tw_wire_put_fixed(&writer->body, writer->undefined_ids.items[i], 8);
 }
 
 void tw_take_stray_ids(tw_document_reader *reader, tw_map *strays) {
