@@ -2,7 +2,7 @@
 #pragma once
 
 #include "host/formats/scratch.h"
-#include "host/os/files.h"
+#include "host/os/files/files.h"
 #include "support/game.h"
 #include <tickwork/app.h>
 

@@ -1,7 +1,6 @@
 // What a player, or a disk, does to a game and its saves.
 #pragma once
 
-#include "host/app/saving.h"
 #include "sim/assets/assets.h"
 #include "sim/physics/state.h"
 #include "sim/save/disk.h"

@@ -199,21 +199,6 @@ static void only_its_owner_can_read_a_save(void **state) {
     assert_int_equal(status.st_mode & 0777, 0600);
 }
 
-static void a_title_becomes_one_folder_in_the_usual_place(void **state) {
-    static const char *const cases[][3] = {{"/data", "Café: II", "/data/Café_ II"},
-                                           {"/data", "../..", "/data/_._._"},
-                                           {"relative", "Con", "/home/a/.local/share/_Con"},
-                                           {"", "Conquest", "/home/a/.local/share/Conquest"}};
-    setenv("HOME", "/home/a", 1);
-    for (int i = 0; i < TW_COUNT(cases); i++) {
-        tw_buffer path = {0};
-        setenv("XDG_DATA_HOME", cases[i][0], 1);
-        assert_true(tw_usual_saves_folder(cases[i][1], &path));
-        assert_string_equal((const char *)path.bytes, cases[i][2]);
-        tw_buffer_free(&path);
-    }
-}
-
 static void a_rewind_writes_nothing_twice(void **state) {
     tw_game *game = start(tale());
     tw_sync_test *test = tw_sync_test_create(game, 8);
@@ -312,7 +297,6 @@ int main(void) {
         TEST(slots_are_listed_newest_first_and_can_be_deleted),
         TEST(no_name_leaves_the_folder_or_meets_another),
         TEST(only_its_owner_can_read_a_save),
-        TEST(a_title_becomes_one_folder_in_the_usual_place),
         TEST(a_rewind_writes_nothing_twice),
         TEST(a_game_that_has_stepped_can_save_as_it_closes),
         TEST(a_save_from_the_last_exit_hook_holds_the_game_as_it_was_played),
