@@ -29,6 +29,12 @@ static inline void tw_prefetch(const void *from, size_t offset) {
         (const void *)((uintptr_t)from + offset)); // NOLINT(performance-no-int-to-ptr)
 }
 
+/// Keeps a rare path out of line, so that the usual one has no registers to save for it.
+#define TW_NO_INLINE __attribute__((noinline))
+
+/// Gives each caller a copy that is fitted to its constant arguments.
+#define TW_ALWAYS_INLINE __attribute__((always_inline))
+
 /// A growing array. All zeros is empty. The macros may evaluate `array` more than once.
 #define TW_ARRAY(T)               \
     struct {                      \

@@ -2,7 +2,7 @@
 #include "base/hash.h"
 #include "pins.h"
 #include "scenario.h"
-#include "sim/game/internal.h"
+#include "sim/game/snapshot.h"
 #include <stdlib.h>
 #include <string.h>
 

@@ -3,7 +3,7 @@ if(WIN32 OR CMAKE_CROSSCOMPILING)
   return()
 endif()
 
-set(objects "$<TARGET_OBJECTS:tickwork_core>")
+set(objects "$<TARGET_OBJECTS:tickwork_core>;$<TARGET_OBJECTS:tickwork_files>")
 if(TARGET tickwork)
   string(APPEND objects ";$<TARGET_OBJECTS:tickwork>")
 endif()

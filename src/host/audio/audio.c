@@ -3,7 +3,7 @@
 #include "base/hash.h"
 #include "host/audio/hearing.h"
 #include "host/audio/mixer.h"
-#include "sim/game/internal.h"
+#include "sim/game/scenes.h"
 #include <math.h>
 
 // A playhead that is this far from where steps alone would have put it has been moved.
@@ -189,12 +189,14 @@ static void stop_unwanted(tw_audio *audio) {
 
 // ---- Requests ----------------------------------------------------------------------------------
 
-static void hear(tw_value value, void *user) {
+static void queue_request(tw_value value, void *user) {
     tw_audio *audio = user;
     const tw_sound_request *request = tw_value_as(value, tw_sound_request);
     if (request)
         *TW_PUSH(audio->requests) = *request;
 }
+
+static const tw_observer observer = {.on_request = queue_request};
 
 static uint64_t key_of_request(const tw_cue *cue) {
     return tw_hash_bytes(&cue->controls.pitch, sizeof cue->controls.pitch,
@@ -237,14 +239,14 @@ static void start_requests(tw_audio *audio) {
 tw_audio *tw_audio_create(tw_game *game, const tw_audio_desc *desc) {
     tw_audio *audio = TW_NEW(tw_audio);
     *audio = (tw_audio){.game = game, .mixer = tw_mixer_create(desc), .is_heard = true};
-    tw_game_listen(game, hear, audio);
+    tw_game_add_observer(game, &observer, audio);
     return audio;
 }
 
 void tw_audio_destroy(tw_audio *audio) {
     if (!audio)
         return;
-    tw_game_stop_listening(audio->game, audio);
+    tw_game_remove_observer(audio->game, &observer, audio);
     tw_audio_set_heard(audio, false);
     tw_mixer_destroy(audio->mixer);
     tw_free(audio->requests.items);
@@ -261,9 +263,10 @@ void tw_audio_update(tw_audio *audio) {
     tw_visit visit;
     if (!tw_game_enter(game, __func__, TW_IN_HOST, &visit))
         return;
+    const uint64_t step = tw_game_progress(game)->step;
     audio->elapsed_seconds =
-        (double)(int64_t)(game->progress.step - audio->step) / game->desc.steps_per_second;
-    audio->step = game->progress.step;
+        (double)(int64_t)(step - audio->step) / tw_game_description(game)->steps_per_second;
+    audio->step = step;
     tw_hear_volumes(game, audio->bus_gains);
     follow_components(audio);
     stop_unwanted(audio);

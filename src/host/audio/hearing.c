@@ -2,7 +2,7 @@
 // listener hears them.
 #include "host/audio/hearing.h"
 
-#include "sim/game/music.h"
+#include "sim/game/game.h"
 #include "sim/sound/playhead.h"
 #include <limits.h>
 
@@ -125,20 +125,18 @@ static void hear_sources(const tw_world *world, const tw_world *around, bool is_
 }
 
 void tw_hear_components(const tw_game *game, tw_cues *cues) {
-    for (const tw_scene *scene = game->scenes.items[0]; scene; scene = tw_next_heard(game, scene)) {
-        const tw_world *world = tw_world_of(game, scene);
-        bool is_still = tw_scene_is_still(scene);
-        hear_music(world, is_still, cues);
-        hear_sources(world, scene->role == TW_ROLE_GAME ? tw_game_scene(game) : world, is_still,
-                     cues);
+    for (tw_heard_world heard = {0}; tw_next_heard_world(game, &heard);) {
+        hear_music(heard.world, heard.is_still, cues);
+        hear_sources(heard.world, heard.is_games_own ? tw_game_scene(game) : heard.world,
+                     heard.is_still, cues);
     }
 }
 
 void tw_hear_volumes(const tw_game *game, float gains[TW_MAX_BUSES]) {
     for (int bus = 0; bus < TW_MAX_BUSES; bus++)
         gains[bus] = 1;
-    for (const tw_scene *scene = game->scenes.items[0]; scene; scene = tw_next_heard(game, scene)) {
-        const tw_volumes *volumes = tw_single(tw_world_of(game, scene), tw_volumes);
+    for (tw_heard_world heard = {0}; tw_next_heard_world(game, &heard);) {
+        const tw_volumes *volumes = tw_single(heard.world, tw_volumes);
         for (int bus = 0; volumes && bus < TW_MAX_BUSES; bus++) {
             float volume = within(volumes->master, 0, 1) * within(volumes->buses[bus], 0, 1);
             gains[bus] *= volume * volume;

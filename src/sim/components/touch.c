@@ -1,7 +1,7 @@
 // Hovering, clicking and dragging.
 #include "sim/components/common.h"
 #include "sim/draw/camera.h"
-#include "sim/ecs/store.h"
+#include "sim/ecs/world.h"
 
 TW_ENGINE_COMPONENT(tw_touchable, size, radius, layer, disabled, is_hovered, is_held, finger,
                     camera, grip);

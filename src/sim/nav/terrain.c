@@ -1,5 +1,5 @@
 #include "base/context.h"
-#include "sim/ecs/store.h"
+#include "sim/ecs/world.h"
 #include "sim/nav/frontier.h"
 #include "sim/tiles/layers.h"
 

@@ -2,7 +2,7 @@
 #include "sim/tiles/layers.h"
 
 #include "base/context.h"
-#include "sim/ecs/store.h"
+#include "sim/ecs/world.h"
 #include "sim/physics/world.h"
 #include "sim/reflect/engine_types.h"
 

@@ -1,7 +1,7 @@
 // Finding layers, cells and tiles in a world.
 #include "base/context.h"
 #include "base/nearest.h"
-#include "sim/ecs/store.h"
+#include "sim/ecs/world.h"
 #include "sim/tiles/layers.h"
 
 #include <string.h>

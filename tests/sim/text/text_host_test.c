@@ -1,6 +1,6 @@
 // Text through hosts of our own, whose glyphs are all squares of one width.
+#include "sim/create.h"
 #include "sim/draw/list.h"
-#include "sim/game/internal.h"
 #include "sim/text/setter.h"
 #include "support/game.h"
 #include <tickwork/record.h>
@@ -96,7 +96,8 @@ static void a_replay_holds_under_another_shaper_or_none(void **state) {
     tw_face face = {.advance = 500};
     tw_face other = {.advance = 613};
     tw_game *game = start(&face, 0, NULL);
-    tw_game *replays[] = {start(&other, 0, &game->opening), start(NULL, 0, &game->opening)};
+    tw_game *replays[] = {start(&other, 0, tw_game_opening_input(game)),
+                          start(NULL, 0, tw_game_opening_input(game))};
     tw_game *live = start(&(tw_face){.advance = 613}, 0, NULL);
     assert_int_not_equal(tw_game_hash(live), tw_game_hash(game));
     tw_game_destroy(live);
@@ -123,7 +124,7 @@ static void a_replay_holds_under_another_shaper_or_none(void **state) {
 static void a_step_that_runs_again_asks_the_font_what_was_never_recorded(void **state) {
     label_at = chatter;
     tw_face face = {.advance = 500};
-    tw_game *game = start(&face, 0, NULL), *again = start(&face, 0, &game->opening);
+    tw_game *game = start(&face, 0, NULL), *again = start(&face, 0, tw_game_opening_input(game));
     tw_game_step(game);
     tw_game_step_again(again, &(tw_step_input){0});
     assert_int_equal(tw_game_hash(again), tw_game_hash(game));
@@ -209,7 +210,7 @@ static void after_a_rewind_answers_are_recorded_again(void **state) {
     label_at = chatter;
     tw_face face = {.advance = 500};
     tw_game *game = start(&face, 0, NULL);
-    tw_game *replay = start(NULL, 0, &game->opening);
+    tw_game *replay = start(NULL, 0, tw_game_opening_input(game));
     tw_snapshot *snapshot = tw_snapshot_create();
     tw_game_snapshot(game, snapshot);
     run_steps(game, 120);
@@ -252,7 +253,7 @@ static void text_that_keeps_growing_reuses_the_atlas(void **state) {
     for (int frame = 0; frame < 300; frame++) {
         drawn_size = 100 + (float)frame / 4;
         assert_int_equal(tw_game_draw(game, 320, 180, 1)->quad_count, strlen("Score 37"));
-        assert_in_range(game->typesetter->atlas.shelves.page_count, 1, 4);
+        assert_in_range(tw_game_typesetter(game)->atlas.shelves.page_count, 1, 4);
     }
     tw_game_destroy(game);
 }

@@ -103,13 +103,14 @@ static void note_text_input(tw_value request, void *user) {
 static void text_input_is_on_while_a_field_is_edited_even_if_its_scene_ends(void **state) {
     int requests = 0;
     start_with((tw_game_desc){.state = "Title"});
-    tw_game_listen(game, note_text_input, &requests);
+    static const tw_observer observer = {.on_request = note_text_input};
+    tw_game_add_observer(game, &observer, &requests);
     click("Name");
     wait_steps(3);
     assert_int_equal(requests, 1);
     tap(TW_PAD_NORTH);
     assert_int_equal(requests, 11);
-    tw_game_stop_listening(game, &requests);
+    tw_game_remove_observer(game, &observer, &requests);
 }
 
 static void plain(tw_world *world) {
