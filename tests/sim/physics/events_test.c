@@ -151,6 +151,21 @@ static void a_teleport_crosses_nothing(void **state) {
     assert_int_equal(count_of(begins), 0);
 }
 
+static void throw_a_loop_through_a_loop(tw_world *world) {
+    no_gravity(world);
+    tw_spawn(world, AT(7, 0),
+             TW(tw_collider, .shape = TW_LOOP({-1, 0}, {0, -1}, {1, 0}), .is_sensor = true));
+    it = add_body(world, 0, 0.3f, TW_LOOP({-1, 0}, {0, -1}, {1, 0}));
+    tw_get(world, it, tw_body)->velocity.x = 100;
+}
+
+static void two_chains_never_touch_however_fast_they_cross(void **state) {
+    start(throw_a_loop_through_a_loop, NULL);
+    steps(10);
+    assert_true(place_of(it).x > 10);
+    assert_int_equal(count_of(begins), 0);
+}
+
 static void drop_filtered_boxes(tw_world *world) {
     ground = tw_spawn(world, AT(0, 1),
                       TW(tw_collider, .shape = tw_box(40, 2), .layers = 2, .mask = 5, .group = 9));
@@ -186,6 +201,7 @@ int main(void) {
         lab_test(each_way_of_leaving_a_sensor_gives_one_end),
         lab_test(a_fast_shot_meets_thin_things_in_order_whatever_moves_it),
         lab_test(a_teleport_crosses_nothing),
+        lab_test(two_chains_never_touch_however_fast_they_cross),
         lab_test(layers_masks_and_groups_must_all_agree),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

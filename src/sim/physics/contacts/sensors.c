@@ -27,7 +27,9 @@ static bool overlaps(const tw_sim *sim, uint32_t pair, arrival *where) {
 static bool crosses(const tw_sim *sim, uint32_t pair, arrival *where) {
     const tw_part *a = &sim->parts[sim->links[pair].parts[0]];
     const tw_part *b = &sim->parts[sim->links[pair].parts[1]];
-    if (tw_relative_travel(sim, a->body, b->body) <= (a->thickness + b->thickness) / 2)
+    // Two chains never touch. Events rely on that to count a chain's segments as one collider.
+    if ((a->convex.is_one_sided && b->convex.is_one_sided) ||
+        tw_relative_travel(sim, a->body, b->body) <= (a->thickness + b->thickness) / 2)
         return false;
     tw_sweep sweep_a = tw_sweep_of(sim, a->body);
     tw_sweep sweep_b = tw_sweep_of(sim, b->body);
