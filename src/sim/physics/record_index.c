@@ -13,7 +13,7 @@ static uint32_t place_of(const tw_sim *sim, tw_physics_record kind, uint32_t slo
     return tw_index_probe(sim, kind, tw_record_entity(sim, kind, slot));
 }
 
-static void rebuild(tw_sim *sim) {
+void tw_index_rebuild(tw_sim *sim) {
     uint32_t bodies = slot_count(sim, TW_BODY_RECORD);
     uint32_t colliders = slot_count(sim, TW_COLLIDER_RECORD);
     sim->index_size = 4 * (bodies > colliders ? bodies : colliders);
@@ -28,7 +28,7 @@ static void rebuild(tw_sim *sim) {
 
 void tw_index_add(tw_sim *sim, tw_physics_record kind, uint32_t slot) {
     if (2 * slot_count(sim, kind) > sim->index_size)
-        rebuild(sim);
+        tw_index_rebuild(sim);
     else
         *tw_index_cell(sim, kind, place_of(sim, kind, slot)) = slot;
 }
@@ -43,7 +43,7 @@ void tw_index_remove(const tw_sim *sim, tw_physics_record kind, uint32_t slot) {
     }
 }
 
-static bool is_sound(const tw_sim *sim, tw_physics_record kind) {
+static bool is_valid(const tw_sim *sim, tw_physics_record kind) {
     uint32_t slots = slot_count(sim, kind), listed = 0;
     for (uint32_t place = 0; place < sim->index_size; place++) {
         uint32_t slot = *tw_index_cell(sim, kind, place);
@@ -63,7 +63,6 @@ static bool is_sound(const tw_sim *sim, tw_physics_record kind) {
     return listed == 0;
 }
 
-void tw_index_mend(tw_sim *sim) {
-    if (!is_sound(sim, TW_BODY_RECORD) || !is_sound(sim, TW_COLLIDER_RECORD))
-        rebuild(sim);
+bool tw_index_is_valid(const tw_sim *sim) {
+    return is_valid(sim, TW_BODY_RECORD) && is_valid(sim, TW_COLLIDER_RECORD);
 }

@@ -202,8 +202,6 @@ void tw_sim_open(tw_world *world, tw_sim *sim);
 void tw_sim_look_at(tw_sim *sim, const tw_world *world, tw_entity holder);
 void tw_sim_start(tw_sim *sim, const tw_world *world, tw_entity holder);
 
-bool tw_physics_check_loaded(tw_world *world, tw_entity holder);
-
 /// Each takes a slot, whose records are zeros but for `entity`.
 uint32_t tw_sim_add_body(tw_sim *sim, tw_entity entity);
 uint32_t tw_sim_add_collider(tw_sim *sim, tw_entity entity);
@@ -224,14 +222,17 @@ void *tw_sim_scratch_bytes(size_t size);
 typedef enum tw_physics_record {
     TW_BODY_RECORD,
     TW_COLLIDER_RECORD,
+    TW_PART_RECORD, ///< Parts and pairs have no entity, and are not in the index.
+    TW_PAIR_RECORD,
 } tw_physics_record;
 
 /// The slot has its entity at both of these calls.
 void tw_index_add(tw_sim *sim, tw_physics_record kind, uint32_t slot);
 void tw_index_remove(const tw_sim *sim, tw_physics_record kind, uint32_t slot);
 
-/// Builds it anew from the records, unless it finds each of them and nothing else.
-void tw_index_mend(tw_sim *sim);
+/// Whether the index finds each record, and nothing else. Its cells may hold any numbers.
+bool tw_index_is_valid(const tw_sim *sim);
+void tw_index_rebuild(tw_sim *sim);
 
 static inline tw_entity tw_record_entity(const tw_sim *sim, tw_physics_record kind, uint32_t slot) {
     return kind == TW_BODY_RECORD ? sim->body_copies[slot].entity

@@ -1,22 +1,29 @@
-// Physics trusts its own indices, and a slot's file may hold any. What does not hold together, be
-// it damaged or from a release that kept other records, is built anew from the components.
+// The invariants of physics' records. The step follows their indices without checking them, and a
+// save may hold any, so this trusts none: each is tested before it is followed.
+//
+// A `*_fault` function returns what is wrong with one record, to follow its name; or NULL.
+#include "sim/physics/validate.h"
+
 #include "sim/physics/sim.h"
 #include <math.h>
 
-enum {
-    MAX_HEIGHT = 64
-};
-
 typedef struct audit {
     tw_sim sim;
+    tw_failure *failure;
     uint32_t bodies, colliders, parts, pairs; ///< How long each list is.
+
+    // What following the links has reached so far.
+    bool *has_predecessor; ///< By body: another's `next`, or its own, leads to it.
+    int *parts_seen;       ///< By collider.
     bool *is_part_used;
-    uint8_t *sides_seen; ///< By pair.
-    int *parts_seen;     ///< By collider.
-    uint32_t leaves_left;
+    uint32_t *last_partner; ///< By part: the last whose list of pairs led to it.
+    uint8_t *sides_seen;    ///< By pair.
+    uint32_t leaves_left;   ///< Parts that claim a leaf, less the leaves found in the trees.
 } audit;
 
-#define COUNT(self, T, name) ((uint32_t)T##_list_count((self)->sim.state->name))
+static bool passes(const audit *self, const char *noun, uint32_t slot, const char *fault) {
+    return !fault || tw_fail(self->failure, "physics: %s %u %s", noun, (unsigned)slot, fault);
+}
 
 static bool is_finite(const tw_type *type, const void *value) {
     if (type->kind == TW_KIND_FLOAT)
@@ -30,258 +37,363 @@ static bool is_finite(const tw_type *type, const void *value) {
     return true;
 }
 
-/// It has room for `count` slots, and holds only such, but for 0.
+// ---- Lengths -----------------------------------------------------------------------------------
+
+#define COUNT(T, name) ((uint32_t)T##_list_count(self->sim.state->name))
+
+/// Whether the set has just the words for `count` slots, and holds neither slot 0 nor one beyond.
 static bool fits(tw_slot_set set, uint32_t count) {
-    if (set.word_count != (count + 63) / 64 || tw_set_has(set, 0))
+    if (count == 0 || set.word_count != (count + 63) / 64 || tw_set_has(set, 0))
         return false;
     return count % 64 == 0 || set.words[set.word_count - 1] >> count % 64 == 0;
 }
 
-static bool are_lists_sound(audit *self) {
+/// Notes the lists' lengths, and says whether the lists and sets that go together agree on them.
+static bool measure_lists(audit *self) {
     const tw_sim *sim = &self->sim;
-    self->bodies = COUNT(self, tw_body_record, bodies);
-    self->colliders = COUNT(self, tw_collider_record, colliders);
-    self->parts = COUNT(self, tw_part, parts);
-    self->pairs = COUNT(self, tw_pair, pairs);
-    self->is_part_used = tw_scratch(bool, (int)self->parts + 1);
-    self->sides_seen = tw_scratch(uint8_t, (int)self->pairs + 1);
-    self->parts_seen = tw_scratch(int, (int)self->colliders + 1);
-    return self->bodies > 0 && self->colliders > 0 && self->parts > 0 && self->pairs > 0 &&
-           COUNT(self, tw_body_copy, body_copies) == self->bodies &&
-           COUNT(self, tw_body_mark, marks) == self->bodies &&
-           COUNT(self, tw_collider_copy, collider_copies) == self->colliders &&
-           COUNT(self, tw_pair_links, links) == self->pairs &&
-           COUNT(self, tw_constraint, constraints) == self->pairs &&
-           fits(sim->awake, self->bodies) && fits(sim->stirred, self->bodies) &&
-           fits(sim->unweighed, self->bodies) && fits(sim->moved, self->parts) &&
-           fits(sim->live, self->pairs) && fits(sim->sensing, self->pairs);
+    self->bodies = COUNT(tw_body_record, bodies);
+    self->colliders = COUNT(tw_collider_record, colliders);
+    self->parts = COUNT(tw_part, parts);
+    self->pairs = COUNT(tw_pair, pairs);
+    return COUNT(tw_body_copy, body_copies) == self->bodies &&
+           COUNT(tw_body_mark, marks) == self->bodies && self->colliders > 0 &&
+           COUNT(tw_collider_copy, collider_copies) == self->colliders &&
+           COUNT(tw_pair_links, links) == self->pairs &&
+           COUNT(tw_constraint, constraints) == self->pairs && fits(sim->awake, self->bodies) &&
+           fits(sim->stirred, self->bodies) && fits(sim->unweighed, self->bodies) &&
+           fits(sim->moved, self->parts) && fits(sim->live, self->pairs) &&
+           fits(sim->sensing, self->pairs);
 }
 
-// ---- Parts and pairs ---------------------------------------------------------------------------
+// ---- Bodies, with their parts and those parts' pairs -------------------------------------------
 
-static bool are_pairs_of_part_sound(const audit *self, uint32_t part) {
+static const char *pair_list_fault(const audit *self, uint32_t part) {
     const tw_sim *sim = &self->sim;
-    // Each names the one before it, so none can come twice.
+    // Each link names the one before it, so none can come twice.
     for (uint32_t key = sim->parts[part].first_pair, previous = 0; key != 0;) {
         uint32_t pair = key / 2, side = key % 2;
         if (pair == 0 || pair >= self->pairs || sim->parts[part].leaf == 0 ||
             sim->links[pair].parts[side] != part || sim->links[pair].previous[side] != previous ||
             sim->pairs[pair].bodies[side] != sim->parts[part].body)
-            return false;
+            return "has a broken list of pairs";
+        uint32_t partner = sim->links[pair].parts[1 - side];
+        if (partner >= self->parts || self->last_partner[partner] == part)
+            return "is paired twice with one part, or with none";
+        self->last_partner[partner] = part;
         self->sides_seen[pair]++;
         previous = key;
         key = sim->links[pair].next[side];
     }
-    return true;
+    return NULL;
 }
 
-static bool is_part_sound(audit *self, uint32_t body, uint32_t slot) {
+/// `previous` comes before it in the body's list, or is 0.
+static const char *part_fault(audit *self, uint32_t body, uint32_t previous, uint32_t slot) {
     const tw_sim *sim = &self->sim;
     if (slot >= self->parts || self->is_part_used[slot])
-        return false;
+        return "is listed twice, or is past the end";
     const tw_part *part = &sim->parts[slot];
     bool is_active = sim->bodies[body].is_active;
     if (part->body != body || part->collider == 0 || part->collider >= self->colliders ||
-        sim->collider_copies[part->collider].body != body || part->is_partner ||
-        (part->leaf != 0) != is_active ||
+        sim->collider_copies[part->collider].body != body)
+        return "is not of the body that lists it";
+    if (self->parts_seen[part->collider]++ > 0 && sim->parts[previous].collider != part->collider)
+        return "is not listed next to its collider's other parts";
+    if ((part->leaf != 0) != is_active ||
         (is_active && part->is_static != (tw_kind_of(sim, body) == TW_STATIC)))
-        return false;
+        return "is not in the tree that its body calls for";
+    if (part->is_partner || part->convex.count < 1 || part->convex.count > TW_MAX_CORNERS ||
+        (part->convex.is_one_sided && part->convex.count != 2) ||
+        !is_finite(TW_TYPE(tw_part), part))
+        return "is malformed";
     self->is_part_used[slot] = true;
-    self->parts_seen[part->collider]++;
     self->leaves_left += is_active;
-    return part->convex.count >= 1 && part->convex.count <= TW_MAX_CORNERS &&
-           (!part->convex.is_one_sided || part->convex.count == 2) &&
-           is_finite(TW_TYPE(tw_part), part) && are_pairs_of_part_sound(self, slot);
+    return pair_list_fault(self, slot);
 }
 
-static bool are_pairs_sound(const audit *self) {
+/// The `next` of the active bodies is a permutation of them, whose cycles are the sleeping islands.
+static const char *island_fault(const audit *self, uint32_t body) {
     const tw_sim *sim = &self->sim;
-    if (!is_finite(TW_TYPE(tw_constraint), sim->constraints)) // It fills the solver's spare lanes.
-        return false;
-    for (uint32_t slot = 1; slot < self->pairs; slot++) {
-        const tw_pair *pair = &sim->pairs[slot];
-        bool is_used = self->sides_seen[slot] == 2;
-        if (self->sides_seen[slot] == 1 ||
-            pair->point_count > (is_used && !pair->is_sensor ? 2 : 0) ||
-            (tw_set_has(sim->live, slot) && (!is_used || pair->is_sensor)) ||
-            (tw_set_has(sim->sensing, slot) && (!is_used || !pair->is_sensor)) ||
-            !is_finite(TW_TYPE(tw_constraint), &sim->constraints[slot]))
-            return false;
-        if (is_used ? pair->bodies[0] == pair->bodies[1] ||
-                          pair->is_a_fixed != (tw_kind_of(sim, pair->bodies[0]) != TW_DYNAMIC)
-                    : pair->is_touching)
-            return false;
-    }
-    for (uint32_t slot = 0; slot < self->parts; slot++)
-        if ((!self->is_part_used[slot] && sim->parts[slot].collider != 0) ||
-            (tw_set_has(sim->moved, slot) && (!self->is_part_used[slot] || !sim->parts[slot].leaf)))
-            return false;
-    return true;
+    uint32_t next = sim->bodies[body].next;
+    if (!sim->bodies[next].is_active || self->has_predecessor[next])
+        return "is in a broken island";
+    self->has_predecessor[next] = true;
+    bool is_asleep = tw_kind_of(sim, body) != TW_STATIC && !tw_is_awake(sim, body);
+    return is_asleep || next == body ? NULL : "is in a sleeping island, but does not sleep";
 }
 
-// ---- Bodies and colliders ----------------------------------------------------------------------
-
-static bool is_body_sound(audit *self, uint32_t body) {
+static const char *body_fault(const audit *self, uint32_t body) {
     const tw_sim *sim = &self->sim;
     const tw_body_record *record = &sim->bodies[body];
     const tw_body_copy *copy = &sim->body_copies[body];
-    bool may_move = record->is_active && copy->body.kind != TW_STATIC;
-    if (tw_is_awake(sim, body) != tw_set_has(sim->awake, body) ||
-        (tw_is_awake(sim, body) && !may_move) || record->next >= self->bodies)
-        return false;
-    if (tw_is_none(copy->entity))
-        return !record->is_active && record->first_part == 0;
-    if (body == 0 || tw_body_slot(sim, copy->entity) != body)
-        return false;
-    if (record->is_active && (tw_body_fault(&copy->body, tw_noticed_transform(sim, body)) ||
-                              !is_finite(TW_TYPE(tw_body_record), record)))
-        return false;
-    if (may_move &&
-        (!sim->bodies[record->next].is_active || tw_kind_of(sim, record->next) == TW_STATIC))
-        return false;
-    for (uint32_t part = record->first_part, collider = 0; part != 0;
-         part = sim->parts[part].next) {
-        if (!is_part_sound(self, body, part) || (sim->parts[part].collider != collider &&
-                                                 self->parts_seen[sim->parts[part].collider] > 1))
+    if (tw_is_awake(sim, body) != tw_set_has(sim->awake, body))
+        return "and the set of awake bodies disagree";
+    if (tw_is_awake(sim, body) && (!record->is_active || copy->body.kind == TW_STATIC))
+        return "is awake, but cannot move";
+    if (record->next >= self->bodies)
+        return "links past the end";
+    if (tw_is_none(copy->entity) ? record->is_active || record->first_part != 0 : body == 0)
+        return "is in use, but should be free";
+    if (!record->is_active)
+        return NULL;
+    if (!is_finite(TW_TYPE(tw_body_record), record))
+        return "has a number out of range";
+    return island_fault(self, body);
+}
+
+static bool check_bodies(audit *self) {
+    for (uint32_t body = 0; body < self->bodies; body++) {
+        if (!passes(self, "body", body, body_fault(self, body)))
             return false;
-        collider = sim->parts[part].collider;
+        uint32_t previous = 0;
+        TW_EACH_PART(&self->sim, body, part) {
+            if (!passes(self, "part", part, part_fault(self, body, previous, part)))
+                return false;
+            previous = part;
+        }
     }
     return true;
 }
 
-static bool is_collider_sound(const audit *self, uint32_t slot) {
+// ---- The other records, against what the bodies led to -----------------------------------------
+
+static const char *collider_fault(const audit *self, uint32_t slot) {
     const tw_collider_copy *copy = &self->sim.collider_copies[slot];
     const tw_collider_record *record = &self->sim.colliders[slot];
-    if (record->part_count != self->parts_seen[slot] ||
-        copy->collider.shape.path_.block_.generation != 0)
-        return false;
+    if (record->part_count != self->parts_seen[slot])
+        return "miscounts its parts";
+    if (copy->collider.shape.path_.block_.generation != 0)
+        return "holds a container";
     if (tw_is_none(copy->entity))
-        return record->part_count == 0 && (slot != 0 || copy->body == 0);
-    return slot != 0 && copy->body < self->bodies &&
-           tw_collider_slot(&self->sim, copy->entity) == slot &&
-           (record->part_count == 0 ||
-            (is_finite(TW_TYPE(tw_collider_record), record) &&
-             is_finite(TW_TYPE(tw_collider_copy), copy) && copy->collider.friction >= 0));
+        return record->part_count > 0 || (slot == 0 && copy->body != 0) ? "should be free" : NULL;
+    if (slot == 0 || copy->body >= self->bodies)
+        return "has no body";
+    bool is_in_range =
+        is_finite(TW_TYPE(tw_collider_record), record) && copy->collider.friction >= 0;
+    return record->part_count == 0 || is_in_range ? NULL : "has a number out of range";
 }
 
-/// Each names two bodies.
-static bool are_keys_sound(const audit *self) {
-    for (int i = 0; i < tw_word_list_count(self->sim.state->apart); i++)
-        if ((uint32_t)self->sim.apart[i] >= self->bodies)
+static const char *unlisted_part_fault(const audit *self, uint32_t slot) {
+    const tw_part *part = &self->sim.parts[slot];
+    if (!self->is_part_used[slot] && part->collider != 0)
+        return "is in no body's list";
+    bool has_leaf = self->is_part_used[slot] && part->leaf != 0;
+    return tw_set_has(self->sim.moved, slot) && !has_leaf ? "has moved, but has no leaf" : NULL;
+}
+
+static const char *pair_fault(const audit *self, uint32_t slot) {
+    const tw_sim *sim = &self->sim;
+    const tw_pair *pair = &sim->pairs[slot];
+    bool is_live = tw_set_has(sim->live, slot), is_sensing = tw_set_has(sim->sensing, slot);
+    // The constraint in slot 0 counts too, as it fills the solver's spare lanes.
+    if (!is_finite(TW_TYPE(tw_constraint), &sim->constraints[slot]))
+        return "has a number out of range";
+    if (self->sides_seen[slot] != 2)
+        return slot != 0 && (self->sides_seen[slot] == 1 || pair->point_count > 0 ||
+                             pair->is_touching || is_live || is_sensing)
+                   ? "is in use, but not in both of its parts' lists"
+                   : NULL;
+    if (pair->point_count > (pair->is_sensor ? 0 : 2))
+        return "has too many points";
+    if (pair->bodies[0] == pair->bodies[1] ||
+        pair->is_a_fixed != (tw_kind_of(sim, pair->bodies[0]) != TW_DYNAMIC) ||
+        (!pair->is_sensor && tw_kind_of(sim, pair->bodies[1]) != TW_DYNAMIC))
+        return "is between the wrong kinds of body";
+    if (pair->is_sensor ? is_live : is_sensing)
+        return "is in the wrong set";
+    bool is_awake = tw_is_awake(sim, pair->bodies[0]) || tw_is_awake(sim, pair->bodies[1]);
+    return is_awake && !is_live && !is_sensing ? "is idle, though a body of it is awake" : NULL;
+}
+
+/// Of the keys of the jointed bodies that do not collide, which are searched by halving.
+static const char *joint_key_fault(const audit *self, uint32_t at) {
+    const uint64_t *keys = self->sim.apart;
+    if ((uint32_t)keys[at] >= self->bodies)
+        return "names no body";
+    return at > 0 && keys[at - 1] > keys[at] ? "is out of order" : NULL;
+}
+
+static bool check_each(const audit *self, const char *noun, uint32_t count,
+                       const char *(*fault_of)(const audit *self, uint32_t slot)) {
+    for (uint32_t slot = 0; slot < count; slot++)
+        if (!passes(self, noun, slot, fault_of(self, slot)))
             return false;
     return true;
 }
 
-static bool are_counts_sound(const audit *self) {
-    const tw_sim *sim = &self->sim;
-    uint32_t bodies = 0, colliders = 0, sensors = 0;
-    for (uint32_t slot = 1; slot < self->bodies; slot++)
-        bodies += !tw_is_none(sim->body_copies[slot].entity);
-    for (uint32_t slot = 1; slot < self->colliders; slot++) {
-        colliders += !tw_is_none(sim->collider_copies[slot].entity);
-        sensors += sim->collider_copies[slot].collider.is_sensor && self->parts_seen[slot] > 0;
+// ---- Counts and free lists ---------------------------------------------------------------------
+
+static bool is_free(const audit *self, tw_physics_record kind, uint32_t slot) {
+    switch (kind) {
+    case TW_PART_RECORD: return !self->is_part_used[slot];
+    case TW_PAIR_RECORD: return self->sides_seen[slot] == 0;
+    default: return tw_is_none(tw_record_entity(&self->sim, kind, slot));
     }
-    return bodies == sim->state->body_count && colliders == sim->state->collider_count &&
-           sensors == sim->state->sensor_count;
 }
 
-// ---- Trees and free lists ----------------------------------------------------------------------
+static uint32_t next_free(const tw_sim *sim, tw_physics_record kind, uint32_t slot) {
+    switch (kind) {
+    case TW_BODY_RECORD: return sim->bodies[slot].next;
+    case TW_COLLIDER_RECORD: return sim->collider_copies[slot].body;
+    case TW_PART_RECORD: return sim->parts[slot].next;
+    default: return sim->links[slot].next[0];
+    }
+}
+
+static uint32_t count_used(const audit *self, tw_physics_record kind, uint32_t count) {
+    uint32_t used = 0;
+    for (uint32_t slot = 1; slot < count; slot++)
+        used += !is_free(self, kind, slot);
+    return used;
+}
+
+/// The list from `slot` on must hold each free slot once, and nothing else.
+static bool check_free_list(const audit *self, const char *noun, tw_physics_record kind,
+                            uint32_t slot, uint32_t count) {
+    uint32_t left = count - 1 - count_used(self, kind, count);
+    for (; left > 0 && slot != 0 && slot < count && is_free(self, kind, slot); left--)
+        slot = next_free(&self->sim, kind, slot);
+    return passes(self, noun, slot, left == 0 && slot == 0 ? NULL : "breaks its free list");
+}
+
+static bool check_counts(const audit *self) {
+    const tw_physics_state *state = self->sim.state;
+    uint32_t sensors = 0;
+    for (uint32_t slot = 1; slot < self->colliders; slot++)
+        sensors += self->sim.collider_copies[slot].collider.is_sensor && self->parts_seen[slot] > 0;
+    return (count_used(self, TW_BODY_RECORD, self->bodies) == state->body_count &&
+            count_used(self, TW_COLLIDER_RECORD, self->colliders) == state->collider_count &&
+            sensors == state->sensor_count) ||
+           tw_fail(self->failure, "physics: the bodies, colliders or sensors are miscounted");
+}
+
+// ---- Trees -------------------------------------------------------------------------------------
 
 typedef struct tree_audit {
+    const char *noun;
     const tw_tree *tree;
     const tw_tree_node *nodes;
-    bool is_static;
-    bool *is_used;
+    bool *is_seen;
+    int seen_count;
 } tree_audit;
 
-static bool is_node_sound(audit *self, const tree_audit *in, int index, int parent) {
-    if (index < 1 || index > in->tree->used || in->is_used[index])
+static bool see_node(tree_audit *in, int index) {
+    if (index < 1 || index > in->tree->used || in->is_seen[index])
         return false;
-    in->is_used[index] = true;
+    in->seen_count++;
+    return in->is_seen[index] = true;
+}
+
+static const char *node_fault(audit *self, tree_audit *in, int index, int parent) {
+    if (!see_node(in, index) || in->nodes[index].parent != parent)
+        return "is not linked to its parent";
     const tw_tree_node *node = &in->nodes[index];
-    int ceiling = parent ? in->nodes[parent].height : MAX_HEIGHT;
-    if (node->parent != parent || node->height < 0 || node->height >= ceiling ||
-        !is_finite(TW_TYPE(tw_bounds), &node->bounds))
-        return false;
-    if (node->height > 0) {
-        if (!is_node_sound(self, in, node->children[0], index) ||
-            !is_node_sound(self, in, node->children[1], index))
-            return false;
-        return in->nodes[node->children[0]].height == node->height - 1 ||
-               in->nodes[node->children[1]].height == node->height - 1;
-    }
+    if (node->height < 0 || node->height >= (parent ? in->nodes[parent].height : TW_TREE_HEIGHT))
+        return "has the wrong height";
+    if (!is_finite(TW_TYPE(tw_bounds), &node->bounds) ||
+        (parent && !tw_bounds_contain(in->nodes[parent].bounds, node->bounds)))
+        return "is not within its parent's bounds";
+    if (node->height > 0)
+        return NULL;
     uint32_t part = (uint32_t)node->children[1];
     self->leaves_left--;
-    return node->children[0] == 0 && part < self->parts && self->is_part_used[part] &&
-           self->sim.parts[part].leaf == index && self->sim.parts[part].is_static == in->is_static;
+    bool is_its_leaf =
+        node->children[0] == 0 && part < self->parts && self->is_part_used[part] &&
+        self->sim.parts[part].leaf == index &&
+        self->sim.parts[part].is_static == (in->tree == &self->sim.state->static_tree);
+    return is_its_leaf ? NULL : "is the leaf of no part";
 }
 
-static bool is_tree_sound(audit *self, const tw_tree *tree, tw_tree_node_list list,
-                          bool is_static) {
+static bool check_subtree(audit *self, tree_audit *in, int index, int parent) {
+    if (!passes(self, in->noun, (uint32_t)index, node_fault(self, in, index, parent)))
+        return false;
+    const int *children = in->nodes[index].children, below = in->nodes[index].height - 1;
+    if (below < 0)
+        return true;
+    if (!check_subtree(self, in, children[0], index) ||
+        !check_subtree(self, in, children[1], index))
+        return false;
+    bool is_tight =
+        in->nodes[children[0]].height == below || in->nodes[children[1]].height == below;
+    return passes(self, in->noun, (uint32_t)index, is_tight ? NULL : "has the wrong height");
+}
+
+static bool check_tree(audit *self, const char *noun, const tw_tree *tree, tw_tree_node_list list) {
     if (tree->used < 0 || (tree->used > 0 && tree->used >= tw_tree_node_list_count(list)))
+        return passes(self, noun, (uint32_t)tree->used, "is past the end");
+    tree_audit in = {noun, tree, tw_tree_node_list_data(list), tw_scratch(bool, tree->used + 1), 0};
+    if (tree->root != 0 && !check_subtree(self, &in, tree->root, 0))
         return false;
-    tree_audit in = {tree, tw_tree_node_list_data(list), is_static,
-                     tw_scratch(bool, tree->used + 1)};
-    if (tree->root != 0 && !is_node_sound(self, &in, tree->root, 0))
-        return false;
-    for (int node = tree->first_free; node != 0; node = in.nodes[node].parent) {
-        if (node < 0 || node > tree->used || in.is_used[node])
-            return false;
-        in.is_used[node] = true;
-    }
-    return true;
+    int node = tree->first_free;
+    while (see_node(&in, node))
+        node = in.nodes[node].parent;
+    bool is_whole = node == 0 && in.seen_count == tree->used;
+    return passes(self, noun, (uint32_t)node, is_whole ? NULL : "breaks its free list");
 }
 
-/// A list that is as long as all the slots has a loop in it.
-static bool are_free_lists_sound(const audit *self) {
-    const tw_sim *sim = &self->sim;
-    uint32_t at = sim->state->free_body;
-    for (uint32_t n = 0; at != 0; at = sim->bodies[at].next)
-        if (++n == self->bodies || at >= self->bodies || !tw_is_none(sim->body_copies[at].entity))
-            return false;
-    at = sim->state->free_collider;
-    for (uint32_t n = 0; at != 0; at = sim->collider_copies[at].body)
-        if (++n == self->colliders || at >= self->colliders ||
-            !tw_is_none(sim->collider_copies[at].entity))
-            return false;
-    at = sim->state->free_part;
-    for (uint32_t n = 0; at != 0; at = sim->parts[at].next)
-        if (++n == self->parts || at >= self->parts || self->is_part_used[at])
-            return false;
-    at = sim->state->free_pair;
-    for (uint32_t n = 0; at != 0; at = sim->links[at].next[0])
-        if (++n == self->pairs || at >= self->pairs || self->sides_seen[at] != 0)
-            return false;
-    return true;
-}
+// ---- The whole ---------------------------------------------------------------------------------
 
-static bool is_sound(audit *self) {
+static bool validate(audit *self) {
     const tw_physics_state *state = self->sim.state;
-    if (tw_settings_fault(&state->settings) || !are_lists_sound(self) || !are_keys_sound(self))
-        return false;
-    tw_index_mend(&self->sim);
-    for (uint32_t body = 0; body < self->bodies; body++)
-        if (!is_body_sound(self, body))
+    if (tw_settings_fault(&state->settings))
+        return tw_fail(self->failure, "physics: a setting is out of range");
+    if (!measure_lists(self))
+        return tw_fail(self->failure, "physics: the lists and sets differ in length");
+    if (!tw_index_is_valid(&self->sim))
+        return tw_fail(self->failure, "physics: the index by entity does not match the records");
+    self->has_predecessor = tw_scratch(bool, (int)self->bodies);
+    self->parts_seen = tw_scratch(int, (int)self->colliders);
+    self->is_part_used = tw_scratch(bool, (int)self->parts);
+    self->last_partner = tw_scratch(uint32_t, (int)self->parts);
+    self->sides_seen = tw_scratch(uint8_t, (int)self->pairs);
+    return check_bodies(self) && check_each(self, "collider", self->colliders, collider_fault) &&
+           check_each(self, "part", self->parts, unlisted_part_fault) &&
+           check_each(self, "pair", self->pairs, pair_fault) &&
+           check_each(self, "joint key", COUNT(tw_word, apart), joint_key_fault) &&
+           check_counts(self) &&
+           check_free_list(self, "body", TW_BODY_RECORD, state->free_body, self->bodies) &&
+           check_free_list(self, "collider", TW_COLLIDER_RECORD, state->free_collider,
+                           self->colliders) &&
+           check_free_list(self, "part", TW_PART_RECORD, state->free_part, self->parts) &&
+           check_free_list(self, "pair", TW_PAIR_RECORD, state->free_pair, self->pairs) &&
+           check_tree(self, "static node", &state->static_tree, state->static_nodes) &&
+           check_tree(self, "moving node", &state->moving_tree, state->moving_nodes) &&
+           (self->leaves_left == 0 ||
+            tw_fail(self->failure, "physics: a part's leaf is in no tree"));
+}
+
+bool tw_physics_validate(const tw_world *world, tw_failure *failure) {
+    audit self = {.failure = failure};
+    return !tw_sim_find(world, &self.sim) || validate(&self);
+}
+
+/// A file must also keep to the ranges that a game's own numbers are held to. A running world need
+/// not, as a body may fly out of them, and a shape's unused points may hold anything.
+static bool has_tame_numbers(const audit *self) {
+    const tw_sim *sim = &self->sim;
+    for (uint32_t body = 1; body < self->bodies; body++)
+        if (sim->bodies[body].is_active &&
+            tw_body_fault(&sim->body_copies[body].body, tw_noticed_transform(sim, body)))
             return false;
-    for (uint32_t collider = 0; collider < self->colliders; collider++)
-        if (!is_collider_sound(self, collider))
+    for (uint32_t collider = 1; collider < self->colliders; collider++)
+        if (sim->colliders[collider].part_count > 0 &&
+            !is_finite(TW_TYPE(tw_collider_copy), &sim->collider_copies[collider]))
             return false;
-    return are_pairs_sound(self) && are_counts_sound(self) && are_free_lists_sound(self) &&
-           is_tree_sound(self, &state->static_tree, state->static_nodes, true) &&
-           is_tree_sound(self, &state->moving_tree, state->moving_nodes, false) &&
-           self->leaves_left == 0;
+    return true;
 }
 
 bool tw_physics_check_loaded(tw_world *world, tw_entity holder) {
-    tw_physics_state *state = tw_get(world, holder, tw_physics_state);
     audit self = {0};
     tw_sim_look_at(&self.sim, world, holder);
-    if (!is_sound(&self)) {
-        // With no records at all, they were another release's.
-        if (tw_body_record_list_count(state->bodies) > 0)
-            tw_log(TW_LOG_WARNING, "physics",
-                   "the saved contacts make no sense, and are found anew");
-        tw_sim_start(&self.sim, world, holder);
-    }
+    bool has_lists = measure_lists(&self);
+    // The index follows from the records, so it is mended and not held against them.
+    if (has_lists && !tw_index_is_valid(&self.sim))
+        tw_index_rebuild(&self.sim);
+    if (validate(&self) && has_tame_numbers(&self))
+        return true;
+    // With no records at all, the save is of a release that kept them in another form.
+    if (self.bodies > 0)
+        tw_log(TW_LOG_WARNING, "physics", "the saved contacts make no sense, and are found anew");
+    tw_sim_start(&self.sim, world, holder);
     return true;
 }

@@ -1,7 +1,9 @@
 // A scene for experiments. Unless a test says otherwise it is in metres, with a gravity of 10. Its
-// steps run under the sync test, so state outside the snapshot fails the test.
+// steps run under the sync test, so state outside the snapshot fails the test, and physics' records
+// are validated after each.
 #pragma once
 
+#include "sim/physics/validate.h"
 #include "support/game.h"
 #include <math.h>
 #include <tickwork/physics.h>
@@ -89,20 +91,26 @@ static inline void start(void (*enter)(tw_world *), void (*update)(tw_world *)) 
     start_at_rate(enter, update, 60);
 }
 
+static inline const tw_world *now(void) {
+    tw_game_select(lab.game);
+    return tw_game_scene(lab.game);
+}
+
+static inline void assert_valid(const tw_world *world) {
+    tw_failure failure;
+    if (!tw_physics_validate(world, &failure))
+        fail_msg("step %d: %s", (int)tw_time()->step, failure.text);
+}
+
 static inline void steps(int count) {
     tw_sync_test *test = tw_sync_test_create(lab.game, 2);
     tw_failure failure;
     bool holds = true;
     while (holds && count-- > 0)
-        holds = tw_sync_test_step(test, &failure);
+        holds = tw_sync_test_step(test, &failure) && tw_physics_validate(now(), &failure);
     tw_sync_test_destroy(test);
     if (!holds)
         fail_msg("%s", failure.text);
-}
-
-static inline const tw_world *now(void) {
-    tw_game_select(lab.game);
-    return tw_game_scene(lab.game);
 }
 
 static inline tw_vec2 place_of(tw_entity entity) {

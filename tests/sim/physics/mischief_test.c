@@ -149,9 +149,12 @@ static void make_mischief(tw_world *world) {
         int x = roll(12);
         tw_set_tile(tw_get(world, ground, tw_tile_grid), x, 6, (tw_tile)roll(TW_TILE_HALF));
     }
+    assert_valid(world);
     meddle_in(world, tw_game_world());
     if (roll(8) == 0)
         meddle_in(tw_game_world(), world);
+    assert_valid(world);
+    assert_valid(tw_game_world());
 }
 
 // ---- What must hold ----------------------------------------------------------------------------

@@ -174,6 +174,7 @@ static void meddle(tw_world *world) {
         tw_entity two = anything(world, random);
         if (!tw_is_none(one))
             change(world, random, one, two);
+        assert_valid(world);
     }
 }
 

@@ -19,6 +19,10 @@ typedef struct tw_tree {
 } tw_tree;
 TW_DECLARE_(tw_tree);
 
+enum {
+    TW_TREE_HEIGHT = 64 ///< No tree that fits in memory gets so high.
+};
+
 /// How many nodes the array must have before an insertion.
 static inline int tw_tree_room(const tw_tree *tree) {
     return tree->used + 3;
