@@ -4,67 +4,43 @@
 #include "play/compare/compare.h"
 #include "play/compare/shared_types.h"
 #include "sim/game/internal.h"
-#include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-typedef enum subject {
-    TYPES,
-    HASHES,
-    STAGES,
-} subject;
-
 struct tw_trace {
-    subject subject;
-    uint64_t step, wanted_step;
-    FILE *file;
+    tw_trace_request request;
+    uint64_t steps_seen; ///< The start counts as one.
+    tw_output output;
     bool has_failed;
     tw_shared_types shared;
-    tw_buffer out;
+    tw_buffer out; ///< What is about to be written.
 };
 
-/// At once, as the game may crash next.
 static void send(tw_trace *trace) {
     trace->has_failed |=
-        fwrite(trace->out.bytes, 1, trace->out.size, trace->file) != trace->out.size ||
-        fflush(trace->file) != 0;
+        !trace->output.write(trace->output.user, trace->out.bytes, trace->out.size);
     trace->out.size = 0;
 }
 
-static void read_other_types(tw_trace *trace, const char *path) {
-    tw_buffer_print(&trace->out, "%s.types", path);
-    FILE *file = fopen((const char *)trace->out.bytes, "rb");
-    trace->out.size = 0;
-    if (!file)
-        return;
-    for (int byte; (byte = fgetc(file)) != EOF;)
-        *tw_buffer_extend(&trace->out, 1) = (uint8_t)byte;
-    (void)fclose(file);
-    tw_share_types(&trace->shared, &trace->out);
-    trace->out.size = 0;
-}
-
-tw_trace *tw_trace_create(const char *spec, tw_failure *failure) {
+bool tw_trace_parse(const char *spec, tw_trace_request *request, tw_failure *failure) {
     char *digits_end;
-    uint64_t step = strtoull(spec, &digits_end, 10);
-    subject asked = strncmp(spec, "types:", 6) == 0    ? TYPES
-                    : strncmp(spec, "hashes:", 7) == 0 ? HASHES
-                                                       : STAGES;
-    if (asked == STAGES && (digits_end == spec || *digits_end != ':')) {
-        tw_fail(failure, "--trace needs types:FILE, hashes:FILE or STEP:FILE, not \"%s\"", spec);
-        return NULL;
-    }
-    const char *path = spec + strcspn(spec, ":") + 1;
-    FILE *file = fopen(path, "wb");
-    if (!file) {
-        tw_fail(failure, "--trace: cannot write %s: %s", path, strerror(errno));
-        return NULL;
-    }
+    request->step = strtoull(spec, &digits_end, 10);
+    request->subject = strncmp(spec, "types:", 6) == 0    ? TW_TRACE_TYPES
+                       : strncmp(spec, "hashes:", 7) == 0 ? TW_TRACE_HASHES
+                                                          : TW_TRACE_STAGES;
+    if (request->subject == TW_TRACE_STAGES && (digits_end == spec || *digits_end != ':'))
+        return tw_fail(failure, "--trace needs types:FILE, hashes:FILE or STEP:FILE, not \"%s\"",
+                       spec);
+    request->path = spec + strcspn(spec, ":") + 1;
+    return true;
+}
+
+tw_trace *tw_trace_start(const tw_trace_request *request, tw_output output,
+                         const tw_buffer *other_types) {
     tw_trace *trace = TW_NEW(tw_trace);
-    *trace = (tw_trace){.subject = asked, .wanted_step = step, .file = file};
-    read_other_types(trace, path);
-    if (asked == TYPES) {
+    *trace = (tw_trace){.request = *request, .output = output};
+    tw_share_types(&trace->shared, other_types);
+    if (request->subject == TW_TRACE_TYPES) {
         tw_list_types(&trace->out);
         send(trace);
     }
@@ -74,7 +50,7 @@ tw_trace *tw_trace_create(const char *spec, tw_failure *failure) {
 void tw_trace_destroy(tw_trace *trace) {
     if (!trace)
         return;
-    (void)fclose(trace->file);
+    trace->output.close(trace->output.user);
     tw_shared_types_free(&trace->shared);
     tw_buffer_free(&trace->out);
     tw_free(trace);
@@ -93,20 +69,20 @@ static void send_stage(const tw_game *game, const char *name, void *user) {
 }
 
 bool tw_trace_step(tw_trace *trace, tw_game *game) {
-    uint64_t step = trace->step++;
-    if (trace->subject == HASHES) {
+    uint64_t step = trace->steps_seen++;
+    if (trace->request.subject == TW_TRACE_HASHES) {
         bool is_whole = trace->shared.lines.count == 0;
         tw_wire_put_fixed(&trace->out,
                           is_whole ? tw_game_hash(game) : tw_hash_shared(&trace->shared, game), 8);
         send(trace);
     }
-    if (trace->subject != STAGES)
-        return trace->subject == HASHES;
-    if (trace->wanted_step == 0)
+    if (trace->request.subject != TW_TRACE_STAGES)
+        return trace->request.subject == TW_TRACE_HASHES;
+    if (trace->request.step == 0)
         send_stage(game, "enter", trace);
-    if (step + 1 == trace->wanted_step)
+    if (step + 1 == trace->request.step)
         game->watcher = (tw_stage_watcher){send_stage, trace};
-    return step < trace->wanted_step;
+    return step < trace->request.step;
 }
 
 bool tw_trace_end(tw_trace *trace, tw_game *game, tw_failure *failure) {

@@ -9,11 +9,30 @@
 // Cosmetic state never is.
 #pragma once
 
+#include "play/replay/output.h"
 #include <tickwork/game.h>
 
 typedef struct tw_trace tw_trace;
 
-tw_trace *tw_trace_create(const char *spec, tw_failure *failure);
+typedef struct tw_trace_request {
+    enum {
+        TW_TRACE_TYPES,
+        TW_TRACE_HASHES,
+        TW_TRACE_STAGES
+    } subject;
+    uint64_t step;    ///< Whose stages are wanted.
+    const char *path; ///< The end of the flag's value.
+} tw_trace_request;
+
+bool tw_trace_parse(const char *spec, tw_trace_request *request, tw_failure *failure);
+
+/// Takes over `output`. `other_types` is what FILE.types holds, or empty.
+tw_trace *tw_trace_start(const tw_trace_request *request, tw_output output,
+                         const tw_buffer *other_types);
+
+tw_trace *tw_trace_create(const char *spec, tw_failure *failure); // TRANSITIONAL
+
+/// NULL is ignored.
 void tw_trace_destroy(tw_trace *trace);
 
 /// Call it at the start and after each step. False once it has seen all that it needs.

@@ -18,7 +18,7 @@ static void choose_move(tw_random_play *play, int index, tw_game *game) {
 
     tw_walk_destroy(player->move);
     tw_walk_desc move = {.text = play->line.bytes, .size = play->line.size, .game = play->desc};
-    player->move = tw_walk_create(&move, NULL);
+    player->move = tw_walk_parse(&move, NULL);
 }
 
 /// A move may fail because its widget has gone, which is no fault of the game's.

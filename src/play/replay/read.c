@@ -3,14 +3,8 @@
 #include "base/float_mode.h"
 #include "base/hash.h"
 #include "sim/save/saves.h"
-#include <errno.h>
 #include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
-
-enum {
-    READ_BYTES = 64 << 10
-};
 
 /// A message about a damaged replay names the step, so the fault needs no words of its own.
 static bool require(tw_wire *in, bool condition) {
@@ -289,32 +283,6 @@ tw_replay *tw_replay_open_bytes(const void *bytes, size_t size, const char *name
         return replay;
     tw_replay_close(replay);
     return NULL;
-}
-
-/// Stops early at what cannot be a replay, as the file may have no end.
-static void read_file(FILE *file, tw_buffer *contents) {
-    size_t count;
-    do {
-        count = fread(tw_buffer_extend(contents, READ_BYTES), 1, READ_BYTES, file);
-        contents->size -= READ_BYTES - count;
-    } while (count == READ_BYTES && contents->size <= TW_REPLAY_MAX_BYTES &&
-             memcmp(contents->bytes, TW_REPLAY_MAGIC, TW_REPLAY_MAGIC_SIZE) == 0);
-}
-
-tw_replay *tw_replay_open(const char *path, tw_failure *failure) {
-    tw_buffer contents = {0};
-    tw_replay *replay = NULL;
-    FILE *file = fopen(path, "rb");
-    if (file)
-        read_file(file, &contents);
-    if (!file || ferror(file))
-        tw_fail(failure, "cannot read %s: %s", path, strerror(errno));
-    else
-        replay = tw_replay_open_bytes(contents.bytes, contents.size, path, failure);
-    if (file)
-        (void)fclose(file);
-    tw_buffer_free(&contents);
-    return replay;
 }
 
 void tw_replay_close(tw_replay *replay) {

@@ -1,9 +1,9 @@
 #include "play/replay/recorder.h"
 
-#include "play/replay/private_file.h"
 #include "play/replay/write.h"
 #include "sim/assets/entries.h"
 #include "sim/game/internal.h"
+#include <assert.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
@@ -17,8 +17,7 @@ enum {
 struct tw_recorder {
     tw_step_tap tap; ///< First, so that it leads back here.
     tw_replay_writer writer;
-    FILE *file;
-    char *path;
+    tw_output output;
     uint64_t bytes_written;
     uint64_t step, hash; ///< Of the last step that ended.
     int steps_until_hash;
@@ -28,21 +27,33 @@ struct tw_recorder {
     tw_failure failure; ///< Why it has stopped.
 };
 
+/// Records no more, and keeps the reason.
+#define stop(self, ...) ((self)->has_stopped = !tw_fail(&(self)->failure, __VA_ARGS__))
+
+static bool is_running(const tw_recorder *self, tw_failure *failure) {
+    return !self->has_stopped || tw_fail(failure, "%s", self->failure.text);
+}
+
+static bool has_output(const tw_recorder *self) {
+    return self->output.write != NULL;
+}
+
+static void write_out(tw_recorder *self, size_t size) {
+    if (!self->output.write(self->output.user, self->writer.out.bytes, size))
+        stop(self, "cannot write %s: %s", self->output.name, strerror(errno));
+    self->bytes_written += size;
+}
+
 static void write_chunks(tw_recorder *self) {
     tw_writer_seal(&self->writer);
-    if (!self->file)
+    if (!has_output(self))
         return;
-    size_t size = self->writer.sealed;
-    if (fwrite(self->writer.out.bytes, 1, size, self->file) != size || fflush(self->file) != 0) {
-        self->has_stopped = true;
-        tw_fail(&self->failure, "cannot write %s: %s", self->path, strerror(errno));
-    }
-    self->bytes_written += size;
+    write_out(self, self->writer.sealed);
     tw_writer_drain(&self->writer);
 }
 
 void tw_recorder_flush(tw_recorder *recorder) {
-    if (recorder->file && !recorder->has_stopped)
+    if (has_output(recorder) && !recorder->has_stopped)
         write_chunks(recorder);
 }
 
@@ -69,9 +80,7 @@ static void begin_step(tw_step_tap *tap, const tw_step_input *input) {
     tw_recorder *self = (tw_recorder *)tap;
     if (!self->has_stopped && tap->game->progress.step != self->step) {
         tw_recorder_flush(self);
-        self->has_stopped = true;
-        tw_fail(&self->failure, "the recording stops at step %" PRIu64 ", as the game was restored",
-                self->step);
+        stop(self, "the recording stops at step %" PRIu64 ", as the game was restored", self->step);
     }
     if (self->has_stopped)
         return;
@@ -115,10 +124,8 @@ static void end_step(tw_step_tap *tap, const tw_step_input *input) {
 
     const char *limit = find_passed_limit(self, input);
     if (limit) {
-        self->has_stopped = true;
-        tw_fail(&self->failure,
-                "the recording stops before step %" PRIu64 ", as a replay holds at most %s",
-                self->step, limit);
+        stop(self, "the recording stops before step %" PRIu64 ", as a replay holds at most %s",
+             self->step, limit);
         return;
     }
     if (ends_second) {
@@ -127,8 +134,7 @@ static void end_step(tw_step_tap *tap, const tw_step_input *input) {
         self->steps_until_hash = game->desc.steps_per_second;
     }
     if (self->is_only_for_crash && self->writer.out.size > TW_MAX_KEPT_BYTES) {
-        self->has_stopped = true;
-        tw_fail(&self->failure, "the run is too long without --record");
+        stop(self, "the run is too long without --record");
         tw_writer_free(&self->writer);
     }
 }
@@ -155,29 +161,23 @@ void tw_recorder_attach(tw_recorder *recorder, tw_game *game) {
     end_step(&recorder->tap, &game->opening);
 }
 
-bool tw_recorder_open_file(tw_recorder *recorder, const char *path, tw_failure *failure) {
-    recorder->file = tw_create_private_file(path);
-    if (!recorder->file)
-        return tw_fail(failure, "cannot write %s: %s", path, strerror(errno));
-    recorder->path = tw_copy_string(path);
+bool tw_recorder_set_output(tw_recorder *recorder, tw_output output, tw_failure *failure) {
+    assert(!has_output(recorder));
+    recorder->output = output;
     tw_recorder_flush(recorder);
-    return !recorder->has_stopped || tw_fail(failure, "%s", recorder->failure.text);
+    return is_running(recorder, failure);
 }
 
-tw_recorder *tw_recorder_create(tw_game *game, const char *path, tw_failure *failure) {
+tw_recorder *tw_recorder_start(tw_game *game, tw_failure *failure) {
     if (game->tap || game->has_stepped || game->progress.step != game->first_step) {
-        tw_fail(failure, "cannot record to %s: the game %s", path,
-                game->tap ? "has a recorder" : "has already stepped");
+        tw_fail(failure, "the game %s", game->tap ? "has a recorder" : "has already stepped");
         return NULL;
     }
     tw_run_desc run = {
         .seed = game->streams.seed, .first_step = game->first_step, .arguments = game->arguments};
     tw_recorder *self = make(&game->desc, &run, TW_REPLAY_HAS_CHECKS);
     tw_recorder_attach(self, game);
-    if (tw_recorder_open_file(self, path, failure))
-        return self;
-    tw_recorder_finish(self, NULL);
-    return NULL;
+    return self;
 }
 
 void tw_recorder_hash_last_step(tw_recorder *recorder) {
@@ -196,26 +196,23 @@ static void write_ending(tw_recorder *self, const tw_crash *crash) {
 
 const tw_buffer *tw_recorder_end(tw_recorder *recorder, const tw_crash *crash,
                                  tw_failure *failure) {
-    if (recorder->has_stopped) {
-        tw_fail(failure, "%s", recorder->failure.text);
+    if (!is_running(recorder, failure))
         return NULL;
-    }
     recorder->has_stopped = true;
     write_ending(recorder, crash);
     return &recorder->writer.out;
 }
 
-static bool close_file(tw_recorder *self, tw_failure *failure) {
-    bool is_written = true;
+static bool close_output(tw_recorder *self, tw_failure *failure) {
     if (!self->has_stopped) {
         write_ending(self, NULL);
-        const tw_buffer *out = &self->writer.out;
-        is_written = fwrite(out->bytes, 1, out->size, self->file) == out->size;
+        write_out(self, self->writer.out.size);
     }
-    is_written &= fclose(self->file) == 0;
-    if (self->has_stopped)
-        return tw_fail(failure, "%s", self->failure.text);
-    return is_written || tw_fail(failure, "cannot write %s: %s", self->path, strerror(errno));
+    char *name = tw_copy_string(self->output.name);
+    if (!self->output.close(self->output.user) && !self->has_stopped)
+        stop(self, "cannot write %s: %s", name, strerror(errno));
+    tw_free(name);
+    return is_running(self, failure);
 }
 
 bool tw_recorder_finish(tw_recorder *recorder, tw_failure *failure) {
@@ -223,9 +220,8 @@ bool tw_recorder_finish(tw_recorder *recorder, tw_failure *failure) {
         return true;
     if (recorder->tap.game)
         recorder->tap.game->tap = NULL;
-    bool is_whole = !recorder->file || close_file(recorder, failure);
+    bool is_whole = !has_output(recorder) || close_output(recorder, failure);
     tw_writer_free(&recorder->writer);
-    tw_free(recorder->path);
     tw_free(recorder);
     return is_whole;
 }
@@ -247,17 +243,18 @@ tw_recorder_mark tw_recorder_set_mark(tw_recorder *recorder) {
                               .is_hash_written = recorder->is_hash_written};
 }
 
-void tw_recorder_go_back(tw_recorder *recorder, const tw_recorder_mark *mark, tw_file_cutter *cut) {
+void tw_recorder_go_back(tw_recorder *recorder, const tw_recorder_mark *mark) {
     if (recorder->has_stopped)
         return;
-    if (recorder->file && !cut(recorder->file, mark->size)) {
-        recorder->has_stopped = true;
-        tw_fail(&recorder->failure, "cannot take the dropped steps out of %s: %s", recorder->path,
-                strerror(errno));
+    const tw_output *output = &recorder->output;
+    if (has_output(recorder) && !output->truncate(output->user, mark->size)) {
+        stop(recorder, "cannot take the dropped steps out of %s: %s", output->name,
+             strerror(errno));
         return;
     }
-    recorder->bytes_written = recorder->file ? mark->size : 0;
-    tw_writer_go_back(&recorder->writer, recorder->file ? 0 : (size_t)mark->size, mark->name_count);
+    recorder->bytes_written = has_output(recorder) ? mark->size : 0;
+    tw_writer_go_back(&recorder->writer, (size_t)(mark->size - recorder->bytes_written),
+                      mark->name_count);
     recorder->writer.chain = mark->chain;
     recorder->writer.history = mark->history;
     recorder->step = mark->step;
@@ -271,24 +268,30 @@ void tw_recorder_go_back(tw_recorder *recorder, const tw_recorder_mark *mark, tw
 tw_replay *tw_recorder_read_back(tw_recorder *recorder, tw_failure *failure) {
     if (!recorder->has_stopped)
         write_chunks(recorder);
-    if (recorder->has_stopped)
-        tw_fail(failure, "%s", recorder->failure.text);
-    else if (!recorder->file)
+    if (!is_running(recorder, failure))
+        return NULL;
+    if (!has_output(recorder))
         return tw_replay_open_bytes(recorder->writer.out.bytes, recorder->writer.sealed, "the run",
                                     failure);
-    else if (ftell(recorder->file) < 0)
-        tw_fail(failure, "%s cannot be read back, as it is not a plain file", recorder->path);
+    const tw_output *output = &recorder->output;
+    tw_buffer bytes = {0};
+    tw_replay *replay = NULL;
+    if (output->read_back(output->user, &bytes))
+        replay = tw_replay_open_bytes(bytes.bytes, bytes.size, output->name, failure);
+    else if (errno == ESPIPE)
+        tw_fail(failure, "%s cannot be read back, as it is not a plain file", output->name);
     else
-        return tw_replay_open(recorder->path, failure);
-    return NULL;
+        tw_fail(failure, "cannot read %s: %s", output->name, strerror(errno));
+    tw_buffer_free(&bytes);
+    return replay;
 }
 
 size_t tw_recorder_size(const tw_recorder *recorder) {
     return recorder->writer.out.capacity;
 }
 
-FILE *tw_recorder_file(const tw_recorder *recorder) {
-    return recorder->file;
+const tw_output *tw_recorder_output(const tw_recorder *recorder) {
+    return &recorder->output;
 }
 
 bool tw_recorder_is_in_step(const tw_recorder *recorder) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "play/replay/format.h"
+#include "play/replay/output.h"
 #include <stdio.h>
 #include <tickwork/record/replay.h>
 
@@ -15,7 +16,17 @@ enum {
 /// `flags` are the header's; without `TW_REPLAY_HAS_CHECKS` it hashes the game only once a second.
 tw_recorder *tw_recorder_prepare(const tw_game_desc *desc, const tw_run_desc *run, unsigned flags);
 void tw_recorder_attach(tw_recorder *recorder, tw_game *game);
-bool tw_recorder_open_file(tw_recorder *recorder, const char *path, tw_failure *failure);
+
+/// Both at once, with checks, for a game that is made. NULL if it has stepped or has a recorder.
+tw_recorder *tw_recorder_start(tw_game *game, tw_failure *failure);
+
+/// Writes all that is recorded so far to `output`, and the rest as it comes. The recorder closes
+/// the stream when it is finished, even if this fails.
+bool tw_recorder_set_output(tw_recorder *recorder, tw_output output, tw_failure *failure);
+
+// TRANSITIONAL
+FILE *tw_recorder_open_file(tw_recorder *recorder, const char *path, tw_failure *failure);
+const tw_output *tw_recorder_output(const tw_recorder *recorder);
 
 /// Writes what it has to its file now. Call it between steps.
 void tw_recorder_flush(tw_recorder *recorder);
@@ -40,7 +51,7 @@ tw_recorder_mark tw_recorder_set_mark(tw_recorder *recorder);
 
 /// Drops all that follows the mark, for a game that is restored to that step. At any moment the
 /// file is a sound replay. If it cannot be cut, the recording stops.
-void tw_recorder_go_back(tw_recorder *recorder, const tw_recorder_mark *mark, tw_file_cutter *cut);
+void tw_recorder_go_back(tw_recorder *recorder, const tw_recorder_mark *mark);
 
 /// All that is recorded so far. Call it between steps.
 tw_replay *tw_recorder_read_back(tw_recorder *recorder, tw_failure *failure);

@@ -208,7 +208,7 @@ void tw_timeline_seek(tw_timeline *timeline, uint64_t position) {
 static void record_again(tw_timeline *self, const keyframe *from) {
     tw_step_tap *tap = self->game->tap;
     uint64_t position = self->now;
-    tw_recorder_go_back(self->desc.recorder, &from->mark, self->desc.cut);
+    tw_recorder_go_back(self->desc.recorder, &from->mark);
     for (go_to_keyframe(self, from); self->now < position; self->now++) {
         const tw_step_input *input = read_input(self, from);
         tap->before(tap, input);

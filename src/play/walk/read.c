@@ -199,12 +199,23 @@ static bool read_statement(tw_walk_reader *reader) {
            tw_scan_fail(reader->at, "the end of the line", &reader->failure);
 }
 
-static bool read_lines(tw_walk_reader *reader, char *text) {
+/// Cuts off the next line, which ends in LF, CRLF or CR. After the last, `*text` is NULL.
+static const char *take_line(char **text) {
+    char *line = *text, *end = line + strcspn(line, "\r\n");
+    *text = *end ? end + 1 + (strncmp(end, "\r\n", 2) == 0) : NULL;
+    *end = '\0';
+    return line;
+}
+
+static bool read_lines(tw_walk_reader *reader, char *text, size_t size) {
+    if (strlen(text) < size) {
+        for (reader->line = 0; text; reader->line++)
+            take_line(&text);
+        return tw_fail(&reader->failure,
+                       "there is a zero byte; a walk is text, best saved as UTF-8");
+    }
     for (reader->line = 1; text; reader->line++) {
-        reader->at = text;
-        text = strchr(text, '\n');
-        if (text)
-            *text++ = '\0';
+        reader->at = take_line(&text);
         if (tw_scan_end(&reader->at))
             continue;
         if (!read_statement(reader))
@@ -221,14 +232,15 @@ static bool read_walk(tw_walk_reader *reader, const tw_walk_desc *desc) {
     bool has_rate = game->steps_per_second > 0 && game->steps_per_second <= TW_MAX_STEPS_PER_SECOND;
     reader->steps_per_second = has_rate ? game->steps_per_second : 60;
     tw_buffer text = {0};
+    tw_buffer_write(&text, desc->text, desc->size);
+    *tw_buffer_extend(&text, 1) = 0;
     bool is_read = tw_action_table_fill(&reader->actions, game->actions, &reader->failure) &&
-                   tw_walk_decode(desc->text, desc->size, &text, &reader->line, &reader->failure) &&
-                   read_lines(reader, (char *)text.bytes);
+                   read_lines(reader, (char *)text.bytes, desc->size);
     tw_buffer_free(&text);
     return is_read;
 }
 
-tw_walk *tw_walk_create(const tw_walk_desc *desc, tw_failure *failure) {
+tw_walk *tw_walk_parse(const tw_walk_desc *desc, tw_failure *failure) {
     tw_walk *walk = TW_NEW(tw_walk);
     const char *name = desc->name ? desc->name : "walk";
     walk->desc = (tw_walk_desc){.name = tw_walk_keep_text(walk, name, strlen(name)),

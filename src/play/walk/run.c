@@ -232,7 +232,7 @@ static tw_walk_status play_and_destroy(tw_walk *walk, tw_game *game, tw_failure 
 }
 
 tw_walk_status tw_walk_play(const tw_game_desc *desc, const char *text, tw_failure *failure) {
-    tw_walk *walk = tw_walk_create(
+    tw_walk *walk = tw_walk_parse(
         &(tw_walk_desc){.text = text, .size = text ? strlen(text) : 0, .game = desc}, failure);
     if (!walk)
         return TW_WALK_INVALID;

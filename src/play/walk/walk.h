@@ -97,10 +97,8 @@ typedef struct tw_walk_reader {
     tw_failure failure;
 } tw_walk_reader;
 
-/// Makes `text` UTF-8 with only "\n" between lines, and a zero byte at its end alone. A failure
-/// sets `line` if it has one.
-bool tw_walk_decode(const uint8_t *bytes, size_t size, tw_buffer *text, int *line,
-                    tw_failure *failure);
+/// As `tw_walk_create`, for text that is UTF-8.
+tw_walk *tw_walk_parse(const tw_walk_desc *desc, tw_failure *failure);
 
 /// A copy that lasts as long as the walk.
 void *tw_walk_keep(tw_walk *walk, const void *data, size_t size);

@@ -163,10 +163,6 @@ static void a_load_in_the_past_happens_again_and_is_answered_on_resuming(void **
     assert_int_equal(tally()->steps, 1);
 }
 
-static bool cut(FILE *file, uint64_t size) {
-    return ftruncate(fileno(file), (off_t)size) == 0 && fseek(file, 0, SEEK_END) == 0;
-}
-
 static void expect_replay_to_hold(tw_replay *replay, uint64_t steps) {
     assert_non_null(replay);
     assert_int_equal(tw_replay_about(replay)->step_count, steps);
@@ -181,7 +177,7 @@ static void expect_replay_to_hold(tw_replay *replay, uint64_t steps) {
 }
 
 static void resume_twice(tw_recorder *recorder) {
-    timeline = tw_timeline_create(game, &(tw_timeline_desc){.recorder = recorder, .cut = cut});
+    timeline = tw_timeline_create(game, &(tw_timeline_desc){.recorder = recorder});
     play(21, TW_KEY_A);
     play(21, TW_KEY_B); // Its name is dropped from the recording, and is needed again.
     tw_timeline_seek(timeline, 17);

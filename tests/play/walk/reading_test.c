@@ -12,6 +12,7 @@ static void a_mistyped_name_is_refused_before_the_run_with_the_nearest(void **st
     static const bad_walk walks[] = {
         {"wait 1\n\nexpcet state Won", "a.walk:3: there is no command \"expcet\"; the nearest is "
                                        "\"expect\""},
+        {"wait 1\r\r\n\nhold rihgt", "a.walk:4: there is no action"},
         {"wait 1\r\nhold rihgt",
          "a.walk:2: there is no action \"rihgt\"; the nearest is \"right\""},
         {"press Space", "For a key, put `key` before"},
@@ -110,7 +111,7 @@ static const char plain[] = "start Title\nclick \"Play\"\nhold right for 1s\n"
 static void however_it_was_saved_a_walk_plays_the_same(void **state) {
     static const char *const variants[] = {
         "\xef\xbb\xbfstart Title\r\nclick \"Play\"\r\nhold right for 1s\r\n"
-        "set Hero.motto \"é😀\"\r\nset Hero.luck -0.5\r\nkey Escape\r\n\x1a",
+        "set Hero.motto \"é😀\"\r\nset Hero.luck -0.5\r\nkey Escape\r\n",
         "start Title\rclick \"Play\"\rhold right for 1s\rset Hero.motto \"é😀\"\r"
         "set Hero.luck -0.5\rkey Escape",
         "\n\n  START\tTitle  \n\t\nClick \"Play\"#go\nHOLD RIGHT FOR 1S\t\n# Caf\xe9\n"
