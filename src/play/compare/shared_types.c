@@ -1,5 +1,6 @@
 #include "play/compare/shared_types.h"
 
+#include "sim/ecs/archetypes.h"
 #include "sim/game/scenes.h"
 #include "sim/reflect/registry.h"
 #include "sim/reflect/values.h"
@@ -157,35 +158,34 @@ static uint64_t hash_value(const hashing *with, const tw_type *type, const uint8
     return tw_read_unsigned(data, type->size);
 }
 
-static uint64_t hash_table(const hashing *with, const tw_table *table) {
+static uint64_t hash_archetype(const hashing *with, const tw_archetype *archetype) {
     uint64_t sum = 0;
-    for (uint32_t row = 0; row < table->count; row++) {
+    for (uint32_t row = 0; row < archetype->count; row++) {
         uint64_t components = 0;
-        for (uint32_t i = 0; i < table->column_count; i++)
-            if (!table->columns[i].presence)
-                components += hash_struct(with, tw_registry_at(table->columns[i].type)->type,
-                                          tw_table_cell(table, table->columns[i], row));
-        tw_entity entity = table->entities[row];
+        for (uint32_t i = 0; i < archetype->type_count; i++)
+            if (!tw_archetype_is_optional(archetype, i))
+                components += hash_struct(with, tw_archetype_type(archetype, i)->type,
+                                          tw_archetype_value(archetype, i, row));
+        tw_entity entity = archetype->entities[row];
         sum += mix((uint64_t)entity.generation << 32 | entity.index, components);
     }
     return sum;
 }
 
 uint64_t tw_hash_shared(tw_shared_types *shared, const tw_game *game) {
-    const hashing with = {shared, &game->store->heap};
-    uint64_t sum = hash_struct(&with, TW_TYPE(tw_progress), (const uint8_t *)&game->progress);
-    for (uint32_t i = 0; i < game->scenes.count; i++) {
-        const tw_scene *scene = game->scenes.items[i];
-        if (scene->role == TW_ROLE_NONE)
-            continue;
-        sum += mix(i, hash_struct(&with, TW_TYPE(tw_scene), (const uint8_t *)scene));
-        const tw_world *world = tw_world_of(game, scene);
-        for (uint32_t j = 0; j < world->tables.count; j++)
-            sum += hash_table(&with, world->tables.items[j]);
+    const hashing with = {shared, tw_store_heap(tw_game_store(game))};
+    uint64_t sum =
+        hash_struct(&with, TW_TYPE(tw_progress), (const uint8_t *)tw_game_progress(game));
+    for (const tw_scene *scene = tw_own_scene(game); scene; scene = tw_next_scene(game, scene)) {
+        sum +=
+            mix(scene->self.index, hash_struct(&with, TW_TYPE(tw_scene), (const uint8_t *)scene));
+        for (tw_archetype each = {.world = tw_world_of(game, scene)}; tw_next_archetype(&each);)
+            sum += hash_archetype(&with, &each);
     }
-    for (uint32_t i = 0; i < game->streams.all.count; i++) {
-        const tw_named_stream *stream = game->streams.all.items[i];
-        if (!stream->is_cosmetic && tw_stream_is_used(&game->streams, stream))
+    const tw_streams *streams = tw_game_streams(game);
+    for (uint32_t i = 0; i < streams->all.count; i++) {
+        const tw_named_stream *stream = streams->all.items[i];
+        if (!stream->is_cosmetic && tw_stream_is_used(streams, stream))
             sum += mix(stream->name, stream->random.state);
     }
     return sum;

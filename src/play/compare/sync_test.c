@@ -1,4 +1,6 @@
 #include "play/compare/compare.h"
+#include "sim/game/scenes.h"
+#include "sim/game/snapshot.h"
 #include "sim/save/saves.h"
 #include <inttypes.h>
 #include <tickwork/record.h>
@@ -44,7 +46,7 @@ static void keep_state(tw_sync_test *test) {
     test->newest = tw_steps_run(test->game);
     moment *now = moment_of(test, test->newest);
     tw_game_snapshot(test->game, now->state);
-    now->step = test->game->progress.step;
+    now->step = tw_game_progress(test->game)->step;
     now->hash = tw_game_hash_of(test->game, TW_HASH_ALL);
 }
 
@@ -92,10 +94,14 @@ static void compare_stage(const tw_game *game, const char *name, void *user) {
     if (!found->stage && (index >= original->trail.count ||
                           original->trail.items[index] != tw_game_hash_of(game, TW_HASH_ALL))) {
         found->stage = name;
-        found->cache = game->store->last_cache;
+        found->cache = tw_store_last_cache(tw_game_store(game));
     }
-    game->store->last_cache = NULL;
+    tw_store_set_last_cache(tw_game_store(game), NULL);
 }
+
+static const tw_observer stage_hasher = {.after_stage = note_stage};
+static const tw_observer stage_comparer = {.after_stage = compare_stage};
+static const tw_observer no_observer;
 
 static void describe_difference(tw_sync_test *test, uint64_t step, tw_failure *difference) {
     tw_buffer first = {0};
@@ -121,11 +127,11 @@ static void advise(const search *found, tw_failure *advice) {
         tw_fail(advice, "Does a system %s?", causes);
 }
 
-static void step_again(tw_sync_test *test, uint64_t step, tw_stage_watcher watcher) {
-    test->game->store->last_cache = NULL;
-    test->game->watcher = watcher;
+static void step_again(tw_sync_test *test, uint64_t step, const tw_observer *observer, void *user) {
+    tw_store_set_last_cache(tw_game_store(test->game), NULL);
+    tw_game_add_observer(test->game, observer, user);
     tw_game_step_again(test->game, &moment_of(test, step)->input);
-    test->game->watcher = (tw_stage_watcher){0};
+    tw_game_remove_observer(test->game, observer, user);
 }
 
 /// The first step that comes out differently, or 0.
@@ -133,7 +139,7 @@ static uint64_t run_again(tw_sync_test *test, bool has_trails, search *found) {
     tw_game_restore(test->game, moment_of(test, test->oldest)->state);
     for (uint64_t step = test->oldest + 1; step <= test->newest; step++) {
         *found = (search){.original = moment_of(test, step)};
-        step_again(test, step, (tw_stage_watcher){has_trails ? compare_stage : NULL, found});
+        step_again(test, step, has_trails ? &stage_comparer : &no_observer, found);
         if (tw_game_hash_of(test->game, TW_HASH_ALL) != found->original->hash)
             return step;
     }
@@ -148,13 +154,13 @@ static search find_stage(tw_sync_test *test) {
                     test->has_before ? test->before : moment_of(test, test->oldest)->state);
     for (uint64_t step = test->oldest + !test->has_before; step <= test->newest; step++) {
         moment_of(test, step)->trail.count = 0;
-        step_again(test, step, (tw_stage_watcher){note_stage, moment_of(test, step)});
+        step_again(test, step, &stage_hasher, moment_of(test, step));
     }
     for (uint64_t steps = 0; steps < SEARCH_STEPS;) {
         tw_game_restore(test->game, moment_of(test, test->oldest)->state);
         for (uint64_t step = test->oldest + 1; step <= test->newest; step++, steps++) {
             search found = {.original = moment_of(test, step)};
-            step_again(test, step, (tw_stage_watcher){compare_stage, &found});
+            step_again(test, step, &stage_comparer, &found);
             if (found.stage)
                 return found;
         }
@@ -167,8 +173,10 @@ static void step_live(tw_sync_test *test) {
     size_t size = tw_snapshot_size(moment_of(test, test->newest)->state);
     bool is_small = size * (test->ring_size - 1) <= SMALL_GAME_BYTE_STEPS;
     next->trail.count = 0;
-    test->game->watcher = (tw_stage_watcher){is_small ? note_stage : NULL, next};
+    if (is_small)
+        tw_game_add_observer(test->game, &stage_hasher, next);
     tw_game_step_live(test->game, &next->input);
+    tw_game_remove_observer(test->game, &stage_hasher, next);
     if (next == moment_of(test, test->oldest)) {
         tw_snapshot *spare = test->before;
         test->before = next->state;

@@ -3,7 +3,7 @@
 #include "base/wire.h"
 #include "play/compare/compare.h"
 #include "play/compare/shared_types.h"
-#include "sim/game/internal.h"
+#include "sim/game/game.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -68,6 +68,8 @@ static void send_stage(const tw_game *game, const char *name, void *user) {
     send(trace);
 }
 
+static const tw_observer stage_sender = {.after_stage = send_stage};
+
 bool tw_trace_step(tw_trace *trace, tw_game *game) {
     uint64_t step = trace->steps_seen++;
     if (trace->request.subject == TW_TRACE_HASHES) {
@@ -81,11 +83,11 @@ bool tw_trace_step(tw_trace *trace, tw_game *game) {
     if (trace->request.step == 0)
         send_stage(game, "enter", trace);
     if (step + 1 == trace->request.step)
-        game->watcher = (tw_stage_watcher){send_stage, trace};
+        tw_game_add_observer(game, &stage_sender, trace);
     return step < trace->request.step;
 }
 
 bool tw_trace_end(tw_trace *trace, tw_game *game, tw_failure *failure) {
-    game->watcher = (tw_stage_watcher){0};
+    tw_game_remove_observer(game, &stage_sender, trace);
     return !trace->has_failed || tw_fail(failure, "--trace: cannot write the file");
 }

@@ -1,5 +1,6 @@
 #include "play/explore/archive.h"
 #include "base/hash.h"
+#include "sim/game/snapshot.h"
 #include "sim/save/saves.h"
 
 enum {
@@ -47,11 +48,8 @@ static void keep(tw_archive *archive, const tw_game *game, const tw_buffer *trai
                           .first_feature = first_feature,
                           .feature_end = archive->sightings.count};
     tw_game_snapshot(game, outpost.snapshot);
-    tw_input_save_door(game->input, &outpost.waiting);
+    tw_game_save_pending(game, &outpost.waiting);
     tw_saves_save_outside(game, &outpost.waiting);
-    TW_SAVE_ARRAY(&outpost.waiting, game->message_ends);
-    TW_SAVE(&outpost.waiting, game->message_bytes.size);
-    tw_buffer_write(&outpost.waiting, game->message_bytes.bytes, game->message_bytes.size);
     tw_buffer_write(&outpost.trail, trail->bytes, trail->size);
     outpost.size =
         tw_snapshot_size(outpost.snapshot) + outpost.waiting.capacity + outpost.trail.capacity;
@@ -110,16 +108,11 @@ void tw_archive_return(tw_archive *archive, tw_random *random, tw_game *game, tw
     tw_outpost *outpost = choose(archive, random);
     outpost->visits++;
     tw_game_restore(game, outpost->snapshot);
-    game->has_quit = false;
+    tw_game_set_quit(game, false);
 
     tw_reader reader = {outpost->waiting.bytes};
-    tw_input_load_door(game->input, &reader);
+    tw_game_load_pending(game, &reader);
     tw_saves_load_outside(game, &reader);
-    TW_LOAD_ARRAY(&reader, game->message_ends);
-    size_t message_size;
-    TW_LOAD(&reader, message_size);
-    game->message_bytes.size = 0;
-    tw_buffer_write(&game->message_bytes, reader.next, message_size);
 
     trail->size = 0;
     tw_buffer_write(trail, outpost->trail.bytes, outpost->trail.size);

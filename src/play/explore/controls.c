@@ -1,7 +1,7 @@
 // The moves that every player can make: actions, and a pad's buttons, sticks and plug.
 #include "play/explore/internal.h"
 #include "play/walk/print.h"
-#include "sim/game/internal.h"
+#include "sim/game/game.h"
 
 enum {
     MOST_IN_CHORD = 3
@@ -15,11 +15,12 @@ typedef struct chord {
 } chord;
 
 static const tw_action_table *actions_of(const tw_mover *mover) {
-    return tw_input_action_table(mover->game->input);
+    return tw_input_action_table(tw_game_input(mover->game));
 }
 
 int tw_mover_some_steps(const tw_mover *mover) {
-    int most = 2 * mover->game->desc.steps_per_second >> tw_random_int(mover->random, 0, 5);
+    int most = 2 * tw_game_description(mover->game)->steps_per_second >>
+               tw_random_int(mover->random, 0, 5);
     return tw_random_int(mover->random, 1, most > 1 ? most : 1);
 }
 

@@ -1,4 +1,5 @@
 #include "play/explore/features.h"
+#include "sim/ecs/archetypes.h"
 #include "sim/game/scenes.h"
 #include "sim/paths/paths.h"
 #include "sim/reflect/registry.h"
@@ -81,7 +82,8 @@ static void note_value(observer *observe, uint64_t subject, const tw_type *type,
         break;
     case TW_KIND_STRUCT: note_fields(observe, subject, type, data); break;
     default: {
-        tw_contents inside = tw_heap_contents(&observe->game->store->heap, type, data);
+        tw_contents inside =
+            tw_heap_contents(tw_store_heap(tw_game_store(observe->game)), type, data);
         note(observe, subject, roughly(inside.count));
         note_elements(observe, subject, inside.type, inside.data, inside.count);
     }
@@ -102,21 +104,21 @@ static void note_whereabouts(observer *observe, const tw_world *world, tw_entity
              mix(cell_of(at->position.x), cell_of(at->position.y)));
 }
 
-static void note_table(observer *observe, const tw_table *table) {
-    note(observe, table->key, roughly(table->count));
-    for (uint32_t row = 0; row < table->count && row < MOST_ROWS; row++) {
+static void note_archetype(observer *observe, const tw_archetype *archetype) {
+    note(observe, archetype->key, roughly(archetype->count));
+    for (uint32_t row = 0; row < archetype->count && row < MOST_ROWS; row++) {
         // Or each menu would be new again over each place where the game can be paused.
-        if (observe->game->scenes.items[table->world->index]->is_running)
-            note_whereabouts(observe, table->world, table->entities[row]);
-        for (uint32_t i = 0; i < table->column_count; i++) {
-            const tw_registered *component = &observe->game->store->types[table->columns[i].type];
+        if (tw_scene_record(observe->game, archetype->world->index)->is_running)
+            note_whereabouts(observe, archetype->world, archetype->entities[row]);
+        for (uint32_t i = 0; i < archetype->type_count; i++) {
+            const tw_registered *component = tw_archetype_type(archetype, i);
             const tw_type *type = component->type;
             bool is_stock = strncmp(type->name, "tw_", 3) == 0;
             if (type->size == 0 || type->is_cosmetic ||
                 (is_stock && strcmp(type->name, "tw_machines") != 0))
                 continue;
             observe->switches = 0;
-            note_value(observe, component->id, type, tw_table_cell(table, table->columns[i], row));
+            note_value(observe, component->id, type, tw_archetype_value(archetype, i, row));
             note(observe, ~component->id, observe->switches);
         }
     }
@@ -136,16 +138,16 @@ static void note_widgets(observer *observe, const tw_world *world) {
 
 void tw_find_features(const tw_game *game, tw_features *features) {
     features->count = 0;
-    observer observe = {.game = game, .features = features, .place = game->progress.state.hash};
+    observer observe = {
+        .game = game, .features = features, .place = tw_game_progress(game)->state.hash};
     for (const tw_scene *scene = tw_current_scene(game); scene; scene = tw_scene_above(game, scene))
         observe.place = mix(observe.place, scene->id.hash);
-    note(&observe, 0, game->progress.previous_state.hash);
+    note(&observe, 0, tw_game_progress(game)->previous_state.hash);
 
     for (int i = 0; tw_world_in_reach(game, i); i++) {
         const tw_world *world = tw_world_in_reach(game, i);
         note_widgets(&observe, world);
-        for (uint32_t j = 0; j < world->tables.count; j++)
-            if (world->tables.items[j]->count > 0)
-                note_table(&observe, world->tables.items[j]);
+        for (tw_archetype each = {.world = world}; tw_next_archetype(&each);)
+            note_archetype(&observe, &each);
     }
 }

@@ -1,6 +1,6 @@
 #include "play/explore/internal.h"
 #include "play/walk/print.h"
-#include "sim/game/internal.h"
+#include "sim/game/game.h"
 #include "sim/paths/paths.h"
 #include "sim/ui/interface.h"
 #include <string.h>
@@ -177,7 +177,7 @@ void tw_random_move(tw_random *random, tw_mood mood, const tw_game *game, int pl
 }
 
 void tw_random_party_move(tw_random *random, tw_mood mood, const tw_game *game, tw_buffer *trail) {
-    int seats = tw_input_max_players(game->input);
+    int seats = tw_input_max_players(tw_game_input(game));
     tw_mover self = {random, &mood, game, 0, trail};
     if (seats > 1 && tw_random_chance(random, mood.others_share))
         self.player = tw_random_int(random, 1, seats - 1);

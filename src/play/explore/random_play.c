@@ -1,7 +1,7 @@
 #include "play/explore/random_play.h"
 
 #include "play/walk/walk.h"
-#include "sim/game/internal.h"
+#include "sim/game/game.h"
 
 enum {
     MOVES_IN_MOOD = 64, ///< On average.
@@ -30,10 +30,10 @@ static bool goes_on(tw_walk *move, tw_game *game) {
 }
 
 void tw_random_play_advance(tw_random_play *play, tw_game *game) {
-    int seats = tw_input_max_players(game->input);
+    int seats = tw_input_max_players(tw_game_input(game));
     for (int i = 0; i < TW_MAX_PLAYERS; i++)
         // One whose seat is taken away still finishes the move, and so lets go of what it holds.
-        while (!goes_on(play->players[i].move, game) && i < seats && game->context.error_count == 0)
+        while (!goes_on(play->players[i].move, game) && i < seats && tw_game_error_count(game) == 0)
             choose_move(play, i, game);
 }
 

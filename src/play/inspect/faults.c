@@ -1,6 +1,6 @@
 #include "play/inspect/faults.h"
+#include "sim/game/game.h"
 
-#include "sim/game/internal.h"
 #include <tickwork/record/invariants.h>
 
 static void note_error(const tw_log_entry *entry, void *user) {
@@ -14,13 +14,14 @@ static void note_error(const tw_log_entry *entry, void *user) {
 }
 
 void tw_watch_errors(tw_game *game, tw_error_watch *watch) {
-    *watch = (tw_error_watch){.log = game->context.log};
-    game->context.log.sink = note_error;
-    game->context.log.user = watch;
+    tw_log_desc *log = &tw_game_context(game)->log;
+    *watch = (tw_error_watch){.log = *log};
+    log->sink = note_error;
+    log->user = watch;
 }
 
 bool tw_check_for_faults(tw_game *game, const tw_error_watch *watch, tw_failure *failure) {
-    if (game->context.error_count == 0)
+    if (tw_game_error_count(game) == 0)
         return tw_game_check_invariants(game, failure);
     return tw_fail(failure, "the game logged an error%s%s", watch->has_error ? ": " : "",
                    watch->first.text);

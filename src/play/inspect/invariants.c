@@ -1,4 +1,5 @@
 #include "play/inspect/outline.h"
+#include "sim/ecs/archetypes.h"
 #include "sim/game/scenes.h"
 #include "sim/reflect/registry.h"
 #include <math.h>
@@ -84,37 +85,18 @@ static bool has_nan(const tw_heap *heap, const tw_type *type, const void *values
     return entry->has_more_floats && has_other_nan(heap, (series){type, values, count, type->size});
 }
 
-static bool world_has_nan(const tw_world *world) {
-    const tw_store *store = world->store;
-    for (uint32_t i = 0; i < world->tables.count; i++) {
-        const tw_table *table = world->tables.items[i];
-        for (uint32_t j = 0; table->count > 0 && j < table->column_count; j++) {
-            tw_column column = table->columns[j];
-            for (tw_rows rows = {0}; tw_table_next_rows(table, column, &rows);)
-                if (has_nan(&store->heap, store->types[column.type].type,
-                            tw_table_cell(table, column, rows.first), rows.count))
-                    return true;
-        }
-    }
-    for (uint32_t i = 0; i < world->events.count; i++) {
-        const tw_event_queue *queue = &world->events.items[i];
-        size_t count = (size_t)(queue->span.end - queue->span.first);
-        if (has_nan(&store->heap, queue->type, queue->data.bytes, count))
-            return true;
-    }
-    return false;
+static bool stop_at_nan(const tw_type *type, const void *values, uint32_t count, void *heap) {
+    return has_nan(heap, type, values, count);
 }
 
-// Input is left out, as its door lets no NaN in.
+/// Input is left out, as its queue lets no NaN in.
 static bool game_has_nan(const tw_game *game) {
-    const tw_heap *heap = &game->store->heap;
-    for (uint32_t i = 0; i < game->scenes.count; i++) {
-        const tw_scene *scene = game->scenes.items[i];
-        if (scene->role != TW_ROLE_NONE &&
-            (has_nan(heap, TW_TYPE(tw_scene), scene, 1) || world_has_nan(tw_world_of(game, scene))))
+    tw_heap *heap = tw_store_heap(tw_game_store(game));
+    for (const tw_scene *scene = tw_own_scene(game); scene; scene = tw_next_scene(game, scene))
+        if (has_nan(heap, TW_TYPE(tw_scene), scene, 1) ||
+            tw_search_values(tw_world_of(game, scene), stop_at_nan, heap))
             return true;
-    }
-    return has_nan(heap, TW_TYPE(tw_progress), &game->progress, 1);
+    return has_nan(heap, TW_TYPE(tw_progress), tw_game_progress(game), 1);
 }
 
 static void name_first_nan(const tw_node *node, void *user) {
@@ -127,11 +109,9 @@ static const tw_invariant_ *broken_invariant(tw_game *game) {
     for (int i = 0, count = tw_definition_count("invariant"); i < count; i++) {
         const tw_invariant_ *invariant =
             tw_definition_find("invariant", tw_definition_at("invariant", i));
-        game->context.system = invariant->name;
-        for (uint32_t j = 0; j < game->scenes.count; j++) {
-            const tw_scene *scene = game->scenes.items[j];
-            if (scene->role == TW_ROLE_NONE)
-                continue;
+        tw_game_context(game)->system = invariant->name;
+        for (const tw_scene *scene = tw_own_scene(game); scene;
+             scene = tw_next_scene(game, scene)) {
             tw_game_set_time(game, scene);
             if (!invariant->holds(tw_world_of(game, scene)))
                 return invariant;
@@ -150,7 +130,7 @@ bool tw_game_check_invariants(tw_game *game, tw_failure *failure) {
     if (!tw_game_enter(game, __func__, TW_IN_HOST, &visit))
         return true;
     const tw_invariant_ *broken = broken_invariant(game);
-    game->context.system = NULL;
+    tw_game_context(game)->system = NULL;
     tw_game_set_time(game, tw_current_scene(game));
     tw_game_leave(game, &visit);
     return !broken || tw_fail(failure, "the invariant %s is broken", broken->name);

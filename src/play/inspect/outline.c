@@ -2,6 +2,7 @@
 
 #include "base/utf8.h"
 #include "play/inspect/json.h"
+#include "sim/ecs/archetypes.h"
 #include "sim/game/scenes.h"
 #include "sim/reflect/registry.h"
 #include "sim/reflect/values.h"
@@ -76,7 +77,7 @@ static void write_enum(tw_buffer *json, const tw_type *type, const void *data) {
 }
 
 static void write_id(walker *walk, uint64_t id) {
-    const char *name = tw_names_find(&walk->game->context.names, id);
+    const char *name = tw_names_find(tw_game_names(walk->game), id);
     name = name ? name : tw_definition_name(id);
     if (name)
         write_name(&walk->json, name);
@@ -148,7 +149,7 @@ static void walk_field(walker *walk, const tw_field *field, const uint8_t *owner
 }
 
 static void walk_container(walker *walk, place at, const tw_type *type, const void *data) {
-    tw_contents contents = tw_heap_contents(&walk->game->store->heap, type, data);
+    tw_contents contents = tw_heap_contents(tw_store_heap(tw_game_store(walk->game)), type, data);
     if (type->kind == TW_KIND_STRING) {
         tw_json_string(&walk->json, (const char *)contents.data, contents.count);
         leaf(walk, at);
@@ -192,9 +193,9 @@ static void walk_count(walker *walk, const char *key, uint64_t count) {
 
 // ---- The game ----------------------------------------------------------------------------------
 
-static void walk_entity(walker *walk, const tw_table *table, uint32_t row) {
-    tw_entity entity = table->entities[row];
-    const tw_name *name = tw_get((const tw_world *)table->world, entity, tw_name);
+static void walk_entity(walker *walk, const tw_archetype *archetype, uint32_t row) {
+    tw_entity entity = archetype->entities[row];
+    const tw_name *name = tw_get(archetype->world, entity, tw_name);
     char label[sizeof(tw_name) + 1];
     if (name)
         (void)snprintf(label, sizeof label, "%.*s", (int)sizeof name->text, name->text);
@@ -209,9 +210,9 @@ static void walk_entity(walker *walk, const tw_table *table, uint32_t row) {
         leaf(walk, keyed("name"));
     }
     size_t components = enter(walk, TW_NODE_OBJECT, (place){.key = "components", .label = ""});
-    for (uint32_t i = 0; i < table->column_count; i++) {
-        const tw_type *type = tw_registry_at(table->columns[i].type)->type;
-        const uint8_t *value = tw_table_value(table, table->columns[i], row);
+    for (uint32_t i = 0; i < archetype->type_count; i++) {
+        const tw_type *type = tw_archetype_type(archetype, i)->type;
+        const uint8_t *value = tw_archetype_value(archetype, i, row);
         if (value && keeps(walk, type, NULL))
             walk_value(walk, keyed(type->name), type, value);
     }
@@ -229,7 +230,7 @@ static void walk_events(walker *walk, const tw_event_queue *queue) {
     size_t readers = enter(walk, TW_NODE_OBJECT, keyed("read"));
     for (uint32_t i = 0; i < queue->cursors.count; i++) {
         tw_event_cursor cursor = queue->cursors.items[i];
-        walk_count(walk, tw_names_find(&walk->game->context.names, cursor.reader), cursor.next);
+        walk_count(walk, tw_names_find(tw_game_names(walk->game), cursor.reader), cursor.next);
     }
     leave(walk, readers);
     leave(walk, mark);
@@ -248,9 +249,9 @@ static void walk_world(walker *walk, const tw_scene *scene) {
     walk_value(walk, keyed("status"), TW_TYPE(tw_scene), scene);
 
     size_t part = enter(walk, TW_NODE_ARRAY, (place){.key = "entities", .label = ""});
-    for (uint32_t i = 0; i < world->tables.count; i++)
-        for (uint32_t row = 0; row < world->tables.items[i]->count; row++)
-            walk_entity(walk, world->tables.items[i], row);
+    for (tw_archetype each = {.world = world}; tw_next_archetype(&each);)
+        for (uint32_t row = 0; row < each.count; row++)
+            walk_entity(walk, &each, row);
     leave(walk, part);
 
     part = enter(walk, TW_NODE_OBJECT, keyed("events"));
@@ -263,12 +264,12 @@ static void walk_world(walker *walk, const tw_scene *scene) {
 }
 
 static void walk_streams(walker *walk, const char *key, bool is_cosmetic) {
-    const tw_streams *streams = &walk->game->streams;
+    const tw_streams *streams = tw_game_streams(walk->game);
     size_t mark = enter(walk, TW_NODE_OBJECT, keyed(key));
     for (uint32_t i = 0; i < streams->all.count; i++) {
         const tw_named_stream *stream = streams->all.items[i];
         if (stream->is_cosmetic == is_cosmetic && tw_stream_is_used(streams, stream))
-            walk_count(walk, tw_names_find(&walk->game->context.names, stream->name),
+            walk_count(walk, tw_names_find(tw_game_names(walk->game), stream->name),
                        stream->random.state);
     }
     leave(walk, mark);
@@ -282,24 +283,25 @@ void tw_outline_part(const tw_game *game, const tw_outline_filter *filter,
                      void (*visit)(const tw_node *node, void *user), void *user) {
     walker walk = {.game = game, .visit = visit, .user = user, .filter = filter};
     enter(&walk, TW_NODE_OBJECT, (place){.label = ""});
-    walk_count(&walk, "seed", game->streams.seed);
-    walk_count(&walk, "step", game->progress.step);
-    walk_value(&walk, keyed("state"), TW_TYPE(tw_state_id), &game->progress.state);
+    walk_count(&walk, "seed", tw_game_streams(game)->seed);
+    walk_count(&walk, "step", tw_game_progress(game)->step);
+    walk_value(&walk, keyed("state"), TW_TYPE(tw_state_id), &tw_game_progress(game)->state);
 
     size_t mark = enter(&walk, TW_NODE_ARRAY, (place){.key = "worlds", .label = ""});
     // The current scene comes first, where a script will look for it.
     walk_world(&walk, tw_current_scene(game));
-    for (uint32_t i = 0; i < game->scenes.count; i++)
-        if (game->scenes.items[i]->role != TW_ROLE_NONE && i != game->progress.current)
-            walk_world(&walk, game->scenes.items[i]);
+    for (const tw_scene *scene = tw_own_scene(game); scene; scene = tw_next_scene(game, scene))
+        if (scene != tw_current_scene(game))
+            walk_world(&walk, scene);
     leave(&walk, mark);
 
-    walk_value(&walk, keyed("progress"), TW_TYPE(tw_progress), &game->progress);
+    walk_value(&walk, keyed("progress"), TW_TYPE(tw_progress), tw_game_progress(game));
     walk_streams(&walk, "streams", false);
     if (!filter)
         walk_streams(&walk, "cosmetic_streams", true);
     walk.trims_arrays = true;
-    walk_value(&walk, keyed("input"), TW_TYPE(tw_input_state), tw_input_get_state(game->input));
+    walk_value(&walk, keyed("input"), TW_TYPE(tw_input_state),
+               tw_input_get_state(tw_game_input(game)));
     tw_buffer_free(&walk.path);
     tw_buffer_free(&walk.json);
 }

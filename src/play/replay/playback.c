@@ -1,7 +1,8 @@
 #include "play/replay/play.h"
 
 #include "play/replay/verify.h"
-#include "sim/game/internal.h"
+#include "sim/create.h"
+#include "sim/game/scenes.h"
 #include <string.h>
 
 bool tw_replay_is_of(const tw_replay *replay, const tw_game_desc *desc, tw_failure *failure) {
@@ -36,7 +37,7 @@ bool tw_replay_feed(tw_replay *replay, tw_game *game) {
     if (replay->steps_read > replay->info.step_count)
         return false;
     if (replay->step.has_hash)
-        replay->last_hashed_step = game->progress.step;
+        replay->last_hashed_step = tw_game_progress(game)->step;
     tw_replay_read_step(replay);
     tw_game_supply_input(game, &replay->step.input, has_measurements(replay));
     return true;

@@ -2,7 +2,7 @@
 
 #include "play/replay/write.h"
 #include "sim/assets/entries.h"
-#include "sim/game/internal.h"
+#include "sim/game/scenes.h"
 #include <assert.h>
 #include <errno.h>
 #include <inttypes.h>
@@ -15,7 +15,7 @@ enum {
 };
 
 struct tw_recorder {
-    tw_step_tap tap; ///< First, so that it leads back here.
+    tw_game *game; ///< NULL before it is made, and after it is destroyed.
     tw_replay_writer writer;
     tw_output output;
     uint64_t bytes_written;
@@ -59,7 +59,7 @@ void tw_recorder_flush(tw_recorder *recorder) {
 
 static const char *name_of_id(const tw_game *game, uint64_t id) {
     return id < TW_CONTROL_LIMIT ? tw_control_name((tw_control)id)
-                                 : tw_input_action_name(game->input, id);
+                                 : tw_input_action_name(tw_game_input(game), id);
 }
 
 static void write_new_payloads(tw_recorder *self, const tw_step_input *input) {
@@ -76,9 +76,9 @@ static void write_new_assets(tw_recorder *self, const tw_assets *assets) {
         tw_write_file(&self->writer, file->name, file->hash);
 }
 
-static void begin_step(tw_step_tap *tap, const tw_step_input *input) {
-    tw_recorder *self = (tw_recorder *)tap;
-    if (!self->has_stopped && tap->game->progress.step != self->step) {
+static void begin_step(const tw_game *game, const tw_step_input *input, void *user) {
+    tw_recorder *self = user;
+    if (!self->has_stopped && tw_game_progress(game)->step != self->step) {
         tw_recorder_flush(self);
         stop(self, "the recording stops at step %" PRIu64 ", as the game was restored", self->step);
     }
@@ -87,7 +87,7 @@ static void begin_step(tw_step_tap *tap, const tw_step_input *input) {
     for (uint32_t i = 0; i < input->records.count; i++) {
         const tw_input_record *record = &input->records.items[i];
         tw_write_record(&self->writer, record,
-                        tw_record_has_id(record->kind) ? name_of_id(tap->game, record->id) : NULL);
+                        tw_record_has_id(record->kind) ? name_of_id(game, record->id) : NULL);
     }
     self->payloads_written = 0;
     write_new_payloads(self, input);
@@ -107,18 +107,17 @@ static const char *find_passed_limit(const tw_recorder *self, const tw_step_inpu
     return has_too_many ? "65,536 names, and as many images and files" : NULL;
 }
 
-static void end_step(tw_step_tap *tap, const tw_step_input *input) {
-    tw_recorder *self = (tw_recorder *)tap;
-    const tw_game *game = tap->game;
+static void end_step(const tw_game *game, const tw_step_input *input, void *user) {
+    tw_recorder *self = user;
     if (self->has_stopped)
         return;
     bool ends_second = --self->steps_until_hash <= 0;
     if (ends_second || self->writer.has_checks)
         self->hash = tw_game_replay_hash(game);
     write_new_payloads(self, input);
-    write_new_assets(self, game->assets);
+    write_new_assets(self, tw_game_assets(game));
     tw_write_step_end(&self->writer, self->hash);
-    self->step = game->progress.step;
+    self->step = tw_game_progress(game)->step;
     self->is_in_step = false;
     self->is_hash_written = ends_second;
 
@@ -131,7 +130,7 @@ static void end_step(tw_step_tap *tap, const tw_step_input *input) {
     if (ends_second) {
         tw_write_hash(&self->writer, self->hash);
         write_chunks(self);
-        self->steps_until_hash = game->desc.steps_per_second;
+        self->steps_until_hash = tw_game_description(game)->steps_per_second;
     }
     if (self->is_only_for_crash && self->writer.out.size > TW_MAX_KEPT_BYTES) {
         stop(self, "the run is too long without --record");
@@ -139,26 +138,30 @@ static void end_step(tw_step_tap *tap, const tw_step_input *input) {
     }
 }
 
-static tw_recorder *make(const tw_game_desc *desc, const tw_run_desc *run, unsigned flags) {
+static void forget_game(void *user) {
+    tw_recorder *self = user;
+    self->game = NULL;
+}
+
+static const tw_observer observer = {
+    .before_step = begin_step, .after_step = end_step, .on_destroy = forget_game};
+
+tw_recorder *tw_recorder_prepare(const tw_game_desc *desc, const tw_run_desc *run, unsigned flags) {
     tw_recorder *self = TW_NEW(tw_recorder);
-    self->tap = (tw_step_tap){.before = begin_step, .after = end_step};
     self->is_in_step = true;
     self->is_only_for_crash = flags == 0;
+    tw_game_desc filled = tw_game_desc_with_defaults(desc);
     bool has_checks = flags & TW_REPLAY_HAS_CHECKS;
-    tw_writer_start(&self->writer, desc, run, flags,
+    tw_writer_start(&self->writer, &filled, run, flags,
                     has_checks ? USUAL_CHUNK_BYTES : TW_MAX_KEPT_BYTES + KEPT_MARGIN_BYTES);
     return self;
 }
 
-tw_recorder *tw_recorder_prepare(const tw_game_desc *desc, const tw_run_desc *run, unsigned flags) {
-    tw_game_desc filled = tw_game_desc_with_defaults(desc);
-    return make(&filled, run, flags);
-}
-
 void tw_recorder_attach(tw_recorder *recorder, tw_game *game) {
-    recorder->tap.game = game;
-    game->tap = &recorder->tap;
-    end_step(&recorder->tap, &game->opening);
+    assert(!recorder->game && !tw_game_has_observer(game, &observer));
+    recorder->game = game;
+    tw_game_add_observer(game, &observer, recorder);
+    end_step(game, tw_game_opening_input(game), recorder);
 }
 
 bool tw_recorder_set_output(tw_recorder *recorder, tw_output output, tw_failure *failure) {
@@ -169,13 +172,14 @@ bool tw_recorder_set_output(tw_recorder *recorder, tw_output output, tw_failure 
 }
 
 tw_recorder *tw_recorder_start(tw_game *game, tw_failure *failure) {
-    if (game->tap || game->has_stepped || game->progress.step != game->first_step) {
-        tw_fail(failure, "the game %s", game->tap ? "has a recorder" : "has already stepped");
+    tw_run_desc run = tw_game_run(game);
+    bool has_recorder = tw_game_has_observer(game, &observer);
+    if (has_recorder || tw_game_has_stepped(game) ||
+        tw_game_progress(game)->step != run.first_step) {
+        tw_fail(failure, "the game %s", has_recorder ? "has a recorder" : "has already stepped");
         return NULL;
     }
-    tw_run_desc run = {
-        .seed = game->streams.seed, .first_step = game->first_step, .arguments = game->arguments};
-    tw_recorder *self = make(&game->desc, &run, TW_REPLAY_HAS_CHECKS);
+    tw_recorder *self = tw_recorder_prepare(tw_game_description(game), &run, TW_REPLAY_HAS_CHECKS);
     tw_recorder_attach(self, game);
     return self;
 }
@@ -183,7 +187,7 @@ tw_recorder *tw_recorder_start(tw_game *game, tw_failure *failure) {
 void tw_recorder_hash_last_step(tw_recorder *recorder) {
     if (recorder->has_stopped || recorder->is_hash_written)
         return;
-    recorder->hash = tw_game_replay_hash(recorder->tap.game);
+    recorder->hash = tw_game_replay_hash(recorder->game);
     tw_write_hash(&recorder->writer, recorder->hash);
     recorder->is_hash_written = true;
 }
@@ -218,8 +222,8 @@ static bool close_output(tw_recorder *self, tw_failure *failure) {
 bool tw_recorder_finish(tw_recorder *recorder, tw_failure *failure) {
     if (!recorder)
         return true;
-    if (recorder->tap.game)
-        recorder->tap.game->tap = NULL;
+    if (recorder->game)
+        tw_game_remove_observer(recorder->game, &observer, recorder);
     bool is_whole = !has_output(recorder) || close_output(recorder, failure);
     tw_writer_free(&recorder->writer);
     tw_free(recorder);
@@ -263,6 +267,12 @@ void tw_recorder_go_back(tw_recorder *recorder, const tw_recorder_mark *mark) {
     recorder->images_written = mark->images_written;
     recorder->files_written = mark->files_written;
     recorder->is_hash_written = mark->is_hash_written;
+}
+
+void tw_recorder_step_again(tw_recorder *recorder, const tw_step_input *input) {
+    begin_step(recorder->game, input, recorder);
+    tw_game_step_again(recorder->game, input);
+    end_step(recorder->game, input, recorder);
 }
 
 tw_replay *tw_recorder_read_back(tw_recorder *recorder, tw_failure *failure) {

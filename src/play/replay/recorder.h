@@ -53,6 +53,9 @@ tw_recorder_mark tw_recorder_set_mark(tw_recorder *recorder);
 /// file is a sound replay. If it cannot be cut, the recording stops.
 void tw_recorder_go_back(tw_recorder *recorder, const tw_recorder_mark *mark);
 
+/// `tw_game_step_again`, but the step is recorded as a live one is.
+void tw_recorder_step_again(tw_recorder *recorder, const tw_step_input *input);
+
 /// All that is recorded so far. Call it between steps.
 tw_replay *tw_recorder_read_back(tw_recorder *recorder, tw_failure *failure);
 

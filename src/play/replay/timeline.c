@@ -1,5 +1,6 @@
 #include "play/replay/timeline.h"
 
+#include "sim/game/snapshot.h"
 #include "sim/save/saves.h"
 #include <string.h>
 
@@ -78,7 +79,8 @@ size_t tw_timeline_bytes(const tw_timeline *timeline) {
 }
 
 static uint64_t steps_to_keep(const tw_timeline *self) {
-    return (uint64_t)TW_TIMELINE_SECONDS * (uint64_t)self->game->desc.steps_per_second;
+    return (uint64_t)TW_TIMELINE_SECONDS *
+           (uint64_t)tw_game_description(self->game)->steps_per_second;
 }
 
 /// A larger state is copied less often, so that the time to keep fits the budget with room for
@@ -87,7 +89,8 @@ static uint64_t steps_between_keyframes(const tw_timeline *self, const keyframe 
     size_t room = self->desc.budget_bytes / 4 * 3 / tw_snapshot_size(newest->state);
     uint64_t gaps = (room > FEWEST_KEYFRAMES ? room : FEWEST_KEYFRAMES) - 1;
     uint64_t spread = (steps_to_keep(self) + gaps - 1) / gaps;
-    uint64_t usual = (uint64_t)self->game->desc.steps_per_second / KEYFRAMES_A_SECOND;
+    uint64_t usual =
+        (uint64_t)tw_game_description(self->game)->steps_per_second / KEYFRAMES_A_SECOND;
     return spread > usual ? spread : usual;
 }
 
@@ -182,7 +185,7 @@ tw_timeline_span tw_timeline_about(const tw_timeline *timeline) {
 
 void tw_timeline_add_step(tw_timeline *timeline) {
     keyframe *newest = keyframe_before(timeline, timeline->last);
-    save_input(&newest->inputs, tw_input_latest(timeline->game->input));
+    save_input(&newest->inputs, tw_input_latest(tw_game_input(timeline->game)));
     timeline->now = ++timeline->last;
     if (timeline->last - newest->position >= steps_between_keyframes(timeline, newest))
         add_keyframe(timeline);
@@ -206,15 +209,10 @@ void tw_timeline_seek(tw_timeline *timeline, uint64_t position) {
 
 /// The recorder can go back only to a keyframe, and hashes the steps from there as they run.
 static void record_again(tw_timeline *self, const keyframe *from) {
-    tw_step_tap *tap = self->game->tap;
     uint64_t position = self->now;
     tw_recorder_go_back(self->desc.recorder, &from->mark);
-    for (go_to_keyframe(self, from); self->now < position; self->now++) {
-        const tw_step_input *input = read_input(self, from);
-        tap->before(tap, input);
-        tw_game_step_again(self->game, input);
-        tap->after(tap, input);
-    }
+    for (go_to_keyframe(self, from); self->now < position; self->now++)
+        tw_recorder_step_again(self->desc.recorder, read_input(self, from));
     tw_recorder_flush(self->desc.recorder);
 }
 

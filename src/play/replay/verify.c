@@ -2,7 +2,7 @@
 
 #include "play/replay/fingerprint.h"
 #include "sim/assets/entries.h"
-#include "sim/game/internal.h"
+#include "sim/game/scenes.h"
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -35,7 +35,7 @@ static const char *describe_engine(const tw_replay *replay) {
 
 static void blame_images(const tw_replay *replay, const tw_game *game, tw_buffer *text) {
     const tw_measured_image *now;
-    for (uint32_t i = 0; (now = tw_assets_measured(game->assets, i)); i++) {
+    for (uint32_t i = 0; (now = tw_assets_measured(tw_game_assets(game), i)); i++) {
         for (uint32_t j = 0; j < replay->images.count; j++) {
             const tw_measured_image *then = &replay->images.items[j];
             if (strcmp(then->name, now->name) == 0 &&
@@ -66,7 +66,7 @@ static const char *change_of(const tw_replay *replay, const tw_read_file *now) {
 
 static void blame_files(const tw_replay *replay, const tw_game *game, tw_buffer *text) {
     const tw_read_file *now;
-    for (uint32_t i = 0; (now = tw_assets_read_file(game->assets, i)); i++) {
+    for (uint32_t i = 0; (now = tw_assets_read_file(tw_game_assets(game), i)); i++) {
         const char *change = change_of(replay, now);
         if (change && strcmp(now->name, now->asset) == 0)
             tw_buffer_print(text, " The %s \"%s\" %s.", now->type, now->asset, change);
@@ -77,7 +77,7 @@ static void blame_files(const tw_replay *replay, const tw_game *game, tw_buffer 
 }
 
 static bool is_lost_action(const tw_game *game, uint64_t id) {
-    return id >= TW_CONTROL_LIMIT && !tw_input_action_name(game->input, id);
+    return id >= TW_CONTROL_LIMIT && !tw_input_action_name(tw_game_input(game), id);
 }
 
 const char *tw_replay_find_lost_action(const tw_replay *replay, const tw_game *game) {
@@ -92,9 +92,9 @@ static void blame(const tw_replay *replay, const tw_game *game, tw_buffer *text)
     if (strcmp(info->engine_version, TW_VERSION) != 0)
         tw_buffer_print(text, " The engine was version %s, and is " TW_VERSION ".",
                         info->engine_version);
-    if (info->steps_per_second != game->desc.steps_per_second)
-        tw_buffer_print(text, " The step rate was %d, and is %d.", info->steps_per_second,
-                        game->desc.steps_per_second);
+    int rate = tw_game_description(game)->steps_per_second;
+    if (info->steps_per_second != rate)
+        tw_buffer_print(text, " The step rate was %d, and is %d.", info->steps_per_second, rate);
     blame_images(replay, game, text);
     blame_files(replay, game, text);
     for (uint32_t i = 0; i < replay->names.count; i++)
@@ -112,7 +112,7 @@ static bool describe_mismatch(const tw_replay *replay, const tw_game *game, tw_f
                         replay->name, describe_engine(replay));
     else
         tw_buffer_print(&text, "%s no longer matches", replay->name);
-    tw_buffer_print(&text, " at step %" PRIu64, game->progress.step);
+    tw_buffer_print(&text, " at step %" PRIu64, tw_game_progress(game)->step);
     if (!replay->step.has_check && replay->steps_read > 1)
         tw_buffer_print(&text, " (it was last compared at step %" PRIu64 ")",
                         replay->last_hashed_step);

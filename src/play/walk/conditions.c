@@ -65,9 +65,9 @@ static const char *show_enum(const tw_type *type, int64_t value) {
 }
 
 static const char *show_entity(const tw_game *game, tw_entity entity) {
-    for (uint32_t i = 0; i < game->store->worlds.count; i++)
-        if (tw_is_alive(game->store->worlds.items[i], entity))
-            return tw_format("%s", tw_label_entity(game->store->worlds.items[i], entity).text);
+    const tw_world *world = tw_world_holding(tw_game_store(game), entity);
+    if (world)
+        return tw_format("%s", tw_label_entity(world, entity).text);
     return tw_is_none(entity) ? "none" : "an entity that is gone";
 }
 
@@ -180,18 +180,18 @@ static bool compare_computed(trial *self, const tw_type *type, uint64_t value, o
 
 static bool judge_state(trial *self) {
     return compare_computed(self, TW_TYPE(tw_state_id),
-                            self->game ? self->game->progress.state.hash : 0, EQUAL);
+                            self->game ? tw_game_progress(self->game)->state.hash : 0, EQUAL);
 }
 
 static bool judge_scene(trial *self) {
     const tw_game *game = self->game;
-    uint64_t id = game ? game->scenes.items[tw_world_in_reach(game, 0)->index]->id.hash : 0;
+    uint64_t id = game ? tw_scene_record(game, tw_world_in_reach(game, 0)->index)->id.hash : 0;
     return compare_computed(self, TW_TYPE(tw_scene_id), id, EQUAL);
 }
 
 static bool judge_step(trial *self) {
-    return compare_computed(self, TW_TYPE(uint64_t), self->game ? self->game->progress.step : 0,
-                            EQUAL);
+    return compare_computed(self, TW_TYPE(uint64_t),
+                            self->game ? tw_game_progress(self->game)->step : 0, EQUAL);
 }
 
 static bool judge_count(trial *self) {
@@ -238,7 +238,7 @@ static bool judge_hash(trial *self) {
 
 static bool judge_quit(trial *self) {
     self->verdict->awaits_quit = true;
-    self->verdict->holds = self->game && self->game->has_quit;
+    self->verdict->holds = self->game && tw_game_has_quit(self->game);
     tw_fail(&self->verdict->actual, "the game %s", self->verdict->holds ? "has quit" : "goes on");
     return true;
 }

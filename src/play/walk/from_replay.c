@@ -2,7 +2,7 @@
 
 #include "play/inspect/json.h"
 #include "play/walk/print.h"
-#include "sim/game/internal.h"
+#include "sim/game/game.h"
 #include "sim/paths/edits.h"
 #include <inttypes.h>
 #include <string.h>
@@ -234,7 +234,7 @@ static tw_input_event guess(tw_transcript *self, tw_input_state *seen,
 
 static void post_records(tw_transcript *self, tw_game *game) {
     const tw_step_input *input = &self->replay->step.input;
-    tw_input_state seen = *tw_input_get_state(game->input), next = seen;
+    tw_input_state seen = *tw_input_get_state(tw_game_input(game)), next = seen;
     for (uint32_t i = 0; i < input->records.count; i++) {
         const tw_input_record *record = &input->records.items[i];
         memset(next.text, 0, sizeof next.text);
@@ -253,7 +253,8 @@ static void post_payloads(tw_transcript *self, tw_game *game) {
     const tw_step_input *input = &self->replay->step.input;
     for (uint32_t i = 0; i < input->payloads.count; i++) {
         const tw_payload *payload = &input->payloads.items[i];
-        if (!is_given(payload) || (payload->kind == TW_PAYLOAD_MESSAGE && game->message_ends.count))
+        if (!is_given(payload) ||
+            (payload->kind == TW_PAYLOAD_MESSAGE && tw_game_has_messages(game)))
             continue;
         spell_payload(&self->lines, input, payload);
         tw_game_post_payload(game, payload->kind, 0, tw_payload_bytes(input, payload),
@@ -318,13 +319,15 @@ static void keep_step(tw_transcript *self) {
 tw_transcript *tw_transcript_create(tw_replay *replay, const tw_game *game) {
     tw_transcript *self = TW_NEW(tw_transcript);
     self->replay = replay;
-    tw_action_table_fill(&self->actions, game->desc.actions, NULL);
-    tw_buffer_print(&self->walk, "seed %" PRIu64 "\n", game->streams.seed);
-    if (game->desc.state)
-        tw_buffer_print(&self->walk, "start %s\n", game->desc.state);
-    if (game->arguments && game->arguments[0]) {
+    const tw_game_desc *desc = tw_game_description(game);
+    tw_run_desc run = tw_game_run(game);
+    tw_action_table_fill(&self->actions, desc->actions, NULL);
+    tw_buffer_print(&self->walk, "seed %" PRIu64 "\n", run.seed);
+    if (desc->state)
+        tw_buffer_print(&self->walk, "start %s\n", desc->state);
+    if (run.arguments && run.arguments[0]) {
         tw_buffer_print(&self->walk, "arguments");
-        for (const char *const *argument = game->arguments; *argument; argument++)
+        for (const char *const *argument = run.arguments; *argument; argument++)
             tw_walk_print_name(&self->walk, *argument);
         tw_buffer_print(&self->walk, "\n");
     }
@@ -352,7 +355,7 @@ bool tw_transcript_guess(tw_transcript *transcript, tw_game *game) {
 }
 
 void tw_transcript_check(tw_transcript *transcript, const tw_game *game) {
-    if (!same_input(tw_input_latest(game->input), &transcript->replay->step.input))
+    if (!same_input(tw_input_latest(tw_game_input(game)), &transcript->replay->step.input))
         spell_step(transcript);
     keep_step(transcript);
 }

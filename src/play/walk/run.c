@@ -70,7 +70,8 @@ static tw_walk_status aim(tw_walk *walk, tw_game *game, const tw_walk_op *op, tw
     if (status == TW_WALK_PASSED)
         point_at(walk, game, point);
     if (status != TW_WALK_RUNNING ||
-        walk->steps_in_op < TW_WALK_PATIENCE_SECONDS * (uint32_t)game->desc.steps_per_second)
+        walk->steps_in_op <
+            TW_WALK_PATIENCE_SECONDS * (uint32_t)tw_game_description(game)->steps_per_second)
         return status;
     tw_fail(failure, "\"%s\" cannot be scrolled into sight", op->aim->label);
     return TW_WALK_FAILED;
@@ -180,15 +181,16 @@ static bool skip_to_quit(tw_walk *walk) {
 }
 
 static tw_walk_status run_until_a_step(tw_walk *walk, tw_game *game, tw_failure *failure) {
-    if (game->context.error_count == 0 && !walk->skips_invariants &&
+    if (tw_game_error_count(game) == 0 && !walk->skips_invariants &&
         !tw_game_check_invariants(game, failure))
         return TW_WALK_FAILED;
-    for (; game->context.error_count == 0; walk->next_op++, walk->steps_in_op = 0) {
+    for (; tw_game_error_count(game) == 0; walk->next_op++, walk->steps_in_op = 0) {
         if (walk->next_op == walk->ops.count)
-            return walk->has_unapplied_edit && !game->has_quit ? TW_WALK_RUNNING : TW_WALK_PASSED;
+            return walk->has_unapplied_edit && !tw_game_has_quit(game) ? TW_WALK_RUNNING
+                                                                       : TW_WALK_PASSED;
         walk->line = walk->ops.items[walk->next_op].line;
         tw_walk_status status = operate(walk, game, &walk->ops.items[walk->next_op], failure);
-        if (status == TW_WALK_RUNNING && game->has_quit) {
+        if (status == TW_WALK_RUNNING && tw_game_has_quit(game)) {
             if (skip_to_quit(walk))
                 continue;
             tw_fail(failure, "the game quit before the walk ended; if it should, put `expect quit` "
@@ -213,7 +215,7 @@ tw_walk_status tw_walk_advance(tw_walk *walk, tw_game *game, tw_failure *failure
     tw_swap_current(previous);
     if (status == TW_WALK_FAILED || status == TW_WALK_INVALID)
         tw_fail(failure, "%s:%d: step %" PRIu64 ": %s", walk->desc.name, walk->line,
-                game->progress.step, cause.text);
+                tw_game_progress(game)->step, cause.text);
     return status;
 }
 

@@ -8,7 +8,7 @@
 #include <string.h>
 
 void tw_walk_screen_size(tw_game *game, int *width, int *height) {
-    tw_vec2 size = tw_input_get_state(game->input)->viewport.size;
+    tw_vec2 size = tw_input_get_state(tw_game_input(game))->viewport.size;
     *width = (int)tw_clamp(ceilf(size.x), 1, TW_MAX_IMAGE_SIDE);
     *height = (int)tw_clamp(ceilf(size.y), 1, TW_MAX_IMAGE_SIDE);
 }
@@ -35,9 +35,9 @@ bool tw_walk_sees_text(tw_walk *walk, tw_game *game, const char *wanted, tw_fail
     tw_walk_screen_size(game, &width, &height);
     tw_buffer *transcript = &walk->transcript;
     transcript->size = 0;
-    tw_canvas_transcribe(game->canvas, transcript);
+    tw_canvas_transcribe(tw_game_canvas(game), transcript);
     tw_game_draw(game, width, height, 1);
-    tw_canvas_transcribe(game->canvas, NULL);
+    tw_canvas_transcribe(tw_game_canvas(game), NULL);
 
     tw_nearest nearest = {.wanted = wanted};
     int count = 0;
@@ -162,7 +162,7 @@ tw_walk_status tw_walk_find_widget(tw_game *game, const tw_walk_aim *aim, tw_vec
         scroll_towards(game, self.view, tw_ui_spots_at(self.view->spots, node->spot)->list,
                        node->rect))
         return TW_WALK_RUNNING;
-    tw_vec2 screen = tw_input_get_state(game->input)->viewport.size;
+    tw_vec2 screen = tw_input_get_state(tw_game_input(game))->viewport.size;
     tw_rect seen =
         tw_ui_overlap(tw_ui_overlap(node->rect, node->clip), tw_xywh(0, 0, screen.x, screen.y));
     *point = middle(seen);

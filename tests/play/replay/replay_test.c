@@ -3,7 +3,7 @@
 #include "play/replay/recorder.h"
 #include "play/replay/sample.h"
 #include "play/walk/from_replay.h"
-#include "sim/game/internal.h"
+#include "sim/game/game.h"
 #include <math.h>
 #include <tickwork/record/walk.h>
 

@@ -3,7 +3,7 @@
 #include "play/replay/verify.h"
 #include "play/replay/write.h"
 #include "play/walk/print.h"
-#include "sim/game/internal.h"
+#include "sim/game/game.h"
 #include "support/game.h"
 #include <tickwork/record.h>
 
