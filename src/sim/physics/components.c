@@ -1,6 +1,6 @@
 // The public components and events, and what adding and removing them does.
 #include "base/context.h"
-#include "sim/ecs/store.h"
+#include "sim/ecs/world.h"
 #include "sim/physics/sim.h"
 #include "sim/reflect/engine_types.h"
 

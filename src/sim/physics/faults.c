@@ -1,6 +1,6 @@
 // What physics refuses, and why. The limits keep every product in the solver finite.
 #include "base/context.h"
-#include "sim/ecs/store.h"
+#include "sim/ecs/world.h"
 #include "sim/physics/sim.h"
 
 typedef struct range {

@@ -1,7 +1,7 @@
 // Joints between steps: noticing changes, keeping their bodies from colliding, waking and breaking.
 #include "base/context.h"
 #include "base/hash.h"
-#include "sim/ecs/store.h"
+#include "sim/ecs/world.h"
 #include "sim/physics/sim.h"
 #include <string.h>
 

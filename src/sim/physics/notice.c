@@ -1,10 +1,11 @@
 // Games write components freely, so each step compares them with physics' copies.
 //
-// A step passes over the tables that nothing has had the chance to write. That is no part of the
-// state, so it must only save work: comparing such a table would have found no change. Hence
-// whatever else changes an entity's records either reads it with `tw_get`, which notes its table as
-// written, or has the next step compare everything.
-#include "sim/ecs/store.h"
+// A step passes over the archetypes that nothing has had the chance to write. That is no part of
+// the state, so it must only save work: comparing such an archetype would have found no change.
+// Hence whatever else changes an entity's records either reads it with `tw_get`, which notes its
+// archetype as written, or has the next step compare everything.
+#include "base/memory.h"
+#include "sim/ecs/archetypes.h"
 #include "sim/physics/sameness.h"
 #include "sim/physics/sim.h"
 
@@ -27,17 +28,17 @@ void tw_notice_settings(tw_sim *sim, const tw_physics *settings, tw_entity holde
 
 // ---- One entity --------------------------------------------------------------------------------
 
-TW_FLATTENED static inline bool matches_body(const tw_body_copy *copy, tw_entity entity,
-                                             const tw_transform *transform, const tw_body *body,
-                                             bool has_parent) {
+TW_ALWAYS_INLINE static inline bool matches_body(const tw_body_copy *copy, tw_entity entity,
+                                                 const tw_transform *transform, const tw_body *body,
+                                                 bool has_parent) {
     return tw_same(copy->entity, entity) && copy->has_parent == has_parent &&
            tw_same_bytes(&copy->transform, transform, sizeof *transform) &&
            tw_same_body(&copy->body, body);
 }
 
 /// A chain never matches, as its copy lacks the handle of its points.
-TW_FLATTENED static inline bool matches_collider(const tw_collider_copy *copy, tw_entity entity,
-                                                 uint32_t body, const tw_collider *collider) {
+TW_ALWAYS_INLINE static inline bool matches_collider(const tw_collider_copy *copy, tw_entity entity,
+                                                     uint32_t body, const tw_collider *collider) {
     return tw_same(copy->entity, entity) && copy->body == body &&
            tw_same_collider(&copy->collider, collider);
 }
@@ -105,8 +106,8 @@ static bool notice(tw_sim *sim, tw_entity entity, const tw_transform *transform,
     return false;
 }
 
-/// Within a system, tables lag behind what it has added and dropped, and `tw_get` does not. It is
-/// NULL too once the entity's removing hooks have begun, as they take its records away.
+/// Within a system, archetypes lag behind what it has added and dropped, and `tw_get` does not. It
+/// is NULL too once the entity's removing hooks have begun, as they take its records away.
 static const tw_transform *present_transform(const tw_world *world, tw_entity entity) {
     return tw_is_dying(world, entity) ? NULL : tw_get(world, entity, tw_transform);
 }
@@ -182,7 +183,7 @@ static void remove_the_departed(tw_sim *sim) {
     }
 }
 
-/// The entity whose records matched every table when their writes were last forgotten, or none.
+/// The entity whose records matched every archetype when their writes were last forgotten, or none.
 typedef tw_entity tw_physics_matched;
 
 static void start_unmatched(const tw_world *world, tw_entity *holder) {
@@ -193,26 +194,23 @@ static void start_unmatched(const tw_world *world, tw_entity *holder) {
 TW_CACHE(tw_physics_matched, start_unmatched, NULL);
 
 void tw_forget_writes(const tw_sim *sim) {
-    for (uint32_t i = 0; i < sim->world->tables.count; i++)
-        tw_table_forget_writes(sim->world->tables.items[i]);
+    tw_forget_writes_in(sim->world);
     *tw_cache(sim->world, tw_physics_matched) = sim->holder;
 }
 
-#define COLUMN(table, T) ((const T *)tw_table_data(table, TW_TYPE(T)->index_))
-
-static bool was_written(const tw_table *table) {
-    return tw_table_was_written(table, TW_TYPE(tw_transform)->index_) ||
-           tw_table_was_written(table, TW_TYPE(tw_body)->index_) ||
-           tw_table_was_written(table, TW_TYPE(tw_collider)->index_);
+static bool was_written(const tw_archetype *archetype) {
+    return tw_archetype_was_written(archetype, TW_TYPE(tw_transform)) ||
+           tw_archetype_was_written(archetype, TW_TYPE(tw_body)) ||
+           tw_archetype_was_written(archetype, TW_TYPE(tw_collider));
 }
 
 /// Rows mostly come in the order in which their records were made, so trying the slots after the
 /// last spares a search of the index. If those are the entity's and nothing has changed, it moves
 /// on.
-TW_FLATTENED static inline bool matches_next(const tw_sim *sim, tw_entity_records *last,
-                                             tw_entity_records ends, tw_entity entity,
-                                             const tw_transform *transform, const tw_body *body,
-                                             const tw_collider *collider) {
+TW_ALWAYS_INLINE static inline bool matches_next(const tw_sim *sim, tw_entity_records *last,
+                                                 tw_entity_records ends, tw_entity entity,
+                                                 const tw_transform *transform, const tw_body *body,
+                                                 const tw_collider *collider) {
     tw_entity_records next = {last->body + 1, last->collider + (collider != NULL)};
     if (next.body >= ends.body || next.collider >= ends.collider ||
         !matches_body(&sim->body_copies[next.body], entity, transform, body, false) ||
@@ -223,17 +221,17 @@ TW_FLATTENED static inline bool matches_next(const tw_sim *sim, tw_entity_record
     return true;
 }
 
-/// For a table with no parents.
-static void notice_roots(tw_sim *sim, const tw_table *table) {
-    const tw_transform *transforms = COLUMN(table, tw_transform);
-    const tw_body *bodies = COLUMN(table, tw_body);
-    const tw_collider *colliders = COLUMN(table, tw_collider);
+/// For an archetype with no parents.
+static void notice_roots(tw_sim *sim, const tw_archetype *archetype) {
+    const tw_transform *transforms = tw_archetype_values(archetype, tw_transform);
+    const tw_body *bodies = tw_archetype_values(archetype, tw_body);
+    const tw_collider *colliders = tw_archetype_values(archetype, tw_collider);
     const tw_entity_records ends = {
         (uint32_t)tw_body_copy_list_count(sim->state->body_copies),
         (uint32_t)tw_collider_copy_list_count(sim->state->collider_copies)};
     tw_entity_records last = {0};
-    for (uint32_t row = 0; row < table->visible_count; row++) {
-        tw_entity entity = table->entities[row];
+    for (uint32_t row = 0; row < archetype->count; row++) {
+        tw_entity entity = archetype->entities[row];
         const tw_body *body = bodies ? &bodies[row] : &no_body;
         const tw_collider *collider = colliders ? &colliders[row] : NULL;
         if (matches_next(sim, &last, ends, entity, &transforms[row], body, collider))
@@ -244,13 +242,14 @@ static void notice_roots(tw_sim *sim, const tw_table *table) {
 }
 
 /// Returns how many of its entities are colliders on an ancestor's body.
-static uint32_t notice_children(tw_sim *sim, const tw_lineage *lineage, const tw_table *table) {
-    const tw_transform *transforms = COLUMN(table, tw_transform);
-    const tw_body *bodies = COLUMN(table, tw_body);
-    const tw_collider *colliders = COLUMN(table, tw_collider);
+static uint32_t notice_children(tw_sim *sim, const tw_lineage *lineage,
+                                const tw_archetype *archetype) {
+    const tw_transform *transforms = tw_archetype_values(archetype, tw_transform);
+    const tw_body *bodies = tw_archetype_values(archetype, tw_body);
+    const tw_collider *colliders = tw_archetype_values(archetype, tw_collider);
     uint32_t attached = 0;
-    for (uint32_t row = 0; row < table->visible_count; row++) {
-        tw_entity entity = table->entities[row];
+    for (uint32_t row = 0; row < archetype->count; row++) {
+        tw_entity entity = archetype->entities[row];
         attached +=
             !notice(sim, entity, &transforms[row], bodies ? &bodies[row] : NULL,
                     colliders ? &colliders[row] : NULL, tw_inheritance_above(lineage, entity));
@@ -262,17 +261,17 @@ void tw_notice_all(tw_sim *sim) {
     tw_lineage lineage = start_noticing(sim);
     bool has_matched = tw_same(*tw_cache(sim->world, tw_physics_matched), sim->holder);
     uint32_t bodies = 0, colliders = 0;
-    for (uint32_t i = 0; i < sim->world->tables.count; i++) {
-        const tw_table *table = sim->world->tables.items[i];
-        bool collides = COLUMN(table, tw_collider) != NULL;
-        if (!COLUMN(table, tw_transform) || !(collides || COLUMN(table, tw_body)))
+    for (tw_archetype each = {.world = sim->world}; tw_next_archetype(&each);) {
+        bool collides = tw_archetype_values(&each, tw_collider) != NULL;
+        if (!tw_archetype_values(&each, tw_transform) ||
+            !(collides || tw_archetype_values(&each, tw_body)))
             continue;
-        bodies += table->visible_count;
-        colliders += collides ? table->visible_count : 0;
-        if (COLUMN(table, tw_parent))
-            bodies -= notice_children(sim, &lineage, table);
-        else if (!has_matched || was_written(table))
-            notice_roots(sim, table);
+        bodies += each.count;
+        colliders += collides ? each.count : 0;
+        if (tw_archetype_values(&each, tw_parent))
+            bodies -= notice_children(sim, &lineage, &each);
+        else if (!has_matched || was_written(&each))
+            notice_roots(sim, &each);
     }
     if (bodies != sim->state->body_count || colliders != sim->state->collider_count)
         remove_the_departed(sim);

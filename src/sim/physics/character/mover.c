@@ -1,7 +1,7 @@
 // A character's move: ride the ground, get clear, then walk or fly by colliding and sliding
 // (Fauerby, "Improved Collision Detection and Response", 2003).
 #include "base/context.h"
-#include "sim/ecs/store.h"
+#include "sim/ecs/world.h"
 #include "sim/physics/character/mover_paths.h"
 #include "sim/physics/geometry/inside.h"
 #include "sim/reflect/engine_types.h"

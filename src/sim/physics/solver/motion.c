@@ -1,5 +1,5 @@
 // Moving the bodies as the solver says, and writing their components.
-#include "sim/ecs/store.h"
+#include "sim/ecs/archetypes.h"
 #include "sim/physics/sim.h"
 #include <math.h>
 
@@ -174,11 +174,6 @@ static bool settle_kinematic(tw_sim *sim, uint32_t body) {
 }
 
 void tw_publish_bodies(tw_sim *sim, tw_slots awake) {
-    const tw_store *store = sim->world->store;
-    // Neighbours mostly share a table.
-    const tw_table *last = NULL;
-    tw_transform *transforms = NULL;
-    tw_body *bodies = NULL;
     for (uint32_t i = 0; i < awake.count; i++) {
         uint32_t body = awake.items[i];
         tw_body_copy *copy = &sim->body_copies[body];
@@ -188,16 +183,9 @@ void tw_publish_bodies(tw_sim *sim, tw_slots awake) {
         copy->body.torque = 0;
         copy->body.is_asleep = copy->body.kind == TW_DYNAMIC && !tw_is_awake(sim, body);
 
-        // No game code has run since this entity was noticed, so it is still in its row.
-        const tw_entity_slot *slot = &store->slots.items[copy->entity.index];
-        const tw_table *table = tw_slot_table(store, slot);
-        if (i == 0 || table != last) {
-            transforms = (tw_transform *)tw_table_data(table, TW_TYPE(tw_transform)->index_);
-            bodies = (tw_body *)tw_table_data(table, TW_TYPE(tw_body)->index_);
-            last = table;
-        }
-        transforms[slot->row] = copy->transform;
-        bodies[slot->row] = copy->body;
+        // No game code has run since the sync, so the entity still has both components.
+        *tw_get_unmarked(sim->world, copy->entity, tw_transform) = copy->transform;
+        *tw_get_unmarked(sim->world, copy->entity, tw_body) = copy->body;
     }
     if (awake.count > 0)
         publish_children(sim);

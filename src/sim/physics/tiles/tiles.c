@@ -1,7 +1,7 @@
 // A tile grid's cells, and the shape of each.
 #include "sim/physics/tiles/tiles.h"
 #include "base/context.h"
-#include "sim/ecs/store.h"
+#include "sim/ecs/world.h"
 #include "sim/reflect/engine_types.h"
 #include <math.h>
 #include <string.h>
