@@ -1,3 +1,4 @@
+// Lists a state as pairs of a path and a value, and says in words where two listings first differ.
 #include "play/compare/compare.h"
 
 #include <string.h>
@@ -9,7 +10,7 @@ static void list_node(const tw_node *node, void *listing) {
 }
 
 void tw_list_state(const tw_game *game, tw_buffer *listing) {
-    tw_outline(game, list_node, listing);
+    tw_outline(game, NULL, list_node, listing);
 }
 
 static void list_named_node(const tw_node *node, void *listing) {
@@ -18,7 +19,7 @@ static void list_named_node(const tw_node *node, void *listing) {
 }
 
 void tw_list_part(const tw_game *game, const tw_outline_filter *filter, tw_buffer *listing) {
-    tw_outline_part(game, filter, list_named_node, listing);
+    tw_outline(game, filter, list_named_node, listing);
 }
 
 typedef struct line {

@@ -1,4 +1,6 @@
-#include "play/compare/shared_types.h"
+// Lets `tickwork diverge` compare two builds whose components differ. Each build lists its types as
+// lines of text, and then hashes only the fields whose lines are in both lists.
+#include "play/compare/compare.h"
 
 #include "sim/ecs/archetypes.h"
 #include "sim/game/scenes.h"
@@ -82,7 +84,7 @@ void tw_shared_types_free(tw_shared_types *shared) {
     tw_free(shared->keys.items);
 }
 
-/// Where the type's keys start.
+/// The index of the type's first key. Its keys are made the first time.
 static uint32_t find_keys(tw_shared_types *shared, const tw_type *type) {
     uint32_t first = tw_map_get(&shared->first_keys, key_of_address(type));
     if (first != TW_MISSING)
@@ -152,6 +154,7 @@ static uint64_t hash_value(const hashing *with, const tw_type *type, const uint8
         tw_contents contents = tw_heap_contents(with->heap, type, data);
         return contents.count ? hash_row(with, contents.type, contents.data, contents.count) : 0;
     }
+    // An enum counts by its name, as the other build may number it differently.
     for (int i = 0; i < type->value_count; i++)
         if (type->values[i].value == tw_read_int(data, type->size))
             return tw_hash_name(type->values[i].name);

@@ -1,8 +1,8 @@
+// Writes a trace as a replay plays: the game's half of `tickwork diverge`. trace.h has the format.
 #include "play/compare/trace.h"
 
 #include "base/wire.h"
 #include "play/compare/compare.h"
-#include "play/compare/shared_types.h"
 #include "sim/game/game.h"
 #include <stdlib.h>
 #include <string.h>

@@ -1,63 +1,65 @@
+// Keeps a snapshot of each state that shows a new feature, within a budget of memory, and chooses
+// one to return to. It prefers cells with a rarely seen feature and few visits.
 #include "play/explore/archive.h"
 #include "base/hash.h"
 #include "sim/game/snapshot.h"
 #include "sim/save/saves.h"
+#include <assert.h>
 
 enum {
     MOST_BYTES = 256 * 1024 * 1024,
-    VISIT_COST = 8, ///< In sightings.
+    VISIT_COST = 8, ///< A return to a cell counts as seeing its rarest feature so many times.
 };
 
-static void free_outpost(tw_outpost *outpost) {
-    tw_snapshot_destroy(outpost->snapshot);
-    tw_buffer_free(&outpost->waiting);
-    tw_buffer_free(&outpost->trail);
+static void free_cell(tw_archive_cell *cell) {
+    tw_snapshot_destroy(cell->snapshot);
+    tw_buffer_free(&cell->pending);
+    tw_buffer_free(&cell->walk);
 }
 
 void tw_archive_free(tw_archive *archive) {
-    for (uint32_t i = 0; i < archive->outposts.count; i++)
-        free_outpost(&archive->outposts.items[i]);
-    tw_free(archive->outposts.items);
-    tw_free(archive->sightings.items);
+    for (uint32_t i = 0; i < archive->cells.count; i++)
+        free_cell(&archive->cells.items[i]);
+    tw_free(archive->cells.items);
+    tw_free(archive->seen_counts.items);
     tw_free(archive->features.items);
     tw_map_free(&archive->indices);
     *archive = (tw_archive){0};
 }
 
-static uint64_t staleness(const tw_archive *archive, const tw_outpost *outpost) {
+static uint64_t staleness(const tw_archive *archive, const tw_archive_cell *cell) {
     uint32_t rarest = UINT32_MAX;
-    for (uint32_t i = outpost->first_feature; i < outpost->feature_end; i++)
-        rarest = archive->sightings.items[i] < rarest ? archive->sightings.items[i] : rarest;
-    return rarest + (uint64_t)outpost->visits * VISIT_COST;
+    for (uint32_t i = cell->first_feature; i < cell->feature_end; i++)
+        rarest = archive->seen_counts.items[i] < rarest ? archive->seen_counts.items[i] : rarest;
+    return rarest + (uint64_t)cell->visits * VISIT_COST;
 }
 
-/// The first is the game's start, and stays.
+/// The first cell is the game's start, and stays.
 static void forget_stalest(tw_archive *archive) {
-    tw_outpost *all = archive->outposts.items, *stalest = &all[1];
-    for (uint32_t i = 2; i < archive->outposts.count; i++)
+    tw_archive_cell *all = archive->cells.items, *stalest = &all[1];
+    for (uint32_t i = 2; i < archive->cells.count; i++)
         if (staleness(archive, &all[i]) > staleness(archive, stalest))
             stalest = &all[i];
     archive->size -= stalest->size;
-    free_outpost(stalest);
-    *stalest = all[--archive->outposts.count];
+    free_cell(stalest);
+    *stalest = all[--archive->cells.count];
 }
 
-static void keep(tw_archive *archive, const tw_game *game, const tw_buffer *trail,
+static void keep(tw_archive *archive, const tw_game *game, const tw_buffer *walk,
                  uint32_t first_feature) {
-    tw_outpost outpost = {.snapshot = tw_snapshot_create(),
-                          .first_feature = first_feature,
-                          .feature_end = archive->sightings.count};
-    tw_game_snapshot(game, outpost.snapshot);
-    tw_game_save_pending(game, &outpost.waiting);
-    tw_saves_save_outside(game, &outpost.waiting);
-    tw_buffer_write(&outpost.trail, trail->bytes, trail->size);
-    outpost.size =
-        tw_snapshot_size(outpost.snapshot) + outpost.waiting.capacity + outpost.trail.capacity;
+    tw_archive_cell cell = {.snapshot = tw_snapshot_create(),
+                            .first_feature = first_feature,
+                            .feature_end = archive->seen_counts.count};
+    tw_game_snapshot(game, cell.snapshot);
+    tw_game_save_pending(game, &cell.pending);
+    tw_saves_save_outside(game, &cell.pending);
+    tw_buffer_write(&cell.walk, walk->bytes, walk->size);
+    cell.size = tw_snapshot_size(cell.snapshot) + cell.pending.capacity + cell.walk.capacity;
 
-    while (archive->outposts.count > 1 && archive->size + outpost.size > MOST_BYTES)
+    while (archive->cells.count > 1 && archive->size + cell.size > MOST_BYTES)
         forget_stalest(archive);
-    archive->size += outpost.size;
-    *TW_PUSH(archive->outposts) = outpost;
+    archive->size += cell.size;
+    *TW_PUSH(archive->cells) = cell;
 }
 
 /// With another number of players every place is worth another look, and so is a player who has
@@ -73,47 +75,48 @@ static void add_players(tw_features *features) {
     }
 }
 
-bool tw_archive_observe(tw_archive *archive, const tw_game *game, const tw_buffer *trail) {
-    uint32_t known_count = archive->sightings.count;
+bool tw_archive_observe(tw_archive *archive, const tw_game *game, const tw_buffer *walk) {
+    uint32_t known_count = archive->seen_counts.count;
     tw_find_features(game, &archive->features);
     add_players(&archive->features);
     for (uint32_t i = 0; i < archive->features.count; i++) {
         uint32_t index = tw_map_get(&archive->indices, archive->features.items[i]);
         if (index == TW_MISSING) {
-            tw_map_put(&archive->indices, archive->features.items[i], archive->sightings.count);
-            *TW_PUSH(archive->sightings) = 1;
-        } else if (archive->sightings.items[index] < UINT32_MAX) {
-            archive->sightings.items[index]++;
+            tw_map_put(&archive->indices, archive->features.items[i], archive->seen_counts.count);
+            *TW_PUSH(archive->seen_counts) = 1;
+        } else if (archive->seen_counts.items[index] < UINT32_MAX) {
+            archive->seen_counts.items[index]++;
         }
     }
-    if (archive->sightings.count == known_count)
+    if (archive->seen_counts.count == known_count)
         return false;
-    keep(archive, game, trail, known_count);
+    keep(archive, game, walk, known_count);
     return true;
 }
 
 /// The freshest of a few drawn at random. How few varies, so that none is given up for good.
-static tw_outpost *choose(tw_archive *archive, tw_random *random) {
-    tw_outpost *best = NULL;
+static tw_archive_cell *choose(tw_archive *archive, tw_random *random) {
+    assert(archive->cells.count > 0);
+    tw_archive_cell *best = NULL;
     for (int draws = 1 << tw_random_int(random, 0, 5); draws > 0; draws--) {
-        int index = tw_random_int(random, 0, (int)archive->outposts.count - 1);
-        tw_outpost *drawn = &archive->outposts.items[index];
+        int index = tw_random_int(random, 0, (int)archive->cells.count - 1);
+        tw_archive_cell *drawn = &archive->cells.items[index];
         if (!best || staleness(archive, drawn) < staleness(archive, best))
             best = drawn;
     }
     return best;
 }
 
-void tw_archive_return(tw_archive *archive, tw_random *random, tw_game *game, tw_buffer *trail) {
-    tw_outpost *outpost = choose(archive, random);
-    outpost->visits++;
-    tw_game_restore(game, outpost->snapshot);
+void tw_archive_return(tw_archive *archive, tw_random *random, tw_game *game, tw_buffer *walk) {
+    tw_archive_cell *cell = choose(archive, random);
+    cell->visits++;
+    tw_game_restore(game, cell->snapshot);
     tw_game_set_quit(game, false);
 
-    tw_reader reader = {outpost->waiting.bytes};
+    tw_reader reader = {cell->pending.bytes};
     tw_game_load_pending(game, &reader);
     tw_saves_load_outside(game, &reader);
 
-    trail->size = 0;
-    tw_buffer_write(trail, outpost->trail.bytes, outpost->trail.size);
+    walk->size = 0;
+    tw_buffer_write(walk, cell->walk.bytes, cell->walk.size);
 }

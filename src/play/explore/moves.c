@@ -1,16 +1,18 @@
+// Chooses the explorer's next move, and writes it as lines of a walk. The moves that only player 0
+// can make are here too: keys, pointer, fingers, widgets and typing.
 #include "play/explore/internal.h"
-#include "play/walk/print.h"
+#include "play/walk/walk.h"
 #include "sim/game/game.h"
 #include "sim/paths/paths.h"
 #include "sim/ui/interface.h"
 #include <string.h>
 
 /// What a move notices of the interface.
-typedef struct sight {
+typedef struct widget_choice {
     const tw_shown_widget *widget; ///< One of those that take input, or NULL.
-    int namesakes;                 ///< How many of those have its label.
+    int same_label_count;          ///< How many of those have its label.
     bool has_text_field;
-} sight;
+} widget_choice;
 
 tw_mood tw_random_mood(tw_random *random) {
     static const float shares[] = {0.1f, 0.5f, 0.9f};
@@ -35,9 +37,9 @@ tw_mood tw_random_mood(tw_random *random) {
 
 // ---- Player 0's own ----------------------------------------------------------------------------
 
-static void add_point(const tw_mover *self, tw_rect area) {
+static void add_point(const tw_move_maker *self, tw_rect area) {
     tw_vec2 point = tw_random_in_rect(self->random, area);
-    tw_buffer_print(self->trail, " %.0f %.0f", (double)point.x, (double)point.y);
+    tw_buffer_print(self->walk, " %.0f %.0f", (double)point.x, (double)point.y);
 }
 
 static tw_rect whole_screen(void) {
@@ -45,69 +47,69 @@ static tw_rect whole_screen(void) {
     return tw_xywh(0, 0, size.x, size.y);
 }
 
-static void use_key(const tw_mover *self) {
+static void use_key(const tw_move_maker *self) {
     tw_control key = TW_NO_CONTROL;
     while (!tw_is_key(key) && !tw_is_mouse_button(key))
         key = (tw_control)tw_random_int(self->random, TW_KEY_A, TW_MOUSE_FORWARD);
     bool is_held = tw_random_chance(self->random, 0.25f);
-    tw_buffer_print(self->trail, is_held ? "hold key" : "key");
-    tw_walk_print_name(self->trail, tw_control_name(key));
+    tw_buffer_print(self->walk, is_held ? "hold key" : "key");
+    tw_walk_print_name(self->walk, tw_control_name(key));
     if (is_held)
-        tw_buffer_print(self->trail, " for %d", tw_mover_some_steps(self));
+        tw_buffer_print(self->walk, " for %d", tw_move_some_steps(self));
 }
 
-static void use_pointer(const tw_mover *self) {
+static void use_pointer(const tw_move_maker *self) {
     static const char *const commands[] = {"click",       "click", "click",
                                            "click right", "point", "drag"};
     int choice = tw_random_int(self->random, 0, TW_COUNT(commands));
     if (choice == TW_COUNT(commands)) {
-        tw_buffer_print(self->trail, "wheel %d", tw_random_chance(self->random, 0.5f) ? 3 : -3);
+        tw_buffer_print(self->walk, "wheel %d", tw_random_chance(self->random, 0.5f) ? 3 : -3);
         return;
     }
-    tw_buffer_print(self->trail, "%s", commands[choice]);
+    tw_buffer_print(self->walk, "%s", commands[choice]);
     add_point(self, whole_screen());
     if (strcmp(commands[choice], "drag") == 0) {
-        tw_buffer_print(self->trail, " to");
+        tw_buffer_print(self->walk, " to");
         add_point(self, whole_screen());
     }
 }
 
 /// A tap or a swipe, at times while a second finger rests on the screen.
-static void touch_screen(const tw_mover *self) {
+static void touch_screen(const tw_move_maker *self) {
     int finger_count = tw_random_chance(self->random, 0.25f) ? 2 : 1;
     tw_rect places[2];
     for (int finger = 0; finger < finger_count; finger++) {
         tw_vec2 point = tw_random_in_rect(self->random, whole_screen());
         places[finger] = tw_xywh(point.x, point.y, 0, 0);
-        tw_buffer_print(self->trail, "touch %d down", finger);
+        tw_buffer_print(self->walk, "touch %d down", finger);
         add_point(self, places[finger]);
-        tw_buffer_print(self->trail, "\n");
+        tw_buffer_print(self->walk, "\n");
     }
-    tw_buffer_print(self->trail, "wait %d\n", tw_mover_some_steps(self));
+    tw_buffer_print(self->walk, "wait %d\n", tw_move_some_steps(self));
     if (tw_random_chance(self->random, 0.5f))
         places[0] = whole_screen();
     for (int finger = 0; finger < finger_count; finger++) {
-        tw_buffer_print(self->trail, "touch %d up", finger);
+        tw_buffer_print(self->walk, "touch %d up", finger);
         add_point(self, places[finger]);
-        tw_buffer_print(self->trail, "\n");
+        tw_buffer_print(self->walk, "\n");
     }
-    tw_buffer_print(self->trail, "wait 1");
+    tw_buffer_print(self->walk, "wait 1");
 }
 
-static void use_widget(const tw_mover *self, const sight *seen) {
+static void use_widget(const tw_move_maker *self, const widget_choice *seen) {
     const tw_shown_widget *widget = seen->widget;
-    tw_buffer_print(self->trail, "click");
+    tw_buffer_print(self->walk, "click");
     // A click by label is in the middle, where a slider has only one of its values.
     if (!widget->label[0] || widget->kind == TW_WIDGET_SLIDER) {
         add_point(self, widget->rect);
         return;
     }
-    tw_walk_print_text(self->trail, widget->label);
-    if (seen->namesakes > 1)
-        tw_buffer_print(self->trail, " %d", tw_random_int(self->random, 1, seen->namesakes));
+    tw_walk_print_text(self->walk, widget->label);
+    if (seen->same_label_count > 1)
+        tw_buffer_print(self->walk, " %d", tw_random_int(self->random, 1, seen->same_label_count));
 }
 
-static void type_text(const tw_mover *self) {
+static void type_text(const tw_move_maker *self) {
     static const char *const texts[] = {"a",
                                         "Ada",
                                         "0",
@@ -119,12 +121,12 @@ static void type_text(const tw_mover *self) {
                                         "\"\\",
                                         "\xc3\xa9\xe6\x97\xa5",
                                         "the quick brown fox jumps over the lazy dog"};
-    tw_buffer_print(self->trail, "type");
-    tw_walk_print_text(self->trail, texts[tw_random_int(self->random, 0, TW_COUNT(texts) - 1)]);
+    tw_buffer_print(self->walk, "type");
+    tw_walk_print_text(self->walk, texts[tw_random_int(self->random, 0, TW_COUNT(texts) - 1)]);
 }
 
-static sight look_at_widgets(const tw_mover *self) {
-    sight seen = {0};
+static widget_choice look_at_widgets(const tw_move_maker *self) {
+    widget_choice seen = {0};
     int usable_count = 0;
     for (int i = 0; tw_world_in_reach(self->game, i); i++) {
         const tw_shown_widget *widgets = NULL;
@@ -134,9 +136,9 @@ static sight look_at_widgets(const tw_mover *self) {
             if (!widget->takes_input || tw_random_int(self->random, 0, usable_count++) > 0)
                 continue;
             seen.widget = widget;
-            seen.namesakes = 0;
+            seen.same_label_count = 0;
             for (int j = 0; j < count; j++)
-                seen.namesakes +=
+                seen.same_label_count +=
                     widgets[j].takes_input && strcmp(widgets[j].label, widget->label) == 0;
         }
     }
@@ -146,8 +148,8 @@ static sight look_at_widgets(const tw_mover *self) {
 // ---- Choosing ----------------------------------------------------------------------------------
 
 /// A press is of `action`.
-static void make_move(const tw_mover *self, int action) {
-    sight seen = self->player == 0 ? look_at_widgets(self) : (sight){0};
+static void make_move(const tw_move_maker *self, int action) {
+    widget_choice seen = self->player == 0 ? look_at_widgets(self) : (widget_choice){0};
     tw_mood mood = *self->mood;
     mood.weights[TW_MOVE_TYPE] *= seen.has_text_field ? 1 : 0.1f;
     int kind_count = self->player == 0 ? TW_MOVE_KIND_COUNT : TW_MOVE_KEY;
@@ -155,49 +157,48 @@ static void make_move(const tw_mover *self, int action) {
     while (kind == TW_MOVE_WIDGET && !seen.widget)
         kind = tw_random_weighted(self->random, mood.weights, kind_count);
     switch (kind) {
-    case TW_MOVE_HOLD: tw_mover_hold(self); break;
-    case TW_MOVE_PRESS: tw_mover_press(self, action); break;
-    case TW_MOVE_PAD_BUTTON: tw_mover_use_pad_button(self); break;
-    case TW_MOVE_STICK: tw_mover_tilt_stick(self); break;
-    case TW_MOVE_PLUG: tw_mover_plug_or_unplug(self); break;
+    case TW_MOVE_HOLD: tw_move_hold(self); break;
+    case TW_MOVE_PRESS: tw_move_press(self, action); break;
+    case TW_MOVE_PAD_BUTTON: tw_move_use_pad_button(self); break;
+    case TW_MOVE_STICK: tw_move_tilt_stick(self); break;
+    case TW_MOVE_PLUG: tw_move_plug_or_unplug(self); break;
     case TW_MOVE_KEY: use_key(self); break;
     case TW_MOVE_POINTER: use_pointer(self); break;
     case TW_MOVE_TOUCH: touch_screen(self); break;
     case TW_MOVE_WIDGET: use_widget(self, &seen); break;
     case TW_MOVE_TYPE: type_text(self); break;
-    default: tw_buffer_print(self->trail, "wait %d", tw_mover_some_steps(self));
+    default: tw_buffer_print(self->walk, "wait %d", tw_move_some_steps(self));
     }
-    tw_buffer_print(self->trail, "\n");
+    tw_buffer_print(self->walk, "\n");
 }
 
 void tw_random_move(tw_random *random, tw_mood mood, const tw_game *game, int player,
-                    tw_buffer *trail) {
-    tw_mover self = {random, &mood, game, player, trail};
-    make_move(&self, tw_mover_some_action(&self));
+                    tw_buffer *walk) {
+    tw_move_maker self = {random, &mood, game, player, walk};
+    make_move(&self, tw_move_some_action(&self));
 }
 
-void tw_random_party_move(tw_random *random, tw_mood mood, const tw_game *game, tw_buffer *trail) {
-    int seats = tw_input_max_players(tw_game_input(game));
-    tw_mover self = {random, &mood, game, 0, trail};
-    if (seats > 1 && tw_random_chance(random, mood.others_share))
-        self.player = tw_random_int(random, 1, seats - 1);
-    int action = tw_mover_some_action(&self);
+void tw_random_party_move(tw_random *random, tw_mood mood, const tw_game *game, tw_buffer *walk) {
+    int max_players = tw_input_max_players(tw_game_input(game));
+    tw_move_maker self = {random, &mood, game, 0, walk};
+    if (max_players > 1 && tw_random_chance(random, mood.others_share))
+        self.player = tw_random_int(random, 1, max_players - 1);
+    int action = tw_move_some_action(&self);
 
     tw_buffer releases = {0};
-    bool is_joint = seats > 1 && tw_random_chance(random, mood.joint_share);
-    for (int player = 0; is_joint && player < seats; player++) {
-        if (player == self.player || (seats > 2 && tw_random_chance(random, 0.5f)))
+    bool is_joint = max_players > 1 && tw_random_chance(random, mood.joint_share);
+    for (int player = 0; is_joint && player < max_players; player++) {
+        if (player == self.player || (max_players > 2 && tw_random_chance(random, 0.5f)))
             continue;
         // Games go wrong when two players do the same thing in one step, such as take one coin.
-        tw_mover other = {random, &mood, game, player, trail};
+        tw_move_maker other = {random, &mood, game, player, walk};
         bool does_alike = tw_random_chance(random, 0.5f);
-        tw_mover_keep_holding(&other, does_alike ? action : tw_mover_some_action(&other),
-                              &releases);
-        tw_buffer_print(trail, "\n");
+        tw_move_keep_holding(&other, does_alike ? action : tw_move_some_action(&other), &releases);
+        tw_buffer_print(walk, "\n");
     }
     make_move(&self, action);
     // With no step between, a hold in the next move would hide the release.
     if (releases.size > 0)
-        tw_buffer_print(trail, "%swait 1\n", (const char *)releases.bytes);
+        tw_buffer_print(walk, "%swait 1\n", (const char *)releases.bytes);
     tw_buffer_free(&releases);
 }

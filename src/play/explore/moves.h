@@ -35,9 +35,9 @@ typedef struct tw_mood {
 
 tw_mood tw_random_mood(tw_random *random);
 
-/// Appends a move of `player` that suits the game, which must be selected.
+/// Appends a move of `player` that suits the game, which must be current.
 void tw_random_move(tw_random *random, tw_mood mood, const tw_game *game, int player,
-                    tw_buffer *trail);
+                    tw_buffer *walk);
 
 /// The same for any of the players that the game has room for, and at times for several at once.
-void tw_random_party_move(tw_random *random, tw_mood mood, const tw_game *game, tw_buffer *trail);
+void tw_random_party_move(tw_random *random, tw_mood mood, const tw_game *game, tw_buffer *walk);

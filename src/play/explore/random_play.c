@@ -1,3 +1,5 @@
+// Random play for `--soak`: each player makes one of the explorer's moves after another, as a walk
+// of its own.
 #include "play/explore/random_play.h"
 
 #include "play/walk/walk.h"
@@ -25,15 +27,16 @@ static void choose_move(tw_random_play *play, int index, tw_game *game) {
 static bool goes_on(tw_walk *move, tw_game *game) {
     if (!move)
         return false;
-    move->skips_invariants = true; // Or they would be checked once for each player.
+    tw_walk_skip_invariants(move); // Or they would be checked once for each player.
     return tw_walk_advance(move, game, NULL) == TW_WALK_RUNNING;
 }
 
 void tw_random_play_advance(tw_random_play *play, tw_game *game) {
-    int seats = tw_input_max_players(tw_game_input(game));
+    int max_players = tw_input_max_players(tw_game_input(game));
     for (int i = 0; i < TW_MAX_PLAYERS; i++)
         // One whose seat is taken away still finishes the move, and so lets go of what it holds.
-        while (!goes_on(play->players[i].move, game) && i < seats && tw_game_error_count(game) == 0)
+        while (!goes_on(play->players[i].move, game) && i < max_players &&
+               tw_game_error_count(game) == 0)
             choose_move(play, i, game);
 }
 

@@ -1,3 +1,5 @@
+// `tw_game_dump`: prints the outline of a game's state as indented JSON, to the stream that it is
+// given.
 #include "base/memory.h"
 #include "play/inspect/json.h"
 #include "play/inspect/outline.h"
@@ -54,7 +56,7 @@ static void print_node(const tw_node *node, void *user) {
 
 bool tw_game_dump(const tw_game *game, FILE *file) {
     printer out = {.file = file, .is_first = true};
-    tw_outline(game, print_node, &out);
+    tw_outline(game, NULL, print_node, &out);
     close_until(&out, 0);
     tw_free(out.closers.items);
     tw_buffer_free(&out.key);

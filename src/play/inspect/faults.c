@@ -1,3 +1,5 @@
+// Notices the errors that a game logs, by putting a sink of its own before the game's. Walks, soaks
+// and the explorer all fail on those.
 #include "play/inspect/faults.h"
 #include "sim/game/game.h"
 

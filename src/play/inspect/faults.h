@@ -15,5 +15,5 @@ void tw_watch_errors(tw_game *game, tw_error_watch *watch);
 /// Fails if the game is at fault, in the words that a walk would use. Call it between steps.
 bool tw_check_for_faults(tw_game *game, const tw_error_watch *watch, tw_failure *failure);
 
-/// The same for a game that had no fault until it was destroyed.
+/// Fails if the game logged an error as it was destroyed. Call it only if it had no fault before.
 bool tw_check_clean_exit(const tw_error_watch *watch, tw_failure *failure);

@@ -1,3 +1,6 @@
+// `tw_game_check_invariants`: searches the state for a NaN, and then runs each `TW_INVARIANT`.
+// Walks do this after every step, so the search is made to be fast, and only naming the place is
+// slow.
 #include "play/inspect/outline.h"
 #include "sim/ecs/archetypes.h"
 #include "sim/game/scenes.h"
@@ -15,7 +18,9 @@ typedef struct series {
 
 static bool has_nan(const tw_heap *heap, const tw_type *type, const void *values, size_t count);
 
-/// With no branch, so that it is vectorised. Past infinity's bits, a float is a NaN.
+/// Checks the plain floats, which the registry marks with a mask for each 32-bit word. Without its
+/// sign, a NaN's bits are above infinity's, so the subtraction borrows. With no branch, this is
+/// vectorised.
 static bool words_have_nan(const tw_registered *entry, const uint8_t *values, size_t word_count) {
     uint32_t past_infinity = 0;
     for (size_t done = 0; done < word_count; done += entry->float_word_count) {
@@ -41,6 +46,7 @@ static bool doubles_have_nan(series owners, const tw_field *field) {
     return is_found;
 }
 
+/// Whether it may hold floats that the masks do not cover: doubles, or any in a container.
 static bool has_more_floats(const tw_type *type) {
     if (type->kind == TW_KIND_STRUCT)
         return tw_registry_at(type->index_)->has_more_floats;
@@ -48,20 +54,20 @@ static bool has_more_floats(const tw_type *type) {
            (type->kind == TW_KIND_FLOAT && type->size == sizeof(double));
 }
 
-static bool has_other_nan(const tw_heap *heap, series values);
+static bool rest_has_nan(const tw_heap *heap, series values);
 
 static bool field_has_nan(const tw_heap *heap, series owners, const tw_field *field) {
     if (field->type->kind == TW_KIND_FLOAT)
         return doubles_have_nan(owners, field);
     for (uint32_t at = 0; at < field->size; at += field->type->size)
-        if (has_other_nan(heap, (series){field->type, owners.first + field->offset + at,
-                                         owners.count, owners.stride}))
+        if (rest_has_nan(heap, (series){field->type, owners.first + field->offset + at,
+                                        owners.count, owners.stride}))
             return true;
     return false;
 }
 
-/// Looks where `float_words` do not. It goes field by field, to read a description only once.
-static bool has_other_nan(const tw_heap *heap, series values) {
+/// Checks what the masks do not cover. It goes field by field, to read a description only once.
+static bool rest_has_nan(const tw_heap *heap, series values) {
     const tw_type *type = values.type;
     if (type->kind == TW_KIND_FLOAT)
         return doubles_have_nan(values, &(tw_field){.size = type->size});
@@ -82,7 +88,7 @@ static bool has_nan(const tw_heap *heap, const tw_type *type, const void *values
     const tw_registered *entry = tw_registry_at(type->index_);
     if (entry->float_words && words_have_nan(entry, values, count * type->size / 4))
         return true;
-    return entry->has_more_floats && has_other_nan(heap, (series){type, values, count, type->size});
+    return entry->has_more_floats && rest_has_nan(heap, (series){type, values, count, type->size});
 }
 
 static bool stop_at_nan(const tw_type *type, const void *values, uint32_t count, void *heap) {
@@ -123,7 +129,7 @@ static const tw_invariant_ *broken_invariant(tw_game *game) {
 bool tw_game_check_invariants(tw_game *game, tw_failure *failure) {
     if (game_has_nan(game)) {
         tw_failure place = {""};
-        tw_outline(game, name_first_nan, &place);
+        tw_outline(game, NULL, name_first_nan, &place);
         return tw_fail(failure, "%s", place.text);
     }
     tw_visit visit;

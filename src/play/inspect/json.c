@@ -1,3 +1,4 @@
+// Writes strings and numbers as JSON, for dumps, reports and walks, whatever the locale.
 #include "play/inspect/json.h"
 
 #include "base/memory.h"

@@ -1,15 +1,17 @@
+// Turns a game's state into the nodes of outline.h, by following the descriptions of its types. The
+// order and the paths here are those of dumps and of every message about a difference.
 #include "play/inspect/outline.h"
 
 #include "base/utf8.h"
 #include "play/inspect/json.h"
 #include "sim/ecs/archetypes.h"
 #include "sim/game/scenes.h"
-#include "sim/reflect/registry.h"
 #include "sim/reflect/values.h"
+#include <assert.h>
 #include <inttypes.h>
 #include <stdio.h>
 
-typedef struct walker {
+typedef struct traversal {
     const tw_game *game;
     void (*visit)(const tw_node *node, void *user);
     void *user;
@@ -17,7 +19,7 @@ typedef struct walker {
     tw_buffer path, json;
     int depth;
     bool trims_arrays; ///< Leaves out the zeros at the end of each array.
-} walker;
+} traversal;
 
 /// Where a node stands in its parent.
 typedef struct place {
@@ -30,33 +32,34 @@ static place keyed(const char *key) {
     return (place){.key = key};
 }
 
-static bool keeps(const walker *walk, const tw_type *type, const tw_field *field) {
-    return !walk->filter || walk->filter->keeps(type, field, walk->filter->user);
+static bool keeps(const traversal *self, const tw_type *type, const tw_field *field) {
+    return !self->filter || self->filter->keeps(type, field, self->filter->user);
 }
 
 /// Visits a node and goes into it. Returns what `leave` needs.
-static size_t enter(walker *walk, tw_node_kind kind, place at) {
-    size_t mark = walk->path.size;
+static size_t enter(traversal *self, tw_node_kind kind, place at) {
+    size_t mark = self->path.size;
     const char *name = at.label ? at.label : at.key;
     if (name)
-        tw_buffer_print(&walk->path, "%s%s", mark > 0 && name[0] ? "." : "", name);
+        tw_buffer_print(&self->path, "%s%s", mark > 0 && name[0] ? "." : "", name);
     else
-        tw_buffer_print(&walk->path, "[%" PRIu32 "]", at.index);
-    tw_node node = {kind, walk->depth++, at.key, (const char *)walk->path.bytes,
-                    kind == TW_NODE_VALUE ? (const char *)walk->json.bytes : NULL};
-    walk->visit(&node, walk->user);
-    walk->json.size = 0;
+        tw_buffer_print(&self->path, "[%" PRIu32 "]", at.index);
+    tw_node node = {kind, self->depth++, at.key, (const char *)self->path.bytes,
+                    kind == TW_NODE_VALUE ? (const char *)self->json.bytes : NULL};
+    self->visit(&node, self->user);
+    self->json.size = 0;
     return mark;
 }
 
-static void leave(walker *walk, size_t mark) {
-    walk->path.size = mark;
-    walk->depth--;
+static void leave(traversal *self, size_t mark) {
+    self->path.size = mark;
+    assert(self->depth > 0);
+    self->depth--;
 }
 
-/// Visits what has been written to `walk->json`.
-static void leaf(walker *walk, place at) {
-    leave(walk, enter(walk, TW_NODE_VALUE, at));
+/// Visits what has been written to `self->json`.
+static void leaf(traversal *self, place at) {
+    leave(self, enter(self, TW_NODE_VALUE, at));
 }
 
 // ---- Described values --------------------------------------------------------------------------
@@ -67,24 +70,22 @@ static void write_name(tw_buffer *json, const char *name) {
 
 static void write_enum(tw_buffer *json, const tw_type *type, const void *data) {
     int64_t value = tw_read_enum(type, data);
-    for (int i = 0; i < type->value_count; i++) {
-        if (type->values[i].value == value) {
-            write_name(json, type->values[i].name);
-            return;
-        }
-    }
-    tw_buffer_print(json, "%" PRId64, value);
+    const char *name = tw_enum_name(type, value);
+    if (name)
+        write_name(json, name);
+    else
+        tw_buffer_print(json, "%" PRId64, value);
 }
 
-static void write_id(walker *walk, uint64_t id) {
-    const char *name = tw_names_find(tw_game_names(walk->game), id);
+static void write_id(traversal *self, uint64_t id) {
+    const char *name = tw_names_find(tw_game_names(self->game), id);
     name = name ? name : tw_definition_name(id);
     if (name)
-        write_name(&walk->json, name);
+        write_name(&self->json, name);
     else if (id == 0)
-        tw_buffer_print(&walk->json, "null");
+        tw_buffer_print(&self->json, "null");
     else
-        tw_buffer_print(&walk->json, "\"%016" PRIx64 "\"", id);
+        tw_buffer_print(&self->json, "\"%016" PRIx64 "\"", id);
 }
 
 static void write_entity(tw_buffer *json, const tw_entity *entity) {
@@ -94,8 +95,8 @@ static void write_entity(tw_buffer *json, const tw_entity *entity) {
         tw_buffer_print(json, "\"#%" PRIu32 "v%" PRIu32 "\"", entity->index, entity->generation);
 }
 
-static void write_plain(walker *walk, const tw_type *type, const void *data) {
-    tw_buffer *json = &walk->json;
+static void write_plain(traversal *self, const tw_type *type, const void *data) {
+    tw_buffer *json = &self->json;
     bool is_float = type->size == sizeof(float);
     switch (type->kind) {
     case TW_KIND_BOOL: tw_buffer_print(json, tw_read_unsigned(data, 1) ? "true" : "false"); break;
@@ -105,22 +106,23 @@ static void write_plain(walker *walk, const tw_type *type, const void *data) {
         break;
     case TW_KIND_ENUM: write_enum(json, type, data); break;
     case TW_KIND_ENTITY: write_entity(json, data); break;
-    case TW_KIND_ID: write_id(walk, tw_read_unsigned(data, type->size)); break;
+    case TW_KIND_ID: write_id(self, tw_read_unsigned(data, type->size)); break;
     default: tw_buffer_print(json, "%" PRIu64, tw_read_unsigned(data, type->size));
     }
 }
 
-static void walk_value(walker *walk, place at, const tw_type *type, const void *data);
+static void visit_value(traversal *self, place at, const tw_type *type, const void *data);
 
-static void walk_array(walker *walk, place at, const tw_type *type, const uint8_t *items,
-                       uint32_t count) {
-    size_t mark = enter(walk, TW_NODE_ARRAY, at);
+static void visit_array(traversal *self, place at, const tw_type *type, const uint8_t *items,
+                        uint32_t count) {
+    size_t mark = enter(self, TW_NODE_ARRAY, at);
     for (uint32_t i = 0; i < count; i++)
-        walk_value(walk, (place){.index = i}, type, items + (size_t)i * type->size);
-    leave(walk, mark);
+        visit_value(self, (place){.index = i}, type, items + (size_t)i * type->size);
+    leave(self, mark);
 }
 
-/// Other bytes would all look alike as text.
+/// A char array that is not UTF-8 is shown as numbers, since as text all its bad bytes would look
+/// alike.
 static bool is_utf8(const uint8_t *chars, uint32_t size) {
     char *text = memcpy(TW_NEW_ARRAY(char, (size_t)size + 1), chars, size);
     uint32_t character = 0;
@@ -131,69 +133,69 @@ static bool is_utf8(const uint8_t *chars, uint32_t size) {
     return character != TW_REPLACEMENT_CHARACTER;
 }
 
-static void walk_field(walker *walk, const tw_field *field, const uint8_t *owner) {
+static void visit_field(traversal *self, const tw_field *field, const uint8_t *owner) {
     const uint8_t *data = owner + field->offset;
     if (!field->is_array) {
-        walk_value(walk, keyed(field->name), field->type, data);
+        visit_value(self, keyed(field->name), field->type, data);
     } else if (field->type->kind == TW_KIND_CHAR && is_utf8(data, field->size)) {
         const char *text = (const char *)data;
-        tw_json_string(&walk->json, text, tw_chars_used(text, field->size));
-        leaf(walk, keyed(field->name));
+        tw_json_string(&self->json, text, tw_chars_used(text, field->size));
+        leaf(self, keyed(field->name));
     } else {
         uint32_t size = field->size;
-        while (walk->trims_arrays && size > 0 && data[size - 1] == 0)
+        while (self->trims_arrays && size > 0 && data[size - 1] == 0)
             size--;
         uint32_t count = (size + field->type->size - 1) / field->type->size;
-        walk_array(walk, keyed(field->name), field->type, data, count);
+        visit_array(self, keyed(field->name), field->type, data, count);
     }
 }
 
-static void walk_container(walker *walk, place at, const tw_type *type, const void *data) {
-    tw_contents contents = tw_heap_contents(tw_store_heap(tw_game_store(walk->game)), type, data);
+static void visit_container(traversal *self, place at, const tw_type *type, const void *data) {
+    tw_contents contents = tw_heap_contents(tw_store_heap(tw_game_store(self->game)), type, data);
     if (type->kind == TW_KIND_STRING) {
-        tw_json_string(&walk->json, (const char *)contents.data, contents.count);
-        leaf(walk, at);
+        tw_json_string(&self->json, (const char *)contents.data, contents.count);
+        leaf(self, at);
     } else if (type->kind == TW_KIND_ANY) {
-        size_t mark = enter(walk, TW_NODE_OBJECT, at);
+        size_t mark = enter(self, TW_NODE_OBJECT, at);
         if (contents.count > 0)
-            walk_value(walk, keyed(contents.type->name), contents.type, contents.data);
-        leave(walk, mark);
+            visit_value(self, keyed(contents.type->name), contents.type, contents.data);
+        leave(self, mark);
     } else if (type->kind == TW_KIND_GRID) {
-        size_t mark = enter(walk, TW_NODE_ARRAY, at);
+        size_t mark = enter(self, TW_NODE_ARRAY, at);
         for (uint32_t y = 0; y * contents.width < contents.count; y++)
-            walk_array(walk, (place){.index = y}, contents.type,
-                       contents.data + (size_t)y * contents.width * contents.type->size,
-                       contents.width);
-        leave(walk, mark);
+            visit_array(self, (place){.index = y}, contents.type,
+                        contents.data + (size_t)y * contents.width * contents.type->size,
+                        contents.width);
+        leave(self, mark);
     } else {
-        walk_array(walk, at, contents.type, contents.data, contents.count);
+        visit_array(self, at, contents.type, contents.data, contents.count);
     }
 }
 
-static void walk_value(walker *walk, place at, const tw_type *type, const void *data) {
+static void visit_value(traversal *self, place at, const tw_type *type, const void *data) {
     if (type->kind >= TW_KIND_LIST) {
-        walk_container(walk, at, type, data);
+        visit_container(self, at, type, data);
         return;
     }
     if (type->kind != TW_KIND_STRUCT) {
-        write_plain(walk, type, data);
-        leaf(walk, at);
+        write_plain(self, type, data);
+        leaf(self, at);
         return;
     }
-    size_t mark = enter(walk, TW_NODE_OBJECT, at);
+    size_t mark = enter(self, TW_NODE_OBJECT, at);
     for (int i = 0; i < type->field_count; i++)
-        if (keeps(walk, type, &type->fields[i]))
-            walk_field(walk, &type->fields[i], data);
-    leave(walk, mark);
+        if (keeps(self, type, &type->fields[i]))
+            visit_field(self, &type->fields[i], data);
+    leave(self, mark);
 }
 
-static void walk_count(walker *walk, const char *key, uint64_t count) {
-    walk_value(walk, keyed(key), TW_TYPE(uint64_t), &count);
+static void visit_count(traversal *self, const char *key, uint64_t count) {
+    visit_value(self, keyed(key), TW_TYPE(uint64_t), &count);
 }
 
 // ---- The game ----------------------------------------------------------------------------------
 
-static void walk_entity(walker *walk, const tw_archetype *archetype, uint32_t row) {
+static void visit_entity(traversal *self, const tw_archetype *archetype, uint32_t row) {
     tw_entity entity = archetype->entities[row];
     const tw_name *name = tw_get(archetype->world, entity, tw_name);
     char label[sizeof(tw_name) + 1];
@@ -203,37 +205,37 @@ static void walk_entity(walker *walk, const tw_archetype *archetype, uint32_t ro
         (void)snprintf(label, sizeof label, "#%" PRIu32 "v%" PRIu32, entity.index,
                        entity.generation);
 
-    size_t mark = enter(walk, TW_NODE_OBJECT, (place){.label = label});
-    walk_value(walk, keyed("id"), TW_TYPE(tw_entity), &entity);
+    size_t mark = enter(self, TW_NODE_OBJECT, (place){.label = label});
+    visit_value(self, keyed("id"), TW_TYPE(tw_entity), &entity);
     if (name) {
-        write_name(&walk->json, label);
-        leaf(walk, keyed("name"));
+        write_name(&self->json, label);
+        leaf(self, keyed("name"));
     }
-    size_t components = enter(walk, TW_NODE_OBJECT, (place){.key = "components", .label = ""});
+    size_t components = enter(self, TW_NODE_OBJECT, (place){.key = "components", .label = ""});
     for (uint32_t i = 0; i < archetype->type_count; i++) {
         const tw_type *type = tw_archetype_type(archetype, i)->type;
         const uint8_t *value = tw_archetype_value(archetype, i, row);
-        if (value && keeps(walk, type, NULL))
-            walk_value(walk, keyed(type->name), type, value);
+        if (value && keeps(self, type, NULL))
+            visit_value(self, keyed(type->name), type, value);
     }
-    leave(walk, components);
-    leave(walk, mark);
+    leave(self, components);
+    leave(self, mark);
 }
 
-static void walk_events(walker *walk, const tw_event_queue *queue) {
-    size_t mark = enter(walk, TW_NODE_OBJECT, keyed(queue->type->name));
-    walk_count(walk, "sent", queue->span.end);
+static void visit_events(traversal *self, const tw_event_queue *queue) {
+    size_t mark = enter(self, TW_NODE_OBJECT, keyed(queue->type->name));
+    visit_count(self, "sent", queue->span.end);
     // Tags have no bytes.
-    walk_array(walk, keyed("kept"), queue->type,
-               queue->data.bytes ? queue->data.bytes : (const uint8_t *)"",
-               (uint32_t)(queue->span.end - queue->span.first));
-    size_t readers = enter(walk, TW_NODE_OBJECT, keyed("read"));
+    visit_array(self, keyed("kept"), queue->type,
+                queue->data.bytes ? queue->data.bytes : (const uint8_t *)"",
+                (uint32_t)(queue->span.end - queue->span.first));
+    size_t readers = enter(self, TW_NODE_OBJECT, keyed("read"));
     for (uint32_t i = 0; i < queue->cursors.count; i++) {
         tw_event_cursor cursor = queue->cursors.items[i];
-        walk_count(walk, tw_names_find(tw_game_names(walk->game), cursor.reader), cursor.next);
+        visit_count(self, tw_names_find(tw_game_names(self->game), cursor.reader), cursor.next);
     }
-    leave(walk, readers);
-    leave(walk, mark);
+    leave(self, readers);
+    leave(self, mark);
 }
 
 static const char *name_of_world(const tw_scene *scene) {
@@ -241,67 +243,63 @@ static const char *name_of_world(const tw_scene *scene) {
     return scene->role == TW_ROLE_GAME ? "game" : name ? name : "scene";
 }
 
-static void walk_world(walker *walk, const tw_scene *scene) {
-    const tw_world *world = tw_world_of(walk->game, scene);
-    size_t mark = enter(walk, TW_NODE_OBJECT, (place){.label = name_of_world(scene)});
-    write_name(&walk->json, name_of_world(scene));
-    leaf(walk, keyed("name"));
-    walk_value(walk, keyed("status"), TW_TYPE(tw_scene), scene);
+static void visit_world(traversal *self, const tw_scene *scene) {
+    const tw_world *world = tw_world_of(self->game, scene);
+    size_t mark = enter(self, TW_NODE_OBJECT, (place){.label = name_of_world(scene)});
+    write_name(&self->json, name_of_world(scene));
+    leaf(self, keyed("name"));
+    visit_value(self, keyed("status"), TW_TYPE(tw_scene), scene);
 
-    size_t part = enter(walk, TW_NODE_ARRAY, (place){.key = "entities", .label = ""});
+    size_t part = enter(self, TW_NODE_ARRAY, (place){.key = "entities", .label = ""});
     for (tw_archetype each = {.world = world}; tw_next_archetype(&each);)
         for (uint32_t row = 0; row < each.count; row++)
-            walk_entity(walk, &each, row);
-    leave(walk, part);
+            visit_entity(self, &each, row);
+    leave(self, part);
 
-    part = enter(walk, TW_NODE_OBJECT, keyed("events"));
+    part = enter(self, TW_NODE_OBJECT, keyed("events"));
     for (uint32_t i = 0; i < world->events.count; i++)
         if (tw_event_queue_is_used(&world->events.items[i]) &&
-            keeps(walk, world->events.items[i].type, NULL))
-            walk_events(walk, &world->events.items[i]);
-    leave(walk, part);
-    leave(walk, mark);
+            keeps(self, world->events.items[i].type, NULL))
+            visit_events(self, &world->events.items[i]);
+    leave(self, part);
+    leave(self, mark);
 }
 
-static void walk_streams(walker *walk, const char *key, bool is_cosmetic) {
-    const tw_streams *streams = tw_game_streams(walk->game);
-    size_t mark = enter(walk, TW_NODE_OBJECT, keyed(key));
+static void visit_streams(traversal *self, const char *key, bool is_cosmetic) {
+    const tw_streams *streams = tw_game_streams(self->game);
+    size_t mark = enter(self, TW_NODE_OBJECT, keyed(key));
     for (uint32_t i = 0; i < streams->all.count; i++) {
         const tw_named_stream *stream = streams->all.items[i];
         if (stream->is_cosmetic == is_cosmetic && tw_stream_is_used(streams, stream))
-            walk_count(walk, tw_names_find(tw_game_names(walk->game), stream->name),
-                       stream->random.state);
+            visit_count(self, tw_names_find(tw_game_names(self->game), stream->name),
+                        stream->random.state);
     }
-    leave(walk, mark);
+    leave(self, mark);
 }
 
-void tw_outline(const tw_game *game, void (*visit)(const tw_node *node, void *user), void *user) {
-    tw_outline_part(game, NULL, visit, user);
-}
+void tw_outline(const tw_game *game, const tw_outline_filter *filter,
+                void (*visit)(const tw_node *node, void *user), void *user) {
+    traversal self = {.game = game, .visit = visit, .user = user, .filter = filter};
+    enter(&self, TW_NODE_OBJECT, (place){.label = ""});
+    visit_count(&self, "seed", tw_game_streams(game)->seed);
+    visit_count(&self, "step", tw_game_progress(game)->step);
+    visit_value(&self, keyed("state"), TW_TYPE(tw_state_id), &tw_game_progress(game)->state);
 
-void tw_outline_part(const tw_game *game, const tw_outline_filter *filter,
-                     void (*visit)(const tw_node *node, void *user), void *user) {
-    walker walk = {.game = game, .visit = visit, .user = user, .filter = filter};
-    enter(&walk, TW_NODE_OBJECT, (place){.label = ""});
-    walk_count(&walk, "seed", tw_game_streams(game)->seed);
-    walk_count(&walk, "step", tw_game_progress(game)->step);
-    walk_value(&walk, keyed("state"), TW_TYPE(tw_state_id), &tw_game_progress(game)->state);
-
-    size_t mark = enter(&walk, TW_NODE_ARRAY, (place){.key = "worlds", .label = ""});
+    size_t mark = enter(&self, TW_NODE_ARRAY, (place){.key = "worlds", .label = ""});
     // The current scene comes first, where a script will look for it.
-    walk_world(&walk, tw_current_scene(game));
+    visit_world(&self, tw_current_scene(game));
     for (const tw_scene *scene = tw_own_scene(game); scene; scene = tw_next_scene(game, scene))
         if (scene != tw_current_scene(game))
-            walk_world(&walk, scene);
-    leave(&walk, mark);
+            visit_world(&self, scene);
+    leave(&self, mark);
 
-    walk_value(&walk, keyed("progress"), TW_TYPE(tw_progress), tw_game_progress(game));
-    walk_streams(&walk, "streams", false);
+    visit_value(&self, keyed("progress"), TW_TYPE(tw_progress), tw_game_progress(game));
+    visit_streams(&self, "streams", false);
     if (!filter)
-        walk_streams(&walk, "cosmetic_streams", true);
-    walk.trims_arrays = true;
-    walk_value(&walk, keyed("input"), TW_TYPE(tw_input_state),
-               tw_input_get_state(tw_game_input(game)));
-    tw_buffer_free(&walk.path);
-    tw_buffer_free(&walk.json);
+        visit_streams(&self, "cosmetic_streams", true);
+    self.trims_arrays = true;
+    visit_value(&self, keyed("input"), TW_TYPE(tw_input_state),
+                tw_input_get_state(tw_game_input(game)));
+    tw_buffer_free(&self.path);
+    tw_buffer_free(&self.json);
 }

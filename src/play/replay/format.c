@@ -1,3 +1,5 @@
+// The parts of the replay format that the writer and the reader both need: the fields of each kind
+// of record, and the delta coding of floats.
 #include "play/replay/format.h"
 
 #include "base/hash.h"
@@ -7,19 +9,20 @@
 #define GRID 60.0
 #define GRID_REACH 1e6f
 
-int tw_record_value_count(uint8_t kind) {
-    static const uint8_t counts[TW_RECORD_KINDS] = {
-        [TW_RECORD_POINTER] = 2,      [TW_RECORD_WHEEL] = 2, [TW_RECORD_TOUCH] = 2,
-        [TW_RECORD_ACCELERATION] = 3, [TW_RECORD_SPIN] = 3,  [TW_RECORD_VIEWPORT] = 2,
-    };
-    return counts[kind];
-}
+const tw_record_form tw_record_forms[TW_RECORD_KINDS] = {
+    [TW_RECORD_BUTTON] = {"button", .has_id = true, .has_number = true, .has_on = true},
+    [TW_RECORD_POINTER] = {"pointer", .value_count = 2},
+    [TW_RECORD_WHEEL] = {"wheel", .value_count = 2},
+    [TW_RECORD_TOUCH] = {"touch", .has_number = true, .has_on = true, .value_count = 2},
+    [TW_RECORD_CHARACTER] = {"character", .has_number = true},
+    [TW_RECORD_ACCELERATION] = {"acceleration", .value_count = 3},
+    [TW_RECORD_SPIN] = {"spin", .value_count = 3},
+    [TW_RECORD_PLAYER] = {"player", .has_number = true, .has_on = true},
+    [TW_RECORD_VIEWPORT] = {"viewport", .has_number = true, .has_on = true, .value_count = 2},
+    [TW_RECORD_BINDING] = {"binding", .has_id = true, .has_number = true, .has_on = true},
+};
 
-bool tw_record_has_id(uint8_t kind) {
-    return kind == TW_RECORD_BUTTON || kind == TW_RECORD_BINDING;
-}
-
-uint32_t tw_record_usual_number(const tw_input_record *record) {
+uint32_t tw_record_default_number(const tw_input_record *record) {
     return record->kind == TW_RECORD_BUTTON && record->on ? TW_FULL_STRENGTH : 0;
 }
 
@@ -44,6 +47,7 @@ static float from_grid(int64_t place) {
     return (float)((double)place / GRID);
 }
 
+// The lowest bit says what the rest is a difference of: 0 for places on the grid, 1 for bits.
 uint64_t tw_pack_value(float value, float previous) {
     uint32_t bits = tw_bits_of_float(value);
     if (tw_bits_of_float(from_grid(to_grid(value))) == bits)

@@ -1,4 +1,5 @@
-// What the writer and the reader of replays agree on. docs/formats.md describes the format.
+// What the writer and the reader of replays agree on. docs/formats.md describes the format: a
+// preamble, and then checksummed chunks. The first holds the header, and the rest hold entries.
 #pragma once
 
 #include "base/wire.h"
@@ -11,10 +12,10 @@ enum {
     TW_REPLAY_MAGIC_SIZE = 8,
     TW_REPLAY_PREAMBLE_SIZE = 12, ///< The magic and the version.
     TW_CHUNK_HEAD_SIZE = 8,       ///< The payload's size, and a checksum of that alone.
-    TW_CHUNK_TAIL_SIZE = 8,
+    TW_CHUNK_TAIL_SIZE = 8,       ///< The payload's checksum.
     TW_REPLAY_MAX_BYTES = 1 << 30,
-    TW_REPLAY_MAX_NAMES = 1 << 16,        ///< And as many images, and files.
-    TW_REPLAY_MAX_STEP_RECORDS = 1 << 20, ///< And as many payloads.
+    TW_REPLAY_MAX_NAMES = 1 << 16,        ///< Also the limit of images, and of files.
+    TW_REPLAY_MAX_STEP_RECORDS = 1 << 20, ///< Also the limit of a step's payloads.
 };
 
 /// The header's flags.
@@ -31,7 +32,7 @@ enum {
     TW_TAG_ON = 0x10,
     TW_TAG_PLAYER = 0x20,
     TW_TAG_NUMBER = 0x40,
-    TW_TAG_STEPS = 0x80, ///< Plus how many end here.
+    TW_TAG_STEPS = 0x80, ///< Plus the number of steps that end here, up to `TW_MAX_RUN`.
     TW_MAX_RUN = 0x7f,
     TW_RECORD_KINDS = TW_RECORD_BINDING + 1,
 };
@@ -55,30 +56,38 @@ typedef enum tw_crash_place {
 
 typedef struct tw_crash {
     tw_crash_place place;
-    int width_px, height_px; ///< With the interpolation, of the picture being drawn.
+    int width_px, height_px; ///< Of the picture that was being drawn, as is the next.
     float interpolation;
     char text[200];
 } tw_crash;
 
-/// The latest values of each kind of record, from which the next are told as differences.
+/// The latest values of each kind of record. The next are stored as differences from these.
 typedef struct tw_value_history {
     float values[TW_RECORD_KINDS][3];
 } tw_value_history;
 
-int tw_record_value_count(uint8_t kind);
-bool tw_record_has_id(uint8_t kind);
+/// The fields of a `tw_input_record` that its kind uses.
+typedef struct tw_record_form {
+    const char *name; ///< In a walk's `raw` statement.
+    bool has_id, has_number, has_on;
+    int value_count;
+} tw_record_form;
+
+extern const tw_record_form tw_record_forms[TW_RECORD_KINDS];
 
 /// What a record's `number` is if its entry leaves it out.
-uint32_t tw_record_usual_number(const tw_input_record *record);
+uint32_t tw_record_default_number(const tw_input_record *record);
 
-/// A small number if the two are close, and smallest if they are a pointer's places in a window at
-/// a whole scale. Every float comes back with the same bits.
+/// Codes a float as a number that is small if it is close to `previous`, and smallest if both are a
+/// pointer's places in a window at a whole scale. Every float comes back with the same bits.
 uint64_t tw_pack_value(float value, float previous);
 float tw_unpack_value(uint64_t code, float previous);
 
-/// Each chunk's checksum is the seed of the next, so none can be dropped, repeated or moved.
+/// The checksum of the size at `head`. `chain` is the previous chunk's checksum, which seeds both
+/// of this one's, so that no chunk can be dropped, repeated or moved.
 uint32_t tw_chunk_size_checksum(const uint8_t *head, uint64_t chain);
 
+/// The byte of a step's hash that `TW_REPLAY_HAS_CHECKS` stores.
 static inline uint8_t tw_step_check(uint64_t hash) {
     return (uint8_t)hash;
 }

@@ -1,3 +1,4 @@
+// Plays a replay: makes its game, and feeds that each recorded step's input. verify.c compares.
 #include "play/replay/play.h"
 
 #include "play/replay/verify.h"

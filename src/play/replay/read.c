@@ -1,3 +1,5 @@
+// Opens a replay from its bytes, and decodes it a step at a time. The bytes may be anything, so
+// opening checks every chunk and reads every entry, and playing then meets no fault.
 #include "play/replay/read.h"
 
 #include "base/float_mode.h"
@@ -27,7 +29,7 @@ static tw_wire wire_of(const uint8_t *bytes, size_t size) {
 static void read_values(tw_replay *replay, tw_input_record *record) {
     tw_float_mode mode = tw_float_mode_standard();
     float *previous = replay->history.values[record->kind];
-    for (int i = 0; i < tw_record_value_count(record->kind); i++)
+    for (int i = 0; i < tw_record_forms[record->kind].value_count; i++)
         record->values[i] = previous[i] =
             tw_unpack_value(tw_wire_take(&replay->rest, (uint64_t)1 << 35), previous[i]);
     tw_float_mode_set(mode);
@@ -42,8 +44,8 @@ static void read_record(tw_replay *replay, unsigned tag) {
         return;
     record.player = tag & TW_TAG_PLAYER ? (uint8_t)tw_wire_take(in, TW_MAX_PLAYERS - 1) : 0;
     record.number = tag & TW_TAG_NUMBER ? (uint32_t)tw_wire_take(in, UINT32_MAX)
-                                        : tw_record_usual_number(&record);
-    if (tw_record_has_id(record.kind)) {
+                                        : tw_record_default_number(&record);
+    if (tw_record_forms[record.kind].has_id) {
         uint64_t index = tw_wire_take(in, UINT32_MAX);
         record.id = require(in, index < replay->names.count) ? replay->names.items[index].id : 0;
     }
@@ -241,7 +243,8 @@ static bool read_header(tw_replay *replay) {
     return !in.fault && info->steps_per_second > 0;
 }
 
-/// The start of the game needs them even when what it measured is not wanted.
+/// Keeps the profile and slots that the game started with. It needs them even when it is played
+/// unverified, without the rest of the first step's input.
 static void keep_saves(tw_replay *replay) {
     tw_wire saved = tw_answers_in(&replay->step.input);
     tw_buffer_write(&replay->saved, saved.next, saved.left);
@@ -249,7 +252,6 @@ static void keep_saves(tw_replay *replay) {
     replay->info.run.saved_size_ = replay->saved.size;
 }
 
-/// Reads every step once, so that playing finds no fault.
 static bool read_all(tw_replay *replay, tw_wire file, tw_failure *failure) {
     if (!read_preamble(&file, replay->name, failure) || !read_chunks(replay, &file, failure))
         return false;

@@ -1,4 +1,4 @@
-// An open replay, and reading it step by step.
+// The inside of an open replay, and reading it a step at a time.
 #pragma once
 
 #include "play/replay/format.h"
@@ -43,8 +43,8 @@ struct tw_replay {
     TW_ARRAY(tw_named_id) names;
     TW_ARRAY(tw_measured_image) images;
     TW_ARRAY(tw_recorded_file) files;
-    int steps_left_in_run;
-    uint64_t steps_read; ///< The start of the game counts as one.
+    int steps_left_in_run; ///< Of those that the latest `TW_TAG_STEPS` entry ends.
+    uint64_t steps_read;   ///< The start of the game counts as one.
     tw_recorded_step step;
     bool has_ended;
 
@@ -54,6 +54,7 @@ struct tw_replay {
     tw_failure mismatch;       ///< The first that `tw_replay_follow` found, or "".
 };
 
+/// Goes back to before the game's start.
 void tw_replay_rewind(tw_replay *replay);
 
 /// Reads the next step into `replay->step`; the first is the game's start. False at the end.

@@ -1,3 +1,5 @@
+// The recorder observes a game, and writes each live step's input and hash as a replay. With an
+// output it writes a chunk in each second of play; without, it keeps the bytes in case of a crash.
 #include "play/replay/recorder.h"
 
 #include "play/replay/write.h"
@@ -9,7 +11,7 @@
 #include <string.h>
 
 enum {
-    USUAL_CHUNK_BYTES = 64 << 10,
+    CHUNK_BYTES = 64 << 10,
     KEPT_MARGIN_BYTES = 1 << 20,
     ENDING_BYTES = 1 << 10, ///< More than the last hash, the end and a chunk's frame take.
 };
@@ -22,7 +24,7 @@ struct tw_recorder {
     uint64_t step, hash; ///< Of the last step that ended.
     int steps_until_hash;
     uint32_t payloads_written, images_written, files_written;
-    bool is_only_for_crash; ///< So it keeps little.
+    bool is_only_for_crash; ///< It stops at `TW_MAX_KEPT_BYTES`.
     bool is_in_step, is_hash_written, has_stopped;
     tw_failure failure; ///< Why it has stopped.
 };
@@ -87,14 +89,14 @@ static void begin_step(const tw_game *game, const tw_step_input *input, void *us
     for (uint32_t i = 0; i < input->records.count; i++) {
         const tw_input_record *record = &input->records.items[i];
         tw_write_record(&self->writer, record,
-                        tw_record_has_id(record->kind) ? name_of_id(game, record->id) : NULL);
+                        tw_record_forms[record->kind].has_id ? name_of_id(game, record->id) : NULL);
     }
     self->payloads_written = 0;
     write_new_payloads(self, input);
     self->is_in_step = true;
 }
 
-/// The reader would refuse the whole file for any of these.
+/// The limit of the format that has been passed, or NULL. The reader would refuse the whole file.
 static const char *find_passed_limit(const tw_recorder *self, const tw_step_input *input) {
     if (self->bytes_written + self->writer.out.size > TW_REPLAY_MAX_BYTES - ENDING_BYTES)
         return "1 GiB";
@@ -153,7 +155,7 @@ tw_recorder *tw_recorder_prepare(const tw_game_desc *desc, const tw_run_desc *ru
     tw_game_desc filled = tw_game_desc_with_defaults(desc);
     bool has_checks = flags & TW_REPLAY_HAS_CHECKS;
     tw_writer_start(&self->writer, &filled, run, flags,
-                    has_checks ? USUAL_CHUNK_BYTES : TW_MAX_KEPT_BYTES + KEPT_MARGIN_BYTES);
+                    has_checks ? CHUNK_BYTES : TW_MAX_KEPT_BYTES + KEPT_MARGIN_BYTES);
     return self;
 }
 

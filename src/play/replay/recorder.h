@@ -1,4 +1,5 @@
-// What a host needs of a recorder so that any run can leave a replay when it crashes.
+// What a host needs of a recorder beyond the public header: every run has one from before its game
+// is made, so that a crash can leave a replay, and the timeline can take back its latest steps.
 #pragma once
 
 #include "play/replay/format.h"
@@ -7,14 +8,15 @@
 #include <tickwork/record/replay.h>
 
 enum {
-    /// What a recorder with no file and no flags keeps, at most. It is not touched until it is
-    /// used.
+    /// What a recorder with no flags keeps, at most. The memory is not touched until it is used.
     TW_MAX_KEPT_BYTES = 32 << 20
 };
 
-/// A recorder for a game that is about to be made. It keeps its bytes until it is given a file.
+/// A recorder for a game that is about to be made. It keeps its bytes until it has an output.
 /// `flags` are the header's; without `TW_REPLAY_HAS_CHECKS` it hashes the game only once a second.
 tw_recorder *tw_recorder_prepare(const tw_game_desc *desc, const tw_run_desc *run, unsigned flags);
+
+/// Records the start of that game, and then each of its live steps.
 void tw_recorder_attach(tw_recorder *recorder, tw_game *game);
 
 /// Both at once, with checks, for a game that is made. NULL if it has stepped or has a recorder.
@@ -28,7 +30,7 @@ bool tw_recorder_set_output(tw_recorder *recorder, tw_output output, tw_failure 
 FILE *tw_recorder_open_file(tw_recorder *recorder, const char *path, tw_failure *failure);
 const tw_output *tw_recorder_output(const tw_recorder *recorder);
 
-/// Writes what it has to its file now. Call it between steps.
+/// Writes what it has to its output now. Call it between steps.
 void tw_recorder_flush(tw_recorder *recorder);
 
 /// Gives the last step a whole hash, if it has none. Call it between steps, before the game ends.
@@ -56,7 +58,7 @@ void tw_recorder_go_back(tw_recorder *recorder, const tw_recorder_mark *mark);
 /// `tw_game_step_again`, but the step is recorded as a live one is.
 void tw_recorder_step_again(tw_recorder *recorder, const tw_step_input *input);
 
-/// All that is recorded so far. Call it between steps.
+/// All that is recorded so far, as a replay to close; or NULL. Call it between steps.
 tw_replay *tw_recorder_read_back(tw_recorder *recorder, tw_failure *failure);
 
 /// The bytes of memory that it has set aside for input.
@@ -68,10 +70,10 @@ FILE *tw_recorder_file(const tw_recorder *recorder);
 /// Whether it has the input of a step that has not ended, or waits for the game to be made.
 bool tw_recorder_is_in_step(const tw_recorder *recorder);
 
-/// Ends a recording that has no file, and returns all of it; or NULL if it had stopped. `crash` may
-/// be NULL.
+/// Ends a recording that has no output, and returns all of it; or NULL if it had stopped. `crash`
+/// may be NULL.
 const tw_buffer *tw_recorder_end(tw_recorder *recorder, const tw_crash *crash, tw_failure *failure);
 
-/// For a signal handler: ends the recording, and returns all that is not in its file yet; or NULL
+/// For a signal handler: ends the recording, and returns all that is not in its output yet; or NULL
 /// if it had stopped.
 const tw_buffer *tw_recorder_end_in_crash(tw_recorder *recorder, const tw_crash *crash);

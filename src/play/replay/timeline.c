@@ -1,7 +1,10 @@
+// Lets the inspector go to any recent step: it restores the keyframe before, and runs the steps
+// from there on their stored input. Keyframes thin out to keep within a budget of memory.
 #include "play/replay/timeline.h"
 
 #include "sim/game/snapshot.h"
 #include "sim/save/saves.h"
+#include <assert.h>
 #include <string.h>
 
 enum {
@@ -22,13 +25,13 @@ struct tw_timeline {
     tw_timeline_desc desc;
     TW_ARRAY(keyframe) keyframes; ///< Oldest first, and never empty.
     uint64_t now, last;
-    size_t next_input; ///< In the past: where the next step's is, in the keyframe before it.
+    size_t next_input; ///< While in the past: the offset of the next step's input in its keyframe.
     tw_step_input input;
 };
 
 // ---- Input -------------------------------------------------------------------------------------
 
-/// Most steps have none, and take one byte.
+/// Most steps have no input, and take one byte.
 static void save_input(tw_buffer *to, const tw_step_input *input) {
     bool has_any = input->records.count > 0 || input->payloads.count > 0;
     TW_SAVE(to, has_any);
@@ -55,6 +58,7 @@ static void load_input(tw_reader *reader, tw_step_input *input) {
 }
 
 static const tw_step_input *read_input(tw_timeline *self, const keyframe *from) {
+    assert(self->next_input < from->inputs.size);
     tw_reader reader = {from->inputs.bytes + self->next_input};
     load_input(&reader, &self->input);
     self->next_input = (size_t)(reader.next - from->inputs.bytes);
@@ -64,6 +68,7 @@ static const tw_step_input *read_input(tw_timeline *self, const keyframe *from) 
 // ---- Keyframes ---------------------------------------------------------------------------------
 
 static keyframe *keyframe_before(const tw_timeline *self, uint64_t position) {
+    assert(position >= self->keyframes.items[0].position);
     keyframe *found = &self->keyframes.items[self->keyframes.count - 1];
     while (found->position > position)
         found--;
@@ -94,7 +99,8 @@ static uint64_t steps_between_keyframes(const tw_timeline *self, const keyframe 
     return spread > usual ? spread : usual;
 }
 
-/// The oldest if it is not needed; otherwise the one that leaves the shortest gap.
+/// The keyframe to drop: the oldest if it is not needed, or else the one that leaves the shortest
+/// gap.
 static uint32_t least_useful(const tw_timeline *self) {
     const keyframe *all = self->keyframes.items;
     if (!self->desc.keeps_start && self->last - all[1].position >= steps_to_keep(self))
@@ -111,7 +117,7 @@ static uint32_t least_useful(const tw_timeline *self) {
     return best;
 }
 
-/// Returns its snapshot, which the caller then owns.
+/// Returns its snapshot, which the caller then owns. Its inputs join those of the one before.
 static tw_snapshot *remove_keyframe(tw_timeline *self, uint32_t index) {
     keyframe *gone = &self->keyframes.items[index];
     tw_snapshot *state = gone->state;
@@ -184,6 +190,7 @@ tw_timeline_span tw_timeline_about(const tw_timeline *timeline) {
 }
 
 void tw_timeline_add_step(tw_timeline *timeline) {
+    assert(timeline->now == timeline->last);
     keyframe *newest = keyframe_before(timeline, timeline->last);
     save_input(&newest->inputs, tw_input_latest(tw_game_input(timeline->game)));
     timeline->now = ++timeline->last;

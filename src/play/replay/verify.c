@@ -1,3 +1,5 @@
+// Compares a game with its replay's hashes and, where they differ, says what has changed since the
+// recording: the engine, the step rate, an asset or an action.
 #include "play/replay/verify.h"
 
 #include "play/replay/fingerprint.h"
@@ -33,7 +35,7 @@ static const char *describe_engine(const tw_replay *replay) {
 
 // ---- What has changed --------------------------------------------------------------------------
 
-static void blame_images(const tw_replay *replay, const tw_game *game, tw_buffer *text) {
+static void describe_changed_images(const tw_replay *replay, const tw_game *game, tw_buffer *text) {
     const tw_measured_image *now;
     for (uint32_t i = 0; (now = tw_assets_measured(tw_game_assets(game), i)); i++) {
         for (uint32_t j = 0; j < replay->images.count; j++) {
@@ -64,7 +66,7 @@ static const char *change_of(const tw_replay *replay, const tw_read_file *now) {
     return NULL;
 }
 
-static void blame_files(const tw_replay *replay, const tw_game *game, tw_buffer *text) {
+static void describe_changed_files(const tw_replay *replay, const tw_game *game, tw_buffer *text) {
     const tw_read_file *now;
     for (uint32_t i = 0; (now = tw_assets_read_file(tw_game_assets(game), i)); i++) {
         const char *change = change_of(replay, now);
@@ -87,7 +89,7 @@ const char *tw_replay_find_lost_action(const tw_replay *replay, const tw_game *g
     return NULL;
 }
 
-static void blame(const tw_replay *replay, const tw_game *game, tw_buffer *text) {
+static void describe_changes(const tw_replay *replay, const tw_game *game, tw_buffer *text) {
     const tw_replay_info *info = &replay->info;
     if (strcmp(info->engine_version, TW_VERSION) != 0)
         tw_buffer_print(text, " The engine was version %s, and is " TW_VERSION ".",
@@ -95,8 +97,8 @@ static void blame(const tw_replay *replay, const tw_game *game, tw_buffer *text)
     int rate = tw_game_description(game)->steps_per_second;
     if (info->steps_per_second != rate)
         tw_buffer_print(text, " The step rate was %d, and is %d.", info->steps_per_second, rate);
-    blame_images(replay, game, text);
-    blame_files(replay, game, text);
+    describe_changed_images(replay, game, text);
+    describe_changed_files(replay, game, text);
     for (uint32_t i = 0; i < replay->names.count; i++)
         if (is_lost_action(game, replay->names.items[i].id))
             tw_buffer_print(text, " The action \"%s\" is gone.", replay->names.items[i].name);
@@ -118,7 +120,7 @@ static bool describe_mismatch(const tw_replay *replay, const tw_game *game, tw_f
                         replay->last_hashed_step);
     tw_buffer_print(&text, ".");
     size_t size_with_no_cause = text.size;
-    blame(replay, game, &text);
+    describe_changes(replay, game, &text);
     if (text.size == size_with_no_cause && !is_from_other_engine)
         tw_buffer_print(&text, " The engine's version and the assets are the same, so the game's "
                                "code has changed or does not repeat.");

@@ -1,7 +1,10 @@
+// Encodes a replay into a buffer, as entries within checksummed chunks. After every entry the
+// buffer has room for the ending, so that a crash can be written without allocating.
 #include "play/replay/write.h"
 
 #include "base/hash.h"
 #include "play/replay/fingerprint.h"
+#include <assert.h>
 #include <string.h>
 
 enum {
@@ -53,11 +56,13 @@ void tw_writer_seal(tw_replay_writer *writer) {
 }
 
 void tw_writer_drain(tw_replay_writer *writer) {
+    assert(writer->out.size == writer->sealed + TW_CHUNK_HEAD_SIZE);
     writer->out.size = 0;
     open_chunk(writer);
 }
 
 void tw_writer_go_back(tw_replay_writer *writer, size_t size, uint32_t name_count) {
+    assert(size <= writer->sealed && name_count <= writer->name_keys.count);
     tw_map_clear(&writer->name_indices);
     writer->name_keys.count = name_count;
     for (uint32_t i = 0; i < name_count; i++)
@@ -125,8 +130,8 @@ static uint32_t index_of_name(tw_replay_writer *writer, uint64_t id, const char 
 }
 
 void tw_write_record(tw_replay_writer *writer, const tw_input_record *record, const char *name) {
-    bool has_id = tw_record_has_id(record->kind);
-    bool has_number = record->number != tw_record_usual_number(record);
+    bool has_id = tw_record_forms[record->kind].has_id;
+    bool has_number = record->number != tw_record_default_number(record);
     uint32_t index = has_id ? index_of_name(writer, record->id, name) : 0;
     writer->run = 0;
     put_byte(writer, record->kind | (record->on ? TW_TAG_ON : 0U) |
@@ -138,7 +143,7 @@ void tw_write_record(tw_replay_writer *writer, const tw_input_record *record, co
     if (has_id)
         tw_wire_put(&writer->out, index);
     float *previous = writer->history.values[record->kind];
-    for (int i = 0; i < tw_record_value_count(record->kind); i++) {
+    for (int i = 0; i < tw_record_forms[record->kind].value_count; i++) {
         tw_wire_put(&writer->out, tw_pack_value(record->values[i], previous[i]));
         previous[i] = record->values[i];
     }

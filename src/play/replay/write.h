@@ -1,4 +1,4 @@
-// The bytes of a replay, as they are made.
+// Writing the bytes of a replay. The recorder decides what is written, and where the bytes go.
 #pragma once
 
 #include "base/map.h"
@@ -8,11 +8,11 @@
 typedef struct tw_replay_writer {
     tw_buffer out; ///< Whole chunks up to `sealed`, and then the open one.
     size_t sealed;
-    size_t run; ///< Where the last entry is, if it ends steps; otherwise 0.
-    uint64_t chain;
+    size_t run;     ///< The offset of the last entry if it is a `TW_TAG_STEPS`; otherwise 0.
+    uint64_t chain; ///< The checksum of the last sealed chunk.
     bool has_checks;
-    tw_map name_indices;
-    TW_ARRAY(uint64_t) name_keys; ///< Of that map, by index.
+    tw_map name_indices;          ///< Of the actions and controls that have had a name entry.
+    TW_ARRAY(uint64_t) name_keys; ///< That map's keys, by index.
     tw_value_history history;
 } tw_replay_writer;
 
@@ -36,7 +36,7 @@ void tw_writer_seal(tw_replay_writer *writer);
 /// Forgets the sealed chunks, once they are in a file. Call it straight after sealing.
 void tw_writer_drain(tw_replay_writer *writer);
 
-/// Forgets all names but the first `count`, and opens a chunk at `size` bytes of `out`.
+/// Forgets all names but the first `name_count`, and opens a chunk at `size` bytes of `out`.
 void tw_writer_go_back(tw_replay_writer *writer, size_t size, uint32_t name_count);
 
 /// Seals the last chunk. `crash` may be NULL. It takes no memory, so a signal handler may call it.

@@ -1,7 +1,9 @@
-// What `expect` and `until` take. One function reads each kind and, given a game, judges it.
+// The conditions that `expect` and `until` take. One function reads each kind and, given a game,
+// evaluates it: so a condition is kept as text, checked as the walk is read and read again as it
+// runs.
 #include "base/nearest.h"
 #include "play/inspect/json.h"
-#include "play/walk/walk.h"
+#include "play/walk/internal.h"
 #include "sim/behaviour/machine_states.h"
 #include "sim/game/scenes.h"
 #include "sim/reflect/registry.h"
@@ -9,14 +11,14 @@
 #include <inttypes.h>
 #include <math.h>
 
-typedef struct trial {
+typedef struct evaluation {
     tw_walk *walk;
     tw_game *game; ///< NULL while the walk is being read.
     const char **at;
     tw_verdict *verdict;
     tw_failure *failure;
-    bool is_void; ///< Its subject is missing, so neither it nor its opposite holds.
-} trial;
+    bool is_undefined; ///< Its subject is missing, so neither it nor its opposite holds.
+} evaluation;
 
 /// A comparison is the set of orders that it accepts.
 typedef enum order {
@@ -57,13 +59,6 @@ static bool is_number(const tw_type *type) {
     return type->kind >= TW_KIND_INT && type->kind <= TW_KIND_CHAR;
 }
 
-static const char *show_enum(const tw_type *type, int64_t value) {
-    for (int i = 0; i < type->value_count; i++)
-        if (type->values[i].value == value)
-            return type->values[i].name;
-    return tw_format("%" PRId64, value);
-}
-
 static const char *show_entity(const tw_game *game, tw_entity entity) {
     const tw_world *world = tw_world_holding(tw_game_store(game), entity);
     if (world)
@@ -71,12 +66,15 @@ static const char *show_entity(const tw_game *game, tw_entity entity) {
     return tw_is_none(entity) ? "none" : "an entity that is gone";
 }
 
-static const char *show(const trial *self, const tw_type *type, tw_scalar value) {
-    tw_buffer *digits = &self->walk->transcript;
+static const char *show(const evaluation *self, const tw_type *type, tw_scalar value) {
+    tw_buffer *digits = &self->walk->scratch;
     switch (type->kind) {
     case TW_KIND_BOOL: return value.natural ? "true" : "false";
     case TW_KIND_INT: return tw_format("%" PRId64, value.whole);
-    case TW_KIND_ENUM: return show_enum(type, value.whole);
+    case TW_KIND_ENUM: {
+        const char *name = tw_enum_name(type, value.whole);
+        return name ? name : tw_format("%" PRId64, value.whole);
+    }
     case TW_KIND_ENTITY: return show_entity(self->game, value.entity);
     case TW_KIND_ID: return value.natural ? tw_hash_to_name(value.natural) : "none";
     case TW_KIND_FLOAT:
@@ -104,7 +102,8 @@ static order order_scalars(const tw_type *type, tw_scalar a, tw_scalar b, double
     return found && tolerance > 0 && distance(type, a, b, found) <= tolerance ? EQUAL : found;
 }
 
-static bool read_tolerance(trial *self, const tw_type *type, order accepts, double *tolerance) {
+static bool read_tolerance(evaluation *self, const tw_type *type, order accepts,
+                           double *tolerance) {
     static const char what[] = "a tolerance, such as 0.01";
     *tolerance = 0;
     if (!tw_scan_sign(self->at, "+-") && !tw_scan_sign(self->at, "+/-") &&
@@ -119,7 +118,8 @@ static bool read_tolerance(trial *self, const tw_type *type, order accepts, doub
            tw_scan_fail(start, what, self->failure);
 }
 
-static bool compare_text(trial *self, const tw_place *place, order accepts, const char *wanted) {
+static bool compare_text(evaluation *self, const tw_place *place, order accepts,
+                         const char *wanted) {
     if (!place->data)
         return true;
     const char *text = place->array_length
@@ -130,7 +130,7 @@ static bool compare_text(trial *self, const tw_place *place, order accepts, cons
     return true;
 }
 
-static bool compare_scalar(trial *self, const tw_place *place, order accepts,
+static bool compare_scalar(evaluation *self, const tw_place *place, order accepts,
                            const tw_token *token) {
     const tw_type *type = place->type;
     tw_scalar wanted;
@@ -143,22 +143,22 @@ static bool compare_scalar(trial *self, const tw_place *place, order accepts,
     if (!self->game || place->is_absent)
         return true;
     if (type->kind == TW_KIND_ENTITY && tw_is_none(wanted.entity) && !tw_token_is_none(token)) {
-        self->is_void = !tw_fail(&self->verdict->actual, "there is no entity \"%s\"", token->text);
+        self->is_undefined =
+            !tw_fail(&self->verdict->actual, "there is no entity \"%s\"", token->text);
         return true;
     }
     tw_scalar value = place->is_computed ? place->computed : tw_scalar_load(type, place->data);
     order found = order_scalars(type, value, wanted, tolerance);
     self->verdict->holds = found & accepts;
-    self->is_void = found == 0;
+    self->is_undefined = found == 0;
     tw_fail(&self->verdict->actual, "it is %s", show(self, type, value));
     return true;
 }
 
-/// Reads a comparison and a value. `usual` stands for a comparison that is left out, if it is not
-/// 0.
-static bool compare(trial *self, const tw_place *place, order usual) {
+/// Reads a comparison and a value. The comparison may be left out, unless `implied` is 0.
+static bool compare(evaluation *self, const tw_place *place, order implied) {
     order accepts = read_comparison(self->at);
-    accepts = accepts ? accepts : usual;
+    accepts = accepts ? accepts : implied;
     bool is_text = tw_place_is_text(place);
     tw_token token;
     if (!accepts)
@@ -171,30 +171,30 @@ static bool compare(trial *self, const tw_place *place, order usual) {
                    : compare_scalar(self, place, accepts, &token);
 }
 
-static bool compare_computed(trial *self, const tw_type *type, uint64_t value, order usual) {
+static bool compare_computed(evaluation *self, const tw_type *type, uint64_t value, order implied) {
     tw_place place = {.type = type, .is_computed = true, .computed.natural = value};
-    return compare(self, &place, usual);
+    return compare(self, &place, implied);
 }
 
 // ---- Conditions --------------------------------------------------------------------------------
 
-static bool judge_state(trial *self) {
+static bool evaluate_state(evaluation *self) {
     return compare_computed(self, TW_TYPE(tw_state_id),
                             self->game ? tw_game_progress(self->game)->state.hash : 0, EQUAL);
 }
 
-static bool judge_scene(trial *self) {
+static bool evaluate_scene(evaluation *self) {
     const tw_game *game = self->game;
     uint64_t id = game ? tw_scene_record(game, tw_world_in_reach(game, 0)->index)->id.hash : 0;
     return compare_computed(self, TW_TYPE(tw_scene_id), id, EQUAL);
 }
 
-static bool judge_step(trial *self) {
+static bool evaluate_step(evaluation *self) {
     return compare_computed(self, TW_TYPE(uint64_t),
                             self->game ? tw_game_progress(self->game)->step : 0, EQUAL);
 }
 
-static bool judge_count(trial *self) {
+static bool evaluate_count(evaluation *self) {
     tw_token name;
     const tw_type *type = tw_scan_word(self->at, "a component", &name, self->failure)
                               ? tw_component_named(name.text, self->failure)
@@ -205,7 +205,7 @@ static bool judge_count(trial *self) {
     return type && compare_computed(self, TW_TYPE(int64_t), count, 0);
 }
 
-static bool judge_text(trial *self) {
+static bool evaluate_text(evaluation *self) {
     tw_token text;
     if (!tw_scan_word(self->at, "text in quotes", &text, self->failure))
         return false;
@@ -214,7 +214,7 @@ static bool judge_text(trial *self) {
     return text.text[0] || tw_fail(self->failure, "the text is empty");
 }
 
-static bool judge_entity(trial *self) {
+static bool evaluate_entity(evaluation *self) {
     tw_token name;
     if (!tw_scan_word(self->at, "an entity's name", &name, self->failure))
         return false;
@@ -223,7 +223,7 @@ static bool judge_entity(trial *self) {
     return true;
 }
 
-static bool judge_hash(trial *self) {
+static bool evaluate_hash(evaluation *self) {
     static const char what[] = "16 hexadecimal digits";
     const char *start = *self->at;
     tw_token digits;
@@ -236,41 +236,41 @@ static bool judge_hash(trial *self) {
     return true;
 }
 
-static bool judge_quit(trial *self) {
+static bool evaluate_quit(evaluation *self) {
     self->verdict->awaits_quit = true;
     self->verdict->holds = self->game && tw_game_has_quit(self->game);
     tw_fail(&self->verdict->actual, "the game %s", self->verdict->holds ? "has quit" : "goes on");
     return true;
 }
 
-static bool judge_path(trial *self) {
+static bool evaluate_path(evaluation *self) {
     tw_place place;
     if (!tw_path_find(self->game, self->at, &place, self->failure) ||
         !tw_check_single_value(&place, self->failure))
         return false;
     memcpy(self->verdict->entity, place.root, sizeof place.root);
     self->verdict->actual = place.why_absent;
-    self->is_void = place.is_absent;
+    self->is_undefined = place.is_absent;
     return compare(self, &place, 0);
 }
 
-static bool judge(trial *self) {
+static bool evaluate(evaluation *self) {
     static const struct {
         const char *name;
-        bool (*judge)(trial *self);
-    } kinds[] = {{"state", judge_state}, {"count", judge_count},   {"text", judge_text},
-                 {"scene", judge_scene}, {"entity", judge_entity}, {"step", judge_step},
-                 {"hash", judge_hash},   {"quit", judge_quit}};
+        bool (*evaluate)(evaluation *self);
+    } kinds[] = {{"state", evaluate_state}, {"count", evaluate_count},   {"text", evaluate_text},
+                 {"scene", evaluate_scene}, {"entity", evaluate_entity}, {"step", evaluate_step},
+                 {"hash", evaluate_hash},   {"quit", evaluate_quit}};
     for (int i = 0; i < TW_COUNT(kinds); i++)
         if (tw_scan_keyword(self->at, kinds[i].name))
-            return kinds[i].judge(self);
+            return kinds[i].evaluate(self);
 
     const char *after = *self->at;
     tw_token word;
     if (!tw_scan_name(&after, "a condition", &word, self->failure))
         return false;
     if (*after == '.')
-        return judge_path(self);
+        return evaluate_path(self);
     tw_nearest nearest = {.wanted = word.text};
     for (int i = 0; i < TW_COUNT(kinds); i++)
         tw_nearest_offer(&nearest, kinds[i].name);
@@ -280,14 +280,14 @@ static bool judge(trial *self) {
                    word.text, word.is_quoted ? "text" : nearest.name);
 }
 
-bool tw_walk_judge(tw_walk *walk, tw_game *game, const char **at, tw_verdict *verdict,
-                   tw_failure *failure) {
+bool tw_walk_evaluate(tw_walk *walk, tw_game *game, const char **at, tw_verdict *verdict,
+                      tw_failure *failure) {
     *verdict = (tw_verdict){0};
-    trial self = {walk, game, at, verdict, failure, false};
+    evaluation self = {walk, game, at, verdict, failure, false};
     bool is_negated = tw_scan_keyword(at, "no") || tw_scan_keyword(at, "not");
-    if (!judge(&self))
+    if (!evaluate(&self))
         return false;
-    verdict->holds = !self.is_void && verdict->holds != is_negated;
+    verdict->holds = !self.is_undefined && verdict->holds != is_negated;
     verdict->awaits_quit &= !is_negated;
     return true;
 }

@@ -1,7 +1,8 @@
-// The statements that work a player's devices. All of them post events, as a window would.
+// The statements that work a player's devices: keys, pointer, fingers, pads and the window. All of
+// them post events as a window would, so the game's bindings apply.
 #include "base/nearest.h"
 #include "base/utf8.h"
-#include "play/walk/walk.h"
+#include "play/walk/internal.h"
 #include <stdio.h>
 #include <string.h>
 
@@ -16,6 +17,7 @@ typedef struct chord {
     tw_input_event events[MAX_CHORD];
 } chord;
 
+/// Returns true, to end a chain of reads.
 static bool post(tw_walk_reader *reader, tw_input_event event) {
     tw_walk_add(reader, (tw_walk_op){.kind = TW_OP_POST,
                                      .event = tw_walk_keep(reader->walk, &event, sizeof event)});
@@ -129,7 +131,8 @@ static bool post_chord(tw_walk_reader *reader, chord *inputs, float strength) {
     return true;
 }
 
-static bool read_pushing(tw_walk_reader *reader, bool is_keys, bool is_tap) {
+/// What `press`, `key` and `hold` share. A tap lets go by itself, and waits a step after that.
+static bool read_buttons(tw_walk_reader *reader, bool is_keys, bool is_tap) {
     chord inputs;
     float strength = 1;
     uint32_t steps = 1;
@@ -154,15 +157,15 @@ static bool read_pushing(tw_walk_reader *reader, bool is_keys, bool is_tap) {
 }
 
 static bool read_press(tw_walk_reader *reader) {
-    return read_pushing(reader, false, true);
+    return read_buttons(reader, false, true);
 }
 
 static bool read_key(tw_walk_reader *reader) {
-    return read_pushing(reader, true, true);
+    return read_buttons(reader, true, true);
 }
 
 static bool read_hold(tw_walk_reader *reader) {
-    return read_pushing(reader, false, false);
+    return read_buttons(reader, false, false);
 }
 
 static bool read_release(tw_walk_reader *reader) {
@@ -197,7 +200,7 @@ static bool read_type(tw_walk_reader *reader) {
 // ---- The pointer and fingers -------------------------------------------------------------------
 
 /// Moves the pointer to a point, or to a widget.
-static bool read_target(tw_walk_reader *reader, bool is_to_use) {
+static bool read_target(tw_walk_reader *reader, bool must_take_input) {
     tw_input_event event = {.kind = TW_INPUT_POINTER};
     if (tw_scan_sees_number(reader->at))
         return tw_walk_read_point(reader, &event.xy) && post(reader, event);
@@ -206,10 +209,9 @@ static bool read_target(tw_walk_reader *reader, bool is_to_use) {
     if (!tw_scan_word(&reader->at, "a label in quotes, or x and y", &label, &reader->failure) ||
         (tw_scan_sees_number(reader->at) && !tw_walk_read_int(reader, "which", 1, 1000000, &which)))
         return false;
-    tw_walk_aim aim = {tw_walk_keep_text(reader->walk, label.text, strlen(label.text)), which - 1,
-                       is_to_use};
-    tw_walk_add(reader, (tw_walk_op){.kind = TW_OP_AIM,
-                                     .aim = tw_walk_keep(reader->walk, &aim, sizeof aim)});
+    tw_walk_target target = {tw_walk_keep_token(reader->walk, &label), which - 1, must_take_input};
+    tw_walk_add(reader, (tw_walk_op){.kind = TW_OP_POINT_AT,
+                                     .target = tw_walk_keep(reader->walk, &target, sizeof target)});
     return true;
 }
 
@@ -226,7 +228,7 @@ static tw_control read_mouse_button(tw_walk_reader *reader) {
     return TW_MOUSE_LEFT;
 }
 
-static void move_button(tw_walk_reader *reader, tw_control button, float value) {
+static void set_button_for_a_step(tw_walk_reader *reader, tw_control button, float value) {
     post(reader, (tw_input_event){.kind = TW_INPUT_CONTROL, .control = button, .value = value});
     wait_for(reader, 1);
 }
@@ -235,27 +237,27 @@ static bool read_click(tw_walk_reader *reader) {
     tw_control button = read_mouse_button(reader);
     if (!tw_scan_end(&reader->at) && !read_target(reader, true))
         return false;
-    move_button(reader, button, 1);
-    move_button(reader, button, 0);
+    set_button_for_a_step(reader, button, 1);
+    set_button_for_a_step(reader, button, 0);
     return true;
 }
 
 static bool read_drag(tw_walk_reader *reader) {
     tw_control button = read_mouse_button(reader);
-    tw_walk_op glide = {.kind = TW_OP_GLIDE, .steps = DRAG_STEPS};
+    tw_walk_op drag = {.kind = TW_OP_DRAG, .steps = DRAG_STEPS};
     tw_scan_keyword(&reader->at, "from");
     if (!read_target(reader, false))
         return false;
     if (!tw_scan_keyword(&reader->at, "to"))
         return tw_scan_fail(reader->at, "`to`", &reader->failure);
-    if (!tw_walk_read_point(reader, &glide.point) ||
-        (tw_scan_keyword(&reader->at, "for") && !tw_walk_read_duration(reader, &glide.steps)))
+    if (!tw_walk_read_point(reader, &drag.point) ||
+        (tw_scan_keyword(&reader->at, "for") && !tw_walk_read_duration(reader, &drag.steps)))
         return false;
-    if (glide.steps == 0)
+    if (drag.steps == 0)
         return tw_fail(&reader->failure, "a drag needs at least one step");
-    move_button(reader, button, 1);
-    tw_walk_add(reader, glide);
-    move_button(reader, button, 0);
+    set_button_for_a_step(reader, button, 1);
+    tw_walk_add(reader, drag);
+    set_button_for_a_step(reader, button, 0);
     return true;
 }
 
@@ -328,9 +330,8 @@ static bool read_viewport(tw_walk_reader *reader) {
 }
 
 static bool read_switch(tw_walk_reader *reader, tw_input_kind kind) {
-    int choice;
-    return tw_walk_read_choice(reader, (const char *const[]){"on", "off", NULL}, &choice) &&
-           post(reader, (tw_input_event){.kind = kind, .on = choice == 0});
+    tw_input_event event = {.kind = kind};
+    return tw_walk_read_switch(reader, &event.on) && post(reader, event);
 }
 
 static bool read_focus(tw_walk_reader *reader) {

@@ -1,17 +1,15 @@
-// The `frame` statement, and comparing pictures.
+// The `frame` statement: its name, which must be safe as a file's, and its options. The host draws
+// the picture, and compare/pictures.c compares it.
 #include "base/hash.h"
 #include "base/utf8.h"
-#include "play/walk/walk.h"
+#include "play/walk/internal.h"
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
     MAX_NAME = 100,
-    USUAL_LEVELS = 3,
+    DEFAULT_LEVELS = 3,
 };
-
-// ---- Reading -----------------------------------------------------------------------------------
 
 static bool is_device_on_windows(const char *name) {
     static const char *const devices[] = {"con", "prn", "aux", "nul"};
@@ -21,7 +19,7 @@ static bool is_device_on_windows(const char *name) {
     return false;
 }
 
-/// With no slash, colon or full stop, it cannot leave its folder or be taken for NAME.actual.
+/// With no slash, colon or full stop, a name cannot leave its folder or be taken for NAME.actual.
 static bool check_name(const char *name, tw_failure *failure) {
     size_t length = strlen(name);
     bool is_plain = length > 0 && length <= MAX_NAME && !strpbrk(name, "/\\:.*?\"<>|\n\t");
@@ -117,8 +115,7 @@ bool tw_walk_read_frame(tw_walk_reader *reader) {
     if (!tw_scan_word(&reader->at, "a name", &name, &reader->failure) ||
         !check_name(name.text, &reader->failure))
         return false;
-    tw_frame_check check = {.name = tw_walk_keep_text(walk, name.text, strlen(name.text)),
-                            .levels = USUAL_LEVELS};
+    tw_frame_check check = {.name = tw_walk_keep_token(walk, &name), .levels = DEFAULT_LEVELS};
     if (!note_name(reader, name, &check.is_repeat))
         return false;
     for (int option; !tw_scan_end(&reader->at);)
@@ -138,66 +135,4 @@ bool tw_walk_fit_frame(tw_game *game, tw_frame_check *check, tw_failure *failure
     return (area->x + area->width <= whole.width && area->y + area->height <= whole.height) ||
            tw_fail(failure, "the area goes outside the frame, which is %dx%d", check->width,
                    check->height);
-}
-
-// ---- Comparing ---------------------------------------------------------------------------------
-
-static int levels_apart(const uint8_t *a, const uint8_t *b) {
-    int most = 0;
-    for (int channel = 0; channel < 4; channel++)
-        if (abs(a[channel] - b[channel]) > most)
-            most = abs(a[channel] - b[channel]);
-    return most;
-}
-
-static bool counts(const tw_frame_check *check, const tw_pixels *picture, size_t index) {
-    size_t row = index / (size_t)picture->width, column = index % (size_t)picture->width;
-    return tw_rect_contains(check->area, tw_xy((float)column + 0.5f, (float)row + 0.5f));
-}
-
-/// Red on a dim copy of what was expected.
-static tw_pixels draw_difference(const tw_frame_check *check, const tw_pixels *expected,
-                                 const tw_pixels *actual) {
-    tw_pixels picture = tw_pixels_make(expected->width, expected->height);
-    for (size_t i = 0; i < (size_t)picture.width * (size_t)picture.height; i++) {
-        const uint8_t *before = expected->rgba + 4 * i;
-        uint8_t grey = (uint8_t)((before[0] + 2 * before[1] + before[2]) / 12);
-        uint8_t color[4] = {grey, grey, grey, 255};
-        if (counts(check, expected, i) &&
-            levels_apart(before, actual->rgba + 4 * i) > check->levels)
-            memcpy(color, (uint8_t[]){255, 0, 0}, 3);
-        memcpy(picture.rgba + 4 * i, color, sizeof color);
-    }
-    return picture;
-}
-
-bool tw_frame_matches(const tw_frame_check *check, const tw_pixels *expected,
-                      const tw_pixels *actual, tw_pixels *difference, tw_failure *failure) {
-    if (difference)
-        *difference = (tw_pixels){0};
-    if (expected->width != actual->width || expected->height != actual->height)
-        return tw_fail(failure, "the recording is %dx%d, but the frame is %dx%d", expected->width,
-                       expected->height, actual->width, actual->height);
-    int counted = 0, differing = 0, worst = 0;
-    size_t first = 0;
-    for (size_t i = 0; i < (size_t)actual->width * (size_t)actual->height; i++) {
-        if (!counts(check, actual, i))
-            continue;
-        int levels = levels_apart(expected->rgba + 4 * i, actual->rgba + 4 * i);
-        counted++;
-        worst = levels > worst ? levels : worst;
-        if (levels > check->levels && differing++ == 0)
-            first = i;
-    }
-    // The slack keeps a share such as 0.7%, which no double holds, from allowing one too few.
-    int allowed = (int)(counted * check->percent / 100 + 1e-6);
-    if (differing <= allowed)
-        return true;
-    if (difference)
-        *difference = draw_difference(check, expected, actual);
-    return tw_fail(failure,
-                   "%d of %d pixels are off by more than %d, and %d may be; the first is at "
-                   "(%d, %d), and the worst is off by %d",
-                   differing, counted, check->levels, allowed, (int)(first % (size_t)actual->width),
-                   (int)(first / (size_t)actual->width), worst);
 }

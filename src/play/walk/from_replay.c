@@ -1,9 +1,10 @@
+// Writes the walk for a replay, a step at a time: as readable statements while those give the same
+// input, and as `raw` ones from then on.
 #include "play/walk/from_replay.h"
 
 #include "play/inspect/json.h"
-#include "play/walk/print.h"
+#include "play/walk/internal.h"
 #include "sim/game/game.h"
-#include "sim/paths/edits.h"
 #include <inttypes.h>
 #include <string.h>
 
@@ -11,10 +12,10 @@ struct tw_transcript {
     tw_replay *replay;
     tw_action_table actions;
     tw_buffer walk;
-    tw_buffer lines;                            ///< For the step in hand.
+    tw_buffer lines;                            ///< For the replay's latest step.
     bool holds[TW_MAX_PLAYERS][TW_MAX_ACTIONS]; ///< The actions that the walk holds by name.
     uint64_t idle_steps, last_hash;
-    bool has_step_in_hand, is_raw, has_hash;
+    bool has_unwritten_step, is_raw, has_hash;
 };
 
 // ---- Words -------------------------------------------------------------------------------------
@@ -27,12 +28,6 @@ static void print_id(tw_transcript *self, uint64_t id) {
         tw_walk_print_name(&self->lines, name);
     else
         tw_buffer_print(&self->lines, " %" PRIu64, id);
-}
-
-static void begin_line(tw_buffer *out, const tw_input_record *record, const char *command) {
-    if (record->player)
-        tw_buffer_print(out, "player %d ", record->player);
-    tw_buffer_print(out, "%s", command);
 }
 
 static void end_line(tw_buffer *out, const float *numbers, int count) {
@@ -48,50 +43,33 @@ static void end_line(tw_buffer *out, const float *numbers, int count) {
 
 // ---- Exact input -------------------------------------------------------------------------------
 
-static void spell_record(tw_transcript *self, const tw_input_record *record) {
-    static const struct {
-        const char *command;
-        bool has_number, has_switch;
-    } forms[TW_RECORD_KINDS] = {
-        [TW_RECORD_BUTTON] = {"raw button", true, true},
-        [TW_RECORD_POINTER] = {"raw pointer", false, false},
-        [TW_RECORD_WHEEL] = {"raw wheel", false, false},
-        [TW_RECORD_TOUCH] = {"raw touch", true, true},
-        [TW_RECORD_CHARACTER] = {"raw character", true, false},
-        [TW_RECORD_ACCELERATION] = {"raw acceleration", false, false},
-        [TW_RECORD_SPIN] = {"raw spin", false, false},
-        [TW_RECORD_PLAYER] = {"raw player", true, true},
-        [TW_RECORD_VIEWPORT] = {"raw viewport", true, true},
-        [TW_RECORD_BINDING] = {"raw binding", true, true},
-    };
-    begin_line(&self->lines, record, forms[record->kind].command);
-    if (tw_record_has_id(record->kind))
+static void print_raw_record(tw_transcript *self, const tw_input_record *record) {
+    const tw_record_form *form = &tw_record_forms[record->kind];
+    tw_walk_print_command(&self->lines, record->player, "raw");
+    tw_buffer_print(&self->lines, " %s", form->name);
+    if (form->has_id)
         print_id(self, record->id);
-    if (forms[record->kind].has_number)
+    if (form->has_number)
         tw_buffer_print(&self->lines, " %" PRIu32, record->number);
-    if (forms[record->kind].has_switch)
+    if (form->has_on)
         tw_buffer_print(&self->lines, record->on ? " on" : " off");
-    end_line(&self->lines, record->values, tw_record_value_count(record->kind));
+    end_line(&self->lines, record->values, form->value_count);
 }
 
-/// A walk measures text for itself.
-static bool is_given(const tw_payload *payload) {
+/// A walk measures text for itself, so it leaves out those payloads.
+static bool is_in_walk(const tw_payload *payload) {
     return payload->kind != TW_PAYLOAD_TEXT;
 }
 
-/// Only as a comment: `set` would refuse an edit that the recorded game skipped.
+/// Shows an edit only as a comment: `set` would refuse one that the recorded game skipped.
 static void explain_edit(tw_buffer *out, const uint8_t *text, uint32_t size) {
     tw_buffer_print(out, " # set ");
     for (uint32_t i = 0; i < size; i++)
         tw_buffer_print(out, "%c", text[i] >= ' ' && text[i] <= '~' ? text[i] : '?');
 }
 
-static void spell_payload(tw_buffer *out, const tw_step_input *input, const tw_payload *payload) {
-    tw_buffer_print(out, "parcel %s 0 ",
-                    payload->kind == TW_PAYLOAD_EDIT     ? "edit"
-                    : payload->kind == TW_PAYLOAD_SAVES  ? "saves"
-                    : payload->kind == TW_PAYLOAD_RELOAD ? "reload"
-                                                         : "message");
+static void print_payload(tw_buffer *out, const tw_step_input *input, const tw_payload *payload) {
+    tw_buffer_print(out, "parcel %s 0 ", tw_walk_payload_names[payload->kind]);
     for (uint32_t i = 0; i < payload->size; i++)
         tw_buffer_print(out, "%02x", tw_payload_bytes(input, payload)[i]);
     if (payload->kind == TW_PAYLOAD_EDIT)
@@ -99,7 +77,7 @@ static void spell_payload(tw_buffer *out, const tw_step_input *input, const tw_p
     tw_buffer_print(out, "\n");
 }
 
-static void spell_step(tw_transcript *self) {
+static void print_raw_step(tw_transcript *self) {
     const tw_step_input *input = &self->replay->step.input;
     self->lines.size = 0;
     if (!self->is_raw)
@@ -107,10 +85,10 @@ static void spell_step(tw_transcript *self) {
                         input->records.count == 0 ? "raw wheel 0 0\n" : "");
     self->is_raw = true;
     for (uint32_t i = 0; i < input->records.count; i++)
-        spell_record(self, &input->records.items[i]);
+        print_raw_record(self, &input->records.items[i]);
     for (uint32_t i = 0; i < input->payloads.count; i++)
-        if (is_given(&input->payloads.items[i]))
-            spell_payload(&self->lines, input, &input->payloads.items[i]);
+        if (is_in_walk(&input->payloads.items[i]))
+            print_payload(&self->lines, input, &input->payloads.items[i]);
 }
 
 // ---- Guesses -----------------------------------------------------------------------------------
@@ -124,8 +102,8 @@ static bool has_control(const tw_step_input *input, tw_control control) {
 }
 
 /// Whether the action was posted by its name, and does not follow from a control or a new binding.
-static bool is_posted(tw_transcript *self, const tw_input_state *seen, int action,
-                      const tw_input_record *record) {
+static bool is_posted_by_name(tw_transcript *self, const tw_input_state *seen, int action,
+                              const tw_input_record *record) {
     bool *is_held = &self->holds[record->player][action];
     bool was_held = *is_held;
     *is_held = record->number > 0;
@@ -147,14 +125,14 @@ static tw_input_event guess_button(tw_transcript *self, const tw_input_state *se
     if (record->id < TW_CONTROL_LIMIT) {
         event.kind = TW_INPUT_CONTROL;
         event.control = (tw_control)record->id;
-    } else if (action >= 0 && is_posted(self, seen, action, record)) {
+    } else if (action >= 0 && is_posted_by_name(self, seen, action, record)) {
         event.kind = TW_INPUT_ACTION;
         event.action = self->actions.names[action];
     } else {
         return (tw_input_event){0};
     }
     bool is_partial = record->number > 0 && record->number < TW_FULL_STRENGTH;
-    begin_line(&self->lines, record, record->number ? "hold" : "release");
+    tw_walk_print_command(&self->lines, record->player, record->number ? "hold" : "release");
     print_id(self, record->id);
     tw_buffer_print(&self->lines, "%s", is_partial ? " at" : "");
     end_line(&self->lines, &event.value, is_partial);
@@ -183,8 +161,8 @@ static tw_input_event guess_screen(tw_buffer *out, tw_viewport_state *seen,
 
 static tw_input_event guess_numbers(tw_buffer *out, const tw_input_record *record,
                                     const char *command, tw_input_kind kind) {
-    begin_line(out, record, command);
-    end_line(out, record->values, tw_record_value_count(record->kind));
+    tw_walk_print_command(out, record->player, command);
+    end_line(out, record->values, tw_record_forms[record->kind].value_count);
     return (tw_input_event){
         .kind = kind, .xy = {record->values[0], record->values[1]}, .z = record->values[2]};
 }
@@ -208,7 +186,8 @@ static tw_input_event guess_pad(tw_buffer *out, const tw_input_state *seen,
                          has_pad ? TW_INPUT_PAD_ADDED : TW_INPUT_PAD_REMOVED);
 }
 
-/// `typed` holds the text, if the record is a character.
+/// Prints the statement that would lead to `record`, and returns the event that it would post; or
+/// one of no kind. `typed` holds the text, if the record is a character.
 static tw_input_event guess(tw_transcript *self, tw_input_state *seen,
                             const tw_input_record *record, const char *typed) {
     tw_buffer *out = &self->lines;
@@ -253,10 +232,10 @@ static void post_payloads(tw_transcript *self, tw_game *game) {
     const tw_step_input *input = &self->replay->step.input;
     for (uint32_t i = 0; i < input->payloads.count; i++) {
         const tw_payload *payload = &input->payloads.items[i];
-        if (!is_given(payload) ||
+        if (!is_in_walk(payload) ||
             (payload->kind == TW_PAYLOAD_MESSAGE && tw_game_has_messages(game)))
             continue;
-        spell_payload(&self->lines, input, payload);
+        print_payload(&self->lines, input, payload);
         tw_game_post_payload(game, payload->kind, 0, tw_payload_bytes(input, payload),
                              payload->size);
     }
@@ -270,19 +249,19 @@ static bool same_records(const tw_input_record *a, const tw_input_record *b) {
     return is_same;
 }
 
-/// Those that are given come first.
-static uint32_t count_given(const tw_step_input *input) {
+/// Measurements come after all other payloads.
+static uint32_t count_in_walk(const tw_step_input *input) {
     uint32_t count = 0;
-    while (count < input->payloads.count && is_given(&input->payloads.items[count]))
+    while (count < input->payloads.count && is_in_walk(&input->payloads.items[count]))
         count++;
     return count;
 }
 
 static bool same_input(const tw_step_input *a, const tw_step_input *b) {
-    bool is_same = a->records.count == b->records.count && count_given(a) == count_given(b);
+    bool is_same = a->records.count == b->records.count && count_in_walk(a) == count_in_walk(b);
     for (uint32_t i = 0; is_same && i < a->records.count; i++)
         is_same = same_records(&a->records.items[i], &b->records.items[i]);
-    for (uint32_t i = 0, count = count_given(a); is_same && i < count; i++) {
+    for (uint32_t i = 0, count = count_in_walk(a); is_same && i < count; i++) {
         const tw_payload *x = &a->payloads.items[i], *y = &b->payloads.items[i];
         is_same =
             x->kind == y->kind && x->size == y->size &&
@@ -300,18 +279,18 @@ static void print_wait(tw_transcript *self) {
 }
 
 static bool take_step(tw_transcript *self) {
-    if (!self->has_step_in_hand)
-        self->has_step_in_hand = tw_replay_read_step(self->replay);
-    return self->has_step_in_hand;
+    if (!self->has_unwritten_step)
+        self->has_unwritten_step = tw_replay_read_step(self->replay);
+    return self->has_unwritten_step;
 }
 
-static void keep_step(tw_transcript *self) {
+static void commit_step(tw_transcript *self) {
     if (self->lines.size > 0)
         print_wait(self);
     tw_buffer_write(&self->walk, self->lines.bytes, self->lines.size);
     self->lines.size = 0;
     self->idle_steps++;
-    self->has_step_in_hand = false;
+    self->has_unwritten_step = false;
     self->has_hash = self->replay->step.has_hash;
     self->last_hash = self->replay->step.hash;
 }
@@ -356,14 +335,14 @@ bool tw_transcript_guess(tw_transcript *transcript, tw_game *game) {
 
 void tw_transcript_check(tw_transcript *transcript, const tw_game *game) {
     if (!same_input(tw_input_latest(tw_game_input(game)), &transcript->replay->step.input))
-        spell_step(transcript);
-    keep_step(transcript);
+        print_raw_step(transcript);
+    commit_step(transcript);
 }
 
 const tw_buffer *tw_transcript_finish(tw_transcript *transcript, bool expects_hash) {
     while (take_step(transcript)) {
-        spell_step(transcript);
-        keep_step(transcript);
+        print_raw_step(transcript);
+        commit_step(transcript);
     }
     print_wait(transcript);
     if (expects_hash && transcript->has_hash)

@@ -1,5 +1,6 @@
-// The parts that statements are made of.
-#include "play/walk/walk.h"
+// Reads the operands that statements are made of: numbers, points, choices and durations. Also the
+// helpers with which a statement adds its operations to the walk.
+#include "play/walk/internal.h"
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -12,6 +13,10 @@ const char *tw_walk_keep_text(tw_walk *walk, const char *text, size_t length) {
     char *copy = memcpy(tw_arena_alloc(&walk->arena, length + 1), text, length);
     copy[length] = '\0';
     return copy;
+}
+
+const char *tw_walk_keep_token(tw_walk *walk, const tw_token *token) {
+    return tw_walk_keep_text(walk, token->text, strlen(token->text));
 }
 
 void tw_walk_add(tw_walk_reader *reader, tw_walk_op op) {
@@ -70,6 +75,13 @@ bool tw_walk_read_choice(tw_walk_reader *reader, const char *const *words, int *
     tw_scan_fail(reader->at, (const char *)wanted.bytes, &reader->failure);
     tw_buffer_free(&wanted);
     return false;
+}
+
+bool tw_walk_read_switch(tw_walk_reader *reader, bool *on) {
+    int choice;
+    bool is_read = tw_walk_read_choice(reader, (const char *const[]){"on", "off", NULL}, &choice);
+    *on = choice == 0;
+    return is_read;
 }
 
 /// Takes a unit of time, and returns its seconds. Steps, named or not, give 0.

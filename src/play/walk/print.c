@@ -1,7 +1,14 @@
-#include "play/walk/print.h"
+// Writes the words of a walk, for the explorer and for the converter of replays.
+#include "play/walk/walk.h"
 
 #include "base/scan.h"
 #include <string.h>
+
+void tw_walk_print_command(tw_buffer *out, int player, const char *command) {
+    if (player > 0)
+        tw_buffer_print(out, "player %d ", player);
+    tw_buffer_print(out, "%s", command);
+}
 
 void tw_walk_print_text(tw_buffer *out, const char *text) {
     tw_buffer_print(out, " \"");

@@ -1,5 +1,7 @@
-// The statements that spell a step's input exactly, for walks that are made from replays.
-#include "play/walk/walk.h"
+// The statements that give a step's input as it is stored, bypassing devices and bindings: `raw`,
+// `parcel` and `saved`. Walks that are made from replays use them.
+#include "play/replay/format.h"
+#include "play/walk/internal.h"
 #include <string.h>
 
 /// An action by its name or its id, or `key` and a control.
@@ -15,54 +17,31 @@ static bool read_id(tw_walk_reader *reader, uint64_t *id) {
            tw_fail(&reader->failure, "there is no %s \"%s\"", is_key ? "key" : "action", name.text);
 }
 
-static bool read_part(tw_walk_reader *reader, char part, tw_input_record *record) {
-    int choice;
-    uint64_t number;
-    switch (part) {
-    case 'i': return read_id(reader, &record->id);
-    case 'n':
-        if (!tw_walk_read_unsigned(reader, "a whole number", &number))
-            return false;
-        record->number = (uint32_t)number;
-        return number <= UINT32_MAX || tw_fail(&reader->failure, "the number is too large");
-    case 'o':
-        if (!tw_walk_read_choice(reader, (const char *const[]){"on", "off", NULL}, &choice))
-            return false;
-        record->on = choice == 0;
-        return true;
-    default: return tw_walk_read_float(reader, "a number", &record->values[part - 'x']);
-    }
+static bool read_number(tw_walk_reader *reader, uint32_t *number) {
+    uint64_t wide;
+    if (!tw_walk_read_unsigned(reader, "a whole number", &wide))
+        return false;
+    *number = (uint32_t)wide;
+    return wide <= UINT32_MAX || tw_fail(&reader->failure, "the number is too large");
 }
 
 static bool read_raw(tw_walk_reader *reader) {
-    static const char *const kinds[] = {
-        [TW_RECORD_BUTTON] = "button",
-        [TW_RECORD_POINTER] = "pointer",
-        [TW_RECORD_WHEEL] = "wheel",
-        [TW_RECORD_TOUCH] = "touch",
-        [TW_RECORD_CHARACTER] = "character",
-        [TW_RECORD_ACCELERATION] = "acceleration",
-        [TW_RECORD_SPIN] = "spin",
-        [TW_RECORD_PLAYER] = "player",
-        [TW_RECORD_VIEWPORT] = "viewport",
-        [TW_RECORD_BINDING] = "binding",
-        NULL,
-    };
-    // The fields that each kind uses, in one order: id, number, on, values.
-    static const char *const parts[] = {
-        [TW_RECORD_BUTTON] = "ino",  [TW_RECORD_POINTER] = "xy",  [TW_RECORD_WHEEL] = "xy",
-        [TW_RECORD_TOUCH] = "noxy",  [TW_RECORD_CHARACTER] = "n", [TW_RECORD_ACCELERATION] = "xyz",
-        [TW_RECORD_SPIN] = "xyz",    [TW_RECORD_PLAYER] = "no",   [TW_RECORD_VIEWPORT] = "noxy",
-        [TW_RECORD_BINDING] = "ino",
-    };
+    const char *names[TW_RECORD_KINDS + 1] = {0};
+    for (int i = 0; i < TW_RECORD_KINDS; i++)
+        names[i] = tw_record_forms[i].name;
     int kind;
-    if (!tw_walk_read_choice(reader, kinds, &kind))
+    if (!tw_walk_read_choice(reader, names, &kind))
         return false;
+    const tw_record_form *form = &tw_record_forms[kind];
     tw_input_record record = {.kind = (uint8_t)kind, .player = (uint8_t)reader->player};
-    for (const char *part = parts[kind]; *part; part++)
-        if (!read_part(reader, *part, &record))
+    if ((form->has_id && !read_id(reader, &record.id)) ||
+        (form->has_number && !read_number(reader, &record.number)) ||
+        (form->has_on && !tw_walk_read_switch(reader, &record.on)))
+        return false;
+    for (int i = 0; i < form->value_count; i++)
+        if (!tw_walk_read_float(reader, "a number", &record.values[i]))
             return false;
-    reader->has_record = true;
+    reader->has_raw = true;
     tw_walk_add(reader, (tw_walk_op){.kind = TW_OP_RECORD,
                                      .record = tw_walk_keep(reader->walk, &record, sizeof record)});
     return true;
@@ -81,20 +60,18 @@ static bool read_bytes(tw_walk_reader *reader, const uint8_t **start, size_t *si
 
 static bool read_saved(tw_walk_reader *reader) {
     tw_walk *walk = reader->walk;
-    if (walk->saved || walk->ops.count > 0)
-        return tw_fail(&reader->failure,
-                       "`saved` can come only once, before the walk does anything");
-    return read_bytes(reader, &walk->saved, &walk->saved_size);
+    return tw_walk_check_opening(reader, "saved", walk->saved != NULL) &&
+           read_bytes(reader, &walk->saved, &walk->saved_size);
 }
 
+const char *const tw_walk_payload_names[] = {
+    [TW_PAYLOAD_TEXT] = "text",     [TW_PAYLOAD_MESSAGE] = "message", [TW_PAYLOAD_EDIT] = "edit",
+    [TW_PAYLOAD_RELOAD] = "reload", [TW_PAYLOAD_SAVES] = "saves",     NULL};
+
 static bool read_payload(tw_walk_reader *reader) {
-    static const char *const kinds[] = {
-        [TW_PAYLOAD_TEXT] = "text",   [TW_PAYLOAD_MESSAGE] = "message",
-        [TW_PAYLOAD_EDIT] = "edit",   [TW_PAYLOAD_RELOAD] = "reload",
-        [TW_PAYLOAD_SAVES] = "saves", NULL};
     int kind;
     tw_walk_payload payload = {0};
-    if (!tw_walk_read_choice(reader, kinds, &kind) ||
+    if (!tw_walk_read_choice(reader, tw_walk_payload_names, &kind) ||
         !tw_walk_read_unsigned(reader, "a key", &payload.key) ||
         !read_bytes(reader, &payload.bytes, &payload.size))
         return false;

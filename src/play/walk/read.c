@@ -1,7 +1,8 @@
-// Reading a walk line by line, and the statements that are not input.
+// Reads a walk line by line, and hands each statement to its command. Those that set up the run,
+// wait, check and edit are here; devices.c and raw.c have those that give input.
 #include "base/hash.h"
 #include "base/nearest.h"
-#include "play/walk/walk.h"
+#include "play/walk/internal.h"
 #include <inttypes.h>
 #include <string.h>
 
@@ -22,14 +23,14 @@ static bool read_version(tw_walk_reader *reader) {
                    version, TW_WALK_VERSION);
 }
 
-static bool check_opening(tw_walk_reader *reader, const char *command, bool was_given) {
+bool tw_walk_check_opening(tw_walk_reader *reader, const char *command, bool was_given) {
     return (!was_given && reader->walk->ops.count == 0) ||
            tw_fail(&reader->failure, "`%s` can come only once, before the walk does anything",
                    command);
 }
 
 static bool read_seed(tw_walk_reader *reader) {
-    if (!check_opening(reader, "seed", reader->has_seed))
+    if (!tw_walk_check_opening(reader, "seed", reader->has_seed))
         return false;
     reader->has_seed = true;
     return tw_walk_read_unsigned(reader, "a whole number from 0", &reader->walk->seed);
@@ -37,22 +38,22 @@ static bool read_seed(tw_walk_reader *reader) {
 
 static bool read_start(tw_walk_reader *reader) {
     tw_token name;
-    if (!check_opening(reader, "start", reader->walk->state != NULL) ||
+    if (!tw_walk_check_opening(reader, "start", reader->walk->state != NULL) ||
         !tw_scan_word(&reader->at, "a state", &name, &reader->failure) ||
         !tw_check_definition("state", name.text, &reader->failure))
         return false;
-    reader->walk->state = tw_walk_keep_text(reader->walk, name.text, strlen(name.text));
+    reader->walk->state = tw_walk_keep_token(reader->walk, &name);
     return true;
 }
 
 static bool read_arguments(tw_walk_reader *reader) {
     tw_walk *walk = reader->walk;
-    if (!check_opening(reader, "arguments", walk->arguments.count > 0))
+    if (!tw_walk_check_opening(reader, "arguments", walk->arguments.count > 0))
         return false;
     for (tw_token word; !tw_scan_end(&reader->at);) {
         if (!tw_scan_word(&reader->at, "a word, or text in quotes", &word, &reader->failure))
             return false;
-        *TW_PUSH(walk->arguments) = tw_walk_keep_text(walk, word.text, strlen(word.text));
+        *TW_PUSH(walk->arguments) = tw_walk_keep_token(walk, &word);
     }
     *TW_PUSH(walk->arguments) = NULL;
     return true;
@@ -68,7 +69,7 @@ static void note_entity(tw_walk_reader *reader, const char *name) {
     *TW_PUSH(reader->walk->unseen) = tw_walk_keep_text(reader->walk, name, strlen(name));
 }
 
-/// What has been read since `start`.
+/// A copy of what has been read since `start`.
 static const char *keep_since(tw_walk_reader *reader, const char *start) {
     tw_scan_end(&start);
     return tw_walk_keep_text(reader->walk, start, (size_t)(reader->at - start));
@@ -77,13 +78,13 @@ static const char *keep_since(tw_walk_reader *reader, const char *start) {
 static bool read_check(tw_walk_reader *reader, bool waits) {
     const char *start = reader->at;
     tw_verdict verdict;
-    if (!tw_walk_judge(reader->walk, NULL, &reader->at, &verdict, &reader->failure))
+    if (!tw_walk_evaluate(reader->walk, NULL, &reader->at, &verdict, &reader->failure))
         return false;
     note_entity(reader, verdict.entity);
     tw_walk_op op = {
         .kind = TW_OP_CHECK,
         .text = keep_since(reader, start),
-        .steps = waits ? TW_WALK_PATIENCE_SECONDS * (uint32_t)reader->steps_per_second : 0,
+        .steps = waits ? TW_WALK_TIMEOUT_SECONDS * (uint32_t)reader->steps_per_second : 0,
         .awaits_quit = verdict.awaits_quit,
     };
     if (tw_scan_keyword(&reader->at, "within")) {
@@ -120,7 +121,7 @@ static bool read_slot(tw_walk_reader *reader, tw_op_kind kind) {
     tw_token name;
     if (!tw_scan_word(&reader->at, "a slot's name", &name, &reader->failure))
         return false;
-    const char *slot = tw_walk_keep_text(reader->walk, name.text, strlen(name.text));
+    const char *slot = tw_walk_keep_token(reader->walk, &name);
     tw_walk_add(reader, (tw_walk_op){.kind = kind, .text = slot});
     return true;
 }
@@ -183,7 +184,7 @@ static bool read_statement(tw_walk_reader *reader) {
         return false;
 
     const tw_walk_command *command = take_command(&reader->at, tw_walk_device_commands);
-    if (command && reader->has_record)
+    if (command && reader->has_raw)
         return tw_fail(&reader->failure, "`%s` cannot follow `raw`, which cuts off the devices",
                        command->name);
     command = command ? command : take_command(&reader->at, tw_walk_raw_commands);
@@ -271,6 +272,6 @@ void tw_walk_destroy(tw_walk *walk) {
     tw_free(walk->unseen.items);
     tw_map_free(&walk->frame_names);
     tw_undo_free(&walk->undo);
-    tw_buffer_free(&walk->transcript);
+    tw_buffer_free(&walk->scratch);
     tw_free(walk);
 }

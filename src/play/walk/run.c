@@ -1,6 +1,7 @@
-// Carrying out a walk's operations between a game's steps.
+// Runs a walk: carries out its operations between a game's steps, until one needs a step or fails.
 #include "base/nearest.h"
-#include "play/walk/walk.h"
+#include "play/inspect/faults.h"
+#include "play/walk/internal.h"
 #include "sim/game/scenes.h"
 #include "sim/save/saves.h"
 #include <inttypes.h>
@@ -19,6 +20,10 @@ void tw_walk_prepare(const tw_walk *walk, tw_run_desc *run) {
 
 bool tw_walk_has_frames(const tw_walk *walk) {
     return walk->frame_names.count > 0;
+}
+
+void tw_walk_skip_invariants(tw_walk *walk) {
+    walk->skips_invariants = true;
 }
 
 int tw_walk_line(const tw_walk *walk) {
@@ -64,20 +69,21 @@ static void point_at(tw_walk *walk, tw_game *game, tw_vec2 point) {
     post(walk, game, &(tw_input_event){.kind = TW_INPUT_POINTER, .xy = point});
 }
 
-static tw_walk_status aim(tw_walk *walk, tw_game *game, const tw_walk_op *op, tw_failure *failure) {
+static tw_walk_status point_at_widget(tw_walk *walk, tw_game *game, const tw_walk_op *op,
+                                      tw_failure *failure) {
     tw_vec2 point;
-    tw_walk_status status = tw_walk_find_widget(game, op->aim, &point, failure);
+    tw_walk_status status = tw_walk_find_widget(game, op->target, &point, failure);
     if (status == TW_WALK_PASSED)
         point_at(walk, game, point);
     if (status != TW_WALK_RUNNING ||
         walk->steps_in_op <
-            TW_WALK_PATIENCE_SECONDS * (uint32_t)tw_game_description(game)->steps_per_second)
+            TW_WALK_TIMEOUT_SECONDS * (uint32_t)tw_game_description(game)->steps_per_second)
         return status;
-    tw_fail(failure, "\"%s\" cannot be scrolled into sight", op->aim->label);
+    tw_fail(failure, "\"%s\" cannot be scrolled into sight", op->target->label);
     return TW_WALK_FAILED;
 }
 
-static tw_walk_status glide(tw_walk *walk, tw_game *game, const tw_walk_op *op) {
+static tw_walk_status drag(tw_walk *walk, tw_game *game, const tw_walk_op *op) {
     uint32_t left = op->steps - walk->steps_in_op;
     if (left == 0)
         return TW_WALK_PASSED;
@@ -107,7 +113,7 @@ static tw_walk_status check(tw_walk *walk, tw_game *game, const tw_walk_op *op,
                             tw_failure *failure) {
     const char *at = op->text;
     tw_verdict verdict;
-    if (!tw_walk_judge(walk, game, &at, &verdict, failure))
+    if (!tw_walk_evaluate(walk, game, &at, &verdict, failure))
         return TW_WALK_INVALID;
     if (verdict.holds)
         return TW_WALK_PASSED;
@@ -144,14 +150,14 @@ static tw_walk_status load(const tw_walk *walk, tw_game *game, const char *slot,
     return walk->steps_in_op == 1 ? TW_WALK_RUNNING : TW_WALK_PASSED;
 }
 
-/// Passed means that this operation is done.
+/// `TW_WALK_PASSED` means that this operation is done.
 static tw_walk_status operate(tw_walk *walk, tw_game *game, const tw_walk_op *op,
                               tw_failure *failure) {
     switch (op->kind) {
     case TW_OP_POST: post(walk, game, op->event); break;
     case TW_OP_WAIT: return walk->steps_in_op < op->steps ? TW_WALK_RUNNING : TW_WALK_PASSED;
-    case TW_OP_AIM: return aim(walk, game, op, failure);
-    case TW_OP_GLIDE: return glide(walk, game, op);
+    case TW_OP_POINT_AT: return point_at_widget(walk, game, op, failure);
+    case TW_OP_DRAG: return drag(walk, game, op);
     case TW_OP_SET: return set(walk, game, op->text, failure);
     case TW_OP_CHECK: return check(walk, game, op, failure);
     case TW_OP_FRAME: return check_frame(walk, game, *op->frame, failure);

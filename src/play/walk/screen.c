@@ -1,13 +1,14 @@
-// What a player would see: the text that is drawn, and where a widget is.
+// What a walk can see on the screen: the text that is drawn, for `expect text`, and the place of a
+// widget, for `click "Label"`.
 #include "base/nearest.h"
-#include "play/walk/walk.h"
+#include "play/walk/internal.h"
 #include "sim/draw/canvas.h"
-#include "sim/game/scenes.h"
+#include "sim/game/game.h"
 #include "sim/ui/view.h"
 #include <math.h>
 #include <string.h>
 
-void tw_walk_screen_size(tw_game *game, int *width, int *height) {
+void tw_walk_screen_size(const tw_game *game, int *width, int *height) {
     tw_vec2 size = tw_input_get_state(tw_game_input(game))->viewport.size;
     *width = (int)tw_clamp(ceilf(size.x), 1, TW_MAX_IMAGE_SIDE);
     *height = (int)tw_clamp(ceilf(size.y), 1, TW_MAX_IMAGE_SIDE);
@@ -33,16 +34,16 @@ static bool has_words(const char *text, const char *words) {
 bool tw_walk_sees_text(tw_walk *walk, tw_game *game, const char *wanted, tw_failure *actual) {
     int width, height;
     tw_walk_screen_size(game, &width, &height);
-    tw_buffer *transcript = &walk->transcript;
-    transcript->size = 0;
-    tw_canvas_transcribe(tw_game_canvas(game), transcript);
+    tw_buffer *scratch = &walk->scratch;
+    scratch->size = 0;
+    tw_canvas_transcribe(tw_game_canvas(game), scratch);
     tw_game_draw(game, width, height, 1);
     tw_canvas_transcribe(tw_game_canvas(game), NULL);
 
     tw_nearest nearest = {.wanted = wanted};
     int count = 0;
-    for (size_t offset = 0; offset < transcript->size; count++) {
-        const char *text = (const char *)transcript->bytes + offset;
+    for (size_t offset = 0; offset < scratch->size; count++) {
+        const char *text = (const char *)scratch->bytes + offset;
         if (has_words(text, wanted))
             return !tw_fail(actual, "the screen shows \"%s\"", text);
         tw_nearest_offer(&nearest, text);
@@ -57,7 +58,7 @@ bool tw_walk_sees_text(tw_walk *walk, tw_game *game, const char *wanted, tw_fail
 // ---- Widgets -----------------------------------------------------------------------------------
 
 typedef struct search {
-    const tw_walk_aim *aim;
+    const tw_walk_target *target;
     tw_nearest nearest;
     int matches;
     const char *obstacle; ///< Why one with the right label will not do.
@@ -84,12 +85,12 @@ static void search_view(search *self, const tw_ui_view *view) {
         const char *label =
             node->is_plain ? texts + node->text : tw_markup_to_text(texts + node->text);
         tw_nearest_offer(&self->nearest, label);
-        if (self->node || strcmp(label, self->aim->label) != 0)
+        if (self->node || strcmp(label, self->target->label) != 0)
             continue;
-        const char *obstacle = self->aim->is_to_use ? obstacle_to_using(view, node) : NULL;
+        const char *obstacle = self->target->must_take_input ? obstacle_to_using(view, node) : NULL;
         if (obstacle && (!self->obstacle || tw_ui_is_control(node->kind)))
             self->obstacle = obstacle;
-        if (!obstacle && self->matches++ == self->aim->skip) {
+        if (!obstacle && self->matches++ == self->target->skip) {
             self->view = view;
             self->node = node;
         }
@@ -97,9 +98,9 @@ static void search_view(search *self, const tw_ui_view *view) {
 }
 
 static tw_walk_status explain(const search *self, tw_failure *failure) {
-    const char *label = self->aim->label;
+    const char *label = self->target->label;
     if (self->matches > 0)
-        tw_fail(failure, "expected %d widgets \"%s\", but found %d", self->aim->skip + 1, label,
+        tw_fail(failure, "expected %d widgets \"%s\", but found %d", self->target->skip + 1, label,
                 self->matches);
     else if (self->obstacle)
         tw_fail(failure, "\"%s\" %s", label, self->obstacle);
@@ -146,9 +147,9 @@ static bool scroll_towards(tw_game *game, const tw_ui_view *view, int list, tw_r
     return false;
 }
 
-tw_walk_status tw_walk_find_widget(tw_game *game, const tw_walk_aim *aim, tw_vec2 *point,
+tw_walk_status tw_walk_find_widget(tw_game *game, const tw_walk_target *target, tw_vec2 *point,
                                    tw_failure *failure) {
-    search self = {.aim = aim, .nearest.wanted = aim->label};
+    search self = {.target = target, .nearest.wanted = target->label};
     for (int i = 0; tw_world_in_reach(game, i); i++) {
         const tw_interface *shown = tw_single(tw_world_in_reach(game, i), tw_interface);
         for (int layer = TW_UI_LAYER_COUNT; shown && layer-- > 0;)
@@ -168,6 +169,6 @@ tw_walk_status tw_walk_find_widget(tw_game *game, const tw_walk_aim *aim, tw_vec
     *point = middle(seen);
     if (has_area(seen))
         return TW_WALK_PASSED;
-    tw_fail(failure, "\"%s\" is out of sight", aim->label);
+    tw_fail(failure, "\"%s\" is out of sight", target->label);
     return TW_WALK_FAILED;
 }

@@ -1,154 +1,27 @@
-// The inside of a walk. Reading turns each statement into a few simple operations:
-//
-//     press jump   ->   POST jump down, WAIT 1, POST jump up, WAIT 1
+// What the rest of the engine needs of walks, beyond the public header: the explorer writes its
+// moves as a walk and plays them, and the host takes pictures of the size that a walk would.
 #pragma once
 
-#include "base/arena.h"
-#include "base/map.h"
+#include "base/buffer.h"
 #include "play/inspect/faults.h"
-#include "sim/paths/edits.h"
 #include <tickwork/record/walk.h>
-
-enum {
-    TW_MAX_WALK_STEPS = 100000000, ///< Of one statement.
-    TW_MAX_WALK_OPS = 1 << 24,
-    TW_WALK_PATIENCE_SECONDS = 10, ///< For `until` with no limit, and for scrolling to a widget.
-};
-
-typedef enum tw_op_kind {
-    TW_OP_POST,    ///< `event`.
-    TW_OP_WAIT,    ///< `steps`.
-    TW_OP_AIM,     ///< Moves the pointer to the widget `aim`.
-    TW_OP_GLIDE,   ///< Moves the pointer to `point` over `steps`.
-    TW_OP_SET,     ///< `text`.
-    TW_OP_CHECK,   ///< Waits up to `steps` for the condition `text`.
-    TW_OP_FRAME,   ///< `frame`, whose size and area are zero unless given.
-    TW_OP_RECORD,  ///< `record`.
-    TW_OP_PAYLOAD, ///< `parcel`.
-    TW_OP_SAVE,    ///< `text`, the slot.
-    TW_OP_LOAD,    ///< The same.
-} tw_op_kind;
-
-typedef struct tw_walk_aim {
-    const char *label;
-    int skip;       ///< How many with that label to pass over.
-    bool is_to_use; ///< It must be a widget that takes input.
-} tw_walk_aim;
-
-typedef struct tw_walk_payload {
-    tw_payload_kind kind;
-    uint64_t key;
-    const uint8_t *bytes;
-    size_t size;
-} tw_walk_payload;
-
-typedef struct tw_walk_op {
-    tw_op_kind kind;
-    int line;
-    uint32_t steps;
-    bool awaits_quit; ///< It is a check that the game has quit.
-    union {
-        const tw_input_event *event;
-        const tw_walk_aim *aim;
-        tw_vec2 point;
-        const char *text;
-        const tw_frame_check *frame;
-        const tw_input_record *record;
-        const tw_walk_payload *payload;
-    };
-} tw_walk_op;
-
-struct tw_walk {
-    tw_walk_desc desc; ///< Without its text.
-    tw_arena arena;
-    TW_ARRAY(tw_walk_op) ops;
-    uint64_t seed;
-    const char *state;
-    TW_ARRAY(const char *) arguments; ///< Empty, or ending with NULL.
-    const uint8_t *saved;             ///< See `tw_run_desc`.
-    size_t saved_size;
-    tw_map frame_names;
-    bool skips_invariants; ///< Its owner checks them.
-    /// The entities that it names, until each has been seen. One that never is was mistyped.
-    TW_ARRAY(const char *) unseen;
-
-    // How far it has come.
-    uint32_t next_op, steps_in_op;
-    int line;
-    tw_vec2 pointer;
-    bool has_unapplied_edit;
-    tw_undo undo;
-    tw_buffer transcript;
-};
-
-// ---- Reading -----------------------------------------------------------------------------------
-
-typedef struct tw_walk_reader {
-    tw_walk *walk;
-    tw_action_table actions;
-    int steps_per_second;
-    bool has_statement, has_seed, has_record;
-    tw_map entity_names;
-
-    // Of the statement.
-    const char *at;
-    int line;
-    int player;
-    tw_failure failure;
-} tw_walk_reader;
 
 /// As `tw_walk_create`, for text that is UTF-8.
 tw_walk *tw_walk_parse(const tw_walk_desc *desc, tw_failure *failure);
 
-/// A copy that lasts as long as the walk.
-void *tw_walk_keep(tw_walk *walk, const void *data, size_t size);
-const char *tw_walk_keep_text(tw_walk *walk, const char *text, size_t length);
-
-void tw_walk_add(tw_walk_reader *reader, tw_walk_op op);
-
-// Each of these reads from `reader->at`, or fills `reader->failure`.
-bool tw_walk_read_float(tw_walk_reader *reader, const char *what, float *number);
-bool tw_walk_read_point(tw_walk_reader *reader, tw_vec2 *point);
-bool tw_walk_read_int(tw_walk_reader *reader, const char *what, int low, int high, int *number);
-bool tw_walk_read_unsigned(tw_walk_reader *reader, const char *what, uint64_t *number);
-bool tw_walk_read_duration(tw_walk_reader *reader, uint32_t *steps);
-
-/// One of `words`, which ends with NULL.
-bool tw_walk_read_choice(tw_walk_reader *reader, const char *const *words, int *choice);
-
-typedef struct tw_walk_command {
-    const char *name;
-    bool (*read)(tw_walk_reader *reader);
-} tw_walk_command;
-
-/// Those that work the devices, and those that go round them. Each list ends with no name.
-extern const tw_walk_command tw_walk_device_commands[];
-extern const tw_walk_command tw_walk_raw_commands[];
-
-bool tw_walk_read_frame(tw_walk_reader *reader);
-
-// ---- Running -----------------------------------------------------------------------------------
-
-typedef struct tw_verdict {
-    bool holds;
-    bool awaits_quit;
-    char entity[sizeof(tw_name) + 1]; ///< The one that its path starts from, or "".
-    tw_failure actual;                ///< What is so instead, to follow "but".
-} tw_verdict;
-
-/// Reads a condition and judges it. With no game, only checks that it makes sense.
-bool tw_walk_judge(tw_walk *walk, tw_game *game, const char **at, tw_verdict *verdict,
-                   tw_failure *failure);
-
-/// Whether the game draws `wanted`, as whole words. If not, `actual` says what it does draw.
-bool tw_walk_sees_text(tw_walk *walk, tw_game *game, const char *wanted, tw_failure *actual);
-
-/// Finds the widget's place. While a list must move first, it turns the wheel and is running.
-tw_walk_status tw_walk_find_widget(tw_game *game, const tw_walk_aim *aim, tw_vec2 *point,
-                                   tw_failure *failure);
-
-/// Fills in the size and the area of a frame, for the game as it is now.
-bool tw_walk_fit_frame(tw_game *game, tw_frame_check *check, tw_failure *failure);
+/// For a caller that checks the game's invariants itself.
+void tw_walk_skip_invariants(tw_walk *walk);
 
 /// The logical screen, in whole pixels that a picture can have.
-void tw_walk_screen_size(tw_game *game, int *width, int *height);
+void tw_walk_screen_size(const tw_game *game, int *width, int *height);
+
+// ---- Writing a walk, so that any text is read back as it was -----------------------------------
+
+/// Starts a statement, for a player from 0.
+void tw_walk_print_command(tw_buffer *out, int player, const char *command);
+
+/// A blank, and the text in quotes.
+void tw_walk_print_text(tw_buffer *out, const char *text);
+
+/// A blank and the name, which is in quotes unless it is a plain word and no keyword.
+void tw_walk_print_name(tw_buffer *out, const char *name);

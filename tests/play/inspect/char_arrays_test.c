@@ -21,7 +21,7 @@ static void text_is_a_string_with_any_zeros_and_other_bytes_are_numbers(void **s
     static const tw_scene_desc scene = {.enter = hang_slate};
     tw_game *game = make_game((tw_game_desc){.scene = &scene}, 1);
     tw_buffer listing = {0};
-    tw_outline(game, list_value, &listing);
+    tw_outline(game, NULL, list_value, &listing);
     assert_contains((const char *)listing.bytes, "Slate.name = \"Zoë\"\n");
     assert_contains((const char *)listing.bytes, "Slate.board = \"x\\u0000\\u0000o\"\n");
     assert_contains((const char *)listing.bytes, "Slate.bytes[1] = 200\n");

@@ -2,7 +2,7 @@
 #include "play/replay/recorder.h"
 #include "play/replay/verify.h"
 #include "play/replay/write.h"
-#include "play/walk/print.h"
+#include "play/walk/walk.h"
 #include "sim/game/game.h"
 #include "support/game.h"
 #include <tickwork/record.h>
