@@ -1,8 +1,7 @@
 // The picture of a game: its scene, the subscenes over it, and any transition.
 #include "sim/draw/canvas.h"
-#include "sim/game/scenes.h"
+#include "sim/game/internal.h"
 #include "sim/reflect/registry.h"
-#include "sim/save/saves.h"
 #include "sim/ui/interface.h"
 
 /// The draw hooks of the components in the scene's world, and then the scene's own list.
@@ -17,7 +16,7 @@ static const tw_draw_system *draw_systems_of(const tw_game *game, const tw_scene
     tw_draw_system *next = systems;
     for (uint32_t i = 0; i < game->active_types.count; i++) {
         const tw_registered *entry = game->active_types.items[i];
-        if ((game->hides_views || game->saves->hides_views) && entry->type == TW_TYPE(tw_interface))
+        if (game->hides_views && entry->type == TW_TYPE(tw_interface))
             continue;
         if (entry->hooks.draw && tw_world_has_any(tw_world_of(game, scene), entry->type->index_))
             *next++ = (tw_draw_system){.name = entry->type->name, .draw = entry->hooks.draw};
@@ -48,6 +47,14 @@ static void add_side(tw_game *game, tw_side side) {
               game->scenes.items[side == TW_SIDE_OLD ? progress->leaving : progress->current]);
 }
 
+/// From 0 to 1.
+static float transition_progress(const tw_game *game, float interpolation) {
+    const tw_progress *progress = &game->progress;
+    float steps = (float)tw_steps(progress->transition.seconds);
+    return tw_clamp(((float)progress->transition_step - 1 + interpolation) / tw_max(steps - 1, 1),
+                    0, 1);
+}
+
 static void add_transition(tw_game *game) {
     static const tw_vec2 directions[] = {
         [TW_SLIDE_LEFT] = {-1, 0},
@@ -56,7 +63,7 @@ static void add_transition(tw_game *game) {
         [TW_SLIDE_DOWN] = {0, 1},
     };
     const tw_transition *transition = &game->progress.transition;
-    float progress = tw_transition_progress(game, game->context.step_interpolation);
+    float progress = transition_progress(game, game->context.step_interpolation);
     if (transition->kind == TW_FADE) {
         add_side(game, progress < 0.5f ? TW_SIDE_OLD : TW_SIDE_NEW);
         tw_canvas_fade(game->canvas, transition->color, 1 - tw_abs(2 * progress - 1));

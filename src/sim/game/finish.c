@@ -1,25 +1,27 @@
-#include "sim/game/finish.h"
-
-#include "sim/ecs/family.h"
-#include "sim/game/views.h"
-#include "sim/maps/refit.h"
-#include "sim/save/saves.h"
+// A step's finish: the changes of state, scene and subscene that it asked for, the views' layout,
+// and the containers that it keeps. It runs in stages, so that a save can run the rest again.
+#include "sim/game/internal.h"
+#include "sim/reflect/values.h"
+#include <assert.h>
 
 void tw_remove_flagged(tw_game *game) {
     tw_begin_system(game, tw_current_scene(game), "a removing hook");
-    for (uint32_t i = 0; i < game->store->awake_worlds.count; i++)
-        tw_family_update_all(game->store->awake_worlds.items[i]);
+    tw_world *world;
+    for (uint32_t i = 0; (world = tw_store_awake_world(game->store, i)); i++)
+        tw_family_update_all(world);
     tw_store_remove_flagged(game->store);
     tw_end_system(game);
 }
 
 void tw_keep_containers(tw_game *game) {
-    tw_heap *heap = &game->store->heap;
-    tw_heap_keep(heap, TW_TYPE(tw_progress), &game->progress, 1);
-    for (uint32_t i = 0; i < game->store->awake_worlds.count; i++) {
-        tw_world *world = game->store->awake_worlds.items[i];
-        tw_keep_scene(game, world);
-        tw_refit_tile_sprites(world);
+    tw_heap_keep(tw_store_heap(game->store), TW_TYPE(tw_progress), &game->progress, 1);
+    tw_world *world;
+    for (uint32_t i = 0; (world = tw_store_awake_world(game->store, i)); i++) {
+        tw_scene *scene = game->scenes.items[world->index];
+        tw_world_keep(world, TW_TYPE(tw_scene), scene);
+        if (tw_is_in_play(scene)) // The next step must come to it, even if nothing writes to it.
+            tw_wake_world(world);
+        game->layers->finish_world(world);
         tw_store_warn_of_needs(world);
     }
     tw_store_keep_containers(game->store);
@@ -32,24 +34,24 @@ static void advance_transition(tw_game *game) {
         tw_transition_finish(game);
 }
 
-static void run_errands_and_views(tw_game *game, tw_heard_music *music) {
-    tw_run_errands(game);
+static void run_subscenes_and_views(tw_game *game, tw_heard_music *music) {
+    tw_make_queued_changes(game);
     tw_update_pauses(game);
     tw_carry_music(game, music);
-    if (game->store->flagged.count > 0)
+    if (tw_store_has_flagged(game->store))
         tw_remove_flagged(game);
     tw_show_views(game);
-    if (game->store->flagged.count > 0)
+    if (tw_store_has_flagged(game->store))
         tw_remove_flagged(game);
 }
 
-void tw_finish_from(tw_game *game, tw_finish finish) {
-    for (; finish.stage != TW_FINISHED; finish.stage++) {
-        tw_saves_fork(game, &finish);
-        switch (finish.stage) {
+static void finish_from(tw_game *game, tw_finish *finish) {
+    for (; finish->stage != TW_FINISHED; finish->stage++) {
+        game->layers->saves.before_finish_stage(game, finish);
+        switch (finish->stage) {
         case TW_FINISH_TRANSITION: advance_transition(game); break;
         case TW_FINISH_CHANGES: tw_make_changes(game); break;
-        case TW_FINISH_ERRANDS: run_errands_and_views(game, &finish.music); break;
+        case TW_FINISH_SUBSCENES_AND_VIEWS: run_subscenes_and_views(game, &finish->music); break;
         default: tw_keep_containers(game);
         }
     }
@@ -58,12 +60,39 @@ void tw_finish_from(tw_game *game, tw_finish finish) {
 void tw_finish_step(tw_game *game) {
     tw_finish finish = {.stage = TW_FINISH_TRANSITION};
     tw_note_music(game, &finish.music);
-    tw_finish_from(game, finish);
+    finish_from(game, &finish);
 }
 
-// What this measures must not count as recorded, or a later step's measurement would be missing
-// from its replay.
-void tw_finish_again(tw_game *game, tw_finish finish) {
+// ---- Finishing again, without the later changes ------------------------------------------------
+
+tw_asked_changes tw_changes_asked(const tw_game *game) {
+    const tw_progress *progress = &game->progress;
+    return (tw_asked_changes){progress->state_wish, progress->scene_wish,
+                              tw_errands_count(progress->errands)};
+}
+
+static uint64_t hash_changes(const tw_game *game, const tw_asked_changes *changes) {
+    const tw_progress only_them = {.state_wish = changes->state, .scene_wish = changes->scene};
+    tw_hasher hasher;
+    tw_hasher_start(&hasher, TW_HASH_ALL, tw_store_heap(game->store));
+    tw_hash_values(&hasher, TW_TYPE(tw_progress), &only_them, 1);
+    return tw_hasher_flush(&hasher);
+}
+
+bool tw_changes_differ(const tw_game *game, const tw_asked_changes *earlier) {
+    const tw_asked_changes now = tw_changes_asked(game);
+    return now.queued_count != earlier->queued_count ||
+           hash_changes(game, &now) != hash_changes(game, earlier);
+}
+
+void tw_finish_again(tw_game *game, tw_finish finish, const tw_asked_changes *kept) {
+    assert(game->is_busy && game->context.activity == TW_IN_HOST);
+    game->progress.state_wish = kept->state;
+    game->progress.scene_wish = kept->scene;
+    tw_errands_resize(&game->progress.errands, kept->queued_count);
+
+    // What this measures must not count as recorded, or a later step's measurement would be missing
+    // from its replay.
     tw_typesetter *setter = game->typesetter;
     const tw_answers recorded = setter->answers;
     const uint32_t payload_count = tw_input_latest(game->input)->payloads.count;
@@ -75,7 +104,7 @@ void tw_finish_again(tw_game *game, tw_finish finish) {
     game->context.activity = TW_IN_STEP;
     game->context.is_rerun = true;
 
-    tw_finish_from(game, finish);
+    finish_from(game, &finish);
 
     game->context.is_rerun = false;
     game->context.activity = TW_IN_HOST;

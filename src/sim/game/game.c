@@ -1,13 +1,8 @@
-// Making and freeing a game, and what its host can ask of it.
-#include "sim/game/scenes.h"
+// Making and freeing a game's own parts, entering it, its frames, and what its host can ask of it.
+// sim/create.c adds the layers above.
+#include "sim/game/internal.h"
 #include "sim/time/timer.h"
-
-#include "sim/assets/assets.h"
-#include "sim/draw/canvas.h"
-#include "sim/reflect/registry.h"
-#include "sim/save/renames/renames.h"
-#include "sim/save/saves.h"
-#include "sim/text/setter.h"
+#include <assert.h>
 
 bool tw_game_enter(tw_game *game, const char *function, tw_activity activity, tw_visit *visit) {
     if (game->is_busy) {
@@ -21,6 +16,7 @@ bool tw_game_enter(tw_game *game, const char *function, tw_activity activity, tw
 }
 
 void tw_game_leave(tw_game *game, const tw_visit *visit) {
+    assert(game->is_busy && tw_thread_game == game);
     game->is_busy = false;
     game->context.activity = TW_IN_HOST;
     game->context.system = NULL;
@@ -37,6 +33,16 @@ void tw_game_select(tw_game *game) {
         tw_make_current(game);
 }
 
+tw_game *tw_this_game(const char *function, unsigned allowed) {
+    const tw_context *context = tw_context_for(function, allowed);
+    return context ? tw_thread_game : NULL;
+}
+
+tw_game *tw_game_for_change(const char *function) {
+    tw_game *game = tw_this_game(function, TW_IN_STEP);
+    return game && !game->running.ignores_changes ? game : NULL;
+}
+
 // ---- Making and freeing ------------------------------------------------------------------------
 
 tw_game_desc tw_game_desc_with_defaults(const tw_game_desc *given) {
@@ -49,51 +55,35 @@ tw_game_desc tw_game_desc_with_defaults(const tw_game_desc *given) {
     return desc;
 }
 
-static bool check_desc(const tw_game_desc *desc, tw_failure *failure) {
-    if (desc->steps_per_second < 1 || desc->steps_per_second > TW_MAX_STEPS_PER_SECOND)
-        return tw_fail(failure, ".steps_per_second is %d, and must be from 1 to %d",
-                       desc->steps_per_second, TW_MAX_STEPS_PER_SECOND);
-    if (!(desc->max_frame_time > 0 && desc->max_frame_time <= TW_MAX_FRAME_SECONDS))
-        return tw_fail(failure, ".max_frame_time is %g, and must be above 0 and at most %d",
-                       desc->max_frame_time, TW_MAX_FRAME_SECONDS);
-    if (desc->saves.profile && !desc->saves.profile->is_component)
-        return tw_fail(failure, ".saves.profile is %s, which is not described with TW_COMPONENT",
-                       desc->saves.profile->name);
-    if (desc->saves.version < 0)
-        return tw_fail(failure, ".saves.version is %d, and must be 0 or more", desc->saves.version);
-    return tw_settings_check(&desc->settings, failure);
-}
-
 static void make_store(tw_game *game) {
     game->store = tw_store_create();
-    game->store->game = game;
     tw_store_attach(game->store, &game->context);
     tw_make_current(game);
 }
 
 static bool make_parts(tw_game *game, const tw_host *host, tw_failure *failure) {
     const tw_game_desc *desc = &game->desc;
-    tw_context *context = &game->context;
-    if (!check_desc(desc, failure) || !tw_registry_check(failure) ||
-        !tw_check_structure(desc, failure) || !tw_check_renames(desc, failure))
+    if (!tw_check_game_desc(desc, failure) || !game->layers->check(desc, failure))
         return false;
     game->clock = tw_clock_make(
         &(tw_clock_desc){desc->steps_per_second, desc->max_frame_time, desc->settings.time_scale});
     game->own_scene = (tw_scene_desc){.systems = desc->systems, .exit = desc->exit};
     make_store(game);
     tw_list_component_systems(game);
-    game->assets = tw_assets_create(host, &context->names);
+    game->assets = tw_assets_create(host, &game->context.names);
     game->typesetter = tw_typesetter_create(host);
     game->canvas = tw_canvas_create(&desc->screen, game->assets, failure);
     if (!game->canvas)
         return false;
     tw_vec2 size = tw_xy((float)desc->screen.width, (float)desc->screen.height);
     game->input = tw_input_create(desc->actions, desc->steps_per_second, size, failure);
-    tw_make_current(game);
-    return game->input != NULL;
+    if (!game->input)
+        return false;
+    game->known_settings = tw_game_machine_settings(game);
+    return true;
 }
 
-static void free_game(tw_game *game) {
+void tw_game_free(tw_game *game) {
     if (tw_thread_game == game)
         tw_make_current(NULL);
     tw_notify_destroy(game);
@@ -105,7 +95,6 @@ static void free_game(tw_game *game) {
     tw_free(game->scenes.items);
     tw_free(game->active_types.items);
     tw_free(game->listeners.items);
-    tw_saves_destroy(game->saves);
     tw_input_destroy(game->input);
     tw_step_input_free(&game->opening);
     tw_step_input_free(&game->supplied);
@@ -122,27 +111,15 @@ static void free_game(tw_game *game) {
     tw_free(game);
 }
 
-static void open_game(tw_game *game, const tw_run_desc *run, const tw_step_input *opening) {
-    tw_saves_open(game, run);
-    tw_typesetter_begin_step(game->typesetter, game->progress.step, opening);
-    tw_game_start(game);
-    tw_step_input_copy(&game->opening, opening ? opening : tw_input_latest(game->input));
-}
-
-tw_game *tw_game_create(const tw_game_desc *desc, const tw_run_desc *run, tw_failure *failure) {
-    return tw_game_create_again(desc, run, NULL, failure);
-}
-
-tw_game *tw_game_create_again(const tw_game_desc *desc, const tw_run_desc *run,
-                              const tw_step_input *opening, tw_failure *failure) {
-    const tw_run_desc plain_run = {0};
-    run = run ? run : &plain_run;
+tw_game *tw_game_make(const tw_game_desc *desc, const tw_run_desc *run,
+                      const tw_game_layers *layers, tw_saves *saves, tw_failure *failure) {
     tw_game *game = TW_NEW(tw_game);
     game->desc = tw_game_desc_with_defaults(desc);
     game->desc.state = run->state ? run->state : game->desc.state;
     game->settings = game->desc.settings;
     game->arguments = run->arguments;
-    game->saves = tw_saves_create(run->storage);
+    game->layers = layers;
+    game->saves = saves;
     game->streams.seed = run->seed;
     game->progress.step = game->first_step = run->first_step;
     game->frame_time.interpolation = 1;
@@ -156,28 +133,11 @@ tw_game *tw_game_create_again(const tw_game_desc *desc, const tw_run_desc *run,
     tw_visit visit = {0};
     tw_game_enter(game, __func__, TW_IN_STEP, &visit);
     bool is_made = make_parts(game, run->host, failure);
-    if (is_made)
-        open_game(game, run, opening);
     tw_game_leave(game, &visit);
     if (is_made)
         return game;
-    free_game(game);
+    tw_game_free(game);
     return NULL;
-}
-
-void tw_game_destroy(tw_game *game) {
-    tw_visit visit;
-    if (game)
-        tw_saves_close(game);
-    if (!game || !tw_game_enter(game, __func__, TW_IN_STEP, &visit))
-        return;
-    tw_snapshot *played = tw_saves_last_state(game);
-    tw_game_end(game);
-    tw_serve_requests(game);
-    tw_game_leave(game, &visit);
-    tw_saves_serve_last(game, played);
-    tw_snapshot_destroy(played);
-    free_game(game);
 }
 
 tw_game *tw_game_create_copy(const tw_game_desc *desc, const tw_snapshot *snapshot) {
@@ -187,7 +147,6 @@ tw_game *tw_game_create_copy(const tw_game_desc *desc, const tw_snapshot *snapsh
     tw_visit visit = {0};
     tw_game_enter(copy, __func__, TW_IN_HOST, &visit);
     make_store(copy);
-    copy->saves = tw_saves_create(NULL);
     copy->assets = tw_assets_create(NULL, &copy->context.names);
     copy->input = tw_input_create(desc->actions, desc->steps_per_second, tw_xy(0, 0), NULL);
     tw_read_snapshot(copy, snapshot);
@@ -196,7 +155,7 @@ tw_game *tw_game_create_copy(const tw_game_desc *desc, const tw_snapshot *snapsh
 }
 
 void tw_game_destroy_copy(tw_game *copy) {
-    free_game(copy);
+    tw_game_free(copy);
 }
 
 // ---- Frames ------------------------------------------------------------------------------------
@@ -230,30 +189,6 @@ int tw_game_begin_frame(tw_game *game, int64_t now_ns) {
     return game->frame_time.steps;
 }
 
-// ---- Input -------------------------------------------------------------------------------------
-
-void tw_game_post(tw_game *game, const tw_input_event *event) {
-    tw_current previous = tw_make_current(game);
-    if (tw_context_for("tw_post", TW_IN_HOST))
-        tw_input_post(game->input, event);
-    tw_swap_current(previous);
-}
-
-void tw_post(const tw_input_event *event) {
-    const tw_context *context = tw_context_for(__func__, TW_IN_HOST);
-    if (context)
-        tw_game_post(tw_thread_game, event);
-}
-
-const char *tw_argument(int index) {
-    const tw_context *context = tw_context_for(__func__, TW_IN_ANY);
-    const char *const *arguments = context && index >= 0 ? tw_thread_game->arguments : NULL;
-    for (; arguments && *arguments; arguments++)
-        if (index-- == 0)
-            return *arguments;
-    return NULL;
-}
-
 // ---- Looking in --------------------------------------------------------------------------------
 
 const tw_world *tw_game_scene(const tw_game *game) {
@@ -270,10 +205,6 @@ const tw_step_time *tw_game_time(const tw_game *game) {
 
 const tw_frame_timing *tw_game_frame_time(const tw_game *game) {
     return &game->frame_time;
-}
-
-const tw_settings *tw_game_settings(const tw_game *game) {
-    return &game->settings;
 }
 
 bool tw_game_has_quit(const tw_game *game) {
@@ -306,6 +237,10 @@ const tw_game_desc *tw_game_description(const tw_game *game) {
 
 tw_clock *tw_game_clock(tw_game *game) {
     return &game->clock;
+}
+
+tw_saves *tw_game_saves(const tw_game *game) {
+    return game->saves;
 }
 
 tw_store *tw_game_store(const tw_game *game) {
@@ -343,4 +278,13 @@ bool tw_game_has_stepped(const tw_game *game) {
 
 void tw_game_set_quit(tw_game *game, bool has_quit) {
     game->has_quit = has_quit;
+}
+
+const char *tw_argument(int index) {
+    const tw_game *game = tw_this_game(__func__, TW_IN_ANY);
+    const char *const *arguments = game && index >= 0 ? game->arguments : NULL;
+    for (; arguments && *arguments; arguments++)
+        if (index-- == 0)
+            return *arguments;
+    return NULL;
 }

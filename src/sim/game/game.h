@@ -95,6 +95,9 @@ void tw_game_step_live(tw_game *game, tw_step_input *used);
 /// Runs a step that has run before. It logs nothing and requests nothing.
 void tw_game_step_again(tw_game *game, const tw_step_input *input);
 
+/// The number of the latest step if no load had set it back.
+uint64_t tw_steps_run(const tw_game *game);
+
 /// Whether a live step has begun since the game was made.
 bool tw_game_has_stepped(const tw_game *game);
 
@@ -105,6 +108,15 @@ void tw_game_serve(tw_game *game);
 void tw_game_set_quit(tw_game *game, bool has_quit);
 
 // ---- Settings ----------------------------------------------------------------------------------
+
+/// The settings that a step can read. Dead zones are in thousandths.
+typedef struct tw_known_settings {
+    bool vsync;
+    int frame_cap, stick_thousandths, trigger_thousandths;
+} tw_known_settings;
+
+/// Those settings as the machine has them, which steps may not know yet.
+tw_known_settings tw_game_machine_settings(const tw_game *game);
 
 /// Changes nothing, and returns false, if one is out of range.
 bool tw_game_change_settings(tw_game *game, const tw_settings *settings, tw_failure *failure);

@@ -1,6 +1,8 @@
-// The inside of a game.
+// The inside of a game: its fields, and what the files of this folder call in one another. Nothing
+// outside sim/game includes this.
 #pragma once
 
+#include "sim/game/layers.h"
 #include "sim/game/scenes.h"
 #include "sim/game/snapshot.h"
 
@@ -33,6 +35,22 @@ typedef struct tw_observers {
     bool withholds_requests;
 } tw_observers;
 
+/// Requests that hold until a step asks again: the room for players, text input, motion sensors,
+/// the time scale and running while hidden.
+typedef struct tw_lasting_requests {
+    tw_standing_requests devices;
+    tw_pace pace;
+} tw_lasting_requests;
+
+/// What lasts only while a step runs.
+typedef struct tw_running {
+    const tw_scene *scene; ///< Where the running system or hook is.
+    tw_state_id arriving;  ///< While a state exits, the next one.
+    bool ignores_changes;  ///< Requests for states and scenes have no effect.
+    bool is_in_guard;
+    bool was_typing; ///< A text field was being edited when the step began.
+} tw_running;
+
 struct tw_game {
     // The state.
     tw_progress progress;
@@ -40,22 +58,21 @@ struct tw_game {
     tw_streams streams;
     tw_store *store;
     tw_input *input;
-    struct tw_saves *saves; ///< Some of it.
+    tw_known_settings known_settings;
+    uint64_t steps_set_back; ///< By loads. It wraps.
+    tw_saves *saves;         ///< Its slot list and results are state; its storage is not.
 
     // What is constant, or follows from the state.
     tw_game_desc desc;
+    const tw_game_layers *layers;
+    tw_lasting_requests opening_requests;
     const char *const *arguments;
     uint64_t first_step;
     tw_scene_desc own_scene; ///< The game's hooks and systems, as those of a scene.
     TW_ARRAY(const struct tw_registered *) active_types; ///< Components with systems, in order.
     tw_step_time time;
 
-    // Within a step.
-    const tw_scene *running; ///< Where the running system or hook is.
-    tw_state_id arriving;    ///< While a state exits, the next one.
-    bool is_muted;           ///< Requests for states and scenes are ignored.
-    bool is_in_guard;
-    bool was_typing; ///< A text field was being edited when the step began.
+    tw_running running;
 
     // The outside world.
     tw_context context;
@@ -84,72 +101,92 @@ struct tw_game {
     bool is_busy; ///< One of its systems or hooks is running.
 };
 
-// These need the game to be entered.
+// All that follow need the game to be entered, unless it is const.
 
-void tw_list_component_systems(tw_game *game);
-void tw_game_start(tw_game *game);
-void tw_game_end(tw_game *game);
-void tw_serve_requests(tw_game *game);
+// ---- game.c ------------------------------------------------------------------------------------
 
-/// Moves the posted messages into the live step's input; and emits those of any step's input.
-void tw_send_messages(tw_game *game);
-void tw_receive_messages(tw_game *game, const tw_step_input *input);
-
-/// Each returns false if a setting is out of range.
-bool tw_settings_check(const tw_settings *settings, tw_failure *failure);
-// ---- For recording and rewinding ---------------------------------------------------------------
-
-/// As `tw_game_create`, for a replay: the first enter hooks get their measurements from `opening`,
-/// which is that of the recorded game. With NULL, they ask the host.
-tw_game *tw_game_create_again(const tw_game_desc *desc, const tw_run_desc *run,
-                              const tw_step_input *opening, tw_failure *failure);
-
-void tw_notify_before_step(const tw_game *game, const tw_step_input *input);
-void tw_notify_after_step(const tw_game *game, const tw_step_input *input);
-void tw_notify_after_stage(const tw_game *game, const char *name);
-void tw_notify_request(const tw_game *game, tw_value request);
-void tw_notify_draw_world(const tw_world *world);
-void tw_notify_destroy(const tw_game *game);
-void tw_send_posted(tw_game *game);
-
-static inline void tw_end_stage(const tw_game *game, const char *name) {
-    if (game->observers.stage_count > 0)
-        tw_notify_after_stage(game, name);
-    if (game->watcher.see)
-        game->watcher.see(game, name, game->watcher.user);
+/// A world's context is that of its game.
+static inline tw_game *tw_game_of(const tw_world *world) {
+    return (tw_game *)((uintptr_t)world->context - offsetof(tw_game, context));
 }
 
-/// Only the values, for a copy that will not step: its time and devices do not follow them.
-void tw_read_snapshot(tw_game *game, const tw_snapshot *snapshot);
-
-tw_scene *tw_scene_at(tw_game *game, uint32_t index);
-
-/// Calls `visit` for the world of each scene that is in play. Kept scenes add nothing to its cost.
-void tw_visit_worlds_in_play(const tw_game *game, void (*visit)(tw_world *world));
-
-/// Ends a step: keeps the containers of a world's scene, and keeps the world awake if the next
-/// step must come to it; see ecs/waking.h.
-void tw_keep_scene(tw_game *game, tw_world *world);
-
-/// The dormant scene with this id and key, or NULL.
-tw_scene *tw_find_dormant(const tw_game *game, tw_scene_id id, int key);
-
-/// Lets that find a scene which has just become dormant.
-void tw_note_dormant(const tw_game *game, const tw_scene *scene);
-
-/// The game, if it is in a step and the running code may ask for changes; otherwise NULL.
+/// This thread's game, if it is in a step and the running code may ask for changes; otherwise NULL.
 tw_game *tw_game_for_change(const char *function);
 
-/// Both, around `run`, which may be NULL.
+// ---- check.c -----------------------------------------------------------------------------------
+
+/// Fails if a number is out of range, a state or scene names one that does not exist, or systems
+/// are out of order.
+bool tw_check_game_desc(const tw_game_desc *desc, tw_failure *failure);
+
+// ---- step_input.c and reloads.c ----------------------------------------------------------------
+
+/// Makes the next live step's input from all that waits for it. It lasts until the next call.
+const tw_step_input *tw_gather_input(tw_game *game);
+
+/// Adds a payload to that input for each reload that the state has not seen. That is also how a
+/// game that is played on from a rewind gets the newest assets.
+void tw_send_reloads(tw_game *game);
+void tw_receive_reload(tw_game *game, const char *file, uint64_t generation);
+
+// ---- systems.c ---------------------------------------------------------------------------------
+
+void tw_list_component_systems(tw_game *game);
+
+/// `tw_begin_system` and `tw_end_system` around `run`, which may be NULL.
 void tw_run_system(tw_game *game, const tw_scene *scene, const char *name, void (*run)(tw_world *));
 
 /// Starts a step: decides whose systems run, and moves their time on.
 void tw_choose_running_worlds(tw_game *game);
+
+/// The game's systems of this phase, then those of a scene that is leaving, then the current one's.
 void tw_run_phase(tw_game *game, tw_phase phase);
 
-// ---- Changing ----------------------------------------------------------------------------------
+// ---- views.c -----------------------------------------------------------------------------------
 
-tw_wish tw_wish_for(tw_change change);
+/// Starts a step: the views that are on top answer its input, and take what they use.
+void tw_give_views_input(tw_game *game);
+
+/// Ends a step: every view of the current scene declares what is to be shown.
+void tw_show_views(tw_game *game);
+
+// ---- music.c -----------------------------------------------------------------------------------
+
+/// Moves on what plays `while_paused` in the worlds that did not run in this step.
+void tw_advance_still_sounds(tw_game *game);
+
+/// Call these before and after the changes of scene. Music that takes over from the same file gets
+/// its `seconds`.
+void tw_note_music(const tw_game *game, tw_heard_music *heard);
+void tw_carry_music(tw_game *game, tw_heard_music *heard);
+
+// ---- finish.c ----------------------------------------------------------------------------------
+
+/// Runs the removing hooks of the flagged entities, and frees them.
+void tw_remove_flagged(tw_game *game);
+
+/// Runs every `tw_finish_stage`.
+void tw_finish_step(tw_game *game);
+
+/// The last of those. It leaves the state as a value: whole, and with nothing shared.
+void tw_keep_containers(tw_game *game);
+
+// ---- states.c ----------------------------------------------------------------------------------
+
+/// Makes the change of state, or else of scene, that the step asked for last.
+void tw_make_changes(tw_game *game);
+
+/// Runs the exit hook of the current state, if there is one.
+void tw_state_exit(tw_game *game, tw_state_id to);
+
+// ---- scenes.c ----------------------------------------------------------------------------------
+
+tw_scene *tw_scene_at(tw_game *game, uint32_t index);
+
+/// A request for this change, which has yet to name its state or scene.
+tw_wish tw_request_for(tw_change change);
+
+/// Copies values, up to the first with no type, into the heap. `values` may be NULL.
 tw_any_list tw_any_list_of(const tw_value *values);
 
 /// Opens a world with its scene entity, and runs no hook.
@@ -161,25 +198,78 @@ void tw_scene_give(tw_game *game, const tw_scene *scene, tw_any_list arguments);
 /// Runs the exit hooks of the subscenes on `scene`, from the top, and its own; and closes them.
 void tw_scene_end(tw_game *game, tw_scene *scene);
 
-void tw_scene_replace(tw_game *game, tw_wish wish);
+/// Leaves the current scene, if there is one, and enters or resumes the requested one.
+void tw_scene_replace(tw_game *game, tw_wish request);
+
+/// Ends or keeps the scene that is leaving, if one is.
 void tw_transition_finish(tw_game *game);
 
-/// From 0 to 1, at this interpolation.
-float tw_transition_progress(const tw_game *game, float interpolation);
+// ---- subscenes.c -------------------------------------------------------------------------------
 
-/// Brings the pause flags up to date, with their hooks.
-void tw_update_pauses(tw_game *game);
-
-void tw_run_errands(tw_game *game);
+/// Presents, dismisses and discards scenes, in the order in which the step asked.
+void tw_make_queued_changes(tw_game *game);
 
 /// For a subscene that ends with what is beneath it, before its own dismissal has had its turn.
 void tw_deliver_waiting_result(tw_game *game, const tw_scene *scene);
 
-/// Ends a step: makes the changes that it asked for.
-void tw_make_changes(tw_game *game);
+// ---- kept_scenes.c -----------------------------------------------------------------------------
 
-/// Runs the exit hook of the current state, if there is one.
-void tw_state_exit(tw_game *game, tw_state_id to);
+/// Calls `visit` for the world of each scene that is in play. Kept scenes add nothing to its cost.
+void tw_visit_worlds_in_play(const tw_game *game, void (*visit)(tw_world *world));
 
-/// Fails if a state or scene names one that does not exist, or systems are out of order.
-bool tw_check_structure(const tw_game_desc *desc, tw_failure *failure);
+/// The dormant scene with this id and key, or NULL.
+tw_scene *tw_find_dormant(const tw_game *game, tw_scene_id id, int key);
+
+/// Lets `tw_find_dormant` find a scene that has just become dormant.
+void tw_note_dormant(const tw_game *game, const tw_scene *scene);
+
+// ---- worlds.c ----------------------------------------------------------------------------------
+
+/// Brings the pause flags up to date, with their hooks.
+void tw_update_pauses(tw_game *game);
+
+// ---- requests.c and settings.c -----------------------------------------------------------------
+
+void tw_serve_requests(tw_game *game);
+
+/// Returns false if the request is not for a setting or to quit.
+bool tw_serve_setting(tw_game *game, tw_value request);
+
+/// Fails if a setting is out of range.
+bool tw_settings_check(const tw_settings *settings, tw_failure *failure);
+
+tw_lasting_requests tw_lasting_requests_of(const tw_game *game);
+
+/// After the game's own enter hook. What that asks for, it asks in every run, perhaps from the
+/// player's options; so it is taken out of the state, and no slot holds it.
+void tw_take_opening_requests(tw_game *game);
+
+/// After a load, asks for what differs between the slot's lasting requests and those `before` it.
+void tw_renew_lasting_requests(tw_game *game, const tw_lasting_requests *before);
+
+// ---- snapshot.c --------------------------------------------------------------------------------
+
+/// Only the values, for a copy that will not step: its time and devices do not follow them.
+void tw_read_snapshot(tw_game *game, const tw_snapshot *snapshot);
+
+// ---- observer.c --------------------------------------------------------------------------------
+
+void tw_notify_before_step(const tw_game *game, const tw_step_input *input);
+void tw_notify_after_step(const tw_game *game, const tw_step_input *input);
+void tw_notify_after_stage(const tw_game *game, const char *name);
+void tw_notify_request(const tw_game *game, tw_value request);
+void tw_notify_destroy(const tw_game *game);
+
+/// A draw system, for this thread's game.
+void tw_notify_draw_world(const tw_world *world);
+
+/// This follows every system, so the usual case, with nobody watching, makes no call.
+static inline void tw_end_stage(const tw_game *game, const char *name) {
+    if (game->observers.stage_count > 0)
+        tw_notify_after_stage(game, name);
+    if (game->watcher.see)
+        game->watcher.see(game, name, game->watcher.user);
+}
+
+tw_game *tw_game_create_again(const tw_game_desc *desc, const tw_run_desc *run,
+                              const tw_step_input *opening, tw_failure *failure);

@@ -1,25 +1,12 @@
 // A game may keep thousands of dormant scenes, so no step and no change of scene looks at them all.
-#include "sim/ecs/waking.h"
-#include "sim/game/scenes.h"
-
+#include "sim/game/internal.h"
 // ---- Passing over them -------------------------------------------------------------------------
 
 void tw_visit_worlds_in_play(const tw_game *game, void (*visit)(tw_world *world)) {
-    for (uint32_t i = 0; i < game->store->awake_worlds.count; i++) {
-        tw_world *world = game->store->awake_worlds.items[i];
+    tw_world *world;
+    for (uint32_t i = 0; (world = tw_store_awake_world(game->store, i)); i++)
         if (tw_is_in_play(game->scenes.items[world->index]))
             visit(world);
-    }
-}
-
-void tw_keep_scene(tw_game *game, tw_world *world) {
-    tw_heap *heap = &game->store->heap;
-    tw_scene *scene = game->scenes.items[world->index];
-    heap->keeper = world->directory.number;
-    tw_heap_keep(heap, TW_TYPE(tw_scene), scene, 1);
-    heap->keeper = 0;
-    if (tw_is_in_play(scene))
-        tw_wake_world(world);
 }
 
 // ---- Finding one -------------------------------------------------------------------------------
@@ -33,7 +20,7 @@ static uint64_t hash_of(tw_scene_id id, int key) {
 }
 
 static void list_dormant(const tw_world *own, tw_dormant_scenes *index) {
-    const tw_game *game = own->store->game;
+    const tw_game *game = tw_game_of(own);
     for (uint32_t i = 0; i < game->scenes.count; i++) {
         const tw_scene *scene = game->scenes.items[i];
         if (scene->role == TW_ROLE_DORMANT)
@@ -44,9 +31,9 @@ TW_CACHE(tw_dormant_scenes, list_dormant, tw_map_free);
 
 static tw_dormant_scenes *index_of(const tw_game *game) {
     // The sync test blames the cache that was used last, which should be one of the game's.
-    const char *last_cache = game->store->last_cache;
-    tw_dormant_scenes *index = tw_cache(game->store->worlds.items[0], tw_dormant_scenes);
-    game->store->last_cache = last_cache;
+    const char *last_cache = tw_store_last_cache(game->store);
+    tw_dormant_scenes *index = tw_cache(tw_store_world_at(game->store, 0), tw_dormant_scenes);
+    tw_store_set_last_cache(game->store, last_cache);
     return index;
 }
 
@@ -63,5 +50,5 @@ void tw_note_dormant(const tw_game *game, const tw_scene *scene) {
     tw_map_put(index, hash_of(scene->id, scene->key), scene->self.index);
     // It forgets no scene by itself, and a game may use ever new keys.
     if (index->count > 4 * game->scenes.count + 64)
-        tw_invalidate(game->store->worlds.items[0], tw_dormant_scenes);
+        tw_invalidate(tw_store_world_at(game->store, 0), tw_dormant_scenes);
 }

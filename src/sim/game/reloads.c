@@ -1,8 +1,7 @@
-#include "sim/game/reloads.h"
-
+// Assets that are reloaded while a game runs. Each reload enters a step as a payload of its input,
+// so that replays and rewinds see it at the same step; see assets/reloads.h.
 #include "sim/assets/reloads.h"
-#include "sim/game/scenes.h"
-#include "sim/maps/refit.h"
+#include "sim/game/internal.h"
 #include "sim/reflect/engine_types.h"
 #include "sim/text/setter.h"
 #include <string.h>
@@ -36,22 +35,10 @@ void tw_send_reloads(tw_game *game) {
     }
 }
 
-void tw_receive_reloads(tw_game *game, const tw_step_input *input) {
-    bool has_any = false;
-    for (uint32_t i = 0; i < input->payloads.count; i++) {
-        const tw_payload *payload = &input->payloads.items[i];
-        if (payload->kind != TW_PAYLOAD_RELOAD || payload->size == 0)
-            continue;
-        if (payload->key > game->assets->generation && payload->key <= INT32_MAX)
-            game->assets->generation = (uint32_t)payload->key;
-        for (uint32_t j = 0; j < game->store->worlds.count; j++)
-            tw_world_drop_caches(game->store->worlds.items[j], false);
-        const char *name = tw_format("%.*s", (int)(payload->size & INT32_MAX),
-                                     (const char *)tw_payload_bytes(input, payload));
-        tw_emit(tw_world_of(game, game->scenes.items[0]),
-                TW(tw_reloaded, .file = {tw_names_add(&game->context.names, name)}));
-        has_any = true;
-    }
-    if (has_any)
-        tw_refit_maps(game);
+void tw_receive_reload(tw_game *game, const char *file, uint64_t generation) {
+    if (generation > game->assets->generation && generation <= INT32_MAX)
+        game->assets->generation = (uint32_t)generation;
+    tw_store_drop_caches(game->store);
+    tw_emit(tw_world_of(game, tw_own_scene(game)),
+            TW(tw_reloaded, .file = {tw_names_add(&game->context.names, file)}));
 }

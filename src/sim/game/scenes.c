@@ -1,9 +1,6 @@
 // Opening, replacing and ending scenes.
-#include "sim/game/scenes.h"
-
 #include "sim/ecs/history.h"
-#include "sim/ecs/waking.h"
-#include "sim/save/saves.h"
+#include "sim/game/internal.h"
 #include <assert.h>
 
 tw_scene *tw_scene_at(tw_game *game, uint32_t index) {
@@ -49,7 +46,7 @@ const tw_scene *tw_next_scene(const tw_game *game, const tw_scene *scene) {
 }
 
 tw_world *tw_world_of(const tw_game *game, const tw_scene *scene) {
-    return game->store->worlds.items[scene->self.index];
+    return tw_store_world_at(game->store, scene->self.index);
 }
 
 const tw_scene_desc *tw_scene_desc_of(const tw_game *game, const tw_scene *scene) {
@@ -103,7 +100,7 @@ void tw_scene_end(tw_game *game, tw_scene *scene) {
     end_subscenes(game, scene);
     tw_run_system(game, scene, "exit", tw_scene_desc_of(game, scene)->exit);
     if (scene->role == TW_ROLE_GAME)
-        tw_saves_keep_up(game, true);
+        game->layers->saves.autosave(game, true);
     tw_store_close_world(tw_begin_system(game, scene, "a removing hook"));
     tw_end_system(game);
     if (scene->beneath)
@@ -139,13 +136,6 @@ void tw_transition_finish(tw_game *game) {
     progress->transition = (tw_transition){0};
     progress->transition_step = 0;
     progress->keeps_leaving = false;
-}
-
-float tw_transition_progress(const tw_game *game, float interpolation) {
-    const tw_progress *progress = &game->progress;
-    float steps = (float)tw_steps(progress->transition.seconds);
-    return tw_clamp(((float)progress->transition_step - 1 + interpolation) / tw_max(steps - 1, 1),
-                    0, 1);
 }
 
 static void leave_current(tw_game *game, const tw_wish *wish) {
@@ -192,7 +182,7 @@ void tw_scene_replace(tw_game *game, tw_wish wish) {
 
 // ---- Requests ----------------------------------------------------------------------------------
 
-tw_wish tw_wish_for(tw_change change) {
+tw_wish tw_request_for(tw_change change) {
     if ((unsigned)change.transition.kind > TW_SLIDE_DOWN) {
         tw_mistake("game", "%d is not a tw_transition_kind", (int)change.transition.kind);
         change.transition.kind = TW_CUT;
@@ -208,7 +198,7 @@ void tw_change_scene_with(const char *scene, tw_change change) {
     tw_game *game = tw_game_for_change("tw_change_scene");
     tw_scene_id id = {game ? tw_definition_id("scene", scene) : 0};
     if (game && id.hash) {
-        game->progress.scene_wish = tw_wish_for(change);
+        game->progress.scene_wish = tw_request_for(change);
         game->progress.scene_wish.scene = id;
     }
 }

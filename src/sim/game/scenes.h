@@ -37,6 +37,10 @@ tw_world *tw_world_of(const tw_game *game, const tw_scene *scene);
 const tw_scene_desc *tw_scene_desc_of(const tw_game *game, const tw_scene *scene);
 const tw_state_desc *tw_state_desc_of(tw_state_id state);
 
+/// Fails, saying what is wrong, unless the records, their worlds and the pending changes fit
+/// together. Call it between steps, or on a state that has just been loaded.
+bool tw_scenes_validate(const tw_game *game, tw_failure *failure);
+
 // ---- Running code in a scene, with the game entered --------------------------------------------
 
 /// Makes `tw_time()` that of this scene, and brings the log's step up to date.

@@ -1,8 +1,7 @@
 // The game as a value. Each part of the state stands once in each of the three functions here.
 #include "sim/assets/assets.h"
-#include "sim/game/scenes.h"
+#include "sim/game/internal.h"
 #include "sim/reflect/values.h"
-#include "sim/save/saves.h"
 
 struct tw_snapshot {
     tw_buffer state;
@@ -40,9 +39,11 @@ void tw_take_snapshot(const tw_game *game, tw_snapshot *snapshot) {
     TW_SAVE(buffer, *tw_input_get_state(game->input));
     // No hash covers this, as none covers the assets that it chooses among.
     TW_SAVE(buffer, game->assets->generation);
-    tw_saves_save(game->saves, buffer);
+    TW_SAVE(buffer, game->known_settings);
+    TW_SAVE(buffer, game->steps_set_back);
     tw_streams_save(&game->streams, buffer);
     tw_store_save(game->store, buffer);
+    game->layers->saves.snapshot(game->saves, buffer); // Last, as a copy does not read it.
     add_names(&snapshot->names, &game->context.names);
 }
 
@@ -68,9 +69,12 @@ void tw_read_snapshot(tw_game *game, const tw_snapshot *snapshot) {
     load_scenes(game, &reader);
     TW_LOAD(&reader, *tw_input_get_state(game->input));
     TW_LOAD(&reader, game->assets->generation);
-    tw_saves_load(game->saves, &reader);
+    TW_LOAD(&reader, game->known_settings);
+    TW_LOAD(&reader, game->steps_set_back);
     tw_streams_load(&game->streams, &reader);
     tw_store_load(game->store, &reader);
+    if (game->saves)
+        game->layers->saves.restore(game->saves, &reader);
     add_names(&game->context.names, &snapshot->names);
 }
 
@@ -82,7 +86,7 @@ void tw_put_back_snapshot(tw_game *game, const tw_snapshot *snapshot) {
 
 // The heap saves only the blocks that are marked as kept, and a step marks them last of all.
 void tw_take_unfinished_snapshot(tw_game *game, tw_snapshot *snapshot) {
-    tw_heap *heap = &game->store->heap;
+    tw_heap *heap = tw_store_heap(game->store);
     for (uint32_t i = 0; i < heap->blocks.count; i++)
         heap->blocks.items[i].is_kept = heap->blocks.items[i].type != 0;
     tw_take_snapshot(game, snapshot);
@@ -92,7 +96,7 @@ void tw_take_unfinished_snapshot(tw_game *game, tw_snapshot *snapshot) {
 
 void tw_put_back_unfinished_snapshot(tw_game *game, const tw_snapshot *snapshot) {
     tw_put_back_snapshot(game, snapshot);
-    tw_heap_sweep(&game->store->heap);
+    tw_heap_sweep(tw_store_heap(game->store));
 }
 
 void tw_game_restore(tw_game *game, const tw_snapshot *snapshot) {
@@ -108,7 +112,7 @@ void tw_game_restore(tw_game *game, const tw_snapshot *snapshot) {
 
 uint64_t tw_game_hash_of(const tw_game *game, tw_hash_scope scope) {
     tw_hasher hasher;
-    tw_hasher_start(&hasher, scope, &game->store->heap);
+    tw_hasher_start(&hasher, scope, tw_store_heap(game->store));
     tw_hash_values(&hasher, TW_TYPE(tw_progress), &game->progress, 1);
     for (uint32_t i = 0; i < game->scenes.count; i++)
         if (game->scenes.items[i]->role != TW_ROLE_NONE)

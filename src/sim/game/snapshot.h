@@ -29,5 +29,9 @@ void tw_game_destroy_copy(tw_game *copy);
 tw_progress *tw_game_edit_progress(tw_game *game);
 tw_streams *tw_game_edit_streams(tw_game *game);
 
+/// Snapshots hold these, but no hash does and a load leaves them alone. They start as the
+/// description's, and change only when a step's input says so.
+tw_known_settings *tw_game_edit_known_settings(tw_game *game);
+
 /// The record of the world with this index. Closed records are added up to there if need be.
 tw_scene *tw_game_edit_scene(tw_game *game, uint32_t index);

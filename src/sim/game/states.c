@@ -1,6 +1,5 @@
 // The game's state machine, and the order in which a step's changes are made.
-#include "sim/game/scenes.h"
-
+#include "sim/game/internal.h"
 const tw_state_desc *tw_state_desc_of(tw_state_id state) {
     static const tw_state_desc empty;
     const tw_state_desc *desc = state.hash ? tw_definition_find("state", state.hash) : NULL;
@@ -37,11 +36,11 @@ static const char *refusal(tw_game *game, tw_state_id from, tw_state_id to) {
     if (!may_follow(from, to))
         return "it is not among the states that may follow";
     const tw_state_desc *desc = tw_state_desc_of(to);
-    if (game->is_in_guard)
+    if (game->running.is_in_guard)
         return "a guard cannot ask for a state";
-    game->is_in_guard = true;
+    game->running.is_in_guard = true;
     bool is_allowed = !desc->guard || desc->guard(tw_world_of(game, tw_current_scene(game)), from);
-    game->is_in_guard = false;
+    game->running.is_in_guard = false;
     return is_allowed ? NULL : "its guard said no";
 }
 
@@ -50,7 +49,7 @@ bool tw_change_state_with(const char *state, tw_change change) {
     if (!game)
         return false;
     // An exit hook's request will follow the state that is on its way in.
-    tw_state_id from = game->arriving.hash ? game->arriving : game->progress.state;
+    tw_state_id from = game->running.arriving.hash ? game->running.arriving : game->progress.state;
     tw_state_id to = {tw_definition_id("state", state)};
     if (!to.hash || to.hash == from.hash)
         return false;
@@ -60,7 +59,7 @@ bool tw_change_state_with(const char *state, tw_change change) {
                     from.hash ? tw_name_of(from) : "no state", state, reason);
         return false;
     }
-    game->progress.state_wish = tw_wish_for(change);
+    game->progress.state_wish = tw_request_for(change);
     game->progress.state_wish.state = to;
     return true;
 }
@@ -123,9 +122,9 @@ static void change_state(tw_game *game, tw_wish wish, tw_wish scene_wish) {
     tw_progress *progress = &game->progress;
     tw_state_id from = progress->state;
     wish.state = wish.is_restart ? from : wish.state;
-    game->arriving = wish.state;
+    game->running.arriving = wish.state;
     tw_state_exit(game, wish.state);
-    game->arriving = (tw_state_id){0};
+    game->running.arriving = (tw_state_id){0};
     progress->previous_state = from;
     progress->state = wish.state;
 

@@ -1,42 +1,52 @@
-// One step; and a game's start and end, which finish as a step does.
-#include "sim/assets/assets.h"
+// One step, stage by stage; what a live step does around that; and a game's start and end.
 #include "sim/ecs/history.h"
-#include "sim/game/finish.h"
-#include "sim/game/reloads.h"
-#include "sim/game/scenes.h"
-#include "sim/game/views.h"
-#include "sim/paths/edits.h"
-#include "sim/save/saves.h"
-#include "sim/text/setter.h"
+#include "sim/game/internal.h"
+#include "sim/reflect/encoding/encoding.h"
+#include <assert.h>
 
-void tw_game_start(tw_game *game) {
-    const tw_scene *own = tw_scene_open(game, TW_ROLE_GAME, (tw_scene_id){0}, (tw_any_list){0});
-    tw_store_commit(game->store);
-    game->progress.state_wish =
-        (tw_wish){.is_made = true, .state = {tw_name_hash(game->desc.state)}};
-    tw_saves_receive_opening(game);
-    tw_run_system(game, own, "enter", game->desc.enter);
-    tw_standing_take_opening(game);
-    tw_saves_receive_volumes(game);
-    tw_finish_step(game);
+// ---- Taking the input apart --------------------------------------------------------------------
+
+/// A copy in scratch memory, with a final 0.
+static const char *text_of(const tw_step_input *input, const tw_payload *payload) {
+    const char *bytes = payload->size ? (const char *)tw_payload_bytes(input, payload) : "";
+    return tw_format("%.*s", (int)(payload->size & INT32_MAX), bytes);
 }
 
-void tw_game_end(tw_game *game) {
-    tw_heap_sweep(&game->store->heap);
-    game->is_muted = true;
-    tw_state_exit(game, (tw_state_id){0});
-    tw_transition_finish(game);
-    tw_scene_end(game, tw_current_scene(game));
-    game->progress.current = 0;
-    for (uint32_t i = game->scenes.count; i-- > 0;)
-        if (game->scenes.items[i]->role != TW_ROLE_NONE)
-            tw_scene_end(game, game->scenes.items[i]);
+static void receive_message(tw_game *game, const tw_step_input *input, const tw_payload *payload) {
+    tw_value message = tw_decode(tw_payload_bytes(input, payload), payload->size);
+    if (message.type && message.type->kind == TW_KIND_STRUCT)
+        tw_emit(tw_world_of(game, tw_own_scene(game)), message);
+    else
+        tw_mistake("game", "a message is skipped: it is damaged, or of an unknown type");
 }
 
+/// Moves `payload` on to the next of this kind, or returns false. Start with `*next` at 0. It is a
+/// copy, since a hook that measures text adds a payload, which may move the others.
+static bool next_payload(const tw_step_input *input, tw_payload_kind kind, uint32_t *next,
+                         tw_payload *payload) {
+    while (*next < input->payloads.count) {
+        *payload = input->payloads.items[(*next)++];
+        if (payload->kind == kind)
+            return true;
+    }
+    return false;
+}
+
+/// The other two kinds are taken in `simulate`: text measurements, and the saves' answers.
 static void receive_payloads(tw_game *game, const tw_step_input *input) {
-    tw_receive_reloads(game, input);
-    tw_receive_edits(game, input);
-    tw_receive_messages(game, input);
+    tw_payload payload;
+    bool has_reloads = false;
+    for (uint32_t i = 0; next_payload(input, TW_PAYLOAD_RELOAD, &i, &payload);) {
+        if (payload.size > 0)
+            tw_receive_reload(game, text_of(input, &payload), payload.key);
+        has_reloads |= payload.size > 0;
+    }
+    if (has_reloads)
+        game->layers->after_reload(game);
+    for (uint32_t i = 0; next_payload(input, TW_PAYLOAD_EDIT, &i, &payload);)
+        game->layers->apply_edit(game, text_of(input, &payload));
+    for (uint32_t i = 0; next_payload(input, TW_PAYLOAD_MESSAGE, &i, &payload);)
+        receive_message(game, input, &payload);
     tw_end_stage(game, "the step's input");
 }
 
@@ -44,18 +54,24 @@ static void take_input(tw_game *game, const tw_step_input *input) {
     tw_input_apply(game->input, input);
     receive_payloads(game, input);
     tw_system_pause pause;
-    tw_world *own = tw_begin_system(game, game->scenes.items[0], "the system's pause");
+    tw_world *own = tw_begin_system(game, tw_own_scene(game), "the system's pause");
     while (tw_read_type(own, TW_TYPE(tw_system_pause), &pause))
         game->progress.is_host_paused = pause.is_paused;
     tw_end_system(game);
     tw_update_pauses(game);
 }
 
-/// A step that loads a slot does no more, so that it ends as the step that saved it did.
+/// Takes in the saves' answers, and returns whether they have loaded a slot. Such a step does no
+/// more, so that it ends as the step that saved the slot did.
 static bool load_instead(tw_game *game, const tw_step_input *input) {
-    tw_loading loading = tw_saves_receive(game, input);
+    const uint64_t steps_run = tw_steps_run(game) + 1;
+    const tw_lasting_requests before = tw_lasting_requests_of(game);
+    tw_loading loading = game->layers->saves.receive(game, input);
     if (loading == TW_NOT_LOADED)
         return false;
+    assert(loading != TW_NOT_LOADED_DAMAGED);
+    game->steps_set_back = steps_run - game->progress.step;
+    tw_renew_lasting_requests(game, &before);
     receive_payloads(game, input);
     if (loading == TW_LOADED_WITH_CHANGES) {
         tw_remove_flagged(game);
@@ -66,34 +82,50 @@ static bool load_instead(tw_game *game, const tw_step_input *input) {
     return true;
 }
 
+// ---- The step ----------------------------------------------------------------------------------
+
+static void begin_step(tw_game *game) {
+    game->context.step = ++game->progress.step;
+    tw_heap_sweep(tw_store_heap(game->store));
+    tw_visit_worlds_in_play(game, tw_remember_transforms);
+}
+
+static void run_viewport_hooks(tw_game *game) {
+    if (!tw_input_viewport_changed(game->input))
+        return;
+    for (const tw_scene *scene = tw_own_scene(game); scene; scene = tw_next_scene(game, scene))
+        tw_run_system(game, scene, "viewport_changed",
+                      tw_scene_desc_of(game, scene)->viewport_changed);
+}
+
+static void update_state(tw_game *game) {
+    const tw_state_id state = game->progress.state;
+    void (*update)(tw_world *) = tw_state_desc_of(state)->update;
+    if (update)
+        tw_run_system(game, tw_current_scene(game), tw_name_of(state), update);
+}
+
 static void age_events(tw_world *world) {
     tw_events_age(&world->events);
 }
 
-static void simulate(tw_game *game, const tw_step_input *input) {
+/// A function of the state and `input` alone, if that `is_measured`. Otherwise the step asks the
+/// host for text measurements, and adds them to its input.
+static void simulate(tw_game *game, const tw_step_input *input, bool is_measured) {
     game->context.activity = TW_IN_STEP;
     game->context.step = game->progress.step + 1;
-    tw_typesetter_begin_step(game->typesetter, tw_steps_run(game) + 1,
-                             game->context.is_rerun || game->is_measured ? input : NULL);
+    tw_typesetter_begin_step(game->typesetter, tw_steps_run(game) + 1, is_measured ? input : NULL);
     if (load_instead(game, input))
         return;
-    game->context.step = ++game->progress.step;
-    tw_heap_sweep(&game->store->heap);
-    tw_visit_worlds_in_play(game, tw_remember_transforms);
 
+    begin_step(game);
     take_input(game, input);
     tw_choose_running_worlds(game);
     tw_end_stage(game, "the step's start");
-    for (uint32_t i = 0; tw_input_viewport_changed(game->input) && i < game->scenes.count; i++)
-        if (game->scenes.items[i]->role != TW_ROLE_NONE)
-            tw_run_system(game, game->scenes.items[i], "viewport_changed",
-                          tw_scene_desc_of(game, game->scenes.items[i])->viewport_changed);
 
+    run_viewport_hooks(game);
     tw_give_views_input(game);
-    const tw_state_desc *state = tw_state_desc_of(game->progress.state);
-    if (state->update)
-        tw_run_system(game, tw_current_scene(game), tw_name_of(game->progress.state),
-                      state->update);
+    update_state(game);
     for (tw_phase phase = TW_PHASE_UPDATE; phase <= TW_PHASE_FINISH; phase++)
         tw_run_phase(game, phase);
     tw_advance_still_sounds(game);
@@ -104,49 +136,33 @@ static void simulate(tw_game *game, const tw_step_input *input) {
     tw_end_stage(game, "the step's finish");
 }
 
-void tw_game_supply_input(tw_game *game, const tw_step_input *input, bool is_measured) {
-    tw_step_input_copy(&game->supplied, input);
-    game->is_supplied = true;
-    game->is_measured = is_measured;
-}
-
-static const tw_step_input *next_input(tw_game *game) {
-    if (game->is_supplied || game->ignores_devices)
-        tw_send_messages(game); // They are replaced with the rest.
-    if (game->is_supplied)
-        return tw_input_substitute(game->input, &game->supplied, game->is_measured);
-    const tw_step_input *input = tw_input_next(game->input);
-    tw_send_posted(game);
-    tw_send_reloads(game);
-    tw_send_messages(game);
-    return input;
-}
-
 void tw_game_step_live(tw_game *game, tw_step_input *used) {
+    const tw_save_hooks *saves = &game->layers->saves;
+    saves->serve(game); // What the first enter hooks and the frame hooks have asked for.
     tw_visit visit;
-    tw_saves_serve(game); // What the first enter hooks and the frame hooks have asked for.
     if (!tw_game_enter(game, "tw_game_step", TW_IN_HOST, &visit))
         return;
     tw_serve_requests(game);
-    const tw_step_input *input = next_input(game);
-    tw_saves_send(game);
+    const bool is_measured = game->is_measured;
+    const tw_step_input *input = tw_gather_input(game);
     game->has_stepped = true;
     game->assets->is_preloading = false;
+
     tw_notify_before_step(game, input);
     if (game->tap)
         game->tap->before(game->tap, input);
-    simulate(game, input);
-    game->is_supplied = game->is_measured = false;
+    simulate(game, input, is_measured);
     tw_notify_after_step(game, input);
     if (game->tap)
         game->tap->after(game->tap, input);
+
     if (used)
         tw_step_input_copy(used, input);
     tw_serve_requests(game);
-    tw_saves_keep_up(game, false);
+    saves->autosave(game, false);
     tw_assets_collect(game->assets);
     tw_game_leave(game, &visit);
-    tw_saves_serve(game);
+    saves->serve(game);
 }
 
 void tw_game_step(tw_game *game) {
@@ -158,7 +174,44 @@ void tw_game_step_again(tw_game *game, const tw_step_input *input) {
     if (!tw_game_enter(game, __func__, TW_IN_STEP, &visit))
         return;
     game->context.is_rerun = true;
-    simulate(game, input);
+    simulate(game, input, true);
     game->context.is_rerun = false;
     tw_game_leave(game, &visit);
+}
+
+uint64_t tw_steps_run(const tw_game *game) {
+    return game->progress.step + game->steps_set_back;
+}
+
+// ---- The start and the end ---------------------------------------------------------------------
+
+void tw_game_start(tw_game *game, const tw_step_input *opening) {
+    assert(game->is_busy && game->scenes.count == 0);
+    tw_typesetter_begin_step(game->typesetter, game->progress.step, opening);
+    const tw_scene *own = tw_scene_open(game, TW_ROLE_GAME, (tw_scene_id){0}, (tw_any_list){0});
+    tw_store_commit(game->store);
+    game->progress.state_wish =
+        (tw_wish){.is_made = true, .state = {tw_name_hash(game->desc.state)}};
+
+    game->layers->saves.before_enter(game);
+    tw_run_system(game, own, "enter", game->desc.enter);
+    tw_take_opening_requests(game);
+    game->layers->saves.after_enter(game);
+
+    tw_finish_step(game);
+    tw_step_input_copy(&game->opening, opening ? opening : tw_input_latest(game->input));
+}
+
+void tw_game_end(tw_game *game) {
+    assert(game->is_busy);
+    tw_heap_sweep(tw_store_heap(game->store));
+    game->running.ignores_changes = true;
+    tw_state_exit(game, (tw_state_id){0});
+    tw_transition_finish(game);
+    tw_scene_end(game, tw_current_scene(game));
+    game->progress.current = 0;
+    for (uint32_t i = game->scenes.count; i-- > 0;)
+        if (game->scenes.items[i]->role != TW_ROLE_NONE)
+            tw_scene_end(game, game->scenes.items[i]);
+    tw_serve_requests(game);
 }

@@ -1,6 +1,22 @@
-// The host's messages, which go into a step as payloads of its input.
-#include "sim/game/scenes.h"
-#include "sim/reflect/encoding/message.h"
+// The input that waits for the next live step: device events, the host's messages, and what tools
+// post or supply. All of it is gathered here into one `tw_step_input`, which step.c takes apart.
+#include "sim/game/internal.h"
+#include "sim/reflect/encoding/encoding.h"
+
+// ---- Posting -----------------------------------------------------------------------------------
+
+void tw_game_post(tw_game *game, const tw_input_event *event) {
+    tw_current previous = tw_make_current(game);
+    if (tw_context_for("tw_post", TW_IN_HOST))
+        tw_input_post(game->input, event);
+    tw_swap_current(previous);
+}
+
+void tw_post(const tw_input_event *event) {
+    tw_game *game = tw_this_game(__func__, TW_IN_HOST);
+    if (game)
+        tw_input_post(game->input, event);
+}
 
 static void queue_message(tw_game *game, tw_value message) {
     if (!message.type || message.type->kind != TW_KIND_STRUCT) {
@@ -24,34 +40,9 @@ void tw_game_post_message(tw_game *game, tw_value message) {
 }
 
 void tw_post_message(tw_value message) {
-    const tw_context *context = tw_context_for(__func__, TW_IN_HOST);
-    if (context)
-        queue_message(tw_thread_game, message);
-}
-
-void tw_send_messages(tw_game *game) {
-    size_t start = 0;
-    for (uint32_t i = 0; i < game->message_ends.count; i++) {
-        size_t end = game->message_ends.items[i];
-        tw_input_add_payload(game->input, TW_PAYLOAD_MESSAGE, 0, game->message_bytes.bytes + start,
-                             end - start);
-        start = end;
-    }
-    game->message_ends.count = 0;
-    game->message_bytes.size = 0;
-}
-
-void tw_receive_messages(tw_game *game, const tw_step_input *input) {
-    for (uint32_t i = 0; i < input->payloads.count; i++) {
-        const tw_payload *payload = &input->payloads.items[i];
-        if (payload->kind != TW_PAYLOAD_MESSAGE)
-            continue;
-        tw_value message = tw_decode(tw_payload_bytes(input, payload), payload->size);
-        if (message.type && message.type->kind == TW_KIND_STRUCT)
-            tw_emit(tw_world_of(game, game->scenes.items[0]), message);
-        else
-            tw_mistake("game", "a message is skipped: it is damaged, or of an unknown type");
-    }
+    tw_game *game = tw_this_game(__func__, TW_IN_HOST);
+    if (game)
+        queue_message(game, message);
 }
 
 void tw_game_post_payload(tw_game *game, tw_payload_kind kind, uint64_t key, const void *bytes,
@@ -64,16 +55,10 @@ void tw_game_post_record(tw_game *game, const tw_input_record *record) {
     *TW_PUSH(game->posted.records) = *record;
 }
 
-void tw_send_posted(tw_game *game) {
-    tw_step_input *posted = &game->posted;
-    if (game->ignores_devices)
-        tw_input_substitute(game->input, posted, true);
-    for (uint32_t i = 0; !game->ignores_devices && i < posted->payloads.count; i++) {
-        const tw_payload *payload = &posted->payloads.items[i];
-        tw_input_add_payload(game->input, payload->kind, payload->key,
-                             tw_payload_bytes(posted, payload), payload->size);
-    }
-    tw_step_input_clear(posted);
+void tw_game_supply_input(tw_game *game, const tw_step_input *input, bool is_measured) {
+    tw_step_input_copy(&game->supplied, input);
+    game->is_supplied = true;
+    game->is_measured = is_measured;
 }
 
 bool tw_game_is_input_replaced(const tw_game *game) {
@@ -83,6 +68,51 @@ bool tw_game_is_input_replaced(const tw_game *game) {
 bool tw_game_has_messages(const tw_game *game) {
     return game->message_ends.count > 0;
 }
+
+// ---- Gathering ---------------------------------------------------------------------------------
+
+static void send_messages(tw_game *game) {
+    size_t start = 0;
+    for (uint32_t i = 0; i < game->message_ends.count; i++) {
+        size_t end = game->message_ends.items[i];
+        tw_input_add_payload(game->input, TW_PAYLOAD_MESSAGE, 0, game->message_bytes.bytes + start,
+                             end - start);
+        start = end;
+    }
+}
+
+static void send_posted(tw_game *game) {
+    const tw_step_input *posted = &game->posted;
+    for (uint32_t i = 0; i < posted->payloads.count; i++) {
+        const tw_payload *payload = &posted->payloads.items[i];
+        tw_input_add_payload(game->input, payload->kind, payload->key,
+                             tw_payload_bytes(posted, payload), payload->size);
+    }
+}
+
+const tw_step_input *tw_gather_input(tw_game *game) {
+    const tw_step_input *input;
+    if (game->is_supplied) {
+        input = tw_input_substitute(game->input, &game->supplied, game->is_measured);
+    } else {
+        input = tw_input_next(game->input);
+        if (game->ignores_devices)
+            tw_input_substitute(game->input, &game->posted, true);
+        else
+            send_posted(game);
+        tw_step_input_clear(&game->posted);
+        tw_send_reloads(game);
+    }
+    if (!tw_game_is_input_replaced(game))
+        send_messages(game);
+    game->message_ends.count = 0;
+    game->message_bytes.size = 0;
+    game->layers->saves.send(game);
+    game->is_supplied = game->is_measured = false;
+    return input;
+}
+
+// ---- Rewinding ---------------------------------------------------------------------------------
 
 void tw_game_save_pending(const tw_game *game, tw_buffer *buffer) {
     tw_input_save_door(game->input, buffer);

@@ -1,7 +1,8 @@
-// Checks, when a game starts, that its states, scenes and systems agree with each other.
-#include "sim/behaviour/machine_states.h"
-#include "sim/game/scenes.h"
+// Checking a game's description before it starts: that its numbers are in range, and that its
+// states, scenes and systems agree with each other.
+#include "sim/game/internal.h"
 #include "sim/reflect/registry.h"
+#include "sim/time/timer.h"
 #include <string.h>
 
 /// `name` may be NULL.
@@ -68,7 +69,7 @@ static bool check_state(tw_state_id id, tw_failure *failure) {
     return check_name(owner, "scene", state->scene, failure);
 }
 
-bool tw_check_structure(const tw_game_desc *desc, tw_failure *failure) {
+static bool check_structure(const tw_game_desc *desc, tw_failure *failure) {
     if (!desc->scene && !desc->state)
         return tw_fail(failure, "the game's description has no .scene and no .state");
     if (!check_name("the game", "state", desc->state, failure) ||
@@ -83,5 +84,25 @@ bool tw_check_structure(const tw_game_desc *desc, tw_failure *failure) {
     for (int i = 0; i < tw_definition_count("state"); i++)
         if (!check_state((tw_state_id){tw_definition_at("state", i)}, failure))
             return false;
-    return tw_check_machines(failure);
+    return true;
+}
+
+static bool check_numbers(const tw_game_desc *desc, tw_failure *failure) {
+    if (desc->steps_per_second < 1 || desc->steps_per_second > TW_MAX_STEPS_PER_SECOND)
+        return tw_fail(failure, ".steps_per_second is %d, and must be from 1 to %d",
+                       desc->steps_per_second, TW_MAX_STEPS_PER_SECOND);
+    if (!(desc->max_frame_time > 0 && desc->max_frame_time <= TW_MAX_FRAME_SECONDS))
+        return tw_fail(failure, ".max_frame_time is %g, and must be above 0 and at most %d",
+                       desc->max_frame_time, TW_MAX_FRAME_SECONDS);
+    if (desc->saves.profile && !desc->saves.profile->is_component)
+        return tw_fail(failure, ".saves.profile is %s, which is not described with TW_COMPONENT",
+                       desc->saves.profile->name);
+    if (desc->saves.version < 0)
+        return tw_fail(failure, ".saves.version is %d, and must be 0 or more", desc->saves.version);
+    return tw_settings_check(&desc->settings, failure);
+}
+
+bool tw_check_game_desc(const tw_game_desc *desc, tw_failure *failure) {
+    return check_numbers(desc, failure) && tw_registry_check(failure) &&
+           check_structure(desc, failure);
 }

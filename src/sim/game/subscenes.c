@@ -1,6 +1,5 @@
 // Presenting and dismissing subscenes, and the other errands of a step's end.
-#include "sim/game/scenes.h"
-
+#include "sim/game/internal.h"
 enum {
     MAX_SUBSCENES = 64
 };
@@ -9,9 +8,9 @@ void tw_present_with(const char *scene, const tw_value *arguments) {
     tw_game *game = tw_game_for_change("tw_present");
     tw_scene_id id = {game ? tw_definition_id("scene", scene) : 0};
     if (game && id.hash)
-        tw_errands_push(
-            &game->progress.errands,
-            (tw_errand){TW_ERRAND_PRESENT, id, game->running->self, tw_any_list_of(arguments)});
+        tw_errands_push(&game->progress.errands,
+                        (tw_errand){TW_ERRAND_PRESENT, id, game->running.scene->self,
+                                    tw_any_list_of(arguments)});
 }
 
 void tw_dismiss_with(tw_world *world, tw_value result) {
@@ -87,7 +86,7 @@ void tw_deliver_waiting_result(tw_game *game, const tw_scene *scene) {
     }
 }
 
-void tw_run_errands(tw_game *game) {
+void tw_make_queued_changes(tw_game *game) {
     // What the hooks of these errands ask for waits for the next step's end.
     tw_errands errands = game->progress.errands;
     game->progress.errands = (tw_errands){0};

@@ -1,5 +1,5 @@
 // Running the game's code: which systems run in a step, and in what order.
-#include "sim/game/scenes.h"
+#include "sim/game/internal.h"
 #include "sim/reflect/registry.h"
 #include "sim/time/step_time.h"
 #include <string.h>
@@ -12,17 +12,17 @@ void tw_game_set_time(tw_game *game, const tw_scene *scene) {
     game->time.is_scene_still = !scene->is_running;
 }
 
-/// Scenes that follow one another share a circle, so that a system which they share sees each of
-/// the game's events once.
-static uint32_t circle_of(const tw_scene *scene) {
+/// Scenes that follow one another are one group of readers, so that a system which they share sees
+/// each of the game's events once.
+static uint32_t reader_group_of(const tw_scene *scene) {
     bool is_scene = scene->role != TW_ROLE_GAME && scene->role != TW_ROLE_SUBSCENE;
     return is_scene ? TW_ROLE_CURRENT : scene->role;
 }
 
 tw_world *tw_begin_system(tw_game *game, const tw_scene *scene, const char *name) {
-    game->store->reader_circle = circle_of(scene);
+    tw_store_set_reader_group(game->store, reader_group_of(scene));
     tw_game_set_time(game, scene);
-    game->running = scene;
+    game->running.scene = scene;
     game->context.system = name;
     return tw_world_of(game, scene);
 }
@@ -31,7 +31,7 @@ void tw_end_system(tw_game *game) {
     tw_store_commit(game->store);
     if (game->context.system)
         tw_end_stage(game, game->context.system);
-    game->running = NULL;
+    game->running.scene = NULL;
     game->context.system = NULL;
 }
 
@@ -52,9 +52,11 @@ static int by_order_and_name(const void *a, const void *b, const void *user) {
 }
 
 void tw_list_component_systems(tw_game *game) {
-    for (uint32_t i = 1; i < game->store->type_count; i++)
-        if (game->store->types[i].hooks.update || game->store->types[i].hooks.draw)
-            *TW_PUSH(game->active_types) = &game->store->types[i];
+    for (uint32_t i = 1; i < tw_store_type_count(game->store); i++) {
+        const tw_registered *entry = tw_store_type(game->store, i);
+        if (entry->hooks.update || entry->hooks.draw)
+            *TW_PUSH(game->active_types) = entry;
+    }
     tw_sort(game->active_types.items, (int)game->active_types.count, by_order_and_name, NULL);
 }
 
@@ -135,9 +137,9 @@ static void run_leaving_stack(tw_game *game, tw_phase phase) {
                               .pointer.position = heard.pointer.position,
                               .rebound = heard.rebound};
     memcpy(input->players, heard.players, sizeof heard.players);
-    game->is_muted = true;
+    game->running.ignores_changes = true;
     run_stack(game, game->scenes.items[game->progress.leaving], phase);
-    game->is_muted = false;
+    game->running.ignores_changes = false;
     *input = heard;
 }
 

@@ -1,5 +1,4 @@
-#include "sim/game/views.h"
-#include "sim/game/scenes.h"
+#include "sim/game/internal.h"
 #include "sim/ui/interface.h"
 
 typedef void view_visitor(tw_world *holder, const tw_ui_source *source, tw_ui_turn *turn);
@@ -38,11 +37,11 @@ static bool visit_views(tw_game *game, view_visitor *visit) {
 }
 
 void tw_give_views_input(tw_game *game) {
-    game->was_typing = visit_views(game, tw_ui_respond);
+    game->running.was_typing = visit_views(game, tw_ui_respond);
 }
 
 void tw_show_views(tw_game *game) {
     bool is_typing = visit_views(game, tw_ui_show);
-    if (is_typing != game->was_typing)
+    if (is_typing != game->running.was_typing)
         tw_set_text_input(is_typing);
 }

@@ -1,16 +1,5 @@
 // How the game's code reaches its worlds, and asks about them.
-#include "sim/game/scenes.h"
-
-tw_game *tw_this_game(const char *function, unsigned allowed) {
-    const tw_context *context = tw_context_for(function, allowed);
-    return context ? tw_thread_game : NULL;
-}
-
-tw_game *tw_game_for_change(const char *function) {
-    tw_game *game = tw_this_game(function, TW_IN_STEP);
-    return game && !game->is_muted ? game : NULL;
-}
-
+#include "sim/game/internal.h"
 tw_world *tw_game_world(void) {
     const tw_game *game = tw_this_game(__func__, TW_IN_ANY);
     return game ? tw_world_of(game, game->scenes.items[0]) : NULL;
@@ -28,13 +17,13 @@ tw_world *tw_scene_world(void) {
 
 tw_world *tw_leaving_world(void) {
     const tw_game *game = tw_this_game(__func__, TW_IN_ANY);
-    return game && game->progress.leaving ? game->store->worlds.items[game->progress.leaving]
+    return game && game->progress.leaving ? tw_store_world_at(game->store, game->progress.leaving)
                                           : NULL;
 }
 
 static const tw_scene *scene_in(const tw_world *world) {
     static const tw_scene none;
-    return world ? world->store->game->scenes.items[world->index] : &none;
+    return world ? tw_game_of(world)->scenes.items[world->index] : &none;
 }
 
 tw_entity tw_scene_entity(const tw_world *world) {
@@ -47,7 +36,7 @@ tw_scene_id tw_scene_of(const tw_world *world) {
 
 tw_world *tw_world_beneath(const tw_world *world) {
     uint32_t beneath = scene_in(world)->beneath;
-    return beneath ? world->store->worlds.items[beneath] : NULL;
+    return beneath ? tw_store_world_at(world->store, beneath) : NULL;
 }
 
 // ---- Pausing -----------------------------------------------------------------------------------
@@ -58,7 +47,7 @@ void tw_set_paused(tw_world *world, bool is_paused) {
     if (scene_in(world)->role == TW_ROLE_GAME)
         tw_mistake("game", "the game's own world cannot be paused; pause tw_scene_world()");
     else
-        tw_scene_at(world->store->game, world->index)->is_paused_by_request = is_paused;
+        tw_game_of(world)->scenes.items[world->index]->is_paused_by_request = is_paused;
 }
 
 bool tw_is_paused(const tw_world *world) {

@@ -77,7 +77,7 @@ void tw_undo_free(tw_undo *undo) {
 
 // ---- As input ----------------------------------------------------------------------------------
 
-static void receive_edit(tw_game *game, const char *text) {
+void tw_apply_edit(tw_game *game, const char *text) {
     tw_place place;
     tw_failure failure;
     if (!tw_edit(game, &text, &place, NULL, &failure) || place.is_absent)
@@ -85,14 +85,4 @@ static void receive_edit(tw_game *game, const char *text) {
                    place.is_absent ? place.why_absent.text : failure.text);
     else if (place.component == TW_TYPE(tw_transform))
         tw_forget_transform(place.world, place.entity);
-}
-
-void tw_receive_edits(tw_game *game, const tw_step_input *input) {
-    for (uint32_t i = 0; i < input->payloads.count; i++) {
-        const tw_payload *payload = &input->payloads.items[i];
-        if (payload->kind != TW_PAYLOAD_EDIT)
-            continue;
-        const char *text = payload->size ? (const char *)tw_payload_bytes(input, payload) : "";
-        receive_edit(game, tw_format("%.*s", (int)(payload->size & INT32_MAX), text));
-    }
 }

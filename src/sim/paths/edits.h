@@ -23,5 +23,5 @@ bool tw_edit(tw_game *game, const char **at, tw_place *place, tw_undo *undo, tw_
 void tw_undo_edits(tw_undo *undo);
 void tw_undo_free(tw_undo *undo);
 
-/// Makes the edits of any step's input.
-void tw_receive_edits(tw_game *game, const tw_step_input *input);
+/// Makes an edit from a step's input. One that cannot be made is logged and skipped.
+void tw_apply_edit(tw_game *game, const char *text);

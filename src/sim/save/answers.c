@@ -132,13 +132,23 @@ static void note_result(tw_saves *saves, const tw_slot_result *result) {
 
 // ---- Receiving ---------------------------------------------------------------------------------
 
+static void note_setting(tw_known_settings *known, const answer *told) {
+    switch (told->which) {
+    case TW_KEPT_VSYNC: known->vsync = told->number != 0; break;
+    case TW_KEPT_FRAME_CAP: known->frame_cap = told->number; break;
+    case TW_KEPT_STICK_ZONE: known->stick_thousandths = told->number; break;
+    case TW_KEPT_TRIGGER_ZONE: known->trigger_thousandths = told->number; break;
+    default: break;
+    }
+}
+
 static void note(tw_game *game, const answer *told) {
     if (told->kind == TW_ANSWER_SLOT || told->kind == TW_ANSWER_OLD_SLOT)
         note_slot(game, told);
     else if (told->kind == TW_ANSWER_RESULT)
         note_result(game->saves, &told->result);
     else if (told->kind == TW_ANSWER_SETTING)
-        game->saves->known[told->which] = told->number;
+        note_setting(tw_game_edit_known_settings(game), told);
 }
 
 static tw_loading load(tw_game *game, const tw_step_input *input, answer *told, bool is_last) {
@@ -146,7 +156,6 @@ static tw_loading load(tw_game *game, const tw_step_input *input, answer *told, 
     tw_save_contents contents;
     tw_failure failure = {0};
     tw_loading loading = TW_NOT_LOADED;
-    const tw_standing before = tw_standing_of(game);
     if (!is_last)
         tw_fail(&failure, "is passed over for a later tw_load");
     bool is_readable = is_last && tw_save_unseal(told->file, true, game->desc.saves.version,
@@ -163,8 +172,6 @@ static tw_loading load(tw_game *game, const tw_step_input *input, answer *told, 
         loading = TW_NOT_LOADED;
     }
     result->has_worked = loading != TW_NOT_LOADED;
-    if (result->has_worked)
-        tw_standing_renew(game, &before);
     if (failure.text[0]) {
         bool has_note = result->has_worked && result->message[0];
         const char *text =
@@ -252,16 +259,12 @@ void tw_saves_save(const tw_saves *saves, tw_buffer *buffer) {
     TW_SAVE_ARRAY(buffer, saves->slots);
     TW_SAVE_ARRAY(buffer, saves->results);
     TW_SAVE(buffer, saves->are_results_unseen);
-    TW_SAVE(buffer, saves->steps_set_back);
-    TW_SAVE(buffer, saves->known);
 }
 
 void tw_saves_load(tw_saves *saves, tw_reader *reader) {
     TW_LOAD_ARRAY(reader, saves->slots);
     TW_LOAD_ARRAY(reader, saves->results);
     TW_LOAD(reader, saves->are_results_unseen);
-    TW_LOAD(reader, saves->steps_set_back);
-    TW_LOAD(reader, saves->known);
 }
 
 // ---- What a game calls -------------------------------------------------------------------------
@@ -270,22 +273,6 @@ static const tw_saves *these_saves(const char *function) {
     static const tw_saves none;
     const tw_game *game = tw_this_game(function, TW_IN_ANY);
     return game ? game->saves : &none;
-}
-
-bool tw_vsync(void) {
-    return these_saves(__func__)->known[TW_KEPT_VSYNC];
-}
-
-int tw_frame_cap(void) {
-    return these_saves(__func__)->known[TW_KEPT_FRAME_CAP];
-}
-
-float tw_stick_dead_zone(void) {
-    return (float)these_saves(__func__)->known[TW_KEPT_STICK_ZONE] / 1000;
-}
-
-float tw_trigger_dead_zone(void) {
-    return (float)these_saves(__func__)->known[TW_KEPT_TRIGGER_ZONE] / 1000;
 }
 
 const tw_slot_result *tw_slot_result_at(int index) {

@@ -211,8 +211,7 @@ static void read_profile(tw_game *game) {
 
 void tw_saves_open(tw_game *game, const tw_run_desc *run) {
     tw_saves *saves = game->saves;
-    tw_settings_note_devices(game, saves->known);
-    memcpy(saves->told, saves->known, sizeof saves->told);
+    tw_settings_note_devices(game, saves->told);
     if (run->saved_size_ > 0) {
         tw_buffer_write(&saves->answers, run->saved_, run->saved_size_);
         saves->is_profile_locked = true; // It is some other player's.

@@ -9,11 +9,8 @@
 #include "sim/draw/readback.h"
 #include "sim/game/internal.h"
 #include "sim/save/settings/settings.h"
-#include "sim/save/standing.h"
 #include "sim/save/storage/files.h"
 #include "sim/save/storage/jobs.h"
-
-struct tw_finish;
 
 /// What a payload holds, any number of each. These numbers are in replays.
 typedef enum tw_answer_kind {
@@ -26,12 +23,6 @@ typedef enum tw_answer_kind {
     TW_ANSWER_OLD_SLOT, ///< As `TW_ANSWER_SLOT`, but it is listed by its date and not as the
                         ///< newest.
 } tw_answer_kind;
-
-/// The changes of state, scene and subscene that a step has asked for so far.
-typedef struct tw_asked_changes {
-    tw_wish state, scene;
-    int errand_count;
-} tw_asked_changes;
 
 typedef struct tw_slot_request {
     tw_slot_action action;
@@ -66,14 +57,11 @@ typedef struct tw_saves {
     // loaded game hashes as one that never stopped.
     TW_ARRAY(tw_slot_info) slots; ///< Oldest first.
     TW_ARRAY(tw_slot_result) results;
-    bool are_results_unseen;    ///< No system has run since they came.
-    uint64_t steps_set_back;    ///< By loading. It wraps.
-    int known[TW_KEPT_VOLUMES]; ///< The settings, as steps see them.
+    bool are_results_unseen; ///< No system has run since they came.
 
     // The outside world.
     tw_storage storage;
     bool is_in_memory, is_closed;
-    tw_standing opening; ///< What the game's own enter hook asked for.
     TW_ARRAY(tw_memory_file) memory;
     TW_ARRAY(tw_slot_request) requests;
     TW_ARRAY(struct tw_fork *) forks;
@@ -88,7 +76,6 @@ typedef struct tw_saves {
     tw_photographer *photographer;
     tw_readback_starter *readback_starter; ///< In its place.
     void *photographer_user;
-    bool hides_views; ///< While a thumbnail is drawn.
 
     // Jobs use these. The game's thread may once it has waited for them.
     TW_ARRAY(tw_refusal) refusals;
@@ -102,11 +89,6 @@ typedef struct tw_saves {
     tw_kept_settings settings; ///< As they were last read or written.
     int steps_until_look;      ///< At the profile and the settings.
 } tw_saves;
-
-/// The number of the latest step if no load had set it back.
-static inline uint64_t tw_steps_run(const tw_game *game) {
-    return game->progress.step + game->saves->steps_set_back;
-}
 
 // ---- Serving: save_serving.c -------------------------------------------------------------------
 
@@ -168,8 +150,6 @@ void tw_slot_read(tw_game *game, const char *slot);
 
 // ---- A save that later changes are left out of: save_forks.c -----------------------------------
 
-tw_asked_changes tw_changes_asked(const tw_game *game);
-
 /// Before each stage of a step's finish: keeps the game for the saves that have been followed by
 /// a change.
 void tw_saves_fork(tw_game *game, const struct tw_finish *finish);
@@ -211,13 +191,6 @@ tw_wire tw_answers_in(const tw_step_input *input);
 
 /// NULL unless steps see it listed.
 const tw_slot_info *tw_saves_find_slot(const tw_saves *saves, const char *slot);
-
-typedef enum tw_loading {
-    TW_NOT_LOADED,
-    TW_NOT_LOADED_DAMAGED, ///< Only `tw_take_game` tells the two apart.
-    TW_LOADED_AS_SAVED,
-    TW_LOADED_WITH_CHANGES, ///< By a migration, or a state to resume in; they need a step's finish.
-} tw_loading;
 
 /// Starts a step. If that loads a slot, the input's records are used up.
 tw_loading tw_saves_receive(tw_game *game, const tw_step_input *input);

@@ -67,7 +67,7 @@ void tw_game_set_readback_starter(tw_game *game, tw_readback_starter *starter, v
 
 tw_screenshot tw_thumbnail_photograph(tw_game *game) {
     tw_saves *saves = game->saves;
-    saves->hides_views = !game->desc.saves.thumbnails_show_views;
+    tw_game_hide_views(game, !game->desc.saves.thumbnails_show_views);
     // Drawn small, a screen that scales by whole numbers would be cropped.
     int width = game->desc.screen.width, height = game->desc.screen.height;
     tw_screenshot screen = {0};
@@ -76,7 +76,7 @@ tw_screenshot tw_thumbnail_photograph(tw_game *game) {
     else if (saves->photographer &&
              !saves->photographer(game, width, height, &screen.pixels, saves->photographer_user))
         tw_pixels_free(&screen.pixels);
-    saves->hides_views = false;
+    tw_game_hide_views(game, false);
     return screen;
 }
 

@@ -325,14 +325,12 @@ tw_loading tw_take_game(tw_game *game, const tw_save_contents *saved, const tw_s
     players_own own = list_players_own(game);
     bool can_keep_own = set_aside(game, &own) ||
                         tw_fail(failure, "is not loaded, as the profile is too large to be kept");
-    uint64_t steps_run = tw_steps_run(game) + 1;
     bool is_host_paused = game->progress.is_host_paused;
     tw_input_apply(game->input, input);
     const tw_input_state devices = *tw_input_get_state(game->input);
 
     tw_loading loading = can_keep_own ? take_and_settle(game, saved, failure) : TW_NOT_LOADED;
     if (loading >= TW_LOADED_AS_SAVED) {
-        game->saves->steps_set_back = steps_run - game->progress.step;
         game->progress.is_host_paused = is_host_paused;
         keep_devices(tw_input_get_state(game->input), &devices);
         tw_input_resync(game->input);

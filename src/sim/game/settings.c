@@ -1,0 +1,153 @@
+// A game's settings. `tw_game.settings` is what the machine has: a request changes it after the
+// step, and the host applies it. Steps read only `known_settings`, a copy in the state that a later
+// step's input brings up to date.
+#include "sim/game/internal.h"
+
+enum {
+    MAX_FRAME_CAP = 10000
+};
+
+typedef enum tw_setting {
+    TW_SETTING_TIME_SCALE,
+    TW_SETTING_FRAME_CAP,
+    TW_SETTING_VSYNC,
+    TW_SETTING_FULLSCREEN,
+    TW_SETTING_RUNS_WHILE_HIDDEN,
+    TW_SETTING_QUIT,
+} tw_setting;
+
+typedef struct tw_setting_request {
+    tw_setting setting;
+    double value;
+} tw_setting_request;
+TW_STRUCT(tw_setting_request, (unsigned, setting), value);
+
+// ---- What the machine has ----------------------------------------------------------------------
+
+const tw_settings *tw_game_settings(const tw_game *game) {
+    return &game->settings;
+}
+
+bool tw_settings_check(const tw_settings *settings, tw_failure *failure) {
+    if (!(settings->time_scale > 0 && settings->time_scale <= TW_MAX_TIME_SCALE))
+        return tw_fail(failure, "the time scale is %g, and must be above 0 and at most %d",
+                       settings->time_scale, TW_MAX_TIME_SCALE);
+    if (settings->frame_cap < 0 || settings->frame_cap > MAX_FRAME_CAP)
+        return tw_fail(failure, "the frame cap is %d, and must be from 0 (none) to %d",
+                       settings->frame_cap, MAX_FRAME_CAP);
+    return true;
+}
+
+bool tw_game_change_settings(tw_game *game, const tw_settings *settings, tw_failure *failure) {
+    if (!tw_settings_check(settings, failure))
+        return false;
+    game->settings = *settings;
+    tw_clock_set_scale(&game->clock, settings->time_scale);
+    return true;
+}
+
+bool tw_serve_setting(tw_game *game, tw_value value) {
+    const tw_setting_request *request = tw_value_as(value, tw_setting_request);
+    if (!request)
+        return false;
+    tw_settings settings = game->settings;
+    bool on = request->value != 0;
+    switch (request->setting) {
+    case TW_SETTING_TIME_SCALE: settings.time_scale = request->value; break;
+    case TW_SETTING_FRAME_CAP: settings.frame_cap = (int)request->value; break;
+    case TW_SETTING_VSYNC: settings.no_vsync = !on; break;
+    case TW_SETTING_FULLSCREEN: settings.fullscreen = on; break;
+    case TW_SETTING_RUNS_WHILE_HIDDEN: settings.runs_while_hidden = on; break;
+    case TW_SETTING_QUIT: game->has_quit = true; break;
+    }
+
+    tw_failure failure;
+    if (!tw_game_change_settings(game, &settings, &failure))
+        tw_mistake("game", "%s", failure.text);
+    return true;
+}
+
+void tw_game_note_fullscreen(tw_game *game, bool on) {
+    game->settings.fullscreen = on;
+}
+
+// ---- Asking for a change -----------------------------------------------------------------------
+
+static void request(const char *function, tw_setting setting, double value) {
+    if (tw_context_for(function, TW_IN_STEP | TW_IN_HOST))
+        tw_request(TW(tw_setting_request, setting, value));
+}
+
+/// NULL outside a step, where the state must not change.
+static tw_pace *pace_in_step(void) {
+    const tw_context *context = tw_context_current();
+    return tw_thread_game && context->activity == TW_IN_STEP ? &tw_thread_game->progress.pace
+                                                             : NULL;
+}
+
+void tw_set_time_scale(double scale) {
+    tw_pace *pace = pace_in_step();
+    if (pace && tw_settings_check(&(tw_settings){.time_scale = scale}, NULL))
+        pace->time_scale = scale;
+    request(__func__, TW_SETTING_TIME_SCALE, scale);
+}
+
+void tw_set_frame_cap(int frames_per_second) {
+    request(__func__, TW_SETTING_FRAME_CAP, frames_per_second);
+}
+
+void tw_set_vsync(bool on) {
+    request(__func__, TW_SETTING_VSYNC, on);
+}
+
+void tw_set_fullscreen(bool on) {
+    request(__func__, TW_SETTING_FULLSCREEN, on);
+}
+
+void tw_set_runs_while_hidden(bool on) {
+    tw_pace *pace = pace_in_step();
+    if (pace) {
+        pace->has_hidden_choice = true;
+        pace->runs_while_hidden = on;
+    }
+    request(__func__, TW_SETTING_RUNS_WHILE_HIDDEN, on);
+}
+
+void tw_quit(void) {
+    request(__func__, TW_SETTING_QUIT, 0);
+}
+
+// ---- What steps know ---------------------------------------------------------------------------
+
+tw_known_settings tw_game_machine_settings(const tw_game *game) {
+    tw_dead_zones zones = tw_input_dead_zones(game->input);
+    return (tw_known_settings){.vsync = !game->settings.no_vsync,
+                               .frame_cap = game->settings.frame_cap,
+                               .stick_thousandths = (int)(zones.stick * 1000 + 0.5f),
+                               .trigger_thousandths = (int)(zones.trigger * 1000 + 0.5f)};
+}
+
+tw_known_settings *tw_game_edit_known_settings(tw_game *game) {
+    return &game->known_settings;
+}
+
+static tw_known_settings known(const char *function) {
+    const tw_game *game = tw_this_game(function, TW_IN_ANY);
+    return game ? game->known_settings : (tw_known_settings){0};
+}
+
+bool tw_vsync(void) {
+    return known(__func__).vsync;
+}
+
+int tw_frame_cap(void) {
+    return known(__func__).frame_cap;
+}
+
+float tw_stick_dead_zone(void) {
+    return (float)known(__func__).stick_thousandths / 1000;
+}
+
+float tw_trigger_dead_zone(void) {
+    return (float)known(__func__).trigger_thousandths / 1000;
+}
