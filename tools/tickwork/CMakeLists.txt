@@ -1,5 +1,5 @@
 # The name `tickwork` is the library's, so the target has another.
-tickwork_sources(sources .)
+tickwork_sources(sources . check diverge explore new preview)
 add_executable(tickwork_tool ${sources})
 add_executable(tickwork::tool ALIAS tickwork_tool)
 set_target_properties(tickwork_tool PROPERTIES OUTPUT_NAME tickwork)
@@ -18,7 +18,7 @@ foreach(file IN LISTS files)
   string(APPEND rows "{\"${file}\", (const unsigned char[]){${bytes}0}, ${size}},\n")
 endforeach()
 file(CONFIGURE OUTPUT template.c CONTENT
-  "#include \"template.h\"\nconst tw_template_file tw_template_files[] = {\n${rows}{0}};\n")
+  "#include \"new/template.h\"\nconst tw_template_file tw_template_files[] = {\n${rows}{0}};\n")
 target_sources(tickwork_tool PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/template.c")
 target_include_directories(tickwork_tool PRIVATE .)
 

@@ -1,7 +1,7 @@
 #include "host/formats/sound/sound_file.h"
 
 #include "base/memory.h"
-#include "host/formats/sound/speakers.h"
+#include "host/formats/sound/decoders.h"
 #include "host/formats/sound/vorbis_read.h"
 #include "host/formats/sound/wav_read.h"
 #include <inttypes.h>

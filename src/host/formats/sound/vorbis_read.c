@@ -1,7 +1,7 @@
 #include "host/formats/sound/vorbis_read.h"
 
 #include "base/memory.h"
-#include "host/formats/sound/speakers.h"
+#include "host/formats/sound/decoders.h"
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "host/formats/sound/wav_read.h"
 
 #include "base/memory.h"
-#include "host/formats/sound/speakers.h"
+#include "host/formats/sound/decoders.h"
 #include <SDL3/SDL_audio.h>
 #include <SDL3/SDL_endian.h>
 #include <errno.h>

@@ -1,4 +1,4 @@
-#include "preview_area.h"
+#include "like_tiled.h"
 
 #include "sim/tiles/layout.h"
 

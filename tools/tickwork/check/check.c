@@ -1,5 +1,5 @@
 #include "check.h"
-#include "arguments.h"
+#include "command_line.h"
 #include "commands.h"
 #include "host/app/outputs.h"
 #include "host/os/files/files.h"

@@ -1,5 +1,5 @@
 // `tickwork new`: writes the game of template/ into a folder.
-#include "arguments.h"
+#include "command_line.h"
 #include "base/buffer.h"
 #include "commands.h"
 #include "host/os/files/files.h"

@@ -1,10 +1,10 @@
 // `tickwork preview`: a game of one sprite or one map, drawn a piece at a time.
-#include "arguments.h"
+#include "command_line.h"
 #include "commands.h"
 #include "host/os/folders.h"
 #include "host/os/signals.h"
-#include "preview_area.h"
-#include "preview_rounding.h"
+#include "like_tiled.h"
+#include "rounding.h"
 #include <stdio.h>
 #include <string.h>
 #include <tickwork/gpu.h>

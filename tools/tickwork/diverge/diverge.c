@@ -1,6 +1,6 @@
 // `tickwork diverge`: both builds list their types, then hash every step, and then show the first
 // step that differs system by system.
-#include "arguments.h"
+#include "command_line.h"
 #include "commands.h"
 #include "host/os/files/files.h"
 #include "host/os/folders.h"

@@ -1,4 +1,4 @@
-#include "arguments.h"
+#include "command_line.h"
 #include "commands.h"
 #include "host/app/outputs.h"
 #include "host/os/files/files.h"
