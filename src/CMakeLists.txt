@@ -23,6 +23,10 @@ target_compile_options(tickwork_core INTERFACE
   $<$<AND:$<C_COMPILER_ID:GNU>,$<BOOL:${TICKWORK_IS_X86}>>:-falign-loops=32>)
 target_compile_options(tickwork_core PRIVATE -fno-math-errno)
 tickwork_guard_determinism(tickwork_core)
+# GCC for Windows does not align the stack for AVX2's vectors.
+if(WIN32 AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
+  target_compile_definitions(tickwork_core PRIVATE TW_NO_AVX2)
+endif()
 
 file(GLOB files_sources CONFIGURE_DEPENDS host/os/files/*.c)
 add_library(tickwork_files STATIC ${files_sources})
