@@ -1,3 +1,4 @@
+// Sorts a command's words into operands and options, and prints its help and its errors.
 #include "command_line.h"
 #include "base/nearest.h"
 #include <stdarg.h>

@@ -1,8 +1,16 @@
-// A command's words: its operands, its options, and after `--` the game's own arguments.
+// The tool's commands, and what they share: reading a command's operands, its options, and after
+// `--` the game's own arguments.
 #pragma once
 
 #include "host/os/flags.h"
 #include <tickwork/app.h>
+
+// Each gets the words from its own name on. main.c lists them, and each has a folder.
+tw_exit_status tw_new_command(int argc, char **argv);
+tw_exit_status tw_check_command(int argc, char **argv);
+tw_exit_status tw_diverge_command(int argc, char **argv);
+tw_exit_status tw_explore_command(int argc, char **argv);
+tw_exit_status tw_preview_command(int argc, char **argv);
 
 typedef struct tw_command_desc {
     const char *operands[4]; ///< Their names. All are required.
@@ -16,7 +24,8 @@ typedef struct tw_command_line {
     tw_exit_status status;
 } tw_command_line;
 
-/// False if the command should end now with `status`, as help or an error has been printed.
+/// `argv` ends with a NULL. False if the command should end now with `status`, as help or an error
+/// has been printed.
 bool tw_command_parse(tw_command_line *line, const tw_command_desc *desc, int argc, char **argv);
 
 /// Prints an error in the tool's name, and returns `TW_EXIT_BAD_INPUT`.

@@ -1,3 +1,4 @@
+// Escapes a game's output and the names of files for a terminal, a shell, XML or HTML.
 #include "text.h"
 #include "base/utf8.h"
 #include <SDL3/SDL_stdinc.h>
@@ -53,7 +54,7 @@ void tw_append_shell_word(tw_buffer *out, const char *word) {
     for (const char *at = word; *at; at++)
         is_plain &= SDL_isalnum(*at) || strchr("_-+=:,./@%", *at);
     tw_buffer quoted = {0};
-    tw_buffer_print(&quoted, " %s", is_plain ? "" : "'");
+    tw_buffer_print(&quoted, "%s", is_plain ? "" : "'");
     for (; *word; word++)
         tw_buffer_print(&quoted, "%c%s", *word, *word == '\'' ? "\\''" : "");
     tw_buffer_print(&quoted, "%s", is_plain ? "" : "'");

@@ -1,4 +1,4 @@
-// Makes any bytes safe to show.
+// Makes any bytes safe to show. A game's output and the name of a file may hold anything.
 #pragma once
 
 #include "base/buffer.h"
@@ -15,7 +15,7 @@ typedef enum tw_text_place {
 void tw_append_bytes(tw_buffer *out, const char *bytes, size_t size, tw_text_place place);
 void tw_append_text(tw_buffer *out, const char *text, tw_text_place place);
 
-/// Appends a blank and one word of a command, quoted if a POSIX shell would read anything into it.
+/// Appends one word of a command, quoted if a POSIX shell would read anything into it.
 void tw_append_shell_word(tw_buffer *out, const char *word);
 
 /// Writes the buffer to standard output at once, and frees it.

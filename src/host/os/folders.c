@@ -15,11 +15,6 @@ void tw_paths_free(tw_paths *paths) {
     *paths = (tw_paths){0};
 }
 
-bool tw_ends_with(const char *path, const char *ending) {
-    size_t length = strlen(path), ending_length = strlen(ending);
-    return length >= ending_length && SDL_strcasecmp(path + length - ending_length, ending) == 0;
-}
-
 uint64_t tw_file_stamp(const char *path) {
     SDL_PathInfo info;
     if (!SDL_GetPathInfo(path, &info))

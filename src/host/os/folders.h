@@ -21,9 +21,6 @@ bool tw_list_files(tw_paths *paths, const char *folder, tw_failure *failure);
 /// The same, but a link to a folder is followed, unless that folder is listed anyway.
 bool tw_list_files_through_links(tw_paths *paths, const char *folder, tw_failure *failure);
 
-/// In any letter case.
-bool tw_ends_with(const char *path, const char *ending);
-
 /// Whether `path` itself is a symbolic link. Always false on Windows.
 bool tw_file_is_link(const char *path);
 

@@ -1,9 +1,11 @@
-#include "check.h"
+// `tickwork check`: plays each walk and replay of a folder in a headless game of its own, several
+// at once, and judges each by how its process ended.
+#include "check/check.h"
 #include "command_line.h"
-#include "commands.h"
 #include "host/app/outputs.h"
 #include "host/os/files/files.h"
 #include "host/os/signals.h"
+#include "sim/assets/file_names.h"
 #include "text.h"
 #include <SDL3/SDL_cpuinfo.h>
 #include <SDL3/SDL_filesystem.h>
@@ -11,30 +13,32 @@
 #include <inttypes.h>
 #include <tickwork/record.h>
 
-typedef struct wishes {
+typedef struct check_options {
     tw_command_line line;
     const char *filter, *junit_path, *html_path, *artifacts;
     uint64_t job_count, sync_depth;
     double limit_seconds;
     bool updates;
-} wishes;
+} check_options;
 
-static bool read_wishes(wishes *wish, int argc, char **argv) {
-    *wish = (wishes){.job_count = (uint64_t)SDL_GetNumLogicalCPUCores(), .limit_seconds = 120};
+static bool read_options(check_options *options, int argc, char **argv) {
+    *options =
+        (check_options){.job_count = (uint64_t)SDL_GetNumLogicalCPUCores(), .limit_seconds = 120};
     const tw_flag flags[] = {
-        {"--filter", "TEXT", "run only the checks with this in their names", .text = &wish->filter},
-        {"--jobs", "N", "how many at once; default: one a core", .number = &wish->job_count,
+        {"--filter", "TEXT", "run only the checks with this in their names",
+         .text = &options->filter},
+        {"--jobs", "N", "how many at once; default: one a core", .number = &options->job_count,
          .least = 1, .most = 256},
         {"--timeout", "TIME", "fail a check that takes longer; default: 120s",
-         .seconds = &wish->limit_seconds},
+         .seconds = &options->limit_seconds},
         {"--sync-test", "N", "at every step, go back N steps, run them again and compare",
-         .number = &wish->sync_depth, .least = 1, .most = TW_MAX_SYNC_DEPTH},
+         .number = &options->sync_depth, .least = 1, .most = TW_MAX_SYNC_DEPTH},
         {"--update", NULL, "record anew the frames that differ, and other engines' replays",
-         .is_given = &wish->updates},
-        {"--junit", "FILE", "write JUnit XML", .text = &wish->junit_path},
-        {"--html", "FILE", "write a report with pictures", .text = &wish->html_path},
+         .is_given = &options->updates},
+        {"--junit", "FILE", "write JUnit XML", .text = &options->junit_path},
+        {"--html", "FILE", "write a report with pictures", .text = &options->html_path},
         {"--artifacts", "DIR", "keep pictures of failures here, not in a temporary folder",
-         .text = &wish->artifacts},
+         .text = &options->artifacts},
         {0},
     };
     tw_command_desc desc = {
@@ -42,15 +46,14 @@ static bool read_wishes(wishes *wish, int argc, char **argv) {
         .about = "Runs every walk and replay in and below DIR, side by side. DIR may be one file.",
         .flags = flags,
     };
-    return tw_command_parse(&wish->line, &desc, argc, argv);
+    return tw_command_parse(&options->line, &desc, argc, argv);
 }
 
-static bool find_checks(tw_check_run *run, const wishes *wish, tw_failure *failure) {
-    const char *place = wish->line.operands[1];
-    SDL_PathInfo info;
-    if (!SDL_GetPathInfo(place, &info))
+static bool find_checks(tw_check_run *run, const check_options *options, tw_failure *failure) {
+    const char *place = options->line.operands[1];
+    if (!tw_file_exists(place))
         return tw_fail(failure, "there is no folder %s", place);
-    bool is_folder = info.type == SDL_PATHTYPE_DIRECTORY;
+    bool is_folder = tw_file_kind_of(place) == TW_FILE_FOLDER;
     tw_paths names = {0};
     if (!is_folder)
         *TW_PUSH(names) = tw_copy_string(tw_path_name(place));
@@ -59,10 +62,10 @@ static bool find_checks(tw_check_run *run, const wishes *wish, tw_failure *failu
     uint32_t unfiltered_count = 0;
     for (uint32_t i = 0; i < names.count; i++) {
         const char *name = names.items[i];
-        if (!tw_ends_with(name, ".walk") && !tw_ends_with(name, ".replay"))
+        if (!tw_name_extension_in(name, ".walk .replay"))
             continue;
         unfiltered_count++;
-        if (!wish->filter || SDL_strcasestr(name, wish->filter))
+        if (!options->filter || SDL_strcasestr(name, options->filter))
             *TW_PUSH(run->checks) =
                 (tw_check){.name = tw_copy_string(name),
                            .path = is_folder ? tw_path_join(place, name) : tw_copy_string(place)};
@@ -73,51 +76,54 @@ static bool find_checks(tw_check_run *run, const wishes *wish, tw_failure *failu
     if (unfiltered_count == 0)
         return tw_fail(failure, "no checks: there is no .walk or .replay file in %s", place);
     return tw_fail(failure, "no checks: none of the %" PRIu32 " in %s has \"%s\" in its name",
-                   unfiltered_count, place, wish->filter);
+                   unfiltered_count, place, options->filter);
 }
 
-/// An earlier run's would end up in this one's report.
+/// Pictures from an earlier run would end up in this one's report.
 static void remove_pictures(const char *folder) {
     tw_paths names = {0};
     tw_list_files(&names, folder, NULL);
     for (uint32_t i = 0; i < names.count; i++) {
         const char *name = names.items[i];
         char *path = tw_path_join(folder, name);
-        if (tw_ends_with(name, ".expected.png") || tw_ends_with(name, ".actual.png") ||
-            tw_ends_with(name, ".difference.png") || SDL_strcmp(name, "failure.png") == 0)
-            SDL_RemovePath(path);
+        if (tw_name_extension_in(name, ".expected.png .actual.png .difference.png") ||
+            SDL_strcmp(name, "failure.png") == 0)
+            tw_file_remove(path);
         tw_free(path);
     }
     tw_paths_free(&names);
 }
 
-static bool start_check(tw_check *check, const wishes *wish, tw_failure *failure) {
+static bool start_check(tw_check *check, const check_options *options, tw_failure *failure) {
     // The ending keeps a later search of this place from taking the folder for a check.
     tw_buffer folder = {0};
-    tw_buffer_print(&folder, "%s/%s.out", wish->artifacts, check->name);
+    tw_buffer_print(&folder, "%s/%s.out", options->artifacts, check->name);
     check->artifacts = (char *)folder.bytes;
     if (!SDL_CreateDirectory(check->artifacts))
         return tw_fail(failure, "%s: %s", check->artifacts, SDL_GetError());
     remove_pictures(check->artifacts);
 
-    bool is_walk = tw_ends_with(check->name, ".walk");
+    bool is_walk = tw_name_extension_in(check->name, ".walk");
     char depth[24];
-    (void)snprintf(depth, sizeof depth, "%" PRIu64, wish->sync_depth);
-    const char *words[11] = {
-        wish->line.operands[0], "--headless",    is_walk ? "--walk" : "--replay", check->path,
-        "--artifacts",          check->artifacts};
+    (void)snprintf(depth, sizeof depth, "%" PRIu64, options->sync_depth);
+    const char *words[11] = {options->line.operands[0],
+                             "--headless",
+                             is_walk ? "--walk" : "--replay",
+                             check->path,
+                             "--artifacts",
+                             check->artifacts};
     const char **next = words + 6;
-    if (wish->updates)
+    if (options->updates)
         *next++ = "--update";
-    // Whoever wanted new frames must not lose a replay's word that the rules have changed.
-    bool was_named = SDL_strcmp(check->path, wish->line.operands[1]) == 0;
-    if (wish->updates && !is_walk && !was_named)
+    // Someone who wanted new frames must still hear from a replay that the rules have changed.
+    bool was_named = SDL_strcmp(check->path, options->line.operands[1]) == 0;
+    if (options->updates && !is_walk && !was_named)
         *next++ = "--only-stale";
-    if (wish->sync_depth) {
+    if (options->sync_depth) {
         *next++ = "--sync-test";
         *next = depth;
     }
-    tw_process_desc desc = {words, wish->limit_seconds, wish->line.game_arguments,
+    tw_process_desc desc = {words, options->limit_seconds, options->line.game_arguments,
                             .stops_at_signal = true};
     return tw_process_start(&check->process, &desc, failure);
 }
@@ -132,11 +138,11 @@ void tw_describe_failed_check(const tw_check *check, tw_buffer *text) {
         tw_process_describe_end(&check->process, text);
 }
 
-static void judge(tw_check_run *run, tw_check *check, const wishes *wish) {
+static void record_verdict(tw_check_run *run, tw_check *check, const check_options *options) {
     const tw_process *process = &check->process;
     if (process->end == TW_PROCESS_STOPPED)
         return;
-    bool has_passed = process->end == TW_PROCESS_EXITED && process->code == 0;
+    bool has_passed = tw_process_has_succeeded(process);
     check->verdict = has_passed ? TW_PASSED : TW_FAILED;
     *(has_passed ? &run->passed_count : &run->failed_count) += 1;
 
@@ -150,18 +156,18 @@ static void judge(tw_check_run *run, tw_check *check, const wishes *wish) {
         tw_describe_failed_check(check, &text);
     }
     tw_buffer_print(&text, " (%.2f s)\n", process->seconds);
-    if (!has_passed || wish->updates)
+    if (!has_passed || options->updates)
         tw_append_bytes(&text, tw_process_text(process), process->output.size, TW_TEXT_INDENTED);
     tw_print_and_free(&text);
 }
 
-static bool run_checks(tw_check_run *run, const wishes *wish, tw_failure *failure) {
+static bool run_checks(tw_check_run *run, const check_options *options, tw_failure *failure) {
     uint64_t start_ns = SDL_GetTicksNS();
     uint32_t started_count = 0, running_count = 0;
     while (running_count > 0 || (started_count < run->checks.count && !tw_signal_has_arrived())) {
-        if (running_count < wish->job_count && started_count < run->checks.count &&
+        if (running_count < options->job_count && started_count < run->checks.count &&
             !tw_signal_has_arrived()) {
-            if (!start_check(&run->checks.items[started_count++], wish, failure))
+            if (!start_check(&run->checks.items[started_count++], options, failure))
                 return false;
             running_count++;
             continue;
@@ -171,10 +177,10 @@ static bool run_checks(tw_check_run *run, const wishes *wish, tw_failure *failur
              check++) {
             if (check->process.end != TW_PROCESS_RUNNING || !tw_process_poll(&check->process))
                 continue;
-            if (tw_process_was_never_loaded(&check->process, wish->line.operands[0], failure))
+            if (tw_process_was_never_loaded(&check->process, options->line.operands[0], failure))
                 return false;
             running_count--;
-            judge(run, check, wish);
+            record_verdict(run, check, options);
         }
     }
     run->seconds = (double)(SDL_GetTicksNS() - start_ns) / 1e9;
@@ -195,9 +201,9 @@ static bool write_report(const tw_check_run *run, const char *path,
     return is_written;
 }
 
-static tw_exit_status conclude(const tw_check_run *run, const wishes *wish) {
-    bool is_written = write_report(run, wish->junit_path, tw_write_junit);
-    is_written = write_report(run, wish->html_path, tw_write_html) && is_written;
+static tw_exit_status report_results(const tw_check_run *run, const check_options *options) {
+    bool is_written = write_report(run, options->junit_path, tw_write_junit);
+    is_written = write_report(run, options->html_path, tw_write_html) && is_written;
 
     tw_buffer text = {0};
     tw_buffer_print(&text, "%s", run->failed_count > 0 ? "\nFailed:\n" : "");
@@ -226,12 +232,12 @@ static void remove_empty_folders(char *path, size_t root_length) {
         *SDL_strrchr(path, '/') = '\0';
 }
 
-static void free_run(tw_check_run *run, const wishes *wish) {
+static void free_run(tw_check_run *run, const check_options *options) {
     for (uint32_t i = 0; i < run->checks.count; i++) {
         tw_check *check = &run->checks.items[i];
         tw_process_free(&check->process);
         if (check->artifacts)
-            remove_empty_folders(check->artifacts, SDL_strlen(wish->artifacts));
+            remove_empty_folders(check->artifacts, SDL_strlen(options->artifacts));
         tw_free(check->artifacts);
         tw_free(check->path);
         tw_free(check->name);
@@ -240,22 +246,22 @@ static void free_run(tw_check_run *run, const wishes *wish) {
 }
 
 tw_exit_status tw_check_command(int argc, char **argv) {
-    wishes wish;
-    if (!read_wishes(&wish, argc, argv))
-        return wish.line.status;
-    tw_check_run run = {.game_name = tw_path_name(wish.line.operands[0])};
+    check_options options;
+    if (!read_options(&options, argc, argv))
+        return options.line.status;
+    tw_check_run run = {.game_name = tw_path_name(options.line.operands[0])};
     tw_failure failure;
     char *temporary = NULL;
-    bool is_ready = tw_check_output_path("--junit", wish.junit_path, &failure) &&
-                    tw_check_output_path("--html", wish.html_path, &failure) &&
-                    find_checks(&run, &wish, &failure);
-    if (is_ready && !wish.artifacts)
-        wish.artifacts = temporary = tw_make_temporary_folder(&failure);
+    bool is_ready = tw_check_output_path("--junit", options.junit_path, &failure) &&
+                    tw_check_output_path("--html", options.html_path, &failure) &&
+                    find_checks(&run, &options, &failure);
+    if (is_ready && !options.artifacts)
+        options.artifacts = temporary = tw_make_temporary_folder(&failure);
 
-    tw_exit_status status = is_ready && wish.artifacts && run_checks(&run, &wish, &failure)
-                                ? conclude(&run, &wish)
+    tw_exit_status status = is_ready && options.artifacts && run_checks(&run, &options, &failure)
+                                ? report_results(&run, &options)
                                 : tw_refuse("%s", failure.text);
-    free_run(&run, &wish);
+    free_run(&run, &options);
     if (temporary)
         SDL_RemovePath(temporary);
     tw_free(temporary);

@@ -1,4 +1,4 @@
-// A run of `tickwork check`, and its reports.
+// A run of `tickwork check`: check.c fills it in, and junit.c and html.c write reports of it.
 #pragma once
 
 #include "host/os/folders.h"

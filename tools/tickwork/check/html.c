@@ -1,6 +1,9 @@
-#include "check.h"
+// The report of `tickwork check --html`: one page that needs no other file, with each failure's
+// output, the lines of its walk, and its pictures.
+#include "check/check.h"
+#include "host/os/files/files.h"
+#include "sim/assets/file_names.h"
 #include "text.h"
-#include <SDL3/SDL_iostream.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -55,16 +58,16 @@ static void write_picture(tw_buffer *html, const tw_check *check, const char *fr
                           const char *ending, const char *caption) {
     tw_buffer path = {0};
     tw_buffer_print(&path, "%s/%s%s", check->artifacts, frame, ending);
-    size_t size = 0;
-    uint8_t *png = SDL_LoadFile((const char *)path.bytes, &size);
+    tw_blob png;
+    bool is_read = tw_file_read((const char *)path.bytes, &png, NULL);
     tw_buffer_free(&path);
-    if (!png)
+    if (!is_read)
         return;
     tw_buffer_print(html, "<figure><img tabindex=\"0\" alt=\"%s\" src=\"data:image/png;base64,",
                     caption);
-    write_base64(html, png, size);
+    write_base64(html, png.data, png.size);
     tw_buffer_print(html, "\"><figcaption>%s</figcaption></figure>\n", caption);
-    SDL_free(png);
+    tw_blob_free(&png);
 }
 
 static void write_pictures(tw_buffer *html, const tw_check *check) {
@@ -73,7 +76,7 @@ static void write_pictures(tw_buffer *html, const tw_check *check) {
     bool has_frames = false;
     for (uint32_t i = 0; i < names.count; i++) {
         char *frame = names.items[i];
-        if (!tw_ends_with(frame, ".actual.png"))
+        if (!tw_name_extension_in(frame, ".actual.png"))
             continue;
         has_frames = true;
         frame[strlen(frame) - strlen(".actual.png")] = '\0';
@@ -106,12 +109,12 @@ static long line_that_failed(const tw_check *check) {
 }
 
 static void write_lines_around_failure(tw_buffer *html, const tw_check *check) {
-    long failed = tw_ends_with(check->name, ".walk") ? line_that_failed(check) : 0;
-    char *walk = failed > 0 ? SDL_LoadFile(check->path, NULL) : NULL;
-    if (!walk)
+    long failed = tw_name_extension_in(check->name, ".walk") ? line_that_failed(check) : 0;
+    tw_blob walk;
+    if (failed == 0 || !tw_file_read(check->path, &walk, NULL))
         return;
     tw_buffer_print(html, "<pre>");
-    const char *line = walk;
+    const char *line = (const char *)walk.data;
     for (long number = 1; *line && number - 2 <= failed; number++) {
         if (number >= failed - 5) {
             tw_buffer_print(html, "<small>%4ld</small>  %s", number,
@@ -123,7 +126,7 @@ static void write_lines_around_failure(tw_buffer *html, const tw_check *check) {
         line += *line == '\n';
     }
     tw_buffer_print(html, "</pre>\n");
-    SDL_free(walk);
+    tw_blob_free(&walk);
 }
 
 static const char *const classes[] = {

@@ -1,4 +1,5 @@
-#include "check.h"
+// The report of `tickwork check --junit`: XML that CI servers show as a list of tests.
+#include "check/check.h"
 #include "text.h"
 #include <inttypes.h>
 

@@ -1,12 +1,10 @@
 // `tickwork diverge`: both builds list their types, then hash every step, and then show the first
 // step that differs system by system.
 #include "command_line.h"
-#include "commands.h"
+#include "diverge/stages.h"
 #include "host/os/files/files.h"
 #include "host/os/folders.h"
 #include "host/os/process.h"
-#include "stages.h"
-#include <SDL3/SDL_iostream.h>
 #include <SDL3/SDL_timer.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -25,16 +23,6 @@ typedef struct comparison {
     tw_process processes[2];
     tw_buffer traces[2]; ///< With a zero byte after each.
 } comparison;
-
-static void load_trace(comparison *self, int side) {
-    size_t size = 0;
-    void *bytes = SDL_LoadFile(self->paths[side], &size);
-    tw_buffer *trace = &self->traces[side];
-    trace->size = 0;
-    tw_buffer_write(trace, bytes, bytes ? size : 0);
-    tw_buffer_print(trace, "%s", "");
-    SDL_free(bytes);
-}
 
 static bool start_side(comparison *self, int side, const char *what) {
     tw_buffer spec = {0};
@@ -65,7 +53,9 @@ static bool trace_both(comparison *self, const char *what) {
         const tw_process *process = &self->processes[side];
         if (process->end == TW_PROCESS_STOPPED)
             return false;
-        load_trace(self, side);
+        self->traces[side].size = 0;
+        tw_buffer_print(&self->traces[side], "%s", ""); // A game that failed may have written none.
+        tw_file_read_stream(self->paths[side], SIZE_MAX, &self->traces[side], NULL);
         bool lists_nothing = strcmp(what, "types") == 0 && self->traces[side].size == 0;
         if (lists_nothing ||
             (process->end == TW_PROCESS_EXITED && process->code == TW_EXIT_BAD_INPUT)) {
@@ -104,26 +94,23 @@ static bool exchange_types(const comparison *self) {
     if (strcmp((const char *)self->traces[0].bytes, (const char *)self->traces[1].bytes) == 0)
         return true;
     bool is_saved = true;
+    tw_failure failure;
     for (int side = 0; side < 2 && is_saved; side++) {
         print_own_types(self, side);
         tw_buffer path = {0};
         tw_buffer_print(&path, "%s.types", self->paths[!side]);
-        is_saved = SDL_SaveFile((const char *)path.bytes, self->traces[side].bytes,
-                                self->traces[side].size);
+        is_saved = tw_file_write((const char *)path.bytes, self->traces[side].bytes,
+                                 self->traces[side].size, &failure);
         tw_buffer_free(&path);
     }
     if (!is_saved)
-        tw_refuse("cannot write in %s: %s", self->folder, SDL_GetError());
+        tw_refuse("%s", failure.text);
     return is_saved;
-}
-
-static bool has_ended_well(const tw_process *process) {
-    return process->end == TW_PROCESS_EXITED && process->code == TW_EXIT_OK;
 }
 
 static void print_early_end(const comparison *self, int side, uint64_t step) {
     const tw_process *process = &self->processes[side];
-    if (has_ended_well(process)) {
+    if (tw_process_has_succeeded(process)) {
         printf("%c quit before step %" PRIu64 "\n", 'A' + side, step);
         return;
     }
@@ -174,7 +161,7 @@ static tw_exit_status compare_builds(comparison *self) {
     tw_exit_status status = TW_EXIT_OK;
     for (int side = 0; side < 2; side++) {
         if (counts[side] == step &&
-            (counts[!side] > step || !has_ended_well(&self->processes[side]))) {
+            (counts[!side] > step || !tw_process_has_succeeded(&self->processes[side]))) {
             print_early_end(self, side, step);
             status = TW_EXIT_CHECK_FAILED;
         }

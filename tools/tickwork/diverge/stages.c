@@ -1,4 +1,6 @@
-#include "stages.h"
+// Lines up the stages of two traces of one step, which need not run the same systems, and finds the
+// stage after which their values differ for good.
+#include "diverge/stages.h"
 #include "base/hash.h"
 #include "base/map.h"
 #include "base/memory.h"
@@ -25,10 +27,10 @@ typedef struct side {
 } side;
 
 /// Where the two sides were after a stage of one or both.
-typedef struct point {
+typedef struct stage_pair {
     stage stages[2];
     bool has_run[2];
-} point;
+} stage_pair;
 
 static side read_side(const tw_buffer *trace) {
     side self = {0};
@@ -64,7 +66,7 @@ static bool is_inside(const char *path, const char *parent) {
 
 /// Counts the lines of side `from` that the other lacks and, from the first side, that differ.
 /// Prints those of them that are among the first `shown`.
-static int compare(const side sides[2], const point *at, int from, int shown) {
+static int compare(const side sides[2], const stage_pair *at, int from, int shown) {
     const line *mine = sides[from].lines.items, *theirs = sides[!from].lines.items;
     tw_map index = {0}, counts = {0};
     for (uint32_t i = at->stages[!from].first; i < at->stages[!from].end; i++)
@@ -100,7 +102,7 @@ static uint32_t distance_to(const side *self, const char *name) {
 
 /// Runs the next stage of both sides if it is the same one, or else that of the side that has more
 /// to do before they meet.
-static bool advance(side sides[2], point *at) {
+static bool advance(side sides[2], stage_pair *at) {
     bool has_more[2];
     for (int i = 0; i < 2; i++)
         at->has_run[i] = has_more[i] = sides[i].done < sides[i].stages.count;
@@ -121,7 +123,7 @@ static bool advance(side sides[2], point *at) {
     return has_more[0] || has_more[1];
 }
 
-static void print_point(const side sides[2], const point *at) {
+static void print_difference(const side sides[2], const stage_pair *at) {
     bool have_both_run = at->has_run[0] && at->has_run[1];
     if (have_both_run && strcmp(at->stages[0].name, at->stages[1].name) == 0)
         printf("System: %s\n", at->stages[0].name);
@@ -139,7 +141,7 @@ static void print_point(const side sides[2], const point *at) {
 bool tw_print_first_difference(const tw_buffer traces[2]) {
     side sides[2] = {read_side(&traces[0]), read_side(&traces[1])};
     // A difference that heals, as when a system was renamed or moved, is not the one to blame.
-    point at = {0}, first = {0};
+    stage_pair at = {0}, first = {0};
     bool differs = false;
     while (sides[0].stages.count > 0 && sides[1].stages.count > 0 && advance(sides, &at)) {
         if (!differs)
@@ -147,7 +149,7 @@ bool tw_print_first_difference(const tw_buffer traces[2]) {
         differs = compare(sides, &at, 0, 0) > 0 || compare(sides, &at, 1, 0) > 0;
     }
     if (differs)
-        print_point(sides, &first);
+        print_difference(sides, &first);
     for (int i = 0; i < 2; i++) {
         tw_free(sides[i].lines.items);
         tw_free(sides[i].stages.items);

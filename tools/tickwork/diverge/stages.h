@@ -1,4 +1,5 @@
-// Compares what two builds did in one step, stage by stage. See record/trace.h for the input.
+// Compares what two builds did in one step, stage by stage. A stage is one system, and
+// play/compare/trace.h describes the input.
 #pragma once
 
 #include "base/buffer.h"

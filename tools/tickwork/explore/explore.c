@@ -1,10 +1,11 @@
+// `tickwork explore`: searches for a failure (search.c), and then shrinks the input that led to it
+// (shrink.c) and writes that as a walk.
 #include "command_line.h"
-#include "commands.h"
+#include "explore/search.h"
+#include "explore/shrink.h"
 #include "host/app/outputs.h"
 #include "host/os/files/files.h"
 #include "host/os/signals.h"
-#include "search.h"
-#include "shrink.h"
 #include "text.h"
 #include <SDL3/SDL_cpuinfo.h>
 #include <inttypes.h>
@@ -14,7 +15,7 @@ enum {
 };
 
 /// Appends the end of what a process printed, which is where it says why it failed.
-static void append_last_words(tw_buffer *text, const tw_process *process) {
+static void append_end_of_output(tw_buffer *text, const tw_process *process) {
     const char *output = tw_process_text(process);
     size_t start = process->output.size;
     for (int breaks = 0; start > 0; start--)
@@ -23,7 +24,7 @@ static void append_last_words(tw_buffer *text, const tw_process *process) {
     tw_append_bytes(text, output + start, process->output.size - start, TW_TEXT_INDENTED);
 }
 
-static void announce(const tw_search *search) {
+static void print_failure(const tw_search *search) {
     tw_buffer text = {0};
     tw_buffer_print(&text, "With seed %" PRIu64 ", after %" PRIu64 " steps, the game ",
                     search->seed, search->failed_after_steps);
@@ -34,7 +35,7 @@ static void announce(const tw_search *search) {
     else
         tw_process_describe_end(&search->process, &text);
     tw_buffer_print(&text, "%s\n", search->process.output.size > 0 ? ":" : ".");
-    append_last_words(&text, &search->process);
+    append_end_of_output(&text, &search->process);
     tw_buffer_print(&text, "Shrinking a walk of %" PRIu32 " lines...\n", search->lines.count + 1);
     tw_print_and_free(&text);
 }
@@ -96,7 +97,7 @@ static bool shrink(tw_search *search, const tw_search_desc *from) {
 
 static tw_exit_status report_failure(tw_search *search, const tw_search_desc *desc,
                                      const char *path) {
-    announce(search);
+    print_failure(search);
     bool repeats = shrink(search, desc);
     tw_buffer walk = {0}, text = {0};
     tw_write_walk(&walk, search->seed, &search->lines);
@@ -111,12 +112,14 @@ static tw_exit_status report_failure(tw_search *search, const tw_search_desc *de
     if (repeats || !is_written)
         tw_append_text(&text, (const char *)walk.bytes, TW_TEXT_INDENTED);
     if (is_written) {
-        tw_buffer_print(&text, "To watch it:");
+        tw_buffer_print(&text, "To watch it: ");
         tw_append_shell_word(&text, desc->game);
-        tw_buffer_print(&text, " --walk");
+        tw_buffer_print(&text, " --walk ");
         tw_append_shell_word(&text, path);
-        for (char *const *word = desc->game_arguments; *word; word++)
+        for (char *const *word = desc->game_arguments; *word; word++) {
+            tw_buffer_print(&text, " ");
             tw_append_shell_word(&text, *word);
+        }
         tw_buffer_print(&text, "\n");
     }
     tw_print_and_free(&text);

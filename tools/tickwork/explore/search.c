@@ -1,4 +1,5 @@
-#include "search.h"
+// Runs rounds of exploration side by side, and reads their journals to tell progress from a hang.
+#include "explore/search.h"
 #include "host/os/files/files.h"
 #include "host/os/signals.h"
 #include <SDL3/SDL_timer.h>
@@ -19,7 +20,7 @@ typedef struct job {
     char *journal_path;
     uint64_t round, planned_steps;
     uint64_t steps, places; ///< As the journal last said.
-    double moved_at;        ///< When it last said something new.
+    double progressed_at;   ///< When the journal last changed, in seconds.
     bool is_running, has_journal;
 } job;
 
@@ -32,18 +33,11 @@ typedef struct searcher {
 
 /// Takes the counts from the journal, and the walk if `lines` is not NULL.
 static void read_journal(job *work, double now, tw_paths *lines) {
-    // On Windows, SDL cannot open a file that another process is writing.
-    FILE *file = tw_file_open(work->journal_path, NULL);
-    if (!file)
-        return;
     tw_buffer bytes = {0};
-    char chunk[4096];
-    for (size_t count = sizeof chunk; count == sizeof chunk;) {
-        count = fread(chunk, 1, sizeof chunk, file);
-        tw_buffer_write(&bytes, chunk, count);
+    if (!tw_file_read_stream(work->journal_path, SIZE_MAX, &bytes, NULL)) {
+        tw_buffer_free(&bytes);
+        return;
     }
-    (void)fclose(file);
-    tw_buffer_print(&bytes, "%s", "");
     char *journal = (char *)bytes.bytes;
     work->has_journal = bytes.size > 0;
     // The round may be writing at this moment, so the counts are believed only if they are sane.
@@ -53,7 +47,7 @@ static void read_journal(job *work, double now, tw_paths *lines) {
     if (*end == '\n' && steps != work->steps && steps <= work->planned_steps) {
         work->steps = steps;
         work->places = places;
-        work->moved_at = now;
+        work->progressed_at = now;
     }
     for (char *line = journal; lines && (end = strchr(line, '\n')); line = end + 1) {
         *end = '\0';
@@ -90,7 +84,7 @@ static bool start_round(searcher *run, job *work, tw_failure *failure) {
     *work = (job){.journal_path = tw_path_join(desc->folder, name),
                   .round = round,
                   .planned_steps = steps,
-                  .moved_at = run->search->seconds};
+                  .progressed_at = run->search->seconds};
     const char *words[] = {desc->game,         "--headless", "--explore",
                            work->journal_path, "--seed",     seed_text,
                            "--steps",          steps_text,   NULL};
@@ -121,8 +115,8 @@ static bool finish_round(searcher *run, job *work, tw_failure *failure) {
     work->is_running = false;
 
     bool has_begun = check_that_it_began(run, work, failure);
-    bool has_failed = work->process.end != TW_PROCESS_STOPPED &&
-                      (work->process.end != TW_PROCESS_EXITED || work->process.code != 0);
+    bool has_failed =
+        work->process.end != TW_PROCESS_STOPPED && !tw_process_has_succeeded(&work->process);
     if (has_begun && has_failed && (!search->has_failed || work->round < run->failed_round)) {
         tw_search_free(search);
         search->has_failed = true;
@@ -139,14 +133,15 @@ static bool finish_round(searcher *run, job *work, tw_failure *failure) {
     return has_begun;
 }
 
-static bool tend(searcher *run, job *work, tw_failure *failure) {
+static bool poll_round(searcher *run, job *work, tw_failure *failure) {
     const tw_search *search = run->search;
     read_journal(work, search->seconds, NULL);
-    // When time is up, a round must move once more, or a hang in the last seconds would be missed.
-    if (is_time_up(run, work->moved_at) ||
+    // When time is up, a round must make progress once more, or a hang in the last seconds would be
+    // missed.
+    if (is_time_up(run, work->progressed_at) ||
         (search->has_failed && (!run->desc->steps || work->round > run->failed_round)))
         tw_process_stop(&work->process);
-    bool is_stuck = search->seconds - work->moved_at > run->desc->hang_seconds;
+    bool is_stuck = search->seconds - work->progressed_at > run->desc->hang_seconds;
     work->process.limit_seconds = is_stuck ? run->desc->hang_seconds : 0;
     return !tw_process_poll(&work->process) || finish_round(run, work, failure);
 }
@@ -172,7 +167,7 @@ bool tw_search_run(tw_search *search, const tw_search_desc *desc, tw_failure *fa
         is_busy = false;
         for (job *work = run.jobs; is_fine && work < run.jobs + desc->job_count; work++) {
             if (work->is_running)
-                is_fine = tend(&run, work, failure);
+                is_fine = poll_round(&run, work, failure);
             if (is_fine && !work->is_running && wants_round(&run))
                 is_fine = start_round(&run, work, failure);
             is_busy |= work->is_running;

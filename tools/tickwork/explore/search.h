@@ -1,6 +1,6 @@
 // Looks for a failure, in rounds. Each round is a process that explores the game from its start,
 // with a seed and a number of steps that follow from its index, and keeps a journal (see
-// app/exploring.c). So what a round finds does not depend on how many run at once.
+// host/app/drivers/explore.c). So what a round finds does not depend on how many run at once.
 #pragma once
 
 #include "host/os/folders.h"

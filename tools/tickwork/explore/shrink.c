@@ -1,8 +1,9 @@
 // Delta debugging (Zeller and Hildebrandt, 2002), with edits that know what a walk's lines mean.
-#include "shrink.h"
+#include "explore/shrink.h"
 #include "host/os/signals.h"
 #include <SDL3/SDL_iostream.h>
 #include <SDL3/SDL_timer.h>
+#include <assert.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -105,6 +106,7 @@ static bool as_press(edit *change, const char *line) {
 
 /// False if this kind of edit makes no sense here, or would only repeat another.
 static bool make_edit(edit *change, const tw_paths *lines, edit_kind kind) {
+    assert(change->count > 0 && change->first + change->count <= lines->count);
     const char *first = lines->items[change->first];
     const char *last = lines->items[change->first + change->count - 1];
     bool is_one = change->count == 1;
@@ -161,6 +163,7 @@ static void start_walk(const tw_shrink_desc *desc, const tw_paths *lines, uint32
     const char *words[] = {desc->game,  "--headless", "--walk", (const char *)path.bytes,
                            "--explore", "-",          NULL};
     *process = (tw_process){0};
+    // Thousands of these are written and none is kept, so they are not synced to the disk.
     if (SDL_SaveFile((const char *)path.bytes, text.bytes, text.size))
         tw_process_start(process,
                          &(tw_process_desc){words, desc->limit_seconds, desc->game_arguments,
@@ -185,6 +188,7 @@ bool tw_fails_alike(const tw_shrink_desc *desc, const tw_paths *lines, tw_proces
 /// Tries them side by side, and returns the index of the first that still fails, or `count`.
 static uint32_t first_to_fail(const tw_shrink_desc *desc, const tw_paths *lines,
                               const edit *changes, uint32_t count) {
+    assert(count <= MOST_JOBS);
     tw_process processes[MOST_JOBS];
     for (uint32_t i = 0; i < count; i++) {
         tw_paths candidate = edited(lines, &changes[i]);

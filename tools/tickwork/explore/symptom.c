@@ -1,4 +1,6 @@
-#include "symptom.h"
+// Reduces how a run failed to a signature, by which shrinking tells whether a shorter walk still
+// meets the same bug.
+#include "explore/shrink.h"
 #include <stdio.h>
 #include <string.h>
 

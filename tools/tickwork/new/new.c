@@ -1,10 +1,10 @@
 // `tickwork new`: writes the game of template/ into a folder.
+#include "base/memory.h"
 #include "command_line.h"
-#include "base/buffer.h"
-#include "commands.h"
 #include "host/os/files/files.h"
-#include "host/os/folders.h"
-#include "template.h"
+#include "new/template.h"
+#include "sim/assets/file_names.h"
+#include "text.h"
 #include <SDL3/SDL_filesystem.h>
 #include <SDL3/SDL_stdinc.h>
 #include <string.h>
@@ -31,7 +31,7 @@ static void choose_name(char name[64], const char *folder) {
                                         "test",   "assets", "checks",   "lib",     "licences",
                                         "depend", "cmake",  "shipping", "testing", "makefile"};
     for (size_t i = 0; i < TW_COUNT(taken); i++)
-        if (length == strlen(taken[i]) && tw_ends_with(name, taken[i]))
+        if (SDL_strcasecmp(name, taken[i]) == 0)
             SDL_strlcat(name, "_game", 64);
     if (!name[0])
         SDL_strlcpy(name, "game", 64);
@@ -50,7 +50,7 @@ static bool write_file(const tw_template_file *file, const char *path, const cha
     tw_free(folder);
     if (!has_folder)
         return false;
-    if (tw_ends_with(path, ".png"))
+    if (tw_name_extension_in(path, ".png"))
         return tw_file_write(path, file->bytes, file->size, failure);
 
     tw_buffer text = {0};
@@ -67,7 +67,7 @@ static bool write_game(const char *folder, const char *game, tw_failure *failure
     bool is_fine = true;
     for (const tw_template_file *file = tw_template_files; is_fine && file->name; file++) {
         char *path = path_of(file, folder);
-        if (tw_file_exists(path) && !tw_ends_with(path, ".gitignore"))
+        if (tw_file_exists(path) && !tw_name_extension_in(path, ".gitignore"))
             is_fine = tw_fail(failure, "%s is already there, so nothing was written", path);
         tw_free(path);
     }
@@ -79,28 +79,23 @@ static bool write_game(const char *folder, const char *game, tw_failure *failure
     return is_fine;
 }
 
-/// As one word for a POSIX shell.
-static void print_word(const char *text, size_t length) {
-    const char *plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./-";
-    const char *quote = strspn(text, plain) < length ? "'" : "";
-    (void)fputs(quote, stdout);
-    for (size_t i = 0; i < length; i++)
-        (void)(text[i] == '\'' ? fputs("'\\''", stdout) : putchar(text[i]));
-    (void)fputs(quote, stdout);
-}
-
 static void print_next_steps(const char *folder, const char *game) {
-    printf("Made the game %s. To build, check and play it:\n\n  cd ", game);
-    print_word(folder, strlen(folder));
-    printf("\n  cmake -B build -DCMAKE_PREFIX_PATH=");
-    const char *tool_folder = SDL_GetBasePath() ? SDL_GetBasePath() : "";
-    char *headers = tw_path_join(tool_folder, "../include/tickwork");
-    if (tw_ends_with(tool_folder, "/bin/") && tw_file_exists(headers))
-        print_word(tool_folder, strlen(tool_folder) - strlen("/bin/"));
-    else
-        printf("PREFIX    # as given to `make install`");
+    tw_buffer text = {0};
+    tw_buffer_print(&text, "Made the game %s. To build, check and play it:\n\n  cd ", game);
+    tw_append_shell_word(&text, folder);
+    tw_buffer_print(&text, "\n  cmake -B build -DCMAKE_PREFIX_PATH=");
+    char *prefix = tw_copy_string(SDL_GetBasePath() ? SDL_GetBasePath() : "");
+    char *headers = tw_path_join(prefix, "../include/tickwork");
+    if (tw_name_extension_in(prefix, "/bin/") && tw_file_exists(headers)) {
+        prefix[strlen(prefix) - strlen("/bin/")] = 0;
+        tw_append_shell_word(&text, prefix);
+    } else {
+        tw_buffer_print(&text, "PREFIX    # as given to `make install`");
+    }
     tw_free(headers);
-    printf("\n  cmake --build build\n  ctest --test-dir build\n  build/%s\n", game);
+    tw_free(prefix);
+    tw_buffer_print(&text, "\n  cmake --build build\n  ctest --test-dir build\n  build/%s\n", game);
+    tw_print_and_free(&text);
 }
 
 tw_exit_status tw_new_command(int argc, char **argv) {

@@ -1,4 +1,5 @@
-#include "like_tiled.h"
+// The part of a map that a preview shows, framed as Tiled frames it.
+#include "preview/like_tiled.h"
 
 #include "sim/tiles/layout.h"
 

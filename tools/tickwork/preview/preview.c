@@ -1,10 +1,9 @@
 // `tickwork preview`: a game of one sprite or one map, drawn a piece at a time.
+#include "base/memory.h"
 #include "command_line.h"
-#include "commands.h"
-#include "host/os/folders.h"
 #include "host/os/signals.h"
-#include "like_tiled.h"
-#include "rounding.h"
+#include "preview/like_tiled.h"
+#include "sim/assets/file_names.h"
 #include <stdio.h>
 #include <string.h>
 #include <tickwork/gpu.h>
@@ -14,12 +13,7 @@ enum {
 };
 
 static bool is_tiled_file(const char *path) {
-    static const char *const endings[] = {".tmx", ".tmj", ".json", ".xml",  ".tsx",
-                                          ".tsj", ".tx",  ".tj",   ".world"};
-    for (int i = 0; i < TW_COUNT(endings); i++)
-        if (tw_ends_with(path, endings[i]))
-            return true;
-    return false;
+    return tw_name_extension_in(path, ".tmx .tmj .json .xml .tsx .tsj .tx .tj .world") > 0;
 }
 
 static void enter(tw_world *world) {
@@ -96,12 +90,12 @@ static void paste(const tw_pixels *picture, const tw_pixels *piece, int left, in
 /// An error that the game logs has been printed, and leaves `failure` empty.
 static bool draw(tw_game *game, tw_rect area, const tw_pixels *picture, tw_failure *failure) {
     tw_renderer *renderer = tw_renderer_create(failure);
-    bool is_well = renderer != NULL;
-    for (int top = 0; is_well && top < picture->height; top += PIECE_SIDE)
-        for (int left = 0; is_well && left < picture->width; left += PIECE_SIDE) {
+    bool is_drawn = renderer != NULL;
+    for (int top = 0; is_drawn && top < picture->height; top += PIECE_SIDE)
+        for (int left = 0; is_drawn && left < picture->width; left += PIECE_SIDE) {
             look_at(scene_of(game), tw_xy(area.x + (float)left, area.y + (float)top));
             tw_pixels piece;
-            is_well =
+            is_drawn =
                 tw_render_to_pixels(renderer, game, PIECE_SIDE, PIECE_SIDE, 1, &piece, failure) &&
                 tw_game_error_count(game) == 0 &&
                 (!tw_signal_has_arrived() || tw_fail(failure, "interrupted; nothing was written"));
@@ -109,7 +103,7 @@ static bool draw(tw_game *game, tw_rect area, const tw_pixels *picture, tw_failu
             tw_pixels_free(&piece);
         }
     tw_renderer_destroy(renderer);
-    return is_well;
+    return is_drawn;
 }
 
 static bool preview(tw_game *game, const char *file, const char *out, tw_failure *failure) {

@@ -1,8 +1,8 @@
+// Where Tiled 1.8 puts the pixels of an isometric map whose cells have an odd width or height.
+//
 // Tiled steps from row to row by half a cell, rounded down, so which rows lose their half pixel
 // depends on the cell where it starts: the one at the top left of all that the layer may cover.
-#include "rounding.h"
-
-#include "like_tiled.h"
+#include "preview/like_tiled.h"
 
 /// How far left of and above its cells Tiled looks for tiles that may reach into them.
 static tw_vec2 margin_of(const tw_map_data *map, const tw_map_cells *cells) {
