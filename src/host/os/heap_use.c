@@ -1,3 +1,4 @@
+// Asks whichever allocator the process has, each in its own way, how much is in use.
 #include "host/os/heap_use.h"
 
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-// What the C library knows of the heap.
+// What the C library knows of the heap. A soak watches it to find leaks.
 #pragma once
 
 #include <stddef.h>

@@ -1,3 +1,5 @@
+// Handlers that only note that a signal came, so that a game can save before it quits.
+//
 // Without this, glibc's `signal` resets the handler and lets a signal interrupt writes.
 #define _DEFAULT_SOURCE
 #define _DARWIN_C_SOURCE
@@ -7,9 +9,10 @@
 #include <tickwork/base/macros.h>
 #include <time.h>
 
-// Tools such as `timeout` send their signal twice in quick succession, which is not impatience.
+// Tools such as `timeout` send their signal twice in quick succession, so only a signal that
+// comes this long after the first ends the process at once.
 enum {
-    PATIENCE_SECONDS = 2
+    GRACE_SECONDS = 2
 };
 
 // A handler has nowhere to write but a global, and a signal is for the whole process anyway.
@@ -19,7 +22,7 @@ static void note_signal(int number) {
     // NOLINTBEGIN(bugprone-signal-handler, cert-sig30-c, cert-msc54-cpp): POSIX allows these.
     long long now = (long long)time(NULL) + 1, first = 0;
     bool is_first = atomic_compare_exchange_strong(&first_signal_time, &first, now);
-    if (is_first || now - first < PATIENCE_SECONDS) {
+    if (is_first || now - first < GRACE_SECONDS) {
         (void)signal(number, note_signal); // Windows resets the handler at each signal.
         return;
     }
@@ -29,7 +32,7 @@ static void note_signal(int number) {
 }
 
 #ifndef _WIN32
-/// For those that the system sends again and again, while the game is busy saving.
+/// For signals that the system sends again and again, while the game is busy saving.
 static void note_repeated_signal(int number) {
     (void)number;
     // NOLINTNEXTLINE(bugprone-signal-handler, cert-sig30-c, cert-msc54-cpp)
@@ -45,7 +48,7 @@ static void let_the_write_fail(int number) {
 static const struct {
     int number;
     void (*handler)(int);
-    bool yields; ///< To what the program, or one such as `nohup`, has chosen for it.
+    bool is_only_if_default; ///< The program, or one such as `nohup`, may have chosen otherwise.
 } caught[] = {
     {SIGINT, note_signal, false},          {SIGTERM, note_signal, false},
 #ifndef _WIN32
@@ -56,7 +59,7 @@ static const struct {
 };
 _Static_assert(TW_COUNT(caught) <= TW_MAX_CAUGHT_SIGNALS, "each has a place in tw_signals");
 
-static bool is_untouched(int number) {
+static bool has_default_action(int number) {
 #ifdef _WIN32
     (void)number;
     return true;
@@ -69,7 +72,8 @@ static bool is_untouched(int number) {
 tw_signals tw_signals_catch(void) {
     tw_signals previous = {0};
     for (int i = 0; i < TW_COUNT(caught); i++) {
-        previous.is_caught[i] = !caught[i].yields || is_untouched(caught[i].number);
+        previous.is_caught[i] =
+            !caught[i].is_only_if_default || has_default_action(caught[i].number);
         if (previous.is_caught[i])
             previous.handlers[i] = signal(caught[i].number, caught[i].handler);
     }

@@ -1,4 +1,5 @@
-// Signals that would end the process, as a wish to quit; and SIGXFSZ, as a write that fails.
+// Turns the signals that would end the process into a request to quit, which a loop polls, and
+// SIGXFSZ into a write that fails.
 #pragma once
 
 #include <stdbool.h>

@@ -1,3 +1,5 @@
+// Opts out of throttling through libraries that are loaded at run time, so that the build needs no
+// Objective-C and no new Windows SDK.
 #include "host/os/throttling.h"
 #include "host/os/library.h"
 

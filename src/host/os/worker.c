@@ -1,9 +1,12 @@
+// A queue of work and the one thread that runs it. Saves are written there, so a process that exits
+// waits for the queue to empty.
 #include "host/os/worker.h"
 
 #include "base/memory.h"
 #include <SDL3/SDL_mutex.h>
 #include <SDL3/SDL_thread.h>
 #include <SDL3/SDL_timer.h>
+#include <assert.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 
@@ -21,19 +24,19 @@ typedef struct task {
 struct tw_worker {
     const char *name;
     SDL_Thread *thread;
-    SDL_Mutex *mutex; ///< Of all that follows.
+    SDL_Mutex *mutex; ///< Guards all that follows.
     SDL_Condition *has_changed;
-    task *first, *last; ///< The first stays while it runs.
+    task *first, *last; ///< A task stays first in the queue while it runs.
     bool is_ending;
 };
 
 // An `atexit` function can reach only globals.
 static atomic_int unfinished_count;
 static atomic_flag is_exit_watched = ATOMIC_FLAG_INIT;
-static _Thread_local const tw_worker *this_threads;
+static _Thread_local const tw_worker *current_worker; ///< NULL except on a worker's thread.
 
 void tw_workers_wait(int most_ms) {
-    for (int ms = 0; !this_threads && atomic_load(&unfinished_count) > 0 && ms < most_ms; ms++)
+    for (int ms = 0; !current_worker && atomic_load(&unfinished_count) > 0 && ms < most_ms; ms++)
         SDL_Delay(1);
 }
 
@@ -41,6 +44,7 @@ static void wait_before_exit(void) {
     tw_workers_wait(MAX_EXIT_WAIT_MS);
 }
 
+/// Called with the mutex held, which it lets go while the task runs.
 static void run_first(tw_worker *self) {
     task *first = self->first;
     SDL_UnlockMutex(self->mutex);
@@ -54,7 +58,7 @@ static void run_first(tw_worker *self) {
 
 static int SDLCALL run_thread(void *user) {
     tw_worker *self = user;
-    this_threads = self;
+    current_worker = self;
     SDL_LockMutex(self->mutex);
     while (self->first || !self->is_ending) {
         if (self->first)
@@ -81,6 +85,7 @@ void tw_worker_destroy(tw_worker *worker) {
     SDL_BroadcastCondition(worker->has_changed);
     SDL_UnlockMutex(worker->mutex);
     SDL_WaitThread(worker->thread, NULL);
+    assert(!worker->first);
     SDL_DestroyCondition(worker->has_changed);
     SDL_DestroyMutex(worker->mutex);
     tw_free(worker);
@@ -107,7 +112,7 @@ void tw_worker_add(tw_worker *worker, void (*work)(void *argument), void *argume
 }
 
 void tw_worker_wait(tw_worker *worker) {
-    if (this_threads == worker)
+    if (current_worker == worker)
         return;
     SDL_LockMutex(worker->mutex);
     while (worker->first)
