@@ -4,6 +4,7 @@
 #include "host/formats/scratch.h"
 #include "monkey.h"
 #include "play/compare/compare.h"
+#include "sim/ecs/store.h"
 #include "sim/game/game.h"
 #include "support/test.h"
 #include <stdlib.h>
@@ -40,7 +41,15 @@ static tw_game *start(tw_run_desc run) {
     return game;
 }
 
+static void assert_valid(uint64_t seed, const tw_game *game) {
+    tw_failure failure;
+    if (!tw_store_validate(tw_game_store(game), &failure))
+        fail_msg("seed %d, step %d: %s", (int)seed, (int)tw_game_time(game)->step, failure.text);
+}
+
 static void assert_alike(uint64_t seed, const tw_game *game, const tw_game *twin) {
+    assert_valid(seed, game);
+    assert_valid(seed, twin);
     if (tw_game_hash(game) == tw_game_hash(twin))
         return;
     tw_buffer ours = {0}, theirs = {0};
@@ -72,6 +81,7 @@ static void every_step_repeats_after_a_rewind(void **state) {
             play(game, &whim);
             if (!tw_sync_test_step(test, &failure))
                 fail_msg("seed %d: %s", (int)seed, failure.text);
+            assert_valid(seed, game);
         }
         tw_sync_test_destroy(test);
         tw_game_destroy(game);

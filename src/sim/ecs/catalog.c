@@ -129,12 +129,15 @@ static void reclaim_those_passed_through(tw_store *store) {
 
 // ---- Finding -----------------------------------------------------------------------------------
 
-static tw_table *find(const tw_world *world, uint64_t key) {
+tw_table *tw_catalog_find(const tw_world *world, uint64_t key) {
     uint32_t index = tw_map_get(&world->store->catalog.index_by_key, key_in(world, key));
-    if (index == TW_MISSING)
-        return NULL;
-    tw_table *table = world->store->tables.items[index];
-    table->is_wanted = true;
+    return index != TW_MISSING ? world->store->tables.items[index] : NULL;
+}
+
+static tw_table *find(const tw_world *world, uint64_t key) {
+    tw_table *table = tw_catalog_find(world, key);
+    if (table)
+        table->is_wanted = true;
     return table;
 }
 

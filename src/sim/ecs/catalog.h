@@ -5,6 +5,7 @@
 
 #include "base/map.h"
 #include "sim/ecs/table.h"
+#include "sim/ecs/world.h"
 
 struct tw_store;
 
@@ -18,6 +19,9 @@ typedef struct tw_catalog {
     uint32_t idle_steps;     ///< Since the last review.
     uint64_t added_rows;     ///< The room that tables have gained since it was last looked over.
 } tw_catalog;
+
+/// The world's table with this key, or NULL.
+tw_table *tw_catalog_find(const tw_world *world, uint64_t key);
 
 /// The world's table for these registry indices, which may repeat. It has an optional column for
 /// each cosmetic one. This may reclaim any table that the running system made, if no entity is in

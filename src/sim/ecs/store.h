@@ -93,4 +93,10 @@ void tw_store_load(tw_store *store, tw_reader *reader);
 
 void tw_store_hash(const tw_store *store, tw_hasher *hasher);
 
+// ---- At any time -------------------------------------------------------------------------------
+
+/// Checks the invariants of the store and its heap, and names the first that is broken. It takes
+/// time in proportion to the state, and is not for a component's hook to call.
+bool tw_store_validate(const tw_store *store, tw_failure *failure);
+
 #include "sim/ecs/internal.h"

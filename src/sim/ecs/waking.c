@@ -23,7 +23,7 @@ void tw_wake_world(tw_world *world) {
     if (world->quiet_steps == TW_STEPS_TO_SLEEP) {
         uint32_t at = count_awake_before(store, world->index);
         *TW_INSERT(store->awake_worlds, at) = world;
-        tw_heap_unshelve(&store->heap, world);
+        tw_heap_unshelve(&store->heap, world->directory.number);
     }
     world->quiet_steps = 0;
 }
@@ -49,7 +49,8 @@ void tw_let_worlds_sleep(tw_store *store) {
         if (world->quiet_steps < TW_STEPS_TO_SLEEP)
             store->awake_worlds.items[kept++] = world;
         else
-            tw_heap_shelve(&store->heap, world);
+            tw_heap_shelve(&store->heap, world->directory.number,
+                           (tw_sleeper){world, tw_wake_world});
     }
     store->awake_worlds.count = kept;
 }

@@ -1,7 +1,6 @@
 #include "sim/reflect/heap.h"
 
 #include "base/context.h"
-#include "sim/ecs/waking.h"
 #include "sim/reflect/registry.h"
 #include <string.h>
 
@@ -65,8 +64,10 @@ tw_block *tw_heap_find(const tw_heap *heap, const tw_type *type, tw_block_ handl
 
 tw_block *tw_heap_use(const tw_heap *heap, const tw_type *type, tw_block_ handle) {
     tw_block *block = tw_heap_find(heap, type, handle);
-    if (block && block->is_shelved)
-        tw_wake_world(heap->shelves.items[block->keeper].sleeper);
+    if (block && block->is_shelved) {
+        tw_sleeper sleeper = heap->shelves.items[block->keeper].sleeper;
+        sleeper.wake(sleeper.world);
+    }
     return block;
 }
 
@@ -221,7 +222,7 @@ void tw_heap_prefetch(tw_heap *heap, const tw_type *type, const void *values, ui
 
 /// NULL unless the world with this number sleeps.
 static tw_block_shelf *shelf_of(const tw_heap *heap, uint32_t keeper) {
-    bool sleeps = keeper < heap->shelves.count && heap->shelves.items[keeper].sleeper;
+    bool sleeps = keeper < heap->shelves.count && heap->shelves.items[keeper].sleeper.world;
     return sleeps ? &heap->shelves.items[keeper] : NULL;
 }
 
@@ -249,10 +250,10 @@ void tw_heap_sweep(tw_heap *heap) {
     heap->is_swept = true;
 }
 
-void tw_heap_shelve(tw_heap *heap, tw_world *world) {
-    while (heap->shelves.count <= world->directory.number)
+void tw_heap_shelve(tw_heap *heap, uint32_t keeper, tw_sleeper sleeper) {
+    while (heap->shelves.count <= keeper)
         *TW_PUSH(heap->shelves) = (tw_block_shelf){0};
-    heap->shelves.items[world->directory.number].sleeper = world;
+    heap->shelves.items[keeper].sleeper = sleeper;
 }
 
 static void clear_shelf(tw_heap *heap, tw_block_shelf *shelf) {
@@ -263,11 +264,11 @@ static void clear_shelf(tw_heap *heap, tw_block_shelf *shelf) {
         *TW_PUSH(heap->active_blocks) = shelf->blocks.items[i];
     }
     shelf->blocks.count = 0;
-    shelf->sleeper = NULL;
+    shelf->sleeper = (tw_sleeper){0};
 }
 
-void tw_heap_unshelve(tw_heap *heap, const tw_world *world) {
-    tw_block_shelf *shelf = shelf_of(heap, world->directory.number);
+void tw_heap_unshelve(tw_heap *heap, uint32_t keeper) {
+    tw_block_shelf *shelf = shelf_of(heap, keeper);
     if (shelf)
         clear_shelf(heap, shelf);
 }

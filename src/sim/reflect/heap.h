@@ -38,8 +38,14 @@ typedef struct tw_reached {
 
 typedef TW_ARRAY(uint32_t) tw_block_indices;
 
+/// A sleeping world, and how to wake it. Waking must call `tw_heap_unshelve`.
+typedef struct tw_sleeper {
+    tw_world *world;
+    void (*wake)(tw_world *world);
+} tw_sleeper;
+
 typedef struct tw_block_shelf {
-    tw_world *sleeper; ///< NULL while its world is awake, and then it has no blocks.
+    tw_sleeper sleeper; ///< All zeros while its world is awake, and then it has no blocks.
     tw_block_indices blocks;
 } tw_block_shelf;
 
@@ -93,14 +99,29 @@ void tw_heap_prefetch(tw_heap *heap, const tw_type *type, const void *values, ui
 void tw_heap_sweep(tw_heap *heap);
 
 /// For a world that falls asleep, whose blocks the next sweep will shelve; and for one that wakes.
-void tw_heap_shelve(tw_heap *heap, tw_world *world);
-void tw_heap_unshelve(tw_heap *heap, const tw_world *world);
+void tw_heap_shelve(tw_heap *heap, uint32_t keeper, tw_sleeper sleeper);
+void tw_heap_unshelve(tw_heap *heap, uint32_t keeper);
 
 /// These hold only the blocks that are kept or shelved.
 void tw_heap_save(const tw_heap *heap, tw_buffer *buffer);
 void tw_heap_load(tw_heap *heap, tw_reader *reader);
 
 void tw_heap_free(tw_heap *heap);
+
+/// Checks the blocks and their lists, and names the first thing that is wrong.
+bool tw_heap_validate(const tw_heap *heap, tw_failure *failure);
+
+typedef struct tw_kept_check {
+    const tw_heap *heap;
+    uint32_t keeper;
+    bool *is_met; ///< By block. It starts all false.
+    tw_failure *failure;
+} tw_kept_check;
+
+/// Between steps, checks that each container in an array of values has a block to itself, which is
+/// kept or shelved for this keeper.
+bool tw_heap_validate_kept(const tw_kept_check *check, const tw_type *type, const void *values,
+                           uint32_t count);
 
 /// Where this thread's containers are: its game's heap, or NULL.
 extern _Thread_local tw_heap *tw_thread_heap;

@@ -31,6 +31,7 @@ static void loops_are_refused_and_nothing_else_however_deep_families_grow(void *
         assert_same(tw_parent_of(world, all[child]),
                     parents[child] >= 0 ? all[parents[child]] : (tw_entity){0});
         if (round % 1000 == 0) {
+            assert_store_valid();
             end_step();
             saved.size = 0;
             tw_store_save(store, &saved);

@@ -282,6 +282,7 @@ static void play_system(void) {
     see_as_a_rule();
     check_handles();
     check_queries();
+    assert_store_valid();
     end_system();
     memcpy(play.listed, play.now, sizeof play.listed);
 }
@@ -309,6 +310,7 @@ static story play_through(uint64_t seed, bool is_dressed, void (*interrupt)(void
         end_step();
         if (interrupt && step % 3 == 0)
             interrupt();
+        assert_store_valid();
         see(hash_of(store, TW_HASH_RULES));
         told.rules[step] = play.seen;
         told.all[step] = hash_of(store, TW_HASH_ALL);

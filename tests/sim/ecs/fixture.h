@@ -24,7 +24,14 @@ static inline int set_up(void **state) {
     return 0;
 }
 
+static inline void assert_store_valid(void) {
+    tw_failure failure;
+    if (!tw_store_validate(store, &failure))
+        fail_msg("%s", failure.text);
+}
+
 static inline int tear_down(void **state) {
+    assert_store_valid();
     tw_store_destroy(store);
     tw_context_swap(NULL);
     tw_context_free(&context);

@@ -144,6 +144,7 @@ static uint64_t mark(tw_entity entity, bool has_c) {
 }
 
 static void check(void) {
+    assert_store_valid();
     int hooked = 0;
     int children = 0;
     uint64_t marks = 0;

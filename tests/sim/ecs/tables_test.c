@@ -89,6 +89,7 @@ static void a_restore_goes_on_alike_whichever_tables_were_reclaimed(void **state
             set_up(NULL);
         }
         tw_store_load(store, &(tw_reader){saved.bytes});
+        assert_store_valid();
         random = at_save;
         change_statuses(data, &random, 200);
         assert_int_equal(hash_of(store, TW_HASH_ALL), hash);
@@ -106,6 +107,7 @@ static void one_system_may_take_an_entity_through_any_number_of_sets(void **stat
     TW_EACH(world, TW_WITH(Glow))
         for (unsigned i = 1; i < 1U << STATUS_COUNT; i++)
             toggle(entity, data[__builtin_ctz(i)]);
+    assert_store_valid();
     end_system();
     assert_in_range(store->tables.count, 1, 1000);
     assert_int_equal(tw_get(world, entity, Data16)->value, entity.index);
@@ -179,6 +181,7 @@ static void a_table_that_empties_and_fills_again_keeps_its_room(void **state) {
         assert_true(wave == 0 || shots.table_->older == NULL);
         for (int i = 0; i < shots.count; i++)
             tw_remove(world, shots.entities[i]);
+        assert_store_valid();
         change_statuses(tags, &random, 10);
     }
 }
