@@ -1,3 +1,4 @@
+// What the sync test finds in games that do not repeat, and how it names the cause.
 #include "support/game.h"
 #include "support/swarm.h"
 #include <tickwork/record.h>

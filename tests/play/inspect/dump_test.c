@@ -1,3 +1,4 @@
+// A game's state, and single values, as JSON.
 #include "play/inspect/json.h"
 #include "support/game.h"
 #include <math.h>

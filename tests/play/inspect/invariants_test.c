@@ -1,3 +1,4 @@
+// The checks after each step of a walk: a game's own invariants, and that no value is a NaN.
 #include "support/game.h"
 #include <math.h>
 #include <tickwork/record.h>

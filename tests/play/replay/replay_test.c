@@ -1,3 +1,4 @@
+// Recording a run, playing it again, and making a walk of it; and replays that are damaged.
 #include "base/hash.h"
 #include "play/replay/read.h"
 #include "play/replay/recorder.h"

@@ -1,3 +1,4 @@
+// Going back in a run and playing on from there, within a budget of memory.
 #define _POSIX_C_SOURCE 200809L
 #include "play/replay/timeline.h"
 #include "sim/paths/edits.h"

@@ -2,7 +2,6 @@
 #include "play/replay/recorder.h"
 #include "play/replay/verify.h"
 #include "play/replay/write.h"
-#include "play/walk/walk.h"
 #include "sim/game/game.h"
 #include "support/game.h"
 #include <tickwork/record.h>
@@ -182,31 +181,6 @@ static void an_action_that_is_gone_is_found_before_its_input_is_lost(void **stat
     tw_game_destroy(without);
 }
 
-static void any_text_that_is_written_into_a_walk_is_read_back_as_it_was(void **state) {
-    static const char *const pieces[] = {
-        "\"", "\\", "\n",  "#",   " ",  "\u201c", "\u201d", "\u00a0", "\ufeff", "\u2212",
-        "n",  "%s", "for", "All", "\t", "'",      "[b]",    "7",      ",",      "\x1a"};
-    tw_random random = tw_random_make(3);
-    for (int round = 0; round < 2000; round++) {
-        tw_buffer text = {0}, line = {0};
-        tw_buffer_print(&text, "%s", "");
-        for (int i = tw_random_int(&random, 0, 4); i > 0; i--)
-            tw_buffer_print(&text, "%s", pieces[tw_random_int(&random, 0, TW_COUNT(pieces) - 1)]);
-        tw_buffer_print(&line, "arguments");
-        tw_walk_print_name(&line, (const char *)text.bytes);
-        tw_walk *walk =
-            tw_walk_create(&(tw_walk_desc){.text = line.bytes, .size = line.size}, NULL);
-        assert_non_null(walk);
-        tw_run_desc run = {0};
-        tw_walk_prepare(walk, &run);
-        assert_string_equal(run.arguments[0], (const char *)text.bytes);
-        assert_null(run.arguments[1]);
-        tw_walk_destroy(walk);
-        tw_buffer_free(&text);
-        tw_buffer_free(&line);
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_cut_at_any_byte_passes),
@@ -216,7 +190,6 @@ int main(void) {
         cmocka_unit_test(the_version_that_a_caller_sees_has_no_fingerprint),
         cmocka_unit_test(a_recorder_stops_before_it_writes_what_the_reader_would_refuse),
         cmocka_unit_test(an_action_that_is_gone_is_found_before_its_input_is_lost),
-        cmocka_unit_test(any_text_that_is_written_into_a_walk_is_read_back_as_it_was),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,5 @@
 // Walks as people really save and mistype them.
+#include "play/walk/walk.h"
 #include "support/quest.h"
 #include "walks.h"
 #include <stdlib.h>
@@ -154,6 +155,31 @@ static void sizes_past_the_limits_are_refused(void **state) {
     free(huge);
 }
 
+static void any_text_that_is_written_into_a_walk_is_read_back_as_it_was(void **state) {
+    static const char *const pieces[] = {
+        "\"", "\\", "\n",  "#",   " ",  "\u201c", "\u201d", "\u00a0", "\ufeff", "\u2212",
+        "n",  "%s", "for", "All", "\t", "'",      "[b]",    "7",      ",",      "\x1a"};
+    tw_random random = tw_random_make(3);
+    for (int round = 0; round < 2000; round++) {
+        tw_buffer text = {0}, line = {0};
+        tw_buffer_print(&text, "%s", "");
+        for (int i = tw_random_int(&random, 0, 4); i > 0; i--)
+            tw_buffer_print(&text, "%s", pieces[tw_random_int(&random, 0, TW_COUNT(pieces) - 1)]);
+        tw_buffer_print(&line, "arguments");
+        tw_walk_print_name(&line, (const char *)text.bytes);
+        tw_walk *walk =
+            tw_walk_create(&(tw_walk_desc){.text = line.bytes, .size = line.size}, NULL);
+        assert_non_null(walk);
+        tw_run_desc run = {0};
+        tw_walk_prepare(walk, &run);
+        assert_string_equal(run.arguments[0], (const char *)text.bytes);
+        assert_null(run.arguments[1]);
+        tw_walk_destroy(walk);
+        tw_buffer_free(&text);
+        tw_buffer_free(&line);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mistyped_name_is_refused_before_the_run_with_the_nearest),
@@ -162,6 +188,7 @@ int main(void) {
         cmocka_unit_test(however_it_was_saved_a_walk_plays_the_same),
         cmocka_unit_test(utf16_is_read_in_both_orders_with_or_without_its_mark),
         cmocka_unit_test(sizes_past_the_limits_are_refused),
+        cmocka_unit_test(any_text_that_is_written_into_a_walk_is_read_back_as_it_was),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
