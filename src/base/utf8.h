@@ -1,7 +1,7 @@
 // Writing UTF-8, and reading it though it may be malformed.
 #pragma once
 
-#include "base/buffer.h"
+#include <tickwork/base/macros.h>
 
 #define TW_REPLACEMENT_CHARACTER 0xfffdU
 
@@ -17,7 +17,3 @@ char *tw_utf8_put(char *to, uint32_t code);
 static inline char tw_lower(char letter) {
     return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
 }
-
-/// Appends a text file's bytes, converted if they are UTF-16. A byte order mark is kept, and a lone
-/// surrogate comes out malformed. False for UTF-16 that was cut short.
-bool tw_utf8_write(tw_buffer *text, const uint8_t *bytes, size_t size);

@@ -1,30 +1,23 @@
+// Where a game's assets are, whether it runs from its build, an install or a bundle, and what to
+// suggest when one is missing.
 #include "host/formats/asset_folders.h"
 
 #include "base/buffer.h"
 #include "base/nearest.h"
-#include "host/formats/lookup.h"
-#include "host/os/files.h"
+#include "host/os/files/files.h"
 #include "sim/assets/file_names.h"
 #include <SDL3/SDL_filesystem.h>
 #include <errno.h>
 #include <string.h>
 
 enum {
-    MOST_SLIPS = 4 ///< Enough for a forgotten ".png".
+    MOST_TYPOS = 4 ///< Enough for a forgotten ".png".
 };
-
-static bool is_separator(char character) {
-#ifdef _WIN32
-    return character == '/' || character == '\\';
-#else
-    return character == '/';
-#endif
-}
 
 /// `folder` with a final slash, and the rest after it. The caller frees it.
 static char *joined(const char *folder, const char *before, const char *name, const char *after) {
     size_t length = strlen(folder);
-    const char *joint = length == 0 ? "./" : is_separator(folder[length - 1]) ? "" : "/";
+    const char *joint = length == 0 ? "./" : tw_is_path_separator(folder[length - 1]) ? "" : "/";
     tw_buffer path = {0};
     tw_buffer_print(&path, "%s%s%s%s%s", folder, joint, before, name, after);
     return (char *)path.bytes;
@@ -32,10 +25,7 @@ static char *joined(const char *folder, const char *before, const char *name, co
 
 /// The executable's name without its folder or ".exe". The caller frees it.
 static char *name_of_game(const char *executable) {
-    const char *start = executable + strlen(executable);
-    while (start > executable && !is_separator(start[-1]))
-        start--;
-    char *name = tw_copy_string(start);
+    char *name = tw_copy_string(tw_path_name(executable));
     name[strlen(name) - tw_name_extension_in(name, ".exe")] = 0;
     return name;
 }
@@ -62,7 +52,7 @@ static bool is_same_folder(const char *a, const char *b) {
     return is_same;
 }
 
-/// The build leaves a note of two lines: where it put the program, and where it copied the assets
+/// The build leaves a file of two lines: where it put the program, and where it copied the assets
 /// from. A program that has been moved goes by the copy, which is what moved with it.
 static char *source_folder(const char *folder, const char *game) {
     char *path = joined(folder, "assets/", game, ".source");
@@ -88,7 +78,7 @@ static char *source_folder(const char *folder, const char *game) {
 
 // ---- The list ----------------------------------------------------------------------------------
 
-static void add_beside(tw_asset_folders *folders, const char *folder, const char *game) {
+static void add_beside(tw_paths *folders, const char *folder, const char *game) {
     if (game[0]) {
         // The copy is not searched too, or a deleted file would come back from it.
         char *source = source_folder(folder, game);
@@ -111,7 +101,7 @@ static char *other_bundle_folder(const char *folder) {
     return other;
 }
 
-static void add_usual(tw_asset_folders *folders, const char *folder, const char *game) {
+static void add_usual(tw_paths *folders, const char *folder, const char *game) {
     add_beside(folders, folder, game);
     char *other = other_bundle_folder(folder);
     if (other)
@@ -121,8 +111,8 @@ static void add_usual(tw_asset_folders *folders, const char *folder, const char 
     tw_free(other);
 }
 
-tw_asset_folders tw_asset_folders_make(const tw_file_host_desc *desc) {
-    tw_asset_folders folders = {0};
+tw_paths tw_asset_folders_make(const tw_file_host_desc *desc) {
+    tw_paths folders = {0};
     if (desc->folders) {
         for (const char *const *folder = desc->folders; *folder; folder++)
             *TW_PUSH(folders) = joined(*folder, "", "", "");
@@ -137,16 +127,10 @@ tw_asset_folders tw_asset_folders_make(const tw_file_host_desc *desc) {
     return folders;
 }
 
-void tw_asset_folders_free(tw_asset_folders *folders) {
-    for (uint32_t i = 0; i < folders->count; i++)
-        tw_free(folders->items[i]);
-    tw_free(folders->items);
-}
-
 // ---- Searching ---------------------------------------------------------------------------------
 
-/// Suggests a file from the same subfolder whose name is only a slip away.
-static void print_nearest(tw_buffer *text, const tw_asset_folders *folders, const char *tidy) {
+/// Suggests a file from the same subfolder whose name is only a few typos away.
+static void print_nearest(tw_buffer *text, const tw_paths *folders, const char *tidy) {
     const char *slash = strrchr(tidy, '/'), *file = slash ? slash + 1 : tidy;
     char *subfolder = tw_copy_string(tidy);
     subfolder[file - tidy] = 0;
@@ -157,7 +141,7 @@ static void print_nearest(tw_buffer *text, const tw_asset_folders *folders, cons
         tw_nearest nearest = {.wanted = file};
         for (char **entry = entries; entry && *entry; entry++)
             tw_nearest_offer(&nearest, *entry);
-        is_found = nearest.name && nearest.distance > 0 && nearest.distance <= MOST_SLIPS &&
+        is_found = nearest.name && nearest.distance > 0 && nearest.distance <= MOST_TYPOS &&
                    nearest.distance <= (int)strlen(nearest.name) / 2;
         if (is_found)
             tw_buffer_print(text, "; the nearest is \"%s%s\"", subfolder, nearest.name);
@@ -168,8 +152,7 @@ static void print_nearest(tw_buffer *text, const tw_asset_folders *folders, cons
 }
 
 /// Names only the folders that are there, unless none is.
-static void fail_as_missing(const tw_asset_folders *folders, const char *tidy,
-                            tw_failure *failure) {
+static void fail_as_missing(const tw_paths *folders, const char *tidy, tw_failure *failure) {
     tw_buffer list = {0};
     for (int is_last_try = 0; is_last_try <= 1 && list.size == 0; is_last_try++)
         for (uint32_t i = 0; i < folders->count; i++)
@@ -190,7 +173,7 @@ static char *find_absolute(const char *name, const char *tidy, tw_failure *failu
     return path;
 }
 
-static char *find_relative(const tw_asset_folders *folders, const char *tidy, tw_failure *failure) {
+static char *find_relative(const tw_paths *folders, const char *tidy, tw_failure *failure) {
     char *path = NULL;
     for (uint32_t i = 0; i < folders->count; i++)
         if (tw_file_look_up(folders->items[i], tidy, &path, failure) != TW_LOOKUP_MISSING)
@@ -200,8 +183,7 @@ static char *find_relative(const tw_asset_folders *folders, const char *tidy, tw
     return NULL;
 }
 
-char *tw_asset_folders_find(const tw_asset_folders *folders, const char *name,
-                            tw_failure *failure) {
+char *tw_asset_folders_find(const tw_paths *folders, const char *name, tw_failure *failure) {
     char *tidy = tw_copy_string(name);
     tw_name_tidy(tidy);
     char *path = tw_name_is_absolute(tidy) ? find_absolute(name, tidy, failure)
@@ -218,7 +200,7 @@ typedef struct first_file {
     size_t size;
 } first_file;
 
-// A Mac leaves a "._" twin of each file on a disk of another kind.
+// A Mac leaves a "._" file beside each file on a disk that is not its own kind.
 static SDL_EnumerationResult SDLCALL offer_file(void *user, const char *folder, const char *entry) {
     const first_file *first = user;
     (void)folder;
@@ -234,8 +216,8 @@ static void list_folder(const char *path, first_file *first) {
         tw_out_of_memory("the list of a folder");
 }
 
-bool tw_asset_folders_first(const tw_asset_folders *folders, const char *folder,
-                            const char *extension, char *name, size_t size) {
+bool tw_asset_folders_first(const tw_paths *folders, const char *folder, const char *extension,
+                            char *name, size_t size) {
     first_file first = {extension, name, size};
     name[0] = 0;
     if (folder[0]) {

@@ -1,18 +1,35 @@
-// The folders that a game's assets may be in; see `tw_file_host_create`.
+// Finding an asset's file: the folders that it may be in (see `tw_file_host_create`), and a search
+// of one folder that ignores letter case on every system, as Windows and macOS do.
 #pragma once
 
-#include "base/memory.h"
+#include "host/os/folders.h"
 #include <tickwork/formats.h>
 
-/// In the order that they are searched. Each ends with a slash.
-typedef TW_ARRAY(char *) tw_asset_folders;
+// ---- The folders -------------------------------------------------------------------------------
 
-tw_asset_folders tw_asset_folders_make(const tw_file_host_desc *desc);
-void tw_asset_folders_free(tw_asset_folders *folders);
+/// In the order that they are searched. Each ends with a slash. Free them with `tw_paths_free`.
+tw_paths tw_asset_folders_make(const tw_file_host_desc *desc);
 
 /// The path of the asset `name`, for the caller to free; or NULL and why.
-char *tw_asset_folders_find(const tw_asset_folders *folders, const char *name, tw_failure *failure);
+char *tw_asset_folders_find(const tw_paths *folders, const char *name, tw_failure *failure);
 
 /// As `tw_host.find_file`.
-bool tw_asset_folders_first(const tw_asset_folders *folders, const char *folder,
-                            const char *extension, char *name, size_t size);
+bool tw_asset_folders_first(const tw_paths *folders, const char *folder, const char *extension,
+                            char *name, size_t size);
+
+// ---- One folder, in lookup.c -------------------------------------------------------------------
+
+/// Whether two names differ only in letter case, or in whether accents are characters of their own.
+bool tw_names_match(const char *a, const char *b);
+
+typedef enum tw_lookup {
+    TW_LOOKUP_MISSING,
+    TW_LOOKUP_FOUND,
+    TW_LOOKUP_AMBIGUOUS, ///< Several files match, and none is spelt that way.
+} tw_lookup;
+
+/// Looks for `name`, as `tw_name_tidy` leaves it, in `folder`, which is "" or ends with a slash.
+/// Each part of the name takes its exact spelling if that leads to a file, and otherwise any that
+/// matches. When it is found, `path` is set, for the caller to free; when it is ambiguous,
+/// `failure` is.
+tw_lookup tw_file_look_up(const char *folder, const char *name, char **path, tw_failure *failure);

@@ -1,15 +1,16 @@
+// The `tw_host` of a desktop: it finds each asset's file, and hands it to the reader of its format.
 #include "base/memory.h"
 #include "host/formats/aseprite/aseprite.h"
 #include "host/formats/asset_folders.h"
 #include "host/formats/font/font_file.h"
 #include "host/formats/tiled/tiled.h"
-#include "host/os/files.h"
+#include "host/os/files/files.h"
 #include <SDL3/SDL_filesystem.h>
 #include <tickwork/formats.h>
 
 typedef struct file_host {
     tw_host table;
-    tw_asset_folders folders;
+    tw_paths folders;
 } file_host;
 
 /// Returns the asset's path, for the caller to free, or NULL.
@@ -84,6 +85,6 @@ void tw_file_host_destroy(tw_host *host) {
     if (!host)
         return;
     file_host *whole = host->user;
-    tw_asset_folders_free(&whole->folders);
+    tw_paths_free(&whole->folders);
     tw_free(whole);
 }

@@ -1,6 +1,7 @@
+// Parses JSON with Jansson, within limits on its size, and finds the path to a value for a message.
 #include "host/formats/json_file.h"
 #include "base/memory.h"
-#include "base/utf8.h"
+#include "host/os/files/text.h"
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -10,8 +11,8 @@ static void *allocate(size_t size) {
     return tw_realloc(NULL, size, 1);
 }
 
-// Refused memory, Jansson drops characters from a string and goes on. What it is given here still
-// comes from `malloc`, and a game that has its own allocator for it sets that later.
+// If it is refused memory, Jansson drops characters from a string and goes on. What it is given
+// here still comes from `malloc`, and a game that has its own allocator for it sets that later.
 TW_BEFORE_MAIN_(give_jansson_memory) {
     json_set_alloc_funcs(allocate, tw_free);
 }
@@ -41,9 +42,6 @@ static bool check_limits(const tw_json_file *file, const char *text, size_t size
 }
 
 static bool parse(tw_json_file *file, const char *text, size_t size) {
-    if (size >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0)
-        text += 3, size -= 3;
-    size -= size > 0 && text[size - 1] == 0x1a; // How DOS ends a file.
     if (size == 0)
         return tw_fail(file->failure, "%s: the file is empty", file->name);
     if (!check_limits(file, text, size))
@@ -68,16 +66,13 @@ bool tw_json_open(tw_json_file *file, const char *name, const void *bytes, size_
     if (size > TW_MAX_JSON_BYTES)
         return tw_fail(failure, "%s: a JSON file can have at most %d MiB", name,
                        TW_MAX_JSON_BYTES >> 20);
-    bool is_wide = size >= 4 && memchr(bytes, 0, 4);
-    if (!is_wide)
-        return parse(file, bytes, size);
-
-    tw_buffer text = {0};
-    bool is_open =
-        tw_utf8_write(&text, bytes, size)
-            ? parse(file, (const char *)text.bytes, text.size)
-            : tw_fail(failure, "%s: this is not text, or is UTF-16 that was cut short", name);
-    tw_buffer_free(&text);
+    tw_bytes text = {bytes, size};
+    tw_buffer converted = {0};
+    tw_failure cause;
+    bool is_open = tw_decode_text(&text, &converted, &cause)
+                       ? parse(file, (const char *)text.data, text.size)
+                       : tw_fail(failure, "%s: %s", name, cause.text);
+    tw_buffer_free(&converted);
     return is_open;
 }
 
@@ -88,6 +83,7 @@ void tw_json_close(tw_json_file *file) {
 
 // ---- Errors ------------------------------------------------------------------------------------
 
+/// Appends the path from `from` down to the object or array `wanted`, by searching the whole tree.
 static bool find_path(tw_buffer *path, const json_t *from, const json_t *wanted) {
     if (from == wanted)
         return true;
@@ -114,14 +110,6 @@ static bool find_path(tw_buffer *path, const json_t *from, const json_t *wanted)
     return false;
 }
 
-/// Appends the path from `root` down to the object or array `within`. It searches the whole tree.
-static void json_path(tw_buffer *path, const json_t *root, const json_t *within) {
-    tw_buffer found = {0};
-    (void)find_path(&found, root, within);
-    tw_buffer_print(path, "%.*s", (int)found.size, found.size ? (const char *)found.bytes : "");
-    tw_buffer_free(&found);
-}
-
 bool tw_json_fail(tw_json_file *file, const json_t *within, const char *key, const char *format,
                   ...) {
     if (file->has_failed)
@@ -134,9 +122,8 @@ bool tw_json_fail(tw_json_file *file, const json_t *within, const char *key, con
     va_end(arguments);
 
     tw_buffer path = {0};
-    json_path(&path, file->root, within);
-    if (key)
-        tw_buffer_print(&path, "%s%.80s", path.size ? "." : "", key);
+    (void)find_path(&path, file->root, within);
+    tw_buffer_print(&path, "%s%.80s", key && path.size ? "." : "", key ? key : "");
     tw_fail(file->failure, "%s: %.200s%s%s", file->name, (const char *)path.bytes,
             path.size ? ": " : "", cause.text);
     tw_buffer_free(&path);

@@ -1,10 +1,11 @@
+// Finds a file as Windows and macOS would, so that a game made there also runs on Linux.
 #define SDL_DISABLE_ANALYZE_MACROS // Or a linter sees the C library's strcasecmp in place of SDL's.
-#include "host/formats/lookup.h"
+#include "host/formats/asset_folders.h"
 
 #include "base/buffer.h"
 #include "base/memory.h"
 #include "base/utf8.h"
-#include "host/os/files.h"
+#include "host/os/files/files.h"
 #include <SDL3/SDL_filesystem.h>
 #include <errno.h>
 #include <hb.h>
@@ -27,7 +28,7 @@ static void write_decomposed(tw_buffer *text, uint32_t character) {
         return;
     }
     char bytes[4];
-    tw_buffer_write(text, bytes, (size_t)(SDL_UCS4ToUTF8(character, bytes) - bytes));
+    tw_buffer_write(text, bytes, (size_t)(tw_utf8_put(bytes, character) - bytes));
 }
 
 /// A file that was made on a Mac may spell "é" as "e" and an accent.

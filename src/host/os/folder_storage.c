@@ -40,13 +40,19 @@ static void wait_for_writer(const folder *self) {
     tw_worker_wait(self->writer);
 }
 
-/// Replaces the bytes of `file` with their UTF-8, or frees them and fails.
+/// Replaces `file` with its UTF-8, or fails and leaves it empty.
 static bool decode(const char *path, tw_blob *file, tw_failure *failure) {
-    tw_buffer text = {0};
+    tw_blob raw = *file;
+    tw_bytes text = {raw.data, raw.size};
+    tw_buffer converted = {0};
     tw_failure cause;
-    bool is_decoded = tw_decode_text(file->data, file->size, &text, &cause);
-    tw_blob_free(file);
-    *file = (tw_blob){text.bytes, text.size};
+    *file = (tw_blob){0};
+    bool is_decoded =
+        tw_decode_text(&text, &converted, &cause) && tw_blob_make(file, text.size, &cause);
+    if (is_decoded)
+        memcpy(file->data, text.data, text.size);
+    tw_buffer_free(&converted);
+    tw_blob_free(&raw);
     return is_decoded || tw_fail(failure, "%s: %s", path, cause.text);
 }
 

@@ -1,7 +1,7 @@
 #include "base/buffer.h"
 #include "base/memory.h"
 #include "host/formats/scratch.h"
-#include "host/os/files.h"
+#include "host/os/files/files.h"
 #include <png.h>
 #include <zlib.h>
 

@@ -1,3 +1,4 @@
+// Reads a sheet's tags, slices, cues and image. frames.c reads its frames.
 #include "host/formats/aseprite/aseprite.h"
 
 #include "base/memory.h"
@@ -168,6 +169,7 @@ static void read_cues(tw_aseprite_reader *reader) {
 
 // ---- The whole ---------------------------------------------------------------------------------
 
+/// The path may be from any system, unlike one for `tw_path_name`.
 static const char *file_name_in(const char *path) {
     const char *name = path + strlen(path);
     while (name > path && name[-1] != '/' && name[-1] != '\\')

@@ -1,3 +1,4 @@
+// Reads a sheet's frames, and puts them in the order that they have in the sprite.
 #include "base/memory.h"
 #include "host/formats/aseprite/reader.h"
 #include <stdlib.h>

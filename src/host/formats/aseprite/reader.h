@@ -1,4 +1,4 @@
-// A sheet as it is being read.
+// A sheet as it is being read: what aseprite.c and frames.c share.
 #pragma once
 
 #include "host/formats/json_file.h"

@@ -1,7 +1,8 @@
+// Opens a TTF or OTF file, shapes runs of text with HarfBuzz, and rasterises glyphs with FreeType.
 #include "host/formats/font/font_file.h"
 
 #include "base/memory.h"
-#include "host/os/files.h"
+#include "host/os/files/files.h"
 #include <errno.h>
 #include <ft2build.h>
 #include FT_FREETYPE_H
@@ -9,15 +10,13 @@
 #include <hb.h>
 
 enum {
-    MAX_FILE_MB = 256,
     MAX_GLYPH_SIDE_PX = 4096,
     PARTS_OF_A_PIXEL = 64, ///< FreeType's.
 };
 
 // Faces share nothing, so games on different threads need no lock.
 struct tw_face {
-    uint8_t *bytes;
-    size_t size;
+    tw_blob file;
     FT_Library library;
     FT_Face outlines;
     hb_font_t *font;
@@ -34,37 +33,14 @@ static void warn_of_shortage(void) {
 
 // ---- Opening -----------------------------------------------------------------------------------
 
-static bool read_bytes(tw_face *face, FILE *file, const char *path, tw_failure *failure) {
-    long size = fseek(file, 0, SEEK_END) == 0 ? ftell(file) : -1;
-    if (size == 0)
-        return tw_fail(failure, "%s is empty", path);
-    if (size > (long)MAX_FILE_MB << 20)
-        return tw_fail(failure, "%s is larger than %d MB", path, MAX_FILE_MB);
-    if (size < 0 || fseek(file, 0, SEEK_SET) != 0)
-        return tw_fail(failure, "%s is not an ordinary file", path);
-    face->size = (size_t)size;
-    face->bytes = tw_try_alloc(face->size, 1);
-    if (!face->bytes)
-        return tw_fail(failure, "there is no memory for %s", path);
-    return fread(face->bytes, 1, face->size, file) == face->size ||
-           tw_fail(failure, "%s could not be read to its end", path);
-}
-
-static bool read_file(tw_face *face, const char *path, tw_failure *failure) {
-    FILE *file = tw_file_open(path, failure);
-    if (!file)
-        return false;
-    bool is_read = read_bytes(face, file, path, failure);
-    (void)fclose(file);
-    return is_read;
-}
-
 static bool parse(tw_face *face, const char *path, tw_failure *failure) {
+    if (face->file.size == 0)
+        return tw_fail(failure, "%s is empty", path);
     errno = 0;
     FT_Error error = FT_Init_FreeType(&face->library);
     if (!error)
-        error =
-            FT_New_Memory_Face(face->library, face->bytes, (FT_Long)face->size, 0, &face->outlines);
+        error = FT_New_Memory_Face(face->library, face->file.data, (FT_Long)face->file.size, 0,
+                                   &face->outlines);
     if (error && errno == ENOMEM)
         return tw_fail(failure, "there is no memory for %s", path);
     if (error)
@@ -74,7 +50,7 @@ static bool parse(tw_face *face, const char *path, tw_failure *failure) {
     if (!FT_IS_SCALABLE(face->outlines))
         return tw_fail(failure, "%s has no outlines: it is a bitmap font, or is damaged", path);
 
-    hb_blob_t *blob = hb_blob_create((const char *)face->bytes, (unsigned)face->size,
+    hb_blob_t *blob = hb_blob_create((const char *)face->file.data, (unsigned)face->file.size,
                                      HB_MEMORY_MODE_READONLY, NULL, NULL);
     hb_face_t *tables = hb_face_create(blob, 0);
     bool has_glyphs = hb_face_get_glyph_count(tables) > 0;
@@ -90,7 +66,7 @@ static bool parse(tw_face *face, const char *path, tw_failure *failure) {
 
 tw_face *tw_face_open(const char *path, tw_face_metrics *metrics, tw_failure *failure) {
     tw_face *face = TW_NEW(tw_face);
-    if (!read_file(face, path, failure) || !parse(face, path, failure)) {
+    if (!tw_file_read(path, &face->file, failure) || !parse(face, path, failure)) {
         tw_face_close(face);
         return NULL;
     }
@@ -112,7 +88,7 @@ void tw_face_close(tw_face *face) {
     if (face->library)
         FT_Done_FreeType(face->library);
     tw_free(face->glyphs.items);
-    tw_free(face->bytes);
+    tw_blob_free(&face->file);
     tw_free(face);
 }
 

@@ -1,5 +1,7 @@
+// Reads any PNG as 8-bit RGBA through libpng, with limits on the time and memory that a damaged or
+// hostile file can take.
 #include "base/memory.h"
-#include "host/os/files.h"
+#include "host/os/files/files.h"
 #include <errno.h>
 #include <png.h>
 #include <string.h>
@@ -7,7 +9,7 @@
 
 enum {
     SIGNATURE_SIZE = 8,
-    /// Above this, a file must prove itself before memory is taken for its pixels.
+    /// Above this, a file is first decoded to nowhere, so that a damaged one takes no memory.
     TRUSTED_BYTES = 64 << 20,
     /// Beyond a row's own size: libpng reads ahead, and a block may start with its tables.
     ROW_SLACK_BYTES = 32 << 10,
@@ -19,9 +21,9 @@ typedef struct png_source {
     const uint8_t *bytes;
     size_t size;
     tw_failure *failure;
-    size_t allowance; ///< How much more compressed data this row may take.
-    bool needs_proof; ///< It has only been checked, and must be read again.
-    bool is_proven;
+    size_t budget;   ///< How much more compressed data this row may take.
+    bool is_dry_run; ///< It has only been checked, and must be read again.
+    bool has_passed_dry_run;
 } png_source;
 
 static size_t take_bytes(png_source *source, uint8_t *bytes, size_t wanted) {
@@ -47,9 +49,9 @@ static void on_read(png_structp png, png_bytep bytes, size_t size) {
     // Otherwise libpng inflates, and throws away, all that follows the last row.
     if (png_get_io_chunk_type(png) == png_get_uint_32((png_const_bytep) "IDAT") &&
         png_get_io_state(png) & PNG_IO_CHUNK_DATA) {
-        if (size > source->allowance)
+        if (size > source->budget)
             png_error(png, "it holds more data than its size needs");
-        source->allowance -= size;
+        source->budget -= size;
     }
     if (take_bytes(source, bytes, size) == size)
         return;
@@ -94,11 +96,11 @@ static void read_rows(png_structp png, png_infop info, png_source *source, uint8
     size_t pitch = (size_t)png_get_image_width(png, info) * 4;
     for (int pass = 0; pass < passes; pass++) {
         for (size_t y = 0; y < png_get_image_height(png, info); y++) {
-            source->allowance = stored_bytes + stored_bytes / 4 + ROW_SLACK_BYTES;
+            source->budget = stored_bytes + stored_bytes / 4 + ROW_SLACK_BYTES;
             png_read_row(png, rgba ? rgba + y * pitch : NULL, NULL);
         }
     }
-    source->allowance = ROW_SLACK_BYTES;
+    source->budget = ROW_SLACK_BYTES;
     png_read_end(png, NULL);
 }
 
@@ -124,8 +126,8 @@ static bool read_image(png_structp png, png_infop info, png_source *source, tw_p
     if (bytes > TW_MAX_PNG_BYTES || stored_bytes > TW_MAX_PNG_BYTES)
         return tw_fail(source->failure, "%s: its %dx%d pixels would take over %d MiB, the limit",
                        source->name, width, height, TW_MAX_PNG_BYTES >> 20);
-    source->needs_proof = bytes > TRUSTED_BYTES && !source->is_proven;
-    if (source->needs_proof) {
+    source->is_dry_run = bytes > TRUSTED_BYTES && !source->has_passed_dry_run;
+    if (source->is_dry_run) {
         read_rows(png, info, source, NULL);
         return true;
     }
@@ -169,11 +171,11 @@ static bool decode(png_source *source, tw_pixels *pixels) {
     png_source again = *source;
     if (!read_once(source, pixels))
         return false;
-    if (!source->needs_proof)
+    if (!source->is_dry_run)
         return true;
     if (again.file && fseek(again.file, 0, SEEK_SET) != 0)
         return tw_fail(again.failure, "%s: %s", again.name, strerror(errno));
-    again.is_proven = true;
+    again.has_passed_dry_run = true;
     return read_once(&again, pixels);
 }
 

@@ -1,5 +1,6 @@
+// Writes pixels as a PNG file, encoded in memory so that the write is atomic.
 #include "base/memory.h"
-#include "host/os/files.h"
+#include "host/os/files/files.h"
 #include <png.h>
 #include <tickwork/formats.h>
 

@@ -1,9 +1,9 @@
+// Tells a sound's format by its contents, holds it to the limits, and registers sounds as assets.
 #include "host/formats/sound/sound_file.h"
 
 #include "base/memory.h"
 #include "host/formats/sound/decoders.h"
-#include "host/formats/sound/vorbis_read.h"
-#include "host/formats/sound/wav_read.h"
+#include <assert.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -80,6 +80,7 @@ tw_sound_data *tw_sound_retain(tw_sound_data *sound) {
 }
 
 void tw_sound_release(tw_sound_data *sound) {
+    assert(!sound || sound->users > 0);
     if (!sound || --sound->users > 0)
         return;
     tw_free(sound->samples);

@@ -1,4 +1,4 @@
-// A sound file in memory, whatever its format.
+// A sound file in memory, whatever its format, as the mixer plays it.
 #pragma once
 
 #include <tickwork/assets/loading.h>
@@ -30,20 +30,3 @@ void tw_sound_release(tw_sound_data *sound); ///< NULL is ignored.
 
 /// The running game's sound, which is loaded if it has to be, or NULL. Retain it to keep it.
 tw_sound_data *tw_sound_data_of(tw_sound_id sound);
-
-// ---- For the decoders --------------------------------------------------------------------------
-
-/// Sets the rate and channels, if they are within the limits. More than two channels become two.
-bool tw_sound_set_format(tw_sound_data *sound, int64_t rate, int channels, tw_failure *failure);
-
-/// Sets the number of frames and makes room for them.
-bool tw_sound_make_samples(tw_sound_data *sound, int64_t frames, tw_failure *failure);
-
-/// Fails if that many frames of that many channels are over the limit.
-bool tw_sound_check_length(const tw_sound_data *sound, int64_t frames, int channels,
-                           tw_failure *failure);
-
-/// What a file holds may be no number, or loud enough to hold the limiter down for minutes.
-static inline float tw_tame_sample(float sample) {
-    return tw_abs(sample) <= 8 ? sample : 0;
-}

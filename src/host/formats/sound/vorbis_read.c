@@ -1,3 +1,4 @@
+// Decodes Ogg Vorbis through libvorbisfile, after a check that the file's pages are whole.
 #include "host/formats/sound/vorbis_read.h"
 
 #include "base/memory.h"
@@ -81,7 +82,7 @@ static float *interleave(float *const *channels, int channel_count, long frames,
     for (long i = 0; i < frames; i++, samples += is_surround ? 2 : channel_count) {
         float frame[TW_MAX_SPEAKERS] = {0};
         for (int at = 0; at < channel_count; at++)
-            (is_surround ? frame : samples)[at] = tw_tame_sample(channels[at][i]);
+            (is_surround ? frame : samples)[at] = tw_sanitize_sample(channels[at][i]);
         if (is_surround)
             tw_mix_down(speakers[channel_count], frame, samples);
     }

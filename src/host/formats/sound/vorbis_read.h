@@ -1,11 +1,7 @@
-// Ogg Vorbis files, through libvorbisfile.
+// Streaming from an Ogg Vorbis file in memory, as a voice does that plays a long sound.
 #pragma once
 
 #include "host/formats/sound/sound_file.h"
-
-/// Fills a zeroed `sound`: a short one is unpacked, and a long one kept to be streamed. Release it
-/// after a failure too.
-bool tw_vorbis_decode(tw_bytes file, tw_sound_data *sound, tw_failure *failure);
 
 /// One reader's place in a file. Only one thread may use it at a time.
 typedef struct tw_vorbis tw_vorbis;

@@ -1,5 +1,4 @@
-#include "host/formats/sound/wav_read.h"
-
+// Decodes WAV through SDL, after a look at the file's chunks for its size, speakers and loop.
 #include "base/memory.h"
 #include "host/formats/sound/decoders.h"
 #include <SDL3/SDL_audio.h>
@@ -16,12 +15,12 @@ enum {
 };
 
 /// What must be known before SDL takes memory, and what it does not tell.
-typedef struct outline {
+typedef struct wav_chunks {
     tw_bytes format, data, sampler;
     bool is_unsized;
     int channels;
     char speakers[TW_MAX_SPEAKERS + 1];
-} outline;
+} wav_chunks;
 
 static uint32_t number_at(const uint8_t *bytes, int size) {
     uint32_t number = 0;
@@ -30,7 +29,7 @@ static uint32_t number_at(const uint8_t *bytes, int size) {
     return number;
 }
 
-static bool find_chunks(tw_bytes file, outline *found, tw_failure *failure) {
+static bool find_chunks(tw_bytes file, wav_chunks *found, tw_failure *failure) {
     size_t at = RIFF_HEAD;
     for (int i = 0; i < MAX_CHUNKS && at + CHUNK_HEAD <= file.size; i++) {
         const uint8_t *head = file.data + at;
@@ -68,7 +67,7 @@ static void find_speakers(tw_bytes format, int channels, char speakers[TW_MAX_SP
     speakers[count] = 0;
 }
 
-static bool check_format(outline *found, tw_sound_data *sound, tw_failure *failure) {
+static bool check_format(wav_chunks *found, tw_sound_data *sound, tw_failure *failure) {
     const uint8_t *format = found->format.data;
     if (!format || found->format.size < 16)
         return tw_fail(failure, "it has no whole \"fmt \" chunk");
@@ -97,7 +96,7 @@ static float sample_at(const uint8_t *bytes, SDL_AudioFormat format) {
         return (float)(int32_t)bits / 2147483648.0f;
     float sample;
     memcpy(&sample, &bits, sizeof sample);
-    return tw_tame_sample(sample);
+    return tw_sanitize_sample(sample);
 }
 
 static void convert(const Uint8 *bytes, SDL_AudioSpec spec, const char *speakers,
@@ -111,7 +110,8 @@ static void convert(const Uint8 *bytes, SDL_AudioSpec spec, const char *speakers
     }
 }
 
-static bool unpack(tw_bytes file, const outline *found, tw_sound_data *sound, tw_failure *failure) {
+static bool unpack(tw_bytes file, const wav_chunks *found, tw_sound_data *sound,
+                   tw_failure *failure) {
     SDL_AudioSpec spec;
     Uint8 *bytes;
     Uint32 size;
@@ -132,7 +132,7 @@ static bool unpack(tw_bytes file, const outline *found, tw_sound_data *sound, tw
 }
 
 /// SDL would take as much memory as the size says.
-static bool unpack_unsized(tw_bytes file, const outline *found, tw_sound_data *sound,
+static bool unpack_unsized(tw_bytes file, const wav_chunks *found, tw_sound_data *sound,
                            tw_failure *failure) {
     uint8_t *copy = tw_try_alloc(file.size, 1);
     if (!copy)
@@ -154,7 +154,7 @@ static void read_loop(tw_bytes sampler, tw_sound_data *sound) {
 }
 
 bool tw_wav_decode(tw_bytes file, tw_sound_data *sound, tw_failure *failure) {
-    outline found = {0};
+    wav_chunks found = {0};
     if (!find_chunks(file, &found, failure) || !check_format(&found, sound, failure))
         return false;
     read_loop(found.sampler, sound);

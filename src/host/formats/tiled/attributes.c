@@ -1,4 +1,4 @@
-// An element's attributes as numbers, colours, choices and paths.
+// Reads an element's attributes as numbers, colours, choices and paths.
 #include "base/scan.h"
 #include "host/formats/tiled/tree.h"
 #include <math.h>

@@ -1,5 +1,5 @@
-// A tile layer's cells, from CSV or from base64 that may be packed. They are unpacked a piece at a
-// time, and never past the size that the layer states.
+// Reads a tile layer's cells, from CSV or from base64 that may be compressed. They are unpacked a
+// piece at a time, and never past the size that the layer states.
 #define ZLIB_CONST
 #include "host/formats/tiled/reader.h"
 #include <string.h>
@@ -12,12 +12,12 @@ enum {
     ZSTD_WINDOW_BITS = 25,
 };
 
-typedef enum packing {
-    PACKING_NONE,
-    PACKING_ZLIB,
-    PACKING_GZIP,
-    PACKING_ZSTD
-} packing;
+typedef enum compression {
+    UNCOMPRESSED,
+    ZLIB,
+    GZIP,
+    ZSTANDARD
+} compression;
 
 /// A layer's or a chunk's cells, as they are filled row by row.
 typedef struct block {
@@ -239,19 +239,19 @@ static bool is_base64(const tw_element *element) {
     return tw_attribute_choice(element, "encoding", TW_CHOICES("csv", "base64")) == 1;
 }
 
-static void read_block(tw_tiled_reader *reader, block *into, bool is_encoded, packing packed) {
+static void read_block(tw_tiled_reader *reader, block *into, bool is_encoded, compression method) {
     into->total = into->area.width * into->area.height;
     into->filled = 0;
     if (!is_encoded) {
         read_csv(into, tw_element_text(into->element));
     } else {
         tw_bytes bytes = decode_base64(into->element);
-        if (packed == PACKING_NONE)
+        if (method == UNCOMPRESSED)
             read_plain(into, bytes);
-        else if (packed == PACKING_ZSTD)
+        else if (method == ZSTANDARD)
             read_zstd(reader, into, bytes);
         else
-            read_deflated(into, bytes, packed == PACKING_ZLIB ? "zlib" : "gzip");
+            read_deflated(into, bytes, method == ZLIB ? "zlib" : "gzip");
     }
     if (into->filled < into->total || into->byte_count > 0)
         tw_element_fail(into->element, "there are %d cells%s, where %d by %d needs %d",
@@ -262,8 +262,8 @@ static void read_block(tw_tiled_reader *reader, block *into, bool is_encoded, pa
 const tw_map_cells *tw_tiled_cells(tw_tiled_reader *reader, const tw_element *layer) {
     const tw_element *data = tw_element_child(layer, "data");
     bool is_encoded = is_base64(data);
-    packing packed = (packing)tw_attribute_choice(data, "compression",
-                                                  TW_CHOICES("none", "zlib", "gzip", "zstd"));
+    compression method = (compression)tw_attribute_choice(
+        data, "compression", TW_CHOICES("none", "zlib", "gzip", "zstd"));
     tw_cell_rect whole = area_of(layer);
     if (!data || !tw_element_has_room(layer, 0))
         return NULL;
@@ -272,14 +272,14 @@ const tw_map_cells *tw_tiled_cells(tw_tiled_reader *reader, const tw_element *la
     if (has_one_block(data)) {
         into.area.x += tw_attribute_int(layer, "startx", -TW_MAX_CELL, TW_MAX_CELL, 0);
         into.area.y += tw_attribute_int(layer, "starty", -TW_MAX_CELL, TW_MAX_CELL, 0);
-        read_block(reader, &into, is_encoded, packed);
+        read_block(reader, &into, is_encoded, method);
     }
     TW_EACH_ELEMENT(chunk, data, "chunk") {
         into.element = chunk;
         into.area = area_of(chunk);
         into.area.x += whole.x;
         into.area.y += whole.y;
-        read_block(reader, &into, is_encoded || is_base64(chunk), packed);
+        read_block(reader, &into, is_encoded || is_base64(chunk), method);
     }
     return into.cells;
 }

@@ -1,4 +1,5 @@
-// Tiled's JSON into the tree that the same map has as TMX. A plain member becomes an attribute.
+// Reads Tiled's JSON into the tree that the same map has as TMX, so that one reader serves both. A
+// plain member becomes an attribute.
 #include "base/memory.h"
 #include "base/scan.h"
 #include "host/formats/json_file.h"
@@ -12,11 +13,11 @@
 typedef struct json_reader {
     tw_tiled_file *file;
     TW_ARRAY(uint32_t) lifted; ///< Where each array of cells is among the file's strings.
-    tw_buffer spelling;
+    tw_buffer attribute;
 } json_reader;
 
-static bool is_well(const json_reader *reader) {
-    return !reader->file->load->has_failed;
+static bool has_failed(const json_reader *reader) {
+    return reader->file->load->has_failed;
 }
 
 // ---- Cells -------------------------------------------------------------------------------------
@@ -28,7 +29,7 @@ enum {
     LIFTED_MARK = 1
 };
 
-/// The bracket that opens `"data": [1, 2, ...]`, if that is at `text`. `*end` is after its twin.
+/// The bracket that opens `"data": [1, 2, ...]`, if that is at `text`. `*end` is after the `]`.
 static const char *find_cells(const char *text, const char **end) {
     if (strncmp(text, "\"data\"", 6) != 0)
         return NULL;
@@ -70,7 +71,7 @@ static void lift_cells(json_reader *reader, tw_buffer *rest, const char *text, s
 
 // ---- Plain members -----------------------------------------------------------------------------
 
-/// A search for the fewest digits would take a dozen tries.
+/// Digits that read back as `number`, though not always the fewest, which would take a dozen tries.
 static void write_real(tw_buffer *out, double number) {
     char text[40];
     (void)snprintf(text, sizeof text, "%.15g", number);
@@ -96,19 +97,19 @@ static void write_value(tw_buffer *out, const json_t *value) {
                                                : tw_json_kind(value));
 }
 
-/// As an attribute would have it, until the next call. NULL for null.
-static const char *spell(json_reader *reader, const json_t *value) {
+/// The value as an XML attribute would spell it. It lasts until the next call. NULL for null.
+static const char *attribute_text(json_reader *reader, const json_t *value) {
     if (!value || json_is_null(value) || json_is_string(value))
         return json_string_value(value);
-    reader->spelling.size = 0;
-    write_value(&reader->spelling, value);
-    tw_buffer_write(&reader->spelling, "", 1);
-    return (const char *)reader->spelling.bytes;
+    reader->attribute.size = 0;
+    write_value(&reader->attribute, value);
+    tw_buffer_write(&reader->attribute, "", 1);
+    return (const char *)reader->attribute.bytes;
 }
 
 static void copy_member(json_reader *reader, tw_element *element, const char *name,
                         const json_t *object, const char *key) {
-    tw_element_set(element, name, spell(reader, json_object_get(object, key)));
+    tw_element_set(element, name, attribute_text(reader, json_object_get(object, key)));
 }
 
 /// The member if it is of that type. Any other but null fails.
@@ -152,12 +153,12 @@ static void set_described_value(json_reader *reader, tw_element *property, const
 
 static void set_value(json_reader *reader, tw_element *property, const json_t *type,
                       json_t *value) {
-    tw_element_set(property, "type", type ? spell(reader, type) : type_of(value));
+    tw_element_set(property, "type", type ? attribute_text(reader, type) : type_of(value));
     tw_element_set(property, "untyped", type ? NULL : "true");
-    tw_element_set(property, "value", spell(reader, value));
+    tw_element_set(property, "value", attribute_text(reader, value));
     if (json_is_object(value))
         add_named_values(reader, property, "value", value, NULL);
-    for (size_t i = 0; i < json_array_size(value) && is_well(reader); i++) {
+    for (size_t i = 0; i < json_array_size(value) && !has_failed(reader); i++) {
         json_t *entry = json_array_get(value, i);
         tw_element *item = tw_element_add(reader->file, property, "item", "value", (int)i);
         if (json_object_get(entry, "type") && json_object_get(entry, "value"))
@@ -170,7 +171,7 @@ static void set_value(json_reader *reader, tw_element *property, const json_t *t
 static void add_named_values(json_reader *reader, tw_element *owner, const char *key,
                              json_t *values, const json_t *types) {
     tw_element *list = tw_element_add(reader->file, owner, "properties", key, -1);
-    for (void *at = json_object_iter(values); at && is_well(reader);
+    for (void *at = json_object_iter(values); at && !has_failed(reader);
          at = json_object_iter_next(values, at)) {
         const char *name = json_object_iter_key(at);
         tw_element *property = tw_element_add(reader->file, list, "property", NULL, -1);
@@ -189,7 +190,7 @@ static void add_properties(json_reader *reader, tw_element *owner, const json_t 
     if (!get_member(owner, object, "properties", JSON_ARRAY))
         return;
     tw_element *list = tw_element_add(reader->file, owner, "properties", "properties", -1);
-    for (size_t i = 0; i < json_array_size(values) && is_well(reader); i++)
+    for (size_t i = 0; i < json_array_size(values) && !has_failed(reader); i++)
         set_described_value(reader, tw_element_add(reader->file, list, "property", NULL, (int)i),
                             json_array_get(values, i));
 }
@@ -199,16 +200,16 @@ static void add_properties(json_reader *reader, tw_element *owner, const json_t 
 static void add_words(json_reader *reader, tw_element *type, const json_t *object,
                       const char *key) {
     const json_t *words = get_member(type, object, key, JSON_ARRAY);
-    for (size_t i = 0; i < json_array_size(words) && is_well(reader); i++)
+    for (size_t i = 0; i < json_array_size(words) && !has_failed(reader); i++)
         tw_element_set(tw_element_add(reader->file, type, key, key, (int)i), "name",
-                       spell(reader, json_array_get(words, i)));
+                       attribute_text(reader, json_array_get(words, i)));
 }
 
 /// TMX has no form for these. A class's members are its properties.
 static void add_property_types(json_reader *reader, tw_element *project, const json_t *object) {
     static const char *const attributes[] = {"name", "type", "valuesAsFlags"};
     const json_t *types = get_member(project, object, "propertyTypes", JSON_ARRAY);
-    for (size_t i = 0; i < json_array_size(types) && is_well(reader); i++) {
+    for (size_t i = 0; i < json_array_size(types) && !has_failed(reader); i++) {
         const json_t *entry = json_array_get(types, i);
         tw_element *type = tw_element_add(reader->file, project, "type", "propertyTypes", (int)i);
         for (int a = 0; a < TW_COUNT(attributes); a++)
@@ -219,7 +220,7 @@ static void add_property_types(json_reader *reader, tw_element *project, const j
 
         const json_t *members = get_member(type, entry, "members", JSON_ARRAY);
         tw_element *list = tw_element_add(reader->file, type, "properties", "members", -1);
-        for (size_t m = 0; m < json_array_size(members) && is_well(reader); m++)
+        for (size_t m = 0; m < json_array_size(members) && !has_failed(reader); m++)
             set_described_value(reader,
                                 tw_element_add(reader->file, list, "property", NULL, (int)m),
                                 json_array_get(members, m));
@@ -243,7 +244,7 @@ static const char *layer_name(const json_t *layer) {
 static void add_each(json_reader *reader, tw_element *parent, const json_t *object, const char *key,
                      const char *name) {
     const json_t *array = get_member(parent, object, key, JSON_ARRAY);
-    for (size_t i = 0; i < json_array_size(array) && is_well(reader); i++) {
+    for (size_t i = 0; i < json_array_size(array) && !has_failed(reader); i++) {
         json_t *entry = json_array_get(array, i);
         tw_element *child =
             tw_element_add(reader->file, parent, name ? name : layer_name(entry), key, (int)i);
@@ -326,7 +327,7 @@ static void add_keyed_tiles(json_reader *reader, tw_element *tileset, const json
     const json_t *types = json_object_get(object, "tilepropertytypes");
     for (int pass = 0; pass < 2; pass++) {
         json_t *keyed = pass ? values : tiles;
-        for (void *at = json_object_iter(keyed); at && is_well(reader);
+        for (void *at = json_object_iter(keyed); at && !has_failed(reader);
              at = json_object_iter_next(keyed, at)) {
             const char *id = json_object_iter_key(at);
             if (pass && json_object_get(tiles, id))
@@ -346,7 +347,7 @@ static void add_children(json_reader *reader, tw_element *element, json_t *objec
                                           "object",     "tileset", "text"};
     for (int i = 0; i < TW_COUNT(singles); i++) {
         json_t *child = get_member(element, object, singles[i], JSON_OBJECT);
-        if (child && is_well(reader))
+        if (child && !has_failed(reader))
             fill(reader, tw_element_add(reader->file, element, singles[i], singles[i], -1), child);
     }
     add_properties(reader, element, object);
@@ -373,7 +374,7 @@ static void fill(json_reader *reader, tw_element *element, json_t *object) {
     for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at))
         if (strcmp(json_object_iter_key(at), "data") != 0)
             tw_element_set(element, json_object_iter_key(at),
-                           spell(reader, json_object_iter_value(at)));
+                           attribute_text(reader, json_object_iter_value(at)));
 
     if (tw_element_is(element, "chunk")) {
         set_cells(reader, element, object);
@@ -387,7 +388,7 @@ static void fill(json_reader *reader, tw_element *element, json_t *object) {
     }
 }
 
-/// Before Tiled 1.0 a file did not say.
+/// Before Tiled 1.0 a file did not state its type, which its members then show.
 static const char *root_name(const json_t *root) {
     static const char *const signs[][2] = {
         {"layers", "map"},     {"object", "template"},   {"maps", "world"},
@@ -421,6 +422,6 @@ void tw_tiled_parse_json(tw_tiled_file *file, const char *text, size_t size) {
     else
         file->load->has_failed = true;
     tw_json_close(&json);
-    tw_buffer_free(&reader.spelling);
+    tw_buffer_free(&reader.attribute);
     tw_free(reader.lifted.items);
 }

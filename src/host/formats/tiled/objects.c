@@ -1,4 +1,4 @@
-// Objects, and the templates that they start from.
+// Reads a map's objects and a tile's collision shapes, and the templates that they start from.
 #include "base/hash.h"
 #include "host/formats/tiled/reader.h"
 #include "sim/physics/tiles/tiles.h"

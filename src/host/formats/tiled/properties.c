@@ -1,4 +1,4 @@
-// Custom properties of every type.
+// Reads custom properties of every type, and fills in the defaults that a class gives them.
 #include "base/hash.h"
 #include "base/scan.h"
 #include "host/formats/tiled/reader.h"

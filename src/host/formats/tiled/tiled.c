@@ -1,4 +1,4 @@
-// A map and its layers.
+// Reads a map and its layers from the tree of its file. The other files here read its parts.
 #include "host/formats/tiled/reader.h"
 #include <stdlib.h>
 #include <tickwork/assets.h>

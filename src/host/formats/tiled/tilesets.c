@@ -1,4 +1,4 @@
-// Tilesets, in a map or in files of their own, and images.
+// Reads tilesets, in a map or in files of their own, and the images that they and layers name.
 #include "base/hash.h"
 #include "base/scan.h"
 #include "host/formats/tiled/reader.h"
@@ -138,7 +138,8 @@ static void add_tileset(tw_tiled_reader *reader, const tw_element *user, tw_tile
         *TW_PUSH(reader->tilesets) = tileset;
 }
 
-/// Once they are in order. A tileset that has grown may describe a gid that the next one has.
+/// Call it once the tilesets are sorted. A tileset that has grown may describe a gid that the next
+/// one has.
 static void index_tiles(tw_tiled_reader *reader, uint32_t first_tileset) {
     for (uint32_t i = first_tileset; i < reader->tilesets.count; i++) {
         const tw_tileset_data *tileset = &reader->tilesets.items[i];

@@ -1,5 +1,7 @@
+// Opens one of Tiled's files, hands it to xml.c or json.c, and holds the tree that they build.
 #include "host/formats/tiled/tree.h"
-#include "base/utf8.h"
+#include "host/os/files/text.h"
+#include <assert.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -102,6 +104,7 @@ void tw_element_set(tw_element *element, const char *name, const char *value) {
     if (!value || !name[0])
         return;
     tw_tiled_file *file = element->file;
+    assert(file->strings.size > element->name_at && !file->strings.bytes[file->strings.size - 1]);
     file->strings.size--; // The empty name that ends the attributes.
     tw_tiled_add_text(file, name, strlen(name));
     tw_tiled_add_text(file, value, strlen(value));
@@ -132,7 +135,7 @@ const tw_element *tw_element_child(const tw_element *element, const char *name) 
     return element ? first_named(element->first_child, name) : NULL;
 }
 
-const tw_element *tw_element_twin(const tw_element *element) {
+const tw_element *tw_element_next(const tw_element *element) {
     return element ? first_named(element->next, tw_element_name(element)) : NULL;
 }
 
@@ -145,17 +148,14 @@ int tw_element_count(const tw_element *element, const char *name) {
 
 // ---- Files -------------------------------------------------------------------------------------
 
-static void parse(tw_tiled_file *file, const char *text, size_t size, bool was_wide) {
-    if (strncmp(text, "\xef\xbb\xbf", 3) == 0)
-        text += 3, size -= 3;
-    size -= size > 0 && text[size - 1] == 0x1a; // How DOS ends a file.
+static void parse(tw_tiled_file *file, const char *text, size_t size, bool was_utf16) {
     size_t start = strspn(text, " \t\r\n");
     file->is_json = text[start] == '{' || text[start] == '[';
     tw_tiled_add_text(file, "", 0); // What a `text_at` of zero means.
     if (file->is_json) {
         tw_tiled_parse_json(file, text, size);
     } else if (text[start] == '<') {
-        tw_tiled_parse_xml(file, text, size, was_wide);
+        tw_tiled_parse_xml(file, text, size, was_utf16);
     } else {
         file->load->has_failed = true;
         tw_fail(file->load->failure, "%s: %s", file->name,
@@ -164,18 +164,16 @@ static void parse(tw_tiled_file *file, const char *text, size_t size, bool was_w
     }
 }
 
-static void decode(tw_tiled_file *file, tw_bytes bytes) {
-    bool is_wide = bytes.size >= 4 && memchr(bytes.data, 0, 4);
-    if (!is_wide) {
-        parse(file, (const char *)bytes.data, bytes.size, false);
-        return;
+static void decode(tw_tiled_file *file, tw_bytes text) {
+    tw_buffer converted = {0};
+    tw_failure cause;
+    if (tw_decode_text(&text, &converted, &cause)) {
+        parse(file, (const char *)text.data, text.size, converted.bytes != NULL);
+    } else {
+        file->load->has_failed = true;
+        tw_fail(file->load->failure, "%s: %s", file->name, cause.text);
     }
-    tw_buffer text = {0};
-    if (!tw_utf8_write(&text, bytes.data, bytes.size))
-        tw_buffer_write(&text, bytes.data, bytes.size);
-    tw_buffer_write(&text, "", 1);
-    parse(file, (const char *)text.bytes, text.size - 1, true);
-    tw_buffer_free(&text);
+    tw_buffer_free(&converted);
 }
 
 static void check_kind(const tw_element *root, const char *kind) {

@@ -68,12 +68,12 @@ char *tw_element_text(const tw_element *element); ///< It may be decoded in plac
 
 /// The first child of that name, and the next sibling of the same name; or NULL.
 const tw_element *tw_element_child(const tw_element *element, const char *name);
-const tw_element *tw_element_twin(const tw_element *element);
+const tw_element *tw_element_next(const tw_element *element);
 int tw_element_count(const tw_element *element, const char *name);
 
 #define TW_EACH_ELEMENT(child, parent, name)                       \
     for (const tw_element *child = tw_element_child(parent, name); \
-         child && !child->file->load->has_failed; child = tw_element_twin(child))
+         child && !child->file->load->has_failed; child = tw_element_next(child))
 
 /// NULL if it is absent or empty. The others give their fallback then.
 const char *tw_attribute(const tw_element *element, const char *name);
@@ -103,9 +103,9 @@ static inline bool tw_is_blank(char character) {
 
 // ---- Building ----------------------------------------------------------------------------------
 
-/// Each fills `file->root` from UTF-8 with a zero after it, or fails. `was_wide` says that it was
+/// Each fills `file->root` from UTF-8 with a zero after it, or fails. `was_utf16` says that it was
 /// saved as UTF-16, whatever it declares.
-void tw_tiled_parse_xml(tw_tiled_file *file, const char *text, size_t size, bool was_wide);
+void tw_tiled_parse_xml(tw_tiled_file *file, const char *text, size_t size, bool was_utf16);
 void tw_tiled_parse_json(tw_tiled_file *file, const char *text, size_t size);
 
 /// Adds a last child, or the root. Past a limit it fails too.

@@ -1,4 +1,4 @@
-// TMX, TSX and TX into a tree, through Expat.
+// Reads Tiled's XML (TMX, TSX and TX) into the tree of tree.h, through Expat.
 #include "base/memory.h"
 #include "host/formats/tiled/tree.h"
 #include <expat.h>
@@ -19,13 +19,13 @@ typedef struct xml_reader {
 } xml_reader;
 
 // Expat keeps every distinct name, and a tag's attributes, before any handler can object. Its
-// allocator takes no argument, so the allowance of the parse in progress is the thread's.
-static _Thread_local size_t allowance;
+// allocator takes no argument, so the budget of the parse in progress is the thread's.
+static _Thread_local size_t budget;
 
 static void *resize(void *memory, size_t size) {
-    if (size > allowance)
+    if (size > budget)
         return NULL;
-    allowance -= size;
+    budget -= size;
     return tw_realloc(memory, size, 1);
 }
 
@@ -129,14 +129,14 @@ static bool declares_utf16(const char *text) {
            (strncmp(value + 10, "UTF-16", 6) == 0 || strncmp(value + 10, "utf-16", 6) == 0);
 }
 
-void tw_tiled_parse_xml(tw_tiled_file *file, const char *text, size_t size, bool was_wide) {
+void tw_tiled_parse_xml(tw_tiled_file *file, const char *text, size_t size, bool was_utf16) {
     xml_reader reader = {.file = file, .text_at = file->strings.size};
     for (; tw_is_blank(*text); text++, size--) // XML allows nothing before its declaration.
         reader.lines_skipped += *text == '\n';
 
-    allowance = EXPAT_BYTES;
+    budget = EXPAT_BYTES;
     reader.parser =
-        XML_ParserCreate_MM(was_wide || declares_utf16(text) ? "UTF-8" : NULL,
+        XML_ParserCreate_MM(was_utf16 || declares_utf16(text) ? "UTF-8" : NULL,
                             &(XML_Memory_Handling_Suite){allocate, resize, tw_free}, NULL);
     XML_SetUserData(reader.parser, &reader);
     XML_SetElementHandler(reader.parser, start_element, end_element);

@@ -119,19 +119,20 @@ tw_trace *tw_trace_open(const char *spec, tw_failure *failure) {
 }
 
 tw_walk *tw_walk_create(const tw_walk_desc *desc, tw_failure *failure) {
-    tw_buffer text = {0};
+    tw_bytes text = {desc->text, desc->size};
+    tw_buffer converted = {0};
     tw_failure cause;
     if (desc->size > TW_MAX_WALK_BYTES)
         tw_fail(&cause, "a walk can have at most %d MiB", TW_MAX_WALK_BYTES >> 20);
-    if (desc->size > TW_MAX_WALK_BYTES || !tw_decode_text(desc->text, desc->size, &text, &cause)) {
+    if (desc->size > TW_MAX_WALK_BYTES || !tw_decode_text(&text, &converted, &cause)) {
         tw_fail(failure, "%s: %s", desc->name ? desc->name : "walk", cause.text);
         return NULL;
     }
     tw_walk_desc in_utf8 = *desc;
-    in_utf8.text = text.bytes;
+    in_utf8.text = text.data;
     in_utf8.size = text.size;
     tw_walk *walk = tw_walk_parse(&in_utf8, failure);
-    tw_buffer_free(&text);
+    tw_buffer_free(&converted);
     return walk;
 }
 

@@ -2,12 +2,13 @@
 #pragma once
 
 #include "base/buffer.h"
-#include <tickwork/base.h>
+#include <tickwork/assets/loading.h>
 
-/// Fills `text`, which must be empty, with UTF-8 that has no byte order mark, and a zero byte after
-/// it that `size` does not count. Free it with `tw_buffer_free`; after a failure it is empty.
+/// Makes `text`, the bytes of a file, into UTF-8 with no byte order mark. UTF-16 is converted into
+/// `converted`, which starts empty and is the caller's to free, and has a zero byte put after it.
+/// Other bytes stay where they are, unchecked. Line endings are left alone.
 ///
 /// The bytes are UTF-16 if they start with its mark, or with an ASCII character in UTF-16, which is
-/// the rule of XML and JSON. Others are copied unchecked, and so are line endings. Fails for UTF-16
-/// that is malformed or cut short, with a message that names no file.
-bool tw_decode_text(const void *bytes, size_t size, tw_buffer *text, tw_failure *failure);
+/// the rule of XML and JSON. UTF-16 that is malformed or cut short fails, with a message that names
+/// no file, and leaves nothing to free.
+bool tw_decode_text(tw_bytes *text, tw_buffer *converted, tw_failure *failure);

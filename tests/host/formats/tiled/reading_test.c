@@ -290,7 +290,7 @@ static void tilesets_may_be_empty_or_out_of_order(void **state) {
 
 static void marks_blank_lines_and_encodings_make_no_difference(void **state) {
     static const char *const texts[] = {
-        "\xef\xbb\xbf\r\n<?xml version='1.0' encoding='utf-16'?>" MAP_OF("class='é'", "") "\x1a",
+        "\xef\xbb\xbf\r\n<?xml version='1.0' encoding='utf-16'?>" MAP_OF("class='é'", ""),
         "<?xml version='1.0' encoding='ISO-8859-1'?><!DOCTYPE map SYSTEM 'map.dtd'>" MAP_OF(
             "class='\xe9'", "<!-- note --><new><layer/></new>"),
         "\xef\xbb\xbf\r\n" JSON_OF("'layers': [], 'class': 'é'"),
