@@ -1,75 +1,70 @@
-// One run of a game, from its flags to its outputs, whatever drives its steps.
+// The app: one run of a game as a program, from its flags to its outputs. It has no loop of its
+// own; the platform calls it, through `tw_app_calls`. It is one heap object that owns all it needs,
+// so it may outlive the function that made it.
 #pragma once
 
 #include "host/app/drivers/driver.h"
-#include "host/dev/development.h"
 #include "host/app/options.h"
 #include "host/audio/speaker.h"
+#include "host/dev/development.h"
 #include "host/dev/hot_reload.h"
-#include <tickwork/app.h>
-#include <tickwork/gpu.h>
-#include <tickwork/record.h>
+#include "host/os/signals.h"
+#include "host/platform/loops.h"
+#include "sim/input/state.h"
 
-struct tw_runner {
-    tw_options options;
-    tw_driver driver;                    ///< All zeros if a person plays.
-    tw_run_desc run;                     ///< What the game is made from.
-    const struct tw_step_input *opening; ///< See `tw_game_create_again`.
-    tw_game *game;
-    tw_recorder *recorder; ///< Every run has one, for a crash. Only `--record` gives it a file.
-    int recording_descriptor;
-    uint64_t flushed_ms;
+struct tw_app {
+    tw_run_state run;
+    tw_game_desc desc;
+    char **argv;        ///< A copy, which ends with NULL.
+    tw_options options; ///< Its strings are in `argv`.
+    bool has_begun;     ///< All of the start went well, so the run has outputs to write.
+
+    // What the game is made from. A driver may change these as it opens.
+    tw_run_desc run_desc;
+    const tw_step_input *opening; ///< See `tw_game_create_again`.
     tw_host *host;
-    tw_reloading *reloading; ///< NULL if nothing may reload.
-    tw_storage *storage;     ///< NULL if the saves are in memory.
-    tw_inspector *inspector; ///< NULL with no window, and in a shipping build.
-    const char **arguments;
-    tw_sync_test *sync_test;
-    tw_renderer *renderer;        ///< For `--frame` and the driver; see `tw_runner_renderer`.
-    tw_renderer *window_renderer; ///< Lent by the window while it is open, for thumbnails.
-    tw_speaker *speaker;          ///< NULL in most runs with no window.
-    uint64_t steps;
-    int width_px, height_px; ///< Of the picture for `--frame`. A window keeps them at its own size.
-    tw_exit_status status;
-    bool has_begun;
-    bool is_stopped; ///< From outside the game, as by closing its window.
+    tw_storage *storage; ///< NULL if the saves are in memory.
+
+    tw_driver driver;         ///< All zeros if a person plays.
+    tw_sync_test *sync_test;  ///< NULL without `--sync-test`.
+    tw_recorder *recorder;    ///< Every run has one, for a crash. Only `--record` gives it a file.
+    int recording_descriptor; ///< That file's, for a crash to write to; or -1.
+    uint64_t flushed_ms;      ///< When that file was last brought up to date.
+
+    tw_window *window;         ///< NULL in a headless run.
+    tw_renderer *renderer;     ///< See `tw_app_renderer`.
+    tw_speaker *speaker;       ///< NULL in most headless runs.
+    tw_inspector *inspector;   ///< Only in a development build that is not headless.
+    tw_hot_reload *hot_reload; ///< The same, and only if a person plays.
+
+    // What the process had before the start, and gets back at the finish.
+    tw_signals previous_signals;
+    bool was_sdl_running;
 };
 
-/// Makes the game. After a failure, which it has printed, there is nothing to finish.
-bool tw_runner_start(tw_runner *runner, const tw_game_desc *desc, const tw_options *options);
+/// Copies `argv`, and `desc` but not what that points at, which must outlive the game. The finish
+/// frees the app. NULL if there is nothing to run, as after `--help` or a bad flag: that has been
+/// printed, and `status` is set.
+tw_app *tw_app_create(const tw_game_desc *desc, int argc, char *const *argv,
+                      tw_exit_status *status);
 
-/// Opens the GPU if `--frame` or the driver will need it, or fails the run; then begins the driver.
-/// The GPU is not left to the end, when a blocked main thread may hold both the window's renderer
-/// and the window system's locks.
-bool tw_runner_open_gpu(tw_runner *runner);
+tw_app_calls tw_calls_of_app(tw_app *app);
 
-/// The renderer for pictures. A headless run opens it when it is first asked for; a walk in a
-/// window has it from the start. NULL if there is no GPU.
-tw_renderer *tw_runner_renderer(tw_runner *runner, tw_failure *failure);
+/// The renderer for `--frame` and a walk's pictures, which is not the window's. It is opened when
+/// it is first asked for. NULL if there is no GPU.
+tw_renderer *tw_app_renderer(tw_app *app, tw_failure *failure);
 
-/// Runs `count` steps, or fewer if the run ends first. Every step of a run passes through here.
-void tw_runner_step(tw_runner *runner, int count);
+// ---- saves.c -----------------------------------------------------------------------------------
 
-/// One of those, with the driver around it. The run must not be over. False if the driver ended it
-/// instead.
-bool tw_runner_step_once(tw_runner *runner);
+/// The folder that `--saves` names; or the player's own if a person plays; or else NULL.
+tw_storage *tw_app_open_saves(const tw_app *app);
 
-/// Runs frames on a pretended clock until the run is over.
-void tw_runner_run_headless(tw_runner *runner);
+/// Gives the game a way to draw the thumbnails of its saves, if this run has a GPU for them.
+void tw_app_enable_thumbnails(tw_app *app);
 
-bool tw_runner_is_over(const tw_runner *runner);
+// ---- crash_report.c ----------------------------------------------------------------------------
 
-/// The game's settings, as the flags override them.
-tw_settings tw_runner_settings(const tw_runner *runner);
-
-/// Ends the run. The first status that is not `TW_EXIT_OK` is the one that is kept.
-void tw_runner_stop(tw_runner *runner, tw_exit_status status);
-
-/// The same, and prints `failure`.
-void tw_runner_fail(tw_runner *runner, tw_exit_status status, const tw_failure *failure);
-
-/// Ends the driver, and writes the files that the flags ask for.
-void tw_runner_write_outputs(tw_runner *runner);
-
-/// Exits the scene, frees the game and prints the report.
-tw_exit_status tw_runner_finish(tw_runner *runner);
+/// Between these, a crash is reported and ends the app's recording. Call them on the main thread.
+/// Only one app in a process is covered at a time; others are ignored.
+void tw_crash_report_begin(const tw_app *app);
+void tw_crash_report_end(const tw_app *app);

@@ -1,20 +1,20 @@
-#define _POSIX_C_SOURCE 200809L
+// A function for `atexit` that overrules the exit status of a check that did not pass.
 #include "host/app/exit_guard.h"
 
 #include "base/memory.h"
-#include "host/app/app.h"
+#include "host/os/crash_handler.h"
+#include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 // A function for `atexit` can reach only globals, and an exit is for the whole process anyway.
 static struct {
-    pid_t process; ///< A child that the game forks may exit as it likes.
+    long process; ///< A child that the game forks may exit as it likes.
     const char *unfinished_program;
     tw_exit_status failed_status;
 } guard;
 
 static void keep_verdict(void) {
-    if (getpid() != guard.process || (!guard.unfinished_program && !guard.failed_status))
+    if (tw_process_id() != guard.process || (!guard.unfinished_program && !guard.failed_status))
         return;
     if (guard.unfinished_program)
         (void)fprintf(stderr, "%s: the game called exit() in the middle of a check; use tw_quit\n",
@@ -23,23 +23,15 @@ static void keep_verdict(void) {
     _Exit(guard.unfinished_program ? TW_EXIT_CHECK_FAILED : (int)guard.failed_status);
 }
 
-static bool is_check(const tw_options *options) {
-    return tw_options_are_driven(options) || options->sync_depth > 0;
-}
-
-void tw_exit_guard_watch(const tw_runner *runner) {
-    if (!is_check(&runner->options))
-        return;
+void tw_exit_guard_begin(const char *program) {
     if (!guard.process && atexit(keep_verdict) != 0)
         tw_out_of_memory("a function to run at exit");
-    guard.process = getpid();
-    guard.unfinished_program = runner->options.program;
+    guard.process = tw_process_id();
+    guard.unfinished_program = program;
 }
 
-void tw_exit_guard_release(const tw_runner *runner) {
-    if (!is_check(&runner->options))
-        return;
+void tw_exit_guard_end(tw_exit_status status) {
     guard.unfinished_program = NULL;
-    if (runner->status != TW_EXIT_OK && getenv(TW_CHECK_VARIABLE))
-        guard.failed_status = runner->status;
+    if (status != TW_EXIT_OK && getenv(TW_CHECK_VARIABLE))
+        guard.failed_status = status;
 }

@@ -21,9 +21,6 @@ typedef struct tw_failure_replay {
 void tw_failure_replay_prepare(tw_failure_replay *file, const tw_options *options,
                                const char *kind);
 
-// A signal handler may call these.
-
-/// Writes a new file that only its owner can read, and returns its path; or NULL.
+/// Writes a new file that only its owner can read, and returns its path; or NULL. A signal handler
+/// may call it.
 const char *tw_failure_replay_write(tw_failure_replay *file, const tw_buffer *replay);
-
-bool tw_write_all(int descriptor, const void *bytes, size_t size);

@@ -1,38 +1,38 @@
-// All that a run knows of the inspector. It goes through pointers, so that only a program that
-// calls `tw_enable_development` links any of it.
+// All that the app knows of the inspector. It calls through a table that only
+// `tw_enable_development` names, so a program that does not call that links none of the inspector.
 #pragma once
 
-#include "host/app/drivers/driver.h"
-#include "host/app/options.h"
-#include <tickwork/gpu.h>
+#include "host/platform/window.h"
+#include <tickwork/record.h>
 
-struct SDL_Window;
-union SDL_Event;
-struct tw_window_map;
+typedef struct tw_inspector tw_inspector;
+
+/// What the app gives the inspector. What it points at must outlive the inspector.
+typedef struct tw_inspected_run {
+    tw_run_state *state; ///< Its game is made after the inspector.
+    tw_recorder *recorder;
+    uint64_t known_steps; ///< How many a replay has; 0 in any other run.
+    /// Runs one live step, with the driver around it. False if the driver ended the run instead.
+    bool (*step_once)(void *user);
+    void *user;
+} tw_inspected_run;
 
 /// Whoever calls any of these must hold the game.
-typedef struct tw_inspector tw_inspector;
-struct tw_inspector {
+typedef struct tw_inspector_calls {
+    /// Before the game is made. It routes `log`, which is the game's, through itself.
+    tw_inspector *(*create)(const tw_inspected_run *run, tw_log_desc *log);
     /// Any thread. Runs the steps that are due, or none and returns false if it has paused the run.
     bool (*step)(tw_inspector *inspector, int count);
+    /// Returns whether the game must not get the event.
+    bool (*take_event)(tw_inspector *inspector, const SDL_Event *event, const tw_window_size *size);
+    /// Prepares the window's picture, with the panels over the game if they are open.
+    bool (*prepare)(tw_inspector *inspector, tw_window *window, float interpolation,
+                    tw_failure *failure);
     /// Any thread. Brings the game back from the past, before the run's outputs are written.
     void (*end)(tw_inspector *inspector);
     /// Any thread. The game is gone, or was never made.
     void (*destroy)(tw_inspector *inspector);
+} tw_inspector_calls;
 
-    /// Returns whether the game must not get the event.
-    bool (*take_event)(tw_inspector *inspector, const union SDL_Event *event,
-                       const struct tw_window_map *map);
-    /// In place of `tw_renderer_prepare`.
-    bool (*prepare)(tw_inspector *inspector, struct SDL_Window *window, tw_renderer *renderer,
-                    float interpolation, tw_failure *failure);
-};
-
-/// Called before the game is made. It may put itself in the way of the game's `log`.
-typedef tw_inspector *tw_inspector_maker(tw_runner *runner, tw_log_desc *log);
-
-/// Before any game runs.
-void tw_enable_inspector(tw_inspector_maker *maker);
-
-/// NULL, unless this is a development build with a window.
-tw_inspector *tw_inspector_create(tw_runner *runner, tw_log_desc *log);
+/// NULL unless this is a development build. It is set before any game runs.
+extern const tw_inspector_calls *tw_linked_inspector;

@@ -1,12 +1,4 @@
-#include "host/app/app.h"
+// Every app reads this, so it cannot be in development.c, which would link the inspector.
+#include "host/dev/development.h"
 
-// Written before any game runs, and read-only afterwards.
-static tw_inspector_maker *make_inspector;
-
-void tw_enable_inspector(tw_inspector_maker *maker) {
-    make_inspector = maker;
-}
-
-tw_inspector *tw_inspector_create(tw_runner *runner, tw_log_desc *log) {
-    return make_inspector && !runner->options.is_headless ? make_inspector(runner, log) : NULL;
-}
+const tw_inspector_calls *tw_linked_inspector;

@@ -1,13 +1,16 @@
+// Runs glslang, and then SPIRV-Cross if there is one, on each shader whose sources have changed.
+// The build leaves a recipe for each shader, which holds the command.
 #include "host/dev/shader_watch.h"
 
 #include "base/buffer.h"
-#include "host/os/files.h"
+#include "host/os/files/files.h"
+#include "host/os/folders.h"
+#include "host/os/process.h"
 #include "sim/assets/assets.h"
 #include "sim/assets/reloads.h"
 #include "sim/draw/canvas.h"
 #include "sim/game/game.h"
 #include <SDL3/SDL_filesystem.h>
-#include <SDL3/SDL_process.h>
 #include <string.h>
 
 /// The lines of a recipe, which cmake/Shaders.cmake writes.
@@ -34,9 +37,8 @@ typedef struct watched {
     char *spirv_path, *msl_path, *rule_path;
     TW_ARRAY(source) sources;
     bool is_stale;
-    SDL_Process *process;
+    tw_process process;
     bool is_translating; ///< To MSL, which comes second.
-    tw_buffer output;
     /// None is freed early: a renderer tells its pipelines apart by these addresses.
     TW_ARRAY(compiled *) results;
 } watched;
@@ -118,24 +120,16 @@ static bool have_sources_changed(watched *shader) {
 
 // ---- Compiling ---------------------------------------------------------------------------------
 
-static void refuse(const watched *shader, const char *cause) {
+static void keep_old_shader(const watched *shader, const char *cause) {
     tw_log(TW_LOG_WARNING, "assets", "the shader \"%s\" stays as it was: %s", shader->built->name,
            cause);
 }
 
-static void start_process(watched *shader, const char **arguments) {
-    SDL_PropertiesID process = SDL_CreateProperties();
-    SDL_SetPointerProperty(process, SDL_PROP_PROCESS_CREATE_ARGS_POINTER, (void *)arguments);
-    SDL_SetNumberProperty(process, SDL_PROP_PROCESS_CREATE_STDOUT_NUMBER, SDL_PROCESS_STDIO_APP);
-    SDL_SetBooleanProperty(process, SDL_PROP_PROCESS_CREATE_STDERR_TO_STDOUT_BOOLEAN, true);
-    shader->process = SDL_CreateProcessWithProperties(process);
-    if (!shader->process) {
-        tw_failure failure;
-        tw_fail(&failure, "cannot run %s: %s", arguments[0], SDL_GetError());
-        refuse(shader, failure.text);
-    }
-    SDL_DestroyProperties(process);
-    shader->output.size = 0;
+static void start_process(watched *shader, const char *const *arguments) {
+    tw_failure failure;
+    tw_process_free(&shader->process);
+    if (!tw_process_start(&shader->process, &(tw_process_desc){.arguments = arguments}, &failure))
+        keep_old_shader(shader, failure.text);
 }
 
 static void start_compiling(watched *shader) {
@@ -150,30 +144,13 @@ static void start_translating(watched *shader) {
                                            "--output", shader->msl_path, NULL});
 }
 
-/// Returns false while it runs. What it printed is read meanwhile, lest a full pipe stop it.
-static bool finish_process(watched *shader, int *status) {
-    bool has_ended = SDL_WaitProcess(shader->process, false, status);
-    char bytes[1024];
-    for (size_t size;
-         (size = SDL_ReadIO(SDL_GetProcessOutput(shader->process), bytes, sizeof bytes));)
-        tw_buffer_write(&shader->output, bytes, size);
-    if (!has_ended)
-        return false;
-    SDL_DestroyProcess(shader->process);
-    shader->process = NULL;
-    while (shader->output.size > 0 && shader->output.bytes[shader->output.size - 1] <= ' ')
-        shader->output.size--;
-    tw_buffer_write(&shader->output, "", 1);
-    return true;
-}
-
 static void give_to_game(watched *shader) {
     compiled *result = TW_NEW(compiled);
     *TW_PUSH(shader->results) = result;
     tw_failure failure;
     if (!tw_file_read(shader->spirv_path, &result->spirv, &failure) ||
         (shader->is_translating && !tw_file_read(shader->msl_path, &result->msl, &failure))) {
-        refuse(shader, failure.text);
+        keep_old_shader(shader, failure.text);
         return;
     }
     result->desc = (tw_shader_desc){.name = shader->built->name,
@@ -186,18 +163,22 @@ static void give_to_game(watched *shader) {
     tw_reloads_add(tw_thread_assets, "shader", shader->built->name);
 }
 
-static void poll_process(watched *shader) {
-    int status;
-    if (!finish_process(shader, &status))
-        return;
-    char *output = (char *)shader->output.bytes;
-    if (status != 0) {
-        // After the errors, glslang complains at length of linking what it could not compile.
-        char *gap = strstr(output, "\n\n");
-        if (gap)
-            *gap = 0;
-        add_sources_of_errors(shader, output);
-        refuse(shader, output[0] ? output : "its compiler failed, and did not say why");
+static void report_errors(watched *shader) {
+    char *output = tw_copy_string(tw_process_text(&shader->process));
+    // After the errors, glslang complains at length of linking what it could not compile.
+    char *gap = strstr(output, "\n\n");
+    size_t length = gap ? (size_t)(gap - output) : strlen(output);
+    while (length > 0 && (uint8_t)output[length - 1] <= ' ')
+        length--;
+    output[length] = 0;
+    add_sources_of_errors(shader, output);
+    keep_old_shader(shader, output[0] ? output : "its compiler failed, and did not say why");
+    tw_free(output);
+}
+
+static void take_result(watched *shader) {
+    if (!tw_process_has_succeeded(&shader->process)) {
+        report_errors(shader);
     } else if (!shader->is_translating && shader->lines.items[LINE_SPIRV_CROSS][0]) {
         start_translating(shader);
     } else {
@@ -211,13 +192,13 @@ bool tw_shader_watch_poll(tw_shader_watch *watch, tw_game *game) {
     bool is_busy = false;
     for (uint32_t i = 0; i < watch->all.count; i++) {
         watched *shader = &watch->all.items[i];
-        if (shader->process)
-            poll_process(shader);
+        if (tw_process_is_running(&shader->process) && tw_process_poll(&shader->process))
+            take_result(shader);
         if (have_sources_changed(shader))
             shader->is_stale = true;
-        else if (shader->is_stale && !shader->process)
+        else if (shader->is_stale && !tw_process_is_running(&shader->process))
             start_compiling(shader);
-        is_busy |= shader->is_stale || shader->process;
+        is_busy |= shader->is_stale || tw_process_is_running(&shader->process);
     }
     tw_swap_current(previous);
     return is_busy;
@@ -260,11 +241,7 @@ tw_shader_watch *tw_shader_watch_create(void) {
 }
 
 static void free_watched(watched *shader) {
-    if (shader->process) {
-        SDL_KillProcess(shader->process, true);
-        SDL_WaitProcess(shader->process, true, NULL);
-        SDL_DestroyProcess(shader->process);
-    }
+    tw_process_free(&shader->process);
     for (uint32_t i = 0; i < shader->sources.count; i++)
         tw_free(shader->sources.items[i].path);
     for (uint32_t i = 0; i < shader->results.count; i++) {
@@ -279,7 +256,6 @@ static void free_watched(watched *shader) {
     tw_free(shader->spirv_path);
     tw_free(shader->msl_path);
     tw_free(shader->rule_path);
-    tw_buffer_free(&shader->output);
 }
 
 void tw_shader_watch_destroy(tw_shader_watch *watch) {

@@ -1,12 +1,15 @@
-#include "host/platform/desktop_loop.h"
-#include "host/app/crash_report.h"
+// The loop of a run in a window. The main thread runs and presents frames. A present can block for
+// as long as the window is hidden, so the main thread lets go of the game around it, and a timer
+// thread steps a game that must keep time meanwhile. See docs/time.md.
+#include "host/platform/loops.h"
+
+#include "host/os/crash_handler.h"
 #include "host/os/throttling.h"
 #include "sim/game/game.h"
 #include "sim/time/timer.h"
 #include <SDL3/SDL_mutex.h>
 #include <SDL3/SDL_thread.h>
 #include <SDL3/SDL_timer.h>
-#include <stdlib.h>
 
 // The main thread never sleeps as long as the takeover, so a longer silence means it is blocked.
 #define MAX_SLEEP_NS (TW_TAKEOVER_NS / 2)
@@ -24,10 +27,11 @@ enum {
 };
 
 typedef struct loop {
-    const tw_presenter *presenter;
+    const tw_app_calls *app;
+    tw_presenter presenter;
     SDL_Mutex *mutex; ///< Whoever locks it holds the game, and all that follows.
     SDL_Condition *has_ended_signal;
-    tw_runner *runner;
+    tw_run_state *run;
     tw_throttling throttling;
     int64_t quiet_since_ns; ///< When the last frame let go of the game.
     int64_t main_seen_ns;   ///< When the main thread last did, frame or no frame.
@@ -40,7 +44,7 @@ typedef struct pacing {
     int64_t next_frame_ns;
     int64_t retry_delay_ns; ///< Above zero while the window gives no texture.
     bool has_frame;         ///< One that is prepared, and not yet shown.
-    tw_sight sight;
+    tw_visibility window;
 } pacing;
 
 static int64_t now_ns(void) {
@@ -48,24 +52,24 @@ static int64_t now_ns(void) {
 }
 
 static bool runs_while_hidden(const loop *self) {
-    return tw_runner_settings(self->runner).runs_while_hidden;
+    return tw_run_settings(self->run).runs_while_hidden;
 }
 
 static void run_timer_steps(loop *self) {
-    tw_clock *clock = tw_game_clock(self->runner->game);
-    tw_runner_step(self->runner, tw_timer_tick(clock, self->quiet_since_ns, now_ns()));
+    tw_clock *clock = tw_game_clock(self->run->game);
+    self->app->step(self->app->user, tw_timer_tick(clock, self->quiet_since_ns, now_ns()));
 }
 
 // ---- The timer thread --------------------------------------------------------------------------
 
-static void stand_in_for_main_thread(loop *self) {
+static void read_devices_for_main_thread(loop *self) {
     int64_t blocked_ns = now_ns() - self->main_seen_ns;
     if (blocked_ns >= RELEASE_NS && !self->is_input_released) {
-        self->presenter->release_input(self->presenter->user);
+        self->presenter.release_input(self->presenter.user);
         self->is_input_released = true;
     }
     if (blocked_ns >= TW_TAKEOVER_NS)
-        self->presenter->poll_pads(self->presenter->user);
+        self->presenter.poll_pads(self->presenter.user);
 }
 
 /// Returns how long the timer may sleep.
@@ -74,17 +78,9 @@ static int64_t keep_time(loop *self) {
     tw_throttling_hold_off(&self->throttling, is_wanted);
     if (!is_wanted)
         return TW_TAKEOVER_NS;
-    stand_in_for_main_thread(self);
+    read_devices_for_main_thread(self);
     run_timer_steps(self);
-    return tw_timer_due_ns(tw_game_clock(self->runner->game), self->quiet_since_ns) - now_ns();
-}
-
-_Noreturn void tw_end_process(tw_runner *runner) {
-    runner->renderer = NULL;
-    runner->speaker = NULL;
-    tw_exit_status status = tw_runner_finish(runner);
-    (void)fflush(NULL);
-    _Exit((int)status);
+    return tw_timer_due_ns(tw_game_clock(self->run->game), self->quiet_since_ns) - now_ns();
 }
 
 /// It always lets go of the game, so that steps that cannot keep up do not shut the frames out.
@@ -96,18 +92,16 @@ static void sleep_timer(loop *self, int64_t length_ns) {
 
 static int SDLCALL run_timer(void *user) {
     loop *self = user;
-    tw_crashes_add_thread();
+    tw_crash_handler_add_thread();
     SDL_LockMutex(self->mutex);
-    while (!self->has_ended && !tw_runner_is_over(self->runner))
+    while (!self->has_ended && !tw_run_is_over(self->run))
         sleep_timer(self, keep_time(self));
 
     int64_t deadline_ns = now_ns() + GRACE_NS;
     while (!self->has_ended && now_ns() < deadline_ns)
         sleep_timer(self, deadline_ns - now_ns());
-    if (!self->has_ended) {
-        tw_runner_write_outputs(self->runner);
-        tw_end_process(self->runner);
-    }
+    if (!self->has_ended)
+        self->app->abandon(self->app->user);
     SDL_UnlockMutex(self->mutex);
     return 0;
 }
@@ -134,7 +128,7 @@ static void schedule_next_frame(pacing *pace, const tw_settings *settings, int64
     int cap = settings->frame_cap;
     // Some displays do not make a present wait. Where one does, twice its rate never binds.
     if (cap == 0 && !settings->no_vsync)
-        cap = 2 * (pace->sight.refresh_rate ? pace->sight.refresh_rate : UNKNOWN_REFRESH_RATE);
+        cap = 2 * (pace->window.refresh_rate ? pace->window.refresh_rate : UNKNOWN_REFRESH_RATE);
     int64_t period_ns = cap ? TW_SECOND_NS / cap : 0;
     // Keeping to a grid makes up for sleeps that overrun, but a long stall earns no burst.
     bool is_on_grid = started_ns - pace->next_frame_ns < period_ns;
@@ -142,23 +136,15 @@ static void schedule_next_frame(pacing *pace, const tw_settings *settings, int64
 }
 
 static void run_frame(loop *self, pacing *pace) {
-    tw_runner *runner = self->runner;
     // After a stall both threads wake at once, and it must not matter which gets the game.
     if (runs_while_hidden(self))
         run_timer_steps(self);
-    if (tw_runner_is_over(runner))
+    if (tw_run_is_over(self->run))
         return;
     int64_t started_ns = now_ns();
-    tw_runner_step(runner, tw_game_begin_frame(runner->game, started_ns));
-    if (tw_runner_is_over(runner))
-        return;
-
-    tw_failure failure;
-    float interpolation = tw_game_frame_time(runner->game)->interpolation;
-    pace->has_frame = self->presenter->prepare(self->presenter->user, interpolation, &failure);
-    if (!pace->has_frame)
-        tw_runner_fail(runner, TW_EXIT_BAD_INPUT, &failure);
-    tw_settings settings = tw_runner_settings(runner);
+    self->app->frame(self->app->user, started_ns);
+    pace->has_frame = true;
+    tw_settings settings = tw_run_settings(self->run);
     schedule_next_frame(pace, &settings, started_ns);
     self->quiet_since_ns = now_ns();
 }
@@ -176,55 +162,60 @@ static bool offer_frame(const tw_presenter *presenter, pacing *pace, tw_failure 
 /// All that may block. The caller has let go of the game.
 static bool wait_on_window(const tw_presenter *presenter, pacing *pace, const tw_settings *settings,
                            tw_failure *failure) {
-    if (pace->sight.is_seen && pace->has_frame && !offer_frame(presenter, pace, failure))
+    if (pace->window.is_visible && pace->has_frame && !offer_frame(presenter, pace, failure))
         return false;
-    int64_t sleep_ns = !pace->sight.is_seen ? MAX_SLEEP_NS
-                       : pace->has_frame    ? pace->retry_delay_ns
-                                            : pace->next_frame_ns - now_ns();
+    int64_t sleep_ns = !pace->window.is_visible ? MAX_SLEEP_NS
+                       : pace->has_frame        ? pace->retry_delay_ns
+                                                : pace->next_frame_ns - now_ns();
     if (sleep_ns > 0)
         SDL_DelayNS((Uint64)SDL_min(sleep_ns, MAX_SLEEP_NS));
-    pace->sight = presenter->pump(presenter->user, settings);
+    pace->window = presenter->pump(presenter->user, settings);
     return true;
 }
 
 static void run_frames(loop *self) {
-    pacing pace = {.sight.is_seen = true};
-    while (!tw_runner_is_over(self->runner)) {
-        tw_settings settings = tw_runner_settings(self->runner);
+    pacing pace = {.window.is_visible = true};
+    while (!tw_run_is_over(self->run)) {
+        tw_settings settings = tw_run_settings(self->run);
         tw_failure failure;
         self->main_seen_ns = now_ns();
         SDL_UnlockMutex(self->mutex);
-        bool is_working = wait_on_window(self->presenter, &pace, &settings, &failure);
+        bool is_working = wait_on_window(&self->presenter, &pace, &settings, &failure);
         SDL_LockMutex(self->mutex);
         if (!is_working)
-            tw_runner_fail(self->runner, TW_EXIT_BAD_INPUT, &failure);
+            tw_run_fail(self->run, TW_EXIT_BAD_INPUT, "%s", failure.text);
 
-        self->presenter->post_events(self->presenter->user);
+        self->presenter.post_events(self->presenter.user);
         self->is_input_released = false;
-        if (pace.sight.is_seen && !pace.has_frame && now_ns() >= pace.next_frame_ns)
+        if (pace.window.is_visible && !pace.has_frame && now_ns() >= pace.next_frame_ns)
             run_frame(self, &pace);
     }
 }
 
-void tw_loop_run(tw_runner *runner, const tw_presenter *presenter) {
-    loop self = {.presenter = presenter, .runner = runner, .quiet_since_ns = now_ns()};
-    self.mutex = SDL_CreateMutex();
-    self.has_ended_signal = SDL_CreateCondition();
-    SDL_LockMutex(self.mutex);
-    SDL_Thread *timer = self.mutex && self.has_ended_signal ? start_timer(&self) : NULL;
-    if (!timer) {
-        tw_failure failure;
-        tw_fail(&failure, "cannot start the timer thread: %s", SDL_GetError());
-        tw_runner_fail(runner, TW_EXIT_BAD_INPUT, &failure);
-    }
+static void run_both_threads(loop *self) {
+    self->quiet_since_ns = now_ns();
+    self->mutex = SDL_CreateMutex();
+    self->has_ended_signal = SDL_CreateCondition();
+    SDL_LockMutex(self->mutex);
+    SDL_Thread *timer = self->mutex && self->has_ended_signal ? start_timer(self) : NULL;
+    if (!timer)
+        tw_run_fail(self->run, TW_EXIT_BAD_INPUT, "cannot start the timer thread: %s",
+                    SDL_GetError());
 
-    run_frames(&self);
+    run_frames(self);
 
-    self.has_ended = true;
-    SDL_SignalCondition(self.has_ended_signal);
-    SDL_UnlockMutex(self.mutex);
+    self->has_ended = true;
+    SDL_SignalCondition(self->has_ended_signal);
+    SDL_UnlockMutex(self->mutex);
     SDL_WaitThread(timer, NULL);
-    tw_throttling_hold_off(&self.throttling, false);
-    SDL_DestroyCondition(self.has_ended_signal);
-    SDL_DestroyMutex(self.mutex);
+    tw_throttling_hold_off(&self->throttling, false);
+    SDL_DestroyCondition(self->has_ended_signal);
+    SDL_DestroyMutex(self->mutex);
+}
+
+tw_exit_status tw_desktop_loop(const tw_app_calls *app) {
+    loop self = {.app = app, .run = app->run};
+    if (app->start(app->user, &self.presenter))
+        run_both_threads(&self);
+    return app->finish(app->user);
 }

@@ -1,4 +1,7 @@
+// Translates SDL's keyboard, mouse and touch events into the game's input, and passes those of
+// gamepads on to pads.c.
 #include "host/platform/devices.h"
+
 #include "host/platform/pads.h"
 #include "sim/game/game.h"
 #include <SDL3/SDL_hints.h>
@@ -17,8 +20,8 @@ struct tw_devices {
     bool has_pad_subsystem;
     bool reads_pads_unfocused;
     bool wants_text, takes_text;
-    bool were_pads_polled, were_keys_released; ///< Since the last update.
-    bool is_withheld[SDL_SCANCODE_COUNT];      ///< Its latest press was.
+    bool were_pads_polled, were_keys_released; ///< By the timer thread, since the last update.
+    bool is_withheld[SDL_SCANCODE_COUNT];      ///< By key: its latest press went to the inspector.
 };
 
 /// A game that keeps time while hidden has no focus then, and SDL would give it no pads.
@@ -62,10 +65,10 @@ static void post_control(const tw_devices *devices, tw_control control, bool is_
          (tw_input_event){.kind = TW_INPUT_CONTROL, .control = control, .value = is_down ? 1 : 0});
 }
 
-static tw_vec2 pixel_to_logical(const tw_devices *devices, const tw_window_map *map, float x_px,
+static tw_vec2 pixel_to_logical(const tw_devices *devices, const tw_window_size *size, float x_px,
                                 float y_px) {
     tw_screen_desc screen = tw_game_description(devices->game)->screen;
-    return tw_pixel_to_screen(tw_fit_screen(screen, map->width_px, map->height_px),
+    return tw_pixel_to_screen(tw_fit_screen(screen, size->width_px, size->height_px),
                               tw_xy(x_px, y_px));
 }
 
@@ -73,9 +76,9 @@ static float density(int size_px, int size) {
     return size > 0 ? (float)size_px / (float)size : 1;
 }
 
-static void post_pointer(const tw_devices *devices, const tw_window_map *map, float x, float y) {
-    tw_vec2 position = pixel_to_logical(devices, map, x * density(map->width_px, map->width),
-                                        y * density(map->height_px, map->height));
+static void post_pointer(const tw_devices *devices, const tw_window_size *size, float x, float y) {
+    tw_vec2 position = pixel_to_logical(devices, size, x * density(size->width_px, size->width),
+                                        y * density(size->height_px, size->height));
     post(devices, (tw_input_event){.kind = TW_INPUT_POINTER, .xy = position});
 }
 
@@ -94,27 +97,27 @@ static void translate_key(tw_devices *devices, const SDL_KeyboardEvent *key) {
 }
 
 static void translate_button(const tw_devices *devices, const SDL_MouseButtonEvent *button,
-                             const tw_window_map *map) {
-    post_pointer(devices, map, button->x, button->y);
+                             const tw_window_size *size) {
+    post_pointer(devices, size, button->x, button->y);
     tw_control control = (tw_control)(TW_MOUSE_LEFT + button->button - SDL_BUTTON_LEFT);
     if (tw_is_mouse_button(control))
         post_control(devices, control, button->down);
 }
 
 static void translate_finger(const tw_devices *devices, const SDL_TouchFingerEvent *finger,
-                             tw_input_kind kind, const tw_window_map *map) {
+                             tw_input_kind kind, const tw_window_size *size) {
     // A finger on a trackpad is at no place on the screen.
     SDL_TouchDeviceType type = SDL_GetTouchDeviceType(finger->touchID);
     if (type == SDL_TOUCH_DEVICE_INDIRECT_ABSOLUTE || type == SDL_TOUCH_DEVICE_INDIRECT_RELATIVE)
         return;
-    tw_vec2 position = pixel_to_logical(devices, map, finger->x * (float)map->width_px,
-                                        finger->y * (float)map->height_px);
+    tw_vec2 position = pixel_to_logical(devices, size, finger->x * (float)size->width_px,
+                                        finger->y * (float)size->height_px);
     post(devices, (tw_input_event){.kind = kind,
                                    .device = finger->touchID << 32 ^ finger->fingerID,
                                    .xy = position});
 }
 
-void tw_devices_translate(tw_devices *devices, const SDL_Event *event, const tw_window_map *map) {
+void tw_devices_translate(tw_devices *devices, const SDL_Event *event, const tw_window_size *size) {
     switch (event->type) {
     case SDL_EVENT_KEY_DOWN:
     case SDL_EVENT_KEY_UP: translate_key(devices, &event->key); break;
@@ -122,24 +125,24 @@ void tw_devices_translate(tw_devices *devices, const SDL_Event *event, const tw_
         post(devices, (tw_input_event){.kind = TW_INPUT_TEXT, .text = event->text.text});
         break;
     case SDL_EVENT_MOUSE_MOTION:
-        post_pointer(devices, map, event->motion.x, event->motion.y);
+        post_pointer(devices, size, event->motion.x, event->motion.y);
         break;
     case SDL_EVENT_MOUSE_BUTTON_DOWN:
-    case SDL_EVENT_MOUSE_BUTTON_UP: translate_button(devices, &event->button, map); break;
+    case SDL_EVENT_MOUSE_BUTTON_UP: translate_button(devices, &event->button, size); break;
     case SDL_EVENT_MOUSE_WHEEL:
         // A flipped direction is the player's own setting, so it stays flipped.
         post(devices,
              (tw_input_event){.kind = TW_INPUT_WHEEL, .xy = {event->wheel.x, -event->wheel.y}});
         break;
     case SDL_EVENT_FINGER_DOWN:
-        translate_finger(devices, &event->tfinger, TW_INPUT_FINGER_DOWN, map);
+        translate_finger(devices, &event->tfinger, TW_INPUT_FINGER_DOWN, size);
         break;
     case SDL_EVENT_FINGER_MOTION:
-        translate_finger(devices, &event->tfinger, TW_INPUT_FINGER_MOVE, map);
+        translate_finger(devices, &event->tfinger, TW_INPUT_FINGER_MOVE, size);
         break;
     case SDL_EVENT_FINGER_UP:
     case SDL_EVENT_FINGER_CANCELED:
-        translate_finger(devices, &event->tfinger, TW_INPUT_FINGER_UP, map);
+        translate_finger(devices, &event->tfinger, TW_INPUT_FINGER_UP, size);
         break;
     case SDL_EVENT_WINDOW_FOCUS_GAINED:
     case SDL_EVENT_WINDOW_FOCUS_LOST:

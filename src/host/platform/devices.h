@@ -10,10 +10,10 @@
 typedef struct tw_devices tw_devices;
 
 /// With the game's screen, this is enough to turn window coordinates into logical ones.
-typedef struct tw_window_map {
+typedef struct tw_window_size {
     int width, height;       ///< From SDL_GetWindowSize.
     int width_px, height_px; ///< From SDL_GetWindowSizeInPixels.
-} tw_window_map;
+} tw_window_size;
 
 /// Starts SDL's gamepad subsystem, or warns and goes on without pads. `window` may be NULL. It and
 /// `game` must outlive the devices.
@@ -24,7 +24,7 @@ void tw_devices_destroy(tw_devices *devices);
 
 /// Posts what `event` means, if anything: input from a device, focus or fullscreen. Give it every
 /// event. It does not post the viewport's size.
-void tw_devices_translate(tw_devices *devices, const SDL_Event *event, const tw_window_map *map);
+void tw_devices_translate(tw_devices *devices, const SDL_Event *event, const tw_window_size *size);
 
 /// For an event that is not the game's: a key that it presses is not pressed by a later update.
 void tw_devices_withhold(tw_devices *devices, const SDL_Event *event);

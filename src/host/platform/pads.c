@@ -1,4 +1,7 @@
+// Opens gamepads as they are plugged in, posts their buttons, sticks and sensors as the game's
+// input, and makes them rumble.
 #include "host/platform/pads.h"
+
 #include "base/hash.h"
 #include "sim/game/game.h"
 #include "sim/input/input.h"

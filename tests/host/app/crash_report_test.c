@@ -1,6 +1,6 @@
 // A crash on the timer thread. tests/host/app/replays has those on the main one.
 #define _POSIX_C_SOURCE 200809L
-#include "host/platform/desktop_loop.h"
+#include "host/app/app_rig.h"
 #include "support/process.h"
 #include <pthread.h>
 #include <signal.h>
@@ -21,25 +21,28 @@ static void overflow(tw_world *world) {
         tw_info("%d", descend("", 0));
 }
 
-static tw_sight block(void *user, const tw_settings *settings) {
+static tw_visibility block(void *user, const tw_settings *settings) {
     pause_for(60);
-    return (tw_sight){0};
+    return (tw_visibility){0};
 }
 
 static void do_nothing(void *user) {}
+
+static bool start_in_blocked_window(void *app, tw_presenter *presenter) {
+    *presenter =
+        (tw_presenter){.pump = block, .release_input = do_nothing, .poll_pads = do_nothing};
+    return tw_calls_of_app(app).start(app, NULL);
+}
 
 static _Noreturn void run_until_it_crashes(void) {
     setrlimit(RLIMIT_CORE, &(struct rlimit){0});
     (void)signal(SIGSEGV, SIG_DFL); // In place of cmocka's handler.
     main_thread = pthread_self();
     const tw_scene_desc scene = {.systems = TW_SYSTEMS(overflow)};
-    tw_options options = {.program = "game", .runs_hidden = true, .record_path = "a.replay"};
-    tw_runner runner;
-    if (tw_runner_start(&runner, &(tw_game_desc){.scene = &scene}, &options) &&
-        tw_runner_open_gpu(&runner))
-        tw_loop_run(
-            &runner,
-            &(tw_presenter){.pump = block, .release_input = do_nothing, .poll_pads = do_nothing});
+    tw_options options = {.runs_hidden = true, .record_path = "a.replay"};
+    tw_app_calls calls = tw_calls_of_app(create_app(&(tw_game_desc){.scene = &scene}, options));
+    calls.start = start_in_blocked_window;
+    tw_desktop_loop(&calls);
     _Exit(0);
 }
 

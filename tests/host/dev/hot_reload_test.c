@@ -2,7 +2,7 @@
 #define _POSIX_C_SOURCE 200809L
 #include "support/process.h"
 
-#include "host/app/app.h"
+#include "host/app/app_rig.h"
 #include "host/dev/shader_watch.h"
 #include "sim/draw/canvas.h"
 #include "support/game.h"
@@ -114,12 +114,25 @@ static void measure(tw_world *world) {
     widest = tw_max(widest, tw_image_size(tw_image("jar.png")).x);
 }
 
+static bool reloads_with(tw_options options) {
+    static const tw_scene_desc scene = {0};
+    options.saves_path = "saves";
+    tw_app *app = create_app(&(tw_game_desc){.scene = &scene}, options);
+    tw_app_calls calls = tw_calls_of_app(app);
+    calls.start(app, NULL); // A walk may then find no GPU.
+    assert_non_null(app->run.game);
+    bool reloads = app->hot_reload != NULL;
+    calls.finish(app);
+    return reloads;
+}
+
 static void only_a_development_build_that_a_person_plays_reloads(void **state) {
-    assert_null(tw_reloading_create(&(tw_options){0}));
+    assert_false(reloads_with((tw_options){.record_path = "a.replay"}));
     tw_enable_development();
-    assert_null(tw_reloading_create(&(tw_options){.is_headless = true}));
-    assert_null(tw_reloading_create(&(tw_options){.walk_path = "a.walk"}));
-    assert_null(tw_reloading_create(&(tw_options){.replay_path = "a.replay"}));
+    assert_false(reloads_with((tw_options){.is_headless = true}));
+    assert_false(reloads_with((tw_options){.replay_path = "a.replay"}));
+    assert_int_equal(run("sh -c 'echo wait 1 > a.walk'"), 0);
+    assert_false(reloads_with((tw_options){.walk_path = "a.walk"}));
 }
 
 static void a_run_takes_up_a_changed_image_and_stays_in_sync(void **state) {
@@ -130,14 +143,14 @@ static void a_run_takes_up_a_changed_image_and_stays_in_sync(void **state) {
     assert_int_equal(mkdir("assets", 0700), 0);
     write_jar(3);
     const tw_scene_desc scene = {.systems = TW_SYSTEMS(measure)};
-    tw_runner runner;
-    assert_true(tw_runner_start(&runner, &(tw_game_desc){.scene = &scene, .log = keep_in(&kept)},
-                                &(tw_options){.program = "jars", .sync_depth = 4}));
-    tw_runner_step(&runner, 1);
+    tw_app_calls app = tw_calls_of_app(create_app(
+        &(tw_game_desc){.scene = &scene, .log = keep_in(&kept)}, (tw_options){.sync_depth = 4}));
+    assert_true(app.start(app.user, NULL));
+    app.step(app.user, 1);
     assert_near(widest, 3, 0);
     write_jar(5);
-    await((tw_runner_step(&runner, 1), widest == 5));
-    assert_int_equal(tw_runner_finish(&runner), TW_EXIT_OK);
+    await((app.step(app.user, 1), widest == 5));
+    assert_int_equal(app.finish(app.user), TW_EXIT_OK);
     assert_string_equal(kept.text, "assets: reloaded the image \"jar.png\"\n");
 }
 

@@ -1,4 +1,5 @@
 // The inspector, worked through SDL's events as a person would, with no window.
+#include "host/app/app_rig.h"
 #include "host/dev/inspector/entities.h"
 #include "host/dev/inspector/inspector.h"
 #include "host/platform/devices.h"
@@ -62,10 +63,10 @@ static void ignore(const tw_log_entry *entry, void *user) {}
 
 static const tw_scene_desc scene = {.enter = enter, .systems = TW_SYSTEMS(live)};
 static const tw_game_desc desc = {.scene = &scene, .log.sink = ignore};
-static const tw_window_map map = {1280, 720, 1280, 720};
+static const tw_window_size map = {1280, 720, 1280, 720};
 
-static tw_runner runner;
-static tw_session *session;
+static tw_app_calls app;
+static tw_inspector *inspector;
 static tw_devices *devices;
 static int64_t now_ns;
 
@@ -73,38 +74,38 @@ static void begin(tw_options options) {
 #ifdef TW_SHIPPING
     skip();
 #endif
-    options.program = "hero";
     options.saves_path = "saves";
     options.has_seed = !options.replay_path;
     tw_enable_development();
-    assert_true(tw_runner_start(&runner, &desc, &options) && tw_runner_open_gpu(&runner));
-    session = (tw_session *)runner.inspector;
-    devices = tw_devices_create(runner.game, NULL);
+    tw_app *created = create_app(&desc, options);
+    app = tw_calls_of_app(created);
+    assert_true(app.start(app.user, NULL));
+    inspector = created->inspector;
+    devices = tw_devices_create(app.run->game, NULL);
 }
 
 static tw_exit_status end(void) {
-    tw_runner_write_outputs(&runner);
     tw_devices_destroy(devices);
-    return tw_runner_finish(&runner);
+    return app.finish(app.user);
 }
 
 static void frames(int count) {
     for (int i = 0; i < count; i++) {
-        tw_runner_step(&runner, 1);
-        if (!session->is_open)
+        app.step(app.user, 1);
+        if (!inspector->is_open)
             continue;
-        tw_session_update(session, now_ns += 16666667);
-        tw_rect picture = session->layout.picture;
-        tw_markings_begin(&session->markings, runner.game);
-        tw_game_draw(runner.game, (int)picture.width, (int)picture.height, 1);
-        tw_markings_end(&session->markings, runner.game);
-        assert_int_equal(tw_game_error_count(session->panels) + tw_game_error_count(runner.game),
-                         0);
+        tw_inspector_update(inspector, now_ns += 16666667);
+        tw_rect picture = inspector->layout.picture;
+        tw_gizmos_begin(&inspector->gizmos, app.run->game);
+        tw_game_draw(app.run->game, (int)picture.width, (int)picture.height, 1);
+        tw_gizmos_end(&inspector->gizmos, app.run->game);
+        assert_int_equal(
+            tw_game_error_count(inspector->panels) + tw_game_error_count(app.run->game), 0);
     }
 }
 
 static void send(SDL_Event event) {
-    if (!runner.inspector->take_event(runner.inspector, &event, &map))
+    if (!tw_linked_inspector->take_event(inspector, &event, &map))
         tw_devices_translate(devices, &event, &map);
 }
 
@@ -134,9 +135,9 @@ static void click(tw_vec2 at) {
 
 /// The middle of the first widget with this text or hint, or of one that many after it.
 static tw_vec2 place_of(const char *text, int later) {
-    tw_game_select(session->panels);
+    tw_game_select(inspector->panels);
     const tw_ui_view *view =
-        &tw_single(tw_game_scene(session->panels), tw_interface)->layers[TW_UI_SCENE];
+        &tw_single(tw_game_scene(inspector->panels), tw_interface)->layers[TW_UI_SCENE];
     const char *texts = tw_ui_text_data(view->looks.text);
     tw_rect found = {0};
     TW_EACH_IN(tw_ui_nodes, node, view->looks.nodes)
@@ -156,17 +157,17 @@ static void type(const char *text) {
 }
 
 static void click_in_game(float x, float y) {
-    tw_rect picture = session->layout.picture;
+    tw_rect picture = inspector->layout.picture;
     click(tw_xy(picture.x + x / 320 * picture.width, picture.y + y / 180 * picture.height));
 }
 
 static void click_timeline(float part) {
-    tw_rect track = session->layout.track;
+    tw_rect track = inspector->layout.track;
     click(tw_xy(track.x + tw_min(part * track.width, track.width - 0.1f), track.y + 5));
 }
 
 static const Hero *hero(void) {
-    return tw_single(tw_game_scene(runner.game), Hero);
+    return tw_single(tw_game_scene(app.run->game), Hero);
 }
 
 static uint64_t hash_after(int steps) {
@@ -186,12 +187,12 @@ static void looking_and_typing_change_no_hash(void **state) {
     click(place_of("name, component", 0));
     press(SDL_SCANCODE_7);
     type("pebble");
-    assert_int_equal(session->match_count, PEBBLES);
+    assert_int_equal(inspector->match_count, PEBBLES);
     press(SDL_SCANCODE_F5);
     press(SDL_SCANCODE_F7);
     press(SDL_SCANCODE_F1);
     frames(3);
-    assert_int_equal(tw_game_hash(runner.game), hash_after(hero()->steps));
+    assert_int_equal(tw_game_hash(app.run->game), hash_after(hero()->steps));
     assert_int_equal(end(), TW_EXIT_OK);
 }
 
@@ -213,22 +214,22 @@ static void a_click_picks_the_smallest_thing_and_shows_what_it_does(void **state
     begin((tw_options){0});
     press(SDL_SCANCODE_F1);
     click_in_game(125, 50);
-    assert_string_equal(tw_title_of(runner.game, session->markings.selected).name, "tw_sprite");
+    assert_string_equal(tw_title_of(app.run->game, inspector->gizmos.selected).name, "tw_sprite");
     click_in_game(108, 42);
-    assert_string_equal(tw_title_of(runner.game, session->markings.selected).name, "the hero");
+    assert_string_equal(tw_title_of(app.run->game, inspector->gizmos.selected).name, "the hero");
     place_of("Machine Legs", 0);
     place_of("Standing, 0.1", 0);
     place_of("wait, 2.00 s", 0);
     place_of("the bridge is out", 0);
     click_in_game(2, 2);
-    assert_true(tw_is_none(session->markings.selected));
+    assert_true(tw_is_none(inspector->gizmos.selected));
     assert_int_equal(end(), TW_EXIT_OK);
 }
 
 static uint32_t count_matches(const char *words, uint32_t first, uint32_t listed) {
     tw_entity found[8];
     tw_entity_search search = {.words = words, .first = first, .room = 8, .found = found};
-    tw_search_entities(runner.game, &search);
+    tw_search_entities(app.run->game, &search);
     assert_int_equal(search.found_count, listed);
     return search.match_count;
 }
@@ -245,9 +246,9 @@ static void a_search_needs_each_word_in_a_name_a_component_or_a_number(void **st
 
 static void expect_replay_to_end_in(uint64_t hash) {
     begin((tw_options){.replay_path = "run.replay"});
-    while (!tw_runner_is_over(&runner))
+    while (!tw_run_is_over(app.run))
         frames(1);
-    assert_int_equal(tw_game_hash(runner.game), hash);
+    assert_int_equal(tw_game_hash(app.run->game), hash);
     assert_int_equal(end(), TW_EXIT_OK);
 }
 
@@ -259,7 +260,7 @@ static void edit_nested_fields(void) {
     click(place_of("+ coins", 0));
     click(place_of("[2]", 1));
     type("-5");
-    tw_game_select(runner.game);
+    tw_game_select(app.run->game);
     assert_int_equal(hero()->mood, CROSS);
     assert_string_equal(tw_string_text(hero()->purse.motto), "say \"hi\" # now");
     assert_int_equal(Coins_data(hero()->purse.coins)[2], -5);
@@ -275,7 +276,7 @@ static void edits_in_the_paused_past_show_at_once_and_are_recorded(void **state)
     assert_int_equal(hero()->steps, 43);
     click(place_of("health", 1));
     type("many");
-    assert_contains(session->status.text, "expected a whole number, but found `many`");
+    assert_contains(inspector->status.text, "expected a whole number, but found `many`");
     click(place_of("health", 1));
     type("9");
     edit_nested_fields();
@@ -288,9 +289,10 @@ static void edits_in_the_paused_past_show_at_once_and_are_recorded(void **state)
     press(SDL_SCANCODE_F1);
     assert_int_equal(hero()->steps, 45);
     assert_int_equal(hero()->health, 9);
-    assert_near(tw_get(tw_game_scene(runner.game), session->markings.selected, tw_transform)->angle,
-                1.5, 0);
-    uint64_t hash = tw_game_hash(runner.game);
+    assert_near(
+        tw_get(tw_game_scene(app.run->game), inspector->gizmos.selected, tw_transform)->angle, 1.5,
+        0);
+    uint64_t hash = tw_game_hash(app.run->game);
     assert_int_equal(end(), TW_EXIT_OK);
     expect_replay_to_end_in(hash);
 }
@@ -298,14 +300,14 @@ static void edits_in_the_paused_past_show_at_once_and_are_recorded(void **state)
 static void a_seek_discards_edits_and_a_run_ends_at_its_latest_step(void **state) {
     begin((tw_options){.record_path = "run.replay"});
     frames(20);
-    tw_playback_seek(&session->playback, 10);
-    assert_false(tw_playback_edit(&session->playback, "nobody.Hero.health 1", NULL));
-    tw_playback_move(&session->playback, 1);
-    assert_true(tw_playback_edit(&session->playback, "Hero.health 1", NULL));
-    tw_playback_seek(&session->playback, 12);
-    assert_int_equal(tw_game_hash(runner.game), hash_after(12));
-    runner.inspector->end(runner.inspector);
-    assert_int_equal(tw_game_hash(runner.game), hash_after(20));
+    tw_playback_seek(&inspector->playback, 10);
+    assert_false(tw_playback_edit(&inspector->playback, "nobody.Hero.health 1", NULL));
+    tw_playback_move(&inspector->playback, 1);
+    assert_true(tw_playback_edit(&inspector->playback, "Hero.health 1", NULL));
+    tw_playback_seek(&inspector->playback, 12);
+    assert_int_equal(tw_game_hash(app.run->game), hash_after(12));
+    tw_linked_inspector->end(inspector);
+    assert_int_equal(tw_game_hash(app.run->game), hash_after(20));
     assert_int_equal(end(), TW_EXIT_OK);
     expect_replay_to_end_in(hash_after(20));
 }
@@ -319,15 +321,15 @@ static void a_replay_scrubs_both_ways_and_waits_at_its_end(void **state) {
     press(SDL_SCANCODE_F1);
     click_timeline(1);
     await((frames(1), hero()->steps == 200));
-    assert_false(tw_runner_is_over(&runner));
-    assert_false(tw_playback_edit(&session->playback, "Hero.health 1", NULL));
+    assert_false(tw_run_is_over(app.run));
+    assert_false(tw_playback_edit(&inspector->playback, "Hero.health 1", NULL));
     click_timeline(0.25f);
-    assert_int_equal(tw_game_hash(runner.game), hash_after(50));
+    assert_int_equal(tw_game_hash(app.run->game), hash_after(50));
     press(SDL_SCANCODE_F1);
     frames(148);
-    assert_int_equal(tw_game_hash(runner.game), hash_after(200));
+    assert_int_equal(tw_game_hash(app.run->game), hash_after(200));
     frames(1);
-    assert_true(tw_runner_is_over(&runner));
+    assert_true(tw_run_is_over(app.run));
     assert_int_equal(end(), TW_EXIT_OK);
 }
 
@@ -340,17 +342,17 @@ static void write_jar(int side) {
 static void a_reload_stays_at_its_step_and_comes_again_to_a_game_that_resumes(void **state) {
     write_jar(3);
     begin((tw_options){0});
-    assert_true(tw_playback_edit(&session->playback, "Hero.jar jar.png", NULL));
+    assert_true(tw_playback_edit(&inspector->playback, "Hero.jar jar.png", NULL));
     frames(5);
     write_jar(5);
     await((frames(1), hero()->jar_side == 5));
-    uint64_t reloaded_at = (uint64_t)hero()->steps, hash = tw_game_hash(runner.game);
+    uint64_t reloaded_at = (uint64_t)hero()->steps, hash = tw_game_hash(app.run->game);
     frames(2);
-    tw_playback_seek(&session->playback, reloaded_at);
-    assert_int_equal(tw_game_hash(runner.game), hash);
-    tw_playback_seek(&session->playback, 4);
+    tw_playback_seek(&inspector->playback, reloaded_at);
+    assert_int_equal(tw_game_hash(app.run->game), hash);
+    tw_playback_seek(&inspector->playback, 4);
     assert_int_equal(hero()->jar_side, 3);
-    tw_playback_pause(&session->playback, false);
+    tw_playback_pause(&inspector->playback, false);
     frames(1);
     assert_int_equal(hero()->jar_side, 5);
     assert_int_equal(end(), TW_EXIT_OK);
@@ -359,7 +361,7 @@ static void a_reload_stays_at_its_step_and_comes_again_to_a_game_that_resumes(vo
 static int steps_in_a_second(void) {
     int steps = 0;
     for (int i = 0; i < 10; i++)
-        steps += tw_game_begin_frame(runner.game, now_ns += 100000000);
+        steps += tw_game_begin_frame(app.run->game, now_ns += 100000000);
     return steps;
 }
 
@@ -368,7 +370,7 @@ static void speed_lasts_until_the_inspector_closes(void **state) {
     press(SDL_SCANCODE_F1);
     press(SDL_SCANCODE_F3);
     press(SDL_SCANCODE_F3);
-    tw_game_begin_frame(runner.game, now_ns);
+    tw_game_begin_frame(app.run->game, now_ns);
     assert_in_range(steps_in_a_second(), 14, 16);
     press(SDL_SCANCODE_F1);
     assert_in_range(steps_in_a_second(), 59, 61);
@@ -381,20 +383,20 @@ static void any_window_has_room_for_the_picture(void **state) {
     click_in_game(100, 50);
     const int sizes[][2] = {{1, 1}, {200, 40}, {360, 640}, {899, 700}, {1921, 1081}, {3840, 2160}};
     for (int i = 0; i < TW_COUNT(sizes) * TW_PANE_COUNT; i++) {
-        runner.width_px = sizes[i / TW_PANE_COUNT][0];
-        runner.height_px = sizes[i / TW_PANE_COUNT][1];
-        session->tab = (tw_pane)(i % TW_PANE_COUNT);
+        app.run->width_px = sizes[i / TW_PANE_COUNT][0];
+        app.run->height_px = sizes[i / TW_PANE_COUNT][1];
+        inspector->tab = (tw_pane)(i % TW_PANE_COUNT);
         frames(1);
-        tw_rect picture = session->layout.picture;
-        assert_in_range(picture.x + picture.width, 1, runner.width_px);
-        assert_in_range(picture.y + picture.height, 1, runner.height_px);
+        tw_rect picture = inspector->layout.picture;
+        assert_in_range(picture.x + picture.width, 1, app.run->width_px);
+        assert_in_range(picture.y + picture.height, 1, app.run->height_px);
     }
     assert_int_equal(end(), TW_EXIT_OK);
 }
 
 static void a_headless_run_has_none(void **state) {
     begin((tw_options){.is_headless = true});
-    assert_null(runner.inspector);
+    assert_null(inspector);
     assert_int_equal(end(), TW_EXIT_OK);
 }
 

@@ -1,6 +1,6 @@
-// The loop and its timer thread in real time, with the window system played by the test.
+// The desktop loop and its timer thread in real time, with the window system played by the test.
 #define _POSIX_C_SOURCE 200809L
-#include "host/platform/desktop_loop.h"
+#include "host/app/app_rig.h"
 #include "support/process.h"
 #include <math.h>
 #include <stdio.h>
@@ -25,13 +25,14 @@ typedef struct script {
 
 struct fake_window {
     script script;
-    tw_runner runner;
+    tw_app_calls app;
     double started;
     double first_frame, last_frame; ///< When they began.
     uint64_t steps_by_last_frame;
     int most_steps_in_a_frame;
     int frames, presents, event_reads, releases, pad_polls;
     int held_steps;
+    clock_t cpu_at_start;
     double dropped, cpu_share;
 };
 
@@ -47,8 +48,9 @@ static bool is_hidden(void) {
     return age() >= fake.script.hidden_from && age() < fake.script.hidden_until;
 }
 
-static tw_sight pump(void *user, const tw_settings *settings) {
-    return (tw_sight){.is_seen = !(fake.script.says_hidden && is_hidden()), .refresh_rate = 60};
+static tw_visibility pump(void *user, const tw_settings *settings) {
+    return (tw_visibility){.is_visible = !(fake.script.says_hidden && is_hidden()),
+                           .refresh_rate = 60};
 }
 
 static tw_presented present(void *user, tw_failure *failure) {
@@ -62,19 +64,19 @@ static tw_presented present(void *user, tw_failure *failure) {
 static void post_events(void *user) {
     if (fake.event_reads++ == 0 && fake.script.holds_a_key)
         tw_game_post(
-            fake.runner.game,
+            fake.app.run->game,
             &(tw_input_event){.kind = TW_INPUT_CONTROL, .control = TW_KEY_SPACE, .value = 1});
 }
 
-static bool prepare(void *user, float interpolation, tw_failure *failure) {
-    fake.steps_by_last_frame = fake.runner.steps;
-    fake.runner.is_stopped = fake.last_frame >= fake.script.length;
-    return true;
+static void frame(void *user, int64_t now_ns) {
+    fake.app.frame(user, now_ns);
+    fake.steps_by_last_frame = fake.app.run->steps;
+    fake.app.run->is_stopped = fake.last_frame >= fake.script.length;
 }
 
 static void release_input(void *user) {
     fake.releases++;
-    tw_game_post(fake.runner.game, &(tw_input_event){.kind = TW_INPUT_RELEASE_ALL});
+    tw_game_post(fake.app.run->game, &(tw_input_event){.kind = TW_INPUT_RELEASE_ALL});
 }
 
 static void poll_pads(void *user) {
@@ -102,19 +104,23 @@ static void leave(tw_world *world) {
         puts("exit hook");
 }
 
+static bool start_in_fake_window(void *user, tw_presenter *presenter) {
+    assert_true(fake.app.start(user, NULL));
+    *presenter = (tw_presenter){NULL, pump, present, post_events, release_input, poll_pads};
+    fake.cpu_at_start = clock();
+    fake.started = seconds_now();
+    return true;
+}
+
 static void play(script plan) {
     fake = (fake_window){.script = plan};
-    plan.options.program = "fake";
     tw_scene_desc scene = {.exit = leave, .systems = TW_SYSTEMS(step)};
     tw_game_desc game = {.scene = &scene, .settings = plan.settings, .begin_frame = begin_frame};
-    assert_true(tw_runner_start(&fake.runner, &game, &plan.options));
-
-    clock_t cpu_before = clock();
-    fake.started = seconds_now();
-    tw_loop_run(&fake.runner, &(tw_presenter){NULL, pump, present, post_events, prepare,
-                                              release_input, poll_pads});
-    fake.cpu_share = (double)(clock() - cpu_before) / CLOCKS_PER_SEC / age();
-    assert_int_equal(tw_runner_finish(&fake.runner), TW_EXIT_OK);
+    tw_app_calls calls = fake.app = tw_calls_of_app(create_app(&game, plan.options));
+    calls.start = start_in_fake_window;
+    calls.frame = frame;
+    assert_int_equal(tw_desktop_loop(&calls), TW_EXIT_OK);
+    fake.cpu_share = (double)(clock() - fake.cpu_at_start) / CLOCKS_PER_SEC / age();
 }
 
 static void assert_time_was_kept_since(double start) {

@@ -10,7 +10,7 @@ typedef struct sdl_rig {
     tw_game *game;
     SDL_Window *window;
     tw_devices *devices;
-    tw_window_map map;
+    tw_window_size map;
     void (*in_next_step)(tw_world *world);
 } sdl_rig;
 static sdl_rig rig;
@@ -49,7 +49,8 @@ static inline int set_up_rig(void **state) {
                               NULL, NULL);
     rig.window = SDL_CreateWindow("", 320, 180, SDL_WINDOW_HIDDEN);
     rig.devices = tw_devices_create(rig.game, rig.window);
-    tw_game_listen(rig.game, serve, NULL);
+    static const tw_observer observer = {.on_request = serve};
+    tw_game_add_observer(rig.game, &observer, NULL);
     tw_make_current(rig.game);
     turn();
     return 0;

@@ -65,7 +65,7 @@ static tw_vec2 point_at(float x, float y) {
 }
 
 static void the_pointer_is_right_at_density_2_between_bars(void **state) {
-    rig.map = (tw_window_map){800, 600, 1600, 1200};
+    rig.map = (tw_window_size){800, 600, 1600, 1200};
     static const float points[][4] = {
         {400, 300, 160, 90}, {0, 75, 0, 0}, {800, 525, 320, 180}, {400, 0, 160, -30}};
     for (int i = 0; i < TW_COUNT(points); i++) {
@@ -79,7 +79,7 @@ static void add_camera(tw_world *world) {
 }
 
 static void the_pointer_in_the_world_follows_a_moved_and_zoomed_camera(void **state) {
-    rig.map = (tw_window_map){1000, 360, 1500, 540};
+    rig.map = (tw_window_size){1000, 360, 1500, 540};
     rig.in_next_step = add_camera;
     point_at(500, 180);
     assert_vec2_near(tw_pointer_in_world(tw_game_scene(rig.game)), 1000, 500, 1e-3);
@@ -88,7 +88,7 @@ static void the_pointer_in_the_world_follows_a_moved_and_zoomed_camera(void **st
 }
 
 static void a_window_of_no_size_gives_a_finite_pointer(void **state) {
-    rig.map = (tw_window_map){0};
+    rig.map = (tw_window_size){0};
     assert_near(point_at(5, 5).x, 0, 1e6);
     assert_true(tw_pointer().is_known);
 }
@@ -105,7 +105,7 @@ static void a_click_brings_its_own_position_and_the_wheel_turns_down_the_page(vo
 }
 
 static void fingers_on_two_screens_are_apart_and_a_cancelled_one_lifts(void **state) {
-    rig.map = (tw_window_map){800, 600, 1600, 1200};
+    rig.map = (tw_window_size){800, 600, 1600, 1200};
     PUSH(tfinger, SDL_EVENT_FINGER_DOWN, .touchID = 1, .fingerID = 1, .x = 0.5f, .y = 0.5f);
     PUSH(tfinger, SDL_EVENT_FINGER_DOWN, .touchID = 2, .fingerID = 1, .x = 0.5f, .y = 0.5f);
     PUSH(tfinger, SDL_EVENT_FINGER_MOTION, .touchID = 2, .fingerID = 1, .x = 1, .y = 0.125f);

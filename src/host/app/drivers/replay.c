@@ -1,73 +1,73 @@
-#include "host/app/drivers/replaying.h"
-#include "host/app/drivers/converting.h"
+// The driver for `--replay`: feeds a replay's input to the game, compares its hashes, and judges
+// how the run ended.
+#include "host/app/app.h"
 #include "host/app/drivers/replay_update.h"
 #include "host/app/drivers/soak_monitor.h"
+#include "host/os/files/play_files.h"
 #include "play/compare/trace.h"
 #include "play/replay/play.h"
 #include "play/replay/verify.h"
 #include <inttypes.h>
 
-typedef struct replaying {
+typedef struct replay_driver {
     tw_replay *replay;
-    tw_trace *trace;     ///< NULL without `--trace`.
-    tw_soak_watch *soak; ///< NULL unless a soak made the replay.
-    tw_renewal renewal;  ///< All zeros unless the run renews the replay.
-} replaying;
+    tw_trace *trace;         ///< NULL without `--trace`.
+    tw_soak_monitor *soak;   ///< NULL unless a soak made the replay.
+    tw_replay_update update; ///< Only used if the run renews the replay.
+} replay_driver;
 
-static void tell_of_ending(const tw_replay *replay, const tw_runner *runner) {
-    const char *program = runner->options.program;
+static void print_ending(const tw_replay *replay, const tw_app *app) {
     if (replay->info.ending == TW_REPLAY_CUT_SHORT)
-        (void)fprintf(stderr, "%s: %s was cut short, and ends after step %" PRIu64 "\n", program,
-                      replay->name, replay->info.step_count);
+        tw_run_print(&app->run, "%s was cut short, and ends after step %" PRIu64, replay->name,
+                     replay->info.step_count);
     if (replay->info.ending == TW_REPLAY_CRASHED)
-        (void)fprintf(stderr, "%s: %s ends in a crash: %s\n", program, replay->name,
-                      replay->info.crash);
+        tw_run_print(&app->run, "%s ends in a crash: %s", replay->name, replay->info.crash);
 }
 
-static bool verify_step(tw_replay *replay, tw_runner *runner) {
+static bool verify_step(tw_replay *replay, tw_app *app) {
     bool had_matched = !replay->mismatch.text[0];
-    tw_failure mismatch, failure;
-    if (!tw_replay_follow(replay, runner->game, &mismatch)) {
-        tw_fail(&failure,
-                "%s To play its input anyway, add --no-verify; if the change is meant, --update "
-                "on this one file renews it.",
-                mismatch.text);
-        tw_runner_fail(runner, TW_EXIT_CHECK_FAILED, &failure);
+    tw_failure mismatch;
+    if (!tw_replay_follow(replay, app->run.game, &mismatch)) {
+        tw_run_fail(
+            &app->run, TW_EXIT_CHECK_FAILED,
+            "%s To play its input anyway, add --no-verify; if the change is meant, --update "
+            "on this one file renews it.",
+            mismatch.text);
         return false;
     }
     // Said at once, as the game may crash on its new course.
     if (had_matched && replay->mismatch.text[0])
-        (void)fprintf(stderr, "%s: %s\n", runner->options.program, replay->mismatch.text);
+        tw_run_print(&app->run, "%s", replay->mismatch.text);
     return true;
 }
 
-static void look_at_step(void *user, tw_runner *runner) {
-    replaying *self = user;
-    if (self->trace && !tw_trace_step(self->trace, runner->game)) {
-        tw_runner_stop(runner, TW_EXIT_OK);
+static void check_step(void *user, tw_app *app) {
+    replay_driver *self = user;
+    if (self->trace && !tw_trace_step(self->trace, app->run.game)) {
+        app->run.is_stopped = true;
         return;
     }
-    bool goes_well = verify_step(self->replay, runner) &&
-                     (!self->soak || tw_soak_watch_step(self->soak)) &&
-                     (!self->renewal.runner || tw_renewal_step(&self->renewal));
-    if (goes_well && runner->steps == self->replay->info.step_count) {
-        tw_replay_repeat_crash(self->replay, runner->game);
-        tw_runner_stop(runner, TW_EXIT_OK);
+    bool has_passed =
+        verify_step(self->replay, app) && (!self->soak || tw_soak_monitor_step(self->soak)) &&
+        (!app->options.renews_replay || tw_replay_update_step(&self->update, self->replay, app));
+    if (has_passed && app->run.steps == self->replay->info.step_count) {
+        tw_replay_repeat_crash(self->replay, app->run.game);
+        app->run.is_stopped = true;
     }
 }
 
-static void feed(void *user, tw_runner *runner) {
-    replaying *self = user;
-    tw_replay_feed(self->replay, runner->game);
+static void feed(void *user, tw_app *app) {
+    replay_driver *self = user;
+    tw_replay_feed(self->replay, app->run.game);
 }
 
 /// Why a run that stopped before the replay's end has failed, or NULL if it was free to stop.
-static const char *fault_in_early_end(const tw_runner *runner) {
-    const tw_options *options = &runner->options;
-    if (tw_game_has_quit(runner->game))
+static const char *fault_in_early_end(const tw_app *app) {
+    const tw_options *options = &app->options;
+    if (tw_game_has_quit(app->run.game))
         return options->renews_replay ? "cannot be played to its end: the game quit"
                                       : "no longer matches: the game quit";
-    if (options->has_steps && runner->steps == options->steps)
+    if (options->has_steps && app->run.steps == options->steps)
         return NULL;
     if (options->renews_replay)
         return "was not played to its end: the run stopped";
@@ -75,47 +75,47 @@ static const char *fault_in_early_end(const tw_runner *runner) {
     return options->is_headless ? "is not verified: the run was interrupted" : NULL;
 }
 
-static bool judge(const tw_replay *replay, const tw_runner *runner, tw_failure *failure) {
-    const tw_options *options = &runner->options;
+static bool judge(const tw_replay *replay, const tw_app *app, tw_failure *failure) {
+    const tw_options *options = &app->options;
     uint64_t step_count = replay->info.step_count;
     if (replay->mismatch.text[0])
         return tw_fail(failure,
                        "%s is not verified, though its input played to step %" PRIu64 " of %" PRIu64
                        "%s",
-                       replay->name, runner->steps, step_count,
-                       tw_game_has_quit(runner->game) && runner->steps < step_count
+                       replay->name, app->run.steps, step_count,
+                       tw_game_has_quit(app->run.game) && app->run.steps < step_count
                            ? ", where the game quit"
                            : ". If it still plays as it should, --update renews it");
-    const char *fault = runner->steps < step_count ? fault_in_early_end(runner) : NULL;
+    const char *fault = app->run.steps < step_count ? fault_in_early_end(app) : NULL;
     if (fault && (!options->is_unverified || options->renews_replay))
         return tw_fail(failure, "%s %s at step %" PRIu64 " of %" PRIu64, replay->name, fault,
-                       runner->steps, step_count);
+                       app->run.steps, step_count);
     bool is_check = !options->is_unverified && (options->is_headless || options->renews_replay);
     return !is_check || tw_replay_is_whole(replay, failure);
 }
 
-static void end(void *user, tw_runner *runner) {
-    replaying *self = user;
+static void end(void *user, tw_app *app) {
+    replay_driver *self = user;
     tw_failure failure;
     if (self->soak)
-        tw_soak_watch_end(self->soak);
-    if (self->trace && !tw_trace_end(self->trace, runner->game, &failure))
-        tw_runner_fail(runner, TW_EXIT_BAD_INPUT, &failure);
-    if (!self->trace && runner->status == TW_EXIT_OK && !judge(self->replay, runner, &failure))
-        tw_runner_fail(runner, TW_EXIT_CHECK_FAILED, &failure);
+        tw_soak_monitor_end(self->soak);
+    if (self->trace && !tw_trace_end(self->trace, app->run.game, &failure))
+        tw_run_fail(&app->run, TW_EXIT_BAD_INPUT, "%s", failure.text);
+    if (!self->trace && app->run.status == TW_EXIT_OK && !judge(self->replay, app, &failure))
+        tw_run_fail(&app->run, TW_EXIT_CHECK_FAILED, "%s", failure.text);
 }
 
-static void close_all(void *user) {
-    replaying *self = user;
-    tw_soak_watch_close(self->soak);
-    if (self->renewal.runner)
-        tw_renewal_finish(&self->renewal);
+static void close_driver(void *user, tw_app *app) {
+    replay_driver *self = user;
+    tw_soak_monitor_close(self->soak);
+    if (app->options.renews_replay)
+        tw_replay_update_finish(&self->update, self->replay, app);
     tw_trace_destroy(self->trace);
     tw_replay_close(self->replay);
     tw_free(self);
 }
 
-static bool open_parts(replaying *self, const tw_options *options, const tw_game_desc *desc,
+static bool open_parts(replay_driver *self, const tw_options *options, const tw_game_desc *desc,
                        tw_failure *failure) {
     self->replay = tw_replay_open(options->replay_path, failure);
     if (!self->replay)
@@ -130,48 +130,47 @@ static bool open_parts(replaying *self, const tw_options *options, const tw_game
         return tw_fail(failure, "--to-walk: %s does not start at step 0, as a walk does",
                        options->replay_path);
     if (options->trace_spec)
-        self->trace = tw_trace_create(options->trace_spec, failure);
+        self->trace = tw_trace_open(options->trace_spec, failure);
     return self->trace || !options->trace_spec;
 }
 
-bool tw_open_replaying(tw_runner *runner, const tw_game_desc *desc, tw_failure *failure) {
-    tw_options *options = &runner->options;
-    replaying *self = TW_NEW(replaying);
-    if (!open_parts(self, options, desc, failure)) {
-        close_all(self);
+bool tw_open_replay_driver(tw_app *app, tw_failure *failure) {
+    tw_options *options = &app->options;
+    replay_driver *self = TW_NEW(replay_driver);
+    if (!open_parts(self, options, &app->desc, failure)) {
+        tw_replay_close(self->replay);
+        tw_free(self);
         return false;
     }
     if (options->renews_only_stale && !tw_replay_is_from_other_engine(self->replay))
         options->renews_replay = false;
     tw_run_desc run = self->replay->info.run;
-    run.host = runner->run.host;
+    run.host = app->run_desc.host;
     if (options->has_seed)
         run.seed = options->seed;
     if (options->is_unverified && options->arguments)
-        run.arguments = runner->run.arguments;
-    runner->run = run;
+        run.arguments = app->run_desc.arguments;
+    app->run_desc = run;
     bool is_unverified =
         options->is_unverified || options->renews_replay || options->to_walk_path || self->trace;
-    runner->opening = tw_replay_restart(self->replay, is_unverified);
-    tell_of_ending(self->replay, runner);
+    app->opening = tw_replay_restart(self->replay, is_unverified);
+    print_ending(self->replay, app);
     if (options->to_walk_path) {
-        runner->driver = tw_converting_driver(self->replay);
+        app->driver = tw_to_walk_driver(self->replay);
         tw_free(self);
         return true;
     }
     const tw_replay_info *info = &self->replay->info;
     if (self->replay->is_soak && !self->trace)
-        self->soak = tw_soak_watch_create(runner, info->step_count, self->replay->entries.capacity);
-    if (options->renews_replay)
-        self->renewal = (tw_renewal){.runner = runner, .replay = self->replay};
+        self->soak = tw_soak_monitor_create(app, info->step_count, self->replay->entries.capacity);
     bool last_crashes = info->ending == TW_REPLAY_CRASHED && info->step_count > 0;
-    runner->driver = (tw_driver){.user = self,
-                                 .is_soak = self->replay->is_soak,
-                                 .step_count = info->step_count - last_crashes,
-                                 .begin = look_at_step,
-                                 .before_step = feed,
-                                 .after_step = look_at_step,
-                                 .end = end,
-                                 .close = close_all};
+    app->driver = (tw_driver){.user = self,
+                              .is_soak = self->replay->is_soak,
+                              .step_count = info->step_count - last_crashes,
+                              .begin = check_step,
+                              .before_step = feed,
+                              .after_step = check_step,
+                              .end = end,
+                              .close = close_driver};
     return true;
 }

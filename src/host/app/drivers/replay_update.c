@@ -1,41 +1,33 @@
+// Decides whether a replay is out of date and safe to renew, and replaces its file.
 #include "host/app/drivers/replay_update.h"
 
 #include "host/app/app.h"
-#include "host/os/files.h"
+#include "host/os/files/files.h"
 #include "play/replay/recorder.h"
 #include "play/replay/verify.h"
 #include <inttypes.h>
 
-/// `--no-verify --record` takes whatever the game does, and only `--update` minds faults.
-static bool is_forced(const tw_renewal *self) {
-    return self->runner->options.is_unverified;
-}
-
-static bool check_step(const tw_renewal *self, tw_failure *failure) {
-    tw_game *game = self->runner->game;
-    const char *action = tw_replay_find_lost_action(self->replay, game);
+bool tw_replay_update_step(tw_replay_update *update, const tw_replay *replay, tw_app *app) {
+    tw_game *game = app->run.game;
+    // `--no-verify --record` takes whatever the game does, and only `--update` minds faults.
+    if (app->options.is_unverified)
+        return true;
+    if (app->run.steps == 0)
+        tw_watch_errors(game, &update->errors);
+    if (!update->mismatch.text[0])
+        tw_replay_compare(replay, game, &update->mismatch);
+    tw_failure cause;
+    const char *action = tw_replay_find_lost_action(replay, game);
     if (action)
-        return tw_fail(failure, "the action \"%s\" is gone, so its input would be lost", action);
-    return tw_check_for_faults(game, &self->errors, failure);
-}
-
-bool tw_renewal_step(tw_renewal *renewal) {
-    tw_runner *runner = renewal->runner;
-    if (is_forced(renewal))
+        tw_fail(&cause, "the action \"%s\" is gone, so its input would be lost", action);
+    else if (tw_check_for_faults(game, &update->errors, &cause))
         return true;
-    if (runner->steps == 0)
-        tw_watch_errors(runner->game, &renewal->errors);
-    if (!renewal->mismatch.text[0])
-        tw_replay_compare(renewal->replay, runner->game, &renewal->mismatch);
-    tw_failure cause, failure;
-    if (check_step(renewal, &cause))
-        return true;
-    tw_fail(&failure, "%s: step %" PRIu64 ": %s", renewal->replay->name, runner->steps, cause.text);
-    tw_runner_fail(runner, TW_EXIT_CHECK_FAILED, &failure);
+    tw_run_fail(&app->run, TW_EXIT_CHECK_FAILED, "%s: step %" PRIu64 ": %s", replay->name,
+                app->run.steps, cause.text);
     return false;
 }
 
-/// A crash's replay goes on saying what it is for, and drawing the picture that crashed.
+/// A renewed replay still names the crash that it ended in, and draws the picture that crashed.
 static const tw_crash *crash_to_keep(const tw_replay *replay, tw_crash *crash) {
     if (replay->info.ending != TW_REPLAY_CRASHED)
         return NULL;
@@ -46,35 +38,29 @@ static const tw_crash *crash_to_keep(const tw_replay *replay, tw_crash *crash) {
     return crash;
 }
 
-static bool replace_file(const tw_renewal *self, tw_failure *failure) {
+static bool replace_file(const tw_replay *replay, const tw_app *app, tw_failure *failure) {
     tw_crash crash;
-    const tw_buffer *bytes =
-        tw_recorder_end(self->runner->recorder, crash_to_keep(self->replay, &crash), failure);
-    return bytes &&
-           tw_file_write(self->runner->options.replay_path, bytes->bytes, bytes->size, failure);
+    const tw_buffer *bytes = tw_recorder_end(app->recorder, crash_to_keep(replay, &crash), failure);
+    return bytes && tw_file_write(app->options.replay_path, bytes->bytes, bytes->size, failure);
 }
 
-/// A crash's replay is not, for it has no hash of most of its steps.
-static bool is_up_to_date(const tw_renewal *self) {
-    return !is_forced(self) && !self->mismatch.text[0] && self->replay->has_checks &&
-           !tw_replay_is_from_other_engine(self->replay);
-}
-
-void tw_renewal_finish(tw_renewal *renewal) {
-    tw_runner *runner = renewal->runner;
-    const char *program = runner->options.program, *name = renewal->replay->name;
+void tw_replay_update_finish(tw_replay_update *update, const tw_replay *replay, tw_app *app) {
+    tw_run_state *run = &app->run;
     tw_failure failure;
-    if (runner->status == TW_EXIT_OK && !tw_check_clean_exit(&renewal->errors, &failure))
-        tw_runner_fail(runner, TW_EXIT_CHECK_FAILED, &failure);
-    if (runner->status == TW_EXIT_OK && is_up_to_date(renewal))
+    if (run->status == TW_EXIT_OK && !tw_check_clean_exit(&update->errors, &failure))
+        tw_run_fail(run, TW_EXIT_CHECK_FAILED, "%s", failure.text);
+    // A crash's replay is never up to date, as it has no hash of most of its steps.
+    bool is_up_to_date = !app->options.is_unverified && !update->mismatch.text[0] &&
+                         replay->has_checks && !tw_replay_is_from_other_engine(replay);
+    if (run->status == TW_EXIT_OK && is_up_to_date)
         return;
-    if (runner->status == TW_EXIT_OK && !replace_file(renewal, &failure))
-        tw_runner_fail(runner, TW_EXIT_BAD_INPUT, &failure);
-    if (runner->status != TW_EXIT_OK) {
-        (void)fprintf(stderr, "%s: %s is not renewed, and stays as it was\n", program, name);
+    if (run->status == TW_EXIT_OK && !replace_file(replay, app, &failure))
+        tw_run_fail(run, TW_EXIT_BAD_INPUT, "%s", failure.text);
+    if (run->status != TW_EXIT_OK) {
+        tw_run_print(run, "%s is not renewed, and stays as it was", replay->name);
         return;
     }
-    if (renewal->mismatch.text[0])
-        (void)fprintf(stderr, "%s: %s\n", program, renewal->mismatch.text);
-    (void)fprintf(stderr, "%s: renewed %s\n", program, name);
+    if (update->mismatch.text[0])
+        tw_run_print(run, "%s", update->mismatch.text);
+    tw_run_print(run, "renewed %s", replay->name);
 }

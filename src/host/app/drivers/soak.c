@@ -1,48 +1,42 @@
-#include "host/app/drivers/soaking.h"
-
+// The driver for `--soak`: one long stretch of random play, which leaves a replay if the game
+// fails.
 #include "base/memory.h"
+#include "host/app/app.h"
 #include "host/app/drivers/soak_monitor.h"
 #include "host/app/failure_replay.h"
-#include "host/app/app.h"
 #include "play/explore/random_play.h"
 #include "play/replay/recorder.h"
 #include <inttypes.h>
 
 typedef struct soak {
-    tw_runner *runner;
     tw_random_play play;
-    tw_soak_watch *watch;
+    tw_soak_monitor *monitor;
     bool was_interrupted;
 } soak;
 
-static void play_on(void *user, tw_runner *runner) {
+static void play_on(void *user, tw_app *app) {
     soak *self = user;
-    if (!runner->is_stopped && tw_soak_watch_step(self->watch))
-        tw_random_play_advance(&self->play, runner->game);
+    if (!app->run.is_stopped && tw_soak_monitor_step(self->monitor))
+        tw_random_play_advance(&self->play, app->run.game);
 }
 
-static void end(void *user, tw_runner *runner) {
+static void end(void *user, tw_app *app) {
     soak *self = user;
-    tw_recorder_hash_last_step(runner->recorder);
-    tw_soak_watch_end(self->watch);
+    tw_recorder_hash_last_step(app->recorder);
+    tw_soak_monitor_end(self->monitor);
     // Whoever watches in a window may stop at any time.
-    self->was_interrupted = runner->status == TW_EXIT_OK && runner->options.is_headless &&
-                            runner->steps < runner->options.steps;
-    if (!self->was_interrupted)
-        return;
-    tw_failure failure;
-    tw_fail(&failure,
-            "--soak failed with seed %" PRIu64 " after %" PRIu64 " steps: the run was interrupted",
-            runner->run.seed, runner->steps);
-    tw_runner_fail(runner, TW_EXIT_CHECK_FAILED, &failure);
+    self->was_interrupted = app->run.status == TW_EXIT_OK && app->options.is_headless &&
+                            app->run.steps < app->options.steps;
+    if (self->was_interrupted)
+        tw_soak_fail(app, "the run was interrupted");
 }
 
-static void leave_replay(const tw_runner *runner) {
-    const tw_options *options = &runner->options;
+static void leave_replay(const tw_app *app) {
+    const tw_options *options = &app->options;
     const char *path = options->record_path;
     tw_failure_replay file;
     tw_failure cause = {"no folder could be written"};
-    const tw_buffer *replay = path ? NULL : tw_recorder_end(runner->recorder, NULL, &cause);
+    const tw_buffer *replay = path ? NULL : tw_recorder_end(app->recorder, NULL, &cause);
     if (replay) {
         tw_failure_replay_prepare(&file, options, "soak");
         path = tw_failure_replay_write(&file, replay);
@@ -53,24 +47,23 @@ static void leave_replay(const tw_runner *runner) {
         (void)fprintf(stderr, "It leaves no replay: %s. The same --seed repeats it.\n", cause.text);
 }
 
-static void close_soak(void *user) {
+static void close_driver(void *user, tw_app *app) {
     soak *self = user;
-    tw_soak_watch_close(self->watch);
-    if (self->runner->status == TW_EXIT_CHECK_FAILED && !self->was_interrupted)
-        leave_replay(self->runner);
+    tw_soak_monitor_close(self->monitor);
+    if (app->run.status == TW_EXIT_CHECK_FAILED && !self->was_interrupted)
+        leave_replay(app);
     tw_random_play_free(&self->play);
     tw_free(self);
 }
 
-void tw_open_soak(tw_runner *runner, const tw_game_desc *desc) {
+void tw_open_soak_driver(tw_app *app) {
     soak *self = TW_NEW(soak);
-    *self = (soak){.runner = runner,
-                   .play = {.desc = desc, .random = tw_random_make(runner->run.seed)},
-                   .watch = tw_soak_watch_create(runner, runner->options.steps, 0)};
-    runner->driver = (tw_driver){.user = self,
-                                 .is_soak = true,
-                                 .begin = play_on,
-                                 .after_step = play_on,
-                                 .end = end,
-                                 .close = close_soak};
+    *self = (soak){.play = {.desc = &app->desc, .random = tw_random_make(app->run_desc.seed)},
+                   .monitor = tw_soak_monitor_create(app, app->options.steps, 0)};
+    app->driver = (tw_driver){.user = self,
+                              .is_soak = true,
+                              .begin = play_on,
+                              .after_step = play_on,
+                              .end = end,
+                              .close = close_driver};
 }

@@ -1,27 +1,18 @@
+// Compares a walk's frames with those recorded beside it, records them for `--update`, and writes
+// the pictures that explain a failure.
 #include "host/app/drivers/walk_pictures.h"
 
 #include "host/app/app.h"
-#include "host/os/files.h"
+#include "host/os/files/files.h"
 #include "host/render/precision.h"
 #include "play/walk/walk.h"
 #include <SDL3/SDL_filesystem.h>
 #include <string.h>
 
-static const char *file_name_in(const char *path) {
-#ifdef _WIN32
-    static const char separators[] = "/\\:";
-#else
-    static const char separators[] = "/";
-#endif
-    for (const char *next = strpbrk(path, separators); next; next = strpbrk(path, separators))
-        path = next + 1;
-    return path;
-}
-
 static const char *beside_walk(tw_walk_pictures *self, const char *folder) {
-    const char *walk = self->runner->options.walk_path;
+    const char *walk = self->app->options.walk_path;
     self->path.size = 0;
-    tw_buffer_print(&self->path, "%.*s%s", (int)(file_name_in(walk) - walk), walk, folder);
+    tw_buffer_print(&self->path, "%.*s%s", (int)(tw_path_name(walk) - walk), walk, folder);
     return (const char *)self->path.bytes;
 }
 
@@ -33,7 +24,7 @@ static const char *recording_path(tw_walk_pictures *self, const char *name) {
 
 static void write_artifact(tw_walk_pictures *self, const char *name, const char *suffix,
                            const tw_pixels *pixels) {
-    const tw_options *options = &self->runner->options;
+    const tw_options *options = &self->app->options;
     if (!pixels->rgba)
         return;
     if (options->artifacts_path) {
@@ -41,9 +32,9 @@ static void write_artifact(tw_walk_pictures *self, const char *name, const char 
         tw_buffer_print(&self->path, "%s", options->artifacts_path);
     } else {
         beside_walk(self, "failures/");
-        tw_buffer_print(&self->path, "%s", file_name_in(options->walk_path));
+        tw_buffer_print(&self->path, "%s", tw_path_name(options->walk_path));
         // The folder must not be taken for a walk.
-        char *extension = strrchr(file_name_in((const char *)self->path.bytes), '.');
+        char *extension = strrchr(tw_path_name((const char *)self->path.bytes), '.');
         if (extension && extension[-1] != '/') {
             self->path.size -= strlen(extension);
             *extension = '\0';
@@ -65,7 +56,7 @@ static tw_walk_status record(tw_walk_pictures *self, const char *name, const tw_
     const char *path = recording_path(self, name);
     if (!tw_png_write(path, actual, failure))
         return TW_WALK_INVALID;
-    (void)fprintf(stderr, "%s: recorded %s\n", self->runner->options.program, path);
+    tw_run_print(&self->app->run, "recorded %s", path);
     return TW_WALK_PASSED;
 }
 
@@ -92,7 +83,7 @@ static tw_walk_status compare(tw_walk_pictures *self, const tw_frame_check *chec
     }
 
     // A name that comes twice says that two moments look the same, which no update can make so.
-    if (status != TW_WALK_PASSED && self->runner->options.updates_frames && !check->is_repeat) {
+    if (status != TW_WALK_PASSED && self->app->options.updates_frames && !check->is_repeat) {
         status = record(self, check->name, actual, failure);
     } else if (status != TW_WALK_PASSED) {
         write_artifact(self, check->name, ".expected", &expected);
@@ -107,7 +98,7 @@ static tw_walk_status compare(tw_walk_pictures *self, const tw_frame_check *chec
 tw_walk_status tw_walk_pictures_check(void *user, tw_game *game, const tw_frame_check *check,
                                       tw_failure *failure) {
     tw_walk_pictures *self = user;
-    tw_renderer *renderer = tw_runner_renderer(self->runner, failure);
+    tw_renderer *renderer = tw_app_renderer(self->app, failure);
     if (!renderer)
         return TW_WALK_INVALID;
     tw_pixels actual;
@@ -125,14 +116,14 @@ tw_walk_status tw_walk_pictures_check(void *user, tw_game *game, const tw_frame_
 }
 
 void tw_walk_pictures_show_failure(tw_walk_pictures *pictures) {
-    tw_runner *runner = pictures->runner;
+    tw_app *app = pictures->app;
     int width, height;
-    tw_walk_screen_size(runner->game, &width, &height);
+    tw_walk_screen_size(app->run.game, &width, &height);
     int scale = SDL_max(1, SDL_min(1280 / width, 720 / height));
-    tw_renderer *renderer = tw_runner_renderer(runner, NULL);
+    tw_renderer *renderer = tw_app_renderer(app, NULL);
     tw_pixels moment = {0};
     tw_failure failure;
-    if (renderer && tw_render_to_pixels(renderer, runner->game, width * scale, height * scale, 1,
+    if (renderer && tw_render_to_pixels(renderer, app->run.game, width * scale, height * scale, 1,
                                         &moment, &failure))
         write_artifact(pictures, "failure", "", &moment);
     tw_pixels_free(&moment);

@@ -5,9 +5,9 @@
 #include "host/app/drivers/driver.h"
 #include <tickwork/record/walk.h>
 
-/// Set `runner`, and leave the rest zero.
+/// Set `app`, and leave the rest zero.
 typedef struct tw_walk_pictures {
-    tw_runner *runner;
+    tw_app *app;
     tw_buffer path;    ///< The latest that was made.
     tw_buffer written; ///< Those of a failure, a line each.
 } tw_walk_pictures;

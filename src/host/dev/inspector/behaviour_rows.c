@@ -1,5 +1,5 @@
-// What an entity is doing. Machines and actions keep their structs to themselves, so this reads
-// them through their descriptions.
+// The rows that show an entity's state machines and running actions. Those keep their structs to
+// themselves, so this reads them through their descriptions.
 #include "host/dev/inspector/entities.h"
 #include "host/dev/inspector/fields.h"
 #include "sim/behaviour/acts.h"
@@ -16,7 +16,8 @@ static tw_value field_of(tw_value owner, const char *name) {
 }
 
 static tw_contents contents_of(const tw_game *game, tw_value container) {
-    return container.data ? tw_heap_contents(&game->store->heap, container.type, container.data)
+    return container.data ? tw_heap_contents(tw_store_heap(tw_game_store(game)), container.type,
+                                             container.data)
                           : (tw_contents){0};
 }
 
@@ -38,7 +39,7 @@ static const char *text_of(tw_fields *fields, const tw_game *game, tw_value owne
 
 static void add_row(tw_fields *fields, const char *label, const char *summary, float progress) {
     uint64_t key = fields->rows.count;
-    *TW_PUSH(fields->rows) = (tw_field_row){.kind = TW_ROW_RUNNING,
+    *TW_PUSH(fields->rows) = (tw_field_row){.kind = TW_ROW_BEHAVIOUR,
                                             .label = label,
                                             .summary = summary,
                                             .key = key,
@@ -47,11 +48,11 @@ static void add_row(tw_fields *fields, const char *label, const char *summary, f
 
 static void list_machine(tw_fields *fields, const tw_game *game, tw_value machine) {
     const uint64_t *steps = field_of(machine, "steps").data;
-    add_row(fields,
-            tw_fields_format(fields, "Machine %s", text_of(fields, game, machine, "machine")),
-            tw_fields_format(fields, "%s, %.2f s", text_of(fields, game, machine, "state"),
-                             steps ? (double)*steps / game->desc.steps_per_second : 0),
-            -1);
+    add_row(
+        fields, tw_fields_format(fields, "Machine %s", text_of(fields, game, machine, "machine")),
+        tw_fields_format(fields, "%s, %.2f s", text_of(fields, game, machine, "state"),
+                         steps ? (double)*steps / tw_game_description(game)->steps_per_second : 0),
+        -1);
 }
 
 static const char *describe_part(tw_fields *fields, const tw_game *game, const tw_act_part *part) {
@@ -75,14 +76,15 @@ static void list_part(tw_fields *fields, const tw_game *game, const char *label,
         if (1 + part->current < part->size)
             list_part(fields, game, label, part + 1 + part->current);
     } else if (part->length > 0) {
-        double seconds = (double)part->length / TW_TICKS_PER_STEP / game->desc.steps_per_second;
+        double seconds =
+            (double)part->length / TW_TICKS_PER_STEP / tw_game_description(game)->steps_per_second;
         add_row(fields, label,
                 tw_fields_format(fields, "%s, %.2f s", describe_part(fields, game, part), seconds),
                 (float)((double)part->progress / (double)part->length));
     }
 }
 
-void tw_list_running(tw_fields *fields, const tw_game *game, tw_entity entity) {
+void tw_list_behaviour(tw_fields *fields, const tw_game *game, tw_entity entity) {
     tw_contents machines = list_in(game, entity, "tw_machines");
     for (uint32_t i = 0; i < machines.count; i++)
         list_machine(fields, game, item(machines, i));

@@ -1,7 +1,8 @@
+// The inspector's entity search. It goes by archetypes, so most words cost nothing per entity.
 #include "host/dev/inspector/entities.h"
 
 #include "base/utf8.h"
-#include "sim/game/scenes.h"
+#include "sim/ecs/archetypes.h"
 #include "sim/paths/paths.h"
 #include <inttypes.h>
 #include <stdio.h>
@@ -17,10 +18,7 @@ typedef struct query {
 } query;
 
 tw_world *tw_world_with(const tw_game *game, tw_entity entity) {
-    for (uint32_t i = 0; i < game->store->worlds.count; i++)
-        if (tw_is_alive(game->store->worlds.items[i], entity))
-            return game->store->worlds.items[i];
-    return NULL;
+    return tw_world_holding(tw_game_store(game), entity);
 }
 
 const char *tw_title_of_scene(const tw_scene *scene) {
@@ -28,26 +26,28 @@ const char *tw_title_of_scene(const tw_scene *scene) {
     return scene->role == TW_ROLE_GAME ? "game" : name ? name : "scene";
 }
 
-tw_interest tw_interest_of(const tw_registered *entry) {
+tw_component_group tw_component_group_of(const tw_registered *entry) {
     const char *name = entry->type->name;
     if (strncmp(name, "tw_", 3) != 0)
-        return TW_OF_THE_GAME;
+        return TW_GROUP_GAME;
     if (entry->hooks.is_private || strcmp(name, "tw_last_transform") == 0)
-        return TW_BOOKKEEPING;
+        return TW_GROUP_INTERNAL;
     bool is_place = entry->type == TW_TYPE(tw_transform) || entry->type == TW_TYPE(tw_parent);
-    return is_place ? TW_PLACE : TW_STOCK;
+    return is_place ? TW_GROUP_TRANSFORM : TW_GROUP_STOCK;
 }
 
-static const char *telling_component(const tw_store *store, const tw_entity_slot *slot) {
-    static const int ranks[] = {
-        [TW_OF_THE_GAME] = 4, [TW_STOCK] = 3, [TW_PLACE] = 2, [TW_BOOKKEEPING] = 1};
+static const char *telling_component(const tw_world *world, tw_entity entity) {
+    static const int ranks[] = {[TW_GROUP_GAME] = 4,
+                                [TW_GROUP_STOCK] = 3,
+                                [TW_GROUP_TRANSFORM] = 2,
+                                [TW_GROUP_INTERNAL] = 1};
     const char *best = "entity";
     int best_rank = 0;
-    const tw_table *table = tw_slot_table(store, slot);
-    for (uint32_t i = 0; i < table->column_count; i++) {
-        const tw_registered *entry = tw_registry_at(table->columns[i].type);
-        int rank = ranks[tw_interest_of(entry)];
-        if (rank > best_rank && tw_table_value(table, table->columns[i], slot->row)) {
+    tw_archetype archetype = tw_archetype_of(world, entity);
+    for (uint32_t i = 0; i < archetype.type_count; i++) {
+        const tw_registered *entry = tw_archetype_type(&archetype, i);
+        int rank = ranks[tw_component_group_of(entry)];
+        if (rank > best_rank && tw_archetype_value(&archetype, i, 0)) {
             best = entry->type->name;
             best_rank = rank;
         }
@@ -61,8 +61,8 @@ tw_entity_title tw_title_of(const tw_game *game, tw_entity entity) {
     tw_entity_title title = {.is_named = name && name->text[0]};
     const char *text = title.is_named ? name->text
                        : world->own.index == entity.index
-                           ? tw_title_of_scene(game->scenes.items[world->index])
-                           : telling_component(game->store, tw_slot_of(world, entity));
+                           ? tw_title_of_scene(tw_scene_record(game, world->index))
+                           : telling_component(world, entity);
     (void)snprintf(title.name, sizeof title.name, "%.*s", (int)sizeof(tw_name), text);
     (void)snprintf(title.handle, sizeof title.handle, "#%" PRIu32 "v%" PRIu32, entity.index,
                    entity.generation);
@@ -95,19 +95,26 @@ static bool contains(const char *text, size_t room, const char *word) {
     return false;
 }
 
-static bool is_named_by(tw_column column, const char *word) {
-    return contains(tw_registry_at(column.type)->type->name, SIZE_MAX, word);
+static bool is_named_by(const tw_archetype *archetype, uint32_t nth_type, const char *word) {
+    return contains(tw_archetype_type(archetype, nth_type)->type->name, SIZE_MAX, word);
 }
 
-/// The words that the table does not answer for all of its entities.
-static query left_by(const tw_game *game, const tw_table *table, const query *all) {
+/// Whether `word` is in the name of a type that all its entities have, or else that only some may.
+static bool has_type_named(const tw_archetype *archetype, bool is_optional, const char *word) {
+    for (uint32_t i = 0; i < archetype->type_count; i++)
+        if (tw_archetype_is_optional(archetype, i) == is_optional &&
+            is_named_by(archetype, i, word))
+            return true;
+    return false;
+}
+
+/// The words that the archetype does not match for all of its entities.
+static query unmatched_words(const tw_game *game, const tw_archetype *archetype, const query *all) {
     query left = {0};
-    const char *scene = tw_title_of_scene(game->scenes.items[table->world->index]);
+    const char *scene = tw_title_of_scene(tw_scene_record(game, archetype->world->index));
     for (int i = 0; i < all->count; i++) {
-        bool is_met = tw_same_letters(scene, all->words[i]);
-        for (uint32_t j = 0; !is_met && j < table->column_count; j++)
-            is_met = !table->columns[j].presence && is_named_by(table->columns[j], all->words[i]);
-        if (!is_met)
+        if (!tw_same_letters(scene, all->words[i]) &&
+            !has_type_named(archetype, false, all->words[i]))
             memcpy(left.words[left.count++], all->words[i], sizeof *left.words);
     }
     return left;
@@ -129,54 +136,42 @@ static void add_matches(tw_entity_search *search, const tw_entity *entities, uin
     search->match_count += count;
 }
 
-static bool has_cosmetic_named(const tw_table *table, uint32_t row, const char *word) {
-    for (uint32_t i = 0; i < table->column_count; i++) {
-        tw_column column = table->columns[i];
-        if (column.presence && tw_is_present(column.presence, row) && is_named_by(column, word))
-            return true;
-    }
-    return false;
-}
-
-static bool may_have_cosmetic_named(const tw_table *table, const char *word) {
-    for (uint32_t i = 0; i < table->column_count; i++)
-        if (table->columns[i].presence && is_named_by(table->columns[i], word))
+static bool has_cosmetic_named(const tw_archetype *archetype, uint32_t row, const char *word) {
+    for (uint32_t i = 0; i < archetype->type_count; i++)
+        if (tw_archetype_is_optional(archetype, i) && tw_archetype_value(archetype, i, row) &&
+            is_named_by(archetype, i, word))
             return true;
     return false;
 }
 
-static void search_table(const tw_game *game, const tw_table *table, const query *all,
-                         tw_entity_search *search) {
-    query left = left_by(game, table, all);
-    const tw_name *names = (const void *)tw_table_data(table, TW_TYPE(tw_name)->index_);
+static void search_archetype(const tw_game *game, const tw_archetype *archetype, const query *all,
+                             tw_entity_search *search) {
+    query left = unmatched_words(game, archetype, all);
+    const tw_name *names = tw_archetype_values(archetype, tw_name);
     if (left.count == 0) {
-        add_matches(search, table->entities, table->count);
+        add_matches(search, archetype->entities, archetype->count);
         return;
     }
     bool may_match =
-        names || left.words[0][0] == '#' || may_have_cosmetic_named(table, left.words[0]);
-    for (uint32_t row = 0; may_match && row < table->count; row++) {
+        names || left.words[0][0] == '#' || has_type_named(archetype, true, left.words[0]);
+    for (uint32_t row = 0; may_match && row < archetype->count; row++) {
         bool is_match = true;
         for (int i = 0; is_match && i < left.count; i++)
-            is_match = index_in(left.words[i]) == table->entities[row].index ||
+            is_match = index_in(left.words[i]) == archetype->entities[row].index ||
                        (names && contains(names[row].text, sizeof names->text, left.words[i])) ||
-                       has_cosmetic_named(table, row, left.words[i]);
+                       has_cosmetic_named(archetype, row, left.words[i]);
         if (is_match)
-            add_matches(search, &table->entities[row], 1);
+            add_matches(search, &archetype->entities[row], 1);
     }
 }
 
 /// Those with names come first, as they are the ones that a person looks for.
 static void search_world(const tw_game *game, const tw_world *world, const query *all,
                          tw_entity_search *search) {
-    for (int wants_names = 1; wants_names >= 0; wants_names--) {
-        for (uint32_t i = 0; i < world->tables.count; i++) {
-            const tw_table *table = world->tables.items[i];
-            if (table->count > 0 &&
-                (tw_table_data(table, TW_TYPE(tw_name)->index_) != NULL) == wants_names)
-                search_table(game, table, all, search);
-        }
-    }
+    for (int wants_names = 1; wants_names >= 0; wants_names--)
+        for (tw_archetype each = {.world = world}; tw_next_archetype(&each);)
+            if ((tw_archetype_values(&each, tw_name) != NULL) == wants_names)
+                search_archetype(game, &each, all, search);
 }
 
 void tw_search_entities(const tw_game *game, tw_entity_search *search) {
@@ -184,8 +179,8 @@ void tw_search_entities(const tw_game *game, tw_entity_search *search) {
     search->found_count = search->match_count = 0;
     for (int i = 0; tw_world_in_reach(game, i); i++)
         search_world(game, tw_world_in_reach(game, i), &all, search);
-    for (uint32_t i = 1; i < game->scenes.count; i++) {
-        const tw_scene *base = game->scenes.items[i];
+    for (uint32_t i = 1; i < tw_scene_count(game); i++) {
+        const tw_scene *base = tw_scene_record(game, i);
         bool is_out_of_reach = base->role == TW_ROLE_DORMANT || base->role == TW_ROLE_LEAVING;
         for (const tw_scene *scene = base; is_out_of_reach && scene;
              scene = tw_scene_above(game, scene))

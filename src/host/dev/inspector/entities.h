@@ -1,18 +1,18 @@
-// Finding a game's entities by words.
+// Names a game's entities for the inspector, and searches them by words.
 #pragma once
 
-#include "sim/game/internal.h"
+#include "sim/game/scenes.h"
 #include "sim/reflect/registry.h"
 
 /// Kinds of component, in the order that a person wants to read them.
-typedef enum tw_interest {
-    TW_OF_THE_GAME,
-    TW_PLACE,
-    TW_STOCK,
-    TW_BOOKKEEPING,
-} tw_interest;
+typedef enum tw_component_group {
+    TW_GROUP_GAME,
+    TW_GROUP_TRANSFORM,
+    TW_GROUP_STOCK,
+    TW_GROUP_INTERNAL,
+} tw_component_group;
 
-tw_interest tw_interest_of(const tw_registered *entry);
+tw_component_group tw_component_group_of(const tw_registered *entry);
 
 typedef struct tw_entity_title {
     char name[sizeof(tw_name) + 1]; ///< Or else its most telling component's.
@@ -30,13 +30,14 @@ tw_entity_title tw_title_of(const tw_game *game, tw_entity entity);
 const char *tw_title_of_scene(const tw_scene *scene);
 
 typedef struct tw_entity_search {
-    const char
-        *words; ///< Each must be in its name, a component's or its scene's, or be its handle.
+    /// Each must be in an entity's name, a component's or its scene's, or be its handle.
+    const char *words;
     uint32_t first, room; ///< Which of the matches to list.
-    tw_entity *found;
+    tw_entity *found;     ///< The caller's, with that much room.
 
     uint32_t found_count, match_count;
 } tw_entity_search;
 
-/// It looks at single entities only where a word needs their names or handles.
+/// Fills `found` and the counts. It looks at single entities only where a word needs their names or
+/// handles.
 void tw_search_entities(const tw_game *game, tw_entity_search *search);

@@ -17,7 +17,7 @@ static bool is_text(const tw_field_value *value) {
     return value->type->kind == TW_KIND_CHAR || value->type->kind == TW_KIND_STRING;
 }
 
-static void ask_to_set(tw_session *self, const tw_field_value *value, const char *text) {
+static void ask_to_set(tw_inspector *self, const tw_field_value *value, const char *text) {
     bool is_name = value->type->kind == TW_KIND_ENTITY || value->type->kind == TW_KIND_ID;
     self->edit.size = 0;
     tw_buffer_print(&self->edit, "%s ", value->path);
@@ -28,7 +28,8 @@ static void ask_to_set(tw_session *self, const tw_field_value *value, const char
 }
 
 /// A number is typed afresh, with the old one as the hint; text is changed where it stands.
-static void show_typed(tw_session *self, const tw_field_value *value, const char *id, float width) {
+static void show_typed(tw_inspector *self, const tw_field_value *value, const char *id,
+                       float width) {
     uint64_t key = tw_name_hash(value->path);
     char text[sizeof self->draft];
     SDL_utf8strlcpy(text, self->draft_key == key ? self->draft : value->text, sizeof text);
@@ -53,7 +54,8 @@ static const char *next_in_enum(const tw_field_value *value) {
     return type->values[next].name;
 }
 
-static void show_value(tw_session *self, const tw_field_value *value, const char *id, float width) {
+static void show_value(tw_inspector *self, const tw_field_value *value, const char *id,
+                       float width) {
     bool is_on = strcmp(value->text, "true") == 0;
     bool is_too_long = strlen(value->text) >= sizeof self->draft;
     if (!value->path || is_too_long || tw_playback_is_driven(&self->playback)) {
@@ -70,7 +72,7 @@ static void show_value(tw_session *self, const tw_field_value *value, const char
     }
 }
 
-static void show_values(tw_session *self, const tw_field_row *row, float width) {
+static void show_values(tw_inspector *self, const tw_field_row *row, float width) {
     const tw_field_value *first = &row->values[0];
     const tw_entity *target = first->type->kind == TW_KIND_ENTITY ? first->data : NULL;
     bool leads_on = target && tw_world_with(tw_inspected(self), *target);
@@ -79,7 +81,7 @@ static void show_values(tw_session *self, const tw_field_row *row, float width) 
         show_value(self, &row->values[i], tw_format("%d", i), width);
     if (leads_on && tw_button(">", .width = GO_WIDTH, .height = TW_LINE - 2, .padding = 1,
                               .tooltip = "Go to it"))
-        self->markings.selected = *target;
+        self->gizmos.selected = *target;
 }
 
 static void show_name(const tw_field_row *row, float width) {
@@ -90,7 +92,7 @@ static void show_name(const tw_field_row *row, float width) {
                      .outline = TW_FAINT, .anchor = TW_CENTER, .offset = {-2, 0});
 }
 
-static void show_group(tw_session *self, const tw_field_row *row, float width) {
+static void show_group(tw_inspector *self, const tw_field_row *row, float width) {
     const char *label = tw_shortened(row->label, width - 24);
     float room = width - 30 - tw_measure_text(NULL, label).x;
     TW_OVERLAY(.width = width, .height = TW_LINE) {
@@ -108,7 +110,7 @@ static void show_group(tw_session *self, const tw_field_row *row, float width) {
     }
 }
 
-static void show_pages(tw_session *self, const tw_field_row *row, float width) {
+static void show_pages(tw_inspector *self, const tw_field_row *row, float width) {
     int page = (int)row->page;
     page -= tw_button("<", .height = TW_LINE - 2, .padding = 1) && page > 0;
     page += tw_button(">", .height = TW_LINE - 2, .padding = 1);
@@ -119,7 +121,7 @@ static void show_pages(tw_session *self, const tw_field_row *row, float width) {
         tw_map_put(&self->fields.choices, row->key, (uint32_t)page);
 }
 
-static void show_running(const tw_field_row *row, float width) {
+static void show_behaviour(const tw_field_row *row, float width) {
     const char *label = tw_shortened(row->label, width / 2);
     tw_label(label, .color = TW_GREEN, .id = "label");
     tw_spacer(.width = 6);
@@ -129,7 +131,7 @@ static void show_running(const tw_field_row *row, float width) {
         tw_progress_bar(row->progress, .width = 36, .color = TW_GREEN);
 }
 
-static void show_row(tw_session *self, const tw_field_row *row) {
+static void show_row(tw_inspector *self, const tw_field_row *row) {
     float indent = (float)(INDENT * row->depth);
     float width = tw_max(self->layout.panes[TW_PANE_ENTITY].width - MARGINS - indent, 80);
     float values_width = tw_min(tw_floor((width + indent) * 0.62f), width - 30);
@@ -141,7 +143,7 @@ static void show_row(tw_session *self, const tw_field_row *row) {
         switch (row->kind) {
         case TW_ROW_GROUP: show_group(self, row, width); break;
         case TW_ROW_PAGES: show_pages(self, row, width); break;
-        case TW_ROW_RUNNING: show_running(row, width); break;
+        case TW_ROW_BEHAVIOUR: show_behaviour(row, width); break;
         case TW_ROW_VALUE:
             show_name(row, width - values_width);
             show_values(self, row, values_width);
@@ -149,9 +151,9 @@ static void show_row(tw_session *self, const tw_field_row *row) {
     }
 }
 
-void tw_show_entity_panel(tw_session *session) {
-    const tw_game *game = tw_inspected(session);
-    tw_entity entity = session->markings.selected;
+void tw_show_entity_panel(tw_inspector *inspector) {
+    const tw_game *game = tw_inspected(inspector);
+    tw_entity entity = inspector->gizmos.selected;
     const tw_world *world = tw_world_with(game, entity);
     if (!world) {
         tw_label(tw_is_none(entity) ? "Click an entity in the game, or in the list."
@@ -163,11 +165,11 @@ void tw_show_entity_panel(tw_session *session) {
     TW_ROW(.height = TW_LINE + 2) {
         tw_label(tw_shortened(title.name, 150), .color = TW_YELLOW, .grow = 1, .id = "name");
         tw_label(tw_format("%s in %s", title.handle,
-                           tw_title_of_scene(game->scenes.items[world->index])),
+                           tw_title_of_scene(tw_scene_record(game, world->index))),
                  .color = TW_FAINT);
     }
     TW_SCROLL(.grow = 1, .padding = 0, .gap = 0, .id = title.handle) {
-        for (uint32_t i = 0; i < session->fields.rows.count; i++)
-            show_row(session, &session->fields.rows.items[i]);
+        for (uint32_t i = 0; i < inspector->fields.rows.count; i++)
+            show_row(inspector, &inspector->fields.rows.items[i]);
     }
 }

@@ -1,7 +1,8 @@
-// Who gets the window's events. While the inspector is open it has the pointer and its own keys.
-// The game keeps the pads, and the other keys unless a field is being typed in.
+// Shares the window's events between the inspector and the game. While it is open, the inspector
+// has the pointer and its own keys. The game keeps the pads, and the other keys unless a field is
+// being typed in.
 #include "host/dev/inspector/inspector.h"
-#include "host/platform/devices.h"
+#include "sim/game/game.h"
 
 enum {
     ROWS_A_NOTCH = 3
@@ -11,8 +12,8 @@ static void post_control(tw_game *game, tw_control control, bool is_down) {
     tw_game_post(game, &(tw_input_event){TW_INPUT_CONTROL, control, .value = is_down ? 1 : 0});
 }
 
-static void toggle(tw_session *self) {
-    tw_session_open(self, !self->is_open);
+static void toggle(tw_inspector *self) {
+    tw_inspector_open(self, !self->is_open);
     // The game will not hear of their release. For a button that is up this changes nothing.
     if (self->is_open && !tw_playback_is_driven(&self->playback))
         for (tw_control button = TW_MOUSE_LEFT; button <= TW_MOUSE_FORWARD; button++)
@@ -35,43 +36,43 @@ static tw_command command_of(const SDL_KeyboardEvent *key) {
 }
 
 /// Releases go to both, so that neither is left holding a key.
-static bool take_key(tw_session *self, const SDL_KeyboardEvent *key) {
+static bool take_key(tw_inspector *self, const SDL_KeyboardEvent *key) {
     tw_command command = command_of(key);
     bool may_repeat = command >= TW_STEP_BACK && command <= TW_SECOND_ON;
     if (key->down && (!key->repeat || may_repeat))
-        tw_session_obey(self, command);
+        tw_inspector_do(self, command);
     if (!key->repeat && tw_is_key((tw_control)key->scancode) && (self->is_typing || !key->down))
         post_control(self->panels, (tw_control)key->scancode, key->down);
     return key->down && (command != TW_NO_COMMAND || self->is_typing);
 }
 
-static void point(tw_session *self, float x, float y, const tw_window_map *map) {
-    float density = map->width > 0 ? (float)map->width_px / (float)map->width : 1;
+static void point(tw_inspector *self, float x, float y, const tw_window_size *size) {
+    float density = size->width > 0 ? (float)size->width_px / (float)size->width : 1;
     self->pointer = tw_vec2_scale(tw_xy(x, y), density / tw_max(self->layout.scale, 1));
     tw_game_post(self->panels, &(tw_input_event){.kind = TW_INPUT_POINTER, .xy = self->pointer});
 }
 
-static void pick_if_on_game(tw_session *self) {
+static void pick_if_on_game(tw_inspector *self) {
     tw_rect picture = self->layout.picture;
     tw_vec2 pixel = tw_vec2_scale(self->pointer, self->layout.scale);
     if (!tw_rect_contains(picture, pixel))
         return;
-    tw_screen_fit fit =
-        tw_fit_screen(tw_inspected(self)->desc.screen, (int)picture.width, (int)picture.height);
-    self->markings.point = tw_pixel_to_screen(fit, tw_xy(pixel.x - picture.x, pixel.y - picture.y));
-    self->markings.is_picking = true;
+    tw_screen_fit fit = tw_fit_screen(tw_game_description(tw_inspected(self))->screen,
+                                      (int)picture.width, (int)picture.height);
+    self->gizmos.point = tw_pixel_to_screen(fit, tw_xy(pixel.x - picture.x, pixel.y - picture.y));
+    self->gizmos.is_picking = true;
     self->tab = TW_PANE_ENTITY;
 }
 
-static void click(tw_session *self, bool is_down) {
+static void click(tw_inspector *self, bool is_down) {
     post_control(self->panels, TW_MOUSE_LEFT, is_down);
-    tw_session_scrub(self); // A quick click is over before the next frame.
+    tw_inspector_scrub(self); // A quick click is over before the next frame.
     self->is_scrubbing = is_down && tw_rect_contains(self->layout.track, self->pointer);
     if (is_down)
         pick_if_on_game(self);
 }
 
-static void turn_wheel(tw_session *self, float notches_down) {
+static void turn_wheel(tw_inspector *self, float notches_down) {
     if (tw_rect_contains(self->layout.panes[TW_PANE_WORLD], self->pointer))
         self->first_listed += notches_down * ROWS_A_NOTCH;
     else
@@ -79,9 +80,8 @@ static void turn_wheel(tw_session *self, float notches_down) {
                      &(tw_input_event){.kind = TW_INPUT_WHEEL, .xy = {0, 2 * notches_down}});
 }
 
-bool tw_session_take_event(tw_inspector *inspector, const SDL_Event *event,
-                           const tw_window_map *map) {
-    tw_session *self = (tw_session *)inspector;
+bool tw_inspector_take_event(tw_inspector *self, const SDL_Event *event,
+                             const tw_window_size *size) {
     if (event->type == SDL_EVENT_KEY_DOWN && event->key.scancode == SDL_SCANCODE_F1) {
         if (!event->key.repeat)
             toggle(self);
@@ -97,10 +97,10 @@ bool tw_session_take_event(tw_inspector *inspector, const SDL_Event *event,
             tw_game_post(self->panels,
                          &(tw_input_event){.kind = TW_INPUT_TEXT, .text = event->text.text});
         return self->is_typing || self->has_started_text;
-    case SDL_EVENT_MOUSE_MOTION: point(self, event->motion.x, event->motion.y, map); return true;
+    case SDL_EVENT_MOUSE_MOTION: point(self, event->motion.x, event->motion.y, size); return true;
     case SDL_EVENT_MOUSE_BUTTON_DOWN:
     case SDL_EVENT_MOUSE_BUTTON_UP:
-        point(self, event->button.x, event->button.y, map);
+        point(self, event->button.x, event->button.y, size);
         if (event->button.button == SDL_BUTTON_LEFT)
             click(self, event->button.down);
         return true;

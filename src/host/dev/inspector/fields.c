@@ -1,6 +1,9 @@
+// Walks an entity's components by their descriptions, and gives each value its text and the path
+// that would edit it. Only groups that are open are walked.
 #include "host/dev/inspector/fields.h"
 
 #include "host/dev/inspector/entities.h"
+#include "sim/ecs/archetypes.h"
 #include "sim/paths/paths.h"
 #include "sim/reflect/values.h"
 #include <SDL3/SDL_stdinc.h>
@@ -18,12 +21,13 @@ typedef struct lister {
     const char *root; ///< The path to the entity.
 } lister;
 
-typedef struct spot {
+/// Where a value is in the tree of rows.
+typedef struct node {
     const char *label;
     const char *path; ///< From the entity.
     int depth;
-    bool is_fixed;
-} spot;
+    bool is_read_only;
+} node;
 
 const char *tw_fields_format(tw_fields *fields, const char *format, ...) {
     va_list arguments;
@@ -70,14 +74,14 @@ static const char *entity_text(const lister *self, tw_entity entity) {
 }
 
 static const char *id_text(const lister *self, uint64_t id) {
-    const char *name = tw_names_find(&self->game->context.names, id);
+    const char *name = tw_names_find(tw_game_names(self->game), id);
     name = name ? name : tw_definition_name(id);
     return name ? name : id == 0 ? "none" : FORMAT("%016" PRIx64, id);
 }
 
 static const char *text_of(const lister *self, const tw_type *type, const void *data) {
     if (type->kind == TW_KIND_STRING) {
-        tw_contents text = tw_heap_contents(&self->game->store->heap, type, data);
+        tw_contents text = tw_heap_contents(tw_store_heap(tw_game_store(self->game)), type, data);
         return FORMAT("%.*s", (int)SDL_min(text.count, TW_MAX_TOKEN), (const char *)text.data);
     }
     tw_scalar value = tw_scalar_load(type, data);
@@ -103,13 +107,13 @@ const char *tw_fields_text_of(tw_fields *fields, const tw_game *game, const tw_t
     return text_of(&(lister){.fields = fields, .game = game}, type, data);
 }
 
-static bool is_single(const tw_type *type) {
+static bool is_leaf(const tw_type *type) {
     return type->kind < TW_KIND_STRUCT || type->kind == TW_KIND_STRING;
 }
 
 // ---- Rows --------------------------------------------------------------------------------------
 
-static tw_field_row *add_row(const lister *self, tw_row_kind kind, spot at) {
+static tw_field_row *add_row(const lister *self, tw_row_kind kind, node at) {
     tw_field_row *row = TW_PUSH(self->fields->rows);
     *row = (tw_field_row){.kind = kind,
                           .depth = at.depth,
@@ -119,14 +123,14 @@ static tw_field_row *add_row(const lister *self, tw_row_kind kind, spot at) {
     return row;
 }
 
-static void add_value(const lister *self, tw_field_row *row, spot at, tw_field_value value) {
-    value.path = at.is_fixed ? NULL : FORMAT("%s%s", self->root, at.path);
+static void add_value(const lister *self, tw_field_row *row, node at, tw_field_value value) {
+    value.path = at.is_read_only ? NULL : FORMAT("%s%s", self->root, at.path);
     value.text = value.text ? value.text : text_of(self, value.type, value.data);
     row->values[row->value_count++] = value;
 }
 
 /// Returns whether it is open.
-static bool add_group(const lister *self, spot at, const char *summary, bool starts_open) {
+static bool add_group(const lister *self, node at, const char *summary, bool starts_open) {
     tw_field_row *row = add_row(self, TW_ROW_GROUP, at);
     uint32_t choice = tw_map_get(&self->fields->choices, row->key);
     row->summary = summary;
@@ -134,18 +138,18 @@ static bool add_group(const lister *self, spot at, const char *summary, bool sta
     return row->is_open;
 }
 
-static spot member(const lister *self, spot parent, const char *name) {
-    return (spot){name, FORMAT("%s.%s", parent.path, name), parent.depth + 1, parent.is_fixed};
+static node member(const lister *self, node parent, const char *name) {
+    return (node){name, FORMAT("%s.%s", parent.path, name), parent.depth + 1, parent.is_read_only};
 }
 
-static spot element(const lister *self, spot parent, const char *index) {
+static node element(const lister *self, node parent, const char *index) {
     const char *label = FORMAT("[%s]", index);
-    return (spot){label, FORMAT("%s%s", parent.path, label), parent.depth + 1, parent.is_fixed};
+    return (node){label, FORMAT("%s%s", parent.path, label), parent.depth + 1, parent.is_read_only};
 }
 
-static void list_value(const lister *self, spot at, const tw_type *type, const uint8_t *data);
+static void list_value(const lister *self, node at, const tw_type *type, const uint8_t *data);
 
-static void list_entry(const lister *self, spot map, const tw_type *type, const uint8_t *entry) {
+static void list_entry(const lister *self, node map, const tw_type *type, const uint8_t *entry) {
     const tw_field *key = &type->fields[0], *value = &type->fields[1];
     const char *text = text_of(self, key->type, entry);
     bool is_name = key->type->kind >= TW_KIND_ENTITY && strcmp(text, "none") != 0;
@@ -153,7 +157,7 @@ static void list_entry(const lister *self, spot map, const tw_type *type, const 
                entry + value->offset);
 }
 
-static void list_elements(const lister *self, spot at, tw_kind kind, tw_contents all) {
+static void list_elements(const lister *self, node at, tw_kind kind, tw_contents all) {
     const char *size = kind == TW_KIND_GRID && all.width
                            ? FORMAT("%" PRIu32 " by %" PRIu32, all.width, all.count / all.width)
                            : FORMAT("%" PRIu32 " item%s", all.count, all.count == 1 ? "" : "s");
@@ -161,14 +165,14 @@ static void list_elements(const lister *self, spot at, tw_kind kind, tw_contents
         return;
     uint32_t first = 0;
     if (all.count > PAGE_SIZE) {
-        tw_field_row *row = add_row(self, TW_ROW_PAGES, (spot){"", at.path, at.depth + 1, true});
+        tw_field_row *row = add_row(self, TW_ROW_PAGES, (node){"", at.path, at.depth + 1, true});
         uint32_t choice = tw_map_get(&self->fields->choices, row->key);
         row->page_count = (all.count + PAGE_SIZE - 1) / PAGE_SIZE;
         row->page = choice == TW_MISSING ? 0 : SDL_min(choice, row->page_count - 1);
         first = row->page * PAGE_SIZE;
     }
-    bool has_keys = kind == TW_KIND_MAP && is_single(all.type->fields[0].type);
-    at.is_fixed |= kind == TW_KIND_MAP && !has_keys; // No path can spell such a key.
+    bool has_keys = kind == TW_KIND_MAP && is_leaf(all.type->fields[0].type);
+    at.is_read_only |= kind == TW_KIND_MAP && !has_keys; // No path can spell such a key.
     for (uint32_t i = first; i < all.count && i < first + PAGE_SIZE; i++) {
         const uint8_t *data = all.data + (size_t)i * all.type->size;
         const char *index = kind == TW_KIND_GRID && all.width
@@ -181,7 +185,7 @@ static void list_elements(const lister *self, spot at, tw_kind kind, tw_contents
     }
 }
 
-static void list_array(const lister *self, spot at, const tw_field *field, const uint8_t *data) {
+static void list_array(const lister *self, node at, const tw_field *field, const uint8_t *data) {
     const char *text = (const char *)data;
     bool is_text = field->type->kind == TW_KIND_CHAR;
     if (is_text)
@@ -196,9 +200,9 @@ static void list_array(const lister *self, spot at, const tw_field *field, const
             (tw_contents){field->type, (uint8_t *)data, field->size / field->type->size, 0});
 }
 
-static void list_members(const lister *self, spot owner, const tw_type *type, const uint8_t *base) {
+static void list_members(const lister *self, node owner, const tw_type *type, const uint8_t *base) {
     for (const tw_field *field = type->fields; field < type->fields + type->field_count; field++) {
-        spot at = member(self, owner, field->name);
+        node at = member(self, owner, field->name);
         if (field->is_array)
             list_array(self, at, field, base + field->offset);
         else
@@ -210,8 +214,8 @@ static bool fits_in_a_row(const tw_type *type) {
     return type == TW_TYPE(tw_vec2) || type == TW_TYPE(tw_color) || type == TW_TYPE(tw_rect);
 }
 
-static void list_value(const lister *self, spot at, const tw_type *type, const uint8_t *data) {
-    if (is_single(type)) {
+static void list_value(const lister *self, node at, const tw_type *type, const uint8_t *data) {
+    if (is_leaf(type)) {
         add_value(self, add_row(self, TW_ROW_VALUE, at), at,
                   (tw_field_value){.type = type, .data = data});
     } else if (fits_in_a_row(type)) {
@@ -224,7 +228,7 @@ static void list_value(const lister *self, spot at, const tw_type *type, const u
         if (add_group(self, at, type->name, false))
             list_members(self, at, type, data);
     } else {
-        tw_contents held = tw_heap_contents(&self->game->store->heap, type, data);
+        tw_contents held = tw_heap_contents(tw_store_heap(tw_game_store(self->game)), type, data);
         if (type->kind != TW_KIND_ANY)
             list_elements(self, at, type->kind, held);
         else if (add_group(self, at, held.count ? held.type->name : "empty", false) && held.count)
@@ -234,12 +238,12 @@ static void list_value(const lister *self, spot at, const tw_type *type, const u
 
 static void list_component(const lister *self, const tw_registered *entry, const uint8_t *data) {
     const tw_type *type = entry->type;
-    spot at = {type->name, FORMAT(".%s", type->name), 0, entry->hooks.is_private};
+    node at = {type->name, FORMAT(".%s", type->name), 0, entry->hooks.is_private};
     const char *summary = type->field_count == 0 ? "tag"
-                          : at.is_fixed          ? "read only"
+                          : at.is_read_only      ? "read only"
                           : type->is_cosmetic    ? "cosmetic"
                                                  : "";
-    bool is_open = add_group(self, at, summary, tw_interest_of(entry) != TW_BOOKKEEPING);
+    bool is_open = add_group(self, at, summary, tw_component_group_of(entry) != TW_GROUP_INTERNAL);
     self->fields->rows.items[self->fields->rows.count - 1].is_empty = type->field_count == 0;
     if (is_open && type->field_count > 0)
         list_members(self, at, type, data);
@@ -253,14 +257,13 @@ void tw_list_fields(tw_fields *fields, const tw_game *game, tw_entity entity) {
         return;
     lister self = {.fields = fields, .game = game};
     self.root = quoted(&self, entity_text(&self, entity));
-    tw_list_running(fields, game, entity);
-    const tw_entity_slot *slot = tw_slot_of(world, entity);
-    const tw_table *table = tw_slot_table(game->store, slot);
-    for (tw_interest interest = 0; interest <= TW_BOOKKEEPING; interest++) {
-        for (uint32_t i = 0; i < table->column_count; i++) {
-            const tw_registered *entry = tw_registry_at(table->columns[i].type);
-            const uint8_t *value = tw_table_value(table, table->columns[i], slot->row);
-            if (value && tw_interest_of(entry) == interest)
+    tw_list_behaviour(fields, game, entity);
+    tw_archetype archetype = tw_archetype_of(world, entity);
+    for (tw_component_group group = 0; group <= TW_GROUP_INTERNAL; group++) {
+        for (uint32_t i = 0; i < archetype.type_count; i++) {
+            const tw_registered *entry = tw_archetype_type(&archetype, i);
+            const uint8_t *value = tw_archetype_value(&archetype, i, 0);
+            if (value && tw_component_group_of(entry) == group)
                 list_component(&self, entry, value);
         }
     }

@@ -1,19 +1,20 @@
-// An entity as rows for a person to read and edit.
+// An entity as a list of rows, made from its components' descriptions, for the entity pane to show.
 #pragma once
 
-#include "sim/game/internal.h"
+#include "base/buffer.h"
+#include "sim/game/game.h"
 
 typedef enum tw_row_kind {
-    TW_ROW_GROUP,   ///< A component, struct or container, which folds.
-    TW_ROW_VALUE,   ///< One value, or the few numbers of a vector or a colour.
-    TW_ROW_PAGES,   ///< Stands before the elements of a long container.
-    TW_ROW_RUNNING, ///< A machine or an action.
+    TW_ROW_GROUP,     ///< A component, struct or container, which folds.
+    TW_ROW_VALUE,     ///< One value, or the few numbers of a vector or a colour.
+    TW_ROW_PAGES,     ///< Stands before the elements of a long container.
+    TW_ROW_BEHAVIOUR, ///< A machine or an action.
 } tw_row_kind;
 
 typedef struct tw_field_value {
     const char *path; ///< As an edit takes it. NULL if it cannot be set.
     const char *text;
-    const tw_type *type; ///< Of text, a char.
+    const tw_type *type; ///< For an array of text, that of a char.
     const void *data;
 } tw_field_value;
 
@@ -43,11 +44,12 @@ void tw_fields_free(tw_fields *fields);
 /// Appends `text` in quotes, as paths and edits spell it.
 void tw_print_quoted(tw_buffer *out, const char *text);
 
-// ---- For running.c -----------------------------------------------------------------------------
+// ---- For behaviour_rows.c ----------------------------------------------------------------------
 
+/// These two return text that lasts as long as the rows.
 const char *tw_fields_format(tw_fields *fields, const char *format, ...) TW_PRINTF_(2, 3);
 const char *tw_fields_text_of(tw_fields *fields, const tw_game *game, const tw_type *type,
                               const void *data);
 
 /// Adds a row for each machine of a live entity, and each part of an action that is under way.
-void tw_list_running(tw_fields *fields, const tw_game *game, tw_entity entity);
+void tw_list_behaviour(tw_fields *fields, const tw_game *game, tw_entity entity);

@@ -1,10 +1,10 @@
+// Finds the box around an entity, from its sprite or its collider, to outline it and to pick it.
 #include "host/dev/inspector/gizmos.h"
 
 #include "sim/components/physics_view.h"
 #include "sim/draw/canvas.h"
 #include "sim/draw/drawing.h"
-#include "sim/game/current.h"
-#include "sim/game/internal.h"
+#include "sim/game/observer.h"
 #include "sim/physics/geometry/geometry.h"
 #include <float.h>
 #include <math.h>
@@ -20,7 +20,7 @@ typedef struct outline {
     tw_vec2 position;
     float angle;
     tw_rect box;
-    bool has_shape; ///< A sprite or a collider, and not only a place.
+    bool has_shape; ///< A sprite or a collider, and not only a transform.
 } outline;
 
 static tw_rect between(tw_vec2 a, tw_vec2 b) {
@@ -54,7 +54,7 @@ static tw_rect box_of_shape(const tw_shape *shape) {
     return between(low, high);
 }
 
-/// `pixel` is the length in the world of one of the picture's.
+/// `pixel` is the size of one pixel of the picture, in world units.
 static outline outline_of(const tw_world *world, tw_entity entity, float pixel) {
     tw_transform at = tw_drawn_transform(world, entity);
     const tw_sprite *sprite = tw_get(world, entity, tw_sprite);
@@ -73,7 +73,7 @@ static outline outline_of(const tw_world *world, tw_entity entity, float pixel) 
     return found;
 }
 
-/// The smallest thing there, so that a backdrop never wins; but any shape before a bare place.
+/// The smallest entity at the point, so that a backdrop never wins. One with no shape comes last.
 static tw_entity pick(const tw_world *world, tw_vec2 screen_point, float pixel) {
     tw_vec2 point = tw_screen_to_world(world, tw_camera_at(world, screen_point), screen_point);
     tw_entity best = {0};
@@ -103,8 +103,8 @@ static void draw_outline(const tw_world *world, tw_entity entity, float pixel, t
     tw_draw_polygon_outline(corners, TW_COUNT(corners), 2 * pixel, color);
 }
 
-static void draw_markings(const tw_world *world) {
-    tw_markings *self = (tw_markings *)tw_thread_game->markings;
+static void draw_gizmos(const tw_world *world, void *user) {
+    tw_gizmos *self = user;
     const tw_camera *camera = tw_get(world, tw_camera_at(world, self->point), tw_camera);
     float pixel =
         1 / (tw_thread_canvas->fit.scale * (camera && camera->zoom > 0 ? camera->zoom : 1));
@@ -118,15 +118,16 @@ static void draw_markings(const tw_world *world) {
     draw_outline(world, self->selected, pixel, TW_YELLOW);
 }
 
-void tw_markings_begin(tw_markings *markings, tw_game *game) {
-    markings->system = (tw_draw_system){.name = "the inspector", .draw = draw_markings};
-    markings->picked = (tw_entity){0};
-    game->markings = &markings->system;
+static const tw_observer drawer = {.draw_world = draw_gizmos};
+
+void tw_gizmos_begin(tw_gizmos *gizmos, tw_game *game) {
+    gizmos->picked = (tw_entity){0};
+    tw_game_add_observer(game, &drawer, gizmos);
 }
 
-void tw_markings_end(tw_markings *markings, tw_game *game) {
-    game->markings = NULL;
-    if (markings->is_picking)
-        markings->selected = markings->picked;
-    markings->is_picking = false;
+void tw_gizmos_end(tw_gizmos *gizmos, tw_game *game) {
+    tw_game_remove_observer(game, &drawer, gizmos);
+    if (gizmos->is_picking)
+        gizmos->selected = gizmos->picked;
+    gizmos->is_picking = false;
 }

@@ -1,3 +1,4 @@
+// Opens and closes the inspector, steps its panels, and carries out what they ask of the game.
 #include "host/dev/inspector/inspector.h"
 
 #include "host/dev/inspector/entities.h"
@@ -11,52 +12,52 @@ enum {
     MOST_STEPS_A_FRAME = 4
 };
 
-static void say(tw_session *self, bool is_bad, const char *text) {
+static void set_status(tw_inspector *self, bool is_bad, const char *text) {
     tw_fail(&self->status, "%s", text);
     self->is_status_bad = is_bad;
 }
 
 // ---- Walks -------------------------------------------------------------------------------------
 
-static void tell_of_walk(tw_session *self, bool is_bad, const char *text) {
-    say(self, is_bad, text);
+static void report_walk(tw_inspector *self, bool is_bad, const char *text) {
+    set_status(self, is_bad, text);
     tw_monitor_add_line(&self->monitor, is_bad ? TW_LOG_WARNING : TW_LOG_INFO,
-                        tw_inspected(self)->progress.step, text);
-    (void)fprintf(stderr, "%s: %s\n", self->playback.runner->options.program, text);
+                        tw_game_progress(tw_inspected(self))->step, text);
+    tw_run_print(self->playback.run.state, "%s", text);
 }
 
-static void save_walk(tw_session *self) {
+static void save_walk(tw_inspector *self) {
     tw_playback *playback = &self->playback;
     if (playback->edits.count > 0)
         tw_playback_move(playback, 1);
     tw_failure cause, message;
-    if (tw_walk_saver_start(&self->saver, playback->runner, tw_playback_span(playback).now,
-                            self->checks_folder, &cause)) {
+    if (tw_walk_saver_start(&self->saver, &playback->run, tw_playback_span(playback).now,
+                            tw_checks_folder(), &cause)) {
         tw_fail(&message, "Saving %s...", self->saver.walk_path);
-        say(self, false, message.text);
+        set_status(self, false, message.text);
     } else {
         tw_fail(&message, "No walk is saved: %s", cause.text);
-        tell_of_walk(self, true, message.text);
+        report_walk(self, true, message.text);
     }
 }
 
-static void follow_saver(tw_session *self) {
+static void poll_saver(tw_inspector *self) {
     tw_failure message;
-    tw_saving news = tw_walk_saver_poll(&self->saver, &message);
-    if (news != TW_SAVING_NO_NEWS)
-        tell_of_walk(self, news == TW_SAVING_FAILED, message.text);
+    tw_walk_news news = tw_walk_saver_poll(&self->saver, &message);
+    if (news != TW_WALK_NEWS_NONE)
+        report_walk(self, news == TW_WALK_NEWS_FAILED, message.text);
 }
 
 // ---- The panels --------------------------------------------------------------------------------
 
-void tw_session_obey(tw_session *session, tw_command command) {
-    tw_playback *playback = &session->playback;
-    int second = tw_inspected(session)->desc.steps_per_second;
+void tw_inspector_do(tw_inspector *inspector, tw_command command) {
+    tw_playback *playback = &inspector->playback;
+    int second = tw_game_description(tw_inspected(inspector))->steps_per_second;
     if (command != TW_NO_COMMAND)
-        say(session, false, "");
+        set_status(inspector, false, "");
     switch (command) {
     case TW_NO_COMMAND: break;
-    case TW_SHOW_PHYSICS: session->markings.shows_physics ^= true; break;
+    case TW_SHOW_PHYSICS: inspector->gizmos.shows_physics ^= true; break;
     case TW_SLOW_DOWN: tw_playback_change_speed(playback, -1); break;
     case TW_SPEED_UP: tw_playback_change_speed(playback, 1); break;
     case TW_PLAY_OR_PAUSE: tw_playback_pause(playback, !playback->is_paused); break;
@@ -64,23 +65,23 @@ void tw_session_obey(tw_session *session, tw_command command) {
     case TW_STEP_ON: tw_playback_move(playback, 1); break;
     case TW_SECOND_BACK: tw_playback_move(playback, -second); break;
     case TW_SECOND_ON: tw_playback_move(playback, second); break;
-    case TW_SAVE_WALK: save_walk(session); break;
+    case TW_SAVE_WALK: save_walk(inspector); break;
     }
 }
 
-tw_session *tw_current_session(void) {
+tw_inspector *tw_current_inspector(void) {
     return tw_context_current()->log.user;
 }
 
 /// The game has already reported what is wrong with the program's descriptions.
 static void log_for_panels(const tw_log_entry *entry, void *user) {
-    const tw_session *self = user;
+    const tw_inspector *self = user;
     if (self->panels)
         tw_log_print(entry);
 }
 
 static void follow_typing(tw_value request, void *user) {
-    tw_session *self = user;
+    tw_inspector *self = user;
     const tw_text_input_request *text = tw_value_as(request, tw_text_input_request);
     if (text)
         self->is_typing = text->on;
@@ -88,7 +89,7 @@ static void follow_typing(tw_value request, void *user) {
         self->draft_key = 0;
 }
 
-static void create_panels(tw_session *self) {
+static void create_panels(tw_inspector *self) {
     static const tw_draw_system drawing[] = {
         {.name = "the inspector", .draw = tw_draw_panels, .space = TW_SCREEN}, {0}};
     static const tw_theme theme = {
@@ -113,37 +114,38 @@ static void create_panels(tw_session *self) {
                                                   .theme = &theme,
                                                   .log = {.sink = log_for_panels, .user = self}},
                                   NULL, NULL);
-    tw_game_listen(self->panels, follow_typing, self);
+    static const tw_observer typing = {.on_request = follow_typing};
+    tw_game_add_observer(self->panels, &typing, self);
 }
 
-void tw_session_open(tw_session *session, bool is_open) {
-    session->is_open = is_open;
-    session->is_typing = session->is_scrubbing = false;
-    session->draft_key = 0;
-    tw_playback_watch(&session->playback, is_open);
+void tw_inspector_open(tw_inspector *inspector, bool is_open) {
+    inspector->is_open = is_open;
+    inspector->is_typing = inspector->is_scrubbing = false;
+    inspector->draft_key = 0;
+    tw_playback_watch(&inspector->playback, is_open);
     if (is_open) {
-        create_panels(session);
+        create_panels(inspector);
         return;
     }
     // With them goes whatever was being pressed or typed.
-    tw_game_destroy(session->panels);
-    session->panels = NULL;
-    session->layout = (tw_panel_layout){0};
+    tw_game_destroy(inspector->panels);
+    inspector->panels = NULL;
+    inspector->layout = (tw_panel_layout){0};
 }
 
 /// The panels keep one size of text and lay themselves out, so their screen follows the window.
-static void fit_panels(tw_session *self) {
-    const tw_runner *runner = self->playback.runner;
-    self->layout = tw_lay_out_panels(runner->width_px, runner->height_px,
-                                     runner->game->desc.screen.scaling, self->tab);
-    tw_screen_desc *screen = &self->panels->canvas->screen;
+static void fit_panels(tw_inspector *self) {
+    const tw_run_state *run = self->playback.run.state;
+    self->layout = tw_lay_out_panels(run->width_px, run->height_px,
+                                     tw_game_description(run->game)->screen.scaling, self->tab);
+    tw_screen_desc *screen = &tw_game_canvas(self->panels)->screen;
     screen->width = SDL_max((int)self->layout.size.x, 1);
     screen->height = SDL_max((int)self->layout.size.y, 1);
     tw_game_post(self->panels,
                  &(tw_input_event){.kind = TW_INPUT_VIEWPORT, .xy = self->layout.size});
 }
 
-static void read_game(tw_session *self) {
+static void read_game(tw_inspector *self) {
     tw_entity_search search = {
         .words = self->search, .room = tw_list_room(self), .found = self->listed};
     uint32_t furthest = self->match_count > search.room ? self->match_count - search.room : 0;
@@ -152,65 +154,65 @@ static void read_game(tw_session *self) {
     tw_search_entities(tw_inspected(self), &search);
     self->listed_count = search.found_count;
     self->match_count = search.match_count;
-    tw_list_fields(&self->fields, tw_inspected(self), self->markings.selected);
+    tw_list_fields(&self->fields, tw_inspected(self), self->gizmos.selected);
 }
 
-static void make_edit(tw_session *self) {
+static void make_edit(tw_inspector *self) {
     tw_failure failure;
     bool is_made = tw_playback_edit(&self->playback, (const char *)self->edit.bytes, &failure);
     if (is_made)
         tw_fail(&failure, "Set %s", (const char *)self->edit.bytes);
-    say(self, !is_made, failure.text);
+    set_status(self, !is_made, failure.text);
     self->edit.size = 0;
 }
 
-void tw_session_scrub(tw_session *session) {
-    if (!session->is_scrubbing)
+void tw_inspector_scrub(tw_inspector *inspector) {
+    if (!inspector->is_scrubbing)
         return;
-    tw_timeline_span span = tw_playback_span(&session->playback);
-    tw_rect track = session->layout.track;
-    double part = tw_clamp((session->pointer.x - track.x) / tw_max(track.width, 1), 0, 1);
-    tw_playback_seek(&session->playback,
+    tw_timeline_span span = tw_playback_span(&inspector->playback);
+    tw_rect track = inspector->layout.track;
+    double part = tw_clamp((inspector->pointer.x - track.x) / tw_max(track.width, 1), 0, 1);
+    tw_playback_seek(&inspector->playback,
                      span.first + (uint64_t)(part * (double)(span.last - span.first) + 0.5));
 }
 
-void tw_session_update(tw_session *session, int64_t now_ns) {
-    tw_session_scrub(session);
-    fit_panels(session);
-    int due = tw_game_begin_frame(session->panels, now_ns);
+void tw_inspector_update(tw_inspector *inspector, int64_t now_ns) {
+    tw_inspector_scrub(inspector);
+    fit_panels(inspector);
+    int due = tw_game_begin_frame(inspector->panels, now_ns);
     for (int i = 0; i < SDL_clamp(due, 1, MOST_STEPS_A_FRAME); i++) {
-        read_game(session);
-        tw_game_step(session->panels);
-        if (session->edit.size > 0)
-            make_edit(session);
-        tw_session_obey(session, session->command);
-        session->command = TW_NO_COMMAND;
+        read_game(inspector);
+        tw_game_step(inspector->panels);
+        if (inspector->edit.size > 0)
+            make_edit(inspector);
+        tw_inspector_do(inspector, inspector->command);
+        inspector->command = TW_NO_COMMAND;
     }
 }
 
-// ---- What the run calls ------------------------------------------------------------------------
+// ---- What the app calls ------------------------------------------------------------------------
 
 /// It leaves alone text input that the game has asked for.
-static void follow_text_input(tw_session *self, SDL_Window *window) {
+static void follow_text_input(tw_inspector *self, SDL_Window *window) {
     if (self->is_typing && !SDL_TextInputActive(window))
         self->has_started_text = SDL_StartTextInput(window);
     else if (!self->is_typing && self->has_started_text)
         self->has_started_text = !SDL_StopTextInput(window);
 }
 
-static bool prepare(tw_inspector *inspector, SDL_Window *window, tw_renderer *renderer,
-                    float interpolation, tw_failure *failure) {
-    tw_session *self = (tw_session *)inspector;
-    const tw_runner *runner = self->playback.runner;
-    tw_game *game = runner->game;
-    tw_rect picture = tw_xywh(0, 0, (float)runner->width_px, (float)runner->height_px);
-    follow_saver(self);
+static bool prepare(tw_inspector *self, tw_window *window, float interpolation,
+                    tw_failure *failure) {
+    tw_renderer *renderer = tw_window_renderer(window);
+    const tw_run_state *run = self->playback.run.state;
+    tw_game *game = run->game;
+    tw_rect picture = tw_xywh(0, 0, (float)run->width_px, (float)run->height_px);
+    poll_saver(self);
     if (self->is_open) {
-        tw_session_update(self, (int64_t)SDL_GetTicksNS());
-        tw_markings_begin(&self->markings, game);
+        tw_inspector_update(self, (int64_t)SDL_GetTicksNS());
+        tw_gizmos_begin(&self->gizmos, game);
         picture = self->layout.picture;
     }
-    follow_text_input(self, window);
+    follow_text_input(self, tw_window_sdl(window));
 
     uint64_t began_ns = SDL_GetTicksNS();
     bool is_ready = tw_renderer_prepare(renderer, game, (int)picture.width, (int)picture.height,
@@ -218,24 +220,22 @@ static bool prepare(tw_inspector *inspector, SDL_Window *window, tw_renderer *re
     tw_monitor_end_frame(&self->monitor, SDL_GetTicksNS() - began_ns);
     if (!self->is_open)
         return is_ready;
-    tw_markings_end(&self->markings, game);
-    return is_ready && tw_renderer_prepare_overlay(renderer, picture, self->panels,
-                                                   runner->width_px, runner->height_px, failure);
+    tw_gizmos_end(&self->gizmos, game);
+    return is_ready && tw_renderer_prepare_overlay(renderer, picture, self->panels, run->width_px,
+                                                   run->height_px, failure);
 }
 
-static bool step(tw_inspector *inspector, int count) {
-    return tw_playback_run(&((tw_session *)inspector)->playback, count);
+static bool step(tw_inspector *self, int count) {
+    return tw_playback_run(&self->playback, count);
 }
 
-static void end(tw_inspector *inspector) {
-    tw_session *self = (tw_session *)inspector;
+static void end(tw_inspector *self) {
     tw_playback_end(&self->playback);
-    for (; self->saver.process; SDL_Delay(10))
-        follow_saver(self);
+    for (; tw_process_is_running(&self->saver.process); SDL_Delay(10))
+        poll_saver(self);
 }
 
-static void destroy(tw_inspector *inspector) {
-    tw_session *self = (tw_session *)inspector;
+static void destroy(tw_inspector *self) {
     tw_game_destroy(self->panels);
     tw_playback_free(&self->playback);
     tw_monitor_free(&self->monitor);
@@ -244,15 +244,16 @@ static void destroy(tw_inspector *inspector) {
     tw_free(self);
 }
 
-tw_inspector *tw_session_create(tw_runner *runner, tw_log_desc *log, const char *checks_folder) {
-    tw_session *self = TW_NEW(tw_session);
-    self->calls = (tw_inspector){.step = step,
-                                 .end = end,
-                                 .destroy = destroy,
-                                 .take_event = tw_session_take_event,
-                                 .prepare = prepare};
-    self->playback = (tw_playback){.runner = runner, .monitor = &self->monitor};
-    self->checks_folder = checks_folder;
-    tw_monitor_tap_log(&self->monitor, log);
-    return &self->calls;
+static tw_inspector *create(const tw_inspected_run *run, tw_log_desc *log) {
+    tw_inspector *self = TW_NEW(tw_inspector);
+    self->playback = (tw_playback){.run = *run, .monitor = &self->monitor};
+    tw_monitor_capture_log(&self->monitor, log);
+    return self;
 }
+
+const tw_inspector_calls tw_inspector_functions = {.create = create,
+                                                   .step = step,
+                                                   .take_event = tw_inspector_take_event,
+                                                   .prepare = prepare,
+                                                   .end = end,
+                                                   .destroy = destroy};

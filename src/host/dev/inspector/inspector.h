@@ -17,11 +17,12 @@ typedef enum tw_pane {
 
 /// In the panels' logical pixels. What is not shown has no width.
 typedef struct tw_panel_layout {
-    float scale; ///< Pixels to one of those.
+    float scale; ///< Window pixels to a logical one.
     tw_vec2 size;
-    tw_rect stage;   ///< The room for the game.
-    tw_rect picture; ///< Where in that it is, in pixels.
-    tw_rect tabs, panes[TW_PANE_COUNT], plot, controls, track, status;
+    tw_rect stage;   ///< The room that the panes leave for the game.
+    tw_rect picture; ///< Where in that the game's picture is, in window pixels.
+    tw_rect tabs, panes[TW_PANE_COUNT], plot, controls, status;
+    tw_rect track; ///< The timeline's.
 } tw_panel_layout;
 
 /// What a button or a key asks for.
@@ -44,13 +45,11 @@ enum {
     TW_PLOT_HEIGHT = 44,
 };
 
-typedef struct tw_session {
-    tw_inspector calls; ///< First, so that it leads back here.
+struct tw_inspector {
     tw_playback playback;
     tw_monitor monitor;
-    tw_markings markings;
+    tw_gizmos gizmos;
     tw_walk_saver saver;
-    const char *checks_folder;
     bool is_open;
 
     tw_game *panels; ///< NULL while it is closed.
@@ -73,47 +72,52 @@ typedef struct tw_session {
     // What the panels have asked for, which is done once their step is over.
     tw_command command;
     tw_buffer edit;
-} tw_session;
+};
 
-static inline tw_game *tw_inspected(const tw_session *session) {
-    return session->playback.runner->game;
+static inline tw_game *tw_inspected(const tw_inspector *inspector) {
+    return inspector->playback.run.state->game;
 }
 
-// ---- session.c ---------------------------------------------------------------------------------
+// ---- ../development.c --------------------------------------------------------------------------
 
-tw_inspector *tw_session_create(tw_runner *runner, tw_log_desc *log, const char *checks_folder);
-void tw_session_open(tw_session *session, bool is_open);
-void tw_session_obey(tw_session *session, tw_command command);
+/// Where walks are saved; see `tw_set_checks_folder`.
+const char *tw_checks_folder(void);
 
-/// While the timeline is held, goes to where the pointer is on it.
-void tw_session_scrub(tw_session *session);
+// ---- inspector.c -------------------------------------------------------------------------------
+
+extern const tw_inspector_calls tw_inspector_functions;
+
+void tw_inspector_open(tw_inspector *inspector, bool is_open);
+void tw_inspector_do(tw_inspector *inspector, tw_command command);
+
+/// While the timeline is dragged, seeks to where the pointer is on it.
+void tw_inspector_scrub(tw_inspector *inspector);
 
 /// For each frame while it is open: steps the panels, and does what they ask.
-void tw_session_update(tw_session *session, int64_t now_ns);
+void tw_inspector_update(tw_inspector *inspector, int64_t now_ns);
 
-/// For the panels' view and drawing.
-tw_session *tw_current_session(void);
+/// The one whose panels are running on this thread, for their view and drawing.
+tw_inspector *tw_current_inspector(void);
 
 // ---- events.c ----------------------------------------------------------------------------------
 
-bool tw_session_take_event(tw_inspector *inspector, const union SDL_Event *event,
-                           const struct tw_window_map *map);
+bool tw_inspector_take_event(tw_inspector *inspector, const SDL_Event *event,
+                             const tw_window_size *size);
 
 // ---- layout.c ----------------------------------------------------------------------------------
 
-tw_panel_layout tw_lay_out_panels(int width_px, int height_px, tw_scaling games_scaling,
-                                  tw_pane tab);
+tw_panel_layout tw_lay_out_panels(int width_px, int height_px, tw_scaling scaling, tw_pane tab);
 
-/// Draws what is no widget: the backgrounds, the plot and the timeline.
+/// Draws what is not a widget: the backgrounds, the plot and the timeline.
 void tw_draw_panels(const tw_world *world);
 
 // ---- panels.c and entity_panel.c ---------------------------------------------------------------
 
 void tw_show_panels(tw_world *world);
-void tw_show_entity_panel(tw_session *session);
+void tw_show_entity_panel(tw_inspector *inspector);
 
 /// How many entities the list has room for.
-uint32_t tw_list_room(const tw_session *session);
+uint32_t tw_list_room(const tw_inspector *inspector);
 
 #define TW_FAINT (tw_current_theme()->faint_text)
 #define TW_AT(rect) .offset = {(rect).x, (rect).y}, .width = (rect).width, .height = (rect).height

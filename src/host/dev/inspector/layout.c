@@ -1,5 +1,6 @@
-// Where the panels are, and the parts of them that are drawn and not declared.
+// Lays out the inspector's panes for a window's size, and draws the parts that are not widgets.
 #include "host/dev/inspector/inspector.h"
+#include "sim/game/game.h"
 
 enum {
     LEAST_WIDE_WIDTH = 900, ///< Below this, or the next, the panes share one place.
@@ -51,8 +52,7 @@ static tw_rect place_picture(const tw_panel_layout *layout, bool expands) {
                    height);
 }
 
-tw_panel_layout tw_lay_out_panels(int width_px, int height_px, tw_scaling games_scaling,
-                                  tw_pane tab) {
+tw_panel_layout tw_lay_out_panels(int width_px, int height_px, tw_scaling scaling, tw_pane tab) {
     tw_vec2 pixels = {(float)width_px, (float)height_px};
     // The font is sharp only at whole scales.
     float scale = tw_max(tw_floor(tw_min(pixels.x / 900, pixels.y / 500)), 1);
@@ -72,7 +72,7 @@ tw_panel_layout tw_lay_out_panels(int width_px, int height_px, tw_scaling games_
     if (time.width > 0)
         layout.plot = tw_xywh(time.x + MARGIN, time.y + MARGIN + TW_LINE + 2,
                               time.width - 2 * MARGIN, TW_PLOT_HEIGHT);
-    layout.picture = place_picture(&layout, games_scaling == TW_SCALE_EXPAND);
+    layout.picture = place_picture(&layout, scaling == TW_SCALE_EXPAND);
     return layout;
 }
 
@@ -91,11 +91,11 @@ static void draw_bar(tw_rect column, float from, float to, tw_color color) {
 }
 
 /// The newest frame is at the right. The line is at the length of a step.
-static void draw_plot(const tw_session *self, tw_rect plot) {
+static void draw_plot(const tw_inspector *self, tw_rect plot) {
     const tw_monitor *monitor = &self->monitor;
     uint64_t count = (uint64_t)tw_clamp(plot.width / 2, 0, TW_KEPT_FRAMES);
     count = count < monitor->frame_count ? count : monitor->frame_count;
-    float step_ms = 1000 * tw_inspected(self)->time.delta, top_ms = 2 * step_ms;
+    float step_ms = 1000 * tw_game_time(tw_inspected(self))->delta, top_ms = 2 * step_ms;
     for (uint64_t age = 1; age <= count; age++)
         top_ms =
             tw_max(top_ms, monitor->frames[(monitor->frame_count - age) % TW_KEPT_FRAMES].whole_ms);
@@ -119,7 +119,7 @@ static float x_of(tw_rect track, tw_timeline_span span, uint64_t position) {
     return tw_floor(track.x + track.width * part);
 }
 
-static void draw_timeline(tw_session *self, tw_rect track) {
+static void draw_timeline(tw_inspector *self, tw_rect track) {
     const tw_theme *theme = tw_current_theme();
     tw_timeline_span span = tw_playback_span(&self->playback);
     tw_rect groove = tw_xywh(track.x, track.y + 3, track.width, track.height - 6);
@@ -128,7 +128,7 @@ static void draw_timeline(tw_session *self, tw_rect track) {
     tw_draw_rect(tw_xywh(groove.x, groove.y, x - groove.x, groove.height),
                  tw_fade(theme->accent, 0.45f));
 
-    uint64_t pitch = (uint64_t)tw_inspected(self)->desc.steps_per_second;
+    uint64_t pitch = (uint64_t)tw_game_description(tw_inspected(self))->steps_per_second;
     while ((span.last - span.first) / pitch > 120)
         pitch *= 10;
     for (uint64_t tick = span.first / pitch + 1; tick * pitch < span.last; tick++)
@@ -140,7 +140,7 @@ static void draw_timeline(tw_session *self, tw_rect track) {
 }
 
 void tw_draw_panels(const tw_world *world) {
-    tw_session *self = tw_current_session();
+    tw_inspector *self = tw_current_inspector();
     const tw_panel_layout *layout = &self->layout;
     (void)world;
     for (int i = 0; i < TW_PANE_COUNT; i++)

@@ -1,6 +1,7 @@
+// Copies the game's log into a ring, and times its frames, steps and systems.
 #include "host/dev/inspector/monitor.h"
 
-#include "sim/game/internal.h"
+#include "sim/game/observer.h"
 #include <SDL3/SDL_timer.h>
 #include <string.h>
 
@@ -20,14 +21,14 @@ static void note_entry(const tw_log_entry *entry, void *user) {
     tw_failure line;
     tw_fail(&line, "%s: %s", entry->system ? entry->system : entry->category, entry->text);
     tw_monitor_add_line(self, entry->level, entry->step, line.text);
-    if (self->games_log.sink)
-        self->games_log.sink(entry, self->games_log.user);
+    if (self->game_log.sink)
+        self->game_log.sink(entry, self->game_log.user);
     else
         tw_log_print(entry);
 }
 
-void tw_monitor_tap_log(tw_monitor *monitor, tw_log_desc *log) {
-    monitor->games_log = *log;
+void tw_monitor_capture_log(tw_monitor *monitor, tw_log_desc *log) {
+    monitor->game_log = *log;
     log->sink = note_entry;
     log->user = monitor;
 }
@@ -52,14 +53,17 @@ static void end_stage(const tw_game *game, const char *name, void *user) {
     self->stage_began_ns = SDL_GetTicksNS();
 }
 
+static const tw_observer stage_timer = {.after_stage = end_stage};
+
 void tw_monitor_begin_step(tw_monitor *monitor, tw_game *game, bool times_systems) {
     monitor->step_began_ns = monitor->stage_began_ns = SDL_GetTicksNS();
     monitor->recent_steps += times_systems;
-    game->watcher = (tw_stage_watcher){times_systems ? end_stage : NULL, monitor};
+    if (times_systems)
+        tw_game_add_observer(game, &stage_timer, monitor);
 }
 
 void tw_monitor_end_step(tw_monitor *monitor, tw_game *game) {
-    game->watcher = (tw_stage_watcher){0};
+    tw_game_remove_observer(game, &stage_timer, monitor);
     monitor->steps_ns += SDL_GetTicksNS() - monitor->step_began_ns;
 }
 

@@ -1,4 +1,4 @@
-// What is noted while a game runs: its log, and where the time goes.
+// The inspector's log and profiler: what it notes while a game runs, for its panels to show.
 #pragma once
 
 #include "base/memory.h"
@@ -25,9 +25,9 @@ typedef struct tw_system_cost {
     float step_ms; ///< The mean over the steps between the last two tallies.
 } tw_system_cost;
 
-/// All zeros is empty. The two rings are indexed by their counts.
+/// All zeros is empty. `lines` and `frames` are rings, indexed by their counts.
 typedef struct tw_monitor {
-    tw_log_desc games_log;
+    tw_log_desc game_log; ///< Where entries go next.
     tw_log_line lines[TW_KEPT_LOG_LINES];
     uint64_t line_count;
 
@@ -39,10 +39,12 @@ typedef struct tw_monitor {
 } tw_monitor;
 
 /// Makes `log` pass through the monitor on its way to where it went.
-void tw_monitor_tap_log(tw_monitor *monitor, tw_log_desc *log);
+void tw_monitor_capture_log(tw_monitor *monitor, tw_log_desc *log);
 void tw_monitor_add_line(tw_monitor *monitor, tw_log_level level, uint64_t step, const char *text);
 
+/// Call these two around each live step.
 void tw_monitor_begin_step(tw_monitor *monitor, tw_game *game, bool times_systems);
 void tw_monitor_end_step(tw_monitor *monitor, tw_game *game);
+
 void tw_monitor_end_frame(tw_monitor *monitor, uint64_t draw_ns);
 void tw_monitor_free(tw_monitor *monitor);

@@ -28,15 +28,15 @@ static void heading(const char *title, const char *remark) {
 
 // ---- The world ---------------------------------------------------------------------------------
 
-static void select_entity(tw_session *self, tw_entity entity) {
-    self->markings.selected = entity;
+static void select_entity(tw_inspector *self, tw_entity entity) {
+    self->gizmos.selected = entity;
     self->tab = TW_PANE_ENTITY;
 }
 
 /// A name at the left, which selects the entity, and a remark at the right.
-static void entity_row(tw_session *self, tw_entity entity, const char *id, const char *name,
+static void entity_row(tw_inspector *self, tw_entity entity, const char *id, const char *name,
                        const char *remark, tw_color color) {
-    bool is_selected = memcmp(&entity, &self->markings.selected, sizeof entity) == 0;
+    bool is_selected = memcmp(&entity, &self->gizmos.selected, sizeof entity) == 0;
     float room = self->layout.panes[TW_PANE_WORLD].width - 5 * PADDING;
     TW_OVERLAY(.height = TW_LINE, .id = id) {
         if (tw_button(tw_shortened(name, room - tw_measure_text(NULL, remark).x), .anchor = TW_FILL,
@@ -45,12 +45,12 @@ static void entity_row(tw_session *self, tw_entity entity, const char *id, const
                       .fill = is_selected ? tw_current_theme()->control : TW_TRANSPARENT))
             select_entity(self, entity);
         if (tw_last_widget().is_hovered)
-            self->markings.hovered = entity;
+            self->gizmos.hovered = entity;
         tw_label(remark, .anchor = TW_RIGHT, .offset = {-3, 0}, .color = TW_FAINT, .id = "remark");
     }
 }
 
-static void scene_row(tw_session *self, const tw_scene *scene, int depth) {
+static void scene_row(tw_inspector *self, const tw_scene *scene, int depth) {
     const char *remark = scene->role == TW_ROLE_DORMANT   ? "dormant"
                          : scene->role == TW_ROLE_LEAVING ? "leaving"
                          : !scene->is_running             ? "paused"
@@ -62,15 +62,15 @@ static void scene_row(tw_session *self, const tw_scene *scene, int depth) {
                tw_current_theme()->text);
 }
 
-static void show_stack(tw_session *self) {
+static void show_stack(tw_inspector *self) {
     const tw_game *game = tw_inspected(self);
     const char *state = tw_game_state(game);
     heading("State", state ? tw_markup("[color=white]%s[/]", state) : "none");
-    scene_row(self, game->scenes.items[0], 0);
+    scene_row(self, tw_scene_record(game, 0), 0);
     for (tw_role role = TW_ROLE_CURRENT; role <= TW_ROLE_DORMANT; role++) {
-        for (uint32_t i = 1; i < game->scenes.count; i++) {
-            const tw_scene *scene = game->scenes.items[i];
-            for (int depth = 1; game->scenes.items[i]->role == role && scene; depth++) {
+        for (uint32_t i = 1; i < tw_scene_count(game); i++) {
+            const tw_scene *scene = tw_scene_record(game, i);
+            for (int depth = 1; tw_scene_record(game, i)->role == role && scene; depth++) {
                 scene_row(self, scene, depth);
                 scene = tw_scene_above(game, scene);
             }
@@ -78,16 +78,16 @@ static void show_stack(tw_session *self) {
     }
 }
 
-uint32_t tw_list_room(const tw_session *session) {
-    const tw_game *game = tw_inspected(session);
-    float lines = (session->layout.panes[TW_PANE_WORLD].height - 2 * PADDING) / TW_LINE;
+uint32_t tw_list_room(const tw_inspector *inspector) {
+    const tw_game *game = tw_inspected(inspector);
+    float lines = (inspector->layout.panes[TW_PANE_WORLD].height - 2 * PADDING) / TW_LINE;
     lines -= LINES_BESIDE_STACK;
-    for (uint32_t i = 0; i < game->scenes.count; i++)
-        lines -= game->scenes.items[i]->role != TW_ROLE_NONE ? 1 : 0;
+    for (uint32_t i = 0; i < tw_scene_count(game); i++)
+        lines -= tw_scene_record(game, i)->role != TW_ROLE_NONE ? 1 : 0;
     return (uint32_t)tw_clamp(lines, 0, TW_MOST_LISTED);
 }
 
-static void show_world(tw_session *self) {
+static void show_world(tw_inspector *self) {
     show_stack(self);
     tw_spacer(.height = PADDING);
     heading("Entities", tw_format("%" PRIu32, self->match_count));
@@ -108,7 +108,7 @@ static void show_world(tw_session *self) {
 
 // ---- The log and the time ----------------------------------------------------------------------
 
-static void show_log(const tw_session *self) {
+static void show_log(const tw_inspector *self) {
     const tw_monitor *monitor = &self->monitor;
     heading("Log", monitor->line_count ? "newest first" : "empty");
     TW_SCROLL(.grow = 1, .padding = 0, .id = "lines") {
@@ -139,7 +139,7 @@ static tw_frame_cost recent_cost(const tw_monitor *monitor) {
     return mean;
 }
 
-static void show_time(const tw_session *self) {
+static void show_time(const tw_inspector *self) {
     const tw_monitor *monitor = &self->monitor;
     tw_frame_cost mean = recent_cost(monitor);
     heading("Frame", tw_markup("%.1f ms  [color=#4dadff]steps %.2f[/]  [color=orange]draw %.2f[/]",
@@ -160,8 +160,8 @@ static void show_time(const tw_session *self) {
 
 // ---- The controls ------------------------------------------------------------------------------
 
-static void command_button(tw_session *self, tw_command command, const char *label, const char *key,
-                           bool is_lit) {
+static void command_button(tw_inspector *self, tw_command command, const char *label,
+                           const char *key, bool is_lit) {
     bool is_wide = self->layout.size.x >= 760;
     if (tw_button(is_wide ? tw_markup("%s [color=#8f9cb5]%s[/]", label, key) : label, .id = key,
                   .height = TW_LINE + 2, .padding = 3, .tooltip = is_wide ? NULL : key,
@@ -170,7 +170,7 @@ static void command_button(tw_session *self, tw_command command, const char *lab
         self->command = command;
 }
 
-static void show_controls(tw_session *self) {
+static void show_controls(tw_inspector *self) {
     const tw_playback *playback = &self->playback;
     bool is_wide = self->layout.size.x >= 760;
     command_button(self, TW_PLAY_OR_PAUSE, playback->is_paused ? "Play" : "Pause", "F5",
@@ -184,13 +184,14 @@ static void show_controls(tw_session *self) {
              .align = TW_CENTER, .color = speed == 1 ? TW_FAINT : TW_YELLOW);
     command_button(self, TW_SPEED_UP, is_wide ? "Faster" : "+", "F4", false);
     tw_spacer(.id = "middle");
-    command_button(self, TW_SHOW_PHYSICS, "Physics", "F2", self->markings.shows_physics);
-    command_button(self, TW_SAVE_WALK, "Save walk", "F8", self->saver.process != NULL);
+    command_button(self, TW_SHOW_PHYSICS, "Physics", "F2", self->gizmos.shows_physics);
+    command_button(self, TW_SAVE_WALK, "Save walk", "F8",
+                   tw_process_is_running(&self->saver.process));
 }
 
-static const char *advice(tw_session *self, tw_timeline_span span) {
+static const char *advice(tw_inspector *self, tw_timeline_span span) {
     const tw_playback *playback = &self->playback;
-    if (playback->holds_ending && playback->runner->status != TW_EXIT_OK)
+    if (playback->defers_end && playback->run.state->status != TW_EXIT_OK)
         return "The check fails at the end of the timeline; the terminal says why.";
     if (tw_playback_is_driven(playback))
         return playback->goal ? "Playing on to there..." : "Drag the timeline. F1 closes.";
@@ -199,11 +200,11 @@ static const char *advice(tw_session *self, tw_timeline_span span) {
     return "Click the game to pick an entity; drag the timeline to go back. F1 closes.";
 }
 
-static void show_status(tw_session *self) {
+static void show_status(tw_inspector *self) {
     const tw_game *game = tw_inspected(self);
     tw_timeline_span span = tw_playback_span(&self->playback);
-    double rate = game->desc.steps_per_second;
-    const char *place = tw_format("step %" PRIu64 "   %.2f of %.2f s", game->progress.step,
+    double rate = tw_game_description(game)->steps_per_second;
+    const char *place = tw_format("step %" PRIu64 "   %.2f of %.2f s", tw_game_progress(game)->step,
                                   (double)span.now / rate, (double)span.last / rate);
     if (self->layout.size.x >= 760)
         place =
@@ -219,7 +220,7 @@ static void show_status(tw_session *self) {
     tw_label(place, .id = "place");
 }
 
-static void show_tabs(tw_session *self) {
+static void show_tabs(tw_inspector *self) {
     static const char *const names[TW_PANE_COUNT] = {"World", "Entity", "Log", "Time"};
     for (tw_pane pane = 0; pane < TW_PANE_COUNT; pane++)
         if (tw_button(names[pane], .grow = 1, .height = TW_LINE + 2, .padding = 2,
@@ -227,7 +228,7 @@ static void show_tabs(tw_session *self) {
             self->tab = pane;
 }
 
-static void show_pane(tw_session *self, tw_pane pane) {
+static void show_pane(tw_inspector *self, tw_pane pane) {
     TW_COLUMN(TW_AT(self->layout.panes[pane]), .padding = PADDING, .gap = 0,
               .id = tw_format("pane %d", (int)pane)) {
         switch (pane) {
@@ -244,12 +245,12 @@ static tw_rect between_margins(tw_rect rect) {
 }
 
 void tw_show_panels(tw_world *world) {
-    tw_session *self = tw_current_session();
+    tw_inspector *self = tw_current_inspector();
     const tw_panel_layout *layout = &self->layout;
     (void)world;
     if (layout->scale == 0)
         return;
-    self->markings.hovered = (tw_entity){0};
+    self->gizmos.hovered = (tw_entity){0};
     TW_OVERLAY(.anchor = TW_FILL, .padding = 0, .no_focus = true) {
         for (tw_pane pane = 0; pane < TW_PANE_COUNT; pane++)
             if (layout->panes[pane].width > 0)

@@ -1,49 +1,40 @@
-#define _POSIX_C_SOURCE 200809L // For `ftruncate`.
+// Steps the game through a timeline, which keeps the past so that it can be visited. An edit shows
+// at once, but is then undone and made again as the next step's input, so that it is recorded.
 #include "host/dev/inspector/playback.h"
 
-#include "sim/game/internal.h"
+#include "sim/game/game.h"
 #include "sim/paths/edits.h"
 #include "sim/time/timer.h"
 #include <SDL3/SDL_timer.h>
+#include <assert.h>
 #include <string.h>
-#ifdef _WIN32
-#include <io.h>
-#else
-#include <unistd.h>
-#endif
 
 enum {
     MOST_DOUBLINGS = 4,
     SEEK_NS_A_FRAME = 50 * 1000 * 1000,
 };
 
-static bool cut_file(FILE *file, uint64_t size) {
-#ifdef _WIN32
-    bool is_cut = _chsize_s(_fileno(file), (long long)size) == 0;
-#else
-    bool is_cut = ftruncate(fileno(file), (off_t)size) == 0;
-#endif
-    return is_cut && fseek(file, 0, SEEK_END) == 0;
+static tw_game *game_of(const tw_playback *self) {
+    return self->run.state->game;
 }
 
 bool tw_playback_is_driven(const tw_playback *playback) {
-    return tw_options_are_driven(&playback->runner->options);
+    return playback->run.state->is_driven;
 }
 
 /// The playback is made before its game.
 static tw_timeline *timeline_of(tw_playback *self) {
     if (!self->timeline)
         self->timeline = tw_timeline_create(
-            self->runner->game, &(tw_timeline_desc){.keeps_start = tw_playback_is_driven(self),
-                                                    .recorder = self->runner->recorder,
-                                                    .cut = cut_file});
+            game_of(self), &(tw_timeline_desc){.keeps_start = tw_playback_is_driven(self),
+                                               .recorder = self->run.recorder});
     return self->timeline;
 }
 
 tw_timeline_span tw_playback_span(tw_playback *playback) {
     tw_timeline_span span = tw_timeline_about(timeline_of(playback));
-    if (!playback->holds_ending && playback->runner->driver.step_count > span.last)
-        span.last = playback->runner->driver.step_count;
+    if (!playback->defers_end && playback->run.known_steps > span.last)
+        span.last = playback->run.known_steps;
     return span;
 }
 
@@ -58,7 +49,7 @@ static void forget_edits(tw_playback *self) {
 
 static void hide_edits(tw_playback *self) {
     if (self->unedited)
-        tw_game_restore(self->runner->game, self->unedited);
+        tw_game_restore(game_of(self), self->unedited);
 }
 
 /// With no `changed` game, it only checks the text.
@@ -75,7 +66,7 @@ static bool try_edit(tw_game *game, tw_game *changed, const char *text, tw_failu
 }
 
 bool tw_playback_edit(tw_playback *playback, const char *text, tw_failure *failure) {
-    tw_game *game = playback->runner->game;
+    tw_game *game = game_of(playback);
     if (tw_playback_is_driven(playback))
         return tw_fail(failure, "a replay or a walk cannot be edited");
     if (!try_edit(game, NULL, text, failure))
@@ -91,50 +82,51 @@ bool tw_playback_edit(tw_playback *playback, const char *text, tw_failure *failu
         return false;
     }
     *TW_PUSH(playback->edits) = tw_copy_string(text);
-    for (uint32_t i = 0; i < game->store->worlds.count; i++)
-        tw_world_drop_caches(game->store->worlds.items[i], false);
+    tw_store_drop_caches(tw_game_store(game));
     return true;
 }
 
 // ---- Steps -------------------------------------------------------------------------------------
 
-static void hold_ending(tw_playback *self) {
-    tw_runner *runner = self->runner;
-    if (!self->is_watched || !tw_playback_is_driven(self) ||
-        !(runner->is_stopped || runner->game->has_quit))
+/// While the inspector is open, a walk or a replay pauses at its end, so that it can be looked at.
+static void defer_end(tw_playback *self) {
+    tw_run_state *run = self->run.state;
+    if (!self->is_watched || !run->is_driven || !(run->is_stopped || tw_game_has_quit(run->game)))
         return;
-    self->holds_ending = self->is_paused = true;
-    self->had_quit = runner->game->has_quit;
-    runner->is_stopped = runner->game->has_quit = false;
+    self->defers_end = self->is_paused = true;
+    self->had_quit = tw_game_has_quit(run->game);
+    run->is_stopped = false;
+    tw_game_set_quit(run->game, false);
 }
 
 static void let_end(tw_playback *self) {
-    self->runner->is_stopped = true;
-    self->runner->game->has_quit = self->had_quit;
+    assert(self->defers_end);
+    self->run.state->is_stopped = true;
+    tw_game_set_quit(game_of(self), self->had_quit);
 }
 
 static void step_live(tw_playback *self) {
-    tw_runner *runner = self->runner;
+    tw_run_state *run = self->run.state;
     hide_edits(self);
     tw_timeline_drop_future(self->timeline);
-    runner->steps = tw_timeline_about(self->timeline).now;
+    run->steps = tw_timeline_about(self->timeline).now;
     for (uint32_t i = 0; i < self->edits.count; i++)
-        tw_game_post_payload(runner->game, TW_PAYLOAD_EDIT, 0, self->edits.items[i],
+        tw_game_post_payload(run->game, TW_PAYLOAD_EDIT, 0, self->edits.items[i],
                              strlen(self->edits.items[i]));
     forget_edits(self);
 
-    tw_monitor_begin_step(self->monitor, runner->game, self->is_watched);
-    if (tw_runner_step_once(runner))
+    tw_monitor_begin_step(self->monitor, run->game, self->is_watched);
+    if (self->run.step_once(self->run.user))
         tw_timeline_add_step(self->timeline);
-    tw_monitor_end_step(self->monitor, runner->game);
-    hold_ending(self);
+    tw_monitor_end_step(self->monitor, run->game);
+    defer_end(self);
 }
 
 static void step_forward(tw_playback *self, bool keeps_future) {
     tw_timeline_span span = tw_timeline_about(timeline_of(self));
     if (keeps_future && span.now < span.last)
         tw_timeline_seek(self->timeline, span.now + 1);
-    else if (!self->holds_ending)
+    else if (!self->defers_end)
         step_live(self);
     else if (self->is_watched)
         self->is_paused = true;
@@ -144,22 +136,22 @@ static void step_forward(tw_playback *self, bool keeps_future) {
 
 /// A frame's worth at a time, so that the window stays alive.
 static void seek_onward(tw_playback *self) {
-    tw_game *game = self->runner->game;
+    const tw_run_state *run = self->run.state;
     // Minutes of sounds must not all start at once.
-    uint32_t listener_count = game->listeners.count;
-    game->listeners.count = 0;
+    tw_game_withhold_requests(run->game, true);
     uint64_t deadline_ns = SDL_GetTicksNS() + SEEK_NS_A_FRAME;
-    while (self->runner->steps < self->goal && !self->holds_ending &&
-           !tw_runner_is_over(self->runner) && SDL_GetTicksNS() < deadline_ns)
+    while (run->steps < self->goal && !self->defers_end && !tw_run_is_over(run) &&
+           SDL_GetTicksNS() < deadline_ns)
         step_live(self);
-    game->listeners.count = listener_count;
-    if (self->runner->steps >= self->goal || self->holds_ending)
+    tw_game_withhold_requests(run->game, false);
+    if (run->steps >= self->goal || self->defers_end)
         self->goal = 0;
 }
 
 static void apply_speed(const tw_playback *self) {
-    tw_game *game = self->runner->game;
-    tw_clock_set_scale(&game->clock, game->settings.time_scale * tw_playback_speed(self));
+    tw_game *game = game_of(self);
+    tw_clock_set_scale(tw_game_clock(game),
+                       tw_game_settings(game)->time_scale * tw_playback_speed(self));
 }
 
 bool tw_playback_run(tw_playback *playback, int count) {
@@ -168,8 +160,8 @@ bool tw_playback_run(tw_playback *playback, int count) {
         seek_onward(playback);
     // Only what is still held will count, not every tap of a long pause.
     if (playback->is_paused && !is_driven)
-        tw_input_skip(playback->runner->game->input);
-    for (int i = 0; i < count && !playback->is_paused && !tw_runner_is_over(playback->runner); i++)
+        tw_input_skip(tw_game_input(game_of(playback)));
+    for (int i = 0; i < count && !playback->is_paused && !tw_run_is_over(playback->run.state); i++)
         step_forward(playback, is_driven);
     if (playback->doublings)
         apply_speed(playback);
@@ -217,7 +209,7 @@ void tw_playback_seek(tw_playback *playback, uint64_t position) {
 void tw_playback_move(tw_playback *playback, int steps) {
     tw_timeline_span span = tw_playback_span(playback);
     tw_playback_pause(playback, true);
-    if (steps == 1 && !tw_runner_is_over(playback->runner))
+    if (steps == 1 && !tw_run_is_over(playback->run.state))
         step_forward(playback, playback->edits.count == 0);
     else
         tw_playback_seek(playback, (uint64_t)SDL_max((int64_t)span.now + steps, 0));
@@ -229,7 +221,7 @@ void tw_playback_end(tw_playback *playback) {
     hide_edits(playback);
     forget_edits(playback);
     tw_timeline_seek(playback->timeline, UINT64_MAX);
-    if (playback->holds_ending)
+    if (playback->defers_end)
         let_end(playback);
 }
 

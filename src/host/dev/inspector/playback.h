@@ -1,25 +1,26 @@
-// Who decides when the game steps: pausing, speed, going back, and edits. It needs no window.
+// The inspector's control of when the game steps: pausing, speed, rewinding and edits. It needs no
+// window.
 #pragma once
 
-#include "host/app/app.h"
+#include "host/dev/development.h"
 #include "host/dev/inspector/monitor.h"
 #include "play/replay/timeline.h"
 
-/// Set `runner` and `monitor`, and leave the rest zero.
+/// Set `run` and `monitor`, and leave the rest zero.
 typedef struct tw_playback {
-    tw_runner *runner;
+    tw_inspected_run run;
     tw_monitor *monitor;
     tw_timeline *timeline;
     bool is_watched; ///< The inspector is open, so systems are timed and a replay's end waits.
     bool is_paused;
-    int doublings; ///< Of the speed.
+    int doublings; ///< The speed is 2 to this power.
     uint64_t goal; ///< Of a seek into what a replay has not played yet; otherwise 0.
 
     TW_ARRAY(char *) edits; ///< Shown already, and waiting for the next step.
-    tw_snapshot *unedited;
+    tw_snapshot *unedited;  ///< The game before those, or NULL if there are none.
 
-    bool holds_ending; ///< The driver has ended the run, which waits for the inspector to close.
-    bool had_quit;
+    bool defers_end; ///< The driver has ended the run, which waits for the inspector to close.
+    bool had_quit;   ///< The game had quit too.
 } tw_playback;
 
 void tw_playback_free(tw_playback *playback);

@@ -1,23 +1,24 @@
+// Saving a walk has three stages: write the input so far as a replay, run `--to-walk` on that, and
+// run `--walk --update` on the result.
 #include "host/dev/inspector/walk_saver.h"
 
-#include "host/os/files.h"
+#include "host/os/files/files.h"
 #include "play/replay/read.h"
 #include "play/replay/recorder.h"
 #include "play/replay/write.h"
 #include "sim/game/game.h"
 #include <SDL3/SDL_filesystem.h>
-#include <SDL3/SDL_process.h>
 #include <errno.h>
 #include <string.h>
 
-static void forget(tw_walk_saver *self) {
+static void reset(tw_walk_saver *self) {
     if (self->replay_path)
-        SDL_RemovePath(self->replay_path);
-    SDL_free(self->program);
+        tw_file_remove(self->replay_path);
+    tw_free(self->program);
     SDL_free(self->walk_path);
     SDL_free(self->replay_path);
     SDL_free(self->frame_name);
-    tw_buffer_free(&self->output);
+    tw_process_free(&self->process);
     *self = (tw_walk_saver){0};
 }
 
@@ -25,13 +26,13 @@ static void forget(tw_walk_saver *self) {
 
 /// Makes an empty file, which fails if there is one.
 static bool reserve(const char *path) {
-    FILE *file = fopen(path, "wbx");
+    FILE *file = tw_file_open_to_write(path, TW_WRITE_NEW, NULL);
     return file && fclose(file) == 0;
 }
 
 static bool try_name(tw_walk_saver *self, const char *folder, int number) {
     char *frame_path, *replay_path;
-    forget(self);
+    reset(self);
     SDL_asprintf(&self->frame_name, "played-%d", number);
     SDL_asprintf(&self->walk_path, "%s/%s.walk", folder, self->frame_name);
     SDL_asprintf(&replay_path, "%s/.%s.input", folder, self->frame_name);
@@ -62,7 +63,7 @@ static bool choose_name(tw_walk_saver *self, const char *folder, tw_failure *fai
     return is_chosen;
 }
 
-/// The start of `replay`, which ends in the hash of the game as it is.
+/// Writes the first `steps` steps of `replay` as a replay that ends in the game's present hash.
 static bool write_start(tw_replay *replay, uint64_t steps, tw_game *game, const char *path,
                         tw_failure *failure) {
     tw_replay_writer writer;
@@ -84,7 +85,7 @@ static bool write_start(tw_replay *replay, uint64_t steps, tw_game *game, const 
 }
 
 static bool add_frame_check(const tw_walk_saver *self, tw_failure *failure) {
-    FILE *file = fopen(self->walk_path, "ab");
+    FILE *file = tw_file_open_to_write(self->walk_path, TW_WRITE_APPEND, NULL);
     bool is_added = file && fprintf(file, "frame %s\n", self->frame_name) > 0;
     is_added &= file && fclose(file) == 0;
     return is_added || tw_fail(failure, "cannot write %s: %s", self->walk_path, strerror(errno));
@@ -92,102 +93,79 @@ static bool add_frame_check(const tw_walk_saver *self, tw_failure *failure) {
 
 // ---- Processes ---------------------------------------------------------------------------------
 
-/// On Linux this is the running build, even if a newer one has taken its name.
-static char *this_program(const tw_options *options) {
-    char *path;
-    const char *folder = SDL_GetBasePath();
-    if (tw_file_exists("/proc/self/exe"))
-        return SDL_strdup("/proc/self/exe");
-    SDL_asprintf(&path, "%s%s", folder ? folder : "", options->program);
-    return path;
+static char *this_program(const char *name) {
+    const char *link = tw_link_to_this_program(), *folder = SDL_GetBasePath();
+    return link ? tw_copy_string(link) : tw_path_join(folder ? folder : "", name);
 }
 
-static bool run(tw_walk_saver *self, const char **arguments, tw_failure *failure) {
-    SDL_PropertiesID process = SDL_CreateProperties();
-    SDL_SetPointerProperty(process, SDL_PROP_PROCESS_CREATE_ARGS_POINTER, (void *)arguments);
-    SDL_SetNumberProperty(process, SDL_PROP_PROCESS_CREATE_STDOUT_NUMBER, SDL_PROCESS_STDIO_NULL);
-    SDL_SetNumberProperty(process, SDL_PROP_PROCESS_CREATE_STDERR_NUMBER, SDL_PROCESS_STDIO_APP);
-    self->process = SDL_CreateProcessWithProperties(process);
-    if (!self->process)
-        tw_fail(failure, "cannot run %s: %s", arguments[0], SDL_GetError());
-    SDL_DestroyProperties(process);
-    self->output.size = 0;
-    tw_buffer_print(&self->output, "%s", "");
-    return self->process != NULL;
+static bool start_process(tw_walk_saver *self, const char *const *arguments, tw_failure *failure) {
+    tw_process_free(&self->process);
+    return tw_process_start(
+        &self->process, &(tw_process_desc){.arguments = arguments, .drops_stdout = true}, failure);
 }
 
-static void read_output(tw_walk_saver *self) {
-    SDL_IOStream *errors = SDL_GetPointerProperty(SDL_GetProcessProperties(self->process),
-                                                  SDL_PROP_PROCESS_STDERR_POINTER, NULL);
-    char chunk[1024];
-    for (size_t size; (size = SDL_ReadIO(errors, chunk, sizeof chunk)) > 0;)
-        tw_buffer_print(&self->output, "%.*s", (int)size, chunk);
-}
-
-/// The last line that is not a pointer to a picture.
-static const char *complaint(const tw_walk_saver *self) {
+/// The last line that the process printed, but for the indented paths of pictures.
+static const char *last_error(const tw_walk_saver *self) {
     const char *found = "it stopped without a word";
     char *rest = NULL;
-    for (const char *line = SDL_strtok_r((char *)self->output.bytes, "\n", &rest); line;
+    if (!self->process.output.bytes)
+        return found;
+    for (const char *line = SDL_strtok_r((char *)self->process.output.bytes, "\n", &rest); line;
          line = SDL_strtok_r(NULL, "\n", &rest))
         found = *line == ' ' ? found : line;
     return found;
 }
 
-static bool start_writing(tw_walk_saver *self, tw_runner *runner, uint64_t steps,
+static bool start_writing(tw_walk_saver *self, const tw_inspected_run *run, uint64_t steps,
                           tw_failure *failure) {
-    tw_replay *replay = tw_recorder_read_back(runner->recorder, failure);
-    bool is_ready = replay && write_start(replay, steps, runner->game, self->replay_path, failure);
+    tw_replay *replay = tw_recorder_read_back(run->recorder, failure);
+    bool is_ready =
+        replay && write_start(replay, steps, run->state->game, self->replay_path, failure);
     tw_replay_close(replay);
-    self->program = this_program(&runner->options);
+    self->program = this_program(run->state->program);
     const char *arguments[] = {self->program, "--headless",    "--replay", self->replay_path,
                                "--to-walk",   self->walk_path, NULL};
-    return is_ready && run(self, arguments, failure);
+    return is_ready && start_process(self, arguments, failure);
 }
 
-bool tw_walk_saver_start(tw_walk_saver *saver, tw_runner *runner, uint64_t steps,
+bool tw_walk_saver_start(tw_walk_saver *saver, const tw_inspected_run *run, uint64_t steps,
                          const char *folder, tw_failure *failure) {
-    if (saver->process)
+    if (tw_process_is_running(&saver->process))
         return tw_fail(failure, "%s is still being written", saver->walk_path);
     if (choose_name(saver, folder, failure)) {
-        if (start_writing(saver, runner, steps, failure))
+        if (start_writing(saver, run, steps, failure))
             return true;
-        SDL_RemovePath(saver->walk_path);
+        tw_file_remove(saver->walk_path);
     }
-    forget(saver);
+    reset(saver);
     return false;
 }
 
-static tw_saving go_on(tw_walk_saver *self, int status, tw_failure *message) {
-    if (status != 0) {
+static tw_walk_news next_stage(tw_walk_saver *self, tw_failure *message) {
+    if (!tw_process_has_succeeded(&self->process)) {
         tw_fail(message, self->is_written ? "%s is saved, but fails: %s" : "%s is not saved: %s",
-                self->walk_path, complaint(self));
+                self->walk_path, last_error(self));
         if (!self->is_written)
-            SDL_RemovePath(self->walk_path);
-        return TW_SAVING_FAILED;
+            tw_file_remove(self->walk_path);
+        return TW_WALK_NEWS_FAILED;
     }
     if (self->is_written) {
         tw_fail(message, "Saved %s, with its frame. It passes.", self->walk_path);
-        return TW_SAVING_DONE;
+        return TW_WALK_NEWS_SAVED;
     }
     self->is_written = true;
     const char *arguments[] = {self->program,   "--headless", "--walk",
                                self->walk_path, "--update",   NULL};
-    return add_frame_check(self, message) && run(self, arguments, message) ? TW_SAVING_NO_NEWS
-                                                                           : TW_SAVING_FAILED;
+    return add_frame_check(self, message) && start_process(self, arguments, message)
+               ? TW_WALK_NEWS_NONE
+               : TW_WALK_NEWS_FAILED;
 }
 
-tw_saving tw_walk_saver_poll(tw_walk_saver *saver, tw_failure *message) {
-    if (!saver->process)
-        return TW_SAVING_NO_NEWS;
-    int status = 0;
-    bool has_ended = SDL_WaitProcess(saver->process, false, &status);
-    read_output(saver);
-    if (!has_ended)
-        return TW_SAVING_NO_NEWS;
-    SDL_DestroyProcess(saver->process);
-    tw_saving news = go_on(saver, status, message);
-    if (news != TW_SAVING_NO_NEWS)
-        forget(saver);
+tw_walk_news tw_walk_saver_poll(tw_walk_saver *saver, tw_failure *message) {
+    if (!tw_process_is_running(&saver->process) || !tw_process_poll(&saver->process))
+        return TW_WALK_NEWS_NONE;
+    tw_walk_news news = next_stage(saver, message);
+    if (news != TW_WALK_NEWS_NONE)
+        reset(saver);
     return news;
 }

@@ -1,28 +1,27 @@
-// Saving a run as a walk with a frame check. The program runs itself to write the walk, and again
+// Saves a run as a walk with a frame check. The program runs itself to write the walk, and again
 // to play it and record its frame, so the game goes on meanwhile and what is saved is known to
 // pass.
 #pragma once
 
-#include "base/buffer.h"
-#include "host/app/app.h"
+#include "host/dev/development.h"
+#include "host/os/process.h"
 
 /// All zeros is idle.
 typedef struct tw_walk_saver {
-    struct SDL_Process *process; ///< NULL if it is idle.
-    bool is_written;             ///< The process is the one that plays the walk.
+    tw_process process; ///< It runs unless the saver is idle.
+    bool is_written;    ///< The process is the one that plays the walk.
     char *program, *walk_path, *replay_path, *frame_name;
-    tw_buffer output;
 } tw_walk_saver;
 
-typedef enum tw_saving {
-    TW_SAVING_NO_NEWS,
-    TW_SAVING_DONE,
-    TW_SAVING_FAILED,
-} tw_saving;
+typedef enum tw_walk_news {
+    TW_WALK_NEWS_NONE,
+    TW_WALK_NEWS_SAVED,
+    TW_WALK_NEWS_FAILED,
+} tw_walk_news;
 
 /// Starts on the first `steps` steps of the run. The walk gets a new name in `folder`.
-bool tw_walk_saver_start(tw_walk_saver *saver, tw_runner *runner, uint64_t steps,
+bool tw_walk_saver_start(tw_walk_saver *saver, const tw_inspected_run *run, uint64_t steps,
                          const char *folder, tw_failure *failure);
 
 /// It never waits. With news, `message` says where the walk went or what went wrong.
-tw_saving tw_walk_saver_poll(tw_walk_saver *saver, tw_failure *message);
+tw_walk_news tw_walk_saver_poll(tw_walk_saver *saver, tw_failure *message);
