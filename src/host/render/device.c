@@ -121,7 +121,7 @@ static void free_memory(tw_renderer *renderer) {
     tw_free(renderer->frame.spans.items);
     tw_free(renderer->frame.batches.items);
     tw_free(renderer->frame.prepasses.items);
-    tw_free(renderer->frame.stages.items);
+    tw_free(renderer->frame.worlds.items);
     tw_free(renderer);
 }
 

@@ -85,7 +85,7 @@ typedef struct tw_gpu_frame {
     TW_ARRAY(tw_quad_span) spans;
     TW_ARRAY(tw_gpu_batch) batches;
     TW_ARRAY(tw_prepass) prepasses;
-    TW_ARRAY(tw_stage) stages;
+    TW_ARRAY(tw_world_pass) worlds;
     int64_t uploaded_pixels;
     bool is_ready;
     bool has_overlay;

@@ -5,7 +5,7 @@
 // These three match the uniform blocks of instance.glsl, material.glsl and finish.glsl.
 typedef struct view_uniforms {
     tw_rect viewport_px;
-    tw_vec2 origin, origin_px, turn, texels, texel, levels;
+    tw_vec2 origin, origin_px, x_axis_px, texels, texel, levels;
     float is_linear, padding[3];
 } view_uniforms;
 
@@ -68,7 +68,7 @@ static void set_clip(const pass *into, tw_pixel_rect clip) {
 static const tw_surface *surface_of(const tw_renderer *renderer, tw_source source) {
     switch (source.kind) {
     case TW_SOURCE_SCENE: return &renderer->scene;
-    case TW_SOURCE_SIDE:
+    case TW_SOURCE_TRANSITION:
         return source.index == TW_SIDE_OLD ? &renderer->old_side : &renderer->new_side;
     case TW_SOURCE_PAGE: return &renderer->pages[source.index];
     case TW_SOURCE_TEXTURE: return &renderer->textures.items[source.index];
@@ -89,10 +89,10 @@ static void bind_material(const pass *into, const tw_shading *shading) {
 static tw_program cheapest_program(const tw_batch *batch) {
     if (batch->has_shapes)
         return TW_PROGRAM_SHAPE;
-    if (batch->paint.filter == TW_FILTER_LINEAR)
+    if (batch->state.filter == TW_FILTER_LINEAR)
         return TW_PROGRAM_IMAGE_LINEAR;
-    return batch->has_turns || batch->view.turn.y != 0 ? TW_PROGRAM_IMAGE_NEAREST
-                                                       : TW_PROGRAM_SPRITE;
+    return batch->has_rotation || batch->view.x_axis_px.y != 0 ? TW_PROGRAM_IMAGE_NEAREST
+                                                               : TW_PROGRAM_SPRITE;
 }
 
 static bool draw_batch(const pass *into, const tw_batch *batch, const tw_shading *shading) {
@@ -101,13 +101,13 @@ static bool draw_batch(const pass *into, const tw_batch *batch, const tw_shading
                                shading->shader ? TW_PROGRAM_MATERIAL : cheapest_program(batch),
                            .material = shading->shader,
                            .format = into->target->format,
-                           .blend = batch->paint.blend};
+                           .blend = batch->state.blend};
     SDL_GPUGraphicsPipeline *pipeline = tw_gpu_pipeline(renderer, key);
     if (!pipeline)
         return false;
     SDL_BindGPUGraphicsPipeline(into->handle, pipeline);
 
-    const tw_surface *image = surface_of(renderer, batch->paint.source);
+    const tw_surface *image = surface_of(renderer, batch->state.source);
     SDL_GPUTextureSamplerBinding first = {image->texture, renderer->nearest};
     SDL_BindGPUFragmentSamplers(into->handle, 0, &first, 1);
     if (shading->shader)
@@ -122,11 +122,11 @@ static bool draw_batch(const pass *into, const tw_batch *batch, const tw_shading
         .origin = batch->view.origin,
         .origin_px =
             tw_vec2_add(batch->view.origin_px, tw_xy((float)into->area.x, (float)into->area.y)),
-        .turn = batch->view.turn,
+        .x_axis_px = batch->view.x_axis_px,
         .texels = {(float)image->width, (float)image->height},
         .texel = {1 / (float)image->width, 1 / (float)image->height},
         .levels = {levels, 1 / levels},
-        .is_linear = batch->paint.filter == TW_FILTER_LINEAR,
+        .is_linear = batch->state.filter == TW_FILTER_LINEAR,
     };
     SDL_PushGPUVertexUniformData(into->commands, 0, &view, sizeof view);
     set_clip(into, batch->view.clip);
@@ -155,18 +155,18 @@ static bool draw_into(tw_renderer *renderer, SDL_GPUCommandBuffer *commands,
 
 // Returns the surface that holds the scene, after its material.
 static const tw_surface *draw_scene(tw_renderer *renderer, SDL_GPUCommandBuffer *commands,
-                                    const tw_stage *stage) {
+                                    const tw_world_pass *stage) {
     tw_pixel_rect area = renderer->frame.list.area;
     SDL_FColor clear = premultiplied(stage->look.clear);
     tw_surface *scene = &renderer->scene;
     if (!tw_surface_fit_scene(renderer, scene, area.width, area.height) ||
         !draw_into(renderer, commands, scene, &clear, stage->scene))
         return NULL;
-    if (stage->shading.count == 0)
+    if (stage->post.count == 0)
         return scene;
     scene = &renderer->shaded_scene;
     if (!tw_surface_fit_scene(renderer, scene, area.width, area.height) ||
-        !draw_into(renderer, commands, scene, &(SDL_FColor){0}, stage->shading))
+        !draw_into(renderer, commands, scene, &(SDL_FColor){0}, stage->post))
         return NULL;
     return scene;
 }
@@ -206,8 +206,8 @@ static bool finish_scene(const pass *into, const tw_surface *scene, const tw_loo
     return true;
 }
 
-static bool draw_stage(tw_renderer *renderer, SDL_GPUCommandBuffer *commands, const tw_stage *stage,
-                       const tw_surface *output, bool is_first) {
+static bool draw_stage(tw_renderer *renderer, SDL_GPUCommandBuffer *commands,
+                       const tw_world_pass *stage, const tw_surface *output, bool is_first) {
     const tw_look *look = &stage->look;
     const tw_surface *scene = draw_scene(renderer, commands, stage);
     if (!scene ||
@@ -216,7 +216,7 @@ static bool draw_stage(tw_renderer *renderer, SDL_GPUCommandBuffer *commands, co
     SDL_FColor bars = {.a = premultiplied(look->clear).a};
     tw_pixel_rect area = stage->side == TW_SIDE_NONE ? renderer->frame.list.area : all_of(output);
     pass into = begin_pass(renderer, commands, output, area, is_first ? &bars : NULL);
-    bool drawn = finish_scene(&into, scene, look, is_first) && draw_batches(&into, stage->overlay);
+    bool drawn = finish_scene(&into, scene, look, is_first) && draw_batches(&into, stage->ui);
     SDL_EndGPURenderPass(into.handle);
     return drawn;
 }
@@ -225,8 +225,8 @@ static bool draw_transition(tw_renderer *renderer, SDL_GPUCommandBuffer *command
                             const tw_surface *output) {
     const tw_gpu_frame *frame = &renderer->frame;
     tw_pixel_rect area = frame->list.area;
-    for (uint32_t i = 0; i < frame->stages.count; i++) {
-        const tw_stage *stage = &frame->stages.items[i];
+    for (uint32_t i = 0; i < frame->worlds.count; i++) {
+        const tw_world_pass *stage = &frame->worlds.items[i];
         tw_surface *side = stage->side == TW_SIDE_OLD ? &renderer->old_side : &renderer->new_side;
         bool is_first = i == 0 || stage->side != stage[-1].side;
         if (!tw_surface_fit(renderer, side, area.width, area.height, output->format) ||
@@ -234,7 +234,7 @@ static bool draw_transition(tw_renderer *renderer, SDL_GPUCommandBuffer *command
             return false;
     }
     pass into = begin_pass(renderer, commands, output, area, &(SDL_FColor){.a = 1});
-    bool drawn = draw_batches(&into, frame->list.mix);
+    bool drawn = draw_batches(&into, frame->list.transition);
     SDL_EndGPURenderPass(into.handle);
     return drawn;
 }
@@ -251,14 +251,14 @@ bool tw_gpu_draw_frame(tw_renderer *renderer, SDL_GPUCommandBuffer *commands,
                        prepass->clears ? &clear : NULL, prepass->batches))
             return false;
     }
-    if (frame->list.mix.count > 0)
+    if (frame->list.transition.count > 0)
         return draw_transition(renderer, commands, output);
     tw_surface_free(renderer, &renderer->old_side);
     tw_surface_free(renderer, &renderer->new_side);
-    if (frame->stages.count == 0)
+    if (frame->worlds.count == 0)
         return draw_into(renderer, commands, output, &(SDL_FColor){.a = 1}, (tw_batch_range){0});
-    for (uint32_t i = 0; i < frame->stages.count; i++)
-        if (!draw_stage(renderer, commands, &frame->stages.items[i], output, i == 0))
+    for (uint32_t i = 0; i < frame->worlds.count; i++)
+        if (!draw_stage(renderer, commands, &frame->worlds.items[i], output, i == 0))
             return false;
     return true;
 }
@@ -268,8 +268,8 @@ bool tw_gpu_draw_over(tw_renderer *renderer, SDL_GPUCommandBuffer *commands,
     const tw_gpu_frame *frame = &renderer->frame;
     tw_gpu_send_uploads(renderer, commands);
     tw_gpu_send_quads(renderer, commands);
-    for (uint32_t i = 0; i < frame->stages.count; i++)
-        if (!draw_into(renderer, commands, output, NULL, frame->stages.items[i].overlay))
+    for (uint32_t i = 0; i < frame->worlds.count; i++)
+        if (!draw_into(renderer, commands, output, NULL, frame->worlds.items[i].ui))
             return false;
     return true;
 }

@@ -4,8 +4,8 @@
 #include "sim/game/game.h"
 
 static bool copy_passes(tw_renderer *renderer, const tw_draw_list *list) {
-    for (uint32_t i = 0; i < list->stage_count; i++)
-        *TW_PUSH(renderer->frame.stages) = list->stages[i];
+    for (uint32_t i = 0; i < list->world_count; i++)
+        *TW_PUSH(renderer->frame.worlds) = list->worlds[i];
     for (uint32_t i = 0; i < list->prepass_count; i++) {
         const tw_prepass *pass = &list->prepasses[i];
         *TW_PUSH(renderer->frame.prepasses) = *pass;
@@ -31,11 +31,11 @@ static bool copy_batches(tw_renderer *renderer, struct tw_assets *assets,
     for (uint32_t i = 0; i < list->batch_count; i++) {
         tw_gpu_batch *copy = TW_PUSH(renderer->frame.batches);
         *copy = (tw_gpu_batch){.batch = list->batches[i]};
-        tw_paint *paint = &copy->batch.paint;
-        if (paint->shading)
-            copy->shading = *paint->shading;
-        paint->shading = NULL;
-        if (!resolve(renderer, assets, list, &paint->source) ||
+        tw_draw_state *state = &copy->batch.state;
+        if (state->shading)
+            copy->shading = *state->shading;
+        state->shading = NULL;
+        if (!resolve(renderer, assets, list, &state->source) ||
             (copy->shading.shader && !resolve(renderer, assets, list, &copy->shading.second)))
             return false;
     }
@@ -46,14 +46,14 @@ static void start_frame(tw_gpu_frame *frame, const tw_draw_list *list) {
     frame->list = *list;
     frame->uploaded_pixels = 0;
     frame->list.pages = NULL;
-    frame->list.room = (tw_quad_room){0};
+    frame->list.mapped = (tw_mapped_quads){0};
     frame->list.chunks = NULL;
     frame->list.batches = NULL;
     frame->list.prepasses = NULL;
-    frame->list.stages = NULL;
+    frame->list.worlds = NULL;
     frame->batches.count = 0;
     frame->prepasses.count = 0;
-    frame->stages.count = 0;
+    frame->worlds.count = 0;
 }
 
 bool tw_renderer_prepare(tw_renderer *renderer, tw_game *game, int width_px, int height_px,

@@ -12,7 +12,7 @@ void tw_gpu_lend_quads(tw_renderer *renderer, struct tw_canvas *canvas) {
                          ? SDL_MapGPUTransferBuffer(renderer->device, renderer->quad_upload, true)
                          : NULL;
     renderer->is_lending = quads != NULL;
-    tw_canvas_lend(canvas, quads, renderer->quad_capacity);
+    tw_canvas_write_quads_to(canvas, quads, renderer->quad_capacity);
 }
 
 static void end_loan(tw_renderer *renderer) {
@@ -29,9 +29,9 @@ static void add_span(tw_gpu_frame *frame, uint32_t first, uint32_t count) {
         *TW_PUSH(frame->spans) = (tw_quad_span){first, count};
 }
 
-static void gather_into(tw_gpu_frame *frame, const tw_draw_list *list, tw_quad_room room) {
+static void gather_into(tw_gpu_frame *frame, const tw_draw_list *list, tw_mapped_quads room) {
     for (const tw_chunk *chunk = list->chunks; chunk; chunk = chunk->next) {
-        if (chunk->is_lent && room.quads == list->room.quads) {
+        if (chunk->is_mapped && room.quads == list->mapped.quads) {
             add_span(frame, (uint32_t)(chunk->quads - room.quads), chunk->count);
             continue;
         }
@@ -57,7 +57,7 @@ static bool gather_into_larger(tw_renderer *renderer, const tw_draw_list *list, 
                                                    .size = size});
     tw_quad *quads = buffer && upload ? SDL_MapGPUTransferBuffer(device, upload, false) : NULL;
     if (quads) {
-        gather_into(&renderer->frame, list, (tw_quad_room){quads, 0, capacity});
+        gather_into(&renderer->frame, list, (tw_mapped_quads){quads, 0, capacity});
         SDL_UnmapGPUTransferBuffer(device, upload);
     }
     end_loan(renderer);
@@ -70,13 +70,13 @@ static bool gather_into_larger(tw_renderer *renderer, const tw_draw_list *list, 
 }
 
 static bool gather(tw_renderer *renderer, const tw_draw_list *list) {
-    uint64_t wanted = list->room.used;
+    uint64_t wanted = list->mapped.used;
     for (const tw_chunk *chunk = list->chunks; chunk; chunk = chunk->next)
-        wanted += chunk->is_lent ? 0 : chunk->count;
-    if (wanted > list->room.capacity)
+        wanted += chunk->is_mapped ? 0 : chunk->count;
+    if (wanted > list->mapped.capacity)
         return gather_into_larger(renderer, list, wanted);
     if (wanted > 0)
-        gather_into(&renderer->frame, list, list->room);
+        gather_into(&renderer->frame, list, list->mapped);
     return true;
 }
 
@@ -84,7 +84,7 @@ bool tw_gpu_gather_quads(tw_renderer *renderer, struct tw_canvas *canvas,
                          const tw_draw_list *list) {
     renderer->frame.spans.count = 0;
     bool is_gathered = list && gather(renderer, list);
-    tw_canvas_lend(canvas, NULL, 0);
+    tw_canvas_write_quads_to(canvas, NULL, 0);
     end_loan(renderer);
     return is_gathered;
 }

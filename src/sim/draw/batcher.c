@@ -4,7 +4,7 @@
 
 enum {
     FIRST_CHUNK_QUADS = 8,
-    MIN_LENT_QUADS = 512,
+    MIN_MAPPED_QUADS = 512,
     MAX_CHUNK_QUADS = 4096,
 };
 
@@ -15,13 +15,13 @@ void tw_batcher_free(tw_batcher *batcher) {
 }
 
 void tw_batcher_add_viewer(tw_batcher *batcher, const tw_viewer *viewer) {
-    float scale = tw_length(viewer->view.turn);
+    float scale = tw_length(viewer->view.x_axis_px);
     if (batcher->viewers.count == 0) {
         batcher->bounds = viewer->bounds;
         batcher->scale = scale;
-        batcher->is_gliding = false;
+        batcher->has_moving_viewer = false;
     }
-    batcher->is_gliding |= viewer->motion.x != 0 || viewer->motion.y != 0;
+    batcher->has_moving_viewer |= viewer->motion.x != 0 || viewer->motion.y != 0;
     tw_extent *all = &batcher->bounds;
     tw_extent seen = viewer->bounds;
     all->min = tw_xy(tw_min(all->min.x, seen.min.x), tw_min(all->min.y, seen.min.y));
@@ -50,7 +50,7 @@ static int64_t pixel_count(const tw_viewer *viewer) {
     return (int64_t)viewer->view.clip.width * viewer->view.clip.height;
 }
 
-tw_vec2 tw_batcher_choose_carry(const tw_batcher *batcher, int layer, tw_vec2 motion) {
+tw_vec2 tw_batcher_choose_unsnap(const tw_batcher *batcher, int layer, tw_vec2 motion) {
     // Viewers share their quads, and half a pixel of a minimap would be a leap in the main view.
     int64_t least_pixels = 0;
     for (uint32_t i = 0; i < batcher->viewers.count; i++)
@@ -68,7 +68,7 @@ tw_vec2 tw_batcher_choose_carry(const tw_batcher *batcher, int layer, tw_vec2 mo
             least_gap = tw_dot(gap, gap);
         }
     }
-    return nearest ? tw_viewer_carry(nearest, motion) : tw_xy(0, 0);
+    return nearest ? tw_viewer_unsnap(nearest, motion) : tw_xy(0, 0);
 }
 
 tw_chunk *tw_chunk_make(tw_arena *arena, uint32_t capacity) {
@@ -77,13 +77,13 @@ tw_chunk *tw_chunk_make(tw_arena *arena, uint32_t capacity) {
     return chunk;
 }
 
-static tw_chunk *borrow_chunk(tw_batcher *batcher, uint32_t capacity) {
-    tw_quad_room *room = batcher->room;
-    if (capacity < MIN_LENT_QUADS || capacity > room->capacity - room->used)
+static tw_chunk *make_large_chunk(tw_batcher *batcher, uint32_t capacity) {
+    tw_mapped_quads *mapped = batcher->mapped;
+    if (capacity < MIN_MAPPED_QUADS || capacity > mapped->capacity - mapped->used)
         return tw_chunk_make(batcher->arena, capacity);
     tw_chunk *chunk = tw_arena_alloc(batcher->arena, sizeof *chunk);
-    *chunk = (tw_chunk){.quads = room->quads + room->used, .is_lent = true};
-    room->used += capacity;
+    *chunk = (tw_chunk){.quads = mapped->quads + mapped->used, .is_mapped = true};
+    mapped->used += capacity;
     return chunk;
 }
 
@@ -96,7 +96,7 @@ void tw_batcher_add_chunk(tw_batcher *batcher, tw_layer *layer) {
     close_chunk(layer);
     uint32_t capacity = 4 * layer->last_chunk->count;
     capacity = capacity < MAX_CHUNK_QUADS ? capacity : MAX_CHUNK_QUADS;
-    layer->last_chunk->next = borrow_chunk(batcher, capacity);
+    layer->last_chunk->next = make_large_chunk(batcher, capacity);
     layer->last_chunk = layer->last_chunk->next;
     layer->next = layer->last_chunk->quads;
     layer->end = layer->next + capacity;
@@ -132,13 +132,13 @@ static bool same_shading(const tw_shading *a, const tw_shading *b) {
            tw_same_source(a->second, b->second);
 }
 
-bool tw_merge_paint(tw_paint *paint, const tw_paint *other) {
-    if (paint->blend != other->blend || !same_shading(paint->shading, other->shading))
+bool tw_merge_state(tw_draw_state *state, const tw_draw_state *other) {
+    if (state->blend != other->blend || !same_shading(state->shading, other->shading))
         return false;
-    if (paint->source.kind == TW_SOURCE_NONE)
-        *paint = *other;
+    if (state->source.kind == TW_SOURCE_NONE)
+        *state = *other;
     return other->source.kind == TW_SOURCE_NONE ||
-           (tw_same_source(paint->source, other->source) && paint->filter == other->filter);
+           (tw_same_source(state->source, other->source) && state->filter == other->filter);
 }
 
 static void close_run(tw_batcher *batcher, tw_layer *layer) {
@@ -150,11 +150,11 @@ static void close_run(tw_batcher *batcher, tw_layer *layer) {
     layer->last_closed = closed;
 }
 
-void tw_batcher_change_paint(tw_batcher *batcher, tw_layer *layer, tw_paint paint) {
-    if (tw_merge_paint(&layer->run.paint, &paint))
+void tw_batcher_change_state(tw_batcher *batcher, tw_layer *layer, tw_draw_state state) {
+    if (tw_merge_state(&layer->run.state, &state))
         return;
     close_run(batcher, layer);
-    layer->run = (tw_run_of_quads){.paint = paint};
+    layer->run = (tw_quad_run){.state = state};
 }
 
 void tw_batcher_close_layer(tw_batcher *batcher, tw_layer *layer) {

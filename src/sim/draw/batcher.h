@@ -8,21 +8,21 @@
 #include "sim/draw/view.h"
 
 /// Neighbouring quads of a layer that can share a draw call.
-typedef struct tw_run_of_quads {
-    tw_paint paint;
+typedef struct tw_quad_run {
+    tw_draw_state state;
     uint32_t count;
-    bool has_shapes, has_turns;
-} tw_run_of_quads;
+    bool has_shapes, has_rotation;
+} tw_quad_run;
 
 typedef struct tw_closed_run {
     struct tw_closed_run *next;
-    tw_run_of_quads run;
+    tw_quad_run run;
 } tw_closed_run;
 
 typedef struct tw_layer {
     int number;
     tw_quad *next, *end; ///< What is free of the last chunk, whose count is set when it is closed.
-    tw_run_of_quads run; ///< The one that is growing.
+    tw_quad_run run;     ///< The one that is growing.
     tw_chunk *first_chunk, *last_chunk;
     tw_closed_run *first_closed, *last_closed;
 } tw_layer;
@@ -34,15 +34,15 @@ typedef struct tw_list_builder {
     TW_ARRAY(tw_batch) batches;
 } tw_list_builder;
 
-/// All zeros but for `arena` and `room` is empty.
+/// All zeros but for `arena` and `mapped` is empty.
 typedef struct tw_batcher {
     tw_arena *arena;
-    tw_quad_room *room;
+    tw_mapped_quads *mapped;
     TW_ARRAY(tw_viewer) viewers; ///< In their order.
     tw_extent bounds;            ///< Around all that they see.
     float scale;                 ///< Pixels to a unit, for the viewer that is closest.
     uint32_t only_viewer;        ///< While it is narrowed, which that is, counted from 1.
-    bool is_gliding;             ///< Some viewer moved in the last step.
+    bool has_moving_viewer;      ///< Some viewer moved in the last step.
     TW_ARRAY(tw_layer *) layers;
     tw_map layer_places;  ///< From the hash of a number to its place in `layers`.
     tw_layer *recent[64]; ///< By the low bits of the number.
@@ -66,25 +66,25 @@ typedef struct tw_all_viewers {
 tw_all_viewers tw_batcher_narrow(tw_batcher *batcher, uint32_t index);
 void tw_batcher_widen(tw_batcher *batcher, tw_all_viewers all);
 
-/// `tw_viewer_carry`, by the viewer of that layer whose own motion is most like this.
-tw_vec2 tw_batcher_choose_carry(const tw_batcher *batcher, int layer, tw_vec2 motion);
+/// `tw_viewer_unsnap`, by the viewer of that layer whose own motion is most like this.
+tw_vec2 tw_batcher_choose_unsnap(const tw_batcher *batcher, int layer, tw_vec2 motion);
 
 /// Where to draw what moved by `motion` in the last step, so that it holds still on the screen if
 /// it keeps up with a gliding camera.
-static inline tw_transform tw_batcher_carry(const tw_batcher *batcher, int layer, tw_transform at,
-                                            tw_vec2 motion) {
-    if (batcher->is_gliding)
+static inline tw_transform tw_batcher_unsnap(const tw_batcher *batcher, int layer, tw_transform at,
+                                             tw_vec2 motion) {
+    if (batcher->has_moving_viewer)
         at.position =
             tw_vec2_add(at.position, batcher->viewers.count == 1
-                                         ? tw_viewer_carry(batcher->viewers.items, motion)
-                                         : tw_batcher_choose_carry(batcher, layer, motion));
+                                         ? tw_viewer_unsnap(batcher->viewers.items, motion)
+                                         : tw_batcher_choose_unsnap(batcher, layer, motion));
     return at;
 }
 
 /// What becomes of viewers' backgrounds.
 typedef enum tw_backgrounds {
-    TW_BACKGROUNDS_PAINTED,
-    TW_BACKGROUNDS_UNPAINTED, ///< An opaque one still hides the viewers beneath it.
+    TW_BACKGROUNDS_DRAWN,
+    TW_BACKGROUNDS_OMITTED, ///< An opaque one still hides the viewers beneath it.
 } tw_backgrounds;
 
 /// Adds the batcher's draw calls to `list`, for each viewer, and leaves the batcher empty.
@@ -94,18 +94,18 @@ void tw_batcher_flush(tw_batcher *batcher, tw_backgrounds backgrounds, tw_list_b
 tw_chunk *tw_chunk_make(tw_arena *arena, uint32_t capacity);
 
 /// Adds a draw call of one quad that covers the pixels of `area`.
-void tw_list_cover(tw_list_builder *list, tw_arena *arena, tw_pixel_rect area, tw_paint paint,
+void tw_list_cover(tw_list_builder *list, tw_arena *arena, tw_pixel_rect area, tw_draw_state state,
                    tw_color color);
 
-/// Makes `paint` serve for `other` too, if one draw call can do both.
-bool tw_merge_paint(tw_paint *paint, const tw_paint *other);
+/// Makes `state` serve for `other` too, if one draw call can do both.
+bool tw_merge_state(tw_draw_state *state, const tw_draw_state *other);
 
 /// Ends a layer's last run and chunk, so that it can be read.
 void tw_batcher_close_layer(tw_batcher *batcher, tw_layer *layer);
 
 // The rare halves of the inline functions below.
 tw_layer *tw_batcher_find_layer(tw_batcher *batcher, int number);
-void tw_batcher_change_paint(tw_batcher *batcher, tw_layer *layer, tw_paint paint);
+void tw_batcher_change_state(tw_batcher *batcher, tw_layer *layer, tw_draw_state state);
 void tw_batcher_add_chunk(tw_batcher *batcher, tw_layer *layer);
 
 /// False if either holds a NaN.
@@ -140,7 +140,7 @@ static inline bool tw_same_source(tw_source a, tw_source b) {
 }
 
 /// False if their shadings are equal but apart.
-static inline bool tw_same_paint(const tw_paint *a, const tw_paint *b) {
+static inline bool tw_same_state(const tw_draw_state *a, const tw_draw_state *b) {
     // Given ==, GCC reads two fields at once, and stalls on the two writes that just made them.
     uint32_t changes = (a->source.kind ^ b->source.kind) | (a->source.index ^ b->source.index) |
                        (a->filter ^ b->filter) | (a->blend ^ b->blend);
@@ -148,9 +148,10 @@ static inline bool tw_same_paint(const tw_paint *a, const tw_paint *b) {
 }
 
 /// Adds an image's quad to a layer, for the caller to fill and never to read.
-static inline tw_quad *tw_layer_push(tw_batcher *batcher, tw_layer *layer, const tw_paint *paint) {
-    if (!tw_same_paint(&layer->run.paint, paint))
-        tw_batcher_change_paint(batcher, layer, *paint);
+static inline tw_quad *tw_layer_push(tw_batcher *batcher, tw_layer *layer,
+                                     const tw_draw_state *state) {
+    if (!tw_same_state(&layer->run.state, state))
+        tw_batcher_change_state(batcher, layer, *state);
     layer->run.count++;
     if (layer->next == layer->end)
         tw_batcher_add_chunk(batcher, layer);
@@ -162,12 +163,12 @@ static inline tw_layer *tw_batcher_layer(tw_batcher *batcher, int number) {
     return layer && layer->number == number ? layer : tw_batcher_find_layer(batcher, number);
 }
 
-static inline void tw_batcher_add(tw_batcher *batcher, int number, const tw_paint *paint,
+static inline void tw_batcher_add(tw_batcher *batcher, int number, const tw_draw_state *state,
                                   const tw_quad *quad) {
     tw_layer *layer = tw_batcher_layer(batcher, number);
-    *tw_layer_push(batcher, layer, paint) = *quad;
+    *tw_layer_push(batcher, layer, state) = *quad;
     if (quad->kind != TW_QUAD_IMAGE)
         layer->run.has_shapes = true;
     if (quad->a.y != quad->b.y || quad->a.x != quad->c.x)
-        layer->run.has_turns = true;
+        layer->run.has_rotation = true;
 }

@@ -9,7 +9,7 @@ static void append_chunks(tw_list_builder *list, tw_chunk *first, tw_chunk *last
     list->last_chunk = last;
 }
 
-void tw_list_cover(tw_list_builder *list, tw_arena *arena, tw_pixel_rect area, tw_paint paint,
+void tw_list_cover(tw_list_builder *list, tw_arena *arena, tw_pixel_rect area, tw_draw_state state,
                    tw_color color) {
     tw_chunk *chunk = tw_chunk_make(arena, 1);
     chunk->quads[chunk->count++] = (tw_quad){
@@ -20,8 +20,8 @@ void tw_list_cover(tw_list_builder *list, tw_arena *arena, tw_pixel_rect area, t
     };
     append_chunks(list, chunk, chunk);
     *TW_PUSH(list->batches) = (tw_batch){
-        .view = {.origin_px = {(float)area.x, (float)area.y}, .turn = {1, 0}, .clip = area},
-        .paint = paint,
+        .view = {.origin_px = {(float)area.x, (float)area.y}, .x_axis_px = {1, 0}, .clip = area},
+        .state = state,
         .first_quad = list->quad_count++,
         .quad_count = 1,
     };
@@ -64,20 +64,20 @@ static void add_batches(const tw_batcher *batcher, uint32_t index, tw_pixel_rect
         const tw_layer *layer = batcher->layers.items[i];
         bool is_seen = tw_viewer_shows(viewer, layer->number);
         for (const tw_closed_run *closed = layer->first_closed; closed; closed = closed->next) {
-            const tw_run_of_quads *run = &closed->run;
-            const tw_shading *shading = run->paint.shading;
+            const tw_quad_run *run = &closed->run;
+            const tw_shading *shading = run->state.shading;
             if (!is_seen || (shading && shading->viewer != 0 && shading->viewer != index + 1)) {
                 batch = NULL;
             } else {
-                if (!batch || !tw_merge_paint(&batch->paint, &run->paint)) {
+                if (!batch || !tw_merge_state(&batch->state, &run->state)) {
                     batch = TW_PUSH(list->batches);
                     *batch = (tw_batch){.view = clipped(view, shading),
-                                        .paint = run->paint,
+                                        .state = run->state,
                                         .first_quad = first_quad};
                 }
                 batch->quad_count += run->count;
                 batch->has_shapes |= run->has_shapes;
-                batch->has_turns |= run->has_turns;
+                batch->has_rotation |= run->has_rotation;
             }
             first_quad += run->count;
         }
@@ -140,13 +140,13 @@ void tw_batcher_flush(tw_batcher *batcher, tw_backgrounds backgrounds, tw_list_b
     }
     for (uint32_t i = 0; i < batcher->viewers.count; i++) {
         const tw_viewer *viewer = &batcher->viewers.items[i];
-        if (backgrounds == TW_BACKGROUNDS_UNPAINTED) {
+        if (backgrounds == TW_BACKGROUNDS_OMITTED) {
             add_unhidden(batcher, i, viewer->view.clip, i + 1, first_quad, list);
             continue;
         }
         if (viewer->background.a > 0)
             tw_list_cover(list, batcher->arena, viewer->view.clip,
-                          (tw_paint){.filter = TW_FILTER_NEAREST}, viewer->background);
+                          (tw_draw_state){.filter = TW_FILTER_NEAREST}, viewer->background);
         add_batches(batcher, i, viewer->view.clip, first_quad, list);
     }
     batcher->viewers.count = 0;

@@ -71,7 +71,7 @@ static float wobble(double swings, double pace) {
     return 0.7f * tw_sin(TW_TAU * fast) + 0.3f * tw_sin(TW_TAU * slow);
 }
 
-static void shake_lens(tw_lens *seen, const tw_shake *shake, float interpolation) {
+static void shake_pose(tw_camera_pose *seen, const tw_shake *shake, float interpolation) {
     double swings =
         shake->swings_ - (double)((1 - interpolation) * shake->frequency * tw_time()->delta);
     tw_vec2 offset = {wobble(swings, 1), wobble(swings, 0.79)};
@@ -79,7 +79,7 @@ static void shake_lens(tw_lens *seen, const tw_shake *shake, float interpolation
     seen->facing = tw_rotate(seen->facing, wobble(swings, 0.61) * shake->strength * shake->roll);
 }
 
-static float deformation_of(const tw_world *world, tw_entity entity, const tw_camera *camera) {
+static float zoom_and_turn_of(const tw_world *world, tw_entity entity, const tw_camera *camera) {
     float change = tw_abs(drawn_zoom(camera, 0) / camera->zoom - 1);
     for (; !tw_is_none(entity); entity = tw_parent_of(world, entity)) {
         const tw_last_transform *last = tw_get(world, entity, tw_last_transform);
@@ -89,23 +89,23 @@ static float deformation_of(const tw_world *world, tw_entity entity, const tw_ca
     return change;
 }
 
-static tw_lens camera_lens(const tw_world *world, tw_entity entity, const tw_camera *camera) {
+static tw_camera_pose pose_of(const tw_world *world, tw_entity entity, const tw_camera *camera) {
     tw_canvas *canvas = tw_canvas_in_use();
     tw_placement place = canvas ? tw_place(&canvas->placements, world, entity)
                                 : (tw_placement){.at = tw_world_transform(world, entity)};
-    tw_lens seen = {.center = place.at.position,
-                    .facing = tw_direction(place.at.angle),
-                    .zoom = camera->zoom,
-                    .viewport = viewport_on(tw_screen_size(), camera),
-                    .motion = place.motion};
+    tw_camera_pose seen = {.center = place.at.position,
+                           .facing = tw_direction(place.at.angle),
+                           .zoom = camera->zoom,
+                           .viewport = viewport_on(tw_screen_size(), camera),
+                           .motion = place.motion};
     if (!canvas)
         return seen;
     float interpolation = tw_context_current()->interpolation;
     seen.zoom = drawn_zoom(camera, interpolation);
-    seen.deformation = deformation_of(world, entity, camera);
+    seen.zoom_and_turn = zoom_and_turn_of(world, entity, camera);
     const tw_shake *shake = tw_get(world, entity, tw_shake);
     if (shake && shake->strength > 0)
-        shake_lens(&seen, shake, interpolation);
+        shake_pose(&seen, shake, interpolation);
     return seen;
 }
 
@@ -177,20 +177,20 @@ tw_entity tw_main_camera_at(const tw_world *world, tw_vec2 screen_point) {
     return tw_is_none(best) ? lowest_camera(world) : best;
 }
 
-static tw_lens exact_lens(const tw_world *world, tw_entity entity) {
+static tw_camera_pose exact_pose(const tw_world *world, tw_entity entity) {
     const tw_camera *camera = tw_get(world, entity, tw_camera);
     if (!camera || !(camera->zoom > 0)) {
         entity = lowest_camera(world);
         camera = tw_get(world, entity, tw_camera);
     }
-    return camera ? camera_lens(world, entity, camera) : tw_screen_lens(tw_screen_size());
+    return camera ? pose_of(world, entity, camera) : tw_screen_pose(tw_screen_size());
 }
 
 // ---- For drawing -------------------------------------------------------------------------------
 
 tw_viewer tw_viewer_of(const tw_world *world, tw_entity camera) {
-    tw_lens seen = exact_lens(world, camera);
-    return tw_viewer_through(&seen, tw_canvas_in_use()->fit);
+    tw_camera_pose seen = exact_pose(world, camera);
+    return tw_viewer_make(&seen, tw_canvas_in_use()->fit);
 }
 
 static int lower_first(const tw_world *world, tw_entity a, tw_entity b) {
@@ -223,25 +223,25 @@ void tw_add_cameras(tw_batcher *batcher, const tw_world *world) {
 // ---- For games ---------------------------------------------------------------------------------
 
 // While drawing, it is on the picture's grid, so that what is placed by it agrees with the world.
-static tw_lens find_lens(const tw_world *world, tw_entity entity) {
-    tw_lens seen = exact_lens(world, entity);
+static tw_camera_pose drawn_pose(const tw_world *world, tw_entity entity) {
+    tw_camera_pose seen = exact_pose(world, entity);
     const tw_canvas *canvas = tw_canvas_in_use();
     if (canvas) {
-        tw_viewer viewer = tw_viewer_through(&seen, canvas->fit);
+        tw_viewer viewer = tw_viewer_make(&seen, canvas->fit);
         seen.center = tw_viewer_drawn_center(&viewer);
     }
     return seen;
 }
 
 tw_vec2 tw_screen_to_world(const tw_world *world, tw_entity camera, tw_vec2 screen_point) {
-    tw_lens seen = find_lens(world, camera);
+    tw_camera_pose seen = drawn_pose(world, camera);
     tw_vec2 offset = tw_vec2_sub(screen_point, middle_of(seen.viewport));
     return tw_xy(seen.center.x + (offset.x * seen.facing.x - offset.y * seen.facing.y) / seen.zoom,
                  seen.center.y + (offset.x * seen.facing.y + offset.y * seen.facing.x) / seen.zoom);
 }
 
 tw_vec2 tw_world_to_screen(const tw_world *world, tw_entity camera, tw_vec2 world_point) {
-    tw_lens seen = find_lens(world, camera);
+    tw_camera_pose seen = drawn_pose(world, camera);
     tw_vec2 offset = tw_vec2_sub(world_point, seen.center);
     tw_vec2 turned = {tw_dot(seen.facing, offset), tw_cross(seen.facing, offset)};
     return tw_vec2_add_scaled(middle_of(seen.viewport), turned, seen.zoom);
@@ -253,8 +253,8 @@ tw_vec2 tw_pointer_in_world(const tw_world *world) {
 }
 
 tw_rect tw_camera_bounds(const tw_world *world, tw_entity camera) {
-    tw_lens seen = find_lens(world, camera);
-    tw_extent bounds = tw_lens_bounds(&seen);
+    tw_camera_pose seen = drawn_pose(world, camera);
+    tw_extent bounds = tw_camera_pose_bounds(&seen);
     return tw_xywh(bounds.min.x, bounds.min.y, bounds.max.x - bounds.min.x,
                    bounds.max.y - bounds.min.y);
 }

@@ -33,8 +33,8 @@ tw_canvas *tw_canvas_create(const tw_screen_desc *screen, struct tw_assets *asse
     canvas->assets = assets;
     canvas->world_batcher.arena = &canvas->arena;
     canvas->screen_batcher.arena = &canvas->arena;
-    canvas->world_batcher.room = &canvas->list.room;
-    canvas->screen_batcher.room = &canvas->list.room;
+    canvas->world_batcher.mapped = &canvas->list.mapped;
+    canvas->screen_batcher.mapped = &canvas->list.mapped;
     tw_canvas_define_built_ins(canvas);
     return canvas;
 }
@@ -52,12 +52,12 @@ void tw_canvas_destroy(tw_canvas *canvas) {
     tw_free(canvas->reloaded_shaders.items);
     tw_placements_free(&canvas->placements);
     tw_sorter_free(&canvas->sorter);
-    tw_free(canvas->lineage.items);
-    tw_map_free(&canvas->tile_head_places);
-    tw_free(canvas->tile_heads.items);
+    tw_free(canvas->ancestor_anchors.items);
+    tw_map_free(&canvas->tile_anchor_places);
+    tw_free(canvas->tile_anchors.items);
     tw_free(canvas->builder.batches.items);
     tw_free(canvas->prepasses.items);
-    tw_free(canvas->stages.items);
+    tw_free(canvas->worlds.items);
     tw_free(canvas);
 }
 
@@ -72,8 +72,8 @@ tw_transform tw_drawn_transform(const tw_world *world, tw_entity entity) {
         return tw_world_transform(world, entity);
     tw_placement place = tw_place(&canvas->placements, world, entity);
     const tw_sprite *sprite = tw_get(world, entity, tw_sprite);
-    return tw_batcher_carry(&canvas->world_batcher, sprite ? sprite->layer : canvas->pen.layer,
-                            place.at, place.motion);
+    return tw_batcher_unsnap(&canvas->world_batcher, sprite ? sprite->layer : canvas->pen.layer,
+                             place.at, place.motion);
 }
 
 const struct tw_renderer *tw_canvas_swap_renderer(tw_canvas *canvas,
@@ -83,8 +83,8 @@ const struct tw_renderer *tw_canvas_swap_renderer(tw_canvas *canvas,
     return previous;
 }
 
-void tw_canvas_lend(tw_canvas *canvas, tw_quad *quads, uint32_t capacity) {
-    canvas->loan = (tw_quad_room){.quads = quads, .capacity = quads ? capacity : 0};
+void tw_canvas_write_quads_to(tw_canvas *canvas, tw_quad *quads, uint32_t capacity) {
+    canvas->next_mapped = (tw_mapped_quads){.quads = quads, .capacity = quads ? capacity : 0};
 }
 
 // It starts again each hour, before a float would lose the fractions of a step.
@@ -105,10 +105,10 @@ void tw_canvas_begin(tw_canvas *canvas, int width_px, int height_px) {
     canvas->builder = (tw_list_builder){.batches = canvas->builder.batches};
     canvas->builder.batches.count = 0;
     canvas->prepasses.count = 0;
-    canvas->stages.count = 0;
+    canvas->worlds.count = 0;
     tw_pages_refresh(&canvas->pages, canvas->assets);
-    tw_pages_tidy(&canvas->pages);
-    tw_canvas_forget_pictures(canvas);
+    tw_pages_compact(&canvas->pages);
+    tw_canvas_forget_images(canvas);
 
     canvas->screen_fit = tw_fit_screen(canvas->screen, width_px, height_px);
     tw_rect area = canvas->screen_fit.area;
@@ -116,9 +116,9 @@ void tw_canvas_begin(tw_canvas *canvas, int width_px, int height_px) {
         .width = width_px < 1 ? 1 : width_px,
         .height = height_px < 1 ? 1 : height_px,
         .area = {(int)area.x, (int)area.y, (int)area.width, (int)area.height},
-        .room = canvas->loan,
+        .mapped = canvas->next_mapped,
     };
-    canvas->loan = (tw_quad_room){0};
+    canvas->next_mapped = (tw_mapped_quads){0};
     canvas->list.white = tw_canvas_picture(canvas, canvas->white)->source;
     canvas->list.transparent = tw_canvas_picture(canvas, canvas->transparent)->source;
 }
@@ -128,9 +128,9 @@ static void start_target(tw_canvas *canvas, tw_image_id target, tw_screen_fit fi
                          const tw_world *world) {
     canvas->target = target;
     canvas->fit = fit;
-    tw_canvas_forget_pictures(canvas);
-    tw_lens whole = tw_screen_lens(fit.size);
-    tw_viewer screen = tw_viewer_through(&whole, fit);
+    tw_canvas_forget_images(canvas);
+    tw_camera_pose whole = tw_screen_pose(fit.size);
+    tw_viewer screen = tw_viewer_make(&whole, fit);
     tw_batcher_add_viewer(&canvas->screen_batcher, &screen);
     if (world)
         tw_add_cameras(&canvas->world_batcher, world);
@@ -158,8 +158,7 @@ static tw_batch_range batches_since(const tw_canvas *canvas, uint32_t first) {
 static tw_batch_range flush(tw_canvas *canvas, tw_batcher *batcher) {
     uint32_t first = canvas->builder.batches.count;
     // A background belongs to the scene. A texture of light, say, has a clear colour of its own.
-    tw_batcher_flush(batcher,
-                     canvas->target.hash ? TW_BACKGROUNDS_UNPAINTED : TW_BACKGROUNDS_PAINTED,
+    tw_batcher_flush(batcher, canvas->target.hash ? TW_BACKGROUNDS_OMITTED : TW_BACKGROUNDS_DRAWN,
                      &canvas->builder);
     return batches_since(canvas, first);
 }
@@ -178,7 +177,7 @@ static void add_prepass(tw_canvas *canvas, const tw_world *world, const tw_draw_
     tw_image_id target = tw_texture(system->into);
     uint32_t index = tw_canvas_texture_index(canvas, target.hash);
     // All pre-passes run before any world is drawn, so each world needs a texture of its own.
-    uint32_t stage = canvas->stages.count;
+    uint32_t stage = canvas->worlds.count;
     uint32_t slot = tw_canvas_texture_index(canvas, target.hash + stage);
     tw_drawn_texture *drawn = &canvas->textures.items[index];
     tw_prepass pass = {
@@ -199,14 +198,14 @@ static void add_prepass(tw_canvas *canvas, const tw_world *world, const tw_draw_
 
 static tw_batch_range shade_scene(tw_canvas *canvas, const tw_material *material) {
     uint32_t first = canvas->builder.batches.count;
-    tw_paint paint = {
+    tw_draw_state state = {
         .source = {.kind = TW_SOURCE_SCENE},
         .filter = TW_FILTER_LINEAR,
         .shading = tw_canvas_shading(canvas, material),
     };
     tw_pixel_rect all = {0, 0, canvas->list.area.width, canvas->list.area.height};
-    if (paint.shading)
-        tw_list_cover(&canvas->builder, &canvas->arena, all, paint, TW_WHITE);
+    if (state.shading)
+        tw_list_cover(&canvas->builder, &canvas->arena, all, state, TW_WHITE);
     return batches_since(canvas, first);
 }
 
@@ -226,14 +225,15 @@ void tw_canvas_add_world(tw_canvas *canvas, const tw_world *world, const tw_draw
             run_system(canvas, world, system);
 
     const tw_look *look = tw_single(world, tw_look);
-    tw_stage stage = {.look = look ? *look : TW_MAKE(tw_look, .bloom = 0), .side = canvas->side};
+    tw_world_pass stage = {.look = look ? *look : TW_MAKE(tw_look, .bloom = 0),
+                           .side = canvas->side};
     if (stage.look.clear.a < 0)
         stage.look.clear.a = canvas->depth == 0 ? 1 : 0;
     canvas->depth++;
     stage.scene = flush(canvas, &canvas->world_batcher);
-    stage.shading = shade_scene(canvas, &stage.look.material);
-    stage.overlay = flush(canvas, &canvas->screen_batcher);
-    *TW_PUSH(canvas->stages) = stage;
+    stage.post = shade_scene(canvas, &stage.look.material);
+    stage.ui = flush(canvas, &canvas->screen_batcher);
+    *TW_PUSH(canvas->worlds) = stage;
 }
 
 const tw_draw_list *tw_canvas_end(tw_canvas *canvas) {
@@ -246,7 +246,7 @@ const tw_draw_list *tw_canvas_end(tw_canvas *canvas) {
     list->batch_count = canvas->builder.batches.count;
     list->prepasses = canvas->prepasses.items;
     list->prepass_count = canvas->prepasses.count;
-    list->stages = canvas->stages.items;
-    list->stage_count = canvas->stages.count;
+    list->worlds = canvas->worlds.items;
+    list->world_count = canvas->worlds.count;
     return list;
 }

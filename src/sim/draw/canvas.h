@@ -42,7 +42,7 @@ const tw_shader_desc *tw_registered_shaders(void);
 void tw_canvas_replace_shader(tw_canvas *canvas, const tw_shader_desc *shader);
 
 /// Offers the next picture room for `capacity` quads. NULL takes back an offer.
-void tw_canvas_lend(tw_canvas *canvas, struct tw_quad *quads, uint32_t capacity);
+void tw_canvas_write_quads_to(tw_canvas *canvas, struct tw_quad *quads, uint32_t capacity);
 
 /// Appends each text that is drawn in sight, without markup and with a zero after it, until this is
 /// called with NULL.

@@ -10,7 +10,7 @@
 #include "sim/draw/sorter.h"
 
 /// An image or texture, as sprites need it.
-typedef struct tw_picture {
+typedef struct tw_sprite_image {
     tw_image_id id;
     tw_source source; ///< A texture of it alone, which repeats.
     tw_vec2 size;
@@ -18,7 +18,7 @@ typedef struct tw_picture {
     tw_source page;      ///< None, unless it is packed.
     tw_vec2 page_corner; ///< In texels.
     bool ignores_region; ///< A placeholder, or no image: every region shows all of it.
-} tw_picture;
+} tw_sprite_image;
 
 typedef struct tw_drawn_texture {
     tw_vec2 size;   ///< As sprites see it. Zero until it is drawn.
@@ -49,7 +49,7 @@ struct tw_canvas {
     tw_pages pages;
     const struct tw_renderer *renderer;
     struct tw_buffer *transcript;
-    tw_quad_room loan;                                 ///< For the next picture.
+    tw_mapped_quads next_mapped;                       ///< For the next picture.
     TW_ARRAY(const tw_shader_desc *) reloaded_shaders; ///< Oldest first.
 
     // The rest is rebuilt for each frame.
@@ -60,19 +60,20 @@ struct tw_canvas {
     float seconds; ///< For shaders.
     tw_arena arena;
     tw_screen_fit screen_fit;
-    tw_screen_fit fit;        ///< Of what is being drawn into: the screen, or a texture.
-    tw_image_id target;       ///< That texture, if it is one.
-    tw_picture pictures[512]; ///< The recent ones, by the low bits of their ids.
+    tw_screen_fit fit;                  ///< Of what is being drawn into: the screen, or a texture.
+    tw_image_id target;                 ///< That texture, if it is one.
+    tw_sprite_image recent_images[512]; ///< The recent ones, by the low bits of their ids.
     tw_batcher world_batcher, screen_batcher;
     tw_pen pen;
     tw_placements placements;
     tw_sorter sorter;
-    TW_ARRAY(struct tw_family_head) lineage; ///< Of the entity whose sprite is being added.
-    tw_map tile_head_places; ///< From the hash of an entity to its place in `tile_heads`.
-    TW_ARRAY(struct tw_family_head) tile_heads;
+    TW_ARRAY(struct tw_sort_anchor)
+    ancestor_anchors;          ///< Of the entity whose sprite is being added.
+    tw_map tile_anchor_places; ///< From the hash of an entity to its place in `tile_anchors`.
+    TW_ARRAY(struct tw_sort_anchor) tile_anchors;
     tw_list_builder builder;
     TW_ARRAY(tw_prepass) prepasses;
-    TW_ARRAY(tw_stage) stages;
+    TW_ARRAY(tw_world_pass) worlds;
     tw_draw_list list;
 };
 
@@ -87,32 +88,33 @@ void tw_canvas_define_built_ins(tw_canvas *canvas);
 uint32_t tw_canvas_texture_index(tw_canvas *canvas, uint64_t id);
 
 /// Forgets the recent pictures, whose sizes may have changed.
-void tw_canvas_forget_pictures(tw_canvas *canvas);
-void tw_canvas_look_up(tw_canvas *canvas, tw_image_id image, tw_picture *picture);
+void tw_canvas_forget_images(tw_canvas *canvas);
+void tw_canvas_look_up(tw_canvas *canvas, tw_image_id image, tw_sprite_image *found);
 
 /// Lasts until the next call.
-static inline const tw_picture *tw_canvas_picture(tw_canvas *canvas, tw_image_id image) {
-    tw_picture *picture = &canvas->pictures[image.hash % TW_COUNT(canvas->pictures)];
-    if (picture->id.hash != image.hash)
-        tw_canvas_look_up(canvas, image, picture);
-    return picture;
+static inline const tw_sprite_image *tw_canvas_picture(tw_canvas *canvas, tw_image_id image) {
+    tw_sprite_image *found = &canvas->recent_images[image.hash % TW_COUNT(canvas->recent_images)];
+    if (found->id.hash != image.hash)
+        tw_canvas_look_up(canvas, image, found);
+    return found;
 }
 
 /// Makes `quad` show a region of the picture, in its pixels, and returns what it must sample: the
 /// picture's page, if it has one and the region does not repeat.
-static inline tw_source tw_picture_show(const tw_picture *picture, tw_rect region, tw_quad *quad) {
-    tw_points size = tw_points_twice(picture->size);
+static inline tw_source tw_quad_show_region(const tw_sprite_image *image, tw_rect region,
+                                            tw_quad *quad) {
+    tw_points size = tw_points_twice(image->size);
     tw_points rect = tw_points_of_rect(region);
-    tw_points corners = picture->ignores_region
+    tw_points corners = image->ignores_region
                             ? tw_points_second_only(size)
                             : tw_points_first_twice(rect) + tw_points_second_only(rect);
     bool is_on_page =
-        picture->page.kind == TW_SOURCE_PAGE && tw_points_both((corners >= 0) & (corners <= size));
-    tw_points detail =
-        is_on_page ? (corners + tw_points_twice(picture->page_corner)) * (1.0f / TW_PAGE_SIDE)
-                   : corners * tw_points_twice(picture->inverse_size);
+        image->page.kind == TW_SOURCE_PAGE && tw_points_both((corners >= 0) & (corners <= size));
+    tw_points detail = is_on_page
+                           ? (corners + tw_points_twice(image->page_corner)) * (1.0f / TW_PAGE_SIDE)
+                           : corners * tw_points_twice(image->inverse_size);
     memcpy(quad->detail, &detail, sizeof detail);
-    return is_on_page ? picture->page : picture->source;
+    return is_on_page ? image->page : image->source;
 }
 
 // ---- look.c ------------------------------------------------------------------------------------
@@ -138,7 +140,7 @@ void tw_canvas_add_placed(tw_canvas *canvas, const tw_sprite *sprite, const tw_m
                           tw_placement place, const tw_rank *rank);
 
 /// `blend` as a paint holds it.
-tw_blend tw_paint_blend(tw_blend blend);
+tw_blend tw_batch_blend(tw_blend blend);
 
 // ---- sprite_families.c -------------------------------------------------------------------------
 

@@ -28,14 +28,14 @@ typedef struct tw_chunk {
     struct tw_chunk *next;
     tw_quad *quads;
     uint32_t count;
-    bool is_lent; ///< Its quads are in the room that a renderer lent.
+    bool is_mapped; ///< Its quads are in the room that a renderer lent.
 } tw_chunk;
 
 /// A GPU's memory, for large layers to be written straight into. Reading it may be very slow.
-typedef struct tw_quad_room {
+typedef struct tw_mapped_quads {
     tw_quad *quads;
     uint32_t used, capacity;
-} tw_quad_room;
+} tw_mapped_quads;
 
 typedef enum tw_source_kind {
     TW_SOURCE_NONE, ///< Shapes, which can join a draw call of any image.
@@ -43,7 +43,7 @@ typedef enum tw_source_kind {
     TW_SOURCE_PAGE, ///< Of packed images.
     TW_SOURCE_TEXTURE,
     TW_SOURCE_SCENE,
-    TW_SOURCE_SIDE, ///< The index is a `tw_side`.
+    TW_SOURCE_TRANSITION, ///< The index is a `tw_side`.
 } tw_source_kind;
 
 /// What a draw call samples.
@@ -63,30 +63,30 @@ typedef struct tw_shading {
 } tw_shading;
 
 /// What quads must have in common to share a draw call.
-typedef struct tw_paint {
+typedef struct tw_draw_state {
     tw_source source;
     tw_filter filter;          ///< Never the default.
     tw_blend blend;            ///< Never ADD; see `tw_quad.adds`.
     const tw_shading *shading; ///< NULL for no material and no clip.
-} tw_paint;
+} tw_draw_state;
 
 typedef struct tw_pixel_rect {
     int x, y, width, height;
 } tw_pixel_rect;
 
-/// Takes a point p to the pixel `origin_px + turn * (p - origin)`, as complex numbers.
+/// Takes a point p to the pixel `origin_px + x_axis_px * (p - origin)`, as complex numbers.
 typedef struct tw_view {
-    tw_vec2 origin, origin_px, turn;
+    tw_vec2 origin, origin_px, x_axis_px;
     tw_pixel_rect clip;
 } tw_view;
 
 /// One draw call.
 typedef struct tw_batch {
     tw_view view;
-    tw_paint paint;
+    tw_draw_state state;
     uint32_t first_quad, quad_count;
-    bool has_shapes; ///< Not all of its quads are images.
-    bool has_turns;  ///< Not all are upright.
+    bool has_shapes;   ///< Not all of its quads are images.
+    bool has_rotation; ///< Not all are upright.
 } tw_batch;
 
 typedef struct tw_batch_range {
@@ -102,25 +102,25 @@ typedef struct tw_prepass {
 } tw_prepass;
 
 /// One world.
-typedef struct tw_stage {
+typedef struct tw_world_pass {
     tw_look look;
     tw_side side;
     tw_batch_range scene;
-    tw_batch_range shading; ///< Redraws the scene through the look's material, if it has one.
-    tw_batch_range overlay; ///< The interface.
-} tw_stage;
+    tw_batch_range post; ///< Redraws the scene through the look's material, if it has one.
+    tw_batch_range ui;   ///< The interface.
+} tw_world_pass;
 
 typedef struct tw_draw_list {
     int width, height;
     tw_pixel_rect area; ///< What is inside the bars. Views of the screen count from its corner.
     tw_source white, transparent;
-    tw_batch_range mix; ///< In a transition, puts the sides on the screen.
+    tw_batch_range transition; ///< In a transition, puts the sides on the screen.
 
     const struct tw_pages *pages;
-    tw_quad_room room;
+    tw_mapped_quads mapped;
     const tw_chunk *chunks;
     const tw_batch *batches;
     const tw_prepass *prepasses;
-    const tw_stage *stages;
-    uint32_t quad_count, batch_count, prepass_count, stage_count;
+    const tw_world_pass *worlds;
+    uint32_t quad_count, batch_count, prepass_count, world_count;
 } tw_draw_list;

@@ -53,7 +53,7 @@ void tw_pages_refresh(tw_pages *pages, const tw_assets *assets) {
 }
 
 // What is sent again is never more than what was thrown away, so this cannot thrash.
-void tw_pages_tidy(tw_pages *pages) {
+void tw_pages_compact(tw_pages *pages) {
     const int64_t least = (int64_t)TW_PAGE_SIDE * TW_PAGE_SIDE / 8;
     if (pages->wasted_area < least || pages->wasted_area < pages->used_area / 2)
         return;

@@ -39,4 +39,4 @@ void tw_pages_refresh(tw_pages *pages, const tw_assets *assets);
 
 /// If much of the room is wasted, drops every image, to be packed again when it is next drawn. Call
 /// it only between pictures.
-void tw_pages_tidy(tw_pages *pages);
+void tw_pages_compact(tw_pages *pages);

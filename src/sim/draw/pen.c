@@ -11,8 +11,8 @@ tw_canvas *tw_canvas_for(const char *function) {
 
 void tw_pen_add(const tw_pen *pen, tw_source source, tw_quad *quad) {
     quad->adds = pen->blend == TW_BLEND_ADD;
-    tw_paint paint = {source, TW_FILTER_LINEAR, tw_paint_blend(pen->blend), pen->shading};
-    tw_batcher_add(pen->batcher, pen->layer, &paint, quad);
+    tw_draw_state state = {source, TW_FILTER_LINEAR, tw_batch_blend(pen->blend), pen->shading};
+    tw_batcher_add(pen->batcher, pen->layer, &state, quad);
 }
 
 // Gives the pen the material of `from` and this clip. Either may be NULL.

@@ -19,10 +19,10 @@ void tw_canvas_define_built_ins(tw_canvas *canvas) {
     tw_pixels_free(&atlas);
 }
 
-void tw_canvas_forget_pictures(tw_canvas *canvas) {
+void tw_canvas_forget_images(tw_canvas *canvas) {
     // Each slot gets an id that belongs in another, since even the zero id has a picture.
-    for (int i = 0; i < TW_COUNT(canvas->pictures); i++)
-        canvas->pictures[i].id.hash = (uint64_t)i + 1;
+    for (int i = 0; i < TW_COUNT(canvas->recent_images); i++)
+        canvas->recent_images[i].id.hash = (uint64_t)i + 1;
 }
 
 uint32_t tw_canvas_texture_index(tw_canvas *canvas, uint64_t id) {
@@ -54,22 +54,22 @@ uint32_t tw_canvas_define_texture(tw_canvas *canvas, const char *name, tw_vec2 s
     return index;
 }
 
-static tw_picture asset_picture(tw_canvas *canvas, tw_image_id image) {
+static tw_sprite_image asset_image(tw_canvas *canvas, tw_image_id image) {
     const tw_image_data *data = tw_assets_image(canvas->assets, image);
-    tw_picture picture = {
+    tw_sprite_image found = {
         .source = {TW_SOURCE_ASSET, data->index},
         .size = {(float)data->width, (float)data->height},
         .ignores_region = data->is_placeholder,
     };
     const tw_packed_image *packed = tw_pages_find(&canvas->pages, data);
     if (packed) {
-        picture.page = (tw_source){TW_SOURCE_PAGE, (uint32_t)packed->place.page};
-        picture.page_corner = tw_xy((float)packed->place.x, (float)packed->place.y);
+        found.page = (tw_source){TW_SOURCE_PAGE, (uint32_t)packed->place.page};
+        found.page_corner = tw_xy((float)packed->place.x, (float)packed->place.y);
     }
-    return picture;
+    return found;
 }
 
-static tw_picture texture_picture(tw_canvas *canvas, tw_image_id image, uint32_t index) {
+static tw_sprite_image texture_image(tw_canvas *canvas, tw_image_id image, uint32_t index) {
     // What a pre-pass left in an earlier frame is not shown, or a picture would depend on the past.
     tw_drawn_texture texture = canvas->textures.items[index];
     bool is_current = texture.stack == 0 || texture.stack == canvas->stack;
@@ -77,19 +77,19 @@ static tw_picture texture_picture(tw_canvas *canvas, tw_image_id image, uint32_t
         tw_mistake("draw", "the texture \"%s\" cannot be drawn into itself",
                    tw_names_find(&tw_context_current()->names, image.hash));
     else if (texture.size.x > 0 && is_current)
-        return (tw_picture){.source = {TW_SOURCE_TEXTURE, texture.slot}, .size = texture.size};
-    return asset_picture(canvas, canvas->transparent);
+        return (tw_sprite_image){.source = {TW_SOURCE_TEXTURE, texture.slot}, .size = texture.size};
+    return asset_image(canvas, canvas->transparent);
 }
 
-void tw_canvas_look_up(tw_canvas *canvas, tw_image_id image, tw_picture *picture) {
+void tw_canvas_look_up(tw_canvas *canvas, tw_image_id image, tw_sprite_image *found) {
     if (image.hash == 0) {
-        *picture = asset_picture(canvas, canvas->white);
-        picture->ignores_region = true;
+        *found = asset_image(canvas, canvas->white);
+        found->ignores_region = true;
     } else {
         uint32_t index = tw_map_get(&canvas->texture_index, image.hash);
-        *picture = index == TW_MISSING ? asset_picture(canvas, image)
-                                       : texture_picture(canvas, image, index);
+        *found =
+            index == TW_MISSING ? asset_image(canvas, image) : texture_image(canvas, image, index);
     }
-    picture->id = image;
-    picture->inverse_size = tw_xy(1 / picture->size.x, 1 / picture->size.y);
+    found->id = image;
+    found->inverse_size = tw_xy(1 / found->size.x, 1 / found->size.y);
 }

@@ -108,10 +108,10 @@ static float turn_at(const corner *at) {
 // A tree of the corners that are not convex: a triangle that holds any corner holds one of these.
 // Neighbours in the ring are near each other, so node i simply joins nodes 2i and 2i + 1, and the
 // leaves follow in the corners' order.
-typedef struct dents {
+typedef struct reflex_tree {
     tw_tree tree;
     tw_tree_node *nodes;
-} dents;
+} reflex_tree;
 
 static const tw_bounds nowhere = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
 
@@ -121,13 +121,13 @@ static tw_bounds around_children(const tw_tree_node *nodes, int node) {
 }
 
 // Has no nodes if the polygon is convex.
-static dents find_dents(const ring *shape) {
+static reflex_tree find_reflex_corners(const ring *shape) {
     int count = shape->count;
     bool is_convex = true;
     for (int i = 0; i < count; i++)
         is_convex = is_convex && turn_at(&shape->corners[i]) >= 0;
     if (is_convex)
-        return (dents){0};
+        return (reflex_tree){0};
     tw_tree_node *nodes = tw_scratch(tw_tree_node, 2 * count);
     for (int i = 0; i < count; i++) {
         const corner *at = &shape->corners[i];
@@ -138,10 +138,10 @@ static dents find_dents(const ring *shape) {
         nodes[i] = (tw_tree_node){.children = {2 * i, 2 * i + 1}, .height = 1};
         nodes[i].bounds = around_children(nodes, i);
     }
-    return (dents){{.root = 1}, nodes};
+    return (reflex_tree){{.root = 1}, nodes};
 }
 
-static void drop_if_convex(const ring *shape, const dents *all, const corner *at) {
+static void drop_if_convex(const ring *shape, const reflex_tree *all, const corner *at) {
     int node = shape->count + (int)(at - shape->corners);
     if (!all->nodes || isinf(all->nodes[node].bounds.low.x) || !(turn_at(at) > 0))
         return;
@@ -152,7 +152,7 @@ static void drop_if_convex(const ring *shape, const dents *all, const corner *at
 
 // A triangle lies in the path of its shortest side toward the third corner. For a long and thin
 // one, that is far less than its upright box.
-static tw_tree_search find_near(const dents *all, tw_vec2 a, tw_vec2 b, tw_vec2 c) {
+static tw_tree_search find_near(const reflex_tree *all, tw_vec2 a, tw_vec2 b, tw_vec2 c) {
     const tw_vec2 points[] = {a, b, c, a, b};
     const tw_vec2 *side = points;
     for (const tw_vec2 *other = points + 1; other < points + 3; other++)
@@ -162,7 +162,7 @@ static tw_tree_search find_near(const dents *all, tw_vec2 a, tw_vec2 b, tw_vec2 
     return tw_tree_find_along(&all->tree, all->nodes, box, tw_vec2_sub(side[2], side[0]));
 }
 
-static bool is_ear(const ring *shape, const dents *all, const corner *tip) {
+static bool is_ear(const ring *shape, const reflex_tree *all, const corner *tip) {
     tw_vec2 a = tip->previous->point;
     tw_vec2 b = tip->point;
     tw_vec2 c = tip->next->point;
@@ -179,7 +179,7 @@ static bool is_ear(const ring *shape, const dents *all, const corner *tip) {
 
 // Ear clipping, after Meisters' theorem that every simple polygon has a corner to cut off.
 static void add_triangles(const ring *shape, float distance) {
-    dents all = find_dents(shape);
+    reflex_tree all = find_reflex_corners(shape);
     corner *tip = shape->corners;
     // A whole lap with no ear means that edges cross, or that what is left has no area.
     for (int left = shape->count, misses = 0; left >= 3 && misses < left; tip = tip->next) {

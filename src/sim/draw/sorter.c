@@ -18,18 +18,18 @@ enum {
     CACHE_LINE = 64,
 };
 
-_Static_assert(sizeof(tw_waiting_quad) == CACHE_LINE, "a quad must fill one cache line");
+_Static_assert(sizeof(tw_queued_quad) == CACHE_LINE, "a quad must fill one cache line");
 
 void tw_sorter_grow(tw_sorter *sorter) {
     TW_RESERVE(sorter->heights, (size_t)sorter->count + 1);
     sorter->capacity = sorter->heights.capacity;
     TW_RESERVE(sorter->keys, 2 * (size_t)sorter->capacity); // The second half is for sorting.
-    uint8_t *room = tw_alloc((size_t)sorter->capacity + 1, CACHE_LINE);
-    void *first_line = room + -(uintptr_t)room % CACHE_LINE;
+    uint8_t *bytes = tw_alloc((size_t)sorter->capacity + 1, CACHE_LINE);
+    void *first_line = bytes + -(uintptr_t)bytes % CACHE_LINE;
     if (sorter->count > 0)
         memcpy(first_line, sorter->quads, sorter->count * sizeof *sorter->quads);
-    tw_free(sorter->quad_room);
-    sorter->quad_room = room;
+    tw_free(sorter->allocation);
+    sorter->allocation = bytes;
     sorter->quads = first_line;
 }
 
@@ -64,13 +64,13 @@ static tw_sort_key *sort_keys(tw_sort_key *keys, tw_sort_key *spare, uint32_t co
 static void add_in_order(const tw_sorter *sorter, const tw_sort_key *keys, uint32_t count,
                          tw_batcher *batcher) {
     const uint32_t ahead = 32;
-    const tw_waiting_quad *quads = sorter->quads;
+    const tw_queued_quad *quads = sorter->quads;
     for (uint32_t i = 0; i < count; i++) {
         if (i + ahead < count)
             tw_prefetch(&quads[keys[i + ahead].index], 0);
-        const tw_waiting_quad *next = &quads[keys[i].index];
+        const tw_queued_quad *next = &quads[keys[i].index];
         const tw_sprite_style *style = &sorter->styles.items[next->style];
-        tw_batcher_add(batcher, style->layer, &style->paint, &next->quad);
+        tw_batcher_add(batcher, style->layer, &style->state, &next->quad);
     }
 }
 
@@ -95,7 +95,7 @@ void tw_sorter_flush(tw_sorter *sorter, tw_batcher *batcher) {
 }
 
 void tw_sorter_free(tw_sorter *sorter) {
-    tw_free(sorter->quad_room);
+    tw_free(sorter->allocation);
     tw_free(sorter->styles.items);
     tw_free(sorter->heights.items);
     tw_free(sorter->keys.items);

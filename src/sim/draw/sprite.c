@@ -13,7 +13,7 @@ TW_ENGINE_COSMETIC(tw_sprite, image, region, (tw_trim, trim), size, pivot, tint,
 // Called for every sprite, from more than one place, where compilers would not inline by choice.
 #define HOT static inline __attribute__((always_inline))
 
-tw_blend tw_paint_blend(tw_blend blend) {
+tw_blend tw_batch_blend(tw_blend blend) {
     return blend == TW_BLEND_MULTIPLY || blend == TW_BLEND_SCREEN ? blend : TW_BLEND_NORMAL;
 }
 
@@ -67,20 +67,20 @@ HOT bool place_corners(tw_quad *quad, const tw_batcher *batcher, tw_points edges
 
 // Fills all but the paint's shading. False if nothing sees the sprite.
 HOT bool make_quad(tw_canvas *canvas, const tw_batcher *batcher, const tw_sprite *sprite,
-                   tw_transform at, tw_quad *quad, tw_paint *paint) {
-    const tw_picture *picture = tw_canvas_picture(canvas, sprite->image);
+                   tw_transform at, tw_quad *quad, tw_draw_state *state) {
+    const tw_sprite_image *image = tw_canvas_picture(canvas, sprite->image);
     tw_rect region = sprite->region;
     if (is_zero(tw_xy(region.width, region.height)))
-        region = tw_xywh(0, 0, picture->size.x, picture->size.y);
+        region = tw_xywh(0, 0, image->size.x, image->size.y);
     if (!place_corners(quad, batcher, edges_of(sprite, region, at.scale), at.position, at.angle))
         return false;
 
     quad->color = sprite->tint;
     quad->kind = TW_QUAD_IMAGE;
     quad->adds = sprite->blend == TW_BLEND_ADD;
-    paint->source = tw_picture_show(picture, region, quad);
-    paint->filter = sprite->filter == TW_FILTER_DEFAULT ? canvas->screen.filter : sprite->filter;
-    paint->blend = tw_paint_blend(sprite->blend);
+    state->source = tw_quad_show_region(image, region, quad);
+    state->filter = sprite->filter == TW_FILTER_DEFAULT ? canvas->screen.filter : sprite->filter;
+    state->blend = tw_batch_blend(sprite->blend);
     return true;
 }
 
@@ -90,20 +90,20 @@ HOT void add_sprite(tw_canvas *canvas, const tw_sprite *sprite, const tw_materia
                     tw_transform at, const tw_rank *rank) {
     tw_batcher *batcher = &canvas->world_batcher;
     tw_quad quad;
-    tw_paint paint;
-    if (sprite->hidden || !make_quad(canvas, batcher, sprite, at, &quad, &paint))
+    tw_draw_state state;
+    if (sprite->hidden || !make_quad(canvas, batcher, sprite, at, &quad, &state))
         return;
-    paint.shading = material ? tw_canvas_shading(canvas, material) : NULL;
+    state.shading = material ? tw_canvas_shading(canvas, material) : NULL;
     if (rank)
-        tw_sorter_add(&canvas->sorter, *rank, sprite->layer, &paint, &quad);
+        tw_sorter_add(&canvas->sorter, *rank, sprite->layer, &state, &quad);
     else
-        tw_batcher_add(batcher, sprite->layer, &paint, &quad);
+        tw_batcher_add(batcher, sprite->layer, &state, &quad);
 }
 
 void tw_canvas_add_placed(tw_canvas *canvas, const tw_sprite *sprite, const tw_material *material,
                           tw_placement place, const tw_rank *rank) {
     add_sprite(canvas, sprite, material,
-               tw_batcher_carry(&canvas->world_batcher, sprite->layer, place.at, place.motion),
+               tw_batcher_unsnap(&canvas->world_batcher, sprite->layer, place.at, place.motion),
                rank);
 }
 
@@ -134,8 +134,8 @@ HOT void add_simple_rows(tw_canvas *canvas, const tw_world *world, const tw_quer
             tw_prefetch(&world->store->births[entities[i + ahead].index], 0);
         tw_transform at = tw_blend_transform(&last[i], &now[i], interpolation);
         float y = at.position.y;
-        at = tw_batcher_carry(&canvas->world_batcher, sprites[i].layer, at,
-                              tw_own_motion(&last[i], &now[i]));
+        at = tw_batcher_unsnap(&canvas->world_batcher, sprites[i].layer, at,
+                               tw_own_motion(&last[i], &now[i]));
         if (is_in_order && !sprites[i].y_sort) {
             add_sprite(canvas, &sprites[i], NULL, at, NULL);
         } else {
@@ -198,13 +198,13 @@ static void draw_with_pen(tw_canvas *canvas, tw_sprite sprite, tw_transform at) 
     if (sprite.blend == TW_BLEND_NORMAL)
         sprite.blend = pen->blend;
     tw_quad quad;
-    tw_paint paint = {.shading = pen->shading};
-    if (sprite.hidden || !make_quad(canvas, pen->batcher, &sprite, at, &quad, &paint))
+    tw_draw_state state = {.shading = pen->shading};
+    if (sprite.hidden || !make_quad(canvas, pen->batcher, &sprite, at, &quad, &state))
         return;
     int64_t layer = (int64_t)pen->layer + sprite.layer;
     if (layer != (int32_t)layer)
         layer = layer < 0 ? INT32_MIN : INT32_MAX;
-    tw_batcher_add(pen->batcher, (int)layer, &paint, &quad);
+    tw_batcher_add(pen->batcher, (int)layer, &state, &quad);
 }
 
 void tw_draw_sprite(const tw_sprite *sprite, tw_transform at) {

@@ -5,17 +5,17 @@
 #include "sim/ecs/store.h"
 
 // The sprite whose keys an entity and its descendants are sorted by. Its birth is 0 if none.
-typedef struct tw_family_head {
+typedef struct tw_sort_anchor {
     uint32_t birth, height;
     int layer;
-} tw_family_head;
+} tw_sort_anchor;
 
 // Only a `y_sort` sprite on a plain one, as a sailor on a ship, leaves its ancestors' place.
-static tw_family_head head_of(const tw_world *world, tw_entity entity, const tw_sprite *sprite,
-                              float y, tw_family_head outer) {
+static tw_sort_anchor anchor_of(const tw_world *world, tw_entity entity, const tw_sprite *sprite,
+                                float y, tw_sort_anchor outer) {
     if (outer.birth != 0 && (outer.height != TW_NO_HEIGHT || !sprite->y_sort))
         return outer;
-    return (tw_family_head){tw_birth_of(world, entity),
+    return (tw_sort_anchor){tw_birth_of(world, entity),
                             sprite->y_sort ? tw_sort_height(y) : TW_NO_HEIGHT, sprite->layer};
 }
 
@@ -23,33 +23,34 @@ void tw_canvas_note_sorted_tile(tw_canvas *canvas, const tw_world *world, tw_ent
                                 int layer, float y) {
     if (tw_is_none(tw_first_child(world, entity)))
         return;
-    tw_map_put(&canvas->tile_head_places, tw_hash_bytes(&entity, sizeof entity, 0),
-               canvas->tile_heads.count);
-    *TW_PUSH(canvas->tile_heads) =
-        (tw_family_head){tw_birth_of(world, entity), tw_sort_height(y), layer};
+    tw_map_put(&canvas->tile_anchor_places, tw_hash_bytes(&entity, sizeof entity, 0),
+               canvas->tile_anchors.count);
+    *TW_PUSH(canvas->tile_anchors) =
+        (tw_sort_anchor){tw_birth_of(world, entity), tw_sort_height(y), layer};
 }
 
-static tw_family_head tile_head_or(const tw_canvas *canvas, tw_entity entity,
-                                   tw_family_head other) {
+static tw_sort_anchor tile_anchor_or(const tw_canvas *canvas, tw_entity entity,
+                                     tw_sort_anchor other) {
     uint32_t place =
-        tw_map_get(&canvas->tile_head_places, tw_hash_bytes(&entity, sizeof entity, 0));
-    return place == TW_MISSING ? other : canvas->tile_heads.items[place];
+        tw_map_get(&canvas->tile_anchor_places, tw_hash_bytes(&entity, sizeof entity, 0));
+    return place == TW_MISSING ? other : canvas->tile_anchors.items[place];
 }
 
 // Adds the entity's sprite, unless it is a root, and returns the head that its children get.
-static tw_family_head add_member(tw_canvas *canvas, const tw_world *world, tw_entity entity) {
-    uint32_t depth = canvas->lineage.count;
-    tw_family_head head = depth > 0 ? canvas->lineage.items[depth - 1] : (tw_family_head){0};
+static tw_sort_anchor add_member(tw_canvas *canvas, const tw_world *world, tw_entity entity) {
+    uint32_t depth = canvas->ancestor_anchors.count;
+    tw_sort_anchor anchor =
+        depth > 0 ? canvas->ancestor_anchors.items[depth - 1] : (tw_sort_anchor){0};
     const tw_sprite *sprite = tw_get(world, entity, tw_sprite);
     if (!sprite)
-        return tile_head_or(canvas, entity, head);
+        return tile_anchor_or(canvas, entity, anchor);
     tw_placement place = tw_place(&canvas->placements, world, entity);
-    head = head_of(world, entity, sprite, place.at.position.y, head);
-    bool has_height = sprite->y_sort || sprite->layer == head.layer;
+    anchor = anchor_of(world, entity, sprite, place.at.position.y, anchor);
+    bool has_height = sprite->y_sort || sprite->layer == anchor.layer;
     if (depth > 0)
         tw_canvas_add_placed(canvas, sprite, tw_get(world, entity, tw_material), place,
-                             &(tw_rank){has_height ? head.height : TW_NO_HEIGHT, head.birth});
-    return head;
+                             &(tw_rank){has_height ? anchor.height : TW_NO_HEIGHT, anchor.birth});
+    return anchor;
 }
 
 // Depth first, which the sort keeps among those of one head. The lineage holds the ancestors'
@@ -57,15 +58,15 @@ static tw_family_head add_member(tw_canvas *canvas, const tw_world *world, tw_en
 static void add_descendants(tw_canvas *canvas, const tw_world *world, tw_entity root) {
     tw_entity entity = root;
     do {
-        tw_family_head head = add_member(canvas, world, entity);
+        tw_sort_anchor anchor = add_member(canvas, world, entity);
         tw_entity next = tw_first_child(world, entity);
         if (!tw_is_none(next))
-            *TW_PUSH(canvas->lineage) = head;
-        while (tw_is_none(next) && canvas->lineage.count > 0) {
+            *TW_PUSH(canvas->ancestor_anchors) = anchor;
+        while (tw_is_none(next) && canvas->ancestor_anchors.count > 0) {
             next = tw_next_sibling(world, entity);
             if (tw_is_none(next)) {
                 entity = tw_parent_of(world, entity);
-                canvas->lineage.count--;
+                canvas->ancestor_anchors.count--;
             }
         }
         entity = next;
@@ -79,6 +80,6 @@ void tw_canvas_add_children(tw_canvas *canvas, const tw_world *world) {
             tw_is_none(tw_parent_of(world, parent)))
             add_descendants(canvas, world, parent);
     }
-    tw_map_clear(&canvas->tile_head_places);
-    canvas->tile_heads.count = 0;
+    tw_map_clear(&canvas->tile_anchor_places);
+    canvas->tile_anchors.count = 0;
 }

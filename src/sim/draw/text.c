@@ -29,8 +29,8 @@ static tw_vec2 turned(const tw_pen *pen, tw_vec2 point) {
 
 static void add_quad(tw_canvas *canvas, tw_image_id image, tw_rect region, tw_vec2 corner,
                      float scale, tw_quad quad) {
-    const tw_picture *picture = tw_canvas_picture(canvas, image);
-    tw_vec2 texel = picture->inverse_size;
+    const tw_sprite_image *found = tw_canvas_picture(canvas, image);
+    tw_vec2 texel = found->inverse_size;
     quad.a = turned(&canvas->pen, corner);
     quad.b = turned(&canvas->pen, tw_xy(corner.x + region.width * scale, corner.y));
     quad.c = turned(&canvas->pen, tw_xy(corner.x, corner.y + region.height * scale));
@@ -39,7 +39,7 @@ static void add_quad(tw_canvas *canvas, tw_image_id image, tw_rect region, tw_ve
     quad.detail[2] = (region.x + region.width) * texel.x;
     quad.detail[3] = (region.y + region.height) * texel.y;
     if (tw_batcher_sees(canvas->pen.batcher, tw_quad_extent(&quad)))
-        tw_pen_add(&canvas->pen, picture->source, &quad);
+        tw_pen_add(&canvas->pen, found->source, &quad);
 }
 
 static void add_built_in_glyph(tw_canvas *canvas, const tw_text_span *span, tw_vec2 origin,
@@ -58,12 +58,12 @@ static void add_built_in_glyph(tw_canvas *canvas, const tw_text_span *span, tw_v
 /// Returns the phase that makes up the difference across.
 static uint32_t snap_to_pixels(const tw_batcher *batcher, tw_vec2 *origin) {
     const tw_view *view = &batcher->viewers.items[0].view;
-    if (batcher->viewers.count != 1 || view->turn.y != 0 || !(view->turn.x > 0))
+    if (batcher->viewers.count != 1 || view->x_axis_px.y != 0 || !(view->x_axis_px.x > 0))
         return 0;
     tw_pixel_point exact = tw_view_point(view, *origin);
     double x = floor(exact.x * TW_GLYPH_PHASES + 0.5) / TW_GLYPH_PHASES;
     tw_vec2 shift_px = {(float)(floor(x) - exact.x), (float)(floor(exact.y + 0.5) - exact.y)};
-    *origin = tw_vec2_add_scaled(*origin, shift_px, 1 / view->turn.x);
+    *origin = tw_vec2_add_scaled(*origin, shift_px, 1 / view->x_axis_px.x);
     return isfinite(x) ? (uint32_t)((x - floor(x)) * TW_GLYPH_PHASES) : 0;
 }
 
@@ -216,21 +216,21 @@ void tw_draw_markup(tw_vec2 at, const tw_text_style *style, const char *markup) 
 
 // ---- The short way -----------------------------------------------------------------------------
 
-typedef struct text_room {
+typedef struct text_buffer {
     char text[1024];
-} text_room;
+} text_buffer;
 
-// Formats into `room`, or into `arena` if the text is longer.
+// Formats into `buffer`, or into `arena` if the text is longer.
 TW_PRINTF_(3, 0)
-static const char *format_text(text_room *room, tw_arena *arena, const char *format,
+static const char *format_text(text_buffer *buffer, tw_arena *arena, const char *format,
                                va_list arguments) {
     va_list again;
     va_copy(again, arguments);
-    char *text = room->text;
-    int length = format ? vsnprintf(text, sizeof room->text, format, arguments) : -1;
+    char *text = buffer->text;
+    int length = format ? vsnprintf(text, sizeof buffer->text, format, arguments) : -1;
     if (length < 0) {
         text[0] = 0;
-    } else if ((size_t)length >= sizeof room->text) {
+    } else if ((size_t)length >= sizeof buffer->text) {
         text = tw_arena_alloc(arena, (size_t)length + 1);
         (void)vsnprintf(text, (size_t)length + 1, format, again);
     }
@@ -248,10 +248,10 @@ void tw_draw_text(tw_vec2 at, float size, tw_color color, const char *format, ..
     tw_canvas *canvas = tw_canvas_for(__func__);
     if (!canvas)
         return;
-    text_room room;
+    text_buffer buffer;
     va_list arguments;
     va_start(arguments, format);
-    const char *text = format_text(&room, &canvas->arena, format, arguments);
+    const char *text = format_text(&buffer, &canvas->arena, format, arguments);
     va_end(arguments);
     tw_text_style style = TW_MAKE(tw_text_style, .font = canvas->pen.font, .size = size,
                                   .color = color, .align = canvas->pen.align);
@@ -263,12 +263,12 @@ tw_vec2 tw_text_size(float size, const char *format, ...) {
     tw_context *context = tw_context_current();
     if (tw_thread_canvas && tw_thread_canvas->pen.batcher)
         style.font = tw_thread_canvas->pen.font;
-    text_room room;
+    text_buffer buffer;
     tw_arena overflow = {0};
     va_list arguments;
     va_start(arguments, format);
     const char *text =
-        format_text(&room, context ? &context->scratch : &overflow, format, arguments);
+        format_text(&buffer, context ? &context->scratch : &overflow, format, arguments);
     va_end(arguments);
     tw_vec2 measured = tw_measure_text(&style, text);
     tw_arena_free(&overflow);

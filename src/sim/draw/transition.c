@@ -15,24 +15,24 @@ static tw_pixel_rect whole_area(const tw_canvas *canvas) {
 // Sides add up, which is exact over black, whatever their own alpha.
 static void add_side(tw_canvas *canvas, tw_side side, float weight, tw_vec2 offset_px) {
     tw_list_builder *builder = &canvas->builder;
-    tw_paint paint = {.source = {TW_SOURCE_SIDE, side}, .filter = TW_FILTER_NEAREST};
-    tw_list_cover(builder, &canvas->arena, whole_area(canvas), paint, (tw_color){1, 1, 1, weight});
+    tw_draw_state state = {.source = {TW_SOURCE_TRANSITION, side}, .filter = TW_FILTER_NEAREST};
+    tw_list_cover(builder, &canvas->arena, whole_area(canvas), state, (tw_color){1, 1, 1, weight});
     builder->last_chunk->quads[0].adds = 1;
     builder->batches.items[builder->batches.count - 1].view.origin_px = offset_px;
-    canvas->list.mix.count++;
+    canvas->list.transition.count++;
 }
 
 void tw_canvas_fade(tw_canvas *canvas, tw_color color, float amount) {
-    canvas->list.mix.first = canvas->builder.batches.count;
+    canvas->list.transition.first = canvas->builder.batches.count;
     add_side(canvas, canvas->side, 1, tw_xy(0, 0));
     color.a = amount;
     tw_list_cover(&canvas->builder, &canvas->arena, whole_area(canvas),
-                  (tw_paint){.filter = TW_FILTER_NEAREST}, color);
-    canvas->list.mix.count++;
+                  (tw_draw_state){.filter = TW_FILTER_NEAREST}, color);
+    canvas->list.transition.count++;
 }
 
 void tw_canvas_cross_fade(tw_canvas *canvas, float progress) {
-    canvas->list.mix.first = canvas->builder.batches.count;
+    canvas->list.transition.first = canvas->builder.batches.count;
     add_side(canvas, TW_SIDE_OLD, 1 - progress, tw_xy(0, 0));
     add_side(canvas, TW_SIDE_NEW, progress, tw_xy(0, 0));
 }
@@ -42,7 +42,7 @@ void tw_canvas_slide(tw_canvas *canvas, tw_vec2 direction, float progress) {
     tw_vec2 way = {direction.x * (float)area.width, direction.y * (float)area.height};
     // By whole pixels, so that nothing blurs and the sides meet exactly.
     tw_vec2 moved = {tw_round(way.x * progress), tw_round(way.y * progress)};
-    canvas->list.mix.first = canvas->builder.batches.count;
+    canvas->list.transition.first = canvas->builder.batches.count;
     add_side(canvas, TW_SIDE_OLD, 1, moved);
     add_side(canvas, TW_SIDE_NEW, 1, tw_vec2_sub(moved, way));
 }

@@ -12,25 +12,25 @@ typedef struct tw_extent {
 } tw_extent;
 
 /// A camera at one moment, on a screen of one size.
-typedef struct tw_lens {
+typedef struct tw_camera_pose {
     tw_vec2 center;
     tw_vec2 facing; ///< The direction in the world of the screen's x axis.
     float zoom;
-    tw_rect viewport;  ///< In logical pixels.
-    tw_vec2 motion;    ///< Of the centre, in the last step.
-    float deformation; ///< How much that step zoomed and turned it, as a share and in radians.
-} tw_lens;
+    tw_rect viewport;    ///< In logical pixels.
+    tw_vec2 motion;      ///< Of the centre, in the last step.
+    float zoom_and_turn; ///< How much that step zoomed and turned it, as a share and in radians.
+} tw_camera_pose;
 
 /// One way in which a batcher is seen: a camera, or the screen.
 typedef struct tw_viewer {
     tw_view view;
-    tw_vec2 center;   ///< Where the camera truly is.
-    tw_vec2 slack_px; ///< From where things would be seen from there, to where they are drawn.
-    tw_vec2 motion;   ///< Of the camera, in the last step.
+    tw_vec2 center;  ///< Where the camera truly is.
+    tw_vec2 snap_px; ///< From where things would be seen from there, to where they are drawn.
+    tw_vec2 motion;  ///< Of the camera, in the last step.
     /// For each axis of the picture: what turns a motion into a share of the camera's, by a dot
     /// product; and the way in the world that undoes the slack.
-    tw_vec2 paces[2], ways_back[2];
-    bool is_on_grid;
+    tw_vec2 motion_shares[2], unsnap[2];
+    bool is_snapped;
     tw_extent bounds;
     int min_layer, max_layer;
     tw_color background;
@@ -40,13 +40,13 @@ static inline bool tw_viewer_shows(const tw_viewer *viewer, int layer) {
     return layer >= viewer->min_layer && layer <= viewer->max_layer;
 }
 
-tw_lens tw_screen_lens(tw_vec2 screen_size);
+tw_camera_pose tw_screen_pose(tw_vec2 screen_size);
 
 /// The smallest upright box of the world that holds all that it sees.
-tw_extent tw_lens_bounds(const tw_lens *lens);
+tw_extent tw_camera_pose_bounds(const tw_camera_pose *pose);
 
 /// One that sees all layers, in its part of `fit`'s area.
-tw_viewer tw_viewer_through(const tw_lens *lens, tw_screen_fit fit);
+tw_viewer tw_viewer_make(const tw_camera_pose *pose, tw_screen_fit fit);
 
 /// The point of the world that is drawn in the middle of the viewport.
 tw_vec2 tw_viewer_drawn_center(const tw_viewer *viewer);
@@ -57,11 +57,10 @@ tw_vec2 tw_viewer_parallax(const tw_viewer *viewer, tw_vec2 home, tw_vec2 factor
 
 /// What to add to the place of something that moved by `motion` in the last step: nothing along an
 /// axis on which it stood still, and all of the slack where it kept up with the camera.
-static inline tw_vec2 tw_viewer_carry(const tw_viewer *viewer, tw_vec2 motion) {
-    float across = tw_clamp(tw_dot(motion, viewer->paces[0]), 0, 1);
-    float down = tw_clamp(tw_dot(motion, viewer->paces[1]), 0, 1);
-    return tw_vec2_add_scaled(tw_vec2_scale(viewer->ways_back[0], across), viewer->ways_back[1],
-                              down);
+static inline tw_vec2 tw_viewer_unsnap(const tw_viewer *viewer, tw_vec2 motion) {
+    float across = tw_clamp(tw_dot(motion, viewer->motion_shares[0]), 0, 1);
+    float down = tw_clamp(tw_dot(motion, viewer->motion_shares[1]), 0, 1);
+    return tw_vec2_add_scaled(tw_vec2_scale(viewer->unsnap[0], across), viewer->unsnap[1], down);
 }
 
 /// In doubles, so that a view which moves by whole pixels leaves the fractions as they are.

@@ -16,12 +16,12 @@ static void change_nothing(const tw_world *world) {
 static void the_pen_starts_afresh_in_each_system(void **state) {
     start(NULL, TW_DRAW_SYSTEMS(change_everything, change_nothing));
     const tw_draw_list *list = draw_at(1);
-    const tw_batch *in_world = &list->batches[list->stages[0].scene.first];
-    const tw_batch *on_screen = &list->batches[list->stages[0].overlay.first];
+    const tw_batch *in_world = &list->batches[list->worlds[0].scene.first];
+    const tw_batch *on_screen = &list->batches[list->worlds[0].ui.first];
     assert_near(center_of(list, in_world->first_quad).x, 2, 0);
-    assert_int_equal(in_world->paint.blend, TW_BLEND_NORMAL);
+    assert_int_equal(in_world->state.blend, TW_BLEND_NORMAL);
     assert_near(center_of(list, on_screen->first_quad).x, 1, 0);
-    assert_int_equal(on_screen->paint.blend, TW_BLEND_MULTIPLY);
+    assert_int_equal(on_screen->state.blend, TW_BLEND_MULTIPLY);
 }
 
 static void draw_between_images(const tw_world *world) {
@@ -86,7 +86,7 @@ static void mistakes_are_logged_with_their_system_and_their_names(void **state) 
                                 (change_nothing, .into = "flat", .width = 5)));
     const tw_draw_list *list = draw_at(1);
     assert_int_equal(list->prepass_count, 1);
-    assert_int_equal(list->batches[0].paint.source.kind, TW_SOURCE_PAGE);
+    assert_int_equal(list->batches[0].state.source.kind, TW_SOURCE_PAGE);
     assert_contains(scene.log.text, "draw_wrongly: the texture \"mirror\" cannot be drawn into");
     assert_contains(scene.log.text, "no shader \"wobble\"");
     assert_contains(scene.log.text, "tw_draw_sprite was given NULL");

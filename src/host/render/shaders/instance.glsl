@@ -12,7 +12,7 @@ layout(set = 1, binding = 0) uniform View {
     vec4 viewport_px; // Its corner and its size.
     vec2 origin;
     vec2 origin_px;
-    vec2 turn;
+    vec2 x_axis_px;
     vec2 texels; // The size of the texture.
     vec2 texel;  // Its inverse.
     vec2 levels; // See tw_round_color_.
@@ -32,7 +32,7 @@ vec2 fourth_corner() {
 }
 
 vec2 turned(vec2 v) {
-    precise vec2 product = v * view.turn.x + vec2(-v.y, v.x) * view.turn.y;
+    precise vec2 product = v * view.x_axis_px.x + vec2(-v.y, v.x) * view.x_axis_px.y;
     return product;
 }
 

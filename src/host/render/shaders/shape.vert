@@ -50,7 +50,7 @@ void main() {
 
     shape = texture_region(grid);
     if (kind == TW_BOX_) {
-        shape = detail * length(view.turn);
+        shape = detail * length(view.x_axis_px);
         xs = ys = vec4(0);
     } else if (kind == TW_TRIANGLE_) {
         shape = detail;

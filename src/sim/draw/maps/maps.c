@@ -25,13 +25,13 @@ static void draw_image_layer(const tw_layer_drawing *layer) {
     if (!*data->image.name)
         return;
     tw_batcher *batcher = &layer->canvas->world_batcher;
-    const tw_picture *picture = tw_map_picture(layer, &data->image);
-    tw_vec2 size = picture->ignores_region && data->image.size.x > 0 && data->image.size.y > 0
+    const tw_sprite_image *image = tw_map_sprite_image(layer, &data->image);
+    tw_vec2 size = image->ignores_region && data->image.size.x > 0 && data->image.size.y > 0
                        ? data->image.size
-                       : picture->size;
+                       : image->size;
     tw_quad quad = {.color = layer->look.tint, .adds = layer->look.blend == TW_BLEND_ADD};
-    tw_paint paint = layer->paint;
-    paint.source = tw_picture_show(picture, tw_xywh(0, 0, size.x, size.y), &quad);
+    tw_draw_state state = layer->state;
+    state.source = tw_quad_show_region(image, tw_xywh(0, 0, size.x, size.y), &quad);
 
     tw_bounds seen =
         tw_bounds_within(layer->at, (tw_bounds){batcher->bounds.min, batcher->bounds.max});
@@ -44,7 +44,7 @@ static void draw_image_layer(const tw_layer_drawing *layer) {
             quad.b = tw_layer_point(layer, tw_vec2_mul(tw_xy(at.x + 1, at.y), size));
             quad.c = tw_layer_point(layer, tw_vec2_mul(tw_xy(at.x, at.y + 1), size));
             if (tw_batcher_sees(batcher, tw_quad_extent(&quad)))
-                tw_batcher_add(batcher, layer->look.layer, &paint, &quad);
+                tw_batcher_add(batcher, layer->look.layer, &state, &quad);
         }
 }
 
@@ -71,13 +71,13 @@ static bool is_tinted_in_file(const tw_map_data *map, const tw_layer_data *layer
            (layer->group >= 0 && is_tinted_in_file(map, &map->layers[layer->group]));
 }
 
-static tw_paint paint_of(tw_canvas *canvas, const tw_layer_look *look,
-                         const tw_material *material) {
-    return (tw_paint){
+static tw_draw_state state_of(tw_canvas *canvas, const tw_layer_look *look,
+                              const tw_material *material) {
+    return (tw_draw_state){
         .filter = look->filter == TW_FILTER_NEAREST || look->filter == TW_FILTER_LINEAR
                       ? look->filter
                       : canvas->screen.filter,
-        .blend = tw_paint_blend(look->blend),
+        .blend = tw_batch_blend(look->blend),
         .shading = tw_canvas_shading(canvas, material),
     };
 }
@@ -86,10 +86,10 @@ static void draw_copy(tw_layer_drawing layer, const tw_placed_map *placed,
                       tw_tile_sprites sprites) {
     const tw_world *world = layer.world;
     tw_entity entity = layer.entity;
-    layer.paint = paint_of(layer.canvas, &layer.look, tw_get(world, entity, tw_material));
+    layer.state = state_of(layer.canvas, &layer.look, tw_get(world, entity, tw_material));
     layer.at = tw_drawn_transform(world, entity);
     layer.turn = layer.at.angle == 0 ? tw_xy(1, 0) : tw_direction(layer.at.angle);
-    layer.at.position = tw_vec2_add(layer.at.position, layer.drift);
+    layer.at.position = tw_vec2_add(layer.at.position, layer.parallax_shift);
 
     if (layer.view.data->kind == TW_LAYER_TILE)
         tw_draw_tile_layer(&layer);
@@ -114,7 +114,8 @@ static void draw_layer(tw_canvas *canvas, const tw_world *world, const tw_placed
     }
     tw_batcher *batcher = &canvas->world_batcher;
     for (uint32_t i = 0; i < batcher->viewers.count; i++) {
-        layer.drift = tw_viewer_parallax(&batcher->viewers.items[i], parallax_origin, parallax);
+        layer.parallax_shift =
+            tw_viewer_parallax(&batcher->viewers.items[i], parallax_origin, parallax);
         tw_all_viewers all = tw_batcher_narrow(batcher, i);
         draw_copy(layer, placed, sprites);
         tw_batcher_widen(batcher, all);
@@ -125,10 +126,10 @@ static void draw_background(tw_canvas *canvas, tw_color color) {
     tw_batcher *batcher = &canvas->world_batcher;
     tw_extent all = batcher->bounds;
     tw_quad quad = {all.min, {all.max.x, all.min.y}, {all.min.x, all.max.y}, .color = color};
-    tw_paint paint = {.filter = canvas->screen.filter};
-    paint.source =
-        tw_picture_show(tw_canvas_picture(canvas, (tw_image_id){0}), (tw_rect){0}, &quad);
-    tw_batcher_add(batcher, INT32_MIN, &paint, &quad);
+    tw_draw_state state = {.filter = canvas->screen.filter};
+    state.source =
+        tw_quad_show_region(tw_canvas_picture(canvas, (tw_image_id){0}), (tw_rect){0}, &quad);
+    tw_batcher_add(batcher, INT32_MIN, &state, &quad);
 }
 
 void tw_canvas_add_maps(tw_canvas *canvas, const tw_world *world) {
@@ -153,7 +154,7 @@ void tw_canvas_add_maps(tw_canvas *canvas, const tw_world *world) {
     }
     if (sprites.count > 0) {
         tw_layer_drawing loose = {canvas, world, .look = TW_MAKE(tw_layer_look, .layer = 0)};
-        loose.paint = paint_of(canvas, &loose.look, NULL);
+        loose.state = state_of(canvas, &loose.look, NULL);
         tw_draw_object_layer(&loose, sprites);
     }
 }

@@ -27,11 +27,11 @@ typedef struct tw_layer_drawing {
     const tw_world *world;
     tw_entity entity;
     tw_layer_view view;
-    tw_layer_look look; ///< With its groups' applied.
-    tw_paint paint;     ///< But for its source.
-    tw_vec2 drift;      ///< What parallax adds to its place.
-    tw_transform at;    ///< With that added.
-    tw_vec2 turn;       ///< The direction of its angle.
+    tw_layer_look look;     ///< With its groups' applied.
+    tw_draw_state state;    ///< But for its source.
+    tw_vec2 parallax_shift; ///< What parallax adds to its place.
+    tw_transform at;        ///< With that added.
+    tw_vec2 turn;           ///< The direction of its angle.
     bool is_tinted_in_file;
 } tw_layer_drawing;
 
@@ -46,19 +46,20 @@ static inline tw_vec2 tw_layer_point(const tw_layer_drawing *layer, tw_vec2 poin
 
 /// Adds a quad to the layer, or if that is sorted, has it wait for its place at height `y`,
 /// beneath the sprites there.
-static inline void tw_layer_add(const tw_layer_drawing *layer, int number, const tw_paint *paint,
-                                const tw_quad *quad, float y) {
+static inline void tw_layer_add(const tw_layer_drawing *layer, int number,
+                                const tw_draw_state *state, const tw_quad *quad, float y) {
     if (layer->look.y_sort)
-        tw_sorter_add(&layer->canvas->sorter, (tw_rank){.height = tw_sort_height(y)}, number, paint,
+        tw_sorter_add(&layer->canvas->sorter, (tw_rank){.height = tw_sort_height(y)}, number, state,
                       quad);
     else
-        tw_batcher_add(&layer->canvas->world_batcher, number, paint, quad);
+        tw_batcher_add(&layer->canvas->world_batcher, number, state, quad);
 }
 
 // ---- map_pictures.c ----------------------------------------------------------------------------
 
 /// With its colour key applied. Lasts until the next picture is asked for.
-const tw_picture *tw_map_picture(const tw_layer_drawing *layer, const tw_map_image *image);
+const tw_sprite_image *tw_map_sprite_image(const tw_layer_drawing *layer,
+                                           const tw_map_image *image);
 
 /// What a gid shows now.
 typedef struct tw_shown_tile {

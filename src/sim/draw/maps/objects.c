@@ -42,9 +42,10 @@ static void collect_tile(collector *work, tw_entity entity, const tw_tile_sprite
     tw_shown_tile shown = tw_show_tile(layer, sprite->map, map, sprite->gid);
     if (!shown.tileset)
         return;
-    tw_vec2 room = sprite->size.x != 0 || sprite->size.y != 0 ? sprite->size : shown.own_size;
-    tw_tile_place place = tw_place_tile(&map->layout, shown.tileset, sprite->gid, shown.size, room);
-    tw_vec2 corner = tw_vec2_add(place.corner, tw_xy(-room.x / 2, room.y / 2));
+    tw_vec2 box_size = sprite->size.x != 0 || sprite->size.y != 0 ? sprite->size : shown.own_size;
+    tw_tile_place place =
+        tw_place_tile(&map->layout, shown.tileset, sprite->gid, shown.size, box_size);
+    tw_vec2 corner = tw_vec2_add(place.corner, tw_xy(-box_size.x / 2, box_size.y / 2));
     tw_quad quad = shown.quad;
     quad.a = tw_transform_point(at, corner);
     quad.b = tw_transform_point(at, tw_vec2_add(corner, place.across));
@@ -57,12 +58,12 @@ static void collect_tile(collector *work, tw_entity entity, const tw_tile_sprite
         return;
     quad.color = tw_color_times(sprite->tint, layer->look.tint);
     quad.adds = layer->look.blend == TW_BLEND_ADD;
-    tw_paint paint = layer->paint;
-    paint.source = shown.source;
-    paint.shading = shading ? shading : paint.shading;
+    tw_draw_state state = layer->state;
+    state.source = shown.source;
+    state.shading = shading ? shading : state.shading;
     collect(work, (item){.order = sprite->order_,
                          .birth = tw_is_none(entity) ? 0 : tw_birth_of(layer->world, entity),
-                         .style = {number, paint},
+                         .style = {number, state},
                          .quad = quad});
 }
 
@@ -132,9 +133,9 @@ static void collect_sprites(collector *work, tw_tile_sprites sprites) {
     for (const struct tw_layered_sprite *it = sprites.items; it < sprites.items + sprites.count;
          it++) {
         tw_placement place = tw_place(&layer->canvas->placements, layer->world, it->entity);
-        tw_transform at = tw_batcher_carry(&layer->canvas->world_batcher, layer->look.layer,
-                                           place.at, place.motion);
-        at.position = tw_vec2_add(at.position, layer->drift);
+        tw_transform at = tw_batcher_unsnap(&layer->canvas->world_batcher, layer->look.layer,
+                                            place.at, place.motion);
+        at.position = tw_vec2_add(at.position, layer->parallax_shift);
         collect_tile(work, it->entity, it->sprite, at,
                      it->material ? tw_canvas_shading(layer->canvas, it->material) : NULL);
     }
@@ -143,22 +144,24 @@ static void collect_sprites(collector *work, tw_tile_sprites sprites) {
 static void add_text(const tw_layer_drawing *layer, const tw_object_data *object) {
     const tw_object_text *text = object->text;
     tw_vec2 scale = {tw_abs(layer->at.scale.x), tw_abs(layer->at.scale.y)};
-    tw_vec2 room = tw_vec2_mul(object->size, scale);
-    tw_text_style style = TW_MAKE(
-        tw_text_style, .size = text->pixel_size * scale.y, .wrap_width = text->wraps ? room.x : 0,
-        .color = tw_fade(tw_color_times(text->color, layer->look.tint), object->opacity),
-        .align = text->align.x == 0  ? TW_ALIGN_LEFT
-                 : text->align.x < 1 ? TW_ALIGN_CENTER
-                                     : TW_ALIGN_RIGHT);
+    tw_vec2 box_size = tw_vec2_mul(object->size, scale);
+    tw_text_style style =
+        TW_MAKE(tw_text_style, .size = text->pixel_size * scale.y,
+                .wrap_width = text->wraps ? box_size.x : 0,
+                .color = tw_fade(tw_color_times(text->color, layer->look.tint), object->opacity),
+                .align = text->align.x == 0  ? TW_ALIGN_LEFT
+                         : text->align.x < 1 ? TW_ALIGN_CENTER
+                                             : TW_ALIGN_RIGHT);
     tw_canvas *canvas = layer->canvas;
     canvas->pen = (tw_pen){&canvas->world_batcher, layer->look.layer, layer->look.blend,
-                           .shading = layer->paint.shading};
-    room.y -= text->align.y != 0 ? tw_measure_text(&style, text->text).y : 0;
+                           .shading = layer->state.shading};
+    box_size.y -= text->align.y != 0 ? tw_measure_text(&style, text->text).y : 0;
     tw_vec2 corner =
         tw_layer_point(layer, tw_project_object_point(&layer->view.map->layout, object->position));
     canvas->pen.text_angle = layer->at.angle + object->angle;
     canvas->pen.text_pivot = corner;
-    tw_draw_styled_text(tw_vec2_add(corner, tw_vec2_mul(room, text->align)), &style, text->text);
+    tw_draw_styled_text(tw_vec2_add(corner, tw_vec2_mul(box_size, text->align)), &style,
+                        text->text);
     canvas->pen.batcher = NULL;
 }
 
@@ -188,7 +191,7 @@ void tw_draw_object_layer(tw_layer_drawing *layer, tw_tile_sprites all) {
         if (next->text)
             add_text(layer, next->text);
         else
-            tw_layer_add(layer, next->style.layer, &next->style.paint, &next->quad,
+            tw_layer_add(layer, next->style.layer, &next->style.state, &next->quad,
                          tw_quad_extent(&next->quad).max.y);
     }
 }

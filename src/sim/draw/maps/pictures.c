@@ -31,7 +31,8 @@ static void define_copy(tw_canvas *canvas, const char *name, const tw_image_data
 }
 
 // The copy has a name of its own, so the same file can be drawn with another key or with none.
-const tw_picture *tw_map_picture(const tw_layer_drawing *layer, const tw_map_image *image) {
+const tw_sprite_image *tw_map_sprite_image(const tw_layer_drawing *layer,
+                                           const tw_map_image *image) {
     tw_canvas *canvas = layer->canvas;
     tw_image_id id = tw_image(image->name);
     bool is_changed = image->has_key || layer->is_tinted_in_file;
@@ -44,7 +45,7 @@ const tw_picture *tw_map_picture(const tw_layer_drawing *layer, const tw_map_ima
         if (tw_map_get(&canvas->keyed_versions, id.hash) != plain->version) {
             tw_map_put(&canvas->keyed_versions, id.hash, plain->version);
             define_copy(canvas, name, plain, image, layer->is_tinted_in_file);
-            tw_canvas_forget_pictures(canvas);
+            tw_canvas_forget_images(canvas);
         }
     }
     return tw_canvas_picture(canvas, id);
@@ -73,16 +74,17 @@ static bool show_frame(const tw_layer_drawing *layer, const tw_map_data *map,
     bool is_loose = tile && *tile->image.name;
     if (!is_loose && !*tileset->image.name)
         return false;
-    const tw_picture *picture = tw_map_picture(layer, is_loose ? &tile->image : &tileset->image);
-    tw_rect region = is_loose ? tile->region : tw_tileset_region(tileset, id, picture->size);
-    if (picture->ignores_region) {
+    const tw_sprite_image *image =
+        tw_map_sprite_image(layer, is_loose ? &tile->image : &tileset->image);
+    tw_rect region = is_loose ? tile->region : tw_tileset_region(tileset, id, image->size);
+    if (image->ignores_region) {
         tw_vec2 stated = tw_stated_tile_size(tileset, tile);
         region = tw_xywh(0, 0, stated.x, stated.y);
     }
     if (is_loose && !(region.width > 0 && region.height > 0))
-        region = tw_xywh(0, 0, picture->size.x, picture->size.y);
+        region = tw_xywh(0, 0, image->size.x, image->size.y);
     shown->size = tw_xy(region.width, region.height);
-    shown->source = tw_picture_show(picture, region, &shown->quad);
+    shown->source = tw_quad_show_region(image, region, &shown->quad);
     return region.width > 0;
 }
 

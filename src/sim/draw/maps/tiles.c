@@ -4,29 +4,29 @@
 
 enum {
     MOST_NODES = 1 << 24, ///< In one view of one layer.
-    STAMP_BITS = 8,
+    CACHE_BITS = 8,
 };
 
 /// What is worked out once a picture for each gid.
-typedef struct stamp {
+typedef struct cached_tile {
     tw_source source; ///< None if it shows nothing.
     tw_quad quad;     ///< From its node.
-} stamp;
+} cached_tile;
 
-typedef struct stamper {
+typedef struct tile_drawing {
     tw_layer_drawing *layer;
     tw_tilemap_id map;
     float foot; ///< From a node to the height by which its tile is sorted.
     tw_sparse_view tints;
-    tw_gid gids[1 << STAMP_BITS];
-    stamp *stamps;
-} stamper;
+    tw_gid gids[1 << CACHE_BITS];
+    cached_tile *cache;
+} tile_drawing;
 
-static stamp make_stamp(const stamper *work, tw_gid gid) {
+static cached_tile make_cached_tile(const tile_drawing *work, tw_gid gid) {
     const tw_layer_drawing *layer = work->layer;
     tw_shown_tile shown = tw_show_tile(layer, work->map, layer->view.map, gid);
     if (!shown.tileset)
-        return (stamp){0};
+        return (cached_tile){0};
     tw_tile_place place =
         tw_place_in_cell(layer->view.lattice, shown.tileset, gid, shown.size, shown.own_size);
     shown.quad.a = place.corner;
@@ -34,22 +34,22 @@ static stamp make_stamp(const stamper *work, tw_gid gid) {
     shown.quad.c = tw_vec2_add(place.corner, place.down);
     shown.quad.color = layer->look.tint;
     shown.quad.adds = layer->look.blend == TW_BLEND_ADD;
-    return (stamp){shown.source, shown.quad};
+    return (cached_tile){shown.source, shown.quad};
 }
 
-static const stamp *stamp_of(stamper *work, tw_gid gid) {
+static const cached_tile *tile_of(tile_drawing *work, tw_gid gid) {
     // Neighbouring gids get different slots, and flips move them by an odd stride.
-    uint32_t slot = (gid + (gid >> 28) * 37) % (1 << STAMP_BITS);
+    uint32_t slot = (gid + (gid >> 28) * 37) % (1 << CACHE_BITS);
     if (work->gids[slot] != gid) {
         work->gids[slot] = gid;
-        work->stamps[slot] = make_stamp(work, gid);
+        work->cache[slot] = make_cached_tile(work, gid);
     }
-    return &work->stamps[slot];
+    return &work->cache[slot];
 }
 
-static void add_cell(stamper *work, tw_cell node, tw_cell cell, tw_gid gid) {
+static void add_cell(tile_drawing *work, tw_cell node, tw_cell cell, tw_gid gid) {
     const tw_layer_drawing *layer = work->layer;
-    const stamp *it = stamp_of(work, gid);
+    const cached_tile *it = tile_of(work, gid);
     if (it->source.kind == TW_SOURCE_NONE)
         return;
     // Corners are summed in the map's pixels, where they are exact, so neighbours share theirs.
@@ -64,13 +64,13 @@ static void add_cell(stamper *work, tw_cell node, tw_cell cell, tw_gid gid) {
     const tw_color *tint = tw_sparse_cell(&work->tints, cell);
     if (tint)
         quad.color = tw_color_times(quad.color, *tint);
-    tw_paint paint = layer->paint;
-    paint.source = it->source;
-    tw_layer_add(layer, layer->look.layer, &paint, &quad,
+    tw_draw_state state = layer->state;
+    state.source = it->source;
+    tw_layer_add(layer, layer->look.layer, &state, &quad,
                  tw_layer_point(layer, tw_xy(corner.x, corner.y + work->foot)).y);
 }
 
-static void add_nodes(stamper *work, tw_cell_range nodes) {
+static void add_nodes(tile_drawing *work, tw_cell_range nodes) {
     tw_layer_view *view = &work->layer->view;
     if (tw_cell_range_count(nodes) > MOST_NODES) {
         tw_mistake("draw", "the layer \"%s\" is not drawn: a camera sees over %d of its cells",
@@ -93,14 +93,14 @@ static void add_nodes(stamper *work, tw_cell_range nodes) {
 }
 
 // Views that overlap become one, so that no cell is drawn twice. Returns how many are left.
-static int add_span(tw_cell_range *spans, int count, tw_cell_range added) {
+static int add_range(tw_cell_range *ranges, int count, tw_cell_range added) {
     for (int i = 0; i < count; i++)
-        if (!tw_cell_range_is_empty(tw_cell_range_common(spans[i], added))) {
-            added = tw_cell_range_union(spans[i], added);
-            spans[i] = spans[--count];
+        if (!tw_cell_range_is_empty(tw_cell_range_common(ranges[i], added))) {
+            added = tw_cell_range_union(ranges[i], added);
+            ranges[i] = ranges[--count];
             i = -1;
         }
-    spans[count] = added;
+    ranges[count] = added;
     return count + 1;
 }
 
@@ -109,7 +109,7 @@ void tw_draw_tile_layer(tw_layer_drawing *layer) {
     const tw_batcher *batcher = &layer->canvas->world_batcher;
     tw_bounds reach = view->edits.count > 0 ? view->map->store_->picture_reach : view->facts->reach;
     tw_cell_range filled = tw_nodes_of(view->lattice, view->cells);
-    tw_cell_range *spans = tw_scratch(tw_cell_range, (int)batcher->viewers.count);
+    tw_cell_range *ranges = tw_scratch(tw_cell_range, (int)batcher->viewers.count);
     int count = 0;
     for (uint32_t i = 0; i < batcher->viewers.count; i++) {
         const tw_viewer *viewer = &batcher->viewers.items[i];
@@ -118,17 +118,17 @@ void tw_draw_tile_layer(tw_layer_drawing *layer) {
         tw_cell_range nodes =
             tw_cell_range_common(tw_nodes_reaching(view->lattice, seen, reach), filled);
         if (tw_viewer_shows(viewer, layer->look.layer) && !tw_cell_range_is_empty(nodes))
-            count = add_span(spans, count, nodes);
+            count = add_range(ranges, count, nodes);
     }
 
-    stamp stamps[1 << STAMP_BITS];
-    stamper work = {
+    cached_tile cache[1 << CACHE_BITS];
+    tile_drawing work = {
         .layer = layer,
         .map = tw_get(layer->world, layer->entity, tw_map_layer)->map,
         .foot = view->lattice->box.y * (view->map->layout.orientation == TW_ORTHOGONAL ? 1 : 0.5f),
         .tints = tw_sparse_view_of(&tw_tints_kind, &layer->look.cell_tints_),
-        .stamps = stamps,
+        .cache = cache,
     };
     for (int i = 0; i < count; i++)
-        add_nodes(&work, spans[i]);
+        add_nodes(&work, ranges[i]);
 }
