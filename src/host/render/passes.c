@@ -1,6 +1,6 @@
 // A frame's passes, in order: pre-passes, then for each world its scene, bloom, tone map and
 // interface; and in a transition, the mix of its two sides.
-#include "host/render/device.h"
+#include "host/render/internal.h"
 
 // These three match the uniform blocks of instance.glsl, material.glsl and finish.glsl.
 typedef struct view_uniforms {

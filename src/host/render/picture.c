@@ -1,5 +1,5 @@
 // Frames that go into memory or a texture.
-#include "host/render/device.h"
+#include "host/render/internal.h"
 #include "sim/draw/canvas.h"
 #include "sim/game/game.h"
 #include <string.h>

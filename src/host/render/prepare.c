@@ -1,5 +1,5 @@
 // The half of a frame that holds the game: it copies all that the GPU will need.
-#include "host/render/device.h"
+#include "host/render/internal.h"
 #include "sim/draw/canvas.h"
 #include "sim/game/game.h"
 

@@ -1,5 +1,5 @@
 // The half of a frame that waits on the window.
-#include "host/render/device.h"
+#include "host/render/internal.h"
 
 void tw_renderer_set_vsync(tw_renderer *renderer, bool on) {
     if (!renderer->window)

@@ -1,6 +1,6 @@
 // A frame's quads on their way to the GPU. Most are written straight into the buffer that they are
 // sent from, in no order; it is the GPU that puts the layers end to end.
-#include "host/render/device.h"
+#include "host/render/internal.h"
 #include "sim/draw/canvas.h"
 
 // A buffer's size is 32 bits.

@@ -1,4 +1,4 @@
-#include "host/render/device.h"
+#include "host/render/internal.h"
 #include "host/render/precision.h"
 #include "sim/assets/assets.h"
 

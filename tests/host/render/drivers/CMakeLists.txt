@@ -15,7 +15,7 @@ function(add_swiftshader_test name)
     "VK_DRIVER_FILES=${TICKWORK_SWIFTSHADER};VK_ICD_FILENAMES=${TICKWORK_SWIFTSHADER}")
 endfunction()
 
-foreach(subject coverage gliding)
+foreach(subject coverage scrolling)
   add_swiftshader_test(${subject} test_render_${subject})
 endforeach()
 

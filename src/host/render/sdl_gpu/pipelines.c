@@ -1,4 +1,4 @@
-#include "host/render/device.h"
+#include "host/render/internal.h"
 
 // Built from the files in shaders/.
 extern const tw_shader_desc tw_sprite_vert, tw_sprite_frag, tw_shape_vert, tw_shape_frag,

@@ -1,5 +1,5 @@
 // Pixels on their way to textures. They are copied while the game is held, and sent with the frame.
-#include "host/render/device.h"
+#include "host/render/internal.h"
 
 enum {
     LEAST_STAGING_BYTES = 1 << 18,

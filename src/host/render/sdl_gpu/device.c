@@ -1,4 +1,4 @@
-#include "host/render/device.h"
+#include "host/render/internal.h"
 
 #if defined(__APPLE__)
 #define ADVICE "Tickwork needs a Mac that supports Metal."
