@@ -1,6 +1,10 @@
 // A frame's passes, in order: pre-passes, then for each world its scene, bloom, tone map and
-// interface; and in a transition, the mix of its two sides.
+// interface; and in a transition, the mix of the outgoing and incoming pictures.
+#include "base/integers.h"
 #include "host/render/internal.h"
+
+#include <assert.h>
+#include <string.h>
 
 // These three match the uniform blocks of instance.glsl, material.glsl and finish.glsl.
 typedef struct view_uniforms {
@@ -20,70 +24,41 @@ typedef struct finish_uniforms {
     float least_alpha, bloom_strength;
 } finish_uniforms;
 
-typedef struct pass {
-    tw_renderer *renderer;
-    SDL_GPUCommandBuffer *commands;
-    SDL_GPURenderPass *handle;
-    const tw_surface *target;
-    tw_pixel_rect area;
-} pass;
-
-static SDL_FColor premultiplied(tw_color color) {
-    float alpha = tw_clamp(color.a, 0, 1);
-    return (SDL_FColor){color.r * alpha, color.g * alpha, color.b * alpha, alpha};
-}
-
-static tw_pixel_rect all_of(const tw_surface *surface) {
-    return (tw_pixel_rect){0, 0, surface->width, surface->height};
-}
-
-static tw_rect as_floats(tw_pixel_rect rect) {
-    return tw_xywh((float)rect.x, (float)rect.y, (float)rect.width, (float)rect.height);
-}
-
 // With no `clear`, the target keeps what it holds.
-static pass begin_pass(tw_renderer *renderer, SDL_GPUCommandBuffer *commands,
-                       const tw_surface *target, tw_pixel_rect area, const SDL_FColor *clear) {
-    SDL_GPUColorTargetInfo info = {
-        .texture = target->texture,
-        .clear_color = clear ? *clear : (SDL_FColor){0},
-        .load_op = clear ? SDL_GPU_LOADOP_CLEAR : SDL_GPU_LOADOP_LOAD,
-        .store_op = SDL_GPU_STOREOP_STORE,
-    };
-    SDL_GPURenderPass *handle = SDL_BeginGPURenderPass(commands, &info, 1, NULL);
-    tw_rect port = as_floats(area);
-    SDL_SetGPUViewport(handle, &(SDL_GPUViewport){port.x, port.y, port.width, port.height, 0, 1});
-    return (pass){renderer, commands, handle, target, area};
-}
-
-static void set_clip(const pass *into, tw_pixel_rect clip) {
-    tw_pixel_rect area = into->area;
-    int x = SDL_min(clip.x, area.width);
-    int y = SDL_min(clip.y, area.height);
-    SDL_Rect scissor = {area.x + x, area.y + y, SDL_min(clip.width, area.width - x),
-                        SDL_min(clip.height, area.height - y)};
-    SDL_SetGPUScissor(into->handle, &scissor);
-}
-
-static const tw_surface *surface_of(const tw_renderer *renderer, tw_source source) {
-    switch (source.kind) {
-    case TW_SOURCE_SCENE: return &renderer->scene;
-    case TW_SOURCE_TRANSITION:
-        return source.index == TW_SIDE_OLD ? &renderer->old_side : &renderer->new_side;
-    case TW_SOURCE_PAGE: return &renderer->pages[source.index];
-    case TW_SOURCE_TEXTURE: return &renderer->textures.items[source.index];
-    default: return &renderer->images.items[source.index].surface;
+static tw_gpu_pass begin_pass(const tw_renderer *renderer, tw_gpu_texture target,
+                              tw_pixel_rect viewport, const tw_color *clear) {
+    assert(target.object);
+    tw_gpu_pass pass = {target, viewport, .load = clear ? TW_GPU_CLEAR : TW_GPU_LOAD};
+    if (clear) {
+        float alpha = tw_clamp(clear->a, 0, 1);
+        pass.clear = (tw_color){clear->r * alpha, clear->g * alpha, clear->b * alpha, alpha};
     }
+    renderer->backend->begin_pass(renderer->backend, &pass);
+    return pass;
 }
 
-static void bind_material(const pass *into, const tw_shading *shading) {
-    const tw_renderer *renderer = into->renderer;
-    SDL_GPUTextureSamplerBinding second = {surface_of(renderer, shading->second)->texture,
-                                           renderer->clamped};
-    SDL_BindGPUFragmentSamplers(into->handle, 1, &second, 1);
-    material_uniforms uniforms = {.area = as_floats(into->area), .seconds = shading->seconds};
-    SDL_memcpy(uniforms.params, shading->params, sizeof uniforms.params);
-    SDL_PushGPUFragmentUniformData(into->commands, 0, &uniforms, sizeof uniforms);
+// ---- Batches -----------------------------------------------------------------------------------
+
+// A clip counts from the viewport's corner, and was made for a size that the target may not have.
+static tw_pixel_rect scissor_of(tw_pixel_rect clip, tw_pixel_rect viewport) {
+    int x = tw_lesser(clip.x, viewport.width), y = tw_lesser(clip.y, viewport.height);
+    return (tw_pixel_rect){viewport.x + x, viewport.y + y,
+                           tw_lesser(clip.width, viewport.width - x),
+                           tw_lesser(clip.height, viewport.height - y)};
+}
+
+static tw_gpu_texture *transition_texture(tw_renderer *renderer, tw_side side) {
+    return side == TW_SIDE_OLD ? &renderer->outgoing : &renderer->incoming;
+}
+
+static tw_gpu_texture texture_of(tw_renderer *renderer, tw_source source) {
+    switch (source.kind) {
+    case TW_SOURCE_SCENE: return renderer->scene;
+    case TW_SOURCE_TRANSITION: return *transition_texture(renderer, (tw_side)source.index);
+    case TW_SOURCE_PAGE: return renderer->pages[source.index];
+    case TW_SOURCE_TEXTURE: return renderer->textures.items[source.index];
+    default: return renderer->images.items[source.index].texture;
+    }
 }
 
 static tw_program cheapest_program(const tw_batch *batch) {
@@ -95,83 +70,79 @@ static tw_program cheapest_program(const tw_batch *batch) {
                                                                : TW_PROGRAM_SPRITE;
 }
 
-static bool draw_batch(const pass *into, const tw_batch *batch, const tw_shading *shading) {
-    tw_renderer *renderer = into->renderer;
-    tw_pipeline_key key = {.program =
-                               shading->shader ? TW_PROGRAM_MATERIAL : cheapest_program(batch),
-                           .material = shading->shader,
-                           .format = into->target->format,
-                           .blend = batch->state.blend};
-    SDL_GPUGraphicsPipeline *pipeline = tw_gpu_pipeline(renderer, key);
-    if (!pipeline)
-        return false;
-    SDL_BindGPUGraphicsPipeline(into->handle, pipeline);
-
-    const tw_surface *image = surface_of(renderer, batch->state.source);
-    SDL_GPUTextureSamplerBinding first = {image->texture, renderer->nearest};
-    SDL_BindGPUFragmentSamplers(into->handle, 0, &first, 1);
-    if (shading->shader)
-        bind_material(into, shading);
-
+static view_uniforms view_of(const tw_batch *batch, const tw_gpu_pass *pass, tw_gpu_texture image) {
+    tw_gpu_format format = pass->target.format;
     // Half floats hold every 1,024th up to 2.
-    float levels =
-        into->target->format == TW_HDR_FORMAT || into->target->format == TW_PRECISE_FORMAT ? 1024
-                                                                                           : 255;
-    view_uniforms view = {
-        .viewport_px = as_floats(into->area),
+    float levels = format == TW_GPU_RGBA16F || format == TW_GPU_RGBA32F ? 1024 : 255;
+    tw_rect port = tw_xywh((float)pass->viewport.x, (float)pass->viewport.y,
+                           (float)pass->viewport.width, (float)pass->viewport.height);
+    return (view_uniforms){
+        .viewport_px = port,
         .origin = batch->view.origin,
-        .origin_px =
-            tw_vec2_add(batch->view.origin_px, tw_xy((float)into->area.x, (float)into->area.y)),
+        .origin_px = tw_vec2_add(batch->view.origin_px, tw_xy(port.x, port.y)),
         .x_axis_px = batch->view.x_axis_px,
-        .texels = {(float)image->width, (float)image->height},
-        .texel = {1 / (float)image->width, 1 / (float)image->height},
+        .texels = {(float)image.width, (float)image.height},
+        .texel = {1 / (float)image.width, 1 / (float)image.height},
         .levels = {levels, 1 / levels},
         .is_linear = batch->state.filter == TW_FILTER_LINEAR,
     };
-    SDL_PushGPUVertexUniformData(into->commands, 0, &view, sizeof view);
-    set_clip(into, batch->view.clip);
-    SDL_GPUBufferBinding quads = {renderer->quads, batch->first_quad * (Uint32)sizeof(tw_quad)};
-    SDL_BindGPUVertexBuffers(into->handle, 0, &quads, 1);
-    SDL_DrawGPUPrimitives(into->handle, 4, batch->quad_count, 0, 0);
-    return true;
 }
 
-static bool draw_batches(const pass *into, tw_batch_range range) {
+static bool draw_batch(tw_renderer *renderer, const tw_gpu_pass *pass, const tw_batch *batch,
+                       const tw_shading *shading) {
+    static const tw_gpu_blend blends[] = {[TW_BLEND_NORMAL] = TW_GPU_OVER,
+                                          [TW_BLEND_MULTIPLY] = TW_GPU_MULTIPLY,
+                                          [TW_BLEND_SCREEN] = TW_GPU_SCREEN};
+    tw_pipeline_key key = {shading->shader ? TW_PROGRAM_MATERIAL : cheapest_program(batch),
+                           pass->target.format, blends[batch->state.blend], shading->shader};
+    tw_gpu_texture image = texture_of(renderer, batch->state.source);
+    assert(image.object && renderer->quads.object);
+    view_uniforms view = view_of(batch, pass, image);
+    tw_gpu_draw draw = {
+        .textures = {{image, TW_GPU_NEAREST_REPEATING}}, // The shaders do their own filtering.
+        .vertex_uniforms = {&view, sizeof view},
+        .scissor = scissor_of(batch->view.clip, pass->viewport),
+        .instances = renderer->quads,
+        .offset = batch->first_quad * (uint32_t)sizeof(tw_quad),
+        .vertex_count = 4,
+        .instance_count = batch->quad_count,
+    };
+    material_uniforms material = {.area = view.viewport_px, .seconds = shading->seconds};
+    if (shading->shader) {
+        memcpy(material.params, shading->params, sizeof material.params);
+        draw.fragment_uniforms = (tw_gpu_uniforms){&material, sizeof material};
+        draw.textures[1] =
+            (tw_gpu_binding){texture_of(renderer, shading->second), TW_GPU_LINEAR_CLAMPED};
+    }
+    return tw_gpu_draw_with(renderer, key, &draw);
+}
+
+static bool draw_batches(tw_renderer *renderer, const tw_gpu_pass *pass, tw_batch_range range) {
     for (uint32_t i = range.first; i < range.first + range.count; i++) {
-        const tw_gpu_batch *item = &into->renderer->frame.batches.items[i];
-        if (!draw_batch(into, &item->batch, &item->shading))
+        const tw_prepared_batch *item = &renderer->frame.batches.items[i];
+        if (!draw_batch(renderer, pass, &item->batch, &item->shading))
             return false;
     }
     return true;
 }
 
-static bool draw_into(tw_renderer *renderer, SDL_GPUCommandBuffer *commands,
-                      const tw_surface *target, const SDL_FColor *clear, tw_batch_range range) {
-    pass into = begin_pass(renderer, commands, target, all_of(target), clear);
-    bool drawn = draw_batches(&into, range);
-    SDL_EndGPURenderPass(into.handle);
-    return drawn;
+// A whole pass, over all of `target`.
+static bool draw_into(tw_renderer *renderer, tw_gpu_texture target, const tw_color *clear,
+                      tw_batch_range range) {
+    tw_gpu_pass pass = begin_pass(renderer, target, tw_gpu_all_of(target), clear);
+    return draw_batches(renderer, &pass, range);
 }
 
-// Returns the surface that holds the scene, after its material.
-static const tw_surface *draw_scene(tw_renderer *renderer, SDL_GPUCommandBuffer *commands,
-                                    const tw_world_pass *stage) {
-    tw_pixel_rect area = renderer->frame.list.area;
-    SDL_FColor clear = premultiplied(stage->look.clear);
-    tw_surface *scene = &renderer->scene;
-    if (!tw_surface_fit_scene(renderer, scene, area.width, area.height) ||
-        !draw_into(renderer, commands, scene, &clear, stage->scene))
-        return NULL;
-    if (stage->post.count == 0)
-        return scene;
-    scene = &renderer->shaded_scene;
-    if (!tw_surface_fit_scene(renderer, scene, area.width, area.height) ||
-        !draw_into(renderer, commands, scene, &(SDL_FColor){0}, stage->post))
-        return NULL;
-    return scene;
+// ---- One world ---------------------------------------------------------------------------------
+
+static bool draw_hdr(tw_renderer *renderer, tw_gpu_texture *target, tw_color clear,
+                     tw_batch_range range) {
+    tw_pixel_rect area = renderer->frame.area;
+    return tw_gpu_fit_hdr_target(renderer, target, area.width, area.height) &&
+           draw_into(renderer, *target, &clear, range);
 }
 
-static tw_program finishing_program(const tw_look *look) {
+static tw_program tone_program(const tw_look *look) {
     switch (look->tone_map) {
     case TW_TONE_SOFT: return TW_PROGRAM_TONE_SOFT;
     case TW_TONE_REINHARD: return TW_PROGRAM_TONE_REINHARD;
@@ -180,96 +151,95 @@ static tw_program finishing_program(const tw_look *look) {
     }
 }
 
-static bool finish_scene(const pass *into, const tw_surface *scene, const tw_look *look,
-                         bool is_first) {
-    tw_renderer *renderer = into->renderer;
+static bool tone_map(tw_renderer *renderer, const tw_gpu_pass *pass, tw_gpu_texture scene,
+                     const tw_look *look, tw_gpu_blend blend) {
     bool blooms = look->bloom > 0;
-    tw_pipeline_key key = {
-        .program = finishing_program(look), .format = into->target->format, .replaces = is_first};
-    SDL_GPUGraphicsPipeline *pipeline = tw_gpu_pipeline(renderer, key);
-    if (!pipeline)
-        return false;
-    SDL_BindGPUGraphicsPipeline(into->handle, pipeline);
-    SDL_GPUTextureSamplerBinding inputs[] = {
-        {scene->texture, renderer->clamped},
-        {blooms ? renderer->bloom[0].texture : scene->texture, renderer->clamped},
-    };
-    SDL_BindGPUFragmentSamplers(into->handle, 0, inputs, key.program == TW_PROGRAM_COPY ? 1 : 2);
+    tw_pipeline_key key = {tone_program(look), pass->target.format, .blend = blend};
     finish_uniforms uniforms = {
-        .corner_px = {(float)into->area.x, (float)into->area.y},
+        .corner_px = {(float)pass->viewport.x, (float)pass->viewport.y},
         .least_alpha = look->clear.a >= 1 ? 1 : 0,
         .bloom_strength = blooms ? look->bloom : 0,
     };
-    SDL_PushGPUFragmentUniformData(into->commands, 0, &uniforms, sizeof uniforms);
-    set_clip(into, all_of(scene));
-    SDL_DrawGPUPrimitives(into->handle, 3, 1, 0, 0);
-    return true;
+    tw_gpu_draw draw = {
+        .textures = {{scene, TW_GPU_LINEAR_CLAMPED}},
+        .fragment_uniforms = {&uniforms, sizeof uniforms},
+        .scissor = scissor_of(tw_gpu_all_of(scene), pass->viewport),
+        .vertex_count = 3,
+        .instance_count = 1,
+    };
+    if (key.program != TW_PROGRAM_COPY)
+        draw.textures[1] =
+            (tw_gpu_binding){blooms ? renderer->bloom[0] : scene, TW_GPU_LINEAR_CLAMPED};
+    return tw_gpu_draw_with(renderer, key, &draw);
 }
 
-static bool draw_stage(tw_renderer *renderer, SDL_GPUCommandBuffer *commands,
-                       const tw_world_pass *stage, const tw_surface *output, bool is_first) {
-    const tw_look *look = &stage->look;
-    const tw_surface *scene = draw_scene(renderer, commands, stage);
-    if (!scene ||
-        (look->bloom > 0 && !tw_gpu_draw_bloom(renderer, commands, scene, look->bloom_threshold)))
+// The lowest world of a stack replaces what `output` holds, and the others are blended over it.
+static bool draw_world(tw_renderer *renderer, const tw_world_pass *world, tw_gpu_texture output,
+                       tw_pixel_rect viewport, bool is_lowest) {
+    const tw_look *look = &world->look;
+    if (!draw_hdr(renderer, &renderer->scene, look->clear, world->scene))
         return false;
-    SDL_FColor bars = {.a = premultiplied(look->clear).a};
-    tw_pixel_rect area = stage->side == TW_SIDE_NONE ? renderer->frame.list.area : all_of(output);
-    pass into = begin_pass(renderer, commands, output, area, is_first ? &bars : NULL);
-    bool drawn = finish_scene(&into, scene, look, is_first) && draw_batches(&into, stage->ui);
-    SDL_EndGPURenderPass(into.handle);
-    return drawn;
+    bool is_shaded = world->post.count > 0;
+    if (is_shaded && !draw_hdr(renderer, &renderer->shaded_scene, (tw_color){0}, world->post))
+        return false;
+    tw_gpu_texture scene = is_shaded ? renderer->shaded_scene : renderer->scene;
+    if (look->bloom > 0 && !tw_gpu_draw_bloom(renderer, scene, look->bloom_threshold))
+        return false;
+    tw_color bars = {.a = look->clear.a};
+    tw_gpu_pass pass = begin_pass(renderer, output, viewport, is_lowest ? &bars : NULL);
+    return tone_map(renderer, &pass, scene, look, is_lowest ? TW_GPU_REPLACE : TW_GPU_OVER) &&
+           draw_batches(renderer, &pass, world->ui);
 }
 
-static bool draw_transition(tw_renderer *renderer, SDL_GPUCommandBuffer *commands,
-                            const tw_surface *output) {
-    const tw_gpu_frame *frame = &renderer->frame;
-    tw_pixel_rect area = frame->list.area;
+// ---- The frame ---------------------------------------------------------------------------------
+
+static bool draw_transition(tw_renderer *renderer, tw_gpu_texture output) {
+    const tw_prepared_frame *frame = &renderer->frame;
+    tw_pixel_rect area = frame->area;
     for (uint32_t i = 0; i < frame->worlds.count; i++) {
-        const tw_world_pass *stage = &frame->worlds.items[i];
-        tw_surface *side = stage->side == TW_SIDE_OLD ? &renderer->old_side : &renderer->new_side;
-        bool is_first = i == 0 || stage->side != stage[-1].side;
-        if (!tw_surface_fit(renderer, side, area.width, area.height, output->format) ||
-            !draw_stage(renderer, commands, stage, side, is_first))
+        const tw_world_pass *world = &frame->worlds.items[i];
+        tw_gpu_texture *target = transition_texture(renderer, world->side);
+        bool is_lowest = i == 0 || world->side != world[-1].side;
+        if (!tw_gpu_fit_target(renderer, target, area.width, area.height, output.format) ||
+            !draw_world(renderer, world, *target, tw_gpu_all_of(*target), is_lowest))
             return false;
     }
-    pass into = begin_pass(renderer, commands, output, area, &(SDL_FColor){.a = 1});
-    bool drawn = draw_batches(&into, frame->list.transition);
-    SDL_EndGPURenderPass(into.handle);
-    return drawn;
+    tw_gpu_pass pass = begin_pass(renderer, output, area, &(tw_color){.a = 1});
+    return draw_batches(renderer, &pass, frame->transition);
 }
 
-bool tw_gpu_draw_frame(tw_renderer *renderer, SDL_GPUCommandBuffer *commands,
-                       const tw_surface *output) {
-    const tw_gpu_frame *frame = &renderer->frame;
-    tw_gpu_send_uploads(renderer, commands);
-    tw_gpu_send_quads(renderer, commands);
+bool tw_gpu_draw_frame(tw_renderer *renderer, tw_gpu_texture output) {
+    const tw_prepared_frame *frame = &renderer->frame;
+    assert(frame->is_ready && output.width == frame->width && output.height == frame->height);
+    tw_gpu_upload_quads(renderer);
     for (uint32_t i = 0; i < frame->prepasses.count; i++) {
         const tw_prepass *prepass = &frame->prepasses.items[i];
-        SDL_FColor clear = premultiplied(prepass->clear);
-        if (!draw_into(renderer, commands, &renderer->textures.items[prepass->texture],
-                       prepass->clears ? &clear : NULL, prepass->batches))
+        if (!draw_into(renderer, renderer->textures.items[prepass->texture],
+                       prepass->clears ? &prepass->clear : NULL, prepass->batches))
             return false;
     }
-    if (frame->list.transition.count > 0)
-        return draw_transition(renderer, commands, output);
-    tw_surface_free(renderer, &renderer->old_side);
-    tw_surface_free(renderer, &renderer->new_side);
+    if (frame->transition.count > 0)
+        return draw_transition(renderer, output);
+    tw_gpu_free_texture(renderer, &renderer->outgoing);
+    tw_gpu_free_texture(renderer, &renderer->incoming);
     if (frame->worlds.count == 0)
-        return draw_into(renderer, commands, output, &(SDL_FColor){.a = 1}, (tw_batch_range){0});
+        return draw_into(renderer, output, &(tw_color){.a = 1}, (tw_batch_range){0});
     for (uint32_t i = 0; i < frame->worlds.count; i++)
-        if (!draw_stage(renderer, commands, &frame->worlds.items[i], output, i == 0))
+        if (!draw_world(renderer, &frame->worlds.items[i], output, frame->area, i == 0))
             return false;
     return true;
 }
 
-bool tw_gpu_draw_over(tw_renderer *renderer, SDL_GPUCommandBuffer *commands,
-                      const tw_surface *output) {
-    const tw_gpu_frame *frame = &renderer->frame;
-    tw_gpu_send_uploads(renderer, commands);
-    tw_gpu_send_quads(renderer, commands);
-    for (uint32_t i = 0; i < frame->worlds.count; i++)
-        if (!draw_into(renderer, commands, output, NULL, frame->worlds.items[i].ui))
+bool tw_gpu_draw_picture(tw_renderer *renderer) {
+    return tw_gpu_fit_target(renderer, &renderer->picture, renderer->frame.width,
+                             renderer->frame.height, TW_GPU_DISPLAY) &&
+           tw_gpu_draw_frame(renderer, renderer->picture);
+}
+
+bool tw_gpu_draw_ui(tw_renderer *renderer, tw_gpu_texture output) {
+    tw_gpu_upload_quads(renderer);
+    for (uint32_t i = 0; i < renderer->frame.worlds.count; i++)
+        if (!draw_into(renderer, output, NULL, renderer->frame.worlds.items[i].ui))
             return false;
     return true;
 }

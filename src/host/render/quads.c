@@ -1,77 +1,68 @@
-// A frame's quads on their way to the GPU. Most are written straight into the buffer that they are
-// sent from, in no order; it is the GPU that puts the layers end to end.
+// A frame's quads on their way to the GPU. The canvas writes most of them straight into the vertex
+// buffer's staging memory, in no order; it is the upload that puts the layers end to end.
 #include "host/render/internal.h"
-#include "sim/draw/canvas.h"
+
+#include <assert.h>
+#include <string.h>
 
 // A buffer's size is 32 bits.
 static const uint32_t max_quads = 1U << 25;
 
-void tw_gpu_lend_quads(tw_renderer *renderer, struct tw_canvas *canvas) {
-    // Cycling gives a buffer that no frame in flight is reading, so this never waits.
-    tw_quad *quads = renderer->quad_upload
-                         ? SDL_MapGPUTransferBuffer(renderer->device, renderer->quad_upload, true)
-                         : NULL;
-    renderer->is_lending = quads != NULL;
-    tw_canvas_write_quads_to(canvas, quads, renderer->quad_capacity);
+static tw_mapped_quads map(tw_backend *backend, tw_gpu_buffer buffer, uint32_t capacity) {
+    tw_quad *quads = buffer.object ? backend->map_buffer(backend, buffer) : NULL;
+    return (tw_mapped_quads){.quads = quads, .capacity = quads ? capacity : 0};
 }
 
-static void end_loan(tw_renderer *renderer) {
-    if (renderer->is_lending)
-        SDL_UnmapGPUTransferBuffer(renderer->device, renderer->quad_upload);
-    renderer->is_lending = false;
+tw_mapped_quads tw_gpu_map_quads(tw_renderer *renderer) {
+    return map(renderer->backend, renderer->quads, renderer->quad_capacity);
 }
 
-static void add_span(tw_gpu_frame *frame, uint32_t first, uint32_t count) {
-    tw_quad_span *last = frame->spans.count ? &frame->spans.items[frame->spans.count - 1] : NULL;
-    if (last && last->first + last->count == first)
-        last->count += count;
+static void add_range(tw_prepared_frame *frame, uint32_t first, uint32_t count) {
+    tw_gpu_range range = {first * (uint32_t)sizeof(tw_quad), count * (uint32_t)sizeof(tw_quad)};
+    uint32_t known = frame->quad_ranges.count;
+    tw_gpu_range *last = known > 0 ? &frame->quad_ranges.items[known - 1] : NULL;
+    if (last && last->offset + last->size == range.offset)
+        last->size += range.size;
     else if (count > 0)
-        *TW_PUSH(frame->spans) = (tw_quad_span){first, count};
+        *TW_PUSH(frame->quad_ranges) = range;
 }
 
-static void gather_into(tw_gpu_frame *frame, const tw_draw_list *list, tw_mapped_quads room) {
-    for (const tw_chunk *chunk = list->chunks; chunk; chunk = chunk->next) {
-        if (chunk->is_mapped && room.quads == list->mapped.quads) {
-            add_span(frame, (uint32_t)(chunk->quads - room.quads), chunk->count);
+static void gather_into(tw_prepared_frame *frame, const tw_draw_list *list, tw_mapped_quads to) {
+    for (const tw_quad_chunk *chunk = list->chunks; chunk; chunk = chunk->next) {
+        if (chunk->is_mapped && to.quads == list->mapped.quads) {
+            add_range(frame, (uint32_t)(chunk->quads - to.quads), chunk->count);
             continue;
         }
-        SDL_memcpy(room.quads + room.used, chunk->quads, chunk->count * sizeof(tw_quad));
-        add_span(frame, room.used, chunk->count);
-        room.used += chunk->count;
+        assert(chunk->count <= to.capacity - to.used);
+        memcpy(to.quads + to.used, chunk->quads, chunk->count * sizeof(tw_quad));
+        add_range(frame, to.used, chunk->count);
+        to.used += chunk->count;
     }
 }
 
 static bool gather_into_larger(tw_renderer *renderer, const tw_draw_list *list, uint64_t wanted) {
+    tw_backend *backend = renderer->backend;
     if (list->quad_count > max_quads)
-        return SDL_SetError("a frame may have %u quads, and this one has %u", max_quads,
-                            list->quad_count);
+        return tw_fail(&backend->error, "a frame may have %u quads, and this one has %u", max_quads,
+                       list->quad_count);
     uint32_t capacity = 1024;
     while (capacity < wanted && capacity < max_quads)
         capacity *= 2;
-    Uint32 size = capacity * (Uint32)sizeof(tw_quad);
-    SDL_GPUDevice *device = renderer->device;
-    SDL_GPUBuffer *buffer = SDL_CreateGPUBuffer(
-        device, &(SDL_GPUBufferCreateInfo){.usage = SDL_GPU_BUFFERUSAGE_VERTEX, .size = size});
-    SDL_GPUTransferBuffer *upload = SDL_CreateGPUTransferBuffer(
-        device, &(SDL_GPUTransferBufferCreateInfo){.usage = SDL_GPU_TRANSFERBUFFERUSAGE_UPLOAD,
-                                                   .size = size});
-    tw_quad *quads = buffer && upload ? SDL_MapGPUTransferBuffer(device, upload, false) : NULL;
-    if (quads) {
-        gather_into(&renderer->frame, list, (tw_mapped_quads){quads, 0, capacity});
-        SDL_UnmapGPUTransferBuffer(device, upload);
-    }
-    end_loan(renderer);
-    SDL_ReleaseGPUBuffer(device, renderer->quads);
-    SDL_ReleaseGPUTransferBuffer(device, renderer->quad_upload);
-    renderer->quads = buffer;
-    renderer->quad_upload = upload;
-    renderer->quad_capacity = quads ? capacity : 0;
-    return quads != NULL;
+    tw_gpu_buffer larger = backend->make_buffer(backend, capacity * (uint32_t)sizeof(tw_quad));
+    tw_mapped_quads mapped = map(backend, larger, capacity);
+    if (mapped.quads)
+        gather_into(&renderer->frame, list, mapped);
+    if (renderer->quads.object)
+        backend->free_buffer(backend, renderer->quads);
+    renderer->quads = larger;
+    renderer->quad_capacity = capacity;
+    return mapped.quads != NULL;
 }
 
-static bool gather(tw_renderer *renderer, const tw_draw_list *list) {
+bool tw_gpu_gather_quads(tw_renderer *renderer, const tw_draw_list *list) {
+    renderer->frame.quad_ranges.count = 0;
     uint64_t wanted = list->mapped.used;
-    for (const tw_chunk *chunk = list->chunks; chunk; chunk = chunk->next)
+    for (const tw_quad_chunk *chunk = list->chunks; chunk; chunk = chunk->next)
         wanted += chunk->is_mapped ? 0 : chunk->count;
     if (wanted > list->mapped.capacity)
         return gather_into_larger(renderer, list, wanted);
@@ -80,28 +71,9 @@ static bool gather(tw_renderer *renderer, const tw_draw_list *list) {
     return true;
 }
 
-bool tw_gpu_gather_quads(tw_renderer *renderer, struct tw_canvas *canvas,
-                         const tw_draw_list *list) {
-    renderer->frame.spans.count = 0;
-    bool is_gathered = list && gather(renderer, list);
-    tw_canvas_write_quads_to(canvas, NULL, 0);
-    end_loan(renderer);
-    return is_gathered;
-}
-
-void tw_gpu_send_quads(const tw_renderer *renderer, SDL_GPUCommandBuffer *commands) {
-    const tw_gpu_frame *frame = &renderer->frame;
-    if (frame->spans.count == 0)
-        return;
-    SDL_GPUCopyPass *copy = SDL_BeginGPUCopyPass(commands);
-    SDL_GPUBufferRegion to = {.buffer = renderer->quads};
-    for (uint32_t i = 0; i < frame->spans.count; i++) {
-        tw_quad_span span = frame->spans.items[i];
-        SDL_GPUTransferBufferLocation from = {renderer->quad_upload,
-                                              span.first * (Uint32)sizeof(tw_quad)};
-        to.offset += to.size;
-        to.size = span.count * (Uint32)sizeof(tw_quad);
-        SDL_UploadToGPUBuffer(copy, &from, &to, i == 0);
-    }
-    SDL_EndGPUCopyPass(copy);
+void tw_gpu_upload_quads(const tw_renderer *renderer) {
+    const tw_prepared_frame *frame = &renderer->frame;
+    if (frame->quad_ranges.count > 0)
+        renderer->backend->upload_buffer(renderer->backend, renderer->quads,
+                                         frame->quad_ranges.items, frame->quad_ranges.count);
 }

@@ -1,18 +1,26 @@
-// Drawing into a window. A frame has two halves, so that the game can be stepped by another thread
-// while this one waits on the window system.
+// What the host asks of a renderer beyond tickwork/gpu.h: above all, to draw into a window. A frame
+// has two halves, so that another thread can step the game while this one waits on the window.
 #pragma once
 
 #include "sim/draw/readback.h"
 #include <tickwork/gpu.h>
 
 struct SDL_Window;
+struct tw_backend;
 
 /// Like `tw_renderer_create`, but it also draws into `window`, which must outlive it. Vsync is on.
 tw_renderer *tw_renderer_create_for(struct SDL_Window *window, tw_failure *failure);
 
+/// A renderer that draws with `backend`, and destroys it in the end.
+tw_renderer *tw_renderer_create_on(struct tw_backend *backend);
+
 /// May wait on the window system, so call it without the game. Where frames cannot be shown
 /// without vsync, it stays on.
 void tw_renderer_set_vsync(tw_renderer *renderer, bool on);
+
+/// Has scenes and pre-passes blended in 32-bit floats, at twice the bandwidth, for pictures that
+/// drivers must agree on. Each rounds half floats in its own way, which adds up under many layers.
+void tw_renderer_blend_precisely(tw_renderer *renderer, bool on);
 
 /// The first half, for which the caller holds the game: runs its drawing for a window of this size
 /// in pixels, and copies all that the frame needs. It waits for neither the GPU nor the window.

@@ -1,63 +1,79 @@
+// The renderer's textures: targets to draw into, and copies of the game's images, each alone or on
+// an atlas page. Pixels are copied while the game is held, and reach the GPU with the next frame.
+#include "base/integers.h"
 #include "host/render/internal.h"
-#include "host/render/precision.h"
-#include "sim/assets/assets.h"
 
-static bool make_surface(tw_renderer *renderer, tw_surface *surface, int width, int height,
-                         SDL_GPUTextureFormat format, SDL_GPUTextureUsageFlags usage) {
-    SDL_GPUTextureCreateInfo info = {
-        .format = format,
-        .usage = SDL_GPU_TEXTUREUSAGE_SAMPLER | usage,
-        .width = (Uint32)width,
-        .height = (Uint32)height,
-        .layer_count_or_depth = 1,
-        .num_levels = 1,
-    };
-    SDL_GPUTexture *texture = SDL_CreateGPUTexture(renderer->device, &info);
-    if (texture)
-        *surface = (tw_surface){texture, width, height, format};
-    return texture != NULL;
+#include <string.h>
+
+void tw_gpu_free_texture(tw_renderer *renderer, tw_gpu_texture *texture) {
+    if (texture->object)
+        renderer->backend->free_texture(renderer->backend, *texture);
+    *texture = (tw_gpu_texture){0};
 }
 
-bool tw_surface_fit(tw_renderer *renderer, tw_surface *surface, int width, int height,
-                    SDL_GPUTextureFormat format) {
-    if (surface->width == width && surface->height == height && surface->format == format)
+static bool make_texture(tw_renderer *renderer, tw_gpu_texture *texture, tw_gpu_texture_desc desc) {
+    tw_gpu_free_texture(renderer, texture);
+    *texture = renderer->backend->make_texture(renderer->backend, &desc);
+    return texture->object != NULL;
+}
+
+// ---- Targets -----------------------------------------------------------------------------------
+
+bool tw_gpu_fit_target(tw_renderer *renderer, tw_gpu_texture *target, int width, int height,
+                       tw_gpu_format format) {
+    if (target->object && target->width == width && target->height == height &&
+        target->format == format)
         return true;
-    tw_surface_free(renderer, surface);
-    return make_surface(renderer, surface, width, height, format,
-                        SDL_GPU_TEXTUREUSAGE_COLOR_TARGET);
+    return make_texture(renderer, target, (tw_gpu_texture_desc){width, height, format, true});
 }
 
-void tw_surface_free(tw_renderer *renderer, tw_surface *surface) {
-    if (surface->texture)
-        tw_gpu_cancel_uploads(renderer, surface->texture);
-    SDL_ReleaseGPUTexture(renderer->device, surface->texture);
-    *surface = (tw_surface){0};
-}
-
-void tw_renderer_blend_precisely(tw_renderer *renderer, bool on) {
-    renderer->blends_precisely = on;
-}
-
-bool tw_surface_fit_scene(tw_renderer *renderer, tw_surface *surface, int width, int height) {
+bool tw_gpu_fit_hdr_target(tw_renderer *renderer, tw_gpu_texture *target, int width, int height) {
     const int64_t most_pixels = (int64_t)4096 * 4096; // A larger one may not find the memory.
     bool is_precise = renderer->blends_precisely && (int64_t)width * height <= most_pixels;
-    return tw_surface_fit(renderer, surface, width, height,
-                          is_precise ? TW_PRECISE_FORMAT : TW_HDR_FORMAT);
+    return tw_gpu_fit_target(renderer, target, width, height,
+                             is_precise ? TW_GPU_RGBA32F : TW_GPU_RGBA16F);
 }
 
-tw_surface *tw_gpu_texture(tw_renderer *renderer, uint32_t index) {
+tw_gpu_texture *tw_gpu_named_texture(tw_renderer *renderer, uint32_t index) {
     while (renderer->textures.count <= index)
-        *TW_PUSH(renderer->textures) = (tw_surface){0};
+        *TW_PUSH(renderer->textures) = (tw_gpu_texture){0};
     return &renderer->textures.items[index];
 }
 
-static void drop_image(tw_renderer *renderer, tw_gpu_image *image) {
-    tw_surface_free(renderer, &image->surface);
-    *image = (tw_gpu_image){0};
+// ---- Images ------------------------------------------------------------------------------------
+
+// Up to its own size beyond each edge, the image repeats.
+static void copy_pixels(uint8_t *to, const tw_image_data *image, tw_pixel_rect part) {
+    size_t pitch = (size_t)image->width * 4;
+    for (int y = part.y; y < part.y + part.height; y++) {
+        const uint8_t *row = image->rgba + (size_t)((y + image->height) % image->height) * pitch;
+        for (int x = part.x, end = part.x + part.width; x < end;) {
+            int from = (x + image->width) % image->width;
+            int count = tw_lesser(end - x, image->width - from);
+            memcpy(to, row + (size_t)from * 4, (size_t)count * 4);
+            to += (size_t)count * 4;
+            x += count;
+        }
+    }
+}
+
+// Sends `part` of an image whose first texel lies at (x, y) of `texture`.
+static bool upload(tw_renderer *renderer, const tw_image_data *image, tw_pixel_rect part,
+                   tw_gpu_texture texture, int x, int y) {
+    tw_pixel_rect place = {x + part.x, y + part.y, part.width, part.height};
+    uint8_t *staging = renderer->backend->map_texture(renderer->backend, texture, place);
+    if (!staging)
+        return false;
+    if (image->rgba)
+        copy_pixels(staging, image, part);
+    else
+        memset(staging, 0, (size_t)part.width * (size_t)part.height * 4);
+    renderer->frame.counts.uploaded_pixels += (int64_t)part.width * part.height;
+    return true;
 }
 
 // False if the texture cannot be brought up to date in parts.
-static bool send_edits(tw_renderer *renderer, tw_assets *assets, const tw_image_data *data) {
+static bool upload_edits(tw_renderer *renderer, tw_assets *assets, const tw_image_data *data) {
     tw_gpu_image *image = &renderer->images.items[data->index];
     tw_image_edits edits = tw_assets_take_edits(assets, data->index);
     if (edits.since != image->version)
@@ -65,7 +81,7 @@ static bool send_edits(tw_renderer *renderer, tw_assets *assets, const tw_image_
     for (int i = 0; i < edits.count; i++) {
         tw_rect rect = edits.parts[i];
         tw_pixel_rect part = {(int)rect.x, (int)rect.y, (int)rect.width, (int)rect.height};
-        if (!tw_gpu_upload(renderer, data, part, image->surface.texture, part.x, part.y))
+        if (!upload(renderer, data, part, image->texture, 0, 0))
             return false;
     }
     image->version = data->version;
@@ -79,36 +95,33 @@ void tw_gpu_refresh_images(tw_renderer *renderer, tw_assets *assets) {
     for (uint32_t i = 0; i < renderer->images.count; i++) {
         tw_gpu_image *image = &renderer->images.items[i];
         const tw_image_data *data = tw_assets_image_at(assets, i);
-        if (image->surface.texture && image->version != data->version &&
-            !send_edits(renderer, assets, data))
-            drop_image(renderer, image);
+        if (image->texture.object && image->version != data->version &&
+            !upload_edits(renderer, assets, data))
+            tw_gpu_free_texture(renderer, &image->texture);
     }
 }
 
 void tw_gpu_drop_all_images(tw_renderer *renderer) {
-    tw_gpu_clear_uploads(renderer);
     for (int i = 0; i < TW_MAX_PAGES; i++)
-        tw_surface_free(renderer, &renderer->pages[i]);
-    renderer->page_changes = 0;
+        tw_gpu_free_texture(renderer, &renderer->pages[i]);
     for (uint32_t i = 0; i < renderer->images.count; i++)
-        drop_image(renderer, &renderer->images.items[i]);
+        tw_gpu_free_texture(renderer, &renderer->images.items[i].texture);
     for (uint32_t i = 0; i < renderer->textures.count; i++)
-        tw_surface_free(renderer, &renderer->textures.items[i]);
-    renderer->images.count = 0;
-    renderer->textures.count = 0;
+        tw_gpu_free_texture(renderer, &renderer->textures.items[i]);
+    renderer->page_changes = renderer->images.count = renderer->textures.count = 0;
 }
 
 bool tw_gpu_load_image(tw_renderer *renderer, tw_assets *assets, uint32_t index) {
     while (renderer->images.count <= index)
         *TW_PUSH(renderer->images) = (tw_gpu_image){0};
     tw_gpu_image *image = &renderer->images.items[index];
-    if (image->surface.texture)
+    if (image->texture.object)
         return true;
     const tw_image_data *data = tw_assets_image_at(assets, index);
-    tw_pixel_rect all = {0, 0, data->width, data->height};
-    if (!make_surface(renderer, &image->surface, data->width, data->height, TW_IMAGE_FORMAT, 0) ||
-        !tw_gpu_upload(renderer, data, all, image->surface.texture, 0, 0)) {
-        drop_image(renderer, image);
+    tw_gpu_texture_desc desc = {data->width, data->height, .format = TW_GPU_RGBA8};
+    if (!make_texture(renderer, &image->texture, desc) ||
+        !upload(renderer, data, tw_gpu_all_of(image->texture), image->texture, 0, 0)) {
+        tw_gpu_free_texture(renderer, &image->texture);
         return false;
     }
     tw_assets_take_edits(assets, index);
@@ -116,21 +129,23 @@ bool tw_gpu_load_image(tw_renderer *renderer, tw_assets *assets, uint32_t index)
     return true;
 }
 
+// ---- Atlas pages -------------------------------------------------------------------------------
+
 static bool load_packed(tw_renderer *renderer, const tw_image_data *data, tw_page_place place) {
-    tw_surface *page = &renderer->pages[place.page];
-    if (!page->texture &&
-        !make_surface(renderer, page, TW_PAGE_SIDE, TW_PAGE_SIDE, TW_IMAGE_FORMAT, 0))
+    tw_gpu_texture *page = &renderer->pages[place.page];
+    tw_gpu_texture_desc desc = {TW_PAGE_SIDE, TW_PAGE_SIDE, .format = TW_GPU_RGBA8};
+    if (!page->object && !make_texture(renderer, page, desc))
         return false;
     const int margin = TW_PAGE_MARGIN;
     tw_pixel_rect part = {-margin, -margin, data->width + 2 * margin, data->height + 2 * margin};
-    return tw_gpu_upload(renderer, data, part, page->texture, place.x - margin, place.y - margin);
+    return upload(renderer, data, part, *page, place.x, place.y);
 }
 
 bool tw_gpu_load_pages(tw_renderer *renderer, const tw_assets *assets, const tw_pages *pages) {
     if (renderer->page_changes == pages->change_count)
         return true;
     for (int i = pages->shelves.page_count; i < TW_MAX_PAGES; i++)
-        tw_surface_free(renderer, &renderer->pages[i]);
+        tw_gpu_free_texture(renderer, &renderer->pages[i]);
     for (uint32_t i = 0; i < pages->images.count; i++) {
         const tw_packed_image *packed = &pages->images.items[i];
         if (packed->change > renderer->page_changes &&

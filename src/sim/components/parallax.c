@@ -1,6 +1,6 @@
+// Backdrops that scroll more slowly than the world, and repeat to fill each camera's view.
 #include "sim/components/common.h"
 #include "sim/draw/camera.h"
-#include "sim/draw/drawing.h"
 
 #include <math.h>
 
@@ -44,16 +44,16 @@ static void draw_one(const tw_world *world, tw_entity entity, const tw_viewer *v
                        ? tw_xy(parallax->region.width, parallax->region.height)
                        : tw_image_size(parallax->image);
     size = tw_xy(size.x * tw_abs(at.scale.x), size.y * tw_abs(at.scale.y));
-    tw_extent view = viewer->bounds;
+    tw_bounds view = viewer->bounds;
     tw_vec2 shift =
         tw_viewer_parallax(viewer, tw_vec2_scale(tw_screen_size(), 0.5f), parallax->factor);
     tw_vec2 place =
         tw_vec2_add_scaled(at.position, parallax->drift, -tw_steps_back() * tw_time()->delta);
     double x = parallax->drifted[0] + (double)place.x + (double)shift.x;
     double y = parallax->drifted[1] + (double)place.y + (double)shift.y;
-    row across = parallax->repeat_x ? cover(x, size.x + parallax->gap.x, view.min.x, view.max.x)
+    row across = parallax->repeat_x ? cover(x, size.x + parallax->gap.x, view.low.x, view.high.x)
                                     : (row){(float)x, 0, 1};
-    row down = parallax->repeat_y ? cover(y, size.y + parallax->gap.y, view.min.y, view.max.y)
+    row down = parallax->repeat_y ? cover(y, size.y + parallax->gap.y, view.low.y, view.high.y)
                                   : (row){(float)y, 0, 1};
 
     tw_sprite sprite = {.image = parallax->image,
@@ -76,12 +76,12 @@ static void draw_one(const tw_world *world, tw_entity entity, const tw_viewer *v
 }
 
 static void draw_for_each_camera(const tw_world *world, tw_entity entity, int layer) {
-    tw_batcher *batcher = &tw_canvas_in_use()->world_batcher;
+    tw_batcher *batcher = tw_world_batcher();
     for (uint32_t i = 0; i < batcher->viewers.count; i++) {
-        tw_all_viewers all = tw_batcher_narrow(batcher, i);
+        tw_saved_viewers all = tw_batcher_isolate_viewer(batcher, i);
         if (tw_viewer_shows(&all.viewers[i], layer))
             draw_one(world, entity, &all.viewers[i]);
-        tw_batcher_widen(batcher, all);
+        tw_batcher_restore_viewers(batcher, all);
     }
 }
 

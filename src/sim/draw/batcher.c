@@ -1,6 +1,9 @@
+// How a batcher grows: its viewers, its layers and their chunks and runs. batches.c empties it.
 #include "sim/draw/batcher.h"
 
 #include "base/hash.h"
+
+#include <assert.h>
 
 enum {
     FIRST_CHUNK_QUADS = 8,
@@ -15,6 +18,7 @@ void tw_batcher_free(tw_batcher *batcher) {
 }
 
 void tw_batcher_add_viewer(tw_batcher *batcher, const tw_viewer *viewer) {
+    assert(batcher->layers.count == 0); // Quads are culled as they are added.
     float scale = tw_length(viewer->view.x_axis_px);
     if (batcher->viewers.count == 0) {
         batcher->bounds = viewer->bounds;
@@ -22,16 +26,14 @@ void tw_batcher_add_viewer(tw_batcher *batcher, const tw_viewer *viewer) {
         batcher->has_moving_viewer = false;
     }
     batcher->has_moving_viewer |= viewer->motion.x != 0 || viewer->motion.y != 0;
-    tw_extent *all = &batcher->bounds;
-    tw_extent seen = viewer->bounds;
-    all->min = tw_xy(tw_min(all->min.x, seen.min.x), tw_min(all->min.y, seen.min.y));
-    all->max = tw_xy(tw_max(all->max.x, seen.max.x), tw_max(all->max.y, seen.max.y));
+    batcher->bounds = tw_bounds_union(batcher->bounds, viewer->bounds);
     batcher->scale = tw_max(batcher->scale, scale);
     *TW_PUSH(batcher->viewers) = *viewer;
 }
 
-tw_all_viewers tw_batcher_narrow(tw_batcher *batcher, uint32_t index) {
-    tw_all_viewers all = {batcher->viewers.items, batcher->viewers.count, batcher->bounds};
+tw_saved_viewers tw_batcher_isolate_viewer(tw_batcher *batcher, uint32_t index) {
+    assert(index < batcher->viewers.count && batcher->only_viewer == 0);
+    tw_saved_viewers all = {batcher->viewers.items, batcher->viewers.count, batcher->bounds};
     batcher->viewers.items += index;
     batcher->viewers.count = 1;
     batcher->bounds = all.viewers[index].bounds;
@@ -39,7 +41,7 @@ tw_all_viewers tw_batcher_narrow(tw_batcher *batcher, uint32_t index) {
     return all;
 }
 
-void tw_batcher_widen(tw_batcher *batcher, tw_all_viewers all) {
+void tw_batcher_restore_viewers(tw_batcher *batcher, tw_saved_viewers all) {
     batcher->viewers.items = all.viewers;
     batcher->viewers.count = all.count;
     batcher->bounds = all.bounds;
@@ -71,32 +73,35 @@ tw_vec2 tw_batcher_choose_unsnap(const tw_batcher *batcher, int layer, tw_vec2 m
     return nearest ? tw_viewer_unsnap(nearest, motion) : tw_xy(0, 0);
 }
 
-tw_chunk *tw_chunk_make(tw_arena *arena, uint32_t capacity) {
-    tw_chunk *chunk = tw_arena_alloc(arena, sizeof *chunk);
-    *chunk = (tw_chunk){.quads = tw_arena_alloc(arena, capacity * sizeof(tw_quad))};
+tw_quad_chunk *tw_quad_chunk_make(tw_arena *arena, uint32_t capacity) {
+    tw_quad_chunk *chunk = tw_arena_alloc(arena, sizeof *chunk);
+    *chunk = (tw_quad_chunk){.quads = tw_arena_alloc(arena, capacity * sizeof(tw_quad))};
     return chunk;
 }
 
-static tw_chunk *make_large_chunk(tw_batcher *batcher, uint32_t capacity) {
+// Each mapped chunk costs the GPU a copy command, so small ones stay in the arena.
+static tw_quad_chunk *make_mapped_chunk(tw_batcher *batcher, uint32_t capacity) {
     tw_mapped_quads *mapped = batcher->mapped;
+    assert(mapped->used <= mapped->capacity);
     if (capacity < MIN_MAPPED_QUADS || capacity > mapped->capacity - mapped->used)
-        return tw_chunk_make(batcher->arena, capacity);
-    tw_chunk *chunk = tw_arena_alloc(batcher->arena, sizeof *chunk);
-    *chunk = (tw_chunk){.quads = mapped->quads + mapped->used, .is_mapped = true};
+        return tw_quad_chunk_make(batcher->arena, capacity);
+    tw_quad_chunk *chunk = tw_arena_alloc(batcher->arena, sizeof *chunk);
+    *chunk = (tw_quad_chunk){.quads = mapped->quads + mapped->used, .is_mapped = true};
     mapped->used += capacity;
     return chunk;
 }
 
 static void close_chunk(tw_layer *layer) {
+    assert(layer->last_chunk->quads < layer->next && layer->next <= layer->end);
     layer->last_chunk->count = (uint32_t)(layer->next - layer->last_chunk->quads);
 }
 
-// Each lent chunk costs the GPU a command. So they grow, and the small ones are not lent.
 void tw_batcher_add_chunk(tw_batcher *batcher, tw_layer *layer) {
+    assert(layer->next == layer->end);
     close_chunk(layer);
     uint32_t capacity = 4 * layer->last_chunk->count;
     capacity = capacity < MAX_CHUNK_QUADS ? capacity : MAX_CHUNK_QUADS;
-    layer->last_chunk->next = make_large_chunk(batcher, capacity);
+    layer->last_chunk->next = make_mapped_chunk(batcher, capacity);
     layer->last_chunk = layer->last_chunk->next;
     layer->next = layer->last_chunk->quads;
     layer->end = layer->next + capacity;
@@ -107,7 +112,7 @@ tw_layer *tw_batcher_find_layer(tw_batcher *batcher, int number) {
     uint32_t place = tw_map_get(&batcher->layer_places, key);
     if (place == TW_MISSING) {
         tw_layer *added = tw_arena_alloc(batcher->arena, sizeof *added);
-        tw_chunk *chunk = tw_chunk_make(batcher->arena, FIRST_CHUNK_QUADS);
+        tw_quad_chunk *chunk = tw_quad_chunk_make(batcher->arena, FIRST_CHUNK_QUADS);
         *added = (tw_layer){.number = number,
                             .next = chunk->quads,
                             .end = chunk->quads + FIRST_CHUNK_QUADS,
@@ -151,6 +156,7 @@ static void close_run(tw_batcher *batcher, tw_layer *layer) {
 }
 
 void tw_batcher_change_state(tw_batcher *batcher, tw_layer *layer, tw_draw_state state) {
+    assert(state.filter != TW_FILTER_DEFAULT && state.blend == tw_batch_blend(state.blend));
     if (tw_merge_state(&layer->run.state, &state))
         return;
     close_run(batcher, layer);

@@ -1,5 +1,7 @@
-// The quads of one space, world or screen, as they are being drawn. Each goes straight into its
-// layer, so nothing is sorted afterwards and most are written where the GPU will find them.
+// A batcher collects the quads of one space, world or screen, and turns them into batches. Each
+// quad goes straight into its layer, so nothing is sorted afterwards, and most are written where
+// the GPU will find them. A layer is a list of chunks, for memory, and a list of runs, for draw
+// state.
 #pragma once
 
 #include "base/arena.h"
@@ -23,13 +25,13 @@ typedef struct tw_layer {
     int number;
     tw_quad *next, *end; ///< What is free of the last chunk, whose count is set when it is closed.
     tw_quad_run run;     ///< The one that is growing.
-    tw_chunk *first_chunk, *last_chunk;
+    tw_quad_chunk *first_chunk, *last_chunk;
     tw_closed_run *first_closed, *last_closed;
 } tw_layer;
 
 /// The parts of a list that batchers add to.
 typedef struct tw_list_builder {
-    tw_chunk *first_chunk, *last_chunk;
+    tw_quad_chunk *first_chunk, *last_chunk;
     uint32_t quad_count;
     TW_ARRAY(tw_batch) batches;
 } tw_list_builder;
@@ -39,9 +41,9 @@ typedef struct tw_batcher {
     tw_arena *arena;
     tw_mapped_quads *mapped;
     TW_ARRAY(tw_viewer) viewers; ///< In their order.
-    tw_extent bounds;            ///< Around all that they see.
+    tw_bounds bounds;            ///< Around all that they see.
     float scale;                 ///< Pixels to a unit, for the viewer that is closest.
-    uint32_t only_viewer;        ///< While it is narrowed, which that is, counted from 1.
+    uint32_t only_viewer;        ///< The isolated one of several, counted from 1; or 0.
     bool has_moving_viewer;      ///< Some viewer moved in the last step.
     TW_ARRAY(tw_layer *) layers;
     tw_map layer_places;  ///< From the hash of a number to its place in `layers`.
@@ -53,24 +55,23 @@ void tw_batcher_free(tw_batcher *batcher);
 /// Viewers are drawn in the order in which they are added.
 void tw_batcher_add_viewer(tw_batcher *batcher, const tw_viewer *viewer);
 
-/// What narrowing puts aside.
-typedef struct tw_all_viewers {
+typedef struct tw_saved_viewers {
     tw_viewer *viewers;
     uint32_t count;
-    tw_extent bounds;
-} tw_all_viewers;
+    tw_bounds bounds;
+} tw_saved_viewers;
 
-/// Leaves the batcher with one viewer until it is widened, for drawing what each sees in a
+/// Leaves the batcher with one viewer until the rest are restored, for drawing what each sees in a
 /// different place. The quads must have a shading from `tw_canvas_shading`, which hides them from
 /// the others.
-tw_all_viewers tw_batcher_narrow(tw_batcher *batcher, uint32_t index);
-void tw_batcher_widen(tw_batcher *batcher, tw_all_viewers all);
+tw_saved_viewers tw_batcher_isolate_viewer(tw_batcher *batcher, uint32_t index);
+void tw_batcher_restore_viewers(tw_batcher *batcher, tw_saved_viewers all);
 
 /// `tw_viewer_unsnap`, by the viewer of that layer whose own motion is most like this.
 tw_vec2 tw_batcher_choose_unsnap(const tw_batcher *batcher, int layer, tw_vec2 motion);
 
 /// Where to draw what moved by `motion` in the last step, so that it holds still on the screen if
-/// it keeps up with a gliding camera.
+/// it keeps up with a moving camera. See view.h.
 static inline tw_transform tw_batcher_unsnap(const tw_batcher *batcher, int layer, tw_transform at,
                                              tw_vec2 motion) {
     if (batcher->has_moving_viewer)
@@ -81,7 +82,7 @@ static inline tw_transform tw_batcher_unsnap(const tw_batcher *batcher, int laye
     return at;
 }
 
-/// What becomes of viewers' backgrounds.
+/// Whether a flush fills each viewer's viewport with its background first.
 typedef enum tw_backgrounds {
     TW_BACKGROUNDS_DRAWN,
     TW_BACKGROUNDS_OMITTED, ///< An opaque one still hides the viewers beneath it.
@@ -90,8 +91,8 @@ typedef enum tw_backgrounds {
 /// Adds the batcher's draw calls to `list`, for each viewer, and leaves the batcher empty.
 void tw_batcher_flush(tw_batcher *batcher, tw_backgrounds backgrounds, tw_list_builder *list);
 
-/// With room for `capacity` quads, and none in it.
-tw_chunk *tw_chunk_make(tw_arena *arena, uint32_t capacity);
+/// A chunk with room for `capacity` quads, and none in it.
+tw_quad_chunk *tw_quad_chunk_make(tw_arena *arena, uint32_t capacity);
 
 /// Adds a draw call of one quad that covers the pixels of `area`.
 void tw_list_cover(tw_list_builder *list, tw_arena *arena, tw_pixel_rect area, tw_draw_state state,
@@ -103,20 +104,15 @@ bool tw_merge_state(tw_draw_state *state, const tw_draw_state *other);
 /// Ends a layer's last run and chunk, so that it can be read.
 void tw_batcher_close_layer(tw_batcher *batcher, tw_layer *layer);
 
-// The rare halves of the inline functions below.
+// The slow paths of `tw_batcher_add`.
 tw_layer *tw_batcher_find_layer(tw_batcher *batcher, int number);
 void tw_batcher_change_state(tw_batcher *batcher, tw_layer *layer, tw_draw_state state);
 void tw_batcher_add_chunk(tw_batcher *batcher, tw_layer *layer);
 
-/// False if either holds a NaN.
-static inline bool tw_extent_overlap(tw_extent a, tw_extent b) {
-    return a.min.x <= b.max.x && a.max.x >= b.min.x && a.min.y <= b.max.y && a.max.y >= b.min.y;
-}
-
-/// Of a quad that is a parallelogram.
-static inline tw_extent tw_quad_extent(const tw_quad *quad) {
+/// The upright box around a quad, taken as a parallelogram.
+static inline tw_bounds tw_quad_bounds(const tw_quad *quad) {
     tw_vec2 d = tw_vec2_add(quad->b, tw_vec2_sub(quad->c, quad->a));
-    return (tw_extent){
+    return (tw_bounds){
         {tw_min(tw_min(d.x, quad->a.x), tw_min(quad->b.x, quad->c.x)),
          tw_min(tw_min(d.y, quad->a.y), tw_min(quad->b.y, quad->c.y))},
         {tw_max(tw_max(d.x, quad->a.x), tw_max(quad->b.x, quad->c.x)),
@@ -124,22 +120,19 @@ static inline tw_extent tw_quad_extent(const tw_quad *quad) {
     };
 }
 
-static inline bool tw_batcher_sees(const tw_batcher *batcher, tw_extent bounds) {
-    if (!tw_extent_overlap(bounds, batcher->bounds))
+/// Whether any viewer may see something within `bounds`. False if they hold a NaN.
+static inline bool tw_batcher_sees(const tw_batcher *batcher, tw_bounds bounds) {
+    if (!tw_bounds_overlap(bounds, batcher->bounds))
         return false;
     if (batcher->viewers.count == 1)
         return true;
     for (uint32_t i = 0; i < batcher->viewers.count; i++)
-        if (tw_extent_overlap(bounds, batcher->viewers.items[i].bounds))
+        if (tw_bounds_overlap(bounds, batcher->viewers.items[i].bounds))
             return true;
     return false;
 }
 
-static inline bool tw_same_source(tw_source a, tw_source b) {
-    return a.kind == b.kind && a.index == b.index;
-}
-
-/// False if their shadings are equal but apart.
+/// A quick test, which compares shadings only by their addresses.
 static inline bool tw_same_state(const tw_draw_state *a, const tw_draw_state *b) {
     // Given ==, GCC reads two fields at once, and stalls on the two writes that just made them.
     uint32_t changes = (a->source.kind ^ b->source.kind) | (a->source.index ^ b->source.index) |
@@ -147,26 +140,18 @@ static inline bool tw_same_state(const tw_draw_state *a, const tw_draw_state *b)
     return changes == 0 && a->shading == b->shading;
 }
 
-/// Adds an image's quad to a layer, for the caller to fill and never to read.
-static inline tw_quad *tw_layer_push(tw_batcher *batcher, tw_layer *layer,
-                                     const tw_draw_state *state) {
+/// Adds a quad to the layer with this number, over those that it has.
+static inline void tw_batcher_add(tw_batcher *batcher, int number, const tw_draw_state *state,
+                                  const tw_quad *quad) {
+    tw_layer *layer = batcher->recent[(unsigned)number % TW_COUNT(batcher->recent)];
+    if (!layer || layer->number != number)
+        layer = tw_batcher_find_layer(batcher, number);
     if (!tw_same_state(&layer->run.state, state))
         tw_batcher_change_state(batcher, layer, *state);
     layer->run.count++;
     if (layer->next == layer->end)
         tw_batcher_add_chunk(batcher, layer);
-    return layer->next++;
-}
-
-static inline tw_layer *tw_batcher_layer(tw_batcher *batcher, int number) {
-    tw_layer *layer = batcher->recent[(unsigned)number % TW_COUNT(batcher->recent)];
-    return layer && layer->number == number ? layer : tw_batcher_find_layer(batcher, number);
-}
-
-static inline void tw_batcher_add(tw_batcher *batcher, int number, const tw_draw_state *state,
-                                  const tw_quad *quad) {
-    tw_layer *layer = tw_batcher_layer(batcher, number);
-    *tw_layer_push(batcher, layer, state) = *quad;
+    *layer->next++ = *quad;
     if (quad->kind != TW_QUAD_IMAGE)
         layer->run.has_shapes = true;
     if (quad->a.y != quad->b.y || quad->a.x != quad->c.x)

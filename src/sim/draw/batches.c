@@ -2,16 +2,17 @@
 #include "base/integers.h"
 #include "sim/draw/batcher.h"
 
+#include <assert.h>
 #include <string.h>
 
-static void append_chunks(tw_list_builder *list, tw_chunk *first, tw_chunk *last) {
+static void append_chunks(tw_list_builder *list, tw_quad_chunk *first, tw_quad_chunk *last) {
     *(list->last_chunk ? &list->last_chunk->next : &list->first_chunk) = first;
     list->last_chunk = last;
 }
 
 void tw_list_cover(tw_list_builder *list, tw_arena *arena, tw_pixel_rect area, tw_draw_state state,
                    tw_color color) {
-    tw_chunk *chunk = tw_chunk_make(arena, 1);
+    tw_quad_chunk *chunk = tw_quad_chunk_make(arena, 1);
     chunk->quads[chunk->count++] = (tw_quad){
         .b = {(float)area.width, 0},
         .c = {0, (float)area.height},
@@ -27,28 +28,24 @@ void tw_list_cover(tw_list_builder *list, tw_arena *arena, tw_pixel_rect area, t
     };
 }
 
-// A NaN gives `low`.
-static int pixel_within(float position_px, int low, int high) {
-    return position_px > (float)low ? (int)tw_round(tw_min(position_px, (float)high)) : low;
-}
-
 static tw_vec2 to_pixels(const tw_view *view, float x, float y) {
     tw_pixel_point point = tw_view_point(view, tw_xy(x, y));
     return tw_xy((float)point.x, (float)point.y);
 }
 
+// The view with its clip cut down to that of the shading, which may be NULL.
 static tw_view clipped(tw_view view, const tw_shading *shading) {
     if (!shading || !shading->clip)
         return view;
     tw_rect rect = *shading->clip;
-    tw_extent box = tw_quad_extent(&(tw_quad){.a = to_pixels(&view, rect.x, rect.y),
+    tw_bounds box = tw_quad_bounds(&(tw_quad){.a = to_pixels(&view, rect.x, rect.y),
                                               .b = to_pixels(&view, rect.x + rect.width, rect.y),
                                               .c = to_pixels(&view, rect.x, rect.y + rect.height)});
     tw_pixel_rect all = view.clip;
-    int left = pixel_within(box.min.x, all.x, all.x + all.width);
-    int top = pixel_within(box.min.y, all.y, all.y + all.height);
-    int right = rect.width > 0 ? pixel_within(box.max.x, left, all.x + all.width) : left;
-    int bottom = rect.height > 0 ? pixel_within(box.max.y, top, all.y + all.height) : top;
+    int left = tw_pixel_within(box.low.x, all.x, all.x + all.width);
+    int top = tw_pixel_within(box.low.y, all.y, all.y + all.height);
+    int right = rect.width > 0 ? tw_pixel_within(box.high.x, left, all.x + all.width) : left;
+    int bottom = rect.height > 0 ? tw_pixel_within(box.high.y, top, all.y + all.height) : top;
     view.clip = (tw_pixel_rect){left, top, right - left, bottom - top};
     return view;
 }
@@ -128,6 +125,7 @@ static int lower_first(const void *a, const void *b, const void *user) {
 }
 
 void tw_batcher_flush(tw_batcher *batcher, tw_backgrounds backgrounds, tw_list_builder *list) {
+    assert(batcher->only_viewer == 0);
     tw_sort_bytes((void *)batcher->layers.items, (int)batcher->layers.count, sizeof(tw_layer *),
                   lower_first, NULL);
     uint32_t first_quad = list->quad_count;

@@ -1,7 +1,9 @@
+// Cameras and their shake: which one is where, its pose in a step or between two, and conversions
+// between the screen and the world.
 #include "sim/draw/camera.h"
 #include "base/context.h"
 #include "sim/draw/drawing.h"
-#include "sim/ecs/store.h"
+#include "sim/ecs/world.h"
 #include "sim/reflect/engine_types.h"
 #include <tickwork/input.h>
 #include <tickwork/time.h>
@@ -12,6 +14,7 @@ TW_ENGINE_COMPONENT(tw_camera, zoom, viewport, order, min_layer, max_layer, back
                     zooms_);
 TW_ENGINE_COSMETIC(tw_shake, strength, decay, frequency, roll, swings_);
 
+// `zooms_` holds the zoom at the end of the step before, and of this one, to interpolate between.
 static void note_zooms(tw_world *world) {
     TW_EACH(world, (tw_entity, entity), (tw_camera, camera)) {
         camera->zooms_[0] = tw_has_jumped(world, entity) ? camera->zoom : camera->zooms_[1];
@@ -71,14 +74,15 @@ static float wobble(double swings, double pace) {
     return 0.7f * tw_sin(TW_TAU * fast) + 0.3f * tw_sin(TW_TAU * slow);
 }
 
-static void shake_pose(tw_camera_pose *seen, const tw_shake *shake, float interpolation) {
+static void shake_pose(tw_camera_pose *pose, const tw_shake *shake, float interpolation) {
     double swings =
         shake->swings_ - (double)((1 - interpolation) * shake->frequency * tw_time()->delta);
     tw_vec2 offset = {wobble(swings, 1), wobble(swings, 0.79)};
-    seen->center = tw_vec2_add_scaled(seen->center, offset, shake->strength / seen->zoom);
-    seen->facing = tw_rotate(seen->facing, wobble(swings, 0.61) * shake->strength * shake->roll);
+    pose->center = tw_vec2_add_scaled(pose->center, offset, shake->strength / pose->zoom);
+    pose->facing = tw_rotate(pose->facing, wobble(swings, 0.61) * shake->strength * shake->roll);
 }
 
+// See `tw_camera_pose.zoom_and_turn`.
 static float zoom_and_turn_of(const tw_world *world, tw_entity entity, const tw_camera *camera) {
     float change = tw_abs(drawn_zoom(camera, 0) / camera->zoom - 1);
     for (; !tw_is_none(entity); entity = tw_parent_of(world, entity)) {
@@ -89,24 +93,25 @@ static float zoom_and_turn_of(const tw_world *world, tw_entity entity, const tw_
     return change;
 }
 
+// In a step, where the camera is. While drawing, also interpolated and shaken.
 static tw_camera_pose pose_of(const tw_world *world, tw_entity entity, const tw_camera *camera) {
     tw_canvas *canvas = tw_canvas_in_use();
     tw_placement place = canvas ? tw_place(&canvas->placements, world, entity)
                                 : (tw_placement){.at = tw_world_transform(world, entity)};
-    tw_camera_pose seen = {.center = place.at.position,
+    tw_camera_pose pose = {.center = place.at.position,
                            .facing = tw_direction(place.at.angle),
                            .zoom = camera->zoom,
                            .viewport = viewport_on(tw_screen_size(), camera),
                            .motion = place.motion};
     if (!canvas)
-        return seen;
+        return pose;
     float interpolation = tw_context_current()->interpolation;
-    seen.zoom = drawn_zoom(camera, interpolation);
-    seen.zoom_and_turn = zoom_and_turn_of(world, entity, camera);
+    pose.zoom = drawn_zoom(camera, interpolation);
+    pose.zoom_and_turn = zoom_and_turn_of(world, entity, camera);
     const tw_shake *shake = tw_get(world, entity, tw_shake);
     if (shake && shake->strength > 0)
-        shake_pose(&seen, shake, interpolation);
-    return seen;
+        shake_pose(&pose, shake, interpolation);
+    return pose;
 }
 
 static tw_vec2 middle_of(tw_rect rect) {
@@ -153,7 +158,7 @@ static int64_t common_share(tw_rect a, tw_rect b) {
     return width > 0 && height > 0 ? (int64_t)(tw_min(width, 1) * tw_min(height, 1) * 0x1p20f) : 0;
 }
 
-// Its viewport, less those of the cameras above it.
+// The share of the screen that is in its viewport, less those of the cameras above it.
 static int64_t uncovered_share(const tw_world *world, tw_entity entity, tw_rect viewport) {
     int64_t share = common_share(viewport, viewport);
     TW_EACH(world, (tw_entity, other), (const tw_camera, camera))
@@ -189,8 +194,8 @@ static tw_camera_pose exact_pose(const tw_world *world, tw_entity entity) {
 // ---- For drawing -------------------------------------------------------------------------------
 
 tw_viewer tw_viewer_of(const tw_world *world, tw_entity camera) {
-    tw_camera_pose seen = exact_pose(world, camera);
-    return tw_viewer_make(&seen, tw_canvas_in_use()->fit);
+    tw_camera_pose pose = exact_pose(world, camera);
+    return tw_viewer_make(&pose, tw_canvas_in_use()->fit);
 }
 
 static int lower_first(const tw_world *world, tw_entity a, tw_entity b) {
@@ -210,7 +215,7 @@ void tw_add_cameras(tw_batcher *batcher, const tw_world *world) {
         viewer.min_layer = camera->min_layer;
         viewer.max_layer = camera->max_layer;
         viewer.background = camera->background;
-        bool is_somewhere = tw_extent_overlap(viewer.bounds, viewer.bounds);
+        bool is_somewhere = tw_bounds_overlap(viewer.bounds, viewer.bounds); // No NaN.
         if (is_somewhere && viewer.view.clip.width > 0 && viewer.view.clip.height > 0)
             tw_batcher_add_viewer(batcher, &viewer);
     }
@@ -220,31 +225,36 @@ void tw_add_cameras(tw_batcher *batcher, const tw_world *world) {
     }
 }
 
+tw_batcher *tw_world_batcher(void) {
+    return &tw_canvas_in_use()->world_batcher;
+}
+
 // ---- For games ---------------------------------------------------------------------------------
 
-// While drawing, it is on the picture's grid, so that what is placed by it agrees with the world.
+// While drawing, the pose is snapped as the view is, so that what is placed by it agrees with the
+// world.
 static tw_camera_pose drawn_pose(const tw_world *world, tw_entity entity) {
-    tw_camera_pose seen = exact_pose(world, entity);
+    tw_camera_pose pose = exact_pose(world, entity);
     const tw_canvas *canvas = tw_canvas_in_use();
     if (canvas) {
-        tw_viewer viewer = tw_viewer_make(&seen, canvas->fit);
-        seen.center = tw_viewer_drawn_center(&viewer);
+        tw_viewer viewer = tw_viewer_make(&pose, canvas->fit);
+        pose.center = tw_viewer_drawn_center(&viewer);
     }
-    return seen;
+    return pose;
 }
 
 tw_vec2 tw_screen_to_world(const tw_world *world, tw_entity camera, tw_vec2 screen_point) {
-    tw_camera_pose seen = drawn_pose(world, camera);
-    tw_vec2 offset = tw_vec2_sub(screen_point, middle_of(seen.viewport));
-    return tw_xy(seen.center.x + (offset.x * seen.facing.x - offset.y * seen.facing.y) / seen.zoom,
-                 seen.center.y + (offset.x * seen.facing.y + offset.y * seen.facing.x) / seen.zoom);
+    tw_camera_pose pose = drawn_pose(world, camera);
+    tw_vec2 offset = tw_vec2_sub(screen_point, middle_of(pose.viewport));
+    return tw_xy(pose.center.x + (offset.x * pose.facing.x - offset.y * pose.facing.y) / pose.zoom,
+                 pose.center.y + (offset.x * pose.facing.y + offset.y * pose.facing.x) / pose.zoom);
 }
 
 tw_vec2 tw_world_to_screen(const tw_world *world, tw_entity camera, tw_vec2 world_point) {
-    tw_camera_pose seen = drawn_pose(world, camera);
-    tw_vec2 offset = tw_vec2_sub(world_point, seen.center);
-    tw_vec2 turned = {tw_dot(seen.facing, offset), tw_cross(seen.facing, offset)};
-    return tw_vec2_add_scaled(middle_of(seen.viewport), turned, seen.zoom);
+    tw_camera_pose pose = drawn_pose(world, camera);
+    tw_vec2 offset = tw_vec2_sub(world_point, pose.center);
+    tw_vec2 turned = {tw_dot(pose.facing, offset), tw_cross(pose.facing, offset)};
+    return tw_vec2_add_scaled(middle_of(pose.viewport), turned, pose.zoom);
 }
 
 tw_vec2 tw_pointer_in_world(const tw_world *world) {
@@ -253,10 +263,10 @@ tw_vec2 tw_pointer_in_world(const tw_world *world) {
 }
 
 tw_rect tw_camera_bounds(const tw_world *world, tw_entity camera) {
-    tw_camera_pose seen = drawn_pose(world, camera);
-    tw_extent bounds = tw_camera_pose_bounds(&seen);
-    return tw_xywh(bounds.min.x, bounds.min.y, bounds.max.x - bounds.min.x,
-                   bounds.max.y - bounds.min.y);
+    tw_camera_pose pose = drawn_pose(world, camera);
+    tw_bounds bounds = tw_camera_pose_bounds(&pose);
+    return tw_xywh(bounds.low.x, bounds.low.y, bounds.high.x - bounds.low.x,
+                   bounds.high.y - bounds.low.y);
 }
 
 void tw_shake_camera(tw_world *world, tw_entity camera, float strength) {

@@ -1,8 +1,12 @@
+// A canvas's life, and the order in which it draws a frame. For each world: its pre-passes, then
+// its maps, sprites and draw systems into two batchers, which are flushed into the list's passes.
 #include "base/context.h"
 #include "sim/draw/camera.h"
 #include "sim/draw/drawing.h"
 #include <tickwork/assets.h>
 #include <tickwork/time.h>
+
+#include <assert.h>
 
 _Thread_local tw_canvas *tw_thread_canvas;
 
@@ -76,18 +80,27 @@ tw_transform tw_drawn_transform(const tw_world *world, tw_entity entity) {
                              place.at, place.motion);
 }
 
-const struct tw_renderer *tw_canvas_swap_renderer(tw_canvas *canvas,
-                                                  const struct tw_renderer *renderer) {
-    const struct tw_renderer *previous = canvas->renderer;
-    canvas->renderer = renderer;
+uintptr_t tw_canvas_swap_tag(tw_canvas *canvas, uintptr_t tag) {
+    uintptr_t previous = canvas->tag;
+    canvas->tag = tag;
     return previous;
+}
+
+void tw_canvas_resize_screen(tw_canvas *canvas, int width, int height) {
+    canvas->screen.width = width;
+    canvas->screen.height = height;
+}
+
+float tw_canvas_pixel_scale(const tw_canvas *canvas) {
+    return canvas->fit.scale;
 }
 
 void tw_canvas_write_quads_to(tw_canvas *canvas, tw_quad *quads, uint32_t capacity) {
     canvas->next_mapped = (tw_mapped_quads){.quads = quads, .capacity = quads ? capacity : 0};
 }
 
-// It starts again each hour, before a float would lose the fractions of a step.
+// The world's time, which starts again each hour, before a float would lose the fractions of a
+// step.
 static float shader_seconds(void) {
     const tw_step_time *time = tw_time();
     if (time->scene_steps == 0)
@@ -98,6 +111,7 @@ static float shader_seconds(void) {
 }
 
 void tw_canvas_begin(tw_canvas *canvas, int width_px, int height_px) {
+    assert(tw_canvas_in_use() == canvas && !canvas->pen.batcher);
     canvas->frame++;
     tw_placements_begin(&canvas->placements, tw_context_current()->step_interpolation);
     tw_canvas_begin_side(canvas, TW_SIDE_NONE);
@@ -116,16 +130,19 @@ void tw_canvas_begin(tw_canvas *canvas, int width_px, int height_px) {
         .width = width_px < 1 ? 1 : width_px,
         .height = height_px < 1 ? 1 : height_px,
         .area = {(int)area.x, (int)area.y, (int)area.width, (int)area.height},
+        .assets = canvas->assets,
+        .pages = &canvas->pages,
         .mapped = canvas->next_mapped,
     };
     canvas->next_mapped = (tw_mapped_quads){0};
-    canvas->list.white = tw_canvas_picture(canvas, canvas->white)->source;
-    canvas->list.transparent = tw_canvas_picture(canvas, canvas->transparent)->source;
+    canvas->list.white = tw_canvas_image(canvas, canvas->white)->source;
+    canvas->list.transparent = tw_canvas_image(canvas, canvas->transparent)->source;
 }
 
 // With no `world`, world space is screen space.
 static void start_target(tw_canvas *canvas, tw_image_id target, tw_screen_fit fit,
                          const tw_world *world) {
+    assert(canvas->world_batcher.viewers.count == 0 && canvas->screen_batcher.viewers.count == 0);
     canvas->target = target;
     canvas->fit = fit;
     tw_canvas_forget_images(canvas);
@@ -177,17 +194,17 @@ static void add_prepass(tw_canvas *canvas, const tw_world *world, const tw_draw_
     tw_image_id target = tw_texture(system->into);
     uint32_t index = tw_canvas_texture_index(canvas, target.hash);
     // All pre-passes run before any world is drawn, so each world needs a texture of its own.
-    uint32_t stage = canvas->worlds.count;
-    uint32_t slot = tw_canvas_texture_index(canvas, target.hash + stage);
+    uint32_t world_index = canvas->worlds.count;
+    uint32_t slot = tw_canvas_texture_index(canvas, target.hash + world_index);
     tw_drawn_texture *drawn = &canvas->textures.items[index];
     tw_prepass pass = {
         .texture = slot,
         .width = (int)fit.area.width,
         .height = (int)fit.area.height,
-        .clears = drawn->stack != canvas->stack || drawn->stage != stage,
+        .clears = drawn->stack != canvas->stack || drawn->world_index != world_index,
         .clear = system->clear,
     };
-    *drawn = (tw_drawn_texture){fit.size, canvas->stack, stage, slot};
+    *drawn = (tw_drawn_texture){fit.size, canvas->stack, world_index, slot};
 
     start_target(canvas, target, fit, has_size ? NULL : world);
     run_system(canvas, world, system);
@@ -203,9 +220,8 @@ static tw_batch_range shade_scene(tw_canvas *canvas, const tw_material *material
         .filter = TW_FILTER_LINEAR,
         .shading = tw_canvas_shading(canvas, material),
     };
-    tw_pixel_rect all = {0, 0, canvas->list.area.width, canvas->list.area.height};
     if (state.shading)
-        tw_list_cover(&canvas->builder, &canvas->arena, all, state, TW_WHITE);
+        tw_list_cover(&canvas->builder, &canvas->arena, tw_canvas_area(canvas), state, TW_WHITE);
     return batches_since(canvas, first);
 }
 
@@ -225,21 +241,21 @@ void tw_canvas_add_world(tw_canvas *canvas, const tw_world *world, const tw_draw
             run_system(canvas, world, system);
 
     const tw_look *look = tw_single(world, tw_look);
-    tw_world_pass stage = {.look = look ? *look : TW_MAKE(tw_look, .bloom = 0),
-                           .side = canvas->side};
-    if (stage.look.clear.a < 0)
-        stage.look.clear.a = canvas->depth == 0 ? 1 : 0;
+    tw_world_pass pass = {.look = look ? *look : TW_MAKE(tw_look, .bloom = 0),
+                          .side = canvas->side};
+    if (pass.look.clear.a < 0)
+        pass.look.clear.a = canvas->depth == 0 ? 1 : 0;
     canvas->depth++;
-    stage.scene = flush(canvas, &canvas->world_batcher);
-    stage.post = shade_scene(canvas, &stage.look.material);
-    stage.ui = flush(canvas, &canvas->screen_batcher);
-    *TW_PUSH(canvas->worlds) = stage;
+    pass.scene = flush(canvas, &canvas->world_batcher);
+    pass.post = shade_scene(canvas, &pass.look.material);
+    pass.ui = flush(canvas, &canvas->screen_batcher);
+    *TW_PUSH(canvas->worlds) = pass;
 }
 
 const tw_draw_list *tw_canvas_end(tw_canvas *canvas) {
     tw_draw_list *list = &canvas->list;
     tw_pages_refresh(&canvas->pages, canvas->assets);
-    list->pages = &canvas->pages;
+    list->texture_count = canvas->textures.count;
     list->chunks = canvas->builder.first_chunk;
     list->quad_count = canvas->builder.quad_count;
     list->batches = canvas->builder.batches.items;
@@ -248,5 +264,6 @@ const tw_draw_list *tw_canvas_end(tw_canvas *canvas) {
     list->prepass_count = canvas->prepasses.count;
     list->worlds = canvas->worlds.items;
     list->world_count = canvas->worlds.count;
+    assert(canvas->sorter.count == 0 && tw_draw_list_validate(list, NULL));
     return list;
 }

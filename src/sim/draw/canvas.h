@@ -1,4 +1,5 @@
-// Turns worlds into a draw list. A game has one canvas, which holds no state that a step can see.
+// A canvas turns worlds into a draw list, and needs no GPU. A game has one. It holds only caches
+// and the frame that is being drawn, so no step can tell what it has done.
 #pragma once
 
 #include <tickwork/draw.h>
@@ -8,7 +9,6 @@ typedef struct tw_draw_list tw_draw_list;
 struct tw_assets;
 struct tw_buffer;
 struct tw_quad;
-struct tw_renderer;
 
 /// Which picture of a transition a world is drawn into.
 typedef enum tw_side {
@@ -30,25 +30,32 @@ void tw_canvas_destroy(tw_canvas *canvas);
 /// Notes that `tw_texture(name)` has this size for sprites, and returns its index in draw lists.
 uint32_t tw_canvas_define_texture(tw_canvas *canvas, const char *name, tw_vec2 size);
 
-/// Notes that `renderer` draws this canvas, and returns the one that did before, or NULL. By this a
-/// renderer can tell the canvas it knows from a new one at the same address.
-const struct tw_renderer *tw_canvas_swap_renderer(tw_canvas *canvas,
-                                                  const struct tw_renderer *renderer);
+/// Keeps a number for whoever caches this canvas's images, and returns the one that it had, at
+/// first 0. By this a cache can tell that another has been using the canvas, or that it is new.
+uintptr_t tw_canvas_swap_tag(tw_canvas *canvas, uintptr_t tag);
+
+/// Changes the logical size of its screen. Each side must be at least 1.
+void tw_canvas_resize_screen(tw_canvas *canvas, int width, int height);
 
 /// The first of the program's shaders, from which `next_` leads to the rest; or NULL.
 const tw_shader_desc *tw_registered_shaders(void);
 
+/// The one with this id, or NULL.
+const tw_shader_desc *tw_registered_shader(tw_shader_id id);
+
 /// Draws with `shader` in place of the registered one that has its id. It must outlive the canvas.
 void tw_canvas_replace_shader(tw_canvas *canvas, const tw_shader_desc *shader);
 
-/// Offers the next picture room for `capacity` quads. NULL takes back an offer.
+/// Lets the next frame write up to `capacity` of its quads into this mapped memory. NULL withdraws
+/// it.
 void tw_canvas_write_quads_to(tw_canvas *canvas, struct tw_quad *quads, uint32_t capacity);
 
 /// Appends each text that is drawn in sight, without markup and with a zero after it, until this is
 /// called with NULL.
 void tw_canvas_transcribe(tw_canvas *canvas, struct tw_buffer *transcript);
 
-// For a picture, the thread's context must be in TW_IN_DRAW, with this canvas and an interpolation.
+// ---- One frame ---------------------------------------------------------------------------------
+// The thread's context must be in TW_IN_DRAW, with this canvas and an interpolation.
 
 void tw_canvas_begin(tw_canvas *canvas, int width_px, int height_px);
 
@@ -64,6 +71,11 @@ void tw_canvas_begin_side(tw_canvas *canvas, tw_side side);
 void tw_canvas_fade(tw_canvas *canvas, tw_color color, float amount);
 void tw_canvas_cross_fade(tw_canvas *canvas, float progress);
 void tw_canvas_slide(tw_canvas *canvas, tw_vec2 direction, float progress);
+
+/// For draw systems: the picture's pixels to a logical one, and the size that sprites find an image
+/// or texture to have. Unlike `tw_image_size`, the last leaves no mark that a step could see.
+float tw_canvas_pixel_scale(const tw_canvas *canvas);
+tw_vec2 tw_canvas_image_size(tw_canvas *canvas, tw_image_id image);
 
 /// The list lasts until the next `tw_canvas_begin`, and points into no game state.
 const tw_draw_list *tw_canvas_end(tw_canvas *canvas);

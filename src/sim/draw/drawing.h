@@ -9,7 +9,7 @@
 #include "sim/draw/points.h"
 #include "sim/draw/sorter.h"
 
-/// An image or texture, as sprites need it.
+/// Where the pixels of an image or texture are, as a quad needs to know.
 typedef struct tw_sprite_image {
     tw_image_id id;
     tw_source source; ///< A texture of it alone, which repeats.
@@ -20,13 +20,16 @@ typedef struct tw_sprite_image {
     bool ignores_region; ///< A placeholder, or no image: every region shows all of it.
 } tw_sprite_image;
 
+/// What a name that `tw_texture` was given stands for.
 typedef struct tw_drawn_texture {
     tw_vec2 size;   ///< As sprites see it. Zero until it is drawn.
-    uint64_t stack; ///< The last in which a pre-pass drew it; 0 if it lasts until replaced.
-    uint32_t stage; ///< The world of that pre-pass.
-    uint32_t slot;  ///< The index in draw lists of what the name shows now.
+    uint64_t stack; ///< The last stack of worlds in which a pre-pass drew it; 0 if it lasts until
+                    ///< replaced.
+    uint32_t world_index; ///< Of that pre-pass's world, in the list.
+    uint32_t slot;        ///< The index in draw lists of what the name shows now.
 } tw_drawn_texture;
 
+/// How a draw system is drawing. Each starts with a new one.
 typedef struct tw_pen {
     tw_batcher *batcher; ///< NULL outside a draw system.
     int layer;
@@ -42,14 +45,13 @@ struct tw_canvas {
     tw_screen_desc screen;
     struct tw_assets *assets;
     tw_image_id white, transparent, font;
-    tw_map texture_index;
-    tw_map
-        keyed_versions; ///< From an image with a colour key to the version that it was made from.
+    tw_map texture_index;  ///< From a texture's id to its place in `textures`.
+    tw_map keyed_versions; ///< From a colour-keyed copy to its original's version.
     TW_ARRAY(tw_drawn_texture) textures;
     tw_pages pages;
-    const struct tw_renderer *renderer;
+    uintptr_t tag;
     struct tw_buffer *transcript;
-    tw_mapped_quads next_mapped;                       ///< For the next picture.
+    tw_mapped_quads next_mapped;                       ///< For the next frame.
     TW_ARRAY(const tw_shader_desc *) reloaded_shaders; ///< Oldest first.
 
     // The rest is rebuilt for each frame.
@@ -62,13 +64,13 @@ struct tw_canvas {
     tw_screen_fit screen_fit;
     tw_screen_fit fit;                  ///< Of what is being drawn into: the screen, or a texture.
     tw_image_id target;                 ///< That texture, if it is one.
-    tw_sprite_image recent_images[512]; ///< The recent ones, by the low bits of their ids.
+    tw_sprite_image recent_images[512]; ///< A cache, by the low bits of their ids.
     tw_batcher world_batcher, screen_batcher;
     tw_pen pen;
     tw_placements placements;
     tw_sorter sorter;
     TW_ARRAY(struct tw_sort_anchor)
-    ancestor_anchors;          ///< Of the entity whose sprite is being added.
+    ancestor_anchors;          ///< Of the entity being added.
     tw_map tile_anchor_places; ///< From the hash of an entity to its place in `tile_anchors`.
     TW_ARRAY(struct tw_sort_anchor) tile_anchors;
     tw_list_builder builder;
@@ -80,27 +82,33 @@ struct tw_canvas {
 /// The one that this thread is drawing on, or NULL.
 tw_canvas *tw_canvas_in_use(void);
 
-// ---- pictures.c --------------------------------------------------------------------------------
+/// All that is inside the bars, counted from its own corner.
+static inline tw_pixel_rect tw_canvas_area(const tw_canvas *canvas) {
+    return (tw_pixel_rect){0, 0, canvas->list.area.width, canvas->list.area.height};
+}
 
+// ---- images.c ----------------------------------------------------------------------------------
+
+/// Adds the white texel, the transparent one and the built-in font to the assets.
 void tw_canvas_define_built_ins(tw_canvas *canvas);
 
 /// Its place in `textures`, to which it is added if it is new.
 uint32_t tw_canvas_texture_index(tw_canvas *canvas, uint64_t id);
 
-/// Forgets the recent pictures, whose sizes may have changed.
+/// Forgets the recent images, whose sizes may have changed.
 void tw_canvas_forget_images(tw_canvas *canvas);
 void tw_canvas_look_up(tw_canvas *canvas, tw_image_id image, tw_sprite_image *found);
 
-/// Lasts until the next call.
-static inline const tw_sprite_image *tw_canvas_picture(tw_canvas *canvas, tw_image_id image) {
+/// Loads and packs the image if need be. The result lasts until the next call.
+static inline const tw_sprite_image *tw_canvas_image(tw_canvas *canvas, tw_image_id image) {
     tw_sprite_image *found = &canvas->recent_images[image.hash % TW_COUNT(canvas->recent_images)];
     if (found->id.hash != image.hash)
         tw_canvas_look_up(canvas, image, found);
     return found;
 }
 
-/// Makes `quad` show a region of the picture, in its pixels, and returns what it must sample: the
-/// picture's page, if it has one and the region does not repeat.
+/// Makes `quad` show a region of the image, in its pixels, and returns what it must sample: the
+/// image's page, if it has one and the region does not repeat.
 static inline tw_source tw_quad_show_region(const tw_sprite_image *image, tw_rect region,
                                             tw_quad *quad) {
     tw_points size = tw_points_twice(image->size);
@@ -119,13 +127,14 @@ static inline tw_source tw_quad_show_region(const tw_sprite_image *image, tw_rec
 
 // ---- look.c ------------------------------------------------------------------------------------
 
+/// False if two registered shaders have one name.
 bool tw_check_shaders(tw_failure *failure);
 
 /// Lasts for the frame. NULL if the material has no shader that is known, and the world's batcher
-/// is not narrowed. `material` may be NULL.
+/// has no viewer isolated. `material` may be NULL.
 const tw_shading *tw_canvas_shading(tw_canvas *canvas, const tw_material *material);
 
-// ---- maps.c ------------------------------------------------------------------------------------
+// ---- maps/layers.c ----------------------------------------------------------------------------
 
 void tw_canvas_add_maps(tw_canvas *canvas, const tw_world *world);
 
@@ -138,9 +147,6 @@ void tw_canvas_add_parentless(tw_canvas *canvas, const tw_world *world);
 /// once.
 void tw_canvas_add_placed(tw_canvas *canvas, const tw_sprite *sprite, const tw_material *material,
                           tw_placement place, const tw_rank *rank);
-
-/// `blend` as a paint holds it.
-tw_blend tw_batch_blend(tw_blend blend);
 
 // ---- sprite_families.c -------------------------------------------------------------------------
 
@@ -158,3 +164,6 @@ tw_canvas *tw_canvas_for(const char *function);
 
 /// Adds a quad on the pen's layer, with the pen's blend and material.
 void tw_pen_add(const tw_pen *pen, tw_source source, tw_quad *quad);
+
+// Superseded by tw_canvas_image_size.
+#define tw_canvas_picture tw_canvas_image

@@ -3,7 +3,6 @@
 #include "base/context.h"
 #include "base/hash.h"
 #include "sim/assets/assets.h"
-#include "sim/draw/canvas.h"
 #include "sim/draw/drawing.h"
 #include "sim/text/font.h"
 
@@ -20,7 +19,7 @@ void tw_canvas_define_built_ins(tw_canvas *canvas) {
 }
 
 void tw_canvas_forget_images(tw_canvas *canvas) {
-    // Each slot gets an id that belongs in another, since even the zero id has a picture.
+    // Each slot gets an id that belongs in another, since even the zero id has an image.
     for (int i = 0; i < TW_COUNT(canvas->recent_images); i++)
         canvas->recent_images[i].id.hash = (uint64_t)i + 1;
 }
@@ -92,4 +91,8 @@ void tw_canvas_look_up(tw_canvas *canvas, tw_image_id image, tw_sprite_image *fo
     }
     found->id = image;
     found->inverse_size = tw_xy(1 / found->size.x, 1 / found->size.y);
+}
+
+tw_vec2 tw_canvas_image_size(tw_canvas *canvas, tw_image_id image) {
+    return tw_canvas_image(canvas, image)->size;
 }

@@ -1,7 +1,9 @@
-// A picture as data: quads, the draw calls over them, and the passes that those belong to.
+// The draw list: one frame as data. It is what a canvas makes and a renderer draws: quads, the
+// batches (draw calls) over them, and the passes that those belong to.
 #pragma once
 
 #include "sim/draw/canvas.h"
+#include "sim/draw/pages.h"
 
 typedef enum tw_quad_kind {
     TW_QUAD_IMAGE,    ///< `detail` is the texture coordinates of corners a and d.
@@ -20,18 +22,19 @@ typedef struct tw_quad {
     float detail[4];
     tw_color color;
     uint16_t kind;
-    uint16_t adds; ///< 1 to hide nothing of what is behind, which is additive blending.
+    uint16_t is_additive; ///< 1 to hide nothing of what is behind, which is additive blending.
 } tw_quad;
 
 /// The quads of a list are those of its chunks, end to end.
-typedef struct tw_chunk {
-    struct tw_chunk *next;
+typedef struct tw_quad_chunk {
+    struct tw_quad_chunk *next;
     tw_quad *quads;
     uint32_t count;
-    bool is_mapped; ///< Its quads are in the room that a renderer lent.
-} tw_chunk;
+    bool is_mapped; ///< Its quads lie in the list's mapped memory.
+} tw_quad_chunk;
 
-/// A GPU's memory, for large layers to be written straight into. Reading it may be very slow.
+/// Memory that a renderer has mapped, for large layers to be written straight into. Reading it may
+/// be very slow.
 typedef struct tw_mapped_quads {
     tw_quad *quads;
     uint32_t used, capacity;
@@ -40,9 +43,9 @@ typedef struct tw_mapped_quads {
 typedef enum tw_source_kind {
     TW_SOURCE_NONE, ///< Shapes, which can join a draw call of any image.
     TW_SOURCE_ASSET,
-    TW_SOURCE_PAGE, ///< Of packed images.
-    TW_SOURCE_TEXTURE,
-    TW_SOURCE_SCENE,
+    TW_SOURCE_PAGE,       ///< An atlas page.
+    TW_SOURCE_TEXTURE,    ///< One that `tw_texture` names.
+    TW_SOURCE_SCENE,      ///< What the world has drawn, for its look's material.
     TW_SOURCE_TRANSITION, ///< The index is a `tw_side`.
 } tw_source_kind;
 
@@ -52,10 +55,15 @@ typedef struct tw_source {
     uint32_t index; ///< Of the image among the assets, or of the page or texture in the canvas.
 } tw_source;
 
-/// The rare parts of a paint, behind one pointer so that plain sprites never compare them.
+static inline bool tw_same_source(tw_source a, tw_source b) {
+    return a.kind == b.kind && a.index == b.index;
+}
+
+/// The material and clip of a draw state. They are rare, and stand behind one pointer so that plain
+/// sprites never compare them.
 typedef struct tw_shading {
     const tw_shader_desc *shader; ///< NULL for the engine's own.
-    tw_source second;
+    tw_source second;             ///< The material's image.
     float params[8];
     float seconds;       ///< Of the world that is being drawn.
     const tw_rect *clip; ///< In the space of the quads, or NULL. A batch's view has it applied.
@@ -66,15 +74,21 @@ typedef struct tw_shading {
 typedef struct tw_draw_state {
     tw_source source;
     tw_filter filter;          ///< Never the default.
-    tw_blend blend;            ///< Never ADD; see `tw_quad.adds`.
+    tw_blend blend;            ///< Never ADD; see `tw_quad.is_additive`.
     const tw_shading *shading; ///< NULL for no material and no clip.
 } tw_draw_state;
+
+/// `blend` as a draw state holds it.
+static inline tw_blend tw_batch_blend(tw_blend blend) {
+    return blend == TW_BLEND_MULTIPLY || blend == TW_BLEND_SCREEN ? blend : TW_BLEND_NORMAL;
+}
 
 typedef struct tw_pixel_rect {
     int x, y, width, height;
 } tw_pixel_rect;
 
-/// Takes a point p to the pixel `origin_px + x_axis_px * (p - origin)`, as complex numbers.
+/// A view transform and a scissor. It takes a point p to the pixel
+/// `origin_px + x_axis_px * (p - origin)`, multiplying as complex numbers, which turns and scales.
 typedef struct tw_view {
     tw_vec2 origin, origin_px, x_axis_px;
     tw_pixel_rect clip;
@@ -93,34 +107,43 @@ typedef struct tw_batch_range {
     uint32_t first, count;
 } tw_batch_range;
 
+/// One draw system that draws into a texture, before any world.
 typedef struct tw_prepass {
-    uint32_t texture;
+    uint32_t texture; ///< Its index, as a source has it.
     int width, height;
     bool clears; ///< False if an earlier pre-pass has drawn into the texture.
     tw_color clear;
     tw_batch_range batches;
 } tw_prepass;
 
-/// One world.
+/// One world, drawn over those before it on the same side.
 typedef struct tw_world_pass {
     tw_look look;
     tw_side side;
     tw_batch_range scene;
     tw_batch_range post; ///< Redraws the scene through the look's material, if it has one.
-    tw_batch_range ui;   ///< The interface.
+    tw_batch_range ui;   ///< Screen space, after the tone map.
 } tw_world_pass;
 
-typedef struct tw_draw_list {
-    int width, height;
+struct tw_draw_list {
+    int width, height;  ///< In pixels.
     tw_pixel_rect area; ///< What is inside the bars. Views of the screen count from its corner.
-    tw_source white, transparent;
-    tw_batch_range transition; ///< In a transition, puts the sides on the screen.
+    tw_source white, transparent; ///< One texel each, for batches that have nothing to sample.
+    tw_batch_range transition;    ///< In a transition, puts its sides on the screen.
 
-    const struct tw_pages *pages;
+    const tw_assets *assets; ///< These three are what the sources refer to.
+    const tw_pages *pages;
+    uint32_t texture_count;
+
     tw_mapped_quads mapped;
-    const tw_chunk *chunks;
+    const tw_quad_chunk *chunks;
     const tw_batch *batches;
     const tw_prepass *prepasses;
     const tw_world_pass *worlds;
     uint32_t quad_count, batch_count, prepass_count, world_count;
-} tw_draw_list;
+};
+
+/// Whether a renderer can trust the list: batches lie within the quads, passes within the batches
+/// and clips within their targets, and all that is sampled or shaded with exists. If not, `failure`
+/// says what is wrong. It allocates nothing. `tw_canvas_end` asserts it.
+bool tw_draw_list_validate(const tw_draw_list *list, tw_failure *failure);

@@ -1,3 +1,4 @@
+// Looks and materials: the registry of a game's shaders, and the shading that a material becomes.
 #include "base/context.h"
 #include "base/hash.h"
 #include "sim/draw/drawing.h"
@@ -47,6 +48,10 @@ const tw_shader_desc *tw_registered_shaders(void) {
     return registered_shaders;
 }
 
+const tw_shader_desc *tw_registered_shader(tw_shader_id id) {
+    return find_shader(registered_shaders, id);
+}
+
 void tw_canvas_replace_shader(tw_canvas *canvas, const tw_shader_desc *shader) {
     *TW_PUSH(canvas->reloaded_shaders) = shader;
 }
@@ -55,7 +60,7 @@ static const tw_shader_desc *newest_shader(const tw_canvas *canvas, tw_shader_id
     for (uint32_t i = canvas->reloaded_shaders.count; i-- > 0;)
         if (canvas->reloaded_shaders.items[i]->id_.hash == id.hash)
             return canvas->reloaded_shaders.items[i];
-    return find_shader(registered_shaders, id);
+    return tw_registered_shader(id);
 }
 
 static tw_shading *material_shading(tw_canvas *canvas, const tw_material *material) {
@@ -70,7 +75,7 @@ static tw_shading *material_shading(tw_canvas *canvas, const tw_material *materi
     }
     tw_shading *shading = tw_arena_alloc(&canvas->arena, sizeof *shading);
     *shading = (tw_shading){.shader = shader,
-                            .second = tw_canvas_picture(canvas, material->image)->source,
+                            .second = tw_canvas_image(canvas, material->image)->source,
                             .seconds = canvas->seconds};
     memcpy(shading->params, material->params, sizeof shading->params);
     return shading;

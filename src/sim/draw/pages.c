@@ -1,3 +1,4 @@
+// Packs images onto atlas pages as they are first drawn, and follows their changes.
 #include "sim/draw/pages.h"
 
 void tw_pages_free(tw_pages *pages) {
@@ -52,7 +53,7 @@ void tw_pages_refresh(tw_pages *pages, const tw_assets *assets) {
         refresh(pages, &pages->images.items[i], tw_assets_image_at(assets, i));
 }
 
-// What is sent again is never more than what was thrown away, so this cannot thrash.
+// What is uploaded again is never more than what was thrown away, so this cannot thrash.
 void tw_pages_compact(tw_pages *pages) {
     const int64_t least = (int64_t)TW_PAGE_SIDE * TW_PAGE_SIDE / 8;
     if (pages->wasted_area < least || pages->wasted_area < pages->used_area / 2)

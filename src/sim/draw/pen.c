@@ -1,5 +1,5 @@
+// The pen, which holds the space, layer, blend, material and clip that a draw system draws with.
 #include "base/context.h"
-#include "sim/draw/canvas.h"
 #include "sim/draw/drawing.h"
 
 tw_canvas *tw_canvas_for(const char *function) {
@@ -10,7 +10,7 @@ tw_canvas *tw_canvas_for(const char *function) {
 }
 
 void tw_pen_add(const tw_pen *pen, tw_source source, tw_quad *quad) {
-    quad->adds = pen->blend == TW_BLEND_ADD;
+    quad->is_additive = pen->blend == TW_BLEND_ADD;
     tw_draw_state state = {source, TW_FILTER_LINEAR, tw_batch_blend(pen->blend), pen->shading};
     tw_batcher_add(pen->batcher, pen->layer, &state, quad);
 }

@@ -13,7 +13,7 @@ typedef struct tw_placement {
 /// All zeros is empty.
 typedef struct tw_placements {
     TW_ARRAY(struct tw_placed_parent) parents; ///< By entity index.
-    TW_ARRAY(tw_entity) waiting;
+    TW_ARRAY(tw_entity) waiting;               ///< Ancestors that are yet to be placed.
     uint64_t frame;
     float interpolation;
 } tw_placements;
@@ -25,7 +25,7 @@ void tw_placements_free(tw_placements *placements);
 /// As `tw_world_transform` has it, but between two steps.
 tw_placement tw_place(tw_placements *placements, const tw_world *world, tw_entity entity);
 
-/// Within its parent.
+/// How far the last step moved an entity within its parent.
 static inline tw_vec2 tw_own_motion(const tw_last_transform *last, const tw_transform *now) {
     return last->is_known ? tw_vec2_sub(now->position, last->transform.position) : tw_xy(0, 0);
 }

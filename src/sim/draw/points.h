@@ -42,13 +42,14 @@ static inline tw_points tw_points_turn(tw_points p, tw_vec2 u) {
     return p * u.x + (tw_points){p[1], p[0], p[3], p[2]} * (tw_points){-u.y, u.y, -u.y, u.y};
 }
 
-/// Whether it holds on both axes: of both points, and on each axis of either point.
+/// Whether a comparison holds on both axes of both points.
 static inline bool tw_points_both(tw_points_mask mask) {
     uint64_t halves[2];
     memcpy(halves, &mask, sizeof mask);
     return (halves[0] & halves[1]) == UINT64_MAX;
 }
 
+/// Whether it holds, on each axis, of at least one of the points.
 static inline bool tw_points_either(tw_points_mask mask) {
     uint64_t halves[2];
     memcpy(halves, &mask, sizeof mask);

@@ -31,15 +31,14 @@ static float turn_of(tw_vec2 a, tw_vec2 b, tw_vec2 c) {
 }
 
 static bool is_seen(const tw_batcher *batcher, const tw_vec2 *points, int count, float margin) {
-    tw_extent bounds = {points[0], points[0]};
+    tw_bounds bounds = {points[0], points[0]};
     for (int i = 0; i < count; i++) {
         tw_vec2 p = points[i];
         if (!isfinite(p.x) || !isfinite(p.y))
             return false;
-        bounds.min = tw_xy(tw_min(bounds.min.x, p.x - margin), tw_min(bounds.min.y, p.y - margin));
-        bounds.max = tw_xy(tw_max(bounds.max.x, p.x + margin), tw_max(bounds.max.y, p.y + margin));
+        bounds = tw_bounds_union(bounds, (tw_bounds){p, p});
     }
-    return tw_batcher_sees(batcher, bounds);
+    return tw_batcher_sees(batcher, tw_bounds_grown(bounds, margin));
 }
 
 static tw_vec2 outward_of(const corner *at) {
@@ -53,7 +52,7 @@ static tw_vec2 outward_of(const corner *at) {
     return tw_vec2_scale(mean, tw_min(1 / length, miter_limit) / length);
 }
 
-// Has no corners if it is not seen.
+// The ring has no corners if no viewer sees it.
 static ring make_ring(tw_canvas *canvas, const tw_vec2 *points, int count, float margin,
                       tw_color color) {
     ring shape = {.pen = &canvas->pen, .color = color};
@@ -120,7 +119,7 @@ static tw_bounds around_children(const tw_tree_node *nodes, int node) {
                            nodes[nodes[node].children[1]].bounds);
 }
 
-// Has no nodes if the polygon is convex.
+// The tree has no nodes if the polygon is convex.
 static reflex_tree find_reflex_corners(const ring *shape) {
     int count = shape->count;
     bool is_convex = true;

@@ -1,3 +1,4 @@
+// Fits a game's logical screen into a picture of any size in pixels.
 #include "sim/draw/drawing.h"
 #include <tickwork/input.h>
 

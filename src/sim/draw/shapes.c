@@ -6,7 +6,7 @@ static void add_box(const tw_canvas *canvas, tw_quad box, float radius, float th
     box.kind = TW_QUAD_BOX;
     box.detail[0] = radius > 0 ? radius : 0;
     box.detail[1] = thickness;
-    if (tw_batcher_sees(canvas->pen.batcher, tw_quad_extent(&box)))
+    if (tw_batcher_sees(canvas->pen.batcher, tw_quad_bounds(&box)))
         tw_pen_add(&canvas->pen, (tw_source){0}, &box);
 }
 

@@ -1,7 +1,8 @@
-// Sorts sprites by radix, first by age and then by height.
+// Sorts sprites by radix: all of them by age, and then those with `y_sort` by height.
 #include "sim/draw/sorter.h"
 
-#include "sim/ecs/store.h"
+#include "sim/ecs/world.h"
+#include <assert.h>
 #include <string.h>
 
 uint32_t tw_sort_height(float y) {
@@ -76,6 +77,7 @@ static void add_in_order(const tw_sorter *sorter, const tw_sort_key *keys, uint3
 
 void tw_sorter_flush(tw_sorter *sorter, tw_batcher *batcher) {
     uint32_t count = sorter->count;
+    assert(2 * (size_t)count <= sorter->keys.capacity);
     if (count == 0)
         return;
     tw_sort_key *first_half = sorter->keys.items, *second_half = first_half + count;

@@ -40,6 +40,7 @@ uint32_t tw_sort_height(float y);
 
 void tw_sorter_grow(tw_sorter *sorter);
 
+/// The place in `styles` of one like this, which is added unless the guess finds it.
 static inline uint32_t tw_sorter_style(tw_sorter *sorter, int layer, const tw_draw_state *state) {
     uint32_t hash = (uint32_t)layer + 37 * state->source.index;
     uint32_t *guess = &sorter->recent_styles[hash % TW_COUNT(sorter->recent_styles)];

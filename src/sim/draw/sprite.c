@@ -1,5 +1,7 @@
+// Turns sprites into quads. This is the hot loop of drawing, so it reads whole columns, works on
+// two points at a time, and skips the sort when a query already gives the sprites in order.
 #include "sim/draw/drawing.h"
-#include "sim/ecs/store.h"
+#include "sim/ecs/world.h"
 #include "sim/reflect/engine_types.h"
 
 #include <string.h>
@@ -11,13 +13,9 @@ TW_ENGINE_COSMETIC(tw_sprite, image, region, (tw_trim, trim), size, pivot, tint,
                    (tw_blend, blend), (tw_filter, filter), flip_x, flip_y, y_sort, hidden);
 
 // Called for every sprite, from more than one place, where compilers would not inline by choice.
-#define HOT static inline __attribute__((always_inline))
+#define HOT static inline TW_ALWAYS_INLINE
 
-tw_blend tw_batch_blend(tw_blend blend) {
-    return blend == TW_BLEND_MULTIPLY || blend == TW_BLEND_SCREEN ? blend : TW_BLEND_NORMAL;
-}
-
-// Of either sign. Comparing floats takes twice the branches.
+// Whether both are zero, of either sign. Comparing floats takes twice the branches.
 HOT bool is_zero(tw_vec2 v) {
     uint64_t bits;
     memcpy(&bits, &v, sizeof bits);
@@ -54,21 +52,21 @@ HOT bool place_corners(tw_quad *quad, const tw_batcher *batcher, tw_points edges
     }
     ab += tw_points_twice(position);
     cd += tw_points_twice(position);
-    tw_points min = tw_points_twice(batcher->bounds.min),
-              max = tw_points_twice(batcher->bounds.max);
+    tw_points min = tw_points_twice(batcher->bounds.low),
+              max = tw_points_twice(batcher->bounds.high);
     if (!tw_points_either((ab >= min) | (cd >= min)) ||
         !tw_points_either((ab <= max) | (cd <= max)))
         return false;
     quad->a = tw_xy(ab[0], ab[1]);
     quad->b = tw_xy(ab[2], ab[3]);
     quad->c = tw_xy(cd[0], cd[1]);
-    return batcher->viewers.count == 1 || tw_batcher_sees(batcher, tw_quad_extent(quad));
+    return batcher->viewers.count == 1 || tw_batcher_sees(batcher, tw_quad_bounds(quad));
 }
 
-// Fills all but the paint's shading. False if nothing sees the sprite.
+// Fills all but the state's shading. False if nothing sees the sprite.
 HOT bool make_quad(tw_canvas *canvas, const tw_batcher *batcher, const tw_sprite *sprite,
                    tw_transform at, tw_quad *quad, tw_draw_state *state) {
-    const tw_sprite_image *image = tw_canvas_picture(canvas, sprite->image);
+    const tw_sprite_image *image = tw_canvas_image(canvas, sprite->image);
     tw_rect region = sprite->region;
     if (is_zero(tw_xy(region.width, region.height)))
         region = tw_xywh(0, 0, image->size.x, image->size.y);
@@ -77,7 +75,7 @@ HOT bool make_quad(tw_canvas *canvas, const tw_batcher *batcher, const tw_sprite
 
     quad->color = sprite->tint;
     quad->kind = TW_QUAD_IMAGE;
-    quad->adds = sprite->blend == TW_BLEND_ADD;
+    quad->is_additive = sprite->blend == TW_BLEND_ADD;
     state->source = tw_quad_show_region(image, region, quad);
     state->filter = sprite->filter == TW_FILTER_DEFAULT ? canvas->screen.filter : sprite->filter;
     state->blend = tw_batch_blend(sprite->blend);
@@ -131,7 +129,7 @@ HOT void add_simple_rows(tw_canvas *canvas, const tw_world *world, const tw_quer
     float interpolation = canvas->placements.interpolation;
     for (int i = 0, count = query->count; i < count; i++) {
         if (!is_in_order && i + ahead < count)
-            tw_prefetch(&world->store->births[entities[i + ahead].index], 0);
+            tw_prefetch_birth(world, entities[i + ahead]);
         tw_transform at = tw_blend_transform(&last[i], &now[i], interpolation);
         float y = at.position.y;
         at = tw_batcher_unsnap(&canvas->world_batcher, sprites[i].layer, at,

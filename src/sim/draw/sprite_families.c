@@ -1,8 +1,8 @@
-// The sprites of children, which are sorted with their parent: right after it, in the order of the
-// family's tree.
+// The sprites of children. Each takes the sort keys of an ancestor, its anchor, and so is drawn
+// right after its parent, in the order of the family's tree.
 #include "base/hash.h"
 #include "sim/draw/drawing.h"
-#include "sim/ecs/store.h"
+#include "sim/ecs/world.h"
 
 // The sprite whose keys an entity and its descendants are sorted by. Its birth is 0 if none.
 typedef struct tw_sort_anchor {
@@ -36,7 +36,7 @@ static tw_sort_anchor tile_anchor_or(const tw_canvas *canvas, tw_entity entity,
     return place == TW_MISSING ? other : canvas->tile_anchors.items[place];
 }
 
-// Adds the entity's sprite, unless it is a root, and returns the head that its children get.
+// Adds the entity's sprite, unless it is a root, and returns the anchor that its children get.
 static tw_sort_anchor add_member(tw_canvas *canvas, const tw_world *world, tw_entity entity) {
     uint32_t depth = canvas->ancestor_anchors.count;
     tw_sort_anchor anchor =
@@ -53,8 +53,7 @@ static tw_sort_anchor add_member(tw_canvas *canvas, const tw_world *world, tw_en
     return anchor;
 }
 
-// Depth first, which the sort keeps among those of one head. The lineage holds the ancestors'
-// heads.
+// Depth first, an order that the stable sort keeps among the sprites of one anchor.
 static void add_descendants(tw_canvas *canvas, const tw_world *world, tw_entity root) {
     tw_entity entity = root;
     do {
@@ -74,6 +73,7 @@ static void add_descendants(tw_canvas *canvas, const tw_world *world, tw_entity 
 }
 
 void tw_canvas_add_children(tw_canvas *canvas, const tw_world *world) {
+    // Each root is found once, through its first child.
     TW_EACH(world, (tw_entity, child), TW_WITH(tw_parent)) {
         tw_entity parent = tw_parent_of(world, child);
         if (tw_same(tw_first_child(world, parent), child) &&

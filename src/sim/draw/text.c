@@ -1,6 +1,6 @@
-// Drawing text that has been laid out.
+// Draws text: sim/text lays it out, and each glyph becomes a quad, from the built-in font's image
+// or from the atlas of rasterised glyphs.
 #include "base/context.h"
-#include "sim/draw/canvas.h"
 #include "sim/draw/drawing.h"
 #include "sim/text/font.h"
 #include "sim/text/setter.h"
@@ -29,7 +29,7 @@ static tw_vec2 turned(const tw_pen *pen, tw_vec2 point) {
 
 static void add_quad(tw_canvas *canvas, tw_image_id image, tw_rect region, tw_vec2 corner,
                      float scale, tw_quad quad) {
-    const tw_sprite_image *found = tw_canvas_picture(canvas, image);
+    const tw_sprite_image *found = tw_canvas_image(canvas, image);
     tw_vec2 texel = found->inverse_size;
     quad.a = turned(&canvas->pen, corner);
     quad.b = turned(&canvas->pen, tw_xy(corner.x + region.width * scale, corner.y));
@@ -38,7 +38,7 @@ static void add_quad(tw_canvas *canvas, tw_image_id image, tw_rect region, tw_ve
     quad.detail[1] = region.y * texel.y;
     quad.detail[2] = (region.x + region.width) * texel.x;
     quad.detail[3] = (region.y + region.height) * texel.y;
-    if (tw_batcher_sees(canvas->pen.batcher, tw_quad_extent(&quad)))
+    if (tw_batcher_sees(canvas->pen.batcher, tw_quad_bounds(&quad)))
         tw_pen_add(&canvas->pen, found->source, &quad);
 }
 
@@ -72,11 +72,10 @@ static void add_file_glyph(const printer *out, const tw_word_glyph *glyph, tw_ve
     const tw_pen *pen = &out->canvas->pen;
     const tw_batcher *batcher = pen->batcher;
     // Generous bounds, so that what is far out of sight is never rasterised.
-    tw_vec2 reach = {4 * em, 4 * em}, place = turned(pen, origin);
+    tw_vec2 place = turned(pen, origin);
     float em_px = em * batcher->scale;
     if (!(em_px * TW_GLYPH_PHASES >= 1) ||
-        !tw_batcher_sees(batcher,
-                         (tw_extent){tw_vec2_sub(place, reach), tw_vec2_add(place, reach)}))
+        !tw_batcher_sees(batcher, tw_bounds_grown((tw_bounds){place, place}, 4 * em)))
         return;
 
     tw_glyph_request request = {glyph->file, glyph->glyph, MAX_EM_PX * TW_GLYPH_PHASES, 0};
@@ -137,7 +136,7 @@ static bool is_in_sight(const printer *out, const tw_text_layout *layout) {
                                      tw_xy((float)cell->width / 2, -(float)span->ascent / 2));
         middle = turned(pen, middle);
         if (!tw_ends_paragraph(cell) && span->color.a > 0 &&
-            tw_batcher_sees(pen->batcher, (tw_extent){middle, middle}) &&
+            tw_batcher_sees(pen->batcher, (tw_bounds){middle, middle}) &&
             (!clip || tw_rect_contains(*clip, middle)))
             return true;
     }
@@ -214,7 +213,7 @@ void tw_draw_markup(tw_vec2 at, const tw_text_style *style, const char *markup) 
     print(tw_canvas_for(__func__), at, style, markup, TW_MARKUP);
 }
 
-// ---- The short way -----------------------------------------------------------------------------
+// ---- As printf does ----------------------------------------------------------------------------
 
 typedef struct text_buffer {
     char text[1024];

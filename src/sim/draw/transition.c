@@ -1,6 +1,8 @@
-// A transition draws each stack of worlds into a picture of its own, a side, and then puts the
-// sides on a black screen.
+// A transition has two sides, the outgoing stack of worlds and the incoming one. Each is drawn into
+// a texture of its own, and the batches that are made here put those on a black screen.
 #include "sim/draw/drawing.h"
+
+#include <assert.h>
 
 void tw_canvas_begin_side(tw_canvas *canvas, tw_side side) {
     canvas->side = side;
@@ -8,16 +10,14 @@ void tw_canvas_begin_side(tw_canvas *canvas, tw_side side) {
     canvas->depth = 0;
 }
 
-static tw_pixel_rect whole_area(const tw_canvas *canvas) {
-    return (tw_pixel_rect){0, 0, canvas->list.area.width, canvas->list.area.height};
-}
-
 // Sides add up, which is exact over black, whatever their own alpha.
 static void add_side(tw_canvas *canvas, tw_side side, float weight, tw_vec2 offset_px) {
+    assert(side != TW_SIDE_NONE);
     tw_list_builder *builder = &canvas->builder;
     tw_draw_state state = {.source = {TW_SOURCE_TRANSITION, side}, .filter = TW_FILTER_NEAREST};
-    tw_list_cover(builder, &canvas->arena, whole_area(canvas), state, (tw_color){1, 1, 1, weight});
-    builder->last_chunk->quads[0].adds = 1;
+    tw_list_cover(builder, &canvas->arena, tw_canvas_area(canvas), state,
+                  (tw_color){1, 1, 1, weight});
+    builder->last_chunk->quads[0].is_additive = 1;
     builder->batches.items[builder->batches.count - 1].view.origin_px = offset_px;
     canvas->list.transition.count++;
 }
@@ -26,7 +26,7 @@ void tw_canvas_fade(tw_canvas *canvas, tw_color color, float amount) {
     canvas->list.transition.first = canvas->builder.batches.count;
     add_side(canvas, canvas->side, 1, tw_xy(0, 0));
     color.a = amount;
-    tw_list_cover(&canvas->builder, &canvas->arena, whole_area(canvas),
+    tw_list_cover(&canvas->builder, &canvas->arena, tw_canvas_area(canvas),
                   (tw_draw_state){.filter = TW_FILTER_NEAREST}, color);
     canvas->list.transition.count++;
 }
@@ -38,7 +38,7 @@ void tw_canvas_cross_fade(tw_canvas *canvas, float progress) {
 }
 
 void tw_canvas_slide(tw_canvas *canvas, tw_vec2 direction, float progress) {
-    tw_pixel_rect area = whole_area(canvas);
+    tw_pixel_rect area = tw_canvas_area(canvas);
     tw_vec2 way = {direction.x * (float)area.width, direction.y * (float)area.height};
     // By whole pixels, so that nothing blurs and the sides meet exactly.
     tw_vec2 moved = {tw_round(way.x * progress), tw_round(way.y * progress)};

@@ -1,10 +1,10 @@
-// Puts a lens on a picture's grid of pixels. view.h says why.
+// Snaps a camera's pose to a picture's grid of pixels. view.h says why.
 #include "sim/draw/view.h"
 
 #include <math.h>
 
-// As TW_FINE_ in tickwork/glsl/region.glsl.
-static const double places_in_pixel = 256;
+// The subpixel precision of corners, as TW_FINE_ in tickwork/glsl/region.glsl.
+static const double subpixels = 256;
 
 static tw_vec2 to_pixels(tw_vec2 x_axis_px, tw_vec2 v) {
     return tw_xy(v.x * x_axis_px.x - v.y * x_axis_px.y, v.x * x_axis_px.y + v.y * x_axis_px.x);
@@ -24,7 +24,7 @@ tw_pixel_point tw_view_point(const tw_view *view, tw_vec2 point) {
 }
 
 static double round_finely(double position_px) {
-    return floor(position_px * places_in_pixel + 0.5) / places_in_pixel;
+    return floor(position_px * subpixels + 0.5) / subpixels;
 }
 
 // Halves go down, as a sprite's edge does.
@@ -39,27 +39,23 @@ tw_camera_pose tw_screen_pose(tw_vec2 screen_size) {
                             .viewport = {0, 0, screen_size.x, screen_size.y}};
 }
 
-tw_extent tw_camera_pose_bounds(const tw_camera_pose *pose) {
+tw_bounds tw_camera_pose_bounds(const tw_camera_pose *pose) {
     tw_vec2 half = {pose->viewport.width / 2 / pose->zoom, pose->viewport.height / 2 / pose->zoom};
     tw_vec2 along = {tw_abs(pose->facing.x), tw_abs(pose->facing.y)};
     tw_vec2 reach = {along.x * half.x + along.y * half.y, along.y * half.x + along.x * half.y};
-    return (tw_extent){tw_vec2_sub(pose->center, reach), tw_vec2_add(pose->center, reach)};
-}
-
-static int nearest_pixel(float position_px, float limit_px) {
-    return position_px > 0 ? (int)tw_round(tw_min(position_px, limit_px)) : 0;
+    return (tw_bounds){tw_vec2_sub(pose->center, reach), tw_vec2_add(pose->center, reach)};
 }
 
 // Edges are rounded, not sizes, so that viewports which touch leave no gap.
 static tw_pixel_rect pixels_of(tw_rect port, tw_screen_fit fit) {
-    int left = nearest_pixel(port.x * fit.scale, fit.area.width);
-    int top = nearest_pixel(port.y * fit.scale, fit.area.height);
-    int right = nearest_pixel((port.x + port.width) * fit.scale, fit.area.width);
-    int bottom = nearest_pixel((port.y + port.height) * fit.scale, fit.area.height);
+    int left = tw_pixel_within(port.x * fit.scale, 0, (int)fit.area.width);
+    int top = tw_pixel_within(port.y * fit.scale, 0, (int)fit.area.height);
+    int right = tw_pixel_within((port.x + port.width) * fit.scale, 0, (int)fit.area.width);
+    int bottom = tw_pixel_within((port.y + port.height) * fit.scale, 0, (int)fit.area.height);
     return (tw_pixel_rect){left, top, right - left, bottom - top};
 }
 
-// A point that is near enough to the centre for floats to hold the fine places between the two,
+// A point that is near enough to the centre for floats to hold the subpixels between the two,
 // and that seldom changes: in most games it is (0, 0).
 static tw_vec2 origin_near(tw_vec2 center, float scale) {
     int exponent;
@@ -69,7 +65,7 @@ static tw_vec2 origin_near(tw_vec2 center, float scale) {
                  (float)(floor((double)center.y / spacing + 0.5) * spacing));
 }
 
-// While a camera zooms or turns, the grid sweeps past it, and following that would be a tremble.
+// While a camera zooms or turns, the grid sweeps past it, and snapping would make it tremble.
 static bool grid_is_steady(const tw_camera_pose *pose, float scale) {
     const float most_sweep_px = 0.125f;
     return pose->zoom_and_turn == 0 ||
@@ -77,7 +73,7 @@ static bool grid_is_steady(const tw_camera_pose *pose, float scale) {
 }
 
 static tw_vec2 share_along(tw_vec2 axis, tw_vec2 cameras_motion) {
-    // Floats tell equal motions apart, and the difference would flicker on a tie.
+    // Rounding makes equal motions differ a little, so nearly all counts as all.
     const float nearly_all = 0.95f, least = 1e-9f;
     float whole = tw_dot(axis, cameras_motion) * nearly_all;
     return tw_abs(whole) > least ? tw_vec2_scale(axis, 1 / whole) : tw_xy(0, 0);

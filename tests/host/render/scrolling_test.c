@@ -1,4 +1,4 @@
-// As a camera glides, what is still moves across the picture as one piece, and what travels with
+// As a camera scrolls, what is still moves across the picture as one piece, and what travels with
 // the camera does not move at all.
 #include "pictures.h"
 #include <stdlib.h>
@@ -67,7 +67,7 @@ static bool is_shifted(const tw_pixels *before, int most) {
 }
 
 // Each picture must be the last one, moved by whole pixels.
-static void assert_glides(change_fn *enter, const tw_draw_system *draw, int most_shift) {
+static void assert_scrolls(change_fn *enter, const tw_draw_system *draw, int most_shift) {
     start_on((tw_screen_desc){.width = 64}, enter, draw);
     step(walk);
     render_at(WIDTH, HEIGHT, 1);
@@ -84,19 +84,19 @@ static void assert_glides(change_fn *enter, const tw_draw_system *draw, int most
     }
 }
 
-static void assert_glides_in_any_view(change_fn *enter, const tw_draw_system *draw, int most,
-                                      float distance) {
+static void assert_scrolls_in_any_view(change_fn *enter, const tw_draw_system *draw, int most,
+                                       float distance) {
     const float views[][3] = {{1, 0, 0}, {1.28f, 0, 300}, {0.77f, 0, distance}, {1.9f, 0.6f, 50}};
     for (int i = 0; i < TW_COUNT(views); i++) {
         zoom = views[i][0];
         angle = views[i][1];
         home = tw_xy(views[i][2], 7);
-        assert_glides(enter, draw, most);
+        assert_scrolls(enter, draw, most);
     }
 }
 
 static void still_sprites_children_text_and_shapes_keep_their_pixels(void **state) {
-    assert_glides_in_any_view(enter_scenery, TW_DRAW_SYSTEMS(draw_signs), MOST_SHIFT, -20000);
+    assert_scrolls_in_any_view(enter_scenery, TW_DRAW_SYSTEMS(draw_signs), MOST_SHIFT, -20000);
 }
 
 static void enter_backdrop(tw_world *world) {
@@ -106,7 +106,7 @@ static void enter_backdrop(tw_world *world) {
 }
 
 static void a_backdrop_keeps_its_pixels(void **state) {
-    assert_glides_in_any_view(enter_backdrop, NULL, MOST_SHIFT, -900);
+    assert_scrolls_in_any_view(enter_backdrop, NULL, MOST_SHIFT, -900);
 }
 
 static void enter_dressed_hero(tw_world *world) {
@@ -119,7 +119,7 @@ static void enter_dressed_hero(tw_world *world) {
 }
 
 static void the_hero_that_a_camera_follows_stands_still_on_the_screen(void **state) {
-    assert_glides_in_any_view(enter_dressed_hero, NULL, 0, -20000);
+    assert_scrolls_in_any_view(enter_dressed_hero, NULL, 0, -20000);
 }
 
 static void draw_shield_and_name(const tw_world *world) {
@@ -135,7 +135,7 @@ static void so_does_what_is_drawn_at_the_hero(void **state) {
     angle = 0;
     home = tw_xy(10.3f, 7);
     tolerance_levels = 3; // Rounding may move a smooth edge by 1/256 of a pixel.
-    assert_glides(enter_dressed_hero, TW_DRAW_SYSTEMS(draw_shield_and_name), 0);
+    assert_scrolls(enter_dressed_hero, TW_DRAW_SYSTEMS(draw_shield_and_name), 0);
     tolerance_levels = 0;
 }
 

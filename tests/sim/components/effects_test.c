@@ -64,7 +64,7 @@ static void a_particle_is_drawn_between_steps_and_changes_over_its_life(void **s
     tw_quad quad = quad_at(draw_at(1), 0);
     assert_near(quad.color.r, 0.5, 0.001);
     assert_near(quad.color.a, 0.5, 0.001);
-    assert_true(quad.adds);
+    assert_true(quad.is_additive);
 }
 
 static void gravity_and_drag_follow_their_formulas(void **state) {

@@ -36,7 +36,7 @@ static inline void steps(int count) {
 
 static inline int quad_count(const tw_draw_list *list) {
     int count = 0;
-    for (const tw_chunk *chunk = list->chunks; chunk; chunk = chunk->next)
+    for (const tw_quad_chunk *chunk = list->chunks; chunk; chunk = chunk->next)
         count += (int)chunk->count;
     return count;
 }

@@ -6,11 +6,15 @@
 #include "sim/game/game.h"
 
 static inline const tw_draw_list *draw_at(float interpolation) {
-    return tw_game_draw(scene.game, 320, 180, interpolation);
+    const tw_draw_list *list = tw_game_draw(scene.game, 320, 180, interpolation);
+    tw_failure failure;
+    if (list && !tw_draw_list_validate(list, &failure))
+        fail_msg("%s", failure.text);
+    return list;
 }
 
 static inline tw_quad quad_at(const tw_draw_list *list, uint32_t index) {
-    for (const tw_chunk *chunk = list->chunks; chunk; chunk = chunk->next) {
+    for (const tw_quad_chunk *chunk = list->chunks; chunk; chunk = chunk->next) {
         if (index < chunk->count)
             return chunk->quads[index];
         index -= chunk->count;

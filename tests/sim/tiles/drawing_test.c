@@ -10,7 +10,7 @@ static uint32_t draw(void) {
 }
 
 static tw_quad quad(uint32_t index) {
-    for (const tw_chunk *chunk = list->chunks; chunk; chunk = chunk->next) {
+    for (const tw_quad_chunk *chunk = list->chunks; chunk; chunk = chunk->next) {
         if (index < chunk->count)
             return chunk->quads[index];
         index -= chunk->count;

@@ -1,26 +1,15 @@
-#include "host/render/internal.h"
+// Opens and closes SDL's GPU device and a window's swap chain, and fills the back end's table.
+#include "host/os/graphics.h"
+#include "host/render/sdl_gpu/internal.h"
 
-#if defined(__APPLE__)
-#define ADVICE "Tickwork needs a Mac that supports Metal."
-#elif defined(_WIN32)
-#define ADVICE "Install your graphics card's current driver, which brings Vulkan."
-#else
-#define ADVICE                                                                                     \
-    "Install a Vulkan driver: mesa-vulkan-drivers on Debian, Ubuntu and Fedora, or vulkan-intel, " \
-    "vulkan-radeon or vulkan-swrast on Arch. Mesa's works even with no graphics card."
-#endif
-
-bool tw_gpu_fail(tw_failure *failure, const char *what) {
-    return tw_fail(failure, "the GPU could not %s: %s", what, SDL_GetError());
-}
+#include <assert.h>
 
 // SDL opens a GPU only through its video system, even with no window.
 static bool start_video(void) {
     if (SDL_WasInit(SDL_INIT_VIDEO))
         return SDL_InitSubSystem(SDL_INIT_VIDEO);
-#if !defined(__APPLE__) && !defined(_WIN32)
-    SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "offscreen", SDL_HINT_OVERRIDE);
-#endif
+    if (TW_DISPLAY_IS_OPTIONAL)
+        SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "offscreen", SDL_HINT_OVERRIDE);
     // Nobody reads SDL's events here, so its handlers would swallow Ctrl+C.
     SDL_SetHintWithPriority(SDL_HINT_NO_SIGNAL_HANDLERS, "1", SDL_HINT_DEFAULT);
     bool started = SDL_InitSubSystem(SDL_INIT_VIDEO);
@@ -50,94 +39,81 @@ static SDL_GPUSampler *make_sampler(SDL_GPUDevice *device, SDL_GPUFilter filter,
     return SDL_CreateGPUSampler(device, &info);
 }
 
-static bool set_up(tw_renderer *renderer, SDL_Window *window, tw_failure *failure) {
-    SDL_GPUDevice *device = renderer->device = open_device();
+static bool set_up(tw_sdl_gpu *gpu, SDL_Window *window, tw_failure *failure) {
+    SDL_GPUDevice *device = gpu->device = open_device();
     if (!device)
-        return tw_fail(failure, "no usable GPU was found (%s). " ADVICE, SDL_GetError());
+        return tw_fail(failure, "no usable GPU was found (%s). " TW_GPU_ADVICE, SDL_GetError());
     if (window && !SDL_ClaimWindowForGPUDevice(device, window))
-        return tw_fail(failure, "the GPU cannot draw into the window (%s). " ADVICE,
+        return tw_fail(failure, "the GPU cannot draw into the window (%s). " TW_GPU_ADVICE,
                        SDL_GetError());
-    renderer->window = window;
-
-    renderer->nearest =
-        make_sampler(device, SDL_GPU_FILTER_NEAREST, SDL_GPU_SAMPLERADDRESSMODE_REPEAT);
-    renderer->clamped =
+    gpu->window = window;
+    gpu->nearest = make_sampler(device, SDL_GPU_FILTER_NEAREST, SDL_GPU_SAMPLERADDRESSMODE_REPEAT);
+    gpu->linear =
         make_sampler(device, SDL_GPU_FILTER_LINEAR, SDL_GPU_SAMPLERADDRESSMODE_CLAMP_TO_EDGE);
-    return (renderer->nearest && renderer->clamped) || tw_gpu_fail(failure, "make a sampler");
+    return (gpu->nearest && gpu->linear) ||
+           tw_fail(failure, "the GPU could not make a sampler: %s", SDL_GetError());
 }
 
-tw_renderer *tw_renderer_create_for(SDL_Window *window, tw_failure *failure) {
+static void destroy(tw_backend *backend) {
+    tw_sdl_gpu *gpu = (tw_sdl_gpu *)backend;
+    assert(!gpu->commands && gpu->uploads.count == 0 && gpu->staging.count == 0);
+    if (gpu->device) {
+        SDL_WaitForGPUIdle(gpu->device);
+        for (uint32_t i = 0; i < gpu->pipelines.count; i++)
+            SDL_ReleaseGPUGraphicsPipeline(gpu->device, gpu->pipelines.items[i]);
+        SDL_ReleaseGPUTransferBuffer(gpu->device, gpu->download);
+        SDL_ReleaseGPUSampler(gpu->device, gpu->nearest);
+        SDL_ReleaseGPUSampler(gpu->device, gpu->linear);
+        if (gpu->window)
+            SDL_ReleaseWindowFromGPUDevice(gpu->device, gpu->window);
+        SDL_DestroyGPUDevice(gpu->device);
+    }
+    SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    tw_free((void *)gpu->pipelines.items);
+    tw_free(gpu->uploads.items);
+    tw_free((void *)gpu->staging.items);
+    tw_free(gpu);
+}
+
+static void set_vsync(tw_backend *backend, bool on) {
+    const tw_sdl_gpu *gpu = (tw_sdl_gpu *)backend;
+    static const SDL_GPUPresentMode by_preference[] = {
+        SDL_GPU_PRESENTMODE_IMMEDIATE, SDL_GPU_PRESENTMODE_MAILBOX, SDL_GPU_PRESENTMODE_VSYNC};
+    for (int i = on ? TW_COUNT(by_preference) - 1 : 0; i < TW_COUNT(by_preference); i++)
+        if (SDL_WindowSupportsGPUPresentMode(gpu->device, gpu->window, by_preference[i]) &&
+            SDL_SetGPUSwapchainParameters(gpu->device, gpu->window,
+                                          SDL_GPU_SWAPCHAINCOMPOSITION_SDR, by_preference[i]))
+            return;
+}
+
+tw_backend *tw_sdl_gpu_open(SDL_Window *window, tw_failure *failure) {
     if (!start_video()) {
         tw_fail(failure, "SDL's video system did not start: %s", SDL_GetError());
         return NULL;
     }
-    tw_renderer *renderer = TW_NEW(tw_renderer);
-    if (set_up(renderer, window, failure))
-        return renderer;
-    tw_renderer_destroy(renderer);
+    tw_sdl_gpu *gpu = TW_NEW(tw_sdl_gpu);
+    gpu->backend = (tw_backend){
+        .has_window = window != NULL,
+        .destroy = destroy,
+        .set_vsync = set_vsync,
+        .make_texture = tw_sdl_make_texture,
+        .map_texture = tw_sdl_map_texture,
+        .free_texture = tw_sdl_free_texture,
+        .make_buffer = tw_sdl_make_buffer,
+        .map_buffer = tw_sdl_map_buffer,
+        .free_buffer = tw_sdl_free_buffer,
+        .make_pipeline = tw_sdl_make_pipeline,
+        .begin_frame = tw_sdl_begin_frame,
+        .upload_buffer = tw_sdl_upload_buffer,
+        .begin_pass = tw_sdl_begin_pass,
+        .draw = tw_sdl_draw,
+        .blit = tw_sdl_blit,
+        .end_frame = tw_sdl_end_frame,
+        .read_texture = tw_sdl_read_texture,
+        .start_readback = tw_sdl_start_readback,
+    };
+    if (set_up(gpu, window, failure))
+        return &gpu->backend;
+    destroy(&gpu->backend);
     return NULL;
-}
-
-tw_renderer *tw_renderer_create(tw_failure *failure) {
-    return tw_renderer_create_for(NULL, failure);
-}
-
-static void release_resources(tw_renderer *renderer) {
-    SDL_GPUDevice *device = renderer->device;
-    tw_gpu_drop_all_images(renderer);
-    tw_surface_free(renderer, &renderer->scene);
-    tw_surface_free(renderer, &renderer->shaded_scene);
-    tw_surface_free(renderer, &renderer->old_side);
-    tw_surface_free(renderer, &renderer->new_side);
-    tw_surface_free(renderer, &renderer->picture);
-    for (int i = 0; i < TW_BLOOM_LEVELS; i++)
-        tw_surface_free(renderer, &renderer->bloom[i]);
-    for (uint32_t i = 0; i < renderer->pipelines.count; i++)
-        SDL_ReleaseGPUGraphicsPipeline(device, renderer->pipelines.items[i].pipeline);
-    SDL_ReleaseGPUBuffer(device, renderer->quads);
-    SDL_ReleaseGPUTransferBuffer(device, renderer->quad_upload);
-    SDL_ReleaseGPUTransferBuffer(device, renderer->download);
-}
-
-static void close_device(tw_renderer *renderer) {
-    SDL_GPUDevice *device = renderer->device;
-    SDL_WaitForGPUIdle(device);
-    if (renderer->overlay)
-        release_resources(renderer->overlay);
-    release_resources(renderer);
-    SDL_ReleaseGPUSampler(device, renderer->nearest);
-    SDL_ReleaseGPUSampler(device, renderer->clamped);
-    if (renderer->window)
-        SDL_ReleaseWindowFromGPUDevice(device, renderer->window);
-    SDL_DestroyGPUDevice(device);
-}
-
-static void free_memory(tw_renderer *renderer) {
-    tw_free(renderer->pipelines.items);
-    tw_free(renderer->images.items);
-    tw_free(renderer->uploads.waiting.items);
-    tw_free((void *)renderer->uploads.buffers.items);
-    tw_free(renderer->textures.items);
-    tw_free(renderer->frame.spans.items);
-    tw_free(renderer->frame.batches.items);
-    tw_free(renderer->frame.prepasses.items);
-    tw_free(renderer->frame.worlds.items);
-    tw_free(renderer);
-}
-
-void tw_renderer_destroy(tw_renderer *renderer) {
-    if (!renderer)
-        return;
-    if (renderer->device)
-        close_device(renderer);
-    SDL_QuitSubSystem(SDL_INIT_VIDEO);
-    if (renderer->overlay)
-        free_memory(renderer->overlay);
-    free_memory(renderer);
-}
-
-tw_draw_counts tw_renderer_counts(const tw_renderer *renderer) {
-    const tw_draw_list *list = &renderer->frame.list;
-    return (tw_draw_counts){(int)list->batch_count, (int)list->quad_count,
-                            renderer->frame.uploaded_pixels};
 }

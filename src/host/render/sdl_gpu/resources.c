@@ -1,99 +1,146 @@
-// Pixels on their way to textures. They are copied while the game is held, and sent with the frame.
-#include "host/render/internal.h"
+// Textures and vertex buffers. The CPU writes to neither: it fills transfer buffers, from which a
+// frame's copy passes upload.
+#include "host/render/sdl_gpu/internal.h"
+
+#include <assert.h>
 
 enum {
     LEAST_STAGING_BYTES = 1 << 18,
     ALIGNMENT_BYTES = 16,
 };
 
-static bool add_staging(tw_renderer *renderer, uint32_t size) {
-    tw_uploads *uploads = &renderer->uploads;
-    size = SDL_max(size, LEAST_STAGING_BYTES);
-    SDL_GPUTransferBuffer *buffer = SDL_CreateGPUTransferBuffer(
-        renderer->device, &(SDL_GPUTransferBufferCreateInfo){
-                              .usage = SDL_GPU_TRANSFERBUFFERUSAGE_UPLOAD, .size = size});
-    if (!buffer)
-        return false;
-    *TW_PUSH(uploads->buffers) = buffer;
-    uploads->used_bytes = 0;
-    uploads->size_bytes = size;
-    return true;
+SDL_GPUTransferBuffer *tw_sdl_make_transfer(tw_sdl_gpu *gpu, SDL_GPUTransferBufferUsage usage,
+                                            uint32_t size) {
+    SDL_GPUTransferBufferCreateInfo info = {.usage = usage, .size = size};
+    SDL_GPUTransferBuffer *buffer = SDL_CreateGPUTransferBuffer(gpu->device, &info);
+    tw_sdl_check(gpu, buffer);
+    return buffer;
 }
 
-static int wrapped(int position, int length) {
-    return (position + length) % length;
-}
+// ---- Textures ----------------------------------------------------------------------------------
 
-static void copy_pixels(uint8_t *to, const tw_image_data *image, tw_pixel_rect part) {
-    size_t pitch = (size_t)image->width * 4;
-    for (int y = part.y; y < part.y + part.height; y++) {
-        const uint8_t *row = image->rgba + (size_t)wrapped(y, image->height) * pitch;
-        for (int x = part.x, end = part.x + part.width; x < end;) {
-            int from = wrapped(x, image->width);
-            int count = SDL_min(end - x, image->width - from);
-            SDL_memcpy(to, row + (size_t)from * 4, (size_t)count * 4);
-            to += (size_t)count * 4;
-            x += count;
-        }
-    }
-}
-
-bool tw_gpu_upload(tw_renderer *renderer, const tw_image_data *image, tw_pixel_rect part,
-                   SDL_GPUTexture *texture, int x, int y) {
-    tw_uploads *uploads = &renderer->uploads;
-    uint32_t size = (uint32_t)part.width * (uint32_t)part.height * 4;
-    uint32_t room = (size + ALIGNMENT_BYTES - 1) / ALIGNMENT_BYTES * ALIGNMENT_BYTES;
-    if (room > uploads->size_bytes - uploads->used_bytes && !add_staging(renderer, room))
-        return false;
-    SDL_GPUTransferBuffer *buffer = uploads->buffers.items[uploads->buffers.count - 1];
-    uint8_t *bytes = SDL_MapGPUTransferBuffer(renderer->device, buffer, false);
-    if (!bytes)
-        return false;
-    if (image->rgba)
-        copy_pixels(bytes + uploads->used_bytes, image, part);
-    else
-        SDL_memset(bytes + uploads->used_bytes, 0, size);
-    SDL_UnmapGPUTransferBuffer(renderer->device, buffer);
-
-    *TW_PUSH(uploads->waiting) = (tw_upload){
-        .from = {.transfer_buffer = buffer, .offset = uploads->used_bytes},
-        .to = {.texture = texture,
-               .x = (Uint32)x,
-               .y = (Uint32)y,
-               .w = (Uint32)part.width,
-               .h = (Uint32)part.height,
-               .d = 1},
+SDL_GPUTextureFormat tw_sdl_format(tw_gpu_format format) {
+    static const SDL_GPUTextureFormat formats[] = {
+        [TW_GPU_RGBA8] = SDL_GPU_TEXTUREFORMAT_R8G8B8A8_UNORM,
+        [TW_GPU_DISPLAY] = SDL_GPU_TEXTUREFORMAT_B8G8R8A8_UNORM,
+        [TW_GPU_RGBA16F] = SDL_GPU_TEXTUREFORMAT_R16G16B16A16_FLOAT,
+        [TW_GPU_RGBA32F] = SDL_GPU_TEXTUREFORMAT_R32G32B32A32_FLOAT,
     };
-    uploads->used_bytes += room;
-    renderer->frame.uploaded_pixels += (int64_t)part.width * part.height;
+    return formats[format];
+}
+
+tw_gpu_texture tw_sdl_make_texture(tw_backend *backend, const tw_gpu_texture_desc *desc) {
+    tw_sdl_gpu *gpu = (tw_sdl_gpu *)backend;
+    SDL_GPUTextureCreateInfo info = {
+        .format = tw_sdl_format(desc->format),
+        .usage = SDL_GPU_TEXTUREUSAGE_SAMPLER |
+                 (desc->is_target ? SDL_GPU_TEXTUREUSAGE_COLOR_TARGET : 0),
+        .width = (Uint32)desc->width,
+        .height = (Uint32)desc->height,
+        .layer_count_or_depth = 1,
+        .num_levels = 1,
+    };
+    SDL_GPUTexture *texture = SDL_CreateGPUTexture(gpu->device, &info);
+    tw_sdl_check(gpu, texture);
+    return (tw_gpu_texture){texture, desc->width, desc->height, desc->format};
+}
+
+static bool add_staging(tw_sdl_gpu *gpu, uint32_t size) {
+    SDL_GPUTransferBuffer *buffer =
+        tw_sdl_make_transfer(gpu, SDL_GPU_TRANSFERBUFFERUSAGE_UPLOAD, size);
+    uint8_t *bytes = buffer ? SDL_MapGPUTransferBuffer(gpu->device, buffer, false) : NULL;
+    if (!tw_sdl_check(gpu, bytes)) {
+        SDL_ReleaseGPUTransferBuffer(gpu->device, buffer);
+        return false;
+    }
+    *TW_PUSH(gpu->staging) = buffer;
+    gpu->staging_bytes = bytes;
+    gpu->staging_used = 0;
+    gpu->staging_size = size;
     return true;
 }
 
-void tw_gpu_cancel_uploads(tw_renderer *renderer, const SDL_GPUTexture *texture) {
-    tw_uploads *uploads = &renderer->uploads;
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < uploads->waiting.count; i++)
-        if (uploads->waiting.items[i].to.texture != texture)
-            uploads->waiting.items[kept++] = uploads->waiting.items[i];
-    uploads->waiting.count = kept;
+uint8_t *tw_sdl_map_texture(tw_backend *backend, tw_gpu_texture texture, tw_pixel_rect part) {
+    tw_sdl_gpu *gpu = (tw_sdl_gpu *)backend;
+    assert(part.x >= 0 && part.x + part.width <= texture.width);
+    assert(part.y >= 0 && part.y + part.height <= texture.height);
+    uint32_t size = (uint32_t)part.width * (uint32_t)part.height * 4;
+    size = (size + ALIGNMENT_BYTES - 1) / ALIGNMENT_BYTES * ALIGNMENT_BYTES;
+    if (size > gpu->staging_size - gpu->staging_used &&
+        !add_staging(gpu, SDL_max(size, LEAST_STAGING_BYTES)))
+        return NULL;
+    uint32_t offset = gpu->staging_used;
+    gpu->staging_used += size;
+    *TW_PUSH(gpu->uploads) = (tw_sdl_upload){
+        .from = {.transfer_buffer = gpu->staging.items[gpu->staging.count - 1], .offset = offset},
+        .to = {texture.object, .x = (Uint32)part.x, .y = (Uint32)part.y, .w = (Uint32)part.width,
+               .h = (Uint32)part.height, .d = 1},
+    };
+    return gpu->staging_bytes + offset;
 }
 
-void tw_gpu_clear_uploads(tw_renderer *renderer) {
-    tw_uploads *uploads = &renderer->uploads;
-    for (uint32_t i = 0; i < uploads->buffers.count; i++)
-        SDL_ReleaseGPUTransferBuffer(renderer->device, uploads->buffers.items[i]);
-    uploads->buffers.count = uploads->waiting.count = 0;
-    uploads->used_bytes = uploads->size_bytes = 0;
-}
-
-void tw_gpu_send_uploads(tw_renderer *renderer, SDL_GPUCommandBuffer *commands) {
-    const tw_uploads *uploads = &renderer->uploads;
-    if (uploads->waiting.count > 0) {
-        SDL_GPUCopyPass *pass = SDL_BeginGPUCopyPass(commands);
-        for (uint32_t i = 0; i < uploads->waiting.count; i++)
-            SDL_UploadToGPUTexture(pass, &uploads->waiting.items[i].from,
-                                   &uploads->waiting.items[i].to, false);
+void tw_sdl_flush_uploads(tw_sdl_gpu *gpu) {
+    for (uint32_t i = 0; i < gpu->staging.count; i++)
+        SDL_UnmapGPUTransferBuffer(gpu->device, gpu->staging.items[i]);
+    if (gpu->uploads.count > 0) {
+        SDL_GPUCopyPass *pass = SDL_BeginGPUCopyPass(gpu->commands);
+        for (uint32_t i = 0; i < gpu->uploads.count; i++)
+            SDL_UploadToGPUTexture(pass, &gpu->uploads.items[i].from, &gpu->uploads.items[i].to,
+                                   false);
         SDL_EndGPUCopyPass(pass);
     }
-    tw_gpu_clear_uploads(renderer);
+    for (uint32_t i = 0; i < gpu->staging.count; i++)
+        SDL_ReleaseGPUTransferBuffer(gpu->device, gpu->staging.items[i]);
+    gpu->uploads.count = gpu->staging.count = gpu->staging_used = gpu->staging_size = 0;
+}
+
+void tw_sdl_free_texture(tw_backend *backend, tw_gpu_texture texture) {
+    tw_sdl_gpu *gpu = (tw_sdl_gpu *)backend;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < gpu->uploads.count; i++)
+        if (gpu->uploads.items[i].to.texture != texture.object)
+            gpu->uploads.items[kept++] = gpu->uploads.items[i];
+    gpu->uploads.count = kept;
+    if (kept == 0)
+        tw_sdl_flush_uploads(gpu); // With nothing to upload, it needs no frame.
+    SDL_ReleaseGPUTexture(gpu->device, texture.object);
+}
+
+// ---- Buffers -----------------------------------------------------------------------------------
+
+tw_gpu_buffer tw_sdl_make_buffer(tw_backend *backend, uint32_t size) {
+    tw_sdl_gpu *gpu = (tw_sdl_gpu *)backend;
+    tw_sdl_buffer *buffer = TW_NEW(tw_sdl_buffer);
+    buffer->vertices = SDL_CreateGPUBuffer(
+        gpu->device, &(SDL_GPUBufferCreateInfo){.usage = SDL_GPU_BUFFERUSAGE_VERTEX, .size = size});
+    buffer->staging = tw_sdl_make_transfer(gpu, SDL_GPU_TRANSFERBUFFERUSAGE_UPLOAD, size);
+    if (tw_sdl_check(gpu, buffer->vertices && buffer->staging))
+        return (tw_gpu_buffer){buffer};
+    tw_sdl_free_buffer(backend, (tw_gpu_buffer){buffer});
+    return (tw_gpu_buffer){0};
+}
+
+void *tw_sdl_map_buffer(tw_backend *backend, tw_gpu_buffer buffer) {
+    tw_sdl_gpu *gpu = (tw_sdl_gpu *)backend;
+    tw_sdl_buffer *own = buffer.object;
+    // Cycling gives memory that no frame in flight is reading, so this never waits.
+    if (!own->mapped)
+        own->mapped = SDL_MapGPUTransferBuffer(gpu->device, own->staging, true);
+    tw_sdl_check(gpu, own->mapped);
+    return own->mapped;
+}
+
+void tw_sdl_unmap_buffer(const tw_sdl_gpu *gpu, tw_sdl_buffer *buffer) {
+    if (buffer->mapped)
+        SDL_UnmapGPUTransferBuffer(gpu->device, buffer->staging);
+    buffer->mapped = NULL;
+}
+
+void tw_sdl_free_buffer(tw_backend *backend, tw_gpu_buffer buffer) {
+    const tw_sdl_gpu *gpu = (tw_sdl_gpu *)backend;
+    tw_sdl_buffer *own = buffer.object;
+    tw_sdl_unmap_buffer(gpu, own);
+    SDL_ReleaseGPUBuffer(gpu->device, own->vertices);
+    SDL_ReleaseGPUTransferBuffer(gpu->device, own->staging);
+    tw_free(own);
 }

@@ -5,7 +5,7 @@ layout(location = 0) in vec4 corners_ab;
 layout(location = 1) in vec2 corner_c;
 layout(location = 2) in vec4 detail;
 layout(location = 3) in vec4 color;
-layout(location = 4) in uvec2 kind_and_adds;
+layout(location = 4) in uvec2 kind_and_additive;
 
 // Pixels count from the corner of the whole target, as gl_FragCoord does.
 layout(set = 1, binding = 0) uniform View {

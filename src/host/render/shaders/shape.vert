@@ -31,7 +31,7 @@ vec2 around_corners(vec2 axis, float margin) {
 }
 
 void main() {
-    float kind = float(kind_and_adds.x);
+    float kind = float(kind_and_additive.x);
     vec2 a = to_pixels(corners_ab.xy), b = to_pixels(corners_ab.zw), c = to_pixels(corner_c);
     vec2 d = kind == TW_TRIANGLE_ ? c : to_pixels(fourth_corner());
     // Rounded corners would change the weight of a thin line.
@@ -65,5 +65,5 @@ void main() {
     levels = view.levels;
     to_uv = inverse_rows;
     tint = premultiplied_color();
-    kind_hides_linear = vec3(kind, 1 - float(kind_and_adds.y), view.is_linear);
+    kind_hides_linear = vec3(kind, 1 - float(kind_and_additive.y), view.is_linear);
 }

@@ -27,5 +27,5 @@ void main() {
     limits = outermost * grid.xyxy + grid.zwzw;
     levels = view.levels;
     tint = premultiplied_color();
-    tint.a *= 1 - float(kind_and_adds.y);
+    tint.a *= 1 - float(kind_and_additive.y);
 }

@@ -1,4 +1,4 @@
-// From a gid to the part of a picture that it shows.
+// From a gid, Tiled's number for a tile, to the part of an image that it shows at this moment.
 #include "base/context.h"
 #include "sim/assets/assets.h"
 #include "sim/draw/maps/maps.h"
@@ -48,7 +48,7 @@ const tw_sprite_image *tw_map_sprite_image(const tw_layer_drawing *layer,
             tw_canvas_forget_images(canvas);
         }
     }
-    return tw_canvas_picture(canvas, id);
+    return tw_canvas_image(canvas, id);
 }
 
 // As in Tiled, a frame that has no length is the last.
@@ -104,7 +104,7 @@ tw_shown_tile tw_show_tile(const tw_layer_drawing *layer, tw_tilemap_id id, cons
     }
     if (is_there)
         return shown;
-    // A map in code may have no picture at all, and be there only to collide.
+    // A map in code may have no image at all, and be there only to collide.
     if (*tileset->name || *tileset->image.name || !tw_definition_find("map", id.hash))
         tw_mistake("draw",
                    "the map \"%s\" uses tile %u of the tileset \"%s\", which has no such tile",

@@ -1,4 +1,5 @@
-// The maps of a world, layer by layer.
+// Draws a world's maps layer by layer, with their groups' looks and parallax. Image layers are
+// drawn here, and the other kinds in tiles.c and objects.c.
 #include "sim/draw/maps/maps.h"
 
 enum {
@@ -29,12 +30,11 @@ static void draw_image_layer(const tw_layer_drawing *layer) {
     tw_vec2 size = image->ignores_region && data->image.size.x > 0 && data->image.size.y > 0
                        ? data->image.size
                        : image->size;
-    tw_quad quad = {.color = layer->look.tint, .adds = layer->look.blend == TW_BLEND_ADD};
+    tw_quad quad = {.color = layer->look.tint, .is_additive = layer->look.blend == TW_BLEND_ADD};
     tw_draw_state state = layer->state;
     state.source = tw_quad_show_region(image, tw_xywh(0, 0, size.x, size.y), &quad);
 
-    tw_bounds seen =
-        tw_bounds_within(layer->at, (tw_bounds){batcher->bounds.min, batcher->bounds.max});
+    tw_bounds seen = tw_bounds_within(layer->at, batcher->bounds);
     repeats across = cover(data->repeat_x, size.x, seen.low.x, seen.high.x);
     repeats down = cover(data->repeat_y, size.y, seen.low.y, seen.high.y);
     for (int row = 0; row < down.count; row++)
@@ -43,7 +43,7 @@ static void draw_image_layer(const tw_layer_drawing *layer) {
             quad.a = tw_layer_point(layer, tw_vec2_mul(at, size));
             quad.b = tw_layer_point(layer, tw_vec2_mul(tw_xy(at.x + 1, at.y), size));
             quad.c = tw_layer_point(layer, tw_vec2_mul(tw_xy(at.x, at.y + 1), size));
-            if (tw_batcher_sees(batcher, tw_quad_extent(&quad)))
+            if (tw_batcher_sees(batcher, tw_quad_bounds(&quad)))
                 tw_batcher_add(batcher, layer->look.layer, &state, &quad);
         }
 }
@@ -82,8 +82,8 @@ static tw_draw_state state_of(tw_canvas *canvas, const tw_layer_look *look,
     };
 }
 
-static void draw_copy(tw_layer_drawing layer, const tw_placed_map *placed,
-                      tw_tile_sprites sprites) {
+static void draw_for_viewers(tw_layer_drawing layer, const tw_placed_map *placed,
+                             tw_tile_sprites sprites) {
     const tw_world *world = layer.world;
     tw_entity entity = layer.entity;
     layer.state = state_of(layer.canvas, &layer.look, tw_get(world, entity, tw_material));
@@ -109,26 +109,27 @@ static void draw_layer(tw_canvas *canvas, const tw_world *world, const tw_placed
     layer.is_tinted_in_file = is_tinted_in_file(layer.view.map, layer.view.data);
     tw_vec2 parallax = layer.look.parallax;
     if (placed->ignores_parallax_ || (parallax.x == 1 && parallax.y == 1)) {
-        draw_copy(layer, placed, sprites);
+        draw_for_viewers(layer, placed, sprites);
         return;
     }
+    // Each viewer sees the layer in a different place, and so needs quads of its own.
     tw_batcher *batcher = &canvas->world_batcher;
     for (uint32_t i = 0; i < batcher->viewers.count; i++) {
         layer.parallax_shift =
             tw_viewer_parallax(&batcher->viewers.items[i], parallax_origin, parallax);
-        tw_all_viewers all = tw_batcher_narrow(batcher, i);
-        draw_copy(layer, placed, sprites);
-        tw_batcher_widen(batcher, all);
+        tw_saved_viewers all = tw_batcher_isolate_viewer(batcher, i);
+        draw_for_viewers(layer, placed, sprites);
+        tw_batcher_restore_viewers(batcher, all);
     }
 }
 
 static void draw_background(tw_canvas *canvas, tw_color color) {
     tw_batcher *batcher = &canvas->world_batcher;
-    tw_extent all = batcher->bounds;
-    tw_quad quad = {all.min, {all.max.x, all.min.y}, {all.min.x, all.max.y}, .color = color};
+    tw_bounds all = batcher->bounds;
+    tw_quad quad = {all.low, {all.high.x, all.low.y}, {all.low.x, all.high.y}, .color = color};
     tw_draw_state state = {.filter = canvas->screen.filter};
     state.source =
-        tw_quad_show_region(tw_canvas_picture(canvas, (tw_image_id){0}), (tw_rect){0}, &quad);
+        tw_quad_show_region(tw_canvas_image(canvas, (tw_image_id){0}), (tw_rect){0}, &quad);
     tw_batcher_add(batcher, INT32_MIN, &state, &quad);
 }
 

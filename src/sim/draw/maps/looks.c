@@ -1,7 +1,7 @@
-// A layer's look, and the tints of its cells.
+// The component that says how a map's layer is drawn, and the tints of its single cells.
 #include "base/context.h"
 #include "sim/draw/maps/maps.h"
-#include "sim/ecs/store.h"
+#include "sim/ecs/world.h"
 #include "sim/reflect/engine_types.h"
 
 typedef struct tw_tinted_chunk {

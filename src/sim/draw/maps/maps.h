@@ -1,14 +1,14 @@
-// Drawing maps, for the files of this folder.
+// The drawing of a world's maps, a layer at a time: what the files of this folder share.
 #pragma once
 
 #include "sim/draw/drawing.h"
 #include "sim/tiles/layers.h"
 #include <tickwork/draw/maps.h>
 
-/// A `tw_layer_look`'s `cell_tints_`.
+/// How a `tw_layer_look` stores its `cell_tints_`.
 extern const tw_sparse_kind tw_tints_kind;
 
-/// A world's tile sprites that are not hidden, sorted by their layers. In scratch memory.
+/// A world's tile sprites, sorted by their layers. In scratch memory.
 typedef struct tw_tile_sprites {
     struct tw_layered_sprite {
         uint32_t layer; ///< The index of its layer's entity, or 0.
@@ -39,12 +39,13 @@ static inline tw_color tw_color_times(tw_color a, tw_color b) {
     return tw_rgba(a.r * b.r, a.g * b.g, a.b * b.b, a.a * b.a);
 }
 
+/// From the layer's pixels to the world.
 static inline tw_vec2 tw_layer_point(const tw_layer_drawing *layer, tw_vec2 point) {
     return tw_vec2_add(layer->at.position,
                        tw_turned(layer->turn, tw_vec2_mul(point, layer->at.scale)));
 }
 
-/// Adds a quad to the layer, or if that is sorted, has it wait for its place at height `y`,
+/// Adds a quad to the layer, or if that is sorted, to the sorter at height `y`,
 /// beneath the sprites there.
 static inline void tw_layer_add(const tw_layer_drawing *layer, int number,
                                 const tw_draw_state *state, const tw_quad *quad, float y) {
@@ -55,9 +56,9 @@ static inline void tw_layer_add(const tw_layer_drawing *layer, int number,
         tw_batcher_add(&layer->canvas->world_batcher, number, state, quad);
 }
 
-// ---- map_pictures.c ----------------------------------------------------------------------------
+// ---- images.c ----------------------------------------------------------------------------------
 
-/// With its colour key applied. Lasts until the next picture is asked for.
+/// The image with its colour key applied. It lasts until the next is asked for.
 const tw_sprite_image *tw_map_sprite_image(const tw_layer_drawing *layer,
                                            const tw_map_image *image);
 
@@ -72,7 +73,7 @@ typedef struct tw_shown_tile {
 tw_shown_tile tw_show_tile(const tw_layer_drawing *layer, tw_tilemap_id id, const tw_map_data *map,
                            tw_gid gid);
 
-// ---- map_tiles.c and map_objects.c -------------------------------------------------------------
+// ---- tiles.c and objects.c ---------------------------------------------------------------------
 
 void tw_draw_tile_layer(tw_layer_drawing *layer);
 

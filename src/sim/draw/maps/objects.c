@@ -1,7 +1,7 @@
-// An object layer: the map's own scenery and its entities' tile sprites, in one order.
+// Draws an object layer: the map's own scenery and its entities' tile sprites, in one order.
 #include "base/context.h"
 #include "sim/draw/maps/maps.h"
-#include "sim/ecs/store.h"
+#include "sim/ecs/world.h"
 #include "sim/reflect/engine_types.h"
 
 #include <float.h>
@@ -34,7 +34,7 @@ static void collect(collector *work, item added) {
     *work->items[work->count++] = added;
 }
 
-// `at` is the middle of the room that the tile is drawn into. Scenery has no `entity`.
+// `at` is the middle of the box that the tile is drawn into. Scenery has no `entity`.
 static void collect_tile(collector *work, tw_entity entity, const tw_tile_sprite *sprite,
                          tw_transform at, const tw_shading *shading) {
     const tw_layer_drawing *layer = work->layer;
@@ -53,11 +53,11 @@ static void collect_tile(collector *work, tw_entity entity, const tw_tile_sprite
     int number = (int)((unsigned)layer->look.layer + (unsigned)sprite->layer);
     if (layer->look.y_sort)
         tw_canvas_note_sorted_tile(layer->canvas, layer->world, entity, number,
-                                   tw_quad_extent(&quad).max.y);
-    if (sprite->hidden || !tw_batcher_sees(&layer->canvas->world_batcher, tw_quad_extent(&quad)))
+                                   tw_quad_bounds(&quad).high.y);
+    if (sprite->hidden || !tw_batcher_sees(&layer->canvas->world_batcher, tw_quad_bounds(&quad)))
         return;
     quad.color = tw_color_times(sprite->tint, layer->look.tint);
-    quad.adds = layer->look.blend == TW_BLEND_ADD;
+    quad.is_additive = layer->look.blend == TW_BLEND_ADD;
     tw_draw_state state = layer->state;
     state.source = shown.source;
     state.shading = shading ? shading : state.shading;
@@ -68,9 +68,8 @@ static void collect_tile(collector *work, tw_entity entity, const tw_tile_sprite
 }
 
 static tw_tree_search find_scenery_in_view(const tw_layer_drawing *layer) {
-    tw_extent view = layer->canvas->world_batcher.bounds;
     return tw_tree_find(&layer->view.facts->scenery, layer->view.facts->scenery_nodes,
-                        tw_bounds_within(layer->at, (tw_bounds){view.min, view.max}));
+                        tw_bounds_within(layer->at, layer->canvas->world_batcher.bounds));
 }
 
 static void collect_scenery(collector *work) {
@@ -192,6 +191,6 @@ void tw_draw_object_layer(tw_layer_drawing *layer, tw_tile_sprites all) {
             add_text(layer, next->text);
         else
             tw_layer_add(layer, next->style.layer, &next->style.state, &next->quad,
-                         tw_quad_extent(&next->quad).max.y);
+                         tw_quad_bounds(&next->quad).high.y);
     }
 }

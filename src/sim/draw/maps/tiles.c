@@ -1,4 +1,5 @@
-// A tile layer: the cells that cameras see, in Tiled's order.
+// Draws a tile layer: the cells that cameras see, in Tiled's order. A node is a cell's place on the
+// map's lattice; see sim/tiles.
 #include "base/context.h"
 #include "sim/draw/maps/maps.h"
 
@@ -7,10 +8,10 @@ enum {
     CACHE_BITS = 8,
 };
 
-/// What is worked out once a picture for each gid.
+/// What is worked out once a frame for each gid.
 typedef struct cached_tile {
     tw_source source; ///< None if it shows nothing.
-    tw_quad quad;     ///< From its node.
+    tw_quad quad;     ///< Its corners count from the node's point.
 } cached_tile;
 
 typedef struct tile_drawing {
@@ -33,7 +34,7 @@ static cached_tile make_cached_tile(const tile_drawing *work, tw_gid gid) {
     shown.quad.b = tw_vec2_add(place.corner, place.across);
     shown.quad.c = tw_vec2_add(place.corner, place.down);
     shown.quad.color = layer->look.tint;
-    shown.quad.adds = layer->look.blend == TW_BLEND_ADD;
+    shown.quad.is_additive = layer->look.blend == TW_BLEND_ADD;
     return (cached_tile){shown.source, shown.quad};
 }
 
@@ -58,7 +59,7 @@ static void add_cell(tile_drawing *work, tw_cell node, tw_cell cell, tw_gid gid)
     quad.a = tw_layer_point(layer, tw_vec2_add(corner, quad.a));
     quad.b = tw_layer_point(layer, tw_vec2_add(corner, quad.b));
     quad.c = tw_layer_point(layer, tw_vec2_add(corner, quad.c));
-    if (!tw_batcher_sees(&layer->canvas->world_batcher, tw_quad_extent(&quad)))
+    if (!tw_batcher_sees(&layer->canvas->world_batcher, tw_quad_bounds(&quad)))
         return;
 
     const tw_color *tint = tw_sparse_cell(&work->tints, cell);
@@ -113,8 +114,7 @@ void tw_draw_tile_layer(tw_layer_drawing *layer) {
     int count = 0;
     for (uint32_t i = 0; i < batcher->viewers.count; i++) {
         const tw_viewer *viewer = &batcher->viewers.items[i];
-        tw_bounds seen =
-            tw_bounds_within(layer->at, (tw_bounds){viewer->bounds.min, viewer->bounds.max});
+        tw_bounds seen = tw_bounds_within(layer->at, viewer->bounds);
         tw_cell_range nodes =
             tw_cell_range_common(tw_nodes_reaching(view->lattice, seen, reach), filled);
         if (tw_viewer_shows(viewer, layer->look.layer) && !tw_cell_range_is_empty(nodes))

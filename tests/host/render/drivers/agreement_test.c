@@ -1,6 +1,6 @@
 // Random scenes on two Vulkan drivers, whose pictures must pass for each other in a `frame` check.
 #include "host/render/pictures.h"
-#include "host/render/precision.h"
+#include "host/render/renderer.h"
 #include <SDL3/SDL_stdinc.h>
 #include <tickwork/record/walk.h>
 
