@@ -1,5 +1,5 @@
 // Finds the component that each property is meant for.
-#include "sim/maps/fields.h"
+#include "sim/maps/internal.h"
 
 #include "base/context.h"
 #include "base/nearest.h"

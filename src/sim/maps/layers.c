@@ -2,7 +2,7 @@
 #include "sim/maps/layers.h"
 
 #include "sim/draw/maps/maps.h"
-#include "sim/maps/fields.h"
+#include "sim/maps/internal.h"
 
 enum {
     DEEPEST_GROUP = 256

@@ -1,6 +1,6 @@
 // A map's entity: spawning it, and removing its objects with it.
 #include "base/context.h"
-#include "sim/maps/fields.h"
+#include "sim/maps/internal.h"
 #include "sim/maps/layers.h"
 #include "sim/maps/refit.h"
 

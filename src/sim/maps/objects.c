@@ -2,7 +2,7 @@
 #include "base/context.h"
 #include "base/nearest.h"
 #include "sim/ecs/store.h"
-#include "sim/maps/fields.h"
+#include "sim/maps/internal.h"
 #include "sim/maps/refit.h"
 #include "sim/reflect/registry.h"
 #include "sim/tiles/layers.h"

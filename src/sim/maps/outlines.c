@@ -1,5 +1,5 @@
 // What an entity can ask of the object that it came from.
-#include "sim/maps/fields.h"
+#include "sim/maps/internal.h"
 #include "sim/reflect/engine_types.h"
 #include "sim/tiles/map_store.h"
 #include "sim/tiles/polygons.h"

@@ -2,7 +2,7 @@
 #include "sim/maps/refit.h"
 
 #include "sim/game/scenes.h"
-#include "sim/maps/fields.h"
+#include "sim/maps/internal.h"
 #include "sim/maps/layers.h"
 
 /// Brings a gid that a component holds, and the reference beside it, up to `map`.

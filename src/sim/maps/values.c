@@ -2,7 +2,7 @@
 #include "base/context.h"
 #include "base/nearest.h"
 #include "base/wire.h"
-#include "sim/maps/fields.h"
+#include "sim/maps/internal.h"
 #include "sim/paths/paths.h"
 
 #include <float.h>
