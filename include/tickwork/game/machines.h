@@ -37,8 +37,8 @@ typedef struct tw_machine_state_desc {
     const char *name_;
     const tw_type *removes_[16];
     const tw_value *adds_;
-    void (*lend_)(tw_world *world, tw_entity entity, uint64_t machine,
-                  struct tw_machine_state_desc *copy);
+    void (*apply_)(tw_world *world, tw_entity entity, uint64_t machine,
+                   struct tw_machine_state_desc *copy);
 } tw_machine_state_desc;
 
 /// Declares a machine by name, in any file, with up to 32 states. It starts in the first. Each is a
@@ -89,12 +89,12 @@ double tw_machine_time(const tw_world *world, tw_entity entity, const char *mach
 // before `main`, to give its other fields, and with one on each entry.
 
 void tw_machine_register_(const char *name, tw_machine_state_desc *states, const char *place);
-void tw_machine_lend_(tw_world *world, tw_entity entity, uint64_t machine,
-                      tw_machine_state_desc *copy, const tw_machine_state_desc *now);
+void tw_machine_apply_(tw_world *world, tw_entity entity, uint64_t machine,
+                       tw_machine_state_desc *copy, const tw_machine_state_desc *now);
 
 // clang-format off
 #define TW_REMOVED_(context, n, T) TW_TYPE(T),
-#define TW_STATE_ENTRY_(machine, n, state) {.lend_ = tw_state_##n##_of_##machine},
+#define TW_STATE_ENTRY_(machine, n, state) {.apply_ = tw_state_##n##_of_##machine},
 #define TW_STATE_FUNCTION_(machine, n, state) \
     TW_CALL_(TW_STATE_BODY_, tw_state_##n##_of_##machine, \
              TW_JOIN_(TW_STATE_FIELDS_, TW_IS_WRAPPED_(state))(state), )
@@ -103,8 +103,8 @@ void tw_machine_lend_(tw_world *world, tw_entity entity, uint64_t machine,
 #define TW_STATE_BODY_(function, name, ...) \
     static void function(tw_world *world, tw_entity entity, uint64_t machine_, \
                          tw_machine_state_desc *copy_) { \
-        tw_machine_lend_(world, entity, machine_, copy_, &(tw_machine_state_desc){ \
-            .name_ = #name, .lend_ = function, __VA_ARGS__}); \
+        tw_machine_apply_(world, entity, machine_, copy_, &(tw_machine_state_desc){ \
+            .name_ = #name, .apply_ = function, __VA_ARGS__}); \
     }
 // clang-format on
 

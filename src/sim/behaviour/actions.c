@@ -1,14 +1,17 @@
-// Running acts on entities.
+// Running acts on entities: starting and cancelling them, and giving each its step's worth of time.
+// acts.c makes the acts, and tweens.c moves their fields.
 #include "base/context.h"
-#include "sim/behaviour/acts.h"
-#include "sim/ecs/store.h"
+#include "sim/behaviour/tweens.h"
+#include "sim/ecs/world.h"
+#include "sim/reflect/heap.h"
 #include "sim/tiles/sparse.h"
+#include <assert.h>
 #include <tickwork/time.h>
 
 enum {
-    MAX_ROUNDS = 10000,
+    MAX_ROUNDS = 10000, ///< Of repeats, in one act and one step.
     UNFINISHED = -1,
-    FETCHED_TOGETHER = 64, ///< Entities.
+    FETCHED_TOGETHER = 64, ///< Entities whose acts are prefetched at once.
     FEW_ACTS = 32,         ///< On one entity. More than this are indexed by their keys.
 };
 
@@ -29,13 +32,14 @@ static const tw_sparse_kind places_kind = {TW_TYPE(tw_act_places_values_), 1, &(
 
 typedef struct tw_act_index {
     tw_act_places_ places; ///< From a key to the place of its latest act.
-    int cancelled;         ///< How many acts that has cancelled, which are still in the list.
+    int cancelled;         ///< How many cancelled acts are still in the list.
 } tw_act_index;
 TW_STRUCT(tw_act_index, (tw_act_places_, places), cancelled);
 
+/// The private component of an entity that has started acts.
 typedef struct tw_doing {
     tw_running_acts all; ///< In the order that they started.
-    tw_any index;
+    tw_any index;        ///< A `tw_act_index`, once there are many.
 } tw_doing;
 TW_COMPONENT(tw_doing, (tw_running_acts, all), index);
 
@@ -137,11 +141,11 @@ void tw_start_acts(tw_world *world, tw_entity entity, const char *key, const tw_
     tw_context *context = tw_context_for("tw_do", TW_IN_STEP);
     if (!context)
         return;
-    const tw_entity_slot *slot = tw_slot_of(world, entity);
-    if (!slot)
+    const bool is_alive = tw_is_alive(world, entity);
+    if (!is_alive)
         tw_mistake("game", "cannot start an action on an entity that %s",
                    tw_why_not_alive(world, entity));
-    if (!slot || tw_is_flagged(world, entity))
+    if (!is_alive || tw_is_flagged(world, entity))
         return;
 
     tw_running_act act = {
@@ -164,6 +168,7 @@ void tw_start_acts(tw_world *world, tw_entity entity, const char *key, const tw_
 
 // ---- One action's step -------------------------------------------------------------------------
 
+/// One act of one entity, while it is given its time.
 typedef struct turn {
     tw_world *world;
     tw_entity entity;
@@ -178,7 +183,7 @@ typedef struct turn {
 static int64_t advance(turn *it, tw_act_part *part, int64_t ticks);
 
 static bool is_present(const tw_world *world, tw_entity entity) {
-    return tw_slot_of(world, entity) && tw_slot_fate(world->store, entity.index) == TW_FATE_STAYING;
+    return tw_is_alive(world, entity) && !tw_is_flagged(world, entity);
 }
 
 static void perform(turn *it, const tw_act_part *part) {
@@ -196,6 +201,7 @@ static void perform(turn *it, const tw_act_part *part) {
 }
 
 static int64_t advance_leaf(turn *it, tw_act_part *part, int64_t ticks) {
+    assert(part->size == 1 && part->progress <= part->length);
     int64_t used = ticks < part->length - part->progress ? ticks : part->length - part->progress;
     part->progress += used;
     // A tween that has had no time yet must not read its start: systems may still change it.
@@ -225,6 +231,7 @@ static int64_t advance_sequence(turn *it, tw_act_part *sequence, int64_t ticks) 
     while (sequence->progress != sequence->length) {
         while (sequence->current < sequence->size - 1) {
             tw_act_part *child = sequence + 1 + sequence->current;
+            assert(child->size >= 1);
             ticks = advance(it, child, ticks);
             if (ticks == UNFINISHED)
                 return UNFINISHED;
@@ -291,7 +298,7 @@ static void update_actions(tw_world *world) {
         for (int i = 0; i < query.count; i++) {
             int left = query.count - i;
             if (i % FETCHED_TOGETHER == 0 && left >= FETCHED_TOGETHER)
-                tw_heap_prefetch(&world->store->heap, TW_TYPE(tw_doing), all + i, FETCHED_TOGETHER);
+                tw_heap_prefetch(tw_thread_heap, TW_TYPE(tw_doing), all + i, FETCHED_TOGETHER);
             if (all[i].all.block_.generation != 0)
                 update_entity(world, query.entities[i], &all[i], step, &fields);
         }
@@ -305,12 +312,12 @@ static bool check_loaded(tw_world *world, tw_entity entity) {
     return true;
 }
 
-void tw_refit_tweens(tw_world *world, const struct tw_document_reader *slot) {
+void tw_refit_tweens(tw_world *world, const tw_document_reader *slot) {
     TW_EACH(world, (tw_entity, entity), (const tw_doing, doing))
         TW_EACH_IN(tw_running_acts, act, doing->all)
             TW_EACH_IN(tw_act_parts, part, act->parts)
                 if (part->kind == TW_PART_TWEEN)
-                    tw_refit_tween(world, entity, part, slot);
+                    tw_remap_loaded_tween(world, entity, part, slot);
 }
 
 TW_HOOKS(tw_doing, .update = update_actions, .order = -100, .is_private = true,

@@ -1,4 +1,5 @@
-// Making acts.
+// Making acts, the values that `tw_do` takes: single parts, and sequences, groups and repeats of
+// them. actions.c runs them.
 #include "sim/behaviour/acts.h"
 
 #include "base/context.h"

@@ -1,6 +1,8 @@
-// An act is a tree of parts, kept as a list in which each part is followed by those inside it.
+// The inside of an act: a tree of parts, kept as a list in which each part is followed by those
+// inside it.
 #pragma once
 
+#include "sim/reflect/encoding/encoding.h"
 #include <tickwork/game/actions.h>
 
 /// Time is counted in fractions of a step. This many divide evenly by all the usual rates.
@@ -21,7 +23,6 @@ TW_ENUM(tw_act_part_kind, TW_PART_WAIT, TW_PART_TWEEN, TW_PART_CALL, TW_PART_EMI
 
 enum {
     TW_FOR_EVER = -1,
-    TW_MAX_TWEENED_NUMBERS = 4,
     TW_MAX_ACT_DEPTH = 4096, ///< Of parts inside parts. Running an act takes stack for each level.
 };
 
@@ -44,35 +45,7 @@ tw_act tw_act_of(tw_act_part_kind kind, double seconds, tw_value detail);
 
 /// Whether a list from a slot's file is a tree that can run. It may mend the parts.
 bool tw_check_loaded_act(tw_act_parts parts);
-bool tw_is_tween(tw_value detail);
 
-struct tw_document_reader;
-
-/// Once those checks have passed: fits a loaded world's tweens, or one, to today's structs.
-void tw_refit_tweens(tw_world *world, const struct tw_document_reader *slot);
-void tw_refit_tween(tw_world *world, tw_entity entity, const tw_act_part *part,
-                    const struct tw_document_reader *slot);
-
-typedef struct tw_tweened_number {
-    const tw_type *type;
-    size_t offset; ///< In its component.
-} tw_tweened_number;
-
-typedef struct tw_tweened_field {
-    const tw_type *component;
-    int count;
-    tw_tweened_number numbers[TW_MAX_TWEENED_NUMBERS];
-} tw_tweened_field;
-
-/// The fields that were last looked up by name. All zeros is empty.
-typedef struct tw_found_fields {
-    struct tw_found_field {
-        uint64_t component_name, path;
-        tw_tweened_field field;
-    } items[8];
-    unsigned count; ///< Of all that were ever added; each replaces the oldest.
-} tw_found_fields;
-
-/// Sets the field of a tween part for the progress that the part has made.
-void tw_apply_tween(tw_world *world, tw_entity entity, const tw_act_part *part,
-                    tw_found_fields *found);
+/// Once that check has passed: moves the numbers of a loaded world's tweens to where their structs
+/// have those fields in this version of the game.
+void tw_refit_tweens(tw_world *world, const tw_document_reader *slot);

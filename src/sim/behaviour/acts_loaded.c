@@ -1,8 +1,9 @@
-// Running an act trusts its sizes and its details, and a slot's file may hold any.
-#include "sim/behaviour/acts.h"
+// Checking the acts in a saved game. Running an act trusts its sizes and its details, and a damaged
+// file may hold any.
+#include "sim/behaviour/tweens.h"
 #include <tickwork/sound.h>
 
-static bool is_leaf_sound(tw_act_part *part) {
+static bool is_valid_leaf(tw_act_part *part) {
     // An event whose type the game no longer has is not sent.
     if (part->kind == TW_PART_EMIT && !tw_any_value(part->detail).type)
         part->kind = TW_PART_WAIT;
@@ -16,16 +17,16 @@ static bool is_leaf_sound(tw_act_part *part) {
     }
 }
 
-static bool is_sound(tw_act_part *part, int room, int depth) {
+static bool is_valid(tw_act_part *part, int room, int depth) {
     if (part->size < 1 || part->size > room || depth > TW_MAX_ACT_DEPTH || part->progress < 0 ||
         part->progress > INT64_MAX - TW_TICKS_PER_STEP)
         return false;
     if (part->kind != TW_PART_SEQUENCE && part->kind != TW_PART_GROUP)
-        return part->size == 1 && is_leaf_sound(part);
+        return part->size == 1 && is_valid_leaf(part);
     bool is_at_a_child = part->current == part->size - 1;
     for (int at = 1; at < part->size; at += part[at].size) {
         is_at_a_child |= part->current == at - 1;
-        if (!is_sound(part + at, part->size - at, depth + 1))
+        if (!is_valid(part + at, part->size - at, depth + 1))
             return false;
     }
     return is_at_a_child;
@@ -33,5 +34,5 @@ static bool is_sound(tw_act_part *part, int room, int depth) {
 
 bool tw_check_loaded_act(tw_act_parts parts) {
     int count = tw_act_parts_count(parts);
-    return count > 0 && is_sound(tw_act_parts_data(parts), count, 0);
+    return count > 0 && is_valid(tw_act_parts_data(parts), count, 0);
 }

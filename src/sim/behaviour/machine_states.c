@@ -1,14 +1,18 @@
+// Registering the machines that `TW_MACHINE` declares, finding their states, and checking their
+// names when a game starts. machines.c runs them.
 #include "sim/behaviour/machine_states.h"
 
 #include "base/nearest.h"
 #include "sim/reflect/engine_types.h"
 
+TW_DEFINE_(, tw_machine_id, .kind = TW_KIND_ID, .size = sizeof(tw_machine_id),
+           .alignment = _Alignof(tw_machine_id));
 TW_DEFINE_(, tw_machine_state_id, .kind = TW_KIND_ID, .size = sizeof(tw_machine_state_id),
            .alignment = _Alignof(tw_machine_state_id));
 
 void tw_machine_register_(const char *name, tw_machine_state_desc *states, const char *place) {
-    for (tw_machine_state_desc *state = states; state->lend_; state++) {
-        state->lend_(NULL, (tw_entity){0}, 0, state);
+    for (tw_machine_state_desc *state = states; state->apply_; state++) {
+        state->apply_(NULL, (tw_entity){0}, 0, state);
         // This only lets ids be shown by name. Machines may share names, so all claim one place.
         tw_definition_register("machine state", state->name_, state->name_, "a machine");
     }
@@ -23,16 +27,16 @@ const tw_machine_state_desc *tw_states_of(tw_machine_id machine) {
 
 const tw_machine_state_desc *tw_state_in(tw_machine_id machine, tw_machine_state_id state) {
     const tw_machine_state_desc *desc = tw_states_of(machine);
-    while (desc->lend_ && !tw_is(state, desc->name_))
+    while (desc->apply_ && !tw_is(state, desc->name_))
         desc++;
     return desc;
 }
 
 bool tw_check_machine_state(tw_machine_id machine, const char *name, tw_failure *failure) {
     tw_nearest nearest = {.wanted = name ? name : ""};
-    if (tw_state_in(machine, (tw_machine_state_id){tw_name_hash(name)})->lend_)
+    if (tw_state_in(machine, (tw_machine_state_id){tw_name_hash(name)})->apply_)
         return true;
-    for (const tw_machine_state_desc *state = tw_states_of(machine); state->lend_; state++)
+    for (const tw_machine_state_desc *state = tw_states_of(machine); state->apply_; state++)
         tw_nearest_offer(&nearest, state->name_);
     return tw_fail(failure, "the machine %s has no state \"%s\"; the nearest is \"%s\"",
                    tw_name_of(machine), nearest.wanted, nearest.name);
@@ -57,7 +61,7 @@ static bool check_state(tw_machine_id machine, const tw_machine_state_desc *stat
 bool tw_check_machines(tw_failure *failure) {
     for (int i = 0; i < tw_definition_count("machine"); i++) {
         tw_machine_id machine = {tw_definition_at("machine", i)};
-        for (const tw_machine_state_desc *state = tw_states_of(machine); state->lend_; state++)
+        for (const tw_machine_state_desc *state = tw_states_of(machine); state->apply_; state++)
             if (!check_state(machine, state, failure))
                 return false;
     }

@@ -1,8 +1,13 @@
-// Declared machines. Each is an array of states that ends with one that has no `lend_`.
+// Entities' state machines as they are declared, and what their states override. A machine is an
+// array of states, which ends with one that has no `apply_`.
 #pragma once
 
-#include "sim/behaviour/loans.h"
 #include <tickwork/game/machines.h>
+
+typedef struct tw_machine_id {
+    uint64_t hash;
+} tw_machine_id;
+TW_DECLARE_(tw_machine_id);
 
 /// Never NULL: an id that names no machine gives one with no states.
 const tw_machine_state_desc *tw_states_of(tw_machine_id machine);
@@ -15,3 +20,12 @@ bool tw_check_machine_state(tw_machine_id machine, const char *name, tw_failure 
 
 /// Fails if any machine's states contradict each other.
 bool tw_check_machines(tw_failure *failure);
+
+// ---- overrides.c -------------------------------------------------------------------------------
+
+/// Notes the entity's `type`, or that it has none, before `machine` changes it.
+void tw_note_override(tw_world *world, tw_entity entity, tw_machine_id machine,
+                      const tw_type *type);
+
+/// Undoes all that `machine` changed, last first.
+void tw_undo_overrides(tw_world *world, tw_entity entity, tw_machine_id machine);

@@ -1,8 +1,8 @@
-// Running entities' state machines. Any hook may start or stop others, so a pointer to a machine
-// is looked up again after each.
+// Running entities' state machines: changes of state, their hooks, and timed states. Any hook may
+// start or stop others, so a pointer to a machine is looked up again after each.
 #include "base/context.h"
 #include "sim/behaviour/machine_states.h"
-#include "sim/ecs/store.h"
+#include "sim/ecs/world.h"
 #include "sim/reflect/losses.h"
 #include <tickwork/time.h>
 
@@ -57,19 +57,19 @@ static tw_machine_state_id state_named(tw_machine_id machine, const char *name) 
 
 // ---- Changing state ----------------------------------------------------------------------------
 
-void tw_machine_lend_(tw_world *world, tw_entity entity, uint64_t machine,
-                      tw_machine_state_desc *copy, const tw_machine_state_desc *now) {
+void tw_machine_apply_(tw_world *world, tw_entity entity, uint64_t machine,
+                       tw_machine_state_desc *copy, const tw_machine_state_desc *now) {
     if (!world) {
         *copy = *now;
         return;
     }
     tw_machine_id id = {machine};
     for (int i = 0; i < TW_COUNT(now->removes_) && now->removes_[i]; i++) {
-        tw_note_loan(world, entity, id, now->removes_[i]);
+        tw_note_override(world, entity, id, now->removes_[i]);
         tw_drop_type(world, entity, now->removes_[i]);
     }
     for (const tw_value *value = now->adds_; value && value->type; value++)
-        tw_note_loan(world, entity, id, value->type);
+        tw_note_override(world, entity, id, value->type);
     if (now->adds_)
         tw_add_values(world, entity, now->adds_);
 }
@@ -78,7 +78,7 @@ static void leave(tw_world *world, tw_entity entity, tw_machine machine, tw_mach
     const tw_machine_state_desc *state = tw_state_in(machine.machine, machine.state);
     if (state->exit)
         state->exit(world, entity, to);
-    tw_return_loans(tw_slot_world(world->store, entity.index), entity, machine.machine);
+    tw_undo_overrides(tw_world_holding(world->store, entity), entity, machine.machine);
 }
 
 static void arrive(tw_world *world, tw_entity entity, tw_machine_id id, tw_machine_state_id to) {
@@ -95,15 +95,15 @@ static void arrive(tw_world *world, tw_entity entity, tw_machine_id id, tw_machi
     machine->steps = 0;
     machine->counted_at = tw_time()->step;
     const tw_machine_state_desc *state = tw_state_in(id, to);
-    if (state->lend_)
-        state->lend_(world, entity, id.hash, NULL);
+    if (state->apply_)
+        state->apply_(world, entity, id.hash, NULL);
     if (state->enter)
         state->enter(world, entity, from);
 }
 
 /// Changes to `to`, or stops for none; or notes that for later.
 static void change(tw_world *world, tw_entity entity, tw_machine *machine, tw_machine_state_id to) {
-    machine->has_request = machine->is_changing || world->store->hook_depth >= MAX_DEPTH;
+    machine->has_request = machine->is_changing || tw_hook_depth(world) >= MAX_DEPTH;
     machine->requested = machine->has_request ? to : no_state;
     if (machine->has_request)
         return;
@@ -111,12 +111,12 @@ static void change(tw_world *world, tw_entity entity, tw_machine *machine, tw_ma
     tw_machine_id id = machine->machine;
     machine->is_changing = true;
     machine->entering = to;
-    world->store->hook_depth++;
+    tw_enter_hook(world);
     leave(world, entity, *machine, to);
     // Either hook may move the entity to another world.
-    arrive(tw_slot_world(world->store, entity.index), entity, id, to);
-    world->store->hook_depth--;
-    machine = find(tw_slot_world(world->store, entity.index), entity, id);
+    arrive(tw_world_holding(world->store, entity), entity, id, to);
+    tw_leave_hook(world);
+    machine = find(tw_world_holding(world->store, entity), entity, id);
     if (machine) {
         machine->is_changing = false;
         machine->entering = no_state;
@@ -148,11 +148,11 @@ void tw_start_machine(tw_world *world, tw_entity entity, const char *machine) {
     tw_machine_id id = machine_named(machine);
     if (!id.hash || !tw_context_for(__func__, TW_IN_STEP))
         return;
-    const tw_entity_slot *slot = tw_slot_of(world, entity);
-    if (!slot)
+    const bool is_alive = tw_is_alive(world, entity);
+    if (!is_alive)
         tw_mistake("game", "cannot start the machine %s on an entity that %s", machine,
                    tw_why_not_alive(world, entity));
-    if (!slot || tw_is_dying(world, entity))
+    if (!is_alive || tw_is_dying(world, entity))
         return;
 
     tw_machine *running = find(world, entity, id);
@@ -181,11 +181,11 @@ static tw_machine_state_id heading(const tw_machine *machine) {
 static tw_machine *find_to_change(const tw_world *world, tw_entity entity, tw_machine_id id) {
     if (!id.hash || !tw_context_for("a change of a machine's state", TW_IN_STEP))
         return NULL;
-    const tw_entity_slot *slot = tw_slot_of(world, entity);
-    if (slot && tw_is_dying(world, entity))
+    const bool is_alive = tw_is_alive(world, entity);
+    if (is_alive && tw_is_dying(world, entity))
         return NULL;
     tw_machine *machine = find(world, entity, id);
-    if (!slot)
+    if (!is_alive)
         tw_mistake("game", "cannot change the machine %s of an entity that %s", tw_name_of(id),
                    tw_why_not_alive(world, entity));
     else if (!machine)

@@ -1,11 +1,9 @@
-#include "sim/behaviour/loans.h"
+// A machine's state overrides an entity's components with `TW_ADDS` and `TW_REMOVES`. This keeps
+// what they replaced, and restores it when the state exits.
+#include "sim/behaviour/machine_states.h"
+#include "sim/ecs/world.h"
 
-#include "sim/ecs/store.h"
-#include "sim/reflect/engine_types.h"
-
-TW_DEFINE_(, tw_machine_id, .kind = TW_KIND_ID, .size = sizeof(tw_machine_id),
-           .alignment = _Alignof(tw_machine_id));
-
+/// One override. Its name, and those of the two components below, are in hashes and saved games.
 typedef struct tw_loan {
     tw_machine_id machine;
     tw_any before; ///< The type's defaults, if the entity did not have it.
@@ -21,43 +19,43 @@ typedef struct {
 TW_COMPONENT(tw_loans, (tw_loan_list, all));
 TW_COSMETIC(tw_cosmetic_loans, (tw_loan_list, all));
 
-/// Nothing is owed of a component that the game no longer has.
+/// Forgets the values to restore for component types that were removed since the save.
 static bool check_loaded(tw_world *world, tw_entity entity) {
-    tw_loans *ledgers[] = {tw_get(world, entity, tw_loans),
-                           tw_get(world, entity, tw_cosmetic_loans)};
-    for (int i = 0; i < TW_COUNT(ledgers); i++)
-        for (int at = ledgers[i] ? tw_loan_list_count(ledgers[i]->all) : 0; at-- > 0;)
-            if (!tw_any_value(tw_loan_list_at(ledgers[i]->all, at)->before).type)
-                tw_loan_list_remove(&ledgers[i]->all, at);
+    tw_loans *lists[] = {tw_get(world, entity, tw_loans), tw_get(world, entity, tw_cosmetic_loans)};
+    for (int i = 0; i < TW_COUNT(lists); i++)
+        for (int at = lists[i] ? tw_loan_list_count(lists[i]->all) : 0; at-- > 0;)
+            if (!tw_any_value(tw_loan_list_at(lists[i]->all, at)->before).type)
+                tw_loan_list_remove(&lists[i]->all, at);
     return true;
 }
 
 TW_HOOKS(tw_loans, .is_private = true, .check_loaded = check_loaded);
 TW_HOOKS(tw_cosmetic_loans, .is_private = true, .check_loaded = check_loaded);
 
-void tw_note_loan(tw_world *world, tw_entity entity, tw_machine_id machine, const tw_type *type) {
+void tw_note_override(tw_world *world, tw_entity entity, tw_machine_id machine,
+                      const tw_type *type) {
     if (!tw_is_alive(world, entity))
         return;
-    const tw_type *ledger = type->is_cosmetic ? TW_TYPE(tw_cosmetic_loans) : TW_TYPE(tw_loans);
-    if (!tw_get_type(world, entity, ledger))
-        tw_add(world, entity, {ledger, NULL});
-    tw_loans *loans = tw_get_type(world, entity, ledger);
+    const tw_type *list_type = type->is_cosmetic ? TW_TYPE(tw_cosmetic_loans) : TW_TYPE(tw_loans);
+    if (!tw_get_type(world, entity, list_type))
+        tw_add(world, entity, {list_type, NULL});
+    tw_loans *overrides = tw_get_type(world, entity, list_type);
     const void *before = tw_get_type(world, entity, type);
-    if (loans)
-        *tw_loan_list_push(&loans->all, (tw_loan){0}) =
+    if (overrides)
+        *tw_loan_list_push(&overrides->all, (tw_loan){0}) =
             (tw_loan){machine, tw_any_make((tw_value){type, before}), before != NULL};
 }
 
-static void put_back(tw_world *world, tw_entity entity, tw_loan loan) {
-    tw_value before = tw_any_value(loan.before);
+static void put_back(tw_world *world, tw_entity entity, tw_loan override) {
+    tw_value before = tw_any_value(override.before);
     bool is_dying = tw_is_dying(world, entity);
-    if (!loan.had)
+    if (!override.had)
         tw_drop_type(world, entity, before.type);
     else if (!is_dying || tw_get_type(world, entity, before.type))
         tw_add(world, entity, before);
 }
 
-/// The first loan of this type from `start` on, or NULL.
+/// The first override of this type from `start` on, or NULL.
 static tw_loan *next_of_type(tw_loan_list list, int start, const tw_type *type) {
     for (int i = start; i < tw_loan_list_count(list); i++)
         if (tw_any_data_(tw_loan_list_at(list, i)->before, type))
@@ -66,28 +64,28 @@ static tw_loan *next_of_type(tw_loan_list list, int start, const tw_type *type) 
 }
 
 /// False if there was none. Hooks may change the list, so each call looks afresh.
-static bool return_last(tw_world *world, tw_entity entity, tw_machine_id machine,
-                        const tw_type *ledger) {
-    tw_loans *loans = tw_get_type(world, entity, ledger);
-    int index = loans ? tw_loan_list_count(loans->all) - 1 : -1;
-    while (index >= 0 && tw_loan_list_at(loans->all, index)->machine.hash != machine.hash)
+static bool undo_last(tw_world *world, tw_entity entity, tw_machine_id machine,
+                      const tw_type *list_type) {
+    tw_loans *overrides = tw_get_type(world, entity, list_type);
+    int index = overrides ? tw_loan_list_count(overrides->all) - 1 : -1;
+    while (index >= 0 && tw_loan_list_at(overrides->all, index)->machine.hash != machine.hash)
         index--;
     if (index < 0)
         return false;
 
-    tw_loan loan = *tw_loan_list_at(loans->all, index);
-    tw_loan_list_remove(&loans->all, index);
-    // A machine that changed the component since then still holds it, and inherits the debt.
-    tw_loan *heir = next_of_type(loans->all, index, tw_any_value(loan.before).type);
-    if (heir)
-        *heir = (tw_loan){heir->machine, loan.before, loan.had};
+    tw_loan override = *tw_loan_list_at(overrides->all, index);
+    tw_loan_list_remove(&overrides->all, index);
+    // A machine that changed the component since then still holds it, and will restore this value.
+    tw_loan *later = next_of_type(overrides->all, index, tw_any_value(override.before).type);
+    if (later)
+        *later = (tw_loan){later->machine, override.before, override.had};
     else
-        put_back(world, entity, loan);
+        put_back(world, entity, override);
     return true;
 }
 
-void tw_return_loans(tw_world *world, tw_entity entity, tw_machine_id machine) {
-    while (return_last(world, entity, machine, TW_TYPE(tw_loans)) ||
-           return_last(world, entity, machine, TW_TYPE(tw_cosmetic_loans)))
+void tw_undo_overrides(tw_world *world, tw_entity entity, tw_machine_id machine) {
+    while (undo_last(world, entity, machine, TW_TYPE(tw_loans)) ||
+           undo_last(world, entity, machine, TW_TYPE(tw_cosmetic_loans)))
         continue;
 }

@@ -1,7 +1,8 @@
+// Spawning prefabs, and merging the values that one is given with its own.
 #include "sim/behaviour/prefabs.h"
 
 #include "base/context.h"
-#include "sim/ecs/store.h"
+#include "sim/ecs/world.h"
 #include <string.h>
 
 enum {
@@ -19,14 +20,14 @@ tw_entity tw_spawn_prefab_values(tw_world *world, tw_prefab_id prefab, const tw_
     const tw_prefab_desc *desc = tw_definition_or("prefab", prefab.hash, NULL);
     if (!desc)
         return (tw_entity){0};
-    if (world->store->hook_depth >= MAX_DEPTH) {
+    if (tw_hook_depth(world) >= MAX_DEPTH) {
         tw_mistake("game", "the prefab %s is skipped: prefabs and hooks are nested %d deep",
                    tw_name_of(prefab), MAX_DEPTH);
         return (tw_entity){0};
     }
-    world->store->hook_depth++;
+    tw_enter_hook(world);
     tw_entity entity = desc->build(world, given ? given : nothing);
-    world->store->hook_depth--;
+    tw_leave_hook(world);
     return entity;
 }
 
@@ -52,7 +53,7 @@ tw_value tw_given_editor_value(const tw_given_editor *editor) {
     return (tw_value){&editor_type, editor};
 }
 
-/// Points each of the values at a copy that the editor among `given` has had, if there is one.
+/// Points each of the values at a copy that the editor among `given` has changed, if there is one.
 static void edit_values(const tw_value *given, tw_value *values, int count, bool is_spawning) {
     while (given && given->type && given->type != &editor_type)
         given++;
@@ -87,7 +88,7 @@ static size_t count_of(const tw_value *values) {
 
 tw_entity tw_spawn_given_values(tw_world *world, const tw_value *given, const tw_value *own) {
     size_t most = count_of(own) + count_of(given) + 1;
-    tw_value *all = tw_arena_alloc(&world->store->staging, most * sizeof *all);
+    tw_value *all = tw_system_alloc(world, most * sizeof *all);
     tw_value *end = all;
     for (; own && own->type; own++)
         if (!find(given, own->type))

@@ -1,4 +1,5 @@
-// Lets whoever spawns a prefab change single fields, where a given value replaces a whole one.
+// Lets whoever spawns a prefab change single fields, where a given value would replace a whole
+// component. Maps fill in their objects' properties this way.
 #pragma once
 
 #include <tickwork/game/prefabs.h>

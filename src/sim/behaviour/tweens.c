@@ -1,16 +1,13 @@
-// Acts that change a field over time.
+// Tweens, the acts that change a field over time: finding the field's numbers by name, and easing
+// them towards a target.
 #include "sim/behaviour/tweens.h"
 
 #include "base/context.h"
-#include "sim/ecs/store.h"
+#include "sim/ecs/world.h"
 #include "sim/reflect/values.h"
 #include <math.h>
 #include <stdlib.h>
 #include <tickwork/draw.h>
-
-enum {
-    MAX_NUMBERS = TW_MAX_TWEENED_NUMBERS
-};
 
 TW_DEFINE_(static, tw_tween_name, .kind = TW_KIND_ID, .size = sizeof(tw_tween_name),
            .alignment = _Alignof(tw_tween_name));
@@ -52,9 +49,7 @@ static const tw_field *field_named(const tw_type *type, const char *name, size_t
 
 number tw_follow_tween_path(const tw_type *type, const char *path) {
     for (size_t offset = 0;; path++) {
-        size_t length = 0;
-        while (path[length] && path[length] != '.' && path[length] != '[')
-            length++;
+        size_t length = strcspn(path, ".[");
         const tw_field *field = field_named(type, path, length);
         path += length;
         if (!field || field->is_array != (*path == '['))
@@ -82,7 +77,8 @@ static bool collect(tw_tweened_field *found, const tw_type *type, size_t offset)
                 return false;
         return true;
     }
-    if (found->count == MAX_NUMBERS || type->kind < TW_KIND_INT || type->kind > TW_KIND_FLOAT)
+    if (found->count == TW_MAX_TWEENED_NUMBERS || type->kind < TW_KIND_INT ||
+        type->kind > TW_KIND_FLOAT)
         return false;
     found->numbers[found->count++] = (number){type, offset};
     return true;

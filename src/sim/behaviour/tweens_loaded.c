@@ -1,16 +1,15 @@
 // A tween of a whole struct holds its numbers by their places, which an update of the game may
 // change. A slot describes the struct as it was, so loading moves each number to its field's place.
 #include "sim/behaviour/tweens.h"
-#include "sim/reflect/encoding/encoding.h"
 #include <string.h>
 
-typedef struct refit {
+typedef struct remapping {
     tw_tweening *tween;
     tw_tweening saved;
     tw_tweened_field today;
     int next;        ///< The place in `saved` of the next number.
     int fields_left; ///< A damaged slot may describe a struct that holds itself.
-} refit;
+} remapping;
 
 static const tw_saved_type *saved_field_type(const tw_saved_type *owner, const char *name) {
     for (uint32_t i = 0; i < owner->field_count; i++)
@@ -31,7 +30,7 @@ static const tw_saved_type *saved_type_at(const tw_document_reader *slot, const 
     return type;
 }
 
-static void move_numbers(refit *self, const tw_saved_type *type, const char *path) {
+static void move_numbers(remapping *self, const tw_saved_type *type, const char *path) {
     if (type->kind == TW_KIND_STRUCT) {
         for (uint32_t i = 0; i < type->field_count && self->fields_left-- > 0; i++)
             move_numbers(self, type->fields[i].type,
@@ -50,8 +49,8 @@ static void move_numbers(refit *self, const tw_saved_type *type, const char *pat
     }
 }
 
-void tw_refit_tween(tw_world *world, tw_entity entity, const tw_act_part *part,
-                    const tw_document_reader *slot) {
+void tw_remap_loaded_tween(tw_world *world, tw_entity entity, const tw_act_part *part,
+                           const tw_document_reader *slot) {
     tw_tweening *tween = (tw_tweening *)tw_any_value(part->detail).data;
     if (tween->what != TW_TWEENS_BY_NAME)
         return;
@@ -60,8 +59,8 @@ void tw_refit_tween(tw_world *world, tw_entity entity, const tw_act_part *part,
     const tw_saved_type *saved = component ? saved_type_at(slot, component, path) : NULL;
     if (!saved)
         return;
-    refit self = {tween, *tween, tw_tweened_field_at(component, path),
-                  .fields_left = TW_MAX_DOCUMENT_DEPTH};
+    remapping self = {tween, *tween, tw_tweened_field_at(component, path),
+                      .fields_left = TW_MAX_DOCUMENT_DEPTH};
 
     // A number that is new has no target, and is held where the load has put it.
     const uint8_t *values = self.today.count > 0 ? tw_get_type(world, entity, component) : NULL;

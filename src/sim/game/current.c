@@ -1,4 +1,4 @@
-// Setting every module's pointer into this thread's game. See current.h.
+// Making a game current, by setting every module's pointer to its own part of that game.
 #include "sim/game/current.h"
 
 #include "sim/game/internal.h"

@@ -160,7 +160,8 @@ void tw_game_destroy_copy(tw_game *copy) {
 
 // ---- Frames ------------------------------------------------------------------------------------
 
-/// Catching up on the time that a load took would run more loads, with no picture between them.
+/// While assets are being preloaded, a frame runs at most one step: catching up on the time that
+/// one took would load more, with no picture between them.
 static tw_frame_timing count_frame(tw_game *game, int64_t now_ns) {
     tw_clock *clock = &game->clock;
     const int64_t usual_ns = clock->max_frame_ns_;

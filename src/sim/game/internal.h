@@ -181,7 +181,7 @@ void tw_state_exit(tw_game *game, tw_state_id to);
 
 // ---- scenes.c ----------------------------------------------------------------------------------
 
-tw_scene *tw_scene_at(tw_game *game, uint32_t index);
+#define tw_scene_at tw_game_edit_scene
 
 /// A request for this change, which has yet to name its state or scene.
 tw_wish tw_request_for(tw_change change);

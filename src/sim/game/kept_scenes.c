@@ -1,4 +1,5 @@
-// A game may keep thousands of dormant scenes, so no step and no change of scene looks at them all.
+// Scenes that are kept dormant. A game may keep thousands, so no step and no change of scene looks
+// at them all.
 #include "sim/game/internal.h"
 // ---- Passing over them -------------------------------------------------------------------------
 

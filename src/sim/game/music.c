@@ -1,22 +1,30 @@
-#include "sim/game/music.h"
-
+// Which worlds are heard, and keeping the playheads of sounds true where no system of their own
+// world can: while it is paused, and from one scene to the next.
+#include "sim/game/internal.h"
 #include "sim/sound/playhead.h"
 
 bool tw_next_heard_world(const tw_game *game, tw_heard_world *heard) {
-    const tw_scene *scene = heard->world
-                                ? tw_next_heard(game, game->scenes.items[heard->world->index])
-                                : tw_own_scene(game);
-    if (scene)
-        *heard = (tw_heard_world){tw_world_of(game, scene), scene->role == TW_ROLE_GAME,
-                                  tw_scene_is_still(scene)};
-    return scene != NULL;
+    const tw_scene *scene = tw_own_scene(game);
+    if (heard->is_games_own) // Before the first scene, there is no other.
+        scene = game->progress.current ? tw_current_scene(game) : NULL;
+    else if (heard->world)
+        scene = tw_scene_above(game, game->scenes.items[heard->world->index]);
+    if (!scene)
+        return false;
+    heard->world = tw_world_of(game, scene);
+    heard->is_games_own = scene->role == TW_ROLE_GAME;
+    // A scene that has just entered has not run yet, and is not paused for that.
+    heard->is_still = !scene->is_running && (scene->steps > 0 || scene->paused_by);
+    return true;
 }
 
 void tw_advance_still_sounds(tw_game *game) {
-    for (const tw_scene *scene = game->scenes.items[0]; scene; scene = tw_next_heard(game, scene))
-        if (tw_scene_is_still(scene))
-            tw_advance_while_paused(tw_world_of(game, scene));
+    for (tw_heard_world each = {0}; tw_next_heard_world(game, &each);)
+        if (each.is_still)
+            tw_advance_while_paused(each.world);
 }
+
+// ---- Music that plays on through a change of scene ---------------------------------------------
 
 static tw_heard_track *track_of(tw_heard_music *heard, tw_sound_id sound) {
     for (int i = 0; i < heard->count; i++)
@@ -36,9 +44,9 @@ static void offer(tw_heard_music *heard, tw_heard_track offered) {
 
 void tw_note_music(const tw_game *game, tw_heard_music *heard) {
     heard->count = 0;
-    for (const tw_scene *scene = game->scenes.items[0]; scene; scene = tw_next_heard(game, scene))
-        TW_EACH(tw_world_of(game, scene), (tw_entity, entity), (const tw_music, music)) {
-            bool is_paused = music->paused || (tw_scene_is_still(scene) && !music->while_paused);
+    for (tw_heard_world each = {0}; tw_next_heard_world(game, &each);)
+        TW_EACH(each.world, (tw_entity, entity), (const tw_music, music)) {
+            bool is_paused = music->paused || (each.is_still && !music->while_paused);
             double seconds = tw_playhead(music->sound, music->timed_, music->seconds);
             if (!music->once)
                 offer(heard, (tw_heard_track){entity, music->sound, seconds, is_paused});
@@ -46,8 +54,8 @@ void tw_note_music(const tw_game *game, tw_heard_music *heard) {
 }
 
 static bool is_heard(const tw_game *game, tw_entity entity) {
-    for (const tw_scene *scene = game->scenes.items[0]; scene; scene = tw_next_heard(game, scene))
-        if (tw_is_alive(tw_world_of(game, scene), entity))
+    for (tw_heard_world each = {0}; tw_next_heard_world(game, &each);)
+        if (tw_is_alive(each.world, entity))
             return true;
     return false;
 }
@@ -55,8 +63,8 @@ static bool is_heard(const tw_game *game, tw_entity entity) {
 void tw_carry_music(tw_game *game, tw_heard_music *heard) {
     if (heard->count == 0)
         return;
-    for (const tw_scene *scene = game->scenes.items[0]; scene; scene = tw_next_heard(game, scene))
-        TW_EACH(tw_world_of(game, scene), (tw_music, music)) {
+    for (tw_heard_world each = {0}; tw_next_heard_world(game, &each);)
+        TW_EACH(each.world, (tw_music, music)) {
             const tw_heard_track *track = track_of(heard, music->sound);
             if (!track || music->once)
                 continue;

@@ -1,3 +1,5 @@
+// The descriptions of the types in progress.h. Their names and those of their fields are in hashes
+// and saved games, so none may change.
 #include "sim/game/progress.h"
 
 #include "sim/reflect/engine_types.h"

@@ -1,4 +1,5 @@
 // The state that no module below holds: the game's state, its scenes, and the changes on the way.
+// The names of these types and fields are in hashes and saved games.
 #pragma once
 
 #include <tickwork/game.h>
@@ -7,10 +8,10 @@ TW_LIST(tw_any_list, tw_any);
 
 typedef enum tw_role {
     TW_ROLE_NONE, ///< The world is closed.
-    TW_ROLE_GAME,
+    TW_ROLE_GAME, ///< The game's own world, which lasts as long as the game.
     TW_ROLE_CURRENT,
-    TW_ROLE_LEAVING,
-    TW_ROLE_DORMANT,
+    TW_ROLE_LEAVING, ///< Still shown, during a transition.
+    TW_ROLE_DORMANT, ///< Kept, to be resumed.
     TW_ROLE_SUBSCENE,
 } tw_role;
 
@@ -26,17 +27,17 @@ typedef struct tw_scene {
     tw_scene_id id; ///< None for the game's world, and for `tw_game_desc.scene`.
     int key;
     tw_world_ref self, presenter;
-    uint32_t beneath, above;
+    uint32_t beneath, above; ///< Indices of its neighbours in a stack of subscenes.
     tw_any_list arguments;
-    uint64_t steps;
+    uint64_t steps;     ///< In which its time has passed.
     unsigned paused_by; ///< `tw_pause` flags.
     bool is_paused_by_request;
     bool is_running; ///< Its time passed in the latest step.
 } tw_scene;
 
-/// A requested change of state or of scene.
+/// A pending change of state or of scene. A later request in the same step replaces it.
 typedef struct tw_wish {
-    bool is_made;
+    bool is_made; ///< False if none is pending.
     bool is_restart;
     tw_state_id state;
     tw_scene_id scene;
@@ -52,7 +53,7 @@ typedef enum tw_errand_kind {
     TW_ERRAND_DISCARD, ///< `world`.
 } tw_errand_kind;
 
-/// The requests of which every one counts, and not only the last.
+/// A queued change: a subscene to present or dismiss, or a kept scene to discard. Every one counts.
 typedef struct tw_errand {
     tw_errand_kind kind;
     tw_scene_id scene;
@@ -73,7 +74,7 @@ typedef struct tw_progress {
     uint64_t step;
     tw_state_id state, previous_state;
     int state_depth; ///< How many of the scene and its subscenes lie beneath the state's view.
-    uint32_t current, leaving;
+    uint32_t current, leaving; ///< Indices of scenes.
     bool is_host_paused;
 
     // While a scene is leaving.

@@ -1,16 +1,15 @@
-// Opening, replacing and ending scenes.
+// Finding scenes, and their life: opening, replacing, keeping and ending them. A game's requests
+// for that wait in `tw_progress` until the step's finish.
 #include "sim/ecs/history.h"
 #include "sim/game/internal.h"
 #include <assert.h>
 
-tw_scene *tw_scene_at(tw_game *game, uint32_t index) {
+// ---- Finding -----------------------------------------------------------------------------------
+
+tw_scene *tw_game_edit_scene(tw_game *game, uint32_t index) {
     while (game->scenes.count <= index)
         *TW_PUSH(game->scenes) = TW_NEW(tw_scene);
     return game->scenes.items[index];
-}
-
-tw_scene *tw_game_edit_scene(tw_game *game, uint32_t index) {
-    return tw_scene_at(game, index);
 }
 
 const tw_progress *tw_game_progress(const tw_game *game) {
@@ -79,7 +78,8 @@ void tw_scene_give(tw_game *game, const tw_scene *scene, tw_any_list arguments) 
 
 tw_scene *tw_scene_open(tw_game *game, tw_role role, tw_scene_id id, tw_any_list arguments) {
     tw_world *world = tw_store_open_world(game->store);
-    tw_scene *scene = tw_scene_at(game, world->index);
+    tw_scene *scene = tw_game_edit_scene(game, world->index);
+    assert(scene->role == TW_ROLE_NONE);
     tw_entity entity = role == TW_ROLE_GAME ? tw_spawn(world, TW(tw_name, "game"))
                                             : tw_spawn(world, TW(tw_name, "scene"));
     world->own = entity;
@@ -97,6 +97,7 @@ static void end_subscenes(tw_game *game, tw_scene *scene) {
 }
 
 void tw_scene_end(tw_game *game, tw_scene *scene) {
+    assert(scene->role != TW_ROLE_NONE);
     end_subscenes(game, scene);
     tw_run_system(game, scene, "exit", tw_scene_desc_of(game, scene)->exit);
     if (scene->role == TW_ROLE_GAME)
@@ -138,37 +139,39 @@ void tw_transition_finish(tw_game *game) {
     progress->keeps_leaving = false;
 }
 
-static void leave_current(tw_game *game, const tw_wish *wish) {
+static void leave_current(tw_game *game, const tw_wish *request) {
     tw_progress *progress = &game->progress;
-    if (wish->transition.kind <= TW_CUT) {
-        put_away(game, tw_current_scene(game), wish->keep);
+    assert(progress->current && !progress->leaving);
+    if (request->transition.kind <= TW_CUT) {
+        put_away(game, tw_current_scene(game), request->keep);
         return;
     }
     tw_current_scene(game)->role = TW_ROLE_LEAVING;
     progress->leaving = progress->current;
-    progress->keeps_leaving = wish->keep;
-    progress->transition = wish->transition;
-    if (!(wish->transition.seconds > 0))
+    progress->keeps_leaving = request->keep;
+    progress->transition = request->transition;
+    if (!(request->transition.seconds > 0))
         progress->transition.seconds = 0.5f;
 }
 
-void tw_scene_replace(tw_game *game, tw_wish wish) {
+void tw_scene_replace(tw_game *game, tw_wish request) {
     tw_transition_finish(game);
-    if (wish.is_restart) {
+    if (request.is_restart) {
         const tw_scene *old = tw_current_scene(game);
-        wish.scene = old->id;
-        wish.key = old->key;
-        wish.arguments = old->arguments;
+        request.scene = old->id;
+        request.key = old->key;
+        request.arguments = old->arguments;
     }
     bool is_first = game->progress.current == 0;
     if (!is_first)
-        leave_current(game, &wish);
+        leave_current(game, &request);
 
-    tw_scene *dormant = wish.is_restart ? NULL : tw_find_dormant(game, wish.scene, wish.key);
+    tw_scene *dormant =
+        request.is_restart ? NULL : tw_find_dormant(game, request.scene, request.key);
     tw_scene *scene =
-        dormant ? dormant : tw_scene_open(game, TW_ROLE_CURRENT, wish.scene, wish.arguments);
+        dormant ? dormant : tw_scene_open(game, TW_ROLE_CURRENT, request.scene, request.arguments);
     scene->role = TW_ROLE_CURRENT;
-    scene->key = wish.key;
+    scene->key = request.key;
     tw_wake_world(tw_world_of(game, scene));
     if (is_first)
         scene->steps = game->progress.step;
@@ -176,7 +179,7 @@ void tw_scene_replace(tw_game *game, tw_wish wish) {
     game->progress.state_depth = 1;
 
     const tw_scene_desc *desc = tw_scene_desc_of(game, scene);
-    tw_scene_give(game, scene, wish.arguments);
+    tw_scene_give(game, scene, request.arguments);
     tw_run_system(game, scene, dormant ? "resume" : "enter", dormant ? desc->resume : desc->enter);
 }
 

@@ -1,7 +1,9 @@
-// The game as a value. Each part of the state stands once in each of the three functions here.
+// The game as a value. Each part of the state stands once in each of three functions here, which
+// take a snapshot, read one, and hash.
 #include "sim/assets/assets.h"
 #include "sim/game/internal.h"
 #include "sim/reflect/values.h"
+#include <assert.h>
 
 struct tw_snapshot {
     tw_buffer state;
@@ -30,6 +32,7 @@ static void add_names(tw_names *to, const tw_names *from) {
 }
 
 void tw_take_snapshot(const tw_game *game, tw_snapshot *snapshot) {
+    assert(game->saves); // A copy is only read.
     tw_buffer *buffer = &snapshot->state;
     buffer->size = 0;
     TW_SAVE(buffer, game->progress);
@@ -58,7 +61,7 @@ static void load_scenes(tw_game *game, tw_reader *reader) {
     uint32_t count;
     TW_LOAD(reader, count);
     for (uint32_t i = 0; i < count; i++)
-        TW_LOAD(reader, *tw_scene_at(game, i));
+        TW_LOAD(reader, *tw_game_edit_scene(game, i));
     for (uint32_t i = count; i < game->scenes.count; i++)
         *game->scenes.items[i] = (tw_scene){.self.index = i};
 }

@@ -86,21 +86,21 @@ void tw_state_exit(tw_game *game, tw_state_id to) {
 
 /// What becomes of the scene when the state changes. A scene that was asked for by name comes
 /// first.
-static tw_wish scene_wish_for(const tw_game *game, tw_wish state_wish, tw_wish scene_wish) {
-    const tw_state_desc *desc = tw_state_desc_of(state_wish.state);
+static tw_wish scene_request_for(const tw_game *game, tw_wish for_state, tw_wish for_scene) {
+    const tw_state_desc *desc = tw_state_desc_of(for_state.state);
     bool is_first = game->progress.current == 0;
     bool names_another =
         desc->scene && (is_first || !tw_is(tw_current_scene(game)->id, desc->scene));
-    tw_wish wish = scene_wish;
-    if (!scene_wish.is_made || scene_wish.is_restart) {
-        wish = state_wish;
-        wish.scene.hash = tw_name_hash(desc->scene);
-        wish.is_restart = !names_another && (state_wish.is_restart || scene_wish.is_restart);
-        wish.is_made = is_first || names_another || wish.is_restart;
+    tw_wish request = for_scene;
+    if (!for_scene.is_made || for_scene.is_restart) {
+        request = for_state;
+        request.scene.hash = tw_name_hash(desc->scene);
+        request.is_restart = !names_another && (for_state.is_restart || for_scene.is_restart);
+        request.is_made = is_first || names_another || request.is_restart;
     }
-    if (wish.transition.kind == TW_TRANSITION_DEFAULT)
-        wish.transition = desc->transition;
-    return wish;
+    if (request.transition.kind == TW_TRANSITION_DEFAULT)
+        request.transition = desc->transition;
+    return request;
 }
 
 static void tell_scenes(tw_game *game, tw_state_id from, tw_state_id to) {
@@ -118,35 +118,35 @@ static void tell_scenes(tw_game *game, tw_state_id from, tw_state_id to) {
     game->progress.state_depth = tw_state_desc_of(to)->pauses ? depth : 1;
 }
 
-static void change_state(tw_game *game, tw_wish wish, tw_wish scene_wish) {
+static void change_state(tw_game *game, tw_wish request, tw_wish for_scene) {
     tw_progress *progress = &game->progress;
     tw_state_id from = progress->state;
-    wish.state = wish.is_restart ? from : wish.state;
-    game->running.arriving = wish.state;
-    tw_state_exit(game, wish.state);
+    request.state = request.is_restart ? from : request.state;
+    game->running.arriving = request.state;
+    tw_state_exit(game, request.state);
     game->running.arriving = (tw_state_id){0};
     progress->previous_state = from;
-    progress->state = wish.state;
+    progress->state = request.state;
 
-    scene_wish = scene_wish_for(game, wish, scene_wish);
-    if (scene_wish.is_made) {
-        tw_scene_replace(game, scene_wish);
+    for_scene = scene_request_for(game, request, for_scene);
+    if (for_scene.is_made) {
+        tw_scene_replace(game, for_scene);
     } else {
-        tw_scene_give(game, tw_current_scene(game), wish.arguments);
-        tell_scenes(game, from, wish.state);
+        tw_scene_give(game, tw_current_scene(game), request.arguments);
+        tell_scenes(game, from, request.state);
     }
     tw_update_pauses(game);
-    run_state_hook(game, wish.state, tw_state_desc_of(wish.state)->enter, from);
+    run_state_hook(game, request.state, tw_state_desc_of(request.state)->enter, from);
 }
 
 void tw_make_changes(tw_game *game) {
     tw_progress *progress = &game->progress;
     // Taken first, so that what the hooks ask for waits for the next step's end.
-    tw_wish state_wish = progress->state_wish;
-    tw_wish scene_wish = progress->scene_wish;
+    tw_wish for_state = progress->state_wish;
+    tw_wish for_scene = progress->scene_wish;
     progress->state_wish = progress->scene_wish = (tw_wish){0};
-    if (state_wish.is_made)
-        change_state(game, state_wish, scene_wish);
-    else if (scene_wish.is_made)
-        tw_scene_replace(game, scene_wish);
+    if (for_state.is_made)
+        change_state(game, for_state, for_scene);
+    else if (for_scene.is_made)
+        tw_scene_replace(game, for_scene);
 }

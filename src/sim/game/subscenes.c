@@ -1,4 +1,5 @@
-// Presenting and dismissing subscenes, and the other errands of a step's end.
+// Presenting and dismissing subscenes. These requests, and those to discard a kept scene, wait in
+// one queue for the step's finish.
 #include "sim/game/internal.h"
 enum {
     MAX_SUBSCENES = 64
@@ -41,18 +42,18 @@ static int count_stack(const tw_game *game, tw_scene **top) {
     return count;
 }
 
-static void present(tw_game *game, const tw_errand *errand) {
+static void present(tw_game *game, const tw_errand *change) {
     tw_scene *top;
     if (count_stack(game, &top) > MAX_SUBSCENES) {
         tw_mistake("game", "%s is not presented: %d subscenes are stacked already",
-                   tw_name_of(errand->scene), MAX_SUBSCENES);
+                   tw_name_of(change->scene), MAX_SUBSCENES);
         return;
     }
-    tw_scene *scene = tw_scene_open(game, TW_ROLE_SUBSCENE, errand->scene, errand->values);
-    scene->presenter = errand->world;
+    tw_scene *scene = tw_scene_open(game, TW_ROLE_SUBSCENE, change->scene, change->values);
+    scene->presenter = change->world;
     scene->beneath = top->self.index;
     top->above = scene->self.index;
-    tw_scene_give(game, scene, errand->values);
+    tw_scene_give(game, scene, change->values);
     tw_update_pauses(game);
     tw_run_system(game, scene, "enter", tw_scene_desc_of(game, scene)->enter);
 }
@@ -64,10 +65,10 @@ static void emit_all(tw_world *world, tw_any_list events) {
 
 static void dismiss(tw_game *game, tw_scene *scene, tw_any_list results) {
     const tw_scene *presenter = resolve(game, scene->presenter);
-    tw_world *hearer =
+    tw_world *receiver =
         tw_world_of(game, presenter ? presenter : game->scenes.items[scene->beneath]);
     tw_scene_end(game, scene);
-    emit_all(hearer, results);
+    emit_all(receiver, results);
 
     tw_scene *top;
     int depth = count_stack(game, &top);
@@ -77,25 +78,25 @@ static void dismiss(tw_game *game, tw_scene *scene, tw_any_list results) {
 
 void tw_deliver_waiting_result(tw_game *game, const tw_scene *scene) {
     const tw_scene *presenter = resolve(game, scene->presenter);
-    TW_EACH_IN(tw_errands, errand, game->progress.errands) {
-        if (presenter && errand->kind == TW_ERRAND_DISMISS &&
-            resolve(game, errand->world) == scene) {
-            emit_all(tw_world_of(game, presenter), errand->values);
+    TW_EACH_IN(tw_errands, change, game->progress.errands) {
+        if (presenter && change->kind == TW_ERRAND_DISMISS &&
+            resolve(game, change->world) == scene) {
+            emit_all(tw_world_of(game, presenter), change->values);
             return;
         }
     }
 }
 
 void tw_make_queued_changes(tw_game *game) {
-    // What the hooks of these errands ask for waits for the next step's end.
-    tw_errands errands = game->progress.errands;
+    // What the hooks of these changes ask for waits for the next step's end.
+    tw_errands queue = game->progress.errands;
     game->progress.errands = (tw_errands){0};
-    TW_EACH_IN(tw_errands, errand, errands) {
-        tw_scene *scene = resolve(game, errand->world);
-        if (errand->kind == TW_ERRAND_PRESENT)
-            present(game, errand);
-        else if (errand->kind == TW_ERRAND_DISMISS && scene)
-            dismiss(game, scene, errand->values);
+    TW_EACH_IN(tw_errands, change, queue) {
+        tw_scene *scene = resolve(game, change->world);
+        if (change->kind == TW_ERRAND_PRESENT)
+            present(game, change);
+        else if (change->kind == TW_ERRAND_DISMISS && scene)
+            dismiss(game, scene, change->values);
         else if (scene && scene->role == TW_ROLE_DORMANT)
             tw_scene_end(game, scene);
     }

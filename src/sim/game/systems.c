@@ -2,6 +2,7 @@
 #include "sim/game/internal.h"
 #include "sim/reflect/registry.h"
 #include "sim/time/step_time.h"
+#include <assert.h>
 #include <string.h>
 
 void tw_game_set_time(tw_game *game, const tw_scene *scene) {
@@ -20,6 +21,7 @@ static uint32_t reader_group_of(const tw_scene *scene) {
 }
 
 tw_world *tw_begin_system(tw_game *game, const tw_scene *scene, const char *name) {
+    assert(game->is_busy && scene->role != TW_ROLE_NONE);
     tw_store_set_reader_group(game->store, reader_group_of(scene));
     tw_game_set_time(game, scene);
     game->running.scene = scene;
@@ -62,6 +64,7 @@ void tw_list_component_systems(tw_game *game) {
 
 // ---- Which worlds run --------------------------------------------------------------------------
 
+/// What a scene's hook says of whether systems run, or `usual` if it has none.
 static bool ask(tw_game *game, const tw_scene *scene, bool (*hook)(const tw_world *), bool usual) {
     if (!hook)
         return usual;
@@ -130,17 +133,18 @@ static void run_stack(tw_game *game, const tw_scene *base, tw_phase phase) {
             run_world(game, scene, phase);
 }
 
+/// A scene that is leaving sees no buttons, and cannot ask for changes.
 static void run_leaving_stack(tw_game *game, tw_phase phase) {
     tw_input_state *input = tw_input_get_state(game->input);
-    const tw_input_state heard = *input;
-    *input = (tw_input_state){.viewport = heard.viewport,
-                              .pointer.position = heard.pointer.position,
-                              .rebound = heard.rebound};
-    memcpy(input->players, heard.players, sizeof heard.players);
+    const tw_input_state real = *input;
+    *input = (tw_input_state){.viewport = real.viewport,
+                              .pointer.position = real.pointer.position,
+                              .rebound = real.rebound};
+    memcpy(input->players, real.players, sizeof real.players);
     game->running.ignores_changes = true;
     run_stack(game, game->scenes.items[game->progress.leaving], phase);
     game->running.ignores_changes = false;
-    *input = heard;
+    *input = real;
 }
 
 void tw_run_phase(tw_game *game, tw_phase phase) {

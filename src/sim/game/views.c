@@ -1,3 +1,4 @@
+// Which views run, in which worlds, and which of them get input. sim/ui lays each one out.
 #include "sim/game/internal.h"
 #include "sim/ui/interface.h"
 

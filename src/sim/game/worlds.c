@@ -1,13 +1,13 @@
-// How the game's code reaches its worlds, and asks about them.
+// How a game's own code reaches its worlds and asks about them, and the reasons that one is paused.
 #include "sim/game/internal.h"
 tw_world *tw_game_world(void) {
     const tw_game *game = tw_this_game(__func__, TW_IN_ANY);
-    return game ? tw_world_of(game, game->scenes.items[0]) : NULL;
+    return game ? tw_world_of(game, tw_own_scene(game)) : NULL;
 }
 
 tw_entity tw_game_entity(void) {
     const tw_game *game = tw_this_game(__func__, TW_IN_ANY);
-    return game ? game->scenes.items[0]->self.entity : (tw_entity){0};
+    return game ? tw_own_scene(game)->self.entity : (tw_entity){0};
 }
 
 tw_world *tw_scene_world(void) {

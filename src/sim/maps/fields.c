@@ -1,23 +1,23 @@
-// Finds the component that each property is meant for.
-#include "sim/maps/internal.h"
-
+// Finding the component that each of a map's properties is meant for, and saying why when there is
+// none. values.c then sets the field.
 #include "base/context.h"
 #include "base/nearest.h"
 #include "sim/ecs/history.h"
+#include "sim/maps/internal.h"
 #include "sim/reflect/registry.h"
-
 #include <string.h>
 
 // ---- What a name means -------------------------------------------------------------------------
 
-static bool is_open(const tw_type *type) {
+/// Whether a property may set this type. Those that the map or the engine keep are left out.
+static bool is_settable(const tw_type *type) {
     return type && type->kind == TW_KIND_STRUCT &&
            !tw_registry_at(type->index_)->hooks.is_private && type != TW_TYPE(tw_map_object) &&
            type != TW_TYPE(tw_map_layer) && type != TW_TYPE(tw_last_transform) &&
            type != TW_TYPE(tw_parent) && type != TW_TYPE(tw_name);
 }
 
-static bool is_engines(const tw_type *type) {
+static bool is_engine_type(const tw_type *type) {
     return strncmp(type->name, "tw_", 3) == 0;
 }
 
@@ -29,14 +29,14 @@ static size_t first_length(const char *path) {
 static const tw_type *named_type(const tw_property *property) {
     const char *name = property->name;
     const tw_type *type = tw_type_find(tw_format("%.*s", (int)first_length(name), name));
-    return is_open(type) ? type : NULL;
+    return is_settable(type) ? type : NULL;
 }
 
 /// The component that a property is a whole one of, whatever it is called; or NULL.
 static const tw_type *class_type(const tw_property *property) {
     const tw_type *type =
         property->kind == TW_PROPERTY_CLASS ? tw_type_find(property->type_name) : NULL;
-    return is_open(type) && type->is_component ? type : NULL;
+    return is_settable(type) && type->is_component ? type : NULL;
 }
 
 /// The engine's components have many plain words for fields, such as `map` and `size`, which a
@@ -57,7 +57,8 @@ static bool takes_bare_name(const tw_type *type, const tw_property *property) {
 }
 
 typedef struct target {
-    const tw_editable *value, *rival; ///< Either may be NULL.
+    const tw_editable *value; ///< What it fills, or NULL.
+    const tw_editable *rival; ///< Another type with a field of that name, or NULL.
     const char *path;
     const tw_type *missing; ///< A type that it names, and that is not among the values.
 } target;
@@ -78,7 +79,7 @@ static target find_target(const tw_property *property, const tw_editable *values
         return whole_of(type, name + first_length(name), values, count);
     target found = {.path = name};
     for (int i = 0; i < count; i++)
-        if (is_open(values[i].type) && !is_engines(values[i].type) &&
+        if (is_settable(values[i].type) && !is_engine_type(values[i].type) &&
             tw_settable_field(values[i].type, name, first_length(name))) {
             if (found.value && found.value->type->index_ != values[i].type->index_)
                 found.rival = found.value;
@@ -97,7 +98,8 @@ static bool is_switch(const tw_property *property, const char *path) {
 
 // ---- Filling -----------------------------------------------------------------------------------
 
-static void complain(const tw_filling *filling, const tw_property *property, const char *why) {
+static void report_skipped(const tw_filling *filling, const tw_property *property,
+                           const char *why) {
     tw_mistake("game", "%s: the property \"%s\" is skipped: %s", filling->owner, property->name,
                why);
 }
@@ -109,13 +111,13 @@ static bool fill(const tw_filling *filling, const tw_property *property, target 
     tw_field_slot slot = {found.value->type, 0, found.value->data};
     if (tw_fill_path(filling, slot, found.path, property, &is_early, &failure))
         return !is_early;
-    complain(filling, property, failure.text);
+    report_skipped(filling, property, failure.text);
     return true;
 }
 
 static void edit(void *user, const tw_editable *values, int count, bool is_spawning) {
     tw_filling *filling = user;
-    for (tw_wanted_fill *it = filling->fills; it < filling->fills + filling->count; it++) {
+    for (tw_pending_fill *it = filling->fills; it < filling->fills + filling->count; it++) {
         target found = find_target(it->property, values, count);
         if (!found.value || found.rival || is_switch(it->property, found.path))
             continue;
@@ -135,21 +137,22 @@ static bool is_for_the_map(const char *name) {
 
 void tw_filling_start(tw_filling *filling, tw_properties inherited, tw_properties own,
                       bool is_strict) {
-    filling->fills = tw_scratch(tw_wanted_fill, inherited.count + own.count);
+    filling->fills = tw_scratch(tw_pending_fill, inherited.count + own.count);
     for (int i = 0; i < inherited.count; i++)
         if (!inherited.items[i].is_inherited && !tw_property_find(own, inherited.items[i].name))
             filling->fills[filling->count++] =
-                (tw_wanted_fill){&inherited.items[i], .is_optional = true};
+                (tw_pending_fill){&inherited.items[i], .is_optional = true};
     // From the most general to the most particular, in case two fill one field.
     for (int i = own.count - 1; i >= 0; i--)
         if (own.items[i].is_inherited && !tw_is_left_unset(&own.items[i]))
-            filling->fills[filling->count++] = (tw_wanted_fill){&own.items[i], .is_optional = true};
+            filling->fills[filling->count++] =
+                (tw_pending_fill){&own.items[i], .is_optional = true};
     for (int i = 0; i < own.count; i++) {
         const char *name = own.items[i].name;
         bool is_optional = is_for_the_map(name) || (!is_strict && !strchr(name, '.'));
         if (!own.items[i].is_inherited)
             filling->fills[filling->count++] =
-                (tw_wanted_fill){&own.items[i], .is_optional = is_optional};
+                (tw_pending_fill){&own.items[i], .is_optional = is_optional};
     }
 }
 
@@ -168,9 +171,9 @@ static components components_of(tw_world *world, tw_entity entity) {
         for (uint32_t i = 1; i < tw_registry_count(); i++) {
             const tw_type *type = tw_registry_at(i)->type;
             void *data = type->is_component ? tw_get_type(world, entity, type) : NULL;
-            if (data && is_open(type) && all.values)
+            if (data && is_settable(type) && all.values)
                 all.values[all.count] = (tw_editable){type, data};
-            all.count += data && is_open(type);
+            all.count += data && is_settable(type);
         }
     }
     return all;
@@ -188,7 +191,7 @@ static const char *why_unknown(const char *name, const tw_editable *values, int 
             return tw_format(
                 "call it \"%s.%s\" to fill the engine's field, or \"_%s\" to fill none",
                 value->type->name, name, name);
-        for (int i = 0; !is_engines(value->type) && i < value->type->field_count; i++) {
+        for (int i = 0; !is_engine_type(value->type) && i < value->type->field_count; i++) {
             const char *field = value->type->fields[i].name;
             if (tw_settable_field(value->type, field, strlen(field)))
                 tw_nearest_offer(&nearest, field);
@@ -196,7 +199,7 @@ static const char *why_unknown(const char *name, const tw_editable *values, int 
         tw_nearest_offer(&nearest, value->type->name);
     }
     for (uint32_t i = 1; i < tw_registry_count(); i++)
-        if (tw_registry_at(i)->type->is_component && is_open(tw_registry_at(i)->type))
+        if (tw_registry_at(i)->type->is_component && is_settable(tw_registry_at(i)->type))
             tw_nearest_offer(&nearest, tw_registry_at(i)->type->name);
     return tw_format("\"%s\" is no component, and no field of this entity; the nearest is \"%s\"",
                      nearest.wanted, nearest.name);
@@ -207,7 +210,7 @@ static void add_component(tw_filling *filling, tw_entity entity, const tw_type *
     tw_editable value = {type, tw_scratch_bytes(1, type->size + 1)};
     if (type->defaults)
         memcpy(value.data, type->defaults, type->size);
-    for (tw_wanted_fill *it = filling->fills; it < filling->fills + filling->count; it++) {
+    for (tw_pending_fill *it = filling->fills; it < filling->fills + filling->count; it++) {
         target found = find_target(it->property, &value, 1);
         bool names_it = named_type(it->property) || class_type(it->property);
         if (names_it && found.value && !is_switch(it->property, found.path) &&
@@ -218,7 +221,7 @@ static void add_component(tw_filling *filling, tw_entity entity, const tw_type *
 }
 
 static void change_components(tw_filling *filling, tw_entity entity) {
-    for (tw_wanted_fill *it = filling->fills; it < filling->fills + filling->count; it++) {
+    for (tw_pending_fill *it = filling->fills; it < filling->fills + filling->count; it++) {
         if (it->state == TW_FILL_DONE || !(named_type(it->property) || class_type(it->property)))
             continue;
         components all = components_of(filling->world, entity);
@@ -244,25 +247,26 @@ void tw_filling_finish(tw_filling *filling, tw_entity entity) {
     components all = components_of(filling->world, entity);
     tw_sort(all.values, all.count, by_name, NULL);
 
-    for (tw_wanted_fill *it = filling->fills; it < filling->fills + filling->count; it++) {
+    for (tw_pending_fill *it = filling->fills; it < filling->fills + filling->count; it++) {
         const tw_property *property = it->property;
         target found = find_target(property, all.values, all.count);
         if (it->state == TW_FILL_DONE ||
             (!found.value && (it->is_optional || it->state == TW_FILL_READ)))
             continue;
         if (found.value && found.rival)
-            complain(filling, property,
-                     tw_format("both %s and %s have that field; call it \"%s.%s\" or \"%s.%s\"",
-                               found.rival->type->name, found.value->type->name,
-                               found.rival->type->name, property->name, found.value->type->name,
-                               property->name));
+            report_skipped(
+                filling, property,
+                tw_format("both %s and %s have that field; call it \"%s.%s\" or \"%s.%s\"",
+                          found.rival->type->name, found.value->type->name, found.rival->type->name,
+                          property->name, found.value->type->name, property->name));
         else if (found.missing)
-            complain(
+            report_skipped(
                 filling, property,
                 tw_format("%s is no component, and no prefab here reads one", found.missing->name));
         else if (!found.value)
-            complain(filling, property, why_unknown(property->name, all.values, all.count));
+            report_skipped(filling, property, why_unknown(property->name, all.values, all.count));
         else if (!fill(filling, property, found) && property->kind == TW_PROPERTY_STRING)
-            complain(filling, property, tw_format("there is no entity \"%s\"", property->text));
+            report_skipped(filling, property,
+                           tw_format("there is no entity \"%s\"", property->text));
     }
 }

@@ -1,9 +1,13 @@
-// Filling described fields from the properties that a map gives an object or a layer.
+// What the files that turn a map into entities share: filling described fields from the properties
+// of an object or a layer, and spawning layers and objects.
 #pragma once
 
 #include "sim/behaviour/prefabs.h"
 #include "sim/physics/tiles/tiles.h"
+#include "sim/tiles/records.h"
 #include <tickwork/game/maps.h>
+
+// ---- fields.c ----------------------------------------------------------------------------------
 
 typedef struct tw_filling tw_filling;
 
@@ -14,16 +18,17 @@ typedef enum tw_fill_state {
     TW_FILL_DONE,
 } tw_fill_state;
 
-typedef struct tw_wanted_fill {
+typedef struct tw_pending_fill {
     const tw_property *property;
     bool is_optional; ///< It need not name any field.
     tw_fill_state state;
-} tw_wanted_fill;
+} tw_pending_fill;
 
+/// The properties of one object or layer, on their way into its entity's fields.
 struct tw_filling {
     tw_world *world;
     const char *owner; ///< For messages: `the map "a.tmx", object 3 "door"`.
-    tw_wanted_fill *fills;
+    tw_pending_fill *fills;
     int count;
     /// The entity of an object, or none if it has none yet. False if the map has no such object.
     bool (*find_object)(const tw_filling *filling, uint32_t id, tw_entity *entity);
@@ -43,7 +48,7 @@ tw_given_editor tw_filling_editor(tw_filling *filling);
 /// Gives `entity` all that is still waiting, and logs what fits nowhere.
 void tw_filling_finish(tw_filling *filling, tw_entity entity);
 
-// ---- map_values.c ------------------------------------------------------------------------------
+// ---- values.c ----------------------------------------------------------------------------------
 
 /// A value, or an array of them, inside a component.
 typedef struct tw_field_slot {
@@ -63,7 +68,26 @@ bool tw_is_left_unset(const tw_property *property);
 bool tw_fill_path(const tw_filling *filling, tw_field_slot slot, const char *path,
                   const tw_property *property, bool *is_early, tw_failure *failure);
 
-// ---- maps.c, map_objects.c and map_outlines.c --------------------------------------------------
+// ---- layers.c ----------------------------------------------------------------------------------
+
+/// A layer's drawing number as the value in a `tw_map`, where -1 would be `TW_MISSING`.
+static inline uint32_t tw_number_as_index(int number) {
+    return (uint32_t)number + 0x80000000u;
+}
+
+/// Gives a map's entity the layers of `map`, from any that it has. Puts in `old_numbers`, unless it
+/// is NULL, the drawing number that each layer had, by `tw_spread` of its entity's index.
+void tw_fit_layers(tw_world *world, tw_entity entity, const tw_map_data *map, tw_map *old_numbers);
+
+// ---- refit.c -----------------------------------------------------------------------------------
+
+/// Brings one world up to its maps' files. Returns whether anything has changed.
+bool tw_reconcile_world(tw_world *world);
+
+/// Notes which object of `map` it is. `data` may be NULL.
+void tw_record_object(tw_map_object *object, const tw_map_data *map, const tw_object_data *data);
+
+// ---- maps.c, objects.c and outlines.c ----------------------------------------------------------
 
 /// As much of `text` as fits, in whole characters.
 tw_name tw_name_from_map(const char *text);

@@ -1,6 +1,5 @@
-// Each layer's record says what the file held, so what the game has changed can be told from that.
-#include "sim/maps/layers.h"
-
+// Spawning a map's layers, and bringing them up to another version of its file. Each layer's record
+// says what the file held, so what the game has changed can be told from that.
 #include "sim/draw/maps/maps.h"
 #include "sim/maps/internal.h"
 
@@ -8,6 +7,7 @@ enum {
     DEEPEST_GROUP = 256
 };
 
+/// One map's entity, on its way from the `old` records of its layers to those of `today`'s file.
 typedef struct fitting {
     tw_world *world;
     tw_entity entity;
@@ -80,7 +80,8 @@ static void record_properties(tw_layer_record *record, tw_properties properties)
         digests[i] = tw_digest_properties((tw_properties){&properties.items[i], 1});
 }
 
-/// Those that are as they were have been given once, and the game may have changed their fields.
+/// Only properties that have changed are applied again, as the game may have changed the fields
+/// that the others filled.
 static void give_new_properties(const fitting *work, const tw_layer_data *data,
                                 const tw_layer_record *old, const tw_layer_record *today) {
     const tw_type *list = TW_TYPE(tw_digests_);
@@ -166,7 +167,7 @@ static void spawn_layer(const fitting *work, int index) {
         fit_layer(work, index, &defaults);
 }
 
-/// What the game has attached to it goes to the map, and stays where it is.
+/// What the game has attached to the layer goes to its parent, and stays where it is.
 static void remove_layer(const fitting *work, const tw_layer_record *old) {
     tw_world *world = work->world;
     tw_cell_tally edits = edits_of(work, old);
@@ -189,7 +190,7 @@ static void remove_layer(const fitting *work, const tw_layer_record *old) {
     tw_remove(world, old->entity);
 }
 
-// ---- Slots of the first release ----------------------------------------------------------------
+// ---- Saved games that have no records of layers ------------------------------------------------
 
 static int count_layers(const tw_world *world, tw_entity parent, int depth) {
     int count = 0;
@@ -211,7 +212,7 @@ static void add_bare_records(fitting *work, int group, int depth) {
     }
 }
 
-/// Such a slot has no records, but can tell whether the layers and the tiles' shapes are the same.
+/// Such a slot can tell only whether the layers and the tiles' shapes are the same.
 static void infer_records(fitting *work, bool is_same_file) {
     if (is_same_file) {
         tw_layer_list layers = tw_layers_of(work->world, work->entity);

@@ -1,10 +1,8 @@
-// A map's entity: spawning it, and removing its objects with it.
+// A map's entity: spawning it with its layers and objects, keeping it up to its file, and removing
+// its objects with it.
 #include "base/context.h"
-#include "sim/maps/internal.h"
-#include "sim/maps/layers.h"
-#include "sim/maps/refit.h"
-
 #include "base/wire.h"
+#include "sim/maps/internal.h"
 #include <string.h>
 
 tw_name tw_name_from_map(const char *text) {
@@ -35,7 +33,7 @@ static void follow_file(tw_world *world) {
     TW_EACH(world, (const tw_placed_map, placed), TW_UNFLAGGED) {
         const tw_map_data *map = tw_map_data_of(placed->map);
         if (map && map->store_->digest != placed->record_.digest) {
-            tw_refit_world_maps(world);
+            tw_reconcile_world(world);
             return;
         }
     }

@@ -1,17 +1,16 @@
-// Turning a map's objects into entities.
+// Turning a map's objects into entities: each one's prefab or component, its references to others,
+// its tile and its collider.
 #include "base/context.h"
 #include "base/nearest.h"
-#include "sim/ecs/store.h"
+#include "sim/ecs/world.h"
 #include "sim/maps/internal.h"
-#include "sim/maps/refit.h"
 #include "sim/reflect/registry.h"
 #include "sim/tiles/layers.h"
-
 #include <string.h>
 
 enum {
-    MAX_REFERRAL_DEPTH = 16,
-    MOST_SEARCHES = 16, ///< Of the world for a name, before an index of all its names is worth it.
+    MAX_REFERENCE_DEPTH = 16,
+    MAX_SEARCHES = 16, ///< Of the world for a name, before an index of all its names is worth it.
 };
 
 typedef struct spawned {
@@ -27,13 +26,13 @@ typedef struct spawner {
     tw_tilemap_id id;
     const tw_map_data *map;
     const tw_entity *layers;
-    spawned *objects; ///< As in the map's store.
+    spawned *objects; ///< In the order of the map's store.
     int depth;
     tw_map checked_classes;
 
     tw_map named_objects; ///< The first of each name. It is filled when it is first needed.
     tw_map named_entities;
-    TW_ARRAY(tw_entity) entities; ///< What that leads to.
+    TW_ARRAY(tw_entity) entities; ///< What `named_entities` indexes.
     int searches;
     bool is_finishing; ///< All of the objects have been spawned.
 } spawner;
@@ -46,7 +45,7 @@ static bool find_object(const tw_filling *filling, uint32_t id, tw_entity *entit
     uint32_t index = tw_map_get(&work->map->store_->object_index, tw_spread(id));
     if (index == TW_MISSING)
         return false;
-    if (work->depth < MAX_REFERRAL_DEPTH)
+    if (work->depth < MAX_REFERENCE_DEPTH)
         spawn_object(work, index);
     *entity = work->objects[index].entity;
     return true;
@@ -79,11 +78,11 @@ static bool note_name_of(tw_entity entity, void *user) {
 
 static tw_entity find_in_world(spawner *work, const char *name) {
     if (tw_map_get(&work->named_entities, tw_name_hash(name)) == TW_MISSING &&
-        work->searches++ <= MOST_SEARCHES) {
+        work->searches++ <= MAX_SEARCHES) {
         tw_entity found = tw_find(work->world, name);
         if (!tw_is_none(found))
             note_entity(work, name, found);
-        if (work->searches > MOST_SEARCHES) {
+        if (work->searches > MAX_SEARCHES) {
             TW_EACH(work->world, (tw_entity, entity), TW_WITH(tw_name))
                 note_name_of(entity, work);
             tw_search_newcomers(work->world, TW_TYPE(tw_name), note_name_of, work);
@@ -99,7 +98,7 @@ static tw_entity find_named(const tw_filling *filling, const char *name) {
     uint32_t index = object_named(work, tw_name_hash(name));
     if (index == TW_MISSING)
         return find_in_world(work, name);
-    if (work->depth < MAX_REFERRAL_DEPTH)
+    if (work->depth < MAX_REFERENCE_DEPTH)
         spawn_object(work, index);
     tw_entity entity = work->objects[index].entity;
     return tw_is_none(entity) && work->is_finishing ? find_in_world(work, name) : entity;
@@ -153,7 +152,7 @@ static const tw_type *component_named(const char *name) {
                                                                                          : NULL;
 }
 
-// Any other class marks places for the game to look up, unless it looks like a slip of the hand.
+// Any other class marks places for the game to look up, unless it looks like a typing mistake.
 static void check_spelling(spawner *work, const char *owner, const char *class_name) {
     if (tw_map_get(&work->checked_classes, tw_name_hash(class_name)) != TW_MISSING)
         return;
@@ -184,8 +183,8 @@ bool tw_raise_sprites(tw_world *world, tw_entity entity, int layers) {
     return has_any;
 }
 
-static void give_looks(const spawner *work, tw_placed_object placed, tw_entity entity,
-                       const tw_map_object *object) {
+static void give_sprite(const spawner *work, tw_placed_object placed, tw_entity entity,
+                        const tw_map_object *object) {
     const tw_object_data *data = placed.object;
     const tw_layer_look *look = tw_get(work->world, object->layer, tw_layer_look);
     // Where a prefab has a sprite, the tile only stood for it in the editor.
@@ -201,8 +200,8 @@ static void give_looks(const spawner *work, tw_placed_object placed, tw_entity e
 }
 
 /// A bool property of the object, or else of its tile.
-static bool has_trait(const spawner *work, const tw_object_data *data, const char *name,
-                      bool otherwise) {
+static bool has_flag(const spawner *work, const tw_object_data *data, const char *name,
+                     bool otherwise) {
     const tw_tile_data *tile =
         data->shape == TW_OBJECT_TILE ? tw_map_tile(work->map, data->gid) : NULL;
     float of_tile = tile ? tw_property_number(tile->properties, name, otherwise) : otherwise;
@@ -215,7 +214,7 @@ static bool is_solid(const spawner *work, tw_placed_object placed) {
     if (placed.object->shape == TW_OBJECT_POINT ||
         (of_layer == TW_NONE_SOLID && (!own || own->is_inherited)))
         return false;
-    return has_trait(work, placed.object, "solid", of_layer == TW_ALL_SOLID);
+    return has_flag(work, placed.object, "solid", of_layer == TW_ALL_SOLID);
 }
 
 static bool is_one_way(const spawner *work, tw_placed_object placed, const tw_tile_piece *piece) {
@@ -223,7 +222,7 @@ static bool is_one_way(const spawner *work, tw_placed_object placed, const tw_ti
     bool by_layer = work->map->store_->layers[placed.layer].is_one_way;
     if (piece && (!own || own->is_inherited))
         return by_layer || piece->is_one_way;
-    return has_trait(work, placed.object, "one_way", by_layer);
+    return has_flag(work, placed.object, "one_way", by_layer);
 }
 
 static void give_collider(const spawner *work, tw_placed_object placed, spawned *it,
@@ -314,7 +313,7 @@ static void spawn_object(spawner *work, uint32_t index) {
     work->depth--;
     if (!tw_is_alive(work->world, it->entity))
         return;
-    give_looks(work, placed, it->entity, &object);
+    give_sprite(work, placed, it->entity, &object);
     give_collider(work, placed, it, &object);
 }
 

@@ -1,4 +1,5 @@
-// What an entity can ask of the object that it came from.
+// What an entity can ask of the map object that it came from: its points as a path, and its outline
+// as a collider.
 #include "sim/maps/internal.h"
 #include "sim/reflect/engine_types.h"
 #include "sim/tiles/map_store.h"

@@ -1,13 +1,12 @@
-// Fitting a game's worlds to their maps: layers, then objects, then tile sprites.
+// Bringing a game's worlds up to their maps' files: layers, then objects, then tile sprites.
 #include "sim/maps/refit.h"
 
 #include "sim/game/scenes.h"
 #include "sim/maps/internal.h"
-#include "sim/maps/layers.h"
 
 /// Brings a gid that a component holds, and the reference beside it, up to `map`.
-static bool refit_gid(tw_tilemap_id id, const tw_map_data *map, tw_gid *gid, tw_tile_ref *ref,
-                      const char *holder) {
+static bool update_gid(tw_tilemap_id id, const tw_map_data *map, tw_gid *gid, tw_tile_ref *ref,
+                       const char *holder) {
     bool is_noted = ref->map.hash == id.hash && ref->gid_ == *gid;
     if (is_noted && (ref->digest_ == map->store_->tiles_digest || ref->digest_ == 0))
         return false;
@@ -31,7 +30,7 @@ bool tw_refit_tile_sprites(tw_world *world) {
         if (sprite->map.hash != id.hash)
             map = tw_map_data_of(id = sprite->map);
         if (map)
-            has_changes |= refit_gid(id, map, &sprite->gid, &sprite->tile_, "a tw_tile_sprite");
+            has_changes |= update_gid(id, map, &sprite->gid, &sprite->tile_, "a tw_tile_sprite");
     }
     return has_changes;
 }
@@ -76,7 +75,7 @@ static int order_in(const tw_world *world, tw_entity layer, const tw_map_data *m
     return &map->layers[placed.layer] == owner ? (int)(placed.object - owner->objects) : -1;
 }
 
-static void refit_object(tw_world *world, tw_entity entity, const tw_map_data *map) {
+static void update_object(tw_world *world, tw_entity entity, const tw_map_data *map) {
     tw_map_object *object = tw_get(world, entity, tw_map_object);
     const tw_object_data *data = object->id != 0 ? match_object(map, object) : NULL;
     const tw_name *name = tw_get(world, entity, tw_name);
@@ -85,7 +84,7 @@ static void refit_object(tw_world *world, tw_entity entity, const tw_map_data *m
                      (unsigned)object->id,
                      name ? tw_format(" \"%.*s\"", (int)sizeof name->text, name->text) : "");
     object->record_.is_gone = !data;
-    refit_gid(object->map, map, &object->gid, &object->record_.tile, "a tile object");
+    update_gid(object->map, map, &object->gid, &object->record_.tile, "a tile object");
     tw_record_object(object, map, data);
     if (object->id == 0)
         return;
@@ -95,7 +94,7 @@ static void refit_object(tw_world *world, tw_entity entity, const tw_map_data *m
         sprite->order_ = order_in(world, sprite->object_layer, map, data);
 }
 
-/// A prefab's sprites were given their object layer's number.
+/// A prefab's sprites were raised by their object layer's drawing number, so they follow that.
 static void follow_number(tw_world *world, tw_entity entity, tw_entity layer,
                           const tw_map *old_numbers) {
     const tw_layer_look *look = tw_get(world, layer, tw_layer_look);
@@ -111,7 +110,7 @@ static void follow_number(tw_world *world, tw_entity entity, tw_entity layer,
 
 // ---- Worlds ------------------------------------------------------------------------------------
 
-bool tw_refit_world_maps(tw_world *world) {
+bool tw_reconcile_world(tw_world *world) {
     bool has_changes = false;
     tw_map old_numbers = {0};
     TW_EACH(world, (tw_entity, entity), (const tw_placed_map, placed), TW_UNFLAGGED) {
@@ -124,7 +123,7 @@ bool tw_refit_world_maps(tw_world *world) {
     TW_EACH(world, (tw_entity, entity), (const tw_map_object, object), TW_UNFLAGGED) {
         const tw_map_data *map = tw_map_data_of(object->map);
         if (map && map->store_->digest != object->record_.digest) {
-            refit_object(world, entity, map);
+            update_object(world, entity, map);
             has_changes = true;
         }
         follow_number(world, entity, object->layer, &old_numbers);
@@ -135,11 +134,8 @@ bool tw_refit_world_maps(tw_world *world) {
 
 bool tw_refit_maps(tw_game *game) {
     bool has_changes = false;
-    for (uint32_t i = 0; i < game->scenes.count; i++) {
-        const tw_scene *scene = game->scenes.items[i];
-        if (scene->role == TW_ROLE_NONE)
-            continue;
-        has_changes |= tw_refit_world_maps(tw_begin_system(game, scene, "fitting maps"));
+    for (const tw_scene *scene = tw_own_scene(game); scene; scene = tw_next_scene(game, scene)) {
+        has_changes |= tw_reconcile_world(tw_begin_system(game, scene, "fitting maps"));
         tw_end_system(game);
     }
     return has_changes;

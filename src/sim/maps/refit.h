@@ -1,17 +1,12 @@
-// Fitting the state to the maps as they are, after a slot is loaded or a file is reloaded. What the
-// game has changed stays, what only the file has changed follows it, and what is lost is named.
+// Bringing the state up to the maps as they are, after a slot is loaded or a file is reloaded. What
+// the game has changed stays, what only the file has changed follows it, and what is lost is named.
 #pragma once
 
 #include <tickwork/game.h>
-#include <tickwork/game/maps.h>
 
 /// In every world, whether it runs or not. Returns whether anything has changed.
 bool tw_refit_maps(tw_game *game);
-bool tw_refit_world_maps(tw_world *world);
 
 /// A game writes a tile sprite's gid itself, so each step ends by noting which tile that means.
 /// Returns whether any has changed.
 bool tw_refit_tile_sprites(tw_world *world);
-
-/// Notes which object of `map` it is. `data` may be NULL.
-void tw_record_object(tw_map_object *object, const tw_map_data *map, const tw_object_data *data);

@@ -1,10 +1,10 @@
-// From one property's value to a field of any described type.
+// Setting a field of any described type from one property's value, along the path in its name.
+#include "sim/reflect/values.h"
 #include "base/context.h"
 #include "base/nearest.h"
 #include "base/wire.h"
 #include "sim/maps/internal.h"
 #include "sim/paths/paths.h"
-
 #include <float.h>
 #include <limits.h>
 #include <string.h>
@@ -62,23 +62,23 @@ static bool set_number(const setter *work, tw_field_slot slot, const tw_property
     }
 }
 
-static bool is_small(char character) {
+static bool is_lower(char character) {
     return character >= 'a' && character <= 'z';
 }
 
-static bool is_capital(char character) {
+static bool is_upper(char character) {
     return character >= 'A' && character <= 'Z';
 }
 
-static const char *skip_joints(const char *text) {
+static const char *skip_separators(const char *text) {
     return text + strspn(text, "_- ");
 }
 
 /// In any case, and however their words are joined.
 static bool same_words(const char *a, const char *b) {
-    for (a = skip_joints(a), b = skip_joints(b); *a && *b;
-         a = skip_joints(a + 1), b = skip_joints(b + 1))
-        if (*a + (is_capital(*a) ? 'a' - 'A' : 0) != *b + (is_capital(*b) ? 'a' - 'A' : 0))
+    for (a = skip_separators(a), b = skip_separators(b); *a && *b;
+         a = skip_separators(a + 1), b = skip_separators(b + 1))
+        if (*a + (is_upper(*a) ? 'a' - 'A' : 0) != *b + (is_upper(*b) ? 'a' - 'A' : 0))
             return false;
     return *a == *b;
 }
@@ -88,7 +88,7 @@ static int words_before(const char *full, const char *name) {
     int words = 0;
     for (const char *at = full; *at; at++) {
         bool starts_word =
-            at == full || (*at != '_' && (at[-1] == '_' || (is_small(at[-1]) && is_capital(*at))));
+            at == full || (*at != '_' && (at[-1] == '_' || (is_lower(at[-1]) && is_upper(*at))));
         if (starts_word && same_words(at, name))
             return words;
         words += starts_word;
@@ -119,7 +119,7 @@ static bool read_enum_name(const tw_type *type, const char *name, int64_t *value
                                    type->name, name, nearest.name ? nearest.name : "");
 }
 
-// Tiled parts the names of flags with commas.
+// Tiled separates the names of flags with commas.
 static bool read_enum(const tw_type *type, const char *names, int64_t *all, tw_failure *failure) {
     for (*all = 0; *names;) {
         size_t length = strcspn(names, ",");
@@ -315,8 +315,8 @@ static bool enter_field(tw_field_slot *slot, const char **path, tw_failure *fail
                        slot->array_length ? "[]" : "", nearest.wanted,
                        nearest.name ? tw_format("; the nearest is \"%s\"", nearest.name) : "");
     }
-    *slot = (tw_field_slot){field->type, field->is_array ? field->size / field->type->size : 0,
-                            (uint8_t *)slot->data + field->offset};
+    *slot =
+        (tw_field_slot){field->type, tw_array_length(field), (uint8_t *)slot->data + field->offset};
     *path += length;
     return true;
 }

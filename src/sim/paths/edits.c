@@ -1,14 +1,16 @@
+// Setting the value at a path, as a walk or an inspector asks, and undoing edits that were only
+// tried.
 #include "sim/paths/edits.h"
 
 #include "base/wire.h"
 #include "sim/ecs/history.h"
-#include "sim/game/scenes.h"
 #include "sim/reflect/registry.h"
 #include <string.h>
 
-static void *keep(tw_undo *undo, void *data, size_t size) {
+/// Returns `data`, having noted what it holds in `undo`, which may be NULL.
+static void *back_up(tw_undo *undo, void *data, size_t size) {
     if (undo) {
-        *TW_PUSH(undo->places) = (struct tw_overwritten){data, size};
+        *TW_PUSH(undo->places) = (tw_overwritten){data, size};
         tw_buffer_write(&undo->bytes, data, size);
     }
     return data;
@@ -19,9 +21,9 @@ static bool set_text(const tw_place *place, const char *text, tw_undo *undo, tw_
     if (room && strlen(text) >= room)
         return tw_fail(failure, "the text is too long for a field of %u bytes", (unsigned)room - 1);
     if (place->data && room)
-        tw_copy_text(keep(undo, place->data, room), room, text, strlen(text));
+        tw_copy_text(back_up(undo, place->data, room), room, text, strlen(text));
     else if (place->data)
-        *(tw_string *)keep(undo, place->data, sizeof(tw_string)) = tw_string_make("%s", text);
+        *(tw_string *)back_up(undo, place->data, sizeof(tw_string)) = tw_string_make("%s", text);
     return true;
 }
 
@@ -41,8 +43,8 @@ static bool set_scalar(tw_game *game, tw_place *place, const tw_token *token, tw
     }
     // An asset is found by the name behind its id.
     if (type->kind == TW_KIND_ID && value.natural)
-        tw_names_add(&game->context.names, token->text);
-    memcpy(keep(undo, place->data, type->size), &stored, type->size);
+        tw_names_add(&tw_game_context(game)->names, token->text);
+    memcpy(back_up(undo, place->data, type->size), &stored, type->size);
     return true;
 }
 
@@ -64,7 +66,7 @@ bool tw_edit(tw_game *game, const char **at, tw_place *place, tw_undo *undo, tw_
 
 void tw_undo_edits(tw_undo *undo) {
     while (undo->places.count > 0) {
-        struct tw_overwritten place = undo->places.items[--undo->places.count];
+        tw_overwritten place = undo->places.items[--undo->places.count];
         undo->bytes.size -= place.size;
         memcpy(place.data, undo->bytes.bytes + undo->bytes.size, place.size);
     }
@@ -74,8 +76,6 @@ void tw_undo_free(tw_undo *undo) {
     tw_free(undo->places.items);
     tw_buffer_free(&undo->bytes);
 }
-
-// ---- As input ----------------------------------------------------------------------------------
 
 void tw_apply_edit(tw_game *game, const char *text) {
     tw_place place;

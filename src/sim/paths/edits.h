@@ -5,13 +5,14 @@
 #include "sim/game/game.h"
 #include "sim/paths/paths.h"
 
+typedef struct tw_overwritten {
+    void *data;
+    size_t size;
+} tw_overwritten;
+
 /// What edits have overwritten. All zeros is empty.
 typedef struct tw_undo {
-    TW_ARRAY(struct tw_overwritten {
-        void *data;
-        size_t size;
-    })
-    places;
+    TW_ARRAY(tw_overwritten) places;
     tw_buffer bytes;
 } tw_undo;
 

@@ -1,8 +1,8 @@
-// Values as a person writes them.
+// Values as a person writes them in a walk, an edit or a map: reading one from text, and moving it
+// in and out of a field of any width.
 #include "base/nearest.h"
 #include "sim/paths/paths.h"
 #include "sim/reflect/values.h"
-#include <stdio.h>
 
 bool tw_check_single_value(const tw_place *place, tw_failure *failure) {
     const tw_type *type = place->type;
@@ -91,20 +91,13 @@ tw_scalar tw_scalar_load(const tw_type *type, const void *data) {
 
 bool tw_scalar_store(const tw_type *type, tw_scalar value, void *data) {
     union {
-        uint8_t u8;
-        uint16_t u16;
-        uint32_t u32;
         float real;
         tw_scalar wide;
     } narrow = {.wide = value};
     if (type->kind == TW_KIND_FLOAT && type->size == sizeof(float))
         narrow.real = (float)value.real;
-    else if (type->size == 4)
-        narrow.u32 = (uint32_t)value.natural;
-    else if (type->size == 2)
-        narrow.u16 = (uint16_t)value.natural;
-    else if (type->size == 1)
-        narrow.u8 = (uint8_t)value.natural;
+    else
+        tw_write_bits(&narrow, type->size, value.natural);
     if (tw_scalar_load(type, &narrow).natural != value.natural)
         return false;
     memcpy(data, &narrow, type->size);

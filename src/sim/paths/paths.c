@@ -1,5 +1,5 @@
-// A path is read by its types even where it leads to nothing, so that a mistyped one is found
-// before the game runs, and by the same code.
+// Following a path to a value in a game. A path is read by its types even where it leads to
+// nothing, so that a mistyped one is found before the game runs, and by the same code.
 #include "sim/paths/paths.h"
 
 #include "base/nearest.h"
@@ -9,6 +9,7 @@
 #include "sim/reflect/values.h"
 #include <stdio.h>
 
+/// Notes that the path leads to nothing in this state, and why.
 #define ABSENT(place, ...) \
     ((place)->data = NULL, (place)->is_absent = !tw_fail(&(place)->why_absent, __VA_ARGS__))
 
@@ -17,7 +18,7 @@ tw_world *tw_world_in_reach(const tw_game *game, int index) {
     while (scene->above)
         scene = tw_scene_above(game, scene);
     for (; index > 0 && scene->role != TW_ROLE_GAME; index--)
-        scene = game->scenes.items[scene->role == TW_ROLE_SUBSCENE ? scene->beneath : 0];
+        scene = tw_scene_record(game, scene->role == TW_ROLE_SUBSCENE ? scene->beneath : 0);
     return index == 0 ? tw_world_of(game, scene) : NULL;
 }
 
@@ -29,10 +30,7 @@ static tw_entity find_by_handle(const tw_game *game, const char *name) {
         !tw_parse_unsigned(generation_text, &generation) || generation > UINT32_MAX)
         return (tw_entity){0};
     tw_entity entity = {(uint32_t)index, (uint32_t)generation};
-    for (uint32_t i = 0; i < game->store->worlds.count; i++)
-        if (tw_is_alive(game->store->worlds.items[i], entity))
-            return entity;
-    return (tw_entity){0};
+    return tw_world_holding(tw_game_store(game), entity) ? entity : (tw_entity){0};
 }
 
 tw_entity tw_find_in_reach(const tw_game *game, const char *name) {
@@ -113,8 +111,9 @@ static void compute(tw_place *place, const tw_type *type, uint64_t value) {
 static tw_contents contents_of(const tw_game *game, const tw_place *place) {
     if (place->array_length)
         return (tw_contents){place->type, place->data, place->array_length, 0};
-    return place->data ? tw_heap_contents(&game->store->heap, place->type, place->data)
-                       : (tw_contents){.type = place->type->element};
+    return place->data
+               ? tw_heap_contents(tw_store_heap(tw_game_store(game)), place->type, place->data)
+               : (tw_contents){.type = place->type->element};
 }
 
 /// From `place->entity` to its component or machine.
@@ -124,10 +123,8 @@ static bool enter_entity(const tw_game *game, const char *name, tw_place *place,
     if (!place->component && !is_machine(name))
         return tw_fail(failure, "there is no component or machine \"%s\"; the nearest is \"%s\"",
                        name, nearest_part_of_entity(name).name);
-    place->world = NULL;
-    for (uint32_t i = 0; game && !place->is_absent && i < game->store->worlds.count; i++)
-        if (tw_is_alive(game->store->worlds.items[i], place->entity))
-            place->world = game->store->worlds.items[i];
+    place->world =
+        game && !place->is_absent ? tw_world_holding(tw_game_store(game), place->entity) : NULL;
     if (!place->is_absent && !place->world)
         ABSENT(place, "the entity before .%s is none, or is gone", name);
 
@@ -154,7 +151,7 @@ static bool enter_struct(const char *name, tw_place *place, tw_failure *failure)
         return tw_fail(failure, "%s has no field \"%s\"; the nearest is \"%s\"", place->type->name,
                        name, nearest.name);
     descend(place, field->type, place->data, field->offset);
-    place->array_length = field->is_array ? field->size / field->type->size : 0;
+    place->array_length = tw_array_length(field);
     return true;
 }
 
@@ -322,14 +319,14 @@ static bool start(const tw_game *game, const char **at, tw_place *place, tw_fail
 
 bool tw_path_find(const tw_game *game, const char **at, tw_place *place, tw_failure *failure) {
     *place = (tw_place){0};
-    bool is_sound = start(game, at, place, failure);
-    while (is_sound && (**at == '.' || **at == '[')) {
+    bool is_valid = start(game, at, place, failure);
+    while (is_valid && (**at == '.' || **at == '[')) {
         tw_token name;
         if (*(*at)++ == '[')
-            is_sound = follow_brackets(game, at, place, failure);
+            is_valid = follow_brackets(game, at, place, failure);
         else
-            is_sound = tw_scan_name(at, "a field", &name, failure) &&
+            is_valid = tw_scan_name(at, "a field", &name, failure) &&
                        follow_name(game, name.text, place, failure);
     }
-    return is_sound;
+    return is_valid;
 }

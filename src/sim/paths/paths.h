@@ -13,6 +13,7 @@ typedef union tw_scalar {
     tw_entity entity;
 } tw_scalar;
 
+/// Where a path leads.
 typedef struct tw_place {
     const tw_type *type;   ///< Of one element, if this is an array.
     uint32_t array_length; ///< 0 if it is not an array.

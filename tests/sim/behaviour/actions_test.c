@@ -1,3 +1,4 @@
+// Acts on entities: their timing, tweens, keys and callbacks.
 #include "base/memory.h"
 #include "behaviour.h"
 

@@ -1,3 +1,4 @@
+// Entities' state machines: their hooks, overrides, refusals and timing.
 #include "behaviour.h"
 
 TW_TAG(Vulnerable);
@@ -53,7 +54,7 @@ SCRIPT(jam) {
         tw_remove(world, hero);
 }
 
-static void a_state_lends_components_and_gives_them_back_as_they_were(void **state) {
+static void a_state_overrides_components_and_restores_them_as_they_were(void **state) {
     play(jam);
     run_to(89);
     assert_true(tw_machine_in(WORLD, HERO, "Gun", "Jammed"));
@@ -216,7 +217,7 @@ SCRIPT(glow) {
     tw_start_machine(world, hero, "Glow");
 }
 
-static void a_lent_cosmetic_component_stays_out_of_the_hash(void **state) {
+static void an_overridden_cosmetic_component_stays_out_of_the_hash(void **state) {
     uint64_t hashes[2];
     for (int i = 0; i < 2; i++) {
         has_sprite = i == 0;
@@ -230,7 +231,7 @@ static void a_lent_cosmetic_component_stays_out_of_the_hash(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        GAME_TEST(a_state_lends_components_and_gives_them_back_as_they_were),
+        GAME_TEST(a_state_overrides_components_and_restores_them_as_they_were),
         GAME_TEST(hooks_run_in_order_until_the_entity_is_removed),
         GAME_TEST(two_machines_share_a_component_whichever_ends_first),
         GAME_TEST(the_current_state_is_entered_again_only_by_a_restart),
@@ -238,7 +239,7 @@ int main(void) {
         GAME_TEST(requests_from_enter_and_exit_wait_for_the_next_step),
         GAME_TEST(a_machine_pauses_with_its_scene_and_may_drive_another),
         GAME_TEST(a_clone_carries_on_in_the_state_and_gets_its_own_components_back),
-        GAME_TEST(a_lent_cosmetic_component_stays_out_of_the_hash),
+        GAME_TEST(an_overridden_cosmetic_component_stays_out_of_the_hash),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,3 +1,4 @@
+// Prefabs, and the values that they are given.
 #include "behaviour.h"
 
 typedef struct Worth {

@@ -4,26 +4,25 @@
 #include <stdlib.h>
 
 TW_TAG(Wheels);
-ERRAND(roll, tw_info("roll(%d)", tw_count(world, Wheels)));
+TASK(roll, tw_info("roll(%d)", tw_count(world, Wheels)));
 TW_HOOKS(Wheels, .needs = {TW_TYPE(Level)}, .update = roll, .order = 1);
 
 TW_TAG(Engine);
-ERRAND(hum, tw_info("hum"));
+TASK(hum, tw_info("hum"));
 TW_HOOKS(Engine, .update = hum);
 
 TW_TAG(Brakes);
-ERRAND(squeal, tw_info("squeal"));
+TASK(squeal, tw_info("squeal"));
 TW_HOOKS(Brakes, .update = squeal, .phase = TW_PHASE_FINISH, .order = -1);
 
 static void start(void) {
-    static const tw_system systems[] = {{.name = "run_errand", .run = run_errand}, {0}};
+    static const tw_system systems[] = {{.name = "run_task", .run = run_task}, {0}};
     static const tw_scene_desc scene = {.systems = systems};
     start_game((tw_game_desc){.scene = &scene});
 }
 
-ERRAND(build_a_car, tw_spawn(world, TW(Brakes), TW(Wheels), TW(Engine), TW(Level)),
-       tw_info("built"));
-ERRAND(pause_it, tw_set_paused(world, true));
+TASK(build_a_car, tw_spawn(world, TW(Brakes), TW(Wheels), TW(Engine), TW(Level)), tw_info("built"));
+TASK(pause_it, tw_set_paused(world, true));
 
 static void a_components_own_system_runs_where_it_is_and_pauses_with_the_scene(void **state) {
     start();
@@ -35,9 +34,9 @@ static void a_components_own_system_runs_where_it_is_and_pauses_with_the_scene(v
     assert_trace("hum roll(1) squeal");
 }
 
-ERRAND(forget_the_level, tw_spawn(world, TW(tw_name, "cart"), TW(Wheels)));
-ERRAND(forget_it_on_purpose, tw_spawn(world, TW(Wheels), TW(tw_incomplete)));
-ERRAND(mend_the_cart, tw_add(world, tw_find(world, "cart"), TW(Level)));
+TASK(forget_the_level, tw_spawn(world, TW(tw_name, "cart"), TW(Wheels)));
+TASK(forget_it_on_purpose, tw_spawn(world, TW(Wheels), TW(tw_incomplete)));
+TASK(mend_the_cart, tw_add(world, tw_find(world, "cart"), TW(Level)));
 
 static void an_entity_that_lacks_a_needed_component_is_skipped_with_one_warning(void **state) {
     start();

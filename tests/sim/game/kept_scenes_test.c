@@ -1,5 +1,5 @@
 // Very many kept scenes cost in proportion, and a slot holds them all.
-#include "sim/game/internal.h"
+#include "awake.h"
 #include "support/game.h"
 
 TW_TAG(Odd);
@@ -33,11 +33,11 @@ typedef struct {
 TW_COMPONENT(Chest, (Coins, coins));
 
 /// What the next step does to the first room, which is dormant.
-static void (*errand)(tw_world *room);
+static void (*task)(tw_world *room);
 
 static void move_on(tw_world *world) {
-    if (errand)
-        errand(tw_dormant_world("Room", 0));
+    if (task)
+        task(tw_dormant_world("Room", 0));
     if (tw_time()->step <= ROOMS)
         tw_change_scene("Room", .key = (int)tw_time()->step, .keep = true);
 }
@@ -67,10 +67,10 @@ static void thousands_of_kept_rooms_save_and_load_whole(void **state) {
     tw_game_destroy(game);
 }
 
-static void run_errand(tw_game *game, void (*run)(tw_world *room)) {
-    errand = run;
+static void run_task(tw_game *game, void (*run)(tw_world *room)) {
+    task = run;
     tw_game_step(game);
-    errand = NULL;
+    task = NULL;
 }
 
 static void put_chest(tw_world *room) {
@@ -100,23 +100,23 @@ static void write_parent(tw_world *room) {
 static void steps_pass_over_kept_rooms_but_for_those_that_are_changed(void **state) {
     tw_game *game = make_game((tw_game_desc){.state = "Wandering"}, 1);
     run_steps(game, ROOMS + 10);
-    assert_int_equal(game->store->awake_worlds.count, 2);
+    assert_int_equal(count_awake_worlds(game), 2);
     tw_game_select(game);
     const tw_world *room = tw_dormant_world("Room", 0);
 
-    run_errand(game, give_parent);
+    run_task(game, give_parent);
     // However long ago the column was last reached.
     for (int wait = 0; wait < 6; wait++) {
-        run_errand(game, look_at_parent);
+        run_task(game, look_at_parent);
         parent = wait % 2 ? (tw_entity){0} : parent;
         run_steps(game, wait);
-        run_errand(game, write_parent);
+        run_task(game, write_parent);
         assert_true(tw_same(tw_parent_of(room, child), parent));
     }
 
-    run_errand(game, put_chest);
+    run_task(game, put_chest);
     run_steps(game, 10);
-    run_errand(game, fill_chest);
+    run_task(game, fill_chest);
     run_steps(game, 10);
     assert_int_equal(*Coins_at(tw_single(room, Chest)->coins, 0), 7);
     tw_game_destroy(game);

@@ -1,4 +1,5 @@
-#include "sim/game/internal.h"
+// Messages that a host posts reach a step once, in order, as part of its input.
+#include "sim/game/game.h"
 #include "support/game.h"
 #include <tickwork/record.h>
 

@@ -2,7 +2,7 @@
 #include "trace.h"
 
 static void start(tw_game_desc desc) {
-    static const tw_system systems[] = {{.name = "run_errand", .run = run_errand}, {0}};
+    static const tw_system systems[] = {{.name = "run_task", .run = run_task}, {0}};
     static const tw_scene_desc scene = {.systems = systems};
     desc.scene = desc.scene ? desc.scene : &scene;
     start_game(desc);
@@ -51,8 +51,8 @@ static void keep_the_world(tw_world *world) {
 }
 
 TW_SCENE(brief, .enter = keep_the_world);
-ERRAND(present_brief, tw_present("brief"));
-ERRAND(spawn_in_the_kept, tw_spawn(kept_world, TW(Level)));
+TASK(present_brief, tw_present("brief"));
+TASK(spawn_in_the_kept, tw_spawn(kept_world, TW(Level)));
 
 static void a_world_that_has_ended_takes_no_spawn(void **state) {
     start((tw_game_desc){0});
@@ -79,7 +79,7 @@ static void meddle_in_a_frame(const tw_game *watched) {
     meddle();
 }
 
-ERRAND(spawn_a_level, tw_spawn(world, TW(Level)));
+TASK(spawn_a_level, tw_spawn(world, TW(Level)));
 
 static void a_frame_hook_cannot_change_a_world(void **state) {
     start((tw_game_desc){.begin_frame = meddle_in_a_frame});
@@ -108,8 +108,8 @@ static void testify(tw_world *world, tw_entity entity) {
 TW_HOOKS(Emigrant, .added = emigrate);
 TW_HOOKS(Fugitive, .removing = emigrate);
 TW_HOOKS(Witness, .added = testify, .removing = testify);
-ERRAND(spawn_an_emigrant, tw_spawn(world, TW(Emigrant), TW(Witness)));
-ERRAND(remove_a_fugitive, tw_remove(world, tw_spawn(world, TW(Fugitive), TW(Witness))));
+TASK(spawn_an_emigrant, tw_spawn(world, TW(Emigrant), TW(Witness)));
+TASK(remove_a_fugitive, tw_remove(world, tw_spawn(world, TW(Fugitive), TW(Witness))));
 
 static void hooks_follow_an_entity_that_another_hook_moves(void **state) {
     start((tw_game_desc){0});
@@ -164,10 +164,10 @@ static void shout(tw_world *world) {
     }
 }
 
-ERRAND(say_hello, tw_emit(world, TW(Said, tw_string_make("hello"))));
+TASK(say_hello, tw_emit(world, TW(Said, tw_string_make("hello"))));
 
 static void a_reader_that_changes_its_event_changes_no_other_readers(void **state) {
-    static const tw_system systems[] = {{.name = "run_errand", .run = run_errand},
+    static const tw_system systems[] = {{.name = "run_task", .run = run_task},
                                         {.name = "first", .run = shout},
                                         {.name = "second", .run = shout},
                                         {0}};
@@ -217,10 +217,9 @@ static void count_the_flood(tw_world *world) {
 }
 
 static void a_paused_world_keeps_only_so_many_events(void **state) {
-    static const tw_system systems[] = {
-        {.name = "flood", .run = flood, .while_paused = true},
-        {.name = "run_errand", .run = run_errand, .while_paused = true},
-        {0}};
+    static const tw_system systems[] = {{.name = "flood", .run = flood, .while_paused = true},
+                                        {.name = "run_task", .run = run_task, .while_paused = true},
+                                        {0}};
     static const tw_scene_desc scene = {.systems = systems};
     start((tw_game_desc){.scene = &scene});
     steps(30);
@@ -242,7 +241,7 @@ static void answer_and_move_on(tw_world *world) {
 }
 
 TW_SCENE(stairs, .systems = TW_SYSTEMS(answer_and_move_on));
-ERRAND(present_stairs, tw_present("stairs"));
+TASK(present_stairs, tw_present("stairs"));
 
 static void a_result_outlives_a_change_of_scene_in_the_same_step(void **state) {
     start((tw_game_desc){.enter = present_stairs, .systems = hearing});

@@ -1,3 +1,4 @@
+// Changing, keeping and pausing scenes, and stacking subscenes, by the hooks that run.
 #include "trace.h"
 
 TW_LIST(Loot, int);
@@ -41,7 +42,7 @@ static bool never(const tw_world *world) {
 
 TW_SCENE(a, TRACED_HOOKS, .systems = TW_SYSTEMS(hear, tick));
 TW_SCENE(b, TRACED_HOOKS, .systems = TW_SYSTEMS(hear, tick), .pauses_without_focus = true);
-TW_SCENE(talk, TRACED_HOOKS, .systems = TW_SYSTEMS(hear, tick, run_errand));
+TW_SCENE(talk, TRACED_HOOKS, .systems = TW_SYSTEMS(hear, tick, run_task));
 TW_SCENE(clingy, .systems = TW_SYSTEMS(tick, cling));
 TW_SCENE(asks, .enter = ask, .systems = TW_SYSTEMS(tick, (on_update, .while_paused = true)));
 TW_SCENE(restless, .systems = TW_SYSTEMS(tick), .runs_own_systems = always,
@@ -51,7 +52,7 @@ TW_STATE(Menu, .pauses = true);
 
 static void from_the_game(tw_world *world) {
     if (!tw_is_paused_by(tw_scene_world(), TW_PAUSE_SUBSCENE))
-        run_errand(world);
+        run_task(world);
 }
 
 static void start(void) {
@@ -69,8 +70,8 @@ static int level_of(const tw_world *world) {
 
 // ---- Changing ----------------------------------------------------------------------------------
 
-ERRAND(cut_to_b, tw_change_scene("b", .with = TW_VALUES(TW(Level, 2))));
-ERRAND(restart, tw_single(tw_scene_world(), Level)->number = 9, tw_restart_scene());
+TASK(cut_to_b, tw_change_scene("b", .with = TW_VALUES(TW(Level, 2))));
+TASK(restart, tw_single(tw_scene_world(), Level)->number = 9, tw_restart_scene());
 
 static void a_cut_exits_then_enters_and_a_restart_repeats_the_arguments(void **state) {
     start();
@@ -81,11 +82,11 @@ static void a_cut_exits_then_enters_and_a_restart_repeats_the_arguments(void **s
     assert_int_equal(level_of(tw_game_scene(game)), 2);
 }
 
-ERRAND(fade_to_b, tw_change_scene("b", .transition = {.kind = TW_FADE, .seconds = 0.05f}));
-ERRAND(slide_to_a,
-       tw_change_scene("a", .transition = {
-                                .kind = TW_SLIDE_UP, .seconds = 0.05f, .old_scene_runs = true}));
-ERRAND(cut_to_clingy, tw_change_scene("clingy"));
+TASK(fade_to_b, tw_change_scene("b", .transition = {.kind = TW_FADE, .seconds = 0.05f}));
+TASK(slide_to_a,
+     tw_change_scene("a", .transition = {
+                              .kind = TW_SLIDE_UP, .seconds = 0.05f, .old_scene_runs = true}));
+TASK(cut_to_clingy, tw_change_scene("clingy"));
 
 static void both_scenes_live_through_a_transition_and_time_advances_once(void **state) {
     start();
@@ -122,10 +123,10 @@ static void another_change_first_finishes_the_transition(void **state) {
 static void go_to_floor(int floor) {
     tw_change_scene("b", .key = floor, .keep = true, .with = TW_VALUES(TW(Level, floor)));
 }
-ERRAND(floor_1, go_to_floor(1));
-ERRAND(floor_2, go_to_floor(2));
-ERRAND(forget_floor_2, tw_discard_scene("b", 2), tw_discard_scene("b", 77));
-ERRAND(forget_all, tw_discard_dormant_scenes());
+TASK(floor_1, go_to_floor(1));
+TASK(floor_2, go_to_floor(2));
+TASK(forget_floor_2, tw_discard_scene("b", 2), tw_discard_scene("b", 77));
+TASK(forget_all, tw_discard_dormant_scenes());
 
 static void a_kept_scene_is_resumed_with_its_entities_and_its_time(void **state) {
     start();
@@ -159,7 +160,7 @@ static void pack(tw_world *world) {
     assert_int_equal(tw_get(world, torch, Level)->number, 3);
     tw_change_scene("b");
 }
-ERRAND(unpack, tw_move_to_world(world, hero, tw_scene_world()));
+TASK(unpack, tw_move_to_world(world, hero, tw_scene_world()));
 
 static void an_entity_moves_between_worlds_with_its_children_and_containers(void **state) {
     start();
@@ -175,8 +176,8 @@ static void an_entity_moves_between_worlds_with_its_children_and_containers(void
 
 // ---- Pausing -----------------------------------------------------------------------------------
 
-ERRAND(pause_it, tw_set_paused(tw_scene_world(), true));
-ERRAND(resume_it, tw_set_paused(tw_scene_world(), false));
+TASK(pause_it, tw_set_paused(tw_scene_world(), true));
+TASK(resume_it, tw_set_paused(tw_scene_world(), false));
 
 static void set_focus(bool on) {
     tw_game_post(game, &(tw_input_event){.kind = TW_INPUT_FOCUS, .on = on});
@@ -198,10 +199,10 @@ static void each_reason_to_pause_has_its_own_flag(void **state) {
     assert_trace("b-player b:1");
 }
 
-ERRAND(cut_to_restless, tw_change_scene("restless"));
+TASK(cut_to_restless, tw_change_scene("restless"));
 
 static void a_pause_stops_the_games_systems_unless_the_scene_says_otherwise(void **state) {
-    const tw_scene_desc scene = {.systems = TW_SYSTEMS((run_errand, .while_paused = true))};
+    const tw_scene_desc scene = {.systems = TW_SYSTEMS((run_task, .while_paused = true))};
     start_game((tw_game_desc){.scene = &scene, .systems = TW_SYSTEMS(tick)});
     step_with(pause_it);
     step_with(cut_to_restless);
@@ -212,9 +213,9 @@ static void a_pause_stops_the_games_systems_unless_the_scene_says_otherwise(void
 
 // ---- Subscenes ---------------------------------------------------------------------------------
 
-ERRAND(present, tw_present("talk", TW(Level, 7)));
-ERRAND(answer, tw_dismiss(world, TW(Answer, level_of(world))));
-ERRAND(mark_beneath, tw_add(tw_beneath(world), tw_scene_entity(tw_beneath(world)), TW(Level, 8)));
+TASK(present, tw_present("talk", TW(Level, 7)));
+TASK(answer, tw_dismiss(world, TW(Answer, level_of(world))));
+TASK(mark_beneath, tw_add(tw_beneath(world), tw_scene_entity(tw_beneath(world)), TW(Level, 8)));
 
 static void only_the_top_subscene_runs_and_its_result_goes_to_its_presenter(void **state) {
     start();
@@ -231,8 +232,8 @@ static void only_the_top_subscene_runs_and_its_result_goes_to_its_presenter(void
     assert_trace("game.heard(8) a:2");
 }
 
-ERRAND(cut_to_asks, tw_change_scene("asks"));
-ERRAND(close_it, tw_dismiss(world));
+TASK(cut_to_asks, tw_change_scene("asks"));
+TASK(close_it, tw_dismiss(world));
 
 static void a_subscene_from_an_enter_hook_is_up_before_the_scene_runs(void **state) {
     start();
@@ -243,7 +244,7 @@ static void a_subscene_from_an_enter_hook_is_up_before_the_scene_runs(void **sta
     assert_trace("asks.update talk:1 talk.exit asks:1 asks.update");
 }
 
-ERRAND(dismiss_from_beneath, tw_dismiss(tw_beneath(world)), tw_dismiss(world));
+TASK(dismiss_from_beneath, tw_dismiss(tw_beneath(world)), tw_dismiss(world));
 
 static void subscenes_end_from_the_top_with_what_is_beneath_them(void **state) {
     start();
@@ -259,7 +260,7 @@ static void subscenes_end_from_the_top_with_what_is_beneath_them(void **state) {
     assert_trace("a:3 a+subscene talk.enter talk:1 talk.exit a.exit b.enter");
 }
 
-ERRAND(open_menu, tw_change_state("Menu"));
+TASK(open_menu, tw_change_state("Menu"));
 
 static void a_state_that_pauses_also_stops_the_subscene(void **state) {
     start();
@@ -270,9 +271,9 @@ static void a_state_that_pauses_also_stops_the_subscene(void **state) {
     assert_trace("talk:1 a.told(InA>Menu) talk.told(InA>Menu) a+player talk+player");
 }
 
-ERRAND(enter_impatiently, tw_change_scene("b", .with = TW_VALUES(TW(Level, 5))));
+TASK(enter_impatiently, tw_change_scene("b", .with = TW_VALUES(TW(Level, 5))));
 TW_SCENE(impatient, .enter = enter_impatiently);
-ERRAND(cut_to_impatient, tw_change_scene("impatient"));
+TASK(cut_to_impatient, tw_change_scene("impatient"));
 
 static void a_request_that_waits_a_step_keeps_its_arguments(void **state) {
     start();

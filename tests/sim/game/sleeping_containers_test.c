@@ -1,5 +1,5 @@
 // The containers of a dormant scene cost a step nothing, and behave as if they were still walked.
-#include "sim/game/internal.h"
+#include "awake.h"
 #include "support/game.h"
 
 TW_LIST(Coins, int);
@@ -20,7 +20,7 @@ enum {
 };
 
 /// What each step does once all the rooms are dormant.
-static void (*errand)(tw_world *world);
+static void (*task)(tw_world *world);
 
 static void furnish(tw_world *world) {
     for (int i = 0; i < CHESTS; i++) {
@@ -33,29 +33,30 @@ static void play(tw_world *world) {
     if (tw_time()->step <= ROOMS)
         tw_change_scene("Room", .key = (int)tw_time()->step, .keep = true,
                         .with = TW_VALUES(TW(Note, tw_string_make("Welcome"))));
-    else if (errand)
-        errand(world);
+    else if (task)
+        task(world);
 }
 
 TW_SCENE(Room, .enter = furnish, .systems = TW_SYSTEMS(play));
 TW_STATE(Wandering, .scene = "Room");
 
 static tw_game *visit_rooms(void) {
-    errand = NULL;
+    task = NULL;
     tw_game *game = make_game((tw_game_desc){.state = "Wandering"}, 1);
     run_steps(game, ROOMS + 10);
     return game;
 }
 
-static void run_errand(tw_game *game, void (*run)(tw_world *world)) {
-    errand = run;
+static void run_task(tw_game *game, void (*run)(tw_world *world)) {
+    task = run;
     tw_game_step(game);
-    errand = NULL;
+    task = NULL;
     run_steps(game, 10);
 }
 
 static uint32_t count_blocks(const tw_game *game) {
-    return game->store->heap.blocks.count - game->store->heap.free_blocks.count;
+    return tw_store_heap(tw_game_store(game))->blocks.count -
+           tw_store_heap(tw_game_store(game))->free_blocks.count;
 }
 
 /// A query that only reads wakes no world.
@@ -69,9 +70,10 @@ static const Chest *peek(const tw_world *room, tw_entity *found) {
 
 static void steps_pass_over_the_containers_of_dormant_rooms(void **state) {
     tw_game *game = visit_rooms();
-    assert_int_equal(game->store->awake_worlds.count, 2);
+    assert_int_equal(count_awake_worlds(game), 2);
     assert_in_range(count_blocks(game), 2 * CHESTS * ROOMS, 1000);
-    assert_in_range(game->store->heap.active_blocks.count, 2 * CHESTS, 2 * CHESTS + 8);
+    assert_in_range(tw_store_heap(tw_game_store(game))->active_blocks.count, 2 * CHESTS,
+                    2 * CHESTS + 8);
     tw_game_destroy(game);
 }
 
@@ -83,7 +85,7 @@ static void add_purse(tw_world *world) {
 
 static void a_container_that_is_changed_through_a_copy_of_its_handle_keeps_it_all(void **state) {
     tw_game *game = visit_rooms();
-    run_errand(game, add_purse);
+    run_task(game, add_purse);
     tw_game_select(game);
     Purses purses = tw_single(tw_dormant_world("Room", 0), Chest)->purses;
     assert_int_equal(Purses_count(purses), 2);
@@ -105,7 +107,7 @@ static void remove_chest(tw_world *world) {
 static void an_entity_that_leaves_a_dormant_room_frees_its_blocks(void **state) {
     tw_game *game = visit_rooms();
     uint32_t before = count_blocks(game);
-    run_errand(game, remove_chest);
+    run_task(game, remove_chest);
     assert_int_equal(count_blocks(game), before - 2);
     tw_game_destroy(game);
 }
@@ -145,7 +147,7 @@ static void a_game_plays_as_a_twin_whose_rooms_stay_awake(void **state) {
     tw_game *game = visit_rooms();
     tw_game *twin = visit_rooms();
     tw_snapshot *snapshot = tw_snapshot_create();
-    errand = meddle;
+    task = meddle;
     for (int step = 1; step <= 1500; step++) {
         tw_game_snapshot(twin, snapshot);
         tw_game_restore(twin, snapshot);
@@ -157,7 +159,7 @@ static void a_game_plays_as_a_twin_whose_rooms_stay_awake(void **state) {
         }
         assert_int_equal(tw_game_hash_of(game, TW_HASH_ALL), tw_game_hash_of(twin, TW_HASH_ALL));
     }
-    errand = NULL;
+    task = NULL;
     run_steps(game, 10);
     run_steps(twin, 10);
     assert_int_equal(count_blocks(game), count_blocks(twin));

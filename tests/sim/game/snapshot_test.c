@@ -1,3 +1,4 @@
+// A game as a value: what snapshots restore, and what hashes follow.
 #include "sim/game/game.h"
 #include "support/game.h"
 #include "support/swarm.h"

@@ -1,3 +1,4 @@
+// A game's states: the order of their hooks, refusals, and what becomes of the scene.
 #include "trace.h"
 
 static void entered(tw_world *world, tw_state_id from) {
@@ -22,12 +23,12 @@ static void ask_on_the_way_out(tw_world *world, tw_state_id to) {
     assert_true(tw_change_state("B"));
 }
 
-ERRAND(state_update, tw_info("state"));
-ERRAND(only_busy, tw_info("%s.only_busy", name_of(world)));
+TASK(state_update, tw_info("state"));
+TASK(only_busy, tw_info("%s.only_busy", name_of(world)));
 
 TW_SCENE(menu, TRACED_HOOKS);
 TW_SCENE(field, TRACED_HOOKS);
-TW_SCENE(busy, .systems = TW_SYSTEMS((only_busy, .states = {"B", "Busy"}, .after = {"run_errand"}),
+TW_SCENE(busy, .systems = TW_SYSTEMS((only_busy, .states = {"B", "Busy"}, .after = {"run_task"}),
                                      (on_update, .phase = TW_PHASE_FINISH)));
 
 #define HOOKS .enter = entered, .exit = exited
@@ -43,8 +44,8 @@ TW_STATE(Leaver, .exit = ask_on_the_way_out);
 TW_STATE(Busy, .scene = "busy", .update = state_update);
 
 static void start_in(const char *state) {
-    static const tw_system systems[] = {
-        {.name = "run_errand", .run = run_errand, .while_paused = true}, {0}};
+    static const tw_system systems[] = {{.name = "run_task", .run = run_task, .while_paused = true},
+                                        {0}};
     start_game(
         (tw_game_desc){.state = state, .enter = on_enter, .exit = on_exit, .systems = systems});
 }
@@ -54,9 +55,9 @@ static void start_in_a(void) {
     assert_trace("game.enter menu.enter A.enter()@menu");
 }
 
-ERRAND(go_a, tw_change_state("A"));
-ERRAND(go_b, tw_change_state("B"), assert_true(tw_in_state("A")));
-ERRAND(go_paused, tw_change_state("Paused"));
+TASK(go_a, tw_change_state("A"));
+TASK(go_b, tw_change_state("B"), assert_true(tw_in_state("A")));
+TASK(go_paused, tw_change_state("Paused"));
 
 static void hooks_run_in_one_order_from_start_to_end(void **state) {
     start_in_a();
@@ -75,7 +76,7 @@ static void requesting_the_current_state_on_60_steps_runs_no_hook(void **state) 
     assert_trace("");
 }
 
-ERRAND(restart, tw_restart_state());
+TASK(restart, tw_restart_state());
 
 static void restarting_is_a_call_of_its_own(void **state) {
     start_in_a();
@@ -83,7 +84,7 @@ static void restarting_is_a_call_of_its_own(void **state) {
     assert_trace("A.exit(A)@menu menu.exit menu.enter A.enter(A)@menu");
 }
 
-ERRAND(go_b_then_c, tw_change_state("B"), tw_change_state("C"), tw_change_state("A"));
+TASK(go_b_then_c, tw_change_state("B"), tw_change_state("C"), tw_change_state("A"));
 
 static void the_last_request_of_a_step_counts_and_a_shared_scene_stays(void **state) {
     start_in_a();
@@ -93,9 +94,9 @@ static void the_last_request_of_a_step_counts_and_a_shared_scene_stays(void **st
     assert_true(tw_is_alive(tw_game_scene(game), scene));
 }
 
-ERRAND(go_far, assert_false(tw_change_state("Far")));
-ERRAND(go_c_then_far, tw_change_state("C"), tw_change_state("Far"));
-ERRAND(go_astray, tw_change_state("Pasued"));
+TASK(go_far, assert_false(tw_change_state("Far")));
+TASK(go_c_then_far, tw_change_state("C"), tw_change_state("Far"));
+TASK(go_astray, tw_change_state("Pasued"));
 
 static void a_refused_change_is_logged_with_both_names_and_changes_nothing(void **state) {
     start_in_a();
@@ -108,8 +109,8 @@ static void a_refused_change_is_logged_with_both_names_and_changes_nothing(void 
     assert_string_equal(tw_game_state(game), "C");
 }
 
-ERRAND(go_guarded, tw_change_state("Guarded"));
-ERRAND(get_a_level, tw_add(world, tw_game_entity(), TW(Level, 1)));
+TASK(go_guarded, tw_change_state("Guarded"));
+TASK(get_a_level, tw_add(world, tw_game_entity(), TW(Level, 1)));
 
 static void a_guard_can_refuse(void **state) {
     start_in_a();
@@ -146,7 +147,7 @@ static void a_state_that_pauses_stops_the_scenes_time_while_it_lasts(void **stat
     assert_int_equal(tw_time()->scene_steps, 3);
 }
 
-ERRAND(go_far_quietly, tw_info("game"), tw_change_state("Far"));
+TASK(go_far_quietly, tw_info("game"), tw_change_state("Far"));
 
 static void the_update_comes_first_and_a_system_can_be_limited_to_states(void **state) {
     start_in("Busy");
@@ -157,9 +158,9 @@ static void the_update_comes_first_and_a_system_can_be_limited_to_states(void **
     assert_trace("busy.update");
 }
 
-ERRAND(go_b_with_a_level, tw_change_state("B", .with = TW_VALUES(TW(Level, 4))));
-ERRAND(go_b_elsewhere, tw_change_scene("menu"), tw_change_state("B"));
-ERRAND(go_c_afresh, tw_change_state("C"), tw_restart_scene());
+TASK(go_b_with_a_level, tw_change_state("B", .with = TW_VALUES(TW(Level, 4))));
+TASK(go_b_elsewhere, tw_change_scene("menu"), tw_change_state("B"));
+TASK(go_c_afresh, tw_change_state("C"), tw_restart_scene());
 
 static void a_change_of_state_can_say_what_becomes_of_the_scene(void **state) {
     start_in_a();
@@ -184,18 +185,17 @@ static void assert_refused(tw_game_desc desc, const char *cause) {
 static void wrong_names_and_orders_are_reported_at_the_start(void **state) {
     assert_refused((tw_game_desc){.state = "Pnig"},
                    "names the state \"Pnig\", which is not declared; the nearest is \"Ping\"");
-    assert_refused(
-        (tw_game_desc){.state = "A", .systems = TW_SYSTEMS((run_errand, .states = {"Z"}))},
-        "run_errand names the state \"Z\"");
+    assert_refused((tw_game_desc){.state = "A", .systems = TW_SYSTEMS((run_task, .states = {"Z"}))},
+                   "run_task names the state \"Z\"");
     assert_refused(
         (tw_game_desc){.state = "A",
-                       .systems = TW_SYSTEMS((on_update, .after = {"run_errand"}), run_errand)},
-        "on_update is to run after run_errand, but is listed before it");
+                       .systems = TW_SYSTEMS((on_update, .after = {"run_task"}), run_task)},
+        "on_update is to run after run_task, but is listed before it");
     assert_refused(
-        (tw_game_desc){.state = "A", .systems = TW_SYSTEMS((run_errand, .phase = TW_PHASE_FINISH))},
-        "only_busy is to run after run_errand, but is in an earlier phase");
+        (tw_game_desc){.state = "A", .systems = TW_SYSTEMS((run_task, .phase = TW_PHASE_FINISH))},
+        "only_busy is to run after run_task, but is in an earlier phase");
     start_game((tw_game_desc){.state = "Far"});
-    assert_contains(logged.text, "only_busy is to run after \"run_errand\", which is in neither");
+    assert_contains(logged.text, "only_busy is to run after \"run_task\", which is in neither");
 }
 
 int main(void) {

@@ -1,3 +1,4 @@
+// The order within a step, requests, frame hooks, and what a step may not do.
 #include "base/memory.h"
 #include "support/game.h"
 #include "support/swarm.h"

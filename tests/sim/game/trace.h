@@ -1,6 +1,7 @@
 // Hooks and systems that write their names to a trace, and a game that runs under the sync test.
 #pragma once
 
+#include "sim/game/scenes.h"
 #include "support/game.h"
 #include <tickwork/record.h>
 
@@ -9,8 +10,8 @@ static tw_game *game;
 static tw_sync_test *sync_test;
 
 /// What the running system does in the next step alone.
-static void (*errand)(tw_world *world);
-static uint64_t errand_step;
+static void (*task)(tw_world *world);
+static uint64_t task_step;
 
 static inline const char *name_of(const tw_world *world) {
     return world == tw_game_world() ? "game" : tw_name_of(tw_scene_of(world));
@@ -51,26 +52,26 @@ static inline void on_state(tw_world *world, tw_state_id from, tw_state_id to) {
     .enter = on_enter, .exit = on_exit, .suspend = on_suspend, .resume = on_resume, \
     .pause_changed = on_pause, .state_changed = on_state
 
-static inline void run_errand(tw_world *world) {
-    if (errand && tw_time()->step == errand_step)
-        errand(world);
+static inline void run_task(tw_world *world) {
+    if (task && tw_time()->step == task_step)
+        task(world);
 }
 
 static inline void start_game(tw_game_desc desc) {
     logged = (kept_log){0};
-    errand = NULL;
+    task = NULL;
     desc.log.sink = write_trace;
     game = make_game(desc, 1);
-    // An errand is known for its own step only, so the test goes back by just one.
+    // A task is known for its own step only, so the test goes back by just one.
     sync_test = tw_sync_test_create(game, 1);
     tw_game_select(game);
 }
 
-static inline void step_with(void (*next_errand)(tw_world *world)) {
-    errand = next_errand;
-    errand_step = tw_game_time(game)->step + 1;
+static inline void step_with(void (*next_task)(tw_world *world)) {
+    task = next_task;
+    task_step = tw_game_time(game)->step + 1;
     tw_failure failure;
-    if (!tw_sync_test_step(sync_test, &failure))
+    if (!tw_sync_test_step(sync_test, &failure) || !tw_scenes_validate(game, &failure))
         fail_msg("%s", failure.text);
 }
 
@@ -90,7 +91,7 @@ static inline int end_game(void **state) {
 #define GAME_TEST(test) cmocka_unit_test_teardown(test, end_game)
 
 /// Defines a function for `step_with`.
-#define ERRAND(name, ...)               \
+#define TASK(name, ...)                 \
     static void name(tw_world *world) { \
         __VA_ARGS__;                    \
     }                                   \

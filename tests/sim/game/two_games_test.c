@@ -1,3 +1,4 @@
+// Games are independent: in turns, on two threads, and one inside another.
 #include "support/game.h"
 #include "support/swarm.h"
 #include <pthread.h>

@@ -1,3 +1,4 @@
+// A map's objects as entities: their classes, properties, references and shapes.
 #include "sim/tiles/rig.h"
 
 #define OBJECTS(inside) MAP(9, 9, TILESET("") "<objectgroup>" inside "</objectgroup>")
