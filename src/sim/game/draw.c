@@ -5,7 +5,8 @@
 #include "sim/reflect/registry.h"
 #include "sim/ui/interface.h"
 
-/// The draw hooks of the components in the scene's world, and then the scene's own list.
+/// The draw hooks of the components in the scene's world, then the scene's own list, then
+/// observers'.
 static const tw_draw_system *draw_systems_of(const tw_game *game, const tw_scene *scene) {
     const tw_draw_system *listed = tw_scene_desc_of(game, scene)->draw;
     int listed_count = 0;
@@ -13,7 +14,7 @@ static const tw_draw_system *draw_systems_of(const tw_game *game, const tw_scene
         listed_count++;
 
     tw_draw_system *systems =
-        tw_scratch(tw_draw_system, (int)game->active_types.count + listed_count + 3);
+        tw_scratch(tw_draw_system, (int)game->active_types.count + listed_count + 2);
     tw_draw_system *next = systems;
     for (uint32_t i = 0; i < game->active_types.count; i++) {
         const tw_registered *entry = game->active_types.items[i];
@@ -25,9 +26,7 @@ static const tw_draw_system *draw_systems_of(const tw_game *game, const tw_scene
     for (int i = 0; i < listed_count; i++)
         *next++ = listed[i];
     if (game->observers.draw_count > 0)
-        *next++ = (tw_draw_system){.name = "the inspector", .draw = tw_notify_draw_world};
-    if (game->markings)
-        *next = *game->markings;
+        *next = (tw_draw_system){.name = "the inspector", .draw = tw_notify_draw_world};
     return systems;
 }
 

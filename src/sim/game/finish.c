@@ -97,8 +97,6 @@ void tw_finish_again(tw_game *game, tw_finish finish, const tw_asked_changes *ke
     const tw_answers recorded = setter->answers;
     const uint32_t payload_count = tw_input_latest(game->input)->payloads.count;
     const int stage_observer_count = game->observers.stage_count;
-    const tw_stage_watcher watcher = game->watcher;
-    game->watcher = (tw_stage_watcher){0};
     setter->answers = (tw_answers){.is_live = true};
     game->observers.stage_count = 0;
     game->context.activity = TW_IN_STEP;
@@ -108,7 +106,6 @@ void tw_finish_again(tw_game *game, tw_finish finish, const tw_asked_changes *ke
 
     game->context.is_rerun = false;
     game->context.activity = TW_IN_HOST;
-    game->watcher = watcher;
     game->observers.stage_count = stage_observer_count;
     tw_input_drop_payloads(game->input, payload_count);
     tw_answers_free(&setter->answers);

@@ -88,13 +88,10 @@ void tw_game_free(tw_game *game) {
         tw_make_current(NULL);
     tw_notify_destroy(game);
     tw_free(game->observers.all.items);
-    if (game->tap)
-        game->tap->game = NULL;
     for (uint32_t i = 0; i < game->scenes.count; i++)
         tw_free(game->scenes.items[i]);
     tw_free(game->scenes.items);
     tw_free(game->active_types.items);
-    tw_free(game->listeners.items);
     tw_input_destroy(game->input);
     tw_step_input_free(&game->opening);
     tw_step_input_free(&game->supplied);

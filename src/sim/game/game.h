@@ -107,6 +107,10 @@ void tw_game_serve(tw_game *game);
 /// Sets what `tw_game_has_quit` answers, for a host that holds back or rewinds the game's ending.
 void tw_game_set_quit(tw_game *game, bool has_quit);
 
+/// Between steps: checks the invariants of the store, the scene records and each world's physics,
+/// and names the first that is broken. It takes time in proportion to the state.
+bool tw_game_validate(tw_game *game, tw_failure *failure);
+
 // ---- Settings ----------------------------------------------------------------------------------
 
 /// The settings that a step can read. Dead zones are in thousandths.
@@ -143,7 +147,3 @@ typedef struct tw_heard_world {
 ///
 ///     for (tw_heard_world heard = {0}; tw_next_heard_world(game, &heard);)
 bool tw_next_heard_world(const tw_game *game, tw_heard_world *heard);
-
-// Superseded by observer.h.
-void tw_game_listen(tw_game *game, void (*listener)(tw_value request, void *user), void *user);
-void tw_game_stop_listening(tw_game *game, const void *user);

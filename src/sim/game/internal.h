@@ -6,24 +6,6 @@
 #include "sim/game/scenes.h"
 #include "sim/game/snapshot.h"
 
-/// Sees the input of each live step: as it starts, and again with what it measured.
-typedef struct tw_step_tap {
-    void (*before)(struct tw_step_tap *tap, const tw_step_input *input);
-    void (*after)(struct tw_step_tap *tap, const tw_step_input *input);
-    tw_game *game; ///< NULL once that is freed.
-} tw_step_tap;
-
-/// Sees the state after each system, hook and stage of the engine's own.
-typedef struct tw_stage_watcher {
-    void (*see)(const tw_game *game, const char *name, void *user);
-    void *user;
-} tw_stage_watcher;
-
-typedef struct tw_request_listener {
-    void (*hear)(tw_value request, void *user);
-    void *user;
-} tw_request_listener;
-
 typedef struct tw_added_observer {
     const tw_observer *table;
     void *user;
@@ -88,13 +70,9 @@ struct tw_game {
     struct tw_assets *assets;
     struct tw_canvas *canvas;
     tw_typesetter *typesetter;
-    TW_ARRAY(tw_request_listener) listeners;
     tw_observers observers;
     bool hides_views;
-    tw_step_tap *tap;
-    tw_stage_watcher watcher;
-    const tw_draw_system *markings; ///< A tool's, which is drawn last in each world; or NULL.
-    tw_step_input supplied;         ///< See `tw_game_supply_input`.
+    tw_step_input supplied; ///< See `tw_game_supply_input`.
     bool is_supplied, is_measured;
     bool has_stepped;
     bool has_quit;
@@ -267,9 +245,4 @@ void tw_notify_draw_world(const tw_world *world);
 static inline void tw_end_stage(const tw_game *game, const char *name) {
     if (game->observers.stage_count > 0)
         tw_notify_after_stage(game, name);
-    if (game->watcher.see)
-        game->watcher.see(game, name, game->watcher.user);
 }
-
-tw_game *tw_game_create_again(const tw_game_desc *desc, const tw_run_desc *run,
-                              const tw_step_input *opening, tw_failure *failure);

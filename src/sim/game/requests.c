@@ -9,8 +9,6 @@ enum {
 static void serve(tw_game *game, tw_value request) {
     if (tw_serve_setting(game, request))
         return;
-    for (uint32_t i = 0; !game->observers.withholds_requests && i < game->listeners.count; i++)
-        game->listeners.items[i].hear(request, game->listeners.items[i].user);
     tw_notify_request(game, request);
     if (game->desc.serve)
         game->desc.serve(game, request);
@@ -37,18 +35,6 @@ void tw_game_serve(tw_game *game) {
         return;
     tw_serve_requests(game);
     tw_game_leave(game, &visit);
-}
-
-void tw_game_listen(tw_game *game, void (*listener)(tw_value request, void *user), void *user) {
-    *TW_PUSH(game->listeners) = (tw_request_listener){listener, user};
-}
-
-void tw_game_stop_listening(tw_game *game, const void *user) {
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < game->listeners.count; i++)
-        if (game->listeners.items[i].user != user)
-            game->listeners.items[kept++] = game->listeners.items[i];
-    game->listeners.count = kept;
 }
 
 // ---- Lasting requests --------------------------------------------------------------------------

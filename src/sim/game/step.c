@@ -149,12 +149,8 @@ void tw_game_step_live(tw_game *game, tw_step_input *used) {
     game->assets->is_preloading = false;
 
     tw_notify_before_step(game, input);
-    if (game->tap)
-        game->tap->before(game->tap, input);
     simulate(game, input, is_measured);
     tw_notify_after_step(game, input);
-    if (game->tap)
-        game->tap->after(game->tap, input);
 
     if (used)
         tw_step_input_copy(used, input);

@@ -1,5 +1,6 @@
-// Checking that a game's scene records and pending changes fit together. The step trusts all of
-// this, so a load checks it, and so do tests.
+// Checking that a game's state fits together. The step trusts its scene records and pending
+// changes, so a load checks those; tests and fuzzers check the store and physics too.
+#include "sim/physics/validate.h"
 #include "sim/game/internal.h"
 #include <limits.h>
 
@@ -74,4 +75,16 @@ static bool validate_progress(const tw_game *game, tw_failure *failure) {
 
 bool tw_scenes_validate(const tw_game *game, tw_failure *failure) {
     return validate_records(game, failure) && validate_progress(game, failure);
+}
+
+bool tw_game_validate(tw_game *game, tw_failure *failure) {
+    tw_visit visit;
+    if (!tw_game_enter(game, __func__, TW_IN_HOST, &visit))
+        return tw_fail(failure, "the game is in the middle of a step or a hook");
+    bool is_valid = tw_store_validate(game->store, failure) && tw_scenes_validate(game, failure);
+    for (const tw_scene *scene = tw_own_scene(game); is_valid && scene;
+         scene = tw_next_scene(game, scene))
+        is_valid = tw_physics_validate(tw_world_of(game, scene), failure);
+    tw_game_leave(game, &visit);
+    return is_valid;
 }

@@ -2,6 +2,7 @@
 // that the snapshot holds all of the state.
 #pragma once
 
+#include "sim/game/game.h"
 #include "support/game.h"
 #include <tickwork/record.h>
 

@@ -1,5 +1,6 @@
 // Very many kept scenes cost in proportion, and a slot holds them all.
 #include "awake.h"
+#include "sim/game/snapshot.h"
 #include "support/game.h"
 
 TW_TAG(Odd);

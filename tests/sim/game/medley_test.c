@@ -1,5 +1,6 @@
 // States, scenes, subscenes, moves, clones, machines and actions, all at random and from every kind
 // of hook. The sync test checks the snapshot; counts kept in the state check the hooks.
+#include "sim/game/game.h"
 #include "support/game.h"
 #include <tickwork/record.h>
 
@@ -189,10 +190,10 @@ static void close_ledger(tw_world *world) {
     ledger->deeds_left = 0;
 }
 
-static void step_in_sync(tw_sync_test *test, int count) {
+static void step_in_sync(tw_game *game, tw_sync_test *test, int count) {
     tw_failure failure;
     while (count-- > 0)
-        if (!tw_sync_test_step(test, &failure))
+        if (!tw_sync_test_step(test, &failure) || !tw_game_validate(game, &failure))
             fail_msg("%s", failure.text);
 }
 
@@ -207,14 +208,14 @@ static void a_random_medley_rewinds_and_its_hooks_pair_up(void **state) {
     for (uint64_t seed = 1; seed <= 12; seed++) {
         tw_game *game = make_game(desc, seed);
         tw_sync_test *test = tw_sync_test_create(game, 3);
-        step_in_sync(test, 100);
+        step_in_sync(game, test, 100);
 
         // A game with another past has made its tables, worlds and containers in another order.
         tw_game *other = make_game(desc, seed + 1000);
         run_steps(other, 50);
         tw_game_snapshot(game, snapshot);
         tw_game_restore(other, snapshot);
-        step_in_sync(test, 50);
+        step_in_sync(game, test, 50);
         run_steps(other, 50);
         assert_int_equal(tw_game_hash(other), tw_game_hash(game));
 

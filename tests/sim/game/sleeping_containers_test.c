@@ -1,5 +1,6 @@
 // The containers of a dormant scene cost a step nothing, and behave as if they were still walked.
 #include "awake.h"
+#include "sim/game/snapshot.h"
 #include "support/game.h"
 
 TW_LIST(Coins, int);

@@ -81,6 +81,9 @@ static inline void steps(int count) {
 }
 
 static inline int end_game(void **state) {
+    tw_failure failure;
+    if (game && !tw_game_validate(game, &failure))
+        fail_msg("%s", failure.text);
     tw_sync_test_destroy(sync_test);
     tw_game_destroy(game);
     sync_test = NULL;

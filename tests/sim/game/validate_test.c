@@ -1,4 +1,5 @@
 // The check of a game's scene records names each way in which they can be wrong.
+#include "sim/game/scenes.h"
 #include "sim/game/snapshot.h"
 #include "trace.h"
 
@@ -59,10 +60,10 @@ static void each_kind_of_damage_is_named(void **state) {
         assert_true(tw_game_enter(game, __func__, TW_IN_STEP, &visit));
         cases[i].damage();
         tw_game_leave(game, &visit);
-        assert_false(tw_scenes_validate(game, &failure));
+        assert_false(tw_game_validate(game, &failure));
         assert_string_equal(failure.text, cases[i].message);
         tw_game_restore(game, whole);
-        assert_true(tw_scenes_validate(game, NULL));
+        assert_true(tw_game_validate(game, NULL));
     }
     tw_snapshot_destroy(whole);
     end_game(state);
