@@ -10,6 +10,7 @@
 #include "host/dev/hot_reload.h"
 #include "host/os/signals.h"
 #include "host/platform/loops.h"
+#include "play/inspect/faults.h"
 #include "sim/input/state.h"
 
 struct tw_app {
@@ -26,6 +27,7 @@ struct tw_app {
     tw_storage *storage; ///< NULL if the saves are in memory.
 
     tw_driver driver;         ///< All zeros if a person plays.
+    tw_error_watch errors;    ///< What the game has logged, in a run with a driver.
     tw_sync_test *sync_test;  ///< NULL without `--sync-test`.
     tw_recorder *recorder;    ///< Every run has one, for a crash. Only `--record` gives it a file.
     int recording_descriptor; ///< That file's, for a crash to write to; or -1.
@@ -48,11 +50,35 @@ struct tw_app {
 tw_app *tw_app_create(const tw_game_desc *desc, int argc, char *const *argv,
                       tw_exit_status *status);
 
+/// Frees an app that has not been started, or that is finished but for this.
+void tw_app_free(tw_app *app);
+
 tw_app_calls tw_calls_of_app(tw_app *app);
 
 /// The renderer for `--frame` and a walk's pictures, which is not the window's. It is opened when
 /// it is first asked for. NULL if there is no GPU.
 tw_renderer *tw_app_renderer(tw_app *app, tw_failure *failure);
+
+/// Whether its exit status is a verdict on the game.
+static inline bool tw_app_is_check(const tw_app *app) {
+    return app->run.is_driven || app->options.sync_depth > 0;
+}
+
+static inline void tw_call_driver(tw_app *app, void (*function)(void *user, tw_app *app)) {
+    if (function)
+        function(app->driver.user, app);
+}
+
+// ---- start.c, frame.c and finish.c: the members of `tw_app_calls`. `user` is the app. ----------
+
+bool tw_app_start(void *user, tw_presenter *presenter);
+void tw_app_frame(void *user, int64_t now_ns);
+void tw_app_step(void *user, int count);
+tw_exit_status tw_app_finish(void *user);
+void tw_app_abandon(void *user);
+
+/// Every live step of a run passes through here. False if the driver ended the run instead.
+bool tw_app_step_once(void *user);
 
 // ---- saves.c -----------------------------------------------------------------------------------
 

@@ -2,13 +2,12 @@
 #include "host/dev/hot_reload.h"
 
 #include "base/memory.h"
-#include "host/dev/shader_watch.h"
 #include <SDL3/SDL_timer.h>
 
 enum {
     /// From the end of one round to the start of the next: how long a file must stay as it is.
     REST_NS = 100 * 1000 * 1000,
-    BUDGET_NS = 500 * 1000,
+    BUDGET_NS = 500 * 1000, ///< For one call.
 };
 
 struct tw_hot_reload {

@@ -1,8 +1,7 @@
 // Runs glslang, and then SPIRV-Cross if there is one, on each shader whose sources have changed.
 // The build leaves a recipe for each shader, which holds the command.
-#include "host/dev/shader_watch.h"
-
 #include "base/buffer.h"
+#include "host/dev/hot_reload.h"
 #include "host/os/files/files.h"
 #include "host/os/folders.h"
 #include "host/os/process.h"

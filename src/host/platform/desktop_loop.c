@@ -10,8 +10,10 @@
 #include <SDL3/SDL_mutex.h>
 #include <SDL3/SDL_thread.h>
 #include <SDL3/SDL_timer.h>
+#include <assert.h>
 
-// The main thread never sleeps as long as the takeover, so a longer silence means it is blocked.
+// The main thread never sleeps for as long as the timer waits before it takes over, so a longer
+// silence means it is blocked.
 #define MAX_SLEEP_NS (TW_TAKEOVER_NS / 2)
 
 // A frame that is only slow must not cut a jump short, so held input outlasts the takeover.
@@ -83,7 +85,7 @@ static int64_t keep_time(loop *self) {
     return tw_timer_due_ns(tw_game_clock(self->run->game), self->quiet_since_ns) - now_ns();
 }
 
-/// It always lets go of the game, so that steps that cannot keep up do not shut the frames out.
+/// Sleeps for a millisecond at least, without the game, so that slow steps do not shut frames out.
 static void sleep_timer(loop *self, int64_t length_ns) {
     int64_t length_ms = (length_ns + TW_MILLISECOND_NS - 1) / TW_MILLISECOND_NS;
     length_ms = SDL_clamp(length_ms, 1, TW_TAKEOVER_NS / TW_MILLISECOND_NS);
@@ -136,6 +138,7 @@ static void schedule_next_frame(pacing *pace, const tw_settings *settings, int64
 }
 
 static void run_frame(loop *self, pacing *pace) {
+    assert(!pace->has_frame);
     // After a stall both threads wake at once, and it must not matter which gets the game.
     if (runs_while_hidden(self))
         run_timer_steps(self);

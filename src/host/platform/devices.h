@@ -26,7 +26,7 @@ void tw_devices_destroy(tw_devices *devices);
 /// event. It does not post the viewport's size.
 void tw_devices_translate(tw_devices *devices, const SDL_Event *event, const tw_window_size *size);
 
-/// For an event that is not the game's: a key that it presses is not pressed by a later update.
+/// For an event that the game must not get. A key that it presses is not pressed by a later update.
 void tw_devices_withhold(tw_devices *devices, const SDL_Event *event);
 
 /// Does what was left for the main thread. Call it in every turn of the loop, after the events.

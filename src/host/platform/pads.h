@@ -1,4 +1,5 @@
-// SDL's gamepads. Any thread that holds the game may call these; SDL locks its own side.
+// The gamepads among a game's devices. Any thread that holds the game may call these, as SDL has
+// its own lock for them.
 #pragma once
 
 #include "host/platform/pad_numbers.h"

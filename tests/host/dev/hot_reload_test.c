@@ -3,7 +3,7 @@
 #include "support/process.h"
 
 #include "host/app/app_rig.h"
-#include "host/dev/shader_watch.h"
+#include "host/dev/hot_reload.h"
 #include "sim/draw/canvas.h"
 #include "support/game.h"
 #include <sys/stat.h>

@@ -28,12 +28,3 @@ typedef struct tw_driver {
 /// `app->driver`, and may change `app->run_desc`, but for a seed that the user gave. After a
 /// failure there is nothing to close.
 bool tw_open_driver(tw_app *app, tw_failure *failure);
-
-// That calls one of these.
-bool tw_open_walk_driver(tw_app *app, tw_failure *failure);
-bool tw_open_replay_driver(tw_app *app, tw_failure *failure);
-bool tw_open_explore_driver(tw_app *app, tw_failure *failure);
-void tw_open_soak_driver(tw_app *app);
-
-/// For `--replay` with `--to-walk`. It takes over the replay, which must be at its start.
-tw_driver tw_to_walk_driver(tw_replay *replay);

@@ -4,11 +4,10 @@
 // A game that crashes or hangs can say nothing, so before each move the journal is brought up to
 // date. It holds the lines of the walk from the start to that move, a zero byte, and a line with
 // the numbers of steps and places so far. What follows that is left over from earlier.
-#include "host/app/app.h"
+#include "host/app/drivers/internal.h"
 #include "host/os/files/files.h"
 #include "play/explore/archive.h"
 #include "play/explore/moves.h"
-#include "play/inspect/faults.h"
 #include "sim/game/game.h"
 #include <inttypes.h>
 #include <tickwork/record/walk.h>
@@ -31,8 +30,6 @@ typedef struct explorer {
 
     FILE *journal;
     size_t journal_size; ///< How much of the trail it has.
-
-    tw_error_watch errors;
 } explorer;
 
 static void write_journal(explorer *self) {
@@ -52,7 +49,7 @@ static void write_journal(explorer *self) {
 static bool stop_at_fault(explorer *self) {
     tw_game *game = self->app->run.game;
     tw_failure cause;
-    if (tw_check_for_faults(game, &self->errors, &cause))
+    if (tw_check_for_faults(game, &self->app->errors, &cause))
         return false;
     tw_run_fail(&self->app->run, TW_EXIT_CHECK_FAILED, "step %" PRIu64 ": %s",
                 tw_game_context(game)->step, cause.text);
@@ -107,7 +104,6 @@ static void after_step(void *user, tw_app *app) {
 
 static void begin(void *user, tw_app *app) {
     explorer *self = user;
-    tw_watch_errors(app->run.game, &self->errors);
     write_journal(self);
     if (!stop_at_fault(self) && !tw_game_has_quit(app->run.game))
         play_until_a_step(self, TW_WALK_PASSED);
@@ -121,7 +117,7 @@ static void end(void *user, tw_app *app) {
 static void close_driver(void *user, tw_app *app) {
     explorer *self = user;
     tw_failure failure;
-    if (app->run.status == TW_EXIT_OK && !tw_check_clean_exit(&self->errors, &failure))
+    if (app->run.status == TW_EXIT_OK && !tw_check_clean_exit(&app->errors, &failure))
         tw_run_fail(&app->run, TW_EXIT_CHECK_FAILED, "%s", failure.text);
     (void)fclose(self->journal);
     tw_walk_destroy(self->move);

@@ -1,8 +1,6 @@
 // The driver for `--replay`: feeds a replay's input to the game, compares its hashes, and judges
 // how the run ended.
-#include "host/app/app.h"
-#include "host/app/drivers/replay_update.h"
-#include "host/app/drivers/soak_monitor.h"
+#include "host/app/drivers/internal.h"
 #include "host/os/files/play_files.h"
 #include "play/compare/trace.h"
 #include "play/replay/play.h"
@@ -11,9 +9,9 @@
 
 typedef struct replay_driver {
     tw_replay *replay;
-    tw_trace *trace;         ///< NULL without `--trace`.
-    tw_soak_monitor *soak;   ///< NULL unless a soak made the replay.
-    tw_replay_update update; ///< Only used if the run renews the replay.
+    tw_trace *trace;       ///< NULL without `--trace`.
+    tw_soak_monitor *soak; ///< NULL unless a soak made the replay.
+    tw_failure outdated;   ///< In a run that renews the replay: the first hash that differs, or "".
 } replay_driver;
 
 static void print_ending(const tw_replay *replay, const tw_app *app) {
@@ -49,7 +47,7 @@ static void check_step(void *user, tw_app *app) {
     }
     bool has_passed =
         verify_step(self->replay, app) && (!self->soak || tw_soak_monitor_step(self->soak)) &&
-        (!app->options.renews_replay || tw_replay_update_step(&self->update, self->replay, app));
+        (!app->options.renews_replay || tw_replay_update_step(&self->outdated, self->replay, app));
     if (has_passed && app->run.steps == self->replay->info.step_count) {
         tw_replay_repeat_crash(self->replay, app->run.game);
         app->run.is_stopped = true;
@@ -109,7 +107,7 @@ static void close_driver(void *user, tw_app *app) {
     replay_driver *self = user;
     tw_soak_monitor_close(self->soak);
     if (app->options.renews_replay)
-        tw_replay_update_finish(&self->update, self->replay, app);
+        tw_replay_update_finish(&self->outdated, self->replay, app);
     tw_trace_destroy(self->trace);
     tw_replay_close(self->replay);
     tw_free(self);

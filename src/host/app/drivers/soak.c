@@ -1,12 +1,9 @@
 // The driver for `--soak`: one long stretch of random play, which leaves a replay if the game
 // fails.
-#include "base/memory.h"
-#include "host/app/app.h"
-#include "host/app/drivers/soak_monitor.h"
+#include "host/app/drivers/internal.h"
 #include "host/app/failure_replay.h"
 #include "play/explore/random_play.h"
 #include "play/replay/recorder.h"
-#include <inttypes.h>
 
 typedef struct soak {
     tw_random_play play;

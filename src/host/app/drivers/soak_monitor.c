@@ -1,10 +1,7 @@
 // Samples the heap and the game's state through a soak, prints both, and fails a game that has a
-// fault or whose memory grows.
-#include "host/app/drivers/soak_monitor.h"
-
-#include "host/app/app.h"
+// fault or whose memory grows. A soak's replay is monitored too, and so fails as the soak did.
+#include "host/app/drivers/internal.h"
 #include "host/os/heap_use.h"
-#include "play/inspect/faults.h"
 #include "play/replay/recorder.h"
 #include "sim/game/game.h"
 #include <inttypes.h>
@@ -26,7 +23,6 @@ typedef struct time_in_state {
 
 struct tw_soak_monitor {
     tw_app *app;
-    tw_error_watch errors;
     uint64_t steps, steps_per_second;
     size_t driver_bytes;
     int period;                 ///< How many have ended.
@@ -121,7 +117,6 @@ tw_soak_monitor *tw_soak_monitor_create(tw_app *app, uint64_t steps, size_t driv
 static void begin(tw_soak_monitor *self) {
     tw_app *app = self->app;
     self->steps_per_second = (uint64_t)tw_game_description(app->run.game)->steps_per_second;
-    tw_watch_errors(app->run.game, &self->errors);
     if (app->options.is_headless)
         app->speaker = tw_speaker_open(app->run.game, false);
 }
@@ -140,15 +135,15 @@ static void sample(tw_soak_monitor *self) {
 }
 
 bool tw_soak_monitor_step(tw_soak_monitor *monitor) {
-    tw_game *game = monitor->app->run.game;
-    if (monitor->app->run.steps == 0)
+    tw_app *app = monitor->app;
+    if (app->run.steps == 0)
         begin(monitor);
     else
         sample(monitor);
     tw_failure cause;
-    if (tw_check_for_faults(game, &monitor->errors, &cause))
+    if (tw_check_for_faults(app->run.game, &app->errors, &cause))
         return true;
-    tw_soak_fail(monitor->app, cause.text);
+    tw_soak_fail(app, cause.text);
     return false;
 }
 
@@ -163,7 +158,8 @@ void tw_soak_monitor_close(tw_soak_monitor *monitor) {
     if (!monitor)
         return;
     tw_failure cause;
-    if (monitor->app->run.status == TW_EXIT_OK && !tw_check_clean_exit(&monitor->errors, &cause))
+    if (monitor->app->run.status == TW_EXIT_OK &&
+        !tw_check_clean_exit(&monitor->app->errors, &cause))
         tw_soak_fail(monitor->app, cause.text);
     tw_free(monitor->states.items);
     tw_free(monitor);

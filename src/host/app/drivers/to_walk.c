@@ -1,5 +1,5 @@
 // The driver for `--to-walk`: plays a replay, and writes the walk that gives the same input.
-#include "host/app/app.h"
+#include "host/app/drivers/internal.h"
 #include "host/os/files/files.h"
 #include "play/replay/verify.h"
 #include "play/walk/from_replay.h"

@@ -1,8 +1,6 @@
 // The driver for `--walk`: reads the walk's file, plays it, and makes its verdict the run's.
 #include "play/walk/walk.h"
-#include "base/memory.h"
-#include "host/app/app.h"
-#include "host/app/drivers/walk_pictures.h"
+#include "host/app/drivers/internal.h"
 #include "host/os/files/files.h"
 #include <inttypes.h>
 
@@ -10,10 +8,9 @@ typedef struct walk_driver {
     tw_walk *walk;
     tw_walk_status status;
     tw_walk_pictures pictures;
-    tw_error_watch errors;
 } walk_driver;
 
-static void after_step(void *user, tw_app *app) {
+static void advance(void *user, tw_app *app) {
     walk_driver *self = user;
     if (app->run.is_stopped)
         return;
@@ -25,15 +22,9 @@ static void after_step(void *user, tw_app *app) {
     if (self->status != TW_WALK_FAILED && self->status != TW_WALK_INVALID)
         return;
     tw_run_fail(&app->run, (tw_exit_status)self->status, "%s%s%s", failure.text,
-                self->errors.has_error ? ": " : "", self->errors.first.text);
+                app->errors.has_error ? ": " : "", app->errors.first.text);
     if (!app->options.explore_spec) // Shrinking tries walks by the hundred.
         tw_walk_pictures_show_failure(&self->pictures);
-}
-
-static void begin(void *user, tw_app *app) {
-    walk_driver *self = user;
-    tw_watch_errors(app->run.game, &self->errors);
-    after_step(self, app);
 }
 
 static void end(void *user, tw_app *app) {
@@ -50,7 +41,7 @@ static void end(void *user, tw_app *app) {
 static void close_driver(void *user, tw_app *app) {
     walk_driver *self = user;
     tw_failure cause;
-    if (app->run.status == TW_EXIT_OK && !tw_check_clean_exit(&self->errors, &cause))
+    if (app->run.status == TW_EXIT_OK && !tw_check_clean_exit(&app->errors, &cause))
         tw_run_fail(&app->run, TW_EXIT_CHECK_FAILED, "%s: %s", app->options.walk_path, cause.text);
     tw_walk_pictures_free(&self->pictures);
     tw_walk_destroy(self->walk);
@@ -85,8 +76,8 @@ bool tw_open_walk_driver(tw_app *app, tw_failure *failure) {
         app->run_desc.arguments = given.arguments;
     app->driver = (tw_driver){.user = self,
                               .needs_gpu = tw_walk_has_frames(self->walk),
-                              .begin = begin,
-                              .after_step = after_step,
+                              .begin = advance,
+                              .after_step = advance,
                               .end = end,
                               .close = close_driver};
     return true;

@@ -6,6 +6,7 @@
 #include "sim/paths/paths.h"
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -32,8 +33,8 @@ tw_component_group tw_component_group_of(const tw_registered *entry) {
         return TW_GROUP_GAME;
     if (entry->hooks.is_private || strcmp(name, "tw_last_transform") == 0)
         return TW_GROUP_INTERNAL;
-    bool is_place = entry->type == TW_TYPE(tw_transform) || entry->type == TW_TYPE(tw_parent);
-    return is_place ? TW_GROUP_TRANSFORM : TW_GROUP_STOCK;
+    bool is_transform = entry->type == TW_TYPE(tw_transform) || entry->type == TW_TYPE(tw_parent);
+    return is_transform ? TW_GROUP_TRANSFORM : TW_GROUP_STOCK;
 }
 
 static const char *telling_component(const tw_world *world, tw_entity entity) {
@@ -58,6 +59,7 @@ static const char *telling_component(const tw_world *world, tw_entity entity) {
 tw_entity_title tw_title_of(const tw_game *game, tw_entity entity) {
     const tw_world *world = tw_world_with(game, entity);
     const tw_name *name = tw_get(world, entity, tw_name);
+    assert(world);
     tw_entity_title title = {.is_named = name && name->text[0]};
     const char *text = title.is_named ? name->text
                        : world->own.index == entity.index
@@ -122,10 +124,7 @@ static query unmatched_words(const tw_game *game, const tw_archetype *archetype,
 
 /// The index in a word such as "#12" or "#12v1"; otherwise 0, which no entity has.
 static uint32_t index_in(const char *word) {
-    uint32_t index = 0;
-    for (const char *digit = word + 1; *word == '#' && *digit >= '0' && *digit <= '9'; digit++)
-        index = index * 10 + (uint32_t)(*digit - '0');
-    return index;
+    return *word == '#' ? (uint32_t)strtoul(word + 1, NULL, 10) : 0;
 }
 
 static void add_matches(tw_entity_search *search, const tw_entity *entities, uint32_t count) {

@@ -15,8 +15,8 @@ typedef enum tw_component_group {
 tw_component_group tw_component_group_of(const tw_registered *entry);
 
 typedef struct tw_entity_title {
-    char name[sizeof(tw_name) + 1]; ///< Or else its most telling component's.
-    char handle[24];                ///< As a path takes it.
+    char name[sizeof(tw_name) + 1]; ///< The entity's, or else that of its most telling component.
+    char handle[24];                ///< Such as "#12v1", which a path takes.
     bool is_named;
 } tw_entity_title;
 

@@ -27,21 +27,21 @@ static void ask_to_set(tw_inspector *self, const tw_field_value *value, const ch
         tw_buffer_print(&self->edit, "%s", text);
 }
 
-/// A number is typed afresh, with the old one as the hint; text is changed where it stands.
+/// A number is typed afresh, with the old one as the hint. Text is edited in place.
 static void show_typed(tw_inspector *self, const tw_field_value *value, const char *id,
                        float width) {
     uint64_t key = tw_name_hash(value->path);
     char text[sizeof self->draft];
     SDL_utf8strlcpy(text, self->draft_key == key ? self->draft : value->text, sizeof text);
     tw_text_field("", &text, .id = id, .width = width, .height = TW_LINE, .hint = value->text);
-    tw_widget_state use = tw_last_widget();
-    if (use.player < 0)
+    tw_widget_state field = tw_last_widget();
+    if (field.player < 0)
         return;
     if (self->draft_key != key && !is_text(value))
         text[0] = '\0';
     self->draft_key = key;
     memcpy(self->draft, text, sizeof text);
-    if (use.was_submitted && (text[0] || is_text(value)))
+    if (field.was_submitted && (text[0] || is_text(value)))
         ask_to_set(self, value, text);
 }
 
@@ -75,12 +75,12 @@ static void show_value(tw_inspector *self, const tw_field_value *value, const ch
 static void show_values(tw_inspector *self, const tw_field_row *row, float width) {
     const tw_field_value *first = &row->values[0];
     const tw_entity *target = first->type->kind == TW_KIND_ENTITY ? first->data : NULL;
-    bool leads_on = target && tw_world_with(tw_inspected(self), *target);
-    width = tw_floor((width - (leads_on ? GO_WIDTH : 0)) / (float)row->value_count);
+    bool is_link = target && tw_world_with(tw_inspected(self), *target);
+    width = tw_floor((width - (is_link ? GO_WIDTH : 0)) / (float)row->value_count);
     for (int i = 0; i < row->value_count; i++)
         show_value(self, &row->values[i], tw_format("%d", i), width);
-    if (leads_on && tw_button(">", .width = GO_WIDTH, .height = TW_LINE - 2, .padding = 1,
-                              .tooltip = "Go to it"))
+    if (is_link && tw_button(">", .width = GO_WIDTH, .height = TW_LINE - 2, .padding = 1,
+                             .tooltip = "Go to it"))
         self->gizmos.selected = *target;
 }
 

@@ -7,6 +7,7 @@
 #include "sim/paths/paths.h"
 #include "sim/reflect/values.h"
 #include <SDL3/SDL_stdinc.h>
+#include <assert.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
@@ -61,7 +62,7 @@ static const char *quoted(const lister *self, const char *text) {
 
 // ---- Single values -----------------------------------------------------------------------------
 
-/// Its name, if that leads to it; or else its handle.
+/// An entity's name, if a path would find it by that; or else its handle.
 static const char *entity_text(const lister *self, tw_entity entity) {
     if (tw_is_none(entity))
         return "none";
@@ -85,9 +86,9 @@ static const char *text_of(const lister *self, const tw_type *type, const void *
         return FORMAT("%.*s", (int)SDL_min(text.count, TW_MAX_TOKEN), (const char *)text.data);
     }
     tw_scalar value = tw_scalar_load(type, data);
-    for (int i = 0; i < type->value_count; i++)
-        if (type->values[i].value == value.whole)
-            return type->values[i].name;
+    const char *name = tw_enum_name(type, value.whole);
+    if (name)
+        return name;
     char digits[32];
     switch (type->kind) {
     case TW_KIND_BOOL: return value.natural ? "true" : "false";
@@ -126,6 +127,7 @@ static tw_field_row *add_row(const lister *self, tw_row_kind kind, node at) {
 static void add_value(const lister *self, tw_field_row *row, node at, tw_field_value value) {
     value.path = at.is_read_only ? NULL : FORMAT("%s%s", self->root, at.path);
     value.text = value.text ? value.text : text_of(self, value.type, value.data);
+    assert(row->value_count < TW_COUNT(row->values));
     row->values[row->value_count++] = value;
 }
 

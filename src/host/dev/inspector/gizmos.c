@@ -1,6 +1,6 @@
-// Finds the box around an entity, from its sprite or its collider, to outline it and to pick it.
-#include "host/dev/inspector/gizmos.h"
-
+// Outlines entities in the game's own worlds, and picks the one under the pointer. Both are done as
+// the game is drawn, so that they see the cameras as the picture does.
+#include "host/dev/inspector/inspector.h"
 #include "sim/components/physics_view.h"
 #include "sim/draw/canvas.h"
 #include "sim/draw/drawing.h"
@@ -41,17 +41,13 @@ static tw_rect box_of_sprite(const tw_sprite *sprite, tw_vec2 scale) {
 }
 
 static tw_rect box_of_shape(const tw_shape *shape) {
-    tw_vec2 low = {FLT_MAX, FLT_MAX}, high = {-FLT_MAX, -FLT_MAX};
+    tw_pose origin = tw_pose_at(tw_xy(0, 0));
+    tw_bounds all = {{FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX}};
     for (int i = 0; i < tw_shape_part_count(shape); i++) {
-        tw_convex part = tw_shape_part(shape, i, tw_pose_at(tw_xy(0, 0)));
-        for (const tw_vec2 *point = part.points; point < part.points + part.count; point++) {
-            low =
-                tw_xy(tw_min(low.x, point->x - part.radius), tw_min(low.y, point->y - part.radius));
-            high = tw_xy(tw_max(high.x, point->x + part.radius),
-                         tw_max(high.y, point->y + part.radius));
-        }
+        tw_convex part = tw_shape_part(shape, i, origin);
+        all = tw_bounds_union(all, tw_convex_bounds(&part, origin));
     }
-    return between(low, high);
+    return between(all.low, all.high);
 }
 
 /// `pixel` is the size of one pixel of the picture, in world units.

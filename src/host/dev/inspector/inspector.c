@@ -6,7 +6,7 @@
 #include "sim/draw/drawing.h"
 #include <SDL3/SDL_keyboard.h>
 #include <SDL3/SDL_timer.h>
-#include <inttypes.h>
+#include <assert.h>
 
 enum {
     MOST_STEPS_A_FRAME = 4
@@ -33,7 +33,7 @@ static void save_walk(tw_inspector *self) {
     tw_failure cause, message;
     if (tw_walk_saver_start(&self->saver, &playback->run, tw_playback_span(playback).now,
                             tw_checks_folder(), &cause)) {
-        tw_fail(&message, "Saving %s...", self->saver.walk_path);
+        tw_fail(&message, "Saving %s...", (const char *)self->saver.walk_path.bytes);
         set_status(self, false, message.text);
     } else {
         tw_fail(&message, "No walk is saved: %s", cause.text);
@@ -73,7 +73,8 @@ tw_inspector *tw_current_inspector(void) {
     return tw_context_current()->log.user;
 }
 
-/// The game has already reported what is wrong with the program's descriptions.
+/// Drops what the panels log as they are made: faults in the program's descriptions, which the game
+/// has reported already.
 static void log_for_panels(const tw_log_entry *entry, void *user) {
     const tw_inspector *self = user;
     if (self->panels)
@@ -119,6 +120,7 @@ static void create_panels(tw_inspector *self) {
 }
 
 void tw_inspector_open(tw_inspector *inspector, bool is_open) {
+    assert(is_open != inspector->is_open);
     inspector->is_open = is_open;
     inspector->is_typing = inspector->is_scrubbing = false;
     inspector->draft_key = 0;
@@ -127,7 +129,7 @@ void tw_inspector_open(tw_inspector *inspector, bool is_open) {
         create_panels(inspector);
         return;
     }
-    // With them goes whatever was being pressed or typed.
+    // Whatever was being pressed or typed goes with the panels.
     tw_game_destroy(inspector->panels);
     inspector->panels = NULL;
     inspector->layout = (tw_panel_layout){0};
@@ -192,7 +194,7 @@ void tw_inspector_update(tw_inspector *inspector, int64_t now_ns) {
 
 // ---- What the app calls ------------------------------------------------------------------------
 
-/// It leaves alone text input that the game has asked for.
+/// Leaves alone text input that the game has asked for.
 static void follow_text_input(tw_inspector *self, SDL_Window *window) {
     if (self->is_typing && !SDL_TextInputActive(window))
         self->has_started_text = SDL_StartTextInput(window);

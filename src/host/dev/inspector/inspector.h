@@ -3,7 +3,6 @@
 #pragma once
 
 #include "host/dev/inspector/fields.h"
-#include "host/dev/inspector/gizmos.h"
 #include "host/dev/inspector/playback.h"
 #include "host/dev/inspector/walk_saver.h"
 
@@ -39,6 +38,15 @@ typedef enum tw_command {
     TW_SAVE_WALK,
 } tw_command;
 
+/// What is drawn in the game's own worlds, and the entity that is being picked there.
+typedef struct tw_gizmos {
+    bool shows_physics;
+    tw_entity selected, hovered;
+    bool is_picking;  ///< The next picture selects what is at `point`, or nothing.
+    tw_vec2 point;    ///< On the game's logical screen.
+    tw_entity picked; ///< So far, in the worlds that have been drawn.
+} tw_gizmos;
+
 enum {
     TW_LINE = 16, ///< The height of a row.
     TW_MOST_LISTED = 128,
@@ -57,12 +65,13 @@ struct tw_inspector {
     tw_panel_layout layout;
     tw_pane tab; ///< The pane that a narrow window shows.
     tw_vec2 pointer;
-    bool is_typing, has_started_text, is_scrubbing;
-    tw_failure status;
+    bool is_typing, is_scrubbing;
+    bool has_started_text; ///< It turned on the window's text input, and so must turn it off.
+    tw_failure status;     ///< The text of the status line, or "".
     bool is_status_bad;
 
     char search[96];
-    float first_listed;
+    float first_listed; ///< How far the list of matches is scrolled, in rows.
     tw_entity listed[TW_MOST_LISTED];
     uint32_t listed_count, match_count;
     tw_fields fields;
@@ -71,7 +80,7 @@ struct tw_inspector {
 
     // What the panels have asked for, which is done once their step is over.
     tw_command command;
-    tw_buffer edit;
+    tw_buffer edit; ///< "PATH VALUE", or empty.
 };
 
 static inline tw_game *tw_inspected(const tw_inspector *inspector) {
@@ -103,6 +112,12 @@ tw_inspector *tw_current_inspector(void);
 
 bool tw_inspector_take_event(tw_inspector *inspector, const SDL_Event *event,
                              const tw_window_size *size);
+
+// ---- gizmos.c ----------------------------------------------------------------------------------
+
+/// Call these around the drawing of the game's picture.
+void tw_gizmos_begin(tw_gizmos *gizmos, tw_game *game);
+void tw_gizmos_end(tw_gizmos *gizmos, tw_game *game);
 
 // ---- layout.c ----------------------------------------------------------------------------------
 

@@ -1,4 +1,5 @@
-// The panels' view. It reads the game, and leaves what would change it for after its step.
+// The inspector's widgets, but for the entity pane. They are the view of the panels' game. They
+// only read the inspected game, and leave any change to it for after their step.
 #include "host/dev/inspector/entities.h"
 #include "host/dev/inspector/inspector.h"
 #include "sim/game/scenes.h"
@@ -8,7 +9,7 @@
 enum {
     PADDING = 6,
     GAP = 2,
-    LINES_BESIDE_STACK = 5, ///< In the world's pane: the state, and those around the list.
+    FIXED_ROWS = 5, ///< Rows of the world's pane that are neither a scene nor an entity.
 };
 
 const char *tw_shortened(const char *text, float width) {
@@ -62,7 +63,7 @@ static void scene_row(tw_inspector *self, const tw_scene *scene, int depth) {
                tw_current_theme()->text);
 }
 
-static void show_stack(tw_inspector *self) {
+static void show_scenes(tw_inspector *self) {
     const tw_game *game = tw_inspected(self);
     const char *state = tw_game_state(game);
     heading("State", state ? tw_markup("[color=white]%s[/]", state) : "none");
@@ -81,14 +82,14 @@ static void show_stack(tw_inspector *self) {
 uint32_t tw_list_room(const tw_inspector *inspector) {
     const tw_game *game = tw_inspected(inspector);
     float lines = (inspector->layout.panes[TW_PANE_WORLD].height - 2 * PADDING) / TW_LINE;
-    lines -= LINES_BESIDE_STACK;
+    lines -= FIXED_ROWS;
     for (uint32_t i = 0; i < tw_scene_count(game); i++)
         lines -= tw_scene_record(game, i)->role != TW_ROLE_NONE ? 1 : 0;
     return (uint32_t)tw_clamp(lines, 0, TW_MOST_LISTED);
 }
 
 static void show_world(tw_inspector *self) {
-    show_stack(self);
+    show_scenes(self);
     tw_spacer(.height = PADDING);
     heading("Entities", tw_format("%" PRIu32, self->match_count));
     if (tw_text_field("", &self->search, .hint = "name, component or #number", .id = "search",
@@ -161,12 +162,12 @@ static void show_time(const tw_inspector *self) {
 // ---- The controls ------------------------------------------------------------------------------
 
 static void command_button(tw_inspector *self, tw_command command, const char *label,
-                           const char *key, bool is_lit) {
+                           const char *key, bool is_on) {
     bool is_wide = self->layout.size.x >= 760;
     if (tw_button(is_wide ? tw_markup("%s [color=#8f9cb5]%s[/]", label, key) : label, .id = key,
                   .height = TW_LINE + 2, .padding = 3, .tooltip = is_wide ? NULL : key,
                   .width = command == TW_PLAY_OR_PAUSE ? (is_wide ? 66.0f : 48.0f) : TW_AUTO,
-                  .fill = is_lit ? tw_hex(0x24588a) : tw_current_theme()->control))
+                  .fill = is_on ? tw_hex(0x24588a) : tw_current_theme()->control))
         self->command = command;
 }
 
@@ -204,20 +205,21 @@ static void show_status(tw_inspector *self) {
     const tw_game *game = tw_inspected(self);
     tw_timeline_span span = tw_playback_span(&self->playback);
     double rate = tw_game_description(game)->steps_per_second;
-    const char *place = tw_format("step %" PRIu64 "   %.2f of %.2f s", tw_game_progress(game)->step,
-                                  (double)span.now / rate, (double)span.last / rate);
+    const char *position =
+        tw_format("step %" PRIu64 "   %.2f of %.2f s", tw_game_progress(game)->step,
+                  (double)span.now / rate, (double)span.last / rate);
     if (self->layout.size.x >= 760)
-        place =
-            tw_format("%s   %.0f s kept in %.1f MB", place, (double)(span.last - span.first) / rate,
-                      (double)tw_timeline_bytes(self->playback.timeline) / 1e6);
-    bool has_news = self->status.text[0];
-    float room = self->layout.size.x - 4 * PADDING - tw_measure_text(NULL, place).x;
-    tw_label(tw_shortened(has_news ? self->status.text : advice(self, span), room), .grow = 1,
+        position = tw_format("%s   %.0f s kept in %.1f MB", position,
+                             (double)(span.last - span.first) / rate,
+                             (double)tw_timeline_bytes(self->playback.timeline) / 1e6);
+    bool has_status = self->status.text[0];
+    float room = self->layout.size.x - 4 * PADDING - tw_measure_text(NULL, position).x;
+    tw_label(tw_shortened(has_status ? self->status.text : advice(self, span), room), .grow = 1,
              .id = "news",
-             .color = !has_news             ? TW_FAINT
+             .color = !has_status           ? TW_FAINT
                       : self->is_status_bad ? tw_hex(0xff7b72)
                                             : TW_GREEN);
-    tw_label(place, .id = "place");
+    tw_label(position, .id = "place");
 }
 
 static void show_tabs(tw_inspector *self) {

@@ -22,7 +22,7 @@ bool tw_playback_is_driven(const tw_playback *playback) {
     return playback->run.state->is_driven;
 }
 
-/// The playback is made before its game.
+/// The timeline is made at its first use, since the playback is made before the game.
 static tw_timeline *timeline_of(tw_playback *self) {
     if (!self->timeline)
         self->timeline = tw_timeline_create(
@@ -52,7 +52,7 @@ static void hide_edits(tw_playback *self) {
         tw_game_restore(game_of(self), self->unedited);
 }
 
-/// With no `changed` game, it only checks the text.
+/// Makes the edit in `changed`, which is `game` or, to check only the text, NULL.
 static bool try_edit(tw_game *game, tw_game *changed, const char *text, tw_failure *failure) {
     tw_visit visit;
     tw_place place;
@@ -107,6 +107,7 @@ static void let_end(tw_playback *self) {
 
 static void step_live(tw_playback *self) {
     tw_run_state *run = self->run.state;
+    assert(self->timeline && !self->defers_end);
     hide_edits(self);
     tw_timeline_drop_future(self->timeline);
     run->steps = tw_timeline_about(self->timeline).now;
@@ -134,7 +135,7 @@ static void step_forward(tw_playback *self, bool keeps_future) {
         let_end(self);
 }
 
-/// A frame's worth at a time, so that the window stays alive.
+/// Plays a replay on towards the goal, a frame's worth at a time, so that the window stays alive.
 static void seek_onward(tw_playback *self) {
     const tw_run_state *run = self->run.state;
     // Minutes of sounds must not all start at once.

@@ -11,56 +11,45 @@
 #include <errno.h>
 #include <string.h>
 
+static const char *text(const tw_buffer *path) {
+    return (const char *)path->bytes;
+}
+
 static void reset(tw_walk_saver *self) {
-    if (self->replay_path)
-        tw_file_remove(self->replay_path);
+    if (self->replay_path.bytes)
+        tw_file_remove(text(&self->replay_path));
     tw_free(self->program);
-    SDL_free(self->walk_path);
-    SDL_free(self->replay_path);
-    SDL_free(self->frame_name);
+    tw_buffer_free(&self->walk_path);
+    tw_buffer_free(&self->replay_path);
     tw_process_free(&self->process);
     *self = (tw_walk_saver){0};
 }
 
 // ---- Files -------------------------------------------------------------------------------------
 
-/// Makes an empty file, which fails if there is one.
-static bool reserve(const char *path) {
-    FILE *file = tw_file_open_to_write(path, TW_WRITE_NEW, NULL);
-    return file && fclose(file) == 0;
-}
-
-static bool try_name(tw_walk_saver *self, const char *folder, int number) {
-    char *frame_path, *replay_path;
-    reset(self);
-    SDL_asprintf(&self->frame_name, "played-%d", number);
-    SDL_asprintf(&self->walk_path, "%s/%s.walk", folder, self->frame_name);
-    SDL_asprintf(&replay_path, "%s/.%s.input", folder, self->frame_name);
-    SDL_asprintf(&frame_path, "%s/frames/%s.png", folder, self->frame_name);
-    bool is_used = tw_file_exists(frame_path) || tw_file_exists(replay_path);
-    errno = EEXIST;
-    bool is_reserved = !is_used && reserve(self->walk_path);
-    int cause = errno;
-    if (is_reserved)
-        self->replay_path = replay_path;
-    else
-        SDL_free(replay_path);
-    SDL_free(frame_path);
-    errno = cause;
-    return is_reserved;
-}
-
+/// Finds the first number that no file has, and reserves it by making the walk's file.
 static bool choose_name(tw_walk_saver *self, const char *folder, tw_failure *failure) {
     if (!SDL_CreateDirectory(folder))
         return tw_fail(failure, "cannot make %s: %s", folder, SDL_GetError());
     char *whole = tw_file_real_path(folder);
-    bool is_chosen = try_name(self, whole, 1);
-    for (int number = 2; !is_chosen && errno == EEXIST; number++)
-        is_chosen = try_name(self, whole, number);
-    if (!is_chosen)
-        tw_fail(failure, "cannot write %s: %s", self->walk_path, strerror(errno));
+    tw_buffer frame_path = {0};
+    FILE *file = NULL;
+    for (bool is_taken = true; is_taken;) {
+        self->number++;
+        frame_path.size = self->replay_path.size = self->walk_path.size = 0;
+        tw_buffer_print(&frame_path, "%s/frames/played-%d.png", whole, self->number);
+        tw_buffer_print(&self->replay_path, "%s/.played-%d.input", whole, self->number);
+        tw_buffer_print(&self->walk_path, "%s/played-%d.walk", whole, self->number);
+        if (tw_file_exists(text(&frame_path)) || tw_file_exists(text(&self->replay_path)))
+            continue;
+        file = tw_file_open_to_write(text(&self->walk_path), TW_WRITE_NEW, failure);
+        is_taken = !file && errno == EEXIST;
+    }
+    tw_buffer_free(&frame_path);
     tw_free(whole);
-    return is_chosen;
+    if (file)
+        (void)fclose(file); // It is empty, so nothing can be lost.
+    return file != NULL;
 }
 
 /// Writes the first `steps` steps of `replay` as a replay that ends in the game's present hash.
@@ -85,10 +74,11 @@ static bool write_start(tw_replay *replay, uint64_t steps, tw_game *game, const 
 }
 
 static bool add_frame_check(const tw_walk_saver *self, tw_failure *failure) {
-    FILE *file = tw_file_open_to_write(self->walk_path, TW_WRITE_APPEND, NULL);
-    bool is_added = file && fprintf(file, "frame %s\n", self->frame_name) > 0;
+    FILE *file = tw_file_open_to_write(text(&self->walk_path), TW_WRITE_APPEND, NULL);
+    bool is_added = file && fprintf(file, "frame played-%d\n", self->number) > 0;
     is_added &= file && fclose(file) == 0;
-    return is_added || tw_fail(failure, "cannot write %s: %s", self->walk_path, strerror(errno));
+    return is_added ||
+           tw_fail(failure, "cannot write %s: %s", text(&self->walk_path), strerror(errno));
 }
 
 // ---- Processes ---------------------------------------------------------------------------------
@@ -120,22 +110,23 @@ static bool start_writing(tw_walk_saver *self, const tw_inspected_run *run, uint
                           tw_failure *failure) {
     tw_replay *replay = tw_recorder_read_back(run->recorder, failure);
     bool is_ready =
-        replay && write_start(replay, steps, run->state->game, self->replay_path, failure);
+        replay && write_start(replay, steps, run->state->game, text(&self->replay_path), failure);
     tw_replay_close(replay);
     self->program = this_program(run->state->program);
-    const char *arguments[] = {self->program, "--headless",    "--replay", self->replay_path,
-                               "--to-walk",   self->walk_path, NULL};
+    const char *arguments[] = {
+        self->program, "--headless",           "--replay", text(&self->replay_path),
+        "--to-walk",   text(&self->walk_path), NULL};
     return is_ready && start_process(self, arguments, failure);
 }
 
 bool tw_walk_saver_start(tw_walk_saver *saver, const tw_inspected_run *run, uint64_t steps,
                          const char *folder, tw_failure *failure) {
     if (tw_process_is_running(&saver->process))
-        return tw_fail(failure, "%s is still being written", saver->walk_path);
+        return tw_fail(failure, "%s is still being written", text(&saver->walk_path));
     if (choose_name(saver, folder, failure)) {
         if (start_writing(saver, run, steps, failure))
             return true;
-        tw_file_remove(saver->walk_path);
+        tw_file_remove(text(&saver->walk_path));
     }
     reset(saver);
     return false;
@@ -144,18 +135,18 @@ bool tw_walk_saver_start(tw_walk_saver *saver, const tw_inspected_run *run, uint
 static tw_walk_news next_stage(tw_walk_saver *self, tw_failure *message) {
     if (!tw_process_has_succeeded(&self->process)) {
         tw_fail(message, self->is_written ? "%s is saved, but fails: %s" : "%s is not saved: %s",
-                self->walk_path, last_error(self));
+                text(&self->walk_path), last_error(self));
         if (!self->is_written)
-            tw_file_remove(self->walk_path);
+            tw_file_remove(text(&self->walk_path));
         return TW_WALK_NEWS_FAILED;
     }
     if (self->is_written) {
-        tw_fail(message, "Saved %s, with its frame. It passes.", self->walk_path);
+        tw_fail(message, "Saved %s, with its frame. It passes.", text(&self->walk_path));
         return TW_WALK_NEWS_SAVED;
     }
     self->is_written = true;
-    const char *arguments[] = {self->program,   "--headless", "--walk",
-                               self->walk_path, "--update",   NULL};
+    const char *arguments[] = {self->program,          "--headless", "--walk",
+                               text(&self->walk_path), "--update",   NULL};
     return add_frame_check(self, message) && start_process(self, arguments, message)
                ? TW_WALK_NEWS_NONE
                : TW_WALK_NEWS_FAILED;

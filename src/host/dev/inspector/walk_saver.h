@@ -10,7 +10,9 @@
 typedef struct tw_walk_saver {
     tw_process process; ///< It runs unless the saver is idle.
     bool is_written;    ///< The process is the one that plays the walk.
-    char *program, *walk_path, *replay_path, *frame_name;
+    int number;         ///< The walk and its frame are both named "played-NUMBER".
+    char *program;
+    tw_buffer walk_path, replay_path;
 } tw_walk_saver;
 
 typedef enum tw_walk_news {

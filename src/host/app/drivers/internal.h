@@ -1,0 +1,62 @@
+// The drivers, and the parts that they share.
+#pragma once
+
+#include "base/buffer.h"
+#include "host/app/app.h"
+#include "play/replay/read.h"
+
+// Each is as `tw_open_driver`.
+bool tw_open_walk_driver(tw_app *app, tw_failure *failure);
+bool tw_open_replay_driver(tw_app *app, tw_failure *failure);
+bool tw_open_explore_driver(tw_app *app, tw_failure *failure);
+void tw_open_soak_driver(tw_app *app);
+
+/// For `--replay` with `--to-walk`. It takes over the replay, which must be at its start.
+tw_driver tw_to_walk_driver(tw_replay *replay);
+
+// ---- replay_update.c ---------------------------------------------------------------------------
+
+/// Call it when the game is made, and after each step. It keeps in `mismatch`, which starts empty,
+/// the first difference between the old hashes and the new. False if it has failed the run.
+bool tw_replay_update_step(tw_failure *mismatch, const tw_replay *replay, tw_app *app);
+
+/// Replaces the file if the run has not failed and the file is out of date, and says which. Call it
+/// once the game is gone.
+void tw_replay_update_finish(const tw_failure *mismatch, const tw_replay *replay, tw_app *app);
+
+// ---- soak_monitor.c ----------------------------------------------------------------------------
+
+typedef struct tw_soak_monitor tw_soak_monitor;
+
+/// For a run of `steps`, whose driver holds `driver_bytes` that are not to count as the game's.
+tw_soak_monitor *tw_soak_monitor_create(tw_app *app, uint64_t steps, size_t driver_bytes);
+
+/// Call it when the game is made, and after each step. False if it has failed the run.
+bool tw_soak_monitor_step(tw_soak_monitor *monitor);
+
+/// Prints what it saw, and judges the memory of a run that has had all its steps.
+void tw_soak_monitor_end(tw_soak_monitor *monitor);
+
+/// Judges the exit hooks, and frees it. Call it once the game is gone. NULL is ignored.
+void tw_soak_monitor_close(tw_soak_monitor *monitor);
+
+/// Fails the run, and names the seed that repeats it.
+void tw_soak_fail(tw_app *app, const char *cause);
+
+// ---- walk_pictures.c ---------------------------------------------------------------------------
+
+/// Set `app`, and leave the rest zero.
+typedef struct tw_walk_pictures {
+    tw_app *app;
+    tw_buffer path;    ///< The latest that was made.
+    tw_buffer written; ///< The paths of a failure's pictures, a line each.
+} tw_walk_pictures;
+
+/// A walk's `check_frame`, with a `tw_walk_pictures` as its user.
+tw_walk_status tw_walk_pictures_check(void *user, tw_game *game, const tw_frame_check *check,
+                                      tw_failure *failure);
+
+/// Writes the picture of this moment, if there is a GPU, and prints where all of them are.
+void tw_walk_pictures_show_failure(tw_walk_pictures *pictures);
+
+void tw_walk_pictures_free(tw_walk_pictures *pictures);

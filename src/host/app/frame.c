@@ -1,0 +1,72 @@
+// A frame of a run: its steps, with the driver and the checks around each, and then its picture.
+#include "host/app/app.h"
+#include "play/replay/recorder.h"
+#include "sim/game/game.h"
+#include <SDL3/SDL_timer.h>
+#include <assert.h>
+#include <inttypes.h>
+
+bool tw_app_step_once(void *user) {
+    tw_app *app = user;
+    assert(!tw_game_is_busy(app->run.game));
+    tw_call_driver(app, app->driver.before_step);
+    if (app->run.is_stopped)
+        return false;
+    tw_failure difference;
+    if (!app->sync_test)
+        tw_game_step(app->run.game);
+    else if (!tw_sync_test_step(app->sync_test, &difference))
+        tw_run_fail(&app->run, TW_EXIT_CHECK_FAILED, "--sync-test failed with seed %" PRIu64 ": %s",
+                    app->run_desc.seed, difference.text);
+    app->run.steps++;
+    if (app->driver.is_soak)
+        tw_game_set_quit(app->run.game, false);
+    tw_call_driver(app, app->driver.after_step);
+    return true;
+}
+
+/// The recorder writes once in a second of play, which in slow motion is longer than a second.
+static void keep_recording_fresh(tw_app *app) {
+    uint64_t now_ms = SDL_GetTicks();
+    if (now_ms - app->flushed_ms < 1000)
+        return;
+    app->flushed_ms = now_ms;
+    tw_recorder_flush(app->recorder);
+}
+
+void tw_app_step(void *user, int count) {
+    tw_app *app = user;
+    assert(app->has_begun);
+    bool is_playing = true;
+    if (app->inspector)
+        is_playing = tw_linked_inspector->step(app->inspector, count);
+    else
+        for (int i = 0; i < count && !tw_run_is_over(&app->run); i++)
+            if (!tw_app_step_once(app))
+                return;
+    if (is_playing)
+        tw_speaker_update(app->speaker, (int64_t)SDL_GetTicksNS());
+    tw_hot_reload_poll(app->hot_reload, app->run.game);
+    if (!app->options.is_headless)
+        keep_recording_fresh(app);
+}
+
+static void draw(tw_app *app) {
+    tw_run_state *run = &app->run;
+    float interpolation = tw_game_frame_time(run->game)->interpolation;
+    tw_failure failure;
+    bool is_ready =
+        app->inspector
+            ? tw_linked_inspector->prepare(app->inspector, app->window, interpolation, &failure)
+            : tw_renderer_prepare(tw_window_renderer(app->window), run->game, run->width_px,
+                                  run->height_px, interpolation, &failure);
+    if (!is_ready)
+        tw_run_fail(run, TW_EXIT_BAD_INPUT, "%s", failure.text);
+}
+
+void tw_app_frame(void *user, int64_t now_ns) {
+    tw_app *app = user;
+    tw_app_step(app, tw_game_begin_frame(app->run.game, now_ns));
+    if (app->window && !tw_run_is_over(&app->run))
+        draw(app);
+}
