@@ -1,7 +1,7 @@
 // Taking in what the game has done to a body.
 #include "sim/ecs/history.h"
 #include "sim/physics/sameness.h"
-#include "sim/physics/sim.h"
+#include "sim/physics/sync.h"
 #include <float.h>
 
 tw_transform tw_noticed_transform(const tw_sim *sim, uint32_t body) {

@@ -2,7 +2,7 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "sim/physics/sameness.h"
-#include "sim/physics/sim.h"
+#include "sim/physics/sync.h"
 
 // ---- Finding a collider's parts ----------------------------------------------------------------
 

@@ -1,7 +1,7 @@
 // The public components and events, and what adding and removing them does.
 #include "base/context.h"
 #include "sim/ecs/world.h"
-#include "sim/physics/sim.h"
+#include "sim/physics/sync.h"
 #include "sim/reflect/engine_types.h"
 
 TW_ENGINE_COMPONENT(tw_physics, gravity, pixels_per_meter, substeps, never_sleeps);

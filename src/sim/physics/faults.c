@@ -1,7 +1,7 @@
 // What physics refuses, and why. The limits keep every product in the solver finite.
 #include "base/context.h"
 #include "sim/ecs/world.h"
-#include "sim/physics/sim.h"
+#include "sim/physics/sync.h"
 
 typedef struct range {
     const char *name;

@@ -2,7 +2,7 @@
 #include "base/context.h"
 #include "base/hash.h"
 #include "sim/ecs/world.h"
-#include "sim/physics/sim.h"
+#include "sim/physics/sync.h"
 #include <string.h>
 
 // ---- Bodies that do not collide ----------------------------------------------------------------

@@ -1,6 +1,6 @@
 // Mass, and pushing by it. These read only components, so they work on a body that was just made.
 #include "base/memory.h"
-#include "sim/physics/sim.h"
+#include "sim/physics/sync.h"
 
 tw_entity tw_body_of(const tw_world *world, tw_entity entity) {
     while (!tw_is_none(entity) &&

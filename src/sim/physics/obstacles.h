@@ -1,7 +1,7 @@
 // All that a query or a mover can meet: the world's colliders, and the cells of its tile grids.
 #pragma once
 
-#include "sim/physics/tiles/grid_index.h"
+#include "sim/physics/tiles/collision.h"
 #include "sim/physics/world.h"
 
 /// As `tw_physics_visit_path`. The motion may be zero.

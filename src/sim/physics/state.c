@@ -1,6 +1,6 @@
 // Describing the state, finding it, and handing out its slots.
 #include "base/context.h"
-#include "sim/physics/sim.h"
+#include "sim/physics/sync.h"
 #include "sim/physics/validate.h"
 #include "sim/reflect/engine_types.h"
 #include <string.h>

@@ -1,6 +1,6 @@
 // One step of physics.
 #include "base/context.h"
-#include "sim/physics/sim.h"
+#include "sim/physics/sync.h"
 
 void tw_physics_step(tw_world *world) {
     tw_sim sim;

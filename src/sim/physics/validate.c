@@ -4,7 +4,7 @@
 // A `*_fault` function returns what is wrong with one record, to follow its name; or NULL.
 #include "sim/physics/validate.h"
 
-#include "sim/physics/sim.h"
+#include "sim/physics/sync.h"
 #include <math.h>
 
 typedef struct audit {

@@ -1,6 +1,6 @@
 #include "sim/physics/world.h"
 
-#include "sim/physics/sim.h"
+#include "sim/physics/sync.h"
 
 static tw_placed_shape placed(const tw_sim *sim, int slot) {
     const tw_part *part = &sim->parts[slot];

@@ -1,7 +1,7 @@
 // A seeded game that does everything it can to physics, before and after the step and in two
 // worlds, with the wildest numbers.
 #include "sim/physics/lab.h"
-#include "sim/physics/sim.h"
+#include "sim/physics/sync.h"
 #include "sim/physics/tiles/tiles.h"
 
 enum {

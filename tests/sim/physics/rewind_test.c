@@ -1,7 +1,7 @@
 // The same bits after a restore and from every kernel; and what must hold whatever a game does.
 #include "base/memory.h"
 #include "sim/physics/lab.h"
-#include "sim/physics/sim.h"
+#include "sim/physics/sync.h"
 
 static void wreck_a_pyramid(tw_world *world) {
     add_ground(world);

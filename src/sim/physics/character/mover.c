@@ -3,7 +3,7 @@
 #include "base/context.h"
 #include "sim/ecs/world.h"
 #include "sim/physics/character/mover_paths.h"
-#include "sim/physics/geometry/inside.h"
+#include "sim/physics/geometry/internal.h"
 #include "sim/reflect/engine_types.h"
 #include <tickwork/time.h>
 

@@ -1,7 +1,7 @@
 // Movers and the physics step take turns, so each must be told of the way that the other has gone.
 #pragma once
 
-#include "sim/physics/character/walker.h"
+#include "sim/physics/character/character.h"
 
 /// What kinematic bodies did in the physics step that has just run.
 typedef struct tw_traffic {

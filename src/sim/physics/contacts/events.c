@@ -1,5 +1,5 @@
 // Pairs as games see them: as events, and as lists of contacts.
-#include "sim/physics/sim.h"
+#include "sim/physics/sync.h"
 
 /// Whether it is of a tile grid's outline. Nothing else makes that kind of shape.
 static bool is_patch(const tw_sim *sim, uint32_t part) {

@@ -1,6 +1,6 @@
 // The narrow phase for pairs with a sensor. It runs after the bodies have moved, and looks at their
 // paths too, so nothing is too fast to be sensed.
-#include "sim/physics/sim.h"
+#include "sim/physics/sync.h"
 
 typedef struct arrival {
     uint32_t pair;

@@ -1,5 +1,5 @@
 // What a ray, or a part that moves in a line, meets first.
-#include "sim/physics/geometry/inside.h"
+#include "sim/physics/geometry/internal.h"
 
 static void keep_first(tw_cast *best, float fraction, tw_vec2 normal) {
     if (fraction >= 0 && fraction <= 1 && (!best->is_hit || fraction < best->fraction))

@@ -1,5 +1,5 @@
 // A shape's convex parts, and their bounds and mass.
-#include "sim/physics/geometry/inside.h"
+#include "sim/physics/geometry/internal.h"
 #include "sim/reflect/engine_types.h"
 
 TW_ENGINE_STRUCT(tw_pose, position, turn);

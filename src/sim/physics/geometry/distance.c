@@ -1,6 +1,6 @@
 // The distance between convex parts, by the method of Gilbert, Johnson and Keerthi (1988): walk a
 // simplex of their difference b - a toward the origin.
-#include "sim/physics/geometry/inside.h"
+#include "sim/physics/geometry/internal.h"
 
 typedef struct corner {
     tw_vec2 at; ///< b's point less a's.

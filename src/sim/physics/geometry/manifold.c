@@ -1,6 +1,6 @@
 // Contact points, by separating axes and clipping (Catto, "Contact Manifolds", GDC 2007; Gregorius,
 // "Robust Contact Creation", GDC 2015). The work is done in a's space.
-#include "sim/physics/geometry/inside.h"
+#include "sim/physics/geometry/internal.h"
 
 typedef struct pair {
     const tw_convex *a, *b; ///< Both in a's space.

@@ -1,5 +1,5 @@
 // Making shapes, and saying what is wrong with one.
-#include "sim/physics/geometry/inside.h"
+#include "sim/physics/geometry/internal.h"
 #include "sim/reflect/engine_types.h"
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // Impulses at one point of a contact, for the impacts that are worked out apart from the kernels.
 #pragma once
 
-#include "sim/physics/sim.h"
+#include "sim/physics/sync.h"
 
 /// A direction through a point of a contact, from its first body toward its second.
 typedef struct tw_axis {

@@ -1,6 +1,6 @@
 // Graph colouring: each contact takes the first colour that neither of its dynamic bodies has yet.
 // A group is the contacts of one colour that have the same number of points.
-#include "sim/physics/sim.h"
+#include "sim/physics/sync.h"
 #include <string.h>
 
 enum {

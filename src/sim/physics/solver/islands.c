@@ -1,7 +1,7 @@
 // Sleep. An island is the dynamic bodies that contacts and joints connect, and it sleeps and wakes
 // as one. Islands are only worked out when some body is ready to sleep. One that sleeps is kept as
 // a ring through its bodies' `next`.
-#include "sim/physics/sim.h"
+#include "sim/physics/sync.h"
 
 void tw_alert_pairs(tw_sim *sim, uint32_t body) {
     TW_EACH_PART(sim, body, part)

@@ -1,6 +1,6 @@
 // Taking joints into the solver and out again. A body's angle wraps at half a turn, but a hinge's
 // limit and spring must not, so such a hinge counts its turns in its `position`.
-#include "sim/physics/sim.h"
+#include "sim/physics/sync.h"
 #include <math.h>
 
 /// The records in slot 0 are zeros, which is just right for the world itself.

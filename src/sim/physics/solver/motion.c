@@ -1,6 +1,6 @@
 // Moving the bodies as the solver says, and writing their components.
 #include "sim/ecs/archetypes.h"
-#include "sim/physics/sim.h"
+#include "sim/physics/sync.h"
 #include <math.h>
 
 tw_quad tw_limit_velocity(const tw_sim *sim, const tw_body_record *body, tw_quad velocity) {

@@ -1,7 +1,7 @@
 // Building the tree of a world's tile grids. See grid_index.h.
-#include "sim/physics/tiles/grid_index.h"
+#include "sim/physics/tiles/collision.h"
 
-#include "sim/physics/lineage.h"
+#include "sim/physics/hierarchy.h"
 #include "sim/physics/sameness.h"
 #include <math.h>
 #include <tickwork/time.h>

@@ -1,6 +1,6 @@
 // The outline of a grid's cells: each side that no neighbour covers, with the sides before and
 // after it, so that it collides as a piece of one chain.
-#include "sim/physics/geometry/inside.h"
+#include "sim/physics/geometry/internal.h"
 #include "sim/physics/tiles/tiles.h"
 #include <string.h>
 

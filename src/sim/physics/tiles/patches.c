@@ -1,8 +1,8 @@
 // Bodies meet a tile grid through patches: children that each hold the outline of a square of
 // cells. There are patches only near what moves, so a grid's size costs a step nothing.
 #include "base/hash.h"
-#include "sim/physics/lineage.h"
-#include "sim/physics/tiles/grid_index.h"
+#include "sim/physics/hierarchy.h"
+#include "sim/physics/tiles/collision.h"
 #include "sim/physics/world.h"
 #include "sim/reflect/engine_types.h"
 #include <tickwork/time.h>

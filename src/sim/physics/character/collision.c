@@ -1,5 +1,5 @@
-#include "sim/physics/character/walker.h"
-#include "sim/physics/geometry/inside.h"
+#include "sim/physics/character/character.h"
+#include "sim/physics/geometry/internal.h"
 
 static bool blocks(const tw_walker *walker, const tw_placed_shape *shape) {
     const tw_collider *own = walker->collider, *other = shape->collider;

@@ -1,7 +1,7 @@
 // Patches are laid along the way that a body was going before the step. A force, a joint, a blow or
 // a ramp can send it far from them within the step, and then the cells themselves must stop it.
 #include "sim/physics/obstacles.h"
-#include "sim/physics/sim.h"
+#include "sim/physics/sync.h"
 #include <float.h>
 
 typedef struct flight {

@@ -1,7 +1,7 @@
 // Bodies meet only the outline of a grid's cells, and from its outside. One whose middle is put
 // inside them, or has a cell filled over it, would fall on through the ground. So it is moved to
 // the nearest open cell, from where the outline pushes it clear.
-#include "sim/physics/sim.h"
+#include "sim/physics/sync.h"
 #include "sim/physics/tiles/tiles.h"
 #include <float.h>
 

@@ -1,7 +1,7 @@
 // When two parts that move and turn first touch, by bilateral advancement (Catto, "Continuous
 // Collision", GDC 2013): take the axis that parts them now, go on to where it stops parting them,
 // and look again.
-#include "sim/physics/geometry/inside.h"
+#include "sim/physics/geometry/internal.h"
 
 tw_pose tw_sweep_pose(const tw_sweep *sweep, float fraction) {
     tw_vec2 turn = tw_unit(tw_vec2_lerp(sweep->turn_from, sweep->turn_to, fraction));

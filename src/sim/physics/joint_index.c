@@ -2,7 +2,7 @@
 // the joints by their ends, so that no other has to look through them all.
 #include "base/context.h"
 #include "base/memory.h"
-#include "sim/physics/sim.h"
+#include "sim/physics/sync.h"
 
 typedef struct joint_end {
     uint32_t body; ///< Its entity's index.

@@ -1,6 +1,6 @@
 // The broad phase. Each part has a leaf in a tree, with loose bounds so that it seldom changes, and
 // there is a pair for each two leaves that overlap.
-#include "sim/physics/sim.h"
+#include "sim/physics/sync.h"
 
 // ---- Leaves ------------------------------------------------------------------------------------
 

@@ -4,7 +4,7 @@
 // for each row.
 #include "base/context.h"
 #include "base/integers.h"
-#include "sim/physics/lineage.h"
+#include "sim/physics/hierarchy.h"
 #include <math.h>
 #include <tickwork/physics/crowd.h>
 

@@ -1,8 +1,8 @@
 // Ground that is made of separate shapes. A body sinks a little into the one that it is on, and so
 // would catch on the side or the corner of the next. But a shape that lies wholly behind the plane
 // on which a body rests cannot be in its way, except along that plane's normal.
-#include "sim/physics/geometry/inside.h"
-#include "sim/physics/sim.h"
+#include "sim/physics/geometry/internal.h"
+#include "sim/physics/sync.h"
 
 /// How far the part reaches along `direction`, from `origin`.
 static float extent_of(const tw_sim *sim, uint32_t slot, tw_vec2 origin, tw_vec2 direction) {

@@ -1,5 +1,5 @@
 // Making joints from points in the world.
-#include "sim/physics/sim.h"
+#include "sim/physics/sync.h"
 #include "sim/physics/world.h"
 
 /// The entity's body; or itself, as a collider with none is static.

@@ -1,5 +1,5 @@
 // Remembering ancestors. See lineage.h.
-#include "sim/physics/lineage.h"
+#include "sim/physics/hierarchy.h"
 
 #include "base/context.h"
 #include "base/map.h"

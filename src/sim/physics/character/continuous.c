@@ -1,7 +1,7 @@
 // Fast movers against sensors, and fast platforms against movers. See mover_paths.h.
 #include "sim/physics/character/mover_paths.h"
 
-#include "sim/physics/sim.h"
+#include "sim/physics/sync.h"
 
 // ---- Platforms' paths, for movers --------------------------------------------------------------
 

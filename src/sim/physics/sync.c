@@ -7,7 +7,7 @@
 #include "base/memory.h"
 #include "sim/ecs/archetypes.h"
 #include "sim/physics/sameness.h"
-#include "sim/physics/sim.h"
+#include "sim/physics/sync.h"
 
 static const tw_body no_body = {.kind = TW_STATIC};
 

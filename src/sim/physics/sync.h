@@ -1,7 +1,7 @@
 // The stages of a physics step, by the file that holds them. step.c has their order.
 #pragma once
 
-#include "sim/physics/lineage.h"
+#include "sim/physics/hierarchy.h"
 #include "sim/physics/solver/joint_solver.h"
 #include "sim/physics/state.h"
 #include "sim/physics/world.h"

@@ -2,7 +2,7 @@
 // much of its own thickness is swept against static shapes here, and against the rest in
 // encounters.c. It is put back where it first hit, with its velocity, and the next step's contact
 // stops it.
-#include "sim/physics/sim.h"
+#include "sim/physics/sync.h"
 #include <float.h>
 
 tw_sweep tw_sweep_of(const tw_sim *sim, uint32_t body) {

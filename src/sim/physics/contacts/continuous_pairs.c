@@ -5,7 +5,7 @@
 // on the other for the rest of the step. If neither is the plain loser, both go back. Their
 // velocities are kept, for the next step's contact to act on. A body that is put somewhere else has
 // a new path, so this goes in rounds.
-#include "sim/physics/sim.h"
+#include "sim/physics/sync.h"
 #include <math.h>
 #include <string.h>
 
