@@ -1,10 +1,10 @@
-// Taking in what the game has done to a body.
+// A body's record: what follows when the game changes its components, enables it, or moves it.
 #include "sim/ecs/history.h"
-#include "sim/physics/sameness.h"
+#include "sim/physics/solver/stages.h"
 #include "sim/physics/sync.h"
 #include <float.h>
 
-tw_transform tw_noticed_transform(const tw_sim *sim, uint32_t body) {
+tw_transform tw_synced_transform(const tw_sim *sim, uint32_t body) {
     const tw_body_copy *copy = &sim->body_copies[body];
     return copy->has_parent ? tw_transform_combine(sim->bodies[body].parent, copy->transform)
                             : copy->transform;
@@ -20,6 +20,15 @@ void tw_place_body(tw_body_record *body, tw_vec2 position, float angle) {
     body->center = tw_pose_point(body->pose, body->local_center);
 }
 
+void tw_center_body(tw_body_record *body, tw_vec2 center, float angle) {
+    angle = tw_wrap_angle(angle);
+    if (angle != body->angle)
+        body->pose.turn = tw_direction(angle);
+    body->angle = angle;
+    body->center = center;
+    body->pose.position = tw_vec2_sub(center, tw_turned(body->pose.turn, body->local_center));
+}
+
 tw_vec2 tw_point_velocity(const tw_sim *sim, uint32_t body, tw_vec2 point) {
     const tw_body_record *record = &sim->bodies[body];
     const tw_body *own = &sim->body_copies[body].body;
@@ -33,7 +42,7 @@ tw_vec2 tw_point_velocity(const tw_sim *sim, uint32_t body, tw_vec2 point) {
 // ---- Changes -----------------------------------------------------------------------------------
 
 static void deactivate(tw_sim *sim, uint32_t body) {
-    tw_wake(sim, body);
+    tw_wake_body(sim, body);
     TW_EACH_PART(sim, body, part)
         tw_remove_leaf(sim, part);
     tw_set_remove(sim->awake, body);
@@ -46,9 +55,10 @@ static void deactivate(tw_sim *sim, uint32_t body) {
 }
 
 static void activate(tw_sim *sim, uint32_t body) {
+    assert(!sim->bodies[body].is_active && !tw_is_awake(sim, body));
     sim->bodies[body].is_active = true;
     sim->bodies[body].next = body;
-    tw_set_add(sim->unweighed, body);
+    tw_set_add(sim->mass_dirty, body);
     TW_EACH_PART(sim, body, part)
         tw_add_leaf(sim, part);
 }
@@ -67,22 +77,22 @@ static bool same_place(tw_transform a, tw_transform b) {
 static void update_sleep(tw_sim *sim, uint32_t body, bool was_asleep) {
     const tw_body *now = &sim->body_copies[body].body;
     if (now->kind == TW_DYNAMIC && now->is_asleep && !was_asleep)
-        tw_lull(sim, body);
+        tw_sleep_body(sim, body);
     else
-        tw_wake(sim, body);
+        tw_wake_body(sim, body);
     if (now->force.x != 0 || now->force.y != 0 || now->torque != 0)
         sim->bodies[body].rest_seconds = 0;
 }
 
-static bool has_jumped(const tw_world *world, tw_entity entity, const tw_inheritance *parent) {
+static bool has_jumped(const tw_world *world, tw_entity entity, const tw_hierarchy_node *parent) {
     return parent->has_jumped || !tw_get(world, entity, tw_last_transform)->is_known;
 }
 
 void tw_update_body(tw_sim *sim, uint32_t body, const tw_body_copy *copy,
-                    const tw_inheritance *parent) {
+                    const tw_hierarchy_node *parent) {
     tw_body_record *record = &sim->bodies[body];
     const tw_body_copy old = sim->body_copies[body];
-    tw_transform was = tw_noticed_transform(sim, body);
+    tw_transform was = tw_synced_transform(sim, body);
     tw_transform at = copy->has_parent ? tw_transform_combine(parent->transform, copy->transform)
                                        : copy->transform;
     bool is_active = !copy->body.disabled && !tw_is_faulty(sim->world, copy->entity, "body",
@@ -101,14 +111,14 @@ void tw_update_body(tw_sim *sim, uint32_t body, const tw_body_copy *copy,
         !has_jumped(sim->world, copy->entity, parent)) {
         // Only its parent has moved, and a dynamic body keeps its place in the world.
         has_moved = false;
-        tw_publish_child(sim, body);
+        tw_write_back_child(sim, body);
     }
     if (has_moved) {
         tw_place_body(record, at.position, at.angle);
-        tw_set_add(sim->stirred, body);
+        tw_set_add(sim->dirty, body);
     }
     if (copy->body.mass != old.body.mass || copy->body.fixed_rotation != old.body.fixed_rotation)
-        tw_set_add(sim->unweighed, body);
+        tw_set_add(sim->mass_dirty, body);
     if (!record->is_active)
         activate(sim, body);
     if (has_moved || !tw_same_body(&old.body, &copy->body)) {
@@ -119,6 +129,7 @@ void tw_update_body(tw_sim *sim, uint32_t body, const tw_body_copy *copy,
 
 // ---- Mass --------------------------------------------------------------------------------------
 
+/// Sets the body's `reach` and `thickness`.
 static void measure_parts(tw_sim *sim, uint32_t body) {
     tw_body_record *record = &sim->bodies[body];
     record->reach = 0;
@@ -135,8 +146,8 @@ static void measure_parts(tw_sim *sim, uint32_t body) {
     }
 }
 
-void tw_weigh_bodies(tw_sim *sim) {
-    TW_EACH_SLOT(sim->unweighed, body) {
+void tw_update_masses(tw_sim *sim) {
+    TW_EACH_SLOT(sim->mass_dirty, body) {
         tw_body_record *record = &sim->bodies[body];
         if (!record->is_active)
             continue;
@@ -148,19 +159,20 @@ void tw_weigh_bodies(tw_sim *sim) {
         record->local_center = mass.center;
         record->center = tw_pose_point(record->pose, mass.center);
         measure_parts(sim, body);
-        tw_set_add(sim->stirred, body);
+        tw_set_add(sim->dirty, body);
     }
-    tw_set_clear(sim->unweighed);
+    tw_set_clear(sim->mass_dirty);
 }
 
-// ---- Being moved -------------------------------------------------------------------------------
+// ---- Bodies that the game has moved -------------------------------------------------------------
 
-/// Notes the path of a body that is not dynamic, for sensors. A kinematic one goes back to its
-/// start, to cover the same ground in the solver and push what is in its way.
-static void retrace(tw_sim *sim, const tw_lineage *lineage, uint32_t body) {
+/// Gives a body that the game has moved, and that is not dynamic, a sweep for sensors to follow. A
+/// kinematic one goes back to its start, to cover the same ground in the solver and push what is in
+/// its way.
+static void sweep_from_last_step(tw_sim *sim, const tw_hierarchy *hierarchy, uint32_t body) {
     tw_body_record *record = &sim->bodies[body];
     const tw_body_copy *copy = &sim->body_copies[body];
-    tw_inheritance own = tw_inheritance_of(lineage, copy->entity);
+    tw_hierarchy_node own = tw_hierarchy_resolve(hierarchy, copy->entity);
     tw_transform start = own.start;
     if (own.has_jumped || tw_body_fault(&copy->body, start))
         return;
@@ -173,10 +185,10 @@ static void retrace(tw_sim *sim, const tw_lineage *lineage, uint32_t body) {
     record->drive_spin = tw_angle_between(tw_wrap_angle(start.angle), record->angle) / sim->delta;
     sim->state->is_driving = true;
     tw_place_body(record, start.position, start.angle);
-    tw_wake(sim, body);
+    tw_wake_body(sim, body);
 }
 
-void tw_follow_stirred(tw_sim *sim) {
+void tw_update_dirty_bodies(tw_sim *sim) {
     if (sim->state->is_driving) {
         TW_EACH_SLOT(sim->awake, body) {
             sim->bodies[body].drive = tw_xy(0, 0);
@@ -184,15 +196,15 @@ void tw_follow_stirred(tw_sim *sim) {
         }
     }
     sim->state->is_driving = false;
-    tw_lineage lineage = tw_lineage_anew(sim->world);
-    TW_EACH_SLOT(sim->stirred, body) {
+    tw_hierarchy hierarchy = tw_hierarchy_begin(sim->world);
+    TW_EACH_SLOT(sim->dirty, body) {
         if (!sim->bodies[body].is_active)
             continue;
         if (tw_kind_of(sim, body) != TW_DYNAMIC)
-            retrace(sim, &lineage, body);
+            sweep_from_last_step(sim, &hierarchy, body);
         tw_expire_manifolds(sim, body);
         tw_fit_leaves(sim, body);
-        tw_alert_pairs(sim, body);
+        tw_activate_pairs(sim, body);
     }
-    tw_set_clear(sim->stirred);
+    tw_set_clear(sim->dirty);
 }

@@ -1,7 +1,8 @@
-// Taking in what the game has done to a collider, and keeping its parts.
+// A collider's record and its convex parts: making, reshaping and removing them as the game changes
+// the component. A collider's parts lie together in its body's singly linked list.
 #include "base/hash.h"
 #include "base/memory.h"
-#include "sim/physics/sameness.h"
+#include "sim/physics/solver/stages.h"
 #include "sim/physics/sync.h"
 
 // ---- Finding a collider's parts ----------------------------------------------------------------
@@ -10,16 +11,11 @@
 /// so it only saves a walk of the list.
 typedef TW_ARRAY(uint32_t) tw_part_hints;
 
-static void start_empty(const tw_world *world, tw_part_hints *hints) {
-    (void)world;
-    (void)hints;
-}
-
 static void release(tw_part_hints *hints) {
     tw_free(hints->items);
 }
 
-TW_CACHE(tw_part_hints, start_empty, release);
+TW_CACHE(tw_part_hints, tw_start_empty, release);
 
 static uint32_t *hint_for(const tw_sim *sim, uint32_t collider) {
     tw_part_hints *hints = tw_cache(sim->world, tw_part_hints);
@@ -28,7 +24,7 @@ static uint32_t *hint_for(const tw_sim *sim, uint32_t collider) {
     return &hints->items[collider];
 }
 
-/// `part` is the last of its collider's, or 0.
+/// Notes that `part`, which is the last of its collider's or 0, comes before the next collider.
 static void hint_at_next(const tw_sim *sim, uint32_t part) {
     uint32_t next = sim->parts[part].next;
     if (part != 0 && next != 0)
@@ -36,13 +32,14 @@ static void hint_at_next(const tw_sim *sim, uint32_t part) {
 }
 
 static bool leads_to(const tw_sim *sim, uint32_t part, uint32_t collider) {
-    return part != 0 && part < (uint32_t)tw_part_list_count(sim->state->parts) &&
+    return part != 0 && part < tw_record_count(sim, TW_PART_RECORD) &&
            sim->parts[part].collider != 0 && sim->parts[part].collider != collider &&
            sim->parts[sim->parts[part].next].collider == collider;
 }
 
-/// Of a collider that has parts; 0 if they are its body's first.
+/// The part before a collider's own, which it must have; 0 if they are its body's first.
 static uint32_t part_before(const tw_sim *sim, uint32_t collider) {
+    assert(sim->colliders[collider].part_count > 0);
     uint32_t body = sim->collider_copies[collider].body;
     if (sim->parts[sim->bodies[body].first_part].collider == collider)
         return 0;
@@ -74,6 +71,7 @@ static void remove_parts(tw_sim *sim, uint32_t collider) {
     uint32_t *link = link_after(sim, copy->body, before);
     for (int i = 0; i < sim->colliders[collider].part_count; i++) {
         uint32_t part = *link;
+        assert(sim->parts[part].collider == collider);
         tw_remove_leaf(sim, part);
         *link = sim->parts[part].next;
         tw_sim_free_part(sim, part);
@@ -81,8 +79,8 @@ static void remove_parts(tw_sim *sim, uint32_t collider) {
     hint_at_next(sim, before);
     sim->colliders[collider].part_count = 0;
     sim->state->sensor_count -= copy->collider.is_sensor;
-    tw_set_add(sim->unweighed, copy->body);
-    tw_wake(sim, copy->body);
+    tw_set_add(sim->mass_dirty, copy->body);
+    tw_wake_body(sim, copy->body);
 }
 
 void tw_remove_collider(tw_sim *sim, uint32_t collider) {
@@ -106,7 +104,7 @@ static void add_parts(tw_sim *sim, uint32_t collider, int count) {
 
 static void shape_part(tw_part *part, tw_convex convex) {
     part->convex = convex;
-    part->center = tw_middle(&convex);
+    part->center = tw_centroid(&convex);
     part->thickness = tw_convex_inner_reach(&convex, part->center);
 }
 
@@ -124,6 +122,7 @@ static void shape_parts(tw_sim *sim, uint32_t collider, const tw_shape *shape) {
     }
 }
 
+/// A hash of a chain's points, which the copy does not keep; 0 for any other shape.
 static uint64_t path_digest(const tw_shape *shape) {
     if (shape->path_.block_.generation == 0)
         return 0;
@@ -156,7 +155,7 @@ void tw_update_collider(tw_sim *sim, uint32_t collider, uint32_t body, const tw_
     if (record->part_count == 0)
         add_parts(sim, collider, part_count);
     shape_parts(sim, collider, &now->shape);
-    tw_set_add(sim->unweighed, body);
+    tw_set_add(sim->mass_dirty, body);
     if (!is_new)
-        tw_wake(sim, body);
+        tw_wake_body(sim, body);
 }

@@ -1,6 +1,7 @@
-// The public components and events, and what adding and removing them does.
+// Describes physics' public components and events, and has the hooks that run as they come and go.
 #include "base/context.h"
 #include "sim/ecs/world.h"
+#include "sim/physics/solver/stages.h"
 #include "sim/physics/sync.h"
 #include "sim/reflect/engine_types.h"
 
@@ -31,8 +32,8 @@ CONTACT_EVENT(tw_contact_end);
 CONTACT_EVENT(tw_contact_hit);
 
 // Hooks only make things known sooner. What they cannot see, such as a move to another world, the
-// next step notices.
-static bool is_worth_noting(const tw_world *world) {
+// next step's sync finds.
+static bool should_sync(const tw_world *world) {
     const tw_context *context = tw_context_current();
     return context && context->activity == TW_IN_STEP && !world->is_closing;
 }
@@ -43,24 +44,24 @@ static void start_physics(tw_world *world) {
 }
 
 static void add_settings(tw_world *world, tw_entity entity) {
-    if (!is_worth_noting(world))
+    if (!should_sync(world))
         return;
     tw_sim sim;
     tw_sim_open(world, &sim);
-    tw_notice_settings(&sim, tw_get(world, entity, tw_physics), entity);
+    tw_sync_settings(&sim, tw_get(world, entity, tw_physics), entity);
 }
 
 static void add_collider(tw_world *world, tw_entity entity) {
-    if (!is_worth_noting(world))
+    if (!should_sync(world))
         return;
     tw_sim sim;
     tw_sim_open(world, &sim);
-    tw_notice_new_collider(&sim, entity);
+    tw_sync_new_collider(&sim, entity);
 }
 
 static void remove_body(tw_world *world, tw_entity entity) {
     tw_sim sim;
-    if (!is_worth_noting(world) || !tw_is_dying(world, entity) || !tw_sim_find(world, &sim))
+    if (!should_sync(world) || !tw_is_dying(world, entity) || !tw_sim_find(world, &sim))
         return;
     uint32_t body = tw_body_slot(&sim, entity);
     if (body == 0)
@@ -73,7 +74,7 @@ static void remove_body(tw_world *world, tw_entity entity) {
 static void remove_collider(tw_world *world, tw_entity entity) {
     remove_body(world, entity);
     tw_sim sim;
-    if (is_worth_noting(world) && tw_sim_find(world, &sim) && tw_collider_slot(&sim, entity))
+    if (should_sync(world) && tw_sim_find(world, &sim) && tw_collider_slot(&sim, entity))
         tw_remove_collider(&sim, tw_collider_slot(&sim, entity));
 }
 
@@ -83,11 +84,11 @@ static void add_joint(tw_world *world, tw_entity entity) {
 
 static void remove_joint(tw_world *world, tw_entity entity) {
     tw_sim sim;
-    if (!is_worth_noting(world) || !tw_sim_find(world, &sim))
+    if (!should_sync(world) || !tw_sim_find(world, &sim))
         return;
     const tw_joint *joint = tw_get(world, entity, tw_joint);
-    tw_wake(&sim, tw_body_slot(&sim, joint->a));
-    tw_wake(&sim, tw_body_slot(&sim, joint->b));
+    tw_wake_body(&sim, tw_body_slot(&sim, joint->a));
+    tw_wake_body(&sim, tw_body_slot(&sim, joint->b));
 }
 
 TW_HOOKS(tw_physics, .added = add_settings);

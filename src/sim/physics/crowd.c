@@ -1,7 +1,9 @@
-// Members are sorted into a ring of slots, in which each row of cells starts a little over a side
-// after the last. So it covers any area in memory that grows with their count alone, and members
-// that stand in a long line, in any direction, spread over all of it. A search reads a run of slots
-// for each row.
+// Crowds: a spatial hash of points, built in scratch memory, for finding neighbours with no bodies.
+//
+// Members are counting-sorted into a ring of slots, in which each row of cells starts a little over
+// a side after the last. So it covers any area in memory that grows with their count alone, and
+// members that stand in a long line, in any direction, spread over all of it. A search reads a run
+// of slots for each row.
 #include "base/context.h"
 #include "base/integers.h"
 #include "sim/physics/hierarchy.h"
@@ -13,8 +15,8 @@ static int cell_of(const tw_crowd *crowd, float place) {
     return (int)tw_clamp(place * crowd->per_cell_, -2e8f, 2e8f) + (1 << 28);
 }
 
-/// Odd, so that a column passes through every slot; and one more or less is not a multiple of the
-/// side, for the diagonals.
+/// The slots from one row to the next. It is odd, so that a column passes through every slot; and
+/// one more or less is not a multiple of the side, for the diagonals.
 static int pitch_of(const tw_crowd *crowd) {
     return crowd->side_ + 3;
 }
@@ -64,17 +66,17 @@ tw_crowd tw_crowd_of_type(const tw_world *world, const tw_type *type, float reac
                              {TW_TYPE(tw_transform), TW_MATCH_REQUIRED, true},
                              {TW_TYPE(tw_parent), TW_MATCH_OPTIONAL, true}};
     int count = 0;
-    tw_lineage lineage = {0};
+    tw_hierarchy hierarchy = {0};
     for (tw_query query = tw_query_make(world, terms, 3); members && tw_query_next(&query);) {
         const tw_transform *at = query.columns[1];
-        if (query.columns[2] && !lineage.known)
-            lineage = tw_lineage_anew(world);
+        if (query.columns[2] && !hierarchy.cache)
+            hierarchy = tw_hierarchy_begin(world);
         for (int i = 0; i < query.count; i++) {
             tw_entity entity = query.entities[i];
             tw_vec2 position = at[i].position;
             if (query.columns[2])
-                position =
-                    tw_transform_point(tw_inheritance_above(&lineage, entity)->transform, position);
+                position = tw_transform_point(tw_hierarchy_parent(&hierarchy, entity)->transform,
+                                              position);
             if (!tw_is_flagged(world, entity))
                 members[count++] = (tw_crowd_member){entity, position};
         }

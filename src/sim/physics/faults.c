@@ -1,4 +1,5 @@
-// What physics refuses, and why. The limits keep every product in the solver finite.
+// The ranges that physics holds components to, and the message for one that it refuses. The limits
+// keep every product in the solver finite.
 #include "base/context.h"
 #include "sim/ecs/world.h"
 #include "sim/physics/sync.h"

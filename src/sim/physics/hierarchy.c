@@ -1,4 +1,4 @@
-// Remembering ancestors. See lineage.h.
+// Resolves entities against their ancestors without recursion, through a cache of each world.
 #include "sim/physics/hierarchy.h"
 
 #include "base/context.h"
@@ -14,24 +14,19 @@ enum {
 typedef struct tw_ancestors {
     uint64_t step; ///< Nothing is kept for the next, so no result depends on this cache.
     tw_map places; ///< In `items`, by entity index.
-    TW_ARRAY(tw_inheritance) items;
+    TW_ARRAY(tw_hierarchy_node) items;
     TW_ARRAY(tw_entity) path; ///< Those that wait for their parents to be worked out.
 } tw_ancestors;
 
-static void start_empty(const tw_world *world, tw_ancestors *known) {
-    (void)world;
-    (void)known;
+static void release(tw_ancestors *cache) {
+    tw_map_free(&cache->places);
+    tw_free(cache->items.items);
+    tw_free(cache->path.items);
 }
 
-static void release(tw_ancestors *known) {
-    tw_map_free(&known->places);
-    tw_free(known->items.items);
-    tw_free(known->path.items);
-}
+TW_CACHE(tw_ancestors, tw_start_empty, release);
 
-TW_CACHE(tw_ancestors, start_empty, release);
-
-static const tw_inheritance the_world = {
+static const tw_hierarchy_node the_world = {
     .transform.scale = {1, 1}, .start.scale = {1, 1}, .on_body.scale = {1, 1}};
 
 static uint64_t key_of(tw_entity entity) {
@@ -39,48 +34,49 @@ static uint64_t key_of(tw_entity entity) {
     return key ^ key >> 32;
 }
 
-static tw_inheritance *recall(const tw_ancestors *known, tw_entity entity) {
-    uint32_t place = tw_map_get(&known->places, key_of(entity));
-    return place == TW_MISSING ? NULL : &known->items.items[place];
+static tw_hierarchy_node *find_cached(const tw_ancestors *cache, tw_entity entity) {
+    uint32_t place = tw_map_get(&cache->places, key_of(entity));
+    return place == TW_MISSING ? NULL : &cache->items.items[place];
 }
 
-static const tw_inheritance *remember(tw_ancestors *known, tw_inheritance inheritance) {
-    tw_inheritance *place = recall(known, inheritance.entity);
+static const tw_hierarchy_node *put_cached(tw_ancestors *cache, tw_hierarchy_node node) {
+    tw_hierarchy_node *place = find_cached(cache, node.entity);
     if (!place) {
-        tw_map_put(&known->places, key_of(inheritance.entity), known->items.count);
-        place = TW_PUSH(known->items);
+        tw_map_put(&cache->places, key_of(node.entity), cache->items.count);
+        place = TW_PUSH(cache->items);
     }
-    *place = inheritance;
+    *place = node;
     return place;
 }
 
-tw_lineage tw_lineage_anew(const tw_world *world) {
-    tw_ancestors *known = tw_cache(world, tw_ancestors);
-    if (known->items.count > 0)
-        tw_map_clear(&known->places);
-    known->items.count = 0;
-    known->step =
+tw_hierarchy tw_hierarchy_begin(const tw_world *world) {
+    tw_ancestors *cache = tw_cache(world, tw_ancestors);
+    if (cache->items.count > 0)
+        tw_map_clear(&cache->places);
+    cache->items.count = 0;
+    cache->step =
         tw_context_current()->activity == TW_IN_STEP ? tw_context_current()->step : UINT64_MAX;
-    return (tw_lineage){.world = world, .known = known};
+    return (tw_hierarchy){.world = world, .cache = cache};
 }
 
-tw_lineage tw_lineage_around(const tw_world *world, tw_entity entity) {
-    tw_ancestors *known = tw_cache(world, tw_ancestors);
-    if (known->step != tw_context_current()->step)
-        return tw_lineage_anew(world);
+tw_hierarchy tw_hierarchy_begin_near(const tw_world *world, tw_entity entity) {
+    tw_ancestors *cache = tw_cache(world, tw_ancestors);
+    if (cache->step != tw_context_current()->step)
+        return tw_hierarchy_begin(world);
     entity = tw_parent_of(world, entity);
     for (int i = 0; i < NEAR_ANCESTORS && !tw_is_none(entity); i++) {
-        tw_inheritance *near = recall(known, entity);
+        tw_hierarchy_node *near = find_cached(cache, entity);
         if (near)
-            near->entity = (tw_entity){0};
+            near->entity = (tw_entity){0}; // So that it is resolved again.
         entity = tw_parent_of(world, entity);
     }
-    return (tw_lineage){.world = world, .known = known};
+    return (tw_hierarchy){.world = world, .cache = cache};
 }
 
-static tw_inheritance descend(const tw_world *world, const tw_inheritance *parent,
-                              tw_entity entity) {
-    tw_inheritance child = *parent;
+/// The node of `entity`, given its parent's.
+static tw_hierarchy_node descend(const tw_world *world, const tw_hierarchy_node *parent,
+                                 tw_entity entity) {
+    tw_hierarchy_node child = *parent;
     child.entity = entity;
     const tw_transform *own = tw_get(world, entity, tw_transform);
     if (!own)
@@ -99,27 +95,27 @@ static tw_inheritance descend(const tw_world *world, const tw_inheritance *paren
     return child;
 }
 
-const tw_inheritance *tw_inheritance_above(const tw_lineage *lineage, tw_entity entity) {
-    const tw_world *world = lineage->world;
-    tw_ancestors *known = lineage->known;
-    const tw_inheritance *above = &the_world;
+const tw_hierarchy_node *tw_hierarchy_parent(const tw_hierarchy *hierarchy, tw_entity entity) {
+    const tw_world *world = hierarchy->world;
+    tw_ancestors *cache = hierarchy->cache;
+    const tw_hierarchy_node *above = &the_world;
     while (entity = tw_parent_of(world, entity), !tw_is_none(entity)) {
-        const tw_inheritance *found = recall(known, entity);
+        const tw_hierarchy_node *found = find_cached(cache, entity);
         if (found && tw_same(found->entity, entity)) {
             above = found;
             break;
         }
-        *TW_PUSH(known->path) = entity;
+        *TW_PUSH(cache->path) = entity;
     }
-    while (known->path.count > 0) {
-        entity = known->path.items[--known->path.count];
-        if (lineage->visit)
-            lineage->visit(lineage->sim, entity, above);
-        above = remember(known, descend(world, above, entity));
+    while (cache->path.count > 0) {
+        entity = cache->path.items[--cache->path.count];
+        if (hierarchy->visit)
+            hierarchy->visit(hierarchy->sim, entity, above);
+        above = put_cached(cache, descend(world, above, entity));
     }
     return above;
 }
 
-tw_inheritance tw_inheritance_of(const tw_lineage *lineage, tw_entity entity) {
-    return descend(lineage->world, tw_inheritance_above(lineage, entity), entity);
+tw_hierarchy_node tw_hierarchy_resolve(const tw_hierarchy *hierarchy, tw_entity entity) {
+    return descend(hierarchy->world, tw_hierarchy_parent(hierarchy, entity), entity);
 }

@@ -9,30 +9,26 @@ typedef struct joint_end {
     tw_entity joint;
 } joint_end;
 
-/// A joint that is made or changed after this is built goes in the next physics step instead.
-typedef struct tw_joint_ends {
+/// A joint that is made or changed after this is built is missed. If its body is removed, the next
+/// physics step removes the joint instead.
+typedef struct tw_joint_index {
     uint64_t next_step; ///< It is built anew from then on, so no result depends on this cache.
     TW_ARRAY(joint_end) ends;
-} tw_joint_ends;
+} tw_joint_index;
 
-static void start_empty(const tw_world *world, tw_joint_ends *index) {
-    (void)world;
-    (void)index;
-}
-
-static void release(tw_joint_ends *index) {
+static void release(tw_joint_index *index) {
     tw_free(index->ends.items);
 }
 
-TW_CACHE(tw_joint_ends, start_empty, release);
+TW_CACHE(tw_joint_index, tw_start_empty, release);
 
 static int by_body(const void *a, const void *b, const void *user) {
     (void)user;
     return ((const joint_end *)a)->body < ((const joint_end *)b)->body ? -1 : 1;
 }
 
-static const tw_joint_ends *ends_in(const tw_world *world) {
-    tw_joint_ends *index = tw_cache(world, tw_joint_ends);
+static const tw_joint_index *index_of(const tw_world *world) {
+    tw_joint_index *index = tw_cache(world, tw_joint_index);
     uint64_t next_step = tw_context_current()->step + 1;
     if (index->next_step == next_step)
         return index;
@@ -47,7 +43,7 @@ static const tw_joint_ends *ends_in(const tw_world *world) {
 }
 
 /// Where the body's ends start, if it has any.
-static uint32_t first_end_of(const tw_joint_ends *index, tw_entity body) {
+static uint32_t first_end_of(const tw_joint_index *index, tw_entity body) {
     const joint_end *ends = index->ends.items;
     uint32_t first = 0;
     for (uint32_t high = index->ends.count; first < high;) {
@@ -61,7 +57,7 @@ static uint32_t first_end_of(const tw_joint_ends *index, tw_entity body) {
 }
 
 /// The next of the body's joints from `*place` on, or none.
-static tw_entity next_joint(const tw_world *world, const tw_joint_ends *index, tw_entity body,
+static tw_entity next_joint(const tw_world *world, const tw_joint_index *index, tw_entity body,
                             uint32_t *place) {
     while (*place < index->ends.count && index->ends.items[*place].body == body.index) {
         tw_entity entity = index->ends.items[(*place)++].joint;
@@ -73,13 +69,13 @@ static tw_entity next_joint(const tw_world *world, const tw_joint_ends *index, t
 }
 
 bool tw_has_joints(const tw_world *world, tw_entity body) {
-    const tw_joint_ends *index = ends_in(world);
+    const tw_joint_index *index = index_of(world);
     uint32_t place = first_end_of(index, body);
     return !tw_is_none(next_joint(world, index, body, &place));
 }
 
 void tw_remove_joints_of(tw_world *world, tw_entity body) {
-    const tw_joint_ends *index = ends_in(world);
+    const tw_joint_index *index = index_of(world);
     uint32_t place = first_end_of(index, body);
     for (tw_entity joint; joint = next_joint(world, index, body, &place), !tw_is_none(joint);)
         tw_remove(world, joint);

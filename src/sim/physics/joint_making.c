@@ -1,5 +1,4 @@
-// Making joints from points in the world.
-#include "sim/physics/sync.h"
+// The public `tw_join_` calls, which make joints from points in the world.
 #include "sim/physics/world.h"
 
 /// The entity's body; or itself, as a collider with none is static.

@@ -1,7 +1,9 @@
-// Joints between steps: noticing changes, keeping their bodies from colliding, waking and breaking.
+// Joints outside the solver: syncing them, keeping their bodies from colliding, waking and
+// breaking.
 #include "base/context.h"
 #include "base/hash.h"
 #include "sim/ecs/world.h"
+#include "sim/physics/solver/stages.h"
 #include "sim/physics/sync.h"
 #include <string.h>
 
@@ -26,7 +28,7 @@ bool tw_are_kept_apart(const tw_sim *sim, uint32_t body, uint32_t other) {
            has_key(sim->apart, tw_word_list_count(sim->state->apart), key_of(body, other));
 }
 
-static int by_size(const void *a, const void *b, const void *user) {
+static int by_key(const void *a, const void *b, const void *user) {
     (void)user;
     return *(const uint64_t *)a < *(const uint64_t *)b ? -1 : 1;
 }
@@ -39,20 +41,20 @@ static void mark_changes(tw_slot_set changed, const uint64_t *keys, int count,
             tw_set_add(changed, (uint32_t)keys[i]);
 }
 
+/// Makes `keys` the state's `apart`, and refilters the bodies for which that is a change.
 static void keep_apart(tw_sim *sim, uint64_t *keys, int count) {
     uint64_t digest = count > 0 ? tw_hash_bytes(keys, (size_t)count * sizeof *keys, 0) : 0;
     if (digest == sim->state->apart_digest)
         return;
     sim->state->apart_digest = digest;
-    tw_sort(keys, count, by_size, NULL);
+    tw_sort(keys, count, by_key, NULL);
     int old_count = tw_word_list_count(sim->state->apart);
     uint64_t *old = tw_sim_scratch(uint64_t, old_count);
     memcpy(old, sim->apart, (size_t)old_count * sizeof *old);
     tw_word_list_resize(&sim->state->apart, count);
     sim->apart = memcpy(tw_word_list_data(sim->state->apart), keys, (size_t)count * sizeof *keys);
 
-    tw_slot_set changed = {tw_sim_scratch(uint64_t, sim->awake.word_count), sim->awake.word_count};
-    tw_set_clear(changed);
+    tw_slot_set changed = {tw_scratch(uint64_t, (int)sim->awake.word_count), sim->awake.word_count};
     mark_changes(changed, keys, count, old, old_count);
     mark_changes(changed, old, old_count, keys, count);
     TW_EACH_SLOT(changed, body)
@@ -60,14 +62,14 @@ static void keep_apart(tw_sim *sim, uint64_t *keys, int count) {
             tw_refilter(sim, part);
 }
 
-// ---- Noticing ----------------------------------------------------------------------------------
+// ---- Syncing ------------------------------------------------------------------------------------
 
-/// Of all that a game sets, which has no padding. Never 0.
+/// A hash of the fields that a game sets, which have no padding. It is odd, so never 0 or 2.
 static uint32_t digest_of(const tw_joint *joint) {
     return (uint32_t)tw_hash_bytes(joint, offsetof(tw_joint, collides) + 1, 0) | 1;
 }
 
-/// Levers of such a length overflow in the solver.
+/// Arms of such a length would overflow in the solver.
 static const char *span_fault(const tw_sim *sim, const tw_joint *joint, const uint32_t bodies[2]) {
     const float most = 1e5f * sim->meter;
     tw_vec2 anchors[2] = {joint->anchor_a, joint->anchor_b};
@@ -83,7 +85,7 @@ static const char *span_fault(const tw_sim *sim, const tw_joint *joint, const ui
 }
 
 /// Finds the joint's bodies. Returns false if it cannot hold now, and removes it if it never will.
-static bool notice_joint(tw_sim *sim, tw_entity entity, tw_joint *joint, uint32_t bodies[2]) {
+static bool sync_joint(tw_sim *sim, tw_entity entity, tw_joint *joint, uint32_t bodies[2]) {
     const tw_entity ends[2] = {joint->a, joint->b};
     bool can_hold = true;
     for (int side = 0; side < 2; side++) {
@@ -111,16 +113,16 @@ static bool notice_joint(tw_sim *sim, tw_entity entity, tw_joint *joint, uint32_
     bool is_refused = tw_is_faulty(sim->world, entity, "joint", tw_joint_fault(joint));
     digest = is_refused ? 2 : digest;
     for (int side = 0; digest != joint->digest_ && side < 2; side++) {
-        tw_wake(sim, tw_body_slot(sim, joint->held_[side]));
-        tw_wake(sim, bodies[side]);
+        tw_wake_body(sim, tw_body_slot(sim, joint->held_[side]));
+        tw_wake_body(sim, bodies[side]);
         joint->held_[side] = ends[side];
     }
     joint->digest_ = digest;
-    tw_joint_forget(joint, is_refused || !can_hold);
+    tw_joint_clear_impulses(joint, is_refused || !can_hold);
     return can_hold && !is_refused;
 }
 
-tw_joint_jobs tw_notice_joints(tw_sim *sim) {
+tw_joint_jobs tw_sync_joints(tw_sim *sim) {
     int most = tw_count(sim->world, tw_joint);
     tw_joint_jobs jobs = {.items = tw_sim_scratch(tw_joint_job, most),
                           .entities = tw_sim_scratch(tw_entity, most),
@@ -128,8 +130,9 @@ tw_joint_jobs tw_notice_joints(tw_sim *sim) {
     uint64_t *keys = tw_sim_scratch(uint64_t, most);
     int key_count = 0;
     TW_EACH(sim->world, (tw_entity, entity), (tw_joint, joint), TW_UNFLAGGED) {
+        assert(jobs.count < (uint32_t)most);
         uint32_t *bodies = jobs.bodies[jobs.count];
-        if (!notice_joint(sim, entity, joint, bodies))
+        if (!sync_joint(sim, entity, joint, bodies))
             continue;
         if (!joint->collides && bodies[0] && bodies[1])
             keys[key_count++] = key_of(bodies[0], bodies[1]);
@@ -144,7 +147,7 @@ tw_joint_jobs tw_notice_joints(tw_sim *sim) {
 
 /// A static body that the game has moved pulls at its joints as one that is awake does.
 static bool pulls(const tw_sim *sim, uint32_t body) {
-    return tw_is_awake(sim, body) || (body != 0 && sim->bodies[body].moved_at == sim->state->step);
+    return tw_is_awake(sim, body) || (body != 0 && tw_has_moved(sim, body));
 }
 
 static bool wake_ends(tw_sim *sim, const uint32_t bodies[2]) {
@@ -152,7 +155,7 @@ static bool wake_ends(tw_sim *sim, const uint32_t bodies[2]) {
     for (int side = 0; side < 2; side++) {
         if (pulls(sim, bodies[1 - side]) && !tw_is_awake(sim, bodies[side]) &&
             tw_is_dynamic(sim, bodies[side])) {
-            tw_wake(sim, bodies[side]);
+            tw_wake_body(sim, bodies[side]);
             has_woken = true;
         }
     }

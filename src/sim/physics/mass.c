@@ -1,4 +1,5 @@
-// Mass, and pushing by it. These read only components, so they work on a body that was just made.
+// A body's mass, and the public calls that push by it. These read components and not records, so
+// they work on a body that was just made.
 #include "base/memory.h"
 #include "sim/physics/sync.h"
 
@@ -9,7 +10,9 @@ tw_entity tw_body_of(const tw_world *world, tw_entity entity) {
     return entity;
 }
 
-/// Joins two masses, by the parallel axis theorem.
+/// Joins two masses. By the parallel axis theorem, each adds m d^2 to its inertia, with d from its
+/// own centre to the common one. Those terms sum to m1 m2 / (m1 + m2) times the square of the
+/// distance between the two.
 static void add_mass(tw_body_mass *sum, tw_body_mass more) {
     float total = sum->mass + more.mass;
     if (!(more.mass > 0))
@@ -21,7 +24,8 @@ static void add_mass(tw_body_mass *sum, tw_body_mass more) {
     sum->mass = total;
 }
 
-/// With densities for each square pixel.
+/// Adds a solid collider's mass. Its density is taken as for each square pixel, and the caller
+/// rescales.
 static void add_collider(const tw_collider *collider, tw_pose pose, tw_body_mass *sum) {
     if (!collider || collider->is_sensor || collider->disabled || tw_collider_fault(collider, pose))
         return;
@@ -40,16 +44,11 @@ typedef struct branch {
 /// Room for a walk of a body's descendants, which may go too deep for recursion.
 typedef TW_ARRAY(branch) tw_mass_branches;
 
-static void start_empty(const tw_world *world, tw_mass_branches *branches) {
-    (void)world;
-    (void)branches;
-}
-
 static void release(tw_mass_branches *branches) {
     tw_free(branches->items);
 }
 
-TW_CACHE(tw_mass_branches, start_empty, release);
+TW_CACHE(tw_mass_branches, tw_start_empty, release);
 
 static void add_descendants(const tw_world *world, tw_entity body, tw_body_mass *sum) {
     tw_entity first = tw_first_child(world, body);
@@ -82,9 +81,9 @@ tw_body_mass tw_local_mass(const tw_world *world, tw_entity entity, float meter)
     float mass = body->mass > 0 ? body->mass : sum.mass > 0 ? sum.mass / (meter * meter) : 1;
     mass = tw_clamp(mass, 1e-6f, 1e9f);
     // With no area, a body turns as a disc of a metre across would.
-    float spread = sum.mass > 0 ? sum.inertia / sum.mass : meter * meter / 8;
-    spread = tw_max(spread, 1e-8f * meter * meter);
-    return (tw_body_mass){mass, body->fixed_rotation ? 0 : mass * spread, sum.center};
+    float gyration_squared = sum.mass > 0 ? sum.inertia / sum.mass : meter * meter / 8;
+    gyration_squared = tw_max(gyration_squared, 1e-8f * meter * meter);
+    return (tw_body_mass){mass, body->fixed_rotation ? 0 : mass * gyration_squared, sum.center};
 }
 
 tw_body_mass tw_mass_of(const tw_world *world, tw_entity entity) {
@@ -113,9 +112,9 @@ tw_vec2 tw_velocity_at(const tw_world *world, tw_entity entity, tw_vec2 point) {
 
 // ---- Pushing -----------------------------------------------------------------------------------
 
-/// With `point` NULL for the centre of mass.
-static void kick(tw_world *world, tw_entity entity, tw_vec2 impulse, const tw_vec2 *point,
-                 float spin_impulse) {
+/// Applies an impulse at `point`, or at the centre of mass for NULL, and an angular one.
+static void apply_impulses(tw_world *world, tw_entity entity, tw_vec2 impulse, const tw_vec2 *point,
+                           float spin_impulse) {
     tw_body_mass mass = tw_mass_of(world, entity);
     if (mass.mass == 0)
         return;
@@ -128,15 +127,15 @@ static void kick(tw_world *world, tw_entity entity, tw_vec2 impulse, const tw_ve
 }
 
 void tw_apply_impulse(tw_world *world, tw_entity entity, tw_vec2 impulse) {
-    kick(world, entity, impulse, NULL, 0);
+    apply_impulses(world, entity, impulse, NULL, 0);
 }
 
 void tw_apply_impulse_at(tw_world *world, tw_entity entity, tw_vec2 impulse, tw_vec2 point) {
-    kick(world, entity, impulse, &point, 0);
+    apply_impulses(world, entity, impulse, &point, 0);
 }
 
 void tw_apply_spin_impulse(tw_world *world, tw_entity entity, float impulse) {
-    kick(world, entity, tw_xy(0, 0), NULL, impulse);
+    apply_impulses(world, entity, tw_xy(0, 0), NULL, impulse);
 }
 
 void tw_apply_force_at(tw_world *world, tw_entity entity, tw_vec2 force, tw_vec2 point) {

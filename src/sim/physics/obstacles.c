@@ -1,9 +1,12 @@
+// Visits colliders through the broad phase, and tile grids cell by cell. A grid's patches are
+// passed over, as they exist only near bodies.
 #include "sim/physics/obstacles.h"
+#include "sim/physics/tiles/collision.h"
 #include "sim/physics/tiles/tiles.h"
 
 typedef struct visitor {
     const tw_world *world;
-    float (*visit)(const tw_placed_shape *shape, void *user);
+    tw_shape_visitor *visit;
     void *user;
     float limit;
 } visitor;
@@ -41,6 +44,7 @@ static void visit_cell(visitor *work, const tw_tile_view *view, tw_placed_shape 
 }
 
 // Rows, and the cells of each, are taken in the order of the motion, so a hit spares the rest.
+// `bounds` and `motion` are in the grid's space.
 static void visit_cells(visitor *work, const tw_tile_view *view, tw_placed_shape shape,
                         tw_bounds bounds, tw_vec2 motion) {
     tw_vec2 size = view->grid->cell_size;
@@ -78,7 +82,7 @@ static void visit_grid(visitor *work, tw_entity entity, const tw_tile_view *view
 }
 
 void tw_visit_obstacles(const tw_world *world, tw_bounds bounds, tw_vec2 motion,
-                        float (*visit)(const tw_placed_shape *shape, void *user), void *user) {
+                        tw_shape_visitor *visit, void *user) {
     visitor work = {world, visit, user, 1};
     tw_physics_visit_path(world, bounds, motion, visit_collider, &work);
     TW_EACH(world, (tw_entity, entity), (const tw_tile_grid, grid),
@@ -89,9 +93,7 @@ void tw_visit_obstacles(const tw_world *world, tw_bounds bounds, tw_vec2 motion,
 }
 
 void tw_visit_indexed_obstacles(const tw_world *world, const tw_grid_index *grids, tw_bounds bounds,
-                                tw_vec2 motion,
-                                float (*visit)(const tw_placed_shape *shape, void *user),
-                                void *user) {
+                                tw_vec2 motion, tw_shape_visitor *visit, void *user) {
     visitor work = {world, visit, user, 1};
     tw_physics_visit_path(world, bounds, motion, visit_collider, &work);
     for (tw_tree_search search = tw_find_grids(grids, bounds, motion); tw_tree_next(&search);) {

@@ -6,13 +6,11 @@
 
 /// As `tw_physics_visit_path`. The motion may be zero.
 void tw_visit_obstacles(const tw_world *world, tw_bounds bounds, tw_vec2 motion,
-                        float (*visit)(const tw_placed_shape *shape, void *user), void *user);
+                        tw_shape_visitor *visit, void *user);
 
-/// The same for a pass that makes many visits, with no game code between them.
+/// The same, with the grids found by an index, for a pass that makes many visits.
 void tw_visit_indexed_obstacles(const tw_world *world, const tw_grid_index *grids, tw_bounds bounds,
-                                tw_vec2 motion,
-                                float (*visit)(const tw_placed_shape *shape, void *user),
-                                void *user);
+                                tw_vec2 motion, tw_shape_visitor *visit, void *user);
 
 /// As `tw_cast_convex_at`, but a hit always has a normal, and a part that starts deep inside
 /// misses if it is on its way out.

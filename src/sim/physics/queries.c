@@ -1,3 +1,5 @@
+// The public ray casts, shape casts and overlap tests. Each visits the obstacles along its path,
+// and sorts what it finds, so that no result depends on the shape of a tree.
 #include "base/context.h"
 #include "sim/physics/obstacles.h"
 #include <math.h>
@@ -90,10 +92,10 @@ static float visit_overlap(const tw_placed_shape *shape, void *user) {
     return 1;
 }
 
-/// With no shape, it is a ray or a point.
+/// Checks a query's arguments and runs it. With no shape, it is of a ray or a point. `name` is for
+/// messages.
 static query run(const tw_world *world, const char *name, const tw_shape *shape, tw_vec2 from,
-                 tw_vec2 to, tw_probe probe, float (*visit)(const tw_placed_shape *, void *),
-                 bool wants_all) {
+                 tw_vec2 to, tw_probe probe, tw_shape_visitor *visit, bool wants_all) {
     query work = {probe, !shape, wants_all, {.count = 1}, .first = {.fraction = 1, .position = to}};
     tw_failure failure = {"is a chain, which a query cannot have"};
     if (shape && (!tw_shape_check(shape, &failure) || shape->kind >= TW_SHAPE_CHAIN)) {
@@ -127,7 +129,7 @@ tw_hit tw_cast_shape_with(const tw_world *world, tw_shape shape, tw_vec2 from, t
 }
 
 /// Sorts the hits, and keeps the first of those that are equal.
-static tw_hits one_each(tw_hits hits, int (*compare)(const void *, const void *, const void *)) {
+static tw_hits sort_unique(tw_hits hits, int (*compare)(const void *, const void *, const void *)) {
     tw_sort(hits.items, hits.count, compare, NULL);
     int count = 0;
     for (int i = 0; i < hits.count; i++)
@@ -139,7 +141,7 @@ static tw_hits one_each(tw_hits hits, int (*compare)(const void *, const void *,
 tw_hits tw_cast_ray_all_with(const tw_world *world, tw_vec2 from, tw_vec2 to, tw_probe probe) {
     tw_hits hits = run(world, "tw_cast_ray_all", NULL, from, to, probe, visit_cast, true).all;
     tw_sort(hits.items, hits.count, by_distance, NULL);
-    hits = one_each(hits, by_collider);
+    hits = sort_unique(hits, by_collider);
     tw_sort(hits.items, hits.count, by_distance, NULL);
     return hits;
 }
@@ -147,7 +149,7 @@ tw_hits tw_cast_ray_all_with(const tw_world *world, tw_vec2 from, tw_vec2 to, tw
 static tw_selection overlapping(const tw_world *world, const char *name, const tw_shape *shape,
                                 tw_vec2 at, tw_probe probe) {
     tw_hits hits =
-        one_each(run(world, name, shape, at, at, probe, visit_overlap, true).all, by_entity);
+        sort_unique(run(world, name, shape, at, at, probe, visit_overlap, true).all, by_entity);
     tw_selection found = {tw_scratch(tw_entity, hits.count), hits.count};
     for (int i = 0; i < hits.count; i++)
         found.entities[i] = hits.items[i].entity;

@@ -1,9 +1,12 @@
-// Describing the state, finding it, and handing out its slots.
+// Describes physics' state for hashes and saves, finds it in a world, and hands out its slots. Each
+// kind of record has a free list, threaded through a field that a free slot does not need.
+#include "sim/physics/state.h"
 #include "base/context.h"
-#include "sim/physics/sync.h"
 #include "sim/physics/validate.h"
 #include "sim/reflect/engine_types.h"
+#include "sim/physics/world.h"
 #include <string.h>
+#include <tickwork/time.h>
 
 TW_ENGINE_STRUCT(tw_body_copy, entity, (tw_transform, transform), (tw_body, body), has_parent);
 TW_ENGINE_STRUCT(tw_body_record, (tw_pose, pose), angle, center, local_center, inverse_mass,
@@ -28,7 +31,7 @@ TW_ENGINE_STRUCT(tw_constraint, normal, friction, restitution, (tw_contact_point
 TW_ENGINE_STRUCT(tw_entity_records, body, collider);
 
 #define LIST_FIELD(T, name) , (T##_list, name)
-#define SET_FIELD(name) , (tw_word_list, name)
+#define SET_FIELD(stored, name) , (tw_word_list, stored)
 TW_ENGINE_COMPONENT(tw_physics_state, (tw_physics, settings), step, free_body, free_collider,
                     free_part, free_pair, body_count, collider_count, sensor_count, is_driving,
                     apart_digest, (tw_tree, static_tree),
@@ -45,7 +48,7 @@ static tw_slot_set set_of(tw_word_list words) {
 void tw_sim_look_at(tw_sim *sim, const tw_world *world, tw_entity holder) {
     tw_physics_state *state = tw_get_type(world, holder, TW_TYPE(tw_physics_state));
 #define SEE_LIST(T, name) .name = T##_list_data(state->name),
-#define SEE_SET(name) .name = set_of(state->name),
+#define SEE_SET(stored, name) .name = set_of(state->stored),
     *sim = (tw_sim){.world = (tw_world *)world,
                     .holder = holder,
                     .state = state,
@@ -100,9 +103,10 @@ uint32_t tw_sim_add_body(tw_sim *sim, tw_entity entity) {
         GROW(tw_body_record, bodies, body + 1);
         GROW(tw_body_mark, marks, body + 1);
         grow_set(&state->awake, &sim->awake, body);
-        grow_set(&state->stirred, &sim->stirred, body);
-        grow_set(&state->unweighed, &sim->unweighed, body);
+        grow_set(&state->stirred, &sim->dirty, body);
+        grow_set(&state->unweighed, &sim->mass_dirty, body);
     }
+    assert(tw_is_none(sim->body_copies[body].entity) && !sim->bodies[body].is_active);
     state->free_body = sim->bodies[body].next;
     state->body_count++;
     sim->bodies[body].next = 0;
@@ -112,13 +116,14 @@ uint32_t tw_sim_add_body(tw_sim *sim, tw_entity entity) {
 }
 
 void tw_sim_free_body(tw_sim *sim, uint32_t body) {
+    assert(body != 0 && !sim->bodies[body].is_active && sim->bodies[body].first_part == 0);
     tw_index_remove(sim, TW_BODY_RECORD, body);
     sim->body_copies[body] = (tw_body_copy){0};
     sim->bodies[body] = (tw_body_record){.next = sim->state->free_body};
     sim->marks[body] = (tw_body_mark){0};
     tw_set_remove(sim->awake, body);
-    tw_set_remove(sim->stirred, body);
-    tw_set_remove(sim->unweighed, body);
+    tw_set_remove(sim->dirty, body);
+    tw_set_remove(sim->mass_dirty, body);
     sim->state->free_body = body;
     sim->state->body_count--;
 }
@@ -131,6 +136,7 @@ uint32_t tw_sim_add_collider(tw_sim *sim, tw_entity entity) {
         GROW(tw_collider_copy, collider_copies, collider + 1);
         GROW(tw_collider_record, colliders, collider + 1);
     }
+    assert(tw_is_none(sim->collider_copies[collider].entity));
     state->free_collider = sim->collider_copies[collider].body;
     state->collider_count++;
     sim->collider_copies[collider] = (tw_collider_copy){.entity = entity};
@@ -139,6 +145,7 @@ uint32_t tw_sim_add_collider(tw_sim *sim, tw_entity entity) {
 }
 
 void tw_sim_free_collider(tw_sim *sim, uint32_t collider) {
+    assert(collider != 0 && sim->colliders[collider].part_count == 0);
     tw_index_remove(sim, TW_COLLIDER_RECORD, collider);
     sim->collider_copies[collider] = (tw_collider_copy){.body = sim->state->free_collider};
     sim->colliders[collider] = (tw_collider_record){0};
@@ -154,12 +161,14 @@ uint32_t tw_sim_add_part(tw_sim *sim) {
         GROW(tw_part, parts, part + 1);
         grow_set(&state->moved, &sim->moved, part);
     }
+    assert(sim->parts[part].collider == 0);
     state->free_part = sim->parts[part].next;
     sim->parts[part].next = 0;
     return part;
 }
 
 void tw_sim_free_part(tw_sim *sim, uint32_t part) {
+    assert(part != 0 && sim->parts[part].leaf == 0 && sim->parts[part].first_pair == 0);
     sim->parts[part] = (tw_part){.next = sim->state->free_part};
     tw_set_remove(sim->moved, part);
     sim->state->free_part = part;
@@ -176,12 +185,14 @@ uint32_t tw_sim_add_pair(tw_sim *sim) {
         grow_set(&state->live, &sim->live, pair);
         grow_set(&state->sensing, &sim->sensing, pair);
     }
+    assert(sim->pairs[pair].point_count == 0 && !sim->pairs[pair].is_touching);
     state->free_pair = sim->links[pair].next[0];
     sim->links[pair].next[0] = 0;
     return pair;
 }
 
 void tw_sim_free_pair(tw_sim *sim, uint32_t pair) {
+    assert(pair != 0 && !sim->pairs[pair].is_touching);
     sim->pairs[pair] = (tw_pair){0};
     sim->links[pair] = (tw_pair_links){.next = {sim->state->free_pair}};
     sim->constraints[pair] = (tw_constraint){0};

@@ -1,16 +1,19 @@
 // All that physics keeps from step to step. It is one component, on an entity that appears with a
 // world's first body, and holds described lists. So it is in the snapshot and the hash, and its
-// trees and free lists may decide an order.
+// trees and free lists may decide an order. The names of these types and their fields are in saves.
 //
-// Records are known by their slot in a list. Slot 0 is never used, and means none.
+// A body has colliders, a collider has convex parts, and two parts that are near each other have a
+// pair. Records are known by their slot in a list. Slot 0 is never used, and means none. Lengths
+// are in pixels, and validate.c has the invariants.
 #pragma once
 
 #include "sim/physics/geometry/tree.h"
 #include "sim/physics/solver/solver.h"
+#include <assert.h>
 #include <tickwork/physics.h>
 
-/// A body's components as physics last read or wrote them, to notice changes by. A collider with no
-/// body has a static one here.
+/// A body's components as physics last read or wrote them, to compare with at the next sync. A
+/// collider with no body has a static one here.
 typedef struct tw_body_copy {
     tw_entity entity; ///< None in a free slot.
     tw_transform transform;
@@ -18,24 +21,25 @@ typedef struct tw_body_copy {
     bool has_parent;
 } tw_body_copy;
 
+/// What physics works out about a body. Its velocity is in the copy.
 typedef struct tw_body_record {
     tw_pose pose;
     float angle;
-    tw_vec2 center, local_center;
+    tw_vec2 center, local_center; ///< Of mass: in the world, and in its own space.
     float inverse_mass, inverse_inertia;
     float reach;     ///< How far its outline is from its centre, at most; 0 if spin cannot move it.
     float thickness; ///< The least of its solid parts'.
-    float rest_seconds;
-    uint32_t bounds_due; ///< The travel at which a part may first leave its leaf.
-    tw_vec2 center_before, turn_before;
-    uint32_t moved_at; ///< The step in which it moved from there.
-    tw_vec2 drive;     ///< What changing a kinematic body's transform adds to its velocity.
+    float rest_seconds;                 ///< How long it has been slow enough to sleep.
+    uint32_t bounds_due;                ///< The travel at which a part may first leave its leaf.
+    tw_vec2 center_before, turn_before; ///< Where its last sweep began.
+    uint32_t moved_at;                  ///< The step of that sweep.
+    tw_vec2 drive; ///< The velocity that a kinematic body gets from the game moving it.
     float drive_spin;
     tw_transform parent; ///< In world space.
     uint32_t first_part;
-    uint32_t next;  ///< Around its island, while it sleeps; or the next free slot.
-    bool is_active; ///< It is neither disabled nor refused.
-    bool is_jointed;
+    uint32_t next;   ///< Around its sleeping island's ring, or itself; or the next free slot.
+    bool is_active;  ///< It is neither disabled nor refused.
+    bool is_jointed; ///< It has, or once had, a joint.
     bool is_pressed; ///< Well into something static, so it is swept however slowly it moves.
 } tw_body_record;
 
@@ -44,12 +48,11 @@ typedef struct tw_body_mark {
     /// No point of it has gone farther than this, in units of which `TW_REUSE_TRAVEL` make the
     /// distance that a manifold stays good for. It wraps, so only differences count.
     uint32_t travel;
-    uint32_t in_solver; ///< 0 unless it is awake.
+    uint32_t in_solver; ///< Its place there, or `TW_JUST_WOKEN`; 0 unless it is awake.
 } tw_body_mark;
 
-enum {
-    TW_REUSE_TRAVEL = 4096
-};
+#define TW_REUSE_TRAVEL 4096
+#define TW_JUST_WOKEN UINT32_MAX
 
 typedef struct tw_collider_copy {
     tw_entity entity;     ///< None in a free slot.
@@ -68,9 +71,9 @@ typedef struct tw_part {
     uint32_t body, collider;
     uint32_t next; ///< Of its body, with each collider's together; or the next free slot.
     uint32_t first_pair;
-    int leaf; ///< 0 while its body is not active.
-    bool is_static;
-    bool is_partner; ///< Only while another part looks for new pairs.
+    int leaf;        ///< 0 while its body is not active.
+    bool is_static;  ///< Which tree the leaf is in.
+    bool is_partner; ///< Already paired with the part that is looking for new pairs.
     tw_vec2 center;
     float thickness;  ///< From its centre to the nearest side.
     tw_convex convex; ///< In its body's space.
@@ -81,18 +84,18 @@ typedef struct tw_pair {
     uint32_t bodies[2];
     uint32_t travel; ///< The sum of its bodies' when its manifold was made.
     uint8_t point_count;
-    bool is_a_fixed;
+    bool is_a_fixed; ///< The first body is not dynamic.
     bool is_sensor;
     bool is_touching; ///< As far as events have said.
 } tw_pair;
 
-/// The rest of a pair. In a list of a part's pairs, each is named by its slot times 2, plus the
-/// side on which that part is.
+/// The rest of a pair. Each part has a doubly linked list of its pairs, whose links are *keys*: the
+/// pair's slot times 2, plus the side on which that part is.
 typedef struct tw_pair_links {
     uint32_t parts[2];
     uint32_t next[2], previous[2]; ///< In a free slot, `next[0]` is the next free slot.
-    uint16_t features[2];
-    bool is_new;
+    uint16_t features[2];          ///< Its points' ids, to match them in the next manifold.
+    bool is_new;                   ///< It has had no manifold yet.
 } tw_pair_links;
 
 /// A place in the index of records. See record_index.c.
@@ -116,14 +119,14 @@ typedef struct tw_entity_records {
     X(tw_tree_node, moving_nodes)        \
     X(tw_word, apart) /* Sorted keys of the bodies that joints keep from colliding. */
 
-/// Each set of slots.
-#define TW_PHYSICS_SETS(X)                                              \
-    X(awake)     /* Bodies. */                                          \
-    X(stirred)   /* Bodies that the game has moved or reshaped. */      \
-    X(unweighed) /* Bodies whose mass is out of date. */                \
-    X(moved)     /* Parts whose leaves may overlap others anew. */      \
-    X(live)      /* Solid pairs of which a body is awake or stirred. */ \
-    X(sensing)   /* The same with a sensor. */
+/// Each bit set of slots: its name in the state and in saves, and then in `tw_sim`.
+#define TW_PHYSICS_SETS(X)                                                        \
+    X(awake, awake)          /* Bodies. */                                        \
+    X(stirred, dirty)        /* Bodies that the game has moved or reshaped. */    \
+    X(unweighed, mass_dirty) /* Bodies whose mass is out of date. */              \
+    X(moved, moved)          /* Parts whose leaves may overlap others anew. */    \
+    X(live, live)            /* Solid pairs of which a body is awake or dirty. */ \
+    X(sensing, sensing)      /* The same for pairs with a sensor. */
 
 #define TW_DECLARE_LIST_(T) \
     TW_DECLARE_(T);         \
@@ -143,7 +146,7 @@ typedef uint64_t tw_word;
 TW_LIST(tw_word_list, uint64_t);
 
 #define TW_STATE_LIST_(T, name) T##_list name;
-#define TW_STATE_SET_(name) tw_word_list name;
+#define TW_STATE_SET_(stored, name) tw_word_list stored;
 
 typedef struct tw_physics_state {
     tw_physics settings;
@@ -151,7 +154,8 @@ typedef struct tw_physics_state {
     uint32_t free_body, free_collider, free_part, free_pair;
     uint32_t body_count, collider_count, sensor_count;
     bool is_driving; ///< Some body has a `drive`.
-    uint64_t apart_digest;
+    uint64_t
+        apart_digest; ///< Of `apart` in the joints' order, to tell when it must be sorted anew.
     tw_tree static_tree, moving_tree;
     TW_PHYSICS_LISTS(TW_STATE_LIST_)
     TW_PHYSICS_SETS(TW_STATE_SET_)
@@ -166,19 +170,25 @@ typedef struct tw_slot_set {
 } tw_slot_set;
 
 #define TW_SIM_LIST_(T, name) T *name;
-#define TW_SIM_SET_(name) tw_slot_set name;
+#define TW_SIM_SET_(stored, name) tw_slot_set name;
 
 /// The state with its lists as plain arrays. Adding a record may move those of its kind.
 typedef struct tw_sim {
     tw_world *world;
-    tw_entity holder;
+    tw_entity holder; ///< The entity that has the state.
     tw_physics_state *state;
     TW_PHYSICS_LISTS(TW_SIM_LIST_)
     TW_PHYSICS_SETS(TW_SIM_SET_)
     uint32_t index_size; ///< Of `by_entity`.
     float meter;         ///< In pixels.
-    float delta;
+    float delta;         ///< The step, in seconds.
 } tw_sim;
+
+/// A list of slots, in scratch memory.
+typedef struct tw_slots {
+    uint32_t *items;
+    uint32_t count;
+} tw_slots;
 
 // Tolerances, in metres and seconds.
 #define TW_SLOP 0.005f           ///< Too small to matter.
@@ -192,13 +202,16 @@ typedef struct tw_sim {
 #define TW_REST_SPEED 0.05f      ///< An island sleeps once all of it has been slower than this
 #define TW_SECONDS_TO_SLEEP 0.5f ///< for this long.
 
+/// The `update` hook of the state. See step.c.
+void tw_physics_step(tw_world *world);
+
 /// False if the world has no physics yet. With a const world, the caller only reads.
 bool tw_sim_find(const tw_world *world, tw_sim *sim);
 
 /// The same, but it starts the world's physics if need be.
 void tw_sim_open(tw_world *world, tw_sim *sim);
 
-/// Points `sim` at an entity's state, which the second first makes as it is before any body.
+/// Points `sim` at an entity's state. `tw_sim_start` first empties that state.
 void tw_sim_look_at(tw_sim *sim, const tw_world *world, tw_entity holder);
 void tw_sim_start(tw_sim *sim, const tw_world *world, tw_entity holder);
 
@@ -213,6 +226,12 @@ void tw_sim_free_collider(tw_sim *sim, uint32_t collider);
 void tw_sim_free_part(tw_sim *sim, uint32_t part);
 void tw_sim_free_pair(tw_sim *sim, uint32_t pair);
 
+/// The `build` of a `TW_CACHE` that starts as zeros.
+static inline void tw_start_empty(const tw_world *world, void *cache) {
+    (void)world;
+    (void)cache;
+}
+
 /// Memory for this step, aligned for any lanes and not zeroed.
 #define tw_sim_scratch(T, count) ((T *)tw_sim_scratch_bytes((size_t)(count) * sizeof(T)))
 void *tw_sim_scratch_bytes(size_t size);
@@ -226,7 +245,17 @@ typedef enum tw_physics_record {
     TW_PAIR_RECORD,
 } tw_physics_record;
 
-/// The slot has its entity at both of these calls.
+/// How many slots there are, counting slot 0 and the free ones.
+static inline uint32_t tw_record_count(const tw_sim *sim, tw_physics_record kind) {
+    switch (kind) {
+    case TW_BODY_RECORD: return (uint32_t)tw_body_record_list_count(sim->state->bodies);
+    case TW_COLLIDER_RECORD: return (uint32_t)tw_collider_record_list_count(sim->state->colliders);
+    case TW_PART_RECORD: return (uint32_t)tw_part_list_count(sim->state->parts);
+    default: return (uint32_t)tw_pair_list_count(sim->state->pairs);
+    }
+}
+
+/// The slot must hold its entity at both of these calls.
 void tw_index_add(tw_sim *sim, tw_physics_record kind, uint32_t slot);
 void tw_index_remove(const tw_sim *sim, tw_physics_record kind, uint32_t slot);
 
@@ -263,6 +292,7 @@ static inline uint32_t tw_record_under(const tw_sim *sim, tw_physics_record kind
     return *tw_index_cell(sim, kind, tw_index_probe(sim, kind, entity));
 }
 
+/// The slot of the entity's body, and of its collider; or 0.
 static inline uint32_t tw_body_slot(const tw_sim *sim, tw_entity entity) {
     uint32_t body = tw_record_under(sim, TW_BODY_RECORD, entity);
     return tw_same(sim->body_copies[body].entity, entity) ? body : 0;
@@ -287,6 +317,19 @@ static inline bool tw_is_awake(const tw_sim *sim, uint32_t body) {
     return sim->marks[body].in_solver != 0;
 }
 
+/// Whether the body has a sweep in this step.
+static inline bool tw_has_moved(const tw_sim *sim, uint32_t body) {
+    return sim->bodies[body].moved_at == sim->state->step;
+}
+
+/// Starts the body's sweep from where it is.
+static inline void tw_begin_sweep(const tw_sim *sim, uint32_t body) {
+    tw_body_record *record = &sim->bodies[body];
+    record->center_before = record->center;
+    record->turn_before = record->pose.turn;
+    record->moved_at = sim->state->step;
+}
+
 static inline const tw_collider *tw_collider_of(const tw_sim *sim, uint32_t part) {
     return &sim->collider_copies[sim->parts[part].collider].collider;
 }
@@ -299,7 +342,7 @@ static inline void tw_expire_manifolds(const tw_sim *sim, uint32_t body) {
 #define TW_EACH_PART(sim, body, name) \
     for (uint32_t name = (sim)->bodies[body].first_part; name; name = (sim)->parts[name].next)
 
-/// With `name` as in `tw_pair_links`. The body may drop that pair.
+/// Runs the next statement with `name` as the key of each of a part's pairs, which it may drop.
 #define TW_EACH_PAIR(sim, part, name)                                          \
     for (uint32_t name = (sim)->parts[part].first_pair, name##_next_;          \
          name && (name##_next_ = (sim)->links[name / 2].next[name % 2], true); \
@@ -308,14 +351,17 @@ static inline void tw_expire_manifolds(const tw_sim *sim, uint32_t body) {
 // ---- Sets of slots -----------------------------------------------------------------------------
 
 static inline void tw_set_add(tw_slot_set set, uint32_t slot) {
+    assert(slot / 64 < set.word_count);
     set.words[slot / 64] |= (uint64_t)1 << slot % 64;
 }
 
 static inline void tw_set_remove(tw_slot_set set, uint32_t slot) {
+    assert(slot / 64 < set.word_count);
     set.words[slot / 64] &= ~((uint64_t)1 << slot % 64);
 }
 
 static inline bool tw_set_has(tw_slot_set set, uint32_t slot) {
+    assert(slot / 64 < set.word_count);
     return set.words[slot / 64] >> slot % 64 & 1;
 }
 

@@ -3,8 +3,8 @@
 //
 // A `*_fault` function returns what is wrong with one record, to follow its name; or NULL.
 #include "sim/physics/validate.h"
-
 #include "sim/physics/sync.h"
+
 #include <math.h>
 
 typedef struct audit {
@@ -51,16 +51,16 @@ static bool fits(tw_slot_set set, uint32_t count) {
 /// Notes the lists' lengths, and says whether the lists and sets that go together agree on them.
 static bool measure_lists(audit *self) {
     const tw_sim *sim = &self->sim;
-    self->bodies = COUNT(tw_body_record, bodies);
-    self->colliders = COUNT(tw_collider_record, colliders);
-    self->parts = COUNT(tw_part, parts);
-    self->pairs = COUNT(tw_pair, pairs);
+    self->bodies = tw_record_count(sim, TW_BODY_RECORD);
+    self->colliders = tw_record_count(sim, TW_COLLIDER_RECORD);
+    self->parts = tw_record_count(sim, TW_PART_RECORD);
+    self->pairs = tw_record_count(sim, TW_PAIR_RECORD);
     return COUNT(tw_body_copy, body_copies) == self->bodies &&
            COUNT(tw_body_mark, marks) == self->bodies && self->colliders > 0 &&
            COUNT(tw_collider_copy, collider_copies) == self->colliders &&
            COUNT(tw_pair_links, links) == self->pairs &&
            COUNT(tw_constraint, constraints) == self->pairs && fits(sim->awake, self->bodies) &&
-           fits(sim->stirred, self->bodies) && fits(sim->unweighed, self->bodies) &&
+           fits(sim->dirty, self->bodies) && fits(sim->mass_dirty, self->bodies) &&
            fits(sim->moved, self->parts) && fits(sim->live, self->pairs) &&
            fits(sim->sensing, self->pairs);
 }
@@ -240,17 +240,17 @@ static uint32_t next_free(const tw_sim *sim, tw_physics_record kind, uint32_t sl
     }
 }
 
-static uint32_t count_used(const audit *self, tw_physics_record kind, uint32_t count) {
+static uint32_t count_used(const audit *self, tw_physics_record kind) {
     uint32_t used = 0;
-    for (uint32_t slot = 1; slot < count; slot++)
+    for (uint32_t slot = 1; slot < tw_record_count(&self->sim, kind); slot++)
         used += !is_free(self, kind, slot);
     return used;
 }
 
 /// The list from `slot` on must hold each free slot once, and nothing else.
 static bool check_free_list(const audit *self, const char *noun, tw_physics_record kind,
-                            uint32_t slot, uint32_t count) {
-    uint32_t left = count - 1 - count_used(self, kind, count);
+                            uint32_t slot) {
+    uint32_t count = tw_record_count(&self->sim, kind), left = count - 1 - count_used(self, kind);
     for (; left > 0 && slot != 0 && slot < count && is_free(self, kind, slot); left--)
         slot = next_free(&self->sim, kind, slot);
     return passes(self, noun, slot, left == 0 && slot == 0 ? NULL : "breaks its free list");
@@ -261,8 +261,8 @@ static bool check_counts(const audit *self) {
     uint32_t sensors = 0;
     for (uint32_t slot = 1; slot < self->colliders; slot++)
         sensors += self->sim.collider_copies[slot].collider.is_sensor && self->parts_seen[slot] > 0;
-    return (count_used(self, TW_BODY_RECORD, self->bodies) == state->body_count &&
-            count_used(self, TW_COLLIDER_RECORD, self->colliders) == state->collider_count &&
+    return (count_used(self, TW_BODY_RECORD) == state->body_count &&
+            count_used(self, TW_COLLIDER_RECORD) == state->collider_count &&
             sensors == state->sensor_count) ||
            tw_fail(self->failure, "physics: the bodies, colliders or sensors are miscounted");
 }
@@ -350,12 +350,10 @@ static bool validate(audit *self) {
            check_each(self, "part", self->parts, unlisted_part_fault) &&
            check_each(self, "pair", self->pairs, pair_fault) &&
            check_each(self, "joint key", COUNT(tw_word, apart), joint_key_fault) &&
-           check_counts(self) &&
-           check_free_list(self, "body", TW_BODY_RECORD, state->free_body, self->bodies) &&
-           check_free_list(self, "collider", TW_COLLIDER_RECORD, state->free_collider,
-                           self->colliders) &&
-           check_free_list(self, "part", TW_PART_RECORD, state->free_part, self->parts) &&
-           check_free_list(self, "pair", TW_PAIR_RECORD, state->free_pair, self->pairs) &&
+           check_counts(self) && check_free_list(self, "body", TW_BODY_RECORD, state->free_body) &&
+           check_free_list(self, "collider", TW_COLLIDER_RECORD, state->free_collider) &&
+           check_free_list(self, "part", TW_PART_RECORD, state->free_part) &&
+           check_free_list(self, "pair", TW_PAIR_RECORD, state->free_pair) &&
            check_tree(self, "static node", &state->static_tree, state->static_nodes) &&
            check_tree(self, "moving node", &state->moving_tree, state->moving_nodes) &&
            (self->leaves_left == 0 ||
@@ -373,7 +371,7 @@ static bool has_tame_numbers(const audit *self) {
     const tw_sim *sim = &self->sim;
     for (uint32_t body = 1; body < self->bodies; body++)
         if (sim->bodies[body].is_active &&
-            tw_body_fault(&sim->body_copies[body].body, tw_noticed_transform(sim, body)))
+            tw_body_fault(&sim->body_copies[body].body, tw_synced_transform(sim, body)))
             return false;
     for (uint32_t collider = 1; collider < self->colliders; collider++)
         if (sim->colliders[collider].part_count > 0 &&

@@ -1,6 +1,6 @@
+// Shows the parts in the broad phase's trees, and the contacts, to code that knows no records.
 #include "sim/physics/world.h"
-
-#include "sim/physics/sync.h"
+#include "sim/physics/contacts/contacts.h"
 
 static tw_placed_shape placed(const tw_sim *sim, int slot) {
     const tw_part *part = &sim->parts[slot];
@@ -18,19 +18,16 @@ static tw_placed_shape placed(const tw_sim *sim, int slot) {
     };
 }
 
-static tw_tree_search search_in(const tw_sim *sim, int tree, tw_bounds bounds, tw_vec2 motion) {
-    return tw_tree_find_along(tree == 0 ? &sim->state->static_tree : &sim->state->moving_tree,
-                              tree == 0 ? sim->static_nodes : sim->moving_nodes, bounds, motion);
-}
-
 void tw_physics_visit_path(const tw_world *world, tw_bounds bounds, tw_vec2 motion,
-                           float (*visit)(const tw_placed_shape *shape, void *user), void *user) {
+                           tw_shape_visitor *visit, void *user) {
     tw_sim sim;
     if (!tw_sim_find(world, &sim))
         return;
     float limit = 1;
     for (int tree = 0; tree < 2 && limit >= 0; tree++) {
-        tw_tree_search search = search_in(&sim, tree, bounds, motion);
+        tw_tree_search search =
+            tw_tree_find_along(tree == 0 ? &sim.state->static_tree : &sim.state->moving_tree,
+                               tree == 0 ? sim.static_nodes : sim.moving_nodes, bounds, motion);
         search.limit = limit;
         while (limit >= 0 && tw_tree_next(&search)) {
             tw_placed_shape shape = placed(&sim, search.item);

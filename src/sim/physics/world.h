@@ -1,8 +1,6 @@
-// What queries, the character mover and debug drawing see of a world's physics. It is all valid in
-// any system and in drawing, and finds nothing in a world with no colliders.
-//
-// The rest is public: `tw_apply_impulse_at` pushes a body, `tw_velocity_at` says how a platform
-// moves, `tw_contacts_of` lists a body's contacts, and joints are `tw_joint` components.
+// What queries, the character mover and debug drawing see of a world's physics, with no knowledge
+// of its records. It is all valid in any system and in drawing, and finds nothing in a world with
+// no colliders.
 #pragma once
 
 #include "sim/physics/geometry/geometry.h"
@@ -20,13 +18,14 @@ typedef struct tw_placed_shape {
     bool is_asleep;
 } tw_placed_shape;
 
+/// Returns the fraction of the motion that still matters: 1 for all of it, or below 0 to stop. The
+/// shape's pointers last for this call, which may push bodies but not add or drop colliders.
+typedef float tw_shape_visitor(const tw_placed_shape *shape, void *user);
+
 /// Visits the shapes that `bounds`, which for a ray is a point, may meet as it moves by `motion`.
-/// The order depends on the state alone. The pointers last for one visit, and it may push bodies
-/// but not add or drop colliders.
-/// `visit` returns the fraction of the motion that still matters: 1 for all of it, or below 0 to
-/// stop.
+/// The order depends on the state alone.
 void tw_physics_visit_path(const tw_world *world, tw_bounds bounds, tw_vec2 motion,
-                           float (*visit)(const tw_placed_shape *shape, void *user), void *user);
+                           tw_shape_visitor *visit, void *user);
 
 /// Visits each point of each contact between solid colliders.
 void tw_physics_visit_contacts(const tw_world *world,
@@ -48,7 +47,10 @@ static inline tw_vec2 tw_motion_within(tw_transform parent, tw_vec2 motion) {
                  parent.scale.y != 0 ? motion.y / parent.scale.y : 0);
 }
 
+static inline tw_pose tw_pose_from(tw_transform transform) {
+    return (tw_pose){transform.position, tw_direction(transform.angle)};
+}
+
 static inline tw_pose tw_pose_of(const tw_world *world, tw_entity entity) {
-    tw_transform at = tw_world_transform(world, entity);
-    return (tw_pose){at.position, tw_direction(at.angle)};
+    return tw_pose_from(tw_world_transform(world, entity));
 }

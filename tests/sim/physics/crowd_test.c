@@ -1,3 +1,4 @@
+// A crowd's searches, against looking at every member.
 #include "support/game.h"
 #include <math.h>
 #include <tickwork/physics/crowd.h>

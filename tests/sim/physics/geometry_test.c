@@ -1,3 +1,4 @@
+// Distances, manifolds, casts and the tree, against slow but plain answers on random shapes.
 #include "parts.h"
 #include "sim/physics/geometry/tree.h"
 

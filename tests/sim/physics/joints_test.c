@@ -1,3 +1,4 @@
+// Each kind of joint, against the periods and loads that mechanics gives.
 #include "sim/physics/lab.h"
 
 static tw_entity joint;

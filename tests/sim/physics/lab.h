@@ -3,6 +3,7 @@
 // are validated after each.
 #pragma once
 
+#include "sim/physics/state.h"
 #include "sim/physics/validate.h"
 #include "support/game.h"
 #include <math.h>
@@ -128,6 +129,28 @@ static inline float angle_of(tw_entity entity) {
 
 static inline bool involves(Noted event, tw_entity entity) {
     return tw_same(event.a, entity) || tw_same(event.b, entity);
+}
+
+static inline int count_like(Notes notes, Noted like) {
+    int count = 0;
+    TW_EACH_IN(Notes, event, notes)
+        count += (tw_same(event->collider_a, like.collider_a) &&
+                  tw_same(event->collider_b, like.collider_b)) ||
+                 (tw_same(event->collider_a, like.collider_b) &&
+                  tw_same(event->collider_b, like.collider_a));
+    return count;
+}
+
+/// Once everything is removed: there were over `least` begins, each has its end, and no record is
+/// left.
+static inline void assert_all_has_ended(int least) {
+    const Notebook *book = tw_single(now(), Notebook);
+    assert_true(Notes_count(book->begins) > least);
+    assert_int_equal(Notes_count(book->begins), Notes_count(book->ends));
+    TW_EACH_IN(Notes, event, book->begins)
+        assert_int_equal(count_like(book->begins, *event), count_like(book->ends, *event));
+    const tw_physics_state *left = tw_single(now(), tw_physics_state);
+    assert_int_equal(left->body_count + left->collider_count + left->sensor_count, 0);
 }
 
 // ---- Things to put in it -----------------------------------------------------------------------

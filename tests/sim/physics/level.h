@@ -1,6 +1,8 @@
-// A game for tests of queries, tiles and movers, which runs under the sync test.
+// A game for tests of queries, tiles and movers. It runs under the sync test, and physics' records
+// are validated after each step.
 #pragma once
 
+#include "sim/physics/validate.h"
 #include "support/game.h"
 #include <tickwork/physics.h>
 #include <tickwork/record.h>
@@ -26,8 +28,10 @@ static inline void open_level(level *it, void (*enter)(tw_world *), void (*play)
 
 static inline void run_level(level *it, int steps) {
     tw_failure failure;
+    tw_game_select(it->game);
     while (steps-- > 0)
-        if (!tw_sync_test_step(it->sync, &failure))
+        if (!tw_sync_test_step(it->sync, &failure) ||
+            !tw_physics_validate(tw_game_scene(it->game), &failure))
             fail_msg("%s", failure.text);
     it->world = tw_game_scene(it->game);
     tw_game_select(it->game);

@@ -1,7 +1,7 @@
 // A seeded game that does everything it can to physics, before and after the step and in two
 // worlds, with the wildest numbers.
 #include "sim/physics/lab.h"
-#include "sim/physics/sync.h"
+#include "sim/physics/state.h"
 #include "sim/physics/tiles/tiles.h"
 
 enum {
@@ -173,16 +173,6 @@ static void check_and_make_more(tw_world *world) {
     make_mischief(world);
 }
 
-static int count_like(Notes notes, Noted like) {
-    int count = 0;
-    TW_EACH_IN(Notes, event, notes)
-        count += (tw_same(event->collider_a, like.collider_a) &&
-                  tw_same(event->collider_b, like.collider_b)) ||
-                 (tw_same(event->collider_a, like.collider_b) &&
-                  tw_same(event->collider_b, like.collider_a));
-    return count;
-}
-
 static void no_mischief_spreads_a_nan_or_loses_an_end(void **state) {
     for (seed = 0; seed < 6; seed++) {
         lab.react = check_and_make_more;
@@ -192,13 +182,7 @@ static void no_mischief_spreads_a_nan_or_loses_an_end(void **state) {
             steps(MISCHIEF_STEPS + 3);
         else
             run_steps(lab.game, MISCHIEF_STEPS + 3);
-        const Notebook *book = tw_single(now(), Notebook);
-        assert_true(Notes_count(book->begins) > 100);
-        assert_int_equal(Notes_count(book->begins), Notes_count(book->ends));
-        TW_EACH_IN(Notes, event, book->begins)
-            assert_int_equal(count_like(book->begins, *event), count_like(book->ends, *event));
-        const tw_physics_state *left = tw_single(now(), tw_physics_state);
-        assert_int_equal(left->body_count + left->collider_count + left->sensor_count, 0);
+        assert_all_has_ended(100);
     }
 }
 

@@ -1,3 +1,4 @@
+// Ray casts, shape casts and overlap tests, on colliders and on tile grids.
 #include "level.h"
 #include <math.h>
 

@@ -1,7 +1,7 @@
 // The same bits after a restore and from every kernel; and what must hold whatever a game does.
 #include "base/memory.h"
+#include "sim/physics/contacts/contacts.h"
 #include "sim/physics/lab.h"
-#include "sim/physics/sync.h"
 
 static void wreck_a_pyramid(tw_world *world) {
     add_ground(world);
@@ -162,7 +162,7 @@ static void meddle(tw_world *world) {
             tw_remove(world, entity);
         return;
     }
-    // The lulls let things fall asleep.
+    // The pauses let things fall asleep.
     if (tw_time()->step % 300 > 150)
         return;
     if (tw_count(world, tw_transform) < 50) {
@@ -206,27 +206,11 @@ static void check_the_broad_phase(tw_world *world) {
     }
 }
 
-static int balance_of(Notes notes, Noted like) {
-    int count = 0;
-    TW_EACH_IN(Notes, event, notes)
-        count += (tw_same(event->collider_a, like.collider_a) &&
-                  tw_same(event->collider_b, like.collider_b)) ||
-                 (tw_same(event->collider_a, like.collider_b) &&
-                  tw_same(event->collider_b, like.collider_a));
-    return count;
-}
-
 static void whatever_a_game_does_pairs_are_whole_and_every_begin_ends(void **state) {
     lab.react = check_the_broad_phase;
     start(build_a_pit, meddle);
     steps(MEDDLING_STEPS + 2);
-    const Notebook *book = tw_single(now(), Notebook);
-    assert_true(Notes_count(book->begins) > 500);
-    assert_int_equal(Notes_count(book->begins), Notes_count(book->ends));
-    TW_EACH_IN(Notes, event, book->begins)
-        assert_int_equal(balance_of(book->begins, *event), balance_of(book->ends, *event));
-    const tw_physics_state *left = tw_single(now(), tw_physics_state);
-    assert_int_equal(left->body_count + left->collider_count + left->sensor_count, 0);
+    assert_all_has_ended(500);
     assert_int_equal(tw_count(now(), tw_joint), 0);
 }
 

@@ -1,3 +1,4 @@
+// Making and checking shapes, and their parts, bounds and mass.
 #include "parts.h"
 #include "support/game.h"
 

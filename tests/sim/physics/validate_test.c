@@ -1,6 +1,6 @@
 // The validation passes a sound state, and names each kind of damage to it.
 #include "sim/physics/lab.h"
-#include "sim/physics/state.h"
+#include "sim/physics/solver/stages.h"
 
 static tw_entity spare;
 
@@ -90,10 +90,28 @@ static void a_world_with_no_physics_is_valid(void **state) {
     assert_valid(tw_game_world());
 }
 
+static void contacts_that_share_a_body_may_not_be_solved_at_once(void **state) {
+    start(add_ground, NULL);
+    now();
+    tw_contact_group group = {.count = 4};
+    tw_solver solver = {.body_count = 8,
+                        .bodies_a = (uint32_t[]){1, 0, 1, 0},
+                        .bodies_b = (uint32_t[]){2, 0, 3, 0},
+                        .groups = &group,
+                        .group_count = 1};
+    assert_false(tw_groups_are_disjoint(&solver, 2));
+    group.is_overflow = true;
+    assert_true(tw_groups_are_disjoint(&solver, 2));
+    assert_false(tw_groups_are_disjoint(&solver, 4));
+    group = (tw_contact_group){.count = 4, .is_a_fixed = true};
+    assert_true(tw_groups_are_disjoint(&solver, 4));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         lab_test(each_kind_of_damage_is_named),
         lab_test(a_world_with_no_physics_is_valid),
+        lab_test(contacts_that_share_a_body_may_not_be_solved_at_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

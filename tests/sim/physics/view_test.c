@@ -1,3 +1,4 @@
+// Debug drawing of physics.
 #include "level.h"
 #include "sim/draw/list.h"
 #include "sim/game/game.h"

@@ -1,5 +1,6 @@
-// The broad phase. Each part has a leaf in a tree, with loose bounds so that it seldom changes, and
-// there is a pair for each two leaves that overlap.
+// The broad phase. Each part has a leaf in one of two trees, static or moving, with fattened bounds
+// so that it seldom changes. There is a pair for each two leaves that overlap and may collide.
+#include "sim/physics/solver/stages.h"
 #include "sim/physics/sync.h"
 
 // ---- Leaves ------------------------------------------------------------------------------------
@@ -13,10 +14,11 @@ static tw_tree_node *nodes_of(const tw_sim *sim, const tw_part *part) {
 }
 
 static tw_bounds leaf_bounds(const tw_sim *sim, uint32_t part) {
+    assert(sim->parts[part].leaf != 0);
     return nodes_of(sim, &sim->parts[part])[sim->parts[part].leaf].bounds;
 }
 
-/// Two parts whose bounds are apart are too far apart for a contact.
+/// The part's bounds, grown so that two whose bounds are apart are too far apart for a contact.
 static tw_bounds bounds_at(const tw_sim *sim, const tw_part *part, tw_pose pose) {
     return tw_bounds_grown(tw_convex_bounds(&part->convex, pose),
                            TW_CONTACT_MARGIN / 2 * sim->meter);
@@ -24,6 +26,7 @@ static tw_bounds bounds_at(const tw_sim *sim, const tw_part *part, tw_pose pose)
 
 void tw_add_leaf(tw_sim *sim, uint32_t slot) {
     tw_part *part = &sim->parts[slot];
+    assert(part->leaf == 0 && part->first_pair == 0 && sim->bodies[part->body].is_active);
     part->is_static = tw_kind_of(sim, part->body) == TW_STATIC;
     tw_tree_node_list *list =
         part->is_static ? &sim->state->static_nodes : &sim->state->moving_nodes;
@@ -36,16 +39,6 @@ void tw_add_leaf(tw_sim *sim, uint32_t slot) {
     tw_set_add(sim->moved, slot);
 }
 
-void tw_remove_leaf(tw_sim *sim, uint32_t slot) {
-    tw_part *part = &sim->parts[slot];
-    TW_EACH_PAIR(sim, slot, key)
-        tw_drop_pair(sim, key / 2);
-    if (part->leaf)
-        tw_tree_remove(tree_of(sim, part), nodes_of(sim, part), part->leaf);
-    part->leaf = 0;
-    tw_set_remove(sim->moved, slot);
-}
-
 /// How far `inner` is from leaving `outer`; below 0 if it has.
 static float room_within(tw_bounds outer, tw_bounds inner) {
     return tw_min(tw_min(inner.low.x - outer.low.x, inner.low.y - outer.low.y),
@@ -56,17 +49,18 @@ static float room_within(tw_bounds outer, tw_bounds inner) {
 static tw_bounds path_bounds(const tw_sim *sim, const tw_part *part, const tw_sweep *sweep,
                              tw_bounds now) {
     float margin = TW_LEAF_MARGIN * sim->meter;
-    float swing = tw_swing_of(sweep, sim->bodies[part->body].reach);
+    float turn_travel = tw_turn_travel(sweep, sim->bodies[part->body].reach);
     // An arc bulges from its chord by less than a quarter of its length.
-    if (swing > margin)
+    if (turn_travel > margin)
         return tw_bounds_grown(tw_bounds_union(now, bounds_at(sim, part, tw_sweep_pose(sweep, 0))),
-                               swing / 4);
+                               turn_travel / 4);
     tw_vec2 back = tw_vec2_sub(sweep->from, sweep->to);
     bool is_short = tw_abs(back.x) + tw_abs(back.y) < margin; // A leaf's margin covers it.
     return is_short ? now : tw_bounds_union(now, tw_bounds_moved(now, back));
 }
 
-/// Returns the room that the part has left.
+/// Moves the part's leaf if it no longer holds the part's path, or has become far too large.
+/// Returns how far the part can go before it leaves the leaf.
 static float fit_leaf(tw_sim *sim, uint32_t slot, const tw_sweep *sweep) {
     const tw_part *part = &sim->parts[slot];
     tw_bounds now = bounds_at(sim, part, sim->bodies[part->body].pose);
@@ -77,12 +71,12 @@ static float fit_leaf(tw_sim *sim, uint32_t slot, const tw_sweep *sweep) {
     float stride = tw_abs(motion.x) + tw_abs(motion.y);
     tw_vec2 ahead = tw_vec2_scale(motion, stride > 0 ? tw_min(4, sim->meter / stride) : 0);
     float margin = TW_LEAF_MARGIN * sim->meter;
-    tw_bounds loose = tw_bounds_grown(tw_bounds_union(needed, tw_bounds_moved(now, ahead)), margin);
+    tw_bounds fat = tw_bounds_grown(tw_bounds_union(needed, tw_bounds_moved(now, ahead)), margin);
 
     tw_bounds leaf = leaf_bounds(sim, slot);
-    bool is_baggy = !tw_bounds_contain(tw_bounds_grown(loose, 4 * (margin + stride)), leaf);
-    if (!tw_bounds_contain(leaf, needed) || is_baggy) {
-        leaf = loose;
+    bool is_oversized = !tw_bounds_contain(tw_bounds_grown(fat, 4 * (margin + stride)), leaf);
+    if (!tw_bounds_contain(leaf, needed) || is_oversized) {
+        leaf = fat;
         tw_tree_move(tree_of(sim, part), nodes_of(sim, part), part->leaf, leaf);
         tw_set_add(sim->moved, slot);
     }
@@ -123,6 +117,7 @@ bool tw_leaves_overlap(const tw_sim *sim, uint32_t pair) {
 }
 
 static void add_pair(tw_sim *sim, uint32_t a, uint32_t b) {
+    // Kinds are ordered dynamic, kinematic, static, and the later goes first.
     bool swaps = tw_kind_of(sim, sim->parts[b].body) > tw_kind_of(sim, sim->parts[a].body);
     uint32_t pair = tw_sim_add_pair(sim);
     tw_pair *head = &sim->pairs[pair];
@@ -136,34 +131,57 @@ static void add_pair(tw_sim *sim, uint32_t a, uint32_t b) {
             sim->links[part->first_pair / 2].previous[part->first_pair % 2] = pair * 2 + side;
         part->first_pair = pair * 2 + side;
     }
+    // As if its manifold had just expired.
     head->travel =
         sim->marks[head->bodies[0]].travel + sim->marks[head->bodies[1]].travel - TW_REUSE_TRAVEL;
     head->is_a_fixed = tw_kind_of(sim, head->bodies[0]) != TW_DYNAMIC;
     head->is_sensor = tw_collider_of(sim, a)->is_sensor || tw_collider_of(sim, b)->is_sensor;
+    assert(head->is_sensor || tw_is_dynamic(sim, head->bodies[1]));
     tw_set_add(head->is_sensor ? sim->sensing : sim->live, pair);
 }
 
-void tw_drop_pair(tw_sim *sim, uint32_t pair) {
+/// Ends the pair's touch, frees it, and wakes what rested on it.
+static void drop_pair(tw_sim *sim, uint32_t pair) {
     tw_end_touch(sim, pair);
     const tw_pair_links *links = &sim->links[pair];
-    for (int side = 0; side < 2; side++) {
+    for (uint32_t side = 0; side < 2; side++) {
         uint32_t next = links->next[side];
         uint32_t previous = links->previous[side];
         if (next)
             sim->links[next / 2].previous[next % 2] = previous;
-        *(previous ? &sim->links[previous / 2].next[previous % 2]
-                   : &sim->parts[links->parts[side]].first_pair) = next;
+        uint32_t *link = previous ? &sim->links[previous / 2].next[previous % 2]
+                                  : &sim->parts[links->parts[side]].first_pair;
+        assert(*link == pair * 2 + side);
+        *link = next;
     }
     const tw_pair was = sim->pairs[pair];
     tw_sim_free_pair(sim, pair);
     for (int side = 0; was.point_count > 0 && side < 2; side++)
-        tw_wake(sim, was.bodies[side]);
+        tw_wake_body(sim, was.bodies[side]);
+}
+
+void tw_separate_pairs(tw_sim *sim, tw_slots pairs) {
+    for (uint32_t i = 0; i < pairs.count; i++) {
+        tw_end_touch(sim, pairs.items[i]);
+        if (!tw_leaves_overlap(sim, pairs.items[i]))
+            drop_pair(sim, pairs.items[i]);
+    }
+}
+
+void tw_remove_leaf(tw_sim *sim, uint32_t slot) {
+    tw_part *part = &sim->parts[slot];
+    TW_EACH_PAIR(sim, slot, key)
+        drop_pair(sim, key / 2);
+    if (part->leaf)
+        tw_tree_remove(tree_of(sim, part), nodes_of(sim, part), part->leaf);
+    part->leaf = 0;
+    tw_set_remove(sim->moved, slot);
 }
 
 void tw_refilter(tw_sim *sim, uint32_t part) {
     TW_EACH_PAIR(sim, part, key)
         if (!tw_may_pair(sim, part, sim->links[key / 2].parts[1 - key % 2]))
-            tw_drop_pair(sim, key / 2);
+            drop_pair(sim, key / 2);
     if (sim->parts[part].leaf)
         tw_set_add(sim->moved, part);
 }

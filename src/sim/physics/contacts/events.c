@@ -1,7 +1,8 @@
 // Pairs as games see them: as events, and as lists of contacts.
+#include "sim/physics/contacts/contacts.h"
 #include "sim/physics/sync.h"
 
-/// Whether it is of a tile grid's outline. Nothing else makes that kind of shape.
+/// Whether the part is of a tile grid's outline. Nothing else makes that kind of shape.
 static bool is_patch(const tw_sim *sim, uint32_t part) {
     return tw_collider_of(sim, part)->shape.kind == TW_SHAPE_EDGES;
 }
@@ -56,18 +57,18 @@ static bool are_one_collider(const tw_sim *sim, uint32_t part, uint32_t other) {
 
 /// Whether another pair of the part on this side touches what this pair does. Such pairs are mostly
 /// made together, so the search goes outward from this one.
-static bool has_touching_twin(const tw_sim *sim, uint32_t pair, uint32_t side) {
+static bool has_touching_sibling(const tw_sim *sim, uint32_t pair, uint32_t side) {
     const tw_pair_links *links = &sim->links[pair];
     for (uint32_t keys[2] = {links->previous[side], links->next[side]}; keys[0] || keys[1];) {
         for (int way = 0; way < 2; way++) {
             if (keys[way] == 0)
                 continue;
-            const tw_pair_links *twin = &sim->links[keys[way] / 2];
+            const tw_pair_links *sibling = &sim->links[keys[way] / 2];
             uint32_t own = keys[way] % 2;
             if (sim->pairs[keys[way] / 2].is_touching &&
-                are_one_collider(sim, twin->parts[1 - own], links->parts[1 - side]))
+                are_one_collider(sim, sibling->parts[1 - own], links->parts[1 - side]))
                 return true;
-            keys[way] = way == 0 ? twin->previous[own] : twin->next[own];
+            keys[way] = way == 0 ? sibling->previous[own] : sibling->next[own];
         }
     }
     return false;
@@ -78,11 +79,12 @@ static bool touches_elsewhere(const tw_sim *sim, uint32_t pair) {
     const uint32_t *parts = sim->links[pair].parts;
     for (uint32_t side = 0; side < 2; side++)
         if (sim->parts[parts[side]].convex.is_one_sided)
-            return has_touching_twin(sim, pair, 1 - side);
+            return has_touching_sibling(sim, pair, 1 - side);
     return false;
 }
 
 void tw_begin_touch(tw_sim *sim, uint32_t pair, const tw_contact *contact) {
+    assert(!sim->pairs[pair].is_touching);
     sim->pairs[pair].is_touching = true;
     if (!touches_elsewhere(sim, pair))
         tw_emit(sim->world, TW_FROM(tw_contact_begin, contact));
@@ -125,7 +127,8 @@ bool tw_is_between_types(const tw_world *world, tw_contact *contact, const tw_ty
     return true;
 }
 
-/// Counts them, and lists them too if there is room.
+/// Counts the touching pairs of a body, or of one collider of it, and lists them if `room` is not
+/// NULL.
 static tw_contacts list_contacts(const tw_sim *sim, uint32_t body, uint32_t only_collider,
                                  tw_contact *room) {
     tw_contacts list = {.items = room};

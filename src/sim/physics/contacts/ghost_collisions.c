@@ -1,8 +1,9 @@
-// Ground that is made of separate shapes. A body sinks a little into the one that it is on, and so
-// would catch on the side or the corner of the next. But a shape that lies wholly behind the plane
-// on which a body rests cannot be in its way, except along that plane's normal.
+// Filters out ghost collisions on ground that is made of separate shapes. A body sinks a little
+// into the one that it is on, and so would catch on the side or the corner of the next. But a shape
+// that lies wholly behind the plane on which a body rests cannot be in its way, except along that
+// plane's normal.
+#include "sim/physics/contacts/contacts.h"
 #include "sim/physics/geometry/internal.h"
-#include "sim/physics/sync.h"
 
 /// How far the part reaches along `direction`, from `origin`.
 static float extent_of(const tw_sim *sim, uint32_t slot, tw_vec2 origin, tw_vec2 direction) {
@@ -13,6 +14,7 @@ static float extent_of(const tw_sim *sim, uint32_t slot, tw_vec2 origin, tw_vec2
            tw_dot(convex->points[tw_farthest(convex->points, convex->count, own)], own);
 }
 
+/// Whether `part` stands out no farther along `normal` than `ground` does.
 static bool is_behind(const tw_sim *sim, uint32_t part, uint32_t ground, tw_vec2 normal) {
     tw_vec2 origin = sim->bodies[sim->parts[ground].body].pose.position;
     return extent_of(sim, part, origin, normal) <
@@ -43,10 +45,10 @@ static bool continues(const tw_sim *sim, uint32_t slot, tw_vec2 normal, tw_vec2 
     return tw_dot(normal, ground_normal) > (is_of_a_side ? gentle : same);
 }
 
-bool tw_is_at_seam(const tw_sim *sim, uint32_t pair, const tw_manifold *manifold) {
+bool tw_is_ghost_contact(const tw_sim *sim, uint32_t pair, const tw_manifold *manifold) {
     const uint32_t *parts = sim->links[pair].parts;
     const tw_part *moving = &sim->parts[parts[1]];
-    // A chain has no seams, and a broad contact is not with one.
+    // A chain filters its own ghosts (see manifold.c), and a broad contact is a real one.
     if (sim->parts[parts[0]].convex.is_one_sided ||
         tw_distance(manifold->points[0].offset, manifold->points[manifold->count - 1].offset) >
             moving->thickness / 2)
@@ -57,19 +59,18 @@ bool tw_is_at_seam(const tw_sim *sim, uint32_t pair, const tw_manifold *manifold
             (tw_collider_of(sim, ground)->is_one_way && sim->pairs[key / 2].point_count == 0))
             continue;
         // That pair's own manifold may not have been renewed yet.
-        tw_manifold footing = tw_collide(
-            &sim->parts[ground].convex, sim->bodies[sim->parts[ground].body].pose, &moving->convex,
-            sim->bodies[moving->body].pose, TW_CONTACT_MARGIN * sim->meter, TW_SLOP * sim->meter);
-        if (footing.count > 0 && !opposes(manifold->normal, footing.normal) &&
-            is_behind(sim, parts[0], ground, footing.normal) &&
-            !continues(sim, parts[0], manifold->normal, footing.normal) &&
+        tw_manifold support =
+            tw_collide_parts(sim, ground, parts[1], TW_CONTACT_MARGIN * sim->meter);
+        if (support.count > 0 && !opposes(manifold->normal, support.normal) &&
+            is_behind(sim, parts[0], ground, support.normal) &&
+            !continues(sim, parts[0], manifold->normal, support.normal) &&
             !is_behind(sim, ground, parts[0], manifold->normal))
             return true;
     }
     return false;
 }
 
-bool tw_find_flush_ground(const tw_sim *sim, uint32_t part, uint32_t target, tw_vec2 struck,
+bool tw_find_flush_ground(const tw_sim *sim, uint32_t part, uint32_t target, tw_vec2 hit_normal,
                           tw_vec2 *normal) {
     if (tw_is_dynamic(sim, sim->parts[target].body))
         return false;
@@ -77,7 +78,7 @@ bool tw_find_flush_ground(const tw_sim *sim, uint32_t part, uint32_t target, tw_
         uint32_t ground = ground_of(sim, key);
         *normal = sim->constraints[key / 2].normal;
         if (ground != 0 && ground != target && sim->pairs[key / 2].point_count > 0 &&
-            !opposes(struck, *normal) && is_behind(sim, target, ground, *normal))
+            !opposes(hit_normal, *normal) && is_behind(sim, target, ground, *normal))
             return true;
     }
     return false;

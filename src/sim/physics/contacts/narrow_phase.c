@@ -1,6 +1,6 @@
 // The narrow phase for solid pairs. A manifold is kept while its bodies barely move, and the solver
 // keeps its separations up to date, so a pile at rest does almost no geometry.
-#include "sim/physics/sync.h"
+#include "sim/physics/solver/stages.h"
 #include <math.h>
 
 tw_vec2 tw_up_of(const tw_sim *sim, uint32_t slot) {
@@ -33,7 +33,8 @@ static bool lets_through(const tw_sim *sim, uint32_t pair, int side, const tw_ma
     return false;
 }
 
-/// A point between the same features as before starts from the impulses that it had.
+/// Turns a manifold into the solver's form. For warm starting, a point between the same features as
+/// before keeps the impulses that it had.
 static void make_constraint(tw_sim *sim, uint32_t pair, const tw_manifold *manifold) {
     tw_pair_links *links = &sim->links[pair];
     const tw_body_record *a = &sim->bodies[sim->pairs[pair].bodies[0]];
@@ -52,6 +53,7 @@ static void make_constraint(tw_sim *sim, uint32_t pair, const tw_manifold *manif
         tw_vec2 arm_a = tw_vec2_add(found->offset, tw_vec2_sub(a->pose.position, a->center));
         tw_vec2 arm_b = tw_vec2_add(found->offset, tw_vec2_sub(a->pose.position, b->center));
         tw_contact_point *point = &constraint->points[i];
+        // With t = (-n.y, n.x), r x t is r . n.
         *point = (tw_contact_point){tw_cross(arm_a, normal), tw_cross(arm_b, normal),
                                     tw_dot(arm_a, normal), tw_dot(arm_b, normal),
                                     .separation = found->separation};
@@ -79,7 +81,7 @@ static void note_impact(const tw_sim *sim, uint32_t pair, const tw_manifold *man
 static void wake_both(tw_sim *sim, const tw_pair *head) {
     for (int side = 0; side < 2; side++)
         if (!tw_is_awake(sim, head->bodies[side]) && !(side == 0 && head->is_a_fixed))
-            tw_wake(sim, head->bodies[side]);
+            tw_wake_body(sim, head->bodies[side]);
 }
 
 static float depth_of(const tw_manifold *manifold) {
@@ -89,7 +91,8 @@ static float depth_of(const tw_manifold *manifold) {
     return depth;
 }
 
-/// Bodies that were spawned asleep stay so, unless they overlap by more than resting explains.
+/// Whether the manifold should wake its bodies. Those that were spawned asleep stay so, unless they
+/// overlap by more than resting explains.
 static bool disturbs(const tw_sim *sim, uint32_t pair, const tw_manifold *manifold) {
     return depth_of(manifold) > TW_CONTACT_MARGIN * sim->meter ||
            (!sim->links[pair].is_new && (manifold->count > 0 || sim->pairs[pair].point_count > 0));
@@ -108,17 +111,16 @@ static bool is_pressed(const tw_sim *sim, uint32_t pair, const tw_manifold *mani
     return height >= 0 && height < b->thickness / 2 + TW_REUSE_DISTANCE * sim->meter;
 }
 
-/// Returns false if the pair has a touch to end, or is to be dropped.
-static bool renew(tw_sim *sim, uint32_t pair, tw_impacts *impacts) {
+/// Makes the pair's manifold anew. Returns false if it has a touch to end, or is to be dropped.
+static bool update_manifold(tw_sim *sim, uint32_t pair, tw_impacts *impacts) {
     tw_pair *head = &sim->pairs[pair];
     const uint32_t *parts = sim->links[pair].parts;
+    assert(!head->is_sensor);
     tw_manifold manifold =
-        tw_collide(&sim->parts[parts[0]].convex, sim->bodies[head->bodies[0]].pose,
-                   &sim->parts[parts[1]].convex, sim->bodies[head->bodies[1]].pose,
-                   TW_CONTACT_MARGIN * sim->meter, TW_SLOP * sim->meter);
+        tw_collide_parts(sim, parts[0], parts[1], TW_CONTACT_MARGIN * sim->meter);
     if (manifold.count > 0 &&
         (lets_through(sim, pair, 0, &manifold) || lets_through(sim, pair, 1, &manifold) ||
-         (head->is_a_fixed && tw_is_at_seam(sim, pair, &manifold))))
+         (head->is_a_fixed && tw_is_ghost_contact(sim, pair, &manifold))))
         manifold.count = 0;
     if (disturbs(sim, pair, &manifold))
         wake_both(sim, head);
@@ -141,17 +143,17 @@ static bool renew(tw_sim *sim, uint32_t pair, tw_impacts *impacts) {
 
 tw_impacts tw_update_contacts(tw_sim *sim) {
     // Waking may make any pair live.
-    int most = tw_pair_list_count(sim->state->pairs);
+    uint32_t most = tw_record_count(sim, TW_PAIR_RECORD);
     tw_impacts impacts = {.items = tw_sim_scratch(tw_impact, most)};
-    tw_slots parting = {.items = tw_sim_scratch(uint32_t, most)};
+    tw_slots separating = {.items = tw_sim_scratch(uint32_t, most)};
     TW_EACH_SLOT(sim->live, pair) {
         tw_pair *head = &sim->pairs[pair];
         tw_body_mark a = sim->marks[head->bodies[0]];
         tw_body_mark b = sim->marks[head->bodies[1]];
         if (a.travel + b.travel - head->travel >= TW_REUSE_TRAVEL) {
             head->travel = a.travel + b.travel;
-            if (!renew(sim, pair, &impacts))
-                parting.items[parting.count++] = pair;
+            if (!update_manifold(sim, pair, &impacts))
+                separating.items[separating.count++] = pair;
         }
         if (a.in_solver && b.in_solver)
             continue;
@@ -162,10 +164,6 @@ tw_impacts tw_update_contacts(tw_sim *sim) {
     }
 
     // Ends come after begins, so that passing from one segment of a chain to the next is neither.
-    for (uint32_t i = 0; i < parting.count; i++) {
-        tw_end_touch(sim, parting.items[i]);
-        if (!tw_leaves_overlap(sim, parting.items[i]))
-            tw_drop_pair(sim, parting.items[i]);
-    }
+    tw_separate_pairs(sim, separating);
     return impacts;
 }

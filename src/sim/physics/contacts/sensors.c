@@ -1,7 +1,9 @@
 // The narrow phase for pairs with a sensor. It runs after the bodies have moved, and looks at their
 // paths too, so nothing is too fast to be sensed.
+#include "sim/physics/contacts/contacts.h"
 #include "sim/physics/sync.h"
 
+/// Where and when a pair began to touch.
 typedef struct arrival {
     uint32_t pair;
     float fraction; ///< Of the step.
@@ -9,11 +11,9 @@ typedef struct arrival {
 } arrival;
 
 static bool overlaps(const tw_sim *sim, uint32_t pair, arrival *where) {
-    const tw_part *a = &sim->parts[sim->links[pair].parts[0]];
-    const tw_part *b = &sim->parts[sim->links[pair].parts[1]];
-    tw_pose pose = sim->bodies[a->body].pose;
-    tw_manifold manifold = tw_collide(&a->convex, pose, &b->convex, sim->bodies[b->body].pose, 0,
-                                      TW_SLOP * sim->meter);
+    const uint32_t *parts = sim->links[pair].parts;
+    tw_pose pose = sim->bodies[sim->pairs[pair].bodies[0]].pose;
+    tw_manifold manifold = tw_collide_parts(sim, parts[0], parts[1], 0);
     if (manifold.count == 0)
         return false;
     tw_manifold_point first = manifold.points[0];
@@ -23,7 +23,7 @@ static bool overlaps(const tw_sim *sim, uint32_t pair, arrival *where) {
     return tw_min(first.separation, last.separation) < 0;
 }
 
-/// Whether they met on the way, if they moved far enough for that to be missed.
+/// Whether the parts met along their sweeps, if they moved far enough for that to be missed.
 static bool crosses(const tw_sim *sim, uint32_t pair, arrival *where) {
     const tw_part *a = &sim->parts[sim->links[pair].parts[0]];
     const tw_part *b = &sim->parts[sim->links[pair].parts[1]];
@@ -46,6 +46,7 @@ static int by_fraction(const void *a, const void *b, const void *user) {
     return ((const arrival *)a)->fraction < ((const arrival *)b)->fraction ? -1 : 1;
 }
 
+/// A static body that the game has moved counts as having that speed.
 static tw_vec2 velocity_of(const tw_sim *sim, uint32_t body, tw_vec2 point) {
     if (tw_kind_of(sim, body) != TW_STATIC)
         return tw_point_velocity(sim, body, point);
@@ -53,7 +54,7 @@ static tw_vec2 velocity_of(const tw_sim *sim, uint32_t body, tw_vec2 point) {
     return tw_vec2_scale(tw_vec2_sub(sweep.to, sweep.from), 1 / sim->delta);
 }
 
-static void announce(tw_sim *sim, const arrival *it) {
+static void begin_touch(tw_sim *sim, const arrival *it) {
     const uint32_t *bodies = sim->pairs[it->pair].bodies;
     tw_contact contact = tw_contact_between(sim, it->pair);
     contact.point = it->point;
@@ -67,9 +68,10 @@ void tw_update_sensors(tw_sim *sim) {
     uint32_t most = tw_set_count(sim->sensing);
     arrival *arrivals = tw_sim_scratch(arrival, most);
     int arrival_count = 0;
-    tw_slots parting = {.items = tw_sim_scratch(uint32_t, most)};
+    tw_slots separating = {.items = tw_sim_scratch(uint32_t, most)};
     TW_EACH_SLOT(sim->sensing, pair) {
         const tw_pair *head = &sim->pairs[pair];
+        assert(head->is_sensor);
         arrival where = {.pair = pair, .fraction = 1};
         bool is_near = tw_leaves_overlap(sim, pair);
         bool is_inside = is_near && overlaps(sim, pair, &where);
@@ -77,7 +79,7 @@ void tw_update_sensors(tw_sim *sim) {
         if (!head->is_touching && (is_inside || has_crossed))
             arrivals[arrival_count++] = where;
         else if (!is_inside)
-            parting.items[parting.count++] = pair;
+            separating.items[separating.count++] = pair;
         if (!has_crossed && !tw_is_awake(sim, head->bodies[0]) &&
             !tw_is_awake(sim, head->bodies[1]))
             tw_set_remove(sim->sensing, pair);
@@ -86,10 +88,6 @@ void tw_update_sensors(tw_sim *sim) {
     // A shot that crosses two things meets the nearer first.
     tw_sort(arrivals, arrival_count, by_fraction, NULL);
     for (int i = 0; i < arrival_count; i++)
-        announce(sim, &arrivals[i]);
-    for (uint32_t i = 0; i < parting.count; i++) {
-        tw_end_touch(sim, parting.items[i]);
-        if (!tw_leaves_overlap(sim, parting.items[i]))
-            tw_drop_pair(sim, parting.items[i]);
-    }
+        begin_touch(sim, &arrivals[i]);
+    tw_separate_pairs(sim, separating);
 }

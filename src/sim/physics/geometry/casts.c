@@ -1,4 +1,4 @@
-// What a ray, or a part that moves in a line, meets first.
+// Ray casts and shape casts against one convex part: what a motion in a straight line meets first.
 #include "sim/physics/geometry/internal.h"
 
 static void keep_first(tw_cast *best, float fraction, tw_vec2 normal) {
@@ -57,7 +57,7 @@ tw_cast tw_cast_convex_at(const tw_convex *target, tw_pose pose, const tw_convex
     tw_pose start = tw_pose_between(pose, from), at = start;
     tw_vec2 way = tw_unturned(pose.turn, motion);
     if (target->is_one_sided &&
-        tw_height_over(target, 0, tw_pose_point(start, tw_middle(moving))) < 0)
+        tw_height_over(target, 0, tw_pose_point(start, tw_centroid(moving))) < 0)
         return (tw_cast){0};
     float wanted = skin + target->radius + moving->radius, sliding = 1e-5f * tw_norm(way);
     tw_cast cast = {.is_hit = true};

@@ -1,4 +1,4 @@
-// A shape's convex parts, and their bounds and mass.
+// Cuts a shape into convex parts, and works out a part's bounds, centroid and mass.
 #include "sim/physics/geometry/internal.h"
 #include "sim/reflect/engine_types.h"
 
@@ -18,7 +18,8 @@ int tw_shape_part_count(const tw_shape *shape) {
     }
 }
 
-static tw_convex link_of(const tw_shape *shape, int index) {
+/// One segment of a chain, with its ghost vertices: the points before and after it.
+static tw_convex segment_of(const tw_shape *shape, int index) {
     int count;
     const tw_vec2 *points = tw_shape_points(shape, &count);
     int from = shape->kind == TW_SHAPE_EDGES ? 4 * index + 1 : index;
@@ -57,7 +58,7 @@ static tw_convex part_of(const tw_shape *shape, int index) {
     case TW_SHAPE_POLYGON: return polygon_of(shape);
     case TW_SHAPE_CHAIN:
     case TW_SHAPE_LOOP:
-    case TW_SHAPE_EDGES: return link_of(shape, index);
+    case TW_SHAPE_EDGES: return segment_of(shape, index);
     case TW_SHAPE_CAPSULE:
     case TW_SHAPE_SEGMENT:
         if (tw_norm(tw_vec2_sub(points[1], points[0])) > shape->radius * 1e-3f)
@@ -101,6 +102,8 @@ typedef struct moments {
     float second;
 } moments;
 
+/// `own_inertia` is about the piece's `center`, and the parallel axis theorem moves it to the
+/// origin.
 static void add_piece(moments *sum, float area, tw_vec2 center, float own_inertia) {
     sum->area += area;
     sum->first = tw_vec2_add_scaled(sum->first, center, area);
@@ -117,7 +120,7 @@ static void add_sector(moments *sum, tw_vec2 apex, float radius, tw_vec2 from, t
     sum->first = tw_vec2_add(sum->first, first);
 }
 
-tw_vec2 tw_middle(const tw_convex *convex) {
+tw_vec2 tw_centroid(const tw_convex *convex) {
     const tw_vec2 *points = convex->points;
     if (convex->count == 1)
         return points[0];
@@ -133,9 +136,11 @@ tw_vec2 tw_middle(const tw_convex *convex) {
 }
 
 // The core is a fan of triangles. The radius adds a strip on each side and a sector at each corner.
+// About its own centre, a triangle with sides a, b and c has the inertia A (a^2 + b^2 + c^2) / 36,
+// and a w by h rectangle has A (w^2 + h^2) / 12.
 tw_convex_mass tw_convex_mass_of(const tw_convex *convex) {
     float radius = convex->radius;
-    tw_vec2 origin = tw_middle(convex);
+    tw_vec2 origin = tw_centroid(convex);
     if (convex->count == 1) {
         float area = TW_PI * radius * radius;
         return (tw_convex_mass){area, area * radius * radius / 2, origin};

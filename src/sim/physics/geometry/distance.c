@@ -2,6 +2,7 @@
 // simplex of their difference b - a toward the origin.
 #include "sim/physics/geometry/internal.h"
 
+/// A support point of the Minkowski difference, with the corners of a and b that it comes from.
 typedef struct corner {
     tw_vec2 at; ///< b's point less a's.
     int a, b;
@@ -42,7 +43,9 @@ static bool surround_origin(tw_vec2 p, tw_vec2 q, tw_vec2 r) {
     return (pq > 0 && qr >= 0 && rp >= 0) || (pq < 0 && qr <= 0 && rp <= 0);
 }
 
-static simplex walk(const tw_vec2 *a, int a_count, const tw_vec2 *b, int b_count) {
+/// Each round adds the support point toward the origin, and keeps the nearest feature. It ends when
+/// that point is no nearer, or when the triangle holds the origin and so the parts overlap.
+static simplex run_gjk(const tw_vec2 *a, int a_count, const tw_vec2 *b, int b_count) {
     simplex best = of_corner((corner){tw_vec2_sub(b[0], a[0]), 0, 0});
     for (int round = 0; round < 4 * TW_MAX_CORNERS && best.distance > 0; round++) {
         corner next = {.a = tw_farthest(a, a_count, best.normal),
@@ -70,7 +73,7 @@ tw_nearest_cores tw_cores_between(const tw_convex *a, const tw_convex *b, tw_pos
     tw_vec2 points[TW_MAX_CORNERS] = {0};
     for (int i = 0; i < b->count; i++)
         points[i] = tw_pose_point(b_in_a, b->points[i]);
-    simplex best = walk(a->points, a->count, points, b->count);
+    simplex best = run_gjk(a->points, a->count, points, b->count);
     corner p = best.ends[0], q = best.ends[1];
     // Below its points' rounding, the side that the origin is on means nothing.
     bool is_apart = best.distance > 2 * FLT_EPSILON * tw_min(tw_norm(p.at), tw_norm(q.at));

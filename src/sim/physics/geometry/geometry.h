@@ -39,6 +39,16 @@ static inline tw_pose tw_pose_between(tw_pose a, tw_pose b) {
     return (tw_pose){tw_pose_within(a, b.position), tw_unturned(a.turn, b.turn)};
 }
 
+/// The velocity that `spin`, in radians a second, gives a point at `arm` from the centre.
+static inline tw_vec2 tw_spin_velocity(float spin, tw_vec2 arm) {
+    return tw_xy(-spin * arm.y, spin * arm.x);
+}
+
+/// The same angle, within half a turn of 0.
+static inline float tw_wrap_angle(float angle) {
+    return tw_abs(angle) > TW_PI ? tw_angle_between(0, angle) : angle;
+}
+
 // ---- Bounds ------------------------------------------------------------------------------------
 
 typedef struct tw_bounds {
@@ -72,7 +82,7 @@ static inline tw_bounds tw_bounds_moved(tw_bounds bounds, tw_vec2 offset) {
 
 // ---- Convex parts ------------------------------------------------------------------------------
 
-/// All that lies within `radius` of a point, a segment or a convex polygon.
+/// All that lies within `radius` of its *core*: a point, a segment or a convex polygon.
 typedef struct tw_convex {
     int count;
     float radius;
@@ -91,7 +101,7 @@ tw_convex tw_shape_part(const tw_shape *shape, int index, tw_pose pose);
 
 tw_bounds tw_convex_bounds(const tw_convex *convex, tw_pose pose);
 
-/// At a density of 1. A segment has an area of 0.
+/// A part's mass at a density of 1. A segment has an area of 0.
 typedef struct tw_convex_mass {
     float area;
     float inertia; ///< About `center`.
@@ -101,7 +111,7 @@ tw_convex_mass tw_convex_mass_of(const tw_convex *convex);
 
 /// The centroid of its core. A chain holds a part for as long as this is in front of it, so it is
 /// also the point that sweeps keep from passing.
-tw_vec2 tw_middle(const tw_convex *convex);
+tw_vec2 tw_centroid(const tw_convex *convex);
 
 /// How far its outline is from a point inside it, at the nearest and at the farthest.
 float tw_convex_inner_reach(const tw_convex *convex, tw_vec2 from);

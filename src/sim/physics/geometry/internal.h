@@ -1,4 +1,6 @@
-// What the files of this folder share.
+// Helpers for code that works on the corners and sides of convex parts. `tw_norm` and `tw_unit`
+// work in single precision, so they are faster than `tw_length` and `tw_normalize`, and round
+// otherwise.
 #pragma once
 
 #include "sim/physics/geometry/geometry.h"
@@ -49,7 +51,7 @@ static inline float tw_height_over(const tw_convex *convex, int side, tw_vec2 po
     return tw_dot(convex->normals[side], tw_vec2_sub(point, convex->points[side]));
 }
 
-/// Where two parts are nearest without their radii, in the space of the first.
+/// Where the cores of two parts are nearest, in the space of the first.
 typedef struct tw_nearest_cores {
     float distance;
     tw_vec2 on_a, on_b;

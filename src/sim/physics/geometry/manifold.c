@@ -78,7 +78,8 @@ static axis best_axis(const tw_convex *own, const tw_convex *other) {
                : best_axis_of(own, own->count, other, other->count);
 }
 
-/// Cuts the side of `other` that faces `side` of `own` to the width of that one.
+/// Clips the incident side, the one of `other` that faces `side` of `own`, to the width of that
+/// reference side. `own` is b if `is_of_b`.
 static tw_manifold clip(const pair *both, int side, bool is_of_b) {
     const tw_convex *own = is_of_b ? both->b : both->a, *other = is_of_b ? both->a : both->b;
     tw_vec2 normal = own->normals[side], along = tw_along(normal), origin = own->points[side];
@@ -183,7 +184,7 @@ static tw_manifold against_front(const pair *both) {
 // around an outer corner as far as its neighbour's (Catto, "Ghost Collisions", 2020).
 static tw_manifold one_sided(const pair *both) {
     const tw_convex *a = both->a;
-    if (tw_height_over(a, 0, tw_middle(both->b)) < 0)
+    if (tw_height_over(a, 0, tw_centroid(both->b)) < 0)
         return (tw_manifold){0};
     tw_manifold manifold = two_sided(both);
     if (manifold.count == 0)

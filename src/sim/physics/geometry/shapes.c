@@ -1,4 +1,4 @@
-// Making shapes, and saying what is wrong with one.
+// The public calls that make shapes, and `tw_shape_check`, which says what is wrong with one.
 #include "sim/physics/geometry/internal.h"
 #include "sim/reflect/engine_types.h"
 #include <string.h>

@@ -1,6 +1,6 @@
-// When two parts that move and turn first touch, by bilateral advancement (Catto, "Continuous
-// Collision", GDC 2013): take the axis that parts them now, go on to where it stops parting them,
-// and look again.
+// The time of impact of two parts that move and turn, by bilateral advancement (Catto, "Continuous
+// Collision", GDC 2013): take the axis that separates them now, go on to where it stops separating
+// them, and look again.
 #include "sim/physics/geometry/internal.h"
 
 tw_pose tw_sweep_pose(const tw_sweep *sweep, float fraction) {
@@ -12,17 +12,18 @@ tw_pose tw_sweep_pose(const tw_sweep *sweep, float fraction) {
                      turn};
 }
 
-typedef struct approach {
+/// A separating axis, as a function of the fraction of the sweeps.
+typedef struct separation {
     const tw_convex *parts[2];
     tw_sweep sweeps[2];
     float wanted, tolerance;
     tw_vec2 axis; ///< From the first part to the second.
     int owner;    ///< The part that the axis turns with, being a side's normal; or -1.
     int corners[2];
-} approach;
+} separation;
 
 /// How far apart `corners` are along the axis. With `picks`, they become the deepest there.
-static float separation_at(approach *state, float fraction, bool picks) {
+static float separation_at(separation *state, float fraction, bool picks) {
     tw_pose poses[2] = {tw_sweep_pose(&state->sweeps[0], fraction),
                         tw_sweep_pose(&state->sweeps[1], fraction)};
     tw_vec2 axis =
@@ -39,7 +40,7 @@ static float separation_at(approach *state, float fraction, bool picks) {
 }
 
 /// Where `corners` are the wanted distance apart: false position, with a halving every other round.
-static float root_between(approach *state, float early, float late) {
+static float root_between(separation *state, float early, float late) {
     float over = separation_at(state, early, false) - state->wanted;
     float under = separation_at(state, late, false) - state->wanted;
     for (int round = 0; round < 48 && over > state->tolerance; round++) {
@@ -56,8 +57,8 @@ static float root_between(approach *state, float early, float late) {
     return early;
 }
 
-/// How far toward `late` the axis still parts them.
-static float parted_until(approach *state, float early, float late) {
+/// How far toward `late` the axis still separates the parts.
+static float separated_until(separation *state, float early, float late) {
     for (int tries = 0; tries < 2 * TW_MAX_CORNERS &&
                         separation_at(state, late, true) < state->wanted - state->tolerance;
          tries++)
@@ -65,9 +66,10 @@ static float parted_until(approach *state, float early, float late) {
     return late;
 }
 
+/// Whether `b` needs no sweep against the one-sided `a`: it starts behind, or stays well in front.
 static bool passes_one_side(const tw_convex *a, const tw_sweep *sweep_a, const tw_convex *b,
                             const tw_sweep *sweep_b) {
-    tw_vec2 middle = tw_middle(b);
+    tw_vec2 middle = tw_centroid(b);
     float heights[2];
     for (int end = 0; end < 2; end++) {
         tw_vec2 point = tw_pose_point(tw_sweep_pose(sweep_b, (float)end), middle);
@@ -83,7 +85,7 @@ tw_cast tw_time_of_impact(const tw_convex *a, const tw_sweep *sweep_a, const tw_
                           const tw_sweep *sweep_b, float limit, float slop) {
     if (a->is_one_sided && passes_one_side(a, sweep_a, b, sweep_b))
         return (tw_cast){0};
-    approach state = {{a, b}, {*sweep_a, *sweep_b}, .tolerance = slop / 4};
+    separation state = {{a, b}, {*sweep_a, *sweep_b}, .tolerance = slop / 4};
     state.wanted = tw_max(slop, a->radius + b->radius - slop);
     // Working near b's start keeps the digits, however far out in the world it is.
     tw_vec2 origin = sweep_b->from;
@@ -111,7 +113,7 @@ tw_cast tw_time_of_impact(const tw_convex *a, const tw_sweep *sweep_a, const tw_
         state.axis = state.owner == 0   ? cores.normal
                      : state.owner == 1 ? tw_unturned(b_in_a.turn, cores.normal)
                                         : cast.normal;
-        float late = parted_until(&state, cast.fraction, tw_min(limit, cast.fraction + stretch));
+        float late = separated_until(&state, cast.fraction, tw_min(limit, cast.fraction + stretch));
         if (!(late < limit))
             return (tw_cast){0};
         if (late <= cast.fraction)

@@ -1,29 +1,33 @@
-// A leaf goes where it adds the least perimeter (Goldsmith and Salmon, 1987), and swaps on the way
-// back up keep the tree good (Kensler, 2008; Catto, "Dynamic BVH", GDC 2019).
+// The dynamic tree's insertion, removal and search. A leaf goes where it adds the least perimeter
+// (Goldsmith and Salmon, 1987), and rotations on the way back up keep the tree good (Kensler, 2008;
+// Catto, "Dynamic BVH", GDC 2019).
 #include "sim/physics/geometry/tree.h"
 #include "sim/reflect/engine_types.h"
+#include <assert.h>
 
 TW_ENGINE_STRUCT(tw_tree_node, (tw_bounds, bounds), children, parent, height);
 TW_ENGINE_STRUCT(tw_tree, root, first_free, used);
 
 /// How much two siblings' heights may differ. This keeps a search within its stack.
 enum {
-    MOST_LEAN = 4
+    MAX_IMBALANCE = 4
 };
 
+/// Half the perimeter, to which the chance that a search meets the bounds is proportional.
 static float cost_of(tw_bounds bounds) {
     return (bounds.high.x - bounds.low.x) + (bounds.high.y - bounds.low.y);
 }
 
-static int take_node(tw_tree *tree, const tw_tree_node *nodes) {
+static int allocate_node(tw_tree *tree, const tw_tree_node *nodes) {
     int node = tree->first_free;
     if (node == 0)
         return ++tree->used;
+    assert(node > 0 && node <= tree->used);
     tree->first_free = nodes[node].parent;
     return node;
 }
 
-static void give_node(tw_tree *tree, tw_tree_node *nodes, int node) {
+static void free_node(tw_tree *tree, tw_tree_node *nodes, int node) {
     nodes[node] = (tw_tree_node){.parent = tree->first_free};
     tree->first_free = node;
 }
@@ -31,33 +35,39 @@ static void give_node(tw_tree *tree, tw_tree_node *nodes, int node) {
 /// What points down at `node`.
 static int *link_to(tw_tree *tree, tw_tree_node *nodes, int node) {
     int parent = nodes[node].parent;
-    return parent ? &nodes[parent].children[nodes[parent].children[1] == node] : &tree->root;
+    int *link = parent ? &nodes[parent].children[nodes[parent].children[1] == node] : &tree->root;
+    assert(*link == node);
+    return link;
 }
 
 static void fit(tw_tree_node *nodes, int node) {
+    assert(nodes[node].children[0] != 0 && nodes[node].children[1] != 0);
     const tw_tree_node *a = &nodes[nodes[node].children[0]], *b = &nodes[nodes[node].children[1]];
     nodes[node].bounds = tw_bounds_union(a->bounds, b->bounds);
     nodes[node].height = 1 + (a->height > b->height ? a->height : b->height);
 }
 
-static bool is_level(int a, int b) {
-    return a - b <= MOST_LEAN && b - a <= MOST_LEAN;
+static bool is_balanced(int a, int b) {
+    return a - b <= MAX_IMBALANCE && b - a <= MAX_IMBALANCE;
 }
 
-/// Swaps a child of `node` with a child of the other, if that levels the tree or shrinks it.
-static void improve(tw_tree_node *nodes, int node) {
+/// Swaps a child of `node`, the uncle, with a child of its other child, the nephew, if that
+/// balances the tree or shrinks it. Only the bounds of the node between them change, so that is the
+/// gain.
+static void rotate(tw_tree_node *nodes, int node) {
     int *children = nodes[node].children, *best_uncle = NULL, *best_nephew = NULL;
     float best_gain = 0;
     for (int side = 0; side < 2; side++) {
         tw_tree_node *uncle = &nodes[children[side]], *other = &nodes[children[!side]];
-        bool must = other->height > uncle->height + MOST_LEAN;
+        bool must = other->height > uncle->height + MAX_IMBALANCE;
         for (int pick = 0; other->height > 0 && pick < 2; pick++) {
             const tw_tree_node *rises = &nodes[other->children[pick]];
             const tw_tree_node *stays = &nodes[other->children[!pick]];
             int sunk = 1 + (uncle->height > stays->height ? uncle->height : stays->height);
             float gain =
                 cost_of(other->bounds) - cost_of(tw_bounds_union(uncle->bounds, stays->bounds));
-            bool fits = is_level(uncle->height, stays->height) && is_level(sunk, rises->height);
+            bool fits =
+                is_balanced(uncle->height, stays->height) && is_balanced(sunk, rises->height);
             if (must ? rises->height >= stays->height : fits && gain > best_gain) {
                 best_gain = must ? 1e30f : gain;
                 best_uncle = &children[side];
@@ -95,9 +105,9 @@ static int best_sibling(const tw_tree *tree, const tw_tree_node *nodes, tw_bound
     return node;
 }
 
-static void mend_upward(tw_tree_node *nodes, int node) {
+static void refit_upward(tw_tree_node *nodes, int node) {
     for (; node != 0; node = nodes[node].parent) {
-        improve(nodes, node);
+        rotate(nodes, node);
         fit(nodes, node);
     }
 }
@@ -108,28 +118,31 @@ static void attach(tw_tree *tree, tw_tree_node *nodes, int leaf) {
         tree->root = leaf;
         return;
     }
-    int sibling = best_sibling(tree, nodes, nodes[leaf].bounds), parent = take_node(tree, nodes);
+    int sibling = best_sibling(tree, nodes, nodes[leaf].bounds),
+        parent = allocate_node(tree, nodes);
     nodes[parent] = (tw_tree_node){.children = {sibling, leaf}, .parent = nodes[sibling].parent};
     *link_to(tree, nodes, sibling) = parent;
     nodes[sibling].parent = nodes[leaf].parent = parent;
-    mend_upward(nodes, parent);
+    refit_upward(nodes, parent);
 }
 
 static void detach(tw_tree *tree, tw_tree_node *nodes, int leaf) {
+    assert(leaf > 0 && leaf <= tree->used && nodes[leaf].height == 0);
     int parent = nodes[leaf].parent;
     if (parent == 0) {
+        assert(tree->root == leaf);
         tree->root = 0;
         return;
     }
     int sibling = nodes[parent].children[nodes[parent].children[0] == leaf];
     *link_to(tree, nodes, parent) = sibling;
     nodes[sibling].parent = nodes[parent].parent;
-    give_node(tree, nodes, parent);
-    mend_upward(nodes, nodes[sibling].parent);
+    free_node(tree, nodes, parent);
+    refit_upward(nodes, nodes[sibling].parent);
 }
 
 int tw_tree_insert(tw_tree *tree, tw_tree_node *nodes, tw_bounds bounds, int item) {
-    int leaf = take_node(tree, nodes);
+    int leaf = allocate_node(tree, nodes);
     nodes[leaf] = (tw_tree_node){.bounds = bounds, .children = {0, item}};
     attach(tree, nodes, leaf);
     return leaf;
@@ -137,7 +150,7 @@ int tw_tree_insert(tw_tree *tree, tw_tree_node *nodes, tw_bounds bounds, int ite
 
 void tw_tree_remove(tw_tree *tree, tw_tree_node *nodes, int leaf) {
     detach(tree, nodes, leaf);
-    give_node(tree, nodes, leaf);
+    free_node(tree, nodes, leaf);
 }
 
 void tw_tree_move(tw_tree *tree, tw_tree_node *nodes, int leaf, tw_bounds bounds) {
@@ -181,6 +194,7 @@ bool tw_tree_next(tw_tree_search *search) {
         // A hit in the nearer child may spare the farther one.
         bool is_second_nearer = moves && tw_dot(nodes[node->children[1]].bounds.low, motion) <
                                              tw_dot(nodes[node->children[0]].bounds.low, motion);
+        assert(waiting + 2 <= TW_COUNT(search->stack));
         search->stack[waiting++] = node->children[!is_second_nearer];
         search->stack[waiting++] = node->children[is_second_nearer];
     }

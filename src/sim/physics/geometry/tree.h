@@ -1,5 +1,6 @@
-// A tree of bounds, as a header and an array of nodes that its owner keeps. It holds no pointers,
-// so both may be part of the state. All zeros is an empty tree, and node 0 is never used.
+// A dynamic bounding volume tree, as a header and an array of nodes that its owner keeps. It holds
+// no pointers, so both may be part of the state. All zeros is an empty tree, and node 0 is never
+// used.
 #pragma once
 
 #include "sim/physics/geometry/geometry.h"
@@ -8,7 +9,7 @@ typedef struct tw_tree_node {
     tw_bounds bounds;
     int children[2]; ///< A leaf has 0, and then its item.
     int parent;      ///< Or the next free node.
-    int height;
+    int height;      ///< 0 for a leaf.
 } tw_tree_node;
 TW_DECLARE_(tw_tree_node);
 

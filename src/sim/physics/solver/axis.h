@@ -1,7 +1,7 @@
 // Impulses at one point of a contact, for the impacts that are worked out apart from the kernels.
 #pragma once
 
-#include "sim/physics/sync.h"
+#include "sim/physics/solver/stages.h"
 
 /// A direction through a point of a contact, from its first body toward its second.
 typedef struct tw_axis {
@@ -26,22 +26,22 @@ static inline tw_axis tw_tangent_axis(const tw_sim *sim, uint32_t pair, int poin
                      {at->tangent_arm_a, at->tangent_arm_b}};
 }
 
-/// Of the second body, relative to the first.
+/// The speed of the second body along the axis, relative to the first.
 static inline float tw_speed_along(const tw_solver *solver, tw_axis axis) {
     float speed = 0;
     for (int side = 0; side < 2; side++) {
-        tw_quad v = solver->velocities[axis.places[side]];
+        tw_body_vec v = solver->velocities[axis.places[side]];
         speed =
             (v.x * axis.direction.x + v.y * axis.direction.y + v.angle * axis.arms[side]) - speed;
     }
     return speed;
 }
 
-/// What would bring `tw_speed_along` to `speed`, or 0 if nothing can.
+/// The impulse that would bring `tw_speed_along` to `speed`, or 0 if neither body can move.
 static inline float tw_impulse_for(const tw_solver *solver, tw_axis axis, float speed) {
     float inverse_mass = 0;
     for (int side = 0; side < 2; side++) {
-        tw_quad inverse = solver->inverse_masses[axis.places[side]];
+        tw_body_vec inverse = solver->inverse_masses[axis.places[side]];
         inverse_mass += inverse.x + inverse.angle * axis.arms[side] * axis.arms[side];
     }
     return inverse_mass > 0 ? (speed - tw_speed_along(solver, axis)) / inverse_mass : 0;
@@ -49,8 +49,8 @@ static inline float tw_impulse_for(const tw_solver *solver, tw_axis axis, float 
 
 static inline void tw_push_along(const tw_solver *solver, tw_axis axis, float impulse) {
     for (int side = 0; side < 2; side++) {
-        tw_quad *v = &solver->velocities[axis.places[side]];
-        tw_quad inverse = solver->inverse_masses[axis.places[side]];
+        tw_body_vec *v = &solver->velocities[axis.places[side]];
+        tw_body_vec inverse = solver->inverse_masses[axis.places[side]];
         float push = side == 0 ? -impulse : impulse;
         v->x += inverse.x * axis.direction.x * push;
         v->y += inverse.x * axis.direction.y * push;

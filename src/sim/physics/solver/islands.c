@@ -1,23 +1,23 @@
 // Sleep. An island is the dynamic bodies that contacts and joints connect, and it sleeps and wakes
 // as one. Islands are only worked out when some body is ready to sleep. One that sleeps is kept as
 // a ring through its bodies' `next`.
-#include "sim/physics/sync.h"
+#include "sim/physics/solver/stages.h"
 
-void tw_alert_pairs(tw_sim *sim, uint32_t body) {
+void tw_activate_pairs(tw_sim *sim, uint32_t body) {
     TW_EACH_PART(sim, body, part)
         TW_EACH_PAIR(sim, part, key)
             tw_set_add(sim->pairs[key / 2].is_sensor ? sim->sensing : sim->live, key / 2);
 }
 
-void tw_wake(tw_sim *sim, uint32_t body) {
+void tw_wake_body(tw_sim *sim, uint32_t body) {
     if (!sim->bodies[body].is_active || tw_kind_of(sim, body) == TW_STATIC)
         return;
     while (!tw_is_awake(sim, body)) {
         tw_body_record *record = &sim->bodies[body];
-        // Any number will do until the solver gives it a place.
-        sim->marks[body].in_solver = UINT32_MAX;
+        assert(record->is_active && tw_kind_of(sim, body) != TW_STATIC);
+        sim->marks[body].in_solver = TW_JUST_WOKEN;
         tw_set_add(sim->awake, body);
-        tw_alert_pairs(sim, body);
+        tw_activate_pairs(sim, body);
         record->rest_seconds = 0;
         uint32_t next = record->next;
         record->next = body;
@@ -25,7 +25,8 @@ void tw_wake(tw_sim *sim, uint32_t body) {
     }
 }
 
-void tw_lull(tw_sim *sim, uint32_t body) {
+void tw_sleep_body(tw_sim *sim, uint32_t body) {
+    assert(tw_kind_of(sim, body) != TW_STATIC);
     sim->marks[body].in_solver = 0;
     tw_set_remove(sim->awake, body);
     TW_EACH_PART(sim, body, part)
@@ -37,7 +38,8 @@ void tw_lull(tw_sim *sim, uint32_t body) {
 
 // ---- Finding islands ---------------------------------------------------------------------------
 
-/// Sets of bodies, by union and find. The set of 0 is those that must be awake.
+/// Union-find, with path halving. A set's root is its lowest member, and the set of 0 is the bodies
+/// that must be awake.
 static uint32_t root_of(uint32_t *parents, uint32_t body) {
     while (parents[body] != body)
         body = parents[body] = parents[parents[body]];
@@ -51,7 +53,7 @@ static void merge(uint32_t *parents, uint32_t a, uint32_t b) {
 }
 
 void tw_spread_waking(tw_sim *sim, const tw_joint_jobs *joints) {
-    uint32_t count = (uint32_t)tw_body_record_list_count(sim->state->bodies);
+    uint32_t count = tw_record_count(sim, TW_BODY_RECORD);
     uint32_t *parents = tw_sim_scratch(uint32_t, count);
     for (uint32_t body = 0; body < count; body++)
         parents[body] = tw_is_awake(sim, body) ? 0 : body;
@@ -63,26 +65,27 @@ void tw_spread_waking(tw_sim *sim, const tw_joint_jobs *joints) {
             merge(parents, joints->bodies[i][0], joints->bodies[i][1]);
     for (uint32_t body = 1; body < count; body++)
         if (root_of(parents, body) == 0)
-            tw_wake(sim, body);
+            tw_wake_body(sim, body);
 }
 
-/// By their places in the solver.
+/// Merges the sets of two bodies, by their places in the solver, if both are awake.
 static void unite(const tw_sim *sim, uint32_t *parents, const uint32_t bodies[2]) {
     uint32_t a = sim->marks[bodies[0]].in_solver;
     uint32_t b = sim->marks[bodies[1]].in_solver;
+    assert(a != TW_JUST_WOKEN && b != TW_JUST_WOKEN);
     if (a != 0 && b != 0)
         merge(parents, a, b);
 }
 
-static bool is_drowsy(const tw_sim *sim, uint32_t body) {
+static bool is_ready_to_sleep(const tw_sim *sim, uint32_t body) {
     return sim->bodies[body].rest_seconds >= TW_SECONDS_TO_SLEEP;
 }
 
-static void lull_drowsy_islands(tw_sim *sim, tw_slots awake, const tw_joint_jobs *joints) {
+static void sleep_resting_islands(tw_sim *sim, tw_slots awake, const tw_joint_jobs *joints) {
     uint32_t *parents = tw_sim_scratch(uint32_t, awake.count + 1);
     parents[0] = 0;
     for (uint32_t i = 0; i < awake.count; i++)
-        parents[i + 1] = is_drowsy(sim, awake.items[i]) ? i + 1 : 0;
+        parents[i + 1] = is_ready_to_sleep(sim, awake.items[i]) ? i + 1 : 0;
     TW_EACH_SLOT(sim->live, pair)
         if (sim->pairs[pair].point_count > 0)
             unite(sim, parents, sim->pairs[pair].bodies);
@@ -94,22 +97,23 @@ static void lull_drowsy_islands(tw_sim *sim, tw_slots awake, const tw_joint_jobs
         if (root == 0)
             continue;
         uint32_t body = awake.items[i];
+        assert(tw_is_awake(sim, body) && sim->bodies[body].next == body);
         tw_body_record *first = &sim->bodies[awake.items[root - 1]];
         sim->bodies[body].next = first->next;
         first->next = body;
-        tw_lull(sim, body);
+        tw_sleep_body(sim, body);
         sim->body_copies[body].body.velocity = tw_xy(0, 0);
         sim->body_copies[body].body.spin = 0;
     }
 }
 
-void tw_lull_islands(tw_sim *sim, tw_slots awake, const tw_joint_jobs *joints) {
-    const uint32_t steps_between_looks = 8;
-    if (sim->state->settings.never_sleeps || sim->state->step % steps_between_looks != 0)
+void tw_sleep_islands(tw_sim *sim, tw_slots awake, const tw_joint_jobs *joints) {
+    const uint32_t steps_between_checks = 8;
+    if (sim->state->settings.never_sleeps || sim->state->step % steps_between_checks != 0)
         return;
     for (uint32_t i = 0; i < awake.count; i++) {
-        if (is_drowsy(sim, awake.items[i])) {
-            lull_drowsy_islands(sim, awake, joints);
+        if (is_ready_to_sleep(sim, awake.items[i])) {
+            sleep_resting_islands(sim, awake, joints);
             return;
         }
     }

@@ -1,6 +1,6 @@
 // Taking joints into the solver and out again. A body's angle wraps at half a turn, but a hinge's
 // limit and spring must not, so such a hinge counts its turns in its `position`.
-#include "sim/physics/sync.h"
+#include "sim/physics/solver/stages.h"
 #include <math.h>
 
 /// The records in slot 0 are zeros, which is just right for the world itself.
@@ -10,6 +10,7 @@ static tw_joint_end end_at(const tw_sim *sim, uint32_t body, tw_vec2 anchor) {
                           tw_vec2_sub(anchor, record->local_center)};
 }
 
+/// Whether the joint's free row is the angle between its bodies.
 static bool is_hinge(const tw_joint *joint) {
     return joint->kind == TW_JOINT_REVOLUTE || joint->kind == TW_JOINT_WELD;
 }
@@ -18,7 +19,7 @@ static bool counts_turns(const tw_joint *joint) {
     return is_hinge(joint) && (tw_joint_has_limit(joint) || joint->spring.hertz > 0);
 }
 
-/// Within half a turn, as the bodies' own angles are.
+/// The joint's angle within half a turn of 0, as the bodies' own angles are.
 static float wrapped_angle(const tw_sim *sim, const tw_joint *joint, const uint32_t bodies[2]) {
     return tw_wrap_angle(sim->bodies[bodies[1]].angle - sim->bodies[bodies[0]].angle -
                          joint->angle);
@@ -62,6 +63,7 @@ void tw_load_joints(const tw_sim *sim, const tw_joint_jobs *joints) {
     for (uint32_t i = 0; i < joints->count; i++) {
         tw_joint *joint = joints->items[i].joint;
         const uint32_t *bodies = joints->bodies[i];
+        assert(tw_is_awake(sim, bodies[0]) || tw_is_awake(sim, bodies[1]));
         joints->items[i] =
             (tw_joint_job){.joint = joint,
                            .a = end_at(sim, bodies[0], joint->anchor_a),

@@ -1,8 +1,9 @@
-// Each kind of joint is a few rows that are locked, and one that is free but for its spring, motor
-// and limits.
+// Solves joints by sequential impulses. Each kind of joint is a few rows that are locked, and one
+// that is free but for its spring, motor and limits.
 #include "sim/physics/solver/joint_solver.h"
 
 #include "sim/physics/geometry/geometry.h"
+#include <assert.h>
 #include <float.h>
 
 /// The uses of `tw_joint.impulses_`.
@@ -32,7 +33,7 @@ static int lock_count(const tw_joint *joint) {
     return joint->kind == TW_JOINT_WHEEL ? 1 : 2;
 }
 
-void tw_joint_forget(tw_joint *joint, bool everything) {
+void tw_joint_clear_impulses(tw_joint *joint, bool everything) {
     bool is_free = joint->kind != TW_JOINT_POINTER;
     const bool is_used[] = {
         [LOCK_0] = lock_count(joint) > 0,
@@ -56,17 +57,17 @@ static tw_joint_row row_along(tw_vec2 direction, tw_vec2 arm_a, tw_vec2 arm_b, t
 }
 
 static float rate_of(const tw_solver *solver, const tw_joint_job *job, const tw_joint_row *row) {
-    tw_quad a = solver->velocities[job->a.body];
-    tw_quad b = solver->velocities[job->b.body];
+    tw_body_vec a = solver->velocities[job->a.body];
+    tw_body_vec b = solver->velocities[job->b.body];
     return tw_dot(row->direction, tw_xy(b.x - a.x, b.y - a.y)) +
            (row->arm_b * b.angle - row->arm_a * a.angle);
 }
 
-/// How much a unit of impulse along one row changes the rate of the other.
+/// How much a unit of impulse along one row changes the rate of the other: J1 M^-1 J2^T.
 static float coupling(const tw_solver *solver, const tw_joint_job *job, const tw_joint_row *one,
                       const tw_joint_row *other) {
-    tw_quad a = solver->inverse_masses[job->a.body];
-    tw_quad b = solver->inverse_masses[job->b.body];
+    tw_body_vec a = solver->inverse_masses[job->a.body];
+    tw_body_vec b = solver->inverse_masses[job->b.body];
     return (a.x + b.x) * tw_dot(one->direction, other->direction) +
            a.angle * one->arm_a * other->arm_a + b.angle * one->arm_b * other->arm_b;
 }
@@ -77,9 +78,10 @@ static void add_row(tw_joint_row *sum, const tw_joint_row *row, float impulse) {
     sum->arm_b += row->arm_b * impulse;
 }
 
-/// The impulses along both locks that change their rates by `rates`. False if there are none.
-static bool divide_by_locks(const tw_solver *solver, const tw_joint_job *job, tw_vec2 rates,
-                            tw_vec2 *impulses) {
+/// The impulses along both locks that change their rates by `rates`, by Cramer's rule on K = J M^-1
+/// J^T. False if K is singular.
+static bool solve_lock_system(const tw_solver *solver, const tw_joint_job *job, tw_vec2 rates,
+                              tw_vec2 *impulses) {
     const tw_joint_row *rows = job->locks;
     float k00 = coupling(solver, job, &rows[0], &rows[0]);
     float k01 = coupling(solver, job, &rows[0], &rows[1]);
@@ -93,30 +95,31 @@ static bool divide_by_locks(const tw_solver *solver, const tw_joint_job *job, tw
     return true;
 }
 
-/// The free row plus as much of each lock as leaves the locks undisturbed by an impulse along it.
-/// Without that, a limit would meet only a body's inertia about its own centre, and a weight on a
-/// long arm would swing far past it.
-static tw_joint_row lever_of(const tw_solver *solver, const tw_joint_job *job) {
-    tw_joint_row lever = job->free;
+/// The free row f plus as much of each lock as leaves the locks undisturbed by an impulse along it:
+/// f + J^T s, where K s = -J M^-1 f^T. Without that, a limit would meet only a body's inertia about
+/// its own centre, and a weight on a long arm would swing far past it.
+static tw_joint_row projected_row(const tw_solver *solver, const tw_joint_job *job) {
+    tw_joint_row projected = job->free;
     const tw_joint_row *locks = job->locks;
     tw_vec2 shares;
     if (!tw_joint_has_limit(job->joint) || lock_count(job->joint) < 2 ||
         job->joint->kind == TW_JOINT_POINTER ||
-        !divide_by_locks(solver, job,
-                         tw_xy(-coupling(solver, job, &lever, &locks[0]),
-                               -coupling(solver, job, &lever, &locks[1])),
-                         &shares))
-        return lever;
-    add_row(&lever, &locks[0], shares.x);
-    add_row(&lever, &locks[1], shares.y);
-    lever.value += shares.x * locks[0].value + shares.y * locks[1].value;
-    return lever;
+        !solve_lock_system(solver, job,
+                           tw_xy(-coupling(solver, job, &projected, &locks[0]),
+                                 -coupling(solver, job, &projected, &locks[1])),
+                           &shares))
+        return projected;
+    add_row(&projected, &locks[0], shares.x);
+    add_row(&projected, &locks[1], shares.y);
+    projected.value += shares.x * locks[0].value + shares.y * locks[1].value;
+    return projected;
 }
 
 void tw_joint_measure(const tw_solver *solver, tw_joint_job *job) {
+    assert(job->a.body < solver->body_count && job->b.body < solver->body_count);
     const tw_joint *joint = job->joint;
-    tw_quad move_a = solver->moves[job->a.body];
-    tw_quad move_b = solver->moves[job->b.body];
+    tw_body_vec move_a = solver->moves[job->a.body];
+    tw_body_vec move_b = solver->moves[job->b.body];
     tw_vec2 rotation_a = tw_direction(job->a.angle + move_a.angle);
     tw_vec2 arm_a = tw_turned(rotation_a, job->a.anchor);
     tw_vec2 arm_b = tw_turned(tw_direction(job->b.angle + move_b.angle), job->b.anchor);
@@ -142,16 +145,16 @@ void tw_joint_measure(const tw_solver *solver, tw_joint_job *job) {
         job->locks[0] = row_along(tw_xy(1, 0), arm_a, arm_b, gap);
         job->locks[1] = row_along(tw_xy(0, 1), arm_a, arm_b, gap);
     }
-    job->lever = lever_of(solver, job);
+    job->projected = projected_row(solver, job);
 }
 
 static const tw_joint_row *motor_row(const tw_joint_job *job) {
-    return job->joint->kind == TW_JOINT_WHEEL ? &job->turn : &job->lever;
+    return job->joint->kind == TW_JOINT_WHEEL ? &job->turn : &job->projected;
 }
 
 static void push_body(const tw_solver *solver, uint32_t body, tw_vec2 direction, float arm,
                       float impulse) {
-    tw_quad inverse = solver->inverse_masses[body];
+    tw_body_vec inverse = solver->inverse_masses[body];
     if (inverse.x == 0)
         return;
     solver->velocities[body].x += inverse.x * direction.x * impulse;
@@ -170,14 +173,14 @@ static void apply(const tw_solver *solver, tw_joint_job *job, const tw_joint_row
 // cannot follow that once the inertia is below it times h^2, and a heavy weight on a light chain
 // then shakes it apart. So such a body is given that much inertia (after Andrews, Teichmann and
 // Kry, "Geometric Stiffness for Real-time Constrained Multibody Dynamics", 2017).
-void tw_joint_steady(const tw_solver *solver, const tw_joint_job *job) {
+void tw_joint_add_inertia(const tw_solver *solver, const tw_joint_job *job) {
     const tw_joint_end *ends[2] = {&job->a, &job->b};
     float force = tw_length(job->joint->force);
     for (int side = 0; side < 2; side++) {
-        tw_quad *inverse = &solver->inverse_masses[ends[side]->body];
+        tw_body_vec *inverse = &solver->inverse_masses[ends[side]->body];
         if (inverse->angle == 0)
             continue;
-        float *needed = &inverse->spare;
+        float *needed = &inverse->spare; // Summed over the body's joints.
         *needed += force * tw_length(ends[side]->anchor) * solver->substep * solver->substep;
         if (*needed * inverse->angle > 1)
             inverse->angle = 1 / *needed;
@@ -193,7 +196,7 @@ void tw_joint_warm_start(const tw_solver *solver, tw_joint_job *job) {
     add_row(&change, &job->locks[1], impulses[LOCK_1]);
     add_row(&change, &job->turn, impulses[TURN]);
     add_row(&change, &job->free, impulses[SPRING]);
-    add_row(&change, &job->lever, impulses[LOW] + impulses[HIGH]);
+    add_row(&change, &job->projected, impulses[LOW] + impulses[HIGH]);
     add_row(&change, motor_row(job), impulses[MOTOR]);
     add_row(&change, &job->applied, -1);
     apply(solver, job, &change, 1);
@@ -201,6 +204,7 @@ void tw_joint_warm_start(const tw_solver *solver, tw_joint_job *job) {
 
 // ---- Solving them ------------------------------------------------------------------------------
 
+/// What one row is solved for.
 typedef struct goal {
     float bias;        ///< The row's rate is driven to minus this,
     float scale;       ///< as far as softness allows,
@@ -208,7 +212,7 @@ typedef struct goal {
 } goal;
 
 /// How much of its error a lock may act on. One that was torn far apart closes at a bounded speed.
-static float share_of(const tw_solver *solver, const tw_joint_job *job, tw_softness softness) {
+static float bias_share(const tw_solver *solver, const tw_joint_job *job, tw_softness softness) {
     float most = 10 * solver->max_push_speed;
     float wanted = softness.bias_rate * (tw_abs(job->locks[0].value) + tw_abs(job->locks[1].value));
     return wanted > most ? most / wanted : 1;
@@ -236,7 +240,7 @@ static void solve_locks(const tw_solver *solver, tw_joint_job *job, tw_softness 
     tw_vec2 rates = {rate_of(solver, job, &rows[0]) + softness.bias_rate * rows[0].value,
                      rate_of(solver, job, &rows[1]) + softness.bias_rate * rows[1].value};
     tw_vec2 excess;
-    if (!divide_by_locks(solver, job, rates, &excess))
+    if (!solve_lock_system(solver, job, rates, &excess))
         return;
     float *sums = job->joint->impulses_;
     tw_vec2 next = tw_vec2_sub(tw_xy(sums[LOCK_0], sums[LOCK_1]), excess);
@@ -261,27 +265,27 @@ static tw_softness spring_of(const tw_solver *solver, const tw_joint *joint) {
     return tw_soften(joint->spring.hertz, joint->spring.damping, solver->substep);
 }
 
-static void solve_freedom(const tw_solver *solver, tw_joint_job *job, tw_softness softness) {
+static void solve_free_row(const tw_solver *solver, tw_joint_job *job, tw_softness softness) {
     const tw_joint *joint = job->joint;
     if (joint->spring.hertz > 0) {
         float rest = joint->kind == TW_JOINT_DISTANCE ? joint->length : 0;
         solve_row(solver, job, &job->free, SPRING,
                   spring_to(job->free.value - rest, spring_of(solver, joint)));
     }
-    goal low = limit_goal(solver, job->lever.value - joint->limit.low, 1, softness);
-    goal high = limit_goal(solver, job->lever.value - joint->limit.high, -1, softness);
+    goal low = limit_goal(solver, job->projected.value - joint->limit.low, 1, softness);
+    goal high = limit_goal(solver, job->projected.value - joint->limit.high, -1, softness);
     if (joint->motor.max_force > 0) {
         // A limit is slightly soft, so a strong motor could press through it. Instead the motor
         // asks for no more speed than the limit allows.
-        float speed = tw_joint_has_limit(joint) && motor_row(job) == &job->lever
+        float speed = tw_joint_has_limit(joint) && motor_row(job) == &job->projected
                           ? tw_min(tw_max(job->motor_speed, -low.bias), -high.bias)
                           : job->motor_speed;
         float most = joint->motor.max_force * solver->substep;
         solve_row(solver, job, motor_row(job), MOTOR, (goal){-speed, 1, -most, most});
     }
     if (tw_joint_has_limit(joint)) {
-        solve_row(solver, job, &job->lever, LOW, low);
-        solve_row(solver, job, &job->lever, HIGH, high);
+        solve_row(solver, job, &job->projected, LOW, low);
+        solve_row(solver, job, &job->projected, HIGH, high);
     }
 }
 
@@ -305,10 +309,10 @@ void tw_joint_solve(const tw_solver *solver, tw_joint_job *job, const tw_softnes
         solve_pointer(solver, job);
         return;
     }
-    solve_freedom(solver, job, softness);
+    solve_free_row(solver, job, softness);
     if (is_turn_held(joint))
         solve_row(solver, job, &job->turn, TURN, spring_to(job->turn.value, softness));
-    softness.bias_rate *= share_of(solver, job, softness);
+    softness.bias_rate *= bias_share(solver, job, softness);
     if (lock_count(joint) == 1)
         solve_row(solver, job, &job->locks[0], LOCK_0, spring_to(job->locks[0].value, softness));
     else if (lock_count(joint) == 2)

@@ -6,8 +6,8 @@
 //     splat(x)          x in every lane
 //     greater(a, b)     a > b ? a : b, and lesser(a, b) likewise: exact, even for zeros and NaNs
 //     if_positive(x, a, b)
-//     quads             four lanes: x, y, z and w
-//     gather(base, stride, indices), scatter(base, stride, indices, quads)
+//     lanes4            four such vectors: x, y, z and w
+//     gather(base, stride, indices), scatter(base, stride, indices, lanes4)
 #pragma once
 
 #include "sim/physics/solver/solver.h"
@@ -30,9 +30,9 @@ typedef struct batch {
 _Static_assert(sizeof(batch) == TW_FLOATS_PER_BATCH * sizeof(lanes), "see solver.h");
 _Static_assert(sizeof(point) == TW_FLOATS_PER_POINT * sizeof(lanes), "see solver.h");
 
-/// The velocities, or the moves, of both sides of a batch.
+/// The velocities, or the moves, of both sides of a batch. Each has its angle in z.
 typedef struct sides {
-    quads a, b;
+    lanes4 a, b;
 } sides;
 
 // Lets the compiler make a copy of each loop for each number of points.
@@ -40,13 +40,13 @@ typedef struct sides {
 
 // ---- Bodies ------------------------------------------------------------------------------------
 
-KERNEL_INLINE lanes read_lanes(const tw_quad *array, size_t index) {
+KERNEL_INLINE lanes read_lanes(const tw_body_vec *array, size_t index) {
     lanes value;
     memcpy(&value, (const char *)array + index * sizeof value, sizeof value);
     return value;
 }
 
-KERNEL_INLINE void write_lanes(tw_quad *array, size_t index, lanes value) {
+KERNEL_INLINE void write_lanes(tw_body_vec *array, size_t index, lanes value) {
     memcpy((char *)array + index * sizeof value, &value, sizeof value);
 }
 
@@ -71,7 +71,7 @@ KERNEL void move(const tw_solver *solver) {
                     read_lanes(s.moves, i) + read_lanes(s.velocities, i) * splat(s.substep));
 }
 
-KERNEL_INLINE sides read_sides(const tw_solver *s, const tw_quad *bodies, uint32_t at) {
+KERNEL_INLINE sides read_sides(const tw_solver *s, const tw_body_vec *bodies, uint32_t at) {
     return (sides){gather(bodies, sizeof *bodies, s->bodies_a + at),
                    gather(bodies, sizeof *bodies, s->bodies_b + at)};
 }
@@ -79,8 +79,8 @@ KERNEL_INLINE sides read_sides(const tw_solver *s, const tw_quad *bodies, uint32
 KERNEL_INLINE void write_sides(const tw_solver *s, bool is_a_fixed, uint32_t at, sides v) {
     v.a.w = v.b.w = splat(0);
     if (!is_a_fixed)
-        scatter(s->velocities, sizeof(tw_quad), s->bodies_a + at, v.a);
-    scatter(s->velocities, sizeof(tw_quad), s->bodies_b + at, v.b);
+        scatter(s->velocities, sizeof(tw_body_vec), s->bodies_a + at, v.a);
+    scatter(s->velocities, sizeof(tw_body_vec), s->bodies_b + at, v.b);
 }
 
 // ---- One contact point -------------------------------------------------------------------------
@@ -126,7 +126,9 @@ KERNEL_INLINE void set_normal_impulse(const batch *c, point *p, sides *v, lanes 
     p->normal_impulse = sum;
 }
 
-KERNEL_INLINE void rub(const batch *c, point *p, sides *v) {
+/// Coulomb friction: the summed impulse along the tangent is at most `friction` times the normal
+/// one.
+KERNEL_INLINE void solve_friction(const batch *c, point *p, sides *v) {
     lanes most = c->friction * p->normal_impulse;
     lanes sum = p->tangent_impulse - p->tangent_mass * along_tangent(c, p, v);
     sum = greater(lesser(sum, most), -most);
@@ -134,6 +136,7 @@ KERNEL_INLINE void rub(const batch *c, point *p, sides *v) {
     p->tangent_impulse = sum;
 }
 
+/// The effective mass along a direction d: 1 / (1/ma + 1/mb + (ra x d)^2 / Ia + (rb x d)^2 / Ib).
 KERNEL_INLINE lanes mass_along(const batch *c, lanes arm_a, lanes arm_b) {
     lanes inverse = c->inverse_mass_a + c->inverse_mass_b + c->inverse_inertia_a * arm_a * arm_a +
                     c->inverse_inertia_b * arm_b * arm_b;
@@ -144,8 +147,8 @@ KERNEL_INLINE lanes mass_along(const batch *c, lanes arm_a, lanes arm_b) {
 
 KERNEL_INLINE void load_point(const batch *c, point *p, const tw_contact_point *first,
                               const uint32_t *indices) {
-    quads arms = gather(&first->normal_arm_a, sizeof(tw_constraint), indices);
-    quads state = gather(&first->separation, sizeof(tw_constraint), indices);
+    lanes4 arms = gather(&first->normal_arm_a, sizeof(tw_constraint), indices);
+    lanes4 state = gather(&first->separation, sizeof(tw_constraint), indices);
     p->normal_arm_a = arms.x;
     p->normal_arm_b = arms.y;
     p->tangent_arm_a = arms.z;
@@ -163,7 +166,7 @@ KERNEL_INLINE void load_points(tw_solver s, tw_contact_group group, int point_co
     for (uint32_t offset = 0; offset < group.count; offset += LANES) {
         uint32_t at = group.first + offset;
         batch *c = batch_at(&group, offset, point_count);
-        quads head = gather(s.constraints, sizeof(tw_constraint), s.indices + at);
+        lanes4 head = gather(s.constraints, sizeof(tw_constraint), s.indices + at);
         sides inverse = read_sides(&s, s.inverse_masses, at);
         *c = (batch){head.x, head.y, inverse.a.x, inverse.a.z, inverse.b.x, inverse.b.z, head.z};
         sides v = read_sides(&s, s.velocities, at);
@@ -198,7 +201,8 @@ KERNEL_INLINE void push_points(tw_solver s, tw_contact_group group, int point_co
     }
 }
 
-/// Measures the gaps after the bodies have moved, takes back the speed of pushing, and rubs.
+/// Measures the gaps after the bodies have moved, takes back the speed of pushing, and applies
+/// friction.
 KERNEL_INLINE void relax_points(tw_solver s, tw_contact_group group, int point_count) {
     const lanes per_substep = splat(1 / s.substep);
     for (uint32_t offset = 0; offset < group.count; offset += LANES) {
@@ -217,7 +221,7 @@ KERNEL_INLINE void relax_points(tw_solver s, tw_contact_group group, int point_c
             p->total_impulse += p->normal_impulse;
         }
         for (int i = 0; i < point_count; i++)
-            rub(c, &c->points[i], &v);
+            solve_friction(c, &c->points[i], &v);
         write_sides(&s, group.is_a_fixed, group.first + offset, v);
     }
 }
@@ -252,7 +256,7 @@ KERNEL void store(const tw_solver *solver, const tw_contact_group *group) {
             scatter(
                 &solver->constraints->points[i].separation, sizeof(tw_constraint),
                 solver->indices + group->first + offset,
-                (quads){p->separation, p->normal_impulse, p->tangent_impulse, p->total_impulse});
+                (lanes4){p->separation, p->normal_impulse, p->tangent_impulse, p->total_impulse});
         }
     }
 }

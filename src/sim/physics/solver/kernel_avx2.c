@@ -1,14 +1,14 @@
 // The solver's loops in eight lanes, for an x86-64 that has AVX2.
 #include "sim/physics/solver/solver.h"
 
-// GCC for Windows does not align the stack for these lanes.
-#if defined(__x86_64__) && (!defined(_WIN32) || defined(__clang__))
+// The build sets TW_NO_AVX2 for a compiler that cannot align the stack for these lanes.
+#if defined(__x86_64__) && !defined(TW_NO_AVX2)
 #include <immintrin.h>
 
 typedef __m256 lanes;
-typedef struct quads {
+typedef struct lanes4 {
     lanes x, y, z, w;
-} quads;
+} lanes4;
 #define LANES 8
 #define KERNEL __attribute__((target("avx2"))) static
 
@@ -28,15 +28,15 @@ KERNEL inline lanes if_positive(lanes x, lanes a, lanes b) {
     return _mm256_blendv_ps(b, a, _mm256_cmp_ps(x, splat(0), _CMP_GT_OQ));
 }
 
-/// Of each half by itself.
-KERNEL inline quads transpose(quads q) {
+/// Transposes the low halves as one 4 by 4 matrix, and the high halves as another.
+KERNEL inline lanes4 transpose(lanes4 q) {
     lanes low_xy = _mm256_unpacklo_ps(q.x, q.y);
     lanes low_zw = _mm256_unpacklo_ps(q.z, q.w);
     lanes high_xy = _mm256_unpackhi_ps(q.x, q.y);
     lanes high_zw = _mm256_unpackhi_ps(q.z, q.w);
-    return (quads){_mm256_shuffle_ps(low_xy, low_zw, 0x44), _mm256_shuffle_ps(low_xy, low_zw, 0xee),
-                   _mm256_shuffle_ps(high_xy, high_zw, 0x44),
-                   _mm256_shuffle_ps(high_xy, high_zw, 0xee)};
+    return (lanes4){
+        _mm256_shuffle_ps(low_xy, low_zw, 0x44), _mm256_shuffle_ps(low_xy, low_zw, 0xee),
+        _mm256_shuffle_ps(high_xy, high_zw, 0x44), _mm256_shuffle_ps(high_xy, high_zw, 0xee)};
 }
 
 KERNEL inline lanes load_halves(const char *base, size_t stride, const uint32_t *indices) {
@@ -49,13 +49,13 @@ KERNEL inline void store_halves(char *base, size_t stride, const uint32_t *indic
                         (float *)(base + indices[0] * stride), value);
 }
 
-KERNEL inline quads gather(const void *base, size_t stride, const uint32_t *indices) {
+KERNEL inline lanes4 gather(const void *base, size_t stride, const uint32_t *indices) {
     return transpose(
-        (quads){load_halves(base, stride, indices), load_halves(base, stride, indices + 1),
-                load_halves(base, stride, indices + 2), load_halves(base, stride, indices + 3)});
+        (lanes4){load_halves(base, stride, indices), load_halves(base, stride, indices + 1),
+                 load_halves(base, stride, indices + 2), load_halves(base, stride, indices + 3)});
 }
 
-KERNEL inline void scatter(void *base, size_t stride, const uint32_t *indices, quads q) {
+KERNEL inline void scatter(void *base, size_t stride, const uint32_t *indices, lanes4 q) {
     q = transpose(q);
     store_halves(base, stride, indices, q.x);
     store_halves(base, stride, indices + 1, q.y);

@@ -5,9 +5,9 @@
 #include <arm_neon.h>
 
 typedef float32x4_t lanes;
-typedef struct quads {
+typedef struct lanes4 {
     lanes x, y, z, w;
-} quads;
+} lanes4;
 #define LANES 4
 #define KERNEL static
 
@@ -28,25 +28,25 @@ KERNEL inline lanes if_positive(lanes x, lanes a, lanes b) {
     return vbslq_f32(vcgtzq_f32(x), a, b);
 }
 
-KERNEL inline quads transpose(quads q) {
+KERNEL inline lanes4 transpose(lanes4 q) {
     float32x4x2_t xz = vzipq_f32(q.x, q.z);
     float32x4x2_t yw = vzipq_f32(q.y, q.w);
     float32x4x2_t low = vzipq_f32(xz.val[0], yw.val[0]);
     float32x4x2_t high = vzipq_f32(xz.val[1], yw.val[1]);
-    return (quads){low.val[0], low.val[1], high.val[0], high.val[1]};
+    return (lanes4){low.val[0], low.val[1], high.val[0], high.val[1]};
 }
 
 KERNEL inline float *item(const void *base, size_t stride, uint32_t index) {
     return (float *)((const char *)base + index * stride);
 }
 
-KERNEL inline quads gather(const void *base, size_t stride, const uint32_t *indices) {
-    return transpose((quads){
+KERNEL inline lanes4 gather(const void *base, size_t stride, const uint32_t *indices) {
+    return transpose((lanes4){
         vld1q_f32(item(base, stride, indices[0])), vld1q_f32(item(base, stride, indices[1])),
         vld1q_f32(item(base, stride, indices[2])), vld1q_f32(item(base, stride, indices[3]))});
 }
 
-KERNEL inline void scatter(void *base, size_t stride, const uint32_t *indices, quads q) {
+KERNEL inline void scatter(void *base, size_t stride, const uint32_t *indices, lanes4 q) {
     q = transpose(q);
     vst1q_f32(item(base, stride, indices[0]), q.x);
     vst1q_f32(item(base, stride, indices[1]), q.y);

@@ -3,9 +3,9 @@
 #include <string.h>
 
 typedef float lanes;
-typedef struct quads {
+typedef struct lanes4 {
     lanes x, y, z, w;
-} quads;
+} lanes4;
 #define LANES 1
 #define KERNEL static
 
@@ -25,13 +25,13 @@ KERNEL inline lanes if_positive(lanes x, lanes a, lanes b) {
     return x > 0 ? a : b;
 }
 
-KERNEL inline quads gather(const void *base, size_t stride, const uint32_t *indices) {
-    quads value;
+KERNEL inline lanes4 gather(const void *base, size_t stride, const uint32_t *indices) {
+    lanes4 value;
     memcpy(&value, (const char *)base + *indices * stride, sizeof value);
     return value;
 }
 
-KERNEL inline void scatter(void *base, size_t stride, const uint32_t *indices, quads value) {
+KERNEL inline void scatter(void *base, size_t stride, const uint32_t *indices, lanes4 value) {
     memcpy((char *)base + *indices * stride, &value, sizeof value);
 }
 

@@ -5,9 +5,9 @@
 #include <emmintrin.h>
 
 typedef __m128 lanes;
-typedef struct quads {
+typedef struct lanes4 {
     lanes x, y, z, w;
-} quads;
+} lanes4;
 #define LANES 4
 #define KERNEL static
 
@@ -32,15 +32,15 @@ KERNEL inline float *item(const void *base, size_t stride, uint32_t index) {
     return (float *)((const char *)base + index * stride);
 }
 
-KERNEL inline quads gather(const void *base, size_t stride, const uint32_t *indices) {
-    quads q = {
+KERNEL inline lanes4 gather(const void *base, size_t stride, const uint32_t *indices) {
+    lanes4 q = {
         _mm_loadu_ps(item(base, stride, indices[0])), _mm_loadu_ps(item(base, stride, indices[1])),
         _mm_loadu_ps(item(base, stride, indices[2])), _mm_loadu_ps(item(base, stride, indices[3]))};
     _MM_TRANSPOSE4_PS(q.x, q.y, q.z, q.w);
     return q;
 }
 
-KERNEL inline void scatter(void *base, size_t stride, const uint32_t *indices, quads q) {
+KERNEL inline void scatter(void *base, size_t stride, const uint32_t *indices, lanes4 q) {
     _MM_TRANSPOSE4_PS(q.x, q.y, q.z, q.w);
     _mm_storeu_ps(item(base, stride, indices[0]), q.x);
     _mm_storeu_ps(item(base, stride, indices[1]), q.y);

@@ -2,44 +2,45 @@
 // one lump, and bouncing each contact by itself afterwards gives back only part of the energy. Fast
 // bodies meet like that all the time, since sweeps leave each touching what it struck.
 //
-// So these impacts are played out first, in waves: the points that are closing rebound together,
+// So these impacts are resolved first, in waves: the points that are closing rebound together,
 // which sets others closing. That is the method of Smith, Kaufman, Vouga, Tamstorf and Grinspun,
 // "Reflections on Simultaneous Impact" (2012). What is left over goes to the solver.
 #include "sim/physics/solver/axis.h"
-#include <string.h>
+#include "sim/physics/solver/stages.h"
 
 enum {
     MOST_WAVES = 16, ///< Through one body in a step. One that is wedged would rebound forever.
     ITERATIONS = 8,
 };
 
-typedef struct party {
+/// What the waves know of one body.
+typedef struct wave_body {
     uint32_t wave; ///< The last that it was in.
     uint8_t wave_count;
-    bool is_surveyed;
-    bool is_crowded; ///< It has several contacts.
-    bool is_held;    ///< By a joint, or by a contact that only the solver can answer for.
-    bool is_waiting;
-} party;
+    bool is_surveyed; ///< The next two are set.
+    bool is_crowded;  ///< It has several contacts.
+    bool is_held;     ///< By a joint, or by a contact that only the solver can answer for.
+    bool is_queued;   ///< It is in the queue.
+} wave_body;
 
 /// A point of a contact that is closing.
-typedef struct blow {
+typedef struct closing_point {
     uint32_t pair;
     int point;
     float speed, impulse, friction_impulse;
-} blow;
+} closing_point;
 
 typedef struct rebounds {
     const tw_sim *sim;
     const tw_solver *solver;
     tw_impacts *impacts;
     uint32_t *impact_numbers; ///< By pair: its place among the impacts, from 1.
-    party *parties;           ///< By body.
-    tw_slots waiting;         ///< Bodies that may have a point closing, in turn.
+    wave_body *bodies;        ///< By body.
+    tw_slots queue;           ///< Bodies that may have a point closing, in turn.
     uint32_t wave;
-    tw_slots members; ///< Of this wave,
-    blow *blows;      ///< and its points.
-    int blow_count;
+    tw_slots members;      ///< Of this wave,
+    closing_point *points; ///< and its points.
+    int point_count;
 } rebounds;
 
 /// A duller contact loses most of the energy anyway, and its pile had better settle at once. One
@@ -50,9 +51,9 @@ static bool is_elastic(const tw_sim *sim, uint32_t pair) {
            !(sim->pairs[pair].is_a_fixed && tw_is_awake(sim, sim->pairs[pair].bodies[0]));
 }
 
-static party *party_of(const rebounds *work, uint32_t body) {
+static wave_body *survey(const rebounds *work, uint32_t body) {
     const tw_sim *sim = work->sim;
-    party *it = &work->parties[body];
+    wave_body *it = &work->bodies[body];
     if (it->is_surveyed || !tw_is_dynamic(sim, body))
         return it;
     it->is_surveyed = true;
@@ -76,7 +77,7 @@ static tw_impact *impact_of(const rebounds *work, uint32_t pair) {
     return &work->impacts->items[work->impact_numbers[pair] - 1];
 }
 
-static tw_axis normal_of(const rebounds *work, const blow *it) {
+static tw_axis normal_of(const rebounds *work, const closing_point *it) {
     return tw_normal_axis(work->sim, it->pair, it->point);
 }
 
@@ -86,14 +87,14 @@ static float closing_speed(const rebounds *work, uint32_t pair, int point) {
 
 // ---- Finding a wave ----------------------------------------------------------------------------
 
-static void enlist(rebounds *work, uint32_t body) {
-    if (tw_is_dynamic(work->sim, body) && work->parties[body].wave != work->wave) {
-        work->parties[body].wave = work->wave;
+static void add_member(rebounds *work, uint32_t body) {
+    if (tw_is_dynamic(work->sim, body) && work->bodies[body].wave != work->wave) {
+        work->bodies[body].wave = work->wave;
         work->members.items[work->members.count++] = body;
     }
 }
 
-static void gather_blows(rebounds *work, uint32_t pair, uint32_t side) {
+static void gather_points(rebounds *work, uint32_t pair, uint32_t side) {
     const tw_sim *sim = work->sim;
     const tw_pair *head = &sim->pairs[pair];
     for (int i = 0; i < head->point_count; i++) {
@@ -101,75 +102,81 @@ static void gather_blows(rebounds *work, uint32_t pair, uint32_t side) {
         if (speed <= TW_IMPACT_SPEED * sim->meter ||
             speed * sim->delta <= sim->constraints[pair].points[i].separation)
             continue;
-        enlist(work, head->bodies[1 - side]);
+        add_member(work, head->bodies[1 - side]);
         // The second body is always dynamic, so the pair is seen from there just once.
         if (side == 1)
-            work->blows[work->blow_count++] = (blow){.pair = pair, .point = i, .speed = speed};
+            work->points[work->point_count++] =
+                (closing_point){.pair = pair, .point = i, .speed = speed};
     }
 }
 
-/// All that closing points join to the body. Returns whether they are to rebound here.
+/// Gathers all the bodies that closing points join to `first`. Returns whether they are to rebound
+/// here, and not in the solver.
 static bool gather_wave(rebounds *work, uint32_t first) {
     const tw_sim *sim = work->sim;
     work->wave++;
     work->members.count = 0;
-    work->blow_count = 0;
-    enlist(work, first);
+    work->point_count = 0;
+    add_member(work, first);
     bool is_free = true, is_crowded = false;
     for (uint32_t i = 0; i < work->members.count; i++) {
         uint32_t body = work->members.items[i];
-        party *it = party_of(work, body);
-        it->is_waiting = false;
+        wave_body *it = survey(work, body);
+        it->is_queued = false;
         is_free = is_free && !it->is_held && it->wave_count < MOST_WAVES;
         is_crowded = is_crowded || it->is_crowded;
         TW_EACH_PART(sim, body, part)
             TW_EACH_PAIR(sim, part, key)
-                gather_blows(work, key / 2, key % 2);
+                gather_points(work, key / 2, key % 2);
     }
-    return is_free && is_crowded && work->blow_count > 0;
+    return is_free && is_crowded && work->point_count > 0;
 }
 
-// ---- Playing it out ----------------------------------------------------------------------------
+// ---- Resolving it -------------------------------------------------------------------------------
 
-static void set_impulse(const rebounds *work, blow *it, float impulse) {
+static void set_impulse(const rebounds *work, closing_point *it, float impulse) {
     tw_push_along(work->solver, normal_of(work, it), impulse - it->impulse);
     it->impulse = impulse;
 }
 
 static int iterations_of(const rebounds *work) {
-    return work->blow_count > 1 ? ITERATIONS : 1;
+    return work->point_count > 1 ? ITERATIONS : 1;
 }
 
-static float restitution_of(const rebounds *work, const blow *it) {
+static float restitution_of(const rebounds *work, const closing_point *it) {
     return work->sim->constraints[it->pair].restitution;
 }
 
+/// Finds the impulses that just stop every point, by projected Gauss-Seidel.
 static void compress(const rebounds *work) {
     for (int i = 0; i < iterations_of(work); i++)
-        for (blow *it = work->blows; it < work->blows + work->blow_count; it++) {
+        for (closing_point *it = work->points; it < work->points + work->point_count; it++) {
             float more = tw_impulse_for(work->solver, normal_of(work, it), 0);
             set_impulse(work, it, tw_max(it->impulse + more, 0));
         }
 }
 
+/// Poisson's law: a point gives back its restitution e times the impulse that stopped it.
 static void expand(const rebounds *work) {
-    blow *const end = work->blows + work->blow_count;
-    for (blow *it = work->blows; it < end; it++)
+    closing_point *const end = work->points + work->point_count;
+    for (closing_point *it = work->points; it < end; it++)
         set_impulse(work, it, it->impulse * (1 + restitution_of(work, it)));
-    // However far from exact the impulses are, at this scale the energy comes out right.
+    // Impulses p scaled by k change each closing speed v by -k d, and so the energy by the sum of k
+    // p (k d / 2 - v). Newton's law asks for d = (1 + e) v. At the k that meets that in the sum
+    // over p, the energy comes out right however far from exact each impulse is.
     float wanted = 0, got = 0;
-    for (const blow *it = work->blows; it < end; it++) {
+    for (const closing_point *it = work->points; it < end; it++) {
         wanted += it->impulse * it->speed * (1 + restitution_of(work, it));
         got += it->impulse * (it->speed - closing_speed(work, it->pair, it->point));
     }
-    for (blow *it = work->blows; got > 0 && it < end; it++)
+    for (closing_point *it = work->points; got > 0 && it < end; it++)
         set_impulse(work, it, it->impulse * (wanted / got));
 }
 
 /// As in the solver, friction has only the impulse that stopped the point to work with.
-static void rub(const rebounds *work) {
+static void apply_friction(const rebounds *work) {
     for (int i = 0; i < iterations_of(work); i++)
-        for (blow *it = work->blows; it < work->blows + work->blow_count; it++) {
+        for (closing_point *it = work->points; it < work->points + work->point_count; it++) {
             tw_axis tangent = tw_tangent_axis(work->sim, it->pair, it->point);
             float most = work->sim->constraints[it->pair].friction * it->impulse /
                          (1 + restitution_of(work, it));
@@ -180,25 +187,27 @@ static void rub(const rebounds *work) {
         }
 }
 
-static void keep_waiting(rebounds *work, uint32_t body) {
-    if (!tw_is_dynamic(work->sim, body) || work->parties[body].is_waiting)
+static void enqueue(rebounds *work, uint32_t body) {
+    if (!tw_is_dynamic(work->sim, body) || work->bodies[body].is_queued)
         return;
-    work->parties[body].is_waiting = true;
-    work->waiting.items[work->waiting.count++] = body;
+    work->bodies[body].is_queued = true;
+    work->queue.items[work->queue.count++] = body;
 }
 
-static void play_wave(rebounds *work) {
+static void resolve_wave(rebounds *work) {
     compress(work);
     expand(work);
-    rub(work);
-    for (const blow *it = work->blows; it < work->blows + work->blow_count; it++) {
+    apply_friction(work);
+    for (const closing_point *it = work->points; it < work->points + work->point_count; it++) {
         tw_impact *impact = impact_of(work, it->pair);
         impact->rebound_speeds[it->point] = tw_max(impact->rebound_speeds[it->point], it->speed);
         impact->rebound_impulses[it->point] += it->impulse;
     }
     for (uint32_t i = 0; i < work->members.count; i++) {
-        work->parties[work->members.items[i]].wave_count++;
-        keep_waiting(work, work->members.items[i]);
+        assert(work->bodies[work->members.items[i]].wave_count <
+               MOST_WAVES); // So the queue has room.
+        work->bodies[work->members.items[i]].wave_count++;
+        enqueue(work, work->members.items[i]);
     }
 }
 
@@ -224,36 +233,34 @@ static bool has_elastic(const tw_sim *sim, const tw_impacts *impacts) {
     return false;
 }
 
-#define ZEROED(T, count) memset(tw_sim_scratch(T, count), 0, (count) * sizeof(T))
-
-void tw_play_rebounds(const tw_sim *sim, const tw_solver *solver, tw_slots awake,
-                      tw_impacts *impacts) {
+void tw_solve_rebounds(const tw_sim *sim, const tw_solver *solver, tw_slots awake,
+                       tw_impacts *impacts) {
     if (!has_elastic(sim, impacts))
         return;
-    size_t pair_count = (size_t)tw_pair_list_count(sim->state->pairs);
-    size_t body_count = (size_t)tw_body_record_list_count(sim->state->bodies);
+    int pair_count = tw_pair_list_count(sim->state->pairs);
+    int body_count = tw_body_record_list_count(sim->state->bodies);
     rebounds work = {
         .sim = sim,
         .solver = solver,
         .impacts = impacts,
-        .impact_numbers = ZEROED(uint32_t, pair_count),
-        .parties = ZEROED(party, body_count),
-        .waiting.items = tw_sim_scratch(uint32_t, impacts->count + MOST_WAVES * awake.count),
+        .impact_numbers = tw_scratch(uint32_t, pair_count),
+        .bodies = tw_scratch(wave_body, body_count),
+        .queue.items = tw_sim_scratch(uint32_t, impacts->count + MOST_WAVES * awake.count),
         .members.items = tw_sim_scratch(uint32_t, body_count),
-        .blows = tw_sim_scratch(blow, 2 * pair_count),
+        .points = tw_sim_scratch(closing_point, 2 * pair_count),
     };
     for (uint32_t i = 0; i < impacts->count; i++) {
         uint32_t pair = impacts->items[i].pair;
         work.impact_numbers[pair] = i + 1;
         if (is_elastic(sim, pair))
-            keep_waiting(&work, sim->pairs[pair].bodies[1]);
+            enqueue(&work, sim->pairs[pair].bodies[1]);
     }
-    for (uint32_t i = 0; i < work.waiting.count; i++) {
-        uint32_t body = work.waiting.items[i];
-        if (work.parties[body].is_waiting && gather_wave(&work, body))
-            play_wave(&work);
+    for (uint32_t i = 0; i < work.queue.count; i++) {
+        uint32_t body = work.queue.items[i];
+        if (work.bodies[body].is_queued && gather_wave(&work, body))
+            resolve_wave(&work);
     }
     for (uint32_t i = 0; i < awake.count; i++)
-        if (work.parties[awake.items[i]].wave_count > 0)
+        if (work.bodies[awake.items[i]].wave_count > 0)
             hand_over(&work, awake.items[i]);
 }

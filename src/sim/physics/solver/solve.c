@@ -1,49 +1,54 @@
-// Filling the solver, running its substeps, and bouncing.
+// Loads the awake bodies into the solver, runs its substeps over contacts and joints, and applies
+// restitution. solver.h describes the method.
 #include "sim/physics/solver/axis.h"
+#include "sim/physics/solver/stages.h"
 #include <string.h>
 
 // ---- Bodies ------------------------------------------------------------------------------------
 
-static tw_quad *zeroed_quads(uint32_t count) {
-    return memset(tw_sim_scratch(tw_quad, count), 0, count * sizeof(tw_quad));
+static tw_body_vec *zeroed_vecs(uint32_t count) {
+    return memset(tw_sim_scratch(tw_body_vec, count), 0, count * sizeof(tw_body_vec));
 }
 
 static void load_body(const tw_sim *sim, const tw_solver *solver, uint32_t slot, uint32_t place) {
     const tw_body_record *record = &sim->bodies[slot];
     const tw_body *body = &sim->body_copies[slot].body;
-    tw_quad velocity = {body->velocity.x, body->velocity.y, body->spin, 0};
+    assert(record->is_active && body->kind != TW_STATIC);
+    tw_body_vec velocity = {body->velocity.x, body->velocity.y, body->spin, 0};
     if (body->kind == TW_KINEMATIC) {
         solver->velocities[place] = solver->unconstrained[place] =
-            (tw_quad){velocity.x + record->drive.x, velocity.y + record->drive.y,
-                      velocity.angle + record->drive_spin, 0};
-        solver->retentions[place] = (tw_quad){1, 1, 1, 0};
+            (tw_body_vec){velocity.x + record->drive.x, velocity.y + record->drive.y,
+                          velocity.angle + record->drive_spin, 0};
+        solver->retentions[place] = (tw_body_vec){1, 1, 1, 0};
         return;
     }
 
     float h = solver->substep;
     tw_vec2 gravity = tw_vec2_scale(sim->state->settings.gravity, body->gravity_scale);
     tw_vec2 acceleration = tw_vec2_add_scaled(gravity, body->force, record->inverse_mass);
-    tw_quad gain = {acceleration.x * h, acceleration.y * h,
-                    body->torque * record->inverse_inertia * h, 0};
+    tw_body_vec gain = {acceleration.x * h, acceleration.y * h,
+                        body->torque * record->inverse_inertia * h, 0};
+    // Damping is implicit, v' = v - h c v', so no value of it is unstable.
     float retention = body->damping > 0 ? 1 / (1 + h * body->damping) : 1;
     float spin_retention = body->spin_damping > 0 ? 1 / (1 + h * body->spin_damping) : 1;
     solver->velocities[place] = solver->unconstrained[place] =
         tw_limit_velocity(sim, record, velocity);
     solver->gains[place] = tw_limit_velocity(sim, record, gain);
-    solver->retentions[place] = (tw_quad){retention, retention, spin_retention, 0};
+    solver->retentions[place] = (tw_body_vec){retention, retention, spin_retention, 0};
     solver->inverse_masses[place] =
-        (tw_quad){record->inverse_mass, record->inverse_mass, record->inverse_inertia, 0};
+        (tw_body_vec){record->inverse_mass, record->inverse_mass, record->inverse_inertia, 0};
 }
 
 static tw_slots load_bodies(const tw_sim *sim, tw_solver *solver) {
     uint32_t count = tw_set_count(sim->awake);
+    // With place 0, and rounded up to whole lanes.
     solver->body_count = (count + TW_MAX_LANES) / TW_MAX_LANES * TW_MAX_LANES;
-    solver->velocities = zeroed_quads(solver->body_count);
-    solver->unconstrained = zeroed_quads(solver->body_count);
-    solver->moves = zeroed_quads(solver->body_count);
-    solver->inverse_masses = zeroed_quads(solver->body_count);
-    solver->gains = zeroed_quads(solver->body_count);
-    solver->retentions = zeroed_quads(solver->body_count);
+    solver->velocities = zeroed_vecs(solver->body_count);
+    solver->unconstrained = zeroed_vecs(solver->body_count);
+    solver->moves = zeroed_vecs(solver->body_count);
+    solver->inverse_masses = zeroed_vecs(solver->body_count);
+    solver->gains = zeroed_vecs(solver->body_count);
+    solver->retentions = zeroed_vecs(solver->body_count);
 
     tw_slots awake = {.items = tw_sim_scratch(uint32_t, count)};
     TW_EACH_SLOT(sim->awake, body) {
@@ -67,7 +72,7 @@ static void run_substeps(const tw_kernel *kernel, const tw_solver *solver, int s
     const tw_softness rigidity = tw_soften(0.25f / solver->substep, 2, solver->substep);
     tw_joint_job *const end = joints->items + joints->count;
     for (tw_joint_job *job = joints->items; job < end; job++) {
-        tw_joint_steady(solver, job);
+        tw_joint_add_inertia(solver, job);
         tw_joint_measure(solver, job);
     }
     for (int substep = 0; substep < substeps; substep++) {
@@ -96,21 +101,22 @@ static void run_substeps(const tw_kernel *kernel, const tw_solver *solver, int s
 
 // ---- Impacts -----------------------------------------------------------------------------------
 
-/// A blow at speed v can set a body spinning at up to v / 2 times the root of mass over inertia. If
-/// that were cut down to the limit afterwards, the point that was struck would go on into the wall.
-/// So for this step the body is given the inertia that keeps it within the limit.
-static void steady(const tw_sim *sim, const tw_solver *solver, const tw_impact *impact) {
+/// An impact at speed v and arm r gives the spin v r / (I / m + r^2), which is largest at r^2 = I /
+/// m: v / 2 times the root of m / I. If that were cut down to the limit afterwards, the point that
+/// was struck would go on into the wall. So for this step the body is given the inertia that keeps
+/// it within the limit.
+static void add_inertia(const tw_sim *sim, const tw_solver *solver, const tw_impact *impact) {
     float ratio = 2 * TW_MAX_TURN / sim->delta / tw_max(impact->speeds[0], impact->speeds[1]);
     for (int side = 0; side < 2; side++) {
         uint32_t body = sim->pairs[impact->pair].bodies[side];
-        tw_quad *inverse = &solver->inverse_masses[sim->marks[body].in_solver];
+        tw_body_vec *inverse = &solver->inverse_masses[sim->marks[body].in_solver];
         if (sim->bodies[body].reach > 0)
             inverse->angle = tw_min(inverse->angle, inverse->x * ratio * ratio);
     }
 }
 
 /// Makes each point that was stopped leave again, by Newton's law of restitution.
-static void bounce(const tw_sim *sim, const tw_solver *solver, const tw_impact *impact) {
+static void apply_restitution(const tw_sim *sim, const tw_solver *solver, const tw_impact *impact) {
     const tw_pair *head = &sim->pairs[impact->pair];
     tw_constraint *constraint = &sim->constraints[impact->pair];
     // Two points disturb each other, and a box that lands flat should leave flat.
@@ -128,10 +134,11 @@ static void bounce(const tw_sim *sim, const tw_solver *solver, const tw_impact *
         }
 }
 
+/// Bounces the impact, and reports it as a hit if it took an impulse.
 static void finish_impact(tw_sim *sim, const tw_solver *solver, const tw_impact *impact) {
     tw_constraint *constraint = &sim->constraints[impact->pair];
     if (constraint->restitution > 0)
-        bounce(sim, solver, impact);
+        apply_restitution(sim, solver, impact);
     float speeds[2];
     for (int i = 0; i < 2; i++) {
         speeds[i] = tw_max(impact->speeds[i], impact->rebound_speeds[i]);
@@ -154,8 +161,8 @@ tw_solver tw_solve(tw_sim *sim, tw_slots *awake, const tw_joint_jobs *joints, tw
     if (awake->count == 0)
         return solver;
     for (uint32_t i = 0; i < impacts.count; i++)
-        steady(sim, &solver, &impacts.items[i]);
-    tw_play_rebounds(sim, &solver, *awake, &impacts);
+        add_inertia(sim, &solver, &impacts.items[i]);
+    tw_solve_rebounds(sim, &solver, *awake, &impacts);
     tw_load_joints(sim, joints);
     tw_group_contacts(sim, &solver, kernel->lanes);
     run_substeps(kernel, &solver, substeps, joints);

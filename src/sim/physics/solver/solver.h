@@ -9,10 +9,11 @@
 
 #include <tickwork/base.h>
 
-/// A body's x, y and angle: of its velocity, its displacement or its inverse mass.
-typedef struct tw_quad {
+/// A body's three degrees of freedom, as its velocity, its displacement or its inverse mass. It is
+/// padded to four floats, to load as one vector.
+typedef struct tw_body_vec {
     float x, y, angle, spare;
-} tw_quad;
+} tw_body_vec;
 
 /// A contact point. With r from a body's centre to it, n the normal and t = (-n.y, n.x), the arms
 /// are r x n and r x t: how fast the point moves along each for a unit of spin.
@@ -30,9 +31,15 @@ typedef struct tw_constraint {
     tw_contact_point points[2];
 } tw_constraint;
 
-/// A damped spring as an implicit step sees it (Catto, "Soft Constraints", 2011). For an error C
-/// and its rate C', the impulse is -mass * mass_scale * (C' + bias_rate * C) - (1 - mass_scale) *
-/// sum.
+/// A damped spring as an implicit step sees it (Catto, "Soft Constraints", 2011). With w its
+/// angular frequency and z its damping ratio, a step h of m C'' = -m w^2 C - 2 m z w C', taken at
+/// the end of the step, gives for an error C with the rate C':
+///
+///     bias_rate = w / (2 z + h w)
+///     mass_scale = s / (1 + s), where s = h w (2 z + h w)
+///     new summed impulse = mass_scale * (sum - m (C' + bias_rate * C))
+///
+/// The mass cancels out of both factors, so one softness serves every body.
 typedef struct tw_softness {
     float bias_rate, mass_scale;
 } tw_softness;
@@ -48,9 +55,10 @@ static inline tw_softness tw_soften(float hertz, float damping, float substep) {
 typedef struct tw_contact_group {
     uint32_t first, count; ///< In the solver's lists; both are multiples of the lanes.
     bool has_two_points;
-    bool is_a_fixed; ///< Side a is not dynamic, so lanes may share it and it is never written.
+    bool is_a_fixed;  ///< Side a is not dynamic, so lanes may share it and it is never written.
+    bool is_overflow; ///< They found no colour and may share bodies, so each has a batch to itself.
     tw_softness softness;
-    void *batches; ///< The kernel's own.
+    void *batches; ///< The kernel's own: a batch is one contact in each lane.
 } tw_contact_group;
 
 enum {
@@ -60,16 +68,17 @@ enum {
 };
 
 typedef struct tw_solver {
-    float substep; ///< In seconds.
-    float max_push_speed;
+    float substep;        ///< In seconds.
+    float max_push_speed; ///< In pixels a second.
 
-    // By body. Body 0 stands for all that does not move. Each array is aligned for any lanes.
+    // By a body's place. Place 0 stands for all that does not move. Each array is aligned for any
+    // lanes.
     uint32_t body_count; ///< Rounded up to fill them.
-    tw_quad *velocities;
-    tw_quad *unconstrained; ///< The velocities as they were before this substep's constraints.
-    tw_quad *moves;         ///< Since the step began.
-    tw_quad *inverse_masses;
-    tw_quad *gains, *retentions; ///< What forces add in a substep, and what damping leaves.
+    tw_body_vec *velocities;
+    tw_body_vec *unconstrained; ///< The velocities as they were before this substep's constraints.
+    tw_body_vec *moves;         ///< Since the step began.
+    tw_body_vec *inverse_masses;
+    tw_body_vec *gains, *retentions; ///< What forces add in a substep, and what damping leaves.
 
     // By contact.
     tw_constraint *constraints; ///< The state's, which `indices` point into.
@@ -78,7 +87,7 @@ typedef struct tw_solver {
     int group_count;
 } tw_solver;
 
-/// The solver's loops, for one instruction set.
+/// The solver's loops, for one instruction set. kernel.h has them.
 typedef struct tw_kernel {
     const char *name;
     uint32_t lanes;

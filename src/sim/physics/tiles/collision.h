@@ -1,8 +1,8 @@
-// A world's tile grids, with a tree of where they are, so that a pass over many bodies or movers
-// looks only at the grids near each. It is in scratch memory, and is good until game code runs.
+// How bodies and movers meet tile grids: an index of where the grids are, and the two corrections
+// that patches.c's outlines need.
 #pragma once
 
-#include "sim/physics/geometry/tree.h"
+#include "sim/physics/hierarchy.h"
 #include "sim/physics/tiles/tiles.h"
 
 typedef struct tw_placed_grid {
@@ -13,6 +13,8 @@ typedef struct tw_placed_grid {
     bool moves;         ///< Those differ.
 } tw_placed_grid;
 
+/// A world's grids, with a tree, so that a pass over many bodies or movers looks only at the grids
+/// near each. It is in scratch memory, and is good until game code runs.
 typedef struct tw_grid_index {
     tw_placed_grid *items;
     int count;
@@ -28,8 +30,16 @@ static inline float tw_grid_margin(const tw_tile_grid *grid) {
     return cells * tw_max(grid->cell_size.x, grid->cell_size.y);
 }
 
-/// Its items are places in `items`.
+/// Finds the grids along a path. The search's items are indices into `grids->items`.
 static inline tw_tree_search tw_find_grids(const tw_grid_index *grids, tw_bounds bounds,
                                            tw_vec2 motion) {
     return tw_tree_find_along(&grids->tree, grids->nodes, bounds, motion);
 }
+
+/// Moves a dynamic body to the nearest open cell, if the middle of this collider of it is in a
+/// solid one. `place` is the collider's.
+void tw_push_out_of_tiles(tw_world *world, const tw_tile_view *view, const tw_hierarchy_node *place,
+                          const tw_collider *collider);
+
+/// Rewinds the bodies that went into a static grid where it had no patch.
+void tw_stop_at_tiles(tw_sim *sim, tw_slots awake);

@@ -1,19 +1,22 @@
-// Patches are laid along the way that a body was going before the step. A force, a joint, a blow or
-// a ramp can send it far from them within the step, and then the cells themselves must stop it.
+// Continuous collision against a grid's cells. Patches are laid along the way that a body was going
+// before the step. A force, a joint, an impact or a ramp can send it far from them within the step,
+// and then the cells themselves must stop it.
+#include "sim/physics/contacts/contacts.h"
 #include "sim/physics/obstacles.h"
 #include "sim/physics/sync.h"
+#include "sim/physics/tiles/collision.h"
 #include <float.h>
 
-typedef struct flight {
+typedef struct part_sweep {
     const tw_sim *sim;
     const tw_part *part;
     const tw_collider *collider;
     tw_sweep sweep;
     tw_vec2 from, motion; ///< Of the part's centre.
     float fraction;       ///< Of the sweep, that is free.
-} flight;
+} part_sweep;
 
-static bool blocks(const flight *it, const tw_placed_shape *cell) {
+static bool blocks(const part_sweep *it, const tw_placed_shape *cell) {
     return cell->collider->shape.kind == TW_SHAPE_NONE && cell->kind == TW_STATIC &&
            (cell->collider->layers & it->collider->mask) &&
            (it->collider->layers & cell->collider->mask) &&
@@ -21,8 +24,8 @@ static bool blocks(const flight *it, const tw_placed_shape *cell) {
 }
 
 // Only a cell that the centre would enter counts, or a body that skims a floor would catch on one.
-static float fly_at(const tw_placed_shape *cell, void *user) {
-    flight *it = user;
+static float visit_cell(const tw_placed_shape *cell, void *user) {
+    part_sweep *it = user;
     if (!blocks(it, cell))
         return 1;
     tw_cast ray = tw_cast_ray_at(cell->convex, cell->pose, it->from, it->motion);
@@ -41,7 +44,7 @@ static float fly_at(const tw_placed_shape *cell, void *user) {
 }
 
 static void stop_body(tw_sim *sim, const tw_grid_index *grids, uint32_t body) {
-    flight it = {.sim = sim, .sweep = tw_sweep_of(sim, body), .fraction = 1};
+    part_sweep it = {.sim = sim, .sweep = tw_sweep_of(sim, body), .fraction = 1};
     tw_body_record *record = &sim->bodies[body];
     TW_EACH_PART(sim, body, part) {
         it.part = &sim->parts[part];
@@ -50,11 +53,11 @@ static void stop_body(tw_sim *sim, const tw_grid_index *grids, uint32_t body) {
         it.motion = tw_vec2_sub(tw_pose_point(record->pose, it.part->center), it.from);
         if (!it.collider->is_sensor)
             tw_visit_indexed_obstacles(sim->world, grids, (tw_bounds){it.from, it.from}, it.motion,
-                                       fly_at, &it);
+                                       visit_cell, &it);
     }
     if (it.fraction == 1)
         return;
-    tw_take_back(sim, body, it.fraction);
+    tw_rewind_body(sim, body, it.fraction);
     tw_fit_leaves(sim, body);
 }
 

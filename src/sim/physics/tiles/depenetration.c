@@ -1,7 +1,8 @@
-// Bodies meet only the outline of a grid's cells, and from its outside. One whose middle is put
-// inside them, or has a cell filled over it, would fall on through the ground. So it is moved to
-// the nearest open cell, from where the outline pushes it clear.
+// Moves bodies out of solid tiles. Bodies meet only the outline of a grid's cells, and from its
+// outside. One whose middle is put inside them, or has a cell filled over it, would fall on through
+// the ground. So it is moved to the nearest open cell, from where the outline pushes it clear.
 #include "sim/physics/sync.h"
+#include "sim/physics/tiles/collision.h"
 #include "sim/physics/tiles/tiles.h"
 #include <float.h>
 
@@ -9,7 +10,7 @@ enum {
     FARTHEST = 64 ///< Cells. A body that is deeper falls until it is not.
 };
 
-static bool is_filled(const tw_tile_view *view, int x, int y) {
+static bool is_in_range(const tw_tile_view *view, int x, int y) {
     const tw_tile_range *filled = &view->filled;
     return x >= filled->low[0] && x <= filled->high[0] && y >= filled->low[1] &&
            y <= filled->high[1];
@@ -17,7 +18,7 @@ static bool is_filled(const tw_tile_view *view, int x, int y) {
 
 /// Whether the cell has a solid piece: any, or with `point`, one that holds it.
 static bool is_solid(const tw_tile_view *view, int x, int y, const tw_vec2 *point) {
-    if (!is_filled(view, x, y))
+    if (!is_in_range(view, x, y))
         return false;
     tw_tile_pieces pieces;
     tw_read_tile(view, x, y, &pieces);
@@ -57,22 +58,22 @@ static tw_vec2 way_out(const tw_tile_view *view, int x, int y, tw_vec2 point) {
 }
 
 /// One collider speaks for its body, or two could pull it back and forth.
-static bool is_main_collider(const tw_world *world, const tw_inheritance *place) {
+static bool is_main_collider(const tw_world *world, const tw_hierarchy_node *place) {
     return tw_same(place->entity, place->body) ||
            (!tw_has(world, place->body, tw_collider) &&
             tw_same(place->entity, tw_first_child(world, place->body)));
 }
 
-/// One that a joint holds, or that hangs still with no weight, is where the game wants it: an axle
-/// in a wall, or a gem in the rock.
-static bool is_set_there(const tw_world *world, tw_entity entity) {
+/// A body that a joint holds, or that hangs still with no weight, is where the game wants it: an
+/// axle in a wall, or a gem in the rock.
+static bool is_meant_to_stay(const tw_world *world, tw_entity entity) {
     const tw_body *body = tw_get(world, entity, tw_body);
     return (body->gravity_scale == 0 && body->velocity.x == 0 && body->velocity.y == 0) ||
            tw_has_joints(world, entity);
 }
 
-void tw_dig_out(tw_world *world, const tw_tile_view *view, const tw_inheritance *place,
-                const tw_collider *collider) {
+void tw_push_out_of_tiles(tw_world *world, const tw_tile_view *view, const tw_hierarchy_node *place,
+                          const tw_collider *collider) {
     if (collider->is_sensor || collider->shape.kind >= TW_SHAPE_CHAIN ||
         !(collider->layers & view->grid->mask) || !(view->grid->layers & collider->mask))
         return;
@@ -87,7 +88,7 @@ void tw_dig_out(tw_world *world, const tw_tile_view *view, const tw_inheritance 
     tw_vec2 cell = {tw_floor(middle.x / size.x), tw_floor(middle.y / size.y)};
     if (!(tw_abs(cell.x) + tw_abs(cell.y) < 1e9f) ||
         !is_solid(view, (int)cell.x, (int)cell.y, &middle) || !is_main_collider(world, place) ||
-        is_set_there(world, place->body))
+        is_meant_to_stay(world, place->body))
         return;
     tw_vec2 way = tw_turned(view->pose.turn, way_out(view, (int)cell.x, (int)cell.y, middle));
     tw_transform *at = tw_get(world, place->body, tw_transform);

@@ -1,13 +1,13 @@
-// Building the tree of a world's tile grids. See grid_index.h.
+// Builds the tree of a world's tile grids, with each leaf around its grid's path over this step.
+#include "sim/physics/sync.h"
 #include "sim/physics/tiles/collision.h"
 
-#include "sim/physics/hierarchy.h"
-#include "sim/physics/sameness.h"
 #include <math.h>
 #include <tickwork/time.h>
 
-static void trace(tw_placed_grid *grid, const tw_lineage *lineage, const tw_body *body) {
-    tw_inheritance own = tw_inheritance_of(lineage, grid->entity);
+/// Finds where a kinematic grid starts and ends this step.
+static void trace(tw_placed_grid *grid, const tw_hierarchy *hierarchy, const tw_body *body) {
+    tw_hierarchy_node own = tw_hierarchy_resolve(hierarchy, grid->entity);
     float delta = tw_time()->delta;
     grid->start = tw_pose_from(own.has_jumped ? own.transform : own.start);
     grid->end = (tw_pose){tw_vec2_add_scaled(own.transform.position, body->velocity, delta),
@@ -39,7 +39,7 @@ tw_grid_index tw_grid_index_of(const tw_world *world) {
         return (tw_grid_index){0};
     tw_grid_index grids = {tw_scratch(tw_placed_grid, most),
                            .nodes = tw_scratch(tw_tree_node, 2 * most + 1)};
-    tw_lineage lineage = tw_lineage_anew(world);
+    tw_hierarchy hierarchy = tw_hierarchy_begin(world);
     TW_EACH(world, (tw_entity, entity), (const tw_tile_grid, cells),
             TW_OPTIONAL(const tw_body, body)) {
         tw_placed_grid *grid = &grids.items[grids.count++];
@@ -49,7 +49,7 @@ tw_grid_index tw_grid_index_of(const tw_world *world) {
         if (view.filled.low[0] > view.filled.high[0] || view.filled.low[1] > view.filled.high[1])
             continue;
         if (body && body->kind == TW_KINEMATIC)
-            trace(grid, &lineage, body);
+            trace(grid, &hierarchy, body);
         tw_tree_insert(&grids.tree, grids.nodes, bounds_of(grid), grids.count - 1);
     }
     return grids;

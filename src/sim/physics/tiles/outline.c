@@ -1,5 +1,5 @@
-// The outline of a grid's cells: each side that no neighbour covers, with the sides before and
-// after it, so that it collides as a piece of one chain.
+// Traces the outline of a grid's cells: each side that no neighbour covers, with its ghost
+// vertices, which are the points before and after it, so that it collides as a piece of one chain.
 #include "sim/physics/geometry/internal.h"
 #include "sim/physics/tiles/tiles.h"
 #include <string.h>
@@ -92,7 +92,8 @@ static void find_edges(const tracer *trace, int x, int y, cell_edges *edges) {
 
 /// The far end of the edge that carries on from one end of `own`; or that end, if none does. Where
 /// two cells meet at a corner there are two, and the one that closes the gap is taken.
-static tw_vec2 beyond(const tracer *trace, const cell_edges around[9], edge own, bool is_after) {
+static tw_vec2 ghost_vertex(const tracer *trace, const cell_edges around[9], edge own,
+                            bool is_after) {
     tw_vec2 end = is_after ? own.to : own.from, best = end;
     tw_vec2 normal = tw_outward(tw_vec2_sub(own.to, own.from));
     float most = -FLT_MAX;
@@ -124,8 +125,8 @@ tw_shape tw_tile_outline(const tw_tile_view *view, tw_tile_range range, bool is_
                     find_edges(&trace, x + i % 3 - 1, y + i / 3 - 1, &around[i]);
             for (int i = 0; i < own->count; i++) {
                 edge side = own->items[i];
-                tw_vec2 points[4] = {beyond(&trace, around, side, false), side.from, side.to,
-                                     beyond(&trace, around, side, true)};
+                tw_vec2 points[4] = {ghost_vertex(&trace, around, side, false), side.from, side.to,
+                                     ghost_vertex(&trace, around, side, true)};
                 for (int p = 0; p < 4; p++)
                     tw_list_insert_(TW_TYPE(tw_path_), &shape.path_.block_, count++, &points[p]);
                 shape.kind = TW_SHAPE_EDGES;

@@ -1,7 +1,7 @@
-// Bodies meet a tile grid through patches: children that each hold the outline of a square of
-// cells. There are patches only near what moves, so a grid's size costs a step nothing.
+// Bodies meet a tile grid through patches: child entities that each hold the outline of a square of
+// cells, as a collider. There are patches only near what moves, so a grid's size costs a step
+// nothing.
 #include "base/hash.h"
-#include "sim/physics/hierarchy.h"
 #include "sim/physics/tiles/collision.h"
 #include "sim/physics/world.h"
 #include "sim/reflect/engine_types.h"
@@ -11,7 +11,7 @@ TW_ENGINE_COMPONENT(tw_tile_patch, x, y, is_one_way, digest);
 
 enum {
     PATCH = 16,       ///< Cells along a side.
-    SWEEP_STEPS = 64, ///< How often sleepers are counted too, and patches near nothing go.
+    PRUNE_STEPS = 64, ///< How often the patches near nothing, not even a sleeper, are removed.
 };
 
 typedef struct wanted_patch {
@@ -19,6 +19,7 @@ typedef struct wanted_patch {
     bool is_present;
 } wanted_patch;
 
+/// The set of patches that one grid needs in this step.
 typedef struct patching {
     tw_world *world;
     const tw_placed_grid *grid;
@@ -55,16 +56,17 @@ static void want(patching *work, int x, int y) {
     if (work->wanted_count == work->slot_count / 2)
         make_room(work);
     work->wanted[work->wanted_count++] = (wanted_patch){x, y, false};
+    assert(*slot_of(work, x, y) == 0 && 2 * work->wanted_count <= work->slot_count);
     *slot_of(work, x, y) = work->wanted_count;
 }
 
 /// A collider's way over this step, as far as that is known before it.
-typedef struct course {
+typedef struct path {
     tw_vec2 from, to;
     float reach;
-} course;
+} path;
 
-static void want_along(patching *work, const course *way) {
+static void want_along(patching *work, const path *way) {
     tw_vec2 size = work->grid->view.grid->cell_size;
     tw_vec2 from = tw_pose_within(work->grid->start, way->from);
     tw_vec2 motion = tw_vec2_sub(tw_pose_within(work->grid->end, way->to), from);
@@ -93,10 +95,11 @@ static float reach_of(const tw_shape *shape) {
     return tw_sqrt(most) + shape->radius;
 }
 
+/// Finds the patches near each dynamic body and sensor, and moves bodies out of solid cells.
 /// `works` has one for each grid.
 static void find_wanted(tw_world *world, const tw_grid_index *grids, patching *works,
                         bool counts_sleepers) {
-    tw_lineage lineage = tw_lineage_anew(world);
+    tw_hierarchy hierarchy = tw_hierarchy_begin(world);
     float delta = tw_time()->delta;
     TW_EACH(world, (tw_entity, entity), (const tw_collider, collider), (const tw_transform, at),
             TW_OPTIONAL(const tw_body, own_body), TW_OPTIONAL(const tw_parent, parent),
@@ -104,24 +107,25 @@ static void find_wanted(tw_world *world, const tw_grid_index *grids, patching *w
         const tw_body *body =
             own_body || !parent
                 ? own_body
-                : tw_get(world, tw_inheritance_above(&lineage, entity)->body, tw_body);
+                : tw_get(world, tw_hierarchy_parent(&hierarchy, entity)->body, tw_body);
         tw_vec2 velocity = body ? body->velocity : tw_xy(0, 0);
         bool is_dynamic = body && body->kind == TW_DYNAMIC;
         bool sleeps = body && body->is_asleep && velocity.x == 0 && velocity.y == 0;
         if (!(collider->is_sensor || is_dynamic) || collider->disabled ||
             (sleeps && !counts_sleepers))
             continue;
-        tw_inheritance own = parent || !is_dynamic ? tw_inheritance_of(&lineage, entity)
-                                                   : (tw_inheritance){entity, *at, .body = entity};
+        tw_hierarchy_node own = parent || !is_dynamic
+                                    ? tw_hierarchy_resolve(&hierarchy, entity)
+                                    : (tw_hierarchy_node){entity, *at, .body = entity};
         tw_vec2 now = own.transform.position;
-        course way = {is_dynamic || own.has_jumped ? now : own.start.position,
-                      tw_vec2_add_scaled(now, velocity, delta), reach_of(&collider->shape)};
+        path way = {is_dynamic || own.has_jumped ? now : own.start.position,
+                    tw_vec2_add_scaled(now, velocity, delta), reach_of(&collider->shape)};
         tw_bounds bounds = tw_bounds_grown((tw_bounds){way.from, way.from}, way.reach);
         for (tw_tree_search search = tw_find_grids(grids, bounds, tw_vec2_sub(way.to, way.from));
              tw_tree_next(&search);) {
             want_along(&works[search.item], &way);
             if (is_dynamic && !body->disabled && !grids->items[search.item].moves)
-                tw_dig_out(world, &grids->items[search.item].view, &own, collider);
+                tw_push_out_of_tiles(world, &grids->items[search.item].view, &own, collider);
         }
     }
 }
@@ -141,6 +145,7 @@ static uint64_t digest_of(const tw_tile_view *view, const tw_tile_patch *patch) 
     return tw_hash_bytes(cells, sizeof cells, of_size);
 }
 
+/// Brings a patch's collider up to date with its cells and its grid's material.
 static void refresh(const patching *work, tw_entity entity) {
     tw_tile_patch *patch = tw_get(work->world, entity, tw_tile_patch);
     tw_collider *collider = tw_get(work->world, entity, tw_collider);
@@ -170,13 +175,13 @@ static bool is_outside(const tw_tile_view *view, const tw_tile_patch *patch) {
            patch->y < patch_of(low[1]) || patch->y > patch_of(high[1]);
 }
 
-/// Only a slot's file or an edit can put one where its cells' numbers would overflow.
+/// Only a save or an edit can put a patch where its cells' numbers would overflow.
 static bool is_out_of_range(const tw_tile_patch *patch) {
     const int most = INT32_MAX / PATCH - 2;
     return patch->x < -most || patch->x > most || patch->y < -most || patch->y > most;
 }
 
-static void patch_grid(patching *work, bool sweeps) {
+static void patch_grid(patching *work, bool prunes) {
     tw_world *world = work->world;
     tw_entity entity = work->grid->entity;
     TW_EACH_CHILD(world, entity, child) {
@@ -191,7 +196,7 @@ static void patch_grid(patching *work, bool sweeps) {
         int slot = *slot_of(work, patch->x, patch->y);
         if (slot != 0)
             work->wanted[slot - 1].is_present = true;
-        else if (sweeps || is_outside(&work->grid->view, patch))
+        else if (prunes || is_outside(&work->grid->view, patch))
             tw_remove(world, child);
     }
     for (const wanted_patch *it = work->wanted; it < work->wanted + work->wanted_count; it++)
@@ -204,16 +209,16 @@ static void patch_grid(patching *work, bool sweeps) {
 static void patch_grids(tw_world *world) {
     tw_grid_index grids = tw_grid_index_of(world);
     patching *works = tw_scratch(patching, grids.count);
-    bool sweeps = tw_time()->step % SWEEP_STEPS == 0, has_motion = false;
+    bool prunes = tw_time()->step % PRUNE_STEPS == 0, has_motion = false;
     for (int i = 0; i < grids.count; i++) {
         works[i] = (patching){world, .grid = &grids.items[i]};
         make_room(&works[i]);
         has_motion = has_motion || grids.items[i].moves;
     }
-    find_wanted(world, &grids, works, sweeps || has_motion);
+    find_wanted(world, &grids, works, prunes || has_motion);
     for (int i = 0; i < grids.count; i++)
         if (!tw_is_flagged(world, grids.items[i].entity))
-            patch_grid(&works[i], sweeps);
+            patch_grid(&works[i], prunes);
 }
 
 static void add_body(tw_world *world, tw_entity entity) {

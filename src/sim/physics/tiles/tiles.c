@@ -1,7 +1,7 @@
-// A tile grid's cells, and the shape of each.
+// The public calls that make and edit a tile grid, and the shape of each of its cells.
 #include "sim/physics/tiles/tiles.h"
 #include "base/context.h"
-#include "sim/ecs/world.h"
+#include "sim/physics/sync.h"
 #include "sim/reflect/engine_types.h"
 #include <math.h>
 #include <string.h>
@@ -134,12 +134,10 @@ tw_shape tw_tile_shape(const tw_tile_grid *grid, tw_tile tile) {
 tw_tile_view tw_tile_view_of(const tw_world *world, tw_entity entity, const tw_tile_grid *grid) {
     tw_tile_view view = view_of(grid);
     tw_transform at = tw_world_transform(world, entity);
-    view.pose = (tw_pose){at.position, tw_direction(at.angle)};
+    view.pose = tw_pose_from(at);
     tw_vec2 size = grid->cell_size;
     bool has_size = size.x >= 1e-3f && size.y >= 1e-3f && size.x + size.y < 1e6f;
-    if (!has_size)
-        tw_mistake("physics", "the tile grid of %s is refused: its cell_size is not a size",
-                   tw_label_entity(world, entity).text);
+    tw_is_faulty(world, entity, "tile grid", has_size ? NULL : "its cell_size is not a size");
     const tw_body *body = tw_get(world, entity, tw_body);
     const tw_tile_source *source = tw_get(world, entity, tw_tile_source);
     view.reader = source ? tw_definition_find("tile reader", source->reader) : NULL;
@@ -158,7 +156,7 @@ tw_bounds tw_tile_bounds(const tw_tile_view *view, tw_bounds bounds) {
     return tw_convex_bounds(&box, tw_pose_between(view->pose, tw_pose_at(tw_xy(0, 0))));
 }
 
-/// A NaN gives `low`.
+/// The cell that `place` is in, clamped. A NaN gives `low`.
 static int cell_within(float place, int low, int high) {
     return (int)tw_floor(tw_min(tw_max((float)low, place), (float)high));
 }
@@ -181,7 +179,7 @@ void tw_read_tile(const tw_tile_view *view, int x, int y, tw_tile_pieces *pieces
         return;
     }
     const tw_tile_piece *kind = kind_of(view->grid, tw_tile_in(view, x, y));
-    if (kind->count > 0 && kind->count <= TW_MAX_CORNERS) // A slot's file may hold any.
+    if (kind->count > 0 && kind->count <= TW_MAX_CORNERS) // A save may hold any count.
         pieces->items[pieces->count++] = *kind;
 }
 

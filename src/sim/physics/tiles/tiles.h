@@ -1,4 +1,4 @@
-// Reading a tile grid's cells as shapes.
+// Reads a tile grid's cells as shapes, whether the grid keeps them itself or a map does.
 #pragma once
 
 #include "sim/physics/geometry/geometry.h"
@@ -35,11 +35,12 @@ typedef struct tw_tile_pieces {
 
 // ---- Cells that are kept elsewhere, as a map's are ---------------------------------------------
 
+/// How a layer above, such as maps, shows physics its cells.
 typedef struct tw_tile_reader {
-    /// Returns what the others are given, in scratch memory, and the range around all that is not
-    /// empty. NULL if there is nothing.
+    /// Returns the `opened` of the two below, in scratch memory, and the range around all that is
+    /// not empty. NULL if there is nothing.
     void *(*open)(const tw_world *world, tw_entity grid, tw_tile_range *filled);
-    /// Adds to `pieces`.
+    /// Adds what is in one cell to `pieces`.
     void (*read)(void *opened, int x, int y, tw_tile_pieces *pieces);
     /// Changes whenever what is in the range does.
     uint64_t (*digest)(void *opened, tw_tile_range range);
@@ -54,6 +55,7 @@ TW_DECLARE_(tw_tile_source);
 
 // ---- Reading -----------------------------------------------------------------------------------
 
+/// A grid, ready to be read. It is good until game code runs.
 typedef struct tw_tile_view {
     const tw_tile_grid *grid;
     tw_tile_range filled;
@@ -63,7 +65,8 @@ typedef struct tw_tile_view {
     void *opened;
 } tw_tile_view;
 
-/// It has no cells if the grid's size or place makes no sense, which is logged once.
+/// The view has no cells if the grid is disabled, or its size or place makes no sense. A bad size
+/// is logged once.
 tw_tile_view tw_tile_view_of(const tw_world *world, tw_entity entity, const tw_tile_grid *grid);
 
 /// The kind of tile in one of the grid's own cells.
@@ -85,13 +88,6 @@ tw_convex tw_tile_part(const tw_tile_view *view, int x, int y, const tw_tile_pie
 
 /// The outline of a range of cells, solid or one-way, as a `TW_SHAPE_EDGES`; or `TW_SHAPE_NONE`.
 tw_shape tw_tile_outline(const tw_tile_view *view, tw_tile_range range, bool is_one_way);
-
-struct tw_inheritance;
-
-/// Moves a dynamic body to the nearest open cell, if the middle of this collider of it is in a
-/// solid one. `place` is the collider's.
-void tw_dig_out(tw_world *world, const tw_tile_view *view, const struct tw_inheritance *place,
-                const tw_collider *collider);
 
 /// What stands for the grid in a collision, with no shape.
 tw_collider tw_tile_collider(const tw_tile_grid *grid, bool is_one_way);
