@@ -21,11 +21,10 @@ struct tw_recorder {
     tw_replay_writer writer;
     tw_output output;
     uint64_t bytes_written;
-    uint64_t step, hash; ///< Of the last step that ended.
-    int steps_until_hash;
-    uint32_t payloads_written, images_written, files_written;
-    bool is_only_for_crash; ///< It stops at `TW_MAX_KEPT_BYTES`.
-    bool is_in_step, is_hash_written, has_stopped;
+    tw_recorder_progress progress;
+    uint32_t payloads_written; ///< Of this step.
+    bool is_only_for_crash;    ///< It stops at `TW_MAX_KEPT_BYTES`.
+    bool is_in_step, has_stopped;
     tw_failure failure; ///< Why it has stopped.
 };
 
@@ -70,19 +69,21 @@ static void write_new_payloads(tw_recorder *self, const tw_step_input *input) {
 }
 
 static void write_new_assets(tw_recorder *self, const tw_assets *assets) {
-    for (const tw_measured_image *image; (image = tw_assets_measured(assets, self->images_written));
-         self->images_written++)
+    tw_recorder_progress *done = &self->progress;
+    for (const tw_measured_image *image; (image = tw_assets_measured(assets, done->images_written));
+         done->images_written++)
         tw_write_image(&self->writer, image->name, image->width, image->height);
-    for (const tw_read_file *file; (file = tw_assets_read_file(assets, self->files_written));
-         self->files_written++)
+    for (const tw_read_file *file; (file = tw_assets_read_file(assets, done->files_written));
+         done->files_written++)
         tw_write_file(&self->writer, file->name, file->hash);
 }
 
 static void begin_step(const tw_game *game, const tw_step_input *input, void *user) {
     tw_recorder *self = user;
-    if (!self->has_stopped && tw_game_progress(game)->step != self->step) {
+    if (!self->has_stopped && tw_game_progress(game)->step != self->progress.step) {
         tw_recorder_flush(self);
-        stop(self, "the recording stops at step %" PRIu64 ", as the game was restored", self->step);
+        stop(self, "the recording stops at step %" PRIu64 ", as the game was restored",
+             self->progress.step);
     }
     if (self->has_stopped)
         return;
@@ -104,8 +105,8 @@ static const char *find_passed_limit(const tw_recorder *self, const tw_step_inpu
         input->payloads.count > TW_REPLAY_MAX_STEP_RECORDS)
         return "2^20 inputs in one step";
     bool has_too_many = self->writer.name_keys.count > TW_REPLAY_MAX_NAMES ||
-                        self->images_written > TW_REPLAY_MAX_NAMES ||
-                        self->files_written > TW_REPLAY_MAX_NAMES;
+                        self->progress.images_written > TW_REPLAY_MAX_NAMES ||
+                        self->progress.files_written > TW_REPLAY_MAX_NAMES;
     return has_too_many ? "65,536 names, and as many images and files" : NULL;
 }
 
@@ -113,26 +114,26 @@ static void end_step(const tw_game *game, const tw_step_input *input, void *user
     tw_recorder *self = user;
     if (self->has_stopped)
         return;
-    bool ends_second = --self->steps_until_hash <= 0;
+    bool ends_second = --self->progress.steps_until_hash <= 0;
     if (ends_second || self->writer.has_checks)
-        self->hash = tw_game_replay_hash(game);
+        self->progress.hash = tw_game_replay_hash(game);
     write_new_payloads(self, input);
     write_new_assets(self, tw_game_assets(game));
-    tw_write_step_end(&self->writer, self->hash);
-    self->step = tw_game_progress(game)->step;
+    tw_write_step_end(&self->writer, self->progress.hash);
+    self->progress.step = tw_game_progress(game)->step;
     self->is_in_step = false;
-    self->is_hash_written = ends_second;
+    self->progress.is_hash_written = ends_second;
 
     const char *limit = find_passed_limit(self, input);
     if (limit) {
         stop(self, "the recording stops before step %" PRIu64 ", as a replay holds at most %s",
-             self->step, limit);
+             self->progress.step, limit);
         return;
     }
     if (ends_second) {
-        tw_write_hash(&self->writer, self->hash);
+        tw_write_hash(&self->writer, self->progress.hash);
         write_chunks(self);
-        self->steps_until_hash = tw_game_description(game)->steps_per_second;
+        self->progress.steps_until_hash = tw_game_description(game)->steps_per_second;
     }
     if (self->is_only_for_crash && self->writer.out.size > TW_MAX_KEPT_BYTES) {
         stop(self, "the run is too long without --record");
@@ -187,16 +188,16 @@ tw_recorder *tw_recorder_start(tw_game *game, tw_failure *failure) {
 }
 
 void tw_recorder_hash_last_step(tw_recorder *recorder) {
-    if (recorder->has_stopped || recorder->is_hash_written)
+    if (recorder->has_stopped || recorder->progress.is_hash_written)
         return;
-    recorder->hash = tw_game_replay_hash(recorder->game);
-    tw_write_hash(&recorder->writer, recorder->hash);
-    recorder->is_hash_written = true;
+    recorder->progress.hash = tw_game_replay_hash(recorder->game);
+    tw_write_hash(&recorder->writer, recorder->progress.hash);
+    recorder->progress.is_hash_written = true;
 }
 
 static void write_ending(tw_recorder *self, const tw_crash *crash) {
-    if (self->writer.has_checks && !self->is_hash_written)
-        tw_write_hash(&self->writer, self->hash);
+    if (self->writer.has_checks && !self->progress.is_hash_written)
+        tw_write_hash(&self->writer, self->progress.hash);
     tw_writer_end(&self->writer, crash);
 }
 
@@ -241,12 +242,7 @@ tw_recorder_mark tw_recorder_set_mark(tw_recorder *recorder) {
                               .chain = writer->chain,
                               .history = writer->history,
                               .name_count = writer->name_keys.count,
-                              .step = recorder->step,
-                              .hash = recorder->hash,
-                              .steps_until_hash = recorder->steps_until_hash,
-                              .images_written = recorder->images_written,
-                              .files_written = recorder->files_written,
-                              .is_hash_written = recorder->is_hash_written};
+                              .progress = recorder->progress};
 }
 
 void tw_recorder_go_back(tw_recorder *recorder, const tw_recorder_mark *mark) {
@@ -263,12 +259,7 @@ void tw_recorder_go_back(tw_recorder *recorder, const tw_recorder_mark *mark) {
                       mark->name_count);
     recorder->writer.chain = mark->chain;
     recorder->writer.history = mark->history;
-    recorder->step = mark->step;
-    recorder->hash = mark->hash;
-    recorder->steps_until_hash = mark->steps_until_hash;
-    recorder->images_written = mark->images_written;
-    recorder->files_written = mark->files_written;
-    recorder->is_hash_written = mark->is_hash_written;
+    recorder->progress = mark->progress;
 }
 
 void tw_recorder_step_again(tw_recorder *recorder, const tw_step_input *input) {

@@ -36,14 +36,21 @@ void tw_recorder_flush(tw_recorder *recorder);
 /// Gives the last step a whole hash, if it has none. Call it between steps, before the game ends.
 void tw_recorder_hash_last_step(tw_recorder *recorder);
 
-/// A place between two steps of a recording.
-typedef struct tw_recorder_mark {
-    uint64_t size, chain;
-    tw_value_history history;
-    uint64_t step, hash;
+/// How far a recording has come.
+typedef struct tw_recorder_progress {
+    uint64_t step, hash; ///< Of the last step that ended.
     int steps_until_hash;
-    uint32_t name_count, images_written, files_written;
+    uint32_t images_written, files_written;
     bool is_hash_written;
+} tw_recorder_progress;
+
+/// A place between two steps of a recording: all that it takes to write on from there.
+typedef struct tw_recorder_mark {
+    uint64_t size; ///< In bytes.
+    tw_recorder_progress progress;
+    uint64_t chain; ///< This and the rest are the writer's.
+    tw_value_history history;
+    uint32_t name_count;
 } tw_recorder_mark;
 
 /// Shortens a file to `size` bytes and moves to its end, which ISO C cannot. Sets `errno`.

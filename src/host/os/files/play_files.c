@@ -49,7 +49,10 @@ static bool truncate_file(void *user, uint64_t size) {
 
 static bool read_file_back(void *user, tw_buffer *bytes) {
     const output_file *self = user;
-    return ftell(self->file) >= 0 && read_replay(self->path, bytes);
+    if (ftell(self->file) >= 0)
+        return read_replay(self->path, bytes);
+    errno = ESPIPE;
+    return false;
 }
 
 static bool close_file(void *user) {
