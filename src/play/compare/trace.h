@@ -30,8 +30,6 @@ bool tw_trace_parse(const char *spec, tw_trace_request *request, tw_failure *fai
 tw_trace *tw_trace_start(const tw_trace_request *request, tw_output output,
                          const tw_buffer *other_types);
 
-tw_trace *tw_trace_create(const char *spec, tw_failure *failure); // TRANSITIONAL
-
 /// NULL is ignored.
 void tw_trace_destroy(tw_trace *trace);
 

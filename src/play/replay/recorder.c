@@ -293,10 +293,6 @@ size_t tw_recorder_size(const tw_recorder *recorder) {
     return recorder->writer.out.capacity;
 }
 
-const tw_output *tw_recorder_output(const tw_recorder *recorder) {
-    return &recorder->output;
-}
-
 bool tw_recorder_is_in_step(const tw_recorder *recorder) {
     return recorder->is_in_step;
 }

@@ -4,7 +4,6 @@
 
 #include "play/replay/format.h"
 #include "play/replay/output.h"
-#include <stdio.h>
 #include <tickwork/record/replay.h>
 
 enum {
@@ -25,10 +24,6 @@ tw_recorder *tw_recorder_start(tw_game *game, tw_failure *failure);
 /// Writes all that is recorded so far to `output`, and the rest as it comes. The recorder closes
 /// the stream when it is finished, even if this fails.
 bool tw_recorder_set_output(tw_recorder *recorder, tw_output output, tw_failure *failure);
-
-// TRANSITIONAL
-FILE *tw_recorder_open_file(tw_recorder *recorder, const char *path, tw_failure *failure);
-const tw_output *tw_recorder_output(const tw_recorder *recorder);
 
 /// Writes what it has to its output now. Call it between steps.
 void tw_recorder_flush(tw_recorder *recorder);
@@ -53,9 +48,6 @@ typedef struct tw_recorder_mark {
     uint32_t name_count;
 } tw_recorder_mark;
 
-/// Shortens a file to `size` bytes and moves to its end, which ISO C cannot. Sets `errno`.
-typedef bool tw_file_cutter(FILE *file, uint64_t size);
-
 tw_recorder_mark tw_recorder_set_mark(tw_recorder *recorder);
 
 /// Drops all that follows the mark, for a game that is restored to that step. At any moment the
@@ -70,9 +62,6 @@ tw_replay *tw_recorder_read_back(tw_recorder *recorder, tw_failure *failure);
 
 /// The bytes of memory that it has set aside for input.
 size_t tw_recorder_size(const tw_recorder *recorder);
-
-/// NULL if it has none.
-FILE *tw_recorder_file(const tw_recorder *recorder);
 
 /// Whether it has the input of a step that has not ended, or waits for the game to be made.
 bool tw_recorder_is_in_step(const tw_recorder *recorder);

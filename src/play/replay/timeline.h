@@ -15,7 +15,6 @@ typedef struct tw_timeline_desc {
     size_t budget_bytes;   ///< Default: `TW_TIMELINE_BYTES`.
     bool keeps_start;      ///< Thins out the keyframes instead of forgetting the oldest.
     tw_recorder *recorder; ///< The game's, if it has one.
-    tw_file_cutter *cut;   ///< For a recorder with a file.
 } tw_timeline_desc;
 
 typedef struct tw_timeline_span {

@@ -3,6 +3,7 @@
 #include "play/replay/timeline.h"
 #include "sim/paths/edits.h"
 #include "support/test.h"
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>

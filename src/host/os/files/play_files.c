@@ -138,13 +138,3 @@ tw_walk *tw_walk_create(const tw_walk_desc *desc, tw_failure *failure) {
     tw_buffer_free(&converted);
     return walk;
 }
-
-// TRANSITIONAL
-tw_trace *tw_trace_create(const char *spec, tw_failure *failure) {
-    return tw_trace_open(spec, failure);
-}
-
-FILE *tw_recorder_file(const tw_recorder *recorder) {
-    const output_file *self = tw_recorder_output(recorder)->user;
-    return self ? self->file : NULL;
-}
