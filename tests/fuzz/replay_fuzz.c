@@ -35,6 +35,7 @@ static void play(const uint8_t *data, size_t size) {
     for (; game && tw_replay_feed(replay, game); count++) {
         if (count < MOST_STEPS) {
             tw_game_step(game);
+            validate_or_abort(game);
             tw_replay_verify(replay, game, &failure);
         }
     }

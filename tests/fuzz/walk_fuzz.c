@@ -46,6 +46,7 @@ static tw_walk_status play(tw_walk *walk, const tw_game_desc *desc, tw_failure *
         if (step < 4 && tw_game_hash(game) != hash)
             abort();
         tw_game_step(game);
+        validate_or_abort(game);
     }
     tw_game_destroy(game);
     return status;
