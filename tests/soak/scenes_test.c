@@ -148,7 +148,7 @@ typedef struct tour {
     tw_renderer *renderer; ///< With none, pictures go no further than their lists.
 } tour;
 
-static tour set_out(tw_renderer *renderer) {
+static tour start_tour(tw_renderer *renderer) {
     static const tw_system systems[] = {{"move_on", move_on, .while_paused = true}, {0}};
     static const tw_game_desc desc = {
         .state = "Touring", .systems = systems, .screen = {.width = WIDTH, .height = HEIGHT}};
@@ -177,7 +177,7 @@ static void change_scenes(const tour *it, int count) {
     assert_int_equal(tw_game_error_count(it->game), 0);
 }
 
-static void come_home(const tour *it) {
+static void end_tour(const tour *it) {
     tw_audio_destroy(it->audio);
     tw_renderer_destroy(it->renderer);
     tw_game_destroy(it->game);
@@ -187,14 +187,14 @@ static void come_home(const tour *it) {
 /// The C library may round a block up by a few bytes more or less, while the least that a leak in
 /// each round would come to is 50 blocks of 32.
 static void a_thousand_scene_changes_leave_the_heap_as_it_was(void **state) {
-    tour it = set_out(NULL);
+    tour it = start_tour(NULL);
     change_scenes(&it, WARM_CHANGES);
     size_t bytes = tw_heap_bytes_in_use();
     change_scenes(&it, CHANGES);
     print_message("The heap went from %zu to %zu bytes.\n", bytes, tw_heap_bytes_in_use());
     assert_in_range(tw_heap_bytes_in_use(), 1, bytes + 1024);
     assert_true(tw_audio_voice_count(it.audio) > 0);
-    come_home(&it);
+    end_tour(&it);
 }
 
 static void a_thousand_scene_changes_leave_the_gpu_as_it_was(void **state) {
@@ -202,7 +202,7 @@ static void a_thousand_scene_changes_leave_the_gpu_as_it_was(void **state) {
     tw_renderer *renderer = tw_renderer_create(&failure);
     if (!renderer)
         fail_msg("%s", failure.text);
-    tour it = set_out(renderer);
+    tour it = start_tour(renderer);
     change_scenes(&it, WARM_CHANGES);
     int objects = gpu_objects, textures_made = gpu_textures_made;
     size_t bytes = tw_heap_bytes_in_use();
@@ -213,7 +213,7 @@ static void a_thousand_scene_changes_leave_the_gpu_as_it_was(void **state) {
                   tw_heap_bytes_in_use());
     assert_int_equal(gpu_objects, objects);
     assert_true(gpu_textures_made - textures_made >= CHANGES / 2);
-    come_home(&it);
+    end_tour(&it);
     assert_int_equal(gpu_objects, 0);
 }
 

@@ -1,6 +1,9 @@
 // What opening a GPU needs to know about the operating system.
 #pragma once
 
+/// A window, as host/platform opens it and a renderer's back end draws into it.
+typedef struct SDL_Window tw_native_window;
+
 // TW_GPU_ADVICE tells a player with no usable GPU what to do. TW_DISPLAY_IS_OPTIONAL is 1 where a
 // program may find no window system, as on a server, and must draw pictures without one.
 #if defined(__APPLE__)

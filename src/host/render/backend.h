@@ -7,6 +7,7 @@
 // a handle with no object, and leaves the reason in `error`.
 #pragma once
 
+#include "host/os/graphics.h"
 #include "sim/draw/list.h"
 #include "sim/draw/readback.h"
 
@@ -169,8 +170,6 @@ struct tw_backend {
 void tw_unpremultiply(const tw_pixels *pixels);
 
 // ---- The back ends -----------------------------------------------------------------------------
-
-typedef struct SDL_Window tw_native_window;
 
 /// `window` may be NULL, and must otherwise outlive the back end. NULL if no GPU is usable.
 tw_backend *tw_sdl_gpu_open(tw_native_window *window, tw_failure *failure);

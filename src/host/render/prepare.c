@@ -18,16 +18,16 @@ static bool copy_passes(tw_renderer *renderer, const tw_draw_list *list) {
 }
 
 // Turns `source` into one that the renderer has a texture for.
-static bool resolve(tw_renderer *renderer, tw_assets *assets, const tw_draw_list *list,
-                    tw_source *source) {
+static bool resolve(tw_renderer *renderer, const tw_draw_list *list, tw_source *source) {
     if (source->kind == TW_SOURCE_NONE)
         *source = list->white;
     if (source->kind == TW_SOURCE_TEXTURE && !tw_gpu_named_texture(renderer, source->index)->object)
         *source = list->transparent;
-    return source->kind != TW_SOURCE_ASSET || tw_gpu_load_image(renderer, assets, source->index);
+    return source->kind != TW_SOURCE_ASSET ||
+           tw_gpu_load_image(renderer, list->assets, source->index);
 }
 
-static bool copy_batches(tw_renderer *renderer, tw_assets *assets, const tw_draw_list *list) {
+static bool copy_batches(tw_renderer *renderer, const tw_draw_list *list) {
     for (uint32_t i = 0; i < list->batch_count; i++) {
         tw_prepared_batch *copy = TW_PUSH(renderer->frame.batches);
         *copy = (tw_prepared_batch){.batch = list->batches[i]};
@@ -35,14 +35,14 @@ static bool copy_batches(tw_renderer *renderer, tw_assets *assets, const tw_draw
         if (state->shading)
             copy->shading = *state->shading;
         state->shading = NULL;
-        if (!resolve(renderer, assets, list, &state->source) ||
-            (copy->shading.shader && !resolve(renderer, assets, list, &copy->shading.second)))
+        if (!resolve(renderer, list, &state->source) ||
+            (copy->shading.shader && !resolve(renderer, list, &copy->shading.second)))
             return false;
     }
     return true;
 }
 
-static bool copy_list(tw_renderer *renderer, tw_assets *assets, const tw_draw_list *list) {
+static bool copy_list(tw_renderer *renderer, const tw_draw_list *list) {
     tw_prepared_frame *frame = &renderer->frame;
     frame->width = list->width;
     frame->height = list->height;
@@ -50,9 +50,9 @@ static bool copy_list(tw_renderer *renderer, tw_assets *assets, const tw_draw_li
     frame->transition = list->transition;
     frame->counts = (tw_draw_counts){(int)list->batch_count, (int)list->quad_count, 0};
     frame->batches.count = frame->prepasses.count = frame->worlds.count = 0;
-    tw_gpu_refresh_images(renderer, assets);
+    tw_gpu_refresh_images(renderer, list->assets);
     return tw_gpu_gather_quads(renderer, list) && copy_passes(renderer, list) &&
-           tw_gpu_load_pages(renderer, assets, list->pages) && copy_batches(renderer, assets, list);
+           tw_gpu_load_pages(renderer, list->assets, list->pages) && copy_batches(renderer, list);
 }
 
 bool tw_renderer_prepare(tw_renderer *renderer, tw_game *game, int width_px, int height_px,
@@ -76,7 +76,7 @@ bool tw_renderer_prepare(tw_renderer *renderer, tw_game *game, int width_px, int
     tw_canvas_write_quads_to(canvas, NULL, 0);
     if (!list)
         return tw_fail(failure, "a game cannot be drawn from its own step or drawing");
-    renderer->frame.is_ready = copy_list(renderer, tw_game_assets(game), list);
+    renderer->frame.is_ready = copy_list(renderer, list);
     return renderer->frame.is_ready || tw_gpu_fail(renderer, failure, "hold the frame");
 }
 

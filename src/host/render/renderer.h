@@ -2,14 +2,14 @@
 // has two halves, so that another thread can step the game while this one waits on the window.
 #pragma once
 
+#include "host/os/graphics.h"
 #include "sim/draw/readback.h"
 #include <tickwork/gpu.h>
 
-struct SDL_Window;
 struct tw_backend;
 
 /// Like `tw_renderer_create`, but it also draws into `window`, which must outlive it. Vsync is on.
-tw_renderer *tw_renderer_create_for(struct SDL_Window *window, tw_failure *failure);
+tw_renderer *tw_renderer_create_for(tw_native_window *window, tw_failure *failure);
 
 /// A renderer that draws with `backend`, and destroys it in the end.
 tw_renderer *tw_renderer_create_on(struct tw_backend *backend);

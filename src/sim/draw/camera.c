@@ -231,8 +231,7 @@ tw_batcher *tw_world_batcher(void) {
 
 // ---- For games ---------------------------------------------------------------------------------
 
-// While drawing, the pose is snapped as the view is, so that what is placed by it agrees with the
-// world.
+// While drawing, it is snapped as the view is, so that what is placed by it agrees with the world.
 static tw_camera_pose drawn_pose(const tw_world *world, tw_entity entity) {
     tw_camera_pose pose = exact_pose(world, entity);
     const tw_canvas *canvas = tw_canvas_in_use();

@@ -99,8 +99,7 @@ void tw_canvas_write_quads_to(tw_canvas *canvas, tw_quad *quads, uint32_t capaci
     canvas->next_mapped = (tw_mapped_quads){.quads = quads, .capacity = quads ? capacity : 0};
 }
 
-// The world's time, which starts again each hour, before a float would lose the fractions of a
-// step.
+// The world's time. It wraps each hour, before a float would lose the fractions of a step.
 static float shader_seconds(void) {
     const tw_step_time *time = tw_time();
     if (time->scene_steps == 0)
@@ -253,6 +252,7 @@ void tw_canvas_add_world(tw_canvas *canvas, const tw_world *world, const tw_draw
 }
 
 const tw_draw_list *tw_canvas_end(tw_canvas *canvas) {
+    assert(canvas->sorter.count == 0 && !canvas->pen.batcher);
     tw_draw_list *list = &canvas->list;
     tw_pages_refresh(&canvas->pages, canvas->assets);
     list->texture_count = canvas->textures.count;
@@ -264,6 +264,6 @@ const tw_draw_list *tw_canvas_end(tw_canvas *canvas) {
     list->prepass_count = canvas->prepasses.count;
     list->worlds = canvas->worlds.items;
     list->world_count = canvas->worlds.count;
-    assert(canvas->sorter.count == 0 && tw_draw_list_validate(list, NULL));
+    assert(tw_draw_list_validate(list, NULL));
     return list;
 }

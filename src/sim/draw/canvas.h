@@ -17,6 +17,7 @@ typedef enum tw_side {
     TW_SIDE_NEW,
 } tw_side;
 
+/// Fills in the fields that are zero.
 tw_screen_desc tw_screen_with_defaults(tw_screen_desc screen);
 
 /// `assets` must outlive the canvas. Returns NULL if `screen` is wrong, or two shaders share a
@@ -46,8 +47,7 @@ const tw_shader_desc *tw_registered_shader(tw_shader_id id);
 /// Draws with `shader` in place of the registered one that has its id. It must outlive the canvas.
 void tw_canvas_replace_shader(tw_canvas *canvas, const tw_shader_desc *shader);
 
-/// Lets the next frame write up to `capacity` of its quads into this mapped memory. NULL withdraws
-/// it.
+/// Lets the next frame write up to `capacity` quads into this mapped memory. NULL withdraws it.
 void tw_canvas_write_quads_to(tw_canvas *canvas, struct tw_quad *quads, uint32_t capacity);
 
 /// Appends each text that is drawn in sight, without markup and with a zero after it, until this is
@@ -72,9 +72,10 @@ void tw_canvas_fade(tw_canvas *canvas, tw_color color, float amount);
 void tw_canvas_cross_fade(tw_canvas *canvas, float progress);
 void tw_canvas_slide(tw_canvas *canvas, tw_vec2 direction, float progress);
 
-/// For draw systems: the picture's pixels to a logical one, and the size that sprites find an image
-/// or texture to have. Unlike `tw_image_size`, the last leaves no mark that a step could see.
+/// How many of the target's pixels make a logical one.
 float tw_canvas_pixel_scale(const tw_canvas *canvas);
+
+/// The size that a sprite finds an image or a texture to have.
 tw_vec2 tw_canvas_image_size(tw_canvas *canvas, tw_image_id image);
 
 /// The list lasts until the next `tw_canvas_begin`, and points into no game state.

@@ -1,4 +1,4 @@
-// The inside of a canvas, for the files of this folder.
+// The inside of a canvas, and what the files of this folder call in one another.
 #pragma once
 
 #include "base/map.h"
@@ -20,11 +20,10 @@ typedef struct tw_sprite_image {
     bool ignores_region; ///< A placeholder, or no image: every region shows all of it.
 } tw_sprite_image;
 
-/// What a name that `tw_texture` was given stands for.
+/// A texture that `tw_texture` names.
 typedef struct tw_drawn_texture {
-    tw_vec2 size;   ///< As sprites see it. Zero until it is drawn.
-    uint64_t stack; ///< The last stack of worlds in which a pre-pass drew it; 0 if it lasts until
-                    ///< replaced.
+    tw_vec2 size;         ///< As sprites see it. Zero until it is drawn.
+    uint64_t stack;       ///< The one whose pre-pass last drew it; 0 if it lasts until replaced.
     uint32_t world_index; ///< Of that pre-pass's world, in the list.
     uint32_t slot;        ///< The index in draw lists of what the name shows now.
 } tw_drawn_texture;
@@ -40,6 +39,12 @@ typedef struct tw_pen {
     float text_angle; ///< Text is turned by this about `text_pivot`.
     tw_vec2 text_pivot;
 } tw_pen;
+
+/// The sprite whose keys an entity and its descendants are sorted by. Its birth is 0 if none.
+typedef struct tw_sort_anchor {
+    uint32_t birth, height;
+    int layer;
+} tw_sort_anchor;
 
 struct tw_canvas {
     tw_screen_desc screen;
@@ -69,10 +74,9 @@ struct tw_canvas {
     tw_pen pen;
     tw_placements placements;
     tw_sorter sorter;
-    TW_ARRAY(struct tw_sort_anchor)
-    ancestor_anchors;          ///< Of the entity being added.
+    TW_ARRAY(tw_sort_anchor) ancestor_anchors; ///< Of the entity being added.
     tw_map tile_anchor_places; ///< From the hash of an entity to its place in `tile_anchors`.
-    TW_ARRAY(struct tw_sort_anchor) tile_anchors;
+    TW_ARRAY(tw_sort_anchor) tile_anchors;
     tw_list_builder builder;
     TW_ARRAY(tw_prepass) prepasses;
     TW_ARRAY(tw_world_pass) worlds;
@@ -134,7 +138,7 @@ bool tw_check_shaders(tw_failure *failure);
 /// has no viewer isolated. `material` may be NULL.
 const tw_shading *tw_canvas_shading(tw_canvas *canvas, const tw_material *material);
 
-// ---- maps/layers.c ----------------------------------------------------------------------------
+// ---- maps/layers.c -----------------------------------------------------------------------------
 
 void tw_canvas_add_maps(tw_canvas *canvas, const tw_world *world);
 
@@ -150,7 +154,7 @@ void tw_canvas_add_placed(tw_canvas *canvas, const tw_sprite *sprite, const tw_m
 
 // ---- sprite_families.c -------------------------------------------------------------------------
 
-/// Adds all other sprites to the sorter.
+/// Adds the sprites that have a parent to the sorter.
 void tw_canvas_add_children(tw_canvas *canvas, const tw_world *world);
 
 /// Has the sprites of a tile sprite's descendants sorted at its height.

@@ -131,7 +131,7 @@ struct tw_draw_list {
     tw_source white, transparent; ///< One texel each, for batches that have nothing to sample.
     tw_batch_range transition;    ///< In a transition, puts its sides on the screen.
 
-    const tw_assets *assets; ///< These three are what the sources refer to.
+    tw_assets *assets; ///< These three are what the sources refer to.
     const tw_pages *pages;
     uint32_t texture_count;
 

@@ -4,12 +4,6 @@
 #include "sim/draw/drawing.h"
 #include "sim/ecs/world.h"
 
-// The sprite whose keys an entity and its descendants are sorted by. Its birth is 0 if none.
-typedef struct tw_sort_anchor {
-    uint32_t birth, height;
-    int layer;
-} tw_sort_anchor;
-
 // Only a `y_sort` sprite on a plain one, as a sailor on a ship, leaves its ancestors' place.
 static tw_sort_anchor anchor_of(const tw_world *world, tw_entity entity, const tw_sprite *sprite,
                                 float y, tw_sort_anchor outer) {

@@ -1,3 +1,4 @@
+// The pen's clip, as pixels.
 #include "pictures.h"
 
 static void fill(tw_color color) {

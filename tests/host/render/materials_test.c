@@ -1,3 +1,4 @@
+// Games' own shaders, on sprites, shapes and whole scenes.
 #include "pictures.h"
 #include <math.h>
 

@@ -1,3 +1,4 @@
+// What a machine with no GPU driver is told.
 #include "support/test.h"
 #include <SDL3/SDL.h>
 #include <tickwork/gpu.h>

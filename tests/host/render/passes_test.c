@@ -1,3 +1,4 @@
+// What the passes put in a picture: bars, bloom, tone maps, pre-passes and textures.
 #include "base/memory.h"
 #include "pictures.h"
 

@@ -1,3 +1,4 @@
+// Sprites as pixels: their regions, filters and blends.
 #include "pictures.h"
 
 static tw_filter filter;

@@ -1,3 +1,4 @@
+// Text as pixels, and the glyphs that it uploads.
 #include "pictures.h"
 
 #include "sim/game/game.h"

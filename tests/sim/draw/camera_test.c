@@ -1,3 +1,4 @@
+// Cameras: what each sees, and conversions between the screen and the world.
 #include "lists.h"
 #include <tickwork/components.h>
 

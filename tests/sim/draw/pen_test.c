@@ -1,3 +1,4 @@
+// What draw systems put in a draw list.
 #include "lists.h"
 
 #include <math.h>

@@ -1,3 +1,4 @@
+// How a logical screen is fitted into a picture.
 #include "support/test.h"
 #include <tickwork/game.h>
 

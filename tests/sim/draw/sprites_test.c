@@ -1,3 +1,4 @@
+// The quads and batches that sprites become.
 #include "base/memory.h"
 #include "lists.h"
 #include "sim/draw/pages.h"

@@ -1,5 +1,4 @@
 // Opens and closes SDL's GPU device and a window's swap chain, and fills the back end's table.
-#include "host/os/graphics.h"
 #include "host/render/sdl_gpu/internal.h"
 
 #include <assert.h>

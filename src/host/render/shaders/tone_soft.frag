@@ -1,5 +1,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
+// Leaves dim colours alone, and bends bright ones toward white.
 #include "tone.glsl"
 
 // Above the knee the peak bends toward 1, with the slope that it had there. The light that is lost

@@ -45,8 +45,7 @@ static inline tw_vec2 tw_layer_point(const tw_layer_drawing *layer, tw_vec2 poin
                        tw_turned(layer->turn, tw_vec2_mul(point, layer->at.scale)));
 }
 
-/// Adds a quad to the layer, or if that is sorted, to the sorter at height `y`,
-/// beneath the sprites there.
+/// Adds a quad to the batcher; or with `y_sort`, to the sorter, beneath the sprites at height `y`.
 static inline void tw_layer_add(const tw_layer_drawing *layer, int number,
                                 const tw_draw_state *state, const tw_quad *quad, float y) {
     if (layer->look.y_sort)
