@@ -110,7 +110,7 @@ static float shader_seconds(void) {
 }
 
 void tw_canvas_begin(tw_canvas *canvas, int width_px, int height_px) {
-    assert(tw_canvas_in_use() == canvas && !canvas->pen.batcher);
+    assert(!canvas->pen.batcher && tw_canvas_in_use() == canvas);
     canvas->frame++;
     tw_placements_begin(&canvas->placements, tw_context_current()->step_interpolation);
     tw_canvas_begin_side(canvas, TW_SIDE_NONE);

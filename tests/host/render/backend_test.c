@@ -40,7 +40,7 @@ static void enter_sprite(tw_world *world) {
 static void enter_everything(tw_world *world) {
     enter_sprite(world);
     tw_spawn(world, TW(tw_look, .bloom = 1, .tone_map = TW_TONE_FILMIC,
-                       .material = {tw_shader("wavy"), tw_texture("sign")}));
+                       .material = {.shader = tw_shader("wavy"), .image = tw_texture("sign")}));
 }
 
 static void draw_box(const tw_world *world) {

@@ -6,7 +6,8 @@ static tw_shader_desc wavy = {.name = "wavy"};
 
 static void enter_shaded(tw_world *world) {
     spawn_sprite(world, 9, 9, .image = tw_image("tiles"));
-    tw_spawn(world, TW(tw_look, .material = {tw_shader("wavy"), tw_texture("sign")}));
+    tw_spawn(world,
+             TW(tw_look, .material = {.shader = tw_shader("wavy"), .image = tw_texture("sign")}));
 }
 
 static void draw_box(const tw_world *world) {
@@ -137,7 +138,7 @@ static void draw_states_must_be_resolved(void **state) {
 static void enter_mistaken(tw_world *world) {
     spawn_sprite(world, 9, 9, .size = {8, 8}, .filter = (tw_filter)7, .blend = (tw_blend)9);
     spawn_sprite(world, 9, 9, .image = tw_texture("never drawn"));
-    tw_spawn(world, TW(tw_look, .material = {tw_shader("missing")}));
+    tw_spawn(world, TW(tw_look, .material = {.shader = tw_shader("missing")}));
     tw_spawn(world, TW(tw_camera, .viewport = {-1, -1, 9, 9}, .background = TW_RED));
     tw_spawn(world, TW(tw_camera, .viewport = {0.5f, 0.5f, -1, -1}));
 }
