@@ -1,4 +1,5 @@
-// Every definition in the program. Like the types, they are filled in before `main`.
+// Every definition in the program: states, scenes, prefabs and the like, each a constant with a
+// kind and a name. Like the types, they are registered before `main`.
 #include "base/context.h"
 #include "base/hash.h"
 #include "base/nearest.h"
@@ -11,42 +12,44 @@ typedef struct definition {
     const void *data;
 } definition;
 
-typedef struct family {
+/// The definitions of one kind.
+typedef struct kind_table {
     const char *kind;
     TW_ARRAY(definition) all; ///< In the order that they were registered.
-    TW_ARRAY(uint32_t) by_name;
+    TW_ARRAY(uint32_t)
+    by_name; ///< Indices into `all`. Games see this order, which links cannot change.
     tw_map by_id;
-} family;
+} kind_table;
 
-static TW_ARRAY(family) families;
-static tw_failure conflict;
+static TW_ARRAY(kind_table) tables;
+static tw_failure conflict; ///< It waits for a game to start.
 
-static family *family_of(const char *kind) {
-    for (uint32_t i = 0; i < families.count; i++) {
-        const char *own = families.items[i].kind;
+static kind_table *table_of(const char *kind) {
+    for (uint32_t i = 0; i < tables.count; i++) {
+        const char *own = tables.items[i].kind;
         if (own == kind || (own[0] == kind[0] && strcmp(own, kind) == 0))
-            return &families.items[i];
+            return &tables.items[i];
     }
     return NULL;
 }
 
-static const definition *find(const family *in, uint64_t id) {
+static const definition *find(const kind_table *in, uint64_t id) {
     uint32_t index = in ? tw_map_get(&in->by_id, id) : TW_MISSING;
     return index == TW_MISSING ? NULL : &in->all.items[index];
 }
 
-static const definition *in_order(const family *in, uint32_t index) {
+static const definition *in_order(const kind_table *in, uint32_t index) {
     return in && index < in->all.count ? &in->all.items[in->by_name.items[index]] : NULL;
 }
 
 void tw_definition_register(const char *kind, const char *name, const void *data,
                             const char *place) {
-    if (!family_of(kind))
-        *TW_PUSH(families) = (family){.kind = kind};
-    family *in = family_of(kind);
+    if (!table_of(kind))
+        *TW_PUSH(tables) = (kind_table){.kind = kind};
+    kind_table *in = table_of(kind);
     definition added = {tw_hash_name(name), name, tw_short_place(place), data};
     const definition *first = find(in, added.id);
-    if (first) {
+    if (first) { // From the same place, it stands in a header that several files include.
         if (strcmp(first->place, added.place) != 0)
             tw_fail(&conflict, "the %s %s is declared twice, at %s and at %s", kind, name,
                     first->place, added.place);
@@ -66,7 +69,7 @@ bool tw_definitions_check(tw_failure *failure) {
 }
 
 const char *tw_definition_nearest(const char *kind, const char *name) {
-    const family *in = family_of(kind);
+    const kind_table *in = table_of(kind);
     tw_nearest nearest = {.wanted = name};
     for (uint32_t i = 0; in_order(in, i); i++)
         tw_nearest_offer(&nearest, in_order(in, i)->name);
@@ -76,7 +79,7 @@ const char *tw_definition_nearest(const char *kind, const char *name) {
 uint64_t tw_definition_id(const char *kind, const char *name) {
     name = name ? name : "";
     uint64_t id = tw_hash_name(name);
-    if (find(family_of(kind), id))
+    if (find(table_of(kind), id))
         return id;
     const char *nearest = tw_definition_nearest(kind, name);
     if (nearest)
@@ -87,17 +90,17 @@ uint64_t tw_definition_id(const char *kind, const char *name) {
 }
 
 int tw_definition_count(const char *kind) {
-    const family *in = family_of(kind);
+    const kind_table *in = table_of(kind);
     return in ? (int)in->all.count : 0;
 }
 
 uint64_t tw_definition_at(const char *kind, int index) {
-    const definition *found = in_order(family_of(kind), (uint32_t)index);
+    const definition *found = in_order(table_of(kind), (uint32_t)index);
     return found ? found->id : 0;
 }
 
 const void *tw_definition_find(const char *kind, uint64_t id) {
-    const definition *found = find(family_of(kind), id);
+    const definition *found = find(table_of(kind), id);
     return found ? found->data : NULL;
 }
 
@@ -109,13 +112,13 @@ const void *tw_definition_or(const char *kind, uint64_t id, const void *stand_in
 }
 
 const char *tw_definition_kind_at(uint32_t index) {
-    return index < families.count ? families.items[index].kind : NULL;
+    return index < tables.count ? tables.items[index].kind : NULL;
 }
 
 const char *tw_definition_name(uint64_t id) {
-    for (uint32_t i = 0; i < families.count; i++)
-        if (find(&families.items[i], id))
-            return find(&families.items[i], id)->name;
+    for (uint32_t i = 0; i < tables.count; i++)
+        if (find(&tables.items[i], id))
+            return find(&tables.items[i], id)->name;
     return NULL;
 }
 

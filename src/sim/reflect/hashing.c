@@ -1,5 +1,7 @@
-// Hashing values through their descriptions. It goes field by field, to look at each kind only
-// once, and turns each number into the same words on every machine.
+// Hashing values through their descriptions, for the game's hash. It goes through an array of
+// structs one field at a time, so that it looks at each field's kind only once. Each number becomes
+// the same 32-bit words on every machine. Replays store these hashes, so the words and their order
+// are fixed.
 #include "sim/reflect/registry.h"
 #include "sim/reflect/values.h"
 
@@ -35,14 +37,15 @@ static uint32_t word_at(const void *data) {
     return word;
 }
 
-/// Past infinity's bits, a float is a NaN.
+/// A float whose bits, without its sign, are above these is a NaN.
 #define INFINITY_BITS (0xff << 23)
 
-static uint32_t one_nan(uint32_t bits) {
+/// All NaNs hash alike, since processors differ in which they produce.
+static uint32_t canonical_float(uint32_t bits) {
     return (bits & INT32_MAX) > INFINITY_BITS ? UINT32_MAX : bits;
 }
 
-/// Most of the state goes through here, so it takes four at a time.
+/// Most of the state goes through here, so it takes four words at a time.
 static void read_whole_words(uint32_t *restrict words, bool are_floats, strip items) {
     typedef int32_t four __attribute__((vector_size(16)));
     const int32_t most = are_floats ? INFINITY_BITS : INT32_MAX;
@@ -57,7 +60,7 @@ static void read_whole_words(uint32_t *restrict words, bool are_floats, strip it
     }
     for (size_t left = items.count % 4; left > 0; left--, i++) {
         uint32_t bits = word_at(items.first + i * stride);
-        words[i] = are_floats ? one_nan(bits) : bits;
+        words[i] = are_floats ? canonical_float(bits) : bits;
     }
 }
 
@@ -89,7 +92,7 @@ static void hash_words(tw_hasher *hasher, reading how, strip items) {
     }
 }
 
-/// One that 32 bits could hold makes the word that they would, since `long` differs in width.
+/// A number that fits in 32 bits hashes as if it had only those, since `long` differs in width.
 static void hash_wide_integers(tw_hasher *hasher, bool is_signed, strip items) {
     for (uint32_t i = 0; i < items.count; i++) {
         uint64_t bits;
@@ -157,7 +160,7 @@ static uint32_t count_used(const tw_hasher *hasher, const tw_field *field, const
     if (!field->is_array)
         return !is_blank(hasher, field->type, array);
     size_t size = field->type->size;
-    uint32_t count = field->size / field->type->size;
+    uint32_t count = tw_array_length(field);
     while (count > 0 && is_all_zeros(array + count / 2 * size, (count - count / 2) * size))
         count /= 2;
     while (count > 0 && is_blank(hasher, field->type, array + (count - 1) * size))
@@ -209,7 +212,7 @@ static void hash_short_arrays(tw_hasher *hasher, const tw_field *field, strip ar
         for (uint32_t first = 0; count > 0 && first < size; first += 4) {
             for (uint32_t at = first; at < count * size; at += size) {
                 uint32_t bits = word_at(array + at);
-                tw_hasher_add32(hasher, are_floats ? one_nan(bits) : bits);
+                tw_hasher_add32(hasher, are_floats ? canonical_float(bits) : bits);
             }
         }
     }
@@ -250,11 +253,12 @@ static void hash_field(tw_hasher *hasher, const tw_field *field, strip owners) {
 
 /// Gives the words of a strip of one, without setting up a loop for each number.
 static void hash_one_struct(tw_hasher *hasher, const tw_type *type, const uint8_t *value) {
-    for (const tw_field *field = type->fields; field < type->fields + type->field_count; field++) {
+    for (int i = 0; i < type->field_count; i++) {
+        const tw_field *field = &type->fields[i];
         const tw_type *inner = field->type;
         bool is_one_word = is_word(inner) && !field->is_array;
         if (is_one_word && inner->kind == TW_KIND_FLOAT)
-            tw_hasher_add32(hasher, one_nan(word_at(value + field->offset)));
+            tw_hasher_add32(hasher, canonical_float(word_at(value + field->offset)));
         else if (is_one_word)
             tw_hasher_add32(hasher, word_at(value + field->offset));
         else if (inner->kind == TW_KIND_STRUCT && !field->is_array && !inner->is_cosmetic)
@@ -264,11 +268,10 @@ static void hash_one_struct(tw_hasher *hasher, const tw_type *type, const uint8_
     }
 }
 
-/// The same short cut for a longer strip.
+/// Gives the words of a longer strip, with a short cut for fields of one word.
 static void hash_structs(tw_hasher *hasher, const tw_type *type, strip owners) {
-    if (!type->fields) // A tag's. Not even zero may be added to NULL.
-        return;
-    for (const tw_field *field = type->fields; field < type->fields + type->field_count; field++) {
+    for (int i = 0; i < type->field_count; i++) {
+        const tw_field *field = &type->fields[i];
         const tw_type *inner = field->type;
         strip items = {owners.first + field->offset, owners.stride, owners.count};
         if (inner->kind == TW_KIND_STRUCT && !field->is_array && !inner->is_cosmetic) {

@@ -1,3 +1,4 @@
+// Collecting the losses of a load, and fitting them into one message.
 #include "sim/reflect/losses.h"
 
 #include "base/context.h"

@@ -1,3 +1,5 @@
+// The three-way merge, kind by kind. What the other version left as it saw it gets its original
+// back; what it changed is merged part by part, and a part with no parts keeps the change.
 #include "sim/reflect/merge.h"
 
 #include "base/context.h"
@@ -49,7 +51,7 @@ static int by_element(const void *a, const void *b, const void *user) {
                    list->type);
 }
 
-/// Sorts what is unmatched on both sides, and goes through the two together.
+/// Matches equal elements in different places, by sorting what is unmatched on both sides.
 static void match_moved(versions lists, matching *found) {
     uint32_t *before = tw_scratch(uint32_t, (int)lists.seen.count + 1), before_count = 0;
     uint32_t *after = tw_scratch(uint32_t, (int)lists.changed.count + 1), after_count = 0;
@@ -71,8 +73,8 @@ static void match_moved(versions lists, matching *found) {
     }
 }
 
-/// First those that are as they were; then those that have moved; and last those that were edited,
-/// each of which stands where one is missing.
+/// Returns `matching.sources`. It matches first the elements that are as they were, then those that
+/// have moved, and last those that were edited, each of which stands where another is missing.
 static const uint32_t *match_elements(versions lists) {
     matching found = {tw_scratch(uint32_t, (int)lists.changed.count + 1),
                       tw_scratch(bool, (int)lists.seen.count + 1)};

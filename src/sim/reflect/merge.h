@@ -8,6 +8,6 @@
 /// of that. This puts into `changed` all of `original` that the other version left alone.
 ///
 /// Elements of arrays and grids are matched by their place, those of maps by their key, and those
-/// of lists by their value or else by their neighbours. It needs a step, and afterwards `changed`
+/// of lists by their value or else by their neighbours. Call it in a step. Afterwards `changed`
 /// shares containers with `original`.
 void tw_merge_value(const tw_type *type, const void *original, const void *seen, void *changed);

@@ -1,4 +1,4 @@
-// The descriptions that all others are built from.
+// The descriptions that all others are built from: numbers, ids, text and the small maths structs.
 #include "sim/reflect/engine_types.h"
 
 #define DESCRIBE(C, suffix, its_kind) \

@@ -1,13 +1,19 @@
+// Registering types before `main`, and checking their descriptions when a game starts.
+//
+// A type that is described in a header is registered once by each file that includes it. All those
+// copies get the same index, and the first stands for them.
 #include "sim/reflect/registry.h"
 
 #include "base/context.h"
 #include "base/hash.h"
+#include <assert.h>
 #include <string.h>
 
 static struct {
     TW_ARRAY(tw_registered) types;
     tw_map by_name;
-    tw_failure conflict;
+    tw_failure
+        conflict; ///< Nothing can be reported before `main`, so it waits for a game to start.
 } registry;
 
 static bool same_field(const tw_field *a, const tw_field *b) {
@@ -42,7 +48,8 @@ static bool has_containers(const tw_type *type) {
     return type->kind >= TW_KIND_LIST;
 }
 
-/// Marks nothing if `words` is NULL. Returns how many floats there are, and sets `has_more`.
+/// Sets the masks of `tw_registered.float_words` for a value at `offset`, unless `words` is NULL.
+/// Returns how many floats there are, and sets `has_more` as `has_more_floats`.
 static uint32_t mark_floats(uint32_t *words, const tw_type *type, uint32_t offset, bool *has_more) {
     if (type->kind == TW_KIND_FLOAT && type->size == sizeof(float)) {
         if (words)
@@ -54,6 +61,7 @@ static uint32_t mark_floats(uint32_t *words, const tw_type *type, uint32_t offse
     for (int i = 0; i < type->field_count; i++) {
         const tw_field *field = &type->fields[i];
         bool may_hold = field->type->kind == TW_KIND_FLOAT || field->type->kind >= TW_KIND_STRUCT;
+        may_hold &= field->type->size > 0; // A tag holds nothing, though C gives it a byte.
         for (uint32_t at = 0; may_hold && at < field->size; at += field->type->size)
             count += mark_floats(words, field->type, offset + field->offset + at, has_more);
     }
@@ -127,10 +135,14 @@ uint32_t tw_registry_count(void) {
 }
 
 const tw_registered *tw_registry_at(uint32_t index) {
+    assert(index < registry.types.count);
     return &registry.types.items[index];
 }
 
-/// Whether the bytes between two listed fields are padding. `shown` is from `show_fields_`.
+// ---- Finding fields that a description leaves out ----------------------------------------------
+
+/// Whether the bytes between two listed fields are padding. `shown` is from `show_fields_`, and is
+/// not zero where an unlisted field is. Without it, only alignment can tell.
 static bool is_padding(const tw_type *type, const uint8_t *shown, uint32_t from, uint32_t to,
                        uint32_t next_alignment) {
     if (!shown)
@@ -163,12 +175,12 @@ bool tw_check_all_listed(const tw_type *type, tw_failure *failure) {
         return true;
     void *ones = memset(tw_alloc(1, type->size), 1, type->size);
     const uint8_t *shown = type->show_fields_ ? type->show_fields_(ones) : NULL;
-    bool is_whole = check_gap(type, shown, type->size, type->alignment, failure);
-    for (int i = 0; is_whole && i < type->field_count; i++)
-        is_whole = check_gap(type, shown, type->fields[i].offset, type->fields[i].type->alignment,
-                             failure);
+    bool is_complete = check_gap(type, shown, type->size, type->alignment, failure);
+    for (int i = 0; is_complete && i < type->field_count; i++)
+        is_complete = check_gap(type, shown, type->fields[i].offset,
+                                type->fields[i].type->alignment, failure);
     tw_free(ones);
-    return is_whole;
+    return is_complete;
 }
 
 bool tw_registry_check(tw_failure *failure) {

@@ -1,4 +1,5 @@
-// Every described type in the program. It is filled before `main` and only read afterwards.
+// Every described type and every definition in the program. Both are registered before `main` and
+// only read afterwards, so any thread may use them.
 #pragma once
 
 #include <tickwork/ecs.h>
@@ -7,12 +8,12 @@ typedef struct tw_registered {
     const tw_type *type; ///< NULL at index 0, which is what an unregistered type has.
     uint64_t id;         ///< The hash of its name.
     tw_hooks hooks;
-    const char *hooks_place;
-    /// For each four bytes of a few values in a row, the bits of a float but its sign, or else 0.
-    /// NULL if there are no floats.
+    const char *hooks_place; ///< The file and line of its `TW_HOOKS`, or NULL.
+    /// Masks for a quick search for NaNs, one for each four bytes of a few values in a row: all
+    /// bits but the sign where there is a float, and otherwise 0. NULL if the type has no floats.
     const uint32_t *float_words;
     uint32_t float_word_count;
-    bool has_more_floats; ///< It may hold others: doubles, or what is in containers.
+    bool has_more_floats; ///< It may hold floats that the masks miss: doubles, or in containers.
 } tw_registered;
 
 /// Indices are those of `tw_type.index_`. They follow link order, so no result may depend on them.
@@ -22,9 +23,16 @@ const tw_registered *tw_registry_at(uint32_t index);
 /// The type whose name has this hash, or NULL.
 const tw_type *tw_type_with_id(uint64_t id);
 
-/// A place without its folders. What stands in a header is registered once by each file that
-/// includes it, by paths that may differ.
+/// A "file:line" without its folders, as files may include one header by different paths.
 const char *tw_short_place(const char *place);
+
+/// Fails if the description of a struct leaves out a field.
+bool tw_check_all_listed(const tw_type *type, tw_failure *failure);
+
+/// Fails if descriptions or definitions contradict each other, or a description leaves out a field.
+bool tw_registry_check(tw_failure *failure);
+
+// ---- Definitions, beyond the public header -----------------------------------------------------
 
 /// Fails if two definitions of one kind share a name.
 bool tw_definitions_check(tw_failure *failure);
@@ -38,9 +46,3 @@ const char *tw_definition_name(uint64_t id);
 /// The name of the definition of this kind that `name` most likely meant, or NULL if there are
 /// none.
 const char *tw_definition_nearest(const char *kind, const char *name);
-
-/// Fails if the description of a struct leaves out a field.
-bool tw_check_all_listed(const tw_type *type, tw_failure *failure);
-
-/// Fails if descriptions contradict each other, or one leaves out a field.
-bool tw_registry_check(tw_failure *failure);

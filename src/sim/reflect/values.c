@@ -1,5 +1,7 @@
+// Reading, writing and comparing single values through their descriptions.
 #include "sim/reflect/values.h"
 
+#include <assert.h>
 #include <math.h>
 
 uint64_t tw_read_unsigned(const void *data, uint32_t size) {
@@ -13,7 +15,10 @@ uint64_t tw_read_unsigned(const void *data, uint32_t size) {
     case 1: memcpy(&as, data, 1); return as.u8;
     case 2: memcpy(&as, data, 2); return as.u16;
     case 4: memcpy(&as, data, 4); return as.u32;
-    default: memcpy(&as, data, 8); return as.u64;
+    default:
+        assert(size == 8);
+        memcpy(&as, data, 8);
+        return as.u64;
     }
 }
 
@@ -41,7 +46,7 @@ void tw_write_bits(void *data, uint32_t size, uint64_t bits) {
     case 1: *(uint8_t *)data = (uint8_t)bits; break;
     case 2: memcpy(data, &(uint16_t){(uint16_t)bits}, 2); break;
     case 4: memcpy(data, &(uint32_t){(uint32_t)bits}, 4); break;
-    default: memcpy(data, &bits, 8);
+    default: assert(size == 8); memcpy(data, &bits, 8);
     }
 }
 
@@ -75,7 +80,7 @@ static int compare_arrays(const tw_heap *heap, tw_contents a, tw_contents b) {
 
 static tw_contents field_contents(const tw_field *field, const void *owner) {
     uint8_t *data = (uint8_t *)owner + field->offset;
-    uint32_t count = field->is_array ? field->size / field->type->size : 1;
+    uint32_t count = field->is_array ? tw_array_length(field) : 1;
     if (field->is_array && field->type->kind == TW_KIND_CHAR)
         count = tw_chars_used((const char *)data, count);
     return (tw_contents){.type = field->type, .data = data, .count = count};

@@ -1,4 +1,4 @@
-// Reading, writing and hashing values through their descriptions.
+// Copying, reading, comparing and hashing values through their descriptions.
 #pragma once
 
 #include "base/hash.h"
@@ -25,6 +25,7 @@ static inline bool tw_move_small(void *to, const void *from, uint32_t size) {
     return true;
 }
 
+/// `memmove`, with no call for the usual sizes of components.
 static inline void tw_move_bytes(void *to, const void *from, uint32_t size) {
     if (!tw_move_small(to, from, size) && size > 0)
         memmove(to, from, size);
@@ -39,7 +40,7 @@ static inline void tw_value_place(void *to, tw_value value) {
         memset(to, 0, value.type->size);
 }
 
-/// The same, and its containers are copied too.
+/// As `tw_value_place`, and its containers are copied too.
 static inline void tw_value_copy(tw_heap *heap, void *to, tw_value value) {
     tw_value_place(to, value);
     if (value.data && value.type->has_containers_)
@@ -51,7 +52,7 @@ static inline uint32_t tw_array_length(const tw_field *field) {
     return field->is_array && field->type->size > 0 ? field->size / field->type->size : 0;
 }
 
-/// An integer of 1, 2, 4 or 8 bytes.
+/// Each reads an integer of 1, 2, 4 or 8 bytes.
 uint64_t tw_read_unsigned(const void *data, uint32_t size);
 int64_t tw_read_int(const void *data, uint32_t size);
 
@@ -67,8 +68,8 @@ void tw_write_bits(void *data, uint32_t size, uint64_t bits);
 /// The length of a string in an array of `capacity` chars, which it may fill with no final zero.
 uint32_t tw_chars_length(const char *text, uint32_t capacity);
 
-/// How many chars come before the zeros that end the array. These are its value, for it may be a
-/// board with empty cells as well as text.
+/// How many chars come before the zeros that end the array. All of those are its value, zeros too,
+/// since it may be a board with empty cells and not text.
 uint32_t tw_chars_used(const char *chars, uint32_t capacity);
 
 /// Below zero if `a` goes before `b`, and zero if they are equal. A NaN goes after every number.

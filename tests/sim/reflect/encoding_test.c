@@ -1,3 +1,4 @@
+// Messages: their bytes, and that no other bytes are taken for one.
 #include "sim/reflect/encoding/encoding.h"
 #include "sim/reflect/values.h"
 #include "support/game.h"
@@ -47,6 +48,12 @@ typedef struct Usual {
 } Usual;
 #define Usual_DEFAULTS (.lives = 3, .name = "hero", .height = HIGH)
 TW_STRUCT(Usual, lives, name, (Height, height));
+
+typedef struct Marked {
+    Mark one, several[3];
+    float after;
+} Marked;
+TW_COMPONENT(Marked, (Mark, one), (Mark, several), after);
 
 static tw_game *game;
 static tw_buffer out;
@@ -192,6 +199,24 @@ static void no_default_shows_through_a_zero(void **state) {
     assert_int_equal(back->height, 0);
 }
 
+static void a_tag_can_be_a_field(void **state) {
+    const Marked marked = {.after = 2};
+    encode(TW_FROM(Marked, &marked));
+    const Marked *back = tw_value_as(tw_decode(out.bytes, out.size), Marked);
+    assert_near(back->after, 2, 0);
+    assert_int_equal(tw_compare_values(tw_thread_heap, TW_TYPE(Marked), &marked, back), 0);
+
+    const Marked *values[] = {&marked, back, &(Marked){.after = 3}};
+    uint64_t hashes[TW_COUNT(values)];
+    for (int i = 0; i < TW_COUNT(values); i++) {
+        tw_hasher hasher;
+        tw_hasher_start(&hasher, TW_HASH_ALL, tw_thread_heap);
+        tw_hash_values(&hasher, TW_TYPE(Marked), values[i], 1);
+        hashes[i] = tw_hasher_flush(&hasher);
+    }
+    assert_true(hashes[0] == hashes[1] && hashes[0] != hashes[2]);
+}
+
 static void too_much_is_refused_before_any_memory_is_taken(void **state) {
     static const uint8_t two_thousand_pages[2 + 2048] = {0x80, 0x10};
     uint32_t blocks = tw_thread_heap->blocks.count;
@@ -226,6 +251,7 @@ int main(void) {
         game_test(a_value_has_only_one_encoding),
         game_test(a_narrow_enum_is_its_bits_with_a_sign),
         game_test(no_default_shows_through_a_zero),
+        game_test(a_tag_can_be_a_field),
         game_test(too_much_is_refused_before_any_memory_is_taken),
         game_test(nesting_stops_at_the_containers_own_limit),
     };

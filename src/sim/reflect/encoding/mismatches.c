@@ -1,4 +1,4 @@
-// Putting into words how a value that is read differs from what was saved.
+// Putting into words how a value that is read differs from what was saved, as a loss.
 #include "base/context.h"
 #include "base/hash.h"
 #include "sim/reflect/encoding/internal.h"
