@@ -4,8 +4,8 @@
 #include "base/map.h"
 #include "fuzz.h"
 #include "sim/game/game.h"
+#include "sim/save/format/contents.h"
 #include "sim/save/format/envelope.h"
-#include "sim/save/format/leaves.h"
 #include "sim/save/zoo.h"
 #include <float.h>
 #include <math.h>

@@ -20,7 +20,8 @@ typedef enum tw_read_status {
 /// that read, write, remove and lock, and the game's thread then waits for it before it reads.
 typedef struct tw_storage {
     void *user;
-    /// Fills `file`, made with `tw_blob_make`, which the game then owns.
+    /// Fills `file`, made with `tw_blob_make`, which the game then owns. `settings.txt` must come
+    /// as UTF-8; if it is UTF-16, the game logs that, and neither uses nor replaces it.
     tw_read_status (*read)(void *user, const char *name, tw_blob *file, tw_failure *failure);
     /// Whatever happens meanwhile, the file must afterwards be all of the old or all of the new.
     bool (*write)(void *user, const char *name, const void *bytes, size_t size,

@@ -232,10 +232,7 @@ void tw_timeline_drop_future(tw_timeline *timeline) {
     size_t kept = timeline->next_input;
 
     // The latest step may have asked the storage for something, and is not run again to ask.
-    tw_wire owed = tw_answers_in(read_input(timeline, from));
-    tw_buffer *answers = &timeline->game->saves->answers;
-    answers->size = 0;
-    tw_buffer_write(answers, owed.next, owed.left);
+    tw_saves_replace_answers(timeline->game, read_input(timeline, from));
 
     from->inputs.size = kept;
     free_keyframes_from(timeline, (uint32_t)(from - timeline->keyframes.items) + 1);

@@ -138,8 +138,8 @@ static tw_walk_status load(const tw_walk *walk, tw_game *game, const char *slot,
                            tw_failure *failure) {
     if (walk->steps_in_op == 0)
         return tw_game_load(game, slot, failure) ? TW_WALK_RUNNING : TW_WALK_FAILED;
-    for (uint32_t i = 0; i < game->saves->results.count; i++) {
-        const tw_slot_result *result = &game->saves->results.items[i];
+    for (int i = 0; tw_saves_result_at(game, i); i++) {
+        const tw_slot_result *result = tw_saves_result_at(game, i);
         if (result->action != TW_SLOT_LOAD || strcmp(result->slot, slot) != 0)
             continue;
         if (!result->has_worked)

@@ -1,6 +1,5 @@
-// What a game asks of its slots, and serving that between steps.
-#include "sim/game/scenes.h"
-#include "sim/save/saves.h"
+// What a game asks of its slots, and serving those requests between steps and when the game ends.
+#include "sim/save/internal.h"
 #include <string.h>
 
 enum {
@@ -9,55 +8,56 @@ enum {
 
 // ---- Serving -----------------------------------------------------------------------------------
 
-/// The photographer enters the game itself, so it is left meanwhile.
+/// The photographer enters the game itself, so this leaves the game meanwhile.
 static void save_as_it_is(tw_game *game, const tw_slot_request *request, tw_visit *visit) {
     tw_game_leave(game, visit);
-    tw_screenshot screen = tw_thumbnail_photograph(game);
+    tw_screenshot screen = tw_screenshot_take(game);
     tw_game_enter(game, __func__, TW_IN_HOST, visit);
     tw_slot_save(game, request, screen);
 }
 
 static void save(tw_game *game, const tw_slot_request *request, tw_visit *visit) {
     // What the player has earned by now should be no less safe than the slot.
-    tw_saves_keep_profile(game);
+    tw_autosave_profile(game);
     if (!request->fork) {
         save_as_it_is(game, request, visit);
         return;
     }
-    tw_snapshot *present = tw_saves_borrow_snapshot(game->saves);
+    tw_snapshot *present = tw_saves_borrow_snapshot(tw_game_saves(game));
     tw_take_snapshot(game, present);
     tw_saves_enter_fork(game, request);
     save_as_it_is(game, request, visit);
     tw_put_back_snapshot(game, present);
-    tw_saves_return_snapshot(game->saves, present);
+    tw_saves_return_snapshot(tw_game_saves(game), present);
 }
 
 static void serve(tw_game *game, tw_slot_request request, tw_visit *visit) {
     if (!request.slot[0])
-        tw_slot_turn_down(game, &request, "a slot's name must have 1 to 63 bytes");
+        tw_slot_refuse(game, &request, "a slot's name must have 1 to 63 bytes");
     else if (request.action == TW_SLOT_LOAD)
         tw_slot_read(game, request.slot);
     else if (request.action == TW_SLOT_DELETE)
         tw_slot_delete(game, &request);
-    else if (!tw_saves_have_room_for(game->saves, request.slot))
-        tw_slot_turn_down(game, &request, tw_format("there are %d slots already", TW_MAX_SLOTS));
+    else if (!tw_saves_have_room_for(tw_game_saves(game), request.slot))
+        tw_slot_refuse(game, &request, tw_format("there are %d slots already", TW_MAX_SLOTS));
     else
         save(game, &request, visit);
 }
 
 void tw_saves_serve(tw_game *game) {
-    tw_saves *saves = game->saves;
+    tw_saves *saves = tw_game_saves(game);
     tw_visit visit;
-    if (saves->requests.count == 0 || game->is_busy ||
+    if (saves->requests.count == 0 || tw_game_is_busy(game) ||
         !tw_game_enter(game, __func__, TW_IN_HOST, &visit))
         return;
     for (uint32_t i = 0; i < saves->requests.count; i++)
         serve(game, saves->requests.items[i], &visit);
     saves->requests.count = 0;
     tw_saves_free_forks(saves);
-    // A test has no frame to spare, and could run all its steps before a disk had answered.
-    if (game->frame_time.frame == 0 && saves->saved_size < SMALL_GAME_BYTES)
-        tw_save_jobs_finish(game);
+    // A game that is stepped with no frames, as in a test, could run all its steps before a disk
+    // had answered. So it waits, unless its saves are large.
+    if (tw_game_frame_time(game)->frame == 0 && saves->saved_size < SMALL_GAME_BYTES)
+        tw_save_jobs_finish(&tw_game_saves(game)->jobs);
     tw_game_leave(game, &visit);
 }
 
@@ -65,7 +65,7 @@ static void serve_and_wait(tw_game *game) {
     tw_visit visit;
     tw_saves_serve(game);
     if (tw_game_enter(game, __func__, TW_IN_HOST, &visit)) {
-        tw_save_jobs_finish(game);
+        tw_save_jobs_finish(&tw_game_saves(game)->jobs);
         tw_game_leave(game, &visit);
     }
 }
@@ -74,21 +74,21 @@ static void serve_and_wait(tw_game *game) {
 
 void tw_saves_close(tw_game *game) {
     tw_visit visit;
-    if (game->is_busy || game->saves->is_closed)
+    if (tw_game_is_busy(game) || tw_game_saves(game)->is_closed)
         return;
-    game->saves->is_closed = true;
+    tw_game_saves(game)->is_closed = true;
     // A game that could not even open its window must not save its first state over a real one.
-    if (game->has_stepped && game->desc.saves.closing &&
+    if (tw_game_has_stepped(game) && tw_game_description(game)->saves.closing &&
         tw_game_enter(game, __func__, TW_IN_HOST, &visit)) {
-        game->context.system = "closing";
-        game->desc.saves.closing(game);
+        tw_game_context(game)->system = "closing";
+        tw_game_description(game)->saves.closing(game);
         tw_game_leave(game, &visit);
     }
     serve_and_wait(game);
 }
 
 tw_snapshot *tw_saves_last_state(const tw_game *game) {
-    if (!game->has_stepped || game->saves->is_in_memory)
+    if (!tw_game_has_stepped(game) || tw_game_saves(game)->is_in_memory)
         return NULL;
     tw_snapshot *state = tw_snapshot_create();
     tw_take_snapshot(game, state);
@@ -96,10 +96,11 @@ tw_snapshot *tw_saves_last_state(const tw_game *game) {
 }
 
 void tw_saves_serve_last(tw_game *game, const tw_snapshot *last_state) {
-    if (!last_state || game->saves->requests.count == 0)
+    if (!last_state || tw_game_saves(game)->requests.count == 0)
         return;
     tw_game_restore(game, last_state);
-    game->saves->is_profile_locked = true;      // The file has what the exit hooks changed in it.
+    tw_game_saves(game)->profile.is_locked =
+        true;                                   // The file has what the exit hooks changed in it.
     tw_game_set_photographer(game, NULL, NULL); // The host may have closed its renderer.
     serve_and_wait(game);
 }
@@ -116,12 +117,13 @@ static tw_slot_request request_for(tw_slot_action action, const char *slot) {
 
 static void ask(const char *function, tw_slot_request request) {
     tw_game *game = tw_this_game(function, TW_IN_STEP | TW_IN_HOST);
-    if (!game || game->context.is_rerun)
+    if (!game || tw_game_context(game)->is_rerun)
         return;
-    request.may_fork = game->context.activity == TW_IN_STEP && request.action == TW_SLOT_SAVE;
+    request.may_fork =
+        tw_game_context(game)->activity == TW_IN_STEP && request.action == TW_SLOT_SAVE;
     if (request.may_fork)
         request.changes = tw_changes_asked(game);
-    *TW_PUSH(game->saves->requests) = request;
+    *TW_PUSH(tw_game_saves(game)->requests) = request;
 }
 
 void tw_save_with(tw_save_options options) {
@@ -133,13 +135,13 @@ void tw_save_with(tw_save_options options) {
     ask("tw_save", request);
 }
 
-void tw_saves_refuse(tw_game *game, tw_wire file, const tw_failure *cause, const char *slot) {
-    if (game->context.is_rerun)
+void tw_saves_reject(tw_game *game, uint64_t checksum, const tw_failure *cause, const char *slot) {
+    if (tw_game_context(game)->is_rerun)
         return;
-    tw_save_jobs_finish(game);
-    *TW_PUSH(game->saves->refusals) = (tw_refusal){tw_save_checksum(file), *cause};
+    tw_save_jobs_finish(&tw_game_saves(game)->jobs);
+    *TW_PUSH(tw_game_saves(game)->history.rejected) = (tw_rejected_file){checksum, *cause};
     if (slot)
-        *TW_PUSH(game->saves->requests) = request_for(TW_SLOT_LOAD, slot);
+        *TW_PUSH(tw_game_saves(game)->requests) = request_for(TW_SLOT_LOAD, slot);
 }
 
 void tw_load(const char *slot) {
@@ -157,9 +159,9 @@ static bool serve_now(tw_game *game, const char *function, tw_slot_request reque
     if (!tw_game_enter(game, function, TW_IN_HOST, &visit))
         return tw_fail(failure, "the game is in the middle of a step or a hook");
     serve(game, request, &visit);
-    tw_save_jobs_finish(game);
+    tw_save_jobs_finish(&tw_game_saves(game)->jobs);
     tw_game_leave(game, &visit);
-    const char *cause = game->saves->slot_failure.text;
+    const char *cause = tw_game_saves(game)->slot_failure.text;
     return !cause[0] || tw_fail(failure, "%s", cause);
 }
 

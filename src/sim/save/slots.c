@@ -3,12 +3,11 @@
 //
 // The list of slots changes with the request, so that a game which looks for a free name, or for
 // something to continue, sees its own saves at once. A job that fails puts the list right.
-#include "sim/save/format/slot.h"
+#include "sim/save/internal.h"
 #include <string.h>
 
 typedef struct slot_job {
     tw_save_job job;
-    const tw_game *game; ///< Only for its description and `tw_save_place_of`.
     tw_slot_request request;
 
     // Of a save.
@@ -18,14 +17,15 @@ typedef struct slot_job {
 
     // What the job leaves for its report.
     tw_pixels thumbnail, aside_thumbnail;
-    tw_found_slot left;  ///< What the slot holds after a failure.
-    tw_found_slot aside; ///< Another copy's save that was in the way, if it has a name.
+    tw_slot_summary left;  ///< What the slot holds after a failure.
+    tw_slot_summary aside; ///< Another copy's save that was in the way, if it has a name.
 } slot_job;
 
 // ---- In the job --------------------------------------------------------------------------------
 
+/// It works on a copy of the game, made from the snapshot, while the real one goes on.
 static bool encode(slot_job *self, tw_buffer *file) {
-    const tw_game_desc *desc = &self->game->desc;
+    const tw_game_desc *desc = tw_game_description(self->job.game);
     self->thumbnail = tw_thumbnail_from(desc->screen, &self->screen);
     tw_save_begin(file, true,
                   &(tw_save_contents){.version = desc->saves.version,
@@ -34,52 +34,52 @@ static bool encode(slot_job *self, tw_buffer *file) {
     tw_game *copy = tw_game_create_copy(desc, self->state);
     tw_visit visit = {0};
     tw_game_enter(copy, __func__, TW_IN_HOST, &visit);
-    bool is_whole = tw_put_game(copy, self->request.resume_in, file) ||
-                    tw_fail(&self->job.failure, "the game is too large to be loaded again");
+    bool fits = tw_put_game(copy, self->request.resume_in, file) ||
+                tw_fail(&self->job.failure, "the game is too large to be loaded again");
     tw_game_leave(copy, &visit);
     tw_game_destroy_copy(copy);
     tw_save_seal(file);
-    return is_whole;
+    return fits;
 }
 
 static bool write_slot(tw_save_job *job) {
     slot_job *self = (slot_job *)job;
-    tw_save_place place = tw_save_place_of(self->game, self->request.slot);
+    tw_save_location at = tw_saves_locate(job->game, self->request.slot);
     tw_buffer file = {0};
     char aside[TW_SLOT_NAME_SIZE] = "";
-    bool is_written = encode(self, &file) && tw_save_write(place, &file, aside, &job->failure);
+    bool is_written = encode(self, &file) && tw_save_write(at, &file, aside, &job->failure);
     tw_buffer_free(&file);
     if (aside[0]) {
-        tw_save_place elsewhere = tw_save_place_of(self->game, aside);
-        self->aside = tw_save_look(elsewhere, &self->aside_thumbnail);
+        tw_save_location elsewhere = tw_saves_locate(job->game, aside);
+        self->aside = tw_save_summarise(elsewhere, &self->aside_thumbnail);
         tw_save_note_seen(elsewhere, self->aside.checksum);
     }
     if (!is_written) {
         tw_pixels_free(&self->thumbnail);
-        self->left = tw_save_look(place, &self->thumbnail);
+        self->left = tw_save_summarise(at, &self->thumbnail);
     }
     return is_written;
 }
 
 static bool remove_slot(tw_save_job *job) {
     slot_job *self = (slot_job *)job;
-    tw_save_place place = tw_save_place_of(self->game, self->request.slot);
-    if (tw_save_remove(place, &job->failure))
+    tw_save_location at = tw_saves_locate(job->game, self->request.slot);
+    if (tw_save_remove(at, &job->failure))
         return true;
-    self->left = tw_save_look(place, &self->thumbnail);
+    self->left = tw_save_summarise(at, &self->thumbnail);
     return false;
 }
 
-static bool do_nothing(tw_save_job *job) {
+static bool fail_at_once(tw_save_job *job) {
     (void)job;
     return false;
 }
 
 // ---- On the game's thread ----------------------------------------------------------------------
 
-static void release_snapshot(tw_game *game, tw_save_job *job) {
+static void release_snapshot(tw_save_job *job) {
     slot_job *self = (slot_job *)job;
-    tw_saves_return_snapshot(game->saves, self->state);
+    tw_saves_return_snapshot(tw_game_saves(job->game), self->state);
     tw_screenshot_free(&self->screen);
 }
 
@@ -88,10 +88,12 @@ static void report_aside(tw_game *game, const slot_job *self) {
            "another copy of the game had saved in the slot \"%s\"; that is now the slot \"%s\"",
            self->request.slot, self->aside.name);
     tw_thumbnail_show(game, self->aside.name, &self->aside_thumbnail);
-    tw_saves_tell_slot(game->saves, TW_ANSWER_OLD_SLOT, &self->aside);
+    tw_answer_slot(tw_game_saves(game), TW_ANSWER_OLD_SLOT, &self->aside);
 }
 
-static void report_slot(tw_game *game, tw_save_job *job) {
+static void report_slot(tw_save_job *job) {
+    tw_game *game = job->game;
+    tw_saves *saves = tw_game_saves(game);
     slot_job *self = (slot_job *)job;
     const tw_slot_request *request = &self->request;
     if (self->aside.name[0])
@@ -99,28 +101,28 @@ static void report_slot(tw_game *game, tw_save_job *job) {
     bool is_written = request->action == TW_SLOT_SAVE && job->has_worked && !job->successor;
     if (is_written || self->left.name[0])
         tw_thumbnail_show(game, request->slot, &self->thumbnail);
-    if (self->left.name[0] && !tw_save_job_is_followed(game, job))
-        tw_saves_tell_slot(game->saves, TW_ANSWER_OLD_SLOT, &self->left);
-    tw_saves_tell_result(game->saves, request->action, job->has_worked, request->slot,
-                         job->has_worked ? "" : job->failure.text);
+    if (self->left.name[0] && !tw_save_jobs_will_change(&saves->jobs, job->file))
+        tw_answer_slot(saves, TW_ANSWER_OLD_SLOT, &self->left);
+    tw_answer_result(saves, request->action, job->has_worked, request->slot,
+                     job->has_worked ? "" : job->failure.text);
     tw_pixels_free(&self->thumbnail);
     tw_pixels_free(&self->aside_thumbnail);
 }
 
-static slot_job *make_job(const tw_game *game, const tw_slot_request *request,
+static slot_job *make_job(tw_game *game, const tw_slot_request *request,
                           bool (*run)(tw_save_job *)) {
     slot_job *self = TW_NEW(slot_job);
     self->job.run = run;
     self->job.report = report_slot;
-    self->game = game;
+    self->job.game = game;
     self->request = *request;
     return self;
 }
 
 static void list_as(tw_game *game, slot_job *self, tw_save_status status) {
-    tw_found_slot slot = {.status = status, .head = self->head};
+    tw_slot_summary slot = {.status = status, .head = self->head};
     memcpy(slot.name, self->request.slot, sizeof slot.name);
-    tw_saves_tell_slot(game->saves, TW_ANSWER_SLOT, &slot);
+    tw_answer_slot(tw_game_saves(game), TW_ANSWER_SLOT, &slot);
 }
 
 static uint64_t file_of(const char *slot) {
@@ -128,62 +130,57 @@ static uint64_t file_of(const char *slot) {
 }
 
 void tw_slot_save(tw_game *game, const tw_slot_request *request, tw_screenshot screen) {
-    tw_saves *saves = game->saves;
+    tw_saves *saves = tw_game_saves(game);
     slot_job *self = make_job(game, request, write_slot);
     self->job.file = file_of(request->slot);
     self->job.is_rewrite = true;
     self->job.release = release_snapshot;
-    tw_save_job *replaced = tw_save_jobs_make_room(game, self->job.file);
+    tw_save_job *replaced = tw_save_jobs_make_room(&saves->jobs, self->job.file);
 
     self->screen = screen;
     self->state = tw_saves_borrow_snapshot(saves);
     tw_take_snapshot(game, self->state);
     saves->saved_size = tw_snapshot_size(self->state);
     self->job.size = saves->saved_size;
+    const tw_screen_desc *size = &tw_game_description(game)->screen;
     if (screen.readback || screen.pixels.rgba)
-        self->job.size += (size_t)game->desc.screen.width * (size_t)game->desc.screen.height * 4;
-    self->head.step = game->progress.step;
+        self->job.size += (size_t)size->width * (size_t)size->height * 4;
+    self->head.step = tw_game_progress(game)->step;
     memcpy(self->head.label, request->label, sizeof request->label);
     if (saves->storage.now_ms)
         self->head.saved_at_ms =
             saves->storage.now_ms(saves->storage.user, &self->head.offset_minutes);
     list_as(game, self, TW_SAVE_GOOD);
-    tw_save_jobs_replace(game, replaced, &self->job);
+    tw_save_jobs_replace(&saves->jobs, replaced, &self->job);
 }
 
 void tw_slot_delete(tw_game *game, const tw_slot_request *request) {
     slot_job *self = make_job(game, request, remove_slot);
     self->job.file = file_of(request->slot);
     list_as(game, self, TW_SAVE_MISSING);
-    tw_save_jobs_add(game, &self->job);
+    tw_save_jobs_add(&tw_game_saves(game)->jobs, &self->job);
 }
 
 // It is a job only so that results keep the order of their requests.
-void tw_slot_turn_down(tw_game *game, const tw_slot_request *request, const char *reason) {
-    slot_job *self = make_job(game, request, do_nothing);
+void tw_slot_refuse(tw_game *game, const tw_slot_request *request, const char *reason) {
+    slot_job *self = make_job(game, request, fail_at_once);
     tw_fail(&self->job.failure, "%s", reason);
-    tw_save_jobs_add(game, &self->job);
+    tw_save_jobs_add(&tw_game_saves(game)->jobs, &self->job);
 }
 
 void tw_slot_read(tw_game *game, const char *slot) {
-    tw_save_jobs_finish(game);
-    tw_saves *saves = game->saves;
-    tw_save_place place = tw_save_place_of(game, slot);
-    tw_blob file;
-    tw_save_contents contents;
-    tw_failure message;
-    tw_save_status status = tw_save_read(place, &file, &contents, &message);
-    if (status == TW_SAVE_MISSING)
-        tw_fail(&message, "nothing is saved in the slot \"%s\"", slot);
-    if (status == TW_SAVE_GOOD) {
-        tw_save_note_seen(place, tw_blob_checksum(&file));
+    tw_saves *saves = tw_game_saves(game);
+    tw_save_jobs_finish(&saves->jobs);
+    tw_save_location at = tw_saves_locate(game, slot);
+    tw_save_file file = tw_save_read(at);
+    if (file.status == TW_SAVE_MISSING)
+        tw_fail(&file.message, "nothing is saved in the slot \"%s\"", slot);
+    if (file.status == TW_SAVE_GOOD) {
+        tw_save_note_seen(at, file.contents.checksum);
         saves->slot_failure = (tw_failure){0};
-        tw_wire_put(&saves->answers, TW_ANSWER_LOAD);
-        tw_wire_put_text(&saves->answers, slot);
-        tw_wire_put_text(&saves->answers, message.text);
-        tw_wire_put_bytes(&saves->answers, file.data, file.size);
+        tw_answer_file(saves, slot, &file);
     } else {
-        tw_saves_tell_result(saves, TW_SLOT_LOAD, false, slot, message.text);
+        tw_answer_result(saves, TW_SLOT_LOAD, false, slot, file.message.text);
     }
-    tw_blob_free(&file);
+    tw_blob_free(&file.blob);
 }

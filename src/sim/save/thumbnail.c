@@ -1,13 +1,13 @@
-// A slot's picture. Steps know only its id and its size, neither of which depends on the pixels.
-#include "sim/assets/assets.h"
-#include "sim/save/format/envelope.h"
-#include "sim/save/saves.h"
+// A slot's picture: taking it, shrinking it, and showing it as an image. Steps know only that
+// image's id and size, neither of which depends on the pixels.
+#include "sim/save/internal.h"
 #include <string.h>
 
 enum {
     GREY = 64
 };
 
+/// Grey, in the screen's proportions.
 static tw_pixels make_blank(tw_screen_desc screen) {
     int width = screen.width, height = screen.height;
     int longest = width > height ? width : height;
@@ -55,21 +55,23 @@ tw_pixels tw_thumbnail_from(tw_screen_desc screen, tw_screenshot *screenshot) {
 }
 
 void tw_game_set_photographer(tw_game *game, tw_photographer *photographer, void *user) {
-    game->saves->photographer = photographer;
-    game->saves->readback_starter = NULL;
-    game->saves->photographer_user = user;
+    tw_saves *saves = tw_game_saves(game);
+    saves->photographer = photographer;
+    saves->readback_starter = NULL;
+    saves->photographer_user = user;
 }
 
 void tw_game_set_readback_starter(tw_game *game, tw_readback_starter *starter, void *user) {
     tw_game_set_photographer(game, NULL, user);
-    game->saves->readback_starter = starter;
+    tw_game_saves(game)->readback_starter = starter;
 }
 
-tw_screenshot tw_thumbnail_photograph(tw_game *game) {
-    tw_saves *saves = game->saves;
-    tw_game_hide_views(game, !game->desc.saves.thumbnails_show_views);
+tw_screenshot tw_screenshot_take(tw_game *game) {
+    tw_saves *saves = tw_game_saves(game);
+    const tw_game_desc *desc = tw_game_description(game);
+    tw_game_hide_views(game, !desc->saves.thumbnails_show_views);
     // Drawn small, a screen that scales by whole numbers would be cropped.
-    int width = game->desc.screen.width, height = game->desc.screen.height;
+    int width = desc->screen.width, height = desc->screen.height;
     tw_screenshot screen = {0};
     if (saves->readback_starter)
         screen.readback = saves->readback_starter(game, width, height, saves->photographer_user);
@@ -90,10 +92,11 @@ void tw_screenshot_free(tw_screenshot *screenshot) {
 tw_image_id tw_thumbnail_show(tw_game *game, const char *slot, const tw_pixels *pixels) {
     const char *name = tw_format("thumbnail:%s", slot);
     tw_image_id image = {tw_name_hash(name)};
-    if (!pixels && tw_assets_edit_image(game->assets, image, (tw_rect){0}))
+    if (!pixels && tw_assets_edit_image(tw_game_assets(game), image, (tw_rect){0}))
         return image;
-    tw_pixels shown = tw_thumbnail_shrink(game->desc.screen, pixels ? pixels : &(tw_pixels){0});
-    tw_assets_define_image(game->assets, name, shown.width, shown.height, shown.rgba);
+    tw_pixels shown =
+        tw_thumbnail_shrink(tw_game_description(game)->screen, pixels ? pixels : &(tw_pixels){0});
+    tw_assets_define_image(tw_game_assets(game), name, shown.width, shown.height, shown.rgba);
     tw_pixels_free(&shown);
     return image;
 }

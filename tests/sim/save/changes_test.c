@@ -1,5 +1,5 @@
 // Which changes of state, scene and subscene belong in a slot: those asked for before `tw_save`.
-#include "sim/save/saves.h"
+#include "sim/save/internal.h"
 #include "support/game.h"
 #include <tickwork/record.h>
 
@@ -171,7 +171,7 @@ static void go_to_the_boss_and_save_saves_all_that_the_change_brings(void **stat
     assert_string_equal(tw_game_state(game), "Boss");
     tw_world *cave = tw_scene_world();
     assert_string_equal(tw_string_text(tw_get(cave, tw_scene_entity(cave), Run)->name), "from B");
-    assert_true(game->scenes.items[game->progress.current]->above);
+    assert_true(tw_current_scene(game)->above);
     tw_game_destroy(game);
 }
 

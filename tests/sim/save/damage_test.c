@@ -118,9 +118,9 @@ static void such_a_slot_too_falls_back_on_its_backup_and_never_replaces_it(void 
 static void scenes_that_do_not_fit_are_refused_and_physics_is_built_anew(void **state) {
     tw_game *game = start(tale());
     run_steps(game, 60);
-    game->scenes.items[1]->above = 1;
+    tw_game_edit_scene(game, 1)->above = 1;
     save(game, "loop");
-    game->scenes.items[1]->above = 0;
+    tw_game_edit_scene(game, 1)->above = 0;
     tw_physics_state *physics = tw_single(tw_scene_world(), tw_physics_state);
     tw_part_list_data(physics->parts)[1].body = 4000;
     save(game, "physics");

@@ -2,8 +2,8 @@
 #define _XOPEN_SOURCE 700
 #include "sim/reflect/encoding/encoding.h"
 #include "sim/save/disk.h"
+#include "sim/save/format/contents.h"
 #include "sim/save/format/envelope.h"
-#include "sim/save/format/leaves.h"
 #include "sim/save/zoo.h"
 #include <float.h>
 #include <math.h>

@@ -99,7 +99,9 @@ static void a_profile_that_could_not_be_written_behind_is_reported_and_tried_aga
 
 /// It writes to the pipe before each save.
 static _Noreturn void save_for_ever(const tw_buffer files[2], int first, int pipe_end) {
-    tw_save_place place = {.storage = storage, .slot = "a", .game_version = 1};
+    tw_file_history history = {0};
+    tw_save_location place = {
+        .storage = storage, .history = &history, .slot = "a", .game_version = 1};
     char aside[TW_SLOT_NAME_SIZE];
     for (uint8_t which = (uint8_t)first;; which ^= 1)
         if (write(pipe_end, &which, 1) != 1 || !tw_save_write(place, &files[which], aside, NULL))

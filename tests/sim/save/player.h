@@ -5,7 +5,7 @@
 #include "sim/physics/state.h"
 #include "sim/save/disk.h"
 #include "sim/save/format/envelope.h"
-#include "sim/save/saves.h"
+#include "sim/save/internal.h"
 #include "sim/save/tale.h"
 #include <dirent.h>
 #include <errno.h>

@@ -3,7 +3,7 @@
 #include "host/render/renderer.h"
 #include "sim/game/game.h"
 #include "sim/save/disk.h"
-#include "sim/save/saves.h"
+#include "sim/save/internal.h"
 #include <sched.h>
 #include <stdatomic.h>
 
@@ -72,8 +72,8 @@ static void end(tw_game *game) {
 static void assert_all_of(tw_game *game, const char *slot, int rgb) {
     storage->catch_up(storage->user, NULL);
     tw_pixels stored;
-    assert_int_equal(tw_save_look(tw_save_place_of(game, slot), &stored).status, TW_SAVE_GOOD);
-    tw_pixels shown = tw_thumbnail_shrink(game->desc.screen, &stored);
+    assert_int_equal(tw_save_summarise(tw_saves_locate(game, slot), &stored).status, TW_SAVE_GOOD);
+    tw_pixels shown = tw_thumbnail_shrink(tw_game_description(game)->screen, &stored);
     for (const uint8_t *at = shown.rgba; at < shown.rgba + shown.width * shown.height * 4; at += 4)
         assert_int_equal(at[0] << 16 | at[1] << 8 | at[2], rgb);
     tw_pixels_free(&shown);

@@ -19,8 +19,8 @@ static void a_game_loaded_at_any_step_goes_on_with_the_same_hashes(void **state)
     tw_game *game = start(tale());
     for (int step = 0; step <= 100; step++) {
         hashes[step] = tw_game_hash_of(game, TW_HASH_ALL);
-        assert_true(step != 25 || game->scenes.items[game->progress.current]->above);
-        assert_true(step != 50 || game->progress.leaving);
+        assert_true(step != 25 || tw_current_scene(game)->above);
+        assert_true(step != 50 || tw_game_progress(game)->leaving);
         if (step % 5 == 0 || step == 21 || step == 41)
             save(game, tw_format("%d", step));
         act(game);
@@ -164,7 +164,7 @@ static void slots_are_listed_newest_first_and_can_be_deleted(void **state) {
     assert_string_equal(tw_slot_at(0)->date, "2024-03-01 00:00");
     assert_string_equal(tw_slot_named("b")->date, "2024-02-29 23:59");
     assert_int_equal(tw_slot_at(0)->step, 3);
-    const tw_image_data *image = tw_assets_image(game->assets, tw_slot_at(0)->thumbnail);
+    const tw_image_data *image = tw_assets_image(tw_game_assets(game), tw_slot_at(0)->thumbnail);
     assert_true(image->width == 160 && image->height == 90);
     assert_memory_equal(image->rgba, "\xff\x64\x00\xff", 4);
     tw_game_destroy(game);

@@ -128,6 +128,58 @@ static void settings_in_utf16_are_read_and_newer_ones_are_left_alone(void **stat
     assert_string_equal(settings_text(), "version = 2\nvsync = off\n");
 }
 
+static void a_change_to_settings_in_utf16_loses_nothing(void **state) {
+    // With an accent, and a character that takes two units.
+    static const char big_endian[] = "\xfe\xff\0#\0\xe9\xd8\x3d\xde\x00\0\r\0\n"
+                                     "\0v\0s\0y\0n\0c\0=\0n\0o\0\r\0\n";
+    put_file("saves/settings.txt", big_endian, sizeof big_endian - 1);
+    tw_game *game = start(tale());
+    tw_set_frame_cap(30);
+    tw_game_step(game);
+    tw_game_destroy(game);
+    assert_string_equal(settings_text(),
+                        "#\xc3\xa9\xf0\x9f\x98\x80\r\nvsync=no\r\nframe_cap = 30\r\n");
+}
+
+static void a_comment_in_another_encoding_stays_and_harms_no_setting(void **state) {
+    put_file("saves/settings.txt", "# Caf\xe9\nvsync = off\n", 19);
+    tw_game *game = start(tale());
+    assert_false(tw_vsync());
+    tw_set_vsync(true);
+    tw_game_step(game);
+    tw_game_destroy(game);
+    assert_string_equal(settings_text(), "# Caf\xe9\nvsync = on\n");
+}
+
+static void list_nothing(void *user, void (*found)(const char *name, void *list), void *list) {}
+
+static void utf16_from_a_programs_own_storage_is_refused_and_left_alone(void **state) {
+    static const char marked[] = "\xff\xfev\0s\0y\0n\0c\0=\0n\0o\0";
+    for (size_t skipped = 0; skipped <= 2; skipped += 2) {
+        const size_t size = sizeof marked - 1 - skipped;
+        tw_memory_files files = {0};
+        tw_storage own = tw_memory_storage(&files);
+        own.list = list_nothing;
+        own.write(own.user, "settings.txt", marked + skipped, size, NULL);
+        tw_game_desc desc = tale();
+        desc.log = keep_in(&logged);
+        tw_game *game = tw_game_create(&desc, &(tw_run_desc){.storage = &own}, NULL);
+        tw_game_select(game);
+        assert_contains(logged.text, "settings.txt is not UTF-8 text; this run's settings are not");
+        assert_true(tw_vsync());
+        tw_set_frame_cap(30);
+        tw_game_step(game);
+        tw_game_destroy(game);
+
+        tw_blob file;
+        assert_int_equal(own.read(own.user, "settings.txt", &file, NULL), TW_READ_DONE);
+        assert_int_equal(file.size, size);
+        assert_memory_equal(file.data, marked + skipped, size);
+        tw_blob_free(&file);
+        tw_memory_files_free(&files);
+    }
+}
+
 static void settings_never_grow_past_what_can_be_read(void **state) {
     static char comment[1 << 20];
     memset(comment, '#', sizeof comment);
@@ -148,6 +200,9 @@ int main(void) {
         TEST(every_control_comes_back_from_the_settings),
         TEST(an_edited_file_keeps_all_that_its_player_wrote),
         TEST(settings_in_utf16_are_read_and_newer_ones_are_left_alone),
+        TEST(a_change_to_settings_in_utf16_loses_nothing),
+        TEST(a_comment_in_another_encoding_stays_and_harms_no_setting),
+        TEST(utf16_from_a_programs_own_storage_is_refused_and_left_alone),
         TEST(settings_never_grow_past_what_can_be_read),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,6 +1,6 @@
 #include "sim/draw/list.h"
 #include "sim/game/game.h"
-#include "sim/save/saves.h"
+#include "sim/save/internal.h"
 #include "support/game.h"
 
 static void menu(tw_world *world) {

@@ -112,8 +112,8 @@ static void a_slot_that_is_saved_in_every_step_holds_two_snapshots(void **state)
         tw_game_step(game);
     }
     int held = 0;
-    for (uint32_t i = 0; i < game->saves->jobs.count; i++)
-        held += game->saves->jobs.items[i]->size > 0;
+    for (uint32_t i = 0; i < tw_game_saves(game)->jobs.queue.count; i++)
+        held += tw_game_saves(game)->jobs.queue.items[i]->size > 0;
     assert_int_equal(held, 2);
     let_the_disk_finish();
     tw_game_step(game);
@@ -165,7 +165,7 @@ static void a_file_that_lost_something_is_copied_before_it_is_replaced(void **st
     save(game, "a");
     copy_file("saves/slot-a.save", "original");
     const tw_blob *file = file_at("original");
-    const unsigned checksum = (uint32_t)tw_blob_checksum(file);
+    const unsigned checksum = (uint32_t)tw_save_checksum((tw_wire){file->data, file->size, NULL});
     tw_saves_keep_original(game, "a", (tw_wire){file->data, file->size, NULL});
     is_disk_full = true;
     tw_game_step(game);

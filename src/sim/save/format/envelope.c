@@ -1,3 +1,4 @@
+// Writing a save file's envelope, and telling from it whether a file is good, damaged or newer.
 #include "sim/save/format/envelope.h"
 
 #include "base/hash.h"
@@ -15,14 +16,12 @@ static const char *magic_of(bool is_slot) {
     return is_slot ? "\x89TWS\r\n\x1a\n" : "\x89TWP\r\n\x1a\n";
 }
 
-/// Its major and minor numbers. A release that only mends bugs describes the same types.
+/// The engine's major and minor numbers. A release that only mends bugs describes the same types.
 static uint64_t engine_release(void) {
     char *dot;
     uint64_t major = strtoul(TW_VERSION, &dot, 10);
     return major << 16 | strtoul(dot + 1, NULL, 10);
 }
-
-// ---- The envelope ------------------------------------------------------------------------------
 
 void tw_put_slot_head(tw_buffer *out, const tw_slot_head *head) {
     tw_wire_put_text(out, head->label);
@@ -68,7 +67,7 @@ static tw_pixels take_thumbnail(tw_wire *in) {
     return bytes.left > 0 && !in->fault ? picture : (tw_pixels){0};
 }
 
-/// A profile is read when the game starts, too late to fall back on the backup.
+/// A profile is checked in full here, since the game reads it too late to fall back on the backup.
 static const char *fault_in_profile(tw_wire document) {
     tw_document_reader reader = {.in = document};
     tw_document_open(&reader);
@@ -120,6 +119,7 @@ tw_save_status tw_save_unseal(tw_wire file, bool is_slot, int game_version,
         contents->thumbnail = take_thumbnail(&in);
     }
     contents->document = in;
+    contents->checksum = tw_save_checksum(file);
     const char *fault = in.fault || is_slot ? in.fault : fault_in_profile(in);
     if (fault)
         tw_fail(failure, "is damaged: %s", fault);

@@ -1,7 +1,6 @@
-// Where a save holds names, and which kind of name each is, so that a rename finds all of its own
-// kind and no others.
+// Applying renames to a save. This knows where a save holds names, and which kind of name each is,
+// so that a rename finds all of its own kind and no others.
 #include "sim/behaviour/machine_states.h"
-#include "sim/game/scenes.h"
 #include "sim/reflect/values.h"
 #include "sim/save/renames/renames.h"
 
@@ -18,7 +17,7 @@ static const tw_field *field_named(const tw_type *type, const char *name) {
     return NULL;
 }
 
-/// What an earlier id of the same struct names; "" if there is none.
+/// The name behind the id in an earlier field of the struct that is being read; or "".
 static const char *name_beside(const tw_document_site *site, const char *field_name) {
     const tw_field *field = field_named(site->owner.type, field_name);
     if (!field || field->type->kind != TW_KIND_ID)
@@ -57,7 +56,7 @@ static const char *id_today(const void *user, const tw_document_site *site, cons
                             const char *name) {
     static const struct {
         const char *type, *kind;
-        bool may_be_file;
+        bool may_be_file; ///< Then the renames of assets apply to it too.
     } engine_ids[] = {
         {"tw_state_id", "state", false},     {"tw_scene_id", "scene", false},
         {"tw_prefab_id", "prefab", false},   {"tw_callback_id", "callback", false},
@@ -103,7 +102,8 @@ static const char *reader_today(const tw_renames *renames, const char *name) {
                : tw_name_today(renames, "type", "", name);
 }
 
-static void rename_readers_of(tw_event_queue *queue, const tw_renames *renames, tw_names *names) {
+static void rename_readers_of(tw_event_queue *queue, const tw_renames *renames) {
+    tw_names *names = &tw_context_current()->names;
     for (uint32_t i = 0; i < queue->cursors.count; i++) {
         tw_event_cursor *cursor = &queue->cursors.items[i];
         const char *name = tw_names_find(names, cursor->reader);
@@ -114,10 +114,10 @@ static void rename_readers_of(tw_event_queue *queue, const tw_renames *renames, 
     }
 }
 
-void tw_rename_event_readers(tw_game *game, const tw_renames *renames) {
-    for (uint32_t w = 0; renames->count > 0 && w < game->store->worlds.count; w++) {
-        tw_event_queues *queues = &game->store->worlds.items[w]->events;
+void tw_rename_event_readers(const tw_store *store, const tw_renames *renames) {
+    for (uint32_t w = 0; renames->count > 0 && tw_store_world_at(store, w); w++) {
+        tw_event_queues *queues = &tw_store_world_at(store, w)->events;
         for (uint32_t q = 0; q < queues->count; q++)
-            rename_readers_of(&queues->items[q], renames, &game->context.names);
+            rename_readers_of(&queues->items[q], renames);
     }
 }

@@ -1,4 +1,6 @@
-// Lines are worked out from the last to the first, so that each can ask what became of its target.
+// Working out what each line of a game's renames means, by looking for its target among what the
+// game has today. Lines are resolved from the last to the first, so that each can ask what became
+// of its target.
 #include "sim/save/renames/renames.h"
 
 #include "base/nearest.h"
@@ -7,9 +9,10 @@
 #include "sim/reflect/registry.h"
 #include <string.h>
 
-/// Besides the kinds of definition. What is in a game's files, or is made up as it runs, cannot be
-/// looked for when it starts; a clip may be either a definition or a sheet's tag.
-static const char *const listed_kinds[] = {"type", "system", "shader"};
+/// All the names of a closed kind are known when the game starts, so a line can be checked. The
+/// kinds of definition are closed too. Names of an open kind come from files, or are made up as the
+/// game runs; a clip may be either a definition or a sheet's tag.
+static const char *const closed_kinds[] = {"type", "system", "shader"};
 static const char *const open_kinds[] = {"asset", "clip", "cue", "key", "stream"};
 
 static bool is_same(const char *a, const char *b) {
@@ -19,10 +22,10 @@ static bool is_same(const char *a, const char *b) {
 // ---- What the game has today -------------------------------------------------------------------
 
 /// NULL past the last.
-static const char *listed_kind_at(int index) {
-    return index < TW_COUNT(listed_kinds)
-               ? listed_kinds[index]
-               : tw_definition_kind_at((uint32_t)(index - TW_COUNT(listed_kinds)));
+static const char *closed_kind_at(int index) {
+    return index < TW_COUNT(closed_kinds)
+               ? closed_kinds[index]
+               : tw_definition_kind_at((uint32_t)(index - TW_COUNT(closed_kinds)));
 }
 
 static bool is_open_kind(const char *kind) {
@@ -86,17 +89,17 @@ static bool comes_before(const tw_rename *a, const tw_rename *b) {
     return a->version != b->version ? a->version < b->version : a < b;
 }
 
-static bool renames_it(const tw_known_rename *item, const char *kind, const char *owner,
-                       const char *name) {
+static bool is_for(const tw_resolved_rename *item, const char *kind, const char *owner,
+                   const char *name) {
     return is_same(item->from, name) && is_same(item->kind, kind) && is_same(item->owner, owner);
 }
 
 const char *tw_name_today(const tw_renames *renames, const char *kind, const char *owner,
                           const char *name) {
-    const tw_known_rename *first = NULL;
+    const tw_resolved_rename *first = NULL;
     for (int i = 0; i < renames->count; i++) {
-        const tw_known_rename *item = &renames->items[i];
-        if (item->line->version > renames->saved_version && renames_it(item, kind, owner, name) &&
+        const tw_resolved_rename *item = &renames->items[i];
+        if (item->line->version > renames->saved_version && is_for(item, kind, owner, name) &&
             (!first || comes_before(item->line, first->line)))
             first = item;
     }
@@ -110,39 +113,40 @@ static const char *name_since(tw_renames renames, int version, const char *kind,
 }
 
 /// The next line of the same version that renames `name`, or NULL.
-static const tw_known_rename *next_in_version(const tw_renames *known, const tw_known_rename *after,
-                                              const char *name) {
+static const tw_resolved_rename *
+next_in_version(const tw_renames *known, const tw_resolved_rename *after, const char *name) {
     for (int i = known->count; i-- > 0;) {
-        const tw_known_rename *item = &known->items[i];
+        const tw_resolved_rename *item = &known->items[i];
         if (item->line->version == after->line->version && item->line > after->line &&
-            renames_it(item, after->kind, after->owner, name))
+            is_for(item, after->kind, after->owner, name))
             return item;
     }
     return NULL;
 }
 
-/// The lines of one version apply together, so that two names can change places. But a name that
-/// the game does not have was only a step on the way, and a later line takes it further.
-static tw_known_rename read_as(const tw_renames *known, const tw_rename *line, const char *kind,
-                               const char *owner, const char *from) {
-    tw_known_rename item = {line, kind, owner, from,
-                            name_since(*known, line->version, kind, owner, line->to)};
-    const tw_known_rename *next = next_in_version(known, &item, line->to);
+/// Resolves a line as being for this kind of name. The lines of one version apply together, so that
+/// two names can be swapped. But a target that the game does not have was only a temporary name,
+/// and a later line of the same version takes it further.
+static tw_resolved_rename resolve_as(const tw_renames *known, const tw_rename *line,
+                                     const char *kind, const char *owner, const char *from) {
+    tw_resolved_rename item = {line, kind, owner, from,
+                               name_since(*known, line->version, kind, owner, line->to)};
+    const tw_resolved_rename *next = next_in_version(known, &item, line->to);
     bool is_open_swap = next && is_open_kind(kind) && is_same(next->line->to, from);
     if (next && !is_open_swap && !has_name(known->desc, kind, owner, item.today))
         item.today = next->today;
     return item;
 }
 
-static bool leads_somewhere(const tw_renames *known, tw_known_rename item) {
+static bool leads_somewhere(const tw_renames *known, tw_resolved_rename item) {
     return has_name(known->desc, item.kind, item.owner, item.today);
 }
 
 // ---- What a line is for ------------------------------------------------------------------------
 
-static bool add(tw_renames *known, tw_known_rename item, tw_failure *failure) {
-    const tw_known_rename *again = next_in_version(known, &item, item.from);
-    // A name may serve as a step on the way more than once.
+static bool add(tw_renames *known, tw_resolved_rename item, tw_failure *failure) {
+    const tw_resolved_rename *again = next_in_version(known, &item, item.from);
+    // A temporary name may be used more than once.
     for (const tw_rename *line = item.line; again && line < again->line; line++)
         if (line->version == item.line->version && is_same(line->to, item.from))
             again = NULL;
@@ -154,15 +158,15 @@ static bool add(tw_renames *known, tw_known_rename item, tw_failure *failure) {
 static const char *stated_kind(const char *from) {
     const char *colon = strchr(from, ':');
     const char *kind = tw_format("%.*s", colon ? (int)(colon - from) : 0, from);
-    for (int i = 0; listed_kind_at(i); i++)
-        if (is_same(kind, listed_kind_at(i)))
+    for (int i = 0; closed_kind_at(i); i++)
+        if (is_same(kind, closed_kind_at(i)))
             return kind;
     return is_open_kind(kind) ? kind : NULL;
 }
 
 static bool add_stated(tw_renames *known, const tw_rename *line, const char *kind,
                        tw_failure *failure) {
-    tw_known_rename item = read_as(known, line, kind, "", line->from + strlen(kind) + 1);
+    tw_resolved_rename item = resolve_as(known, line, kind, "", line->from + strlen(kind) + 1);
     if (!is_open_kind(kind) && !leads_somewhere(known, item))
         return tw_fail(failure, "leads to the %s \"%s\", which this game does not have", kind,
                        item.today);
@@ -171,18 +175,18 @@ static bool add_stated(tw_renames *known, const tw_rename *line, const char *kin
 
 /// Reads "Owner.part", where the owner has its name of that version, of today, or of the version
 /// before. The result leads somewhere if any reading does, and has no line if there is no owner.
-static tw_known_rename read_as_part(const tw_renames *known, const tw_rename *line) {
+static tw_resolved_rename resolve_as_part(const tw_renames *known, const tw_rename *line) {
     static const char *const kinds[] = {"type", "machine"};
     const char *dot = strchr(line->from, '.');
     const char *written = tw_format("%.*s", dot ? (int)(dot - line->from) : 0, line->from);
     const int versions[] = {line->version, known->desc->saves.version, line->version - 1};
-    tw_known_rename best = {0};
+    tw_resolved_rename best = {0};
     for (int v = 0; dot && v < TW_COUNT(versions); v++) {
         for (int k = 0; k < TW_COUNT(kinds); k++) {
             const char *owner = name_since(*known, versions[v], kinds[k], "", written);
             if (!has_name(known->desc, kinds[k], "", owner))
                 continue;
-            tw_known_rename item = read_as(known, line, kinds[k], owner, dot + 1);
+            tw_resolved_rename item = resolve_as(known, line, kinds[k], owner, dot + 1);
             if (leads_somewhere(known, item))
                 return item;
             best = best.line ? best : item;
@@ -198,12 +202,13 @@ static bool is_a_target(const tw_rename *list, const char *name) {
     return false;
 }
 
-/// A plain name is of the kind that has its target and has lost the name itself, as a scene and its
-/// state may both have. If none has lost it, or another line hands it on, only one may fit.
+/// A line that states no kind is for each kind that has the new name and no longer the old one: for
+/// a scene and its state alike, say. A kind that has both names counts only if no kind has lost the
+/// old one, or if another line gives that name out again. Then only one kind may fit.
 static bool add_plain(tw_renames *known, const tw_rename *line, tw_failure *failure) {
     const char *vacated = NULL, *occupied[2] = {NULL, NULL};
-    for (int i = 0; listed_kind_at(i); i++) {
-        tw_known_rename item = read_as(known, line, listed_kind_at(i), "", line->from);
+    for (int i = 0; closed_kind_at(i); i++) {
+        tw_resolved_rename item = resolve_as(known, line, closed_kind_at(i), "", line->from);
         if (!leads_somewhere(known, item))
             continue;
         if (has_name(known->desc, item.kind, "", item.from))
@@ -218,7 +223,7 @@ static bool add_plain(tw_renames *known, const tw_rename *line, tw_failure *fail
     if (vacated || occupied[1])
         return tw_fail(failure, "could be for the %s or the %s; say which, as in \"%s:%s\"",
                        occupied[0], vacated ? vacated : occupied[1], occupied[0], line->from);
-    return add(known, read_as(known, line, occupied[0], "", line->from), failure);
+    return add(known, resolve_as(known, line, occupied[0], "", line->from), failure);
 }
 
 /// "Hero.health" is no file, if Hero has such a field.
@@ -230,7 +235,7 @@ static bool is_file_name(const tw_renames *known, const char *name) {
     return dot || strchr(name, '/');
 }
 
-static bool fail_for_part(tw_known_rename part, tw_failure *failure) {
+static bool fail_for_part(tw_resolved_rename part, tw_failure *failure) {
     tw_nearest nearest = {.wanted = part.today};
     for (int i = 0; part_at(part.kind, part.owner, i); i++)
         tw_nearest_offer(&nearest, part_at(part.kind, part.owner, i));
@@ -242,7 +247,7 @@ static bool add_line(tw_renames *known, const tw_rename *line, tw_failure *failu
     const char *kind = stated_kind(line->from);
     if (kind)
         return add_stated(known, line, kind, failure);
-    tw_known_rename part = read_as_part(known, line);
+    tw_resolved_rename part = resolve_as_part(known, line);
     if (part.line && leads_somewhere(known, part))
         return add(known, part, failure);
     int count = known->count;
@@ -251,7 +256,7 @@ static bool add_line(tw_renames *known, const tw_rename *line, tw_failure *failu
     if (known->count > count)
         return true;
     if (is_file_name(known, line->to))
-        return add(known, read_as(known, line, "asset", "", line->from), failure);
+        return add(known, resolve_as(known, line, "asset", "", line->from), failure);
     return part.line
                ? fail_for_part(part, failure)
                : tw_fail(failure,
@@ -272,7 +277,7 @@ static int in_working_order(const void *one, const void *other, const void *user
     return has_dot(a) != has_dot(b) ? has_dot(a) - has_dot(b) : comes_before(a, b) ? 1 : -1;
 }
 
-static bool work_out(tw_renames *known, tw_failure *failure) {
+static bool resolve_all(tw_renames *known, tw_failure *failure) {
     const tw_saves_desc *saves = &known->desc->saves;
     int line_count = 0, kind_count = 0;
     for (const tw_rename *line = saves->renames; line && line->from; line++, line_count++)
@@ -283,9 +288,9 @@ static bool work_out(tw_renames *known, tw_failure *failure) {
                            line->from);
     if (line_count == 0)
         return true;
-    while (listed_kind_at(kind_count))
+    while (closed_kind_at(kind_count))
         kind_count++;
-    known->items = tw_scratch(tw_known_rename, line_count * kind_count);
+    known->items = tw_scratch(tw_resolved_rename, line_count * kind_count);
     const tw_rename **lines = tw_scratch(const tw_rename *, line_count);
     for (int i = 0; i < line_count; i++)
         lines[i] = &saves->renames[i];
@@ -299,12 +304,12 @@ static bool work_out(tw_renames *known, tw_failure *failure) {
 }
 
 bool tw_check_renames(const tw_game_desc *desc, tw_failure *failure) {
-    return work_out(&(tw_renames){.desc = desc}, failure);
+    return resolve_all(&(tw_renames){.desc = desc}, failure);
 }
 
 tw_renames tw_renames_since(const tw_game_desc *desc, int saved_version) {
     tw_renames renames = {.desc = desc, .saved_version = saved_version};
     if (saved_version < desc->saves.version)
-        work_out(&renames, NULL);
+        resolve_all(&renames, NULL);
     return renames;
 }

@@ -1,7 +1,8 @@
-// A change rewrites only its own line, so comments, mistakes and other versions' keys all stay.
-#include "sim/input/internal.h"
-#include "sim/save/format/slot.h"
+// The settings file's keys and values, and reading and updating it. A change rewrites only its own
+// line, so comments, mistakes and other versions' keys all stay.
+#include "sim/input/actions.h"
 #include "sim/save/settings/lines.h"
+#include "sim/save/settings/settings.h"
 #include <string.h>
 
 #define FILE_NAME "settings.txt"
@@ -10,22 +11,24 @@ enum {
     VERSION = 1,
     MAX_BYTES = 1 << 20,
     MAX_FRAME_CAP = 10000,
-    MAX_DEAD_ZONE = 900,
+    MAX_DEAD_ZONE = 900, ///< In thousandths.
     MAX_WARNINGS = 20,
-    UNKNOWN = -1,
-    BINDING = -2,
-    AS_DESCRIBED = -1, ///< In place of a control.
+    AS_DESCRIBED = -1, ///< In place of a control: the binding is the game's default.
 };
 
-static const char *const keys[TW_KEPT_COUNT] = {
+static const char *const keys[TW_STORED_COUNT] = {
     "fullscreen",  "vsync",          "frame_cap",    "dead_zone.stick", "dead_zone.trigger",
     "volume",      "volume.effects", "volume.music", "volume.bus2",     "volume.bus3",
     "volume.bus4", "volume.bus5",    "volume.bus6",  "volume.bus7"};
 
-/// One of `keys`, or a binding.
+enum {
+    UNKNOWN = -1,
+    BINDING = -2,
+};
+
 typedef struct setting {
-    int which;
-    tw_slot slot;
+    int which;    ///< An index into `keys`, or one of those two.
+    tw_slot slot; ///< Of a binding.
 } setting;
 
 // ---- Keys and values ---------------------------------------------------------------------------
@@ -38,7 +41,7 @@ static const char *action_key(const tw_action_table *actions, int action) {
     return key;
 }
 
-/// A binding's is such as "player1.fire.key2".
+/// A binding's key is such as "player1.fire.key2".
 static const char *key_of(const tw_action_table *actions, setting it) {
     if (it.which != BINDING)
         return keys[it.which];
@@ -48,7 +51,7 @@ static const char *key_of(const tw_action_table *actions, setting it) {
 }
 
 static setting find_setting(const tw_action_table *actions, const char *key) {
-    for (int i = 0; i < TW_KEPT_COUNT; i++)
+    for (int i = 0; i < TW_STORED_COUNT; i++)
         if (strcmp(key, keys[i]) == 0)
             return (setting){.which = i};
     size_t length = strlen(key);
@@ -97,19 +100,19 @@ static const char *read_value(setting it, const char *text, int *value) {
             return NULL;
         return is_for_pad ? "a pad's control, or none" : "a key, a mouse button, or none";
     }
-    *value = it.which < TW_KEPT_FRAME_CAP ? read_switch(text) : read_thousandths(text);
-    if (it.which < TW_KEPT_FRAME_CAP)
+    *value = it.which < TW_STORED_FRAME_CAP ? read_switch(text) : read_thousandths(text);
+    if (it.which < TW_STORED_FRAME_CAP)
         return *value >= 0 ? NULL : "on or off";
-    if (it.which >= TW_KEPT_VOLUMES)
+    if (it.which >= TW_STORED_VOLUMES)
         return *value >= 0 && *value <= 1000 ? NULL : "a number from 0 to 1";
-    if (it.which != TW_KEPT_FRAME_CAP)
+    if (it.which != TW_STORED_FRAME_CAP)
         return *value >= 0 && *value <= MAX_DEAD_ZONE ? NULL : "a number from 0 to 0.9";
     bool is_whole = *value >= 0 && *value % 1000 == 0;
     *value /= 1000;
     return is_whole && *value <= MAX_FRAME_CAP ? NULL : "a whole number from 0 to 10000";
 }
 
-static int value_in(const tw_kept_settings *settings, setting it) {
+static int value_in(const tw_stored_settings *settings, setting it) {
     tw_control control;
     if (it.which != BINDING)
         return settings->numbers[it.which];
@@ -119,43 +122,12 @@ static int value_in(const tw_kept_settings *settings, setting it) {
 static const char *spell(setting it, int value) {
     if (it.which == BINDING)
         return value == TW_NO_CONTROL ? "none" : tw_control_name((tw_control)value);
-    if (it.which < TW_KEPT_FRAME_CAP)
+    if (it.which < TW_STORED_FRAME_CAP)
         return value ? "on" : "off";
-    if (it.which == TW_KEPT_FRAME_CAP)
+    if (it.which == TW_STORED_FRAME_CAP)
         return tw_format("%d", value);
     return value % 10 == 0 ? tw_format("%d.%02d", value / 1000, value % 1000 / 10)
                            : tw_format("0.%03d", value);
-}
-
-// ---- What the game has -------------------------------------------------------------------------
-
-void tw_settings_note_volumes(const tw_game *game, tw_kept_settings *kept) {
-    const tw_volumes *volumes = tw_own_component(game, TW_TYPE(tw_volumes));
-    for (int i = 0; i < TW_VOLUME_COUNT; i++) {
-        float volume = !volumes ? 1 : i == 0 ? volumes->master : volumes->buses[i - 1];
-        kept->numbers[TW_KEPT_VOLUMES + i] =
-            volume > 0 ? (int)(tw_min(volume, 1) * 1000 + 0.5f) : 0;
-    }
-}
-
-void tw_settings_note_devices(const tw_game *game, int numbers[TW_KEPT_VOLUMES]) {
-    tw_dead_zones zones = game->input->door.live.dead_zones;
-    numbers[TW_KEPT_FULLSCREEN] = game->settings.fullscreen;
-    numbers[TW_KEPT_VSYNC] = !game->settings.no_vsync;
-    numbers[TW_KEPT_FRAME_CAP] = game->settings.frame_cap;
-    numbers[TW_KEPT_STICK_ZONE] = (int)(zones.stick * 1000 + 0.5f);
-    numbers[TW_KEPT_TRIGGER_ZONE] = (int)(zones.trigger * 1000 + 0.5f);
-}
-
-void tw_settings_apply_dead_zones(tw_game *game, tw_kept_settings *kept) {
-    tw_dead_zones *zones = &game->input->door.live.dead_zones;
-    for (int i = TW_KEPT_STICK_ZONE; i <= TW_KEPT_TRIGGER_ZONE; i++) {
-        float *zone = i == TW_KEPT_STICK_ZONE ? &zones->stick : &zones->trigger;
-        if (kept->numbers[i] >= 0)
-            *zone = (float)kept->numbers[i] / 1000;
-        else
-            kept->numbers[i] = (int)(*zone * 1000 + 0.5f);
-    }
 }
 
 // ---- Reading -----------------------------------------------------------------------------------
@@ -167,6 +139,10 @@ static bool open_file(const tw_storage *storage, tw_blob *file, tw_failure *fail
         return false;
     if (file->size > MAX_BYTES)
         return tw_fail(failure, FILE_NAME " is over %d MiB", MAX_BYTES >> 20);
+    // UTF-16 starts with a mark, or has a zero byte in its first character. UTF-8 lines would ruin
+    // it. Only a program's own storage can hand that over, since a folder storage converts it.
+    if (file->size >= 2 && (file->data[0] >= 0xfe || !file->data[0] != !file->data[1]))
+        return tw_fail(failure, FILE_NAME " is not UTF-8 text");
     tw_text_line line;
     for (tw_text_lines lines = tw_lines_of(file); tw_next_line(&lines, &line);)
         if (line.value && strcmp(line.key, "version") == 0 &&
@@ -176,21 +152,22 @@ static bool open_file(const tw_storage *storage, tw_blob *file, tw_failure *fail
     return true;
 }
 
-static bool bind_slot(tw_game *game, tw_kept_settings *kept, tw_slot slot, tw_control control) {
-    const tw_action_table *actions = tw_input_action_table(game->input);
+static bool bind_slot(const tw_action_table *actions, tw_stored_settings *settings, tw_slot slot,
+                      tw_control control) {
     if (control != actions->bindings.controls[slot.player][slot.action][slot.index])
-        return tw_rebound_put(&kept->rebound, slot, control);
-    tw_rebound_remove(&kept->rebound, slot);
+        return tw_rebound_put(&settings->rebound, slot, control);
+    tw_rebound_remove(&settings->rebound, slot);
     return true;
 }
 
 /// Returns NULL, or what is wrong with the line.
-static const char *read_line(tw_game *game, tw_kept_settings *kept, const tw_text_line *line) {
+static const char *read_line(const tw_action_table *actions, tw_stored_settings *settings,
+                             const tw_text_line *line) {
     if (!line->key || strcmp(line->key, "version") == 0)
         return NULL;
     if (!line->value)
         return "a setting is written as `name = value`";
-    setting it = find_setting(tw_input_action_table(game->input), line->key);
+    setting it = find_setting(actions, line->key);
     if (it.which == UNKNOWN)
         return tw_format("this game has no setting \"%.64s\"", line->key);
     int value;
@@ -198,53 +175,35 @@ static const char *read_line(tw_game *game, tw_kept_settings *kept, const tw_tex
     if (wanted)
         return tw_format("%s must be %s, not \"%.64s\"", line->key, wanted, line->value);
     if (it.which == BINDING)
-        return bind_slot(game, kept, it.slot, (tw_control)value) ? NULL
-                                                                 : "too many bindings differ";
-    kept->numbers[it.which] = value;
+        return bind_slot(actions, settings, it.slot, (tw_control)value)
+                   ? NULL
+                   : "too many bindings differ";
+    settings->numbers[it.which] = value;
     return NULL;
 }
 
-static void hand_over(tw_game *game, const tw_kept_settings *kept, tw_buffer *answers) {
-    game->settings.fullscreen = kept->numbers[TW_KEPT_FULLSCREEN];
-    game->settings.no_vsync = !kept->numbers[TW_KEPT_VSYNC];
-    game->settings.frame_cap = kept->numbers[TW_KEPT_FRAME_CAP];
-    for (int i = 0; i < TW_VOLUME_COUNT; i++) {
-        if (kept->numbers[TW_KEPT_VOLUMES + i] >= 0) {
-            tw_wire_put(answers, TW_ANSWER_VOLUME);
-            tw_wire_put(answers, (uint64_t)i);
-            tw_wire_put(answers, (uint64_t)kept->numbers[TW_KEPT_VOLUMES + i]);
-        }
-    }
-    tw_input_restore_bindings(game->input, &kept->rebound);
-}
-
-void tw_settings_read(tw_game *game, tw_kept_settings *kept, tw_buffer *answers) {
-    tw_settings_note_devices(game, kept->numbers);
-    for (int i = TW_KEPT_STICK_ZONE; i < TW_KEPT_COUNT; i++)
-        kept->numbers[i] = -1;
+bool tw_settings_file_read(const tw_storage *storage, const tw_action_table *actions,
+                           tw_stored_settings *settings, tw_failure *failure) {
     tw_blob file;
-    tw_failure failure;
-    kept->is_locked = !open_file(&game->saves->storage, &file, &failure);
-    if (kept->is_locked)
-        tw_log(TW_LOG_WARNING, "saves", "%s; this run's settings are not kept", failure.text);
+    bool is_open = open_file(storage, &file, failure);
     tw_text_lines lines = tw_lines_of(&file);
     tw_text_line line;
-    for (int warnings = 0; !kept->is_locked && tw_next_line(&lines, &line);) {
-        const char *fault = read_line(game, kept, &line);
+    for (int warnings = 0; is_open && tw_next_line(&lines, &line);) {
+        const char *fault = read_line(actions, settings, &line);
         if (fault && warnings++ < MAX_WARNINGS)
             tw_log(TW_LOG_WARNING, "saves", FILE_NAME ":%d: %s; the line is kept, but not used",
                    lines.number, fault);
     }
     tw_blob_free(&file);
-    hand_over(game, kept, answers);
+    return is_open;
 }
 
 // ---- Writing -----------------------------------------------------------------------------------
 
 typedef struct rewrite {
     const tw_action_table *actions;
-    const tw_kept_settings *old, *now;
-    tw_kept_settings placed; ///< Not zero for each that has its line by now.
+    const tw_stored_settings *old, *now;
+    tw_stored_settings placed; ///< Not zero for each that has its line by now.
     const char *line_break;
     tw_buffer out;
 } rewrite;
@@ -253,6 +212,7 @@ static bool has_changed(const rewrite *self, setting it) {
     return it.which != UNKNOWN && value_in(self->old, it) != value_in(self->now, it);
 }
 
+/// Copies a line, with its new value if it is a good line of a setting that has changed.
 static void rewrite_line(rewrite *self, const tw_text_line *line) {
     setting it = line->value ? find_setting(self->actions, line->key) : (setting){.which = UNKNOWN};
     int value;
@@ -262,7 +222,7 @@ static void rewrite_line(rewrite *self, const tw_text_line *line) {
     }
     value = value_in(self->now, it);
     if (it.which == BINDING && value == AS_DESCRIBED)
-        return;
+        return; // The line goes, so that the binding follows later defaults.
     if (it.which == BINDING)
         tw_rebound_put(&self->placed.rebound, it.slot, TW_KEY_A);
     else
@@ -272,6 +232,7 @@ static void rewrite_line(rewrite *self, const tw_text_line *line) {
     tw_buffer_write(&self->out, line->text + line->value_end, line->size - line->value_end);
 }
 
+/// Appends a line for a setting that has none, if it has changed or `is_wanted` anyway.
 static void add_line(rewrite *self, setting it, bool is_wanted) {
     if ((!is_wanted && !has_changed(self, it)) || value_in(&self->placed, it) > 0)
         return;
@@ -295,76 +256,28 @@ static void rewrite_file(rewrite *self, const tw_blob *file) {
         rewrite_line(self, &line);
     }
     // A new file shows what there is to edit. The rest wait until the game has a use for them.
-    for (int i = 0; i < TW_KEPT_COUNT; i++)
-        add_line(self, (setting){.which = i}, file->size == 0 && i <= TW_KEPT_FRAME_CAP);
+    for (int i = 0; i < TW_STORED_COUNT; i++)
+        add_line(self, (setting){.which = i}, file->size == 0 && i <= TW_STORED_FRAME_CAP);
     tw_slot slot;
     tw_control control;
     for (int i = 0; tw_rebound_at(&self->now->rebound, i, &slot, &control); i++)
         add_line(self, (setting){BINDING, slot}, file->size == 0);
 }
 
-/// It is read again, as the player or another copy of the game may have changed it meanwhile.
-static bool change_file(const tw_storage *storage, rewrite *self, tw_failure *failure) {
+// The file is read again, as the player or another copy of the game may have changed it meanwhile.
+bool tw_settings_file_update(const tw_storage *storage, const tw_action_table *actions,
+                             const tw_stored_settings *old, const tw_stored_settings *now,
+                             tw_failure *failure) {
+    rewrite self = {actions, old, now, .line_break = "\n"};
     tw_blob file;
-    bool is_open = open_file(storage, &file, failure);
-    if (is_open)
-        rewrite_file(self, &file);
+    bool is_ok = open_file(storage, &file, failure);
+    if (is_ok)
+        rewrite_file(&self, &file);
     tw_blob_free(&file);
-    if (is_open && self->out.size > MAX_BYTES)
-        return tw_fail(failure, FILE_NAME " would be over %d MiB", MAX_BYTES >> 20);
-    return is_open && storage->write(storage->user, FILE_NAME,
-                                     self->out.size ? self->out.bytes : (uint8_t *)"",
-                                     self->out.size, failure);
-}
-
-typedef struct settings_job {
-    tw_save_job job;
-    const tw_storage *storage;
-    const tw_action_table *actions;
-    tw_kept_settings old, now;
-} settings_job;
-
-static bool write_settings(tw_save_job *job) {
-    const settings_job *self = (settings_job *)job;
-    if (!tw_storage_lock(self->storage, &job->failure))
-        return false;
-    rewrite lines = {self->actions, &self->old, &self->now, .line_break = "\n"};
-    bool is_written = change_file(self->storage, &lines, &job->failure);
-    tw_storage_unlock(self->storage);
-    tw_buffer_free(&lines.out);
-    return is_written;
-}
-
-static void report_settings(tw_game *game, tw_save_job *job) {
-    tw_kept_settings *kept = &game->saves->settings;
-    if (job->has_worked)
-        *kept = ((settings_job *)job)->now;
-    else
-        tw_log_once(TW_LOG_ERROR, "saves", "the settings are not saved: %s", job->failure.text);
-    kept->is_being_written = false;
-}
-
-bool tw_settings_write(tw_game *game) {
-    tw_kept_settings *kept = &game->saves->settings, now = *kept;
-    tw_settings_note_devices(game, now.numbers);
-    tw_settings_note_volumes(game, &now);
-    // Bindings and dead zones take hold with the first step.
-    if (game->has_stepped)
-        now.rebound = tw_input_get_state(game->input)->rebound;
-    for (int i = TW_KEPT_STICK_ZONE; i < TW_KEPT_VOLUMES && !game->has_stepped; i++)
-        now.numbers[i] = kept->numbers[i];
-    if (kept->is_locked || kept->is_being_written ||
-        (memcmp(now.numbers, kept->numbers, sizeof now.numbers) == 0 &&
-         memcmp(&now.rebound, &kept->rebound, sizeof now.rebound) == 0))
-        return false;
-
-    settings_job *self = TW_NEW(settings_job);
-    *self = (settings_job){.job = {.run = write_settings, .report = report_settings},
-                           .storage = &game->saves->storage,
-                           .actions = tw_input_action_table(game->input),
-                           .old = *kept,
-                           .now = now};
-    kept->is_being_written = true;
-    tw_save_jobs_add(game, &self->job);
-    return true;
+    if (self.out.size > MAX_BYTES)
+        is_ok = tw_fail(failure, FILE_NAME " would be over %d MiB", MAX_BYTES >> 20);
+    const void *bytes = self.out.size > 0 ? self.out.bytes : (const uint8_t *)"";
+    is_ok = is_ok && storage->write(storage->user, FILE_NAME, bytes, self.out.size, failure);
+    tw_buffer_free(&self.out);
+    return is_ok;
 }

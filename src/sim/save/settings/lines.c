@@ -1,25 +1,11 @@
+// Splitting UTF-8 text into lines of `key = value`, with the places of their values.
 #include "sim/save/settings/lines.h"
 
 #include "base/utf8.h"
 #include <string.h>
 
-static tw_text_lines from_utf16(const uint8_t *at, const uint8_t *end, int high) {
-    char *text = tw_scratch(char, (int)(end - at) * 2 + 1), *next = text;
-    for (; end - at >= 2; at += 2) {
-        uint32_t code = (uint32_t)at[high] << 8 | at[!high];
-        if (code >> 10 == 0x36 && end - at >= 4 && at[2 + high] >> 2 == 0x37) {
-            at += 2;
-            code = 0x10000 + ((code & 0x3ff) << 10 | (at[high] & 3U) << 8 | at[!high]);
-        }
-        next = tw_utf8_put(next, code);
-    }
-    return (tw_text_lines){text, next, 0};
-}
-
 tw_text_lines tw_lines_of(const tw_blob *file) {
     const char *text = file->size > 0 ? (const char *)file->data : "", *end = text + file->size;
-    if (strncmp(text, "\xff\xfe", 2) == 0 || strncmp(text, "\xfe\xff", 2) == 0)
-        return from_utf16(file->data + 2, file->data + file->size, text[0] == '\xff');
     return (tw_text_lines){strncmp(text, "\xef\xbb\xbf", 3) == 0 ? text + 3 : text, end, 0};
 }
 
@@ -54,7 +40,8 @@ static const char *plain(const char *start, const char *end) {
 
 static void take_value(tw_text_line *line, const char *start, const char *end) {
     trim(&start, &end);
-    // A value's first character is never a comment's, since ";" is a key.
+    // A value's first character is never a comment's, since ";" is the name of a key on the
+    // keyboard.
     for (const char *at = start + 1; at < end; at++)
         if ((*at == '#' || *at == ';') && is_space(at[-1]))
             end = at;

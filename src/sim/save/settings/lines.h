@@ -1,4 +1,5 @@
-// Lines of `key = value`, as editors leave them. All that these return is in scratch memory.
+// Lines of `key = value`, as people and their editors leave them. Each line can be copied as it
+// stands, or with only its value replaced. Keys and values are in scratch memory.
 #pragma once
 
 #include <tickwork/assets/host.h>
@@ -16,8 +17,11 @@ typedef struct tw_text_line {
     size_t value_start, value_end; ///< In `text`. What follows is a comment, and the line break.
 } tw_text_line;
 
-/// Drops a byte order mark, and turns UTF-16 into UTF-8.
+/// Skips a byte order mark. `file` must outlast the lines.
 tw_text_lines tw_lines_of(const tw_blob *file);
+
+/// False at the end. A line ends with LF, CRLF or CR.
 bool tw_next_line(tw_text_lines *lines, tw_text_line *line);
 
+/// A copy with ASCII capitals made small, and with "?" for each zero byte.
 const char *tw_small_letters(const char *text, size_t size);

@@ -1,7 +1,10 @@
-// The settings file, which is text that a player may edit. docs/formats.md gives the format.
+// The player's settings, which are kept in a text file that a player may edit; docs/formats.md
+// gives its format. This is in the core because any game that has a `tw_storage` keeps them.
+//
+// file.c goes between the text and `tw_stored_settings`, and settings.c between those and the game.
 #pragma once
 
-#include "base/buffer.h"
+#include "sim/input/input.h"
 #include "sim/input/rebound.h"
 #include <tickwork/game.h>
 #include <tickwork/sound.h>
@@ -10,36 +13,51 @@ enum {
     TW_VOLUME_COUNT = 1 + TW_MAX_BUSES, ///< The master, and then the buses.
 };
 
-/// The settings that are one number each.
+/// The settings that are one number each. Replays hold these indices.
 enum {
-    TW_KEPT_FULLSCREEN,
-    TW_KEPT_VSYNC,
-    TW_KEPT_FRAME_CAP,
-    TW_KEPT_STICK_ZONE, ///< This and the rest are in thousandths.
-    TW_KEPT_TRIGGER_ZONE,
-    TW_KEPT_VOLUMES,
-    TW_KEPT_COUNT = TW_KEPT_VOLUMES + TW_VOLUME_COUNT,
+    TW_STORED_FULLSCREEN,
+    TW_STORED_VSYNC,
+    TW_STORED_FRAME_CAP,
+    TW_STORED_STICK_ZONE, ///< This and the rest are in thousandths.
+    TW_STORED_TRIGGER_ZONE,
+    TW_STORED_VOLUMES,
+    TW_STORED_COUNT = TW_STORED_VOLUMES + TW_VOLUME_COUNT,
 };
 
-typedef struct tw_kept_settings {
-    int numbers[TW_KEPT_COUNT];
+typedef struct tw_stored_settings {
+    int numbers[TW_STORED_COUNT];
     tw_rebound rebound;
-    bool is_locked; ///< The file is not to be written.
+} tw_stored_settings;
+
+// ---- The file: file.c. These use this thread's scratch memory. ----------------------------------
+
+/// Changes those of `settings` that the file has a line for, and logs the lines that are wrong. A
+/// missing file has no lines. Fails if the file must be neither used nor written.
+bool tw_settings_file_read(const tw_storage *storage, const tw_action_table *actions,
+                           tw_stored_settings *settings, tw_failure *failure);
+
+/// Rewrites the lines of what differs between `old` and `now`, and no others.
+bool tw_settings_file_update(const tw_storage *storage, const tw_action_table *actions,
+                             const tw_stored_settings *old, const tw_stored_settings *now,
+                             tw_failure *failure);
+
+// ---- The game: settings.c -----------------------------------------------------------------------
+
+typedef struct tw_settings_status {
+    tw_stored_settings stored; ///< As last read or written, with the game's own for missing lines.
+    bool is_locked;            ///< This run must not write the file.
     bool is_being_written;
-} tw_kept_settings;
+} tw_settings_status;
 
-/// Gives the game its settings, queues its bindings, and appends the volumes to `answers`.
-void tw_settings_read(tw_game *game, tw_kept_settings *kept, tw_buffer *answers);
+/// Reads the file, gives the game its settings, queues its bindings, and answers with the volumes.
+void tw_settings_open(tw_game *game);
 
-/// Notes the display's settings and the dead zones that the game has now.
-void tw_settings_note_devices(const tw_game *game, int numbers[TW_KEPT_VOLUMES]);
+/// These copy what the game has now: the display's settings and the dead zones; and the volumes.
+void tw_settings_note_devices(const tw_game *game, int numbers[TW_STORED_VOLUMES]);
+void tw_settings_note_volumes(const tw_game *game, tw_stored_settings *settings);
 
-/// Call it in the first step, once the dead zones that the enter hooks asked for are in place.
-void tw_settings_apply_dead_zones(tw_game *game, tw_kept_settings *kept);
+/// For the first step. The file's dead zones override those that the enter hooks have set by then.
+void tw_settings_apply_dead_zones(tw_game *game, tw_stored_settings *stored);
 
-/// Notes the volumes that the game has now.
-void tw_settings_note_volumes(const tw_game *game, tw_kept_settings *kept);
-
-/// Adds a job that rewrites the lines of what has changed, unless one is under way. Returns whether
-/// it did.
-bool tw_settings_write(tw_game *game);
+/// Adds a job to update the file, unless one is under way. Returns whether it did.
+bool tw_settings_write_if_changed(tw_game *game);

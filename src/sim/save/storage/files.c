@@ -1,3 +1,10 @@
+// Reading, writing and removing saves so that no good file is ever lost. Beside a file NAME there
+// may be:
+//
+//     NAME.backup         what it held before the latest write
+//     NAME.damaged        what it held, if that could not be read
+//     NAME.kept-CHECKSUM  an original: what it held when a load had to drop something
+//     NAME.other          of the profile: what another copy of the game wrote there
 #include "sim/save/storage/files.h"
 
 #include "base/hash.h"
@@ -5,7 +12,7 @@
 #include <string.h>
 
 enum {
-    MAX_ASIDE = 999 ///< Saves of other copies, for one place.
+    MAX_ASIDE = 999 ///< Saves by other copies of the game, for one slot.
 };
 
 // ---- Names -------------------------------------------------------------------------------------
@@ -26,9 +33,9 @@ const char *tw_save_file_name(const char *slot) {
     return tw_format("slot-%s.save", name);
 }
 
-const char *tw_save_place_name(tw_save_place place) {
-    return place.is_spare ? tw_format("profile-%d.save", place.game_version)
-                          : tw_save_file_name(place.slot);
+const char *tw_location_name(tw_save_location at) {
+    return at.is_versioned ? tw_format("profile-%d.save", at.game_version)
+                           : tw_save_file_name(at.slot);
 }
 
 static const char *backup_of(const char *name) {
@@ -49,116 +56,114 @@ bool tw_slot_of_file(const char *file, char slot[TW_SLOT_NAME_SIZE]) {
     return slot[0] && (strcmp(file, name) == 0 || strcmp(file, backup_of(name)) == 0);
 }
 
-// ---- Reading -----------------------------------------------------------------------------------
+// ---- Reading ------------------------------------------------------------------------------------
 
-static tw_save_status read_one(tw_save_place place, const char *name, tw_blob *file,
-                               tw_save_contents *contents, tw_failure *failure) {
-    *file = (tw_blob){0};
-    *contents = (tw_save_contents){0};
-    tw_read_status read = place.storage->read(place.storage->user, name, file, failure);
-    if (read == TW_READ_MISSING)
-        tw_fail(failure, "%s is missing", name);
-    if (read != TW_READ_DONE)
-        return read == TW_READ_MISSING ? TW_SAVE_MISSING : TW_SAVE_UNREADABLE;
-    if (file->size > TW_MAX_SAVE_BYTES) {
-        tw_fail(failure, "%s is over %d MiB", name, TW_MAX_SAVE_BYTES >> 20);
-        return TW_SAVE_UNREADABLE;
-    }
-    tw_failure cause;
-    tw_wire bytes = {file->data, file->size, NULL};
-    tw_save_status status =
-        tw_save_unseal(bytes, place.slot != NULL, place.game_version, contents, &cause);
-    for (uint32_t i = 0; i < place.refusal_count && status == TW_SAVE_GOOD; i++) {
-        if (place.refusals[i].checksum == tw_save_checksum(bytes)) {
-            status = TW_SAVE_DAMAGED;
-            cause = place.refusals[i].cause;
+/// Reads the file `name` as the kind of save that belongs `at` this location.
+static tw_save_file read_one(tw_save_location at, const char *name) {
+    tw_save_file file = {.status = TW_SAVE_UNREADABLE};
+    tw_read_status read = at.storage->read(at.storage->user, name, &file.blob, &file.message);
+    if (read == TW_READ_MISSING) {
+        file.status = TW_SAVE_MISSING;
+        tw_fail(&file.message, "%s is missing", name);
+    } else if (read == TW_READ_DONE && file.blob.size > TW_MAX_SAVE_BYTES) {
+        tw_fail(&file.message, "%s is over %d MiB", name, TW_MAX_SAVE_BYTES >> 20);
+    } else if (read == TW_READ_DONE) {
+        tw_failure cause;
+        file.status = tw_save_unseal((tw_wire){file.blob.data, file.blob.size, NULL},
+                                     at.slot != NULL, at.game_version, &file.contents, &cause);
+        for (uint32_t i = 0; i < at.history->rejected.count && file.status == TW_SAVE_GOOD; i++) {
+            if (at.history->rejected.items[i].checksum == file.contents.checksum) {
+                file.status = TW_SAVE_DAMAGED;
+                cause = at.history->rejected.items[i].cause;
+            }
         }
+        if (file.status != TW_SAVE_GOOD)
+            tw_fail(&file.message, "%s %s", name, cause.text);
     }
-    if (status != TW_SAVE_GOOD)
-        tw_fail(failure, "%s %s", name, cause.text);
-    return status;
+    return file;
+}
+
+/// The same, for a caller that needs only the status, the message and the checksum.
+static tw_save_file examine(tw_save_location at, const char *name) {
+    tw_save_file file = read_one(at, name);
+    tw_blob_free(&file.blob);
+    return file;
 }
 
 static bool is_lost(tw_save_status status) {
     return status == TW_SAVE_MISSING || status == TW_SAVE_DAMAGED;
 }
 
-tw_save_status tw_save_read(tw_save_place place, tw_blob *file, tw_save_contents *contents,
-                            tw_failure *message) {
-    const char *name = tw_save_place_name(place);
-    *message = (tw_failure){0};
-    tw_save_status status = read_one(place, name, file, contents, message);
-    if (!is_lost(status))
-        return status;
+tw_save_file tw_save_read(tw_save_location at) {
+    const char *name = tw_location_name(at);
+    tw_save_file file = read_one(at, name);
+    if (!is_lost(file.status))
+        return file;
 
-    tw_blob_free(file);
-    tw_failure first = *message, second;
-    tw_save_status backup = read_one(place, backup_of(name), file, contents, &second);
-    if (backup == TW_SAVE_MISSING)
-        return status;
-    tw_fail(message, "%s; %s", first.text,
-            backup == TW_SAVE_GOOD ? "its backup is used instead" : second.text);
+    tw_blob_free(&file.blob);
+    tw_save_file backup = read_one(at, backup_of(name));
+    if (backup.status == TW_SAVE_MISSING) {
+        tw_blob_free(&backup.blob);
+        return file;
+    }
+    const tw_failure own = backup.message;
+    tw_fail(&backup.message, "%s; %s", file.message.text,
+            backup.status == TW_SAVE_GOOD ? "its backup is used instead" : own.text);
     return backup;
 }
 
-tw_found_slot tw_save_look(tw_save_place place, tw_pixels *thumbnail) {
-    tw_blob file;
-    tw_save_contents contents;
-    tw_failure message;
-    tw_found_slot found = {.status = tw_save_read(place, &file, &contents, &message)};
-    if (place.slot)
-        tw_copy_text(found.name, sizeof found.name, place.slot, strlen(place.slot));
-    const tw_pixels *picture = &contents.thumbnail;
+tw_slot_summary tw_save_summarise(tw_save_location at, tw_pixels *thumbnail) {
+    tw_save_file file = tw_save_read(at);
+    tw_slot_summary summary = {.status = file.status};
+    if (at.slot)
+        tw_copy_text(summary.name, sizeof summary.name, at.slot, strlen(at.slot));
+    const tw_pixels *picture = &file.contents.thumbnail;
     if (thumbnail)
         *thumbnail = (tw_pixels){0};
-    if (found.status == TW_SAVE_GOOD) {
-        found.head = contents.head;
-        found.checksum = tw_blob_checksum(&file);
+    if (file.status == TW_SAVE_GOOD) {
+        summary.head = file.contents.head;
+        summary.checksum = file.contents.checksum;
         if (thumbnail && picture->rgba) {
             *thumbnail = tw_pixels_make(picture->width, picture->height);
             memcpy(thumbnail->rgba, picture->rgba,
                    (size_t)picture->width * (size_t)picture->height * 4);
         }
     }
-    tw_blob_free(&file);
-    return found;
+    tw_blob_free(&file.blob);
+    return summary;
 }
 
-tw_save_place tw_profile_place(tw_save_place usual, tw_failure *reason) {
-    tw_blob file;
-    tw_save_contents contents;
-    usual.is_spare = tw_save_read(usual, &file, &contents, reason) == TW_SAVE_NEWER;
-    tw_blob_free(&file);
+tw_save_location tw_profile_location(tw_save_location usual, tw_failure *reason) {
+    tw_save_file file = tw_save_read(usual);
+    tw_blob_free(&file.blob);
+    *reason = file.message;
+    usual.is_versioned = file.status == TW_SAVE_NEWER;
     return usual;
 }
 
-// ---- What other copies of the game write -------------------------------------------------------
-
-void tw_seen_files_free(tw_seen_files *seen) {
-    tw_map_free(&seen->index);
-    tw_free(seen->files.items);
-}
+// ---- What other copies of the game write --------------------------------------------------------
 
 /// It lasts until the next call.
-static tw_seen_file *seen_at(tw_save_place place) {
-    tw_seen_files *seen = place.seen;
-    if (!seen)
-        return tw_scratch(tw_seen_file, 1);
-    uint64_t name = tw_hash_name(tw_save_place_name(place));
-    if (tw_map_get(&seen->index, name) == TW_MISSING) {
-        tw_map_put(&seen->index, name, seen->files.count);
-        *TW_PUSH(seen->files) = (tw_seen_file){0};
+static tw_seen_file *seen_at(tw_save_location at) {
+    tw_file_history *history = at.history;
+    uint64_t name = tw_hash_name(tw_location_name(at));
+    if (tw_map_get(&history->seen_indices, name) == TW_MISSING) {
+        tw_map_put(&history->seen_indices, name, history->seen.count);
+        *TW_PUSH(history->seen) = (tw_seen_file){0};
     }
-    return &seen->files.items[tw_map_get(&seen->index, name)];
+    return &history->seen.items[tw_map_get(&history->seen_indices, name)];
 }
 
-void tw_save_note_seen(tw_save_place place, uint64_t checksum) {
-    seen_at(place)->latest = checksum;
+void tw_save_note_seen(tw_save_location at, uint64_t checksum) {
+    seen_at(at)->latest = checksum;
 }
 
-static bool has_seen(tw_save_place place, uint64_t checksum) {
-    const tw_seen_file *seen = seen_at(place);
-    return !place.seen || checksum == seen->latest || checksum == seen->attempted;
+/// Whether it is a good save that this run has not seen at this location.
+static bool is_by_another_copy(tw_save_location at, const tw_save_file *file) {
+    if (!at.history->is_shared || file->status != TW_SAVE_GOOD)
+        return false;
+    const tw_seen_file *seen = seen_at(at);
+    return file->contents.checksum != seen->latest && file->contents.checksum != seen->attempted;
 }
 
 bool tw_storage_lock(const tw_storage *storage, tw_failure *failure) {
@@ -170,61 +175,60 @@ void tw_storage_unlock(const tw_storage *storage) {
         storage->unlock(storage->user);
 }
 
-/// From 1: "quick (2)", "quick (3)"; or "profile.save.other", "profile.save.other2".
-static const char *name_aside(tw_save_place place, int number) {
-    if (!place.slot)
-        return tw_format("%s.other%s", tw_save_place_name(place),
+/// For each `number` from 1: "quick (2)", "quick (3)"; or "profile.save.other",
+/// "profile.save.other2".
+static const char *name_aside(tw_save_location at, int number) {
+    if (!at.slot)
+        return tw_format("%s.other%s", tw_location_name(at),
                          number > 1 ? tw_format("%d", number) : "");
     char start[TW_SLOT_NAME_SIZE - sizeof " (1000)" + 1];
-    tw_copy_text(start, sizeof start, place.slot, strlen(place.slot));
+    tw_copy_text(start, sizeof start, at.slot, strlen(at.slot));
     return tw_format("%s (%d)", start, number + 1);
 }
 
-/// Whether the file `name` is free, or holds only the save that this copy is about to replace. So
+/// Whether the file `name` is free, or holds only the save that this run is about to replace. So
 /// two copies that take turns need one such file between them.
-static bool may_take(tw_save_place place, const char *name) {
-    tw_blob file, backup = {0};
-    tw_save_contents contents;
-    tw_failure ignored;
-    tw_save_status status = read_one(place, name, &file, &contents, &ignored);
-    bool may =
-        status == TW_SAVE_MISSING
-            ? read_one(place, backup_of(name), &backup, &contents, &ignored) == TW_SAVE_MISSING
-            : status == TW_SAVE_GOOD && has_seen(place, tw_blob_checksum(&file));
-    tw_blob_free(&file);
-    tw_blob_free(&backup);
-    return may;
+static bool may_set_aside_in(tw_save_location at, const char *name) {
+    const tw_save_file file = examine(at, name);
+    if (file.status == TW_SAVE_MISSING)
+        return examine(at, backup_of(name)).status == TW_SAVE_MISSING;
+    return file.status == TW_SAVE_GOOD && !is_by_another_copy(at, &file);
 }
 
-static bool set_aside(tw_save_place place, const tw_blob *others, char aside[TW_SLOT_NAME_SIZE],
-                      tw_failure *failure) {
+static bool set_aside(tw_save_location at, const tw_save_file *theirs,
+                      char aside[TW_SLOT_NAME_SIZE], tw_failure *failure) {
     for (int number = 1; number <= MAX_ASIDE; number++) {
-        const char *name = name_aside(place, number);
-        const char *file = place.slot ? tw_save_file_name(name) : name;
-        if (!may_take(place, file))
+        const char *name = name_aside(at, number);
+        const char *file = at.slot ? tw_save_file_name(name) : name;
+        if (!may_set_aside_in(at, file))
             continue;
-        if (!place.storage->write(place.storage->user, file, others->data, others->size, failure))
+        if (!at.storage->write(at.storage->user, file, theirs->blob.data, theirs->blob.size,
+                               failure))
             return false;
         tw_copy_text(aside, TW_SLOT_NAME_SIZE, name, strlen(name));
-        tw_save_note_seen(place, tw_blob_checksum(others));
+        tw_save_note_seen(at, theirs->contents.checksum);
         return true;
     }
     return tw_fail(failure, "another copy of the game has changed %s, which cannot be set aside",
-                   tw_save_place_name(place));
+                   tw_location_name(at));
 }
 
-// ---- Originals ---------------------------------------------------------------------------------
+// ---- Originals ----------------------------------------------------------------------------------
 
-static void forget_original(tw_originals *originals, uint32_t index) {
-    tw_free(originals->items[index].name);
-    tw_buffer_free(&originals->items[index].bytes);
-    originals->items[index] = originals->items[--originals->count];
+static void forget_original(tw_file_history *history, uint32_t index) {
+    tw_original *originals = history->originals.items;
+    tw_free(originals[index].name);
+    tw_buffer_free(&originals[index].bytes);
+    originals[index] = originals[--history->originals.count];
 }
 
-void tw_originals_free(tw_originals *originals) {
-    while (originals->count > 0)
-        forget_original(originals, 0);
-    tw_free(originals->items);
+void tw_file_history_free(tw_file_history *history) {
+    while (history->originals.count > 0)
+        forget_original(history, 0);
+    tw_free(history->originals.items);
+    tw_free(history->rejected.items);
+    tw_free(history->seen.items);
+    tw_map_free(&history->seen_indices);
 }
 
 const char *tw_original_copy_name(const tw_original *original) {
@@ -232,92 +236,77 @@ const char *tw_original_copy_name(const tw_original *original) {
     return tw_format("%s.kept-%08x", original->name, (unsigned)(uint32_t)tw_save_checksum(file));
 }
 
-bool tw_originals_copy(const tw_storage *storage, tw_originals *originals, const char *name,
-                       tw_failure *failure) {
-    for (uint32_t i = originals ? originals->count : 0; i-- > 0;) {
-        const tw_original *original = &originals->items[i];
+bool tw_originals_copy(tw_save_location at, const char *name, tw_failure *failure) {
+    for (uint32_t i = at.history->originals.count; i-- > 0;) {
+        const tw_original *original = &at.history->originals.items[i];
         if (name && strcmp(original->name, name) != 0)
             continue;
-        if (!storage->write(storage->user, tw_original_copy_name(original), original->bytes.bytes,
-                            original->bytes.size, failure))
+        if (!at.storage->write(at.storage->user, tw_original_copy_name(original),
+                               original->bytes.bytes, original->bytes.size, failure))
             return false;
-        forget_original(originals, i);
+        forget_original(at.history, i);
     }
     return true;
 }
 
-// ---- Changing ----------------------------------------------------------------------------------
+// ---- Changing -----------------------------------------------------------------------------------
 
-/// Puts what is there out of harm's way, or says why it must stay.
-static bool make_way(tw_save_place place, char aside[TW_SLOT_NAME_SIZE], tw_failure *failure) {
-    const tw_storage *storage = place.storage;
-    const char *name = tw_save_place_name(place);
-    tw_blob old, backup = {0};
-    tw_save_contents contents;
-    tw_failure cause;
-    tw_save_status status = read_one(place, name, &old, &contents, &cause);
-    tw_save_status behind =
-        is_lost(status) ? read_one(place, backup_of(name), &backup, &contents, &cause) : status;
-    bool is_clear = true;
-    if (behind == TW_SAVE_NEWER || behind == TW_SAVE_UNREADABLE)
-        is_clear = tw_fail(failure, "%s, so it is left as it is", cause.text);
-    else if (status == TW_SAVE_GOOD && !has_seen(place, tw_blob_checksum(&old)))
-        is_clear = set_aside(place, &old, aside, failure);
-    if (is_clear && status != TW_SAVE_MISSING)
-        is_clear = storage->write(
-            storage->user, status == TW_SAVE_GOOD ? backup_of(name) : tw_format("%s.damaged", name),
-            old.data, old.size, failure);
-    tw_blob_free(&old);
-    tw_blob_free(&backup);
-    return is_clear;
+/// Copies the file that is about to be replaced, or says why it must stay.
+static bool back_up(tw_save_location at, char aside[TW_SLOT_NAME_SIZE], tw_failure *failure) {
+    const char *name = tw_location_name(at);
+    tw_save_file old = read_one(at, name);
+    const tw_save_file loadable = is_lost(old.status) ? examine(at, backup_of(name)) : old;
+    bool is_safe = true;
+    if (loadable.status == TW_SAVE_NEWER || loadable.status == TW_SAVE_UNREADABLE)
+        is_safe = tw_fail(failure, "%s, so it is left as it is", loadable.message.text);
+    else if (is_by_another_copy(at, &old))
+        is_safe = set_aside(at, &old, aside, failure);
+    const char *copy = old.status == TW_SAVE_GOOD ? backup_of(name) : tw_format("%s.damaged", name);
+    if (is_safe && old.status != TW_SAVE_MISSING)
+        is_safe = at.storage->write(at.storage->user, copy, old.blob.data, old.blob.size, failure);
+    tw_blob_free(&old.blob);
+    return is_safe;
 }
 
-bool tw_save_write(tw_save_place place, const tw_buffer *file, char aside[TW_SLOT_NAME_SIZE],
+bool tw_save_write(tw_save_location at, const tw_buffer *file, char aside[TW_SLOT_NAME_SIZE],
                    tw_failure *failure) {
-    const tw_storage *storage = place.storage;
-    const char *name = tw_save_place_name(place);
+    const char *name = tw_location_name(at);
     if (file->size > TW_MAX_SAVE_BYTES)
         return tw_fail(failure, "%s would be over %d MiB", name, TW_MAX_SAVE_BYTES >> 20);
-    if (!tw_storage_lock(storage, failure))
+    if (!tw_storage_lock(at.storage, failure))
         return false;
     uint64_t checksum = tw_save_checksum((tw_wire){file->bytes, file->size, NULL});
-    bool is_written = tw_originals_copy(storage, place.originals, name, failure) &&
-                      make_way(place, aside, failure);
+    bool is_written = tw_originals_copy(at, name, failure) && back_up(at, aside, failure);
     if (is_written) {
-        seen_at(place)->attempted = checksum;
-        is_written = storage->write(storage->user, name, file->bytes, file->size, failure);
+        seen_at(at)->attempted = checksum;
+        is_written = at.storage->write(at.storage->user, name, file->bytes, file->size, failure);
     }
     if (is_written)
-        tw_save_note_seen(place, checksum);
-    tw_storage_unlock(storage);
+        tw_save_note_seen(at, checksum);
+    tw_storage_unlock(at.storage);
     return is_written;
 }
 
-static bool remove_files(tw_save_place place, tw_failure *failure) {
-    const tw_storage *storage = place.storage;
-    const char *name = tw_save_place_name(place);
-    tw_blob file;
-    tw_save_contents contents;
-    tw_failure ignored;
-    bool is_others = read_one(place, name, &file, &contents, &ignored) == TW_SAVE_GOOD &&
-                     !has_seen(place, tw_blob_checksum(&file));
-    tw_blob_free(&file);
-    if (is_others)
+static bool remove_files(tw_save_location at, tw_failure *failure) {
+    const tw_storage *storage = at.storage;
+    const char *name = tw_location_name(at);
+    const tw_save_file file = examine(at, name);
+    if (is_by_another_copy(at, &file))
         return tw_fail(failure, "another copy of the game has saved there since this one read it");
     // The file goes last: left alone, its backup would bring an older game back.
-    return tw_originals_copy(storage, place.originals, name, failure) &&
+    return tw_originals_copy(at, name, failure) &&
            storage->remove(storage->user, tw_format("%s.damaged", name), failure) &&
            storage->remove(storage->user, backup_of(name), failure) &&
            storage->remove(storage->user, name, failure);
 }
 
-bool tw_save_remove(tw_save_place place, tw_failure *failure) {
-    // To be locked, a folder must be made.
-    if (tw_save_look(place, NULL).status == TW_SAVE_MISSING)
+bool tw_save_remove(tw_save_location at, tw_failure *failure) {
+    // Locking would make the folder, which a game that has saved nothing should not leave behind.
+    if (tw_save_summarise(at, NULL).status == TW_SAVE_MISSING)
         return true;
-    if (!tw_storage_lock(place.storage, failure))
+    if (!tw_storage_lock(at.storage, failure))
         return false;
-    bool is_gone = remove_files(place, failure);
-    tw_storage_unlock(place.storage);
+    bool is_gone = remove_files(at, failure);
+    tw_storage_unlock(at.storage);
     return is_gone;
 }

@@ -1,30 +1,23 @@
-// Slots and the profile in a storage: their files' names, their backups, and what another running
-// copy of the game has written there. All of these need this thread's scratch memory.
+// Slots and the profile as files in a storage: their names, their backups, and the rules that keep
+// a save from being lost, even to another running copy of the game. This knows nothing of the game
+// itself. Names and messages are in this thread's scratch memory.
 #pragma once
 
 #include "base/map.h"
 #include "base/memory.h"
 #include "sim/save/format/envelope.h"
 
-/// A file that turned out to be damaged behind its checksum, once a step tried to load it.
-typedef struct tw_refusal {
+/// A file whose checksum is right, but which turned out to be damaged when a step loaded it.
+typedef struct tw_rejected_file {
     uint64_t checksum;
     tw_failure cause;
-} tw_refusal;
+} tw_rejected_file;
 
-/// The checksums of a file as this copy of the game knows it.
+/// The checksums by which this run knows a file. One with any other was written by another copy.
 typedef struct tw_seen_file {
     uint64_t latest;    ///< That it listed, loaded or wrote.
     uint64_t attempted; ///< A write that fails at its very end has still replaced the file.
 } tw_seen_file;
-
-/// All zeros is empty.
-typedef struct tw_seen_files {
-    tw_map index; ///< By the hash of a file's name.
-    TW_ARRAY(tw_seen_file) files;
-} tw_seen_files;
-
-void tw_seen_files_free(tw_seen_files *seen);
 
 /// A file that lost something as it was loaded, and that is yet to be copied to a name of its own.
 typedef struct tw_original {
@@ -32,59 +25,67 @@ typedef struct tw_original {
     tw_buffer bytes;
 } tw_original;
 
-typedef TW_ARRAY(tw_original) tw_originals;
+/// What this run has learned of a storage's files. All zeros is empty. Jobs use it, so the game's
+/// thread may only once it has waited for them.
+typedef struct tw_file_history {
+    bool is_shared; ///< Other copies of the game may write to the storage.
+    TW_ARRAY(tw_rejected_file) rejected;
+    TW_ARRAY(tw_seen_file) seen;
+    tw_map seen_indices; ///< By the hash of a file's name.
+    TW_ARRAY(tw_original) originals;
+} tw_file_history;
 
-void tw_originals_free(tw_originals *originals);
+void tw_file_history_free(tw_file_history *history);
 
-/// A slot, or with no name the profile.
-typedef struct tw_save_place {
+/// Where a slot or the profile is kept.
+typedef struct tw_save_location {
     const tw_storage *storage;
-    const char *slot;
+    tw_file_history *history;
+    const char *slot; ///< NULL for the profile.
     int game_version;
-    bool is_spare;              ///< The profile that this version keeps beside a newer one's.
-    const tw_refusal *refusals; ///< These count as damaged.
-    uint32_t refusal_count;
-    tw_seen_files *seen;     ///< NULL if nothing else can write to the storage.
-    tw_originals *originals; ///< Those of this place are copied before it changes. May be NULL.
-} tw_save_place;
+    bool is_versioned; ///< It is this version's own profile, beside one that a newer version wrote.
+} tw_save_location;
 
-/// What is in a slot.
-typedef struct tw_found_slot {
+/// What the list of slots shows of one.
+typedef struct tw_slot_summary {
     char name[TW_SLOT_NAME_SIZE];
     tw_save_status status;
-    tw_slot_head head; ///< This and the next are only of a good one.
+    tw_slot_head head; ///< This and the checksum are zero unless the slot is good.
     uint64_t checksum;
-} tw_found_slot;
+} tw_slot_summary;
 
 // ---- Names -------------------------------------------------------------------------------------
 
-/// In scratch memory. Only small letters, digits, "-" and "_" stand for themselves, after a prefix,
-/// so no name is a path, a device on Windows, or the same as another where case does not count.
+/// The file of a slot, or with NULL of the profile. Only small letters, digits, "-" and "_" stand
+/// for themselves, after a prefix. So no name is a path, a device on Windows, or the same as
+/// another where case does not count.
 const char *tw_save_file_name(const char *slot);
-const char *tw_save_place_name(tw_save_place place);
+const char *tw_location_name(tw_save_location at);
 
 /// False unless `file` is a slot's file or its backup.
 bool tw_slot_of_file(const char *file, char slot[TW_SLOT_NAME_SIZE]);
 
 // ---- Reading -----------------------------------------------------------------------------------
 
-static inline uint64_t tw_blob_checksum(const tw_blob *file) {
-    return tw_save_checksum((tw_wire){file->data, file->size, NULL});
-}
+/// A file that has been read, with what its envelope holds. Free `blob` with `tw_blob_free`.
+typedef struct tw_save_file {
+    tw_save_status status;
+    tw_blob blob;
+    tw_save_contents contents;
+    tw_failure message; ///< What is wrong, or that the backup was used; or empty.
+} tw_save_file;
 
-/// Falls back on the backup. `message` says so, or what is wrong, or is empty. The caller frees
-/// `file`.
-tw_save_status tw_save_read(tw_save_place place, tw_blob *file, tw_save_contents *contents,
-                            tw_failure *message);
+/// Falls back on the backup if the file is missing or damaged.
+tw_save_file tw_save_read(tw_save_location at);
 
-/// The same, for a list. The caller frees `thumbnail`, which may be NULL.
-tw_found_slot tw_save_look(tw_save_place place, tw_pixels *thumbnail);
+/// Reads a slot for the list. The caller frees `thumbnail`, which may be NULL.
+tw_slot_summary tw_save_summarise(tw_save_location at, tw_pixels *thumbnail);
 
-/// `usual`; or the spare profile, and the reason, if that one is of a newer version.
-tw_save_place tw_profile_place(tw_save_place usual, tw_failure *reason);
+/// `usual`; or, if the profile there is of a newer version, this version's own, and the reason.
+tw_save_location tw_profile_location(tw_save_location usual, tw_failure *reason);
 
-/// The player has been shown this file, so it may be saved over or deleted.
-void tw_save_note_seen(tw_save_place place, uint64_t checksum);
+/// Notes that the player has been shown this file, so that it may be saved over or deleted.
+void tw_save_note_seen(tw_save_location at, uint64_t checksum);
 
 // ---- Changing ----------------------------------------------------------------------------------
 
@@ -92,18 +93,35 @@ void tw_save_note_seen(tw_save_place place, uint64_t checksum);
 bool tw_storage_lock(const tw_storage *storage, tw_failure *failure);
 void tw_storage_unlock(const tw_storage *storage);
 
-/// The name of the copy, in scratch memory.
+/// The name that an original is copied to.
 const char *tw_original_copy_name(const tw_original *original);
 
-/// Writes the copies of those that were read under `name`, or with NULL of all, and forgets them.
-bool tw_originals_copy(const tw_storage *storage, tw_originals *originals, const char *name,
-                       tw_failure *failure);
+/// Copies the originals that were read under `name`, or with NULL all of them, and forgets them.
+bool tw_originals_copy(tw_save_location at, const char *name, tw_failure *failure);
 
 /// What was there becomes the backup if it is good, and is set aside if it is damaged. What is
-/// newer or unreadable stays, and this fails. What this copy has never seen is also kept under
-/// `aside`: a slot's name, or for the profile a file's. That is otherwise left as it is.
-bool tw_save_write(tw_save_place place, const tw_buffer *file, char aside[TW_SLOT_NAME_SIZE],
+/// newer or unreadable stays, and this fails. A save by another copy of the game is also kept under
+/// a new name, which is put in `aside`: a slot's name, or for the profile a file's.
+bool tw_save_write(tw_save_location at, const tw_buffer *file, char aside[TW_SLOT_NAME_SIZE],
                    tw_failure *failure);
 
-/// Fails if the slot holds a save that this copy has never seen.
-bool tw_save_remove(tw_save_place place, tw_failure *failure);
+/// Fails if the slot holds a save that this run has never seen.
+bool tw_save_remove(tw_save_location at, tw_failure *failure);
+
+// ---- A storage in memory: memory.c -------------------------------------------------------------
+
+typedef struct tw_memory_file {
+    char *name;
+    tw_buffer bytes;
+} tw_memory_file;
+
+/// All zeros is empty.
+typedef TW_ARRAY(tw_memory_file) tw_memory_files;
+
+/// It can only read, write and remove. `files` must outlast it.
+tw_storage tw_memory_storage(tw_memory_files *files);
+void tw_memory_files_free(tw_memory_files *files);
+
+/// A copy of the files, as bytes for this process alone.
+void tw_memory_files_save(const tw_memory_files *files, tw_buffer *buffer);
+void tw_memory_files_load(tw_memory_files *files, tw_reader *reader);

@@ -1,6 +1,9 @@
+// Running storage jobs, and keeping their memory bounded when a game saves faster than its disk
+// writes. A job's `stage` is all that the two threads share while it waits.
 #include "sim/save/storage/jobs.h"
 
-#include "sim/save/saves.h"
+#include "sim/game/current.h"
+#include <assert.h>
 #include <string.h>
 
 // Past either limit the game waits for its storage. A job that is replaced holds no bytes.
@@ -9,7 +12,7 @@ enum {
     MAX_UNFINISHED_BYTES = 128 << 20,
 };
 
-static bool runs_behind(const tw_storage *storage) {
+static bool has_thread(const tw_storage *storage) {
     return storage->run_behind && storage->catch_up;
 }
 
@@ -19,7 +22,7 @@ static void run_job(void *argument) {
     if (!atomic_compare_exchange_strong(&job->stage, &expected, TW_JOB_RUNNING))
         return;
     tw_heap heap = {0};
-    tw_context context = {.activity = TW_IN_HOST, .is_rerun = true};
+    tw_context context = {.activity = TW_IN_HOST, .is_rerun = true}; // So that it logs nothing.
     tw_current outer = tw_swap_current((tw_current){.context = &context, .heap = &heap});
     job->has_worked = job->run(job);
     tw_swap_current(outer);
@@ -28,108 +31,109 @@ static void run_job(void *argument) {
     atomic_store(&job->stage, TW_JOB_DONE);
 }
 
-static void release(tw_game *game, tw_save_job *job) {
+static void release(tw_save_job *job) {
+    assert(atomic_load(&job->stage) >= TW_JOB_DONE);
     if (job->release)
-        job->release(game, job);
+        job->release(job);
     job->release = NULL;
     job->size = 0;
 }
 
 // ---- Reporting ---------------------------------------------------------------------------------
 
-/// The job whose outcome is that of `job`, or NULL while there is none.
+/// `job` itself or the last that replaced it, once that is done; until then NULL.
 static const tw_save_job *outcome_of(tw_save_job *job) {
     while (job->successor)
         job = job->successor;
-    // Jobs run in order, so by then the storage has let go of those that it replaced.
+    // Jobs run in order, so by then the storage's thread has let go of those that it replaced.
     return atomic_load(&job->stage) == TW_JOB_DONE ? job : NULL;
 }
 
-void tw_save_jobs_collect(tw_game *game) {
-    tw_save_jobs *jobs = &game->saves->jobs;
-    for (const tw_save_job *outcome; jobs->count > 0 && (outcome = outcome_of(jobs->items[0]));) {
-        tw_save_job *job = jobs->items[0];
-        memmove(jobs->items, jobs->items + 1, --jobs->count * sizeof(tw_save_job *));
+void tw_save_jobs_collect(tw_save_jobs *jobs) {
+    while (jobs->queue.count > 0) {
+        tw_save_job **queue = jobs->queue.items, *job = queue[0];
+        const tw_save_job *outcome = outcome_of(job);
+        if (!outcome)
+            return;
+        memmove(queue, queue + 1, --jobs->queue.count * sizeof(tw_save_job *));
         if (outcome != job) {
             job->has_worked = outcome->has_worked;
             job->failure = outcome->failure;
         }
-        release(game, job);
-        job->report(game, job);
+        release(job);
+        job->report(job);
         tw_free(job);
     }
 }
 
-void tw_save_jobs_finish(tw_game *game) {
-    const tw_storage *storage = &game->saves->storage;
-    if (game->saves->jobs.count > 0 && runs_behind(storage))
-        storage->catch_up(storage->user, NULL);
-    tw_save_jobs_collect(game);
+void tw_save_jobs_finish(tw_save_jobs *jobs) {
+    if (jobs->queue.count > 0 && has_thread(jobs->storage))
+        jobs->storage->catch_up(jobs->storage->user, NULL);
+    tw_save_jobs_collect(jobs);
 }
 
-bool tw_save_job_is_followed(const tw_game *game, const tw_save_job *job) {
-    const tw_save_jobs *later = &game->saves->jobs;
-    for (uint32_t i = 0; i < later->count; i++)
-        if (later->items[i]->file == job->file)
+bool tw_save_jobs_will_change(const tw_save_jobs *jobs, uint64_t file) {
+    for (uint32_t i = 0; i < jobs->queue.count; i++)
+        if (jobs->queue.items[i]->file == file)
             return true;
     return false;
 }
 
 // ---- Adding ------------------------------------------------------------------------------------
 
-/// The latest job on `file`, if it is a rewrite that has yet to begin and another comes before it.
-/// That one is left to run, so that a file is written however often it is asked for.
-static tw_save_job *take_back_latest(const tw_save_jobs *jobs, uint64_t file) {
+/// Cancels and returns the latest job on `file`, if it is a rewrite that has yet to begin. The
+/// first on a file is never cancelled, so that the file is written however often it is asked for.
+static tw_save_job *cancel_latest(const tw_save_jobs *jobs, uint64_t file) {
     tw_save_job *latest = NULL;
     int count = 0;
-    for (uint32_t i = 0; i < jobs->count; i++) {
-        if (jobs->items[i]->file == file && !jobs->items[i]->successor) {
-            latest = jobs->items[i];
+    for (uint32_t i = 0; i < jobs->queue.count; i++) {
+        tw_save_job *job = jobs->queue.items[i];
+        if (job->file == file && !job->successor) {
+            latest = job;
             count++;
         }
     }
     tw_job_stage expected = TW_JOB_WAITING;
-    bool is_taken = count >= 2 && latest->is_rewrite &&
-                    atomic_compare_exchange_strong(&latest->stage, &expected, TW_JOB_REPLACED);
-    return is_taken ? latest : NULL;
+    bool is_cancelled = count >= 2 && latest->is_rewrite &&
+                        atomic_compare_exchange_strong(&latest->stage, &expected, TW_JOB_REPLACED);
+    return is_cancelled ? latest : NULL;
 }
 
 static bool is_overloaded(const tw_save_jobs *jobs) {
     size_t bytes = 0;
     int count = 0;
-    for (uint32_t i = 0; i < jobs->count; i++) {
-        bytes += jobs->items[i]->size;
-        count += jobs->items[i]->size > 0;
+    for (uint32_t i = 0; i < jobs->queue.count; i++) {
+        bytes += jobs->queue.items[i]->size;
+        count += jobs->queue.items[i]->size > 0;
     }
-    return jobs->count >= MAX_UNFINISHED || (count >= 2 && bytes >= MAX_UNFINISHED_BYTES);
+    return jobs->queue.count >= MAX_UNFINISHED || (count >= 2 && bytes >= MAX_UNFINISHED_BYTES);
 }
 
-tw_save_job *tw_save_jobs_make_room(tw_game *game, uint64_t file) {
-    const tw_save_jobs *jobs = &game->saves->jobs;
-    tw_save_jobs_collect(game);
-    tw_save_job *replaced = jobs->count < MAX_UNFINISHED ? take_back_latest(jobs, file) : NULL;
+tw_save_job *tw_save_jobs_make_room(tw_save_jobs *jobs, uint64_t file) {
+    tw_save_jobs_collect(jobs);
+    tw_save_job *replaced = jobs->queue.count < MAX_UNFINISHED ? cancel_latest(jobs, file) : NULL;
     if (replaced)
-        release(game, replaced);
+        release(replaced);
     else if (is_overloaded(jobs))
-        tw_save_jobs_finish(game);
+        tw_save_jobs_finish(jobs);
     return replaced;
 }
 
-void tw_save_jobs_replace(tw_game *game, tw_save_job *replaced, tw_save_job *job) {
-    const tw_storage *storage = &game->saves->storage;
+void tw_save_jobs_replace(tw_save_jobs *jobs, tw_save_job *replaced, tw_save_job *job) {
+    assert(!replaced || (job->is_rewrite && job->file == replaced->file));
     if (replaced)
         replaced->successor = job;
-    *TW_PUSH(game->saves->jobs) = job;
-    if (runs_behind(storage)) {
-        storage->run_behind(storage->user, run_job, job);
+    *TW_PUSH(jobs->queue) = job;
+    if (has_thread(jobs->storage)) {
+        jobs->storage->run_behind(jobs->storage->user, run_job, job);
     } else {
         run_job(job);
-        tw_save_jobs_collect(game);
+        tw_save_jobs_collect(jobs);
     }
 }
 
-void tw_save_jobs_add(tw_game *game, tw_save_job *job) {
-    if (game->saves->jobs.count >= MAX_UNFINISHED)
-        tw_save_jobs_finish(game);
-    tw_save_jobs_replace(game, NULL, job);
+void tw_save_jobs_add(tw_save_jobs *jobs, tw_save_job *job) {
+    if (jobs->queue.count >= MAX_UNFINISHED)
+        tw_save_jobs_finish(jobs);
+    tw_save_jobs_replace(jobs, NULL, job);
 }

@@ -1,5 +1,5 @@
-// Everything that changes the storage is a job. Jobs run in order, on the storage's own thread if
-// it has one and otherwise at once, and report in order on the game's.
+// The queue of changes to a storage. Jobs run in order: on the storage's own thread if it has one,
+// and otherwise at once. They then report in order on the game's thread.
 #pragma once
 
 #include "base/memory.h"
@@ -10,47 +10,51 @@ typedef enum tw_job_stage {
     TW_JOB_WAITING,
     TW_JOB_RUNNING,
     TW_JOB_DONE,
-    TW_JOB_REPLACED, ///< By a later one, whose outcome it shares.
+    TW_JOB_REPLACED, ///< By a later job, whose outcome it shares.
 } tw_job_stage;
 
-/// The first member of a block from `tw_alloc`, which is freed after its report.
+/// The first member of a block from `tw_alloc`, which the queue frees after the job's report.
 typedef struct tw_save_job {
-    /// Has a context of its own, for scratch memory, and must not touch the game.
+    /// Returns whether it worked. It has scratch memory of its own. Of the game it may use only the
+    /// description and the storage, as the game may be in a step.
     bool (*run)(struct tw_save_job *job);
-    void (*report)(tw_game *game, struct tw_save_job *job);
-    /// Frees what only `run` needs, as soon as that is over or will never be. May be NULL.
-    void (*release)(tw_game *game, struct tw_save_job *job);
-    uint64_t file;   ///< Stands for the file that it changes; 0 if no later job need know.
-    size_t size;     ///< Of what `release` frees.
-    bool is_rewrite; ///< It writes the whole file, so a later one that does may take its place.
+    void (*report)(struct tw_save_job *job);
+    /// Frees what only `run` needs, once that has ended or the job is replaced. May be NULL.
+    void (*release)(struct tw_save_job *job);
+    tw_game *game;
+    uint64_t file; ///< The hash of the name of the file that it changes; 0 if that is of no matter.
+    size_t size;   ///< The bytes that `release` frees.
+    bool is_rewrite; ///< It writes the whole file, so a later job that does may replace it.
 
+    // The outcome, for `report`.
     bool has_worked;
     tw_failure failure;
 
     _Atomic tw_job_stage stage;
-    struct tw_save_job *successor; ///< The one that took its place.
+    struct tw_save_job *successor; ///< The job that replaced it, or NULL.
 } tw_save_job;
 
-/// Those that have yet to report, oldest first.
-typedef TW_ARRAY(tw_save_job *) tw_save_jobs;
+typedef struct tw_save_jobs {
+    const tw_storage *storage;
+    TW_ARRAY(tw_save_job *) queue; ///< Those that have yet to report, oldest first.
+} tw_save_jobs;
 
-// These need the game to be entered.
+// Any of these may have jobs report, so they need the game to be entered.
 
-/// Call this before gathering what a job that rewrites `file` will hold. If the storage is falling
-/// behind, it returns an older job to be replaced, for the new one's `tw_save_jobs_replace`; or
-/// waits.
-tw_save_job *tw_save_jobs_make_room(tw_game *game, uint64_t file);
+void tw_save_jobs_add(tw_save_jobs *jobs, tw_save_job *job);
 
-void tw_save_jobs_add(tw_game *game, tw_save_job *job);
+/// Call this before gathering the data of a job that rewrites `file`. If the storage is falling
+/// behind, it cancels a waiting job on that file and returns it, or else waits.
+tw_save_job *tw_save_jobs_make_room(tw_save_jobs *jobs, uint64_t file);
 
-/// The same for a job that takes the place of `replaced`, which may be NULL.
-void tw_save_jobs_replace(tw_game *game, tw_save_job *replaced, tw_save_job *job);
+/// Adds that job. `replaced` is what `tw_save_jobs_make_room` returned, which may be NULL.
+void tw_save_jobs_replace(tw_save_jobs *jobs, tw_save_job *replaced, tw_save_job *job);
 
 /// Has the jobs that are done report.
-void tw_save_jobs_collect(tw_game *game);
+void tw_save_jobs_collect(tw_save_jobs *jobs);
 
-/// The same, once all are done.
-void tw_save_jobs_finish(tw_game *game);
+/// Waits for all the jobs, and has them report.
+void tw_save_jobs_finish(tw_save_jobs *jobs);
 
-/// From a report: whether a later job changes the same file.
-bool tw_save_job_is_followed(const tw_game *game, const tw_save_job *job);
+/// For a report to ask: whether a later job changes the same file.
+bool tw_save_jobs_will_change(const tw_save_jobs *jobs, uint64_t file);
