@@ -1,6 +1,6 @@
-// Loads a slot, and steps, draws and saves what that gives. An input that starts with "=" is a list
-// of changes to the values in a good slot. Any other is every file of the game, with its checksum
-// mended.
+// Loads a slot, and validates, steps, draws and saves what that gives. An input that starts with
+// "=" is a list of changes to the values in a good slot. Any other is every file of the game, with
+// its checksum mended.
 #include "base/map.h"
 #include "fuzz.h"
 #include "sim/game/game.h"
@@ -9,6 +9,7 @@
 #include "sim/save/zoo.h"
 #include <float.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -46,6 +47,14 @@ static tw_game *make(tw_game_desc desc, const tw_storage *storage) {
     return game;
 }
 
+static void validate(tw_game *game) {
+    tw_failure failure;
+    if (!tw_game_validate(game, &failure)) {
+        (void)fprintf(stderr, "after a load, %s\n", failure.text);
+        abort();
+    }
+}
+
 static void load_and_play(tw_game *game) {
     tw_game_load(game, "a", NULL);
     for (int i = 0; i < 8; i++) {
@@ -53,6 +62,9 @@ static void load_and_play(tw_game *game) {
                                              .action = i < 5 ? "right" : "confirm",
                                              .value = (float)(i % 2)});
         tw_game_step(game);
+        // Only after the load: in later steps, absurd numbers may take physics past what is finite.
+        if (i == 0)
+            validate(game);
         if (i == 0 || i == 3)
             tw_game_draw(game, 64, 36, 0.5f);
     }

@@ -3,6 +3,7 @@
 
 #include "host/formats/scratch.h"
 #include "host/os/files/files.h"
+#include "sim/game/game.h"
 #include "support/game.h"
 #include <tickwork/app.h>
 
@@ -49,4 +50,7 @@ static inline void assert_same_files(const char *one, const char *other) {
 static inline void load(tw_game *game, const char *slot) {
     assert_true(tw_game_load(game, slot, NULL));
     tw_game_step(game);
+    tw_failure failure;
+    if (!tw_game_validate(game, &failure))
+        fail_msg("after a load, %s", failure.text);
 }

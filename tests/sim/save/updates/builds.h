@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/hash.h"
+#include "sim/game/game.h"
 #include "sim/save/format/envelope.h"
 #include "support/game.h"
 
@@ -120,6 +121,9 @@ static inline tw_game *load(tw_game *game) {
     run_steps(game, 2);
     if (!last_load.has_worked)
         fail_msg("the slot is not loaded: %s", last_load.message);
+    tw_failure failure;
+    if (!tw_game_validate(game, &failure))
+        fail_msg("after a load, %s", failure.text);
     return game;
 }
 
