@@ -35,7 +35,7 @@ static const tw_game_layers layers = {
             .send = tw_saves_send,
             .receive = tw_saves_receive,
             .before_finish_stage = tw_saves_fork,
-            .autosave = tw_saves_keep_up,
+            .autosave = tw_saves_autosave,
             .snapshot = tw_saves_save,
             .restore = tw_saves_load,
         },

@@ -86,7 +86,7 @@ static void close_window(tw_app *app) {
     if (app->has_begun) {
         tw_saves_close(app->run.game); // While the window's renderer can draw a thumbnail.
         // A GPU driver that has lost its device may crash as it is closed, before the exit hooks.
-        tw_saves_keep_all(app->run.game);
+        tw_saves_flush(app->run.game);
     }
     if (tw_window_is_lost(app->window))
         end_process(app);

@@ -52,7 +52,7 @@ static void keep(tw_archive *archive, const tw_game *game, const tw_buffer *walk
                             .feature_end = archive->seen_counts.count};
     tw_game_snapshot(game, cell.snapshot);
     tw_game_save_pending(game, &cell.pending);
-    tw_saves_save_outside(game, &cell.pending);
+    tw_saves_save_pending(game, &cell.pending);
     tw_buffer_write(&cell.walk, walk->bytes, walk->size);
     cell.size = tw_snapshot_size(cell.snapshot) + cell.pending.capacity + cell.walk.capacity;
 
@@ -115,7 +115,7 @@ void tw_archive_return(tw_archive *archive, tw_random *random, tw_game *game, tw
 
     tw_reader reader = {cell->pending.bytes};
     tw_game_load_pending(game, &reader);
-    tw_saves_load_outside(game, &reader);
+    tw_saves_load_pending(game, &reader);
 
     walk->size = 0;
     tw_buffer_write(walk, cell->walk.bytes, cell->walk.size);

@@ -134,7 +134,7 @@ void tw_autosave_profile(tw_game *game) {
 
 // ---- When to write ------------------------------------------------------------------------------
 
-void tw_saves_keep_up(tw_game *game, bool is_ending) {
+void tw_saves_autosave(tw_game *game, bool is_ending) {
     tw_saves *saves = tw_game_saves(game);
     copy_new_originals(game);
     if (saves->is_in_memory || (--saves->steps_until_autosave > 0 && !is_ending))
@@ -152,10 +152,10 @@ void tw_saves_keep_up(tw_game *game, bool is_ending) {
                                                             : second / CHECKS_PER_SECOND;
 }
 
-void tw_saves_keep_all(tw_game *game) {
+void tw_saves_flush(tw_game *game) {
     tw_visit visit;
     if (!tw_game_enter(game, __func__, TW_IN_HOST, &visit))
         return;
-    tw_saves_keep_up(game, true);
+    tw_saves_autosave(game, true);
     tw_game_leave(game, &visit);
 }

@@ -71,7 +71,7 @@ void tw_saves_load(tw_saves *saves, tw_reader *reader) {
     TW_LOAD(reader, saves->are_results_unseen);
 }
 
-void tw_saves_save_outside(const tw_game *game, tw_buffer *buffer) {
+void tw_saves_save_pending(const tw_game *game, tw_buffer *buffer) {
     const tw_saves *saves = tw_game_saves(game);
     TW_SAVE_ARRAY(buffer, saves->requests);
     TW_SAVE(buffer, saves->answers.settings);
@@ -80,7 +80,7 @@ void tw_saves_save_outside(const tw_game *game, tw_buffer *buffer) {
     tw_memory_files_save(&saves->memory, buffer);
 }
 
-void tw_saves_load_outside(tw_game *game, tw_reader *reader) {
+void tw_saves_load_pending(tw_game *game, tw_reader *reader) {
     tw_saves *saves = tw_game_saves(game);
     TW_LOAD_ARRAY(reader, saves->requests);
     for (uint32_t i = 0; i < saves->requests.count; i++)

@@ -18,7 +18,7 @@
 void tw_saves_close(tw_game *game);
 
 /// Writes the profile and the settings now, for a host that might not live to destroy the game.
-void tw_saves_keep_all(tw_game *game);
+void tw_saves_flush(tw_game *game);
 
 /// A `tw_photographer` that does not wait for the GPU. NULL if it cannot draw.
 typedef tw_readback *tw_readback_starter(tw_game *game, int width, int height, void *user);
@@ -39,8 +39,8 @@ const tw_slot_result *tw_saves_result_at(const tw_game *game, int index);
 
 /// What no snapshot holds, beside `tw_game_save_pending`: the waiting requests and answers, and the
 /// files of a game that has no storage.
-void tw_saves_save_outside(const tw_game *game, tw_buffer *buffer);
-void tw_saves_load_outside(tw_game *game, tw_reader *reader);
+void tw_saves_save_pending(const tw_game *game, tw_buffer *buffer);
+void tw_saves_load_pending(tw_game *game, tw_reader *reader);
 
 // ---- For sim/create.c ---------------------------------------------------------------------------
 
@@ -66,6 +66,6 @@ void tw_saves_serve(tw_game *game);
 void tw_saves_send(tw_game *game);
 tw_loading tw_saves_receive(tw_game *game, const tw_step_input *input);
 void tw_saves_fork(tw_game *game, const tw_finish *finish);
-void tw_saves_keep_up(tw_game *game, bool is_ending);
+void tw_saves_autosave(tw_game *game, bool is_ending);
 void tw_saves_save(const tw_saves *saves, tw_buffer *buffer);
 void tw_saves_load(tw_saves *saves, tw_reader *reader);
