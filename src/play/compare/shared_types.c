@@ -25,8 +25,8 @@ static void print_line(tw_buffer *list, const tw_type *type, const tw_field *fie
     tw_buffer_print(list, "%s", type->name);
     if (field)
         tw_buffer_print(list, ".%s (%s", field->name, field->type->name);
-    if (field && field->is_array && field->type->size > 0)
-        tw_buffer_print(list, "[%" PRIu32 "]", field->size / field->type->size);
+    if (field && tw_array_length(field) > 0)
+        tw_buffer_print(list, "[%" PRIu32 "]", tw_array_length(field));
     tw_buffer_print(list, field ? ")\n" : "\n");
 }
 
@@ -128,11 +128,11 @@ static uint64_t hash_row(const hashing *with, const tw_type *type, const uint8_t
 }
 
 static uint64_t hash_field(const hashing *with, const tw_field *field, const uint8_t *data) {
-    if (!field->is_array)
+    if (tw_array_length(field) == 0)
         return hash_value(with, field->type, data);
     if (field->type->kind == TW_KIND_CHAR)
         return tw_hash_bytes(data, tw_chars_used((const char *)data, field->size), 0);
-    return hash_row(with, field->type, data, field->size / field->type->size);
+    return hash_row(with, field->type, data, tw_array_length(field));
 }
 
 /// 0 if the type is not shared.

@@ -4,7 +4,6 @@
 #include "play/compare/compare.h"
 #include "sim/game/scenes.h"
 #include "sim/game/snapshot.h"
-#include "sim/save/saves.h"
 #include <inttypes.h>
 #include <tickwork/record.h>
 

@@ -135,7 +135,7 @@ static bool is_utf8(const uint8_t *chars, uint32_t size) {
 
 static void visit_field(traversal *self, const tw_field *field, const uint8_t *owner) {
     const uint8_t *data = owner + field->offset;
-    if (!field->is_array) {
+    if (tw_array_length(field) == 0) {
         visit_value(self, keyed(field->name), field->type, data);
     } else if (field->type->kind == TW_KIND_CHAR && is_utf8(data, field->size)) {
         const char *text = (const char *)data;

@@ -17,5 +17,5 @@ bool tw_transcript_guess(tw_transcript *transcript, tw_game *game);
 /// Call it after that step, to keep the guess or put `raw` statements in its place.
 void tw_transcript_check(tw_transcript *transcript, const tw_game *game);
 
-/// The whole walk, which lasts as long as the transcript.
+/// The whole walk, which lasts until the converter is destroyed.
 const tw_buffer *tw_transcript_finish(tw_transcript *transcript, bool expects_hash);
