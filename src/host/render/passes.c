@@ -47,14 +47,15 @@ static tw_pixel_rect scissor_of(tw_pixel_rect clip, tw_pixel_rect viewport) {
                            tw_lesser(clip.height, viewport.height - y)};
 }
 
-static tw_gpu_texture *transition_texture(tw_renderer *renderer, tw_side side) {
-    return side == TW_SIDE_OLD ? &renderer->outgoing : &renderer->incoming;
+static tw_gpu_texture *transition_texture(tw_renderer *renderer, tw_transition_role role) {
+    return role == TW_OUTGOING ? &renderer->outgoing : &renderer->incoming;
 }
 
 static tw_gpu_texture texture_of(tw_renderer *renderer, tw_source source) {
     switch (source.kind) {
     case TW_SOURCE_SCENE: return renderer->scene;
-    case TW_SOURCE_TRANSITION: return *transition_texture(renderer, (tw_side)source.index);
+    case TW_SOURCE_TRANSITION:
+        return *transition_texture(renderer, (tw_transition_role)source.index);
     case TW_SOURCE_PAGE: return renderer->pages[source.index];
     case TW_SOURCE_TEXTURE: return renderer->textures.items[source.index];
     default: return renderer->images.items[source.index].texture;
@@ -198,8 +199,8 @@ static bool draw_transition(tw_renderer *renderer, tw_gpu_texture output) {
     tw_pixel_rect area = frame->area;
     for (uint32_t i = 0; i < frame->worlds.count; i++) {
         const tw_world_pass *world = &frame->worlds.items[i];
-        tw_gpu_texture *target = transition_texture(renderer, world->side);
-        bool is_lowest = i == 0 || world->side != world[-1].side;
+        tw_gpu_texture *target = transition_texture(renderer, world->role);
+        bool is_lowest = i == 0 || world->role != world[-1].role;
         if (!tw_gpu_fit_target(renderer, target, area.width, area.height, output.format) ||
             !draw_world(renderer, world, *target, tw_gpu_all_of(*target), is_lowest))
             return false;

@@ -113,7 +113,7 @@ void tw_canvas_begin(tw_canvas *canvas, int width_px, int height_px) {
     assert(!canvas->pen.batcher && tw_canvas_in_use() == canvas);
     canvas->frame++;
     tw_placements_begin(&canvas->placements, tw_context_current()->step_interpolation);
-    tw_canvas_begin_side(canvas, TW_SIDE_NONE);
+    tw_canvas_begin_stack(canvas, TW_NO_TRANSITION);
     tw_arena_reset(&canvas->arena);
     canvas->builder = (tw_list_builder){.batches = canvas->builder.batches};
     canvas->builder.batches.count = 0;
@@ -241,7 +241,7 @@ void tw_canvas_add_world(tw_canvas *canvas, const tw_world *world, const tw_draw
 
     const tw_look *look = tw_single(world, tw_look);
     tw_world_pass pass = {.look = look ? *look : TW_MAKE(tw_look, .bloom = 0),
-                          .side = canvas->side};
+                          .role = canvas->role};
     if (pass.look.clear.a < 0)
         pass.look.clear.a = canvas->depth == 0 ? 1 : 0;
     canvas->depth++;

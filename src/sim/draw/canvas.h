@@ -10,12 +10,12 @@ struct tw_assets;
 struct tw_buffer;
 struct tw_quad;
 
-/// Which picture of a transition a world is drawn into.
-typedef enum tw_side {
-    TW_SIDE_NONE, ///< There is no transition, and it goes straight to the screen.
-    TW_SIDE_OLD,
-    TW_SIDE_NEW,
-} tw_side;
+/// What a stack of worlds, which is a scene and its subscenes, is to a transition.
+typedef enum tw_transition_role {
+    TW_NO_TRANSITION, ///< It goes straight to the screen.
+    TW_OUTGOING,
+    TW_INCOMING,
+} tw_transition_role;
 
 /// Fills in the fields that are zero.
 tw_screen_desc tw_screen_with_defaults(tw_screen_desc screen);
@@ -63,10 +63,11 @@ void tw_canvas_begin(tw_canvas *canvas, int width_px, int height_px);
 /// be NULL.
 void tw_canvas_add_world(tw_canvas *canvas, const tw_world *world, const tw_draw_system *systems);
 
-/// The worlds that follow are a stack of their own, which is one side of a transition.
-void tw_canvas_begin_side(tw_canvas *canvas, tw_side side);
+/// The worlds that follow are a stack of their own, drawn into a texture unless there is no
+/// transition.
+void tw_canvas_begin_stack(tw_canvas *canvas, tw_transition_role role);
 
-/// One of these ends a transition's picture. A fade covers the one side that was drawn; the others
+/// One of these ends a transition's picture. A fade covers the one stack that was drawn; the others
 /// need both. Amounts are from 0 to 1, and `direction` is a unit along an axis.
 void tw_canvas_fade(tw_canvas *canvas, tw_color color, float amount);
 void tw_canvas_cross_fade(tw_canvas *canvas, float progress);

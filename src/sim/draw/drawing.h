@@ -63,7 +63,7 @@ struct tw_canvas {
     uint64_t frame;
     uint64_t stack; ///< Counts every stack of worlds that has been drawn.
     int depth;      ///< How many worlds of this stack lie beneath the one being drawn.
-    tw_side side;
+    tw_transition_role role;
     float seconds; ///< For shaders.
     tw_arena arena;
     tw_screen_fit screen_fit;
@@ -168,6 +168,3 @@ tw_canvas *tw_canvas_for(const char *function);
 
 /// Adds a quad on the pen's layer, with the pen's blend and material.
 void tw_pen_add(const tw_pen *pen, tw_source source, tw_quad *quad);
-
-// Superseded by tw_canvas_image_size.
-#define tw_canvas_picture tw_canvas_image

@@ -46,7 +46,7 @@ typedef enum tw_source_kind {
     TW_SOURCE_PAGE,       ///< An atlas page.
     TW_SOURCE_TEXTURE,    ///< One that `tw_texture` names.
     TW_SOURCE_SCENE,      ///< What the world has drawn, for its look's material.
-    TW_SOURCE_TRANSITION, ///< The index is a `tw_side`.
+    TW_SOURCE_TRANSITION, ///< The index is a `tw_transition_role`.
 } tw_source_kind;
 
 /// What a draw call samples.
@@ -116,10 +116,10 @@ typedef struct tw_prepass {
     tw_batch_range batches;
 } tw_prepass;
 
-/// One world, drawn over those before it on the same side.
+/// One world, drawn over those before it that have its role.
 typedef struct tw_world_pass {
     tw_look look;
-    tw_side side;
+    tw_transition_role role;
     tw_batch_range scene;
     tw_batch_range post; ///< Redraws the scene through the look's material, if it has one.
     tw_batch_range ui;   ///< Screen space, after the tone map.
@@ -129,7 +129,7 @@ struct tw_draw_list {
     int width, height;  ///< In pixels.
     tw_pixel_rect area; ///< What is inside the bars. Views of the screen count from its corner.
     tw_source white, transparent; ///< One texel each, for batches that have nothing to sample.
-    tw_batch_range transition;    ///< In a transition, puts its sides on the screen.
+    tw_batch_range transition;    ///< In a transition, puts both stacks on the screen.
 
     tw_assets *assets; ///< These three are what the sources refer to.
     const tw_pages *pages;

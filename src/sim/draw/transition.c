@@ -1,20 +1,20 @@
-// A transition has two sides, the outgoing stack of worlds and the incoming one. Each is drawn into
-// a texture of its own, and the batches that are made here put those on a black screen.
+// In a transition, the outgoing and the incoming stack of worlds are each drawn into a texture. The
+// batches that are made here put those on a black screen.
 #include "sim/draw/drawing.h"
 
 #include <assert.h>
 
-void tw_canvas_begin_side(tw_canvas *canvas, tw_side side) {
-    canvas->side = side;
+void tw_canvas_begin_stack(tw_canvas *canvas, tw_transition_role role) {
+    canvas->role = role;
     canvas->stack++;
     canvas->depth = 0;
 }
 
-// Sides add up, which is exact over black, whatever their own alpha.
-static void add_side(tw_canvas *canvas, tw_side side, float weight, tw_vec2 offset_px) {
-    assert(side != TW_SIDE_NONE);
+// The stacks add up, which is exact over black, whatever their own alpha.
+static void add_stack(tw_canvas *canvas, tw_transition_role role, float weight, tw_vec2 offset_px) {
+    assert(role != TW_NO_TRANSITION);
     tw_list_builder *builder = &canvas->builder;
-    tw_draw_state state = {.source = {TW_SOURCE_TRANSITION, side}, .filter = TW_FILTER_NEAREST};
+    tw_draw_state state = {.source = {TW_SOURCE_TRANSITION, role}, .filter = TW_FILTER_NEAREST};
     tw_list_cover(builder, &canvas->arena, tw_canvas_area(canvas), state,
                   (tw_color){1, 1, 1, weight});
     builder->last_chunk->quads[0].is_additive = 1;
@@ -24,7 +24,7 @@ static void add_side(tw_canvas *canvas, tw_side side, float weight, tw_vec2 offs
 
 void tw_canvas_fade(tw_canvas *canvas, tw_color color, float amount) {
     canvas->list.transition.first = canvas->builder.batches.count;
-    add_side(canvas, canvas->side, 1, tw_xy(0, 0));
+    add_stack(canvas, canvas->role, 1, tw_xy(0, 0));
     color.a = amount;
     tw_list_cover(&canvas->builder, &canvas->arena, tw_canvas_area(canvas),
                   (tw_draw_state){.filter = TW_FILTER_NEAREST}, color);
@@ -33,16 +33,16 @@ void tw_canvas_fade(tw_canvas *canvas, tw_color color, float amount) {
 
 void tw_canvas_cross_fade(tw_canvas *canvas, float progress) {
     canvas->list.transition.first = canvas->builder.batches.count;
-    add_side(canvas, TW_SIDE_OLD, 1 - progress, tw_xy(0, 0));
-    add_side(canvas, TW_SIDE_NEW, progress, tw_xy(0, 0));
+    add_stack(canvas, TW_OUTGOING, 1 - progress, tw_xy(0, 0));
+    add_stack(canvas, TW_INCOMING, progress, tw_xy(0, 0));
 }
 
 void tw_canvas_slide(tw_canvas *canvas, tw_vec2 direction, float progress) {
     tw_pixel_rect area = tw_canvas_area(canvas);
     tw_vec2 way = {direction.x * (float)area.width, direction.y * (float)area.height};
-    // By whole pixels, so that nothing blurs and the sides meet exactly.
+    // By whole pixels, so that nothing blurs and the stacks meet exactly.
     tw_vec2 moved = {tw_round(way.x * progress), tw_round(way.y * progress)};
     canvas->list.transition.first = canvas->builder.batches.count;
-    add_side(canvas, TW_SIDE_OLD, 1, moved);
-    add_side(canvas, TW_SIDE_NEW, 1, tw_vec2_sub(moved, way));
+    add_stack(canvas, TW_OUTGOING, 1, moved);
+    add_stack(canvas, TW_INCOMING, 1, tw_vec2_sub(moved, way));
 }

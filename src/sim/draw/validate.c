@@ -7,7 +7,7 @@ typedef struct pass {
     const char *name;
     int width, height;
     tw_source target;
-    bool reads_scene, reads_sides;
+    bool reads_scene, reads_stacks;
 } pass;
 
 static bool is_within(tw_pixel_rect rect, int width, int height) {
@@ -38,9 +38,9 @@ static bool check_quads(const tw_draw_list *list, tw_failure *failure) {
            tw_fail(failure, "the chunks hold too few of the list's %u quads", list->quad_count);
 }
 
-static bool is_side_drawn(const tw_draw_list *list, uint32_t side) {
+static bool is_role_drawn(const tw_draw_list *list, uint32_t role) {
     for (uint32_t i = 0; i < list->world_count; i++)
-        if (list->worlds[i].side == side)
+        if (list->worlds[i].role == role)
             return true;
     return false;
 }
@@ -53,7 +53,7 @@ static bool can_sample(const tw_draw_list *list, const pass *in, tw_source sourc
     case TW_SOURCE_TEXTURE:
         return source.index < list->texture_count && !tw_same_source(source, in->target);
     case TW_SOURCE_SCENE: return in->reads_scene;
-    case TW_SOURCE_TRANSITION: return in->reads_sides && is_side_drawn(list, source.index);
+    case TW_SOURCE_TRANSITION: return in->reads_stacks && is_role_drawn(list, source.index);
     }
     return false;
 }
@@ -109,7 +109,7 @@ static bool check_prepass(const tw_draw_list *list, uint32_t index, uint64_t *to
 static bool check_world(const tw_draw_list *list, uint32_t index, uint64_t *total,
                         tw_failure *failure) {
     const tw_world_pass *world = &list->worlds[index];
-    if ((world->side != TW_SIDE_NONE) != (list->transition.count > 0))
+    if ((world->role != TW_NO_TRANSITION) != (list->transition.count > 0))
         return tw_fail(failure, "world %u and the list disagree on whether there is a transition",
                        index);
     int width = list->area.width, height = list->area.height;
@@ -134,7 +134,7 @@ bool tw_draw_list_validate(const tw_draw_list *list, tw_failure *failure) {
     for (uint32_t i = 0; i < list->world_count; i++)
         if (!check_world(list, i, &total, failure))
             return false;
-    pass transition = {"the transition", area.width, area.height, .reads_sides = true};
+    pass transition = {"the transition", area.width, area.height, .reads_stacks = true};
     return check_pass(list, transition, list->transition, &total, failure) &&
            (total == list->batch_count || tw_fail(failure, "a batch is in no pass, or in two"));
 }

@@ -40,11 +40,11 @@ static void add_stack(tw_game *game, const tw_scene *base) {
     }
 }
 
-static void add_side(tw_game *game, tw_side side) {
+static void add_stack_as(tw_game *game, tw_transition_role role) {
     const tw_progress *progress = &game->progress;
-    tw_canvas_begin_side(game->canvas, side);
+    tw_canvas_begin_stack(game->canvas, role);
     add_stack(game,
-              game->scenes.items[side == TW_SIDE_OLD ? progress->leaving : progress->current]);
+              game->scenes.items[role == TW_OUTGOING ? progress->leaving : progress->current]);
 }
 
 /// From 0 to 1.
@@ -65,12 +65,12 @@ static void add_transition(tw_game *game) {
     const tw_transition *transition = &game->progress.transition;
     float progress = transition_progress(game, game->context.step_interpolation);
     if (transition->kind == TW_FADE) {
-        add_side(game, progress < 0.5f ? TW_SIDE_OLD : TW_SIDE_NEW);
+        add_stack_as(game, progress < 0.5f ? TW_OUTGOING : TW_INCOMING);
         tw_canvas_fade(game->canvas, transition->color, 1 - tw_abs(2 * progress - 1));
         return;
     }
-    add_side(game, TW_SIDE_OLD);
-    add_side(game, TW_SIDE_NEW);
+    add_stack_as(game, TW_OUTGOING);
+    add_stack_as(game, TW_INCOMING);
     float smoothstep = progress * progress * (3 - 2 * progress);
     if (transition->kind == TW_CROSS_FADE)
         tw_canvas_cross_fade(game->canvas, progress);

@@ -99,7 +99,7 @@ static void each_batch_must_be_in_one_pass(void **state) {
     assert_caught(list.transition.first = UINT32_MAX, "the transition is outside");
     assert_caught(worlds[0].ui.count = 0, "in no pass");
     assert_caught(worlds[1].ui = worlds[0].ui, "in two");
-    assert_caught(worlds[1].side = TW_SIDE_NONE, "whether there is a transition");
+    assert_caught(worlds[1].role = TW_NO_TRANSITION, "whether there is a transition");
 }
 
 static void areas_must_lie_within_their_targets(void **state) {
@@ -115,12 +115,12 @@ static void what_is_sampled_must_exist_and_not_be_the_target(void **state) {
                                  {TW_SOURCE_PAGE, 1},
                                  {TW_SOURCE_TEXTURE, 99},
                                  {TW_SOURCE_SCENE, 0},
-                                 {TW_SOURCE_TRANSITION, TW_SIDE_OLD}};
+                                 {TW_SOURCE_TRANSITION, TW_OUTGOING}};
     for (int i = 0; i < TW_COUNT(missing); i++)
         assert_caught(in_scene->state.source = missing[i], "of a scene, samples");
     assert_caught(in_prepass->state.source = ((tw_source){TW_SOURCE_TEXTURE, prepasses[0].texture}),
                   "its own target");
-    assert_caught(worlds[0].side = TW_SIDE_NEW, "of the transition, samples");
+    assert_caught(worlds[0].role = TW_INCOMING, "of the transition, samples");
     assert_caught(prepasses[0].texture = list.texture_count, "has no texture");
     assert_caught(prepasses[0].clears = false, "none has cleared");
 }

@@ -2,7 +2,7 @@
 // the pictures that explain a failure.
 #include "host/app/drivers/internal.h"
 #include "host/os/files/files.h"
-#include "host/render/precision.h"
+#include "host/render/renderer.h"
 #include "play/walk/walk.h"
 #include <SDL3/SDL_filesystem.h>
 #include <string.h>

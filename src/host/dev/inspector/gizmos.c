@@ -3,7 +3,6 @@
 #include "host/dev/inspector/inspector.h"
 #include "sim/components/physics_view.h"
 #include "sim/draw/canvas.h"
-#include "sim/draw/drawing.h"
 #include "sim/game/observer.h"
 #include "sim/physics/geometry/geometry.h"
 #include <float.h>
@@ -33,7 +32,7 @@ static tw_rect box_of_sprite(const tw_sprite *sprite, tw_vec2 scale) {
         size = tw_xy(region.x + (float)(sprite->trim.left + sprite->trim.right),
                      region.y + (float)(sprite->trim.top + sprite->trim.bottom));
     else if (size.x == 0 && size.y == 0 && sprite->image.hash)
-        size = tw_canvas_picture(tw_thread_canvas, sprite->image)->size;
+        size = tw_canvas_image_size(tw_thread_canvas, sprite->image);
     size.x *= sprite->flip_x ? -scale.x : scale.x;
     size.y *= sprite->flip_y ? -scale.y : scale.y;
     tw_vec2 corner = {-size.x * sprite->pivot.x, -size.y * sprite->pivot.y};
@@ -102,8 +101,8 @@ static void draw_outline(const tw_world *world, tw_entity entity, float pixel, t
 static void draw_gizmos(const tw_world *world, void *user) {
     tw_gizmos *self = user;
     const tw_camera *camera = tw_get(world, tw_camera_at(world, self->point), tw_camera);
-    float pixel =
-        1 / (tw_thread_canvas->fit.scale * (camera && camera->zoom > 0 ? camera->zoom : 1));
+    float pixel = 1 / (tw_canvas_pixel_scale(tw_thread_canvas) *
+                       (camera && camera->zoom > 0 ? camera->zoom : 1));
     if (self->shows_physics)
         tw_draw_physics(world);
     tw_entity here = self->is_picking ? pick(world, self->point, pixel) : (tw_entity){0};

@@ -3,7 +3,7 @@
 
 #include "host/dev/inspector/entities.h"
 #include "host/render/renderer.h"
-#include "sim/draw/drawing.h"
+#include "sim/draw/canvas.h"
 #include <SDL3/SDL_keyboard.h>
 #include <SDL3/SDL_timer.h>
 #include <assert.h>
@@ -140,9 +140,8 @@ static void fit_panels(tw_inspector *self) {
     const tw_run_state *run = self->playback.run.state;
     self->layout = tw_lay_out_panels(run->width_px, run->height_px,
                                      tw_game_description(run->game)->screen.scaling, self->tab);
-    tw_screen_desc *screen = &tw_game_canvas(self->panels)->screen;
-    screen->width = SDL_max((int)self->layout.size.x, 1);
-    screen->height = SDL_max((int)self->layout.size.y, 1);
+    tw_canvas_resize_screen(tw_game_canvas(self->panels), SDL_max((int)self->layout.size.x, 1),
+                            SDL_max((int)self->layout.size.y, 1));
     tw_game_post(self->panels,
                  &(tw_input_event){.kind = TW_INPUT_VIEWPORT, .xy = self->layout.size});
 }

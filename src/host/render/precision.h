@@ -1,4 +1,0 @@
-// Superseded by renderer.h.
-#pragma once
-
-#include "host/render/renderer.h"
