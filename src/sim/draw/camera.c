@@ -2,7 +2,7 @@
 // between the screen and the world.
 #include "sim/draw/camera.h"
 #include "base/context.h"
-#include "sim/draw/drawing.h"
+#include "sim/draw/internal.h"
 #include "sim/ecs/world.h"
 #include "sim/reflect/engine_types.h"
 #include <tickwork/input.h>

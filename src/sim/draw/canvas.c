@@ -2,7 +2,7 @@
 // its maps, sprites and draw systems into two batchers, which are flushed into the list's passes.
 #include "base/context.h"
 #include "sim/draw/camera.h"
-#include "sim/draw/drawing.h"
+#include "sim/draw/internal.h"
 #include <tickwork/assets.h>
 #include <tickwork/time.h>
 

@@ -3,7 +3,7 @@
 #include "base/context.h"
 #include "base/hash.h"
 #include "sim/assets/assets.h"
-#include "sim/draw/drawing.h"
+#include "sim/draw/internal.h"
 #include "sim/text/font.h"
 
 void tw_canvas_define_built_ins(tw_canvas *canvas) {

@@ -1,7 +1,7 @@
 // Looks and materials: the registry of a game's shaders, and the shading that a material becomes.
 #include "base/context.h"
 #include "base/hash.h"
-#include "sim/draw/drawing.h"
+#include "sim/draw/internal.h"
 #include "sim/reflect/engine_types.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 // The pen, which holds the space, layer, blend, material and clip that a draw system draws with.
 #include "base/context.h"
-#include "sim/draw/drawing.h"
+#include "sim/draw/internal.h"
 
 tw_canvas *tw_canvas_for(const char *function) {
     if (tw_thread_canvas && tw_thread_canvas->pen.batcher)

@@ -1,5 +1,5 @@
 // A polygon is solid triangles inside a fringe, one pixel wide, that fades from full to nothing.
-#include "sim/draw/drawing.h"
+#include "sim/draw/internal.h"
 #include "sim/physics/geometry/tree.h"
 
 #include <math.h>

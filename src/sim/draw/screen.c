@@ -1,5 +1,5 @@
 // Fits a game's logical screen into a picture of any size in pixels.
-#include "sim/draw/drawing.h"
+#include "sim/draw/internal.h"
 #include <tickwork/input.h>
 
 static int at_least_one(int64_t number) {

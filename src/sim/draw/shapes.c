@@ -1,6 +1,6 @@
 // Rectangles, circles and lines are all one shape, a box with round corners, whose smooth edge the
 // fragment shader finds from its distance.
-#include "sim/draw/drawing.h"
+#include "sim/draw/internal.h"
 
 static void add_box(const tw_canvas *canvas, tw_quad box, float radius, float thickness) {
     box.kind = TW_QUAD_BOX;

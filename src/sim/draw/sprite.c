@@ -1,6 +1,6 @@
 // Turns sprites into quads. This is the hot loop of drawing, so it reads whole columns, works on
 // two points at a time, and skips the sort when a query already gives the sprites in order.
-#include "sim/draw/drawing.h"
+#include "sim/draw/internal.h"
 #include "sim/ecs/world.h"
 #include "sim/reflect/engine_types.h"
 

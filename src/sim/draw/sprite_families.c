@@ -1,7 +1,7 @@
 // The sprites of children. Each takes the sort keys of an ancestor, its anchor, and so is drawn
 // right after its parent, in the order of the family's tree.
 #include "base/hash.h"
-#include "sim/draw/drawing.h"
+#include "sim/draw/internal.h"
 #include "sim/ecs/world.h"
 
 // Only a `y_sort` sprite on a plain one, as a sailor on a ship, leaves its ancestors' place.

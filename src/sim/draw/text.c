@@ -1,7 +1,7 @@
 // Draws text: sim/text lays it out, and each glyph becomes a quad, from the built-in font's image
 // or from the atlas of rasterised glyphs.
 #include "base/context.h"
-#include "sim/draw/drawing.h"
+#include "sim/draw/internal.h"
 #include "sim/text/font.h"
 #include "sim/text/setter.h"
 #include <math.h>

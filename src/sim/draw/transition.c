@@ -1,6 +1,6 @@
 // In a transition, the outgoing and the incoming stack of worlds are each drawn into a texture. The
 // batches that are made here put those on a black screen.
-#include "sim/draw/drawing.h"
+#include "sim/draw/internal.h"
 
 #include <assert.h>
 

@@ -1,7 +1,7 @@
 // The drawing of a world's maps, a layer at a time: what the files of this folder share.
 #pragma once
 
-#include "sim/draw/drawing.h"
+#include "sim/draw/internal.h"
 #include "sim/tiles/layers.h"
 #include <tickwork/draw/maps.h>
 
