@@ -1,7 +1,7 @@
 // Opens the input as a replay, and again with its checksums mended; and plays what opens.
 #include "base/hash.h"
 #include "fuzz.h"
-#include "play/replay/play.h"
+#include "play/replay/playback.h"
 #include "support/swarm.h"
 #include <stdlib.h>
 

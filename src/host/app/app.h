@@ -10,7 +10,7 @@
 #include "host/dev/hot_reload.h"
 #include "host/os/signals.h"
 #include "host/platform/loops.h"
-#include "play/inspect/faults.h"
+#include "play/inspect/inspect.h"
 #include "sim/input/state.h"
 
 struct tw_app {

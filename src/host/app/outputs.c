@@ -2,7 +2,7 @@
 #include "host/app/outputs.h"
 
 #include "host/os/files/files.h"
-#include "play/inspect/json.h"
+#include "play/inspect/inspect.h"
 #include "sim/game/game.h"
 #include "sim/time/timer.h"
 #include <errno.h>

@@ -3,7 +3,7 @@
 
 #include "base/map.h"
 #include "base/memory.h"
-#include "play/inspect/outline.h"
+#include "play/inspect/inspect.h"
 
 // ---- Listings ----------------------------------------------------------------------------------
 

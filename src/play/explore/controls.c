@@ -64,8 +64,8 @@ static void add_to_chord(const tw_move_maker *maker, int action, chord *inputs) 
     tw_control control = TW_NO_CONTROL;
     if (maker->player > 0) {
         action = usable_action(maker, action);
-        control = some_binding(maker, action, !maker->mood->likes_keys);
-        control = control ? control : some_binding(maker, action, maker->mood->likes_keys);
+        control = some_binding(maker, action, !maker->mix->likes_keys);
+        control = control ? control : some_binding(maker, action, maker->mix->likes_keys);
     }
     if (control)
         inputs->controls[inputs->control_count++] = control;

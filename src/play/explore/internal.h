@@ -6,7 +6,7 @@
 
 typedef struct tw_move_maker {
     tw_random *random;
-    const tw_mood *mood;
+    const tw_move_mix *mix;
     const tw_game *game;
     int player;
     tw_buffer *walk; ///< Where the move's lines go.

@@ -14,25 +14,25 @@ typedef struct widget_choice {
     bool has_text_field;
 } widget_choice;
 
-tw_mood tw_random_mood(tw_random *random) {
+tw_move_mix tw_random_mix(tw_random *random) {
     static const float shares[] = {0.1f, 0.5f, 0.9f};
-    tw_mood mood = {.weights = {[TW_MOVE_HOLD] = 8,
-                                [TW_MOVE_PRESS] = 8,
-                                [TW_MOVE_WAIT] = 2,
-                                [TW_MOVE_PAD_BUTTON] = 2,
-                                [TW_MOVE_STICK] = 2,
-                                [TW_MOVE_PLUG] = 1,
-                                [TW_MOVE_KEY] = 3,
-                                [TW_MOVE_POINTER] = 3,
-                                [TW_MOVE_TOUCH] = 1,
-                                [TW_MOVE_WIDGET] = 10,
-                                [TW_MOVE_TYPE] = 3}};
+    tw_move_mix mix = {.weights = {[TW_MOVE_HOLD] = 8,
+                                   [TW_MOVE_PRESS] = 8,
+                                   [TW_MOVE_WAIT] = 2,
+                                   [TW_MOVE_PAD_BUTTON] = 2,
+                                   [TW_MOVE_STICK] = 2,
+                                   [TW_MOVE_PLUG] = 1,
+                                   [TW_MOVE_KEY] = 3,
+                                   [TW_MOVE_POINTER] = 3,
+                                   [TW_MOVE_TOUCH] = 1,
+                                   [TW_MOVE_WIDGET] = 10,
+                                   [TW_MOVE_TYPE] = 3}};
     for (int i = 0; i < TW_MOVE_KIND_COUNT; i++)
-        mood.weights[i] *= tw_random_chance(random, 0.5f) ? 1 : 0.05f;
-    mood.others_share = shares[tw_random_int(random, 0, TW_COUNT(shares) - 1)];
-    mood.joint_share = shares[tw_random_int(random, 0, TW_COUNT(shares) - 1)];
-    mood.likes_keys = tw_random_chance(random, 0.25f);
-    return mood;
+        mix.weights[i] *= tw_random_chance(random, 0.5f) ? 1 : 0.05f;
+    mix.others_share = shares[tw_random_int(random, 0, TW_COUNT(shares) - 1)];
+    mix.joint_share = shares[tw_random_int(random, 0, TW_COUNT(shares) - 1)];
+    mix.likes_keys = tw_random_chance(random, 0.25f);
+    return mix;
 }
 
 // ---- Player 0's own ----------------------------------------------------------------------------
@@ -150,12 +150,12 @@ static widget_choice look_at_widgets(const tw_move_maker *self) {
 /// A press is of `action`.
 static void make_move(const tw_move_maker *self, int action) {
     widget_choice seen = self->player == 0 ? look_at_widgets(self) : (widget_choice){0};
-    tw_mood mood = *self->mood;
-    mood.weights[TW_MOVE_TYPE] *= seen.has_text_field ? 1 : 0.1f;
+    tw_move_mix mix = *self->mix;
+    mix.weights[TW_MOVE_TYPE] *= seen.has_text_field ? 1 : 0.1f;
     int kind_count = self->player == 0 ? TW_MOVE_KIND_COUNT : TW_MOVE_KEY;
-    int kind = tw_random_weighted(self->random, mood.weights, kind_count);
+    int kind = tw_random_weighted(self->random, mix.weights, kind_count);
     while (kind == TW_MOVE_WIDGET && !seen.widget)
-        kind = tw_random_weighted(self->random, mood.weights, kind_count);
+        kind = tw_random_weighted(self->random, mix.weights, kind_count);
     switch (kind) {
     case TW_MOVE_HOLD: tw_move_hold(self); break;
     case TW_MOVE_PRESS: tw_move_press(self, action); break;
@@ -172,26 +172,27 @@ static void make_move(const tw_move_maker *self, int action) {
     tw_buffer_print(self->walk, "\n");
 }
 
-void tw_random_move(tw_random *random, tw_mood mood, const tw_game *game, int player,
+void tw_random_move(tw_random *random, tw_move_mix mix, const tw_game *game, int player,
                     tw_buffer *walk) {
-    tw_move_maker self = {random, &mood, game, player, walk};
+    tw_move_maker self = {random, &mix, game, player, walk};
     make_move(&self, tw_move_some_action(&self));
 }
 
-void tw_random_party_move(tw_random *random, tw_mood mood, const tw_game *game, tw_buffer *walk) {
+void tw_random_group_move(tw_random *random, tw_move_mix mix, const tw_game *game,
+                          tw_buffer *walk) {
     int max_players = tw_input_max_players(tw_game_input(game));
-    tw_move_maker self = {random, &mood, game, 0, walk};
-    if (max_players > 1 && tw_random_chance(random, mood.others_share))
+    tw_move_maker self = {random, &mix, game, 0, walk};
+    if (max_players > 1 && tw_random_chance(random, mix.others_share))
         self.player = tw_random_int(random, 1, max_players - 1);
     int action = tw_move_some_action(&self);
 
     tw_buffer releases = {0};
-    bool is_joint = max_players > 1 && tw_random_chance(random, mood.joint_share);
+    bool is_joint = max_players > 1 && tw_random_chance(random, mix.joint_share);
     for (int player = 0; is_joint && player < max_players; player++) {
         if (player == self.player || (max_players > 2 && tw_random_chance(random, 0.5f)))
             continue;
         // Games go wrong when two players do the same thing in one step, such as take one coin.
-        tw_move_maker other = {random, &mood, game, player, walk};
+        tw_move_maker other = {random, &mix, game, player, walk};
         bool does_alike = tw_random_chance(random, 0.5f);
         tw_move_keep_holding(&other, does_alike ? action : tw_move_some_action(&other), &releases);
         tw_buffer_print(walk, "\n");

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include <tickwork/game.h>
+#include <tickwork/record/walk.h>
 
 typedef enum tw_move_kind {
     TW_MOVE_HOLD,
@@ -24,20 +24,40 @@ typedef enum tw_move_kind {
     TW_MOVE_KIND_COUNT,
 } tw_move_kind;
 
-/// How often to make each kind of move. Some bugs need a long run without one kind, which an even
-/// mix never gives (Groce and others, "Swarm testing", 2012), so an explorer's mood keeps changing.
-typedef struct tw_mood {
+/// How often to make each kind of move. Some bugs need a long run without one kind, which even
+/// odds never give (Groce and others, "Swarm testing", 2012), so the mix keeps changing.
+typedef struct tw_move_mix {
     float weights[TW_MOVE_KIND_COUNT];
     float others_share; ///< Of the moves, that are not player 0's.
     float joint_share;  ///< Of the moves, during which more players hold something.
     bool likes_keys;    ///< For an action of another player that is on both a key and the pad.
-} tw_mood;
+} tw_move_mix;
 
-tw_mood tw_random_mood(tw_random *random);
+tw_move_mix tw_random_mix(tw_random *random);
 
 /// Appends a move of `player` that suits the game, which must be current.
-void tw_random_move(tw_random *random, tw_mood mood, const tw_game *game, int player,
+void tw_random_move(tw_random *random, tw_move_mix mix, const tw_game *game, int player,
                     tw_buffer *walk);
 
 /// The same for any of the players that the game has room for, and at times for several at once.
-void tw_random_party_move(tw_random *random, tw_mood mood, const tw_game *game, tw_buffer *walk);
+void tw_random_group_move(tw_random *random, tw_move_mix mix, const tw_game *game, tw_buffer *walk);
+
+// ---- Every player that a game has room for, making moves for ever ------------------------------
+
+typedef struct tw_random_player {
+    tw_move_mix mix;
+    tw_walk *move; ///< NULL before the first.
+} tw_random_player;
+
+/// Fill in the first two, and leave the rest zero.
+typedef struct tw_random_play {
+    const tw_game_desc *desc;
+    tw_random random;
+    tw_random_player players[TW_MAX_PLAYERS];
+    tw_buffer line;
+} tw_random_play;
+
+/// Posts the next step's input. Call it when the game is made, and after each step.
+void tw_random_play_advance(tw_random_play *play, tw_game *game);
+
+void tw_random_play_free(tw_random_play *play);

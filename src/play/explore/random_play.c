@@ -1,21 +1,21 @@
 // Random play for `--soak`: each player makes one of the explorer's moves after another, as a walk
 // of its own.
-#include "play/explore/random_play.h"
+#include "play/explore/moves.h"
 
 #include "play/walk/walk.h"
 #include "sim/game/game.h"
 
 enum {
-    MOVES_IN_MOOD = 64, ///< On average.
+    MOVES_IN_MIX = 64, ///< On average.
 };
 
 static void choose_move(tw_random_play *play, int index, tw_game *game) {
     tw_random_player *player = &play->players[index];
-    if (!player->move || tw_random_int(&play->random, 1, MOVES_IN_MOOD) == 1)
-        player->mood = tw_random_mood(&play->random);
+    if (!player->move || tw_random_int(&play->random, 1, MOVES_IN_MIX) == 1)
+        player->mix = tw_random_mix(&play->random);
     play->line.size = 0;
     tw_current previous = tw_make_current(game);
-    tw_random_move(&play->random, player->mood, game, index, &play->line);
+    tw_random_move(&play->random, player->mix, game, index, &play->line);
     tw_swap_current(previous);
 
     tw_walk_destroy(player->move);

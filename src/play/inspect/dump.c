@@ -1,8 +1,7 @@
 // `tw_game_dump`: prints the outline of a game's state as indented JSON, to the stream that it is
 // given.
 #include "base/memory.h"
-#include "play/inspect/json.h"
-#include "play/inspect/outline.h"
+#include "play/inspect/inspect.h"
 #include <string.h>
 #include <tickwork/record.h>
 

@@ -1,6 +1,6 @@
 // Notices the errors that a game logs, by putting a sink of its own before the game's. Walks, soaks
 // and the explorer all fail on those.
-#include "play/inspect/faults.h"
+#include "play/inspect/inspect.h"
 #include "sim/game/game.h"
 
 #include <tickwork/record/invariants.h>

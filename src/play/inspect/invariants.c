@@ -1,7 +1,7 @@
 // `tw_game_check_invariants`: searches the state for a NaN, and then runs each `TW_INVARIANT`.
 // Walks do this after every step, so the search is made to be fast, and only naming the place is
 // slow.
-#include "play/inspect/outline.h"
+#include "play/inspect/inspect.h"
 #include "sim/ecs/archetypes.h"
 #include "sim/game/scenes.h"
 #include "sim/reflect/registry.h"

@@ -1,5 +1,5 @@
 // Writes strings and numbers as JSON, for dumps, reports and walks, whatever the locale.
-#include "play/inspect/json.h"
+#include "play/inspect/inspect.h"
 
 #include "base/memory.h"
 #include "base/utf8.h"

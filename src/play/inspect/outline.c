@@ -1,9 +1,8 @@
-// Turns a game's state into the nodes of outline.h, by following the descriptions of its types. The
-// order and the paths here are those of dumps and of every message about a difference.
-#include "play/inspect/outline.h"
+// Turns a game's state into the nodes of an outline, by following the descriptions of its types.
+// The order and the paths here are those of dumps and of every message about a difference.
+#include "play/inspect/inspect.h"
 
 #include "base/utf8.h"
-#include "play/inspect/json.h"
 #include "sim/ecs/archetypes.h"
 #include "sim/game/scenes.h"
 #include "sim/reflect/values.h"

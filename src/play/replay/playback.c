@@ -1,7 +1,6 @@
 // Plays a replay: makes its game, and feeds that each recorded step's input. verify.c compares.
-#include "play/replay/play.h"
+#include "play/replay/playback.h"
 
-#include "play/replay/verify.h"
 #include "sim/create.h"
 #include "sim/game/scenes.h"
 #include <string.h>

@@ -46,11 +46,11 @@ static void write_out(tw_recorder *self, size_t size) {
 }
 
 static void write_chunks(tw_recorder *self) {
-    tw_writer_seal(&self->writer);
+    tw_replay_writer_seal(&self->writer);
     if (!has_output(self))
         return;
     write_out(self, self->writer.sealed);
-    tw_writer_drain(&self->writer);
+    tw_replay_writer_drain(&self->writer);
 }
 
 void tw_recorder_flush(tw_recorder *recorder) {
@@ -65,17 +65,18 @@ static const char *name_of_id(const tw_game *game, uint64_t id) {
 
 static void write_new_payloads(tw_recorder *self, const tw_step_input *input) {
     while (self->payloads_written < input->payloads.count)
-        tw_write_payload(&self->writer, input, &input->payloads.items[self->payloads_written++]);
+        tw_replay_put_payload(&self->writer, input,
+                              &input->payloads.items[self->payloads_written++]);
 }
 
 static void write_new_assets(tw_recorder *self, const tw_assets *assets) {
     tw_recorder_progress *done = &self->progress;
     for (const tw_measured_image *image; (image = tw_assets_measured(assets, done->images_written));
          done->images_written++)
-        tw_write_image(&self->writer, image->name, image->width, image->height);
+        tw_replay_put_image(&self->writer, image->name, image->width, image->height);
     for (const tw_read_file *file; (file = tw_assets_read_file(assets, done->files_written));
          done->files_written++)
-        tw_write_file(&self->writer, file->name, file->hash);
+        tw_replay_put_file(&self->writer, file->name, file->hash);
 }
 
 static void begin_step(const tw_game *game, const tw_step_input *input, void *user) {
@@ -89,8 +90,9 @@ static void begin_step(const tw_game *game, const tw_step_input *input, void *us
         return;
     for (uint32_t i = 0; i < input->records.count; i++) {
         const tw_input_record *record = &input->records.items[i];
-        tw_write_record(&self->writer, record,
-                        tw_record_forms[record->kind].has_id ? name_of_id(game, record->id) : NULL);
+        tw_replay_put_record(&self->writer, record,
+                             tw_record_forms[record->kind].has_id ? name_of_id(game, record->id)
+                                                                  : NULL);
     }
     self->payloads_written = 0;
     write_new_payloads(self, input);
@@ -119,7 +121,7 @@ static void end_step(const tw_game *game, const tw_step_input *input, void *user
         self->progress.hash = tw_game_replay_hash(game);
     write_new_payloads(self, input);
     write_new_assets(self, tw_game_assets(game));
-    tw_write_step_end(&self->writer, self->progress.hash);
+    tw_replay_put_step_end(&self->writer, self->progress.hash);
     self->progress.step = tw_game_progress(game)->step;
     self->is_in_step = false;
     self->progress.is_hash_written = ends_second;
@@ -131,13 +133,13 @@ static void end_step(const tw_game *game, const tw_step_input *input, void *user
         return;
     }
     if (ends_second) {
-        tw_write_hash(&self->writer, self->progress.hash);
+        tw_replay_put_hash(&self->writer, self->progress.hash);
         write_chunks(self);
         self->progress.steps_until_hash = tw_game_description(game)->steps_per_second;
     }
     if (self->is_only_for_crash && self->writer.out.size > TW_MAX_KEPT_BYTES) {
         stop(self, "the run is too long without --record");
-        tw_writer_free(&self->writer);
+        tw_replay_writer_free(&self->writer);
     }
 }
 
@@ -155,8 +157,8 @@ tw_recorder *tw_recorder_prepare(const tw_game_desc *desc, const tw_run_desc *ru
     self->is_only_for_crash = flags == 0;
     tw_game_desc filled = tw_game_desc_with_defaults(desc);
     bool has_checks = flags & TW_REPLAY_HAS_CHECKS;
-    tw_writer_start(&self->writer, &filled, run, flags,
-                    has_checks ? CHUNK_BYTES : TW_MAX_KEPT_BYTES + KEPT_MARGIN_BYTES);
+    tw_replay_writer_start(&self->writer, &filled, run, flags,
+                           has_checks ? CHUNK_BYTES : TW_MAX_KEPT_BYTES + KEPT_MARGIN_BYTES);
     return self;
 }
 
@@ -191,14 +193,14 @@ void tw_recorder_hash_last_step(tw_recorder *recorder) {
     if (recorder->has_stopped || recorder->progress.is_hash_written)
         return;
     recorder->progress.hash = tw_game_replay_hash(recorder->game);
-    tw_write_hash(&recorder->writer, recorder->progress.hash);
+    tw_replay_put_hash(&recorder->writer, recorder->progress.hash);
     recorder->progress.is_hash_written = true;
 }
 
 static void write_ending(tw_recorder *self, const tw_crash *crash) {
     if (self->writer.has_checks && !self->progress.is_hash_written)
-        tw_write_hash(&self->writer, self->progress.hash);
-    tw_writer_end(&self->writer, crash);
+        tw_replay_put_hash(&self->writer, self->progress.hash);
+    tw_replay_writer_end(&self->writer, crash);
 }
 
 const tw_buffer *tw_recorder_end(tw_recorder *recorder, const tw_crash *crash,
@@ -228,7 +230,7 @@ bool tw_recorder_finish(tw_recorder *recorder, tw_failure *failure) {
     if (recorder->game)
         tw_game_remove_observer(recorder->game, &observer, recorder);
     bool is_whole = !has_output(recorder) || close_output(recorder, failure);
-    tw_writer_free(&recorder->writer);
+    tw_replay_writer_free(&recorder->writer);
     tw_free(recorder);
     return is_whole;
 }
@@ -255,8 +257,8 @@ void tw_recorder_go_back(tw_recorder *recorder, const tw_recorder_mark *mark) {
         return;
     }
     recorder->bytes_written = has_output(recorder) ? mark->size : 0;
-    tw_writer_go_back(&recorder->writer, (size_t)(mark->size - recorder->bytes_written),
-                      mark->name_count);
+    tw_replay_writer_go_back(&recorder->writer, (size_t)(mark->size - recorder->bytes_written),
+                             mark->name_count);
     recorder->writer.chain = mark->chain;
     recorder->writer.history = mark->history;
     recorder->progress = mark->progress;
@@ -301,6 +303,6 @@ const tw_buffer *tw_recorder_end_in_crash(tw_recorder *recorder, const tw_crash 
     if (recorder->has_stopped)
         return NULL;
     recorder->has_stopped = true;
-    tw_writer_end(&recorder->writer, crash);
+    tw_replay_writer_end(&recorder->writer, crash);
     return &recorder->writer.out;
 }

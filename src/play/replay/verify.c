@@ -1,6 +1,6 @@
 // Compares a game with its replay's hashes and, where they differ, says what has changed since the
 // recording: the engine, the step rate, an asset or an action.
-#include "play/replay/verify.h"
+#include "play/replay/playback.h"
 
 #include "play/replay/fingerprint.h"
 #include "sim/assets/entries.h"

@@ -48,20 +48,20 @@ static void close_chunk(tw_replay_writer *writer) {
     tw_wire_put_fixed(&writer->out, writer->chain, TW_CHUNK_TAIL_SIZE);
 }
 
-void tw_writer_seal(tw_replay_writer *writer) {
+void tw_replay_writer_seal(tw_replay_writer *writer) {
     if (writer->out.size == writer->sealed + TW_CHUNK_HEAD_SIZE)
         return;
     close_chunk(writer);
     open_chunk(writer);
 }
 
-void tw_writer_drain(tw_replay_writer *writer) {
+void tw_replay_writer_drain(tw_replay_writer *writer) {
     assert(writer->out.size == writer->sealed + TW_CHUNK_HEAD_SIZE);
     writer->out.size = 0;
     open_chunk(writer);
 }
 
-void tw_writer_go_back(tw_replay_writer *writer, size_t size, uint32_t name_count) {
+void tw_replay_writer_go_back(tw_replay_writer *writer, size_t size, uint32_t name_count) {
     assert(size <= writer->sealed && name_count <= writer->name_keys.count);
     tw_map_clear(&writer->name_indices);
     writer->name_keys.count = name_count;
@@ -71,8 +71,8 @@ void tw_writer_go_back(tw_replay_writer *writer, size_t size, uint32_t name_coun
     open_chunk(writer);
 }
 
-void tw_writer_start(tw_replay_writer *writer, const tw_game_desc *desc, const tw_run_desc *run,
-                     unsigned flags, size_t capacity) {
+void tw_replay_writer_start(tw_replay_writer *writer, const tw_game_desc *desc,
+                            const tw_run_desc *run, unsigned flags, size_t capacity) {
     *writer =
         (tw_replay_writer){.chain = TW_REPLAY_VERSION, .has_checks = flags & TW_REPLAY_HAS_CHECKS};
     tw_buffer_extend(&writer->out, capacity);
@@ -90,17 +90,17 @@ void tw_writer_start(tw_replay_writer *writer, const tw_game_desc *desc, const t
     tw_wire_put(&writer->out, (uint64_t)desc->steps_per_second);
     for (const char *const *argument = run->arguments; argument && *argument; argument++)
         put_text(writer, *argument);
-    tw_writer_seal(writer);
+    tw_replay_writer_seal(writer);
 }
 
-void tw_writer_free(tw_replay_writer *writer) {
+void tw_replay_writer_free(tw_replay_writer *writer) {
     tw_buffer_free(&writer->out);
     tw_map_free(&writer->name_indices);
     tw_free(writer->name_keys.items);
     writer->name_keys.items = NULL;
 }
 
-void tw_writer_end(tw_replay_writer *writer, const tw_crash *crash) {
+void tw_replay_writer_end(tw_replay_writer *writer, const tw_crash *crash) {
     begin_entry(writer, crash ? TW_ENTRY_CRASH : TW_ENTRY_END);
     if (crash) {
         put_byte(writer, crash->place);
@@ -129,7 +129,8 @@ static uint32_t index_of_name(tw_replay_writer *writer, uint64_t id, const char 
     return index;
 }
 
-void tw_write_record(tw_replay_writer *writer, const tw_input_record *record, const char *name) {
+void tw_replay_put_record(tw_replay_writer *writer, const tw_input_record *record,
+                          const char *name) {
     bool has_id = tw_record_forms[record->kind].has_id;
     bool has_number = record->number != tw_record_default_number(record);
     uint32_t index = has_id ? index_of_name(writer, record->id, name) : 0;
@@ -150,8 +151,8 @@ void tw_write_record(tw_replay_writer *writer, const tw_input_record *record, co
     keep_room_to_end(writer);
 }
 
-void tw_write_payload(tw_replay_writer *writer, const tw_step_input *input,
-                      const tw_payload *payload) {
+void tw_replay_put_payload(tw_replay_writer *writer, const tw_step_input *input,
+                           const tw_payload *payload) {
     begin_entry(writer, TW_ENTRY_PAYLOAD);
     put_byte(writer, payload->kind);
     tw_wire_put(&writer->out, payload->key);
@@ -160,7 +161,7 @@ void tw_write_payload(tw_replay_writer *writer, const tw_step_input *input,
     keep_room_to_end(writer);
 }
 
-void tw_write_image(tw_replay_writer *writer, const char *name, int width, int height) {
+void tw_replay_put_image(tw_replay_writer *writer, const char *name, int width, int height) {
     begin_entry(writer, TW_ENTRY_IMAGE);
     put_text(writer, name);
     tw_wire_put(&writer->out, (uint32_t)width);
@@ -168,14 +169,14 @@ void tw_write_image(tw_replay_writer *writer, const char *name, int width, int h
     keep_room_to_end(writer);
 }
 
-void tw_write_file(tw_replay_writer *writer, const char *name, uint64_t hash) {
+void tw_replay_put_file(tw_replay_writer *writer, const char *name, uint64_t hash) {
     begin_entry(writer, TW_ENTRY_FILE);
     put_text(writer, name);
     tw_wire_put_fixed(&writer->out, hash, 8);
     keep_room_to_end(writer);
 }
 
-void tw_write_step_end(tw_replay_writer *writer, uint64_t hash) {
+void tw_replay_put_step_end(tw_replay_writer *writer, uint64_t hash) {
     if (!writer->run || writer->out.bytes[writer->run] == TW_TAG_STEPS + TW_MAX_RUN) {
         writer->run = writer->out.size;
         put_byte(writer, TW_TAG_STEPS);
@@ -186,7 +187,7 @@ void tw_write_step_end(tw_replay_writer *writer, uint64_t hash) {
     keep_room_to_end(writer);
 }
 
-void tw_write_hash(tw_replay_writer *writer, uint64_t hash) {
+void tw_replay_put_hash(tw_replay_writer *writer, uint64_t hash) {
     begin_entry(writer, TW_ENTRY_HASH);
     tw_wire_put_fixed(&writer->out, hash, 8);
     keep_room_to_end(writer);

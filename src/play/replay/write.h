@@ -17,27 +17,28 @@ typedef struct tw_replay_writer {
 } tw_replay_writer;
 
 /// Writes the header, with its `flags`. The first `capacity` bytes need no more memory.
-void tw_writer_start(tw_replay_writer *writer, const tw_game_desc *desc, const tw_run_desc *run,
-                     unsigned flags, size_t capacity);
-void tw_writer_free(tw_replay_writer *writer);
+void tw_replay_writer_start(tw_replay_writer *writer, const tw_game_desc *desc,
+                            const tw_run_desc *run, unsigned flags, size_t capacity);
+void tw_replay_writer_free(tw_replay_writer *writer);
 
 /// `name` is that of the record's id, if it has one.
-void tw_write_record(tw_replay_writer *writer, const tw_input_record *record, const char *name);
-void tw_write_payload(tw_replay_writer *writer, const tw_step_input *input,
-                      const tw_payload *payload);
-void tw_write_image(tw_replay_writer *writer, const char *name, int width, int height);
-void tw_write_file(tw_replay_writer *writer, const char *name, uint64_t hash);
-void tw_write_step_end(tw_replay_writer *writer, uint64_t hash);
-void tw_write_hash(tw_replay_writer *writer, uint64_t hash);
+void tw_replay_put_record(tw_replay_writer *writer, const tw_input_record *record,
+                          const char *name);
+void tw_replay_put_payload(tw_replay_writer *writer, const tw_step_input *input,
+                           const tw_payload *payload);
+void tw_replay_put_image(tw_replay_writer *writer, const char *name, int width, int height);
+void tw_replay_put_file(tw_replay_writer *writer, const char *name, uint64_t hash);
+void tw_replay_put_step_end(tw_replay_writer *writer, uint64_t hash);
+void tw_replay_put_hash(tw_replay_writer *writer, uint64_t hash);
 
 /// Closes the open chunk, if it holds anything, and opens the next.
-void tw_writer_seal(tw_replay_writer *writer);
+void tw_replay_writer_seal(tw_replay_writer *writer);
 
 /// Forgets the sealed chunks, once they are in a file. Call it straight after sealing.
-void tw_writer_drain(tw_replay_writer *writer);
+void tw_replay_writer_drain(tw_replay_writer *writer);
 
 /// Forgets all names but the first `name_count`, and opens a chunk at `size` bytes of `out`.
-void tw_writer_go_back(tw_replay_writer *writer, size_t size, uint32_t name_count);
+void tw_replay_writer_go_back(tw_replay_writer *writer, size_t size, uint32_t name_count);
 
 /// Seals the last chunk. `crash` may be NULL. It takes no memory, so a signal handler may call it.
-void tw_writer_end(tw_replay_writer *writer, const tw_crash *crash);
+void tw_replay_writer_end(tw_replay_writer *writer, const tw_crash *crash);

@@ -2,7 +2,7 @@
 // evaluates it: so a condition is kept as text, checked as the walk is read and read again as it
 // runs.
 #include "base/nearest.h"
-#include "play/inspect/json.h"
+#include "play/inspect/inspect.h"
 #include "play/walk/internal.h"
 #include "sim/behaviour/machine_states.h"
 #include "sim/game/scenes.h"

@@ -2,13 +2,13 @@
 // input, and as `raw` ones from then on.
 #include "play/walk/from_replay.h"
 
-#include "play/inspect/json.h"
+#include "play/inspect/inspect.h"
 #include "play/walk/internal.h"
 #include "sim/game/game.h"
 #include <inttypes.h>
 #include <string.h>
 
-struct tw_transcript {
+struct tw_converter {
     tw_replay *replay;
     tw_action_table actions;
     tw_buffer walk;
@@ -20,7 +20,7 @@ struct tw_transcript {
 
 // ---- Words -------------------------------------------------------------------------------------
 
-static void print_id(tw_transcript *self, uint64_t id) {
+static void print_id(tw_converter *self, uint64_t id) {
     const char *name = tw_replay_name_of(self->replay, id);
     if (id < TW_CONTROL_LIMIT && name[0])
         tw_buffer_print(&self->lines, " key");
@@ -43,7 +43,7 @@ static void end_line(tw_buffer *out, const float *numbers, int count) {
 
 // ---- Exact input -------------------------------------------------------------------------------
 
-static void print_raw_record(tw_transcript *self, const tw_input_record *record) {
+static void print_raw_record(tw_converter *self, const tw_input_record *record) {
     const tw_record_form *form = &tw_record_forms[record->kind];
     tw_walk_print_command(&self->lines, record->player, "raw");
     tw_buffer_print(&self->lines, " %s", form->name);
@@ -77,7 +77,7 @@ static void print_payload(tw_buffer *out, const tw_step_input *input, const tw_p
     tw_buffer_print(out, "\n");
 }
 
-static void print_raw_step(tw_transcript *self) {
+static void print_raw_step(tw_converter *self) {
     const tw_step_input *input = &self->replay->step.input;
     self->lines.size = 0;
     if (!self->is_raw)
@@ -102,7 +102,7 @@ static bool has_control(const tw_step_input *input, tw_control control) {
 }
 
 /// Whether the action was posted by its name, and does not follow from a control or a new binding.
-static bool is_posted_by_name(tw_transcript *self, const tw_input_state *seen, int action,
+static bool is_posted_by_name(tw_converter *self, const tw_input_state *seen, int action,
                               const tw_input_record *record) {
     bool *is_held = &self->holds[record->player][action];
     bool was_held = *is_held;
@@ -118,7 +118,7 @@ static bool is_posted_by_name(tw_transcript *self, const tw_input_state *seen, i
     return was_held || *is_held;
 }
 
-static tw_input_event guess_button(tw_transcript *self, const tw_input_state *seen,
+static tw_input_event guess_button(tw_converter *self, const tw_input_state *seen,
                                    const tw_input_record *record) {
     tw_input_event event = {.value = (float)record->number / TW_FULL_STRENGTH};
     int action = tw_action_index(&self->actions, record->id);
@@ -188,8 +188,8 @@ static tw_input_event guess_pad(tw_buffer *out, const tw_input_state *seen,
 
 /// Prints the statement that would lead to `record`, and returns the event that it would post; or
 /// one of no kind. `typed` holds the text, if the record is a character.
-static tw_input_event guess(tw_transcript *self, tw_input_state *seen,
-                            const tw_input_record *record, const char *typed) {
+static tw_input_event guess(tw_converter *self, tw_input_state *seen, const tw_input_record *record,
+                            const char *typed) {
     tw_buffer *out = &self->lines;
     switch ((tw_record_kind)record->kind) {
     case TW_RECORD_BUTTON: return guess_button(self, seen, record);
@@ -211,7 +211,7 @@ static tw_input_event guess(tw_transcript *self, tw_input_state *seen,
     return (tw_input_event){0};
 }
 
-static void post_records(tw_transcript *self, tw_game *game) {
+static void post_records(tw_converter *self, tw_game *game) {
     const tw_step_input *input = &self->replay->step.input;
     tw_input_state seen = *tw_input_get_state(tw_game_input(game)), next = seen;
     for (uint32_t i = 0; i < input->records.count; i++) {
@@ -228,7 +228,7 @@ static void post_records(tw_transcript *self, tw_game *game) {
 }
 
 /// The game's hooks have posted their messages by now, and will in the walk too.
-static void post_payloads(tw_transcript *self, tw_game *game) {
+static void post_payloads(tw_converter *self, tw_game *game) {
     const tw_step_input *input = &self->replay->step.input;
     for (uint32_t i = 0; i < input->payloads.count; i++) {
         const tw_payload *payload = &input->payloads.items[i];
@@ -272,19 +272,19 @@ static bool same_input(const tw_step_input *a, const tw_step_input *b) {
 
 // ---- Steps -------------------------------------------------------------------------------------
 
-static void print_wait(tw_transcript *self) {
+static void print_wait(tw_converter *self) {
     if (self->idle_steps > 0)
         tw_buffer_print(&self->walk, "wait %" PRIu64 "\n", self->idle_steps);
     self->idle_steps = 0;
 }
 
-static bool take_step(tw_transcript *self) {
+static bool take_step(tw_converter *self) {
     if (!self->has_unwritten_step)
         self->has_unwritten_step = tw_replay_read_step(self->replay);
     return self->has_unwritten_step;
 }
 
-static void commit_step(tw_transcript *self) {
+static void commit_step(tw_converter *self) {
     if (self->lines.size > 0)
         print_wait(self);
     tw_buffer_write(&self->walk, self->lines.bytes, self->lines.size);
@@ -295,8 +295,8 @@ static void commit_step(tw_transcript *self) {
     self->last_hash = self->replay->step.hash;
 }
 
-tw_transcript *tw_transcript_create(tw_replay *replay, const tw_game *game) {
-    tw_transcript *self = TW_NEW(tw_transcript);
+tw_converter *tw_converter_create(tw_replay *replay, const tw_game *game) {
+    tw_converter *self = TW_NEW(tw_converter);
     self->replay = replay;
     const tw_game_desc *desc = tw_game_description(game);
     tw_run_desc run = tw_game_run(game);
@@ -316,36 +316,36 @@ tw_transcript *tw_transcript_create(tw_replay *replay, const tw_game *game) {
     return self;
 }
 
-void tw_transcript_destroy(tw_transcript *transcript) {
-    if (!transcript)
+void tw_converter_destroy(tw_converter *converter) {
+    if (!converter)
         return;
-    tw_buffer_free(&transcript->walk);
-    tw_buffer_free(&transcript->lines);
-    tw_free(transcript);
+    tw_buffer_free(&converter->walk);
+    tw_buffer_free(&converter->lines);
+    tw_free(converter);
 }
 
-bool tw_transcript_guess(tw_transcript *transcript, tw_game *game) {
+bool tw_converter_guess(tw_converter *converter, tw_game *game) {
     // A step that crashed would again, so it is not tried.
-    if (transcript->is_raw || !take_step(transcript) || transcript->replay->step.is_unfinished)
+    if (converter->is_raw || !take_step(converter) || converter->replay->step.is_unfinished)
         return false;
-    post_records(transcript, game);
-    post_payloads(transcript, game);
+    post_records(converter, game);
+    post_payloads(converter, game);
     return true;
 }
 
-void tw_transcript_check(tw_transcript *transcript, const tw_game *game) {
-    if (!same_input(tw_input_latest(tw_game_input(game)), &transcript->replay->step.input))
-        print_raw_step(transcript);
-    commit_step(transcript);
+void tw_converter_check(tw_converter *converter, const tw_game *game) {
+    if (!same_input(tw_input_latest(tw_game_input(game)), &converter->replay->step.input))
+        print_raw_step(converter);
+    commit_step(converter);
 }
 
-const tw_buffer *tw_transcript_finish(tw_transcript *transcript, bool expects_hash) {
-    while (take_step(transcript)) {
-        print_raw_step(transcript);
-        commit_step(transcript);
+const tw_buffer *tw_converter_finish(tw_converter *converter, bool expects_hash) {
+    while (take_step(converter)) {
+        print_raw_step(converter);
+        commit_step(converter);
     }
-    print_wait(transcript);
-    if (expects_hash && transcript->has_hash)
-        tw_buffer_print(&transcript->walk, "expect hash %016" PRIx64 "\n", transcript->last_hash);
-    return &transcript->walk;
+    print_wait(converter);
+    if (expects_hash && converter->has_hash)
+        tw_buffer_print(&converter->walk, "expect hash %016" PRIx64 "\n", converter->last_hash);
+    return &converter->walk;
 }

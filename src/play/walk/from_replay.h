@@ -5,17 +5,17 @@
 
 #include "play/replay/read.h"
 
-typedef struct tw_transcript tw_transcript;
+typedef struct tw_converter tw_converter;
 
 /// `replay` must be at its start, and `game` made from it.
-tw_transcript *tw_transcript_create(tw_replay *replay, const tw_game *game);
-void tw_transcript_destroy(tw_transcript *transcript);
+tw_converter *tw_converter_create(tw_replay *replay, const tw_game *game);
+void tw_converter_destroy(tw_converter *converter);
 
 /// Posts the guess for the next step. False if no more steps need to run.
-bool tw_transcript_guess(tw_transcript *transcript, tw_game *game);
+bool tw_converter_guess(tw_converter *converter, tw_game *game);
 
 /// Call it after that step, to keep the guess or put `raw` statements in its place.
-void tw_transcript_check(tw_transcript *transcript, const tw_game *game);
+void tw_converter_check(tw_converter *converter, const tw_game *game);
 
 /// The whole walk, which lasts until the converter is destroyed.
-const tw_buffer *tw_transcript_finish(tw_transcript *transcript, bool expects_hash);
+const tw_buffer *tw_converter_finish(tw_converter *converter, bool expects_hash);

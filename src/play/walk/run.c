@@ -1,6 +1,6 @@
 // Runs a walk: carries out its operations between a game's steps, until one needs a step or fails.
 #include "base/nearest.h"
-#include "play/inspect/faults.h"
+#include "play/inspect/inspect.h"
 #include "play/walk/internal.h"
 #include "sim/game/scenes.h"
 #include "sim/save/saves.h"

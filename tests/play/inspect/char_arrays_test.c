@@ -1,6 +1,6 @@
 // A dump shows every byte of a char array, so that the sync test can say where two runs differ.
 #include "base/buffer.h"
-#include "play/inspect/outline.h"
+#include "play/inspect/inspect.h"
 #include "support/game.h"
 
 typedef struct {

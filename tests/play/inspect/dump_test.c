@@ -1,5 +1,5 @@
 // A game's state, and single values, as JSON.
-#include "play/inspect/json.h"
+#include "play/inspect/inspect.h"
 #include "support/game.h"
 #include <math.h>
 #include <tickwork/record.h>

@@ -254,14 +254,14 @@ static const char *convert_and_play(void (*post)(tw_game *)) {
     tw_replay *replay = tw_replay_open_bytes(file.bytes, file.size, "it", NULL);
     tw_game_desc desc = swarm();
     tw_game *game = tw_replay_start(replay, &desc, NULL, NULL);
-    tw_transcript *transcript = tw_transcript_create(replay, game);
-    while (tw_transcript_guess(transcript, game)) {
+    tw_converter *converter = tw_converter_create(replay, game);
+    while (tw_converter_guess(converter, game)) {
         tw_game_step(game);
-        tw_transcript_check(transcript, game);
+        tw_converter_check(converter, game);
     }
-    const tw_buffer *walk = tw_transcript_finish(transcript, true);
+    const tw_buffer *walk = tw_converter_finish(converter, true);
     (void)snprintf(text, sizeof text, "%.*s", (int)walk->size, (const char *)walk->bytes);
-    tw_transcript_destroy(transcript);
+    tw_converter_destroy(converter);
     tw_game_destroy(game);
     tw_replay_close(replay);
     tw_buffer_free(&file);
@@ -420,9 +420,9 @@ static void a_replay_and_its_walk_begin_where_the_run_did(void **state) {
     game = tw_replay_start(replay, &desc, NULL, NULL);
     assert_string_equal(tw_game_state(game), "Dusk");
     assert_int_equal(tw_game_time(game)->step, 500);
-    tw_transcript *transcript = tw_transcript_create(replay, game);
-    assert_contains((const char *)tw_transcript_finish(transcript, false)->bytes, "start Dusk\n");
-    tw_transcript_destroy(transcript);
+    tw_converter *converter = tw_converter_create(replay, game);
+    assert_contains((const char *)tw_converter_finish(converter, false)->bytes, "start Dusk\n");
+    tw_converter_destroy(converter);
     tw_game_destroy(game);
     tw_replay_close(replay);
 }

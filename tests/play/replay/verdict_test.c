@@ -1,6 +1,6 @@
 // Which replays pass as checks, and what the others are told.
+#include "play/replay/playback.h"
 #include "play/replay/recorder.h"
-#include "play/replay/verify.h"
 #include "play/replay/write.h"
 #include "sim/game/game.h"
 #include "support/game.h"
@@ -90,17 +90,17 @@ static void only_a_crash_excuses_missing_hashes_and_only_for_a_second(void **sta
     tw_game *game = tw_game_create(&desc, NULL, NULL);
     for (int i = 0; i < TW_COUNT(cases); i++) {
         tw_replay_writer writer;
-        tw_writer_start(&writer, tw_game_description(game), &(tw_run_desc){0}, 0, 1);
-        tw_write_step_end(&writer, 0);
-        tw_write_hash(&writer, tw_game_replay_hash(game));
+        tw_replay_writer_start(&writer, tw_game_description(game), &(tw_run_desc){0}, 0, 1);
+        tw_replay_put_step_end(&writer, 0);
+        tw_replay_put_hash(&writer, tw_game_replay_hash(game));
         for (int step = 0; step < cases[i].steps; step++)
-            tw_write_step_end(&writer, 0);
-        tw_writer_end(&writer,
-                      cases[i].has_crashed ? &(tw_crash){.place = TW_CRASH_ELSEWHERE} : NULL);
+            tw_replay_put_step_end(&writer, 0);
+        tw_replay_writer_end(
+            &writer, cases[i].has_crashed ? &(tw_crash){.place = TW_CRASH_ELSEWHERE} : NULL);
         tw_failure failure = {""};
         assert_int_equal(passes(&writer.out, writer.out.size, NULL, &failure), cases[i].passes);
         assert_contains(failure.text, cases[i].passes ? "" : "lacks the hashes");
-        tw_writer_free(&writer);
+        tw_replay_writer_free(&writer);
     }
     tw_game_destroy(game);
 }

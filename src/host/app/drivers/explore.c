@@ -23,7 +23,7 @@ typedef struct explorer {
     tw_archive archive;
     uint64_t place_count;
 
-    tw_mood mood;
+    tw_move_mix mix;
     int moves_left, move_count; ///< Of this rollout: the play since the last return to the archive.
     tw_walk *move;   ///< The trail's last lines. Playing it as a walk makes the trail exact.
     tw_buffer trail; ///< The walk from the start of the game to here.
@@ -68,12 +68,12 @@ static void choose_move(explorer *self, bool is_dead_end) {
         tw_archive_return(&self->archive, &self->random, game, &self->trail);
         self->journal_size = 0;
         self->move_count = 0;
-        self->mood = tw_random_mood(&self->random);
+        self->mix = tw_random_mix(&self->random);
         // Mostly short, as the way on from a rare place is often one move, and easily missed.
         self->moves_left = ROLLOUT_MOVES >> tw_random_int(&self->random, 0, 5);
     }
     size_t start = self->trail.size;
-    tw_random_party_move(&self->random, self->mood, game, &self->trail);
+    tw_random_group_move(&self->random, self->mix, game, &self->trail);
     tw_swap_current(previous);
 
     tw_walk_destroy(self->move);
@@ -136,7 +136,7 @@ bool tw_open_explore_driver(tw_app *app, tw_failure *failure) {
     explorer *self = TW_NEW(explorer);
     *self =
         (explorer){.app = app, .journal = journal, .random = tw_random_make(app->run_desc.seed)};
-    self->mood = tw_random_mood(&self->random);
+    self->mix = tw_random_mix(&self->random);
     app->driver = (tw_driver){
         .user = self, .begin = begin, .after_step = after_step, .end = end, .close = close_driver};
     return true;

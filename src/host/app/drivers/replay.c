@@ -3,8 +3,7 @@
 #include "host/app/drivers/internal.h"
 #include "host/os/files/play_files.h"
 #include "play/compare/trace.h"
-#include "play/replay/play.h"
-#include "play/replay/verify.h"
+#include "play/replay/playback.h"
 #include <inttypes.h>
 
 typedef struct replay_driver {

@@ -2,8 +2,8 @@
 // file is replaced in one move, only after every step and the exit hooks have gone well.
 #include "host/app/drivers/internal.h"
 #include "host/os/files/files.h"
+#include "play/replay/playback.h"
 #include "play/replay/recorder.h"
-#include "play/replay/verify.h"
 #include <inttypes.h>
 
 bool tw_replay_update_step(tw_failure *mismatch, const tw_replay *replay, tw_app *app) {

@@ -2,7 +2,7 @@
 // fails.
 #include "host/app/drivers/internal.h"
 #include "host/app/failure_replay.h"
-#include "play/explore/random_play.h"
+#include "play/explore/moves.h"
 #include "play/replay/recorder.h"
 
 typedef struct soak {

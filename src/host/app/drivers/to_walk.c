@@ -1,14 +1,14 @@
 // The driver for `--to-walk`: plays a replay, and writes the walk that gives the same input.
 #include "host/app/drivers/internal.h"
 #include "host/os/files/files.h"
-#include "play/replay/verify.h"
+#include "play/replay/playback.h"
 #include "play/walk/from_replay.h"
 #include "sim/game/game.h"
 #include <tickwork/record/walk.h>
 
 typedef struct to_walk_driver {
     tw_replay *replay;
-    tw_transcript *transcript;
+    tw_converter *converter;
 } to_walk_driver;
 
 static void stop_at_last_step(const to_walk_driver *self, tw_app *app) {
@@ -19,19 +19,19 @@ static void stop_at_last_step(const to_walk_driver *self, tw_app *app) {
 
 static void begin(void *user, tw_app *app) {
     to_walk_driver *self = user;
-    self->transcript = tw_transcript_create(self->replay, app->run.game);
+    self->converter = tw_converter_create(self->replay, app->run.game);
     stop_at_last_step(self, app);
 }
 
 static void guess(void *user, tw_app *app) {
     const to_walk_driver *self = user;
-    if (!tw_transcript_guess(self->transcript, app->run.game))
+    if (!tw_converter_guess(self->converter, app->run.game))
         app->run.is_stopped = true;
 }
 
 static void check(void *user, tw_app *app) {
     const to_walk_driver *self = user;
-    tw_transcript_check(self->transcript, app->run.game);
+    tw_converter_check(self->converter, app->run.game);
     stop_at_last_step(self, app);
 }
 
@@ -55,7 +55,7 @@ static void write_walk(void *user, tw_app *app) {
         tw_run_print(&app->run, "the walk expects no hash, as another engine computed %s's",
                      self->replay->name);
     const tw_buffer *walk =
-        tw_transcript_finish(self->transcript, !options->is_unverified && !is_from_other_engine);
+        tw_converter_finish(self->converter, !options->is_unverified && !is_from_other_engine);
     tw_failure cause;
     if (!tw_file_write_private(options->to_walk_path, walk->bytes, walk->size, &cause))
         tw_run_fail(&app->run, TW_EXIT_BAD_INPUT, "--to-walk: %s", cause.text);
@@ -67,7 +67,7 @@ static void write_walk(void *user, tw_app *app) {
 static void close_driver(void *user, tw_app *app) {
     (void)app;
     to_walk_driver *self = user;
-    tw_transcript_destroy(self->transcript);
+    tw_converter_destroy(self->converter);
     tw_replay_close(self->replay);
     tw_free(self);
 }

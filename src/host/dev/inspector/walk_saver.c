@@ -56,20 +56,20 @@ static bool choose_name(tw_walk_saver *self, const char *folder, tw_failure *fai
 static bool write_start(tw_replay *replay, uint64_t steps, tw_game *game, const char *path,
                         tw_failure *failure) {
     tw_replay_writer writer;
-    tw_writer_start(&writer, tw_game_description(game), &replay->info.run, 0, 1);
+    tw_replay_writer_start(&writer, tw_game_description(game), &replay->info.run, 0, 1);
     while (replay->steps_read <= steps && tw_replay_read_step(replay)) {
         const tw_step_input *input = &replay->step.input;
         for (uint32_t i = 0; i < input->records.count; i++)
-            tw_write_record(&writer, &input->records.items[i],
-                            tw_replay_name_of(replay, input->records.items[i].id));
+            tw_replay_put_record(&writer, &input->records.items[i],
+                                 tw_replay_name_of(replay, input->records.items[i].id));
         for (uint32_t i = 0; i < input->payloads.count; i++)
-            tw_write_payload(&writer, input, &input->payloads.items[i]);
-        tw_write_step_end(&writer, 0);
+            tw_replay_put_payload(&writer, input, &input->payloads.items[i]);
+        tw_replay_put_step_end(&writer, 0);
     }
-    tw_write_hash(&writer, tw_game_replay_hash(game));
-    tw_writer_end(&writer, NULL);
+    tw_replay_put_hash(&writer, tw_game_replay_hash(game));
+    tw_replay_writer_end(&writer, NULL);
     bool is_written = tw_file_write_private(path, writer.out.bytes, writer.out.size, failure);
-    tw_writer_free(&writer);
+    tw_replay_writer_free(&writer);
     return is_written;
 }
 

@@ -1,7 +1,20 @@
-// Whether a game does what its replay recorded and, if not, why; and whether the replay proves it.
+// Playing and verifying a replay, beyond the public header, for a host that makes the game itself.
 #pragma once
 
 #include "play/replay/read.h"
+
+// ---- Playing -----------------------------------------------------------------------------------
+
+/// Fails if the replay was made by a game with another title.
+bool tw_replay_is_of(const tw_replay *replay, const tw_game_desc *desc, tw_failure *failure);
+
+/// Goes back to the start, and returns the `opening` for `tw_game_create_again`.
+const tw_step_input *tw_replay_restart(tw_replay *replay, bool is_unverified);
+
+/// After the last step, draws or runs the frame hook if that is where the recorded game crashed.
+void tw_replay_repeat_crash(const tw_replay *replay, tw_game *game);
+
+// ---- Verifying ---------------------------------------------------------------------------------
 
 /// Whether the engine that computed its hashes computes other steps or hashes than this one.
 bool tw_replay_is_from_other_engine(const tw_replay *replay);
