@@ -87,22 +87,22 @@ void tw_game_free(tw_game *game) {
     if (tw_thread_game == game)
         tw_make_current(NULL);
     tw_notify_destroy(game);
-    tw_free(game->observers.all.items);
     for (uint32_t i = 0; i < game->scenes.count; i++)
         tw_free(game->scenes.items[i]);
     tw_free(game->scenes.items);
     tw_free(game->active_types.items);
+    tw_free(game->observers.all.items);
+    tw_step_input_free(&game->opening.input);
+    tw_buffer_free(&game->pending.message_bytes);
+    tw_free(game->pending.message_ends.items);
+    tw_step_input_free(&game->pending.posted);
+    tw_step_input_free(&game->pending.supplied);
     tw_input_destroy(game->input);
-    tw_step_input_free(&game->opening);
-    tw_step_input_free(&game->supplied);
-    tw_step_input_free(&game->posted);
     tw_typesetter_destroy(game->typesetter);
     tw_canvas_destroy(game->canvas);
     tw_assets_destroy(game->assets);
     tw_store_destroy(game->store);
     tw_streams_free(&game->streams);
-    tw_buffer_free(&game->message_bytes);
-    tw_free(game->message_ends.items);
     tw_requests_free(&game->requests);
     tw_context_free(&game->context);
     tw_free(game);
@@ -114,11 +114,11 @@ tw_game *tw_game_make(const tw_game_desc *desc, const tw_run_desc *run,
     game->desc = tw_game_desc_with_defaults(desc);
     game->desc.state = run->state ? run->state : game->desc.state;
     game->settings = game->desc.settings;
-    game->arguments = run->arguments;
+    game->opening.arguments = run->arguments;
     game->layers = layers;
     game->saves = saves;
     game->streams.seed = run->seed;
-    game->progress.step = game->first_step = run->first_step;
+    game->progress.step = game->opening.first_step = run->first_step;
     game->frame_time.interpolation = 1;
     game->context = (tw_context){
         .interpolation = 1,
@@ -175,7 +175,7 @@ int tw_game_begin_frame(tw_game *game, int64_t now_ns) {
     tw_visit visit;
     if (!tw_game_enter(game, __func__, TW_IN_HOST, &visit))
         return 0;
-    // The first enter hook's requests have waited, so that the host could start to listen.
+    // The first enter hook's requests have waited, so that the host could add its observers.
     tw_serve_requests(game);
     game->frame_time = count_frame(game, now_ns);
     if (game->desc.begin_frame) {
@@ -258,12 +258,13 @@ const tw_names *tw_game_names(const tw_game *game) {
 }
 
 tw_run_desc tw_game_run(const tw_game *game) {
-    return (tw_run_desc){
-        .seed = game->streams.seed, .first_step = game->first_step, .arguments = game->arguments};
+    return (tw_run_desc){.seed = game->streams.seed,
+                         .first_step = game->opening.first_step,
+                         .arguments = game->opening.arguments};
 }
 
 const tw_step_input *tw_game_opening_input(const tw_game *game) {
-    return &game->opening;
+    return &game->opening.input;
 }
 
 bool tw_game_is_busy(const tw_game *game) {
@@ -280,7 +281,7 @@ void tw_game_set_quit(tw_game *game, bool has_quit) {
 
 const char *tw_argument(int index) {
     const tw_game *game = tw_this_game(__func__, TW_IN_ANY);
-    const char *const *arguments = game && index >= 0 ? game->arguments : NULL;
+    const char *const *arguments = game && index >= 0 ? game->opening.arguments : NULL;
     for (; arguments && *arguments; arguments++)
         if (index-- == 0)
             return *arguments;

@@ -33,8 +33,26 @@ typedef struct tw_running {
     bool was_typing; ///< A text field was being edited when the step began.
 } tw_running;
 
+/// How the game started.
+typedef struct tw_opening {
+    const char *const *arguments;
+    uint64_t first_step;
+    tw_step_input input;          ///< What the first enter hooks read and measured.
+    tw_lasting_requests requests; ///< What the game's own enter hook asked for.
+} tw_opening;
+
+/// What waits for the next live step, besides the devices' events in `tw_input`.
+typedef struct tw_pending_input {
+    tw_buffer message_bytes; ///< Encoded, end to end.
+    TW_ARRAY(size_t) message_ends;
+    tw_step_input posted;   ///< By `tw_game_post_payload` and `tw_game_post_record`.
+    bool ignores_devices;   ///< From the first such record on.
+    tw_step_input supplied; ///< By `tw_game_supply_input`.
+    bool is_supplied, is_measured;
+} tw_pending_input;
+
 struct tw_game {
-    // The state.
+    // The state, which snapshots hold.
     tw_progress progress;
     TW_ARRAY(tw_scene *) scenes; ///< By the index of their worlds.
     tw_streams streams;
@@ -44,39 +62,30 @@ struct tw_game {
     uint64_t steps_set_back; ///< By loads. It wraps.
     tw_saves *saves;         ///< Its slot list and results are state; its storage is not.
 
-    // What is constant, or follows from the state.
+    // Constant once the game has started.
     tw_game_desc desc;
     const tw_game_layers *layers;
-    tw_lasting_requests opening_requests;
-    const char *const *arguments;
-    uint64_t first_step;
+    tw_opening opening;
     tw_scene_desc own_scene; ///< The game's hooks and systems, as those of a scene.
-    TW_ARRAY(const struct tw_registered *) active_types; ///< Components with systems, in order.
-    tw_step_time time;
+    TW_ARRAY(const tw_registered *) active_types; ///< Components with systems, in order.
 
+    // For the code that is running.
+    tw_context context;
+    tw_step_time time;
     tw_running running;
+    bool is_busy; ///< It has been entered.
 
     // The outside world.
-    tw_context context;
-    tw_step_input opening; ///< What the first enter hooks measured, which a recording starts with.
+    tw_pending_input pending;
     tw_requests requests;
-    tw_buffer message_bytes; ///< Posted for the next step, end to end.
-    TW_ARRAY(size_t) message_ends;
-    tw_step_input posted; ///< For the next step too; see edits.h.
-    bool ignores_devices;
-    tw_settings settings;
+    tw_observers observers;
+    tw_settings settings; ///< As the machine has them.
     tw_clock clock;
     tw_frame_timing frame_time;
-    struct tw_assets *assets;
-    struct tw_canvas *canvas;
+    tw_assets *assets;
+    tw_canvas *canvas;
     tw_typesetter *typesetter;
-    tw_observers observers;
-    bool hides_views;
-    tw_step_input supplied; ///< See `tw_game_supply_input`.
-    bool is_supplied, is_measured;
-    bool has_stepped;
-    bool has_quit;
-    bool is_busy; ///< One of its systems or hooks is running.
+    bool hides_views, has_stepped, has_quit;
 };
 
 // All that follow need the game to be entered, unless it is const.
@@ -158,8 +167,6 @@ void tw_make_changes(tw_game *game);
 void tw_state_exit(tw_game *game, tw_state_id to);
 
 // ---- scenes.c ----------------------------------------------------------------------------------
-
-#define tw_scene_at tw_game_edit_scene
 
 /// A request for this change, which has yet to name its state or scene.
 tw_wish tw_request_for(tw_change change);

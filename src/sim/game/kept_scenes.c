@@ -1,6 +1,7 @@
 // Scenes that are kept dormant. A game may keep thousands, so no step and no change of scene looks
 // at them all.
 #include "sim/game/internal.h"
+
 // ---- Passing over them -------------------------------------------------------------------------
 
 void tw_visit_worlds_in_play(const tw_game *game, void (*visit)(tw_world *world)) {

@@ -44,13 +44,13 @@ tw_lasting_requests tw_lasting_requests_of(const tw_game *game) {
 }
 
 void tw_take_opening_requests(tw_game *game) {
-    game->opening_requests = tw_lasting_requests_of(game);
+    game->opening.requests = tw_lasting_requests_of(game);
     tw_input_get_state(game->input)->standing = (tw_standing_requests){0};
     game->progress.pace = (tw_pace){0};
 }
 
 static void renew_devices(tw_game *game, tw_standing_requests before, tw_standing_requests now) {
-    tw_standing_requests opening = game->opening_requests.devices;
+    tw_standing_requests opening = game->opening.requests.devices;
     bool has_limit = now.max_players >= 1 && now.max_players <= TW_MAX_PLAYERS;
     tw_input_seat_players(game->input, has_limit ? now.max_players : opening.max_players);
     if (now.text_input != before.text_input)
@@ -61,7 +61,7 @@ static void renew_devices(tw_game *game, tw_standing_requests before, tw_standin
 }
 
 static void renew_pace(tw_game *game, tw_pace before, tw_pace now) {
-    tw_pace opening = game->opening_requests.pace;
+    tw_pace opening = game->opening.requests.pace;
     const tw_settings *described = &game->desc.settings;
     tw_settings settings = game->settings;
     if (opening.time_scale == 0 && now.time_scale != before.time_scale)

@@ -50,5 +50,3 @@ void tw_game_set_time(tw_game *game, const tw_scene *scene);
 /// commits what it has spawned, added and dropped.
 tw_world *tw_begin_system(tw_game *game, const tw_scene *scene, const char *name);
 void tw_end_system(tw_game *game);
-
-#include "sim/game/internal.h"

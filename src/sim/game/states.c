@@ -1,5 +1,6 @@
 // The game's state machine, and the order in which a step's changes are made.
 #include "sim/game/internal.h"
+
 const tw_state_desc *tw_state_desc_of(tw_state_id state) {
     static const tw_state_desc empty;
     const tw_state_desc *desc = state.hash ? tw_definition_find("state", state.hash) : NULL;

@@ -143,7 +143,7 @@ void tw_game_step_live(tw_game *game, tw_step_input *used) {
     if (!tw_game_enter(game, "tw_game_step", TW_IN_HOST, &visit))
         return;
     tw_serve_requests(game);
-    const bool is_measured = game->is_measured;
+    const bool is_measured = game->pending.is_measured;
     const tw_step_input *input = tw_gather_input(game);
     game->has_stepped = true;
     game->assets->is_preloading = false;
@@ -195,7 +195,7 @@ void tw_game_start(tw_game *game, const tw_step_input *opening) {
     game->layers->saves.after_enter(game);
 
     tw_finish_step(game);
-    tw_step_input_copy(&game->opening, opening ? opening : tw_input_latest(game->input));
+    tw_step_input_copy(&game->opening.input, opening ? opening : tw_input_latest(game->input));
 }
 
 void tw_game_end(tw_game *game) {

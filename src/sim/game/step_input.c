@@ -19,12 +19,13 @@ void tw_post(const tw_input_event *event) {
 }
 
 static void queue_message(tw_game *game, tw_value message) {
+    tw_pending_input *pending = &game->pending;
     if (!message.type || message.type->kind != TW_KIND_STRUCT) {
         tw_mistake("game", "a message must be a described struct or tag");
         return;
     }
-    if (tw_encode(message, &game->message_bytes))
-        *TW_PUSH(game->message_ends) = game->message_bytes.size;
+    if (tw_encode(message, &pending->message_bytes))
+        *TW_PUSH(pending->message_ends) = pending->message_bytes.size;
     else
         tw_mistake("game",
                    "a %s is not posted: a message's type must be registered, and it may hold %d "
@@ -47,42 +48,44 @@ void tw_post_message(tw_value message) {
 
 void tw_game_post_payload(tw_game *game, tw_payload_kind kind, uint64_t key, const void *bytes,
                           size_t size) {
-    tw_step_input_add_payload(&game->posted, kind, key, bytes, size);
+    tw_step_input_add_payload(&game->pending.posted, kind, key, bytes, size);
 }
 
 void tw_game_post_record(tw_game *game, const tw_input_record *record) {
-    game->ignores_devices = true;
-    *TW_PUSH(game->posted.records) = *record;
+    game->pending.ignores_devices = true;
+    *TW_PUSH(game->pending.posted.records) = *record;
 }
 
 void tw_game_supply_input(tw_game *game, const tw_step_input *input, bool is_measured) {
-    tw_step_input_copy(&game->supplied, input);
-    game->is_supplied = true;
-    game->is_measured = is_measured;
+    tw_pending_input *pending = &game->pending;
+    tw_step_input_copy(&pending->supplied, input);
+    pending->is_supplied = true;
+    pending->is_measured = is_measured;
 }
 
 bool tw_game_is_input_replaced(const tw_game *game) {
-    return game->is_supplied || game->ignores_devices;
+    return game->pending.is_supplied || game->pending.ignores_devices;
 }
 
 bool tw_game_has_messages(const tw_game *game) {
-    return game->message_ends.count > 0;
+    return game->pending.message_ends.count > 0;
 }
 
 // ---- Gathering ---------------------------------------------------------------------------------
 
 static void send_messages(tw_game *game) {
+    const tw_pending_input *pending = &game->pending;
     size_t start = 0;
-    for (uint32_t i = 0; i < game->message_ends.count; i++) {
-        size_t end = game->message_ends.items[i];
-        tw_input_add_payload(game->input, TW_PAYLOAD_MESSAGE, 0, game->message_bytes.bytes + start,
-                             end - start);
+    for (uint32_t i = 0; i < pending->message_ends.count; i++) {
+        size_t end = pending->message_ends.items[i];
+        tw_input_add_payload(game->input, TW_PAYLOAD_MESSAGE, 0,
+                             pending->message_bytes.bytes + start, end - start);
         start = end;
     }
 }
 
 static void send_posted(tw_game *game) {
-    const tw_step_input *posted = &game->posted;
+    const tw_step_input *posted = &game->pending.posted;
     for (uint32_t i = 0; i < posted->payloads.count; i++) {
         const tw_payload *payload = &posted->payloads.items[i];
         tw_input_add_payload(game->input, payload->kind, payload->key,
@@ -91,44 +94,47 @@ static void send_posted(tw_game *game) {
 }
 
 const tw_step_input *tw_gather_input(tw_game *game) {
+    tw_pending_input *pending = &game->pending;
     const tw_step_input *input;
-    if (game->is_supplied) {
-        input = tw_input_substitute(game->input, &game->supplied, game->is_measured);
+    if (pending->is_supplied) {
+        input = tw_input_substitute(game->input, &pending->supplied, pending->is_measured);
     } else {
         input = tw_input_next(game->input);
-        if (game->ignores_devices)
-            tw_input_substitute(game->input, &game->posted, true);
+        if (pending->ignores_devices)
+            tw_input_substitute(game->input, &pending->posted, true);
         else
             send_posted(game);
-        tw_step_input_clear(&game->posted);
+        tw_step_input_clear(&pending->posted);
         tw_send_reloads(game);
     }
     if (!tw_game_is_input_replaced(game))
         send_messages(game);
-    game->message_ends.count = 0;
-    game->message_bytes.size = 0;
+    pending->message_ends.count = 0;
+    pending->message_bytes.size = 0;
     game->layers->saves.send(game);
-    game->is_supplied = game->is_measured = false;
+    pending->is_supplied = pending->is_measured = false;
     return input;
 }
 
 // ---- Rewinding ---------------------------------------------------------------------------------
 
 void tw_game_save_pending(const tw_game *game, tw_buffer *buffer) {
+    const tw_pending_input *pending = &game->pending;
     tw_input_save_door(game->input, buffer);
     TW_SAVE(buffer, game->settings);
-    TW_SAVE_ARRAY(buffer, game->message_ends);
-    TW_SAVE(buffer, game->message_bytes.size);
-    tw_buffer_write(buffer, game->message_bytes.bytes, game->message_bytes.size);
+    TW_SAVE_ARRAY(buffer, pending->message_ends);
+    TW_SAVE(buffer, pending->message_bytes.size);
+    tw_buffer_write(buffer, pending->message_bytes.bytes, pending->message_bytes.size);
 }
 
 void tw_game_load_pending(tw_game *game, tw_reader *reader) {
+    tw_pending_input *pending = &game->pending;
     tw_input_load_door(game->input, reader);
     TW_LOAD(reader, game->settings);
-    TW_LOAD_ARRAY(reader, game->message_ends);
+    TW_LOAD_ARRAY(reader, pending->message_ends);
     size_t size;
     TW_LOAD(reader, size);
-    game->message_bytes.size = 0;
-    tw_buffer_write(&game->message_bytes, reader->next, size);
+    pending->message_bytes.size = 0;
+    tw_buffer_write(&pending->message_bytes, reader->next, size);
     reader->next += size;
 }

@@ -1,6 +1,7 @@
 // Presenting and dismissing subscenes. These requests, and those to discard a kept scene, wait in
 // one queue for the step's finish.
 #include "sim/game/internal.h"
+
 enum {
     MAX_SUBSCENES = 64
 };

@@ -1,5 +1,6 @@
 // How a game's own code reaches its worlds and asks about them, and the reasons that one is paused.
 #include "sim/game/internal.h"
+
 tw_world *tw_game_world(void) {
     const tw_game *game = tw_this_game(__func__, TW_IN_ANY);
     return game ? tw_world_of(game, tw_own_scene(game)) : NULL;

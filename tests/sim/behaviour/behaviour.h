@@ -28,6 +28,9 @@ static inline void log_sound(const tw_game *from, tw_value request) {
 
 static inline int end_game(void **state) {
     if (game) {
+        tw_failure failure;
+        if (!tw_game_validate(game, &failure))
+            fail_msg("%s", failure.text);
         tw_sync_test_destroy(sync_test);
         tw_game_destroy(game);
     }
