@@ -59,7 +59,7 @@ number tw_follow_tween_path(const tw_type *type, const char *path) {
         if (field->is_array) {
             char *end;
             unsigned long index = strtoul(path + 1, &end, 10);
-            if (end == path + 1 || *end != ']' || index >= field->size / type->size)
+            if (end == path + 1 || *end != ']' || index >= tw_array_length(field))
                 return (number){0};
             offset += index * type->size;
             path = end + 1;

@@ -331,6 +331,24 @@ static void mistakes_are_named_and_the_time_still_passes(void **state) {
     assert_int_equal(logged.errors, 5);
 }
 
+TW_TAG(Flag);
+typedef struct Mast {
+    Flag flags[2];
+    float height;
+} Mast;
+TW_COMPONENT(Mast, (Flag, flags), height);
+
+SCRIPT(raise_a_flag) {
+    if (step == 0)
+        tw_do(world, hero, tw_tween_field(TW(Mast), "flags[1]", false, 0, TW_LINEAR));
+}
+
+static void an_element_of_an_array_of_tags_cannot_be_tweened(void **state) {
+    play(raise_a_flag);
+    run_to(1);
+    assert_contains(said(), "cannot tween Mast.flags[1]");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(an_entity_is_removed_on_time_and_its_actions_end_with_it),
@@ -348,6 +366,7 @@ int main(void) {
         GAME_TEST(a_fade_keeps_cosmetic_values_out_of_the_hash),
         GAME_TEST(steady_actions_allocate_nothing),
         GAME_TEST(mistakes_are_named_and_the_time_still_passes),
+        GAME_TEST(an_element_of_an_array_of_tags_cannot_be_tweened),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
