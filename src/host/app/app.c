@@ -4,7 +4,7 @@
 tw_app *tw_app_create(const tw_game_desc *desc, int argc, char *const *argv,
                       tw_exit_status *status) {
     tw_app *app = TW_NEW(tw_app);
-    app->desc = desc ? *desc : (tw_game_desc){0};
+    app->desc = tw_copy_description(&app->copies, desc);
     app->recording_descriptor = -1;
     app->argv = TW_NEW_ARRAY(char *, (size_t)SDL_max(argc, 0) + 1);
     for (int i = 0; i < argc; i++)
@@ -27,6 +27,7 @@ void tw_app_free(tw_app *app) {
     for (char **argument = app->argv; *argument; argument++)
         tw_free(*argument);
     tw_free((void *)app->argv);
+    tw_arena_free(&app->copies);
     tw_free(app);
 }
 

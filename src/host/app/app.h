@@ -3,6 +3,7 @@
 // so it may outlive the function that made it.
 #pragma once
 
+#include "base/arena.h"
 #include "host/app/drivers/driver.h"
 #include "host/app/options.h"
 #include "host/audio/speaker.h"
@@ -16,6 +17,7 @@
 struct tw_app {
     tw_run_state run;
     tw_game_desc desc;
+    tw_arena copies;    ///< Of all that `desc` points at.
     char **argv;        ///< A copy, which ends with NULL.
     tw_options options; ///< Its strings are in `argv`.
     bool has_begun;     ///< All of the start went well, so the run has outputs to write.
@@ -44,9 +46,8 @@ struct tw_app {
     bool was_sdl_running;
 };
 
-/// Copies `argv`, and `desc` but not what that points at, which must outlive the game. The finish
-/// frees the app. NULL if there is nothing to run, as after `--help` or a bad flag: that has been
-/// printed, and `status` is set.
+/// Copies `desc` and `argv`. The finish frees the app. NULL if there is nothing to run, as after
+/// `--help` or a bad flag: that has been printed, and `status` is set.
 tw_app *tw_app_create(const tw_game_desc *desc, int argc, char *const *argv,
                       tw_exit_status *status);
 
@@ -79,6 +80,12 @@ void tw_app_abandon(void *user);
 
 /// Every live step of a run passes through here. False if the driver ended the run instead.
 bool tw_app_step_once(void *user);
+
+// ---- description.c -----------------------------------------------------------------------------
+
+/// Copies the lists and texts of `given`, which may be NULL, into `arena`. Only code, described
+/// types and the log's `user` are still shared.
+tw_game_desc tw_copy_description(tw_arena *arena, const tw_game_desc *given);
 
 // ---- saves.c -----------------------------------------------------------------------------------
 

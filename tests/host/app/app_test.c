@@ -10,15 +10,13 @@ static int steps, exits;
 static char last_argument[16];
 
 static void count_step(tw_world *world) {
-    steps++;
+    steps += tw_current_theme()->radius == 7 && !tw_held(0, "hop");
     (void)snprintf(last_argument, sizeof last_argument, "%s", tw_argument(0));
 }
 
 static void count_exit(tw_world *world) {
     exits++;
 }
-
-static const tw_scene_desc scene = {.exit = count_exit, .systems = TW_SYSTEMS(count_step)};
 
 /// Through `volatile`, or the compiler would drop writes to what is about to be gone.
 static void scribble_on(volatile void *memory, size_t size) {
@@ -28,7 +26,16 @@ static void scribble_on(volatile void *memory, size_t size) {
 
 /// As a `main` that returns before the run has even started.
 static tw_app_calls create_and_return(const char *flag, const char *value) {
-    tw_game_desc desc = {.title = "Gone", .scene = &scene, .steps_per_second = 20};
+    char title[] = "Gone", action[] = "hop", name[] = "count";
+    tw_system systems[] = {{.name = name, .run = count_step}, {0}};
+    tw_action_desc actions[] = {{.name = action, .controls = {TW_KEY_H}}, {0}};
+    tw_scene_desc scene = {.exit = count_exit, .systems = systems};
+    tw_theme theme = TW_MAKE(tw_theme, .radius = 7);
+    tw_game_desc desc = {.title = title,
+                         .scene = &scene,
+                         .actions = actions,
+                         .theme = &theme,
+                         .steps_per_second = 20};
     const char *given[] = {"gone", "--headless", flag, value, "--", "pears"};
     char words[TW_COUNT(given)][16], *argv[TW_COUNT(given)];
     for (int i = 0; i < TW_COUNT(given); i++) {
@@ -39,6 +46,13 @@ static tw_app_calls create_and_return(const char *flag, const char *value) {
     tw_app *app = tw_app_create(&desc, TW_COUNT(argv), argv, &status);
     assert_non_null(app);
     scribble_on(&desc, sizeof desc);
+    scribble_on(title, sizeof title);
+    scribble_on(action, sizeof action);
+    scribble_on(name, sizeof name);
+    scribble_on(systems, sizeof systems);
+    scribble_on(actions, sizeof actions);
+    scribble_on(&scene, sizeof scene);
+    scribble_on(&theme, sizeof theme);
     scribble_on(words, sizeof words);
     scribble_on((void *)argv, sizeof argv);
     steps = exits = 0;
@@ -63,6 +77,7 @@ static void a_run_outlives_its_description_and_arguments(void **state) {
     tw_replay *replay = tw_replay_open("a.replay", NULL);
     assert_non_null(replay);
     assert_int_equal(tw_replay_about(replay)->step_count, 30);
+    assert_string_equal(tw_replay_about(replay)->title, "Gone");
     tw_replay_close(replay);
 }
 
