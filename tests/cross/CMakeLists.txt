@@ -15,6 +15,12 @@ tickwork_strict(cross_scenario)
 target_include_directories(cross_scenario PRIVATE ../../src)
 target_link_libraries(cross_scenario PRIVATE tickwork::core)
 
+add_executable(cross_files ../host/os/every_system.c)
+tickwork_strict(cross_files)
+target_include_directories(cross_files PRIVATE ../../src)
+target_link_libraries(cross_files PRIVATE tickwork::core)
+add_test(NAME cross/files COMMAND cross_files)
+
 add_test(NAME cross/scenario
   COMMAND cross_scenario check "${CMAKE_CURRENT_SOURCE_DIR}/pins.txt" dump.json)
 

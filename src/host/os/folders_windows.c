@@ -7,6 +7,7 @@
 #include "host/os/files/system.h"
 #include <SDL3/SDL_filesystem.h>
 #include <SDL3/SDL_timer.h>
+#include <inttypes.h>
 #include <windows.h>
 
 bool tw_file_is_link(const char *path) {
@@ -24,7 +25,7 @@ bool tw_user_data_folder(tw_buffer *path) {
 
 char *tw_make_temporary_folder(tw_failure *failure) {
     char name[48];
-    SDL_snprintf(name, sizeof name, "tickwork-%" SDL_PRIx64, SDL_GetPerformanceCounter());
+    (void)snprintf(name, sizeof name, "tickwork-%" PRIx64, SDL_GetPerformanceCounter());
     char *path = tw_path_join(tw_temporary_folder(), name);
     if (SDL_CreateDirectory(path))
         return path;

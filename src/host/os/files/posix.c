@@ -9,6 +9,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <iconv.h>
+#include <locale.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -137,6 +138,10 @@ bool tw_folder_sync(const char *path) {
 }
 
 bool tw_system_from_utf16(const uint8_t *bytes, size_t size, bool is_big_endian, tw_buffer *text) {
+#ifdef __wasi__
+    // In any other locale, the iconv of older versions of wasi-libc writes outside its buffer.
+    (void)setlocale(LC_CTYPE, "C.UTF-8");
+#endif
     iconv_t converter = iconv_open("UTF-8", is_big_endian ? "UTF-16BE" : "UTF-16LE");
     if ((intptr_t)converter == -1)
         return false;
