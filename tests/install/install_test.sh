@@ -25,7 +25,7 @@ needs_nothing_from() {
     did_not_print "$1"
 }
 
-inspector_in() { nm "$1" 2>/dev/null | grep -E ' _?tw_(session|playback|timeline|monitor|walk_saver)_'; }
+inspector_in() { nm "$1" 2>/dev/null | grep -E ' _?tw_(inspector|playback|timeline|monitor|walk_saver)_'; }
 
 # By its text too, as a program may be stripped of its symbols.
 has_no_inspector() {
@@ -97,7 +97,8 @@ test_pkg_config_builds_a_game_and_a_program_with_the_core_alone() {
         $(pkg-config --cflags --libs tickwork)"
     exits 0 hop/hop --headless --walk hop/checks/first_coin.walk
     has_no_inspector hop/hop
-    printf '%s\n' '#include <tickwork/tickwork.h>' 'int main(void) { return (int)tw_exp(2); }' >core.c
+    printf '%s\n' '#include <tickwork/tickwork.h>' \
+        'int main(void) { return tw_replay_open("missing", NULL) ? 1 : (int)tw_exp(2); }' >core.c
     eval "exits 0 \"\$CC\" core.c $(pkg-config --cflags --libs tickwork-core)"
     exits 7 ./a.out
 }
@@ -112,7 +113,8 @@ test_the_engines_archive_serves_cpp_and_exports_only_tw_symbols() {
     equal "$(grep -vE '^_?tw_' symbols)" ""
 
     printf '%s\n' '#include <tickwork/tickwork.h>' '#include <cmath>' \
-        'int main() { return int(std::floor(tw_exp(2))); }' >server/main.cpp
+        'int main() { return tw_replay_open("missing", 0) ? 1 : int(std::floor(tw_exp(2))); }' \
+        >server/main.cpp
     printf '%s\n' "cmake_minimum_required(VERSION 3.21)" "project(server C CXX)" \
         "find_package(tickwork 0.1 REQUIRED COMPONENTS core)" "add_executable(server main.cpp)" \
         "target_link_libraries(server PRIVATE tickwork::core)" >server/CMakeLists.txt

@@ -106,10 +106,6 @@ FILE *tw_file_open_to_write(const char *path, tw_write_mode mode, tw_failure *fa
     return NULL;
 }
 
-FILE *tw_file_create(const char *path, tw_failure *failure) {
-    return tw_file_open_to_write(path, TW_WRITE_TRUNCATE, failure);
-}
-
 bool tw_file_truncate(FILE *file, uint64_t size) {
     return fflush(file) == 0 && tw_system_truncate(tw_file_descriptor(file), size) &&
            fseek(file, 0, SEEK_END) == 0;

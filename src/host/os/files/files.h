@@ -79,9 +79,6 @@ typedef enum tw_write_mode {
 /// Opens a file to write. The failure reads "cannot write PATH: CAUSE".
 FILE *tw_file_open_to_write(const char *path, tw_write_mode mode, tw_failure *failure);
 
-/// `tw_file_open_to_write` with `TW_WRITE_TRUNCATE`.
-FILE *tw_file_create(const char *path, tw_failure *failure);
-
 /// Flushes `file`, cuts it to `size` bytes, and moves to its new end. Sets errno on failure.
 bool tw_file_truncate(FILE *file, uint64_t size);
 
