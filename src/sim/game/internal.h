@@ -94,7 +94,7 @@ struct tw_game {
 
 /// A world's context is that of its game.
 static inline tw_game *tw_game_of(const tw_world *world) {
-    return (tw_game *)((uintptr_t)world->context - offsetof(tw_game, context));
+    return (tw_game *)(void *)((char *)world->context - offsetof(tw_game, context));
 }
 
 /// This thread's game, if it is in a step and the running code may ask for changes; otherwise NULL.
