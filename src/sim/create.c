@@ -5,7 +5,7 @@
 #include "sim/behaviour/machine_states.h"
 #include "sim/game/layers.h"
 #include "sim/game/snapshot.h"
-#include "sim/maps/refit.h"
+#include "sim/maps/reconcile.h"
 #include "sim/paths/edits.h"
 #include "sim/save/renames/renames.h"
 #include "sim/save/saves.h"

@@ -4,7 +4,7 @@
 #include "sim/ecs/document.h"
 #include "sim/game/scenes.h"
 #include "sim/game/snapshot.h"
-#include "sim/maps/refit.h"
+#include "sim/maps/reconcile.h"
 #include "sim/save/format/contents.h"
 #include "sim/save/renames/renames.h"
 #include <string.h>

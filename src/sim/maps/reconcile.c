@@ -1,5 +1,5 @@
 // Bringing a game's worlds up to their maps' files: layers, then objects, then tile sprites.
-#include "sim/maps/refit.h"
+#include "sim/maps/reconcile.h"
 
 #include "sim/game/scenes.h"
 #include "sim/maps/internal.h"
