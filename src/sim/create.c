@@ -15,11 +15,11 @@ static bool check(const tw_game_desc *desc, tw_failure *failure) {
 }
 
 static void after_reload(tw_game *game) {
-    tw_refit_maps(game);
+    tw_reconcile_maps(game);
 }
 
 static void finish_world(tw_world *world) {
-    tw_refit_tile_sprites(world);
+    tw_reconcile_tile_sprites(world);
 }
 
 static const tw_game_layers layers = {

@@ -312,7 +312,7 @@ static bool check_loaded(tw_world *world, tw_entity entity) {
     return true;
 }
 
-void tw_refit_tweens(tw_world *world, const tw_document_reader *slot) {
+void tw_remap_loaded_tweens(tw_world *world, const tw_document_reader *slot) {
     TW_EACH(world, (tw_entity, entity), (const tw_doing, doing))
         TW_EACH_IN(tw_running_acts, act, doing->all)
             TW_EACH_IN(tw_act_parts, part, act->parts)

@@ -48,4 +48,4 @@ bool tw_check_loaded_act(tw_act_parts parts);
 
 /// Once that check has passed: moves the numbers of a loaded world's tweens to where their structs
 /// have those fields in this version of the game.
-void tw_refit_tweens(tw_world *world, const tw_document_reader *slot);
+void tw_remap_loaded_tweens(tw_world *world, const tw_document_reader *slot);

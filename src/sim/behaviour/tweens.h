@@ -65,6 +65,6 @@ double tw_read_tweened_number(const uint8_t *component, tw_tweened_number at);
 /// Whether a loaded part's detail is a tween that can run.
 bool tw_is_tween(tw_value detail);
 
-/// See `tw_refit_tweens`.
+/// See `tw_remap_loaded_tweens`.
 void tw_remap_loaded_tween(tw_world *world, tw_entity entity, const tw_act_part *part,
                            const tw_document_reader *slot);

@@ -79,7 +79,7 @@ static inline uint32_t tw_number_as_index(int number) {
 /// is NULL, the drawing number that each layer had, by `tw_spread` of its entity's index.
 void tw_fit_layers(tw_world *world, tw_entity entity, const tw_map_data *map, tw_map *old_numbers);
 
-// ---- refit.c -----------------------------------------------------------------------------------
+// ---- reconcile.c -------------------------------------------------------------------------------
 
 /// Brings one world up to its maps' files. Returns whether anything has changed.
 bool tw_reconcile_world(tw_world *world);

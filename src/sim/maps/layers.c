@@ -111,7 +111,7 @@ static void fit_cells(const fitting *work, const tw_layer_record *today) {
     layer->map = work->id;
     layer->key_ = today->key;
     tw_layer_view view = tw_layer_view_of(layer);
-    bool blocks = tw_refit_cells(layer, &view, work->shift) || view.facts->collides;
+    bool blocks = tw_reconcile_cells(layer, &view, work->shift) || view.facts->collides;
     tw_layer_look *look = tw_get(world, today->entity, tw_layer_look);
     tw_cell_tally cut = look ? tw_sparse_move_cells(&tw_tints_kind, &look->cell_tints_, work->shift,
                                                     tw_settable_cells(&work->map->layout))

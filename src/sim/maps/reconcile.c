@@ -20,7 +20,7 @@ static bool update_gid(tw_tilemap_id id, const tw_map_data *map, tw_gid *gid, tw
     return true;
 }
 
-bool tw_refit_tile_sprites(tw_world *world) {
+bool tw_reconcile_tile_sprites(tw_world *world) {
     tw_tilemap_id id = {0};
     const tw_map_data *map = NULL;
     bool has_changes = false;
@@ -129,10 +129,10 @@ bool tw_reconcile_world(tw_world *world) {
         follow_number(world, entity, object->layer, &old_numbers);
     }
     tw_map_free(&old_numbers);
-    return tw_refit_tile_sprites(world) || has_changes;
+    return tw_reconcile_tile_sprites(world) || has_changes;
 }
 
-bool tw_refit_maps(tw_game *game) {
+bool tw_reconcile_maps(tw_game *game) {
     bool has_changes = false;
     for (const tw_scene *scene = tw_own_scene(game); scene; scene = tw_next_scene(game, scene)) {
         has_changes |= tw_reconcile_world(tw_begin_system(game, scene, "fitting maps"));

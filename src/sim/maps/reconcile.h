@@ -5,8 +5,8 @@
 #include <tickwork/game.h>
 
 /// In every world, whether it runs or not. Returns whether anything has changed.
-bool tw_refit_maps(tw_game *game);
+bool tw_reconcile_maps(tw_game *game);
 
 /// A game writes a tile sprite's gid itself, so each step ends by noting which tile that means.
 /// Returns whether any has changed.
-bool tw_refit_tile_sprites(tw_world *world);
+bool tw_reconcile_tile_sprites(tw_world *world);

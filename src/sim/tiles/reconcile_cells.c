@@ -65,7 +65,7 @@ static bool renumber(tw_map_layer *layer, const tw_layer_view *view) {
     return blocks;
 }
 
-bool tw_refit_cells(tw_map_layer *layer, const tw_layer_view *view, tw_cell shift) {
+bool tw_reconcile_cells(tw_map_layer *layer, const tw_layer_view *view, tw_cell shift) {
     bool blocks = renumber(layer, view);
     tw_cell_range kept =
         view->data->kind == TW_LAYER_TILE ? tw_settable_cells(&view->map->layout) : TW_NO_CELLS;

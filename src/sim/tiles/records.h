@@ -55,7 +55,7 @@ tw_layer_match *tw_match_layers(tw_records old, tw_records today);
 bool tw_find_shift(const tw_map_data *map, tw_cell old_size, tw_records old,
                    const tw_layer_match *matches, tw_cell *shift);
 
-// ---- refit_cells.c -----------------------------------------------------------------------------
+// ---- reconcile_cells.c -------------------------------------------------------------------------
 
 /// Names something that a map's change has cost the state: as a loss of the slot that is being
 /// loaded, or else in the log.
@@ -66,4 +66,4 @@ const char *tw_describe_cells(tw_cell_tally cells);
 
 /// Gives the cells that the game has set the gids of `view->map`, and moves them by `shift`.
 /// Returns whether any of them blocks.
-bool tw_refit_cells(tw_map_layer *layer, const tw_layer_view *view, tw_cell shift);
+bool tw_reconcile_cells(tw_map_layer *layer, const tw_layer_view *view, tw_cell shift);

@@ -178,7 +178,7 @@ static bool take_state(tw_game *game, const tw_save_contents *saved, findings *f
     if (!tw_check_loaded_game(game, failure))
         return false;
     for (const tw_scene *scene = tw_own_scene(game); scene; scene = tw_next_scene(game, scene))
-        tw_refit_tweens(tw_world_of(game, scene), &reader);
+        tw_remap_loaded_tweens(tw_world_of(game, scene), &reader);
     return true;
 }
 
@@ -219,7 +219,7 @@ static tw_loading bring_up_to_date(tw_game *game, const findings *found, int sav
         return TW_NOT_LOADED;
     for (uint32_t i = 0; i < found->new_types.count; i++)
         add_own_component(game, (tw_value){found->new_types.items[i], NULL});
-    bool has_changes = tw_refit_maps(game) || found->new_types.count > 0;
+    bool has_changes = tw_reconcile_maps(game) || found->new_types.count > 0;
     has_changes |= tw_migrate(game, saved_version);
     if (!tw_check_loaded_definitions(game, &found->undefined_ids, failure))
         return TW_NOT_LOADED;
