@@ -9,7 +9,6 @@
 #include "sim/save/zoo.h"
 #include <float.h>
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -47,14 +46,6 @@ static tw_game *make(tw_game_desc desc, const tw_storage *storage) {
     return game;
 }
 
-static void validate(tw_game *game) {
-    tw_failure failure;
-    if (!tw_game_validate(game, &failure)) {
-        (void)fprintf(stderr, "after a load, %s\n", failure.text);
-        abort();
-    }
-}
-
 static void load_and_play(tw_game *game) {
     tw_game_load(game, "a", NULL);
     for (int i = 0; i < 8; i++) {
@@ -64,7 +55,7 @@ static void load_and_play(tw_game *game) {
         tw_game_step(game);
         // Only after the load: in later steps, absurd numbers may take physics past what is finite.
         if (i == 0)
-            validate(game);
+            validate_or_abort(game);
         if (i == 0 || i == 3)
             tw_game_draw(game, 64, 36, 0.5f);
     }

@@ -3,7 +3,7 @@
 #include "sim/save/internal.h"
 #include <assert.h>
 
-// ---- Writing ------------------------------------------------------------------------------------
+// ---- Writing -----------------------------------------------------------------------------------
 
 static bool will_be_listed(const tw_saves *saves, const char *slot) {
     uint32_t is_there = tw_map_get(&saves->answers.slots, tw_hash_name(slot));
@@ -75,7 +75,7 @@ static void answer_changed_settings(const tw_game *game) {
     }
 }
 
-// ---- Sending ------------------------------------------------------------------------------------
+// ---- Sending -----------------------------------------------------------------------------------
 
 void tw_send_answers(tw_game *game) {
     tw_waiting_answers *answers = &tw_game_saves(game)->answers;
@@ -106,7 +106,7 @@ void tw_saves_replace_answers(tw_game *game, const tw_step_input *input) {
     tw_buffer_write(waiting, given.next, given.left);
 }
 
-// ---- Reading ------------------------------------------------------------------------------------
+// ---- Reading -----------------------------------------------------------------------------------
 
 tw_wire tw_answers_in(const tw_step_input *input) {
     for (uint32_t i = 0; i < input->payloads.count; i++) {

@@ -7,7 +7,7 @@ enum {
     SECONDS_TO_RETRY = 5,
 };
 
-// ---- Originals ----------------------------------------------------------------------------------
+// ---- Originals ---------------------------------------------------------------------------------
 
 void tw_saves_keep_original(tw_game *game, const char *slot, tw_wire file) {
     tw_saves *saves = tw_game_saves(game);
@@ -43,7 +43,7 @@ static void copy_new_originals(tw_game *game) {
     tw_save_jobs_add(&saves->jobs, job);
 }
 
-// ---- The profile --------------------------------------------------------------------------------
+// ---- The profile -------------------------------------------------------------------------------
 
 typedef struct profile_job {
     tw_save_job job;
@@ -132,7 +132,7 @@ void tw_autosave_profile(tw_game *game) {
         write_profile_if_changed(game, false);
 }
 
-// ---- When to write ------------------------------------------------------------------------------
+// ---- When to write -----------------------------------------------------------------------------
 
 void tw_saves_autosave(tw_game *game, bool is_ending) {
     tw_saves *saves = tw_game_saves(game);

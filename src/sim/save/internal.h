@@ -91,7 +91,7 @@ struct tw_saves {
 
 // All that follows needs the game to be entered, unless it says otherwise.
 
-// ---- saves.c ------------------------------------------------------------------------------------
+// ---- saves.c -----------------------------------------------------------------------------------
 
 /// Of a slot, or with NULL of the profile. A job may call this.
 tw_save_location tw_saves_locate(const tw_game *game, const char *slot);
@@ -100,7 +100,7 @@ tw_save_location tw_saves_locate(const tw_game *game, const char *slot);
 tw_snapshot *tw_saves_borrow_snapshot(tw_saves *saves);
 void tw_saves_return_snapshot(tw_saves *saves, tw_snapshot *snapshot);
 
-// ---- requests.c and forks.c ---------------------------------------------------------------------
+// ---- requests.c and forks.c --------------------------------------------------------------------
 
 /// From a step that could not load the file with this checksum: it counts as damaged from now on.
 /// With a `slot`, that is loaded again, which gives its backup.
@@ -111,7 +111,7 @@ void tw_saves_reject(tw_game *game, uint64_t checksum, const tw_failure *cause, 
 void tw_saves_enter_fork(tw_game *game, const tw_slot_request *save);
 void tw_saves_free_forks(tw_saves *saves);
 
-// ---- thumbnail.c --------------------------------------------------------------------------------
+// ---- thumbnail.c -------------------------------------------------------------------------------
 
 /// The whole screen, for a thumbnail: pixels, or a picture that is still being drawn, or neither.
 typedef struct tw_screenshot {
@@ -123,16 +123,13 @@ typedef struct tw_screenshot {
 tw_screenshot tw_screenshot_take(tw_game *game);
 void tw_screenshot_free(tw_screenshot *screenshot);
 
-/// Waits for the screenshot's pixels, and shrinks them. Empty if there are none. Any thread.
-tw_pixels tw_thumbnail_from(tw_screen_desc screen, tw_screenshot *screenshot);
-
 /// A copy of `picture` at a thumbnail's size; grey if it is empty. Any thread.
 tw_pixels tw_thumbnail_shrink(tw_screen_desc screen, const tw_pixels *picture);
 
 /// Sets the slot's image to `pixels`, or to grey if they are empty. NULL keeps what it has.
 tw_image_id tw_thumbnail_show(tw_game *game, const char *slot, const tw_pixels *pixels);
 
-// ---- slots.c ------------------------------------------------------------------------------------
+// ---- slots.c -----------------------------------------------------------------------------------
 
 /// Each gives its request one result, now or when its job has run. A save takes over `screen`.
 void tw_slot_save(tw_game *game, const tw_slot_request *request, tw_screenshot screen);
@@ -142,7 +139,7 @@ void tw_slot_refuse(tw_game *game, const tw_slot_request *request, const char *r
 /// Waits for the jobs, and adds the file to the answers. Only a failure has its result now.
 void tw_slot_read(tw_game *game, const char *slot);
 
-// ---- autosave.c ---------------------------------------------------------------------------------
+// ---- autosave.c --------------------------------------------------------------------------------
 
 /// Has the profile written now, if it has changed.
 void tw_autosave_profile(tw_game *game);
@@ -151,7 +148,7 @@ void tw_autosave_profile(tw_game *game);
 /// profile. The file gets a copy that nothing writes over.
 void tw_saves_keep_original(tw_game *game, const char *slot, tw_wire file);
 
-// ---- answers.c ----------------------------------------------------------------------------------
+// ---- answers.c ---------------------------------------------------------------------------------
 
 /// A payload holds any number of answers, each after its kind. These numbers are in replays.
 typedef enum tw_answer_kind {
@@ -193,7 +190,7 @@ void tw_send_answers(tw_game *game);
 /// Takes any bytes. False at their end, or at an answer that makes no sense, which is logged.
 bool tw_take_answer(tw_wire *in, tw_save_answer *answer);
 
-// ---- receive.c ----------------------------------------------------------------------------------
+// ---- receive.c ---------------------------------------------------------------------------------
 
 /// NULL unless steps see it listed.
 const tw_slot_info *tw_saves_find_slot(const tw_saves *saves, const char *slot);

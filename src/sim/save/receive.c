@@ -68,9 +68,9 @@ static void add_result(tw_saves *saves, const tw_slot_result *result) {
         tw_log(TW_LOG_WARNING, "saves", "%s", result->message);
 }
 
-// ---- Receiving ---------------------------------------------------------------------------------
+// ---- In a step ---------------------------------------------------------------------------------
 
-/// For a caller that runs hooks. One that measures text adds a payload, which may move the others.
+/// For a caller that runs hooks: a hook that measures text adds a payload, which may move the rest.
 static tw_wire copy_of_answers(const tw_step_input *input) {
     tw_wire in = tw_answers_in(input);
     if (in.left > INT32_MAX)
@@ -90,7 +90,7 @@ static void apply_setting(tw_known_settings *known, const tw_save_answer *answer
     }
 }
 
-/// Deals with the kinds of answer that are the same at any time.
+/// Deals with the kinds of answer that mean the same in a step as when the game starts.
 static void apply(tw_game *game, const tw_save_answer *answer) {
     if (answer->kind == TW_ANSWER_SLOT || answer->kind == TW_ANSWER_OLD_SLOT)
         list_slot(game, answer);
@@ -160,14 +160,14 @@ tw_loading tw_saves_receive(tw_game *game, const tw_step_input *input) {
     return loading;
 }
 
-// ---- When the game starts -----------------------------------------------------------------------
+// ---- When the game starts ----------------------------------------------------------------------
 
 static void load_profile(tw_game *game, tw_wire file) {
     tw_saves *saves = tw_game_saves(game);
+    const tw_saves_desc *desc = &tw_game_description(game)->saves;
     tw_save_contents contents;
-    if (!tw_own_component(game, tw_game_description(game)->saves.profile) ||
-        tw_save_unseal(file, false, tw_game_description(game)->saves.version, &contents, NULL) !=
-            TW_SAVE_GOOD)
+    if (!tw_own_component(game, desc->profile) ||
+        tw_save_unseal(file, false, desc->version, &contents, NULL) != TW_SAVE_GOOD)
         return;
     tw_profile_outcome outcome = tw_take_profile(game, &contents, &saves->profile.carried);
     if (outcome.fault) {
@@ -221,7 +221,7 @@ void tw_saves_receive_volumes(tw_game *game) {
     tw_settings_note_volumes(game, &tw_game_saves(game)->settings.stored);
 }
 
-// ---- What a game, or a walk, can ask ------------------------------------------------------------
+// ---- What a game, or a walk, can ask -----------------------------------------------------------
 
 static const tw_saves *these_saves(const char *function) {
     static const tw_saves none;

@@ -37,7 +37,7 @@ tw_save_location tw_saves_locate(const tw_game *game, const char *slot) {
                               .game_version = tw_game_description(game)->saves.version};
 }
 
-// ---- Snapshots ----------------------------------------------------------------------------------
+// ---- Snapshots ---------------------------------------------------------------------------------
 
 tw_snapshot *tw_saves_borrow_snapshot(tw_saves *saves) {
     for (int i = 0; i < TW_COUNT(saves->spare_snapshots); i++) {
@@ -94,7 +94,7 @@ void tw_saves_load_pending(tw_game *game, tw_reader *reader) {
     tw_memory_files_load(&saves->memory, reader);
 }
 
-// ---- When the game starts -----------------------------------------------------------------------
+// ---- When the game starts ----------------------------------------------------------------------
 
 typedef struct found_slots {
     TW_ARRAY(tw_slot_summary) all;

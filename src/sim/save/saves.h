@@ -11,7 +11,7 @@
 #include "sim/draw/readback.h"
 #include "sim/game/layers.h"
 
-// ---- For a game's host, with the game not entered -----------------------------------------------
+// ---- For a game's host, with the game not entered ----------------------------------------------
 
 /// Runs the `closing` hook, serves what is asked for, and returns when all is written. It does
 /// nothing the second time. Destroying the game calls it, if the host has not.
@@ -26,7 +26,7 @@ typedef tw_readback *tw_readback_starter(tw_game *game, int width, int height, v
 /// Takes the place of the game's photographer, until `tw_game_set_photographer` is called.
 void tw_game_set_readback_starter(tw_game *game, tw_readback_starter *starter, void *user);
 
-// ---- For replays, walks and rewinding -----------------------------------------------------------
+// ---- For replays, walks and rewinding ----------------------------------------------------------
 
 /// The payload of answers in a step's input; or no bytes.
 tw_wire tw_answers_in(const tw_step_input *input);
@@ -42,7 +42,7 @@ const tw_slot_result *tw_saves_result_at(const tw_game *game, int index);
 void tw_saves_save_pending(const tw_game *game, tw_buffer *buffer);
 void tw_saves_load_pending(tw_game *game, tw_reader *reader);
 
-// ---- For sim/create.c ---------------------------------------------------------------------------
+// ---- For sim/create.c --------------------------------------------------------------------------
 
 /// With a NULL `storage`, files are kept in memory.
 tw_saves *tw_saves_create(const tw_storage *storage);

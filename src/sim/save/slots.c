@@ -23,10 +23,14 @@ typedef struct slot_job {
 
 // ---- In the job --------------------------------------------------------------------------------
 
-/// It works on a copy of the game, made from the snapshot, while the real one goes on.
+/// Waits for the picture, and writes the file's bytes from a copy of the game. The real one goes
+/// on.
 static bool encode(slot_job *self, tw_buffer *file) {
     const tw_game_desc *desc = tw_game_description(self->job.game);
-    self->thumbnail = tw_thumbnail_from(desc->screen, &self->screen);
+    if (self->screen.readback)
+        self->screen.pixels = self->screen.readback->read(self->screen.readback);
+    if (self->screen.pixels.rgba)
+        self->thumbnail = tw_thumbnail_shrink(desc->screen, &self->screen.pixels);
     tw_save_begin(file, true,
                   &(tw_save_contents){.version = desc->saves.version,
                                       .head = self->head,
@@ -119,6 +123,7 @@ static slot_job *make_job(tw_game *game, const tw_slot_request *request,
     return self;
 }
 
+/// Lists the slot as it will be if the job works.
 static void list_as(tw_game *game, slot_job *self, tw_save_status status) {
     tw_slot_summary slot = {.status = status, .head = self->head};
     memcpy(slot.name, self->request.slot, sizeof slot.name);

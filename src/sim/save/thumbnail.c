@@ -47,13 +47,6 @@ tw_pixels tw_thumbnail_shrink(tw_screen_desc screen, const tw_pixels *picture) {
     return small;
 }
 
-tw_pixels tw_thumbnail_from(tw_screen_desc screen, tw_screenshot *screenshot) {
-    if (screenshot->readback)
-        screenshot->pixels = screenshot->readback->read(screenshot->readback);
-    return screenshot->pixels.rgba ? tw_thumbnail_shrink(screen, &screenshot->pixels)
-                                   : (tw_pixels){0};
-}
-
 void tw_game_set_photographer(tw_game *game, tw_photographer *photographer, void *user) {
     tw_saves *saves = tw_game_saves(game);
     saves->photographer = photographer;

@@ -1,3 +1,4 @@
+// Definitions: declaring them, and finding them by name and by id.
 #include "sim/ecs/fixture.h"
 #include "sim/reflect/registry.h"
 

@@ -1,3 +1,4 @@
+// What describing a type records of it, and hashing its values through that.
 #include "sim/ecs/fixture.h"
 #include "sim/reflect/registry.h"
 #include "sim/reflect/values.h"

@@ -34,8 +34,8 @@ static void expect_same_names(const tw_saved_type *saved) {
     }
 }
 
-/// A renamed field would load as its default, with no word. If this fails, teach save_names.c the
-/// old name; or, for something that is gone for good, excuse it here.
+/// A renamed field would load as its default, with no word. If this fails, teach renames/apply.c
+/// the old name; or, for something that is gone for good, excuse it here.
 static void the_engine_still_has_each_name_that_its_first_release_saved(void **state) {
     tw_game *game = start(zoo());
     const tw_blob *file = file_at(FIXTURES "/format1/slot-zoo.save");

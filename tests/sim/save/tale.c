@@ -1,3 +1,4 @@
+// The game of tale.h as a program, for the tests that run it as a process.
 #include "sim/save/tale.h"
 #include <tickwork/app.h>
 

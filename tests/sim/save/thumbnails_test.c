@@ -1,3 +1,4 @@
+// What a thumbnail shows of a game.
 #include "sim/draw/list.h"
 #include "sim/game/game.h"
 #include "sim/save/internal.h"

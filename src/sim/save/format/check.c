@@ -82,7 +82,9 @@ static bool check_change(const tw_wish *change, tw_failure *failure) {
                                 check_known("goes on to", "scene", change->scene.hash, failure));
 }
 
-bool tw_check_loaded_places(const tw_game *game, tw_failure *failure) {
+bool tw_check_loaded_places(const tw_game *game, tw_state_id resume_in, tw_failure *failure) {
+    if (!check_known("resumes in", "state", resume_in.hash, failure))
+        return false;
     const tw_progress *progress = tw_game_progress(game);
     for (uint32_t i = 0; i < tw_scene_count(game); i++)
         if (!check_known("is in", "scene", tw_scene_record(game, i)->id.hash, failure))

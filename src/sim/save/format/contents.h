@@ -7,7 +7,7 @@
 #include "sim/reflect/losses.h"
 #include "sim/save/format/envelope.h"
 
-// ---- A slot: slot.c -----------------------------------------------------------------------------
+// ---- A slot: slot.c ----------------------------------------------------------------------------
 
 /// Appends the document, and returns false if it would be too large to read.
 bool tw_put_game(tw_game *game, tw_state_id resume_in, tw_buffer *out);
@@ -27,7 +27,7 @@ bool tw_migrate(tw_game *game, int saved_version);
 /// Words to follow a file's name, in scratch memory; "" if there are no losses.
 const char *tw_describe_losses(const tw_losses *losses);
 
-// ---- The profile: profile.c ---------------------------------------------------------------------
+// ---- The profile: profile.c --------------------------------------------------------------------
 
 /// Appends the document and then `carried`, and returns false if it would be too large to read.
 bool tw_put_profile(const tw_game *game, const tw_buffer *carried, tw_buffer *out);
@@ -51,13 +51,13 @@ bool tw_put_single_value(tw_value value, tw_buffer *out);
 /// Reads such a document into scratch memory, with no renames. The data is NULL after a fault.
 tw_value tw_take_single_value(tw_wire document, const tw_type *type);
 
-// ---- Checking a game that has just been read: check.c -------------------------------------------
+// ---- Checking a game that has just been read: check.c ------------------------------------------
 
 /// Whether it holds together; see `tw_hooks.check_loaded`. If not, the slot is damaged.
 bool tw_check_loaded_game(tw_game *game, tw_failure *failure);
 
-/// Whether this game has the scenes and the state that it is in or on its way to.
-bool tw_check_loaded_places(const tw_game *game, tw_failure *failure);
+/// Whether this game has the scenes and the states that it is in, on its way to, or to resume in.
+bool tw_check_loaded_places(const tw_game *game, tw_state_id resume_in, tw_failure *failure);
 
 /// Whether this game has each definition that its state holds the id of. A definition that is gone
 /// reads as zeros, which a game that keeps functions in it would call. The keys of `undefined` are
@@ -65,7 +65,7 @@ bool tw_check_loaded_places(const tw_game *game, tw_failure *failure);
 /// own are safe, as what they fail to name is logged and skipped.
 bool tw_check_loaded_definitions(tw_game *game, const tw_map *undefined, tw_failure *failure);
 
-// ---- Every value in a game: leaves.c ------------------------------------------------------------
+// ---- Every value in a game: leaves.c -----------------------------------------------------------
 
 /// A value that has no parts: a number, an id or a handle.
 typedef struct tw_leaf {

@@ -43,7 +43,7 @@ tw_value tw_take_single_value(tw_wire document, const tw_type *type) {
     return (tw_value){type, read_single_value(&(tw_document_reader){.in = document}, type)};
 }
 
-// ---- Layers -------------------------------------------------------------------------------------
+// ---- Layers ------------------------------------------------------------------------------------
 
 /// Finds the layers of a file. Returns the fault, or NULL.
 static const char *split(stack *self, tw_wire document) {
@@ -114,7 +114,7 @@ static bool carry(const stack *self, tw_buffer *carried) {
     return has_room && is_readable;
 }
 
-// ---- The game's profile -------------------------------------------------------------------------
+// ---- The game's profile ------------------------------------------------------------------------
 
 tw_profile_outcome tw_take_profile(tw_game *game, const tw_save_contents *saved,
                                    tw_buffer *carried) {

@@ -35,7 +35,7 @@ void *tw_own_component(const tw_game *game, const tw_type *type) {
     return type ? tw_get_type(tw_world_of(game, own), own->self.entity, type) : NULL;
 }
 
-// ---- Writing ------------------------------------------------------------------------------------
+// ---- Writing -----------------------------------------------------------------------------------
 
 /// The memory of a scene and its world, even if that is closed.
 static uint64_t scene_cost(const tw_game *game) {
@@ -92,7 +92,7 @@ bool tw_put_game(tw_game *game, tw_state_id resume_in, tw_buffer *out) {
     return tw_document_finish(&writer, out);
 }
 
-// ---- Reading ------------------------------------------------------------------------------------
+// ---- Reading -----------------------------------------------------------------------------------
 
 static void take_scenes(tw_document_reader *reader, tw_game *game) {
     uint32_t count = tw_wire_take_count(&reader->in, UINT32_MAX);
@@ -158,23 +158,24 @@ static void find_new_types(const tw_game *game, const tw_document_reader *reader
 /// False if the slot is damaged.
 static bool take_state(tw_game *game, const tw_save_contents *saved, findings *found,
                        tw_failure *failure) {
+    tw_store *store = tw_game_store(game);
     const tw_renames renames = tw_renames_since(tw_game_description(game), saved->version);
     tw_document_reader reader = tw_renaming_reader(&renames, saved->document);
     reader.placeholder = tw_game_description(game)->saves.profile;
     tw_document_open(&reader);
     find_new_types(game, &reader, found);
-    tw_store_empty(tw_game_store(game));
+    tw_store_empty(store);
     tw_take_value(&reader, TW_TYPE(tw_state_id), &found->resume_in);
     tw_take_value(&reader, TW_TYPE(tw_progress), tw_game_edit_progress(game));
     tw_take_value(&reader, TW_TYPE(tw_input_state), tw_input_get_state(tw_game_input(game)));
     take_scenes(&reader, game);
     take_streams(&reader, &renames, tw_game_edit_streams(game));
-    tw_take_store(&reader, tw_game_store(game));
+    tw_take_store(&reader, store);
     take_undefined_ids(&reader, &found->undefined_ids);
     if (!tw_document_close(&reader))
         return tw_fail(failure, "is damaged at byte %zu of its document: %s",
                        saved->document.left - reader.in.left, reader.in.fault);
-    tw_rename_event_readers(tw_game_store(game), &renames);
+    tw_rename_event_readers(store, &renames);
     if (!tw_check_loaded_game(game, failure))
         return false;
     for (const tw_scene *scene = tw_own_scene(game); scene; scene = tw_next_scene(game, scene))
@@ -182,7 +183,7 @@ static bool take_state(tw_game *game, const tw_save_contents *saved, findings *f
     return true;
 }
 
-// ---- Bringing it up to date ---------------------------------------------------------------------
+// ---- Bringing it up to date --------------------------------------------------------------------
 
 bool tw_migrate(tw_game *game, int saved_version) {
     const tw_saves_desc *desc = &tw_game_description(game)->saves;
@@ -210,12 +211,7 @@ static void add_own_component(tw_game *game, tw_value value) {
 static tw_loading bring_up_to_date(tw_game *game, const findings *found, int saved_version,
                                    tw_failure *failure) {
     tw_state_id resume_in = found->resume_in;
-    if (resume_in.hash && !tw_definition_find("state", resume_in.hash)) {
-        tw_fail(failure, "resumes in the state \"%s\", which this game does not have",
-                tw_name_of(resume_in));
-        return TW_NOT_LOADED;
-    }
-    if (!tw_check_loaded_places(game, failure))
+    if (!tw_check_loaded_places(game, resume_in, failure))
         return TW_NOT_LOADED;
     for (uint32_t i = 0; i < found->new_types.count; i++)
         add_own_component(game, (tw_value){found->new_types.items[i], NULL});
@@ -248,7 +244,7 @@ static tw_loading read_and_update(tw_game *game, const tw_save_contents *saved,
     return loading;
 }
 
-// ---- What a load leaves as it was ---------------------------------------------------------------
+// ---- What a load leaves as it was --------------------------------------------------------------
 
 /// Buttons and touches that are down now stay down. Were they pressed anew, the key that loads
 /// would load for ever.
@@ -293,6 +289,8 @@ static void restore_player_components(tw_game *game, const player_components *ow
     }
 }
 
+// ---- Loading -----------------------------------------------------------------------------------
+
 tw_loading tw_take_game(tw_game *game, const tw_save_contents *saved, const tw_step_input *input,
                         tw_failure *failure) {
     tw_snapshot *before = tw_snapshot_create();
@@ -301,13 +299,14 @@ tw_loading tw_take_game(tw_game *game, const tw_save_contents *saved, const tw_s
     bool can_keep_own = save_player_components(game, &own) ||
                         tw_fail(failure, "is not loaded, as the profile is too large to be kept");
     bool is_host_paused = tw_game_progress(game)->is_host_paused;
+    tw_input_state *state = tw_input_get_state(tw_game_input(game));
     tw_input_apply(tw_game_input(game), input);
-    const tw_input_state devices = *tw_input_get_state(tw_game_input(game));
+    const tw_input_state devices = *state;
 
     tw_loading loading = can_keep_own ? read_and_update(game, saved, failure) : TW_NOT_LOADED;
     if (loading >= TW_LOADED_AS_SAVED) {
         tw_game_edit_progress(game)->is_host_paused = is_host_paused;
-        keep_devices(tw_input_get_state(tw_game_input(game)), &devices);
+        keep_devices(state, &devices);
         tw_input_resync(tw_game_input(game));
         // The profile comes back only now, as it has been migrated once already.
         restore_player_components(game, &own);

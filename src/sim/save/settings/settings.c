@@ -7,7 +7,7 @@ enum {
     NOT_IN_FILE = -1 ///< Of a dead zone or a volume, until the game has chosen its own.
 };
 
-// ---- What the game has --------------------------------------------------------------------------
+// ---- What the game has -------------------------------------------------------------------------
 
 void tw_settings_note_volumes(const tw_game *game, tw_stored_settings *settings) {
     const tw_volumes *volumes = tw_own_component(game, TW_TYPE(tw_volumes));
@@ -27,7 +27,7 @@ void tw_settings_note_devices(const tw_game *game, int numbers[TW_STORED_VOLUMES
     numbers[TW_STORED_TRIGGER_ZONE] = machine.trigger_thousandths;
 }
 
-// ---- From the file ------------------------------------------------------------------------------
+// ---- From the file -----------------------------------------------------------------------------
 
 void tw_settings_open(tw_game *game) {
     tw_saves *saves = tw_game_saves(game);
@@ -64,7 +64,7 @@ void tw_settings_apply_dead_zones(tw_game *game, tw_stored_settings *stored) {
     tw_input_restore_dead_zones(tw_game_input(game), zones);
 }
 
-// ---- To the file --------------------------------------------------------------------------------
+// ---- To the file -------------------------------------------------------------------------------
 
 typedef struct settings_job {
     tw_save_job job;

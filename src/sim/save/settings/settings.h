@@ -29,7 +29,7 @@ typedef struct tw_stored_settings {
     tw_rebound rebound;
 } tw_stored_settings;
 
-// ---- The file: file.c. These use this thread's scratch memory. ----------------------------------
+// ---- The file: file.c. These use this thread's scratch memory. ---------------------------------
 
 /// Changes those of `settings` that the file has a line for, and logs the lines that are wrong. A
 /// missing file has no lines. Fails if the file must be neither used nor written.
@@ -41,7 +41,7 @@ bool tw_settings_file_update(const tw_storage *storage, const tw_action_table *a
                              const tw_stored_settings *old, const tw_stored_settings *now,
                              tw_failure *failure);
 
-// ---- The game: settings.c -----------------------------------------------------------------------
+// ---- The game: settings.c ----------------------------------------------------------------------
 
 typedef struct tw_settings_status {
     tw_stored_settings stored; ///< As last read or written, with the game's own for missing lines.

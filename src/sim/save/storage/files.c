@@ -56,7 +56,7 @@ bool tw_slot_of_file(const char *file, char slot[TW_SLOT_NAME_SIZE]) {
     return slot[0] && (strcmp(file, name) == 0 || strcmp(file, backup_of(name)) == 0);
 }
 
-// ---- Reading ------------------------------------------------------------------------------------
+// ---- Reading -----------------------------------------------------------------------------------
 
 /// Reads the file `name` as the kind of save that belongs `at` this location.
 static tw_save_file read_one(tw_save_location at, const char *name) {
@@ -141,7 +141,7 @@ tw_save_location tw_profile_location(tw_save_location usual, tw_failure *reason)
     return usual;
 }
 
-// ---- What other copies of the game write --------------------------------------------------------
+// ---- What other copies of the game write -------------------------------------------------------
 
 /// It lasts until the next call.
 static tw_seen_file *seen_at(tw_save_location at) {
@@ -213,7 +213,7 @@ static bool set_aside(tw_save_location at, const tw_save_file *theirs,
                    tw_location_name(at));
 }
 
-// ---- Originals ----------------------------------------------------------------------------------
+// ---- Originals ---------------------------------------------------------------------------------
 
 static void forget_original(tw_file_history *history, uint32_t index) {
     tw_original *originals = history->originals.items;
@@ -249,7 +249,7 @@ bool tw_originals_copy(tw_save_location at, const char *name, tw_failure *failur
     return true;
 }
 
-// ---- Changing -----------------------------------------------------------------------------------
+// ---- Changing ----------------------------------------------------------------------------------
 
 /// Copies the file that is about to be replaced, or says why it must stay.
 static bool back_up(tw_save_location at, char aside[TW_SLOT_NAME_SIZE], tw_failure *failure) {
