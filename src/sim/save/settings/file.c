@@ -141,7 +141,7 @@ static bool open_file(const tw_storage *storage, tw_blob *file, tw_failure *fail
         return tw_fail(failure, FILE_NAME " is over %d MiB", MAX_BYTES >> 20);
     // UTF-16 starts with a mark, or has a zero byte in its first character. UTF-8 lines would ruin
     // it. Only a program's own storage can hand that over, since a folder storage converts it.
-    if (file->size >= 2 && (file->data[0] >= 0xfe || !file->data[0] != !file->data[1]))
+    if (file->size >= 2 && (file->data[0] >= 0xfe || (file->data[0] == 0) != (file->data[1] == 0)))
         return tw_fail(failure, FILE_NAME " is not UTF-8 text");
     tw_text_line line;
     for (tw_text_lines lines = tw_lines_of(file); tw_next_line(&lines, &line);)
