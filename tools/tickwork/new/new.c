@@ -1,5 +1,6 @@
 // `tickwork new`: writes the game of template/ into a folder.
 #include "base/memory.h"
+#include "base/scan.h"
 #include "command_line.h"
 #include "host/os/files/files.h"
 #include "new/template.h"
@@ -31,7 +32,7 @@ static void choose_name(char name[64], const char *folder) {
                                         "test",   "assets", "checks",   "lib",     "licences",
                                         "depend", "cmake",  "shipping", "testing", "makefile"};
     for (size_t i = 0; i < TW_COUNT(taken); i++)
-        if (SDL_strcasecmp(name, taken[i]) == 0)
+        if (tw_same_letters(name, taken[i]))
             SDL_strlcat(name, "_game", 64);
     if (!name[0])
         SDL_strlcpy(name, "game", 64);
