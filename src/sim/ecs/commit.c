@@ -1,7 +1,7 @@
 // The end of a system, when what it spawned, added and dropped reaches the tables.
 #include "sim/ecs/births.h"
-#include "sim/ecs/cosmetics.h"
-#include "sim/ecs/rows.h"
+#include "sim/ecs/tables/cosmetics.h"
+#include "sim/ecs/tables/swap_remove.h"
 #include "sim/ecs/waking.h"
 #include "sim/reflect/registry.h"
 #include "sim/reflect/values.h"

@@ -5,7 +5,7 @@
 #include "sim/ecs/document.h"
 
 #include "sim/ecs/births.h"
-#include "sim/ecs/family.h"
+#include "sim/ecs/family/links.h"
 #include "sim/ecs/waking.h"
 #include "sim/reflect/losses.h"
 #include "sim/reflect/registry.h"

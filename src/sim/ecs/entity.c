@@ -1,7 +1,7 @@
 // Finding, adding and dropping an entity's components.
-#include "sim/ecs/cosmetics.h"
+#include "sim/ecs/tables/cosmetics.h"
 #include "sim/ecs/directory.h"
-#include "sim/ecs/family.h"
+#include "sim/ecs/family/links.h"
 #include "sim/ecs/history.h"
 #include "sim/ecs/hooks.h"
 #include "sim/ecs/waking.h"

@@ -9,7 +9,7 @@
 #include "base/map.h"
 #include "base/memory.h"
 #include "sim/ecs/ancestry.h"
-#include "sim/ecs/catalog.h"
+#include "sim/ecs/tables/storage.h"
 #include "sim/ecs/composition.h"
 #include "sim/ecs/event_queue.h"
 #include "sim/ecs/old_columns.h"

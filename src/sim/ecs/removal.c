@@ -1,7 +1,7 @@
 // Flagging entities, and removing the flagged in one batch.
 #include "base/context.h"
-#include "sim/ecs/family.h"
-#include "sim/ecs/rows.h"
+#include "sim/ecs/family/links.h"
+#include "sim/ecs/tables/swap_remove.h"
 #include "sim/ecs/waking.h"
 #include "sim/reflect/registry.h"
 #include <string.h>

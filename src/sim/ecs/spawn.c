@@ -1,6 +1,6 @@
 // Spawning entities, one at a time or many at once.
-#include "sim/ecs/cosmetics.h"
-#include "sim/ecs/family.h"
+#include "sim/ecs/tables/cosmetics.h"
+#include "sim/ecs/family/links.h"
 #include "sim/ecs/history.h"
 #include "sim/ecs/hooks.h"
 #include "sim/reflect/registry.h"

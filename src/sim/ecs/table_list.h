@@ -4,7 +4,7 @@
 // and so that many cost one merge.
 #pragma once
 
-#include "sim/ecs/table.h"
+#include "sim/ecs/tables/table.h"
 #include "sim/ecs/world.h"
 
 /// Also notes the list in the store, which has the system's end call `tw_table_list_settle`.

@@ -1,7 +1,7 @@
 // Checks the store's invariants, for tests and fuzzers. A failure is a bug in the engine: neither a
 // game's mistake nor a damaged save can cause one. Each check relies on those before it.
 #include "sim/ecs/archetypes.h"
-#include "sim/ecs/family.h"
+#include "sim/ecs/family/links.h"
 #include "sim/ecs/internal.h"
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/context.h"
-#include "sim/ecs/family.h"
+#include "sim/ecs/family/links.h"
 #include "sim/ecs/history.h"
 #include "sim/ecs/store.h"
 #include "sim/reflect/heap.h"

@@ -1,4 +1,4 @@
-#include "sim/ecs/table.h"
+#include "sim/ecs/tables/table.h"
 
 #include "sim/ecs/directory.h"
 #include "sim/ecs/waking.h"

@@ -1,6 +1,6 @@
 // Visiting the entities that have certain components, table by table.
 #include "base/context.h"
-#include "sim/ecs/matching.h"
+#include "sim/ecs/queries/matching.h"
 #include "sim/ecs/waking.h"
 #include "sim/reflect/registry.h"
 

@@ -1,4 +1,4 @@
-#include "sim/ecs/cosmetics.h"
+#include "sim/ecs/tables/cosmetics.h"
 
 #include "sim/ecs/waking.h"
 

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "base/map.h"
-#include "sim/ecs/table.h"
+#include "sim/ecs/tables/table.h"
 #include "sim/ecs/world.h"
 
 struct tw_store;

@@ -1,4 +1,4 @@
-#include "sim/ecs/rows.h"
+#include "sim/ecs/tables/swap_remove.h"
 
 #include "sim/ecs/waking.h"
 #include "sim/reflect/values.h"

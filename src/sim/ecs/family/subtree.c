@@ -1,6 +1,6 @@
 // Cloning an entity with its descendants, and moving them to another world.
 #include "base/context.h"
-#include "sim/ecs/family.h"
+#include "sim/ecs/family/links.h"
 #include "sim/ecs/history.h"
 #include "sim/reflect/registry.h"
 

@@ -1,4 +1,4 @@
-#include "sim/ecs/presence.h"
+#include "sim/ecs/tables/presence.h"
 
 #include "base/memory.h"
 #include <string.h>

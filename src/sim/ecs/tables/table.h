@@ -8,7 +8,7 @@
 // an empty table nor an optional column with no value is any part of the state.
 #pragma once
 
-#include "sim/ecs/presence.h"
+#include "sim/ecs/tables/presence.h"
 #include <tickwork/ecs.h>
 
 enum {

@@ -1,6 +1,6 @@
 #include "sim/ecs/ancestry.h"
 
-#include "sim/ecs/family.h"
+#include "sim/ecs/family/links.h"
 
 enum {
     SHALLOW_DEPTH = 32

@@ -1,4 +1,4 @@
-#include "sim/ecs/family.h"
+#include "sim/ecs/family/links.h"
 
 #include "base/context.h"
 #include "sim/ecs/history.h"

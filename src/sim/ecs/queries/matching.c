@@ -1,4 +1,4 @@
-#include "sim/ecs/matching.h"
+#include "sim/ecs/queries/matching.h"
 
 #include "sim/reflect/registry.h"
 

@@ -1,4 +1,4 @@
-#include "sim/ecs/catalog.h"
+#include "sim/ecs/tables/storage.h"
 
 #include "sim/ecs/history.h"
 #include "sim/ecs/internal.h"
