@@ -7,7 +7,7 @@ enum {
     MOST_THINGS = 30, ///< In a world. Past this, one is removed for each call.
 };
 
-/// Bits of a run's mood.
+/// Bits of `Seen.swarm`.
 enum {
     IS_CALM = 1,
     HAS_MAP = 2,
@@ -15,10 +15,10 @@ enum {
 
 typedef struct Seen {
     uint64_t digest;
-    uint64_t mood;     ///< Seeds which calls are made, and how often.
+    uint64_t swarm;    ///< Seeds which calls are made, and how often.
     tw_entity earlier; ///< A thing from a while ago, which may be gone or in another world.
 } Seen;
-TW_COMPONENT(Seen, digest, mood, earlier);
+TW_COMPONENT(Seen, digest, swarm, earlier);
 
 void see(uint64_t value) {
     Seen *seen = tw_shared(Seen);
@@ -71,10 +71,10 @@ static const Call *draw_call(tw_random *random) {
                                         map_calls,    structure_calls, cosmetic_calls};
     const Call *chosen = NULL;
     int total = 0;
-    tw_random mood = tw_random_make(tw_shared(Seen)->mood);
+    tw_random swarm = tw_random_make(tw_shared(Seen)->swarm);
     for (int i = 0; i < TW_COUNT(areas); i++)
         for (const Call *call = areas[i]; call->run; call++) {
-            if (chosen && tw_random_chance(&mood, 0.5f))
+            if (chosen && tw_random_chance(&swarm, 0.5f))
                 continue;
             total += call->weight;
             if (tw_random_int(random, 1, total) <= call->weight)
@@ -94,7 +94,7 @@ static bool is_allowed(Effect effect) {
 
 static void make_calls(tw_world *world, int count) {
     tw_random *random = tw_stream("monkey");
-    if (tw_shared(Seen)->mood & IS_CALM && tw_random_chance(random, 0.8f))
+    if (tw_shared(Seen)->swarm & IS_CALM && tw_random_chance(random, 0.8f))
         return;
     tw_selection things = TW_SELECT(world, TW_WITH(Thing));
     for (int i = 0; i < count; i++) {
@@ -124,7 +124,7 @@ static void hook(tw_world *world) {
 static void fill(tw_world *world) {
     tw_spawn(world, TW(tw_transform),
              TW(tw_collider, .shape = TW_LOOP({0, 0}, {0, 180}, {320, 180}, {320, 0})));
-    if (tw_shared(Seen)->mood & HAS_MAP)
+    if (tw_shared(Seen)->swarm & HAS_MAP)
         tw_spawn_map(world, tw_tilemap("Yard"));
     for (int i = 0; i < 10; i++) {
         tw_entity box = tw_spawn(world, TW(Thing), TW(tw_collider, .shape = tw_box(10, 10)),
@@ -162,7 +162,7 @@ TW_STATE(Inside, .scene = "Room", .transition = {.kind = TW_CROSS_FADE, .seconds
 TW_STATE(Paused, .pauses = true, .view = menu, .update = resume_soon);
 
 static void start(tw_world *world) {
-    tw_add(world, tw_game_entity(), TW(Seen, .mood = tw_random_bits(tw_stream("monkey"))));
+    tw_add(world, tw_game_entity(), TW(Seen, .swarm = tw_random_bits(tw_stream("monkey"))));
 }
 
 const tw_game_desc monkey = {

@@ -43,7 +43,7 @@ extern const Call entity_calls[], behaviour_calls[], physics_calls[], map_calls[
 extern const tw_game_desc monkey;
 
 /// Posts what restless players and the host do before one step.
-void play(tw_game *game, tw_random *whim);
+void play(tw_game *game, tw_random *random);
 
 /// Each mixes a result into the state.
 void see(uint64_t value);

@@ -1,13 +1,13 @@
 // What the monkey's players do, and how the game reads that, its widgets and its events.
 #include "monkey.h"
 
-void play(tw_game *game, tw_random *whim) {
+void play(tw_game *game, tw_random *random) {
     static const tw_control controls[] = {
         TW_KEY_UP,     TW_KEY_DOWN,   TW_KEY_LEFT,   TW_KEY_RIGHT,   TW_KEY_RETURN,
         TW_KEY_ESCAPE, TW_MOUSE_LEFT, TW_MOUSE_LEFT, TW_MOUSE_RIGHT, TW_PAD_SOUTH};
-    tw_vec2 point = tw_random_in_rect(whim, SCREEN);
-    tw_vec2 tilt = tw_random_direction(whim);
-    tw_control control = ONE_OF(controls, tw_random_int(whim, 0, 999));
+    tw_vec2 point = tw_random_in_rect(random, SCREEN);
+    tw_vec2 tilt = tw_random_direction(random);
+    tw_control control = ONE_OF(controls, tw_random_int(random, 0, 999));
     uint64_t device = 1 + (tilt.y > 0);
     const tw_input_event events[] = {
         {TW_INPUT_CONTROL, .control = control, .device = device, .value = 1},
@@ -20,8 +20,8 @@ void play(tw_game *game, tw_random *whim) {
         {TW_INPUT_TEXT, .text = "[é"},
         {.kind = TW_INPUT_RELEASE_ALL},
     };
-    tw_game_post(game, &ONE_OF(events, tw_random_int(whim, 0, 999)));
-    if (tw_random_chance(whim, 0.05f))
+    tw_game_post(game, &ONE_OF(events, tw_random_int(random, 0, 999)));
+    if (tw_random_chance(random, 0.05f))
         tw_game_post_message(game, TW(Note, .number = 5));
 }
 

@@ -60,9 +60,9 @@ static void assert_alike(uint64_t seed, const tw_game *game, const tw_game *twin
     fail_msg("seed %d, step %d: %s", (int)seed, (int)tw_game_time(game)->step, difference.text);
 }
 
-static void step_both(uint64_t seed, tw_game *game, tw_game *twin, tw_random *whim) {
-    tw_random same = *whim;
-    play(game, whim);
+static void step_both(uint64_t seed, tw_game *game, tw_game *twin, tw_random *random) {
+    tw_random same = *random;
+    play(game, random);
     play(twin, &same);
     tw_game_step(game);
     tw_game_step(twin);
@@ -75,10 +75,10 @@ static void every_step_repeats_after_a_rewind(void **state) {
     EACH_SEED(seed) {
         tw_game *game = start((tw_run_desc){.seed = seed, .arguments = stores});
         tw_sync_test *test = tw_sync_test_create(game, 1 + (int)(seed % 4));
-        tw_random whim = tw_random_make(seed);
+        tw_random random = tw_random_make(seed);
         tw_failure failure;
         for (int i = 0; i < STEPS; i++) {
-            play(game, &whim);
+            play(game, &random);
             if (!tw_sync_test_step(test, &failure))
                 fail_msg("seed %d: %s", (int)seed, failure.text);
             assert_valid(seed, game);
@@ -93,9 +93,9 @@ static void a_replay_verifies(void **state) {
         tw_failure failure;
         tw_game *game = start((tw_run_desc){.seed = seed, .arguments = stores});
         tw_recorder *recorder = tw_recorder_create(game, "monkey.replay", &failure);
-        tw_random whim = tw_random_make(seed);
+        tw_random random = tw_random_make(seed);
         for (int i = 0; i < STEPS; i++) {
-            play(game, &whim);
+            play(game, &random);
             tw_game_step(game);
         }
         assert_true(tw_recorder_finish(recorder, &failure));
@@ -120,9 +120,9 @@ static void what_is_cosmetic_changes_no_rule(void **state) {
     EACH_SEED(seed) {
         tw_game *game = start((tw_run_desc){.seed = seed});
         tw_game *twin = start((tw_run_desc){.seed = seed, .arguments = plain});
-        tw_random whim = tw_random_make(seed);
+        tw_random random = tw_random_make(seed);
         for (int i = 0; i < STEPS; i++)
-            step_both(seed, game, twin, &whim);
+            step_both(seed, game, twin, &random);
         tw_game_destroy(twin);
         tw_game_destroy(game);
     }
@@ -134,13 +134,13 @@ static void restoring_and_drawing_change_nothing(void **state) {
     EACH_SEED(seed) {
         tw_game *game = start((tw_run_desc){.seed = seed});
         tw_game *twin = start((tw_run_desc){.seed = seed});
-        tw_random whim = tw_random_make(seed);
+        tw_random random = tw_random_make(seed);
         for (int i = 0; i < STEPS; i++) {
             tw_game_snapshot(game, snapshot);
             tw_game_restore(twin, snapshot);
             if (i % 2)
                 tw_game_draw(twin, 320, 180, 0.5f);
-            step_both(seed, game, twin, &whim);
+            step_both(seed, game, twin, &random);
         }
         tw_game_destroy(twin);
         tw_game_destroy(game);
@@ -149,7 +149,7 @@ static void restoring_and_drawing_change_nothing(void **state) {
 }
 
 /// Devices are no part of a slot, so this leaves two games' the same.
-static void rest_hands(tw_game *game) {
+static void release_devices(tw_game *game) {
     for (uint64_t pad = 1; pad <= 2; pad++)
         tw_game_post(game, &(tw_input_event){TW_INPUT_PAD_ADDED, .device = pad});
     tw_game_post(game, &(tw_input_event){TW_INPUT_CONTROL, .control = TW_KEY_F9, .value = 1});
@@ -163,23 +163,23 @@ static void a_loaded_game_goes_on_as_the_saved_one_does(void **state) {
     tw_storage *storage = tw_folder_storage_create("saves");
     EACH_SEED(seed) {
         tw_game *game = start((tw_run_desc){.seed = seed, .storage = storage});
-        tw_random whim = tw_random_make(seed);
+        tw_random random = tw_random_make(seed);
         for (int round = 0; round < 4; round++) {
             tw_failure failure;
             save_trouble.text[0] = 0;
-            rest_hands(game);
+            release_devices(game);
             if (!tw_game_save(game, "twin", &failure))
                 fail_msg("seed %d: %s", (int)seed, failure.text);
 
             tw_game *twin = start((tw_run_desc){.seed = ~seed, .storage = storage});
-            rest_hands(twin);
+            release_devices(twin);
             assert_true(tw_game_load(twin, "twin", &failure));
             tw_game_step(twin);
             if (save_trouble.text[0])
                 fail_msg("seed %d: %s", (int)seed, save_trouble.text);
             assert_alike(seed, game, twin);
             for (int i = 0; i < STEPS / 4; i++)
-                step_both(seed, game, twin, &whim);
+                step_both(seed, game, twin, &random);
             tw_game_destroy(twin);
         }
         tw_game_destroy(game);

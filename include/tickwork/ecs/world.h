@@ -148,7 +148,7 @@ typedef struct tw_slots_ {
 
 typedef struct tw_column_ {
     uint8_t *cells;
-    uint32_t lent_to; ///< The number of the table's world, or 0 where there is more to do.
+    uint32_t cached_for; ///< The number of the table's world, or 0 if a get needs the slow path.
     bool is_written, may_hold_blocks;
 } tw_column_;
 
@@ -176,7 +176,7 @@ TW_INLINE_ void *tw_get_(const tw_world *world, tw_entity entity, const tw_type 
         const tw_slot_ slot = slots.items[entity.index];
         const tw_column_ *column = &columns[slot.table];
         // A tag's struct has one byte, and its column has none.
-        if (TW_LIKELY_(column->lent_to == number && slot.generation == entity.generation)) {
+        if (TW_LIKELY_(column->cached_for == number && slot.generation == entity.generation)) {
             if (!column->cells) // Spares the caller its own test.
                 __builtin_unreachable();
             return column->cells + (size_t)slot.row * (size == 1 ? type->size : size);

@@ -26,9 +26,10 @@ bool tw_next_archetype(tw_archetype *each) {
 
 tw_archetype tw_archetype_of(const tw_world *world, tw_entity entity) {
     const tw_entity_slot *slot = tw_slot_of(world, entity);
-    assert(slot && slot->table != TW_SLOT_CHANGING);
+    assert(slot);
     tw_archetype archetype = {.world = world};
-    show(&archetype, tw_slot_table(world->store, slot), (tw_rows){slot->row, 1});
+    show(&archetype, tw_slot_table(world->store, slot),
+         (tw_rows){tw_slot_row(world->store, slot), 1});
     return archetype;
 }
 
@@ -73,7 +74,7 @@ bool tw_search_values(const tw_world *world,
     }
     for (uint32_t i = 0; i < world->events.count; i++) {
         const tw_event_queue *queue = &world->events.items[i];
-        uint32_t count = (uint32_t)(queue->span.end - queue->span.first);
+        uint32_t count = tw_event_queue_count(queue);
         if (count > 0 && stops_at(queue->type, queue->data.bytes, count, user))
             return true;
     }
@@ -81,10 +82,16 @@ bool tw_search_values(const tw_world *world,
 }
 
 bool tw_archetype_was_written(const tw_archetype *archetype, const tw_type *type) {
-    return tw_table_was_written(archetype->table_, type->index_);
+    return tw_table_entry(archetype->table_, type->index_)->is_written;
 }
 
 void tw_forget_writes_in(const tw_world *world) {
-    for (uint32_t i = 0; i < world->tables.count; i++)
-        tw_table_forget_writes(world->tables.items[i]);
+    for (uint32_t i = 0; i < world->tables.count; i++) {
+        tw_table *table = world->tables.items[i];
+        for (uint32_t c = 0; table->is_written && c < table->column_count; c++) {
+            tw_table_entry(table, table->columns[c].type)->is_written = false;
+            tw_uncache_column(table, table->columns[c].type);
+        }
+        table->is_written = false;
+    }
 }

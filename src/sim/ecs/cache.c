@@ -1,3 +1,4 @@
+// `tw_cache`: data that a game derives from a world, built on first use and released by a restore.
 #include "sim/ecs/internal.h"
 #include <string.h>
 
@@ -11,6 +12,7 @@ struct tw_cached {
 static struct tw_cached *find(const tw_world *world, const tw_cache_desc *desc) {
     // A cache is no part of the state, so even a const world may build one.
     struct tw_cached **link = &world->store->worlds.items[world->index]->caches;
+    // A cache that a header declares has a description in each file, so names are compared too.
     while (*link && (*link)->desc != desc &&
            ((*link)->desc->size != desc->size || strcmp((*link)->desc->name, desc->name) != 0))
         link = &(*link)->next;

@@ -1,9 +1,7 @@
-// The end of a system, when what it spawned, added and dropped reaches the tables.
-#include "sim/ecs/births.h"
+// The end of a system, when what it spawned, added and dropped reaches the tables. Changes are
+// applied in the order that they were first made, which decides the order of rows.
 #include "sim/ecs/tables/cosmetics.h"
 #include "sim/ecs/tables/swap_remove.h"
-#include "sim/ecs/waking.h"
-#include "sim/reflect/registry.h"
 #include "sim/reflect/values.h"
 
 /// Changes that follow one another, and are between the same two tables.
@@ -13,6 +11,7 @@ typedef struct run {
     tw_table *from, *to;
 } run;
 
+/// Copies the staged values of one type to their cells. `size` is the type's, often a constant.
 static inline void place_cells(uint8_t *cells, uint32_t size, const tw_type *type, run moves) {
     size_t offset = tw_staged_offset(type);
     uint32_t index = type->index_;
@@ -42,21 +41,21 @@ static void arrive(const tw_store *store, run moves) {
     tw_table_show(to, to->count + moves.count);
 }
 
-/// Up to `TW_MOST_DEPARTURES` rows from anywhere in a table.
+/// Moves up to `TW_MOST_REMOVED_ROWS` rows from anywhere in a table.
 static void move_scattered(tw_store *store, run moves) {
     tw_entity_slot *slots = store->slots.items;
     tw_entity *arrivals = moves.to->entities + moves.to->count;
     uint32_t to_index = moves.to->index;
-    tw_departures gone;
-    tw_departures_start(&gone, moves.from);
+    tw_removed_rows gone;
+    tw_swap_remove_start(&gone, moves.from);
     for (uint32_t i = 0, first_row = moves.to->count; i < moves.count; i++) {
         tw_entity_slot *slot = &slots[moves.changes[i].slot];
         uint32_t row = slot->row;
         arrivals[i] = gone.entities[row];
-        tw_depart(&gone, i, slots, row);
+        tw_swap_remove(&gone, i, slots, row);
         tw_slot_move(slot, to_index, first_row + i);
     }
-    tw_departures_finish(&gone, moves.count, moves.to);
+    tw_swap_remove_finish(&gone, moves.count, moves.to);
     arrive(store, moves);
 }
 
@@ -89,7 +88,7 @@ static const tw_pending *apply_whole_tables(tw_store *store, const tw_pending *n
         if (row < moves.from->count)
             break;
         moves.count = row;
-        tw_table_hand_over(moves.from, moves.to);
+        tw_table_move_all(moves.from, moves.to);
         arrive(store, moves);
         next += row;
     }
@@ -97,13 +96,14 @@ static const tw_pending *apply_whole_tables(tw_store *store, const tw_pending *n
 }
 
 static void apply_scattered(tw_store *store, const tw_pending *next, const tw_pending *end) {
-    // First, since one entity's move may shift another that has yet to go.
+    // The slots lead to rows again first, since one entity's move may shift another's row.
     tw_entity_slot *slots = store->slots.items;
     for (const tw_pending *change = next; change < end; change++)
         tw_slot_move(&slots[change->slot], change->from, change->row);
     while (next < end) {
         run moves = start_run(store, next);
-        for (; next < end && moves.count < TW_MOST_DEPARTURES && share_tables(next, moves.changes);
+        for (;
+             next < end && moves.count < TW_MOST_REMOVED_ROWS && share_tables(next, moves.changes);
              next++)
             moves.count++;
         if (moves.from != moves.to) {
@@ -116,7 +116,7 @@ static void apply_scattered(tw_store *store, const tw_pending *next, const tw_pe
 void tw_store_commit(tw_store *store) {
     for (uint32_t i = 0; i < store->unsettled.count; i++)
         tw_table_settle(store->unsettled.items[i]);
-    if (store->restyled.count > 0)
+    if (store->cosmetic_changes.count > 0)
         tw_cosmetics_commit(store);
     if (store->changes.count > 0) {
         const tw_pending *end = store->changes.items + store->changes.count;
@@ -127,10 +127,10 @@ void tw_store_commit(tw_store *store) {
     if (store->unsettled.count > 0)
         memset(store->recent_spawns, 0, sizeof store->recent_spawns);
     store->unsettled_lists.count = store->unsettled.count = store->changes.count = 0;
-    store->adds.type = store->drops.type = NULL;
+    store->add_edge.type = store->drop_edge.type = NULL;
     store->stage_left = 0;
     tw_arena_reset(&store->staging);
-    // No system can spawn the other half, as nothing is freed until the step ends.
+    // Births are renumbered at half their range. One system cannot spawn enough to use up the rest.
     if (store->last_birth > INT32_MAX)
         store->last_birth = tw_rank_births(store, store->births);
     store->system_number++;

@@ -4,11 +4,8 @@
 // The reader appends each run to the table that it belongs in, so the order of rows is kept.
 #include "sim/ecs/document.h"
 
-#include "sim/ecs/births.h"
 #include "sim/ecs/family/links.h"
-#include "sim/ecs/waking.h"
 #include "sim/reflect/losses.h"
-#include "sim/reflect/registry.h"
 #include "sim/reflect/values.h"
 
 static const tw_type *type_at(const tw_store *store, uint32_t index) {
@@ -78,7 +75,7 @@ static void put_slots(tw_document_writer *writer, const tw_store *store) {
 static void put_queue(tw_document_writer *writer, const tw_event_queue *queue) {
     tw_buffer *out = &writer->body;
     tw_event_span span = queue->span;
-    uint32_t count = (uint32_t)(span.end - span.first);
+    uint32_t count = tw_event_queue_count(queue);
     tw_put_type(writer, queue->type);
     tw_wire_put(out, span.first);
     tw_wire_put(out, count);
@@ -87,7 +84,7 @@ static void put_queue(tw_document_writer *writer, const tw_event_queue *queue) {
     tw_wire_put(out, queue->cursors.count);
     for (uint32_t i = 0; i < queue->cursors.count; i++) {
         tw_wire_put_fixed(out, queue->cursors.items[i].reader, 8);
-        tw_wire_put(out, queue->cursors.items[i].circle);
+        tw_wire_put(out, queue->cursors.items[i].group);
         tw_wire_put(out, queue->cursors.items[i].next - span.first);
     }
     writer->memory += tw_container_cost(queue->type, count);
@@ -278,7 +275,7 @@ static void take_queue(const loading *self, tw_world *world) {
     for (uint32_t left = tw_wire_take_count(in, UINT32_MAX);
          left > 0 && tw_document_charge(self->reader, CURSOR_COST); left--) {
         tw_event_cursor cursor = {.reader = tw_wire_take_fixed(in, 8)};
-        cursor.circle = (uint32_t)tw_wire_take(in, UINT32_MAX);
+        cursor.group = (uint32_t)tw_wire_take(in, UINT32_MAX);
         cursor.next = span.first + tw_wire_take(in, count);
         cursor.is_cosmetic =
             tw_is_cosmetic_reader(tw_names_find(&tw_context_current()->names, cursor.reader));

@@ -1,31 +1,15 @@
-// Finding, adding and dropping an entity's components.
-#include "sim/ecs/tables/cosmetics.h"
-#include "sim/ecs/directory.h"
+// Finding, adding and dropping an entity's components. An add or a drop shows at once through the
+// handle, but the entity keeps its row, and queries their view of it, until commit.c moves it.
 #include "sim/ecs/family/links.h"
-#include "sim/ecs/history.h"
-#include "sim/ecs/hooks.h"
-#include "sim/ecs/waking.h"
-#include "sim/reflect/registry.h"
+#include "sim/ecs/tables/cosmetics.h"
 #include "sim/reflect/values.h"
 
 enum {
     STAGE_BYTES = 8192
 };
 
-bool tw_is_alive(const tw_world *world, tw_entity entity) {
-    return tw_slot_of(world, entity) != NULL;
-}
-
-tw_world *tw_world_holding(const tw_store *store, tw_entity entity) {
-    if (entity.index >= store->slots.count)
-        return NULL;
-    const tw_entity_slot *slot = &store->slots.items[entity.index];
-    bool is_alive = slot->generation == entity.generation && slot->table != TW_SLOT_FREE;
-    return is_alive ? tw_slot_target(store, slot)->world : NULL;
-}
-
 bool tw_is_dying(const tw_world *world, tw_entity entity) {
-    return tw_slot_fate(world->store, entity.index) == TW_FATE_DYING;
+    return tw_slot_removal(world->store, entity.index) == TW_REMOVAL_DYING;
 }
 
 // ---- Finding -----------------------------------------------------------------------------------
@@ -41,7 +25,7 @@ static uint8_t *find_staged(const tw_pending *change, const tw_type *type) {
     return NULL;
 }
 
-/// The component that a row has, which is lent if it can be; or NULL.
+/// The component that a row has, or NULL. Its column is marked as written, and cached if it may be.
 static inline uint8_t *find_in_row(tw_table *table, uint32_t row, const tw_type *type) {
     if (!tw_table_data(table, type->index_))
         return NULL;
@@ -49,14 +33,14 @@ static inline uint8_t *find_in_row(tw_table *table, uint32_t row, const tw_type 
     if (presence && !tw_is_present(presence, row))
         return NULL;
     if (table->newest == table && (!presence || presence->count == table->count))
-        tw_directory_lend(table, type->index_);
+        tw_cache_column(table, type->index_);
     uint8_t *cell = cell_of(table, row, type);
     tw_note_write(table, type->index_);
     return cell;
 }
 
-TW_APART static uint8_t *find_in_change(const tw_store *store, const tw_pending *change,
-                                        const tw_type *type) {
+TW_NO_INLINE static uint8_t *find_in_change(const tw_store *store, const tw_pending *change,
+                                            const tw_type *type) {
     if (!tw_is_optional(type) && !tw_table_data(store->tables.items[change->to], type->index_))
         return NULL;
     uint8_t *cell = find_in_row(store->tables.items[change->from], change->row, type);
@@ -78,10 +62,11 @@ void *tw_get_slowly_(const tw_world *world, uint32_t index, uint32_t generation,
     return tw_get_type(world, (tw_entity){index, generation}, type);
 }
 
-// ---- Changes that wait -------------------------------------------------------------------------
+// ---- Pending changes ---------------------------------------------------------------------------
 
 static inline void start_change(tw_pending *changes, uint32_t at, tw_entity_slot *slot,
                                 uint32_t index, uint32_t to, tw_staged *staged) {
+    assert(slot->table >= TW_FIRST_TABLE);
     changes[at] = (tw_pending){index, slot->row, slot->table, to, staged};
     tw_slot_move(slot, TW_SLOT_CHANGING, at);
 }
@@ -101,8 +86,8 @@ static size_t staged_size(const tw_type *type) {
     return (tw_staged_offset(type) + type->size + widest - 1) / widest * widest;
 }
 
-/// The stage must have room.
 static inline uint8_t *take_stage(tw_store *store, size_t size) {
+    assert(size <= store->stage_left);
     store->stage += size;
     store->stage_left -= size;
     return store->stage - size;
@@ -138,18 +123,18 @@ static tw_table *table_to_change(const tw_world *world, tw_entity entity, const 
     return slot && tw_store_accepts(world->store, type) ? tw_slot_target(world->store, slot) : NULL;
 }
 
-static void start_streak(tw_streak *streak, const tw_table *from, const tw_table *to,
-                         const tw_type *type) {
+static void cache_edge(tw_cached_edge *edge, const tw_table *from, const tw_table *to,
+                       const tw_type *type) {
     if (!from->world->store->is_removing && type != TW_TYPE(tw_parent))
-        *streak = (tw_streak){type,
-                              from->world,
-                              from->index,
-                              to->index,
-                              (uint32_t)tw_staged_offset(type),
-                              (uint32_t)staged_size(type)};
+        *edge = (tw_cached_edge){type,
+                                 from->world,
+                                 from->index,
+                                 to->index,
+                                 (uint32_t)tw_staged_offset(type),
+                                 (uint32_t)staged_size(type)};
 }
 
-/// For a live entity, and the table that it is bound for.
+/// Whether a live entity has this component. `table` is the one that it is bound for.
 static bool has(const tw_table *table, tw_entity entity, const tw_type *type) {
     if (tw_is_optional(type))
         return tw_get_type(table->world, entity, type) != NULL;
@@ -184,12 +169,12 @@ static void add_value(tw_world *world, tw_entity entity, tw_value value, tw_hook
     if (store->types[value.type->index_].hooks.added)
         tw_note_added(store, hooks, value.type);
     else if (value.type != TW_TYPE(tw_transform) && !value.type->has_containers_)
-        start_streak(&store->adds, table, to, value.type);
+        cache_edge(&store->add_edge, table, to, value.type);
     if (value.type == TW_TYPE(tw_transform))
         stage(store, change, TW(tw_last_transform));
 }
 
-TW_APART static void add_in_full(tw_world *world, tw_entity entity, const tw_value *values) {
+TW_NO_INLINE static void add_in_full(tw_world *world, tw_entity entity, const tw_value *values) {
     if (!tw_may_change(world, "tw_add"))
         return;
     tw_hooked *hooks = NULL;
@@ -215,7 +200,7 @@ static bool run_removing_hook(tw_world *world, tw_entity entity, const tw_type *
     return true;
 }
 
-TW_APART static void drop_in_full(tw_world *world, tw_entity entity, const tw_type *type) {
+TW_NO_INLINE static void drop_in_full(tw_world *world, tw_entity entity, const tw_type *type) {
     if (!tw_may_change(world, "tw_drop"))
         return;
     tw_store *store = world->store;
@@ -234,32 +219,34 @@ TW_APART static void drop_in_full(tw_world *world, tw_entity entity, const tw_ty
     const tw_table *to = tw_table_toggled(store->tables.items[change->to], type->index_);
     change->to = to->index;
     if (!has_hook)
-        start_streak(&store->drops, table, to, type);
+        cache_edge(&store->drop_edge, table, to, type);
     if (type == TW_TYPE(tw_parent))
         tw_family_update(world, entity);
 }
 
-// ---- Streaks -----------------------------------------------------------------------------------
+// ---- Cached edges ------------------------------------------------------------------------------
 //
 // Changes mostly come from a query, so one is much like the last. All else, mistakes included, is
 // left to the functions above.
 
-/// The entity's slot, if it is alive and has not left the streak's table; otherwise NULL.
+/// The entity's slot, if it is alive and has not left the edge's table; otherwise NULL.
 static inline tw_entity_slot *slot_in(tw_slots_ slots, uint32_t table, tw_entity entity) {
     tw_entity_slot *slot = entity.index < slots.count ? &slots.items[entity.index] : NULL;
     return slot && slot->generation == entity.generation && slot->table == table ? slot : NULL;
 }
 
-static inline bool continues(const tw_streak *streak, const tw_world *world, const tw_type *type) {
+static inline bool fits_edge(const tw_cached_edge *edge, const tw_world *world,
+                             const tw_type *type) {
     const tw_store *store = world->store;
-    return streak->type == type && streak->world == world &&
+    return edge->type == type && edge->world == world &&
            store->changes.count < store->changes.capacity;
 }
 
-static inline bool continues_adds(const tw_world *world, const tw_value *values) {
+static inline bool add_fits_edge(const tw_world *world, const tw_value *values) {
     const tw_store *store = world->store;
-    return values[0].type && !values[1].type && continues(&store->adds, world, values[0].type) &&
-           store->stage_left >= store->adds.staged_size;
+    return values[0].type && !values[1].type &&
+           fits_edge(&store->add_edge, world, values[0].type) &&
+           store->stage_left >= store->add_edge.staged_size;
 }
 
 static inline void start_staged(tw_staged *staged, uint32_t type) {
@@ -268,32 +255,32 @@ static inline void start_staged(tw_staged *staged, uint32_t type) {
 }
 
 void tw_add_values(tw_world *world, tw_entity entity, const tw_value *values) {
-    tw_entity_slot *slot = tw_is_stepping(world) && continues_adds(world, values)
-                               ? slot_in(world->store->slots, world->store->adds.from, entity)
+    tw_entity_slot *slot = tw_is_stepping(world) && add_fits_edge(world, values)
+                               ? slot_in(world->store->slots, world->store->add_edge.from, entity)
                                : NULL;
     if (!slot) {
         add_in_full(world, entity, values);
         return;
     }
     tw_store *store = world->store;
-    uint8_t *staged = take_stage(store, store->adds.staged_size);
-    start_change(store->changes.items, store->changes.count++, slot, entity.index, store->adds.to,
-                 (tw_staged *)staged);
+    uint8_t *staged = take_stage(store, store->add_edge.staged_size);
+    start_change(store->changes.items, store->changes.count++, slot, entity.index,
+                 store->add_edge.to, (tw_staged *)staged);
     start_staged((tw_staged *)staged, values->type->index_);
-    tw_value_place(staged + store->adds.value_offset, *values);
+    tw_value_place(staged + store->add_edge.value_offset, *values);
 }
 
 void tw_drop_type(tw_world *world, tw_entity entity, const tw_type *type) {
-    tw_entity_slot *slot = tw_is_stepping(world) && continues(&world->store->drops, world, type)
-                               ? slot_in(world->store->slots, world->store->drops.from, entity)
+    tw_entity_slot *slot = tw_is_stepping(world) && fits_edge(&world->store->drop_edge, world, type)
+                               ? slot_in(world->store->slots, world->store->drop_edge.from, entity)
                                : NULL;
     if (!slot) {
         drop_in_full(world, entity, type);
         return;
     }
     tw_store *store = world->store;
-    start_change(store->changes.items, store->changes.count++, slot, entity.index, store->drops.to,
-                 NULL);
+    start_change(store->changes.items, store->changes.count++, slot, entity.index,
+                 store->drop_edge.to, NULL);
 }
 
 // ---- Whole selections --------------------------------------------------------------------------
@@ -302,37 +289,38 @@ static uint32_t at_most(size_t limit, uint32_t count) {
     return limit < count ? (uint32_t)limit : count;
 }
 
-/// Makes the streak's change to the first entities of a list, as far as it is for them and there is
+/// Sends the first entities of a list along the edge, as far as they are in its table and there is
 /// room, and returns how many. Their staged values, if any, are left to the caller.
-static uint32_t extend(tw_store *store, tw_streak streak, const tw_entity *entities,
-                       uint32_t count) {
+static uint32_t follow_edge(tw_store *store, tw_cached_edge edge, const tw_entity *entities,
+                            uint32_t count) {
     const tw_slots_ slots = store->slots;
     tw_pending *changes = store->changes.items;
     uint32_t first = store->changes.count;
     uint32_t done = 0;
     for (count = at_most(store->changes.capacity - first, count); done < count; done++) {
-        tw_entity_slot *slot = slot_in(slots, streak.from, entities[done]);
+        tw_entity_slot *slot = slot_in(slots, edge.from, entities[done]);
         if (!slot)
             break;
-        start_change(changes, first + done, slot, entities[done].index, streak.to, NULL);
+        start_change(changes, first + done, slot, entities[done].index, edge.to, NULL);
     }
     store->changes.count = first + done;
     return done;
 }
 
-static uint32_t extend_adds(tw_store *store, const tw_entity *entities, uint32_t count,
-                            tw_value value) {
-    const tw_streak streak = store->adds;
+static uint32_t add_along_edge(tw_store *store, const tw_entity *entities, uint32_t count,
+                               tw_value value) {
+    const tw_cached_edge edge = store->add_edge;
     tw_pending *changes = store->changes.items + store->changes.count;
-    count = extend(store, streak, entities, at_most(store->stage_left / streak.staged_size, count));
+    count =
+        follow_edge(store, edge, entities, at_most(store->stage_left / edge.staged_size, count));
     if (count == 0)
         return 0;
-    uint8_t *first = take_stage(store, (size_t)count * streak.staged_size);
+    uint8_t *first = take_stage(store, (size_t)count * edge.staged_size);
     start_staged((tw_staged *)first, value.type->index_);
-    tw_value_place(first + streak.value_offset, value);
+    tw_value_place(first + edge.value_offset, value);
     for (size_t i = 0; i < count; i++) {
-        uint8_t *staged = first + i * streak.staged_size;
-        tw_move_bytes(staged, first, streak.staged_size);
+        uint8_t *staged = first + i * edge.staged_size;
+        tw_move_bytes(staged, first, edge.staged_size);
         changes[i].staged = (tw_staged *)staged;
     }
     return count;
@@ -343,9 +331,9 @@ void tw_add_all_values(tw_world *world, tw_selection selection, const tw_value *
         return;
     for (int i = 0; i < selection.count;) {
         add_in_full(world, selection.entities[i++], values);
-        if (continues_adds(world, values))
-            i += (int)extend_adds(world->store, selection.entities + i,
-                                  (uint32_t)(selection.count - i), *values);
+        if (add_fits_edge(world, values))
+            i += (int)add_along_edge(world->store, selection.entities + i,
+                                     (uint32_t)(selection.count - i), *values);
     }
 }
 
@@ -355,8 +343,8 @@ void tw_drop_all_type(tw_world *world, tw_selection selection, const tw_type *ty
     tw_store *store = world->store;
     for (int i = 0; i < selection.count;) {
         drop_in_full(world, selection.entities[i++], type);
-        if (continues(&store->drops, world, type))
-            i += (int)extend(store, store->drops, selection.entities + i,
-                             (uint32_t)(selection.count - i));
+        if (fits_edge(&store->drop_edge, world, type))
+            i += (int)follow_edge(store, store->drop_edge, selection.entities + i,
+                                  (uint32_t)(selection.count - i));
     }
 }

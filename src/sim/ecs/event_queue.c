@@ -1,9 +1,7 @@
+// Sending and reading events, dropping them as they age, and their part of snapshots and hashes.
 #include "sim/ecs/event_queue.h"
 
-#include "base/context.h"
 #include "sim/ecs/internal.h"
-#include "sim/ecs/waking.h"
-#include "sim/reflect/registry.h"
 #include "sim/reflect/values.h"
 
 enum {
@@ -43,15 +41,15 @@ bool tw_is_cosmetic_reader(const char *system) {
     return type && type->is_cosmetic && tw_registry_at(type->index_)->hooks.update;
 }
 
-static tw_event_cursor *cursor_for(tw_event_queue *queue, tw_context *context, uint32_t circle) {
+static tw_event_cursor *cursor_for(tw_event_queue *queue, tw_context *context, uint32_t group) {
     uint64_t reader = tw_names_add(&context->names, context->system ? context->system : "");
     for (uint32_t i = 0; i < queue->cursors.count; i++)
-        if (queue->cursors.items[i].reader == reader && queue->cursors.items[i].circle == circle)
+        if (queue->cursors.items[i].reader == reader && queue->cursors.items[i].group == group)
             return &queue->cursors.items[i];
     tw_event_cursor *cursor = TW_PUSH(queue->cursors);
     *cursor = (tw_event_cursor){.reader = reader,
                                 .next = queue->span.last_step,
-                                .circle = circle,
+                                .group = group,
                                 .is_cosmetic = tw_is_cosmetic_reader(context->system)};
     return cursor;
 }
@@ -63,8 +61,9 @@ bool tw_read_type(tw_world *world, const tw_type *type, void *event) {
     tw_wake_world(world);
     tw_event_queue *queue = tw_event_queue_for(&world->events, type);
     // A state's view runs under the same name as its update.
-    uint32_t circle = world->store->reader_circle * 2 + context->is_in_view;
-    tw_event_cursor *cursor = cursor_for(queue, context, circle);
+    uint32_t group = world->store->reader_group * 2 + context->is_in_view;
+    tw_event_cursor *cursor = cursor_for(queue, context, group);
+    assert(queue->span.first <= cursor->next && cursor->next <= queue->span.end);
     cursor->has_read = true;
     if (cursor->next == queue->span.end)
         return false;
@@ -82,8 +81,8 @@ static void warn_of_backlog(const tw_event_queue *queue, tw_event_cursor cursor)
                 reader ? reader : "a system", MAX_BACKLOG, queue->type->name);
 }
 
-/// Events would pile up without end for a system that no longer runs. Nothing is lost to one that
-/// is only slow, or to one that is away while a single burst waits.
+/// Whether to forget a reader, as events would pile up without end for a system that no longer
+/// runs. Nothing is lost to a reader that is only slow, or that is away while a single burst waits.
 static bool has_left(const tw_event_span *span, tw_event_cursor cursor) {
     bool more_have_come = span->end > span->this_step;
     return !cursor.has_read && more_have_come && cursor.next + MAX_BACKLOG < span->this_step;
@@ -107,6 +106,7 @@ static void age(tw_event_queue *queue) {
     span->this_step = span->end;
 
     size_t dropped = (size_t)(first - span->first) * queue->type->size;
+    assert(first >= span->first && dropped <= queue->data.size);
     span->first = first;
     queue->data.size -= dropped;
     if (dropped > 0)
@@ -124,8 +124,7 @@ void tw_events_age(tw_event_queues *queues) {
 void tw_events_finish(tw_event_queues *queues, tw_heap *heap) {
     for (uint32_t i = 0; i < queues->count; i++) {
         tw_event_queue *queue = &queues->items[i];
-        tw_heap_keep(heap, queue->type, queue->data.bytes,
-                     (uint32_t)(queue->span.end - queue->span.first));
+        tw_heap_keep(heap, queue->type, queue->data.bytes, tw_event_queue_count(queue));
         for (uint32_t c = 0; c < queue->cursors.count; c++)
             queue->cursors.items[c].has_read = false;
     }
@@ -168,7 +167,7 @@ void tw_events_load(tw_event_queues *queues, tw_reader *reader) {
         tw_event_queue *queue = tw_event_queue_for(queues, tw_registry_at(type)->type);
         TW_LOAD(reader, queue->span);
         TW_LOAD_ARRAY(reader, queue->cursors);
-        size_t size = (size_t)(queue->span.end - queue->span.first) * queue->type->size;
+        size_t size = (size_t)tw_event_queue_count(queue) * queue->type->size;
         if (size > 0)
             tw_reader_read(reader, tw_buffer_extend(&queue->data, size), size);
     }
@@ -178,7 +177,7 @@ static bool is_hashed(tw_event_cursor cursor, const tw_hasher *hasher) {
     return !cursor.is_cosmetic || hasher->scope == TW_HASH_ALL;
 }
 
-/// As the queue would be if it had only the readers that count.
+/// Hashes the queue as it would be if it had only the readers that are in the hash's scope.
 static void hash_queue(const tw_event_queue *queue, tw_hasher *hasher) {
     tw_event_span span = queue->span;
     uint64_t first = span.last_step;

@@ -1,6 +1,5 @@
-#include "sim/ecs/hooks.h"
-
-#include "sim/reflect/registry.h"
+// Running components' added and removing hooks, with a limit on how deep callbacks may nest.
+#include "sim/ecs/internal.h"
 
 enum {
     MAX_HOOK_DEPTH = 256
@@ -20,6 +19,7 @@ void tw_enter_hook(const tw_world *world) {
 }
 
 void tw_leave_hook(const tw_world *world) {
+    assert(world->store->hook_depth > 0);
     world->store->hook_depth--;
 }
 

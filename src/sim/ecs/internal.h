@@ -1,28 +1,12 @@
-// The store holds all of a game's entities. Its worlds share one set of slots, which is what makes
-// a handle unique in the game.
+// The inside of the store, which only sim/ecs may include. A handle leads to a slot, which gives
+// its entity's table and row. All worlds share the slots, so a handle is unique in its game.
+//
+// No column moves while a system runs. What the system adds or drops waits as a pending change, and
+// commit.c applies it afterwards.
 #pragma once
 
-#include "base/arena.h"
-#include "base/buffer.h"
-#include "base/context.h"
-#include "base/hash.h"
-#include "base/map.h"
-#include "base/memory.h"
-#include "sim/ecs/ancestry.h"
-#include "sim/ecs/tables/storage.h"
-#include "sim/ecs/composition.h"
-#include "sim/ecs/event_queue.h"
-#include "sim/ecs/old_columns.h"
-#include "sim/ecs/spares.h"
 #include "sim/ecs/store.h"
-#include "sim/ecs/table_list.h"
-#include "sim/reflect/heap.h"
-
-/// Keeps a rare path out of line, so that the usual one has no registers to save for it.
-#define TW_APART __attribute__((noinline))
-
-/// Gives each caller a copy that is fitted to its constant arguments.
-#define TW_FLATTENED __attribute__((always_inline))
+#include "sim/ecs/tables/storage.h"
 
 /// Slot 0 is never used. A slot whose generations have run out retires, with generation 0, so that
 /// no old handle comes back to life.
@@ -35,11 +19,11 @@ enum {
     TW_FIRST_TABLE,
 };
 
-typedef enum tw_fate {
-    TW_FATE_STAYING,
-    TW_FATE_FLAGGED, ///< It will be removed when the step ends.
-    TW_FATE_DYING,   ///< And its removing hooks have started.
-} tw_fate;
+typedef enum tw_removal {
+    TW_REMOVAL_NONE,
+    TW_REMOVAL_FLAGGED, ///< It will be removed when the step ends.
+    TW_REMOVAL_DYING,   ///< And its removing hooks have started.
+} tw_removal;
 
 /// A component that was added in the running system, and has no column yet.
 typedef struct tw_staged {
@@ -55,14 +39,14 @@ typedef struct tw_pending {
     tw_staged *staged;
 } tw_pending;
 
-/// The last add or drop, if it needed nothing but a move: no hook, history, links or containers.
-/// The same change to another entity of that table can then skip its checks.
-typedef struct tw_streak {
+/// The tables of the last add or drop, if it needed nothing but a move: no hook, history, links or
+/// containers. The same change to another entity of that table can then skip its checks.
+typedef struct tw_cached_edge {
     const tw_type *type; ///< NULL if there is none.
     const tw_world *world;
     uint32_t from, to;
     uint32_t value_offset, staged_size; ///< Of an add.
-} tw_streak;
+} tw_cached_edge;
 
 /// Where a spawn of the running system went. Another with that key can skip its checks.
 typedef struct tw_recent_spawn {
@@ -88,71 +72,62 @@ typedef struct tw_dropping {
 
 typedef TW_ARRAY(tw_table *) tw_tables;
 
-/// See directory.h.
-typedef struct tw_directory {
-    tw_column_ **by_type;
-    tw_column_ *none; ///< The list of each type that has had no column.
-    uint32_t size;    ///< How many tables each list has room for.
-    TW_ARRAY(uint32_t) free_indices;
-} tw_directory;
-
-typedef struct tw_store {
+struct tw_store {
     // The state.
     tw_slots_ slots;
-    uint32_t *births; ///< By slot; see births.h.
+    uint32_t *births; ///< By slot; see `tw_birth_of`. Only their order is state.
     uint32_t last_birth;
     TW_ARRAY(uint32_t) free_slots; ///< The last is used first.
     TW_ARRAY(tw_links) links;      ///< By slot, as far as the last slot that has had a relative.
     TW_ARRAY(uint32_t) flagged;    ///< Slots, in the order that they were flagged.
-    TW_ARRAY(uint8_t) fates;       ///< The same by slot, as far as any has been flagged.
+    TW_ARRAY(uint8_t) removals;    ///< Each a `tw_removal`. By slot, as far as any was flagged.
     TW_ARRAY(tw_world *) worlds;
     tw_heap heap;
 
     // What the running system has left to do.
-    uint64_t system_number; ///< Goes up as each ends.
-    tw_tables unsettled;    ///< Those that it has spawned into.
-    tw_tables restyled;     ///< Those in which it has added or dropped a cosmetic component.
+    uint64_t system_number;     ///< Goes up as each system ends.
+    tw_tables unsettled;        ///< The tables that it has spawned into.
+    tw_tables cosmetic_changes; ///< Where it added or dropped a cosmetic component.
     TW_ARRAY(tw_table_list *) unsettled_lists;
     TW_ARRAY(tw_pending) changes;
-    tw_streak adds, drops;
+    tw_cached_edge add_edge, drop_edge;
     tw_recent_spawn recent_spawns[1 << TW_RECENT_SPAWN_BITS]; ///< By the top bits of their keys.
-    tw_arena staging;
+    tw_arena staging;                                         ///< Reset as the system ends.
     uint8_t *stage;    ///< Where the next `tw_staged` goes, in a piece of `staging`.
-    size_t stage_left; ///< Its bytes.
+    size_t stage_left; ///< The bytes from there to the end of that piece.
     const tw_dropping *dropping;
-    bool is_removing; ///< Entities may be dying, so no streak starts.
+    bool is_removing; ///< Entities may be dying, so no edge is cached.
     int hook_depth;
-    const char *last_cache; ///< The name of the one last used, for the sync test to blame.
-    uint32_t reader_circle; ///< Systems of one name in different circles are different readers.
+    const char *last_cache; ///< See `tw_store_last_cache`.
+    uint32_t reader_group;  ///< See `tw_store_set_reader_group`.
 
+    // Its set-up, and what only serves the above.
     const tw_context *context;
-    struct tw_game *game;        ///< Its owner, for the module above.
-    const tw_activity *activity; ///< What its owner is doing.
-    struct tw_registered *types; ///< A copy of the registry, as it was when the store was made.
+    tw_registered *types; ///< A copy of the registry, as it was when the store was made.
     uint32_t type_count;
-    tw_tables tables; ///< By index. NULL where the index is free, or is an annex's.
+    tw_tables tables; ///< By index. NULL where the index is free, or is an overflow table's.
     tw_directory directory;
     tw_catalog catalog;
-    TW_ARRAY(tw_world *) awake_worlds; ///< In the order of their indices; see waking.h.
+    TW_ARRAY(tw_world *) awake_worlds; ///< In the order of their indices; see sleep.c.
     uint32_t open_below;               ///< Every world before this index is open.
-    tw_spares spares;
-    tw_ancestry ancestry;
+    tw_pool pool;
+    TW_ARRAY(struct tw_ancestry_node) ancestry; ///< By slot, or empty; see ancestry.c.
     tw_table_list no_tables; ///< The list of each type that a world has had no table for.
-    bool has_removing_hook;  ///< Some table has had one.
+    bool has_removing_hook;  ///< Some table has had a removing hook.
     tw_old_columns old_columns;
     tw_type_indices type_list, column_list, hooked_list; ///< Scratch.
-} tw_store;
+};
 
 /// The world's own list of the tables with this registry index, which is made if there is none.
 tw_table_list *tw_tables_with(tw_world *world, uint32_t type);
 
 /// False, and logged once, for the world's own entity. `verb` follows "cannot be".
-bool tw_may_uproot(const tw_world *world, tw_entity entity, const char *verb);
+bool tw_check_not_own(const tw_world *world, tw_entity entity, const char *verb);
 
 /// The first entity whose component of this type is accepted, or that has one if `accept` is NULL.
 typedef bool tw_accept(const void *component, const void *wanted);
-tw_entity tw_search(const tw_world *world, const tw_type *type, tw_accept *accept,
-                    const void *wanted);
+tw_entity tw_first_accepted(const tw_world *world, const tw_type *type, tw_accept *accept,
+                            const void *wanted);
 
 /// Releases the world's caches. With `for_good`, their memory goes too.
 void tw_world_drop_caches(tw_world *world, bool for_good);
@@ -166,6 +141,16 @@ static inline bool tw_store_knows(const tw_store *store, const tw_type *type) {
 
 // ---- Slots -------------------------------------------------------------------------------------
 
+/// Numbers the live entities from 1, in the order of their births, and returns how many there are.
+/// `ranks` is by slot, and may be the store's own `births`. Only for between systems.
+uint32_t tw_rank_births(const tw_store *store, uint32_t *ranks);
+
+/// How a document holds an entity's rank.
+typedef struct tw_birth {
+    uint32_t number;
+} tw_birth;
+TW_DECLARE_(tw_birth);
+
 /// Makes room for this many slots, and their births.
 void tw_reserve_slots(tw_store *store, size_t count);
 
@@ -174,8 +159,9 @@ typedef union tw_slot_word {
     uint64_t bits;
 } tw_slot_word;
 
-/// Each number must fit its field. Given bit-fields, compilers would store and mask one at a time.
+/// Multiplies each number into its field, as compilers would store and mask bit-fields one by one.
 static inline tw_entity_slot tw_slot_make(uint32_t generation, uint32_t table, uint32_t row) {
+    assert(generation <= UINT16_MAX && table < TW_MAX_TABLES && row < TW_MAX_ROWS);
     uint64_t bits = generation * (tw_slot_word){.slot.generation = 1}.bits |
                     table * (tw_slot_word){.slot.table = 1}.bits |
                     row * (tw_slot_word){.slot.row = 1}.bits;
@@ -204,15 +190,16 @@ static inline tw_table *tw_slot_target(const tw_store *store, const tw_entity_sl
     return store->tables.items[store->changes.items[slot->row].to];
 }
 
-static inline tw_fate tw_slot_fate(const tw_store *store, uint32_t index) {
-    return index < store->fates.count ? store->fates.items[index] : TW_FATE_STAYING;
+static inline tw_removal tw_slot_removal(const tw_store *store, uint32_t index) {
+    return index < store->removals.count ? store->removals.items[index] : TW_REMOVAL_NONE;
 }
 
-/// Lists a slot that is staying among the flagged.
+/// Flags the entity in a slot, which must not be flagged yet.
 void tw_slot_flag(tw_store *store, uint32_t index);
 
 /// The world that the entity in a used slot is in. A hook may have moved it.
 static inline tw_world *tw_slot_world(const tw_store *store, uint32_t index) {
+    assert(store->slots.items[index].table != TW_SLOT_FREE);
     return tw_slot_target(store, &store->slots.items[index])->world;
 }
 
@@ -237,9 +224,9 @@ static inline void tw_slot_follow(tw_store *store, const tw_table *table, uint32
     store->slots.items[entity.index] = tw_slot_make(entity.generation, table->index, row);
 }
 
-// ---- Changes that wait -------------------------------------------------------------------------
+// ---- Pending changes ---------------------------------------------------------------------------
 
-/// What the running system will do to a live entity, which is nothing yet if it is new.
+/// The pending change of a live entity. If it had none, this is a new one that changes nothing.
 tw_pending *tw_pending_for(tw_store *store, tw_entity entity);
 
 /// Most values need no more than a float's alignment, and so no padding.
@@ -252,3 +239,27 @@ static inline size_t tw_staged_offset(const tw_type *type) {
 static inline uint8_t *tw_staged_value(tw_staged *staged, const tw_type *type) {
     return (uint8_t *)staged + tw_staged_offset(type);
 }
+
+// ---- Hooks -------------------------------------------------------------------------------------
+
+/// Runs one of `type`'s hooks, which may be NULL, unless hooks are nested too deep.
+void tw_run_hook(void (*hook)(tw_world *, tw_entity), tw_world *world, tw_entity entity,
+                 const tw_type *type);
+
+/// The components that one call has added and that have an added hook. The hooks wait until all of
+/// the call's values are in place. It lasts until the system ends.
+typedef struct tw_hooked tw_hooked;
+
+/// Lists `type` if it has an added hook, and is not yet listed.
+void tw_note_added(tw_store *store, tw_hooked **list, const tw_type *type);
+
+/// Skips the components that an earlier hook has dropped.
+void tw_run_added_hooks(tw_store *store, tw_entity entity, const tw_hooked *list);
+
+// ---- Sleep -------------------------------------------------------------------------------------
+
+/// Ends a step: takes the worlds that have been quiet for long enough off `awake_worlds`.
+void tw_let_worlds_sleep(tw_store *store);
+
+/// Takes every world off that list, before a restore wakes those that it opens.
+void tw_put_worlds_to_sleep(tw_store *store);

@@ -1,9 +1,6 @@
 // Finding entities by name, and naming them in messages.
-#include "base/context.h"
-#include "sim/ecs/history.h"
 #include "sim/ecs/internal.h"
 #include "sim/reflect/engine_types.h"
-#include "sim/reflect/registry.h"
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -29,19 +26,8 @@ static bool is_named(const void *component, const void *name) {
 
 tw_entity tw_find(const tw_world *world, const char *name) {
     bool can_be_a_name = name && strlen(name) <= sizeof(tw_name);
-    return can_be_a_name ? tw_search(world, TW_TYPE(tw_name), is_named, name) : (tw_entity){0};
-}
-
-const char *tw_why_not_alive(const tw_world *world, tw_entity entity) {
-    if (!world)
-        return "is looked for in a NULL world";
-    const tw_store *store = world->store;
-    if (tw_is_none(entity) || entity.index >= store->slots.count)
-        return "was never spawned";
-    const tw_entity_slot *slot = &store->slots.items[entity.index];
-    return slot->table != TW_SLOT_FREE && slot->generation == entity.generation
-               ? "is in another world"
-               : "has been removed";
+    return can_be_a_name ? tw_first_accepted(world, TW_TYPE(tw_name), is_named, name)
+                         : (tw_entity){0};
 }
 
 tw_entity_label tw_label_entity(const tw_world *world, tw_entity entity) {

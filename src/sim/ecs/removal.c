@@ -1,25 +1,24 @@
-// Flagging entities, and removing the flagged in one batch.
-#include "base/context.h"
+// Removing entities. `tw_remove` only flags one. The step's end runs the removing hooks of all that
+// are flagged, and only then frees any, so a hook can still read whatever goes with its entity.
 #include "sim/ecs/family/links.h"
 #include "sim/ecs/tables/swap_remove.h"
-#include "sim/ecs/waking.h"
-#include "sim/reflect/registry.h"
 #include <string.h>
 
 bool tw_is_flagged(const tw_world *world, tw_entity entity) {
-    return world && tw_slot_fate(world->store, entity.index) != TW_FATE_STAYING &&
+    return world && tw_slot_removal(world->store, entity.index) != TW_REMOVAL_NONE &&
            tw_slot_of(world, entity);
 }
 
 void tw_slot_flag(tw_store *store, uint32_t index) {
-    uint32_t known = store->fates.count;
+    assert(tw_slot_removal(store, index) == TW_REMOVAL_NONE);
+    uint32_t known = store->removals.count;
     if (index >= known) {
-        TW_RESERVE(store->fates, store->slots.capacity);
-        store->fates.count = store->slots.capacity;
-        memset(store->fates.items + known, TW_FATE_STAYING, store->fates.count - known);
+        TW_RESERVE(store->removals, store->slots.capacity);
+        store->removals.count = store->slots.capacity;
+        memset(store->removals.items + known, TW_REMOVAL_NONE, store->removals.count - known);
     }
     *TW_PUSH(store->flagged) = index;
-    store->fates.items[index] = TW_FATE_FLAGGED;
+    store->removals.items[index] = TW_REMOVAL_FLAGGED;
 }
 
 /// The list's new tail is the queue of a breadth-first walk, so no depth can overflow the stack.
@@ -27,15 +26,15 @@ static void flag_descendants_of_last(tw_store *store) {
     for (uint32_t next = store->flagged.count - 1; next < store->flagged.count; next++) {
         uint32_t child = tw_links_of(store, store->flagged.items[next]).first_child;
         for (; child != 0; child = store->links.items[child].next)
-            if (tw_slot_fate(store, child) == TW_FATE_STAYING)
+            if (tw_slot_removal(store, child) == TW_REMOVAL_NONE)
                 tw_slot_flag(store, child);
     }
 }
 
-TW_APART static bool remove_in_full(tw_world *world, tw_entity entity) {
+TW_NO_INLINE static bool remove_in_full(tw_world *world, tw_entity entity) {
     if (!tw_may_change(world, "tw_remove") || !tw_slot_of(world, entity) ||
-        tw_slot_fate(world->store, entity.index) != TW_FATE_STAYING ||
-        !tw_may_uproot(world, entity, "removed"))
+        tw_slot_removal(world->store, entity.index) != TW_REMOVAL_NONE ||
+        !tw_check_not_own(world, entity, "removed"))
         return false;
     tw_slot_flag(world->store, entity.index);
     flag_descendants_of_last(world->store);
@@ -48,19 +47,19 @@ bool tw_remove(tw_world *world, tw_entity entity) {
         return remove_in_full(world, entity);
     tw_store *store = world->store;
     uint32_t index = entity.index;
-    if (!TW_LIKELY_(index < store->fates.count && store->fates.items[index] == TW_FATE_STAYING &&
-                    tw_slot_of(world, entity) && index != world->own.index &&
-                    tw_links_of(store, index).first_child == 0 &&
+    if (!TW_LIKELY_(index < store->removals.count &&
+                    store->removals.items[index] == TW_REMOVAL_NONE && tw_slot_of(world, entity) &&
+                    index != world->own.index && tw_links_of(store, index).first_child == 0 &&
                     store->flagged.count < store->flagged.capacity))
         return remove_in_full(world, entity);
     store->flagged.items[store->flagged.count++] = index;
-    store->fates.items[index] = TW_FATE_FLAGGED;
+    store->removals.items[index] = TW_REMOVAL_FLAGGED;
     return true;
 }
 
 static void run_removing_hooks(tw_store *store, uint32_t index) {
     const tw_entity_slot *slot = &store->slots.items[index];
-    store->fates.items[index] = TW_FATE_DYING;
+    store->removals.items[index] = TW_REMOVAL_DYING;
     if (!tw_slot_target(store, slot)->has_removing_hook &&
         !tw_slot_table(store, slot)->has_removing_hook)
         return;
@@ -78,10 +77,10 @@ static uint32_t free_some(tw_store *store, const uint32_t *indices, uint32_t cou
     tw_entity_slot *slots = store->slots.items;
     tw_table *table = store->tables.items[slots[indices[0]].table];
     uint32_t table_index = table->index;
-    tw_departures gone;
-    tw_departures_start(&gone, table);
+    tw_removed_rows gone;
+    tw_swap_remove_start(&gone, table);
     uint32_t *free_end = store->free_slots.items + store->free_slots.count;
-    uint32_t most = count < TW_MOST_DEPARTURES ? count : TW_MOST_DEPARTURES;
+    uint32_t most = count < TW_MOST_REMOVED_ROWS ? count : TW_MOST_REMOVED_ROWS;
     uint32_t done = 0;
     for (; done < most; done++) {
         uint32_t index = indices[done];
@@ -93,14 +92,15 @@ static uint32_t free_some(tw_store *store, const uint32_t *indices, uint32_t cou
             tw_entity_slot soon = slots[indices[done + TW_LOOK_AHEAD]];
             __builtin_prefetch(&gone.entities[soon.table == table_index ? soon.row : 0]);
         }
+        assert(tw_links_of(store, index).first_child == 0);
         uint16_t generation = (uint16_t)(slot.generation + 1);
-        tw_depart(&gone, done, slots, slot.row);
+        tw_swap_remove(&gone, done, slots, slot.row);
         slots[index] = tw_slot_make(generation, TW_SLOT_FREE, 0);
         *free_end = index;
-        free_end += generation != 0;
+        free_end += generation != 0; // Or the slot retires.
     }
     store->free_slots.count = (uint32_t)(free_end - store->free_slots.items);
-    tw_departures_finish(&gone, done, NULL);
+    tw_swap_remove_finish(&gone, done, NULL);
     return done;
 }
 
@@ -108,7 +108,7 @@ static void run_all_removing_hooks(tw_store *store) {
     // Hooks may flag more. Only hooks that spawn what they then remove can get this far.
     const size_t endless = (size_t)store->slots.count * 2 + 100000;
     store->is_removing = true;
-    store->adds.type = store->drops.type = NULL;
+    store->add_edge.type = store->drop_edge.type = NULL;
     for (uint32_t i = 0; i < store->flagged.count; i++) {
         if (i == endless) {
             tw_mistake("ecs",
@@ -132,9 +132,9 @@ void tw_store_remove_flagged(tw_store *store) {
         tw_family_unlink(store, flagged[i]);
     for (uint32_t i = 0; i < count;)
         i += free_some(store, flagged + i, count - i);
-    uint8_t *fates = store->fates.items;
+    uint8_t *removals = store->removals.items;
     for (uint32_t i = 0; i < count; i++)
-        fates[flagged[i]] = TW_FATE_STAYING;
+        removals[flagged[i]] = TW_REMOVAL_NONE;
     store->flagged.count = 0;
 }
 

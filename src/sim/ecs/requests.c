@@ -1,3 +1,4 @@
+// Collects what a step asks of the outside world, for its game to serve once the step is over.
 #include "sim/ecs/requests.h"
 
 #include "base/context.h"

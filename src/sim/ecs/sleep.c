@@ -1,6 +1,10 @@
-#include "sim/ecs/waking.h"
-
-#include "sim/ecs/directory.h"
+// A step's end looks only at the worlds that are awake, so a kept scene that nothing touches takes
+// none of its time.
+//
+// Whatever may write to a world, or to a container in it, wakes it. It falls asleep once steps have
+// passed in which nothing did. A step's end would change nothing in a sleeping world, so which ones
+// are awake is no part of the state.
+#include "sim/ecs/internal.h"
 
 static uint32_t count_awake_before(const tw_store *store, uint32_t index) {
     uint32_t low = 0;
@@ -28,24 +32,15 @@ void tw_wake_world(tw_world *world) {
     world->quiet_steps = 0;
 }
 
-void tw_note_all_written(tw_table *table) {
-    for (uint32_t i = 0; i < table->column_count; i++) {
-        tw_column_ *entry = tw_table_entry(table, table->columns[i].type);
-        entry->is_written = entry->may_hold_blocks = true;
-    }
-    table->is_written = table->may_hold_blocks = true;
-    tw_wake_world(table->world);
-}
-
 void tw_let_worlds_sleep(tw_store *store) {
     uint32_t kept = 0;
     for (uint32_t w = 0; w < store->awake_worlds.count; w++) {
         tw_world *world = store->awake_worlds.items[w];
         world->quiet_steps++;
-        // A write through a lent column wakes nothing, so none is lent in its last step awake.
+        // A write to a cached column wakes nothing, so a world's last step awake has none.
         for (uint32_t i = 0; world->quiet_steps == TW_STEPS_TO_SLEEP - 1 && i < world->tables.count;
              i++)
-            tw_directory_recall(world->tables.items[i]);
+            tw_uncache_columns(world->tables.items[i]);
         if (world->quiet_steps < TW_STEPS_TO_SLEEP)
             store->awake_worlds.items[kept++] = world;
         else
@@ -58,11 +53,4 @@ void tw_let_worlds_sleep(tw_store *store) {
 void tw_put_worlds_to_sleep(tw_store *store) {
     while (store->awake_worlds.count > 0)
         store->awake_worlds.items[--store->awake_worlds.count]->quiet_steps = TW_STEPS_TO_SLEEP;
-}
-
-void tw_world_keep(tw_world *world, const tw_type *type, void *value) {
-    tw_heap *heap = &world->store->heap;
-    heap->keeper = world->directory.number;
-    tw_heap_keep(heap, type, value, 1);
-    heap->keeper = 0;
 }

@@ -1,49 +1,9 @@
-// The store as a value: saving, loading and hashing it.
-#include "sim/ecs/directory.h"
+// The store as a value: saving, loading and hashing it. A snapshot is raw bytes, for this process
+// alone; document.c has the portable form.
 #include "sim/ecs/internal.h"
-#include "sim/ecs/waking.h"
-#include "sim/reflect/registry.h"
 #include "sim/reflect/values.h"
 
-static void keep_column(tw_store *store, const tw_table *table, tw_column column) {
-    uint64_t visits = store->heap.visits;
-    for (tw_rows rows = {0}; tw_table_next_rows(table, column, &rows);)
-        tw_heap_keep(&store->heap, store->types[column.type].type,
-                     tw_table_cell(table, column, rows.first), rows.count);
-    if (store->heap.visits == visits) {
-        tw_table_entry(table, column.type)->may_hold_blocks = false;
-        tw_directory_recall_one(table, column.type);
-    }
-}
-
-static void keep_table(tw_store *store, tw_table *table) {
-    if (!table->may_hold_blocks)
-        return;
-    table->may_hold_blocks = false;
-    for (uint32_t c = 0; c < table->column_count; c++) {
-        tw_column column = table->columns[c];
-        const tw_column_ *entry = tw_table_entry(table, column.type);
-        if (entry->may_hold_blocks && store->types[column.type].type->has_containers_) {
-            keep_column(store, table, column);
-            table->may_hold_blocks |= entry->may_hold_blocks;
-        }
-    }
-}
-
-void tw_store_keep_containers(tw_store *store) {
-    tw_old_columns_check(&store->old_columns);
-    tw_catalog_end_step(store);
-    for (uint32_t w = 0; w < store->awake_worlds.count; w++) {
-        tw_world *world = store->awake_worlds.items[w];
-        store->heap.keeper = world->directory.number;
-        for (uint32_t i = 0; i < world->to_finish.count; i++)
-            keep_table(store, world->to_finish.items[i]);
-        tw_events_finish(&world->events, &store->heap);
-    }
-    store->heap.keeper = 0;
-    store->heap.is_swept = false; // All that the state holds is marked by now.
-    tw_let_worlds_sleep(store);
-}
+// ---- Saving and loading ------------------------------------------------------------------------
 
 /// An optional column that no row has a value in is no part of the state.
 static bool is_state(tw_column column) {
@@ -102,6 +62,7 @@ static bool load_table(tw_world *world, tw_reader *reader) {
     TW_LOAD_ARRAY(reader, store->type_list);
 
     tw_table *table = tw_table_for(world, store->type_list.items, store->type_list.count);
+    assert(table->count == 0);
     tw_table_reserve(table, count);
     table->count = count;
     tw_note_all_written(table);
@@ -144,7 +105,7 @@ void tw_store_save(const tw_store *store, tw_buffer *buffer) {
 
 static void load_flagged(tw_store *store, tw_reader *reader) {
     while (store->flagged.count > 0)
-        store->fates.items[store->flagged.items[--store->flagged.count]] = TW_FATE_STAYING;
+        store->removals.items[store->flagged.items[--store->flagged.count]] = TW_REMOVAL_NONE;
     TW_LOAD_ARRAY(reader, store->type_list);
     for (uint32_t i = 0; i < store->type_list.count; i++)
         tw_slot_flag(store, store->type_list.items[i]);
@@ -184,7 +145,7 @@ void tw_store_load(tw_store *store, tw_reader *reader) {
             tw_wake_world(world);
         TW_LOAD(reader, world->own);
         tw_events_load(&world->events, reader);
-        empty_tables(world); // No sooner, so that they are fetched from memory only once.
+        empty_tables(world); // Only now, so that each table is fetched from memory once.
         while (load_table(world, reader))
             continue;
     }
@@ -192,6 +153,8 @@ void tw_store_load(tw_store *store, tw_reader *reader) {
         empty_tables(store->worlds.items[w]);
     tw_store_commit(store);
 }
+
+// ---- Hashing -----------------------------------------------------------------------------------
 
 static void hash_column(const tw_table *table, tw_column column, tw_hasher *hasher) {
     const tw_registered *entry = &table->world->store->types[column.type];

@@ -1,9 +1,7 @@
-// Spawning entities, one at a time or many at once.
-#include "sim/ecs/tables/cosmetics.h"
+// Spawning entities, one at a time or many at once. A new row goes past those that queries see, or
+// into an overflow table, so no column moves while the system runs.
 #include "sim/ecs/family/links.h"
-#include "sim/ecs/history.h"
-#include "sim/ecs/hooks.h"
-#include "sim/reflect/registry.h"
+#include "sim/ecs/tables/cosmetics.h"
 #include "sim/reflect/values.h"
 
 enum {
@@ -22,7 +20,7 @@ static bool has_column(const tw_table *table, const tw_type *type) {
     return tw_store_knows(table->world->store, type) && tw_table_data(table, type->index_);
 }
 
-/// Reports the values that an entity cannot have.
+/// Reports the values that an entity cannot have, and leaves them out.
 static plan make_plan(tw_world *world, const tw_value *values) {
     tw_store *store = world->store;
     size_t count = 0;
@@ -48,13 +46,13 @@ static plan make_plan(tw_world *world, const tw_value *values) {
 
 // ---- Once the values are in place --------------------------------------------------------------
 
-static bool needs_introducing(const tw_table *table) {
-    return table->needs_introducing || table->world->is_closing;
+static bool needs_set_up(const tw_table *table) {
+    return table->needs_set_up || table->world->is_closing;
 }
 
 /// Gives new rows their own containers, their parents and their hooks.
-TW_APART static void introduce(const tw_table *table, uint32_t first_row, uint32_t count,
-                               const tw_value *values) {
+TW_NO_INLINE static void set_up_rows(const tw_table *table, uint32_t first_row, uint32_t count,
+                                     const tw_value *values) {
     tw_world *world = table->world;
     const tw_table *part = table->newest;
     tw_hooked *hooks = NULL;
@@ -84,8 +82,8 @@ static tw_last_transform *histories_of(const tw_table *table) {
 // ---- One ---------------------------------------------------------------------------------------
 
 /// Places the values from `next` on in the newest row, and does all else that the row needs.
-TW_APART static tw_entity finish_one(const tw_table *table, const tw_value *values,
-                                     const tw_value *next) {
+TW_NO_INLINE static tw_entity finish_one(const tw_table *table, const tw_value *values,
+                                         const tw_value *next) {
     const tw_table *part = table->newest;
     uint32_t row = part->count - 1;
     tw_column_ *const *directory = part->directory;
@@ -96,15 +94,16 @@ TW_APART static tw_entity finish_one(const tw_table *table, const tw_value *valu
     if (histories_of(part))
         histories_of(part)[row] = (tw_last_transform){0};
     tw_cosmetics_spawn(table, (tw_rows){row, 1}, values);
-    if (needs_introducing(table))
-        introduce(table, row, 1, values);
+    if (needs_set_up(table))
+        set_up_rows(table, row, 1, values);
     return part->entities[row];
 }
 
-/// The table's newest part and the slots must have room.
-TW_FLATTENED static inline tw_entity spawn_one(tw_store *store, tw_table *table,
-                                               const tw_value *values, bool may_stay) {
+/// `may_stay` is false while the world closes.
+TW_ALWAYS_INLINE static inline tw_entity spawn_one(tw_store *store, tw_table *table,
+                                                   const tw_value *values, bool may_stay) {
     const tw_table *part = table->newest;
+    assert(part->count < part->capacity && store->slots.count < store->slots.capacity);
     uint32_t row = table->newest->count++;
     tw_entity_slot *slots = store->slots.items;
     tw_entity entity =
@@ -117,7 +116,7 @@ TW_FLATTENED static inline tw_entity spawn_one(tw_store *store, tw_table *table,
     tw_prefetch(&slots[entity.index], AHEAD_BYTES);
     tw_prefetch(&part->entities[row], AHEAD_BYTES);
 
-    // Small values need no call, and so no registers saved. The first of any other kind ends that.
+    // Small values are placed with no call, so no registers are saved. `finish_one` does the rest.
     tw_column_ *const *directory = part->directory;
     const size_t index = part->index;
     const tw_value *value = values;
@@ -136,12 +135,12 @@ static inline tw_recent_spawn *recent_spawn(tw_store *store, uint64_t key) {
     return &store->recent_spawns[key >> (64 - TW_RECENT_SPAWN_BITS)];
 }
 
-TW_APART static tw_entity spawn_in_full(tw_world *world, const tw_value *values, uint64_t key) {
+TW_NO_INLINE static tw_entity spawn_in_full(tw_world *world, const tw_value *values, uint64_t key) {
     if (!tw_may_change(world, "tw_spawn"))
         return (tw_entity){0};
     tw_store *store = world->store;
     plan found = make_plan(world, values);
-    tw_table_expect(found.table, 1);
+    tw_table_prepare_spawn(found.table, 1);
     tw_reserve_slots(store, (size_t)store->slots.count + 1);
     if (found.values == values && !world->is_closing)
         *recent_spawn(store, key) = (tw_recent_spawn){key, found.table};
@@ -170,7 +169,7 @@ tw_entity tw_spawn_values(tw_world *world, const tw_value *values) {
 
 // ---- Many --------------------------------------------------------------------------------------
 
-/// The same slots as single spawns would take, in the same order.
+/// Takes the same slots as single spawns would take, in the same order.
 static void take_slots(tw_store *store, tw_entity *entities, uint32_t count, uint32_t table,
                        uint32_t first_row) {
     uint32_t reused = count < store->free_slots.count ? count : store->free_slots.count;
@@ -245,7 +244,7 @@ tw_spawned tw_spawn_many_values(tw_world *world, int count, const tw_value *valu
     plan found = make_plan(world, values);
     tw_table *table = found.table;
     uint32_t rows = (uint32_t)count;
-    tw_table_expect(table, rows);
+    tw_table_prepare_spawn(table, rows);
 
     tw_table *part = table->newest;
     uint32_t first_row = part->count;
@@ -257,8 +256,8 @@ tw_spawned tw_spawn_many_values(tw_world *world, int count, const tw_value *valu
     if (histories_of(part))
         memset(histories_of(part) + first_row, 0, rows * sizeof(tw_last_transform));
     tw_cosmetics_spawn(table, (tw_rows){first_row, rows}, found.values);
-    if (needs_introducing(table))
-        introduce(table, first_row, rows, found.values);
+    if (needs_set_up(table))
+        set_up_rows(table, first_row, rows, found.values);
     return (tw_spawned){entities, count, part, list_cosmetics(table, found.values)};
 }
 

@@ -1,9 +1,7 @@
-#include "sim/ecs/internal.h"
+// Making and destroying a store and its worlds, and the checks that come before any change to one.
+#include "sim/ecs/store.h"
 
-#include "sim/ecs/directory.h"
-#include "sim/ecs/waking.h"
-#include "sim/reflect/heap.h"
-#include "sim/reflect/registry.h"
+#include "sim/ecs/internal.h"
 
 tw_store *tw_store_create(void) {
     tw_store *store = TW_NEW(tw_store);
@@ -21,6 +19,7 @@ tw_store *tw_store_create(void) {
 }
 
 void tw_store_attach(tw_store *store, const tw_context *context) {
+    assert(store->worlds.count == 0);
     store->context = context;
 }
 
@@ -33,11 +32,12 @@ uint32_t tw_store_type_count(const tw_store *store) {
 }
 
 const tw_registered *tw_store_type(const tw_store *store, uint32_t index) {
+    assert(index < store->type_count);
     return &store->types[index];
 }
 
 void tw_store_set_reader_group(tw_store *store, uint32_t group) {
-    store->reader_circle = group;
+    store->reader_group = group;
 }
 
 void *tw_system_alloc(const tw_world *world, size_t size) {
@@ -69,7 +69,7 @@ void tw_store_destroy(tw_store *store) {
         destroy_world(store->worlds.items[i]);
     tw_directory_destroy(store);
     tw_map_free(&store->catalog.index_by_key);
-    tw_spares_free(&store->spares);
+    tw_pool_free(&store->pool);
     tw_old_columns_free(&store->old_columns);
     tw_heap_free(&store->heap);
     tw_arena_free(&store->staging);
@@ -77,27 +77,20 @@ void tw_store_destroy(tw_store *store) {
     tw_free(store->slots.items);
     tw_free(store->births);
     tw_free(store->free_slots.items);
-    tw_free(store->fates.items);
+    tw_free(store->removals.items);
     tw_free(store->links.items);
     tw_free(store->ancestry.items);
     tw_free(store->flagged.items);
     tw_free(store->worlds.items);
     tw_free(store->awake_worlds.items);
     tw_free(store->unsettled.items);
-    tw_free(store->restyled.items);
+    tw_free(store->cosmetic_changes.items);
     tw_free(store->unsettled_lists.items);
     tw_free(store->changes.items);
     tw_free(store->column_list.items);
     tw_free(store->hooked_list.items);
     tw_free(store->type_list.items);
     tw_free(store);
-}
-
-void tw_reserve_slots(tw_store *store, size_t count) {
-    if (count <= store->slots.capacity)
-        return;
-    TW_RESERVE(store->slots, count);
-    store->births = tw_realloc(store->births, store->slots.capacity, sizeof *store->births);
 }
 
 tw_world *tw_store_world_at(const tw_store *store, uint32_t index) {
@@ -145,13 +138,14 @@ bool tw_check_change(const tw_world *world, const char *function) {
                    world ? "a world that has ended" : "a NULL world");
         return false;
     }
+    // Only this thread's own game can be drawing, or in a frame hook.
     const tw_context *context = tw_context_current();
     bool is_watching =
         context && context->activity != TW_IN_STEP && tw_thread_heap == &world->store->heap;
     return !is_watching || tw_context_for(function, TW_IN_STEP);
 }
 
-bool tw_may_uproot(const tw_world *world, tw_entity entity, const char *verb) {
+bool tw_check_not_own(const tw_world *world, tw_entity entity, const char *verb) {
     if (!tw_same(entity, world->own))
         return true;
     tw_mistake("ecs", "%s cannot be %s: it is its world's own entity",

@@ -24,8 +24,8 @@ tw_heap *tw_store_heap(tw_store *store);
 uint32_t tw_store_type_count(const tw_store *store);
 const tw_registered *tw_store_type(const tw_store *store, uint32_t index);
 
-/// Has every store report writes through pointers to components that have moved; see old_columns.c.
-/// Call it before making a game or starting a thread.
+/// Has every store report writes through pointers to components that have moved; see
+/// tables/old_columns.c. Call it before making a game or starting a thread.
 void tw_watch_old_columns(void);
 
 // ---- Worlds ------------------------------------------------------------------------------------
@@ -98,5 +98,3 @@ void tw_store_hash(const tw_store *store, tw_hasher *hasher);
 /// Checks the invariants of the store and its heap, and names the first that is broken. It takes
 /// time in proportion to the state, and is not for a component's hook to call.
 bool tw_store_validate(const tw_store *store, tw_failure *failure);
-
-#include "sim/ecs/internal.h"

@@ -1,5 +1,4 @@
-#include "base/context.h"
-#include "sim/ecs/history.h"
+// Transforms: combining them down a family, and the history from which frames are interpolated.
 #include "sim/ecs/internal.h"
 #include "sim/reflect/engine_types.h"
 

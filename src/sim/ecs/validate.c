@@ -2,7 +2,6 @@
 // game's mistake nor a damaged save can cause one. Each check relies on those before it.
 #include "sim/ecs/archetypes.h"
 #include "sim/ecs/family/links.h"
-#include "sim/ecs/internal.h"
 #include <string.h>
 
 typedef struct checker {
@@ -39,7 +38,7 @@ static bool counts_its_rows(const tw_presence *presence, const tw_table *table) 
 /// Whether `tw_get` would have nothing to do for any row, but find its cell.
 static bool may_be_cached(const tw_table *table, tw_column column) {
     const tw_column_ *entry = tw_table_entry(table, column.type);
-    return entry->lent_to == table->world->directory.number && table->newest == table &&
+    return entry->cached_for == table->world->directory.number && table->newest == table &&
            entry->is_written && entry->may_hold_blocks &&
            (!column.presence || column.presence->count == table->count) &&
            (table->count == 0 || table->world->quiet_steps < TW_STEPS_TO_SLEEP - 1);
@@ -61,7 +60,7 @@ static const char *column_fault(const tw_table *table, uint32_t nth) {
         return "has the wrong presence bits";
     if (entry->is_written && !table->is_written)
         return "is marked as written, and its table is not";
-    if (entry->lent_to != 0 && !may_be_cached(table, column))
+    if (entry->cached_for != 0 && !may_be_cached(table, column))
         return "is cached for tw_get, and must not be";
     return NULL;
 }
@@ -84,7 +83,7 @@ static bool check_table(checker *self, const tw_table *table) {
                            fault);
         key += tw_share_of_key(self->store, table->columns[i].type);
     }
-    if (key != table->key || tw_catalog_find(table->world, key) != table)
+    if (key != table->key || !tw_catalog_lists(table))
         return tw_fail(self->failure, "table %u cannot be found by its key", table->index);
     self->table_count++;
     self->row_count += table->newest->count;
@@ -191,11 +190,11 @@ static bool check_free_slots(const checker *self) {
 static bool check_flagged(const checker *self) {
     const tw_store *store = self->store;
     uint32_t marked = 0, listed = 0;
-    for (uint32_t i = 0; i < store->fates.count; i++)
-        marked += store->fates.items[i] != TW_FATE_STAYING;
+    for (uint32_t i = 0; i < store->removals.count; i++)
+        marked += store->removals.items[i] != TW_REMOVAL_NONE;
     for (uint32_t i = 0; i < store->flagged.count; i++)
         listed += is_used(store, store->flagged.items[i]) &&
-                  tw_slot_fate(store, store->flagged.items[i]) != TW_FATE_STAYING;
+                  tw_slot_removal(store, store->flagged.items[i]) != TW_REMOVAL_NONE;
     return (marked == listed && listed == store->flagged.count) ||
            tw_fail(self->failure, "the list of flagged entities disagrees with their marks");
 }
@@ -206,8 +205,8 @@ static bool may_be_child(const tw_store *store, uint32_t child, uint32_t parent)
     return is_used(store, child) && is_used(store, parent) &&
            tw_links_of(store, child).parent == parent &&
            tw_slot_world(store, child) == tw_slot_world(store, parent) &&
-           (tw_slot_fate(store, parent) == TW_FATE_STAYING ||
-            tw_slot_fate(store, child) != TW_FATE_STAYING);
+           (tw_slot_removal(store, parent) == TW_REMOVAL_NONE ||
+            tw_slot_removal(store, child) != TW_REMOVAL_NONE);
 }
 
 /// A walk down from the roots must meet every slot once, which rules out loops.

@@ -1,9 +1,11 @@
-// What lists, grids, maps, strings and `tw_any` do with their blocks.
+// What lists, grids, maps, strings and `tw_any` do with their blocks in the heap. A game's mistake
+// is logged once, and the call then gives something harmless.
 #include "base/scratch.h"
 #include "sim/reflect/heap.h"
 #include "sim/reflect/registry.h"
 #include "sim/reflect/values.h"
 
+/// The heap of this thread's game; or NULL, logged once.
 static tw_heap *this_heap(const tw_type *type) {
     const tw_context *context = tw_context_current();
     if (!context)
@@ -181,6 +183,8 @@ void tw_grid_fill_(const tw_type *type, tw_block_ handle, const void *value) {
 }
 
 // ---- Maps --------------------------------------------------------------------------------------
+//
+// A map is a list of entries, each a key and a value, that is sorted by key.
 
 typedef struct map_place {
     int index;      ///< Of the key, or where it would go.

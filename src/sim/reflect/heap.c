@@ -1,7 +1,10 @@
+// The heap's blocks and their pools of memory, the walk that marks or clones what values hold, and
+// the sweep. containers.c builds lists, grids, maps and strings on these.
 #include "sim/reflect/heap.h"
 
 #include "base/context.h"
 #include "sim/reflect/registry.h"
+#include <assert.h>
 #include <string.h>
 
 _Thread_local tw_heap *tw_thread_heap;
@@ -13,6 +16,7 @@ enum {
 };
 
 static const tw_type *element_of(const tw_block *block) {
+    assert(block->type != 0);
     return tw_registry_at(block->type)->type;
 }
 
@@ -23,6 +27,7 @@ static size_t size_of(const tw_block *block) {
 // ---- Memory ------------------------------------------------------------------------------------
 
 static uint8_t *take_memory(tw_heap *heap, uint8_t size_class) {
+    assert(size_class >= SMALLEST_CLASS && size_class < TW_SIZE_CLASSES);
     void *memory = heap->pools[size_class];
     if (!memory)
         return tw_realloc(NULL, (size_t)1 << size_class, 1);
@@ -67,6 +72,7 @@ tw_block *tw_heap_use(const tw_heap *heap, const tw_type *type, tw_block_ handle
     if (block && block->is_shelved) {
         tw_sleeper sleeper = heap->shelves.items[block->keeper].sleeper;
         sleeper.wake(sleeper.world);
+        assert(!block->is_shelved);
     }
     return block;
 }
@@ -99,6 +105,7 @@ tw_block_ tw_heap_make(tw_heap *heap, const tw_type *element) {
     }
     uint32_t index = heap->free_blocks.items[--heap->free_blocks.count];
     tw_block *block = &heap->blocks.items[index];
+    assert(block->type == 0);
     *block = (tw_block){
         .generation = block->generation % UINT32_MAX + 1,
         .type = element->index_,
@@ -131,6 +138,7 @@ typedef enum purpose {
     TO_PREFETCH,
 } purpose;
 
+/// Queues the containers in `count` values, which are `stride` bytes apart.
 static void reach(tw_heap *heap, const tw_type *type, uint8_t *values, uint32_t count,
                   size_t stride, int depth) {
     for (uint32_t i = 0; type->kind >= TW_KIND_LIST && i < count; i++) {
@@ -181,6 +189,7 @@ static tw_block *settle(tw_heap *heap, tw_reached it, bool keeps) {
 }
 
 static void walk(tw_heap *heap, const tw_type *type, void *values, uint32_t count, purpose why) {
+    assert(heap->reached.count == 0);
     reach(heap, type, values, count, type->size, 0);
     for (uint32_t i = 0, fetched = 0; i < heap->reached.count; i++) {
         for (; fetched < heap->reached.count && fetched <= i + LOOK_AHEAD; fetched++)
@@ -197,7 +206,7 @@ static void walk(tw_heap *heap, const tw_type *type, void *values, uint32_t coun
     heap->reached.count = 0;
 }
 
-/// So many values at a time that what one level has read is still in the cache for the next.
+/// Few enough values at a time that what one level has read is still in the cache for the next.
 static void walk_all(tw_heap *heap, const tw_type *type, uint8_t *values, uint32_t count,
                      purpose why) {
     const uint32_t most = 128;
@@ -233,6 +242,7 @@ void tw_heap_sweep(tw_heap *heap) {
     for (uint32_t i = 0; i < heap->active_blocks.count; i++) {
         uint32_t index = heap->active_blocks.items[i];
         tw_block *block = &heap->blocks.items[index];
+        assert(!block->is_shelved);
         tw_block_shelf *shelf = shelf_of(heap, block->keeper);
         if (!block->is_kept) {
             give_back(heap, block);
@@ -251,6 +261,7 @@ void tw_heap_sweep(tw_heap *heap) {
 }
 
 void tw_heap_shelve(tw_heap *heap, uint32_t keeper, tw_sleeper sleeper) {
+    assert(keeper != 0 && !shelf_of(heap, keeper));
     while (heap->shelves.count <= keeper)
         *TW_PUSH(heap->shelves) = (tw_block_shelf){0};
     heap->shelves.items[keeper].sleeper = sleeper;
@@ -282,6 +293,11 @@ static void empty(tw_heap *heap) {
         heap->blocks.items[i].is_kept = false;
     tw_heap_sweep(heap);
     heap->blocks.count = heap->free_blocks.count = 0;
+}
+
+void tw_heap_mark_all(tw_heap *heap, bool is_kept) {
+    for (uint32_t i = 0; i < heap->blocks.count; i++)
+        heap->blocks.items[i].is_kept = is_kept && heap->blocks.items[i].type != 0;
 }
 
 void tw_heap_save(const tw_heap *heap, tw_buffer *buffer) {

@@ -6,7 +6,7 @@
 // dumps follow the contents, so which block a container has never shows.
 //
 // The blocks of a sleeping world are shelved: they stay without being marked or swept, until the
-// world wakes. To use one of them wakes it. See waking.h.
+// world wakes. To use one of them wakes it. See sim/ecs/sleep.c.
 #pragma once
 
 #include "base/buffer.h"
@@ -20,11 +20,11 @@ enum {
 
 typedef struct tw_block {
     uint32_t generation;
-    uint32_t type;   ///< Of its elements, as an index in the registry; 0 if the block is free.
-    uint32_t count;  ///< A string has a zero byte after these.
-    uint32_t width;  ///< Of a grid.
-    uint32_t keeper; ///< See `tw_heap.keeper`.
-    uint8_t size_class;
+    uint32_t type;      ///< Of its elements, as an index in the registry; 0 if the block is free.
+    uint32_t count;     ///< A string has a zero byte after these.
+    uint32_t width;     ///< Of a grid.
+    uint32_t keeper;    ///< `tw_heap.keeper` when the block was last kept.
+    uint8_t size_class; ///< `data` has 2 to the power of this many bytes.
     bool is_kept, is_shelved;
     uint8_t *data;
 } tw_block;
@@ -63,14 +63,14 @@ typedef struct tw_heap {
     bool is_swept;   ///< Its marks are off, as they are during a step.
 } tw_heap;
 
-/// A container's elements. `data` is never NULL; `type` is only for an empty `tw_any`.
+/// A container's elements. `data` is never NULL, and `type` is NULL only for an empty `tw_any`.
 typedef struct tw_contents {
     const tw_type *type;
     uint8_t *data;
     uint32_t count, width;
 } tw_contents;
 
-/// The block of a container of this type, or NULL if it has none. It lasts until the next is made.
+/// The block of a container of this type, or NULL if it has none. It moves when a block is made.
 tw_block *tw_heap_find(const tw_heap *heap, const tw_type *type, tw_block_ handle);
 tw_contents tw_heap_contents(const tw_heap *heap, const tw_type *type, const void *container);
 
@@ -98,11 +98,16 @@ void tw_heap_prefetch(tw_heap *heap, const tw_type *type, const void *values, ui
 /// Frees the blocks that are not kept, and takes the marks off the rest.
 void tw_heap_sweep(tw_heap *heap);
 
-/// For a world that falls asleep, whose blocks the next sweep will shelve; and for one that wakes.
+/// For a world that falls asleep: the next sweep shelves the blocks that were kept for it.
 void tw_heap_shelve(tw_heap *heap, uint32_t keeper, tw_sleeper sleeper);
+
+/// For a world that wakes. One that did not sleep is ignored.
 void tw_heap_unshelve(tw_heap *heap, uint32_t keeper);
 
-/// These hold only the blocks that are kept or shelved.
+/// Marks every block as kept, or none, around a snapshot of a step that has yet to mark its own.
+void tw_heap_mark_all(tw_heap *heap, bool is_kept);
+
+/// A snapshot holds only the blocks that are kept or shelved.
 void tw_heap_save(const tw_heap *heap, tw_buffer *buffer);
 void tw_heap_load(tw_heap *heap, tw_reader *reader);
 

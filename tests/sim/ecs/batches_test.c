@@ -161,9 +161,9 @@ static void add_and_drop(tw_selection some, tw_value value, bool at_once, bool d
     else if (at_once)
         tw_add_all(world, some, value);
     for (int i = 0; !at_once && i < some.count; i++) {
-        // Neither of these follows a streak.
+        // Neither of these follows a cached edge.
         if (drops) {
-            store->drops.type = NULL;
+            store->drop_edge.type = NULL;
             tw_drop_type(world, some.entities[i], value.type);
         } else {
             tw_add(world, some.entities[i], value, value);

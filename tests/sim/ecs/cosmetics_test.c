@@ -27,7 +27,7 @@ typedef struct looks {
 
 static struct {
     tw_random rules, art; ///< Nothing that `art` chooses may change what `seen` sums up.
-    bool is_dressed;
+    bool has_cosmetics;
     uint64_t seen;
     int trail_balance; ///< Added hooks less removing hooks.
     looks now[MAX_SLOTS], listed[MAX_SLOTS];
@@ -83,7 +83,7 @@ static tw_value rule_value(void) {
 
 static void spawn(int count) {
     looks given = {0};
-    if (play.is_dressed)
+    if (play.has_cosmetics)
         given = (looks){roll(&play.art, 4), roll(&play.art, 2) * roll(&play.art, 99)};
     Glow glow = {given.glow};
     Trail trail = trail_of(given.trail);
@@ -158,7 +158,7 @@ static void dress(tw_world *in, tw_entity entity, int choice) {
     }
 }
 
-static void retouch(void) {
+static void change_a_cosmetic(void) {
     tw_world *in = NULL;
     tw_entity entity = pick(&play.art, &in);
     int choice = roll(&play.art, 4);
@@ -276,8 +276,8 @@ static void pass_through_a_document(void) {
 static void play_system(void) {
     for (int left = roll(&play.rules, 30); left > 0; left--) {
         follow_a_rule();
-        for (int touches = play.is_dressed ? roll(&play.art, 3) : 0; touches > 0; touches--)
-            retouch();
+        for (int touches = play.has_cosmetics ? roll(&play.art, 3) : 0; touches > 0; touches--)
+            change_a_cosmetic();
     }
     see_as_a_rule();
     check_handles();
@@ -287,23 +287,23 @@ static void play_system(void) {
     memcpy(play.listed, play.now, sizeof play.listed);
 }
 
-typedef struct story {
+typedef struct run_hashes {
     uint64_t rules[STEPS], all[STEPS];
-} story;
+} run_hashes;
 
 /// `interrupt` may be NULL.
-static story play_through(uint64_t seed, bool is_dressed, void (*interrupt)(void)) {
+static run_hashes play_through(uint64_t seed, bool has_cosmetics, void (*interrupt)(void)) {
     tear_down(NULL);
     set_up(NULL);
     memset(&play, 0, sizeof play);
     play.rules = tw_random_make(seed);
     play.art = tw_random_make(~seed);
-    play.is_dressed = is_dressed;
+    play.has_cosmetics = has_cosmetics;
     tw_store_open_world(store);
     for (int i = 0; i < 2; i++)
         world_at(i)->own = tw_spawn(world_at(i));
 
-    story told;
+    run_hashes told;
     for (int step = 0; step < STEPS; step++) {
         for (int system = 0; system < SYSTEMS; system++)
             play_system();
@@ -321,18 +321,18 @@ static story play_through(uint64_t seed, bool is_dressed, void (*interrupt)(void
 
 static void rules_see_the_same_with_any_cosmetic_components_as_with_none(void **state) {
     for (uint64_t seed = 1; seed <= 8; seed++) {
-        story bare = play_through(seed, false, NULL);
-        story dressed = play_through(seed, true, NULL);
-        assert_memory_equal(dressed.rules, bare.rules, sizeof bare.rules);
-        assert_int_not_equal(dressed.all[STEPS - 1], bare.all[STEPS - 1]);
+        run_hashes bare = play_through(seed, false, NULL);
+        run_hashes cosmetic = play_through(seed, true, NULL);
+        assert_memory_equal(cosmetic.rules, bare.rules, sizeof bare.rules);
+        assert_int_not_equal(cosmetic.all[STEPS - 1], bare.all[STEPS - 1]);
     }
 }
 
 static void a_restored_or_loaded_store_goes_on_as_one_that_never_stopped(void **state) {
     for (uint64_t seed = 11; seed <= 14; seed++) {
-        story unbroken = play_through(seed, true, NULL);
-        story restored = play_through(seed, true, pass_through_a_snapshot);
-        story loaded = play_through(seed, true, pass_through_a_document);
+        run_hashes unbroken = play_through(seed, true, NULL);
+        run_hashes restored = play_through(seed, true, pass_through_a_snapshot);
+        run_hashes loaded = play_through(seed, true, pass_through_a_document);
         assert_memory_equal(&restored, &unbroken, sizeof unbroken);
         assert_memory_equal(&loaded, &unbroken, sizeof unbroken);
     }

@@ -1,3 +1,4 @@
+// One entity at a time: spawning it, its handle, and adding, getting and dropping its components.
 #include "fixture.h"
 
 typedef struct {

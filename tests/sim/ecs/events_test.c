@@ -1,3 +1,4 @@
+// Each system reads each event once, and events are dropped when nobody can still read them.
 #include "fixture.h"
 
 typedef struct {

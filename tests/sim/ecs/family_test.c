@@ -1,3 +1,4 @@
+// Parents and children: their order, their transforms, and cloning and moving whole families.
 #include "fixture.h"
 #include "sim/draw/placement.h"
 

@@ -1,11 +1,8 @@
 // A world with no game around it. The test plays the part of a system.
 #pragma once
 
-#include "base/context.h"
-#include "sim/ecs/family/links.h"
-#include "sim/ecs/history.h"
-#include "sim/ecs/store.h"
-#include "sim/reflect/heap.h"
+#include "sim/ecs/archetypes.h"
+#include "sim/ecs/internal.h"
 #include "support/log.h"
 #include "support/test.h"
 

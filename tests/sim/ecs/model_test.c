@@ -147,11 +147,13 @@ static void check(void) {
     assert_store_valid();
     int hooked = 0;
     int children = 0;
+    uint32_t alive = 0;
     uint64_t marks = 0;
     for (int i = 0; i < now.count; i++) {
         const thing *it = &now.things[i];
         check_thing(it);
         hooked += it->is_alive && (it->has >> HOOKED & 1);
+        alive += it->is_alive;
         children += it->parent >= 0;
         TW_EACH_CHILD(world, it->handle, child) {
             assert_same(tw_parent_of(world, child), it->handle);
@@ -164,6 +166,8 @@ static void check(void) {
         marks -= mark(entity, c != NULL);
     assert_int_equal(marks, 0);
     assert_int_equal(children, 0);
+    // No slot is lost. Slot 0 is never used.
+    assert_int_equal(1 + alive + store->free_slots.count, store->slots.count);
     assert_int_equal(now.hook_balance, hooked);
 }
 

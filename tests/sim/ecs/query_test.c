@@ -1,3 +1,4 @@
+// Which entities a query or a selection gives, and in what order.
 #include "fixture.h"
 
 /// Health 1, 2, 4 ... 32, two to a table: alone, with a velocity, and frozen.

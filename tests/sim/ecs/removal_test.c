@@ -1,3 +1,4 @@
+// Removal only flags, and the step's end runs the hooks before it frees any entity.
 #include "fixture.h"
 
 typedef struct {

@@ -147,7 +147,7 @@ static void the_tables_of_a_crowd_that_has_gone_are_freed_in_time(void **state) 
     for (int step = 0; step < 2000; step++)
         end_step();
     assert_int_equal(world->tables.count, 0);
-    assert_int_equal(store->spares.piles.count, 0);
+    assert_int_equal(store->pool.lists.count, 0);
 }
 
 static void a_crowd_leaves_little_room_behind_in_the_tables_that_it_passes(void **state) {
@@ -177,7 +177,7 @@ static void a_table_that_empties_and_fills_again_keeps_its_room(void **state) {
     spawn_monsters();
     for (int wave = 0; wave < 30; wave++) {
         tw_spawned shots = tw_spawn_many(world, 500, TW(Velocity));
-        // With no room, they would be in an annex.
+        // With no room, they would be in an overflow table.
         assert_true(wave == 0 || shots.table_->older == NULL);
         for (int i = 0; i < shots.count; i++)
             tw_remove(world, shots.entities[i]);

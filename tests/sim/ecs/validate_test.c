@@ -70,7 +70,7 @@ static void slots_must_agree_with_rows(void **state) {
 static void the_free_and_the_flagged_must_be_so(void **state) {
     assert_caught(store->free_slots.items[0], elder.index, "free list");
     assert_caught(store->free_slots.items[0], 0, "free list");
-    assert_caught(store->fates.items[elder.index], TW_FATE_FLAGGED, "flagged");
+    assert_caught(store->removals.items[elder.index], TW_REMOVAL_FLAGGED, "flagged");
     assert_caught(store->flagged.count, 1, "flagged");
 }
 
@@ -91,7 +91,7 @@ static void cosmetic_bits_and_the_directory_must_agree_with_tables(void **state)
     assert_caught(table->presences->words[0], 3, "presence bits");
     assert_caught(table->presences->words[0], 4, "presence bits");
     assert_caught(table->presences->visible_count, 0, "presence bits");
-    assert_caught(tw_table_entry(table, TW_TYPE(Glow)->index_)->lent_to, 1, "cached");
+    assert_caught(tw_table_entry(table, TW_TYPE(Glow)->index_)->cached_for, 1, "cached");
     assert_caught(tw_table_entry(table, TW_TYPE(Velocity)->index_)->cells, (uint8_t *)table,
                   "column of no table");
 }

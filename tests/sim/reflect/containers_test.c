@@ -1,3 +1,4 @@
+// Lists, grids, maps and strings behave as values, and the heap frees those that nothing holds.
 #include "sim/ecs/fixture.h"
 
 TW_LIST(Numbers, int);

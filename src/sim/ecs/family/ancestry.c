@@ -1,10 +1,19 @@
-#include "sim/ecs/ancestry.h"
-
+// Whether one entity descends from another, in logarithmic time however deep the family is. Walking
+// up would make it quadratic to give each link of a long chain another parent.
+//
+// It is a link-cut tree (Sleator and Tarjan, 1983) that mirrors the store's links. It is built when
+// a family is first found to be deep. It is no part of the state, and emptying it is always safe.
 #include "sim/ecs/family/links.h"
 
 enum {
     SHALLOW_DEPTH = 32
 };
+
+/// The forest is split into paths, each a splay tree ordered by depth. Slot 0 stands for none.
+typedef struct tw_ancestry_node {
+    uint32_t up;       ///< In its splay tree; or, from that tree's root, the path's parent.
+    uint32_t sides[2]; ///< The nodes nearer the family's root, and those further.
+} tw_ancestry_node;
 
 static bool is_splay_root(const tw_ancestry_node *nodes, uint32_t at) {
     const tw_ancestry_node *up = &nodes[nodes[at].up];

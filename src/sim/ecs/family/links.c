@@ -1,7 +1,6 @@
+// Keeps each entity's list of children in step with the `tw_parent` components, and refuses loops.
 #include "sim/ecs/family/links.h"
 
-#include "base/context.h"
-#include "sim/ecs/history.h"
 #include "sim/reflect/engine_types.h"
 
 TW_ENGINE_COMPONENT(tw_parent, entity);
@@ -19,6 +18,7 @@ void tw_family_unlink(tw_store *store, uint32_t slot) {
 }
 
 void tw_family_link_last(tw_store *store, uint32_t slot, uint32_t parent) {
+    assert(slot != 0 && parent != 0 && slot != parent && tw_links_of(store, slot).parent == 0);
     while (store->links.count <= slot || store->links.count <= parent)
         *TW_PUSH(store->links) = (tw_links){0};
     tw_links *links = store->links.items;
@@ -42,7 +42,7 @@ static bool may_adopt(const tw_world *world, tw_entity parent, tw_entity child) 
     if (reason)
         tw_mistake("ecs", "%s cannot be the child of an entity that %s",
                    tw_label_entity(world, child).text, reason);
-    return !reason && tw_may_uproot(world, child, "given a parent");
+    return !reason && tw_check_not_own(world, child, "given a parent");
 }
 
 void tw_family_update(tw_world *world, tw_entity entity) {

@@ -1,4 +1,5 @@
-// Keeps the store's links in step with the `tw_parent` components.
+// The links between parents and children. They follow the `tw_parent` components, and add the order
+// of siblings.
 #pragma once
 
 #include "sim/ecs/internal.h"
@@ -11,11 +12,17 @@ static inline tw_links tw_links_of(const tw_store *store, uint32_t slot) {
 /// Links `entity` to the parent that it now names, or to none.
 void tw_family_update(tw_world *world, tw_entity entity);
 
-/// The same for every entity in the world, to catch writes to the field.
-void tw_family_update_all(tw_world *world);
-
 /// Makes a slot that has no parent the last child of another.
 void tw_family_link_last(tw_store *store, uint32_t slot, uint32_t parent);
 
 /// Takes a slot out of its parent's list of children.
 void tw_family_unlink(tw_store *store, uint32_t slot);
+
+// ---- ancestry.c --------------------------------------------------------------------------------
+
+/// Whether `ancestor` is `slot`, its parent, or so on up.
+bool tw_descends_from(tw_store *store, uint32_t slot, uint32_t ancestor);
+
+/// Each follows a change to the links.
+void tw_ancestry_link(tw_store *store, uint32_t slot, uint32_t parent);
+void tw_ancestry_cut(tw_store *store, uint32_t slot);

@@ -1,8 +1,5 @@
 // Cloning an entity with its descendants, and moving them to another world.
-#include "base/context.h"
 #include "sim/ecs/family/links.h"
-#include "sim/ecs/history.h"
-#include "sim/reflect/registry.h"
 
 /// The slot after `at` in a walk of `root` and its descendants, parents first; 0 at the end.
 static uint32_t next_in_subtree(const tw_store *store, uint32_t root, uint32_t at) {
@@ -64,7 +61,7 @@ tw_entity tw_clone(tw_world *world, tw_entity entity) {
 
 void tw_move_to_world(tw_world *world, tw_entity entity, tw_world *to) {
     if (!tw_may_change(world, __func__) || !check_alive(world, entity, "move") || to == world ||
-        !tw_may_uproot(world, entity, "moved"))
+        !tw_check_not_own(world, entity, "moved"))
         return;
     tw_store *store = world->store;
     if (!to || to->store != store || !to->is_open || to->is_closing) {

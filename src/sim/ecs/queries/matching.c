@@ -1,6 +1,6 @@
+// Splits a table into runs of the rows that match a query, for when a cosmetic component is on only
+// some of them. It reads the presence bits a word at a time.
 #include "sim/ecs/queries/matching.h"
-
-#include "sim/reflect/registry.h"
 
 tw_coverage tw_coverage_of(const tw_table *table, uint32_t type) {
     if (!tw_table_data(table, type))
@@ -29,7 +29,7 @@ tw_coverage tw_coverage_of_term(const tw_table *table, tw_term term) {
 
 // ---- Runs --------------------------------------------------------------------------------------
 
-/// For a type that the table has a column for.
+/// One word of the rows that have this type, which the table must have a column for.
 static uint64_t bits_of(const tw_table *table, const tw_type *type, uint32_t word) {
     const tw_presence *presence = tw_table_presence(table, type->index_);
     return presence ? tw_visible_words(presence)[word] : UINT64_MAX;
@@ -97,7 +97,7 @@ static void point_at(tw_query *query, const tw_table *table, uint32_t row) {
 }
 
 /// Takes away the columns of the optional terms that this run lacks.
-TW_APART static void hide_lacking(tw_query *query, const tw_table *table, uint32_t row) {
+TW_NO_INLINE static void hide_lacking(tw_query *query, const tw_table *table, uint32_t row) {
     for (uint32_t left = query->lacking_terms_; left != 0; left &= left - 1) {
         int i = __builtin_ctz(left);
         if (!(bits_of_term(table, query->terms_[i], row / TW_WORD_ROWS) & tw_row_bit(row)))
@@ -120,7 +120,7 @@ static inline void give_run(tw_query *query, const tw_table *table, uint32_t fir
         hide_lacking(query, table, first);
 }
 
-TW_APART static bool next_run_across_words(tw_query *query, const tw_table *table) {
+TW_NO_INLINE static bool next_run_across_words(tw_query *query, const tw_table *table) {
     while (query->matches_ == 0) {
         if (!has_more_words(query, table)) {
             query->uneven_table_ = NULL;

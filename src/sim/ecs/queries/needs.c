@@ -1,8 +1,6 @@
 // Warning of entities that lack a component which another of theirs needs. Queries skip them by
 // themselves; see matching.h.
-#include "base/context.h"
 #include "sim/ecs/queries/matching.h"
-#include "sim/reflect/registry.h"
 
 TW_DEFINE_(, tw_incomplete, .kind = TW_KIND_STRUCT, .alignment = 1, .is_component = true);
 

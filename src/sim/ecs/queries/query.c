@@ -1,8 +1,5 @@
 // Visiting the entities that have certain components, table by table.
-#include "base/context.h"
 #include "sim/ecs/queries/matching.h"
-#include "sim/ecs/waking.h"
-#include "sim/reflect/registry.h"
 
 enum {
     MANY_TABLES = 2048, ///< More than stay in the cache.
@@ -64,8 +61,8 @@ static bool bind(tw_query *query, tw_table *table) {
     return true;
 }
 
-/// With very many small tables, each of a table, its place in the directory and its cells would be
-/// a wait for memory. So each is fetched a few turns before the next is looked up in it.
+/// With very many small tables, a table, its entry in the directory and its cells would each be a
+/// cache miss. Each leads to the next, so they are fetched in stages, a few turns apart.
 static void prefetch(const tw_query *query, tw_table *const *coming) {
     __builtin_prefetch(coming[3 * LOOK_AHEAD]);
     const tw_table *later = coming[2 * LOOK_AHEAD];
@@ -82,7 +79,7 @@ static void prefetch(const tw_query *query, tw_table *const *coming) {
     }
 }
 
-TW_APART static bool next_table(tw_query *query) {
+TW_NO_INLINE static bool next_table(tw_query *query) {
     const tw_table_list *tables = query->world_ ? query->world_->tables_with[query->rarest_] : NULL;
     while (tables && query->next_ < tables->count) {
         if (tables->count > MANY_TABLES && query->next_ + 3 * LOOK_AHEAD < tables->count)
@@ -103,6 +100,8 @@ bool tw_query_next(tw_query *query) {
     return (query->uneven_table_ && tw_next_run(query)) || next_table(query);
 }
 
+// ---- Finding one entity ------------------------------------------------------------------------
+
 typedef struct search {
     const tw_world *world;
     const tw_type *type;
@@ -117,8 +116,9 @@ static bool is_wanted(tw_entity entity, void *user) {
 }
 
 /// Offers the rows that queries see, and that the running system has given this cosmetic component.
-static tw_entity search_restyled(const tw_table *table, uint32_t type,
-                                 bool (*stops_at)(tw_entity entity, void *user), void *user) {
+static tw_entity search_cosmetic_changes(const tw_table *table, uint32_t type,
+                                         bool (*stops_at)(tw_entity entity, void *user),
+                                         void *user) {
     const tw_presence *presence = tw_table_presence(table, type);
     for (uint32_t word = 0; presence && word < tw_words_for(table->visible_count); word++) {
         uint64_t gained = presence->words[word] & ~tw_visible_words(presence)[word];
@@ -145,8 +145,9 @@ tw_entity tw_search_newcomers(const tw_world *world, const tw_type *type,
         }
     }
     bool is_optional = tw_is_optional(type);
-    for (uint32_t i = 0; is_optional && i < store->restyled.count; i++) {
-        tw_entity found = search_restyled(store->restyled.items[i], type->index_, stops_at, user);
+    for (uint32_t i = 0; is_optional && i < store->cosmetic_changes.count; i++) {
+        tw_entity found =
+            search_cosmetic_changes(store->cosmetic_changes.items[i], type->index_, stops_at, user);
         if (!tw_is_none(found))
             return found;
     }
@@ -160,8 +161,8 @@ tw_entity tw_search_newcomers(const tw_world *world, const tw_type *type,
     return (tw_entity){0};
 }
 
-tw_entity tw_search(const tw_world *world, const tw_type *type, tw_accept *accept,
-                    const void *wanted) {
+tw_entity tw_first_accepted(const tw_world *world, const tw_type *type, tw_accept *accept,
+                            const void *wanted) {
     search by = {world, type, accept, wanted};
     tw_term term = {type, TW_MATCH_REQUIRED, true};
     for (tw_query query = tw_query_make(world, &term, 1); tw_query_next(&query);)
@@ -176,7 +177,7 @@ tw_entity tw_search(const tw_world *world, const tw_type *type, tw_accept *accep
 }
 
 tw_entity tw_first_with_type(const tw_world *world, const tw_type *type) {
-    return tw_search(world, type, NULL, NULL);
+    return tw_first_accepted(world, type, NULL, NULL);
 }
 
 void *tw_single_of_type(const tw_world *world, const tw_type *type) {

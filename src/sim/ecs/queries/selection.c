@@ -1,5 +1,4 @@
 // Collecting a query's entities, and sorting them.
-#include "base/context.h"
 #include "sim/ecs/internal.h"
 #include "sim/reflect/values.h"
 

@@ -1,8 +1,5 @@
-#include "sim/ecs/tables/storage.h"
-
-#include "sim/ecs/history.h"
+// Finding the table for a set of components, and reclaiming the tables and room that stand empty.
 #include "sim/ecs/internal.h"
-#include "sim/reflect/registry.h"
 
 enum {
     /// A game may have this many empty tables, and one for each two filled, and never lose any.
@@ -11,6 +8,7 @@ enum {
     SPARE_ROW_ALLOWANCE = 16384,
 };
 
+/// Tells apart the tables that have one key in different worlds.
 static uint64_t key_in(const tw_world *world, uint64_t key) {
     return key + world->index * (uint64_t)0x9e3779b97f4a7c15U;
 }
@@ -45,6 +43,7 @@ static void reclaim(tw_store *store) {
     for (uint32_t i = TW_FIRST_TABLE; i < store->tables.count; i++) {
         tw_table *table = store->tables.items[i];
         if (table && table->is_reclaimed) {
+            assert(table->newest->count == 0);
             tw_table_destroy(table);
             store->catalog.table_count--;
         } else if (table) {
@@ -74,12 +73,12 @@ static void review(tw_store *store) {
     catalog->made_count = catalog->idle_steps = 0;
 }
 
-/// Slots are as many as the most entities that there have been at once.
+/// It grows with the slots, which are as many as the most entities that there have been at once.
 static uint64_t most_spare_rows(const tw_store *store) {
     return SPARE_ROW_ALLOWANCE + 4 * (uint64_t)store->slots.count;
 }
 
-/// A crowd that passes from table to table leaves room for all of itself in each.
+/// Many entities that pass from table to table leave room for all of them in each.
 static void trim_if_too_roomy(tw_store *store) {
     uint64_t spare_rows = 0;
     for (uint32_t i = TW_FIRST_TABLE; i < store->tables.count; i++) {
@@ -108,7 +107,7 @@ void tw_catalog_end_step(tw_store *store) {
     bool makes_tables = store->catalog.made_count > 0;
     review(store);
     if (!makes_tables)
-        tw_spares_free(&store->spares);
+        tw_pool_free(&store->pool);
 }
 
 /// An entity passes through a table at each add or drop, so one system can make any number of them.
@@ -122,22 +121,27 @@ static void reclaim_those_passed_through(tw_store *store) {
     }
     for (uint32_t i = 0; i < store->changes.count; i++)
         store->tables.items[store->changes.items[i].to]->is_reclaimed = false;
-    store->adds.type = store->drops.type = NULL;
+    store->add_edge.type = store->drop_edge.type = NULL;
     reclaim(store);
     store->catalog.made_in_system = 0;
 }
 
 // ---- Finding -----------------------------------------------------------------------------------
 
-tw_table *tw_catalog_find(const tw_world *world, uint64_t key) {
-    uint32_t index = tw_map_get(&world->store->catalog.index_by_key, key_in(world, key));
-    return index != TW_MISSING ? world->store->tables.items[index] : NULL;
+static uint32_t index_of(const tw_world *world, uint64_t key) {
+    return tw_map_get(&world->store->catalog.index_by_key, key_in(world, key));
+}
+
+bool tw_catalog_lists(const tw_table *table) {
+    return index_of(table->world, table->key) == table->index;
 }
 
 static tw_table *find(const tw_world *world, uint64_t key) {
-    tw_table *table = tw_catalog_find(world, key);
-    if (table)
-        table->is_wanted = true;
+    uint32_t index = index_of(world, key);
+    if (index == TW_MISSING)
+        return NULL;
+    tw_table *table = world->store->tables.items[index];
+    table->is_wanted = true;
     return table;
 }
 
@@ -185,7 +189,7 @@ tw_table *tw_table_for(tw_world *world, const uint32_t *types, uint32_t count) {
         table = find_or_make(world, types, count);
     for (uint32_t i = 0; i < count; i++)
         if (tw_is_optional(store->types[types[i]].type))
-            tw_table_offer(table, types[i]);
+            tw_table_add_optional(table, types[i]);
     return table;
 }
 
@@ -202,6 +206,7 @@ static tw_table *make_like(tw_world *world, const tw_table *table, uint32_t togg
 }
 
 tw_table *tw_table_toggled(const tw_table *table, uint32_t type) {
+    assert(!tw_is_optional(table->world->store->types[type].type));
     uint64_t share = tw_share_of_key(table->world->store, type);
     uint64_t key = tw_table_data(table, type) ? table->key - share : table->key + share;
     tw_table *found = find(table->world, key);

@@ -1,7 +1,6 @@
-#include "sim/ecs/composition.h"
-
+// Which components make up an entity or a table. They are listed by name, never by the order in
+// which types were registered, as that depends on the linker.
 #include "sim/ecs/internal.h"
-#include "sim/reflect/registry.h"
 #include <string.h>
 
 uint64_t tw_share_of_key(const tw_store *store, uint32_t type) {

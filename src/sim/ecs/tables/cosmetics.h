@@ -4,7 +4,7 @@
 // never join the store's pending changes, whose order decides the order of rows.
 #pragma once
 
-#include "sim/ecs/directory.h"
+#include "sim/ecs/internal.h"
 
 // These take the slot of a live entity, and a type that is optional.
 
@@ -21,7 +21,7 @@ static inline void tw_cosmetics_spawn(const tw_table *table, tw_rows rows, const
         while (value->type && value->type->index_ != presence->type)
             value++;
         if (!value->type)
-            tw_directory_recall_one(table, presence->type);
+            tw_uncache_column(table, presence->type);
         else if (rows.count == 1)
             tw_presence_set(presence, rows.first);
         else

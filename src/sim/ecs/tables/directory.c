@@ -1,4 +1,6 @@
-#include "sim/ecs/directory.h"
+// The directory holds the address of every column in the store, by type and then by table. A type
+// gets its list with its first column, so a table costs little however many types there are.
+#include "sim/ecs/internal.h"
 
 enum {
     FIRST_SIZE = 16
@@ -68,13 +70,23 @@ void tw_directory_remove(const tw_table *part) {
 
 void tw_directory_set(const tw_table *part, uint32_t type, uint8_t *cells) {
     tw_directory *directory = &part->world->store->directory;
+    assert(cells && part->index < directory->size);
     if (directory->by_type[type] == directory->none)
         directory->by_type[type] = TW_NEW_ARRAY(tw_column_, directory->size);
     tw_table_entry(part, type)->cells = cells;
-    tw_directory_recall_one(part, type);
+    tw_uncache_column(part, type);
 }
 
-void tw_directory_recall(const tw_table *table) {
+void tw_uncache_columns(const tw_table *table) {
     for (uint32_t i = 0; i < table->column_count; i++)
-        tw_directory_recall_one(table, table->columns[i].type);
+        tw_uncache_column(table, table->columns[i].type);
+}
+
+void tw_note_all_written(tw_table *table) {
+    for (uint32_t i = 0; i < table->column_count; i++) {
+        tw_column_ *entry = tw_table_entry(table, table->columns[i].type);
+        entry->is_written = entry->may_hold_blocks = true;
+    }
+    table->is_written = table->may_hold_blocks = true;
+    tw_wake_world(table->world);
 }

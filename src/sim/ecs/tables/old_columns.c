@@ -1,9 +1,18 @@
-#include "sim/ecs/old_columns.h"
-
-#include "base/context.h"
-#include "base/hash.h"
-#include "sim/ecs/store.h"
+// Catches a game that keeps a pointer to a component after its system has ended.
+//
+// In a development build, a column that has moved is not freed for a while. A write through an old
+// pointer then harms nothing, and is reported.
+#include "sim/ecs/internal.h"
 #include <string.h>
+
+typedef struct tw_old_column {
+    const tw_type *type;
+    uint8_t *data;
+    size_t size;
+    uint64_t hash;
+    int age_steps;
+    bool is_in_use; ///< It has been written to, so it is kept for good.
+} tw_old_column;
 
 // Written before any game runs, and read-only afterwards.
 static bool is_watching;

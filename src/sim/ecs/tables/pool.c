@@ -1,4 +1,6 @@
-#include "sim/ecs/spares.h"
+// Keeps the memory of reclaimed tables for the next ones, in a free list for each size. A game
+// whose entities keep finding new sets of components then goes on without allocating.
+#include "sim/ecs/tables/storage.h"
 
 /// The map wants mixed keys, and sizes are mostly multiples of eight.
 static uint64_t key_of(size_t size) {
@@ -6,30 +8,30 @@ static uint64_t key_of(size_t size) {
     return product ^ product >> 32;
 }
 
-void *tw_spares_take(tw_spares *spares, size_t size) {
-    uint32_t index = tw_map_get(&spares->pile_by_size, key_of(size));
-    tw_spare_blocks *pile = index != TW_MISSING ? &spares->piles.items[index] : NULL;
-    return pile && pile->count > 0 ? pile->items[--pile->count] : tw_realloc(NULL, 1, size);
+void *tw_pool_take(tw_pool *pool, size_t size) {
+    uint32_t index = tw_map_get(&pool->list_by_size, key_of(size));
+    tw_free_list *list = index != TW_MISSING ? &pool->lists.items[index] : NULL;
+    return list && list->count > 0 ? list->items[--list->count] : tw_realloc(NULL, 1, size);
 }
 
-void tw_spares_give(tw_spares *spares, void *memory, size_t size) {
-    uint32_t index = tw_map_get(&spares->pile_by_size, key_of(size));
+void tw_pool_give(tw_pool *pool, void *memory, size_t size) {
+    uint32_t index = tw_map_get(&pool->list_by_size, key_of(size));
     if (index == TW_MISSING) {
-        index = spares->piles.count;
-        tw_map_put(&spares->pile_by_size, key_of(size), index);
-        *TW_PUSH(spares->piles) = (tw_spare_blocks){0};
+        index = pool->lists.count;
+        tw_map_put(&pool->list_by_size, key_of(size), index);
+        *TW_PUSH(pool->lists) = (tw_free_list){0};
     }
-    *TW_PUSH(spares->piles.items[index]) = memory;
+    *TW_PUSH(pool->lists.items[index]) = memory;
 }
 
-void tw_spares_free(tw_spares *spares) {
-    for (uint32_t i = 0; i < spares->piles.count; i++) {
-        tw_spare_blocks *pile = &spares->piles.items[i];
-        while (pile->count > 0)
-            tw_free(pile->items[--pile->count]);
-        tw_free(pile->items);
+void tw_pool_free(tw_pool *pool) {
+    for (uint32_t i = 0; i < pool->lists.count; i++) {
+        tw_free_list *list = &pool->lists.items[i];
+        while (list->count > 0)
+            tw_free(list->items[--list->count]);
+        tw_free(list->items);
     }
-    tw_free(spares->piles.items);
-    tw_map_free(&spares->pile_by_size);
-    *spares = (tw_spares){0};
+    tw_free(pool->lists.items);
+    tw_map_free(&pool->list_by_size);
+    *pool = (tw_pool){0};
 }

@@ -1,3 +1,4 @@
+// Presence bits in bulk: setting, clearing and finding stretches of rows, a word at a time.
 #include "sim/ecs/tables/presence.h"
 
 #include "base/memory.h"
@@ -13,11 +14,13 @@ static void flip_rows(uint64_t *words, tw_rows rows) {
 }
 
 void tw_presence_set_rows(tw_presence *presence, tw_rows rows) {
+    assert(tw_words_for(rows.first + rows.count) <= presence->word_count);
     flip_rows(presence->words, rows);
     presence->count += rows.count;
 }
 
 void tw_presence_clear_rows(tw_presence *presence, tw_rows rows) {
+    assert(rows.count <= presence->count);
     flip_rows(presence->words, rows);
     presence->count -= rows.count;
 }

@@ -4,6 +4,7 @@
 // they were until the system ends. So a system's first change keeps a copy of the bits for them.
 #pragma once
 
+#include <assert.h>
 #include <tickwork/base/macros.h>
 
 enum {
@@ -11,7 +12,7 @@ enum {
 };
 
 typedef struct tw_presence {
-    struct tw_presence *next; ///< The same table's.
+    struct tw_presence *next; ///< Of another optional column in the same table.
     uint32_t type;            ///< Its index in the registry.
     uint32_t count;           ///< Rows that have it.
     uint32_t visible_count;   ///< The same, before the running system.
@@ -34,21 +35,23 @@ static inline uint64_t tw_row_bit(uint32_t row) {
 }
 
 static inline bool tw_is_present(const tw_presence *presence, uint32_t row) {
+    assert(row / TW_WORD_ROWS < presence->word_count);
     return presence->words[row / TW_WORD_ROWS] & tw_row_bit(row);
 }
 
-/// The row must have been the other way.
 static inline void tw_presence_set(tw_presence *presence, uint32_t row) {
+    assert(!tw_is_present(presence, row));
     presence->words[row / TW_WORD_ROWS] |= tw_row_bit(row);
     presence->count++;
 }
 
 static inline void tw_presence_clear(tw_presence *presence, uint32_t row) {
+    assert(tw_is_present(presence, row));
     presence->words[row / TW_WORD_ROWS] &= ~tw_row_bit(row);
     presence->count--;
 }
 
-/// The same for many rows.
+/// The same for many rows, each of which must have been the other way.
 void tw_presence_set_rows(tw_presence *presence, tw_rows rows);
 void tw_presence_clear_rows(tw_presence *presence, tw_rows rows);
 

@@ -1,11 +1,11 @@
+// The second half of a swap-remove: the components follow the handles, a column at a time.
 #include "sim/ecs/tables/swap_remove.h"
 
-#include "sim/ecs/waking.h"
 #include "sim/reflect/values.h"
 
-/// `to` may be NULL.
-static inline void move_cells(uint8_t *cells, uint8_t *to, uint32_t size, const tw_departures *gone,
-                              uint32_t count) {
+/// Copies the removed cells to `to`, unless it is NULL, and fills their places from the end.
+static inline void move_cells(uint8_t *cells, uint8_t *to, uint32_t size,
+                              const tw_removed_rows *gone, uint32_t count) {
     const uint8_t *filler = cells + (gone->last_row + 1) * size;
     for (size_t i = 0; i < count; i++) {
         if (i + TW_LOOK_AHEAD < count)
@@ -19,7 +19,7 @@ static inline void move_cells(uint8_t *cells, uint8_t *to, uint32_t size, const 
 }
 
 /// For a column in which every row has a value.
-static void move_column(const tw_departures *gone, uint32_t count, tw_column column,
+static void move_column(const tw_removed_rows *gone, uint32_t count, tw_column column,
                         const tw_table *to) {
     uint8_t *cells = tw_table_data(gone->table, column.type);
     uint8_t *arrivals =
@@ -33,8 +33,9 @@ static void move_column(const tw_departures *gone, uint32_t count, tw_column col
     }
 }
 
-/// For an optional column in which only some do.
-static void move_values(const tw_departures *gone, uint32_t count, tw_column column, tw_table *to) {
+/// For an optional column in which only some rows have a value.
+static void move_values(const tw_removed_rows *gone, uint32_t count, tw_column column,
+                        tw_table *to) {
     const tw_table *from = gone->table;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t row = gone->rows[i];
@@ -43,7 +44,7 @@ static void move_values(const tw_departures *gone, uint32_t count, tw_column col
         if (tw_is_present(column.presence, row)) {
             tw_presence_clear(column.presence, row);
             if (to) {
-                tw_presence_set(tw_table_offer(to, column.type), to->count + i);
+                tw_presence_set(tw_table_add_optional(to, column.type), to->count + i);
                 tw_move_bytes(tw_table_cell(to, column, to->count + i), cell, column.size);
             }
         }
@@ -55,8 +56,9 @@ static void move_values(const tw_departures *gone, uint32_t count, tw_column col
     }
 }
 
-void tw_departures_finish(const tw_departures *gone, uint32_t count, tw_table *to) {
+void tw_swap_remove_finish(const tw_removed_rows *gone, uint32_t count, tw_table *to) {
     tw_table *from = gone->table;
+    assert(count <= from->count && (!to || to->count + count <= to->capacity));
     tw_wake_world(from->world); // It may have containers to let go of.
     for (uint32_t i = 0; i < from->column_count; i++) {
         tw_column column = from->columns[i];
@@ -65,7 +67,8 @@ void tw_departures_finish(const tw_departures *gone, uint32_t count, tw_table *t
         } else if (column.presence->count == from->count) {
             tw_presence_clear_rows(column.presence, (tw_rows){from->count - count, count});
             if (to)
-                tw_presence_set_rows(tw_table_offer(to, column.type), (tw_rows){to->count, count});
+                tw_presence_set_rows(tw_table_add_optional(to, column.type),
+                                     (tw_rows){to->count, count});
             move_column(gone, count, column, to);
         } else if (column.presence->count > 0) {
             move_values(gone, count, column, to);

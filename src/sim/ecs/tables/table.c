@@ -1,8 +1,7 @@
+// A table's memory: its columns, its room for rows, and the overflow tables that a system fills.
 #include "sim/ecs/tables/table.h"
 
-#include "sim/ecs/directory.h"
-#include "sim/ecs/waking.h"
-#include "sim/reflect/registry.h"
+#include "sim/ecs/internal.h"
 #include <string.h>
 
 enum {
@@ -10,20 +9,12 @@ enum {
     SHORT_TABLE_ROWS = 4096,
 };
 
-void tw_table_forget_writes(tw_table *table) {
-    for (uint32_t i = 0; table->is_written && i < table->column_count; i++) {
-        tw_table_entry(table, table->columns[i].type)->is_written = false;
-        tw_directory_recall_one(table, table->columns[i].type);
-    }
-    table->is_written = false;
-}
-
 // ---- Room --------------------------------------------------------------------------------------
 
 /// Memory for one item in each row of `part`.
 static void *take_rows(const tw_table *part, size_t item_size) {
     if (part->capacity == FIRST_CAPACITY)
-        return tw_spares_take(&part->world->store->spares, FIRST_CAPACITY * item_size);
+        return tw_pool_take(&part->world->store->pool, FIRST_CAPACITY * item_size);
     return tw_realloc(NULL, part->capacity, item_size);
 }
 
@@ -39,12 +30,12 @@ static void check_capacity(size_t capacity) {
         tw_out_of_memory("so many entities with one set of components");
 }
 
-/// A table or an annex, with these columns and no rows.
+/// A table or an overflow table, with these columns and no rows.
 static tw_table *make_part(tw_world *world, tw_column *columns, uint32_t column_count,
                            uint32_t capacity) {
     check_capacity(capacity);
     tw_store *store = world->store;
-    tw_table *part = tw_spares_take(&store->spares, sizeof *part);
+    tw_table *part = tw_pool_take(&store->pool, sizeof *part);
     *part = (tw_table){.directory = store->directory.by_type,
                        .index = tw_directory_take_index(store),
                        .world = world,
@@ -60,7 +51,7 @@ static tw_table *make_part(tw_world *world, tw_column *columns, uint32_t column_
 /// Its rows must have been freed, or have gone to another.
 static void free_part(tw_table *part) {
     tw_directory_remove(part);
-    tw_spares_give(&part->world->store->spares, part, sizeof *part);
+    tw_pool_give(&part->world->store->pool, part, sizeof *part);
 }
 
 static void free_rows(const tw_table *part) {
@@ -74,15 +65,15 @@ static void free_rows(const tw_table *part) {
     tw_free(part->entities);
 }
 
-static void spare_rows(const tw_table *table) {
-    tw_spares *spares = &table->world->store->spares;
+static void pool_rows(const tw_table *table) {
+    tw_pool *pool = &table->world->store->pool;
     for (uint32_t i = 0; i < table->column_count; i++) {
         tw_column column = table->columns[i];
         if (column.size > 0)
-            tw_spares_give(spares, tw_table_data(table, column.type),
-                           (size_t)table->capacity * column.size);
+            tw_pool_give(pool, tw_table_data(table, column.type),
+                         (size_t)table->capacity * column.size);
     }
-    tw_spares_give(spares, table->entities, table->capacity * sizeof(tw_entity));
+    tw_pool_give(pool, table->entities, table->capacity * sizeof(tw_entity));
 }
 
 static void resize_presences(const tw_table *table, uint32_t capacity) {
@@ -124,6 +115,7 @@ bool tw_table_is_sparse(const tw_table *table) {
 }
 
 void tw_table_trim(tw_table *table) {
+    assert(table->newest == table);
     set_capacity(table, enough_for(table->count));
 }
 
@@ -137,7 +129,7 @@ static bool may_lack_a_need(const tw_table *table, const tw_hooks *hooks) {
 }
 
 /// Notes what a new column asks of the table, and lists the table for it.
-static void take_in(tw_table *table, uint32_t type) {
+static void register_column(tw_table *table, uint32_t type) {
     tw_world *world = table->world;
     const tw_registered *entry = &world->store->types[type];
     bool was_to_finish = table->has_containers || table->may_lack_a_need;
@@ -145,9 +137,9 @@ static void take_in(tw_table *table, uint32_t type) {
     table->has_removing_hook |= entry->hooks.removing != NULL;
     table->has_containers |= entry->type->has_containers_;
     table->may_lack_a_need |= may_lack_a_need(table, &entry->hooks);
-    table->needs_introducing |=
+    table->needs_set_up |=
         table->has_added_hook || table->has_containers || type == tw_type_tw_parent.index_;
-    table->spawns_plainly &= !table->needs_introducing && !entry->type->is_cosmetic;
+    table->spawns_plainly &= !table->needs_set_up && !entry->type->is_cosmetic;
     world->store->has_removing_hook |= table->has_removing_hook;
 
     tw_table_list_add(tw_tables_with(world, type), table);
@@ -157,7 +149,7 @@ static void take_in(tw_table *table, uint32_t type) {
 
 tw_table *tw_table_create(tw_world *world, const uint32_t *types, uint32_t count) {
     tw_store *store = world->store;
-    tw_column *columns = tw_spares_take(&store->spares, count * sizeof *columns);
+    tw_column *columns = tw_pool_take(&store->pool, count * sizeof *columns);
     for (uint32_t i = 0; i < count; i++)
         columns[i] = (tw_column){.type = types[i], .size = store->types[types[i]].type->size};
     tw_table *table = make_part(world, columns, count, FIRST_CAPACITY);
@@ -166,7 +158,7 @@ tw_table *tw_table_create(tw_world *world, const uint32_t *types, uint32_t count
     table->spawns_plainly = true;
     for (uint32_t i = 0; i < count; i++) {
         table->key += tw_share_of_key(store, types[i]);
-        take_in(table, types[i]);
+        register_column(table, types[i]);
     }
     tw_table_list_add(&world->tables, table);
     store->tables.items[table->index] = table;
@@ -176,9 +168,9 @@ tw_table *tw_table_create(tw_world *world, const uint32_t *types, uint32_t count
 static void insert_column(tw_table *table, tw_column column) {
     tw_store *store = table->world->store;
     uint32_t count = table->column_count;
-    tw_column *columns = tw_spares_take(&store->spares, (count + 1) * sizeof *columns);
+    tw_column *columns = tw_pool_take(&store->pool, (count + 1) * sizeof *columns);
     memcpy(columns, table->columns, count * sizeof *columns);
-    tw_spares_give(&store->spares, table->columns, count * sizeof *columns);
+    tw_pool_give(&store->pool, table->columns, count * sizeof *columns);
     uint32_t at = count;
     for (; at > 0 && tw_is_named_before(store, column.type, columns[at - 1].type); at--)
         columns[at] = columns[at - 1];
@@ -194,60 +186,61 @@ static size_t size_of_words(const tw_presence *presence) {
     return 2 * sizeof(uint64_t) * presence->word_count;
 }
 
-tw_presence *tw_table_offer(tw_table *table, uint32_t type) {
+tw_presence *tw_table_add_optional(tw_table *table, uint32_t type) {
     tw_presence *presence = tw_table_presence(table, type);
     if (presence)
         return presence;
     tw_store *store = table->world->store;
-    presence = tw_spares_take(&store->spares, sizeof *presence);
+    presence = tw_pool_take(&store->pool, sizeof *presence);
     *presence = (tw_presence){.next = table->presences,
                               .type = type,
                               .word_count = tw_words_for(table->newest->capacity)};
-    presence->words = tw_spares_take(&store->spares, size_of_words(presence));
+    presence->words = tw_pool_take(&store->pool, size_of_words(presence));
     memset(presence->words, 0, size_of_words(presence));
     table->presences = presence;
     insert_column(
         table,
         (tw_column){.type = type, .size = store->types[type].type->size, .presence = presence});
-    take_in(table, type);
+    register_column(table, type);
     return presence;
 }
 
-static void free_annexes(const tw_table *table, tw_table *annex) {
-    while (annex != table) {
-        tw_table *older = annex->older;
-        free_rows(annex);
-        free_part(annex);
-        annex = older;
+static void free_overflows(const tw_table *table, tw_table *overflow) {
+    while (overflow != table) {
+        tw_table *older = overflow->older;
+        free_rows(overflow);
+        free_part(overflow);
+        overflow = older;
     }
 }
 
 void tw_table_destroy(tw_table *table) {
-    tw_spares *spares = &table->world->store->spares;
-    free_annexes(table, table->newest);
+    tw_pool *pool = &table->world->store->pool;
+    free_overflows(table, table->newest);
     if (table->capacity == FIRST_CAPACITY)
-        spare_rows(table);
+        pool_rows(table);
     else
         free_rows(table);
     for (tw_presence *presence = table->presences; presence; presence = presence->next) {
         if (presence->word_count == 1)
-            tw_spares_give(spares, presence->words, size_of_words(presence));
+            tw_pool_give(pool, presence->words, size_of_words(presence));
         else
             tw_free(presence->words);
-        tw_spares_give(spares, presence, sizeof *presence);
+        tw_pool_give(pool, presence, sizeof *presence);
     }
-    tw_spares_give(spares, table->columns, table->column_count * sizeof(tw_column));
+    tw_pool_give(pool, table->columns, table->column_count * sizeof(tw_column));
     free_part(table);
 }
 
 // ---- Rows --------------------------------------------------------------------------------------
 
 void tw_table_show(tw_table *table, uint32_t count) {
+    assert(count <= table->capacity);
     table->visible_count = table->count = count;
     for (tw_presence *presence = table->presences; presence; presence = presence->next) {
         tw_presence_show(presence);
         if (presence->count != count)
-            tw_directory_recall_one(table, presence->type);
+            tw_uncache_column(table, presence->type);
     }
 }
 
@@ -267,18 +260,18 @@ static void copy_cells(const tw_table *to, uint32_t offset, const tw_table *from
                tw_table_cell(from, column, rows.first), (size_t)rows.count * column.size);
 }
 
-// ---- Annexes -----------------------------------------------------------------------------------
+// ---- Overflow tables ---------------------------------------------------------------------------
 
-static void add_annex(tw_table *table, uint32_t capacity) {
+static void add_overflow(tw_table *table, uint32_t capacity) {
     tw_table *last = table->newest;
-    tw_table *annex = make_part(table->world, table->columns, table->column_count, capacity);
-    annex->older = last;
-    annex->first_row = annex->count = last->count;
-    table->newest = annex;
+    tw_table *overflow = make_part(table->world, table->columns, table->column_count, capacity);
+    overflow->older = last;
+    overflow->first_row = overflow->count = last->count;
+    table->newest = overflow;
     resize_presences(table, capacity);
 }
 
-void tw_table_expect(tw_table *table, uint32_t row_count) {
+void tw_table_prepare_spawn(tw_table *table, uint32_t row_count) {
     tw_store *store = table->world->store;
     tw_table *last = table->newest;
     if (last->count == table->visible_count)
@@ -287,10 +280,10 @@ void tw_table_expect(tw_table *table, uint32_t row_count) {
         return;
 
     uint32_t needed = last->count + row_count;
-    // A system that fills one annex is likely to go on, and what it does not use is given back.
+    // A system that has overflowed is likely to go on, and unused room is given back afterwards.
     uint64_t ample = (uint64_t)last->capacity * (last == table ? 2 : 4);
-    add_annex(table, ample > needed && ample <= TW_MAX_ROWS ? (uint32_t)ample : needed);
-    tw_directory_recall(table);
+    add_overflow(table, ample > needed && ample <= TW_MAX_ROWS ? (uint32_t)ample : needed);
+    tw_uncache_columns(table);
 }
 
 static void copy_rows(const tw_table *to, const tw_table *from) {
@@ -300,40 +293,40 @@ static void copy_rows(const tw_table *to, const tw_table *from) {
         copy_cells(to, 0, from, to->columns[i]);
 }
 
-static void move_into_annex(tw_table *table) {
+static void merge_overflows(tw_table *table) {
     uint32_t count = table->newest->count, enough = enough_for(count);
-    // Cut down where they are, short columns would lie between gaps that the processor reads into.
+    // Shrunk in place, short columns would lie between gaps that the processor prefetches.
     if (count <= SHORT_TABLE_ROWS && table->newest->capacity > enough)
-        add_annex(table, enough);
-    tw_table *annex = table->newest;
-    for (const tw_table *part = annex->older; part != table; part = part->older)
-        copy_rows(annex, part);
-    copy_rows(annex, table);
-    free_annexes(table, annex->older);
+        add_overflow(table, enough);
+    tw_table *overflow = table->newest;
+    for (const tw_table *part = overflow->older; part != table; part = part->older)
+        copy_rows(overflow, part);
+    copy_rows(overflow, table);
+    free_overflows(table, overflow->older);
     free_rows(table);
 
     table->newest = table;
-    table->entities = annex->entities;
+    table->entities = overflow->entities;
     for (uint32_t i = 0; i < table->column_count; i++) {
         uint32_t type = table->columns[i].type;
-        tw_directory_set(table, type, tw_table_data(annex, type));
+        tw_directory_set(table, type, tw_table_data(overflow, type));
     }
     table->world->store->catalog.added_rows += count - table->count;
-    table->count = annex->count;
-    table->capacity = annex->capacity;
-    free_part(annex);
+    table->count = overflow->count;
+    table->capacity = overflow->capacity;
+    free_part(overflow);
     if (table->capacity > enough)
         tw_table_trim(table);
 }
 
 void tw_table_settle(tw_table *table) {
     if (table->newest != table)
-        move_into_annex(table);
+        merge_overflows(table);
     tw_note_all_written(table);
     tw_table_show(table, table->count);
 }
 
-// ---- Handing over every row --------------------------------------------------------------------
+// ---- Moving every row --------------------------------------------------------------------------
 
 static void swap_rows(tw_table *a, tw_table *b) {
     tw_entity *entities = a->entities;
@@ -360,15 +353,16 @@ static void append_presences(const tw_table *from, tw_table *to) {
     for (uint32_t i = 0; from->presences && i < from->column_count; i++) {
         tw_column column = from->columns[i];
         for (tw_rows rows = {0}; column.presence && tw_table_next_rows(from, column, &rows);)
-            tw_presence_set_rows(tw_table_offer(to, column.type),
+            tw_presence_set_rows(tw_table_add_optional(to, column.type),
                                  (tw_rows){to->count + rows.first, rows.count});
     }
 }
 
-void tw_table_hand_over(tw_table *from, tw_table *to) {
+void tw_table_move_all(tw_table *from, tw_table *to) {
+    assert(from != to && from->newest == from && to->newest == to);
     // A few rows are copied, or they would take their table's capacity wherever they went.
-    bool is_crowd = from->count > FIRST_CAPACITY && !tw_table_is_sparse(from);
-    bool swaps = is_crowd && to->count == 0 && to->capacity <= from->capacity;
+    bool is_large = from->count > FIRST_CAPACITY && !tw_table_is_sparse(from);
+    bool swaps = is_large && to->count == 0 && to->capacity <= from->capacity;
     if (!swaps)
         tw_table_reserve(to, (size_t)to->count + from->count);
     else if (to->capacity < from->capacity)

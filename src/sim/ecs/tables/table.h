@@ -4,12 +4,12 @@
 // for every row and a `tw_presence` that says which rows have a value. So adding or dropping one
 // moves no entity, and the order that rules see cannot depend on them.
 //
-// Tables are a cache of room: they are made on demand and reclaimed when many stand empty. Neither
-// an empty table nor an optional column with no value is any part of the state.
+// Tables are made on demand, and reclaimed when many stand empty. Neither an empty table nor an
+// optional column with no value is any part of the state.
 #pragma once
 
+#include "sim/ecs/store.h"
 #include "sim/ecs/tables/presence.h"
-#include <tickwork/ecs.h>
 
 enum {
     TW_MAX_TABLES = 1 << TW_TABLE_BITS_,
@@ -23,24 +23,24 @@ typedef struct tw_column {
     bool has_warned;       ///< Of a need that is not met.
 } tw_column;
 
-typedef struct tw_table {
+struct tw_table {
     // What a query reads comes first.
     tw_column_ *const *directory; ///< The store's, which holds the addresses of its columns.
-    uint32_t index;               ///< In the store. This does depend on when it was made.
+    uint32_t index;               ///< In the store. It depends on when the table was made.
     uint32_t visible_count;       ///< The rows that queries see: those from before this system.
     tw_entity *entities;
     tw_world *world;
     tw_presence *presences; ///< Those of all its optional columns.
     bool may_lack_a_need;   ///< A column needs a component that is missing, or is optional.
 
-    bool is_written, may_hold_blocks; ///< Some column may have these; see `tw_note_write`.
+    bool is_written, may_hold_blocks; ///< Of some column; see `tw_note_write`.
 
     bool has_added_hook, has_removing_hook, has_containers;
-    bool needs_introducing; ///< A new row needs a hook run, containers copied or a parent linked.
-    bool spawns_plainly;    ///< A new row needs its values and nothing else.
-    bool is_restyled;       ///< It is in the store's list of that name.
-    bool is_wanted;         ///< It was looked up since tables were last reclaimed.
-    bool is_reclaimed;      ///< It is about to leave every list.
+    bool needs_set_up;   ///< A new row needs a hook run, containers copied or a parent linked.
+    bool spawns_plainly; ///< A new row needs its values and nothing else.
+    bool has_cosmetic_changes; ///< It is in the store's `cosmetic_changes`.
+    bool is_wanted;            ///< It was looked up since tables were last reclaimed.
+    bool is_reclaimed;         ///< It is about to leave every list.
     uint32_t count, capacity;
     uint64_t key;       ///< The sum of its components' ids, but for the cosmetic ones.
     tw_column *columns; ///< Sorted by name. A cosmetic component may join them at any time.
@@ -48,24 +48,46 @@ typedef struct tw_table {
     uint64_t made_in; ///< See `tw_store.system_number`.
 
     // A full table cannot grow while a system holds pointers into it. Further spawns go to an
-    // annex: a larger table of the same shape, whose rows before `first_row` are left blank. When
-    // the system ends, the older rows move there, so no entity's row changes.
-    struct tw_table *newest; ///< This table, or its last annex.
-    struct tw_table *older;  ///< Of an annex.
+    // overflow table: a larger one of the same shape, whose rows before `first_row` are left blank.
+    // When the system ends, the older rows move there, so no entity's row changes. A table and its
+    // overflow tables are its parts.
+    tw_table *newest; ///< Its last part, which is itself between systems.
+    tw_table *older;  ///< Of an overflow table: the part before it.
     uint32_t first_row;
-} tw_table;
+};
+
+// ---- Its entries in the directory --------------------------------------------------------------
+//
+// The inline `tw_get` reaches a cached column with no call. So a column may be cached only while it
+// is marked as written and has a value for every row of its table. It is uncached as soon as either
+// stops being true, and cached again by the next `tw_get`.
 
 static inline tw_column_ *tw_table_entry(const tw_table *table, uint32_t type) {
     return &table->directory[type][table->index];
 }
 
-/// Whether the column may have been written since `tw_table_forget_writes`; false if there is none.
-/// See `tw_note_write`.
-static inline bool tw_table_was_written(const tw_table *table, uint32_t type) {
-    return tw_table_entry(table, type)->is_written;
+static inline void tw_cache_column(const tw_table *table, uint32_t type) {
+    assert(table->newest == table);
+    tw_table_entry(table, type)->cached_for = table->world->directory.number;
 }
 
-void tw_table_forget_writes(tw_table *table);
+static inline void tw_uncache_column(const tw_table *table, uint32_t type) {
+    tw_table_entry(table, type)->cached_for = 0;
+}
+
+void tw_uncache_columns(const tw_table *table);
+
+/// Marks a column that may be written: for physics, until it forgets; and for the step's end, until
+/// that finds no containers in it. This only saves work, so it may say too much.
+static inline void tw_note_write(tw_table *table, uint32_t type) {
+    tw_column_ *entry = tw_table_entry(table, type);
+    entry->is_written = entry->may_hold_blocks = true;
+    table->is_written = table->may_hold_blocks = true;
+    if (table->world->quiet_steps != 0)
+        tw_wake_world(table->world);
+}
+
+void tw_note_all_written(tw_table *table);
 
 // ---- Reading -----------------------------------------------------------------------------------
 
@@ -75,11 +97,13 @@ static inline uint8_t *tw_table_data(const tw_table *table, uint32_t type) {
 }
 
 static inline uint8_t *tw_table_cell(const tw_table *table, tw_column column, uint32_t row) {
+    assert(tw_table_data(table, column.type) && row < table->capacity);
     return tw_table_data(table, column.type) + (size_t)row * column.size;
 }
 
 /// The same for a type that the table has a column for.
 static inline uint8_t *tw_table_cell_of(const tw_table *table, const tw_type *type, uint32_t row) {
+    assert(tw_table_data(table, type->index_) && row < table->capacity);
     return tw_table_data(table, type->index_) + (size_t)row * type->size;
 }
 
@@ -107,9 +131,10 @@ static inline tw_presence *tw_table_presence(const tw_table *table, uint32_t typ
     return presence;
 }
 
-/// The table or annex that holds a row.
+/// The part that holds a row.
 static inline tw_table *tw_table_part(const tw_table *table, uint32_t row) {
     tw_table *part = table->newest;
+    assert(row < part->count);
     while (row < part->first_row)
         part = part->older;
     return part;
@@ -118,7 +143,7 @@ static inline tw_table *tw_table_part(const tw_table *table, uint32_t row) {
 // ---- Changing ----------------------------------------------------------------------------------
 
 /// An empty table with these registry indices, which are sorted by name and not optional. To get
-/// one that can be found again, see catalog.h.
+/// one that can be found again, see `tw_table_for`.
 tw_table *tw_table_create(tw_world *world, const uint32_t *types, uint32_t count);
 
 /// It must be in no list.
@@ -126,20 +151,22 @@ void tw_table_destroy(tw_table *table);
 
 /// The presence of the optional column for this registry index. It is made if there is none, which
 /// moves no other column.
-tw_presence *tw_table_offer(tw_table *table, uint32_t type);
+tw_presence *tw_table_add_optional(tw_table *table, uint32_t type);
 
 /// Gives `newest` room for `row_count` more, and lists the table to be settled.
-void tw_table_expect(tw_table *table, uint32_t row_count);
+void tw_table_prepare_spawn(tw_table *table, uint32_t row_count);
 
 // These move columns, so they are only for between systems.
 
 void tw_table_reserve(tw_table *table, size_t row_count);
 
-/// Whether most of its room is unused; and gives that back.
+/// Whether most of its room is unused.
 bool tw_table_is_sparse(const tw_table *table);
+
+/// Gives back the room that it is unlikely to need.
 void tw_table_trim(tw_table *table);
 
-/// Takes in the annexes, and shows every row to queries.
+/// Merges the overflow tables into it, and shows every row to queries.
 void tw_table_settle(tw_table *table);
 
 /// Sets the number of rows, and shows queries those and their optional columns as they are.
@@ -150,4 +177,4 @@ void tw_table_empty(tw_table *table);
 
 /// Empties `from`. Its handles, its cosmetic components and the others that `to` has too go after
 /// the last row of `to`. The caller sets the slots, the other columns and the new count.
-void tw_table_hand_over(tw_table *from, tw_table *to);
+void tw_table_move_all(tw_table *from, tw_table *to);

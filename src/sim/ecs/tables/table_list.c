@@ -1,5 +1,4 @@
-#include "sim/ecs/table_list.h"
-
+// Keeps a list of tables sorted by key. The tables that a system makes are merged in as it ends.
 #include "sim/ecs/internal.h"
 #include <string.h>
 
