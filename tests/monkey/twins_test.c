@@ -4,7 +4,6 @@
 #include "host/formats/scratch.h"
 #include "monkey.h"
 #include "play/compare/compare.h"
-#include "sim/ecs/store.h"
 #include "sim/game/game.h"
 #include "support/test.h"
 #include <stdlib.h>
@@ -41,13 +40,13 @@ static tw_game *start(tw_run_desc run) {
     return game;
 }
 
-static void assert_valid(uint64_t seed, const tw_game *game) {
+static void assert_valid(uint64_t seed, tw_game *game) {
     tw_failure failure;
-    if (!tw_store_validate(tw_game_store(game), &failure))
+    if (!tw_game_validate(game, &failure))
         fail_msg("seed %d, step %d: %s", (int)seed, (int)tw_game_time(game)->step, failure.text);
 }
 
-static void assert_alike(uint64_t seed, const tw_game *game, const tw_game *twin) {
+static void assert_alike(uint64_t seed, tw_game *game, tw_game *twin) {
     assert_valid(seed, game);
     assert_valid(seed, twin);
     if (tw_game_hash(game) == tw_game_hash(twin))
