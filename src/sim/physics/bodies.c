@@ -1,6 +1,7 @@
 // A body's record: what follows when the game changes its components, enables it, or moves it.
 #include "sim/ecs/history.h"
-#include "sim/physics/solver/stages.h"
+#include "sim/physics/contacts/contacts.h"
+#include "sim/physics/islands.h"
 #include "sim/physics/sync.h"
 #include <float.h>
 
@@ -164,7 +165,7 @@ void tw_update_masses(tw_sim *sim) {
     tw_set_clear(sim->mass_dirty);
 }
 
-// ---- Bodies that the game has moved -------------------------------------------------------------
+// ---- Bodies that the game has moved ------------------------------------------------------------
 
 /// Gives a body that the game has moved, and that is not dynamic, a sweep for sensors to follow. A
 /// kinematic one goes back to its start, to cover the same ground in the solver and push what is in

@@ -2,7 +2,8 @@
 // the component. A collider's parts lie together in its body's singly linked list.
 #include "base/hash.h"
 #include "base/memory.h"
-#include "sim/physics/solver/stages.h"
+#include "sim/physics/contacts/contacts.h"
+#include "sim/physics/islands.h"
 #include "sim/physics/sync.h"
 
 // ---- Finding a collider's parts ----------------------------------------------------------------

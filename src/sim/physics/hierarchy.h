@@ -28,13 +28,11 @@ typedef struct tw_hierarchy {
 /// Begins a pass with nothing cached.
 tw_hierarchy tw_hierarchy_begin(const tw_world *world);
 
-/// Begins a pass for a look at one entity. Its nearest ancestors are read afresh, and those far
-/// above it are as they were last read in this step. So building a long chain does not walk it at
-/// each link.
+/// Begins a pass for one entity. Its nearest ancestors are read afresh, and those far above are as
+/// last read in this step, so that building a long chain does not walk it at each link.
 tw_hierarchy tw_hierarchy_begin_near(const tw_world *world, tw_entity entity);
 
-/// The node of the entity's parent, or of the world for a root. It lasts until the pass is next
-/// used.
+/// The node of the entity's parent, or of the world for a root. It lasts until the next call.
 const tw_hierarchy_node *tw_hierarchy_parent(const tw_hierarchy *hierarchy, tw_entity entity);
 
 tw_hierarchy_node tw_hierarchy_resolve(const tw_hierarchy *hierarchy, tw_entity entity);

@@ -1,7 +1,6 @@
-// Sleep. An island is the dynamic bodies that contacts and joints connect, and it sleeps and wakes
-// as one. Islands are only worked out when some body is ready to sleep. One that sleeps is kept as
-// a ring through its bodies' `next`.
-#include "sim/physics/solver/stages.h"
+// Islands are not kept up to date, but found by union-find when some body is ready to sleep. One
+// that sleeps is kept as a ring through its bodies' `next`, so waking needs no search.
+#include "sim/physics/islands.h"
 
 void tw_activate_pairs(tw_sim *sim, uint32_t body) {
     TW_EACH_PART(sim, body, part)

@@ -3,7 +3,8 @@
 #include "base/context.h"
 #include "base/hash.h"
 #include "sim/ecs/world.h"
-#include "sim/physics/solver/stages.h"
+#include "sim/physics/contacts/contacts.h"
+#include "sim/physics/islands.h"
 #include "sim/physics/sync.h"
 #include <string.h>
 
@@ -62,7 +63,7 @@ static void keep_apart(tw_sim *sim, uint64_t *keys, int count) {
             tw_refilter(sim, part);
 }
 
-// ---- Syncing ------------------------------------------------------------------------------------
+// ---- Syncing -----------------------------------------------------------------------------------
 
 /// A hash of the fields that a game sets, which have no padding. It is odd, so never 0 or 2.
 static uint32_t digest_of(const tw_joint *joint) {

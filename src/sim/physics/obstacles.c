@@ -1,8 +1,6 @@
 // Visits colliders through the broad phase, and tile grids cell by cell. A grid's patches are
 // passed over, as they exist only near bodies.
 #include "sim/physics/obstacles.h"
-#include "sim/physics/tiles/collision.h"
-#include "sim/physics/tiles/tiles.h"
 
 typedef struct visitor {
     const tw_world *world;

@@ -3,8 +3,8 @@
 #include "sim/physics/state.h"
 #include "base/context.h"
 #include "sim/physics/validate.h"
-#include "sim/reflect/engine_types.h"
 #include "sim/physics/world.h"
+#include "sim/reflect/engine_types.h"
 #include <string.h>
 #include <tickwork/time.h>
 

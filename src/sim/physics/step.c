@@ -1,9 +1,9 @@
 // One step of physics, as a list of its stages.
 #include "base/context.h"
 #include "sim/physics/character/character.h"
+#include "sim/physics/islands.h"
 #include "sim/physics/solver/stages.h"
 #include "sim/physics/sync.h"
-#include "sim/physics/tiles/collision.h"
 
 void tw_physics_step(tw_world *world) {
     tw_sim sim;

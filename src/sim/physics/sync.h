@@ -6,7 +6,7 @@
 #include "sim/physics/solver/joint_solver.h"
 #include <string.h>
 
-// ---- Comparing a component with its copy --------------------------------------------------------
+// ---- Comparing a component with its copy -------------------------------------------------------
 
 /// Whether `memcmp` would give 0, for 8 bytes or more. It is inlined and has no early exit, since
 /// nearly always they are the same.
@@ -33,7 +33,7 @@ static inline bool tw_same_collider(const tw_collider *a, const tw_collider *b) 
     return tw_same_bytes(a, b, offsetof(tw_collider, disabled) + 1);
 }
 
-// ---- faults.c -----------------------------------------------------------------------------------
+// ---- faults.c ----------------------------------------------------------------------------------
 
 // Each says why physics refuses a component, in text that lasts for the step; or returns NULL.
 const char *tw_settings_fault(const tw_physics *settings);
@@ -44,7 +44,7 @@ const char *tw_joint_fault(const tw_joint *joint);
 /// Logs once that the entity's `what` is refused, unless `fault` is NULL. Returns whether it is.
 bool tw_is_faulty(const tw_world *world, tw_entity entity, const char *what, const char *fault);
 
-// ---- sync.c -------------------------------------------------------------------------------------
+// ---- sync.c ------------------------------------------------------------------------------------
 
 /// Brings every record up to date with its components, as a physics step begins.
 void tw_sync_all(tw_sim *sim);
@@ -66,7 +66,7 @@ void tw_sync_body(tw_sim *sim, tw_entity entity, const tw_hierarchy_node *parent
 /// fault is passed over in silence, as the game may mend it before the step.
 void tw_sync_new_collider(tw_sim *sim, tw_entity entity);
 
-// ---- bodies.c -----------------------------------------------------------------------------------
+// ---- bodies.c ----------------------------------------------------------------------------------
 
 /// Replaces the body's copy, and acts on what differs. `parent` is only read if `copy` has one.
 void tw_update_body(tw_sim *sim, uint32_t body, const tw_body_copy *copy,
@@ -91,7 +91,7 @@ void tw_center_body(tw_body_record *body, tw_vec2 center, float angle);
 /// The velocity of a point of a body, both in world space.
 tw_vec2 tw_point_velocity(const tw_sim *sim, uint32_t body, tw_vec2 point);
 
-// ---- colliders.c, mass.c ------------------------------------------------------------------------
+// ---- colliders.c, mass.c -----------------------------------------------------------------------
 
 /// Replaces the collider's copy, and makes its parts match. `pose` is on the body.
 void tw_update_collider(tw_sim *sim, uint32_t collider, uint32_t body, const tw_collider *now,
@@ -105,7 +105,7 @@ uint32_t tw_first_part_of(const tw_sim *sim, uint32_t collider);
 /// body's space. `meter` is in pixels.
 tw_body_mass tw_local_mass(const tw_world *world, tw_entity entity, float meter);
 
-// ---- joints.c, joint_index.c --------------------------------------------------------------------
+// ---- joints.c, joint_index.c -------------------------------------------------------------------
 
 /// Takes in changes to joints, and lists those that can hold. A joint has no record: its component
 /// keeps its impulses.
@@ -123,7 +123,7 @@ bool tw_are_kept_apart(const tw_sim *sim, uint32_t body, uint32_t other);
 bool tw_has_joints(const tw_world *world, tw_entity body);
 void tw_remove_joints_of(tw_world *world, tw_entity body);
 
-// ---- write_back.c -------------------------------------------------------------------------------
+// ---- write_back.c ------------------------------------------------------------------------------
 
 /// Writes the transforms and `tw_body` components of bodies that have moved.
 void tw_write_back_bodies(tw_sim *sim, tw_slots bodies);

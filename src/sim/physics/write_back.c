@@ -1,7 +1,7 @@
 // The end of a step: writes bodies' poses and velocities to their components. Each goes through
 // physics' copy, so that the next sync finds the two equal.
 #include "sim/ecs/archetypes.h"
-#include "sim/physics/solver/stages.h"
+#include "sim/physics/islands.h"
 #include "sim/physics/sync.h"
 
 /// Sets the copy's transform, relative to the parent as last seen.

@@ -96,7 +96,7 @@ tw_character_hit tw_character_cast(const tw_character *self, tw_vec2 from, tw_ve
     return work.first;
 }
 
-// ---- Depenetration ------------------------------------------------------------------------------
+// ---- Depenetration -----------------------------------------------------------------------------
 
 typedef struct overlap {
     const tw_character *self;
@@ -136,8 +136,7 @@ static float visit_overlap(const tw_placed_shape *shape, void *user) {
     return 1;
 }
 
-// The deepest overlap goes first, which also takes the character out of the neighbouring tiles that
-// it grazes.
+// The deepest overlap goes first, which also clears the neighbouring tiles that are only grazed.
 bool tw_character_depenetrate(tw_character *self) {
     for (int round = 0;; round++) {
         overlap deepest = {self, .separation = 0.75f * self->skin};

@@ -2,9 +2,9 @@
 // sensors. Movers and the physics step take turns, so each must be told of the path that the other
 // has taken.
 #include "sim/physics/character/character.h"
-#include "sim/physics/solver/stages.h"
+#include "sim/physics/contacts/contacts.h"
+#include "sim/physics/islands.h"
 #include "sim/physics/sync.h"
-#include "sim/physics/tiles/collision.h"
 
 // ---- Platforms' paths, for movers --------------------------------------------------------------
 

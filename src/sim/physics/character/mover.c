@@ -1,10 +1,8 @@
 // The character mover: ride the ground, depenetrate, then walk or fly by colliding and sliding
-// (Fauerby, "Improved Collision Detection and Response", 2003). It runs just after the physics
-// step.
+// (Fauerby, "Improved Collision Detection and Response", 2003). It runs just after physics.
 #include "sim/physics/character/character.h"
 #include "sim/physics/geometry/internal.h"
 #include "sim/physics/sync.h"
-#include "sim/physics/tiles/collision.h"
 #include "sim/reflect/engine_types.h"
 #include <tickwork/time.h>
 

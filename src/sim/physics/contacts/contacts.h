@@ -4,7 +4,7 @@
 
 #include "sim/physics/state.h"
 
-// ---- broad_phase.c ------------------------------------------------------------------------------
+// ---- broad_phase.c -----------------------------------------------------------------------------
 
 /// Puts a part of an active body in its tree.
 void tw_add_leaf(tw_sim *sim, uint32_t slot);
@@ -28,7 +28,7 @@ bool tw_leaves_overlap(const tw_sim *sim, uint32_t pair);
 /// Ends the touch of each of these pairs, and drops those whose leaves have come apart.
 void tw_separate_pairs(tw_sim *sim, tw_slots pairs);
 
-// ---- narrow_phase.c, sensors.c ------------------------------------------------------------------
+// ---- narrow_phase.c, sensors.c -----------------------------------------------------------------
 
 /// A contact that is closing fast enough to bounce or to count as a hit. Each array is by point.
 typedef struct tw_impact {
@@ -63,7 +63,7 @@ tw_vec2 tw_up_of(const tw_sim *sim, uint32_t slot);
 /// Whether a normal out of a one-way part comes from its top.
 bool tw_is_on_top(const tw_sim *sim, uint32_t part, tw_vec2 normal);
 
-// ---- ghost_collisions.c -------------------------------------------------------------------------
+// ---- ghost_collisions.c ------------------------------------------------------------------------
 
 /// Whether the manifold is with a side or a corner that the ground next to it hides. The pair's
 /// first part is not dynamic.
@@ -74,7 +74,7 @@ bool tw_is_ghost_contact(const tw_sim *sim, uint32_t pair, const tw_manifold *ma
 bool tw_find_flush_ground(const tw_sim *sim, uint32_t part, uint32_t target, tw_vec2 hit_normal,
                           tw_vec2 *normal);
 
-// ---- events.c -----------------------------------------------------------------------------------
+// ---- events.c ----------------------------------------------------------------------------------
 
 /// A pair's entities; and the same with one of its points, or with their middle for -1.
 tw_contact tw_contact_between(const tw_sim *sim, uint32_t pair);
@@ -88,7 +88,7 @@ float tw_closing_speed(const tw_sim *sim, uint32_t pair, tw_vec2 point, tw_vec2 
 void tw_begin_touch(tw_sim *sim, uint32_t pair, const tw_contact *contact);
 void tw_end_touch(tw_sim *sim, uint32_t pair);
 
-// ---- continuous.c, continuous_pairs.c -----------------------------------------------------------
+// ---- continuous.c, continuous_pairs.c ----------------------------------------------------------
 
 /// How the body moved in this step.
 tw_sweep tw_sweep_of(const tw_sim *sim, uint32_t body);

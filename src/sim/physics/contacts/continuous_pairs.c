@@ -5,7 +5,8 @@
 // on the other for the rest of the step. If neither is the plain loser, both are rewound. Their
 // velocities are kept, for the next step's contact to act on. A body that is corrected in either
 // way has a new path, so this goes in rounds.
-#include "sim/physics/solver/stages.h"
+#include "sim/physics/contacts/contacts.h"
+#include "sim/physics/islands.h"
 #include "sim/physics/sync.h"
 #include "sim/physics/tiles/collision.h"
 #include <math.h>
@@ -60,7 +61,7 @@ static bool gives_way(const pair_sweeps *work, uint32_t body, uint32_t other) {
     return is_lighter;
 }
 
-// ---- Finding times of impact --------------------------------------------------------------------
+// ---- Finding times of impact -------------------------------------------------------------------
 
 static void add_hit(pair_sweeps *work, tw_toi_hit hit) {
     if (work->hit_count == work->hit_capacity) {

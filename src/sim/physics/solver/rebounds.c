@@ -6,7 +6,6 @@
 // which sets others closing. That is the method of Smith, Kaufman, Vouga, Tamstorf and Grinspun,
 // "Reflections on Simultaneous Impact" (2012). What is left over goes to the solver.
 #include "sim/physics/solver/axis.h"
-#include "sim/physics/solver/stages.h"
 
 enum {
     MOST_WAVES = 16, ///< Through one body in a step. One that is wedged would rebound forever.
@@ -132,7 +131,7 @@ static bool gather_wave(rebounds *work, uint32_t first) {
     return is_free && is_crowded && work->point_count > 0;
 }
 
-// ---- Resolving it -------------------------------------------------------------------------------
+// ---- Resolving it ------------------------------------------------------------------------------
 
 static void set_impulse(const rebounds *work, closing_point *it, float impulse) {
     tw_push_along(work->solver, normal_of(work, it), impulse - it->impulse);

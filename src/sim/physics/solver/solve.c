@@ -1,7 +1,6 @@
 // Loads the awake bodies into the solver, runs its substeps over contacts and joints, and applies
 // restitution. solver.h describes the method.
 #include "sim/physics/solver/axis.h"
-#include "sim/physics/solver/stages.h"
 #include <string.h>
 
 // ---- Bodies ------------------------------------------------------------------------------------

@@ -1,11 +1,11 @@
-// The stages of a step that find velocities, move the bodies, and put them to sleep. They carry
-// records into the solver's own data, which solver.h has, and back out.
+// The stages of a step that find velocities and move the bodies. They carry records into the
+// solver's own data, which solver.h has, and back out.
 #pragma once
 
 #include "sim/physics/contacts/contacts.h"
 #include "sim/physics/solver/joint_solver.h"
 
-// ---- solve.c, and what it calls -----------------------------------------------------------------
+// ---- solve.c, and what it calls ----------------------------------------------------------------
 
 /// Runs the substeps. `awake` gets the bodies in the solver's order, from its place 1 on.
 tw_solver tw_solve(tw_sim *sim, tw_slots *awake, const tw_joint_jobs *joints, tw_impacts impacts);
@@ -23,7 +23,7 @@ void tw_group_contacts(const tw_sim *sim, tw_solver *solver, uint32_t lanes);
 /// Whether no two contacts that may be solved at once write the same body.
 bool tw_groups_are_disjoint(const tw_solver *solver, uint32_t lanes);
 
-// ---- motion.c, joint_angles.c -------------------------------------------------------------------
+// ---- motion.c, joint_angles.c ------------------------------------------------------------------
 
 /// Moves the bodies as the solver says, but not through anything static. Returns those that may
 /// have passed through another that moves.
@@ -44,20 +44,3 @@ static inline bool tw_is_turn_bounded(const tw_sim *sim, uint32_t body) {
 static inline float tw_allowed_turn(const tw_sim *sim, uint32_t body, float turn) {
     return tw_is_turn_bounded(sim, body) ? tw_clamp(turn, -TW_PI / 2, TW_PI / 2) : turn;
 }
-
-// ---- islands.c ----------------------------------------------------------------------------------
-
-/// Wakes a body and its island. One that is static or inactive, such as body 0, is left alone.
-void tw_wake_body(tw_sim *sim, uint32_t body);
-
-/// Puts one body to sleep, whatever it touches.
-void tw_sleep_body(tw_sim *sim, uint32_t body);
-
-/// Adds the body's pairs to `live` or `sensing`, so that the narrow phase looks at them.
-void tw_activate_pairs(tw_sim *sim, uint32_t body);
-
-/// Wakes each dynamic body that joints and islands connect to one that is awake.
-void tw_spread_waking(tw_sim *sim, const tw_joint_jobs *joints);
-
-/// Puts the islands that have come to rest to sleep. `awake` is in the solver's order.
-void tw_sleep_islands(tw_sim *sim, tw_slots awake, const tw_joint_jobs *joints);

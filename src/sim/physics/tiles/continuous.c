@@ -4,7 +4,6 @@
 #include "sim/physics/contacts/contacts.h"
 #include "sim/physics/obstacles.h"
 #include "sim/physics/sync.h"
-#include "sim/physics/tiles/collision.h"
 #include <float.h>
 
 typedef struct part_sweep {

@@ -3,7 +3,6 @@
 // the ground. So it is moved to the nearest open cell, from where the outline pushes it clear.
 #include "sim/physics/sync.h"
 #include "sim/physics/tiles/collision.h"
-#include "sim/physics/tiles/tiles.h"
 #include <float.h>
 
 enum {

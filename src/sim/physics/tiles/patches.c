@@ -3,7 +3,6 @@
 // nothing.
 #include "base/hash.h"
 #include "sim/physics/tiles/collision.h"
-#include "sim/physics/world.h"
 #include "sim/reflect/engine_types.h"
 #include <tickwork/time.h>
 
