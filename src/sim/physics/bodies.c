@@ -21,15 +21,6 @@ void tw_place_body(tw_body_record *body, tw_vec2 position, float angle) {
     body->center = tw_pose_point(body->pose, body->local_center);
 }
 
-void tw_center_body(tw_body_record *body, tw_vec2 center, float angle) {
-    angle = tw_wrap_angle(angle);
-    if (angle != body->angle)
-        body->pose.turn = tw_direction(angle);
-    body->angle = angle;
-    body->center = center;
-    body->pose.position = tw_vec2_sub(center, tw_turned(body->pose.turn, body->local_center));
-}
-
 tw_vec2 tw_point_velocity(const tw_sim *sim, uint32_t body, tw_vec2 point) {
     const tw_body_record *record = &sim->bodies[body];
     const tw_body *own = &sim->body_copies[body].body;

@@ -86,7 +86,14 @@ tw_transform tw_synced_transform(const tw_sim *sim, uint32_t body);
 
 /// Sets a body's pose by its origin, or by its centre of mass. The other follows.
 void tw_place_body(tw_body_record *body, tw_vec2 position, float angle);
-void tw_center_body(tw_body_record *body, tw_vec2 center, float angle);
+static inline void tw_center_body(tw_body_record *body, tw_vec2 center, float angle) {
+    angle = tw_wrap_angle(angle);
+    if (angle != body->angle)
+        body->pose.turn = tw_direction(angle);
+    body->angle = angle;
+    body->center = center;
+    body->pose.position = tw_vec2_sub(center, tw_turned(body->pose.turn, body->local_center));
+}
 
 /// The velocity of a point of a body, both in world space.
 tw_vec2 tw_point_velocity(const tw_sim *sim, uint32_t body, tw_vec2 point);
