@@ -66,6 +66,8 @@ static const char *column_fault(const tw_table *table, uint32_t nth) {
 }
 
 static bool check_table(checker *self, const tw_table *table) {
+    if (!table->newest)
+        return tw_fail(self->failure, "table %u has no last part", table->index);
     for (const tw_table *part = table->newest; part; part = part->older) {
         if (part->count > part->capacity ||
             part->first_row != (part->older ? part->older->count : 0))

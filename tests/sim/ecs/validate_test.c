@@ -77,6 +77,7 @@ static void the_free_and_the_flagged_must_be_so(void **state) {
 static void tables_must_be_whole_and_in_order(void **state) {
     tw_table *table = table_of(parent);
     assert_caught(table->count, 999, "outside its room");
+    assert_caught(table->newest, NULL, "no last part");
     assert_caught(table->visible_count, 3, "shows rows");
     assert_caught(table->key, 1, "by its key");
     assert_caught(table->columns[2], table->columns[1], "Health column of table 2 is out of order");
