@@ -1,7 +1,7 @@
 // Bloom blurs by halving the bright light again and again, and adding the levels up on the way
 // back. The first level has a fixed size, so a glow looks the same in a picture of any size, and
 // costs little in a large one.
-#include "base/integers.h"
+#include "base/math/integers.h"
 #include "host/render/internal.h"
 
 static const float first_level_short_side = 180;

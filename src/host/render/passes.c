@@ -1,6 +1,6 @@
 // A frame's passes, in order: pre-passes, then for each world its scene, bloom, tone map and
 // interface; and in a transition, the mix of the outgoing and incoming pictures.
-#include "base/integers.h"
+#include "base/math/integers.h"
 #include "host/render/internal.h"
 
 #include <assert.h>

@@ -1,5 +1,5 @@
 // Frames that go into memory or a texture, and not to a window.
-#include "base/integers.h"
+#include "base/math/integers.h"
 #include "host/render/internal.h"
 #include "sim/game/game.h"
 

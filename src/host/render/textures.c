@@ -1,6 +1,6 @@
 // The renderer's textures: targets to draw into, and copies of the game's images, each alone or on
 // an atlas page. Pixels are copied while the game is held, and reach the GPU with the next frame.
-#include "base/integers.h"
+#include "base/math/integers.h"
 #include "host/render/internal.h"
 
 #include <string.h>

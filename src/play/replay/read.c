@@ -2,8 +2,8 @@
 // opening checks every chunk and reads every entry, and playing then meets no fault.
 #include "play/replay/read.h"
 
-#include "base/float_mode.h"
 #include "base/hash.h"
+#include "base/math/float_mode.h"
 #include "sim/save/saves.h"
 #include <inttypes.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 // Turns a finished batcher into draw calls: its layers in order, once for each viewer.
-#include "base/integers.h"
+#include "base/math/integers.h"
 #include "sim/draw/batcher.h"
 
 #include <assert.h>

@@ -3,8 +3,8 @@
 // snapshot.h, and the way to watch it in observer.h. Only sim/game sees its fields.
 #pragma once
 
-#include "base/float_mode.h"
 #include "base/hash.h"
+#include "base/math/float_mode.h"
 #include "base/streams.h"
 #include "sim/ecs/store.h"
 #include "sim/game/current.h"

@@ -2,8 +2,8 @@
 // of it is state: a rewind does not lift a finger from a key.
 #pragma once
 
+#include "sim/input/events.h"
 #include "sim/input/pad.h"
-#include "sim/input/queue.h"
 #include "sim/input/state.h"
 
 enum {

@@ -3,7 +3,7 @@
 // middle is in the wedge, and a wall if any of it is. Slopes are exact fractions.
 #include "sim/nav/frontier.h"
 
-#include "base/integers.h"
+#include "base/math/integers.h"
 #include <stdlib.h>
 
 /// Columns for each row. `rows` is above zero.

@@ -5,7 +5,7 @@
 // members that stand in a long line, in any direction, spread over all of it. A search reads a run
 // of slots for each row.
 #include "base/context.h"
-#include "base/integers.h"
+#include "base/math/integers.h"
 #include "sim/physics/hierarchy.h"
 #include <math.h>
 #include <tickwork/physics/crowd.h>

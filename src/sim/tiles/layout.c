@@ -1,6 +1,6 @@
 #include "sim/tiles/layout.h"
 
-#include "base/integers.h"
+#include "base/math/integers.h"
 #include <float.h>
 
 // ---- Spans -------------------------------------------------------------------------------------

@@ -1,5 +1,5 @@
 // Reading and setting the floating-point control register of each kind of processor.
-#include "base/float_mode.h"
+#include "base/math/float_mode.h"
 
 #if defined(__SSE2__)
 #include <xmmintrin.h>

@@ -1,4 +1,4 @@
-#include "sim/input/queue.h"
+#include "sim/input/events.h"
 #include "base/context.h"
 #include <math.h>
 #include <string.h>
