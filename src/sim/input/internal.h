@@ -1,8 +1,8 @@
 // What a `tw_input` holds, for this folder alone.
 #pragma once
 
-#include "sim/input/door.h"
 #include "sim/input/input.h"
+#include "sim/input/queue.h"
 
 struct tw_input {
     tw_action_table actions;

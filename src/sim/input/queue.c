@@ -1,4 +1,4 @@
-#include "sim/input/door.h"
+#include "sim/input/queue.h"
 #include "base/utf8.h"
 #include "sim/input/changes.h"
 #include <string.h>
