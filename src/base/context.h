@@ -7,6 +7,7 @@
 #include "base/arena.h"
 #include "base/map.h"
 #include "base/names.h"
+#include <stdarg.h>
 #include <tickwork/base.h>
 
 typedef enum tw_activity {
@@ -51,3 +52,6 @@ void tw_context_free(tw_context *context);
 
 /// Reports a programmer's mistake: an error, logged once.
 #define tw_mistake(category, ...) tw_log_once(TW_LOG_ERROR, category, __VA_ARGS__)
+
+/// `tw_format`, for functions that take a format of their own.
+const char *tw_format_list(const char *format, va_list arguments) TW_PRINTF_(1, 0);

@@ -1,6 +1,6 @@
 // The edit distance behind each "did you mean" in a message.
-#include "base/nearest.h"
 #include "base/math/integers.h"
+#include "base/names.h"
 #include "base/utf8.h"
 #include <stdint.h>
 

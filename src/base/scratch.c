@@ -1,6 +1,6 @@
 // Memory, formatting and a stable sort for code that runs in a game. What they allocate lasts until
 // the game's step, frame hook or drawing ends.
-#include "base/scratch.h"
+#include "base/context.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "base/nearest.h"
+#include "base/names.h"
 #include "support/test.h"
 
 static int distance(const char *a, const char *b) {

@@ -1,6 +1,6 @@
 // Sorts a command's words into operands and options, and prints its help and its errors.
 #include "command_line.h"
-#include "base/nearest.h"
+#include "base/names.h"
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>

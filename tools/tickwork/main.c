@@ -1,6 +1,6 @@
 // The `tickwork` tool: picks a command by its name. The commands that need a game run it as a child
 // process, so they work with any build of any game.
-#include "base/nearest.h"
+#include "base/names.h"
 #include "command_line.h"
 #include "host/app/exit_guard.h"
 #include "host/os/signals.h"

@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 #include "host/audio/limiter.h"
-#include "host/audio/stealing.h"
+#include "host/audio/voice.h"
 #include <SDL3/SDL_mutex.h>
 #include <string.h>
 

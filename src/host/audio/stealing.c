@@ -1,6 +1,6 @@
 // Voice stealing. Priority decides first, then length, and only then loudness: a lost blip is not
 // missed, but a sentence that stops halfway is, however quiet it was.
-#include "host/audio/stealing.h"
+#include "host/audio/voice.h"
 
 #include <math.h>
 

@@ -3,7 +3,7 @@
 #include "host/formats/asset_folders.h"
 
 #include "base/buffer.h"
-#include "base/nearest.h"
+#include "base/names.h"
 #include "host/os/files/files.h"
 #include "sim/assets/file_names.h"
 #include <SDL3/SDL_filesystem.h>

@@ -1,7 +1,7 @@
 // The conditions that `expect` and `until` take. One function reads each kind and, given a game,
 // evaluates it: so a condition is kept as text, checked as the walk is read and read again as it
 // runs.
-#include "base/nearest.h"
+#include "base/names.h"
 #include "play/inspect/inspect.h"
 #include "play/walk/internal.h"
 #include "sim/behaviour/machine_states.h"

@@ -1,6 +1,6 @@
 // The statements that work a player's devices: keys, pointer, fingers, pads and the window. All of
 // them post events as a window would, so the game's bindings apply.
-#include "base/nearest.h"
+#include "base/names.h"
 #include "base/utf8.h"
 #include "play/walk/internal.h"
 #include <stdio.h>

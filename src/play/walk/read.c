@@ -1,7 +1,7 @@
 // Reads a walk line by line, and hands each statement to its command. Those that set up the run,
 // wait, check and edit are here; devices.c and raw.c have those that give input.
 #include "base/hash.h"
-#include "base/nearest.h"
+#include "base/names.h"
 #include "play/walk/internal.h"
 #include <inttypes.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 // Runs a walk: carries out its operations between a game's steps, until one needs a step or fails.
-#include "base/nearest.h"
+#include "base/names.h"
 #include "play/inspect/inspect.h"
 #include "play/walk/internal.h"
 #include "sim/game/scenes.h"

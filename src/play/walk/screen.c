@@ -1,6 +1,6 @@
 // What a walk can see on the screen: the text that is drawn, for `expect text`, and the place of a
 // widget, for `click "Label"`.
-#include "base/nearest.h"
+#include "base/names.h"
 #include "play/walk/internal.h"
 #include "sim/draw/canvas.h"
 #include "sim/game/game.h"

@@ -11,7 +11,7 @@ struct tw_assets {
     struct tw_asset_entries *entries; ///< Of every type but images.
     struct tw_watcher *watcher;
     struct tw_reloads *reloads;
-    uint32_t generation; ///< The one part that a snapshot holds; see reloads.h.
+    uint32_t generation; ///< The only field that a snapshot holds; see reloads.h.
     bool is_preloading;  ///< The next step will load files, so it gets a frame to itself.
 };
 
@@ -26,3 +26,7 @@ const void *tw_assets_get(tw_assets *assets, const tw_asset_type *type, uint64_t
 
 /// The assets of this thread's game, or NULL.
 extern _Thread_local tw_assets *tw_thread_assets;
+
+/// Loads `name`, which must outlive the assets, as an image or as the type that has its extension,
+/// with the images that it uses. What fails is logged once. False if no type has the extension.
+bool tw_assets_preload(tw_assets *assets, const char *name);

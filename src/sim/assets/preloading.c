@@ -1,5 +1,5 @@
 // Choosing an asset's type from its extension, to load it before anything asks for it.
-#include "sim/assets/preloading.h"
+#include "sim/assets/assets.h"
 
 #include "base/hash.h"
 #include "sim/assets/entries.h"

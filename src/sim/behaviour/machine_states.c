@@ -2,7 +2,7 @@
 // names when a game starts. machines.c runs them.
 #include "sim/behaviour/machine_states.h"
 
-#include "base/nearest.h"
+#include "base/names.h"
 #include "sim/reflect/engine_types.h"
 
 TW_DEFINE_(, tw_machine_id, .kind = TW_KIND_ID, .size = sizeof(tw_machine_id),

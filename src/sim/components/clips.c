@@ -1,6 +1,6 @@
 #include "sim/components/clips.h"
 
-#include "base/nearest.h"
+#include "base/names.h"
 
 tw_clip_id tw_clip(const char *name) {
     if (!name || !name[0]) {

@@ -1,6 +1,5 @@
 #include "sim/assets/assets.h"
 #include "sim/assets/file_names.h"
-#include "sim/assets/preloading.h"
 #include "sim/assets/sheets.h"
 #include "sim/components/common.h"
 #include "sim/text/setter.h"

@@ -1,5 +1,5 @@
 // The parts of a sheet that are not played: slices, and single frames.
-#include "base/nearest.h"
+#include "base/names.h"
 #include "sim/components/clips.h"
 
 static const tw_sheet_slice *find_slice(tw_sheet_id id, const tw_sheet_data *sheet,

@@ -120,7 +120,7 @@ const tw_step_input *tw_gather_input(tw_game *game) {
 
 void tw_game_save_pending(const tw_game *game, tw_buffer *buffer) {
     const tw_pending_input *pending = &game->pending;
-    tw_input_save_door(game->input, buffer);
+    tw_input_save_queue(game->input, buffer);
     TW_SAVE(buffer, game->settings);
     TW_SAVE_ARRAY(buffer, pending->message_ends);
     TW_SAVE(buffer, pending->message_bytes.size);
@@ -129,7 +129,7 @@ void tw_game_save_pending(const tw_game *game, tw_buffer *buffer) {
 
 void tw_game_load_pending(tw_game *game, tw_reader *reader) {
     tw_pending_input *pending = &game->pending;
-    tw_input_load_door(game->input, reader);
+    tw_input_load_queue(game->input, reader);
     TW_LOAD(reader, game->settings);
     TW_LOAD_ARRAY(reader, pending->message_ends);
     size_t size;

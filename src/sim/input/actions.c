@@ -3,7 +3,7 @@
 #include "sim/input/actions.h"
 #include "base/context.h"
 #include "base/hash.h"
-#include "base/nearest.h"
+#include "base/names.h"
 #include <string.h>
 
 static const tw_action_desc defaults[] = {

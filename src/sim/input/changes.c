@@ -1,7 +1,7 @@
 // Listing the records that would bring the input state into line with the devices. Records are
 // never made from events directly, so a lost key-up, a rebinding and a rewind need no case of their
 // own.
-#include "sim/input/changes.h"
+#include "sim/input/live.h"
 #include <string.h>
 
 static void add(tw_step_input *list, tw_input_record record) {

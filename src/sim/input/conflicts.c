@@ -1,5 +1,6 @@
-// Which slots cannot hold the same control, and what the one that loses it gets instead.
-#include "sim/input/conflicts.h"
+// Rebinding that keeps a control from meaning two things: the slot that had it gives it up. The
+// rules are in docs/input.md.
+#include "sim/input/rebound.h"
 #include <string.h>
 
 static tw_control control_in(const tw_bindings *bindings, tw_slot slot) {

@@ -1,3 +1,4 @@
+// Checking and clamping the events that a host posts, and merging movements while they wait.
 #include "sim/input/events.h"
 #include "base/context.h"
 #include <math.h>
@@ -94,9 +95,9 @@ static bool is_movement(tw_input_kind kind) {
            kind == TW_INPUT_ACCELERATION || kind == TW_INPUT_SPIN;
 }
 
-static bool merge(tw_input_queue *queue, const tw_input_event *event) {
-    for (uint32_t back = 1; back <= queue->events.count && back <= MERGE_REACH; back++) {
-        tw_input_event *earlier = &queue->events.items[queue->events.count - back].event;
+static bool merge(tw_pending_events *pending, const tw_input_event *event) {
+    for (uint32_t back = 1; back <= pending->events.count && back <= MERGE_REACH; back++) {
+        tw_input_event *earlier = &pending->events.items[pending->events.count - back].event;
         if (!is_movement(earlier->kind))
             return false;
         bool has_device = event->kind != TW_INPUT_POINTER && event->kind != TW_INPUT_WHEEL;
@@ -111,14 +112,14 @@ static bool merge(tw_input_queue *queue, const tw_input_event *event) {
     return false;
 }
 
-void tw_input_queue_push(tw_input_queue *queue, const tw_checked_event *checked) {
-    if (!is_movement(checked->event.kind) || !merge(queue, &checked->event))
-        *TW_PUSH(queue->events) = *checked;
+void tw_pending_events_push(tw_pending_events *pending, const tw_checked_event *checked) {
+    if (!is_movement(checked->event.kind) || !merge(pending, &checked->event))
+        *TW_PUSH(pending->events) = *checked;
 }
 
-void tw_input_queue_drop(tw_input_queue *queue, uint32_t count) {
-    queue->events.count -= count;
+void tw_pending_events_drop(tw_pending_events *pending, uint32_t count) {
+    pending->events.count -= count;
     if (count > 0)
-        memmove(queue->events.items, queue->events.items + count,
-                queue->events.count * sizeof *queue->events.items);
+        memmove(pending->events.items, pending->events.items + count,
+                pending->events.count * sizeof *pending->events.items);
 }

@@ -12,16 +12,16 @@ typedef struct tw_checked_event {
 } tw_checked_event;
 
 /// All zeros is empty.
-typedef struct tw_input_queue {
+typedef struct tw_pending_events {
     TW_ARRAY(tw_checked_event) events;
-} tw_input_queue;
+} tw_pending_events;
 
 /// Logs a mistake and returns false if `event` makes no sense.
 bool tw_input_check(const tw_input_event *event, const tw_action_table *actions,
                     tw_checked_event *checked);
 
 /// Movements merge while nothing else comes between them.
-void tw_input_queue_push(tw_input_queue *queue, const tw_checked_event *checked);
+void tw_pending_events_push(tw_pending_events *pending, const tw_checked_event *checked);
 
 /// Drops the oldest `count`.
-void tw_input_queue_drop(tw_input_queue *queue, uint32_t count);
+void tw_pending_events_drop(tw_pending_events *pending, uint32_t count);

@@ -61,8 +61,8 @@ void tw_input_resync(tw_input *input);
 
 /// Saves and puts back what is no part of the state: the devices and the queue. It is for a player
 /// that is rewound along with the game, as an explorer is. Load it after restoring the state.
-void tw_input_save_door(const tw_input *input, tw_buffer *buffer);
-void tw_input_load_door(tw_input *input, tw_reader *reader);
+void tw_input_save_queue(const tw_input *input, tw_buffer *buffer);
+void tw_input_load_queue(tw_input *input, tw_reader *reader);
 
 /// After a load: makes room for `max_players` (0: as it is), or more if the state has more, and
 /// keeps each player of the state present until a device of theirs is used.

@@ -7,7 +7,7 @@
 struct tw_input {
     tw_action_table actions;
     int steps_per_second;
-    tw_door door;
+    tw_input_queue queue;
     tw_input_state state;
     bool hides_changes; ///< See `tw_input_hide_changes`.
 };

@@ -1,8 +1,7 @@
 // Applying each queued event to the picture of the real devices, and working out actions' strengths
 // from that through the bindings.
 #include "sim/input/live.h"
-#include "sim/input/conflicts.h"
-#include "sim/input/seats.h"
+#include "sim/input/rebound.h"
 #include <string.h>
 
 void tw_live_init(tw_live *live, const tw_action_table *actions, tw_viewport_state viewport) {
@@ -239,7 +238,7 @@ void tw_live_restore_bindings(tw_live *live, const tw_rebound *chosen) {
 
 // ---- Events ------------------------------------------------------------------------------------
 
-void tw_live_absorb(tw_live *live, const tw_checked_event *checked) {
+void tw_live_apply(tw_live *live, const tw_checked_event *checked) {
     const tw_input_event *event = &checked->event;
     switch (event->kind) {
     case TW_INPUT_CONTROL:

@@ -54,7 +54,7 @@ typedef struct tw_live {
 void tw_live_init(tw_live *live, const tw_action_table *actions, tw_viewport_state viewport);
 
 /// Text and the wheel leave no trace here.
-void tw_live_absorb(tw_live *live, const tw_checked_event *checked);
+void tw_live_apply(tw_live *live, const tw_checked_event *checked);
 
 /// See `tw_input_restore_bindings`.
 void tw_live_restore_bindings(tw_live *live, const tw_rebound *chosen);
@@ -71,3 +71,25 @@ uint16_t tw_live_pad_strength(const tw_live *live, int player, tw_control contro
 
 /// The greatest among what is bound and what was posted.
 uint16_t tw_live_action_strength(const tw_live *live, int player, int action);
+
+// ---- seats.c -----------------------------------------------------------------------------------
+
+/// Who has a pad that has just been plugged in or set free, or -1 until it joins.
+int tw_seats_first_owner(const tw_live *live);
+
+/// Gives a free pad to a player, if what was done on it asks for that and there is room.
+void tw_seats_join(tw_live *live, tw_pad *pad, tw_pad_activity activity);
+
+/// Call it when `pad` has been taken out of `live`.
+void tw_seats_note_unplugged(tw_live *live, const tw_pad *pad);
+
+void tw_seats_remove_player(tw_live *live, int player);
+void tw_seats_set_count(tw_live *live, int count);
+
+/// See `tw_input_seat_players`.
+void tw_seats_keep_for(tw_live *live, const tw_player_state players[TW_MAX_PLAYERS], int count);
+
+// ---- changes.c ---------------------------------------------------------------------------------
+
+/// Appends the records that would bring `state` into line with `live`.
+void tw_list_input_changes(const tw_live *live, const tw_input_state *state, tw_step_input *list);

@@ -1,61 +1,64 @@
+// Turning queued events into a step's records, and holding back those that would undo an edge which
+// the step already has.
 #include "sim/input/queue.h"
 #include "base/utf8.h"
-#include "sim/input/changes.h"
+#include "sim/input/live.h"
 #include <string.h>
 
 enum {
     MAX_WAITING = 4096,
-    USUAL_MOST = 64
+    FIRST_CAPACITY = 64
 };
 
-void tw_door_init(tw_door *door, const tw_action_table *actions, tw_viewport_state viewport) {
-    tw_live_init(&door->live, actions, viewport);
-    TW_RESERVE(door->queue.events, USUAL_MOST);
-    TW_RESERVE(door->step.records, USUAL_MOST);
-    TW_RESERVE(door->changes.records, USUAL_MOST);
+void tw_input_queue_init(tw_input_queue *queue, const tw_action_table *actions,
+                         tw_viewport_state viewport) {
+    tw_live_init(&queue->live, actions, viewport);
+    TW_RESERVE(queue->pending.events, FIRST_CAPACITY);
+    TW_RESERVE(queue->step.records, FIRST_CAPACITY);
+    TW_RESERVE(queue->changes.records, FIRST_CAPACITY);
 }
 
-void tw_door_free(tw_door *door) {
-    tw_free(door->queue.events.items);
-    tw_step_input_free(&door->step);
-    tw_step_input_free(&door->changes);
+void tw_input_queue_free(tw_input_queue *queue) {
+    tw_free(queue->pending.events.items);
+    tw_step_input_free(&queue->step);
+    tw_step_input_free(&queue->changes);
 }
 
 // ---- Coming in ---------------------------------------------------------------------------------
 
-void tw_door_skip(tw_door *door) {
-    for (uint32_t i = 0; i < door->queue.events.count; i++)
-        tw_live_absorb(&door->live, &door->queue.events.items[i]);
-    door->queue.events.count = 0;
-    door->is_behind = true;
+void tw_input_queue_skip(tw_input_queue *queue) {
+    for (uint32_t i = 0; i < queue->pending.events.count; i++)
+        tw_live_apply(&queue->live, &queue->pending.events.items[i]);
+    queue->pending.events.count = 0;
+    queue->is_behind = true;
 }
 
 /// Dropping events could lose a release, and keeping them all would hold up real input without end.
-static void skip_to_the_present(tw_door *door) {
+static void skip_to_the_present(tw_input_queue *queue) {
     tw_log_once(TW_LOG_WARNING, "input",
                 "%d events were waiting for a step, so only their end result is kept", MAX_WAITING);
-    tw_door_skip(door);
+    tw_input_queue_skip(queue);
 }
 
-static void enqueue(tw_door *door, const tw_checked_event *checked) {
-    if (door->queue.events.count == MAX_WAITING)
-        skip_to_the_present(door);
-    tw_input_queue_push(&door->queue, checked);
+static void enqueue(tw_input_queue *queue, const tw_checked_event *checked) {
+    if (queue->pending.events.count == MAX_WAITING)
+        skip_to_the_present(queue);
+    tw_pending_events_push(&queue->pending, checked);
 }
 
-void tw_door_post(tw_door *door, const tw_input_event *event) {
+void tw_input_queue_post(tw_input_queue *queue, const tw_input_event *event) {
     tw_checked_event checked;
-    if (!tw_input_check(event, door->live.actions, &checked))
+    if (!tw_input_check(event, queue->live.actions, &checked))
         return;
     if (event->kind != TW_INPUT_TEXT) {
-        enqueue(door, &checked);
+        enqueue(queue, &checked);
         return;
     }
     for (const char *text = event->text; text && *text;) {
         uint32_t code = checked.character = tw_utf8_next(&text);
         bool is_control_code = code < 0x20 || (code >= 0x7f && code < 0xa0);
         if (!is_control_code)
-            enqueue(door, &checked);
+            enqueue(queue, &checked);
     }
 }
 
@@ -97,22 +100,22 @@ static tw_input_record *find_outdated(tw_step_input *step, const tw_input_record
     return NULL;
 }
 
-static void emit(tw_door *door, tw_input_record record) {
-    tw_input_record *outdated = find_outdated(&door->step, &record);
-    *(outdated ? outdated : TW_PUSH(door->step.records)) = record;
-    tw_input_state_apply(&door->preview, door->live.actions, &record);
+static void emit(tw_input_queue *queue, tw_input_record record) {
+    tw_input_record *outdated = find_outdated(&queue->step, &record);
+    *(outdated ? outdated : TW_PUSH(queue->step.records)) = record;
+    tw_input_state_apply(&queue->preview, queue->live.actions, &record);
 }
 
 /// Emits all that has changed, or nothing and returns false if any of it must wait.
-static bool catch_up(tw_door *door) {
-    tw_step_input *changes = &door->changes;
+static bool catch_up(tw_input_queue *queue) {
+    tw_step_input *changes = &queue->changes;
     changes->records.count = 0;
-    tw_list_input_changes(&door->live, &door->preview, changes);
+    tw_list_input_changes(&queue->live, &queue->preview, changes);
     for (uint32_t i = 0; i < changes->records.count; i++)
-        if (repeats_an_edge(&door->preview, &changes->records.items[i]))
+        if (repeats_an_edge(&queue->preview, &changes->records.items[i]))
             return false;
     for (uint32_t i = 0; i < changes->records.count; i++)
-        emit(door, changes->records.items[i]);
+        emit(queue, changes->records.items[i]);
     return true;
 }
 
@@ -127,33 +130,33 @@ static bool can_type(const tw_input_state *state, uint32_t code) {
     return tw_input_state_can_type(state, code);
 }
 
-const tw_step_input *tw_door_next(tw_door *door, const tw_input_state *state) {
-    tw_step_input_clear(&door->step);
-    if (!door->is_behind && door->queue.events.count == 0)
-        return &door->step;
-    door->preview = *state;
-    tw_input_state_begin_step(&door->preview);
+const tw_step_input *tw_input_queue_next(tw_input_queue *queue, const tw_input_state *state) {
+    tw_step_input_clear(&queue->step);
+    if (!queue->is_behind && queue->pending.events.count == 0)
+        return &queue->step;
+    queue->preview = *state;
+    tw_input_state_begin_step(&queue->preview);
 
-    bool is_open = !door->is_behind || catch_up(door);
+    bool is_open = !queue->is_behind || catch_up(queue);
     uint32_t taken = 0;
-    for (; is_open && taken < door->queue.events.count; taken++) {
-        const tw_checked_event *checked = &door->queue.events.items[taken];
+    for (; is_open && taken < queue->pending.events.count; taken++) {
+        const tw_checked_event *checked = &queue->pending.events.items[taken];
         const tw_input_event *event = &checked->event;
         if (event->kind == TW_INPUT_TEXT) {
-            if (!can_type(&door->preview, checked->character))
+            if (!can_type(&queue->preview, checked->character))
                 break;
-            emit(door,
+            emit(queue,
                  (tw_input_record){.kind = TW_RECORD_CHARACTER, .number = checked->character});
         } else if (event->kind == TW_INPUT_WHEEL) {
-            emit(door,
+            emit(queue,
                  (tw_input_record){.kind = TW_RECORD_WHEEL, .values = {event->xy.x, event->xy.y}});
         } else {
-            tw_live_absorb(&door->live, checked);
-            is_open = catch_up(door);
+            tw_live_apply(&queue->live, checked);
+            is_open = catch_up(queue);
         }
     }
-    tw_input_queue_drop(&door->queue, taken);
+    tw_pending_events_drop(&queue->pending, taken);
     // A full state may have turned a press away, which releases will make room for.
-    door->is_behind = !is_open || door->preview.button_count == TW_MAX_BUTTONS;
-    return &door->step;
+    queue->is_behind = !is_open || queue->preview.button_count == TW_MAX_BUTTONS;
+    return &queue->step;
 }

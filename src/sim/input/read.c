@@ -1,4 +1,4 @@
-// What games call to read input.
+// What games call to read input. All of it answers from the input state alone.
 #include "base/context.h"
 #include "sim/input/input.h"
 #include "sim/input/internal.h"

@@ -1,7 +1,8 @@
-// How bindings differ from the game's description. The state holds only this, so it stays small,
-// and a recording holds under other default bindings.
+// How bindings differ from the game's description, and how they are changed. The state holds only
+// the difference, so it stays small, and a recording holds under other default bindings.
 #pragma once
 
+#include "sim/input/actions.h"
 #include <tickwork/input.h>
 
 enum {
@@ -29,3 +30,15 @@ bool tw_rebound_find(const tw_rebound *rebound, tw_slot slot, tw_control *contro
 /// False if there is no room.
 bool tw_rebound_put(tw_rebound *rebound, tw_slot slot, tw_control control);
 void tw_rebound_remove(tw_rebound *rebound, tw_slot slot);
+
+// ---- conflicts.c -------------------------------------------------------------------------------
+
+void tw_bindings_assign(tw_bindings *bindings, const tw_action_table *actions, tw_slot slot,
+                        tw_control control);
+
+/// Gives a player the described bindings, and takes back those keys that others have since taken.
+void tw_bindings_reset(tw_bindings *bindings, const tw_action_table *actions, int player);
+
+/// The described bindings with all of `chosen`. Only slots that are not among those give way.
+void tw_bindings_restore(tw_bindings *bindings, const tw_action_table *actions,
+                         const tw_rebound *chosen);

@@ -1,4 +1,4 @@
-// What games call to ask something of the door or of a device.
+// What games call to change bindings, players and devices.
 #include "base/context.h"
 #include "sim/input/input.h"
 #include "sim/reflect/engine_types.h"
@@ -8,8 +8,8 @@ TW_ENGINE_STRUCT(tw_rumble_request, player, heavy, light, seconds);
 TW_ENGINE_STRUCT(tw_text_input_request, on);
 TW_ENGINE_STRUCT(tw_motion_sensors_request, on);
 
-/// The door serves these itself. They go through its queue to keep their order with other input.
-static void ask_door(const char *function, tw_input_event event) {
+/// These go through the input queue, to keep their order with other input.
+static void post_request(const char *function, tw_input_event event) {
     tw_context *context = tw_context_for(function, TW_IN_STEP | TW_IN_HOST);
     if (context && tw_thread_input && !context->is_rerun)
         tw_input_post(tw_thread_input, &event);
@@ -23,30 +23,30 @@ static tw_standing_requests *standing_requests(void) {
 }
 
 void tw_rebind(int player, const char *action, int slot, tw_control control) {
-    ask_door(__func__, (tw_input_event){.kind = TW_INPUT_REBIND,
-                                        .player = player,
-                                        .action = action,
-                                        .slot = slot,
-                                        .control = control});
+    post_request(__func__, (tw_input_event){.kind = TW_INPUT_REBIND,
+                                            .player = player,
+                                            .action = action,
+                                            .slot = slot,
+                                            .control = control});
 }
 
 void tw_reset_bindings(int player) {
-    ask_door(__func__, (tw_input_event){.kind = TW_INPUT_RESET_BINDINGS, .player = player});
+    post_request(__func__, (tw_input_event){.kind = TW_INPUT_RESET_BINDINGS, .player = player});
 }
 
 void tw_set_dead_zones(float stick, float trigger) {
-    ask_door(__func__, (tw_input_event){.kind = TW_INPUT_DEAD_ZONES, .xy = {stick, trigger}});
+    post_request(__func__, (tw_input_event){.kind = TW_INPUT_DEAD_ZONES, .xy = {stick, trigger}});
 }
 
 void tw_set_max_players(int count) {
     tw_standing_requests *standing = standing_requests();
     if (standing && count >= 1 && count <= TW_MAX_PLAYERS)
         standing->max_players = count;
-    ask_door(__func__, (tw_input_event){.kind = TW_INPUT_MAX_PLAYERS, .player = count});
+    post_request(__func__, (tw_input_event){.kind = TW_INPUT_MAX_PLAYERS, .player = count});
 }
 
 void tw_remove_player(int player) {
-    ask_door(__func__, (tw_input_event){.kind = TW_INPUT_REMOVE_PLAYER, .player = player});
+    post_request(__func__, (tw_input_event){.kind = TW_INPUT_REMOVE_PLAYER, .player = player});
 }
 
 void tw_rumble(int player, float heavy, float light, float seconds) {

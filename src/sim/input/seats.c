@@ -1,5 +1,6 @@
-// Seating pads: who gets a new one, and how one that was unplugged finds its player again.
-#include "sim/input/seats.h"
+// Which player each pad belongs to. A seat is a player's number. It remembers the pads that were
+// unplugged from it, so that each comes back to its own player and to nobody else.
+#include "sim/input/live.h"
 #include <string.h>
 
 int tw_seats_first_owner(const tw_live *live) {

@@ -82,18 +82,18 @@ typedef struct tw_input_record {
 } tw_input_record;
 
 typedef enum tw_payload_kind {
-    TW_PAYLOAD_TEXT, ///< A measurement that the step asked the host for; see draw/text_answers.h.
-    TW_PAYLOAD_MESSAGE, ///< From the host's own code; see ecs/encoding.h. It has no key.
-    TW_PAYLOAD_EDIT,    ///< From a walk or an inspector; see game/edits.h. It has no key.
-    TW_PAYLOAD_RELOAD,  ///< An asset's name, and its generation as the key; see game/reloads.h.
-    TW_PAYLOAD_SAVES,   ///< What the storage has answered; see game/saves.h. It has no key.
+    TW_PAYLOAD_TEXT,    ///< Text that the step had the host measure; the key is its hash.
+    TW_PAYLOAD_MESSAGE, ///< A described value from the host's own code. It has no key.
+    TW_PAYLOAD_EDIT,    ///< `PATH VALUE`, from a walk or the inspector. It has no key.
+    TW_PAYLOAD_RELOAD,  ///< An asset's name, and its generation as the key.
+    TW_PAYLOAD_SAVES,   ///< What the storage has answered. It has no key.
     TW_PAYLOAD_KIND_COUNT,
 } tw_payload_kind;
 
 /// Input that is too long for a record. Its bytes are little-endian, and mean the same everywhere.
 typedef struct tw_payload {
     uint64_t key;
-    uint32_t offset, size; ///< In the step's `parcel_bytes`.
+    uint32_t offset, size; ///< In the step's `payload_bytes`.
     tw_payload_kind kind;
 } tw_payload;
 

@@ -1,7 +1,7 @@
 // Finding the component that each of a map's properties is meant for, and saying why when there is
 // none. values.c then sets the field.
 #include "base/context.h"
-#include "base/nearest.h"
+#include "base/names.h"
 #include "sim/ecs/history.h"
 #include "sim/maps/internal.h"
 #include "sim/reflect/registry.h"

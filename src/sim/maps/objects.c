@@ -1,7 +1,7 @@
 // Turning a map's objects into entities: each one's prefab or component, its references to others,
 // its tile and its collider.
 #include "base/context.h"
-#include "base/nearest.h"
+#include "base/names.h"
 #include "sim/ecs/world.h"
 #include "sim/maps/internal.h"
 #include "sim/reflect/registry.h"

@@ -1,7 +1,7 @@
 // Setting a field of any described type from one property's value, along the path in its name.
 #include "sim/reflect/values.h"
 #include "base/context.h"
-#include "base/nearest.h"
+#include "base/names.h"
 #include "base/wire.h"
 #include "sim/maps/internal.h"
 #include "sim/paths/paths.h"

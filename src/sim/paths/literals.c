@@ -1,6 +1,6 @@
 // Values as a person writes them in a walk, an edit or a map: reading one from text, and moving it
 // in and out of a field of any width.
-#include "base/nearest.h"
+#include "base/names.h"
 #include "sim/paths/paths.h"
 #include "sim/reflect/values.h"
 

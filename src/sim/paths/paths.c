@@ -2,7 +2,7 @@
 // nothing, so that a mistyped one is found before the game runs, and by the same code.
 #include "sim/paths/paths.h"
 
-#include "base/nearest.h"
+#include "base/names.h"
 #include "sim/behaviour/machine_states.h"
 #include "sim/game/scenes.h"
 #include "sim/reflect/registry.h"

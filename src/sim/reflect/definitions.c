@@ -2,7 +2,7 @@
 // kind and a name. Like the types, they are registered before `main`.
 #include "base/context.h"
 #include "base/hash.h"
-#include "base/nearest.h"
+#include "base/names.h"
 #include "sim/reflect/registry.h"
 #include <string.h>
 

@@ -2,7 +2,6 @@
 #include "sim/reflect/losses.h"
 
 #include "base/context.h"
-#include "base/scratch.h"
 #include <string.h>
 
 _Thread_local tw_losses *tw_thread_losses;

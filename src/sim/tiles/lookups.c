@@ -1,6 +1,6 @@
 // Finding layers, cells and tiles in a world.
 #include "base/context.h"
-#include "base/nearest.h"
+#include "base/names.h"
 #include "sim/ecs/world.h"
 #include "sim/tiles/layers.h"
 

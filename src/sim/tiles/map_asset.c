@@ -1,6 +1,6 @@
 // A map's id, and the way from it to a file or a declaration.
 #include "base/context.h"
-#include "base/nearest.h"
+#include "base/names.h"
 #include "sim/tiles/map_store.h"
 #include <tickwork/assets.h>
 

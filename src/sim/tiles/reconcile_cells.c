@@ -1,5 +1,5 @@
 // Carrying the cells that a game has set over to another version of their map.
-#include "base/scratch.h"
+#include "base/context.h"
 #include "sim/reflect/losses.h"
 #include "sim/tiles/records.h"
 

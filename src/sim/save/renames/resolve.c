@@ -3,7 +3,7 @@
 // of its target.
 #include "sim/save/renames/renames.h"
 
-#include "base/nearest.h"
+#include "base/names.h"
 #include "sim/behaviour/machine_states.h"
 #include "sim/draw/canvas.h"
 #include "sim/reflect/registry.h"
