@@ -1,7 +1,7 @@
 // What becomes of layers and objects, and of the game's changes to them, when their map changes.
 #define SAVES "layer_updates_test.saves"
 #include "dug_level.h"
-#include "host/os/files.h"
+#include "host/os/files/files.h"
 #include "updates.h"
 
 #define ROW(attributes, cells) LAYER(attributes, 3, 1, "", cells)
