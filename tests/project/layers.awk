@@ -55,6 +55,8 @@ FNR == 1 {
     else if (parts[2] ~ /\.\./) fault("includes by a relative path")
     else if (other && level[other] > level[own]) fault(own " includes " other)
     else if (parts[2] == "sim/game/internal.h" && own != "sim/game") fault("looks inside a game")
+    else if (parts[2] ~ /^sim\/ecs\/(internal\.h|.*\/)/ && own != "sim/ecs")
+        fault("looks inside a store")
 }
 
 END {

@@ -27,6 +27,7 @@ test_each_kind_of_include_fault_is_found() {
         >include/tickwork/gpu/d.h
     echo >src/sim/extra/e.c
     printf '#include "sim/game/%s.h"\n' game internal >src/sim/save/f.c
+    printf '#include "sim/ecs/%s.h"\n' store internal tables/table >>src/sim/save/f.c
     echo '#ifdef _WIN32' | tee src/host/os/g.c >src/host/render/g.c
     equal "$(include_faults .)" "include/tickwork/gpu/d.h:2: uses SDL
 include/tickwork/gpu/d.h:3: a public header includes a private one
@@ -36,6 +37,8 @@ src/sim/ecs/tables/a.c:3: sim/ecs includes sim/game
 src/sim/ecs/tables/a.c:4: includes by a relative path
 src/sim/extra/e.c:1: is in no layer
 src/sim/save/f.c:2: looks inside a game
+src/sim/save/f.c:4: looks inside a store
+src/sim/save/f.c:5: looks inside a store
 src/sim/sound/b.c:2: sim/sound includes sim/tiles
 src/sim/sound/b.c:3: sim/sound includes sim/text
 src/sim/sound/b.c:4: uses SDL"
