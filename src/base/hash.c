@@ -14,13 +14,3 @@ uint64_t tw_hash_name(const char *name) {
     uint64_t hash = XXH3_64bits(name, strlen(name));
     return hash ? hash : 1;
 }
-
-uint64_t tw_hasher_flush(tw_hasher *hasher) {
-#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-    for (uint32_t i = 0; i < hasher->count; i++)
-        hasher->words[i] = __builtin_bswap32(hasher->words[i]);
-#endif
-    hasher->hash = tw_hash_bytes(hasher->words, hasher->count * sizeof(uint32_t), hasher->hash);
-    hasher->count = 0;
-    return hasher->hash;
-}

@@ -3,6 +3,7 @@
 #include "base/streams.h"
 
 #include "base/context.h"
+#include "base/hash.h"
 
 static tw_random start_of(const tw_streams *streams, const tw_named_stream *stream) {
     return tw_random_make(tw_random_make(streams->seed).state ^
@@ -74,18 +75,6 @@ void tw_streams_load(tw_streams *streams, tw_reader *reader) {
         tw_named_stream saved;
         TW_LOAD(reader, saved);
         *tw_streams_get(streams, saved.name, saved.is_cosmetic) = saved;
-    }
-}
-
-void tw_streams_hash(const tw_streams *streams, tw_hasher *hasher) {
-    tw_hasher_add64(hasher, streams->seed);
-    for (uint32_t i = 0; i < streams->all.count; i++) {
-        const tw_named_stream *stream = streams->all.items[i];
-        if (tw_stream_is_used(streams, stream) &&
-            (hasher->scope == TW_HASH_ALL || !stream->is_cosmetic)) {
-            tw_hasher_add64(hasher, stream->name);
-            tw_hasher_add64(hasher, stream->random.state);
-        }
     }
 }
 

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "base/hash.h"
 #include "base/memory.h"
 #include <tickwork/base.h>
 
@@ -28,5 +27,4 @@ bool tw_stream_is_used(const tw_streams *streams, const tw_named_stream *stream)
 
 void tw_streams_save(const tw_streams *streams, tw_buffer *buffer);
 void tw_streams_load(tw_streams *streams, tw_reader *reader);
-void tw_streams_hash(const tw_streams *streams, tw_hasher *hasher);
 void tw_streams_free(tw_streams *streams);

@@ -1,7 +1,7 @@
 #include "base/arena.h"
 #include "base/buffer.h"
-#include "base/hash.h"
 #include "base/names.h"
+#include "sim/reflect/hasher.h"
 #include "support/test.h"
 #include <tickwork/base.h>
 

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "base/hash.h"
 #include "base/memory.h"
+#include "sim/reflect/hasher.h"
 #include "sim/reflect/heap.h"
 #include <tickwork/ecs.h>
 

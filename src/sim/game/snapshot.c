@@ -113,6 +113,18 @@ void tw_game_restore(tw_game *game, const tw_snapshot *snapshot) {
     tw_game_leave(game, &visit);
 }
 
+static void hash_streams(const tw_streams *streams, tw_hasher *hasher) {
+    tw_hasher_add64(hasher, streams->seed);
+    for (uint32_t i = 0; i < streams->all.count; i++) {
+        const tw_named_stream *stream = streams->all.items[i];
+        if (tw_stream_is_used(streams, stream) &&
+            (hasher->scope == TW_HASH_ALL || !stream->is_cosmetic)) {
+            tw_hasher_add64(hasher, stream->name);
+            tw_hasher_add64(hasher, stream->random.state);
+        }
+    }
+}
+
 uint64_t tw_game_hash_of(const tw_game *game, tw_hash_scope scope) {
     tw_hasher hasher;
     tw_hasher_start(&hasher, scope, tw_store_heap(game->store));
@@ -121,7 +133,7 @@ uint64_t tw_game_hash_of(const tw_game *game, tw_hash_scope scope) {
         if (game->scenes.items[i]->role != TW_ROLE_NONE)
             tw_hash_values(&hasher, TW_TYPE(tw_scene), game->scenes.items[i], 1);
     tw_hash_values(&hasher, TW_TYPE(tw_input_state), tw_input_get_state(game->input), 1);
-    tw_streams_hash(&game->streams, &hasher);
+    hash_streams(&game->streams, &hasher);
     tw_store_hash(game->store, &hasher);
     return tw_hasher_flush(&hasher);
 }

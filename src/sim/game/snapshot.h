@@ -4,6 +4,7 @@
 
 #include "sim/game/game.h"
 #include "sim/game/progress.h"
+#include "sim/reflect/hasher.h"
 
 /// About how many bytes of memory it holds.
 size_t tw_snapshot_size(const tw_snapshot *snapshot);

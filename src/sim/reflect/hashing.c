@@ -327,3 +327,13 @@ void tw_hash_values(tw_hasher *hasher, const tw_type *type, const void *values, 
     if (count > 0)
         hash_strip(hasher, type, (strip){values, type->size, count});
 }
+
+uint64_t tw_hasher_flush(tw_hasher *hasher) {
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+    for (uint32_t i = 0; i < hasher->count; i++)
+        hasher->words[i] = __builtin_bswap32(hasher->words[i]);
+#endif
+    hasher->hash = tw_hash_bytes(hasher->words, hasher->count * sizeof(uint32_t), hasher->hash);
+    hasher->count = 0;
+    return hasher->hash;
+}

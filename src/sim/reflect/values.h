@@ -1,7 +1,7 @@
 // Copying, reading, comparing and hashing values through their descriptions.
 #pragma once
 
-#include "base/hash.h"
+#include "sim/reflect/hasher.h"
 #include "sim/reflect/heap.h"
 #include <string.h>
 

@@ -2,6 +2,7 @@
 // tiles' shapes that fall in it, so large tiles and every orientation have no seams either.
 #include "base/context.h"
 #include "base/hash.h"
+#include "sim/reflect/hasher.h"
 #include "sim/tiles/layers.h"
 #include "sim/tiles/polygons.h"
 
