@@ -9,7 +9,9 @@ function layer_of(path) {
         return public[path]
     }
     sub(/\/?[^\/]*$/, "", path)
-    while (!(path in level) && path ~ /\/.*\//) sub(/\/[^\/]*$/, "", path)
+    # A new folder in a group does not count as the group: it must be given its place.
+    while (!(path in level) && path !~ /^(sim|play|host)\/[^\/]*$/ && sub(/\/[^\/]*$/, "", path))
+        continue
     return path in level ? path : ""
 }
 
