@@ -2,7 +2,7 @@
 // its answers.
 #pragma once
 
-#include "sim/text/answers.h"
+#include "sim/text/measurements.h"
 #include <tickwork/assets.h>
 
 enum {

@@ -1,4 +1,4 @@
-#include "sim/text/answers.h"
+#include "sim/text/measurements.h"
 
 #include <string.h>
 #include <tickwork/base.h>
