@@ -1,7 +1,9 @@
+// Rasterises glyphs on demand into the atlas's pages. Nothing is evicted singly: when the atlas
+// has grown too large it is cleared, and refilled by the next frame.
 #include "sim/text/atlas.h"
 
 #include "base/hash.h"
-#include "sim/assets/assets.h"
+#include <assert.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -29,10 +31,9 @@ void tw_atlas_begin(tw_atlas *atlas, uint64_t frame) {
     atlas->frame = frame;
     if (atlas->pages_for_a_frame == 0)
         atlas->pages_for_a_frame = atlas->shelves.page_count;
-    if (atlas->shelves.page_count <= atlas->pages_for_a_frame + SPARE_PAGES &&
-        atlas->shelves.page_count < TW_MAX_ATLAS_PAGES && atlas->glyphs.count <= MAX_GLYPHS)
-        return;
-    tw_atlas_clear(atlas);
+    if (atlas->shelves.page_count > atlas->pages_for_a_frame + SPARE_PAGES ||
+        atlas->shelves.page_count >= TW_MAX_ATLAS_PAGES || atlas->glyphs.count > MAX_GLYPHS)
+        tw_atlas_clear(atlas);
 }
 
 static tw_image_id page_image(tw_atlas *atlas, tw_assets *assets, int index) {
@@ -48,7 +49,8 @@ static tw_image_id page_image(tw_atlas *atlas, tw_assets *assets, int index) {
 }
 
 /// Writes premultiplied white, and the clear margin, since the page may have been used before.
-static void stamp(uint8_t *page, int left, int top, const tw_glyph_bitmap *bitmap) {
+static void blit(uint8_t *page, int left, int top, const tw_glyph_bitmap *bitmap) {
+    assert(left + bitmap->width + 2 <= TW_ATLAS_SIDE && top + bitmap->height + 2 <= TW_ATLAS_SIDE);
     for (int y = -1; y <= bitmap->height; y++) {
         uint8_t *texel = page + ((size_t)(top + y + 1) * TW_ATLAS_SIDE + (size_t)left) * 4;
         memset(texel, 0, ((size_t)bitmap->width + 2) * 4);
@@ -72,7 +74,7 @@ static tw_atlas_glyph add_glyph(tw_atlas *atlas, tw_assets *assets, const tw_gly
                     TW_MAX_ATLAS_PAGES, TW_ATLAS_SIDE, TW_ATLAS_SIDE);
         return (tw_atlas_glyph){0};
     }
-    stamp(page, place.x, place.y, bitmap);
+    blit(page, place.x, place.y, bitmap);
     return (tw_atlas_glyph){
         .page = atlas->pages[place.page],
         .region = region,
@@ -87,6 +89,7 @@ tw_atlas_glyph tw_atlas_find(tw_atlas *atlas, const tw_shaper *shaper, tw_assets
     if (index != TW_MISSING)
         return atlas->glyphs.items[index];
 
+    assert(request.file < shaper->files.count);
     tw_glyph_bitmap bitmap = {0};
     bool has_ink = shaper->host.rasterize &&
                    shaper->host.rasterize(shaper->files.items[request.file].face, request.glyph,

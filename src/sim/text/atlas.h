@@ -1,6 +1,8 @@
-// Pages of glyphs, each rasterised at the size at which it reaches the picture.
+// The glyph atlas: images that cache the glyphs of font files, each rasterised at the size at which
+// it is drawn.
 #pragma once
 
+#include "sim/assets/assets.h"
 #include "sim/text/shaper.h"
 #include "sim/text/shelves.h"
 
@@ -10,7 +12,7 @@ enum {
     TW_GLYPH_PHASES = 4, ///< How finely a glyph is placed within a pixel, and sized.
 };
 
-/// The key of a glyph's picture.
+/// The key of a glyph's bitmap.
 typedef struct tw_glyph_request {
     uint32_t file, glyph;
     uint32_t em;    ///< In pixels, times `TW_GLYPH_PHASES`.
@@ -29,19 +31,18 @@ typedef struct tw_atlas {
     TW_ARRAY(tw_atlas_glyph) glyphs;
     tw_shelves shelves;
     tw_image_id pages[TW_MAX_ATLAS_PAGES];
-    int pages_for_a_frame; ///< What the first frame needed after it was last emptied.
+    int pages_for_a_frame; ///< How many the first frame after a clear needed.
     uint64_t frame;
 } tw_atlas;
 
-struct tw_assets;
-
 void tw_atlas_free(tw_atlas *atlas);
 
-/// Forgets every glyph. Call it between pictures.
+/// Forgets every glyph. Call it between frames.
 void tw_atlas_clear(tw_atlas *atlas);
 
 /// If `frame` is new and the atlas has grown well past what a frame needs, empties it.
 void tw_atlas_begin(tw_atlas *atlas, uint64_t frame);
 
-tw_atlas_glyph tw_atlas_find(tw_atlas *atlas, const tw_shaper *shaper, struct tw_assets *assets,
+/// Rasterises the glyph if it is new. One that does not fit is logged once, and has no page.
+tw_atlas_glyph tw_atlas_find(tw_atlas *atlas, const tw_shaper *shaper, tw_assets *assets,
                              tw_glyph_request request);

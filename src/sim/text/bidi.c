@@ -2,11 +2,12 @@
 // embeddings, a paragraph is one run and no level is above 2.
 #include "sim/text/layout.h"
 #include "sim/text/unicode.h"
+#include <assert.h>
 
 typedef struct paragraph {
     tw_text_cell *cells;
-    uint32_t count; ///< Without its end.
-    uint8_t direction;
+    uint32_t count;    ///< Without the cell that ends it.
+    uint8_t direction; ///< `TW_CLASS_LEFT` or `TW_CLASS_RIGHT`.
 } paragraph;
 
 static uint8_t first_strong(const tw_text_cell *cells, uint32_t count) {
@@ -59,16 +60,16 @@ static void resolve_numbers(paragraph text) {
 }
 
 /// To a neutral, numbers count as right to left.
-static uint8_t pull_of(const tw_text_cell *cell) {
+static uint8_t strong_class_of(const tw_text_cell *cell) {
     bool is_number =
         cell->direction == TW_CLASS_NUMBER || cell->direction == TW_CLASS_ARABIC_NUMBER;
     return is_number ? TW_CLASS_RIGHT : cell->direction;
 }
 
-static uint8_t pull_before(paragraph text, uint32_t index) {
+static uint8_t strong_class_before(paragraph text, uint32_t index) {
     while (index-- > 0)
-        if (pull_of(&text.cells[index]) != TW_CLASS_NEUTRAL)
-            return pull_of(&text.cells[index]);
+        if (strong_class_of(&text.cells[index]) != TW_CLASS_NEUTRAL)
+            return strong_class_of(&text.cells[index]);
     return text.direction;
 }
 
@@ -76,12 +77,12 @@ static uint8_t pull_before(paragraph text, uint32_t index) {
 static uint32_t find_closing(paragraph text, uint32_t open) {
     // Without a limit, a text of opening brackets would take quadratic time.
     enum {
-        REACH = 512
+        MAX_DISTANCE = 512
     };
     uint32_t opening = text.cells[open].character;
     uint32_t closing = opening == '(' ? ')' : opening == '[' ? ']' : opening == '{' ? '}' : 0;
     int depth = 0;
-    for (uint32_t i = open; closing && i < text.count && i - open < REACH; i++) {
+    for (uint32_t i = open; closing && i < text.count && i - open < MAX_DISTANCE; i++) {
         depth += (text.cells[i].character == opening) - (text.cells[i].character == closing);
         if (depth == 0)
             return i;
@@ -95,11 +96,11 @@ static void resolve_brackets(paragraph text) {
         uint32_t close = find_closing(text, open);
         uint8_t inside = TW_CLASS_NEUTRAL;
         for (uint32_t i = open + 1; i < close && inside != text.direction; i++)
-            if (pull_of(&text.cells[i]) != TW_CLASS_NEUTRAL)
-                inside = pull_of(&text.cells[i]);
+            if (strong_class_of(&text.cells[i]) != TW_CLASS_NEUTRAL)
+                inside = strong_class_of(&text.cells[i]);
         if (inside != TW_CLASS_NEUTRAL)
             text.cells[open].direction = text.cells[close].direction =
-                inside == text.direction ? inside : pull_before(text, open);
+                inside == text.direction ? inside : strong_class_before(text, open);
     }
 }
 
@@ -109,14 +110,15 @@ static void resolve_neutrals(paragraph text) {
         uint32_t end = i;
         while (end < text.count && text.cells[end].direction == TW_CLASS_NEUTRAL)
             end++;
-        uint8_t after = end < text.count ? pull_of(&text.cells[end]) : text.direction;
-        uint8_t direction = pull_before(text, i) == after ? after : text.direction;
+        uint8_t after = end < text.count ? strong_class_of(&text.cells[end]) : text.direction;
+        uint8_t direction = strong_class_before(text, i) == after ? after : text.direction;
         for (; i < end; i++)
             text.cells[i].direction = direction;
     }
 }
 
 void tw_resolve_levels(tw_text_cell *cells, uint32_t count) {
+    assert(count > 0 && tw_ends_paragraph(&cells[count - 1]));
     paragraph text = {cells, count - 1, first_strong(cells, count)};
     resolve_arabic(text);
     resolve_numbers(text);

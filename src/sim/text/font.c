@@ -1,7 +1,8 @@
+// Builds the built-in font's image from the drawings in font_sheets.c, composing accented letters
+// from a base and an accent, and finds each character's glyph in it.
 #include "sim/text/font.h"
 
 #include "base/utf8.h"
-#include "sim/text/font_sheets.h"
 #include <string.h>
 
 // Each glyph has a slot in the atlas: first the drawn ones, then the accented letters.
@@ -78,7 +79,7 @@ static int slot_top(int slot) {
 }
 
 /// Copies the drawing of `character` to the middle of `slot`, raised by `lift`.
-static void stamp(tw_pixels *atlas, int slot, uint32_t character, int lift) {
+static void blit(tw_pixels *atlas, int slot, uint32_t character, int lift) {
     int drawn = find_slot(character);
     int width = drawn_width(drawn);
     int left = slot_left(slot) + (slot_width(slot) - width + 1) / 2;
@@ -101,10 +102,10 @@ tw_pixels tw_font_atlas(void) {
     tw_pixels atlas = tw_pixels_make(SLOTS_ACROSS * SLOT_WIDTH, rows * SLOT_HEIGHT);
     for (int sheet = 0; sheet < TW_FONT_SHEET_COUNT; sheet++)
         for (int i = 0; tw_font_sheets[sheet].characters[i]; i++)
-            stamp(&atlas, sheet * TW_FONT_SHEET_GLYPHS + i, tw_font_sheets[sheet].characters[i], 0);
+            blit(&atlas, sheet * TW_FONT_SHEET_GLYPHS + i, tw_font_sheets[sheet].characters[i], 0);
     for (int i = 0; i < TW_COUNT(accented); i++) {
-        stamp(&atlas, DRAWN_SLOTS + i, accented[i].base, 0);
-        stamp(&atlas, DRAWN_SLOTS + i, accented[i].accent, accent_lift(&accented[i]));
+        blit(&atlas, DRAWN_SLOTS + i, accented[i].base, 0);
+        blit(&atlas, DRAWN_SLOTS + i, accented[i].accent, accent_lift(&accented[i]));
     }
     return atlas;
 }

@@ -1,4 +1,5 @@
-#include "sim/text/font_sheets.h"
+// The built-in font's glyphs, drawn as text: '#' is ink, and '.' is a clear pixel of the glyph.
+#include "sim/text/font.h"
 
 // clang-format off
 const tw_font_sheet tw_font_sheets[TW_FONT_SHEET_COUNT] = {

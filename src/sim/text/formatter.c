@@ -1,6 +1,6 @@
-// Reading printf's conversions and their arguments. The C library prints each value.
-#include "sim/text/formatter.h"
+// Reads printf's conversions and their arguments for `tw_markup`. The C library prints each value.
 #include "base/context.h"
+#include "sim/text/markup.h"
 #include <limits.h>
 #include <string.h>
 #include <wchar.h>
@@ -29,7 +29,7 @@ static int read_digits(const char **at) {
     return number;
 }
 
-/// Moves past the `2$` of `%2$s`. With none it stays, and gives 0.
+/// Moves past the `2$` of `%2$s`. Returns the number, or 0 if there is none.
 static int read_position(const char **at) {
     const char *end = *at;
     int position = read_digits(&end);
@@ -46,21 +46,21 @@ static int read_number(tw_formatter *self, bool is_numbered) {
 }
 
 static conversion read_conversion(tw_formatter *self, bool is_numbered) {
-    conversion it = {0};
+    conversion spec = {0};
     for (size_t count = 0; *self->at && strchr("-+ #0'", *self->at); self->at++)
-        if (!strchr(it.flags, *self->at))
-            it.flags[count++] = *self->at;
-    it.width = read_number(self, is_numbered);
-    it.precision = tw_formatter_skip(self, '.') ? read_number(self, is_numbered) : -1;
+        if (!strchr(spec.flags, *self->at))
+            spec.flags[count++] = *self->at;
+    spec.width = read_number(self, is_numbered);
+    spec.precision = tw_formatter_skip(self, '.') ? read_number(self, is_numbered) : -1;
     if (*self->at && strchr("hljztL", *self->at))
-        it.length = *self->at++;
-    if (it.length == 'h' && tw_formatter_skip(self, 'h'))
-        it.length = 'H';
-    if (it.length == 'l' && tw_formatter_skip(self, 'l'))
-        it.length = 'q';
-    it.letter = *self->at;
-    self->at += it.letter != 0;
-    return it;
+        spec.length = *self->at++;
+    if (spec.length == 'h' && tw_formatter_skip(self, 'h'))
+        spec.length = 'H';
+    if (spec.length == 'l' && tw_formatter_skip(self, 'l'))
+        spec.length = 'q';
+    spec.letter = *self->at;
+    self->at += spec.letter != 0;
+    return spec;
 }
 
 // ---- Printing an argument ----------------------------------------------------------------------
@@ -94,42 +94,42 @@ static uintmax_t next_unsigned(tw_formatter *self, char length) {
 // NOLINTEND(bugprone-branch-clone)
 
 /// A format for the C library, which takes the width, the precision and the value as arguments.
-static const char *format_for(const conversion *it, const char *precision_and_length) {
-    return tw_format("%%%s*%s%c", it->flags, precision_and_length, it->letter);
+static const char *format_for(const conversion *spec, const char *precision_and_length) {
+    return tw_format("%%%s*%s%c", spec->flags, precision_and_length, spec->letter);
 }
 
-#define PRINT(it, length, value) \
-    tw_format(format_for(it, ".*" length), (it)->width, (it)->precision, value)
+#define PRINT(spec, length, value) \
+    tw_format(format_for(spec, ".*" length), (spec)->width, (spec)->precision, value)
 
 /// NULL for a conversion that is not standard.
-static const char *print_other(tw_formatter *self, const conversion *it) {
-    switch (it->letter) {
+static const char *print_other(tw_formatter *self, const conversion *spec) {
+    switch (spec->letter) {
     case '%': return "%";
     case 'd':
-    case 'i': return PRINT(it, "j", next_signed(self, it->length));
+    case 'i': return PRINT(spec, "j", next_signed(self, spec->length));
     case 'o':
     case 'u':
     case 'x':
-    case 'X': return PRINT(it, "j", next_unsigned(self, it->length));
-    case 's': return PRINT(it, "l", va_arg(self->next, const wchar_t *));
+    case 'X': return PRINT(spec, "j", next_unsigned(self, spec->length));
+    case 's': return PRINT(spec, "l", va_arg(self->next, const wchar_t *));
     case 'c':
-        return tw_format(format_for(it, it->length == 'l' ? "l" : ""), it->width,
+        return tw_format(format_for(spec, spec->length == 'l' ? "l" : ""), spec->width,
                          va_arg(self->next, int));
-    case 'p': return tw_format(format_for(it, ""), it->width, va_arg(self->next, void *));
+    case 'p': return tw_format(format_for(spec, ""), spec->width, va_arg(self->next, void *));
     default: break;
     }
-    if (it->letter && strchr("aAeEfFgG", it->letter))
-        return it->length == 'L' ? PRINT(it, "L", va_arg(self->next, long double))
-                                 : PRINT(it, "", va_arg(self->next, double));
+    if (spec->letter && strchr("aAeEfFgG", spec->letter))
+        return spec->length == 'L' ? PRINT(spec, "L", va_arg(self->next, long double))
+                                   : PRINT(spec, "", va_arg(self->next, double));
     return NULL;
 }
 
 static tw_converted print_next(tw_formatter *self, bool is_numbered) {
-    conversion it = read_conversion(self, is_numbered);
-    if (it.letter != 's' || it.length == 'l')
-        return (tw_converted){.text = print_other(self, &it)};
+    conversion spec = read_conversion(self, is_numbered);
+    if (spec.letter != 's' || spec.length == 'l')
+        return (tw_converted){.text = print_other(self, &spec)};
     const char *text = va_arg(self->next, const char *);
-    return (tw_converted){PRINT(&it, "", text ? text : ""), text};
+    return (tw_converted){PRINT(&spec, "", text ? text : ""), text};
 }
 
 // ---- Numbered arguments ------------------------------------------------------------------------

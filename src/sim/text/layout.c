@@ -1,7 +1,9 @@
-// Cutting text into cells and words, and giving each cell its width.
-#include "sim/text/font.h"
+// The driver of text layout, and its middle stages: cutting text into cells and words, and giving
+// each cell its width.
+#include "base/wire.h"
 #include "sim/text/setter.h"
 #include "sim/text/unicode.h"
+#include <assert.h>
 #include <math.h>
 
 void tw_layout_free(tw_text_layout *layout) {
@@ -13,11 +15,14 @@ void tw_layout_free(tw_text_layout *layout) {
 }
 
 static void measure_span(tw_typesetter *setter, tw_text_span *span) {
-    tw_answer answer = {0};
-    if (span->font.hash)
-        answer = tw_ask(setter, &(tw_question){.font = span->font});
-    uint32_t line = tw_answer_next(&answer);
-    uint32_t ascent = tw_answer_next(&answer);
+    uint32_t line = 0, ascent = 0;
+    if (span->font.hash) {
+        tw_measurement measured =
+            tw_typesetter_measure(setter, &(tw_measure_request){.font = span->font});
+        tw_wire numbers = {.next = measured.bytes, .left = measured.size};
+        line = (uint32_t)tw_wire_take(&numbers, UINT32_MAX);
+        ascent = (uint32_t)tw_wire_take(&numbers, UINT32_MAX);
+    }
     span->is_built_in = line == 0;
     span->unit = (double)span->size / (span->is_built_in ? TW_FONT_LINE_HEIGHT : line);
     span->ascent = span->unit * (span->is_built_in ? TW_FONT_BASELINE : ascent);
@@ -33,7 +38,8 @@ static void cut_cells(tw_text_layout *layout) {
         while (span + 1 < layout->spans.count && layout->spans.items[span + 1].start <= offset)
             span++;
         character = (uint8_t)next[0];
-        bool is_simple = character > ' ' && character < 128 && (uint8_t)next[1] < 128;
+        // Printable ASCII with no mark after it needs none of Unicode's rules.
+        bool is_simple = character >= ' ' && character < 128 && (uint8_t)next[1] < 128;
         if (is_simple)
             next++;
         else
@@ -46,7 +52,8 @@ static void cut_cells(tw_text_layout *layout) {
                                .span = span,
                                .shape = TW_MISSING,
                                .direction = (uint8_t)direction,
-                               .is_space = !is_simple && tw_is_breaking_space(character)};
+                               .is_space =
+                                   is_simple ? character == ' ' : tw_is_breaking_space(character)};
         is_mixed |= direction == TW_CLASS_RIGHT || direction == TW_CLASS_ARABIC ||
                     direction == TW_CLASS_ARABIC_NUMBER;
         if (tw_ends_paragraph(cell)) {
@@ -58,11 +65,11 @@ static void cut_cells(tw_text_layout *layout) {
     }
 }
 
-/// These are measured one at a time, so that a score or a Japanese sentence that changes asks
+/// These are measured one at a time, so that a score or a Japanese sentence that changes needs
 /// nothing new of the host, and adds nothing to a recording.
 static bool stands_alone(const tw_text_cell *cell) {
     return cell->is_space || (cell->character >= '0' && cell->character <= '9') ||
-           tw_is_cjk(cell->character) || tw_ends_paragraph(cell);
+           tw_ends_paragraph(cell) || (cell->character > 127 && tw_is_cjk(cell->character));
 }
 
 /// How many cells are shaped together with `first`. A change of colour does not end a word.
@@ -91,19 +98,19 @@ static uint32_t measure_word(tw_typesetter *setter, tw_text_cell *cells) {
     const tw_text_layout *layout = &setter->layout;
     const tw_text_span *span = &layout->spans.items[cells->span];
     uint32_t count = word_length(layout, cells);
-    tw_answer answer = tw_ask(setter, &(tw_question){
-                                          .font = span->font,
-                                          .word = layout->text + cells->offset,
-                                          .word_size = cells[count].offset - cells->offset,
-                                          .is_right_to_left = cells->level % 2,
-                                      });
-    cells->shape = answer.shape;
-    bool is_answered = answer.next != answer.end;
+    assert(cells + count < layout->cells.items + layout->cells.count);
+    tw_measure_request request = {.font = span->font,
+                                  .word = layout->text + cells->offset,
+                                  .word_size = cells[count].offset - cells->offset,
+                                  .is_right_to_left = cells->level % 2};
+    tw_measurement measured = tw_typesetter_measure(setter, &request);
+    cells->shape = measured.shape;
+    tw_wire numbers = {.next = measured.bytes, .left = measured.size};
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t number = tw_answer_next(&answer);
+        uint32_t number = (uint32_t)tw_wire_take(&numbers, UINT32_MAX);
         cells[i].width = span->unit * (number >> 1);
         cells[i].is_joined = number & 1;
-        if (!is_answered)
+        if (measured.size == 0)
             measure_built_in(layout, &cells[i], (double)span->size / TW_FONT_LINE_HEIGHT);
     }
     return count;
@@ -141,6 +148,7 @@ const tw_text_layout *tw_lay_out(tw_typesetter *setter, const tw_text_style *sty
         tw_read_markup(layout, base, layout->text);
     else
         *TW_PUSH(layout->spans) = base;
+    assert(layout->spans.count > 0 && layout->spans.items[0].start == 0);
     tw_shaper_trim(&setter->shaper);
     for (uint32_t i = 0; i < layout->spans.count; i++)
         measure_span(setter, &layout->spans.items[i]);

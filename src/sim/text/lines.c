@@ -1,7 +1,8 @@
-// Breaking measured cells into lines, and placing them.
+// The last stage of text layout: breaking measured cells into lines, and placing them.
 #include "sim/text/font.h"
 #include "sim/text/layout.h"
 #include "sim/text/unicode.h"
+#include <assert.h>
 #include <math.h>
 
 // So that text still fits a width that was measured, padded and unpadded again in floats.
@@ -22,21 +23,21 @@ static double tab_width(const tw_text_span *span, double x) {
     return (floor((x + SLACK) / stride) + 1) * stride - x;
 }
 
-/// `cell` is no space, and has one before it in its line.
+/// `cell` is not a space, and not the first of its line.
 static bool may_start_line(const tw_text_cell *cell) {
     return cell[-1].is_space ||
            (!cell->is_joined && tw_can_break_between(cell[-1].character, cell->character));
 }
 
 /// Where the next line starts, given that the cell at `over` does not fit on this one.
-static uint32_t find_break(const tw_text_cell *cells, uint32_t first, uint32_t over) {
+static uint32_t find_break(const tw_text_cell *cells, uint32_t first, uint32_t overflow) {
     uint32_t ink = first;
-    while (ink < over && cells[ink].is_space)
+    while (ink < overflow && cells[ink].is_space)
         ink++;
-    for (uint32_t i = over; i > ink; i--)
+    for (uint32_t i = overflow; i > ink; i--)
         if (!cells[i].is_space && may_start_line(&cells[i]))
             return i;
-    for (uint32_t i = over; i > first; i--)
+    for (uint32_t i = overflow; i > first; i--)
         if (!cells[i].is_joined)
             return i;
     return first;
@@ -60,7 +61,7 @@ static uint32_t fill_line(tw_text_layout *layout, uint32_t first, double limit) 
     return i + 1;
 }
 
-/// Takes the width from spaces that end a wrapped line or pass the limit, and returns the line's.
+/// Collapses trailing spaces that end a wrapped line or pass the limit. Returns the line's width.
 static double trim_line(tw_text_layout *layout, const tw_line *line, double limit, uint8_t level) {
     tw_text_cell *cells = layout->cells.items;
     bool is_wrapped = !tw_ends_paragraph(&cells[line->end - 1]);
@@ -85,16 +86,16 @@ static extent line_extent(const tw_text_layout *layout, const tw_line *line) {
     const tw_text_cell *cells = layout->cells.items;
     // A paragraph's end counts only on an empty line.
     bool skips_end = line->end - line->first > 1 && tw_ends_paragraph(&cells[line->end - 1]);
-    extent most = {0, 0};
+    extent largest = {0, 0};
     for (uint32_t i = cells[line->first].span; i <= cells[line->end - 1 - skips_end].span; i++) {
         const tw_text_span *span = &layout->spans.items[i];
         double size = (double)span->size;
-        double more = span->icon_size.y > 1 ? ((double)span->icon_size.y - 1) * size / 2 : 0;
-        extent own = {span->ascent + more, size - span->ascent + more};
-        most.ascent = own.ascent > most.ascent ? own.ascent : most.ascent;
-        most.descent = own.descent > most.descent ? own.descent : most.descent;
+        double overhang = span->icon_size.y > 1 ? ((double)span->icon_size.y - 1) * size / 2 : 0;
+        extent own = {span->ascent + overhang, size - span->ascent + overhang};
+        largest.ascent = own.ascent > largest.ascent ? own.ascent : largest.ascent;
+        largest.descent = own.descent > largest.descent ? own.descent : largest.descent;
     }
-    return most;
+    return largest;
 }
 
 double tw_line_start(const tw_text_span *span, double width, tw_align align) {
@@ -117,12 +118,15 @@ static void place_cells(tw_text_layout *layout, const tw_line *line, double x, d
 void tw_break_lines(tw_text_layout *layout, const tw_text_style *style) {
     double limit = style->wrap_width > 0 ? (double)style->wrap_width + SLACK : (double)INFINITY;
     const tw_text_cell *cells = layout->cells.items;
+    // Every search for the end of a paragraph relies on the terminator's cell.
+    assert(layout->cells.count > 0 && cells[layout->cells.count - 1].character == 0);
     double top = 0;
     uint32_t paragraph_end = 0;
     for (uint32_t first = 0; first < layout->cells.count;) {
         while (paragraph_end < first || !tw_ends_paragraph(&cells[paragraph_end]))
             paragraph_end++;
         tw_line line = {first, fill_line(layout, first, limit), (float)top, 0};
+        assert(line.end > first && line.end <= paragraph_end + 1);
         double width = trim_line(layout, &line, limit, cells[paragraph_end].level);
         extent box = line_extent(layout, &line);
         place_cells(layout, &line,

@@ -1,4 +1,4 @@
-// Reading markup: its tags, and the spans of text that they make.
+// The first stage of text layout: reading the tags of markup, and making spans of styled text.
 #include "sim/text/markup.h"
 #include "base/context.h"
 #include "sim/text/layout.h"
@@ -108,7 +108,8 @@ static tag_kind kind_of(tag *found) {
     return has_name(found, "image=") && found->value[0] ? TAG_IMAGE : NO_TAG;
 }
 
-/// Moves past a tag, or else past some text, which starts where `*markup` did. Returns its size.
+/// Moves past a tag or some text. Returns how many bytes from the old `*markup` on are text to
+/// show.
 static size_t read_next(const char **markup, tag *found) {
     const char *start = *markup;
     found->kind = NO_TAG;

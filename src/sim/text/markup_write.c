@@ -1,7 +1,6 @@
 // Making markup, so that only what its author wrote can be a tag. Every `[` of the result opens a
 // whole tag or is doubled, so no tag can form where two pieces meet.
 #include "base/context.h"
-#include "sim/text/formatter.h"
 #include "sim/text/markup.h"
 #include <string.h>
 
@@ -11,12 +10,12 @@ bool tw_is_markup(const char *text) {
 }
 
 /// Text that grows in scratch memory, so that a view allocates nothing. All zeros is empty.
-typedef struct draft {
+typedef struct builder {
     char *text;
     size_t size, capacity;
-} draft;
+} builder;
 
-static void append(draft *out, const char *text, size_t size) {
+static void append(builder *out, const char *text, size_t size) {
     if (out->size + size >= out->capacity) {
         out->capacity = 2 * (out->size + size) + 64;
         char *larger = tw_arena_alloc(&tw_context_current()->scratch, out->capacity);
@@ -27,15 +26,15 @@ static void append(draft *out, const char *text, size_t size) {
     out->text[out->size] = 0;
 }
 
-/// A copy that `tw_is_markup` knows.
-static const char *finish(draft written) {
+/// Copies the text into the markup arena, which is what `tw_is_markup` tests for.
+static const char *finish(builder written) {
     char *markup = tw_arena_alloc(&tw_context_current()->markup, written.size + 1);
     return memcpy(markup, written.text ? written.text : "", written.size + 1);
 }
 
 // ---- Pieces ------------------------------------------------------------------------------------
 
-static void put_text(draft *out, const char *text) {
+static void put_escaped(builder *out, const char *text) {
     while (*text) {
         size_t size = strcspn(text, "[");
         append(out, text, size);
@@ -47,7 +46,8 @@ static void put_text(draft *out, const char *text) {
     }
 }
 
-static void put_markup(draft *out, const char *markup) {
+/// Keeps whole tags, and escapes every other `[`.
+static void put_markup(builder *out, const char *markup) {
     while (*markup) {
         size_t size = *markup == '[' ? tw_markup_tag_size(markup) : strcspn(markup, "[");
         append(out, size ? markup : "[[", size ? size : 2);
@@ -58,24 +58,24 @@ static void put_markup(draft *out, const char *markup) {
 const char *tw_markup_escape(const char *text) {
     if (!tw_context_for(__func__, TW_IN_ANY))
         return "";
-    draft out = {0};
-    put_text(&out, text ? text : "");
+    builder out = {0};
+    put_escaped(&out, text ? text : "");
     return finish(out);
 }
 
 const char *tw_trusted_markup(const char *markup) {
     if (!tw_context_for(__func__, TW_IN_ANY))
         return "";
-    draft out = {0};
+    builder out = {0};
     put_markup(&out, markup ? markup : "");
     return finish(out);
 }
 
 // ---- A whole format ----------------------------------------------------------------------------
 
-/// Its value may come from arguments. If they do not leave it one tag, it is shown as text.
-static void put_tag(tw_formatter *self, draft *out) {
-    draft tag = {0};
+/// A tag's value may come from arguments. If the result is not one tag, it is shown as text.
+static void put_tag(tw_formatter *self, builder *out) {
+    builder tag = {0};
     append(&tag, self->at++, 1);
     while (*self->at && *self->at != '[' && self->at[-1] != ']') {
         if (tw_formatter_skip(self, '%')) {
@@ -86,7 +86,7 @@ static void put_tag(tw_formatter *self, draft *out) {
         }
     }
     bool is_whole = self->at[-1] == ']' && tw_markup_tag_size(tag.text) == tag.size;
-    (is_whole ? put_markup : put_text)(out, tag.text);
+    (is_whole ? put_markup : put_escaped)(out, tag.text);
 }
 
 const char *tw_markup(const char *format, ...) {
@@ -94,7 +94,7 @@ const char *tw_markup(const char *format, ...) {
         return "";
     format = format ? format : "";
     tw_formatter self = {.format = format, .at = format};
-    draft out = {0};
+    builder out = {0};
     va_start(self.first, format);
     va_copy(self.next, self.first);
     while (*self.at) {
@@ -102,10 +102,10 @@ const char *tw_markup(const char *format, ...) {
             put_tag(&self, &out);
         } else if (tw_formatter_skip(&self, '[')) {
             tw_formatter_skip(&self, '[');
-            put_text(&out, "[");
+            put_escaped(&out, "[");
         } else if (tw_formatter_skip(&self, '%')) {
             tw_converted printed = tw_formatter_convert(&self);
-            (tw_is_markup(printed.source) ? put_markup : put_text)(&out, printed.text);
+            (tw_is_markup(printed.source) ? put_markup : put_escaped)(&out, printed.text);
         } else {
             size_t size = strcspn(self.at, "[%");
             append(&out, self.at, size);

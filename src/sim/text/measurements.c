@@ -1,72 +1,69 @@
+// The cache of recorded text measurements: two epochs, which take turns as the steps advance.
 #include "sim/text/measurements.h"
 
+#include <assert.h>
 #include <string.h>
-#include <tickwork/base.h>
 
-void tw_answers_free(tw_answers *answers) {
-    for (int i = 0; i < TW_COUNT(answers->epochs); i++) {
-        tw_map_free(&answers->epochs[i].index);
-        tw_free(answers->epochs[i].answers.items);
-        tw_buffer_free(&answers->epochs[i].bytes);
+void tw_answers_free(tw_answers *cache) {
+    for (int i = 0; i < TW_COUNT(cache->epochs); i++) {
+        tw_map_free(&cache->epochs[i].index);
+        tw_free(cache->epochs[i].entries.items);
+        tw_buffer_free(&cache->epochs[i].bytes);
     }
 }
 
-static size_t current(const tw_answers *answers) {
-    return (size_t)(answers->step / TW_TEXT_EPOCH_STEPS % 2);
+static size_t current_epoch(const tw_answers *cache) {
+    return (size_t)(cache->step / TW_TEXT_EPOCH_STEPS % 2);
 }
 
-void tw_answers_begin_step(tw_answers *answers, uint64_t step, const tw_step_input *recorded) {
-    answers->is_live = !recorded;
-    answers->timeline += answers->is_live && step != answers->newest_step + 1;
-    answers->step = step;
-    if (answers->is_live || step > answers->newest_step)
-        answers->newest_step = step;
+void tw_measurements_begin_step(tw_answers *cache, uint64_t step, const tw_step_input *recorded) {
+    cache->is_live = !recorded;
+    cache->timeline += cache->is_live && step != cache->newest_step + 1;
+    cache->step = step;
+    if (cache->is_live || step > cache->newest_step)
+        cache->newest_step = step;
 
-    tw_epoch *epoch = &answers->epochs[current(answers)];
+    tw_text_epoch *epoch = &cache->epochs[current_epoch(cache)];
     if (epoch->number != step / TW_TEXT_EPOCH_STEPS) {
         epoch->number = step / TW_TEXT_EPOCH_STEPS;
         tw_map_clear(&epoch->index);
-        epoch->answers.count = 0;
+        epoch->entries.count = 0;
         epoch->bytes.size = 0;
     }
     for (uint32_t i = 0; recorded && i < recorded->payloads.count; i++) {
         const tw_payload *payload = &recorded->payloads.items[i];
         if (payload->kind == TW_PAYLOAD_TEXT)
-            tw_answers_keep(answers, payload->key, tw_payload_bytes(recorded, payload),
-                            payload->size);
+            tw_measurements_put(cache, payload->key, tw_payload_bytes(recorded, payload),
+                                payload->size);
     }
 }
 
-bool tw_answers_find(const tw_answers *answers, uint64_t key, tw_answer *answer) {
-    const tw_epoch *epoch = &answers->epochs[current(answers)];
+bool tw_measurements_find(const tw_answers *cache, uint64_t key, tw_measurement *found) {
+    const tw_text_epoch *epoch = &cache->epochs[current_epoch(cache)];
     uint32_t index = tw_map_get(&epoch->index, key);
-    const tw_kept_answer *kept = index == TW_MISSING ? NULL : &epoch->answers.items[index];
-    bool is_usable = kept && (!answers->is_live || kept->timeline == answers->timeline);
-    *answer = tw_answer_in(&epoch->bytes, is_usable ? kept->offset : 0, is_usable ? kept->size : 0);
-    return is_usable;
+    const tw_cached_measurement *entry = index == TW_MISSING ? NULL : &epoch->entries.items[index];
+    if (!entry || (cache->is_live && entry->timeline != cache->timeline))
+        return false;
+    assert((size_t)entry->offset + entry->size <= epoch->bytes.size);
+    *found = tw_measurement_at(&epoch->bytes, entry->offset, entry->size);
+    return true;
 }
 
-void tw_answers_keep(tw_answers *answers, uint64_t key, const uint8_t *bytes, uint32_t size) {
-    tw_epoch *epoch = &answers->epochs[current(answers)];
+void tw_measurements_put(tw_answers *cache, uint64_t key, const uint8_t *bytes, uint32_t size) {
+    tw_text_epoch *epoch = &cache->epochs[current_epoch(cache)];
     uint32_t index = tw_map_get(&epoch->index, key);
     if (index == TW_MISSING) {
-        index = epoch->answers.count;
+        index = epoch->entries.count;
         tw_map_put(&epoch->index, key, index);
-        *TW_PUSH(epoch->answers) = (tw_kept_answer){0};
+        *TW_PUSH(epoch->entries) = (tw_cached_measurement){0};
     }
-    tw_kept_answer *kept = &epoch->answers.items[index];
-    if (size > kept->size) {
-        kept->offset = (uint32_t)epoch->bytes.size;
+    tw_cached_measurement *entry = &epoch->entries.items[index];
+    if (size > entry->size) {
+        entry->offset = (uint32_t)epoch->bytes.size;
         tw_buffer_extend(&epoch->bytes, size);
     }
     if (size > 0)
-        memcpy(epoch->bytes.bytes + kept->offset, bytes, size);
-    kept->size = size;
-    kept->timeline = answers->timeline;
-}
-
-void tw_answer_write(tw_buffer *bytes, uint32_t number) {
-    for (; number >= 128; number >>= 7)
-        *tw_buffer_extend(bytes, 1) = (uint8_t)(number | 128);
-    *tw_buffer_extend(bytes, 1) = (uint8_t)number;
+        memcpy(epoch->bytes.bytes + entry->offset, bytes, size);
+    entry->size = size;
+    entry->timeline = cache->timeline;
 }

@@ -1,6 +1,7 @@
-// Sizes and carets.
+// The public queries of a text's layout: its size, and where carets stand in it.
 #include "sim/text/setter.h"
 #include "sim/text/unicode.h"
+#include <assert.h>
 #include <math.h>
 
 static tw_vec2 measure(const tw_text_style *style, const char *text, tw_text_format format) {
@@ -33,6 +34,7 @@ static tw_vec2 caret_position(const tw_text_layout *layout, uint32_t offset) {
     const tw_line *line = layout->lines.items;
     while (line->end <= index)
         line++;
+    assert(line < layout->lines.items + layout->lines.count);
     return tw_xy(caret_x(layout, line, index), line->top);
 }
 
@@ -46,12 +48,13 @@ tw_vec2 tw_caret_position(const tw_text_style *style, const char *text, int offs
     return position;
 }
 
-static uint32_t nearest_stop(const tw_text_layout *layout, tw_vec2 point) {
+/// The byte offset of the caret position that is nearest to `point`.
+static uint32_t nearest_caret(const tw_text_layout *layout, tw_vec2 point) {
     const tw_line *line = layout->lines.items;
     const tw_line *last = line + layout->lines.count - 1;
     while (line < last && point.y >= (line->bottom + line[1].top) / 2)
         line++;
-    // Far away, every stop would round to the same distance.
+    // Far away, every caret position would round to the same distance.
     float x = tw_clamp(point.x, -2 * layout->size.x - 1, 2 * layout->size.x + 1);
     uint32_t nearest = line->first;
     for (uint32_t i = line->first; i < line->end; i++)
@@ -63,7 +66,7 @@ static uint32_t nearest_stop(const tw_text_layout *layout, tw_vec2 point) {
 int tw_caret_at(const tw_text_style *style, const char *text, tw_vec2 point) {
     tw_typesetter *setter = tw_typesetter_borrow();
     const tw_text_layout *layout = tw_lay_out(setter, style, text, TW_PLAIN_TEXT);
-    uint32_t offset = layout->lines.count > 0 ? nearest_stop(layout, point) : 0;
+    uint32_t offset = layout->lines.count > 0 ? nearest_caret(layout, point) : 0;
     tw_typesetter_return(setter);
     return (int)offset;
 }

@@ -1,8 +1,9 @@
+// A typesetter's lifetime, the reloading of its fonts, and the choice between a recorded
+// measurement and a fresh one.
 #include "sim/text/setter.h"
 
 #include "base/context.h"
 #include "base/hash.h"
-#include "sim/assets/assets.h"
 #include "sim/assets/reloads.h"
 #include "sim/input/input.h"
 
@@ -28,7 +29,7 @@ void tw_typesetter_destroy(tw_typesetter *setter) {
 }
 
 void tw_typesetter_begin_step(tw_typesetter *setter, uint64_t step, const tw_step_input *recorded) {
-    tw_answers_begin_step(&setter->answers, step, recorded);
+    tw_measurements_begin_step(&setter->answers, step, recorded);
 }
 
 void tw_typesetter_reload_changed(tw_typesetter *setter, tw_assets *assets) {
@@ -55,27 +56,26 @@ void tw_typesetter_return(tw_typesetter *setter) {
         tw_typesetter_destroy(setter);
 }
 
-tw_answer tw_ask(tw_typesetter *setter, const tw_question *question) {
-    uint64_t key = question->font.hash;
-    if (question->word)
-        key = tw_hash_bytes(question->word, question->word_size, key + question->is_right_to_left);
+tw_measurement tw_typesetter_measure(tw_typesetter *setter, const tw_measure_request *request) {
+    uint64_t key = request->font.hash;
+    if (request->word)
+        key = tw_hash_bytes(request->word, request->word_size, key + request->is_right_to_left);
     const tw_context *context = tw_context_current();
     if (tw_thread_typesetter != setter || context->activity != TW_IN_STEP)
-        return tw_shaper_ask(&setter->shaper, key, question);
+        return tw_shaper_measure(&setter->shaper, key, request);
 
-    // After a reload a step asks afresh, while the steps before it keep their own answers.
+    // After a reload a step measures afresh, while the steps before it keep their own results.
     uint64_t step_key = key + (tw_thread_assets ? tw_thread_assets->generation : 0);
-    tw_answer answer;
-    if (tw_answers_find(&setter->answers, step_key, &answer))
-        return answer;
-    // A step that runs again may still ask something new, as when it rebuilds a cache.
-    answer = tw_shaper_ask(&setter->shaper, key, question);
+    tw_measurement measured;
+    if (tw_measurements_find(&setter->answers, step_key, &measured))
+        return measured;
+    // A replayed step may still measure something new, as when it rebuilds a cache.
+    measured = tw_shaper_measure(&setter->shaper, key, request);
     if (!setter->answers.is_live)
-        return answer;
-    uint32_t size = answer.next ? (uint32_t)(answer.end - answer.next) : 0;
-    tw_answers_keep(&setter->answers, step_key, answer.next, size);
-    tw_input_add_payload(tw_thread_input, TW_PAYLOAD_TEXT, step_key, answer.next, size);
-    return answer;
+        return measured;
+    tw_measurements_put(&setter->answers, step_key, measured.bytes, measured.size);
+    tw_input_add_payload(tw_thread_input, TW_PAYLOAD_TEXT, step_key, measured.bytes, measured.size);
+    return measured;
 }
 
 tw_font_id tw_font(const char *name) {

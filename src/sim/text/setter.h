@@ -1,4 +1,5 @@
-// A game's text caches. None of it is state.
+// The typesetter: all that a game needs to lay out, measure and rasterise text. It holds caches
+// and working memory, and none of it is state.
 #pragma once
 
 #include "sim/text/atlas.h"
@@ -6,13 +7,13 @@
 #include "sim/text/layout.h"
 
 /// All zeros can lay out text in the built-in font.
-struct tw_typesetter {
+typedef struct tw_typesetter {
     tw_text_layout layout;
     tw_answers answers;
     tw_shaper shaper;
     tw_atlas atlas;
-    tw_glyph ascii['~' - ' ' + 1]; ///< The built-in font's, from the space.
-};
+    tw_glyph ascii['~' - ' ' + 1]; ///< The built-in font's printable ASCII glyphs.
+} tw_typesetter;
 
 /// `host` is copied, and may be NULL: then every font is the built-in one, and nothing is logged.
 tw_typesetter *tw_typesetter_create(const tw_host *host);
@@ -24,16 +25,21 @@ void tw_typesetter_destroy(tw_typesetter *setter);
 /// step that has run before, or NULL for a live one.
 void tw_typesetter_begin_step(tw_typesetter *setter, uint64_t step, const tw_step_input *recorded);
 
-/// Opens each font file again that the latest round of assets/watcher.h found changed.
-void tw_typesetter_reload_changed(tw_typesetter *setter, struct tw_assets *assets);
+/// Reopens each font file that the latest poll of sim/assets/watcher.h found changed.
+void tw_typesetter_reload_changed(tw_typesetter *setter, tw_assets *assets);
 
-/// The running game's, or with no game a new one. Hand it back with `tw_typesetter_return`.
+/// The current game's typesetter, or with no game a new one, which `tw_typesetter_return` frees.
 tw_typesetter *tw_typesetter_borrow(void);
 void tw_typesetter_return(tw_typesetter *setter);
 
-/// In a step, goes by the way of text_answers.h; otherwise, straight to the shaper. The answer is
-/// empty if there is none.
-tw_answer tw_ask(tw_typesetter *setter, const tw_question *question);
+/// NULL `style` is the default, and NULL `text` is "". The result lasts until the next call, and
+/// has no lines if the style's size is not finite and above zero.
+const tw_text_layout *tw_lay_out(tw_typesetter *setter, const tw_text_style *style,
+                                 const char *text, tw_text_format format);
+
+/// A step's measurements are recorded, as measurements.h tells; others come straight from the
+/// shaper. The result is empty if none of the font's files opens.
+tw_measurement tw_typesetter_measure(tw_typesetter *setter, const tw_measure_request *request);
 
 /// The typesetter of this thread's game, or NULL.
 extern _Thread_local tw_typesetter *tw_thread_typesetter;

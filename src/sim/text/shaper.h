@@ -1,5 +1,5 @@
-// Words as the host shapes them, with fallbacks. This is a cache, which a step sees only through
-// its answers.
+// Shapes words through the host's fonts, with fallbacks, and caches the glyphs. Drawing reads the
+// glyphs; a step sees only the measurements.
 #pragma once
 
 #include "sim/text/measurements.h"
@@ -10,13 +10,13 @@ enum {
     TW_BUILT_IN_FACE = UINT16_MAX,
 };
 
-/// About a word; or, with none, about the font.
-typedef struct tw_question {
+/// What to measure: a word, or with a NULL `word` the font itself.
+typedef struct tw_measure_request {
     tw_font_id font;
     const char *word; ///< Whole cells, up to `TW_MAX_WORD_CELLS`, in text that has a terminator.
     uint32_t word_size;
     bool is_right_to_left;
-} tw_question;
+} tw_measure_request;
 
 typedef struct tw_font_file {
     const char *name;
@@ -26,13 +26,13 @@ typedef struct tw_font_file {
 
 typedef struct tw_word_glyph {
     uint32_t glyph; ///< For the built-in font, a character.
-    uint16_t file;  ///< Or `TW_BUILT_IN_FACE`.
-    uint16_t cell;  ///< In the word.
+    uint16_t file;  ///< An index in the shaper's `files`, or `TW_BUILT_IN_FACE`.
+    uint16_t cell;  ///< An index in the word.
     int32_t x, y;   ///< From the cell's left end on the baseline, in the font's units, with y up.
 } tw_word_glyph;
 
 typedef struct tw_shaped_word {
-    uint32_t answer_offset, answer_size;
+    uint32_t offset, size; ///< Of its measurement, in the shaper's `measurements`.
     uint32_t first_glyph, glyph_count;
     int units_per_em;
 } tw_shaped_word;
@@ -41,23 +41,24 @@ typedef struct tw_shaped_word {
 typedef struct tw_shaper {
     tw_host host;
     TW_ARRAY(tw_font_file) files;
-    tw_map index;
+    tw_map index; ///< From a request's key to its place in `shapes`.
     TW_ARRAY(tw_shaped_word) shapes;
     TW_ARRAY(tw_word_glyph) glyphs;
-    tw_buffer answers;
+    tw_buffer measurements;
     TW_ARRAY(uint32_t) characters; ///< Of the word that is being shaped.
 } tw_shaper;
 
 void tw_shaper_free(tw_shaper *shaper);
 
-/// `key` must stand for the question.
-tw_answer tw_shaper_ask(tw_shaper *shaper, uint64_t key, const tw_question *question);
+/// Shapes a word unless it is cached under `key`, which is a hash of all of `request`.
+tw_measurement tw_shaper_measure(tw_shaper *shaper, uint64_t key,
+                                 const tw_measure_request *request);
 
 /// Opens the font file `name`, which must outlive the shaper, unless it has been tried. The result
 /// lasts until the next call.
 const tw_font_file *tw_shaper_open(tw_shaper *shaper, const char *name);
 
-/// Opens one of `files` again, and forgets all shapes. A failure changes nothing.
+/// Reopens one of `files`, and forgets all shapes. A failure changes nothing.
 bool tw_shaper_reopen(tw_shaper *shaper, tw_font_file *file, tw_failure *failure);
 
 /// Forgets all shapes, if they have come to take too much memory.

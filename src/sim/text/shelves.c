@@ -1,4 +1,8 @@
+// A rectangle goes on the newest shelf that has room and is at most half as high again, or else on
+// a new shelf. Nothing is ever removed singly.
 #include "sim/text/shelves.h"
+
+#include <assert.h>
 
 enum {
     SHELF_STEP = 8 ///< Heights are rounded up to it, so that things of a kind share shelves.
@@ -25,6 +29,7 @@ static tw_shelf *find_shelf(tw_shelves *shelves, tw_page_limits limits, int widt
 
 bool tw_shelves_place(tw_shelves *shelves, tw_page_limits limits, int width, int height,
                       tw_page_place *place) {
+    assert(limits.side % SHELF_STEP == 0);
     if (width > limits.side || height > limits.side)
         return false;
     tw_shelf *shelf =

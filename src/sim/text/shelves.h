@@ -1,4 +1,4 @@
-// Finds room for rectangles on square pages, in rows of about their height.
+// Shelf packing: finds room for rectangles on square pages, in rows of about their height.
 #pragma once
 
 #include "base/memory.h"
@@ -10,7 +10,8 @@ typedef struct tw_shelf {
 /// All zeros is empty.
 typedef struct tw_shelves {
     TW_ARRAY(tw_shelf) all;
-    int page_count, used_height; ///< In use, and of the last of them.
+    int page_count;
+    int used_height; ///< Of the last page.
 } tw_shelves;
 
 typedef struct tw_page_limits {

@@ -1,3 +1,5 @@
+// Character classes, grapheme clusters and line breaks: the subset of Unicode's rules that layout
+// uses. The tables of classes are in classes.c.
 #include "sim/text/unicode.h"
 
 #include "base/utf8.h"
@@ -34,17 +36,17 @@ tw_character_class tw_class_of(uint32_t character) {
 
 // ---- Graphemes, after UAX #29 ------------------------------------------------------------------
 
-static bool is_flag_letter(uint32_t character) {
+static bool is_regional_indicator(uint32_t character) {
     return is_in(character, 0x1f1e6, 0x1f1ff);
 }
 
 static bool extends(uint32_t previous, uint32_t next) {
-    bool is_picture = is_in(next, 0x2190, 0x2bff) || is_in(next, 0x1f000, 0x1faff);
+    bool is_pictograph = is_in(next, 0x2190, 0x2bff) || is_in(next, 0x1f000, 0x1faff);
     bool is_skin_tone = is_in(next, 0x1f3fb, 0x1f3ff);
     bool is_tag = is_in(next, 0xe0020, 0xe007f);
     bool ends_hangul_syllable = is_in(next, 0x1160, 0x11ff);
     return is_in(next, ZERO_WIDTH_NON_JOINER, ZERO_WIDTH_JOINER) || is_skin_tone || is_tag ||
-           ends_hangul_syllable || (previous == ZERO_WIDTH_JOINER && is_picture) ||
+           ends_hangul_syllable || (previous == ZERO_WIDTH_JOINER && is_pictograph) ||
            tw_class_of(next) == TW_CLASS_MARK;
 }
 
@@ -55,11 +57,11 @@ uint32_t tw_grapheme_next(const char **text) {
     if (first < ' ' || first == 0xfffc)
         return first;
 
-    bool wants_flag_letter = is_flag_letter(first);
-    for (uint32_t previous = first; (uint8_t)(*text)[0] >= 0x80; wants_flag_letter = false) {
+    bool is_half_flag = is_regional_indicator(first);
+    for (uint32_t previous = first; (uint8_t)(*text)[0] >= 0x80; is_half_flag = false) {
         const char *after = *text;
         uint32_t next = tw_utf8_next(&after);
-        if (!extends(previous, next) && !(wants_flag_letter && is_flag_letter(next)))
+        if (!extends(previous, next) && !(is_half_flag && is_regional_indicator(next)))
             break;
         previous = next;
         *text = after;

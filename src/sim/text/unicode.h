@@ -25,7 +25,7 @@ extern const uint32_t tw_class_start_count;
 
 tw_character_class tw_class_of(uint32_t character);
 
-/// Moves past one character as a reader sees it, and returns its first code point. At the
+/// Moves past one grapheme cluster, and returns its first code point. At the
 /// terminator, returns 0 and stays. "\r\n" is one, and gives '\n'.
 uint32_t tw_grapheme_next(const char **text);
 

@@ -1,3 +1,4 @@
+// The built-in pixel font.
 #include "sim/text/font.h"
 #include "support/test.h"
 #include <tickwork/draw/text.h>

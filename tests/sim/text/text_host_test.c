@@ -121,7 +121,7 @@ static void a_replay_holds_under_another_shaper_or_none(void **state) {
     tw_game_destroy(replays[1]);
 }
 
-static void a_step_that_runs_again_asks_the_font_what_was_never_recorded(void **state) {
+static void a_step_that_runs_again_measures_what_was_never_recorded(void **state) {
     label_at = chatter;
     tw_face face = {.advance = 500};
     tw_game *game = start(&face, 0, NULL), *again = start(&face, 0, tw_game_opening_input(game));
@@ -130,6 +130,42 @@ static void a_step_that_runs_again_asks_the_font_what_was_never_recorded(void **
     assert_int_equal(tw_game_hash(again), tw_game_hash(game));
     tw_game_destroy(game);
     tw_game_destroy(again);
+}
+
+/// How wide a replay finds "Welcome", if the recording has `bytes` for that word.
+static float width_replayed_from(const uint8_t *bytes, size_t size) {
+    label_at = chatter;
+    tw_face face = {.advance = 500};
+    tw_game *game = start(&face, 0, NULL);
+    const tw_step_input *opening = tw_game_opening_input(game);
+    assert_int_equal(opening->payloads.count, 2);
+    const tw_payload *font = &opening->payloads.items[0], *word = font + 1;
+    // A line of 1400 and an ascent of 1200; then twice the advance, for each of seven letters.
+    assert_int_equal(font->size, 4);
+    assert_memory_equal(tw_payload_bytes(opening, font), "\xf8\x0a\xb0\x09", 4);
+    assert_int_equal(word->size, 14);
+    assert_memory_equal(tw_payload_bytes(opening, word), "\xe8\x07\xe8\x07", 4);
+
+    tw_step_input damaged = {0};
+    tw_step_input_add_payload(&damaged, TW_PAYLOAD_TEXT, font->key, tw_payload_bytes(opening, font),
+                              font->size);
+    tw_step_input_add_payload(&damaged, TW_PAYLOAD_TEXT, word->key, bytes, size);
+    tw_game *replay = start(NULL, 0, &damaged);
+    tw_game_select(replay);
+    float width = tw_single(tw_game_scene(replay), Measured)->width;
+    tw_game_destroy(replay);
+    tw_game_destroy(game);
+    tw_step_input_free(&damaged);
+    return width;
+}
+
+static void a_damaged_measurement_reads_as_zeros_from_the_damage_on(void **state) {
+    static const uint8_t too_few[] = {0xe8, 0x07}, cut_short[] = {0xe8, 0x07, 0xe8},
+                         too_large[] = {0xe8, 0x07, 0xff, 0xff, 0xff, 0xff, 0x7f, 0xe8, 0x07};
+    const float one_letter = 12.0f * 500 / 1400;
+    assert_near(width_replayed_from(too_few, sizeof too_few), one_letter, 1e-4);
+    assert_near(width_replayed_from(cut_short, sizeof cut_short), one_letter, 1e-4);
+    assert_near(width_replayed_from(too_large, sizeof too_large), one_letter, 1e-4);
 }
 
 static void drawing_changes_no_recording(void **state) {
@@ -206,7 +242,7 @@ static void the_deepest_sync_test_holds_across_an_epoch(void **state) {
     tw_game_destroy(game);
 }
 
-static void after_a_rewind_answers_are_recorded_again(void **state) {
+static void after_a_rewind_measurements_are_recorded_again(void **state) {
     label_at = chatter;
     tw_face face = {.advance = 500};
     tw_game *game = start(&face, 0, NULL);
@@ -261,12 +297,13 @@ static void text_that_keeps_growing_reuses_the_atlas(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_replay_holds_under_another_shaper_or_none),
-        cmocka_unit_test(a_step_that_runs_again_asks_the_font_what_was_never_recorded),
+        cmocka_unit_test(a_step_that_runs_again_measures_what_was_never_recorded),
+        cmocka_unit_test(a_damaged_measurement_reads_as_zeros_from_the_damage_on),
         cmocka_unit_test(drawing_changes_no_recording),
         cmocka_unit_test(a_changing_score_records_each_digit_once_and_allocates_nothing),
         cmocka_unit_test(memory_stays_flat_when_every_word_is_new),
         cmocka_unit_test(the_deepest_sync_test_holds_across_an_epoch),
-        cmocka_unit_test(after_a_rewind_answers_are_recorded_again),
+        cmocka_unit_test(after_a_rewind_measurements_are_recorded_again),
         cmocka_unit_test(glyphs_are_rasterised_once_for_each_size_and_share_a_draw_call),
         cmocka_unit_test(text_that_keeps_growing_reuses_the_atlas),
     };
