@@ -108,8 +108,7 @@ static tag_kind kind_of(tag *found) {
     return has_name(found, "image=") && found->value[0] ? TAG_IMAGE : NO_TAG;
 }
 
-/// Moves past a tag or some text. Returns how many bytes from the old `*markup` on are text to
-/// show.
+/// Moves past a tag or some text. Returns how many bytes to show, from where `*markup` was.
 static size_t read_next(const char **markup, tag *found) {
     const char *start = *markup;
     found->kind = NO_TAG;

@@ -1,12 +1,15 @@
-// Keeping a run as what its view shows: focus, scrolling and animation pass to the new widgets.
+// Stores a finished run as what its view shows. Focus, scrolling, pointer captures and animation
+// pass from the old widgets to the new.
 #include "sim/ui/run.h"
+#include <assert.h>
 #include <string.h>
 #include <tickwork/time.h>
 
-#define SCROLL_RATE 18.0f ///< The part of the way that is left, each second.
+#define SCROLL_RATE 18.0f ///< Of easing: the fraction of the remaining distance, per second.
 
-static int follow(const int *now, int spot) {
-    return spot == TW_UI_NONE ? TW_UI_NONE : now[spot];
+/// The run's spot for one of the view's, where `new_index` is from `tw_ui_match`.
+static int remap(const int *new_index, int spot) {
+    return spot == TW_UI_NONE ? TW_UI_NONE : new_index[spot];
 }
 
 /// Decides what can be used, now that all of the view is known.
@@ -42,16 +45,16 @@ static int usable(const tw_ui_run *run, int spot) {
     return spot != TW_UI_NONE && run->spots[spot].is_usable ? spot : TW_UI_NONE;
 }
 
-static void follow_holds(tw_ui_run *run, const int *now, bool is_covered) {
+static void remap_captures(tw_ui_run *run, const int *new_index, bool is_covered) {
     tw_ui_view *view = run->view;
-    view->hovered = is_covered ? TW_UI_NONE : follow(now, view->hovered);
+    view->hovered = is_covered ? TW_UI_NONE : remap(new_index, view->hovered);
     bool is_abandoned = view->engaged != TW_UI_NONE && !tw_player(view->engaged_player).is_present;
     view->engaged =
-        is_covered || is_abandoned ? TW_UI_NONE : usable(run, follow(now, view->engaged));
-    view->looks.tip_spot = follow(now, view->looks.tip_spot);
+        is_covered || is_abandoned ? TW_UI_NONE : usable(run, remap(new_index, view->engaged));
+    view->looks.tip_spot = remap(new_index, view->looks.tip_spot);
     for (tw_ui_grip *grip = view->grips; grip < view->grips + TW_UI_MAX_GRIPS; grip++) {
         if (grip->hold != TW_HOLD_NONE)
-            grip->spot = follow(now, grip->spot);
+            grip->spot = remap(new_index, grip->spot);
         if (grip->hold != TW_HOLD_NONE && (is_covered || grip->spot == TW_UI_NONE))
             *grip = (tw_ui_grip){0};
     }
@@ -71,17 +74,17 @@ static int first_focus(const tw_ui_run *run, int player) {
 }
 
 /// The nearest neighbour of a widget that has gone: the next one, or else the one before.
-static int heir_of(const tw_ui_run *run, const int *now, int gone, int player) {
+static int nearest_survivor(const tw_ui_run *run, const int *new_index, int gone, int player) {
     int count = tw_ui_spots_count(run->view->spots);
     for (int distance = 1; distance < count; distance++)
         for (int i = gone + distance; i >= gone - distance; i -= 2 * distance)
-            if (i >= 0 && i < count && now[i] != TW_UI_NONE &&
-                tw_ui_can_focus(&run->spots[now[i]], player))
-                return now[i];
+            if (i >= 0 && i < count && new_index[i] != TW_UI_NONE &&
+                tw_ui_can_focus(&run->spots[new_index[i]], player))
+                return new_index[i];
     return TW_UI_NONE;
 }
 
-static int next_focus(tw_ui_run *run, const int *now, int player) {
+static int next_focus(tw_ui_run *run, const int *new_index, int player) {
     uint8_t bit = (uint8_t)(1U << player);
     for (int i = 0; i < run->spot_count; i++) {
         if (run->spots[i].parked & bit && tw_ui_can_focus(&run->spots[i], player)) {
@@ -89,18 +92,19 @@ static int next_focus(tw_ui_run *run, const int *now, int player) {
             return i;
         }
     }
-    int before = run->view->focus[player], same = follow(now, before);
+    int before = run->view->focus[player], same = remap(new_index, before);
     if (same != TW_UI_NONE && tw_ui_can_focus(&run->spots[same], player))
         return same;
     if (same != TW_UI_NONE && run->modal && !run->view->is_modal)
         run->spots[same].parked |= bit;
-    int heir = before == TW_UI_NONE ? TW_UI_NONE : heir_of(run, now, before, player);
-    return heir != TW_UI_NONE ? heir : first_focus(run, player);
+    int survivor =
+        before == TW_UI_NONE ? TW_UI_NONE : nearest_survivor(run, new_index, before, player);
+    return survivor != TW_UI_NONE ? survivor : first_focus(run, player);
 }
 
 // ---- Animation ---------------------------------------------------------------------------------
 
-static void animate(tw_ui_run *run, const bool *is_known) {
+static void animate(tw_ui_run *run, const bool *is_matched) {
     const tw_ui_view *view = run->view;
     float pace = run->theme->fade_seconds > 0 ? tw_time()->delta / run->theme->fade_seconds : 1;
     for (const tw_ui_node *node = run->nodes; node < run->nodes + run->count; node++) {
@@ -108,7 +112,7 @@ static void animate(tw_ui_run *run, const bool *is_known) {
             continue;
         tw_ui_spot *spot = &run->spots[node->spot];
         tw_ui_glow *glow = &spot->glow;
-        float step = is_known[node->spot] ? pace : 1;
+        float step = is_matched[node->spot] ? pace : 1;
         glow->hover =
             tw_approach(glow->hover, spot->is_usable && view->hovered == node->spot, step);
         glow->focus = tw_approach(glow->focus, tw_ui_focused_by(view, node->spot) != 0, step);
@@ -117,7 +121,7 @@ static void animate(tw_ui_run *run, const bool *is_known) {
                           : tw_approach(glow->press, 0, step / 2);
         glow->value =
             tw_approach(glow->value, node->value, node->kind == TW_WIDGET_TOGGLE ? step : 1);
-        if (!is_known[node->spot])
+        if (!is_matched[node->spot])
             spot->last_glow = *glow;
     }
 }
@@ -133,7 +137,7 @@ static void wait_for_tooltip(tw_ui_view *view) {
     looks->tip_spot = spot;
 }
 
-// ---- All of it ---------------------------------------------------------------------------------
+// ---- Storing -----------------------------------------------------------------------------------
 
 #define STORE(Name, list, items, count)                                          \
     do {                                                                         \
@@ -142,16 +146,16 @@ static void wait_for_tooltip(tw_ui_view *view) {
             memcpy(Name##_data(list), items, (size_t)(count) * sizeof *(items)); \
     } while (0)
 
-void tw_ui_commit(tw_ui_run *run, tw_ui_turn *turn) {
+void tw_ui_commit(tw_ui_run *run, tw_ui_turn *routing) {
     tw_ui_view *view = run->view;
     restrict_spots(run);
-    const int *now = tw_ui_match(run);
-    bool *is_known = tw_scratch(bool, run->spot_count + 1);
+    const int *new_index = tw_ui_match(run);
+    bool *is_matched = tw_scratch(bool, run->spot_count + 1);
     const tw_ui_spot *shown = tw_ui_spots_data(view->spots);
     for (int i = 0, count = tw_ui_spots_count(view->spots); i < count; i++) {
-        if (now[i] != TW_UI_NONE) {
-            carry_over(&run->spots[now[i]], &shown[i]);
-            is_known[now[i]] = true;
+        if (new_index[i] != TW_UI_NONE) {
+            carry_over(&run->spots[new_index[i]], &shown[i]);
+            is_matched[new_index[i]] = true;
         }
     }
     tw_ui_place(run);
@@ -159,18 +163,19 @@ void tw_ui_commit(tw_ui_run *run, tw_ui_turn *turn) {
     bool has_focus = false, has_moved[TW_MAX_PLAYERS];
     for (int player = 0; player < TW_MAX_PLAYERS; player++) {
         bool can_have = run->spot_count > 0 && tw_player(player).is_present;
-        int focus = can_have ? next_focus(run, now, player) : TW_UI_NONE;
-        has_moved[player] = focus != TW_UI_NONE && focus != follow(now, view->focus[player]);
+        int focus = can_have ? next_focus(run, new_index, player) : TW_UI_NONE;
+        assert(focus == TW_UI_NONE || tw_ui_can_focus(&run->spots[focus], player));
+        has_moved[player] = focus != TW_UI_NONE && focus != remap(new_index, view->focus[player]);
         has_focus |= focus != TW_UI_NONE;
         view->focus[player] = focus;
     }
     view->is_modal = run->modal != 0;
-    view->is_covered = turn->is_covered;
-    view->has_keys = turn->has_keys && !turn->is_covered;
-    follow_holds(run, now, turn->is_covered);
-    turn->has_keys &= !has_focus && view->engaged == TW_UI_NONE;
-    turn->is_covered |= view->is_modal;
-    animate(run, is_known);
+    view->is_covered = routing->is_covered;
+    view->has_keys = routing->has_keys && !routing->is_covered;
+    remap_captures(run, new_index, routing->is_covered);
+    routing->has_keys &= !has_focus && view->engaged == TW_UI_NONE;
+    routing->is_covered |= view->is_modal;
+    animate(run, is_matched);
     wait_for_tooltip(view);
     view->looks.step = tw_time()->step;
 
@@ -179,5 +184,5 @@ void tw_ui_commit(tw_ui_run *run, tw_ui_turn *turn) {
     STORE(tw_ui_text, view->looks.text, run->text, run->text_size);
     for (int player = 0; player < TW_MAX_PLAYERS; player++)
         if (has_moved[player])
-            tw_ui_reveal(view, view->focus[player]);
+            tw_ui_scroll_into_view(view, view->focus[player]);
 }

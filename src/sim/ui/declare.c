@@ -1,11 +1,13 @@
-// Building a view's tree: containers, identity, and what children take from their parents.
+// Builds the tree of widgets while a view function runs: containers, each widget's identity, and
+// what children inherit from their parents.
 #include "base/context.h"
 #include "base/hash.h"
 #include "sim/text/markup.h"
 #include "sim/ui/run.h"
+#include <assert.h>
 #include <string.h>
 
-#define LONGEST 1e6f
+#define MAX_LENGTH 1e6f
 
 static const char *const kind_names[] = {"screen",     "row",          "column", "panel",  "cells",
                                          "overlay",    "list",         "label",  "image",  "shape",
@@ -13,30 +15,31 @@ static const char *const kind_names[] = {"screen",     "row",          "column",
                                          "text field", "binding"};
 
 const tw_widget_options *tw_ui_options(const tw_widget_options *options) {
-    static const tw_widget_options usual = {TW_DEFAULTS_(tw_widget_options)};
-    return options ? options : &usual;
+    static const tw_widget_options defaults = {TW_DEFAULTS_(tw_widget_options)};
+    return options ? options : &defaults;
 }
 
-static _Thread_local tw_ui_run *running;
+static _Thread_local tw_ui_run *current_run;
 
-tw_ui_run *tw_ui_running(const char *widget) {
+tw_ui_run *tw_ui_current_run(const char *widget) {
     const tw_context *context = tw_context_current();
     if (context && context->is_in_view)
-        return running;
+        return current_run;
     tw_mistake("ui", "%s works only in a view; give one to a state or scene as its .view", widget);
     return NULL;
 }
 
 // ---- Memory ------------------------------------------------------------------------------------
 
-static void *moved(const void *items, int count, int capacity, size_t item_size) {
+/// A copy of `items` in scratch memory, with room for `capacity`.
+static void *regrown(const void *items, int count, int capacity, size_t item_size) {
     void *larger = tw_arena_alloc(&tw_context_current()->scratch, (size_t)capacity * item_size);
     return count > 0 ? memcpy(larger, items, (size_t)count * item_size) : larger;
 }
 
 static void reserve_nodes(tw_ui_run *run, int capacity) {
-    run->nodes = moved(run->nodes, run->count, capacity, sizeof *run->nodes);
-    run->boxes = moved(run->boxes, run->count, capacity, sizeof *run->boxes);
+    run->nodes = regrown(run->nodes, run->count, capacity, sizeof *run->nodes);
+    run->boxes = regrown(run->boxes, run->count, capacity, sizeof *run->boxes);
     run->capacity = capacity;
 }
 
@@ -46,7 +49,7 @@ int tw_ui_add_text(tw_ui_run *run, const char *text) {
     int at = run->text_size, size = (int)strlen(text) + 1;
     if (size > run->text_capacity - at) {
         run->text_capacity = 2 * (at + size);
-        run->text = moved(run->text, at, run->text_capacity, 1);
+        run->text = regrown(run->text, at, run->text_capacity, 1);
     }
     memcpy(run->text + at, text, (size_t)size);
     run->text_size += size;
@@ -64,29 +67,20 @@ static uint64_t mix_text(uint64_t hash, const char *text) {
     return tw_hash_bytes(text, strlen(text), hash);
 }
 
-static tw_ui_key_count *find_key(tw_ui_key_count *keys, int capacity, uint64_t key) {
-    uint64_t at = key;
-    while (keys[at & (uint64_t)(capacity - 1)].count &&
-           keys[at & (uint64_t)(capacity - 1)].key != key)
-        at++;
-    return &keys[at & (uint64_t)(capacity - 1)];
-}
-
 /// Returns how many times the key has come before in this run.
 static int count_key(tw_ui_run *run, uint64_t key) {
-    if (2 * run->key_count >= run->key_capacity) {
-        int capacity = run->key_capacity ? 4 * run->key_capacity : 32;
-        tw_ui_key_count *keys = tw_scratch(tw_ui_key_count, capacity);
-        for (int i = 0; i < run->key_capacity; i++)
-            if (run->keys[i].count)
-                *find_key(keys, capacity, run->keys[i].key) = run->keys[i];
-        run->keys = keys;
-        run->key_capacity = capacity;
+    if (2 * run->key_count >= run->keys.capacity) {
+        int capacity = run->keys.capacity ? 4 * run->keys.capacity : 32;
+        tw_ui_table larger = {tw_scratch(tw_ui_entry, capacity), capacity};
+        for (int i = 0; i < run->keys.capacity; i++)
+            if (run->keys.entries[i].hash)
+                *tw_ui_table_find(larger, run->keys.entries[i].hash) = run->keys.entries[i];
+        run->keys = larger;
     }
-    tw_ui_key_count *entry = find_key(run->keys, run->key_capacity, key);
-    entry->key = key;
-    run->key_count += entry->count == 0;
-    return entry->count++;
+    tw_ui_entry *entry = tw_ui_table_find(run->keys, key);
+    entry->hash = key;
+    run->key_count += entry->value == 0;
+    return entry->value++;
 }
 
 static void identify(tw_ui_run *run, tw_ui_box *box, tw_widget_kind kind, const char *label,
@@ -109,7 +103,7 @@ static void identify(tw_ui_run *run, tw_ui_box *box, tw_widget_kind kind, const 
 static int add_spot(tw_ui_run *run, const tw_ui_box *box, const tw_ui_node *node, bool has_id) {
     if (run->spot_count == run->spot_capacity) {
         run->spot_capacity = 2 * run->spot_count + tw_ui_spots_count(run->view->spots) + 4;
-        run->spots = moved(run->spots, run->spot_count, run->spot_capacity, sizeof *run->spots);
+        run->spots = regrown(run->spots, run->spot_count, run->spot_capacity, sizeof *run->spots);
     }
     tw_ui_box *parent = &run->boxes[box->parent];
     uint64_t scope = mix(box->scope, (int)node->kind);
@@ -132,12 +126,12 @@ static int add_spot(tw_ui_run *run, const tw_ui_box *box, const tw_ui_node *node
 // ---- Nodes -------------------------------------------------------------------------------------
 
 /// A length that is safe to lay out with.
-static float length_or(float length, float usual) {
-    return tw_ui_is_auto(length) ? usual : tw_clamp(length, 0, LONGEST);
+static float length_or(float length, float fallback) {
+    return tw_ui_is_auto(length) ? fallback : tw_clamp(length, 0, MAX_LENGTH);
 }
 
-static float shift_of(float shift) {
-    return shift > -LONGEST ? tw_min(shift, LONGEST) : 0;
+static float clamped_offset(float offset) {
+    return offset > -MAX_LENGTH ? tw_min(offset, MAX_LENGTH) : 0;
 }
 
 static tw_ui_box box_for(const tw_ui_run *run, tw_widget_kind kind,
@@ -154,7 +148,7 @@ static tw_ui_box box_for(const tw_ui_run *run, tw_widget_kind kind,
         .padding = length_or(options->padding, padding),
         .gap = length_or(options->gap, run->theme->gap),
         .anchor = options->anchor,
-        .offset = {shift_of(options->offset.x), shift_of(options->offset.y)},
+        .offset = {clamped_offset(options->offset.x), clamped_offset(options->offset.y)},
         .scope = parent->scope,
         .list = parent->list,
         .player = options->player == TW_ANY_PLAYER ? parent->player : options->player,
@@ -172,7 +166,7 @@ static tw_ui_node node_for(const tw_ui_run *run, tw_widget_kind kind,
         .spot = TW_UI_NONE,
         .font = options->font.hash ? options->font : parent->font,
         .text_size =
-            options->text_size > 0 ? tw_min(options->text_size, LONGEST) : parent->text_size,
+            options->text_size > 0 ? tw_min(options->text_size, MAX_LENGTH) : parent->text_size,
         .align = options->align,
         .color = has_text && tw_ui_is_auto(options->color.a) ? parent->color : options->color,
         .fill = options->fill,
@@ -185,6 +179,8 @@ static tw_ui_node node_for(const tw_ui_run *run, tw_widget_kind kind,
 
 tw_ui_node *tw_ui_add(tw_ui_run *run, tw_widget_kind kind, const char *label,
                       const tw_widget_options *options) {
+    assert(run->open < run->count && tw_ui_is_container(run->nodes[run->open].kind));
+    options = tw_ui_options(options);
     if (run->count == run->capacity)
         reserve_nodes(run, 2 * run->capacity);
     tw_ui_box *box = &run->boxes[run->count];
@@ -217,7 +213,7 @@ tw_ui_node *tw_ui_add(tw_ui_run *run, tw_widget_kind kind, const char *label,
 // ---- Containers --------------------------------------------------------------------------------
 
 int tw_begin_box_with(tw_widget_kind kind, int columns, const tw_widget_options *options) {
-    tw_ui_run *run = tw_ui_running("a container");
+    tw_ui_run *run = tw_ui_current_run("a container");
     if (!run)
         return 0;
     if (kind == TW_WIDGET_SCREEN || !tw_ui_is_container(kind) ||
@@ -225,16 +221,16 @@ int tw_begin_box_with(tw_widget_kind kind, int columns, const tw_widget_options 
         tw_mistake("ui", "there is no container of kind %d with %d columns", (int)kind, columns);
         kind = TW_WIDGET_COLUMN;
     }
-    options = tw_ui_options(options);
     tw_ui_add(run, kind, NULL, options);
     run->open = run->count - 1;
     run->boxes[run->open].columns = columns;
-    if (options->modal)
+    if (options && options->modal)
         run->modal = run->open;
     return run->open;
 }
 
 static void close_box(tw_ui_run *run) {
+    assert(run->open > 0);
     run->boxes[run->open].end = run->count;
     run->open = run->boxes[run->open].parent;
 }
@@ -248,7 +244,7 @@ static void close_down_to(tw_ui_run *run, int box) {
 }
 
 void tw_end_box(int box) {
-    tw_ui_run *run = tw_ui_running("a container");
+    tw_ui_run *run = tw_ui_current_run("a container");
     if (!run)
         return;
     int open = run->open;
@@ -268,13 +264,14 @@ void tw_end_block_(int box, bool reached_end) {
     tw_end_box(box);
 }
 
-void tw_ui_declare(tw_ui_run *run, tw_ui_view *view, const tw_ui_source *source, tw_ui_uses *uses) {
+void tw_ui_declare(tw_ui_run *run, tw_ui_view *view, const tw_ui_source *source,
+                   tw_ui_events *events) {
     const tw_theme *theme = tw_current_theme();
     const tw_color automatic = {.a = TW_AUTO};
-    *run = (tw_ui_run){.view = view, .theme = theme, .uses = uses, .last_control = TW_UI_NONE};
+    *run = (tw_ui_run){.view = view, .theme = theme, .events = events, .last_control = TW_UI_NONE};
     reserve_nodes(run, tw_ui_nodes_count(view->looks.nodes) + 8);
     run->text_capacity = tw_ui_text_count(view->looks.text) + 64;
-    run->text = moved("", 1, run->text_capacity, 1);
+    run->text = regrown("", 1, run->text_capacity, 1);
     run->text_size = run->count = 1;
     run->boxes[0] = (tw_ui_box){.padding = tw_round(theme->padding / 2),
                                 .gap = theme->gap,
@@ -290,12 +287,12 @@ void tw_ui_declare(tw_ui_run *run, tw_ui_view *view, const tw_ui_source *source,
                                  .outline = automatic};
 
     tw_context *context = tw_context_current();
-    tw_ui_run *outer = running; // Another game's, if its view is stepping this one.
-    running = run;
+    tw_ui_run *outer = current_run; // Another game's, if its view is stepping this one.
+    current_run = run;
     context->is_in_view = true;
     source->view(source->world);
     context->is_in_view = false;
-    running = outer;
+    current_run = outer;
     close_down_to(run, 0);
     run->boxes[0].end = run->count;
 }

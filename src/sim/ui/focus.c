@@ -1,11 +1,13 @@
-// Keys and pads: moving each player's focus, and using what has it.
+// Keyboard and pad navigation: moves each player's focus to a neighbouring widget, and sends events
+// to the widget that has it.
 #include "base/context.h"
 #include "sim/input/input.h"
 #include "sim/input/take.h"
 #include "sim/ui/run.h"
+#include <assert.h>
 
 #define FAR 1e5f
-#define SIDEWAYS_COST 4.0f ///< Against a pixel straight ahead.
+#define SIDEWAYS_COST 4.0f ///< Of a pixel to the side, where one straight ahead costs 1.
 
 typedef struct direction {
     const char *action;
@@ -16,11 +18,6 @@ typedef struct direction {
 static const direction directions[] = {
     {"left", 0, -1}, {"right", 0, 1}, {"up", 1, -1}, {"down", 1, 1}};
 
-bool tw_ui_can_focus(const tw_ui_spot *spot, int player) {
-    return spot->is_usable && spot->is_focusable &&
-           (spot->player == TW_ANY_PLAYER || spot->player == player);
-}
-
 // ---- Scrolling ---------------------------------------------------------------------------------
 
 bool tw_ui_scroll_by(tw_ui_spot *list, float distance) {
@@ -29,7 +26,7 @@ bool tw_ui_scroll_by(tw_ui_spot *list, float distance) {
     return list->scroll_goal != before;
 }
 
-void tw_ui_reveal(tw_ui_view *view, int spot) {
+void tw_ui_scroll_into_view(tw_ui_view *view, int spot) {
     tw_ui_spot *spots = tw_ui_spots_data(view->spots);
     tw_rect rect = spots[spot].rect;
     for (int i = spots[spot].list; i != TW_UI_NONE; i = spots[i].list) {
@@ -46,14 +43,15 @@ void tw_ui_reveal(tw_ui_view *view, int spot) {
 // ---- Finding a neighbour -----------------------------------------------------------------------
 
 /// A rectangle, turned so that the direction of travel is forward.
-typedef struct reach {
+typedef struct oriented_rect {
     float back, front, left, right;
-} reach;
+} oriented_rect;
 
-static reach turned(tw_rect rect, direction way) {
-    reach r = way.axis ? (reach){rect.y, rect.y + rect.height, rect.x, rect.x + rect.width}
-                       : (reach){rect.x, rect.x + rect.width, rect.y, rect.y + rect.height};
-    return way.sign > 0 ? r : (reach){-r.front, -r.back, r.left, r.right};
+static oriented_rect oriented(tw_rect rect, direction way) {
+    oriented_rect r =
+        way.axis ? (oriented_rect){rect.y, rect.y + rect.height, rect.x, rect.x + rect.width}
+                 : (oriented_rect){rect.x, rect.x + rect.width, rect.y, rect.y + rect.height};
+    return way.sign > 0 ? r : (oriented_rect){-r.front, -r.back, r.left, r.right};
 }
 
 /// What has scrolled out of sight counts as being at its list's edge.
@@ -66,12 +64,12 @@ static tw_rect in_sight(const tw_ui_spot *spot) {
 }
 
 /// Below zero if `to` is not ahead.
-static float cost_of(reach from, reach to) {
+static float cost_of(oriented_rect from, oriented_rect to) {
     if (to.back < (from.back + from.front) / 2)
         return -1;
     float aside = tw_max(tw_max(to.left - from.right, from.left - to.right), 0);
-    float askew = tw_abs(to.left - from.left);
-    return tw_max(to.back - from.front, 0) + SIDEWAYS_COST * aside + askew / 64;
+    float misalignment = tw_abs(to.left - from.left);
+    return tw_max(to.back - from.front, 0) + SIDEWAYS_COST * aside + misalignment / 64;
 }
 
 typedef enum search {
@@ -82,7 +80,7 @@ typedef enum search {
 
 static int neighbour(const tw_ui_view *view, int player, direction way, search how) {
     const tw_ui_spot *spots = tw_ui_spots_data(view->spots), *focus = &spots[view->focus[player]];
-    reach from = turned(how == IN_SAME_LIST ? focus->rect : in_sight(focus), way);
+    oriented_rect from = oriented(how == IN_SAME_LIST ? focus->rect : in_sight(focus), way);
     if (how == FROM_FAR_SIDE)
         from.back = from.front = -FAR;
     int best = TW_UI_NONE;
@@ -94,9 +92,10 @@ static int neighbour(const tw_ui_view *view, int player, direction way, search h
         if (!tw_ui_can_focus(spot, player) || (how == IN_SAME_LIST && !is_listed) ||
             (how == IN_SIGHT && (is_listed || is_hidden)))
             continue;
-        float cost = cost_of(from, turned(how == IN_SAME_LIST ? spot->rect : in_sight(spot), way));
+        float cost =
+            cost_of(from, oriented(how == IN_SAME_LIST ? spot->rect : in_sight(spot), way));
         if (how == FROM_FAR_SIDE)
-            cost += turned(spot->rect, way).back / 64;
+            cost += oriented(spot->rect, way).back / 64;
         if (cost >= 0 && (best == TW_UI_NONE || cost < best_cost) &&
             (spot != focus || how == FROM_FAR_SIDE)) {
             best = i;
@@ -108,6 +107,7 @@ static int neighbour(const tw_ui_view *view, int player, direction way, search h
 
 static int next_in_order(const tw_ui_view *view, int player, int stride) {
     int count = tw_ui_spots_count(view->spots), at = view->focus[player];
+    assert(tw_ui_can_focus(tw_ui_spots_at(view->spots, at), player)); // So the search ends.
     do
         at = (at + stride + count) % count;
     while (!tw_ui_can_focus(tw_ui_spots_at(view->spots, at), player));
@@ -119,17 +119,18 @@ static int next_in_order(const tw_ui_view *view, int player, int stride) {
 static void move_focus(tw_ui_view *view, int player, int spot) {
     if (spot != TW_UI_NONE)
         view->focus[player] = spot;
-    tw_ui_reveal(view, view->focus[player]);
+    tw_ui_scroll_into_view(view, view->focus[player]);
 }
 
-static void go(tw_ui_view *view, tw_ui_uses *uses, int player, direction way, bool is_fresh) {
+static void navigate(tw_ui_view *view, tw_ui_events *events, int player, direction way,
+                     bool is_new_press) {
     tw_ui_spot *spot = tw_ui_spots_at(view->spots, view->focus[player]);
     if (spot->kind == TW_WIDGET_SLIDER && way.axis == 0) {
-        tw_ui_use_spot(view, uses,
-                       (tw_ui_use){.kind = TW_USE_NUDGE,
-                                   .spot = view->focus[player],
-                                   .player = player,
-                                   .amount = way.sign});
+        tw_ui_send_event(view, events,
+                         (tw_ui_event){.kind = TW_UI_EVENT_NUDGE,
+                                       .spot = view->focus[player],
+                                       .player = player,
+                                       .amount = way.sign});
         return;
     }
     float stride = way.sign * 2 * tw_current_theme()->text_size;
@@ -142,23 +143,23 @@ static void go(tw_ui_view *view, tw_ui_uses *uses, int player, direction way, bo
         return;
     if (next == TW_UI_NONE)
         next = neighbour(view, player, way, IN_SIGHT);
-    // A held key stops at the end, and a new press goes round.
-    if (next == TW_UI_NONE && way.axis == 1 && is_fresh)
+    // A held key stops at the end, and a new press wraps around.
+    if (next == TW_UI_NONE && way.axis == 1 && is_new_press)
         next = neighbour(view, player, way, FROM_FAR_SIDE);
     if (next != TW_UI_NONE)
         move_focus(view, player, next);
 }
 
-static void read_player(tw_ui_view *view, tw_ui_uses *uses, tw_input *input, int player) {
+static void read_player(tw_ui_view *view, tw_ui_events *events, tw_input *input, int player) {
     for (int i = 0; i < TW_COUNT(directions); i++) {
-        bool is_fresh = tw_pressed(player, directions[i].action);
+        bool is_new_press = tw_pressed(player, directions[i].action);
         tw_input_take_action(input, player, directions[i].action);
         // What was down before the view had the keys stays the game's.
         tw_button_state button = tw_input_action(input, player, directions[i].action);
-        if (is_fresh ||
+        if (is_new_press ||
             (button.flags == (TW_BUTTON_HELD | TW_BUTTON_TAKEN) && tw_button_repeats(button))) {
             view->is_pointing = false;
-            go(view, uses, player, directions[i], is_fresh);
+            navigate(view, events, player, directions[i], is_new_press);
         }
     }
     if (player == 0 && tw_key_pressed(TW_KEY_TAB)) {
@@ -172,13 +173,13 @@ static void read_player(tw_ui_view *view, tw_ui_uses *uses, tw_input *input, int
     if (tw_ui_is_control(tw_ui_spots_at(view->spots, focus)->kind) &&
         tw_pressed(player, "confirm")) {
         tw_input_take_action(input, player, "confirm");
-        tw_ui_reveal(view, focus);
-        tw_ui_use_spot(view, uses,
-                       (tw_ui_use){.kind = TW_USE_PRESS, .spot = focus, .player = player});
+        tw_ui_scroll_into_view(view, focus);
+        tw_ui_send_event(view, events,
+                         (tw_ui_event){.kind = TW_UI_EVENT_PRESS, .spot = focus, .player = player});
     }
 }
 
-bool tw_ui_read_keys(tw_ui_view *view, tw_ui_uses *uses) {
+bool tw_ui_read_keys(tw_ui_view *view, tw_ui_events *events) {
     tw_input *input = tw_thread_input;
     bool has_focus = false;
     for (int player = 0; player < TW_MAX_PLAYERS; player++) {
@@ -186,7 +187,7 @@ bool tw_ui_read_keys(tw_ui_view *view, tw_ui_uses *uses) {
         has_focus |= view->focus[player] != TW_UI_NONE;
         if (view->focus[player] != TW_UI_NONE && !is_engaged &&
             tw_input_get_state(input)->button_count > 0)
-            read_player(view, uses, input, player);
+            read_player(view, events, input, player);
     }
     return has_focus;
 }

@@ -1,4 +1,5 @@
-// The interface, as the game runs it and as tools look at it.
+// The interface as the layers above see it: the two calls by which a step runs a view, and the list
+// of widgets on show, for tools and tests.
 #pragma once
 
 #include <tickwork/ui.h>
@@ -6,7 +7,7 @@
 /// The component that holds a world's views, on an entity of its own.
 TW_DECLARE_(tw_interface);
 
-/// A world shows its own view, and over that perhaps the state's.
+/// A world shows its scene's view, and over that perhaps the state's.
 typedef enum tw_ui_layer {
     TW_UI_SCENE,
     TW_UI_STATE,
@@ -20,20 +21,20 @@ typedef struct tw_ui_source {
     tw_state_id owner; ///< When this changes, the layer starts afresh.
 } tw_ui_source;
 
-/// Passes from view to view, top first, and says what input is still to be had.
+/// Input routing: passed from view to view, top first, it says what input is left for the next.
 typedef struct tw_ui_turn {
-    bool is_covered; ///< By a subscene or a modal container, so there is none.
+    bool is_covered; ///< By a subscene or a modal container, so no input is left.
     bool has_pointer, has_keys;
     bool is_typing; ///< One of the views so far was editing text.
 } tw_ui_turn;
 
 // Call these two inside a system.
 
-/// Gives this step's input to what `holder` last showed, and runs the view if that could matter.
-void tw_ui_respond(tw_world *holder, const tw_ui_source *source, tw_ui_turn *turn);
+/// Gives this step's input to what `world` last showed, and runs the view if that could matter.
+void tw_ui_respond(tw_world *world, const tw_ui_source *source, tw_ui_turn *routing);
 
-/// Runs the view with no input, lays it out, and keeps the result in `holder`.
-void tw_ui_show(tw_world *holder, const tw_ui_source *source, tw_ui_turn *turn);
+/// Runs the view with no input, lays it out, and keeps the result in `world`.
+void tw_ui_show(tw_world *world, const tw_ui_source *source, tw_ui_turn *routing);
 
 typedef struct tw_shown_widget {
     tw_widget_kind kind;
@@ -41,7 +42,7 @@ typedef struct tw_shown_widget {
     const char *detail;  ///< A text field's text, or the name of a binding's control.
     tw_rect rect;        ///< The part that can be seen.
     float value;         ///< From 0 to 1: of a toggle, slider or progress bar.
-    bool takes_input;    ///< A press on it would be answered.
+    bool takes_input;    ///< A press on it would take effect.
     unsigned focused_by; ///< A bit for each player.
 } tw_shown_widget;
 

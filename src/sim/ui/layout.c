@@ -1,12 +1,13 @@
-// Layout, one axis at a time: sizes are gathered from the leaves, and room is handed back down.
-// Widths come first, since wrapped text is as high as its width makes it.
+// Lays out a run's widgets, one axis at a time: sizes are measured from the leaves up, and children
+// are arranged from the root down. Widths come first, since they decide the height of wrapped text.
 #include "sim/ui/run.h"
+#include <assert.h>
 
 // In lines of text.
 #define BAR_WIDTH 5.0f
 #define BAR_HEIGHT 0.5f
-#define SWITCH_WIDTH 1.5f
-#define WELL_WIDTH 6.5f
+#define TOGGLE_WIDTH 1.5f
+#define FIELD_WIDTH 6.5f
 #define NARROWEST_WRAP 3.0f
 #define NARROWEST_TRACK 3.0f
 
@@ -35,11 +36,12 @@ static bool flows(tw_widget_kind kind, int axis) {
            axis == (kind == TW_WIDGET_ROW ? 0 : 1);
 }
 
+/// An anchored child of the screen is out of the flow.
 static bool floats(const tw_ui_run *run, int index) {
     return run->boxes[index].parent == 0 && run->boxes[index].anchor != TW_ANCHOR_DEFAULT;
 }
 
-// ---- Gathering sizes ---------------------------------------------------------------------------
+// ---- Measuring ---------------------------------------------------------------------------------
 
 static tw_vec2 measure_text(const tw_ui_run *run, const tw_ui_node *node) {
     tw_text_style style = tw_ui_text_style(node);
@@ -50,9 +52,9 @@ static tw_vec2 measure_text(const tw_ui_run *run, const tw_ui_node *node) {
 static float track_width(const tw_ui_node *node) {
     if (node->kind == TW_WIDGET_BUTTON)
         return 0;
-    return tw_round(node->text_size * (node->kind == TW_WIDGET_TOGGLE   ? SWITCH_WIDTH
+    return tw_round(node->text_size * (node->kind == TW_WIDGET_TOGGLE   ? TOGGLE_WIDTH
                                        : node->kind == TW_WIDGET_SLIDER ? BAR_WIDTH
-                                                                        : WELL_WIDTH));
+                                                                        : FIELD_WIDTH));
 }
 
 static float text_extent(tw_ui_run *run, int index, int axis) {
@@ -94,59 +96,64 @@ static float leaf_extent(tw_ui_run *run, int index, int axis) {
 static float row_height(const tw_ui_run *run, const tw_ui_box *cells, int *child) {
     float height = 0;
     for (int i = 0; i < cells->columns && *child < cells->end; i++) {
-        height = tw_max(height, run->boxes[*child].wanted[1]);
+        height = tw_max(height, run->boxes[*child].preferred[1]);
         *child = run->boxes[*child].end;
     }
     return height;
 }
 
-static void gather_children(tw_ui_run *run, int index, int axis) {
+static void measure_children(tw_ui_run *run, int index, int axis) {
     tw_ui_box *box = &run->boxes[index];
     tw_widget_kind kind = run->nodes[index].kind;
-    float wanted = 0, least = 0;
+    float preferred = 0, minimum = 0;
     EACH_CHILD(run, index, child) {
         const tw_ui_box *inner = &run->boxes[child];
         float gap = child > index + 1 ? box->gap : 0;
         bool adds = flows(kind, axis);
-        wanted = adds ? wanted + gap + inner->wanted[axis] : tw_max(wanted, inner->wanted[axis]);
-        least = adds ? least + gap + inner->least[axis] : tw_max(least, inner->least[axis]);
+        preferred = adds ? preferred + gap + inner->preferred[axis]
+                         : tw_max(preferred, inner->preferred[axis]);
+        minimum =
+            adds ? minimum + gap + inner->minimum[axis] : tw_max(minimum, inner->minimum[axis]);
     }
     if (kind == TW_WIDGET_CELLS && axis == 0) {
-        wanted = (wanted + box->gap) * (float)box->columns - box->gap;
-        least = (least + box->gap) * (float)box->columns - box->gap;
+        preferred = (preferred + box->gap) * (float)box->columns - box->gap;
+        minimum = (minimum + box->gap) * (float)box->columns - box->gap;
     } else if (kind == TW_WIDGET_CELLS) {
-        wanted = 0;
+        preferred = 0;
         for (int child = index + 1; child < box->end;) {
-            wanted += child > index + 1 ? box->gap : 0;
-            wanted += row_height(run, box, &child);
+            preferred += child > index + 1 ? box->gap : 0;
+            preferred += row_height(run, box, &child);
         }
-        least = wanted;
+        minimum = preferred;
     }
     float edges = 2 * box->padding + (kind == TW_WIDGET_SCROLL && axis == 0 ? tw_ui_gutter() : 0);
-    box->wanted[axis] = wanted + edges;
-    box->least[axis] = least + edges;
+    box->preferred[axis] = preferred + edges;
+    box->minimum[axis] = minimum + edges;
     if (kind == TW_WIDGET_SCROLL && axis == 1) {
-        run->spots[run->nodes[index].spot].scroll_range = box->wanted[1];
-        box->least[1] = tw_min(box->least[1], 2 * run->nodes[index].text_size);
+        // This is the contents' height, until `tw_ui_lay_out` subtracts the list's own.
+        assert(run->nodes[index].spot != TW_UI_NONE);
+        run->spots[run->nodes[index].spot].scroll_range = box->preferred[1];
+        box->minimum[1] = tw_min(box->minimum[1], 2 * run->nodes[index].text_size);
     }
 }
 
-static void gather(tw_ui_run *run, int index, int axis) {
+static void measure(tw_ui_run *run, int index, int axis) {
     tw_ui_box *box = &run->boxes[index];
     const tw_ui_node *node = &run->nodes[index];
+    assert(box->parent < index && index < box->end && box->end <= run->boxes[box->parent].end);
     if (tw_ui_is_container(node->kind))
-        gather_children(run, index, axis);
+        measure_children(run, index, axis);
     else
-        box->wanted[axis] = box->least[axis] = leaf_extent(run, index, axis);
+        box->preferred[axis] = box->minimum[axis] = leaf_extent(run, index, axis);
     if (node->kind == TW_WIDGET_LABEL && axis == 0)
-        box->least[0] = tw_min(box->least[0], NARROWEST_WRAP * node->text_size);
+        box->minimum[0] = tw_min(box->minimum[0], NARROWEST_WRAP * node->text_size);
     if (node->kind > TW_WIDGET_BUTTON && axis == 0)
-        box->least[0] -= tw_max(track_width(node) - NARROWEST_TRACK * node->text_size, 0);
+        box->minimum[0] -= tw_max(track_width(node) - NARROWEST_TRACK * node->text_size, 0);
     if (!tw_ui_is_auto(box->size[axis]))
-        box->wanted[axis] = box->least[axis] = box->size[axis];
+        box->preferred[axis] = box->minimum[axis] = box->size[axis];
 }
 
-// ---- Handing out room --------------------------------------------------------------------------
+// ---- Arranging ---------------------------------------------------------------------------------
 
 static bool stretches_by_default(tw_widget_kind parent, tw_widget_kind child, int axis) {
     if (child == TW_WIDGET_IMAGE || parent == TW_WIDGET_SCREEN || parent == TW_WIDGET_OVERLAY)
@@ -155,7 +162,7 @@ static bool stretches_by_default(tw_widget_kind parent, tw_widget_kind child, in
 }
 
 /// Puts a child in room that it has to itself along this axis.
-static void seat(tw_ui_run *run, int index, int axis, span room) {
+static void align_child(tw_ui_run *run, int index, int axis, span room) {
     const tw_ui_box *box = &run->boxes[index];
     const tw_ui_node *parent = &run->nodes[box->parent];
     tw_ui_node *node = &run->nodes[index];
@@ -164,28 +171,29 @@ static void seat(tw_ui_run *run, int index, int axis, span room) {
     bool stretches =
         anchor == TW_FILL || is_rule ||
         (anchor == TW_ANCHOR_DEFAULT && stretches_by_default(parent->kind, node->kind, axis));
-    float size = stretches && tw_ui_is_auto(box->size[axis]) ? room.size
-                                                             : tw_min(box->wanted[axis], room.size);
-    size = tw_max(size, box->least[axis]);
+    float size = stretches && tw_ui_is_auto(box->size[axis])
+                     ? room.size
+                     : tw_min(box->preferred[axis], room.size);
+    size = tw_max(size, box->minimum[axis]);
     bool is_centred = parent->kind == TW_WIDGET_ROW || parent->kind == TW_WIDGET_CELLS;
-    float part = tw_ui_anchor_part(anchor, axis, is_centred ? 0.5f : 0);
-    set_span(run, index, axis, (span){room.start + tw_floor((room.size - size) * part), size});
+    float fraction = tw_ui_anchor_fraction(anchor, axis, is_centred ? 0.5f : 0);
+    set_span(run, index, axis, (span){room.start + tw_floor((room.size - size) * fraction), size});
     if (node->kind == TW_WIDGET_LABEL && node->align == TW_ANCHOR_DEFAULT)
         node->align = anchor;
 }
 
 /// How much each unit of `grow` gets, so that growers are in proportion unless one needs more.
-static float share_of(const tw_ui_run *run, int index, int axis, float room) {
+static float grow_share(const tw_ui_run *run, int index, int axis, float room) {
     for (float share = -1;;) {
         float left = room, weight = 0;
         EACH_CHILD(run, index, child) {
             const tw_ui_box *box = &run->boxes[child];
             if (floats(run, child))
                 continue;
-            if (box->grow > 0 && (share < 0 || box->wanted[axis] <= box->grow * share))
+            if (box->grow > 0 && (share < 0 || box->preferred[axis] <= box->grow * share))
                 weight += box->grow;
             else
-                left -= box->wanted[axis];
+                left -= box->preferred[axis];
         }
         float next = weight > 0 ? tw_max(left / weight, 0) : 0;
         if (share >= 0 && !(next < share))
@@ -194,78 +202,80 @@ static float share_of(const tw_ui_run *run, int index, int axis, float room) {
     }
 }
 
-static void line_up(tw_ui_run *run, int index, int axis, span room) {
+static void arrange_in_line(tw_ui_run *run, int index, int axis, span room) {
     const tw_ui_node *parent = &run->nodes[index];
     float gap = run->boxes[index].gap;
-    float gaps = -gap, wanted = 0, slack = 0;
+    float gaps = -gap, preferred = 0, slack = 0;
     bool grows = false;
     EACH_CHILD(run, index, child) {
         const tw_ui_box *box = &run->boxes[child];
         if (!floats(run, child)) {
             gaps += gap;
-            wanted += box->wanted[axis];
-            slack += box->wanted[axis] - box->least[axis];
+            preferred += box->preferred[axis];
+            slack += box->preferred[axis] - box->minimum[axis];
             grows |= box->grow > 0;
         }
     }
-    float spare = room.size - gaps - wanted;
-    float squeeze =
+    float spare = room.size - gaps - preferred;
+    float shrink =
         spare < 0 && slack > 0 && parent->kind != TW_WIDGET_SCROLL ? tw_min(-spare / slack, 1) : 0;
-    float share = grows && spare > 0 ? share_of(run, index, axis, room.size - gaps) : 0;
+    float share = grows && spare > 0 ? grow_share(run, index, axis, room.size - gaps) : 0;
     float at = room.start;
     if (!grows && spare > 0)
-        at += tw_floor(spare * tw_ui_anchor_part(parent->align, axis, 0));
+        at += tw_floor(spare * tw_ui_anchor_fraction(parent->align, axis, 0));
     EACH_CHILD(run, index, child) {
         const tw_ui_box *box = &run->boxes[child];
         if (floats(run, child))
             continue;
         float size =
-            tw_max(tw_lerp(box->wanted[axis], box->least[axis], squeeze), box->grow * share);
+            tw_max(tw_lerp(box->preferred[axis], box->minimum[axis], shrink), box->grow * share);
         set_span(run, child, axis, (span){at, size});
         at += size + gap;
     }
 }
 
-static void fill_cells(tw_ui_run *run, int index, int axis, span room) {
+static void arrange_cells(tw_ui_run *run, int index, int axis, span room) {
     const tw_ui_box *cells = &run->boxes[index];
+    assert(cells->columns > 0);
     float pitch = (room.size + cells->gap) / (float)cells->columns, y = room.start;
     for (int child = index + 1, next = child; child < cells->end;) {
         float height = row_height(run, cells, &next);
         for (int column = 0; child < next; child = run->boxes[child].end, column++)
-            seat(run, child, axis,
-                 axis ? (span){y, height}
-                      : (span){room.start + pitch * (float)column, pitch - cells->gap});
+            align_child(run, child, axis,
+                        axis ? (span){y, height}
+                             : (span){room.start + pitch * (float)column, pitch - cells->gap});
         y += height + cells->gap;
     }
 }
 
-static void hand_out(tw_ui_run *run, int index, int axis) {
+static void arrange(tw_ui_run *run, int index, int axis) {
     const tw_ui_node *node = &run->nodes[index];
     span outer = span_of(node->rect, axis);
     float padding = run->boxes[index].padding;
     float gutter = node->kind == TW_WIDGET_SCROLL && axis == 0 ? tw_ui_gutter() : 0;
     span room = {outer.start + padding, tw_max(outer.size - 2 * padding - gutter, 0)};
     if (node->kind == TW_WIDGET_CELLS) {
-        fill_cells(run, index, axis, room);
+        arrange_cells(run, index, axis, room);
         return;
     }
     if (flows(node->kind, axis))
-        line_up(run, index, axis, room);
+        arrange_in_line(run, index, axis, room);
     EACH_CHILD(run, index, child) {
         bool is_backdrop = index == 0 && run->boxes[child].anchor == TW_FILL;
         if (!flows(node->kind, axis) || floats(run, child))
-            seat(run, child, axis, is_backdrop ? outer : room);
+            align_child(run, child, axis, is_backdrop ? outer : room);
     }
 }
 
 void tw_ui_lay_out(tw_ui_run *run, tw_vec2 screen) {
+    assert(run->open == 0 && run->boxes[0].end == run->count);
     run->nodes[0].rect = run->nodes[0].clip = tw_xywh(0, 0, screen.x, screen.y);
     for (int axis = 0; axis < 2; axis++) {
         for (int i = run->count - 1; i > 0; i--)
-            gather(run, i, axis);
+            measure(run, i, axis);
         for (int i = 0; i < run->count; i++)
             if (tw_ui_is_container(run->nodes[i].kind))
-                hand_out(run, i, axis);
+                arrange(run, i, axis);
     }
     for (int i = 0; i < run->count; i++) {
         const tw_ui_node *node = &run->nodes[i];

@@ -1,4 +1,4 @@
-// What a world shows, for tests and tools.
+// Lists the widgets that a world shows, for tests and for tools that play a game.
 #include "sim/ui/view.h"
 
 static int list_view(const tw_ui_view *view, tw_shown_widget *widgets) {

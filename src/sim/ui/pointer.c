@@ -1,4 +1,5 @@
-// The mouse and fingers: hovering, pressing, dragging and the wheel.
+// Mouse and touch input to a stored view: hovering, pressing, dragging and the wheel. A press is
+// captured in a grip, and stays with its widget until it is released.
 #include "base/context.h"
 #include "sim/input/input.h"
 #include "sim/input/take.h"
@@ -18,7 +19,7 @@ static bool is_solid(const tw_ui_spot *spot) {
            spot->kind == TW_WIDGET_SCROLL;
 }
 
-/// The topmost, or none. What is there only for its tooltip is not solid.
+/// The topmost spot at `point`, or none. One that exists only for its tooltip is not solid.
 static int spot_at(const tw_ui_view *view, tw_vec2 point, bool must_be_solid) {
     const tw_ui_spot *spots = tw_ui_spots_data(view->spots);
     int i = tw_ui_spots_count(view->spots) - 1;
@@ -36,11 +37,11 @@ static int list_of(const tw_ui_view *view, int spot) {
     return spot;
 }
 
-static void use(tw_ui_view *view, tw_ui_uses *uses, tw_ui_use_kind kind, int spot, float x) {
-    tw_ui_use_spot(view, uses, (tw_ui_use){.kind = kind, .spot = spot, .amount = x});
+static void send(tw_ui_view *view, tw_ui_events *events, tw_ui_event_kind kind, int spot, float x) {
+    tw_ui_send_event(view, events, (tw_ui_event){.kind = kind, .spot = spot, .amount = x});
 }
 
-// ---- Grips -------------------------------------------------------------------------------------
+// ---- Presses -----------------------------------------------------------------------------------
 
 static tw_ui_hold hold_for(const tw_ui_spot *spot, tw_vec2 point) {
     if (spot->kind == TW_WIDGET_SLIDER && tw_ui_is_for_pointer(spot) &&
@@ -53,7 +54,7 @@ static tw_ui_hold hold_for(const tw_ui_spot *spot, tw_vec2 point) {
 }
 
 /// Returns whether the press is this view's.
-static bool grab(tw_ui_view *view, int finger, tw_vec2 point) {
+static bool capture(tw_ui_view *view, int finger, tw_vec2 point) {
     int at = spot_at(view, point, true);
     if (at != view->engaged)
         view->engaged = TW_UI_NONE;
@@ -74,9 +75,9 @@ static bool grab(tw_ui_view *view, int finger, tw_vec2 point) {
 static void drag_list(tw_ui_grip *grip, tw_ui_spot *list, tw_touch_state press) {
     if (grip->hold == TW_HOLD_SCROLL_BAR) {
         tw_rect thumb = tw_ui_thumb(list);
-        float part = (press.position.y - list->rect.y - thumb.height / 2) /
-                     tw_max(list->rect.height - thumb.height, 1);
-        list->scroll = list->scroll_goal = tw_clamp(part, 0, 1) * list->scroll_range;
+        float fraction = (press.position.y - list->rect.y - thumb.height / 2) /
+                         tw_max(list->rect.height - thumb.height, 1);
+        list->scroll = list->scroll_goal = tw_clamp(fraction, 0, 1) * list->scroll_range;
         return;
     }
     float distance = grip->last_y - press.position.y;
@@ -89,23 +90,23 @@ static void drag_list(tw_ui_grip *grip, tw_ui_spot *list, tw_touch_state press) 
         tw_ui_scroll_by(list, grip->speed * FLING_SECONDS / tw_time()->delta);
 }
 
-static void click(tw_ui_view *view, tw_ui_uses *uses, int at, tw_vec2 point) {
+static void click(tw_ui_view *view, tw_ui_events *events, int at, tw_vec2 point) {
     const tw_ui_spot *spot = tw_ui_spots_at(view->spots, at);
-    // Losing the window's focus lets go of everything, which is no click.
+    // Losing the window's focus releases every button, which is not a click.
     if (!tw_ui_is_control(spot->kind) || !tw_ui_is_for_pointer(spot) || !is_on(spot, point) ||
         !tw_viewport().has_focus)
         return;
     bool is_field = spot->kind == TW_WIDGET_TEXT_FIELD, is_in_well = point.x >= spot->track.x;
     if (!is_field || view->engaged != at) {
-        use(view, uses, TW_USE_PRESS, at, 0);
+        send(view, events, TW_UI_EVENT_PRESS, at, 0);
         if (is_field && is_in_well)
             view->caret = 0; // The text was shown from its start.
     }
     if (is_field && is_in_well)
-        use(view, uses, TW_USE_POINT, at, point.x);
+        send(view, events, TW_UI_EVENT_POINT, at, point.x);
 }
 
-static void follow_grip(tw_ui_view *view, tw_ui_uses *uses, tw_ui_grip *grip,
+static void update_grip(tw_ui_view *view, tw_ui_events *events, tw_ui_grip *grip,
                         tw_touch_state press) {
     int list = list_of(view, grip->spot);
     if (grip->hold == TW_HOLD_WIDGET && list != TW_UI_NONE &&
@@ -114,22 +115,23 @@ static void follow_grip(tw_ui_view *view, tw_ui_uses *uses, tw_ui_grip *grip,
         grip->spot = list;
     }
     if (grip->hold == TW_HOLD_TRACK)
-        use(view, uses, TW_USE_POINT, grip->spot, press.position.x);
+        send(view, events, TW_UI_EVENT_POINT, grip->spot, press.position.x);
     else if (grip->hold != TW_HOLD_WIDGET)
         drag_list(grip, tw_ui_spots_at(view->spots, grip->spot), press);
     else if (!press.held)
-        click(view, uses, grip->spot, press.position);
+        click(view, events, grip->spot, press.position);
     if (!press.held)
         *grip = (tw_ui_grip){0};
 }
 
-static void read_presses(tw_ui_view *view, tw_ui_uses *uses, tw_input *input) {
+static void read_presses(tw_ui_view *view, tw_ui_events *events, tw_input *input) {
     tw_input_state *state = tw_input_get_state(input);
     bool is_touched = false, has_finger = false;
     for (int finger = 0; finger < TW_MAX_TOUCHES; finger++) {
         const tw_touch_state *touch = &state->touches[finger];
         is_touched |= touch->held || touch->released;
-        if (touch->pressed && tw_touch(finger).pressed && grab(view, finger, touch->pressed_at)) {
+        if (touch->pressed && tw_touch(finger).pressed &&
+            capture(view, finger, touch->pressed_at)) {
             state->taken_touches |= 1U << finger;
             has_finger = true;
         }
@@ -137,7 +139,7 @@ static void read_presses(tw_ui_view *view, tw_ui_uses *uses, tw_input *input) {
     view->is_pointing &= !is_touched;
     // In a window the first finger is also the left button, and must count only once.
     if (tw_mouse_pressed(TW_MOUSE_LEFT) &&
-        (is_touched ? has_finger : grab(view, TW_UI_NONE, state->pointer.pressed_at)))
+        (is_touched ? has_finger : capture(view, TW_UI_NONE, state->pointer.pressed_at)))
         tw_input_take_control(input, 0, TW_MOUSE_LEFT);
     for (tw_control other = TW_MOUSE_MIDDLE; other <= TW_MOUSE_RIGHT; other++)
         if (tw_mouse_pressed(other) && spot_at(view, state->pointer.pressed_at, true) != TW_UI_NONE)
@@ -147,7 +149,7 @@ static void read_presses(tw_ui_view *view, tw_ui_uses *uses, tw_input *input) {
                             .held = tw_ui_key_is_down(TW_MOUSE_LEFT)};
     for (tw_ui_grip *grip = view->grips; grip < view->grips + TW_UI_MAX_GRIPS; grip++)
         if (grip->hold != TW_HOLD_NONE)
-            follow_grip(view, uses, grip,
+            update_grip(view, events, grip,
                         grip->finger == TW_UI_NONE ? mouse : state->touches[grip->finger]);
 }
 
@@ -166,14 +168,14 @@ static void turn_wheel(tw_ui_view *view, int under, tw_vec2 *wheel) {
     *wheel = tw_xy(0, 0);
 }
 
-bool tw_ui_read_pointer(tw_ui_view *view, tw_ui_uses *uses, bool has_pointer) {
+bool tw_ui_read_pointer(tw_ui_view *view, tw_ui_events *events, bool has_pointer) {
     if (tw_ui_spots_count(view->spots) == 0 && !view->is_modal)
         return false;
     tw_input *input = tw_thread_input;
     tw_pointer_state *pointer = &tw_input_get_state(input)->pointer;
     bool has_moved = pointer->motion.x != 0 || pointer->motion.y != 0;
     view->is_pointing |= has_moved;
-    read_presses(view, uses, input);
+    read_presses(view, events, input);
 
     has_pointer &= pointer->is_known;
     int under = has_pointer ? spot_at(view, pointer->position, true) : TW_UI_NONE;

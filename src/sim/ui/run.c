@@ -1,4 +1,5 @@
-// The two runs of a view in a step.
+// The two runs of a view in a step: one at the start, to handle input, and one at the end, to
+// decide what is shown.
 #include "sim/ui/run.h"
 #include "base/context.h"
 #include "sim/input/input.h"
@@ -16,91 +17,92 @@ static bool is_typing(const tw_ui_view *view) {
            tw_ui_spots_at(view->spots, view->engaged)->kind == TW_WIDGET_TEXT_FIELD;
 }
 
-void tw_ui_use_spot(tw_ui_view *view, tw_ui_uses *uses, tw_ui_use use) {
-    tw_ui_spot *spot = tw_ui_spots_at(view->spots, use.spot);
+void tw_ui_send_event(tw_ui_view *view, tw_ui_events *events, tw_ui_event event) {
+    tw_ui_spot *spot = tw_ui_spots_at(view->spots, event.spot);
     bool engages = spot->kind == TW_WIDGET_TEXT_FIELD || spot->kind == TW_WIDGET_BINDING;
-    if (use.kind == TW_USE_PRESS) {
+    if (event.kind == TW_UI_EVENT_PRESS) {
         spot->glow.press = 1;
         if (engages) {
-            view->engaged = use.spot;
-            view->engaged_player = use.player;
+            view->engaged = event.spot;
+            view->engaged_player = event.player;
             view->engaged_steps = 0;
             view->caret = INT32_MAX;
         }
     }
-    use.key = spot->key;
-    if (uses->count < TW_COUNT(uses->items))
-        uses->items[uses->count++] = use;
+    event.key = spot->key;
+    if (events->count < TW_COUNT(events->items))
+        events->items[events->count++] = event;
 }
 
 static void declare_without_input(tw_ui_run *run, tw_ui_view *view, const tw_ui_source *source,
-                                  tw_ui_uses *uses) {
+                                  tw_ui_events *events) {
     tw_input *input = tw_thread_input;
     tw_input_hide_changes(input, true);
-    tw_ui_declare(run, view, source, uses);
+    tw_ui_declare(run, view, source, events);
     tw_input_hide_changes(input, false);
 }
 
-/// A label that follows the time has changed since it was shown, so its widget did not know that it
-/// was meant. That can only be told once all are declared. Returns whether there was such a widget.
-static bool redirect_uses(const tw_ui_run *run, tw_ui_uses *uses) {
-    const int *now = NULL;
-    bool is_redirected = false;
-    for (int i = 0; i < uses->count; i++)
-        if (uses->items[i].is_answered)
+/// A label that follows the time may have changed since it was shown, and its key with it, so that
+/// no widget took the events. Gives them their widgets' new keys, and returns whether any changed.
+static bool retarget_events(const tw_ui_run *run, tw_ui_events *events) {
+    const int *new_index = NULL;
+    bool is_retargeted = false;
+    for (int i = 0; i < events->count; i++)
+        if (events->items[i].is_handled)
             return false;
-    for (int i = 0; i < uses->count; i++) {
-        tw_ui_use *use = &uses->items[i];
-        now = now ? now : tw_ui_match(run);
-        if (now[use->spot] != TW_UI_NONE && run->spots[now[use->spot]].key != use->key) {
-            use->key = run->spots[now[use->spot]].key;
-            is_redirected = true;
+    for (int i = 0; i < events->count; i++) {
+        tw_ui_event *event = &events->items[i];
+        new_index = new_index ? new_index : tw_ui_match(run);
+        if (new_index[event->spot] != TW_UI_NONE &&
+            run->spots[new_index[event->spot]].key != event->key) {
+            event->key = run->spots[new_index[event->spot]].key;
+            is_retargeted = true;
         }
     }
-    return is_redirected;
+    return is_retargeted;
 }
 
-static void read_input(tw_ui_view *view, tw_ui_uses *uses, tw_ui_turn *turn, bool has_keys) {
+static void read_input(tw_ui_view *view, tw_ui_events *events, tw_ui_turn *routing, bool has_keys) {
     bool was_engaged = view->engaged != TW_UI_NONE;
     if (was_engaged)
-        tw_ui_read_engaged(view, uses);
-    if (tw_ui_read_pointer(view, uses, turn->has_pointer))
-        turn->has_pointer = false;
-    if (has_keys && (tw_ui_read_keys(view, uses) || was_engaged))
-        turn->has_keys = false;
-    turn->is_covered = view->is_modal;
+        tw_ui_read_engaged(view, events);
+    if (tw_ui_read_pointer(view, events, routing->has_pointer))
+        routing->has_pointer = false;
+    if (has_keys && (tw_ui_read_keys(view, events) || was_engaged))
+        routing->has_keys = false;
+    routing->is_covered = view->is_modal;
 }
 
-void tw_ui_respond(tw_world *holder, const tw_ui_source *source, tw_ui_turn *turn) {
+void tw_ui_respond(tw_world *world, const tw_ui_source *source, tw_ui_turn *routing) {
     tw_interface *shown =
-        source->view && !turn->is_covered ? tw_single(holder, tw_interface) : NULL;
+        source->view && !routing->is_covered ? tw_single(world, tw_interface) : NULL;
     if (!shown)
         return;
     tw_ui_view *view = &shown->layers[source->layer];
-    turn->is_typing |= is_typing(view);
+    routing->is_typing |= is_typing(view);
 
-    tw_ui_uses uses;
-    uses.count = 0;
-    uses.typed = "";
+    tw_ui_events events;
+    events.count = 0;
+    events.typed = "";
     // A widget that waits for keys gets them, even from beneath another view's focus.
     bool waits_beneath =
         source->layer == TW_UI_STATE && shown->layers[TW_UI_SCENE].engaged != TW_UI_NONE;
-    read_input(view, &uses, turn, turn->has_keys && !waits_beneath);
-    if (uses.count == 0 && !tw_input_is_active(tw_thread_input))
+    read_input(view, &events, routing, routing->has_keys && !waits_beneath);
+    if (events.count == 0 && !tw_input_is_active(tw_thread_input))
         return;
 
     tw_ui_run run;
-    tw_ui_declare(&run, view, source, &uses);
-    if (redirect_uses(&run, &uses))
-        declare_without_input(&run, view, source, &uses);
+    tw_ui_declare(&run, view, source, &events);
+    if (retarget_events(&run, &events))
+        declare_without_input(&run, view, source, &events);
 }
 
-void tw_ui_show(tw_world *holder, const tw_ui_source *source, tw_ui_turn *turn) {
-    tw_interface *shown = tw_single(holder, tw_interface);
+void tw_ui_show(tw_world *world, const tw_ui_source *source, tw_ui_turn *routing) {
+    tw_interface *shown = tw_single(world, tw_interface);
     if (!shown && !source->view)
         return;
     if (!shown) {
-        shown = tw_get(holder, tw_spawn(holder, TW(tw_interface)), tw_interface);
+        shown = tw_get(world, tw_spawn(world, TW(tw_interface)), tw_interface);
         for (int layer = 0; layer < TW_UI_LAYER_COUNT; layer++)
             tw_ui_reset(&shown->layers[layer], (tw_state_id){0});
     }
@@ -113,6 +115,6 @@ void tw_ui_show(tw_world *holder, const tw_ui_source *source, tw_ui_turn *turn) 
     tw_ui_run run;
     declare_without_input(&run, view, source, NULL);
     tw_ui_lay_out(&run, tw_viewport().size);
-    tw_ui_commit(&run, turn);
-    turn->is_typing |= is_typing(view);
+    tw_ui_commit(&run, routing);
+    routing->is_typing |= is_typing(view);
 }

@@ -1,82 +1,93 @@
-// One run of a view. All of it is in scratch memory.
+// One run of a view function, all in scratch memory. The function declares a tree of widgets
+// (declare.c), which is laid out (layout.c), matched with the last run's (match.c) and stored
+// (commit.c). Input lands on the stored widgets, and reaches the next run's as events.
 #pragma once
 
 #include "sim/ui/view.h"
 
-/// A node while it is declared and laid out. Pairs are for x and y.
+/// What a node needs only while it is declared and laid out. The tree is an array in depth-first
+/// order, with the screen at 0. Pairs are for x and y.
 typedef struct tw_ui_box {
     int parent, end; ///< Its descendants lie between it and `end`.
     int columns;
-    float size[2]; ///< As it was asked for.
+    float size[2]; ///< From its options; or `TW_AUTO`.
     float grow, padding, gap;
     tw_anchor anchor;
     tw_vec2 offset;
-    float wanted[2], least[2];
+    float preferred[2], minimum[2];
     float text_width;
     float scrolled; ///< By all of the lists around it.
 
-    // For its children.
+    // What its children inherit, or take their identity from.
     uint64_t key, scope;
     int box_count, spot_count;
     int list, player;
     bool no_focus, first_focus;
 } tw_ui_box;
 
-typedef enum tw_ui_use_kind {
-    TW_USE_PRESS,
-    TW_USE_NUDGE, ///< `amount`: -1 or 1.
-    TW_USE_POINT, ///< `amount`: the x on its track.
-    TW_USE_BIND,  ///< `control`.
-    TW_USE_TYPE,  ///< The `typed` of the uses.
-    TW_USE_KEY,   ///< `control`: a key that edits, or the d-pad.
-    TW_USE_SUBMIT,
-} tw_ui_use_kind;
+typedef enum tw_ui_event_kind {
+    TW_UI_EVENT_PRESS,
+    TW_UI_EVENT_NUDGE, ///< `amount`: -1 or 1.
+    TW_UI_EVENT_POINT, ///< `amount`: the x on its track.
+    TW_UI_EVENT_BIND,  ///< `control`.
+    TW_UI_EVENT_TYPE,  ///< The text is `typed` in `tw_ui_events`.
+    TW_UI_EVENT_KEY,   ///< `control`: a key that edits, or the d-pad.
+    TW_UI_EVENT_SUBMIT,
+} tw_ui_event_kind;
 
-/// What a player did to a spot, until its widget is declared and can answer.
-typedef struct tw_ui_use {
-    tw_ui_use_kind kind;
+/// What a player did to a stored spot. It waits until the widget with `key` is declared again.
+typedef struct tw_ui_event {
+    tw_ui_event_kind kind;
     int spot, player;
     float amount;
     tw_control control;
     uint64_t key;
-    bool is_answered;
-} tw_ui_use;
+    bool is_handled;
+} tw_ui_event;
 
-typedef struct tw_ui_uses {
+typedef struct tw_ui_events {
     int count;
-    tw_ui_use items[32];
+    tw_ui_event items[32]; ///< Any more in one step are dropped.
     const char *typed;
-} tw_ui_uses;
+} tw_ui_events;
 
-typedef struct tw_ui_key_count {
-    uint64_t key;
-    int count;
-} tw_ui_key_count;
+/// The hashes by which a spot is matched with one of the last run, the most reliable first.
+typedef enum tw_ui_identity {
+    TW_UI_BY_KEY,
+    TW_UI_BY_NAME,  ///< A container has come or gone around it.
+    TW_UI_BY_PLACE, ///< Its label has changed.
+    TW_UI_IDENTITY_COUNT,
+} tw_ui_identity;
 
-/// The ways to know a spot again, the surest first.
-typedef enum tw_ui_likeness {
-    TW_BY_KEY,
-    TW_BY_NAME,  ///< A container has come or gone around it.
-    TW_BY_PLACE, ///< Its label has changed.
-    TW_UI_LIKENESS_COUNT,
-} tw_ui_likeness;
+typedef struct tw_ui_entry {
+    uint64_t hash; ///< 0 in an empty entry.
+    int value;
+} tw_ui_entry;
 
-typedef struct tw_ui_mark {
-    uint64_t mark; ///< A key, name or place; 0 in an empty entry.
-    int spot;      ///< The first that has it and is still wanted.
-} tw_ui_mark;
+/// A hash table in scratch memory, with linear probing. It is kept at most half full.
+typedef struct tw_ui_table {
+    tw_ui_entry *entries;
+    int capacity; ///< A power of two.
+} tw_ui_table;
 
-/// A hash table of spots, by one likeness.
+/// The entry that has `hash`, or the empty one where it would go.
+static inline tw_ui_entry *tw_ui_table_find(tw_ui_table table, uint64_t hash) {
+    uint32_t mask = (uint32_t)table.capacity - 1, at = (uint32_t)hash & mask;
+    while (table.entries[at].hash && table.entries[at].hash != hash)
+        at = (at + 1) & mask;
+    return &table.entries[at];
+}
+
+/// Finds spots by one of their hashes.
 typedef struct tw_ui_index {
-    tw_ui_mark *entries;
-    int *next; ///< For each spot, the next with the same mark, or none.
-    uint32_t mask;
+    tw_ui_table first; ///< For each hash, the first spot that may still be matched.
+    int *next;         ///< For each spot, the next with the same hash, or none.
 } tw_ui_index;
 
 typedef struct tw_ui_run {
     tw_ui_view *view;
     const tw_theme *theme;
-    tw_ui_uses *uses; ///< NULL in a run that is only to be shown.
+    tw_ui_events *events; ///< NULL in a run that is only to be shown.
 
     tw_ui_node *nodes;
     tw_ui_box *boxes;
@@ -85,39 +96,42 @@ typedef struct tw_ui_run {
     int spot_count, spot_capacity;
     char *text;
     int text_size, text_capacity;
-    tw_ui_key_count *keys; ///< A hash table.
-    int key_count, key_capacity;
-    tw_ui_index shown_indices[TW_UI_LIKENESS_COUNT]; ///< Of the view's spots, made when needed.
+    tw_ui_table keys; ///< How many widgets have had each key.
+    int key_count;
+    tw_ui_index shown_indices[TW_UI_IDENTITY_COUNT]; ///< Of the view's spots, made when needed.
 
-    int open;  ///< The container that is being filled.
-    int modal; ///< The last modal container, or 0.
-    int last_control;
-    int last_player;
+    int open;         ///< The container that is being filled.
+    int modal;        ///< The last modal container, or 0.
+    int last_control; ///< The spot of the latest control, or none.
+    int last_player;  ///< Who sent that control its latest event, or none.
     bool was_submitted;
 } tw_ui_run;
 
 // ---- Declaring ---------------------------------------------------------------------------------
 
 /// Runs a view, which fills `run`.
-void tw_ui_declare(tw_ui_run *run, tw_ui_view *view, const tw_ui_source *source, tw_ui_uses *uses);
+void tw_ui_declare(tw_ui_run *run, tw_ui_view *view, const tw_ui_source *source,
+                   tw_ui_events *events);
 
 /// The run under way. Otherwise logs once that `widget` is outside a view, and returns NULL.
-tw_ui_run *tw_ui_running(const char *widget);
+tw_ui_run *tw_ui_current_run(const char *widget);
 
-/// The same, and also NULL if `value` is.
-tw_ui_run *tw_ui_running_with(const char *widget, const char *label, const void *value);
+/// As `tw_ui_current_run`, but also logs and returns NULL if `value` is NULL.
+tw_ui_run *tw_ui_current_run_with(const char *widget, const char *label, const void *value);
 
-/// Adds a node to the open container. The pointer lasts until the next is added.
+/// Adds a node to the open container. `label` and `options` may be NULL. The result lasts until the
+/// next node is added.
 tw_ui_node *tw_ui_add(tw_ui_run *run, tw_widget_kind kind, const char *label,
                       const tw_widget_options *options);
 
 /// Copies `text`, which may be NULL, and returns its offset.
 int tw_ui_add_text(tw_ui_run *run, const char *text);
 
+/// `options`, or the defaults for NULL.
 const tw_widget_options *tw_ui_options(const tw_widget_options *options);
 
-/// The next thing that was done to the latest widget, or NULL.
-const tw_ui_use *tw_ui_next_use(tw_ui_run *run);
+/// Takes the next event for the control that was just added, or returns NULL.
+const tw_ui_event *tw_ui_next_event(tw_ui_run *run);
 
 // ---- Showing -----------------------------------------------------------------------------------
 
@@ -130,30 +144,29 @@ void tw_ui_place(tw_ui_run *run);
 /// For each spot of the run's view, the run's spot that is the same widget, or none.
 int *tw_ui_match(const tw_ui_run *run);
 
-/// The view's spot that a spot of an unfinished run seems to be, or none.
+/// The view's spot that best matches a spot of an unfinished run, or none.
 int tw_ui_shown_spot(tw_ui_run *run, int spot);
 
 /// Makes the run what its view shows, carrying over what players have done.
-void tw_ui_commit(tw_ui_run *run, tw_ui_turn *turn);
+void tw_ui_commit(tw_ui_run *run, tw_ui_turn *routing);
 
 // ---- Input -------------------------------------------------------------------------------------
 
-void tw_ui_use_spot(tw_ui_view *view, tw_ui_uses *uses, tw_ui_use use);
+/// Queues an event. A press on a text field or binding also engages it.
+void tw_ui_send_event(tw_ui_view *view, tw_ui_events *events, tw_ui_event event);
 
 /// Each returns whether the view keeps that input from those beneath it.
-bool tw_ui_read_pointer(tw_ui_view *view, tw_ui_uses *uses, bool has_pointer);
-bool tw_ui_read_keys(tw_ui_view *view, tw_ui_uses *uses);
+bool tw_ui_read_pointer(tw_ui_view *view, tw_ui_events *events, bool has_pointer);
+bool tw_ui_read_keys(tw_ui_view *view, tw_ui_events *events);
 
 /// Gives the engaged widget this step's keys and pad.
-void tw_ui_read_engaged(tw_ui_view *view, tw_ui_uses *uses);
+void tw_ui_read_engaged(tw_ui_view *view, tw_ui_events *events);
 
-/// Taken or not.
+/// Whether the key is held, even if a view has taken it from the game.
 bool tw_ui_key_is_down(tw_control key);
 
-bool tw_ui_can_focus(const tw_ui_spot *spot, int player);
-
 /// Scrolls the lists around a spot until all of it shows.
-void tw_ui_reveal(tw_ui_view *view, int spot);
+void tw_ui_scroll_into_view(tw_ui_view *view, int spot);
 
-/// Moves a list's goal, and returns whether it could.
+/// Moves a list's `scroll_goal`, and returns whether it could.
 bool tw_ui_scroll_by(tw_ui_spot *list, float distance);

@@ -1,11 +1,12 @@
-// The text field: editing UTF-8 around a caret.
+// The text field: applies a step's events to a copy of the game's UTF-8 text, around a caret.
 #include "base/utf8.h"
 #include "base/wire.h"
 #include "sim/ui/run.h"
+#include <assert.h>
 #include <string.h>
 
 enum {
-    USUAL_MAX_LENGTH = 256
+    DEFAULT_MAX_LENGTH = 256
 };
 
 typedef struct editor {
@@ -22,11 +23,12 @@ static int length_of(const char *text) {
 }
 
 static void erase(editor *field, int from, int to) {
+    assert(0 <= from && from <= to && to < field->size);
     memmove(field->text + from, field->text + to, strlen(field->text + to) + 1);
     field->caret = from;
 }
 
-/// As many whole characters as fit.
+/// Inserts at the caret as many whole characters as fit.
 static void insert(editor *field, const char *typed) {
     int length = length_of(field->text);
     for (const char *next = typed; tw_utf8_next(&next); typed = next, length++) {
@@ -40,8 +42,8 @@ static void insert(editor *field, const char *typed) {
     }
 }
 
-/// Turns the character before the caret, as on an arcade's table of scores.
-static void spin(editor *field, int direction) {
+/// Cycles the character before the caret, as on an arcade's table of scores.
+static void cycle_letter(editor *field, int direction) {
     static const char wheel[] =
         "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_. ";
     const int count = TW_COUNT(wheel) - 1;
@@ -62,8 +64,8 @@ static void press_key(editor *field, tw_control key) {
     case TW_KEY_END: field->caret = (int)strlen(field->text); break;
     case TW_KEY_BACKSPACE: erase(field, previous, field->caret); break;
     case TW_KEY_DELETE: erase(field, field->caret, next); break;
-    case TW_PAD_UP: spin(field, 1); break;
-    case TW_PAD_DOWN: spin(field, -1); break;
+    case TW_PAD_UP: cycle_letter(field, 1); break;
+    case TW_PAD_DOWN: cycle_letter(field, -1); break;
     case TW_PAD_RIGHT:
         if (next == field->caret)
             insert(field, "A");
@@ -75,24 +77,25 @@ static void press_key(editor *field, tw_control key) {
 }
 
 /// The game may have changed the text since the caret was placed.
-static int nearest_stop(const char *text, int caret) {
+static int valid_caret(const char *text, int caret) {
     int end = (int)strlen(text);
     return caret >= end ? end : tw_caret_previous(text, tw_caret_next(text, caret));
 }
 
-static void answer(tw_ui_run *run, const tw_ui_node *node, const tw_ui_use *use, editor *field) {
+static void handle_event(tw_ui_run *run, const tw_ui_node *node, const tw_ui_event *event,
+                         editor *field) {
     tw_text_style style = tw_ui_text_style(node);
-    tw_rect well = tw_ui_spots_at(run->view->spots, use->spot)->track;
-    field->caret = nearest_stop(field->text, run->view->caret);
-    if (use->kind == TW_USE_POINT) {
+    tw_rect well = tw_ui_spots_at(run->view->spots, event->spot)->track;
+    field->caret = valid_caret(field->text, run->view->caret);
+    if (event->kind == TW_UI_EVENT_POINT) {
         float start = tw_ui_field_x(well, &style, field->text, field->caret);
-        field->caret = tw_caret_at(&style, field->text, tw_xy(use->amount - start, 0));
-    } else if (use->kind == TW_USE_TYPE) {
-        insert(field, run->uses->typed);
-    } else if (use->kind == TW_USE_KEY) {
-        press_key(field, use->control);
+        field->caret = tw_caret_at(&style, field->text, tw_xy(event->amount - start, 0));
+    } else if (event->kind == TW_UI_EVENT_TYPE) {
+        insert(field, run->events->typed);
+    } else if (event->kind == TW_UI_EVENT_KEY) {
+        press_key(field, event->control);
     }
-    run->was_submitted |= use->kind == TW_USE_SUBMIT;
+    run->was_submitted |= event->kind == TW_UI_EVENT_SUBMIT;
     run->view->caret = field->caret;
     run->view->engaged_steps = 0;
 }
@@ -100,39 +103,40 @@ static void answer(tw_ui_run *run, const tw_ui_node *node, const tw_ui_use *use,
 /// The text after this step's editing, in scratch memory; or NULL if it is as it was.
 static const char *edit(tw_ui_run *run, const char *label, const char *text, size_t size,
                         const tw_widget_options *options) {
+    options = tw_ui_options(options);
     tw_ui_node *node = tw_ui_add(run, TW_WIDGET_TEXT_FIELD, label, options);
     node->detail = tw_ui_add_text(run, text);
     node->hint = tw_ui_add_text(run, options->hint);
-    const tw_ui_use *use = tw_ui_next_use(run);
-    if (!use)
+    const tw_ui_event *event = tw_ui_next_event(run);
+    if (!event)
         return NULL;
 
-    size_t most = strlen(text) + strlen(run->uses->typed) + (size_t)run->uses->count + 1;
+    size_t most = strlen(text) + strlen(run->events->typed) + (size_t)run->events->count + 1;
     editor field = {.size = (int)(size < most ? size : most),
-                    .max_length = options->max_length > 0 ? options->max_length : USUAL_MAX_LENGTH};
+                    .max_length =
+                        options->max_length > 0 ? options->max_length : DEFAULT_MAX_LENGTH};
     field.text = memcpy(tw_scratch(char, field.size), text, strlen(text) + 1);
-    for (; use; use = tw_ui_next_use(run))
-        answer(run, node, use, &field);
+    for (; event; event = tw_ui_next_event(run))
+        handle_event(run, node, event, &field);
     return strcmp(field.text, text) != 0 ? field.text : NULL;
 }
 
 bool tw_text_field_with(const char *label, char *text, size_t size,
                         const tw_widget_options *options) {
-    tw_ui_run *run = tw_ui_running_with("tw_text_field", label, size > 0 ? text : NULL);
+    tw_ui_run *run = tw_ui_current_run_with("tw_text_field", label, size > 0 ? text : NULL);
     if (!run)
         return false;
     // An array that is full has no terminator.
     const char *before = memchr(text, 0, size) ? text : tw_format("%.*s", (int)size - 1, text);
-    const char *after = edit(run, label, before, size, tw_ui_options(options));
+    const char *after = edit(run, label, before, size, options);
     if (after)
         tw_copy_text(text, size, after, strlen(after));
     return after != NULL;
 }
 
 bool tw_string_field_with(const char *label, tw_string *text, const tw_widget_options *options) {
-    tw_ui_run *run = tw_ui_running_with("tw_text_field", label, text);
-    const char *after =
-        run ? edit(run, label, tw_string_text(*text), SIZE_MAX, tw_ui_options(options)) : NULL;
+    tw_ui_run *run = tw_ui_current_run_with("tw_text_field", label, text);
+    const char *after = run ? edit(run, label, tw_string_text(*text), SIZE_MAX, options) : NULL;
     if (after)
         tw_string_set(text, "%s", after);
     return after != NULL;

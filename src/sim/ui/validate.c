@@ -1,9 +1,9 @@
-// A view trusts its own indices, and a slot's file may hold any. One that does not hold together
-// starts empty, and is declared again in the next step.
+// Checks a stored view. The rest of the folder follows a view's indices without looking, so one
+// that comes from a save passes through here first.
 #include "sim/ui/view.h"
 #include <math.h>
 
-static bool is_below(int index, int count) {
+static bool is_index_or_none(int index, int count) {
     return index >= TW_UI_NONE && index < count;
 }
 
@@ -11,51 +11,53 @@ static bool is_kind(tw_widget_kind kind) {
     return (unsigned)kind <= TW_WIDGET_BINDING;
 }
 
-static bool are_spots_sound(const tw_ui_view *view) {
+static bool validate_input(const tw_ui_view *view, tw_failure *failure) {
     const tw_ui_spot *spots = tw_ui_spots_data(view->spots);
     int count = tw_ui_spots_count(view->spots);
     for (int i = 0; i < count; i++)
-        if (!is_kind(spots[i].kind) || !is_below(spots[i].list, i) ||
-            !is_below(spots[i].player, TW_MAX_PLAYERS))
-            return false;
-    for (int player = 0; player < TW_MAX_PLAYERS; player++)
-        if (!is_below(view->focus[player], count))
-            return false;
+        if (!is_kind(spots[i].kind) || !is_index_or_none(spots[i].list, i) ||
+            !is_index_or_none(spots[i].player, TW_MAX_PLAYERS))
+            return tw_fail(failure, "spot %d has a bad kind, list or player", i);
+    for (int player = 0; player < TW_MAX_PLAYERS; player++) {
+        int focus = view->focus[player];
+        if (!is_index_or_none(focus, count) ||
+            (focus != TW_UI_NONE && !tw_ui_can_focus(&spots[focus], player)))
+            return tw_fail(failure, "player %d cannot have the focus on spot %d", player, focus);
+    }
     for (int i = 0; i < TW_UI_MAX_GRIPS; i++) {
         const tw_ui_grip *grip = &view->grips[i];
-        if ((unsigned)grip->hold > TW_HOLD_SCROLL_BAR ||
-            (grip->hold != TW_HOLD_NONE &&
-             (grip->spot < 0 || grip->spot >= count || !is_below(grip->finger, TW_MAX_TOUCHES))))
-            return false;
+        if (grip->hold != TW_HOLD_NONE &&
+            ((unsigned)grip->hold > TW_HOLD_SCROLL_BAR || grip->spot < 0 || grip->spot >= count ||
+             !is_index_or_none(grip->finger, TW_MAX_TOUCHES)))
+            return tw_fail(failure, "grip %d has a bad hold, spot or finger", i);
     }
-    return is_below(view->hovered, count) && is_below(view->engaged, count) &&
-           is_below(view->engaged_player, TW_MAX_PLAYERS) && view->engaged_steps >= 0 &&
-           view->caret >= 0;
+    if (!is_index_or_none(view->hovered, count) || !is_index_or_none(view->engaged, count))
+        return tw_fail(failure, "the hovered or engaged spot does not exist");
+    return (is_index_or_none(view->engaged_player, TW_MAX_PLAYERS) && view->engaged_steps >= 0 &&
+            view->caret >= 0) ||
+           tw_fail(failure, "the engaged widget has a bad player, age or caret");
 }
 
-static bool are_looks_sound(const tw_ui_view *view) {
-    const tw_ui_looks *looks = &view->looks;
-    int spots = tw_ui_spots_count(view->spots);
+static bool validate_looks(const tw_ui_looks *looks, int spot_count, tw_failure *failure) {
     unsigned size = (unsigned)tw_ui_text_count(looks->text);
     if (size > 0 && tw_ui_text_data(looks->text)[size - 1] != 0)
-        return false;
+        return tw_fail(failure, "the text has no terminator");
     size += size == 0; // An empty list reads as "".
-    TW_EACH_IN(tw_ui_nodes, node, looks->nodes)
-        if (!is_kind(node->kind) || !is_below(node->spot, spots) ||
-            (tw_ui_is_control(node->kind) && node->spot == TW_UI_NONE) ||
-            (unsigned)node->text >= size || (unsigned)node->detail >= size ||
+    TW_EACH_IN(tw_ui_nodes, node, looks->nodes) {
+        bool needs_spot = tw_ui_is_control(node->kind) || node->kind == TW_WIDGET_SCROLL;
+        if (!is_kind(node->kind) || !is_index_or_none(node->spot, spot_count) ||
+            (needs_spot && node->spot == TW_UI_NONE))
+            return tw_fail(failure, "a node has a bad kind or spot");
+        if ((unsigned)node->text >= size || (unsigned)node->detail >= size ||
             (unsigned)node->hint >= size || (unsigned)node->tooltip >= size ||
             !isfinite(node->text_size + node->wrap_width))
-            return false;
-    return is_below(looks->tip_spot, spots) && looks->tip_steps >= 0;
+            return tw_fail(failure, "a node has a bad text offset or size");
+    }
+    return (is_index_or_none(looks->tip_spot, spot_count) && looks->tip_steps >= 0) ||
+           tw_fail(failure, "the tooltip has a bad spot or age");
 }
 
-bool tw_ui_check_loaded(tw_world *world, tw_entity entity) {
-    tw_interface *interface = tw_get(world, entity, tw_interface);
-    for (int i = 0; i < TW_UI_LAYER_COUNT; i++) {
-        tw_ui_view *view = &interface->layers[i];
-        if (!are_spots_sound(view) || !are_looks_sound(view))
-            tw_ui_reset(view, view->owner);
-    }
-    return true;
+bool tw_ui_view_validate(const tw_ui_view *view, tw_failure *failure) {
+    return validate_input(view, failure) &&
+           validate_looks(&view->looks, tw_ui_spots_count(view->spots), failure);
 }

@@ -1,3 +1,5 @@
+// Describes a view's stored state to the engine, and holds the widget geometry that layout, input
+// and drawing must agree on.
 #include "sim/ui/view.h"
 #include "base/context.h"
 #include "sim/reflect/engine_types.h"
@@ -28,16 +30,25 @@ TW_STRUCT(tw_ui_view, owner, (tw_ui_spots, spots), focus, hovered, (tw_ui_grip, 
           is_modal, is_covered, has_keys, engaged, engaged_player, engaged_steps, caret,
           (tw_ui_looks, looks));
 TW_ENGINE_COMPONENT(tw_interface, (tw_ui_view, layers));
-TW_HOOKS(tw_interface, .draw = tw_ui_draw, .is_private = true, .check_loaded = tw_ui_check_loaded);
+
+/// A save may hold anything. An invalid view is emptied, and the next step declares it again.
+static bool check_loaded(tw_world *world, tw_entity entity) {
+    tw_ui_view *views = tw_get(world, entity, tw_interface)->layers;
+    for (int i = 0; i < TW_UI_LAYER_COUNT; i++)
+        if (!tw_ui_view_validate(&views[i], NULL))
+            tw_ui_reset(&views[i], views[i].owner);
+    return true;
+}
+TW_HOOKS(tw_interface, .draw = tw_ui_draw, .is_private = true, .check_loaded = check_loaded);
 
 const tw_theme *tw_current_theme(void) {
-    static const tw_theme usual = {TW_DEFAULTS_(tw_theme)};
+    static const tw_theme defaults = {TW_DEFAULTS_(tw_theme)};
     if (!tw_thread_theme)
-        return &usual;
+        return &defaults;
     if (tw_thread_theme->text_size > 0)
         return tw_thread_theme;
     tw_mistake("ui", "the theme has no text size; make it with TW_MAKE(tw_theme, ...)");
-    return &usual;
+    return &defaults;
 }
 
 tw_rect tw_ui_overlap(tw_rect a, tw_rect b) {
@@ -78,8 +89,8 @@ tw_rect tw_ui_thumb(const tw_ui_spot *list) {
     float width = tw_ui_gutter() / 2;
     float height = rect.height * rect.height / (rect.height + list->scroll_range);
     height = tw_min(tw_max(height, 4 * width), rect.height);
-    float part = list->scroll_range > 0 ? list->scroll / list->scroll_range : 0;
-    return tw_xywh(rect.x + rect.width - width, rect.y + (rect.height - height) * part, width,
+    float fraction = list->scroll_range > 0 ? list->scroll / list->scroll_range : 0;
+    return tw_xywh(rect.x + rect.width - width, rect.y + (rect.height - height) * fraction, width,
                    height);
 }
 

@@ -1,5 +1,13 @@
-// What is kept of a view from step to step. Spots are the rules' part: where input lands, and what
-// it has done there. Nodes are what is drawn, and are cosmetic.
+// What is kept of a view from step to step. The names of these types and their fields are stored
+// in saves and hashes, so they cannot change:
+//
+//     spot      a hit area: where input lands on a widget, with its scrolling. Rules depend on it
+//     node      a widget as it is drawn. Cosmetic
+//     looks     all of a view's nodes, with their text. Cosmetic
+//     glow      a widget's animated highlights. Cosmetic
+//     grip      a pointer capture: a press that stays with its widget until it is released
+//     engaged   the one widget that has captured the keys and pad
+//     list      a scrolling container
 #pragma once
 
 #include "sim/ui/interface.h"
@@ -11,15 +19,15 @@ enum {
     TW_UI_BINDING_SECONDS = 5,
 };
 
-/// Each is from 0 to 1.
+/// How far each highlight, and the shown value, has faded in: from 0 to 1.
 typedef struct tw_ui_glow {
     float hover, focus, press, value;
 } tw_ui_glow;
 
-/// A widget that input can reach or that stops it: one to use, a list, a panel or a tooltip's
-/// owner.
+/// The hit area of a control, a list, a panel or any widget with a tooltip. Lengths are in logical
+/// pixels. Spots are in the order of their nodes.
 typedef struct tw_ui_spot {
-    // Three ways to know it again, the surest first.
+    // Three hashes that identify the widget in the next run, the most reliable first.
     uint64_t key;   ///< From its label or id, and the containers around it.
     uint64_t name;  ///< The same, but only from those containers that have ids.
     uint64_t place; ///< From its position in its container; 0 if it has an id.
@@ -27,8 +35,8 @@ typedef struct tw_ui_spot {
     tw_widget_kind kind;
     tw_rect rect, clip;
     tw_rect track; ///< The part of it that shows its value.
-    int list;      ///< The spot of the list that it scrolls with.
-    int player;
+    int list;      ///< The spot of the innermost list around it, which comes earlier; or none.
+    int player;    ///< Who may use it, or `TW_ANY_PLAYER`.
     bool is_usable, is_focusable, is_first_focus;
     uint8_t parked; ///< A bit for each player whose focus comes back when a modal container goes.
     float scroll, last_scroll, scroll_goal, scroll_range;
@@ -37,7 +45,7 @@ typedef struct tw_ui_spot {
 
 typedef struct tw_ui_node {
     tw_widget_kind kind;
-    int spot;
+    int spot; ///< Or none; but a control or a list always has one.
     tw_rect rect, clip;
     float drift; ///< How much lower it was a step ago, by scrolling.
     /// Offsets in the view's text, where 0 is "". The tooltip is markup, and so is the text unless
@@ -65,9 +73,10 @@ typedef struct tw_ui_looks {
     tw_ui_nodes nodes; ///< Each before its children.
     tw_ui_text text;
     uint64_t step;           ///< In which it was last shown.
-    int tip_spot, tip_steps; ///< Whose tooltip is due, and for how long it has been.
+    int tip_spot, tip_steps; ///< The spot whose tooltip is due, and for how many steps.
 } tw_ui_looks;
 
+/// What a grip has captured.
 typedef enum tw_ui_hold {
     TW_HOLD_NONE,
     TW_HOLD_WIDGET,
@@ -76,28 +85,28 @@ typedef enum tw_ui_hold {
     TW_HOLD_SCROLL_BAR,
 } tw_ui_hold;
 
-/// A press of the pointer or of a finger, until it lifts.
+/// A press of the pointer or of a finger, until it is released.
 typedef struct tw_ui_grip {
     tw_ui_hold hold;
     int finger; ///< None for the mouse.
     int spot;
-    float last_y, speed; ///< In pixels a step.
+    float last_y, speed; ///< In logical pixels, and those per step.
 } tw_ui_grip;
 
 typedef struct tw_ui_view {
     tw_state_id owner;
     tw_ui_spots spots;
-    int focus[TW_MAX_PLAYERS];
+    int focus[TW_MAX_PLAYERS]; ///< A spot or none, as are `hovered` and `engaged`.
     int hovered;
     tw_ui_grip grips[TW_UI_MAX_GRIPS];
     bool is_pointing; ///< The mouse has moved since a key or finger was last used.
     bool is_modal;
-    bool is_covered, has_keys; ///< What its turn will be.
+    bool is_covered, has_keys; ///< What input will be routed to it in the next step.
 
     /// The text field that is being edited, or the binding that waits for a control.
     int engaged;
     int engaged_player, engaged_steps;
-    int caret;
+    int caret; ///< In bytes. It may lie past the end of the text.
 
     tw_ui_looks looks;
 } tw_ui_view;
@@ -109,6 +118,11 @@ typedef struct tw_interface {
 /// The pointer is player 0's, but can work anyone's binding.
 static inline bool tw_ui_is_for_pointer(const tw_ui_spot *spot) {
     return spot->is_usable && (spot->player <= 0 || spot->kind == TW_WIDGET_BINDING);
+}
+
+static inline bool tw_ui_can_focus(const tw_ui_spot *spot, int player) {
+    return spot->is_usable && spot->is_focusable &&
+           (spot->player == TW_ANY_PLAYER || spot->player == player);
 }
 
 static inline bool tw_ui_is_container(tw_widget_kind kind) {
@@ -123,18 +137,18 @@ static inline bool tw_ui_is_auto(float number) {
     return !(number > TW_AUTO);
 }
 
-/// Where `anchor` lies along an axis (0 for x, 1 for y): 0, 0.5 or 1; or `usual` if it does not
-/// say.
-static inline float tw_ui_anchor_part(tw_anchor anchor, int axis, float usual) {
+/// Where `anchor` lies along an axis (0 for x, 1 for y): 0, 0.5 or 1; or `fallback` if it names
+/// no place.
+static inline float tw_ui_anchor_fraction(tw_anchor anchor, int axis, float fallback) {
     int cell = (int)anchor - TW_TOP_LEFT;
     int third = axis ? cell / 3 : cell % 3;
-    return cell < 0 || cell > 8 ? usual : (float)third / 2;
+    return cell < 0 || cell > 8 ? fallback : (float)third / 2;
 }
 
-/// Its width or height is not above zero if they do not overlap.
+/// The intersection, whose width or height is not above zero if there is none.
 tw_rect tw_ui_overlap(tw_rect a, tw_rect b);
 
-/// The room at the right of a list for its scroll bar, and between a well's edge and its text.
+/// The room for a list's scroll bar, and between a text field's edge and its text.
 float tw_ui_gutter(void);
 
 /// How far a notch of the wheel scrolls a list.
@@ -159,8 +173,11 @@ tw_rect tw_ui_thumb(const tw_ui_spot *list);
 unsigned tw_ui_focused_by(const tw_ui_view *view, int spot);
 bool tw_ui_is_held(const tw_ui_view *view, int spot);
 
-/// Leaves it with no widgets.
+/// Leaves the view with no widgets.
 void tw_ui_reset(tw_ui_view *view, tw_state_id owner);
 
-bool tw_ui_check_loaded(tw_world *world, tw_entity entity);
+/// Whether every index and offset in the view is one that the code may follow.
+bool tw_ui_view_validate(const tw_ui_view *view, tw_failure *failure);
+
+/// The draw hook of `tw_interface`.
 void tw_ui_draw(const tw_world *world);

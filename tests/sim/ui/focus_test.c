@@ -1,3 +1,4 @@
+// Keys and pads: where the focus goes, and what input the game still gets.
 #include "screen.h"
 
 static void menu(tw_world *world) {

@@ -1,3 +1,4 @@
+// Where containers put their widgets, and how large they make them.
 #include "screen.h"
 
 // The screen is 320 by 180, with a margin of 4.

@@ -1,3 +1,4 @@
+// Views as the renderer draws them, checked by their pixels.
 #include "support/game.h"
 #include <tickwork/gpu.h>
 

@@ -1,3 +1,4 @@
+// The mouse and fingers on a view.
 #include "screen.h"
 
 static void hud(tw_world *world) {

@@ -1,3 +1,4 @@
+// When views run, and how the views of states and scenes share input.
 #include "base/memory.h"
 #include "screen.h"
 #include "sim/game/game.h"

@@ -1,3 +1,4 @@
+// Each kind of widget, worked as a player would.
 #include "screen.h"
 
 static void settings(tw_world *world) {
