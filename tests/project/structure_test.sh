@@ -58,6 +58,22 @@ test_a_call_to_a_higher_layer_is_found() {
     equal "$(link_faults a.dir/sim/*/*.o | tr -d _)" "src/sim/ecs/a.o: sim/ecs uses up of sim/game"
 }
 
+test_the_architecture_lists_the_layers_in_their_order() {
+    # shellcheck disable=SC2016 # The backticks are Markdown's.
+    equal "$(sed -En 's/^\| `((base|sim|play|host)[a-z/]*)` .*/\1/p' "$ROOT/docs/architecture.md")" \
+        "$(awk '!/^#/ { print $1 }' "$ROOT/tests/project/layers.txt")"
+}
+
+test_the_architecture_names_only_what_there_is() {
+    local name count=0
+    cd "$ROOT" || return
+    for name in $(grep -oE '\b(base|sim|play|host)/[a-z_/]+(\.[ch])?|\btw_[a-z_]+' docs/architecture.md); do
+        [[ -e src/$name ]] || grep -rqw "$name" src include || fail "there is no $name"
+        count=$((count + 1))
+    done
+    ((count > 50)) || fail "it names only $count things"
+}
+
 test_no_folder_has_grown_past_one_job() {
     equal "$(cd "$ROOT" && find src -name '*.[ch]' | sed 's,/[^/]*$,,' | sort | uniq -c | awk '$1 > 32')" ""
 }
