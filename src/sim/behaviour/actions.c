@@ -4,7 +4,7 @@
 #include "sim/behaviour/tweens.h"
 #include "sim/ecs/world.h"
 #include "sim/reflect/heap.h"
-#include "sim/tiles/sparse.h"
+#include "sim/reflect/sparse.h"
 #include <assert.h>
 #include <tickwork/time.h>
 

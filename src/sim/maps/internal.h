@@ -4,7 +4,7 @@
 
 #include "sim/behaviour/prefabs.h"
 #include "sim/physics/tiles/tiles.h"
-#include "sim/tiles/records.h"
+#include "sim/tiles/versions.h"
 #include <tickwork/game/maps.h>
 
 // ---- fields.c ----------------------------------------------------------------------------------

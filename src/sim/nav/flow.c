@@ -1,7 +1,7 @@
 // Dijkstra's search spreads from the goals. Its costs alone would hold chasers to eight lanes, so
 // as each cell is settled it also gets the time at which a round wave would reach it, from the
 // upwind difference of Sethian's fast marching method. Chasers head down the slope of that.
-#include "sim/nav/frontier.h"
+#include "sim/nav/search.h"
 #include "sim/reflect/engine_types.h"
 
 #include <math.h>

@@ -1,4 +1,4 @@
-#include "sim/nav/frontier.h"
+#include "sim/nav/search.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "base/context.h"
 #include "sim/ecs/world.h"
-#include "sim/nav/frontier.h"
+#include "sim/nav/search.h"
 #include "sim/tiles/layers.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 // Symmetric shadowcasting, as Albert Ford describes it. Each quarter around the eye is read a row
 // at a time, going outward, within a wedge that walls narrow and split. An open cell is seen if its
 // middle is in the wedge, and a wall if any of it is. Slopes are exact fractions.
-#include "sim/nav/frontier.h"
+#include "sim/nav/search.h"
 
 #include "base/math/integers.h"
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 // Pairing the layers of two versions of a map, and finding how far a resize has moved their cells.
-#include "sim/tiles/records.h"
+#include "sim/tiles/versions.h"
 
 // ---- Layers ------------------------------------------------------------------------------------
 

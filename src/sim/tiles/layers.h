@@ -1,8 +1,8 @@
 // Reading a layer in a world: its map's cells, under the changes that the state holds.
 #pragma once
 
+#include "sim/reflect/sparse.h"
 #include "sim/tiles/map_store.h"
-#include "sim/tiles/sparse.h"
 #include <tickwork/tiles/layers.h>
 
 /// Among a layer's changed cells, one that has been emptied. 0 is where the map's own shows.

@@ -1,7 +1,7 @@
 // Carrying the cells that a game has set over to another version of their map.
 #include "base/context.h"
 #include "sim/reflect/losses.h"
-#include "sim/tiles/records.h"
+#include "sim/tiles/versions.h"
 
 #include <stdarg.h>
 

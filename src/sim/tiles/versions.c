@@ -1,5 +1,5 @@
 // Recording the version of a map that its entity was fitted to.
-#include "sim/tiles/records.h"
+#include "sim/tiles/versions.h"
 
 #include "base/hash.h"
 #include "base/wire.h"

@@ -1,5 +1,5 @@
 // The state's hash table; see sparse.h.
-#include "sim/tiles/sparse.h"
+#include "sim/reflect/sparse.h"
 
 #include "sim/tiles/map_store.h"
 #include <string.h>
