@@ -1,14 +1,12 @@
 // The random number generator, and the distributions that games draw from it.
 #include <tickwork/base/random.h>
 
+#include "base/hash.h"
 #include <math.h>
 
 // The generator is SplitMix64 (Steele, Lea and Flood, 2014).
 uint64_t tw_random_bits(tw_random *random) {
-    uint64_t bits = random->state += 0x9e3779b97f4a7c15;
-    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
-    bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
-    return bits ^ bits >> 31;
+    return tw_mix64(random->state += 0x9e3779b97f4a7c15);
 }
 
 tw_random tw_random_make(uint64_t seed) {

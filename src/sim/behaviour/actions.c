@@ -3,6 +3,7 @@
 #include "base/context.h"
 #include "sim/behaviour/tweens.h"
 #include "sim/ecs/world.h"
+#include "sim/reflect/engine_types.h"
 #include "sim/reflect/heap.h"
 #include "sim/reflect/sparse.h"
 #include <assert.h>
@@ -16,8 +17,7 @@ enum {
 };
 
 TW_ID_TYPE_(tw_act_key);
-TW_DEFINE_(static, tw_act_key, .kind = TW_KIND_ID, .size = sizeof(tw_act_key),
-           .alignment = _Alignof(tw_act_key));
+TW_ENGINE_ID(static, tw_act_key);
 
 typedef struct tw_running_act {
     tw_act_key key;

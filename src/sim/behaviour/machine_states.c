@@ -5,10 +5,8 @@
 #include "base/names.h"
 #include "sim/reflect/engine_types.h"
 
-TW_DEFINE_(, tw_machine_id, .kind = TW_KIND_ID, .size = sizeof(tw_machine_id),
-           .alignment = _Alignof(tw_machine_id));
-TW_DEFINE_(, tw_machine_state_id, .kind = TW_KIND_ID, .size = sizeof(tw_machine_state_id),
-           .alignment = _Alignof(tw_machine_state_id));
+TW_ENGINE_ID(, tw_machine_id);
+TW_ENGINE_ID(, tw_machine_state_id);
 
 void tw_machine_register_(const char *name, tw_machine_state_desc *states, const char *place) {
     for (tw_machine_state_desc *state = states; state->apply_; state++) {

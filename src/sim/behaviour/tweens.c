@@ -1,6 +1,7 @@
 // Tweens, the acts that change a field over time: finding the field's numbers by name, and easing
 // them towards a target.
 #include "sim/behaviour/tweens.h"
+#include "sim/reflect/engine_types.h"
 
 #include "base/context.h"
 #include "sim/ecs/world.h"
@@ -9,8 +10,7 @@
 #include <stdlib.h>
 #include <tickwork/draw.h>
 
-TW_DEFINE_(static, tw_tween_name, .kind = TW_KIND_ID, .size = sizeof(tw_tween_name),
-           .alignment = _Alignof(tw_tween_name));
+TW_ENGINE_ID(static, tw_tween_name);
 
 TW_ENUM(tw_tweened, TW_TWEENS_BY_NAME, TW_TWEENS_POSITION, TW_TWEENS_ANGLE, TW_TWEENS_SCALE,
         TW_TWEENS_ALPHA);

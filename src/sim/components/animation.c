@@ -1,8 +1,7 @@
 #include "sim/components/clips.h"
 
-#define DEFINE_ID(T) TW_DEFINE_(, T, .kind = TW_KIND_ID, .size = 8, .alignment = _Alignof(T))
-DEFINE_ID(tw_clip_id);
-DEFINE_ID(tw_cue_id);
+TW_ENGINE_ID(, tw_clip_id);
+TW_ENGINE_ID(, tw_cue_id);
 
 TW_ENGINE_COMPONENT(tw_animation, (tw_clip_id, clip), sheet, speed, removes_entity, frame,
                     is_finished, (tw_clip_id, started_), started_sheet_, place_, steps_,

@@ -263,9 +263,7 @@ tw_vec2 tw_pointer_in_world(const tw_world *world) {
 
 tw_rect tw_camera_bounds(const tw_world *world, tw_entity camera) {
     tw_camera_pose pose = drawn_pose(world, camera);
-    tw_bounds bounds = tw_camera_pose_bounds(&pose);
-    return tw_xywh(bounds.low.x, bounds.low.y, bounds.high.x - bounds.low.x,
-                   bounds.high.y - bounds.low.y);
+    return tw_rect_of_bounds(tw_camera_pose_bounds(&pose));
 }
 
 void tw_shake_camera(tw_world *world, tw_entity camera, float strength) {

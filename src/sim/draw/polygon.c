@@ -21,22 +21,13 @@ typedef struct ring {
     int count;
 } ring;
 
-static bool same_point(tw_vec2 a, tw_vec2 b) {
-    return a.x == b.x && a.y == b.y;
-}
-
-// Above zero if a, b, c turn clockwise.
-static float turn_of(tw_vec2 a, tw_vec2 b, tw_vec2 c) {
-    return tw_cross(tw_vec2_sub(b, a), tw_vec2_sub(c, a));
-}
-
 static bool is_seen(const tw_batcher *batcher, const tw_vec2 *points, int count, float margin) {
     tw_bounds bounds = {points[0], points[0]};
     for (int i = 0; i < count; i++) {
         tw_vec2 p = points[i];
         if (!isfinite(p.x) || !isfinite(p.y))
             return false;
-        bounds = tw_bounds_union(bounds, (tw_bounds){p, p});
+        bounds = tw_bounds_with(bounds, p);
     }
     return tw_batcher_sees(batcher, tw_bounds_grown(bounds, margin));
 }
@@ -58,14 +49,11 @@ static ring make_ring(tw_canvas *canvas, const tw_vec2 *points, int count, float
     ring shape = {.pen = &canvas->pen, .color = color};
     if (!points || count < 2 || !is_seen(canvas->pen.batcher, points, count, margin))
         return shape;
-    float area = 0;
-    for (int i = 2; i < count; i++)
-        area += turn_of(points[0], points[i - 1], points[i]);
-
+    float area = tw_polygon_area(points, count);
     shape.corners = tw_arena_alloc(&canvas->arena, (size_t)count * sizeof *shape.corners);
     for (int i = 0; i < count; i++) {
         int index = area < 0 ? count - 1 - i : i;
-        if (!same_point(points[index], points[(index + 1) % count]))
+        if (!tw_same_point(points[index], points[(index + 1) % count]))
             shape.corners[shape.count++].point = points[index];
     }
     for (int i = 0; i < shape.count; i++) {
@@ -101,7 +89,7 @@ static void add_band(const ring *shape, float solid, float far, float far_covera
 }
 
 static float turn_at(const corner *at) {
-    return turn_of(at->previous->point, at->point, at->next->point);
+    return tw_winding(at->previous->point, at->point, at->next->point);
 }
 
 // A tree of the corners that are not convex: a triangle that holds any corner holds one of these.
@@ -165,12 +153,12 @@ static bool is_ear(const ring *shape, const reflex_tree *all, const corner *tip)
     tw_vec2 a = tip->previous->point;
     tw_vec2 b = tip->point;
     tw_vec2 c = tip->next->point;
-    if (!(turn_of(a, b, c) > 0))
+    if (!(tw_winding(a, b, c) > 0))
         return false;
     for (tw_tree_search search = find_near(all, a, b, c); tw_tree_next(&search);) {
         tw_vec2 p = shape->corners[search.item].point;
-        if (turn_of(a, b, p) >= 0 && turn_of(b, c, p) >= 0 && turn_of(c, a, p) >= 0 &&
-            !same_point(p, a) && !same_point(p, b) && !same_point(p, c))
+        if (tw_winding(a, b, p) >= 0 && tw_winding(b, c, p) >= 0 && tw_winding(c, a, p) >= 0 &&
+            !tw_same_point(p, a) && !tw_same_point(p, b) && !tw_same_point(p, c))
             return false;
     }
     return true;

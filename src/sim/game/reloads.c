@@ -6,8 +6,7 @@
 #include "sim/text/setter.h"
 #include <string.h>
 
-TW_DEFINE_(, tw_file_id, .kind = TW_KIND_ID, .size = sizeof(tw_file_id),
-           .alignment = _Alignof(tw_file_id));
+TW_ENGINE_ID(, tw_file_id);
 TW_ENGINE_STRUCT(tw_reloaded, (tw_file_id, file));
 
 bool tw_game_check_files(tw_game *game, int count) {

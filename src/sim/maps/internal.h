@@ -76,7 +76,7 @@ static inline uint32_t tw_number_as_index(int number) {
 }
 
 /// Gives a map's entity the layers of `map`, from any that it has. Puts in `old_numbers`, unless it
-/// is NULL, the drawing number that each layer had, by `tw_spread` of its entity's index.
+/// is NULL, the drawing number that each layer had, by `tw_mix64` of its entity's index.
 void tw_fit_layers(tw_world *world, tw_entity entity, const tw_map_data *map, tw_map *old_numbers);
 
 // ---- reconcile.c -------------------------------------------------------------------------------

@@ -42,10 +42,6 @@ static tw_cell_tally edits_of(const fitting *work, const tw_layer_record *record
 
 // ---- One layer ---------------------------------------------------------------------------------
 
-static bool same_point(tw_vec2 a, tw_vec2 b) {
-    return a.x == b.x && a.y == b.y;
-}
-
 static bool same_color(tw_color a, tw_color b) {
     return a.r == b.r && a.g == b.g && a.b == b.b && a.a == b.a;
 }
@@ -54,7 +50,8 @@ static bool same_color(tw_color a, tw_color b) {
 static void merge_look(tw_layer_look *look, const tw_layer_record *old,
                        const tw_layer_record *today) {
     look->tint = same_color(look->tint, old->tint) ? today->tint : look->tint;
-    look->parallax = same_point(look->parallax, old->parallax) ? today->parallax : look->parallax;
+    look->parallax =
+        tw_same_point(look->parallax, old->parallax) ? today->parallax : look->parallax;
     look->layer = look->layer == old->number ? today->number : look->layer;
     look->blend = (int)look->blend == old->blend ? (tw_blend)today->blend : look->blend;
     look->hidden = look->hidden == old->hidden ? today->hidden : look->hidden;
@@ -64,7 +61,7 @@ static void merge_look(tw_layer_look *look, const tw_layer_record *old,
 static void merge_place(const fitting *work, const tw_layer_record *old,
                         const tw_layer_record *today) {
     tw_transform *at = tw_get(work->world, today->entity, tw_transform);
-    if (at && !same_point(old->offset, today->offset))
+    if (at && !tw_same_point(old->offset, today->offset))
         at->position = tw_vec2_add(tw_vec2_sub(at->position, old->offset), today->offset);
     tw_entity was_in = parent_in(work, work->old, old->group);
     tw_entity goes_in = parent_in(work, work->today, today->group);
@@ -150,7 +147,7 @@ static void fit_layer(const fitting *work, int index, const tw_layer_record *old
 
     look = tw_get(world, today->entity, tw_layer_look);
     if (work->old_numbers && look)
-        tw_map_put(work->old_numbers, tw_spread(today->entity.index),
+        tw_map_put(work->old_numbers, tw_mix64(today->entity.index),
                    tw_number_as_index(old_number));
 }
 
@@ -241,7 +238,7 @@ static void adopt_layers(const fitting *work, const tw_map *by_key, tw_entity pa
         const tw_map_layer *layer = tw_get(work->world, child, tw_map_layer);
         if (depth == 0 || !layer)
             continue;
-        uint32_t index = tw_map_get(by_key, tw_spread(layer->key_));
+        uint32_t index = tw_map_get(by_key, tw_mix64(layer->key_));
         if (index != TW_MISSING && !tw_is_flagged(work->world, child))
             work->old.items[index].entity = child;
         adopt_layers(work, by_key, child, depth - 1);
@@ -256,7 +253,7 @@ static void find_own_layers(const fitting *work) {
         tw_entity owner = tw_placed_map_of(work->world, old->entity);
         if (!tw_is_none(owner) && !tw_same(owner, work->entity))
             old->entity = TW_NO_ENTITY;
-        tw_map_put(&by_key, tw_spread(old->key), (uint32_t)i);
+        tw_map_put(&by_key, tw_mix64(old->key), (uint32_t)i);
     }
     adopt_layers(work, &by_key, work->entity, DEEPEST_GROUP);
     tw_map_free(&by_key);
@@ -284,8 +281,8 @@ static void follow_resize(fitting *work, const tw_map_record_ *old, const tw_lay
                      "it has another size, and its old cells are taken to start at (0, 0)");
     const tw_transform *at = tw_get(work->world, work->entity, tw_transform);
     tw_vec2 center = tw_layout_center(&work->map->layout, work->shift);
-    if (at && same_point(old->pitch, work->map->store_->lattice.pitch) &&
-        !same_point(old->first_center, center))
+    if (at && tw_same_point(old->pitch, work->map->store_->lattice.pitch) &&
+        !tw_same_point(old->first_center, center))
         tw_teleport(work->world, work->entity,
                     tw_transform_point(*at, tw_vec2_sub(old->first_center, center)));
 }

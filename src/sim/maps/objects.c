@@ -42,7 +42,7 @@ static void spawn_object(spawner *work, uint32_t index);
 // What an object refers to is spawned first, so that its prefab can already look at it.
 static bool find_object(const tw_filling *filling, uint32_t id, tw_entity *entity) {
     spawner *work = filling->user;
-    uint32_t index = tw_map_get(&work->map->store_->object_index, tw_spread(id));
+    uint32_t index = tw_map_get(&work->map->store_->object_index, tw_mix64(id));
     if (index == TW_MISSING)
         return false;
     if (work->depth < MAX_REFERENCE_DEPTH)

@@ -70,7 +70,7 @@ static int order_in(const tw_world *world, tw_entity layer, const tw_map_data *m
     const tw_layer_data *owner = tw_layer_data_of(world, layer);
     if (!data || !owner)
         return -1;
-    uint32_t index = tw_map_get(&map->store_->object_index, tw_spread(data->id));
+    uint32_t index = tw_map_get(&map->store_->object_index, tw_mix64(data->id));
     tw_placed_object placed = map->store_->objects.items[index];
     return &map->layers[placed.layer] == owner ? (int)(placed.object - owner->objects) : -1;
 }
@@ -98,7 +98,7 @@ static void update_object(tw_world *world, tw_entity entity, const tw_map_data *
 static void follow_number(tw_world *world, tw_entity entity, tw_entity layer,
                           const tw_map *old_numbers) {
     const tw_layer_look *look = tw_get(world, layer, tw_layer_look);
-    uint32_t old = look ? tw_map_get(old_numbers, tw_spread(layer.index)) : TW_MISSING;
+    uint32_t old = look ? tw_map_get(old_numbers, tw_mix64(layer.index)) : TW_MISSING;
     if (old == TW_MISSING || old == tw_number_as_index(look->layer))
         return;
     // One that the game has attached to another object is raised with that.

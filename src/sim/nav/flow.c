@@ -19,8 +19,7 @@ enum {
     UNIT = 127,
 };
 
-TW_DEFINE_(, tw_flow_cells_, .kind = TW_KIND_GRID, .size = sizeof(tw_flow_cells_),
-           .alignment = _Alignof(tw_flow_cells_), .element = TW_TYPE(tw_flow_cell));
+TW_ENGINE_GRID(, tw_flow_cells_, tw_flow_cell);
 TW_STRUCT(tw_slant_, across, down);
 TW_ENGINE_STRUCT(tw_flow, (tw_flow_cells_, cells_), first_, origin_, cell_size_,
                  (tw_slant_, slant_));

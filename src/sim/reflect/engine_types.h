@@ -9,3 +9,12 @@
     TW_DESCRIBE_(, T, (.is_component = true, .is_cosmetic = true), __VA_ARGS__)
 #define TW_ENGINE_STRUCT(T, ...) TW_DESCRIBE_(, T, (.is_component = false), __VA_ARGS__)
 #define TW_ENGINE_ENUM(T, ...) TW_DESCRIBE_ENUM_(, T, __VA_ARGS__)
+
+/// These describe an id, and a list or grid of `T`. `linkage` is `static` or empty.
+#define TW_ENGINE_ID(linkage, Name) TW_ENGINE_KIND_(linkage, Name, .kind = TW_KIND_ID)
+#define TW_ENGINE_LIST(linkage, Name, T) \
+    TW_ENGINE_KIND_(linkage, Name, .kind = TW_KIND_LIST, .element = TW_TYPE(T))
+#define TW_ENGINE_GRID(linkage, Name, T) \
+    TW_ENGINE_KIND_(linkage, Name, .kind = TW_KIND_GRID, .element = TW_TYPE(T))
+#define TW_ENGINE_KIND_(linkage, Name, ...) \
+    TW_DEFINE_(linkage, Name, .size = sizeof(Name), .alignment = _Alignof(Name), __VA_ARGS__)

@@ -1,13 +1,12 @@
 // The state's hash table; see sparse.h.
 #include "sim/reflect/sparse.h"
+#include "sim/reflect/engine_types.h"
 
 #include "sim/tiles/map_store.h"
 #include <string.h>
 
-TW_DEFINE_(, tw_sparse_keys_, .kind = TW_KIND_LIST, .size = sizeof(tw_block_),
-           .alignment = _Alignof(tw_block_), .element = TW_TYPE(tw_cell));
-TW_DEFINE_(, tw_sparse_slots_, .kind = TW_KIND_LIST, .size = sizeof(tw_block_),
-           .alignment = _Alignof(tw_block_), .element = TW_TYPE(uint32_t));
+TW_ENGINE_LIST(, tw_sparse_keys_, tw_cell);
+TW_ENGINE_LIST(, tw_sparse_slots_, uint32_t);
 #define KEYS TW_TYPE(tw_sparse_keys_)
 #define SLOTS TW_TYPE(tw_sparse_slots_)
 
@@ -32,7 +31,7 @@ tw_sparse_view tw_sparse_view_of(const tw_sparse_kind *kind, const tw_sparse_ *t
 // ---- Slots -------------------------------------------------------------------------------------
 
 static uint32_t home_of(const tw_sparse_view *view, tw_cell key) {
-    return (uint32_t)tw_spread((uint64_t)(uint32_t)key.y << 32 | (uint32_t)key.x) &
+    return (uint32_t)tw_mix64((uint64_t)(uint32_t)key.y << 32 | (uint32_t)key.x) &
            (view->slot_count - 1);
 }
 

@@ -39,7 +39,7 @@ static uint64_t key_of(const tw_layer_record *layer, unsigned traits) {
             continue;
         if (values[i] == 0)
             return 0;
-        key = tw_spread(key + values[i]);
+        key = tw_mix64(key + values[i]);
     }
     return key;
 }

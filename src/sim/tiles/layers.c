@@ -12,8 +12,7 @@ typedef struct tw_edited_chunk {
 } tw_edited_chunk;
 TW_ENGINE_STRUCT(tw_chunk_key, y, x);
 TW_STRUCT(tw_edited_chunk, (tw_chunk_key, key), gids);
-TW_DEFINE_(static, tw_cell_edits_, .kind = TW_KIND_LIST, .size = sizeof(tw_cell_edits_),
-           .alignment = _Alignof(tw_cell_edits_), .element = TW_TYPE(tw_edited_chunk));
+TW_ENGINE_LIST(static, tw_cell_edits_, tw_edited_chunk);
 
 // No rule reads the legend while the map stays the same, so it is kept out of replays' hashes.
 TW_SPARSE(tw_edited_cells_, uint32_t, false);
@@ -43,7 +42,7 @@ tw_cell_range tw_filled_cells(const tw_map_layer *layer) {
 tw_layer_view tw_layer_view_of(const tw_map_layer *layer) {
     const tw_map_data *map = layer ? tw_map_data_of(layer->map) : NULL;
     uint32_t index =
-        map ? tw_map_get(&map->store_->layer_index, tw_spread(layer->key_)) : TW_MISSING;
+        map ? tw_map_get(&map->store_->layer_index, tw_mix64(layer->key_)) : TW_MISSING;
     if (index == TW_MISSING)
         return (tw_layer_view){0};
     const tw_layer_data *data = &map->layers[index];

@@ -20,7 +20,7 @@ static void list_layers(const tw_world *world, tw_entity parent, const tw_map_da
         const tw_map_layer *layer = tw_get(world, child, tw_map_layer);
         if (!layer || tw_is_flagged(world, child))
             continue;
-        uint32_t index = tw_map_get(&map->store_->layer_index, tw_spread(layer->key_));
+        uint32_t index = tw_map_get(&map->store_->layer_index, tw_mix64(layer->key_));
         if (index != TW_MISSING)
             list->items[index] = child;
         if (index == TW_MISSING || map->layers[index].kind == TW_LAYER_GROUP)
@@ -94,7 +94,7 @@ static tw_bounds carried(tw_vec2 (*carry)(tw_transform, tw_vec2), tw_transform t
     tw_bounds around = {first, first};
     for (int i = 0; i < TW_COUNT(others); i++) {
         tw_vec2 corner = carry(transform, others[i]);
-        around = tw_bounds_union(around, (tw_bounds){corner, corner});
+        around = tw_bounds_with(around, corner);
     }
     return around;
 }
@@ -171,7 +171,7 @@ static bool touches(const tw_tile_piece *piece, tw_bounds box) {
                            along.x > 0 ? box.high.y : box.low.y};
         if (tw_cross(along, tw_vec2_sub(deepest, from)) < 0)
             return false;
-        around = tw_bounds_union(around, (tw_bounds){from, from});
+        around = tw_bounds_with(around, from);
     }
     return tw_bounds_overlap(around, box);
 }

@@ -1,7 +1,7 @@
 #include "sim/tiles/map_store.h"
 
 static uint64_t key_of(tw_cell place) {
-    return tw_spread((uint64_t)(uint32_t)place.y << 32 | (uint32_t)place.x);
+    return tw_mix64((uint64_t)(uint32_t)place.y << 32 | (uint32_t)place.x);
 }
 
 tw_map_cells *tw_map_data_cells(tw_map_data *map) {

@@ -103,7 +103,7 @@ const tw_tileset_data *tw_map_tileset(const tw_map_data *map, tw_gid gid) {
 }
 
 const tw_tile_facts *tw_map_tile_facts(const tw_map_data *map, tw_gid gid) {
-    uint32_t index = tw_map_get(&map->store_->tile_index, tw_spread(tw_unflipped(gid)));
+    uint32_t index = tw_map_get(&map->store_->tile_index, tw_mix64(tw_unflipped(gid)));
     return index == TW_MISSING ? NULL : &map->store_->tiles.items[index];
 }
 
@@ -122,7 +122,7 @@ const tw_layer_data *tw_map_find_layer(const tw_map_data *map, const char *name)
 const tw_object_data *tw_map_find_object(const tw_map_data *map, uint32_t id) {
     if (!map)
         return NULL;
-    uint32_t index = tw_map_get(&map->store_->object_index, tw_spread(id));
+    uint32_t index = tw_map_get(&map->store_->object_index, tw_mix64(id));
     return index == TW_MISSING ? NULL : map->store_->objects.items[index].object;
 }
 

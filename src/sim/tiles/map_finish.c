@@ -77,8 +77,7 @@ static bool finish_tileset(tw_map_data *map, int index, tw_failure *failure) {
         if ((uint64_t)tileset->first_gid + tile->id >= end)
             continue; // The tileset has grown since the map was saved, and no cell can mean this.
         tw_map_store *store = map->store_;
-        tw_map_put(&store->tile_index, tw_spread(tileset->first_gid + tile->id),
-                   store->tiles.count);
+        tw_map_put(&store->tile_index, tw_mix64(tileset->first_gid + tile->id), store->tiles.count);
         tw_tile_facts facts = {.data = tile};
         if (!tw_survey_tile(map, tileset, &facts, failure))
             return false;
@@ -127,7 +126,7 @@ static bool finish_layer(tw_map_data *map, int index, tw_failure *failure) {
             return tw_fail(failure, "object %u has tile %u, which is in no tileset",
                            (unsigned)object->id, (unsigned)tw_unflipped(object->gid));
         if (object->id != 0 && !tw_map_find_object(map, object->id))
-            tw_map_put(&store->object_index, tw_spread(object->id), store->objects.count);
+            tw_map_put(&store->object_index, tw_mix64(object->id), store->objects.count);
         *TW_PUSH(store->objects) = (tw_placed_object){object, index};
     }
     return check_cells(map, layer, failure);

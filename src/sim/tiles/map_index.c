@@ -13,7 +13,7 @@ static tw_bounds reach_of(const tw_map_data *map, const tw_tileset_data *tileset
     tw_bounds reach = {place.corner, place.corner};
     for (int i = 1; i < 4; i++) {
         tw_vec2 corner = tw_place_point(&place, tw_xy((float)(i & 1), (float)(i >> 1)));
-        reach = tw_bounds_union(reach, (tw_bounds){corner, corner});
+        reach = tw_bounds_with(reach, corner);
     }
     return reach;
 }
@@ -55,7 +55,7 @@ static void survey_cells(const tw_map_data *map, const tw_map_cells *cells, tw_l
             }
             contents = contents * 33 + ((uint64_t)seen[slot].signature << 8 | (uint64_t)at);
         }
-        facts->contents += tw_spread(contents);
+        facts->contents += tw_mix64(contents);
     }
 }
 
@@ -175,7 +175,7 @@ uint32_t tw_object_signature(const tw_object_data *object) {
 }
 
 static uint64_t object_key(bool is_name, uint32_t hash) {
-    return tw_spread((uint64_t)is_name << 32 | hash);
+    return tw_mix64((uint64_t)is_name << 32 | hash);
 }
 
 static void index_object(tw_map_store *store, uint64_t key, uint32_t index) {
@@ -187,8 +187,8 @@ static void survey_objects(tw_map_store *store) {
     for (uint32_t i = 0; i < store->objects.count; i++) {
         const tw_object_data *object = store->objects.items[i].object;
         uint32_t signature = tw_object_signature(object);
-        store->layers[store->objects.items[i].layer].contents += tw_spread(signature);
-        store->digest = tw_spread(store->digest + ((uint64_t)object->id << 32 | signature));
+        store->layers[store->objects.items[i].layer].contents += tw_mix64(signature);
+        store->digest = tw_mix64(store->digest + ((uint64_t)object->id << 32 | signature));
         index_object(store, object_key(false, signature), i);
         if (*object->name)
             index_object(store, object_key(true, tw_short_hash(object->name)), i);
@@ -235,9 +235,9 @@ static void number_layers(tw_map_data *map) {
 // Files from before Tiled 1.2 give their layers no ids.
 static uint32_t key_of(tw_map_store *store, const tw_layer_data *layer, int index) {
     bool has_id = layer->id != 0 && layer->id < TW_KEY_BY_INDEX &&
-                  tw_map_get(&store->layer_index, tw_spread(layer->id)) == TW_MISSING;
+                  tw_map_get(&store->layer_index, tw_mix64(layer->id)) == TW_MISSING;
     uint32_t key = has_id ? layer->id : TW_KEY_BY_INDEX + (uint32_t)index;
-    tw_map_put(&store->layer_index, tw_spread(key), (uint32_t)index);
+    tw_map_put(&store->layer_index, tw_mix64(key), (uint32_t)index);
     return key;
 }
 
@@ -260,7 +260,7 @@ static void survey_layer(tw_map_data *map, int index) {
     survey_cells(map, layer->cells, facts);
     survey_scenery(map, layer, facts);
     digest_layer(map->store_, layer, facts);
-    map->store_->digest = tw_spread(map->store_->digest + facts->contents);
+    map->store_->digest = tw_mix64(map->store_->digest + facts->contents);
 }
 
 void tw_survey_map(tw_map_data *map) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/arena.h"
+#include "base/hash.h"
 #include "base/map.h"
 #include "base/memory.h"
 #include "sim/physics/geometry/tree.h"
@@ -124,13 +125,6 @@ static inline int tw_place_in_chunk(tw_cell cell) {
 static inline bool tw_cell_is_in_range(tw_cell cell) {
     return cell.x >= -TW_MAX_CELL && cell.x < TW_MAX_CELL && cell.y >= -TW_MAX_CELL &&
            cell.y < TW_MAX_CELL;
-}
-
-/// A key for a `tw_map`. No two numbers give the same one. This is the finaliser of SplitMix64.
-static inline uint64_t tw_spread(uint64_t number) {
-    number = (number ^ number >> 30) * 0xbf58476d1ce4e5b9u;
-    number = (number ^ number >> 27) * 0x94d049bb133111ebu;
-    return number ^ number >> 31;
 }
 
 /// The gids of the chunk at `place`, by rows, or NULL if it is empty or `cells` is NULL.

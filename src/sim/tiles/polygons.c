@@ -5,22 +5,6 @@
 /// In square pixels. Less than this is a rounding error.
 static const float least_area = 1e-3f;
 
-// Above zero if a, b, c turn clockwise.
-static float turn_of(tw_vec2 a, tw_vec2 b, tw_vec2 c) {
-    return tw_cross(tw_vec2_sub(b, a), tw_vec2_sub(c, a));
-}
-
-static bool same_point(tw_vec2 a, tw_vec2 b) {
-    return a.x == b.x && a.y == b.y;
-}
-
-float tw_polygon_area(const tw_vec2 *corners, int count) {
-    float doubled = 0;
-    for (int i = 2; i < count; i++)
-        doubled += turn_of(corners[0], corners[i - 1], corners[i]);
-    return doubled / 2;
-}
-
 static void drop_corner(tw_vec2 *corners, int *count, int index) {
     --*count;
     memmove(&corners[index], &corners[index + 1], (size_t)(*count - index) * sizeof *corners);
@@ -30,7 +14,7 @@ static void drop_corner(tw_vec2 *corners, int *count, int index) {
 static int without_flat_corners(tw_vec2 *corners, int count) {
     for (int i = 0; i < count && count >= 3;) {
         float turn =
-            turn_of(corners[(i + count - 1) % count], corners[i], corners[(i + 1) % count]);
+            tw_winding(corners[(i + count - 1) % count], corners[i], corners[(i + 1) % count]);
         if (tw_abs(turn) > least_area) {
             i++;
         } else {
@@ -44,13 +28,13 @@ static int without_flat_corners(tw_vec2 *corners, int count) {
 // ---- Splitting: ear clipping, with Hertel and Mehlhorn's merging of what stays convex ----------
 
 static bool is_ear(const tw_vec2 *corners, int count, const tw_vec2 ear[3]) {
-    if (turn_of(ear[0], ear[1], ear[2]) < 0)
+    if (tw_winding(ear[0], ear[1], ear[2]) < 0)
         return false;
     for (int i = 0; i < count; i++) {
         tw_vec2 p = corners[i];
-        if (!same_point(p, ear[0]) && !same_point(p, ear[1]) && !same_point(p, ear[2]) &&
-            turn_of(ear[0], ear[1], p) >= 0 && turn_of(ear[1], ear[2], p) >= 0 &&
-            turn_of(ear[2], ear[0], p) >= 0)
+        if (!tw_same_point(p, ear[0]) && !tw_same_point(p, ear[1]) && !tw_same_point(p, ear[2]) &&
+            tw_winding(ear[0], ear[1], p) >= 0 && tw_winding(ear[1], ear[2], p) >= 0 &&
+            tw_winding(ear[2], ear[0], p) >= 0)
             return false;
     }
     return true;
@@ -62,9 +46,10 @@ static bool merge_triangle(tw_tile_piece *piece, const tw_vec2 triangle[3]) {
     for (int i = 0; i < count && count < TW_MAX_CORNERS; i++)
         for (int side = 0; side < 3; side++) {
             tw_vec2 from = points[i], to = points[(i + 1) % count], tip = triangle[(side + 2) % 3];
-            if (!same_point(from, triangle[(side + 1) % 3]) || !same_point(to, triangle[side]) ||
-                turn_of(points[(i + count - 1) % count], from, tip) < 0 ||
-                turn_of(tip, to, points[(i + 2) % count]) < 0)
+            if (!tw_same_point(from, triangle[(side + 1) % 3]) ||
+                !tw_same_point(to, triangle[side]) ||
+                tw_winding(points[(i + count - 1) % count], from, tip) < 0 ||
+                tw_winding(tip, to, points[(i + 2) % count]) < 0)
                 continue;
             memmove(&points[i + 2], &points[i + 1], (size_t)(count - i - 1) * sizeof *points);
             points[i + 1] = tip;
@@ -76,7 +61,7 @@ static bool merge_triangle(tw_tile_piece *piece, const tw_vec2 triangle[3]) {
 
 static void add_triangle(tw_piece_list *pieces, uint32_t first, const tw_vec2 triangle[3],
                          bool is_one_way) {
-    if (!(turn_of(triangle[0], triangle[1], triangle[2]) > least_area))
+    if (!(tw_winding(triangle[0], triangle[1], triangle[2]) > least_area))
         return;
     for (uint32_t i = pieces->count; i > first; i--)
         if (merge_triangle(&pieces->items[i - 1], triangle))

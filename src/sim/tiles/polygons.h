@@ -6,9 +6,6 @@
 
 typedef TW_ARRAY(tw_tile_piece) tw_piece_list;
 
-/// Above zero if the corners go clockwise on the screen.
-float tw_polygon_area(const tw_vec2 *corners, int count);
-
 /// Adds clockwise pieces that cover a polygon, which may be concave and go either way. One that
 /// crosses itself is covered only in part. `corners` is overwritten.
 void tw_split_polygon(tw_vec2 *corners, int count, bool is_one_way, tw_piece_list *pieces);

@@ -34,7 +34,7 @@ enum {
 /// In the store's `tile_lookup`. With a tileset and no picture it leads to a group, and otherwise
 /// to the first such tile's gid.
 static uint64_t key_of(int tileset, uint64_t class_name, uint32_t picture) {
-    return tw_spread(class_name + tw_spread((uint64_t)(uint32_t)tileset << 32 | picture));
+    return tw_mix64(class_name + tw_mix64((uint64_t)(uint32_t)tileset << 32 | picture));
 }
 
 static tw_tile_group *group_of(const tw_map_store *store, int tileset, uint64_t class_name) {
@@ -99,7 +99,7 @@ void tw_index_tiles(tw_map_data *map) {
         const tw_tileset_data *tileset = &map->tilesets[i];
         tw_tileset_facts *facts = &store->tilesets[i];
         *facts = facts_of(tileset);
-        uint64_t key = tw_spread(facts->name + facts->sheet);
+        uint64_t key = tw_mix64(facts->name + facts->sheet);
         facts->twin = tw_map_get(&twins, key) + 1; // One past `TW_MISSING` is 0.
         tw_map_put(&twins, key, facts->twin);
         const uint64_t parts[] = {key, tileset->first_gid, facts->columns, facts->size};
@@ -112,7 +112,7 @@ void tw_index_tiles(tw_map_data *map) {
         for (int t = 0; t < tileset->described_count; t++) {
             tw_tile_group *group = group_of(store, i, class_of(&tiles[t]));
             if (group && gid_in(map, i, tiles[t].id) != 0)
-                group->pattern += (uint32_t)tw_spread(tiles[t].id - group->lowest_id + 1);
+                group->pattern += (uint32_t)tw_mix64(tiles[t].id - group->lowest_id + 1);
             digest += key_of((int)tiles[t].id, class_of(&tiles[t]), picture_of(&tiles[t]));
         }
     }
@@ -129,7 +129,7 @@ tw_gid tw_map_first_of_class(const tw_map_data *map, const char *class_name) {
 uint32_t tw_tile_signature(const tw_map_data *map, tw_gid gid) {
     const tw_tileset_data *tileset = tw_map_tileset(map, gid);
     uint64_t name = tileset ? map->store_->tilesets[tileset - map->tilesets].name : 0;
-    return (uint32_t)tw_spread(name + gid - (tileset ? tileset->first_gid : 0)) | 1;
+    return (uint32_t)tw_mix64(name + gid - (tileset ? tileset->first_gid : 0)) | 1;
 }
 
 // ---- References --------------------------------------------------------------------------------

@@ -119,7 +119,7 @@ static bool widen_reach(tw_map_data *map, const tw_tileset_data *tileset,
             for (const tw_vec2 *p = piece.points; p < piece.points + piece.count; p++) {
                 if (!(tw_abs(p->x) <= limit.x && tw_abs(p->y) <= limit.y))
                     return false;
-                store->shape_reach = tw_bounds_union(store->shape_reach, (tw_bounds){*p, *p});
+                store->shape_reach = tw_bounds_with(store->shape_reach, *p);
             }
         }
     }

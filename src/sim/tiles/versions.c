@@ -6,14 +6,12 @@
 #include "sim/reflect/engine_types.h"
 #include <string.h>
 
-TW_DEFINE_(, tw_digests_, .kind = TW_KIND_LIST, .size = sizeof(tw_block_),
-           .alignment = _Alignof(tw_block_), .element = TW_TYPE(uint64_t));
+TW_ENGINE_LIST(, tw_digests_, uint64_t);
 TW_STRUCT(tw_landmark, cell, tile);
 TW_STRUCT(tw_layer_record, entity, is_bare, key, kind, group, name, path, contents,
           (tw_landmark, landmarks), offset, parallax, tint, number, blend, hidden, y_sort,
           (tw_digests_, properties));
-TW_DEFINE_(, tw_layer_records_, .kind = TW_KIND_LIST, .size = sizeof(tw_block_),
-           .alignment = _Alignof(tw_block_), .element = TW_TYPE(tw_layer_record));
+TW_ENGINE_LIST(, tw_layer_records_, tw_layer_record);
 #define RECORDS TW_TYPE(tw_layer_records_)
 
 // It is cosmetic so that repainting a backdrop breaks no replay.

@@ -22,7 +22,7 @@ typedef struct tw_tiled_reader {
     TW_ARRAY(tw_tiled_template) templates;
     tw_map template_indices, first_gids; ///< By the hash of a file's name.
     TW_ARRAY(const tw_tile_data *) tiles;
-    tw_map tile_indices;      ///< By `tw_spread` of a gid.
+    tw_map tile_indices;      ///< By `tw_mix64` of a gid.
     struct ZSTD_DCtx_s *zstd; ///< Shared by all chunks, as it is slow to make.
 } tw_tiled_reader;
 

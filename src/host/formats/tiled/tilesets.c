@@ -2,7 +2,6 @@
 #include "base/hash.h"
 #include "base/scan.h"
 #include "host/formats/tiled/reader.h"
-#include "sim/tiles/map_store.h"
 #include <stdlib.h>
 #include <string.h>
 #include <tickwork/assets.h>
@@ -148,14 +147,14 @@ static void index_tiles(tw_tiled_reader *reader, uint32_t first_tileset) {
             tw_gid gid = tileset->first_gid + tileset->tiles[t].id;
             if (gid >= end)
                 continue;
-            tw_map_put(&reader->tile_indices, tw_spread(gid), reader->tiles.count);
+            tw_map_put(&reader->tile_indices, tw_mix64(gid), reader->tiles.count);
             *TW_PUSH(reader->tiles) = &tileset->tiles[t];
         }
     }
 }
 
 const tw_tile_data *tw_tiled_tile(const tw_tiled_reader *reader, tw_gid gid) {
-    uint32_t index = tw_map_get(&reader->tile_indices, tw_spread(tw_unflipped(gid)));
+    uint32_t index = tw_map_get(&reader->tile_indices, tw_mix64(tw_unflipped(gid)));
     return index == TW_MISSING ? NULL : reader->tiles.items[index];
 }
 

@@ -9,8 +9,7 @@ typedef struct tw_tinted_chunk {
     tw_color tints[TW_CHUNK_CELLS];
 } tw_tinted_chunk;
 TW_STRUCT(tw_tinted_chunk, (tw_chunk_key, key), tints);
-TW_DEFINE_(static, tw_cell_tints_, .kind = TW_KIND_LIST, .size = sizeof(tw_cell_tints_),
-           .alignment = _Alignof(tw_cell_tints_), .element = TW_TYPE(tw_tinted_chunk));
+TW_ENGINE_LIST(static, tw_cell_tints_, tw_tinted_chunk);
 
 TW_SPARSE(tw_tinted_cells_, tw_color, false);
 TW_ENGINE_COSMETIC(tw_layer_look, tint, parallax, layer, (tw_blend, blend), (tw_filter, filter),

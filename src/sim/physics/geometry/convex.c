@@ -85,7 +85,7 @@ tw_bounds tw_convex_bounds(const tw_convex *convex, tw_pose pose) {
     tw_bounds bounds = {first, first};
     for (int i = 1; i < convex->count; i++) {
         tw_vec2 point = tw_turned(pose.turn, convex->points[i]);
-        bounds = tw_bounds_union(bounds, (tw_bounds){point, point});
+        bounds = tw_bounds_with(bounds, point);
     }
     return tw_bounds_moved(tw_bounds_grown(bounds, convex->radius), pose.position);
 }

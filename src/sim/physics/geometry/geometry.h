@@ -4,6 +4,25 @@
 
 #include <tickwork/physics/shapes.h>
 
+// ---- Points ------------------------------------------------------------------------------------
+
+static inline bool tw_same_point(tw_vec2 a, tw_vec2 b) {
+    return a.x == b.x && a.y == b.y;
+}
+
+/// Twice the signed area of a triangle: above zero if a, b, c go clockwise on the screen.
+static inline float tw_winding(tw_vec2 a, tw_vec2 b, tw_vec2 c) {
+    return tw_cross(tw_vec2_sub(b, a), tw_vec2_sub(c, a));
+}
+
+/// Above zero if the corners go clockwise on the screen.
+static inline float tw_polygon_area(const tw_vec2 *corners, int count) {
+    float doubled = 0;
+    for (int i = 2; i < count; i++)
+        doubled += tw_winding(corners[0], corners[i - 1], corners[i]);
+    return doubled / 2;
+}
+
 // ---- Poses -------------------------------------------------------------------------------------
 
 typedef struct tw_pose {
@@ -69,6 +88,19 @@ static inline bool tw_bounds_contain(tw_bounds outer, tw_bounds inner) {
 static inline tw_bounds tw_bounds_union(tw_bounds a, tw_bounds b) {
     return (tw_bounds){{tw_min(a.low.x, b.low.x), tw_min(a.low.y, b.low.y)},
                        {tw_max(a.high.x, b.high.x), tw_max(a.high.y, b.high.y)}};
+}
+
+static inline tw_bounds tw_bounds_with(tw_bounds bounds, tw_vec2 point) {
+    return tw_bounds_union(bounds, (tw_bounds){point, point});
+}
+
+static inline tw_bounds tw_bounds_of_rect(tw_rect rect) {
+    return (tw_bounds){{rect.x, rect.y}, {rect.x + rect.width, rect.y + rect.height}};
+}
+
+static inline tw_rect tw_rect_of_bounds(tw_bounds bounds) {
+    tw_vec2 size = tw_vec2_sub(bounds.high, bounds.low);
+    return tw_xywh(bounds.low.x, bounds.low.y, size.x, size.y);
 }
 
 static inline tw_bounds tw_bounds_grown(tw_bounds bounds, float margin) {

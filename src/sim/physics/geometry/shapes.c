@@ -3,8 +3,7 @@
 #include "sim/reflect/engine_types.h"
 #include <string.h>
 
-TW_DEFINE_(, tw_path_, .kind = TW_KIND_LIST, .size = sizeof(tw_path_),
-           .alignment = _Alignof(tw_path_), .element = TW_TYPE(tw_vec2));
+TW_ENGINE_LIST(, tw_path_, tw_vec2);
 TW_ENUM(tw_shape_kind, TW_SHAPE_NONE, TW_SHAPE_CIRCLE, TW_SHAPE_CAPSULE, TW_SHAPE_POLYGON,
         TW_SHAPE_SEGMENT, TW_SHAPE_CHAIN, TW_SHAPE_LOOP, TW_SHAPE_EDGES);
 TW_ENGINE_STRUCT(tw_shape, (tw_shape_kind, kind), count, radius, points, (tw_path_, path_));

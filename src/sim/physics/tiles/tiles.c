@@ -8,10 +8,8 @@
 
 TW_STRUCT(tw_tile_piece, count, points, is_one_way);
 
-TW_DEFINE_(static, tw_tile_cells_, .kind = TW_KIND_GRID, .size = sizeof(tw_tile_cells_),
-           .alignment = _Alignof(tw_tile_cells_), .element = TW_TYPE(uint8_t));
-TW_DEFINE_(static, tw_tile_shapes_, .kind = TW_KIND_LIST, .size = sizeof(tw_tile_shapes_),
-           .alignment = _Alignof(tw_tile_shapes_), .element = TW_TYPE(tw_tile_piece));
+TW_ENGINE_GRID(static, tw_tile_cells_, uint8_t);
+TW_ENGINE_LIST(static, tw_tile_shapes_, tw_tile_piece);
 TW_ENGINE_COMPONENT(tw_tile_grid, cell_size, friction, restitution, layers, mask,
                     (tw_tile_cells_, cells_), (tw_tile_shapes_, shapes_));
 TW_ENGINE_COMPONENT(tw_tile_source, reader);
