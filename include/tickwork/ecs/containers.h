@@ -195,4 +195,9 @@ void *tw_map_insert_(const tw_type *type, tw_block_ *handle, const void *key, co
 bool tw_map_remove_(const tw_type *type, tw_block_ handle, const void *key);
 void *tw_any_data_(tw_any any, const tw_type *type);
 
+// A hash table that some of the engine's components hold.
+typedef struct tw_sparse_ {
+    tw_block_ keys, slots, values;
+} tw_sparse_;
+
 TW_END_C

@@ -8,6 +8,7 @@
 /// function needs is logged once, and gives zeros.
 #pragma once
 
+#include <tickwork/ecs/containers.h>
 #include <tickwork/tiles/maps.h>
 
 TW_BEGIN_C
@@ -18,10 +19,6 @@ typedef struct tw_map_record_ {
     tw_vec2 pitch, first_center;
     tw_block_ layers;
 } tw_map_record_;
-
-typedef struct tw_sparse_ {
-    tw_block_ keys, slots, values;
-} tw_sparse_;
 
 /// On the entity that `tw_spawn_map` returns, which also has a `tw_transform`.
 typedef struct tw_placed_map {

@@ -1,7 +1,7 @@
 // Reading a layer in a world: its map's cells, under the changes that the state holds.
 #pragma once
 
-#include "sim/reflect/sparse.h"
+#include "sim/tiles/cell_table.h"
 #include "sim/tiles/map_store.h"
 #include <tickwork/tiles/layers.h>
 
