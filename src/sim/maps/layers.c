@@ -15,7 +15,7 @@ typedef struct fitting {
     const tw_map_data *map;
     tw_map *old_numbers;
     int base_layer;
-    tw_records old, today;
+    tw_layer_records old, today;
     tw_cell shift;
 } fitting;
 
@@ -29,7 +29,7 @@ static bool is_there(const fitting *work, const tw_layer_record *record) {
            !tw_is_flagged(work->world, record->entity);
 }
 
-static tw_entity parent_in(const fitting *work, tw_records records, int group) {
+static tw_entity parent_in(const fitting *work, tw_layer_records records, int group) {
     return group >= 0 && group < records.count ? records.items[group].entity : work->entity;
 }
 
@@ -108,14 +108,14 @@ static void fit_cells(const fitting *work, const tw_layer_record *today) {
     layer->map = work->id;
     layer->key_ = today->key;
     tw_layer_view view = tw_layer_view_of(layer);
-    bool blocks = tw_reconcile_cells(layer, &view, work->shift) || view.facts->collides;
+    bool blocks = tw_reconcile_cells(layer, &view, work->shift) || view.info->collides;
     tw_layer_look *look = tw_get(world, today->entity, tw_layer_look);
     tw_cell_tally cut = look ? tw_sparse_move_cells(&tw_tints_kind, &look->cell_tints_, work->shift,
                                                     tw_settable_cells(&work->map->layout))
                              : (tw_cell_tally){0};
     if (cut.count > 0)
-        tw_tell_loss(work->id, "the tint of %s of the layer \"%s\" fell outside it",
-                     tw_describe_cells(cut), view.data->name);
+        tw_report_map_loss(work->id, "the tint of %s of the layer \"%s\" fell outside it",
+                           tw_describe_cells(cut), view.data->name);
 
     // With a source and no grid, it is the game that has dropped the grid.
     if (tw_has(world, today->entity, tw_tile_grid) ||
@@ -172,8 +172,8 @@ static void remove_layer(const fitting *work, const tw_layer_record *old) {
     if (look && edits.count == 0)
         edits = tw_sparse_tally(&tw_tints_kind, &look->cell_tints_);
     if (edits.count > 0)
-        tw_tell_loss(work->id, "%s went with the layer \"%s\", which it does not have",
-                     tw_describe_cells(edits), name_of(work, old->entity));
+        tw_report_map_loss(work->id, "%s went with the layer \"%s\", which it does not have",
+                           tw_describe_cells(edits), name_of(work, old->entity));
     const tw_transform *own = tw_get(world, old->entity, tw_transform);
     tw_entity above = tw_parent_of(world, old->entity);
     TW_EACH_CHILD(world, old->entity, child) {
@@ -224,7 +224,7 @@ static void infer_records(fitting *work, bool is_same_file) {
     for (int i = 0; i < work->old.count; i++) {
         tw_cell_tally edits = edits_of(work, &work->old.items[i]);
         if (edits.count > 0)
-            tw_tell_loss(
+            tw_report_map_loss(
                 work->id,
                 "%s of the layer \"%s\" had only a number for a tile, and may hold another",
                 tw_describe_cells(edits), name_of(work, work->old.items[i].entity));
@@ -277,11 +277,11 @@ static void complete_records(const fitting *work) {
 /// Entities have their places in the world, so it is the map that moves, to stay under them.
 static void follow_resize(fitting *work, const tw_map_record_ *old, const tw_layer_match *matches) {
     if (!tw_find_shift(work->map, old->size, work->old, matches, &work->shift))
-        tw_tell_loss(work->id,
-                     "it has another size, and its old cells are taken to start at (0, 0)");
+        tw_report_map_loss(work->id,
+                           "it has another size, and its old cells are taken to start at (0, 0)");
     const tw_transform *at = tw_get(work->world, work->entity, tw_transform);
     tw_vec2 center = tw_layout_center(&work->map->layout, work->shift);
-    if (at && tw_same_point(old->pitch, work->map->store_->lattice.pitch) &&
+    if (at && tw_same_point(old->pitch, work->map->store_->grid.pitch) &&
         !tw_same_point(old->first_center, center))
         tw_teleport(work->world, work->entity,
                     tw_transform_point(*at, tw_vec2_sub(old->first_center, center)));
@@ -296,7 +296,7 @@ void tw_fit_layers(tw_world *world, tw_entity entity, const tw_map_data *map, tw
                     map,
                     old_numbers,
                     placed->base_layer_,
-                    .old = tw_records_of(placed)};
+                    .old = tw_layer_records_of(placed)};
     work.today = tw_record_map(placed, map);
     complete_records(&work);
     if (before.record_.digest == 0)
@@ -314,9 +314,9 @@ void tw_fit_layers(tw_world *world, tw_entity entity, const tw_map_data *map, tw
         olds[matches[i].index] = old;
         work.today.items[matches[i].index].entity = old->entity;
         if (matches[i].is_guess && edits_of(&work, old).count > 0)
-            tw_tell_loss(work.id, "its layer \"%s\" is taken to be layer %d, \"%s\"",
-                         name_of(&work, old->entity), matches[i].index + 1,
-                         map->layers[matches[i].index].name);
+            tw_report_map_loss(work.id, "its layer \"%s\" is taken to be layer %d, \"%s\"",
+                               name_of(&work, old->entity), matches[i].index + 1,
+                               map->layers[matches[i].index].name);
     }
     for (int i = 0; i < work.today.count; i++)
         if (!olds[i])

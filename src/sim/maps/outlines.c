@@ -102,17 +102,17 @@ static tw_shape outline_of_points(const tw_map_object *object) {
 
 tw_tile_piece *tw_object_pieces(const tw_map_object *object, int *count) {
     const tw_map_data *map = object->shape == TW_OBJECT_TILE ? tw_map_data_of(object->map) : NULL;
-    const tw_tile_facts *facts = map ? tw_map_tile_facts(map, object->gid) : NULL;
+    const tw_tile_info *info = map ? tw_map_tile_info(map, object->gid) : NULL;
     *count = 0;
-    if (!facts || facts->piece_count == 0)
+    if (!info || info->piece_count == 0)
         return NULL;
     const tw_tileset_data *tileset = tw_map_tileset(map, object->gid);
     tw_tile_place place = tw_place_tile(&map->layout, tileset, object->gid,
-                                        tw_stated_tile_size(tileset, facts->data), object->size);
+                                        tw_stated_tile_size(tileset, info->data), object->size);
     place.corner = tw_vec2_add(place.corner, tw_xy(-object->size.x / 2, object->size.y / 2));
-    tw_tile_piece *pieces = tw_scratch(tw_tile_piece, facts->piece_count);
-    for (int i = 0; i < facts->piece_count; i++) {
-        tw_tile_piece piece = facts->pieces[i];
+    tw_tile_piece *pieces = tw_scratch(tw_tile_piece, info->piece_count);
+    for (int i = 0; i < info->piece_count; i++) {
+        tw_tile_piece piece = info->pieces[i];
         for (int p = 0; p < piece.count; p++)
             piece.points[p] = tw_place_point(&place, piece.points[p]);
         tw_shape shape = tw_polygon(piece.points, piece.count);

@@ -13,7 +13,7 @@ static bool update_gid(tw_tilemap_id id, const tw_map_data *map, tw_gid *gid, tw
     if (is_noted) {
         tw_tile_match match = tw_match_tile(map, ref);
         if (match.doubt)
-            tw_tell_loss(id, "%s held %s", holder, match.doubt);
+            tw_report_map_loss(id, "%s held %s", holder, match.doubt);
         *gid = match.gid;
     }
     *ref = tw_tile_ref_of(id, *gid);
@@ -80,9 +80,9 @@ static void update_object(tw_world *world, tw_entity entity, const tw_map_data *
     const tw_object_data *data = object->id != 0 ? match_object(map, object) : NULL;
     const tw_name *name = tw_get(world, entity, tw_name);
     if (!data && object->id != 0 && !object->record_.is_gone)
-        tw_tell_loss(object->map, "it does not have object %u%s, whose entity stays",
-                     (unsigned)object->id,
-                     name ? tw_format(" \"%.*s\"", (int)sizeof name->text, name->text) : "");
+        tw_report_map_loss(object->map, "it does not have object %u%s, whose entity stays",
+                           (unsigned)object->id,
+                           name ? tw_format(" \"%.*s\"", (int)sizeof name->text, name->text) : "");
     object->record_.is_gone = !data;
     update_gid(object->map, map, &object->gid, &object->record_.tile, "a tile object");
     tw_record_object(object, map, data);

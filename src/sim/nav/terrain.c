@@ -81,7 +81,7 @@ static tw_terrain of_tile_grid(const tw_tile_grid *grid, tw_transform at) {
 }
 
 static uint8_t cost_of_tile(const tw_layer_view *view, tw_gid gid) {
-    if (tw_tile_blocks(view->map, view->facts, gid))
+    if (tw_tile_blocks(view->map, view->info, gid))
         return TW_WALL;
     const tw_tile_data *tile = tw_map_tile(view->map, gid);
     float cost = tile ? tw_property_number(tile->properties, "cost", 1) : 1;

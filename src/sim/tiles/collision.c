@@ -1,4 +1,4 @@
-// Shows physics a layer as a grid whose cells are those of the lattice. Each holds the parts of any
+// Shows physics a layer as a grid whose cells are those of the grid. Each holds the parts of any
 // tiles' shapes that fall in it, so large tiles and every orientation have no seams either.
 #include "base/context.h"
 #include "base/hash.h"
@@ -12,7 +12,7 @@ typedef struct reader {
     bool is_mirrored[2]; ///< Along each axis, by a scale below zero. A grid cannot be.
 } reader;
 
-/// Takes a range from the grid's cells to the lattice's, or back.
+/// Takes a range from the grid's cells to the grid's, or back.
 static tw_tile_range mirror_range(const reader *it, tw_tile_range range) {
     tw_tile_range result = range;
     for (int axis = 0; axis < 2; axis++)
@@ -36,7 +36,7 @@ static void mirror_piece(const reader *it, tw_tile_piece *piece) {
 static tw_cell_range reach_of(const tw_map_store *store) {
     const float graze = 1e-3f;
     tw_bounds reach = tw_bounds_grown(store->shape_reach, -graze);
-    tw_vec2 pitch = store->lattice.pitch;
+    tw_vec2 pitch = store->grid.pitch;
     return (tw_cell_range){
         {(int)tw_floor(reach.low.x / pitch.x), (int)tw_floor(reach.low.y / pitch.y)},
         {(int)tw_floor(reach.high.x / pitch.x), (int)tw_floor(reach.high.y / pitch.y)}};
@@ -49,7 +49,7 @@ static void *open_layer(const tw_world *world, tw_entity entity, tw_tile_range *
     reader *it = tw_scratch(reader, 1);
     tw_vec2 scale = tw_world_transform(world, entity).scale;
     *it = (reader){view, reach_of(view.map->store_), {scale.x < 0, scale.y < 0}};
-    tw_cell_range nodes = tw_nodes_of(view.lattice, view.cells);
+    tw_cell_range nodes = tw_nodes_of(view.grid, view.cells);
     *filled = (tw_tile_range){{nodes.low.x + it->reach.low.x, nodes.low.y + it->reach.low.y},
                               {nodes.high.x + it->reach.high.x, nodes.high.y + it->reach.high.y}};
     *filled = mirror_range(it, *filled);
@@ -57,17 +57,17 @@ static void *open_layer(const tw_world *world, tw_entity entity, tw_tile_range *
 }
 
 static void add_tile(const tw_layer_view *view, tw_gid gid, tw_cell away, tw_tile_pieces *pieces) {
-    tw_cell_shapes shapes = tw_cell_shapes_of(view->map, view->facts, gid);
-    tw_vec2 corner = tw_node_point(view->lattice, away);
+    tw_cell_shapes shapes = tw_cell_shapes_of(view->map, view->info, gid);
+    tw_vec2 corner = tw_node_point(view->grid, away);
     // Whole cells that are one-way would cover each other's tops, where they are stacked.
     bool is_plank =
-        !shapes.facts && shapes.is_one_way && view->map->layout.orientation == TW_ORTHOGONAL;
+        !shapes.info && shapes.is_one_way && view->map->layout.orientation == TW_ORTHOGONAL;
     tw_vec2 squash = {1, is_plank ? 0.25f : 1};
     for (int i = 0; shapes.blocks && i < shapes.count; i++) {
         tw_tile_piece piece = tw_cell_shape(&shapes, i);
         for (int p = 0; p < piece.count; p++)
             piece.points[p] = tw_vec2_sub(tw_vec2_mul(piece.points[p], squash), corner);
-        if (!tw_clip_piece(&piece, view->lattice->pitch, pieces))
+        if (!tw_clip_piece(&piece, view->grid->pitch, pieces))
             tw_mistake("tiles",
                        "tile %u in the layer \"%s\" collides only in part: a cell can hold %d "
                        "convex pieces",
@@ -91,12 +91,12 @@ static void read_cell(void *opened, int x, int y, tw_tile_pieces *pieces) {
 
 static uint64_t digest_cells(void *opened, tw_tile_range range) {
     reader *it = opened;
-    const tw_layer_facts *facts = it->view.facts;
+    const tw_layer_info *info = it->view.info;
     tw_hasher hasher;
     tw_hasher_start(&hasher, TW_HASH_RULES, NULL);
     tw_hasher_add64(&hasher, it->view.map->store_->shapes_digest);
     tw_hasher_add32(&hasher, (uint32_t)it->is_mirrored[0] << 4 | (uint32_t)it->is_mirrored[1] << 3 |
-                                 (uint32_t)facts->solidity << 1 | facts->is_one_way);
+                                 (uint32_t)info->solidity << 1 | info->is_one_way);
     range = mirror_range(it, range);
     for (int y = range.low[1] - it->reach.high.y; y <= range.high[1] - it->reach.low.y; y++)
         for (int x = range.low[0] - it->reach.high.x; x <= range.high[0] - it->reach.low.x; x++)
@@ -123,7 +123,7 @@ static void add_grid(tw_world *world, tw_entity layer, tw_properties properties)
 
 static tw_vec2 cell_size_of(const tw_world *world, tw_entity layer, const tw_map_data *map) {
     const float least = 1e-3f; // That physics takes.
-    tw_vec2 size = tw_vec2_mul(map->store_->lattice.pitch, tw_world_transform(world, layer).scale);
+    tw_vec2 size = tw_vec2_mul(map->store_->grid.pitch, tw_world_transform(world, layer).scale);
     return tw_xy(tw_max(tw_abs(size.x), least), tw_max(tw_abs(size.y), least));
 }
 

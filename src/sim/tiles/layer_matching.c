@@ -18,7 +18,7 @@ static const unsigned rounds[] = {
 };
 
 typedef struct pairing {
-    tw_records old, today;
+    tw_layer_records old, today;
     tw_layer_match *matches;
     bool *is_taken; ///< For each of today's.
 } pairing;
@@ -97,7 +97,7 @@ static void pair_by_order(pairing *work) {
     }
 }
 
-tw_layer_match *tw_match_layers(tw_records old, tw_records today) {
+tw_layer_match *tw_match_layers(tw_layer_records old, tw_layer_records today) {
     pairing work = {old, today, tw_scratch(tw_layer_match, old.count),
                     tw_scratch(bool, today.count)};
     for (int i = 0; i < old.count; i++)
@@ -127,7 +127,7 @@ typedef struct landmarks {
     int count;
 } landmarks;
 
-static landmarks gather_landmarks(const tw_map_data *map, tw_records old,
+static landmarks gather_landmarks(const tw_map_data *map, tw_layer_records old,
                                   const tw_layer_match *matches) {
     landmarks all = {.map = map};
     for (int i = 0; i < old.count; i++)
@@ -163,7 +163,7 @@ static bool is_size(tw_cell size) {
     return size.x > 0 && size.y > 0 && size.x <= TW_MAX_CELL && size.y <= TW_MAX_CELL;
 }
 
-bool tw_find_shift(const tw_map_data *map, tw_cell old_size, tw_records old,
+bool tw_find_shift(const tw_map_data *map, tw_cell old_size, tw_layer_records old,
                    const tw_layer_match *matches, tw_cell *shift) {
     *shift = (tw_cell){0};
     if (map->layout.is_infinite || !is_size(old_size))

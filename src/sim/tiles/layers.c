@@ -49,8 +49,8 @@ tw_layer_view tw_layer_view_of(const tw_map_layer *layer) {
     return (tw_layer_view){
         .map = map,
         .data = data,
-        .facts = &map->store_->layers[index],
-        .lattice = &map->store_->lattice,
+        .info = &map->store_->layers[index],
+        .grid = &map->store_->grid,
         .cells = tw_cell_range_union(tw_cell_range_of(tw_map_cells_extent(data->cells)),
                                      tw_filled_cells(layer)),
         .edits = tw_sparse_view_of(&tw_edits_kind, &layer->cells_),
@@ -99,7 +99,7 @@ void tw_add_to_legend(tw_map_layer *layer, tw_gid gid) {
 static void fill_block(tw_map_layer *layer, const tw_map_cells *cells, tw_cell block,
                        tw_cell_range span, tw_gid gid) {
     tw_cell first = {block.x * TW_BLOCK_SIDE, block.y * TW_BLOCK_SIDE};
-    span = tw_cell_range_common(
+    span = tw_cell_range_overlap(
         span, (tw_cell_range){first, {first.x + TW_BLOCK_SIDE - 1, first.y + TW_BLOCK_SIDE - 1}});
     const tw_gid *own =
         tw_map_cells_chunk(cells, (tw_cell){tw_chunk_of(first.x), tw_chunk_of(first.y)});
@@ -136,7 +136,7 @@ static void fill(tw_world *world, tw_entity entity, const tw_layer_view *view, t
         return;
     tw_add_to_legend(layer, gid);
     tw_set_filled_cells(layer, tw_cell_range_union(span, tw_filled_cells(layer)));
-    if (!tw_has(world, entity, tw_tile_grid) && tw_tile_blocks(view->map, view->facts, gid))
+    if (!tw_has(world, entity, tw_tile_grid) && tw_tile_blocks(view->map, view->info, gid))
         tw_make_layer_collide(world, entity, view);
 }
 
@@ -145,7 +145,7 @@ void tw_set_cell(tw_world *world, tw_entity layer, tw_cell cell, tw_gid gid) {
     if (!view.map || !tw_may_change(world, __func__))
         return;
     tw_cell_range span =
-        tw_cell_range_common((tw_cell_range){cell, cell}, tw_settable_cells(&view.map->layout));
+        tw_cell_range_overlap((tw_cell_range){cell, cell}, tw_settable_cells(&view.map->layout));
     if (tw_cell_range_is_empty(span))
         tw_mistake("tiles", "tw_set_cell was given a cell outside the layer \"%s\"",
                    view.data->name);
@@ -158,7 +158,7 @@ void tw_fill_cells(tw_world *world, tw_entity layer, tw_cell_rect cells, tw_gid 
     tw_layer_view view = tw_tile_layer_view(world, layer, __func__);
     if (!view.map || !tw_may_change(world, __func__))
         return;
-    tw_cell_range span = tw_cell_range_common(
+    tw_cell_range span = tw_cell_range_overlap(
         tw_cell_range_of(cells), gid == 0 ? view.cells : tw_settable_cells(&view.map->layout));
     if (tw_cell_range_count(span) > most_cells)
         tw_mistake("tiles", "tw_fill_cells can fill at most %d cells", (int)most_cells);
@@ -175,8 +175,8 @@ void tw_reset_cells(tw_world *world, tw_entity layer) {
 
 // ---- Slots of the first release ----------------------------------------------------------------
 
-void tw_take_chunk(const tw_sparse_kind *kind, tw_sparse_ *table, tw_chunk_key key,
-                   const void *values) {
+void tw_import_chunk(const tw_sparse_kind *kind, tw_sparse_ *table, tw_chunk_key key,
+                     const void *values) {
     const int most = TW_MAX_CELL / TW_CHUNK_SIDE;
     if (key.x < -most || key.x >= most || key.y < -most || key.y >= most)
         return;
@@ -187,14 +187,14 @@ void tw_take_chunk(const tw_sparse_kind *kind, tw_sparse_ *table, tw_chunk_key k
                            (const uint8_t *)values + (size_t)at * kind->list->element->size);
 }
 
-static bool take_chunks(tw_world *world, tw_entity entity) {
+static bool import_chunks(tw_world *world, tw_entity entity) {
     tw_map_layer *layer = tw_get(world, entity, tw_map_layer);
     const tw_edited_chunk *chunks = tw_block_data_(TW_TYPE(tw_cell_edits_), layer->edits_.block_);
     for (int i = 0; i < tw_block_count_(TW_TYPE(tw_cell_edits_), layer->edits_.block_); i++)
-        tw_take_chunk(&tw_edits_kind, &layer->cells_, chunks[i].key, chunks[i].gids);
+        tw_import_chunk(&tw_edits_kind, &layer->cells_, chunks[i].key, chunks[i].gids);
     layer->edits_ = (tw_cell_edits_){0};
     return true;
 }
 
-TW_HOOKS(tw_map_layer, .check_loaded = take_chunks, .update = tw_scale_layer_grids,
+TW_HOOKS(tw_map_layer, .check_loaded = import_chunks, .update = tw_scale_layer_grids,
          .order = TW_ORDER_PHYSICS - 2);

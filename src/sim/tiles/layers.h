@@ -12,8 +12,8 @@
 typedef struct tw_layer_view {
     const tw_map_data *map; ///< NULL if the map has failed, or no longer has this layer.
     const tw_layer_data *data;
-    const tw_layer_facts *facts;
-    const tw_lattice *lattice;
+    const tw_layer_info *info;
+    const tw_node_grid *grid;
     tw_cell_range cells; ///< Around all that it holds.
     tw_sparse_view edits;
 
@@ -42,7 +42,7 @@ static inline tw_gid tw_layer_gid(tw_layer_view *view, tw_cell cell) {
 /// 0 if no cell is at `node`.
 static inline tw_gid tw_node_gid(tw_layer_view *view, tw_cell node) {
     tw_cell cell;
-    return tw_cell_of_node(view->lattice, node, &cell) ? tw_layer_gid(view, cell) : 0;
+    return tw_cell_of_node(view->grid, node, &cell) ? tw_layer_gid(view, cell) : 0;
 }
 
 /// The cells that may be changed.
@@ -68,8 +68,8 @@ typedef struct tw_chunk_key {
 TW_DECLARE_(tw_chunk_key);
 
 /// Puts the `TW_CHUNK_CELLS` values of such a chunk in a table.
-void tw_take_chunk(const tw_sparse_kind *kind, tw_sparse_ *table, tw_chunk_key key,
-                   const void *values);
+void tw_import_chunk(const tw_sparse_kind *kind, tw_sparse_ *table, tw_chunk_key key,
+                     const void *values);
 
 /// The `tw_placed_map` that is `entity` or is above it, or none.
 tw_entity tw_placed_map_of(const tw_world *world, tw_entity entity);

@@ -12,7 +12,7 @@ tw_cell_range tw_cell_range_union(tw_cell_range a, tw_cell_range b) {
                            {tw_greater(a.high.x, b.high.x), tw_greater(a.high.y, b.high.y)}};
 }
 
-tw_cell_range tw_cell_range_common(tw_cell_range a, tw_cell_range b) {
+tw_cell_range tw_cell_range_overlap(tw_cell_range a, tw_cell_range b) {
     return (tw_cell_range){{tw_greater(a.low.x, b.low.x), tw_greater(a.low.y, b.low.y)},
                            {tw_lesser(a.high.x, b.high.x), tw_lesser(a.high.y, b.high.y)}};
 }
@@ -29,14 +29,14 @@ tw_cell_range tw_cell_range_of(tw_cell_rect cells) {
                            {last_of(cells.x, cells.width), last_of(cells.y, cells.height)}};
 }
 
-// ---- The lattice -------------------------------------------------------------------------------
+// ---- The grid -------------------------------------------------------------------------------
 
-tw_lattice tw_lattice_of(const tw_map_layout *layout) {
+tw_node_grid tw_node_grid_of(const tw_map_layout *layout) {
     tw_vec2 box = {(float)layout->cell_width, (float)layout->cell_height};
     if (layout->orientation == TW_ORTHOGONAL)
-        return (tw_lattice){*layout, box, box};
+        return (tw_node_grid){*layout, box, box};
     if (layout->orientation == TW_ISOMETRIC)
-        return (tw_lattice){*layout, tw_vec2_scale(box, 0.5f), box};
+        return (tw_node_grid){*layout, tw_vec2_scale(box, 0.5f), box};
 
     // Tiled keeps staggered cells on whole pixels, by rounding their halves down.
     int side = layout->orientation == TW_HEXAGONAL ? layout->hex_side : 0;
@@ -46,12 +46,12 @@ tw_lattice tw_lattice_of(const tw_map_layout *layout) {
     int tip = (along - side) / 2;
     tw_vec2 pitch = {(float)(tip + side), (float)half_across};
     box = tw_xy((float)(layout->has_even_hexagons ? along : 2 * tip + side), 2 * pitch.y);
-    return layout->staggers_x ? (tw_lattice){*layout, pitch, box}
-                              : (tw_lattice){*layout, {pitch.y, pitch.x}, {box.y, box.x}};
+    return layout->staggers_x ? (tw_node_grid){*layout, pitch, box}
+                              : (tw_node_grid){*layout, {pitch.y, pitch.x}, {box.y, box.x}};
 }
 
-static tw_cell node_of(const tw_lattice *lattice, tw_cell cell) {
-    const tw_map_layout *layout = &lattice->layout;
+static tw_cell node_of(const tw_node_grid *grid, tw_cell cell) {
+    const tw_map_layout *layout = &grid->layout;
     if (layout->orientation == TW_ORTHOGONAL)
         return cell;
     if (layout->orientation == TW_ISOMETRIC)
@@ -60,7 +60,7 @@ static tw_cell node_of(const tw_lattice *lattice, tw_cell cell) {
                               : (tw_cell){2 * cell.x + tw_stagger(layout, cell.y), cell.y};
 }
 
-tw_cell_range tw_nodes_of(const tw_lattice *lattice, tw_cell_range cells) {
+tw_cell_range tw_nodes_of(const tw_node_grid *grid, tw_cell_range cells) {
     if (tw_cell_range_is_empty(cells))
         return TW_NO_CELLS;
     // A corner may not be the farthest out, if the row or column beside it is shifted the other
@@ -69,7 +69,7 @@ tw_cell_range tw_nodes_of(const tw_lattice *lattice, tw_cell_range cells) {
     int rows[] = {cells.low.y, tw_lesser(cells.low.y + 1, cells.high.y), cells.high.y};
     tw_cell_range nodes = TW_NO_CELLS;
     for (int i = 0; i < 9; i++) {
-        tw_cell node = node_of(lattice, (tw_cell){columns[i % 3], rows[i / 3]});
+        tw_cell node = node_of(grid, (tw_cell){columns[i % 3], rows[i / 3]});
         nodes = tw_cell_range_union(nodes, (tw_cell_range){node, node});
     }
     return nodes;
@@ -81,18 +81,18 @@ static int node_within_limits(float place) {
     return (int)tw_min(tw_max(-limit, place), limit);
 }
 
-tw_cell_range tw_nodes_reaching(const tw_lattice *lattice, tw_bounds area, tw_bounds reach) {
+tw_cell_range tw_nodes_reaching(const tw_node_grid *grid, tw_bounds area, tw_bounds reach) {
     tw_vec2 low = tw_vec2_sub(area.low, reach.high), high = tw_vec2_sub(area.high, reach.low);
-    return (tw_cell_range){{node_within_limits(tw_ceil(low.x / lattice->pitch.x)),
-                            node_within_limits(tw_ceil(low.y / lattice->pitch.y))},
-                           {node_within_limits(tw_floor(high.x / lattice->pitch.x)),
-                            node_within_limits(tw_floor(high.y / lattice->pitch.y))}};
+    return (tw_cell_range){{node_within_limits(tw_ceil(low.x / grid->pitch.x)),
+                            node_within_limits(tw_ceil(low.y / grid->pitch.y))},
+                           {node_within_limits(tw_floor(high.x / grid->pitch.x)),
+                            node_within_limits(tw_floor(high.y / grid->pitch.y))}};
 }
 
-int tw_cell_outline(const tw_lattice *lattice, tw_vec2 corners[6]) {
-    float width = lattice->box.x, height = lattice->box.y;
+int tw_cell_outline(const tw_node_grid *grid, tw_vec2 corners[6]) {
+    float width = grid->box.x, height = grid->box.y;
     // How far in from the box's corners the outline meets its sides.
-    float x = tw_max(width - lattice->pitch.x, 0), y = tw_max(height - lattice->pitch.y, 0);
+    float x = tw_max(width - grid->pitch.x, 0), y = tw_max(height - grid->pitch.y, 0);
     tw_vec2 all[8] = {
         {x, 0},      {width - x, 0},  {width, y}, {width, height - y}, {width - x, height},
         {x, height}, {0, height - y}, {0, y}};
@@ -123,22 +123,22 @@ static float distance_outside(const tw_vec2 *corners, int count, tw_vec2 point) 
 }
 
 tw_cell tw_layout_cell_at(const tw_map_layout *layout, tw_vec2 point) {
-    tw_lattice lattice = tw_lattice_of(layout);
-    tw_cell last = {node_within_limits(tw_floor(point.x / lattice.pitch.x)),
-                    node_within_limits(tw_floor(point.y / lattice.pitch.y))};
+    tw_node_grid grid = tw_node_grid_of(layout);
+    tw_cell last = {node_within_limits(tw_floor(point.x / grid.pitch.x)),
+                    node_within_limits(tw_floor(point.y / grid.pitch.y))};
     if (layout->orientation == TW_ORTHOGONAL)
         return last;
 
     // A box is at most two nodes each way. As in a rectangle, an edge goes to the cell below it.
     tw_vec2 corners[6];
-    int count = tw_cell_outline(&lattice, corners);
+    int count = tw_cell_outline(&grid, corners);
     tw_cell best = last, cell;
     float least = FLT_MAX;
     for (int i = 0; i < 4; i++) {
         tw_cell node = {last.x - i % 2, last.y - i / 2};
-        tw_vec2 within = tw_vec2_sub(point, tw_node_point(&lattice, node));
+        tw_vec2 within = tw_vec2_sub(point, tw_node_point(&grid, node));
         float outside = distance_outside(corners, count, within);
-        if (tw_cell_of_node(&lattice, node, &cell) && outside < least) {
+        if (tw_cell_of_node(&grid, node, &cell) && outside < least) {
             least = outside;
             best = cell;
         }
@@ -150,16 +150,16 @@ tw_vec2 tw_layout_center(const tw_map_layout *layout, tw_cell cell) {
     const int limit = 8 * TW_MAX_CELL;
     cell = (tw_cell){tw_greater(-limit, tw_lesser(cell.x, limit)),
                      tw_greater(-limit, tw_lesser(cell.y, limit))};
-    tw_lattice lattice = tw_lattice_of(layout);
-    return tw_vec2_add_scaled(tw_node_point(&lattice, node_of(&lattice, cell)), lattice.box, 0.5f);
+    tw_node_grid grid = tw_node_grid_of(layout);
+    return tw_vec2_add_scaled(tw_node_point(&grid, node_of(&grid, cell)), grid.box, 0.5f);
 }
 
 tw_rect tw_layout_bounds(const tw_map_layout *layout, tw_cell_rect cells) {
-    tw_lattice lattice = tw_lattice_of(layout);
-    tw_cell_range nodes = tw_nodes_of(&lattice, tw_cell_range_of(cells));
+    tw_node_grid grid = tw_node_grid_of(layout);
+    tw_cell_range nodes = tw_nodes_of(&grid, tw_cell_range_of(cells));
     if (tw_cell_range_is_empty(nodes))
         return (tw_rect){0};
-    tw_vec2 low = tw_node_point(&lattice, nodes.low);
-    tw_vec2 high = tw_vec2_add(tw_node_point(&lattice, nodes.high), lattice.box);
+    tw_vec2 low = tw_node_point(&grid, nodes.low);
+    tw_vec2 high = tw_vec2_add(tw_node_point(&grid, nodes.high), grid.box);
     return tw_xywh(low.x, low.y, high.x - low.x, high.y - low.y);
 }

@@ -1,18 +1,18 @@
 // Where cells and the pictures in them are.
 //
-// In every orientation, the top left corners of the cells' boxes lie on a rectangular lattice: all
+// In every orientation, the top left corners of the cells' boxes lie on a rectangular grid: all
 // of its nodes if the map is orthogonal, and otherwise half, as on a chessboard. Reading the nodes
-// by rows is the order in which Tiled draws, and the lattice is the grid that physics sees.
+// by rows is the order in which Tiled draws, and the grid is the grid that physics sees.
 #pragma once
 
 #include "sim/physics/geometry/geometry.h"
 #include <tickwork/tiles/maps.h>
 
-typedef struct tw_lattice {
+typedef struct tw_node_grid {
     tw_map_layout layout;
     tw_vec2 pitch; ///< From one node to the next.
     tw_vec2 box;   ///< The size of a cell.
-} tw_lattice;
+} tw_node_grid;
 
 /// Nodes or cells from `low` to `high`, both included. It may be empty.
 typedef struct tw_cell_range {
@@ -32,21 +32,21 @@ static inline int64_t tw_cell_range_count(tw_cell_range span) {
 }
 
 tw_cell_range tw_cell_range_union(tw_cell_range a, tw_cell_range b);
-tw_cell_range tw_cell_range_common(tw_cell_range a, tw_cell_range b);
+tw_cell_range tw_cell_range_overlap(tw_cell_range a, tw_cell_range b);
 
 /// Only the part that is within `TW_MAX_CELL`.
 tw_cell_range tw_cell_range_of(tw_cell_rect cells);
 
-tw_lattice tw_lattice_of(const tw_map_layout *layout);
+tw_node_grid tw_node_grid_of(const tw_map_layout *layout);
 
 /// The nodes around those of a block of cells.
-tw_cell_range tw_nodes_of(const tw_lattice *lattice, tw_cell_range cells);
+tw_cell_range tw_nodes_of(const tw_node_grid *grid, tw_cell_range cells);
 
 /// The nodes from which something that covers `reach` would overlap or touch `area`.
-tw_cell_range tw_nodes_reaching(const tw_lattice *lattice, tw_bounds area, tw_bounds reach);
+tw_cell_range tw_nodes_reaching(const tw_node_grid *grid, tw_bounds area, tw_bounds reach);
 
-static inline tw_vec2 tw_node_point(const tw_lattice *lattice, tw_cell node) {
-    return tw_xy((float)node.x * lattice->pitch.x, (float)node.y * lattice->pitch.y);
+static inline tw_vec2 tw_node_point(const tw_node_grid *grid, tw_cell node) {
+    return tw_xy((float)node.x * grid->pitch.x, (float)node.y * grid->pitch.y);
 }
 
 /// 1 if that row or column of a staggered map is shifted, and otherwise 0.
@@ -55,8 +55,8 @@ static inline int tw_stagger(const tw_map_layout *layout, int index) {
 }
 
 /// False if no cell is at `node`.
-static inline bool tw_cell_of_node(const tw_lattice *lattice, tw_cell node, tw_cell *cell) {
-    const tw_map_layout *layout = &lattice->layout;
+static inline bool tw_cell_of_node(const tw_node_grid *grid, tw_cell node, tw_cell *cell) {
+    const tw_map_layout *layout = &grid->layout;
     *cell = node;
     if (layout->orientation == TW_ORTHOGONAL)
         return true;
@@ -72,7 +72,7 @@ static inline bool tw_cell_of_node(const tw_lattice *lattice, tw_cell node, tw_c
 }
 
 /// A cell's corners, clockwise and from its node. Returns how many there are.
-int tw_cell_outline(const tw_lattice *lattice, tw_vec2 corners[6]);
+int tw_cell_outline(const tw_node_grid *grid, tw_vec2 corners[6]);
 
 /// Takes a point from the units of the map's objects to its pixels.
 tw_vec2 tw_project_object_point(const tw_map_layout *layout, tw_vec2 point);
@@ -92,8 +92,8 @@ tw_tile_place tw_place_tile(const tw_map_layout *layout, const tw_tileset_data *
                             tw_vec2 size, tw_vec2 room);
 
 /// The same from a cell's node, where the room is `own_size` unless the tileset fills cells.
-tw_tile_place tw_place_in_cell(const tw_lattice *lattice, const tw_tileset_data *tileset,
-                               tw_gid gid, tw_vec2 size, tw_vec2 own_size);
+tw_tile_place tw_place_in_cell(const tw_node_grid *grid, const tw_tileset_data *tileset, tw_gid gid,
+                               tw_vec2 size, tw_vec2 own_size);
 
 /// The point that is a `fraction` of the way across and down the picture.
 static inline tw_vec2 tw_place_point(const tw_tile_place *place, tw_vec2 fraction) {

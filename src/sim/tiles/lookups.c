@@ -177,7 +177,7 @@ static bool touches(const tw_tile_piece *piece, tw_bounds box) {
 }
 
 static bool tile_touches(const tw_layer_view *view, tw_gid gid, tw_bounds box) {
-    tw_cell_shapes shapes = tw_cell_shapes_of(view->map, view->facts, gid);
+    tw_cell_shapes shapes = tw_cell_shapes_of(view->map, view->info, gid);
     for (int i = 0; i < shapes.count; i++) {
         tw_tile_piece piece = tw_cell_shape(&shapes, i);
         if (touches(&piece, box))
@@ -204,15 +204,15 @@ static void find_in_layer(const tw_world *world, tw_entity layer, tw_bounds area
         return;
     area = tw_bounds_within(tw_world_transform(world, layer), area);
     tw_cell_range nodes =
-        tw_cell_range_common(tw_nodes_reaching(view.lattice, area, view.map->store_->shape_reach),
-                             tw_nodes_of(view.lattice, view.cells));
+        tw_cell_range_overlap(tw_nodes_reaching(view.grid, area, view.map->store_->shape_reach),
+                              tw_nodes_of(view.grid, view.cells));
     for (tw_cell node = nodes.low, cell; node.y <= nodes.high.y; node.y++)
         for (node.x = nodes.low.x; node.x <= nodes.high.x; node.x++) {
-            tw_gid gid = tw_cell_of_node(view.lattice, node, &cell) ? tw_layer_gid(&view, cell) : 0;
+            tw_gid gid = tw_cell_of_node(view.grid, node, &cell) ? tw_layer_gid(&view, cell) : 0;
             if (gid == 0)
                 continue;
             tw_found_tile tile = found_tile(view.map, layer, cell, gid);
-            tw_vec2 back = tw_vec2_scale(tw_node_point(view.lattice, node), -1);
+            tw_vec2 back = tw_vec2_scale(tw_node_point(view.grid, node), -1);
             if ((!class_name || strcmp(tile.class_name, class_name) == 0) &&
                 tile_touches(&view, gid, tw_bounds_moved(area, back)))
                 add_found(found, tile);

@@ -102,14 +102,14 @@ const tw_tileset_data *tw_map_tileset(const tw_map_data *map, tw_gid gid) {
     return low > 0 ? &map->tilesets[low - 1] : NULL;
 }
 
-const tw_tile_facts *tw_map_tile_facts(const tw_map_data *map, tw_gid gid) {
+const tw_tile_info *tw_map_tile_info(const tw_map_data *map, tw_gid gid) {
     uint32_t index = tw_map_get(&map->store_->tile_index, tw_mix64(tw_unflipped(gid)));
     return index == TW_MISSING ? NULL : &map->store_->tiles.items[index];
 }
 
 const tw_tile_data *tw_map_tile(const tw_map_data *map, tw_gid gid) {
-    const tw_tile_facts *facts = map ? tw_map_tile_facts(map, gid) : NULL;
-    return facts ? facts->data : NULL;
+    const tw_tile_info *info = map ? tw_map_tile_info(map, gid) : NULL;
+    return info ? info->data : NULL;
 }
 
 const tw_layer_data *tw_map_find_layer(const tw_map_data *map, const char *name) {

@@ -78,10 +78,10 @@ static bool finish_tileset(tw_map_data *map, int index, tw_failure *failure) {
             continue; // The tileset has grown since the map was saved, and no cell can mean this.
         tw_map_store *store = map->store_;
         tw_map_put(&store->tile_index, tw_mix64(tileset->first_gid + tile->id), store->tiles.count);
-        tw_tile_facts facts = {.data = tile};
-        if (!tw_survey_tile(map, tileset, &facts, failure))
+        tw_tile_info info = {.data = tile};
+        if (!tw_prepare_tile(map, tileset, &info, failure))
             return false;
-        *TW_PUSH(store->tiles) = facts;
+        *TW_PUSH(store->tiles) = info;
     }
     return true;
 }
@@ -140,8 +140,8 @@ bool tw_map_data_finish(tw_map_data *map, tw_failure *failure) {
     mend_properties(map->properties);
     if (!check_layout(&map->layout, failure))
         return false;
-    store->lattice = tw_lattice_of(&map->layout);
-    store->shape_reach = (tw_bounds){.high = store->lattice.box};
+    store->grid = tw_node_grid_of(&map->layout);
+    store->shape_reach = (tw_bounds){.high = store->grid.box};
     for (int i = 0; i < map->tileset_count; i++)
         if (!finish_tileset(map, i, failure))
             return false;
@@ -149,7 +149,7 @@ bool tw_map_data_finish(tw_map_data *map, tw_failure *failure) {
         if (!finish_layer(map, i, failure))
             return false;
     tw_index_tiles(map);
-    tw_survey_map(map);
+    tw_index_map(map);
     store->is_finished = true;
     return true;
 }

@@ -9,7 +9,7 @@
 static tw_bounds reach_of(const tw_map_data *map, const tw_tileset_data *tileset,
                           const tw_tile_data *tile, tw_gid flags) {
     tw_vec2 size = tw_stated_tile_size(tileset, tile);
-    tw_tile_place place = tw_place_in_cell(&map->store_->lattice, tileset, flags, size, size);
+    tw_tile_place place = tw_place_in_cell(&map->store_->grid, tileset, flags, size, size);
     tw_bounds reach = {place.corner, place.corner};
     for (int i = 1; i < 4; i++) {
         tw_vec2 corner = tw_place_point(&place, tw_xy((float)(i & 1), (float)(i >> 1)));
@@ -28,7 +28,7 @@ static void widen_for_any_flip(tw_map_data *map, const tw_tileset_data *tileset,
 }
 
 // A tile that turns up late in a layer is likely to be rare there, so the last make the landmarks.
-static void survey_cells(const tw_map_data *map, const tw_map_cells *cells, tw_layer_facts *facts) {
+static void index_cells(const tw_map_data *map, const tw_map_cells *cells, tw_layer_info *info) {
     struct {
         tw_gid gid;
         uint32_t signature;
@@ -45,17 +45,17 @@ static void survey_cells(const tw_map_data *map, const tw_map_cells *cells, tw_l
             if (seen[slot].gid != gid) {
                 seen[slot].gid = gid;
                 seen[slot].signature = tw_tile_signature(map, gid);
-                facts->landmarks[landmark_count++ % TW_LAYER_LANDMARKS] =
+                info->landmarks[landmark_count++ % TW_LAYER_LANDMARKS] =
                     (tw_landmark){{chunk->place.x * TW_CHUNK_SIDE + at % TW_CHUNK_SIDE,
                                    chunk->place.y * TW_CHUNK_SIDE + at / TW_CHUNK_SIDE},
                                   seen[slot].signature};
-                facts->collides = facts->collides || tw_tile_blocks(map, facts, gid);
-                facts->reach = tw_bounds_union(facts->reach, reach_of(map, tw_map_tileset(map, gid),
-                                                                      tw_map_tile(map, gid), gid));
+                info->collides = info->collides || tw_tile_blocks(map, info, gid);
+                info->reach = tw_bounds_union(info->reach, reach_of(map, tw_map_tileset(map, gid),
+                                                                    tw_map_tile(map, gid), gid));
             }
             contents = contents * 33 + ((uint64_t)seen[slot].signature << 8 | (uint64_t)at);
         }
-        facts->contents += tw_mix64(contents);
+        info->contents += tw_mix64(contents);
     }
 }
 
@@ -79,16 +79,16 @@ static bool shows_as_scenery(const tw_map_data *map, const tw_object_data *objec
     return !object->hidden && tw_object_is_scenery(map, object);
 }
 
-static void survey_scenery(tw_map_data *map, const tw_layer_data *layer, tw_layer_facts *facts) {
+static void index_scenery(tw_map_data *map, const tw_layer_data *layer, tw_layer_info *info) {
     size_t count = 0;
     for (int i = 0; i < layer->object_count; i++)
         count += shows_as_scenery(map, &layer->objects[i]);
     if (count == 0)
         return;
-    facts->scenery_nodes = tw_map_data_alloc(map, 2 * count + 1, sizeof(tw_tree_node));
+    info->scenery_nodes = tw_map_data_alloc(map, 2 * count + 1, sizeof(tw_tree_node));
     for (int i = 0; i < layer->object_count; i++)
         if (shows_as_scenery(map, &layer->objects[i]))
-            tw_tree_insert(&facts->scenery, facts->scenery_nodes,
+            tw_tree_insert(&info->scenery, info->scenery_nodes,
                            reach_of_object(map, &layer->objects[i]), i);
 }
 
@@ -124,14 +124,14 @@ uint32_t tw_short_hash(const char *text) {
 }
 
 static void digest_layer(tw_map_store *store, const tw_layer_data *layer,
-                         const tw_layer_facts *facts) {
+                         const tw_layer_info *info) {
     float numbers[] = {
-        layer->offset.x,     layer->offset.y,     layer->parallax.x,      layer->parallax.y,
-        layer->opacity,      layer->tint.r,       layer->tint.g,          layer->tint.b,
-        layer->tint.a,       (float)layer->blend, (float)layer->hidden,   (float)layer->group,
-        (float)facts->place, (float)layer->kind,  (float)facts->collides,
+        layer->offset.x,    layer->offset.y,     layer->parallax.x,     layer->parallax.y,
+        layer->opacity,     layer->tint.r,       layer->tint.g,         layer->tint.b,
+        layer->tint.a,      (float)layer->blend, (float)layer->hidden,  (float)layer->group,
+        (float)info->place, (float)layer->kind,  (float)info->collides,
     };
-    store->layers_digest += facts->key;
+    store->layers_digest += info->key;
     digest_numbers(&store->layers_digest, numbers, TW_COUNT(numbers));
     digest_text(&store->layers_digest, layer->name);
     digest_properties(&store->layers_digest, layer->properties);
@@ -140,14 +140,14 @@ static void digest_layer(tw_map_store *store, const tw_layer_data *layer,
 static void digest_shapes(const tw_map_data *map) {
     tw_map_store *store = map->store_;
     const tw_map_layout *layout = &map->layout;
-    float grid[] = {store->lattice.pitch.x,    store->lattice.pitch.y,      store->lattice.box.x,
-                    store->lattice.box.y,      (float)layout->orientation,  (float)layout->height,
+    float grid[] = {store->grid.pitch.x,       store->grid.pitch.y,         store->grid.box.x,
+                    store->grid.box.y,         (float)layout->orientation,  (float)layout->height,
                     (float)layout->staggers_x, (float)layout->staggers_even};
     digest_numbers(&store->shapes_digest, grid, TW_COUNT(grid));
     for (int i = 0; i < map->tileset_count; i++)
         for (int t = 0; t < map->tilesets[i].described_count; t++) {
             tw_gid gid = map->tilesets[i].first_gid + map->tilesets[i].tiles[t].id;
-            tw_cell_shapes shapes = tw_cell_shapes_of(map, &(tw_layer_facts){0}, gid);
+            tw_cell_shapes shapes = tw_cell_shapes_of(map, &(tw_layer_info){0}, gid);
             for (int s = 0; s < shapes.count; s++) {
                 tw_tile_piece piece = tw_cell_shape(&shapes, s);
                 uint64_t seed =
@@ -183,7 +183,7 @@ static void index_object(tw_map_store *store, uint64_t key, uint32_t index) {
                tw_map_get(&store->object_lookup, key) == TW_MISSING ? index : SEVERAL);
 }
 
-static void survey_objects(tw_map_store *store) {
+static void index_objects(tw_map_store *store) {
     for (uint32_t i = 0; i < store->objects.count; i++) {
         const tw_object_data *object = store->objects.items[i].object;
         uint32_t signature = tw_object_signature(object);
@@ -241,40 +241,39 @@ static uint32_t key_of(tw_map_store *store, const tw_layer_data *layer, int inde
     return key;
 }
 
-static void survey_layer(tw_map_data *map, int index) {
+static void index_layer(tw_map_data *map, int index) {
     const tw_layer_data *layer = &map->layers[index];
-    tw_layer_facts *facts = &map->store_->layers[index];
-    tw_layer_facts group =
-        layer->group < 0 ? (tw_layer_facts){0} : map->store_->layers[layer->group];
+    tw_layer_info *info = &map->store_->layers[index];
+    tw_layer_info group = layer->group < 0 ? (tw_layer_info){0} : map->store_->layers[layer->group];
     // What is not drawn where it is would be a wall that cannot be seen.
     bool drifts = layer->parallax.x != 1 || layer->parallax.y != 1;
     float solid = tw_property_number(layer->properties, "solid", -1);
-    facts->solidity = solid > 0              ? TW_ALL_SOLID
-                      : solid == 0 || drifts ? TW_NONE_SOLID
-                                             : group.solidity;
-    facts->is_one_way = tw_property_number(layer->properties, "one_way", group.is_one_way) != 0;
-    facts->key = key_of(map->store_, layer, index);
-    facts->path = group.path;
-    digest_text(&facts->path, layer->name);
-    facts->contents += tw_short_hash(layer->image.name);
-    survey_cells(map, layer->cells, facts);
-    survey_scenery(map, layer, facts);
-    digest_layer(map->store_, layer, facts);
-    map->store_->digest = tw_mix64(map->store_->digest + facts->contents);
+    info->solidity = solid > 0              ? TW_ALL_SOLID
+                     : solid == 0 || drifts ? TW_NONE_SOLID
+                                            : group.solidity;
+    info->is_one_way = tw_property_number(layer->properties, "one_way", group.is_one_way) != 0;
+    info->key = key_of(map->store_, layer, index);
+    info->path = group.path;
+    digest_text(&info->path, layer->name);
+    info->contents += tw_short_hash(layer->image.name);
+    index_cells(map, layer->cells, info);
+    index_scenery(map, layer, info);
+    digest_layer(map->store_, layer, info);
+    map->store_->digest = tw_mix64(map->store_->digest + info->contents);
 }
 
-void tw_survey_map(tw_map_data *map) {
+void tw_index_map(tw_map_data *map) {
     for (int i = 0; i < map->tileset_count; i++) {
         const tw_tileset_data *tileset = &map->tilesets[i];
         widen_for_any_flip(map, tileset, NULL);
         for (int tile = 0; tile < tileset->described_count; tile++)
             widen_for_any_flip(map, tileset, &tileset->tiles[tile]);
     }
-    map->store_->layers = tw_map_data_alloc(map, (size_t)map->layer_count, sizeof(tw_layer_facts));
+    map->store_->layers = tw_map_data_alloc(map, (size_t)map->layer_count, sizeof(tw_layer_info));
     number_layers(map);
-    survey_objects(map->store_);
+    index_objects(map->store_);
     for (int i = 0; i < map->layer_count; i++)
-        survey_layer(map, i);
+        index_layer(map, i);
     digest_shapes(map);
 
     tw_map_store *store = map->store_;

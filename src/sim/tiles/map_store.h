@@ -52,7 +52,7 @@ enum {
 /// In the key of a layer that has no id, above its index.
 #define TW_KEY_BY_INDEX 0x80000000u
 
-typedef struct tw_layer_facts {
+typedef struct tw_layer_info {
     uint32_t key;      ///< How the state names it in this version of the file.
     uint64_t path;     ///< The hash of its name and its groups'.
     uint64_t contents; ///< The hash of its cells, objects or image; 0 if it has none.
@@ -64,23 +64,23 @@ typedef struct tw_layer_facts {
     bool collides;   ///< With the cells that the file gives it.
     tw_tree scenery; ///< Its items are the indices of the objects that are drawn with no entity.
     tw_tree_node *scenery_nodes;
-} tw_layer_facts;
+} tw_layer_info;
 
-typedef struct tw_tile_facts {
+typedef struct tw_tile_info {
     const tw_tile_data *data;
     const tw_tile_piece *pieces; ///< Its collision shapes, in fractions of its picture.
     int piece_count;
     tw_solidity solidity; ///< If it is all solid and has no pieces, it fills its cell.
     bool is_one_way;
-} tw_tile_facts;
+} tw_tile_info;
 
-typedef struct tw_tileset_facts {
+typedef struct tw_tileset_info {
     uint64_t name;
     uint32_t sheet;         ///< The hash of its image's name; 0 for a collection.
     uint32_t twin;          ///< How many before it have the same name and sheet.
     uint32_t columns, size; ///< In tiles, or 0 if the file does not say.
     uint32_t classed_count; ///< How many of its tiles have a class.
-} tw_tileset_facts;
+} tw_tileset_info;
 
 /// The tiles of one tileset that have one class.
 typedef struct tw_tile_group {
@@ -93,19 +93,19 @@ typedef struct tw_map_store {
     size_t bytes;
     TW_ARRAY(tw_map_cells *) cells;
     tw_map tile_index, object_index;
-    TW_ARRAY(tw_tile_facts) tiles;
+    TW_ARRAY(tw_tile_info) tiles;
     TW_ARRAY(tw_placed_object) objects;
     bool is_finished;
 
-    tw_lattice lattice;
-    tw_layer_facts *layers;
+    tw_node_grid grid;
+    tw_layer_info *layers;
     tw_map layer_index;
     tw_bounds picture_reach, shape_reach; ///< Of any tile, however it is flipped, from its node.
     uint64_t layers_digest;               ///< Of all that layers' entities start from.
     uint64_t shapes_digest;               ///< Of all but the cells that collision depends on.
 
     // What a later version of the map is matched by.
-    tw_tileset_facts *tilesets;
+    tw_tileset_info *tilesets;
     TW_ARRAY(tw_tile_group) groups;
     tw_map tile_lookup, object_lookup;
     uint32_t tiles_digest; ///< Of all that a `tw_tile_ref` depends on. Never 0.
@@ -131,15 +131,15 @@ static inline bool tw_cell_is_in_range(tw_cell cell) {
 const tw_gid *tw_map_cells_chunk(const tw_map_cells *cells, tw_cell place);
 
 /// NULL if the tileset says nothing of the tile.
-const tw_tile_facts *tw_map_tile_facts(const tw_map_data *map, tw_gid gid);
+const tw_tile_info *tw_map_tile_info(const tw_map_data *map, tw_gid gid);
 
 /// Whether an object is only a picture, which its layer draws with no entity.
 bool tw_object_is_scenery(const tw_map_data *map, const tw_object_data *object);
 
 // ---- map_survey.c ------------------------------------------------------------------------------
 
-/// Fills what the store knows of layers, once the tiles' facts are in place.
-void tw_survey_map(tw_map_data *map);
+/// Fills what the store knows of layers, once the tiles' info are in place.
+void tw_index_map(tw_map_data *map);
 
 uint64_t tw_digest_properties(tw_properties properties);
 
@@ -155,7 +155,7 @@ uint32_t tw_short_hash(const char *text);
 
 // ---- tile_refs.c -------------------------------------------------------------------------------
 
-/// Fills what the store knows of tilesets, once the tiles' facts are in place.
+/// Fills what the store knows of tilesets, once the tiles' info are in place.
 void tw_index_tiles(tw_map_data *map);
 
 /// The first tile of a class, or 0.
@@ -181,21 +181,21 @@ enum {
     TW_MAX_SHAPE_REACH = 32, ///< In cells, from a tile's own.
 };
 
-/// Fills all of `facts` from its data, and widens the store's `shape_reach`.
-bool tw_survey_tile(tw_map_data *map, const tw_tileset_data *tileset, tw_tile_facts *facts,
-                    tw_failure *failure);
+/// Fills all of `info` from its data, and widens the store's `shape_reach`.
+bool tw_prepare_tile(tw_map_data *map, const tw_tileset_data *tileset, tw_tile_info *info,
+                     tw_failure *failure);
 
 /// The collision shapes that a tile has in a layer. One with none of its own has its cell's.
 typedef struct tw_cell_shapes {
     const tw_map_data *map;
-    const tw_tile_facts *facts; ///< NULL if it fills its cell.
+    const tw_tile_info *info; ///< NULL if it fills its cell.
     tw_tile_place place;
     int count;
     bool blocks, is_one_way;
 } tw_cell_shapes;
 
-bool tw_tile_blocks(const tw_map_data *map, const tw_layer_facts *layer, tw_gid gid);
-tw_cell_shapes tw_cell_shapes_of(const tw_map_data *map, const tw_layer_facts *layer, tw_gid gid);
+bool tw_tile_blocks(const tw_map_data *map, const tw_layer_info *layer, tw_gid gid);
+tw_cell_shapes tw_cell_shapes_of(const tw_map_data *map, const tw_layer_info *layer, tw_gid gid);
 
 /// Clockwise, in pixels from the cell's node.
 tw_tile_piece tw_cell_shape(const tw_cell_shapes *shapes, int index);

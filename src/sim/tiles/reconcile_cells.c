@@ -5,7 +5,7 @@
 
 #include <stdarg.h>
 
-void tw_tell_loss(tw_tilemap_id map, const char *format, ...) {
+void tw_report_map_loss(tw_tilemap_id map, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     const char *text = tw_format_list(format, arguments);
@@ -56,12 +56,13 @@ static bool renumber(tw_map_layer *layer, const tw_layer_view *view) {
             continue;
         }
         tw_add_to_legend(layer, gids[i]);
-        blocks = blocks || tw_tile_blocks(view->map, view->facts, gids[i]);
+        blocks = blocks || tw_tile_blocks(view->map, view->info, gids[i]);
     }
     for (int i = 0; i < legend.count; i++)
         if (fates[i].match.doubt)
-            tw_tell_loss(layer->map, "%s of the layer \"%s\" held %s",
-                         tw_describe_cells(fates[i].cells), view->data->name, fates[i].match.doubt);
+            tw_report_map_loss(layer->map, "%s of the layer \"%s\" held %s",
+                               tw_describe_cells(fates[i].cells), view->data->name,
+                               fates[i].match.doubt);
     return blocks;
 }
 
@@ -71,12 +72,12 @@ bool tw_reconcile_cells(tw_map_layer *layer, const tw_layer_view *view, tw_cell 
         view->data->kind == TW_LAYER_TILE ? tw_settable_cells(&view->map->layout) : TW_NO_CELLS;
     tw_cell_tally dropped = tw_sparse_move_cells(&tw_edits_kind, &layer->cells_, shift, kept);
     if (dropped.count > 0)
-        tw_tell_loss(layer->map, "%s of the layer \"%s\" fell outside it",
-                     tw_describe_cells(dropped), view->data->name);
+        tw_report_map_loss(layer->map, "%s of the layer \"%s\" fell outside it",
+                           tw_describe_cells(dropped), view->data->name);
 
     tw_cell_range filled = tw_filled_cells(layer);
     tw_cell_range moved = {{filled.low.x + shift.x, filled.low.y + shift.y},
                            {filled.high.x + shift.x, filled.high.y + shift.y}};
-    tw_set_filled_cells(layer, tw_cell_range_common(moved, kept));
+    tw_set_filled_cells(layer, tw_cell_range_overlap(moved, kept));
     return blocks;
 }

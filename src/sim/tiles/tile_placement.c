@@ -41,13 +41,13 @@ tw_tile_place tw_place_tile(const tw_map_layout *layout, const tw_tileset_data *
                            down};
 }
 
-tw_tile_place tw_place_in_cell(const tw_lattice *lattice, const tw_tileset_data *tileset,
-                               tw_gid gid, tw_vec2 size, tw_vec2 own_size) {
-    const tw_map_layout *layout = &lattice->layout;
+tw_tile_place tw_place_in_cell(const tw_node_grid *grid, const tw_tileset_data *tileset, tw_gid gid,
+                               tw_vec2 size, tw_vec2 own_size) {
+    const tw_map_layout *layout = &grid->layout;
     tw_vec2 cell = {(float)layout->cell_width, (float)layout->cell_height};
     tw_tile_place place =
         tw_place_tile(layout, tileset, gid, size, tileset->fills_cell ? cell : own_size);
-    place.corner.y += lattice->box.y;
+    place.corner.y += grid->box.y;
     return place;
 }
 

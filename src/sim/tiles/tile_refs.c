@@ -76,18 +76,18 @@ static uint32_t tiles_along(float length, int tile, const tw_tileset_data *tiles
     return tile > 0 && room > 0 ? (uint32_t)(room / ((float)tile + (float)tileset->spacing)) : 0;
 }
 
-static tw_tileset_facts facts_of(const tw_tileset_data *tileset) {
-    tw_tileset_facts facts = {hash_of(tileset->name), .sheet = tw_short_hash(tileset->image.name)};
-    if (facts.sheet == 0)
-        return facts;
+static tw_tileset_info info_of(const tw_tileset_data *tileset) {
+    tw_tileset_info info = {hash_of(tileset->name), .sheet = tw_short_hash(tileset->image.name)};
+    if (info.sheet == 0)
+        return info;
     uint32_t columns = tiles_along(tileset->image.size.x, tileset->tile_width, tileset);
     uint64_t size =
         (uint64_t)columns * tiles_along(tileset->image.size.y, tileset->tile_height, tileset);
-    facts.columns = columns > 0 || tileset->columns < 0 ? columns : (uint32_t)tileset->columns;
-    facts.size = (int64_t)size < tileset->tile_count ? (uint32_t)tileset->tile_count
-                 : size < UINT32_MAX                 ? (uint32_t)size
-                                                     : UINT32_MAX;
-    return facts;
+    info.columns = columns > 0 || tileset->columns < 0 ? columns : (uint32_t)tileset->columns;
+    info.size = (int64_t)size < tileset->tile_count ? (uint32_t)tileset->tile_count
+                : size < UINT32_MAX                 ? (uint32_t)size
+                                                    : UINT32_MAX;
+    return info;
 }
 
 void tw_index_tiles(tw_map_data *map) {
@@ -97,12 +97,12 @@ void tw_index_tiles(tw_map_data *map) {
     uint64_t digest = 0;
     for (int i = 0; i < map->tileset_count; i++) {
         const tw_tileset_data *tileset = &map->tilesets[i];
-        tw_tileset_facts *facts = &store->tilesets[i];
-        *facts = facts_of(tileset);
-        uint64_t key = tw_mix64(facts->name + facts->sheet);
-        facts->twin = tw_map_get(&twins, key) + 1; // One past `TW_MISSING` is 0.
-        tw_map_put(&twins, key, facts->twin);
-        const uint64_t parts[] = {key, tileset->first_gid, facts->columns, facts->size};
+        tw_tileset_info *info = &store->tilesets[i];
+        *info = info_of(tileset);
+        uint64_t key = tw_mix64(info->name + info->sheet);
+        info->twin = tw_map_get(&twins, key) + 1; // One past `TW_MISSING` is 0.
+        tw_map_put(&twins, key, info->twin);
+        const uint64_t parts[] = {key, tileset->first_gid, info->columns, info->size};
         digest = tw_hash_bytes(parts, sizeof parts, digest);
 
         const tw_tile_data *tiles = tileset->tiles;
@@ -146,18 +146,18 @@ tw_tile_ref tw_tile_ref_of(tw_tilemap_id map, tw_gid gid) {
     if (!data || !tileset)
         return ref;
     int index = (int)(tileset - data->tilesets);
-    const tw_tileset_facts *facts = &data->store_->tilesets[index];
+    const tw_tileset_info *info = &data->store_->tilesets[index];
     const tw_tile_data *tile = tw_map_tile(data, gid);
     ref.tileset_ = keep_name(tileset->name);
     ref.class_ = tile ? keep_name(tile->class_name) : 0;
     ref.digest_ = data->store_->tiles_digest;
     ref.id_ = tw_unflipped(gid) - tileset->first_gid;
-    ref.sheet_ = facts->sheet;
+    ref.sheet_ = info->sheet;
     ref.picture_ = picture_of(tile);
-    ref.columns_ = facts->columns;
-    ref.twin_ = facts->twin;
-    ref.classed_count_ = facts->classed_count;
-    ref.is_in_sheet_ = ref.id_ < facts->size;
+    ref.columns_ = info->columns;
+    ref.twin_ = info->twin;
+    ref.classed_count_ = info->classed_count;
+    ref.is_in_sheet_ = ref.id_ < info->size;
     const tw_tile_group *group = group_of(data->store_, index, ref.class_);
     ref.class_offset_ = group ? ref.id_ - group->lowest_id : 0;
     ref.class_pattern_ = group ? group->pattern : 0;
@@ -181,10 +181,10 @@ static home find_home(const tw_map_data *map, const tw_tile_ref *ref) {
     };
     home best = {.index = -1};
     for (int i = 0, best_score = 0; i < map->tileset_count; i++) {
-        const tw_tileset_facts *facts = &map->store_->tilesets[i];
-        int score = facts->name == ref->tileset_ ? NAME : 0;
-        score |= facts->sheet == ref->sheet_ && (score || facts->sheet) ? SHEET : 0;
-        score |= score == (NAME | SHEET) && facts->twin == ref->twin_ ? TWIN : 0;
+        const tw_tileset_info *info = &map->store_->tilesets[i];
+        int score = info->name == ref->tileset_ ? NAME : 0;
+        score |= info->sheet == ref->sheet_ && (score || info->sheet) ? SHEET : 0;
+        score |= score == (NAME | SHEET) && info->twin == ref->twin_ ? TWIN : 0;
         if (score > best_score)
             best = (home){i, score & NAME, false};
         best.is_in_doubt |= score > 0 && score == best_score;
@@ -199,16 +199,16 @@ static home find_home(const tw_map_data *map, const tw_tile_ref *ref) {
 
 /// What is where the tile was, or 0. A sheet's tiles keep their column and row, as in Tiled.
 static tw_gid find_place(const tw_map_data *map, const tw_tile_ref *ref, int tileset) {
-    const tw_tileset_facts *facts = &map->store_->tilesets[tileset];
-    if ((facts->sheet == 0) != (ref->sheet_ == 0))
+    const tw_tileset_info *info = &map->store_->tilesets[tileset];
+    if ((info->sheet == 0) != (ref->sheet_ == 0))
         return 0;
     uint64_t id = ref->id_;
-    if (ref->columns_ > 0 && facts->columns > 0) {
-        if (id % ref->columns_ >= facts->columns)
+    if (ref->columns_ > 0 && info->columns > 0) {
+        if (id % ref->columns_ >= info->columns)
             return 0;
-        id = id / ref->columns_ * facts->columns + id % ref->columns_;
+        id = id / ref->columns_ * info->columns + id % ref->columns_;
     }
-    if (ref->is_in_sheet_ && facts->size > 0 && id >= facts->size)
+    if (ref->is_in_sheet_ && info->size > 0 && id >= info->size)
         return 0;
     tw_gid gid = gid_in(map, tileset, id);
     return ref->picture_ == 0 || picture_of(tw_map_tile(map, gid)) != 0 ? gid : 0;

@@ -98,22 +98,22 @@ static void add_shape(cutter *work) {
 // ---- When the map is loaded --------------------------------------------------------------------
 
 static tw_cell_shapes shapes_in(const tw_map_data *map, const tw_tileset_data *tileset,
-                                const tw_tile_facts *facts, tw_gid gid) {
-    tw_vec2 size = tw_stated_tile_size(tileset, facts->data);
+                                const tw_tile_info *info, tw_gid gid) {
+    tw_vec2 size = tw_stated_tile_size(tileset, info->data);
     return (tw_cell_shapes){
         .map = map,
-        .facts = facts,
-        .place = tw_place_in_cell(&map->store_->lattice, tileset, gid, size, size),
-        .count = facts->piece_count,
+        .info = info,
+        .place = tw_place_in_cell(&map->store_->grid, tileset, gid, size, size),
+        .count = info->piece_count,
     };
 }
 
 static bool widen_reach(tw_map_data *map, const tw_tileset_data *tileset,
-                        const tw_tile_facts *facts) {
+                        const tw_tile_info *info) {
     tw_map_store *store = map->store_;
-    tw_vec2 limit = tw_vec2_scale(store->lattice.box, TW_MAX_SHAPE_REACH);
+    tw_vec2 limit = tw_vec2_scale(store->grid.box, TW_MAX_SHAPE_REACH);
     for (tw_gid flags = 0; flags < 16; flags++) {
-        tw_cell_shapes shapes = shapes_in(map, tileset, facts, flags * TW_TURN_120);
+        tw_cell_shapes shapes = shapes_in(map, tileset, info, flags * TW_TURN_120);
         for (int i = 0; i < shapes.count; i++) {
             tw_tile_piece piece = tw_cell_shape(&shapes, i);
             for (const tw_vec2 *p = piece.points; p < piece.points + piece.count; p++) {
@@ -126,24 +126,24 @@ static bool widen_reach(tw_map_data *map, const tw_tileset_data *tileset,
     return true;
 }
 
-static void keep_pieces(tw_map_data *map, cutter *work, tw_tile_facts *facts) {
+static void keep_pieces(tw_map_data *map, cutter *work, tw_tile_info *info) {
     for (uint32_t i = 0; i < work->pieces.count; i++) {
         tw_tile_piece *piece = &work->pieces.items[i];
         for (tw_vec2 *p = piece->points; p < piece->points + piece->count; p++)
             *p = tw_xy(p->x / work->size.x, p->y / work->size.y);
     }
-    facts->piece_count = (int)work->pieces.count;
-    facts->pieces =
+    info->piece_count = (int)work->pieces.count;
+    info->pieces =
         tw_map_data_copy(map, work->pieces.items, work->pieces.count, sizeof(tw_tile_piece));
     tw_free(work->pieces.items);
 }
 
-bool tw_survey_tile(tw_map_data *map, const tw_tileset_data *tileset, tw_tile_facts *facts,
-                    tw_failure *failure) {
-    const tw_tile_data *tile = facts->data;
-    facts->is_one_way = tw_property_number(tile->properties, "one_way", 0) != 0;
-    float solid = tw_property_number(tile->properties, "solid", facts->is_one_way ? 1 : -1);
-    facts->solidity = solid > 0 ? TW_ALL_SOLID : solid == 0 ? TW_NONE_SOLID : TW_SOLID_BY_TILE;
+bool tw_prepare_tile(tw_map_data *map, const tw_tileset_data *tileset, tw_tile_info *info,
+                     tw_failure *failure) {
+    const tw_tile_data *tile = info->data;
+    info->is_one_way = tw_property_number(tile->properties, "one_way", 0) != 0;
+    float solid = tw_property_number(tile->properties, "solid", info->is_one_way ? 1 : -1);
+    info->solidity = solid > 0 ? TW_ALL_SOLID : solid == 0 ? TW_NONE_SOLID : TW_SOLID_BY_TILE;
 
     for (int i = 0; i < tile->shape_count; i++)
         if (tile->shapes[i].point_count > TW_MAX_SHAPE_CORNERS)
@@ -159,11 +159,11 @@ bool tw_survey_tile(tw_map_data *map, const tw_tileset_data *tileset, tw_tile_fa
     for (int i = 0; i < tile->shape_count; i++) {
         work.shape = &tile->shapes[i];
         work.is_one_way =
-            tw_property_number(work.shape->properties, "one_way", facts->is_one_way) != 0;
+            tw_property_number(work.shape->properties, "one_way", info->is_one_way) != 0;
         add_shape(&work);
     }
-    keep_pieces(map, &work, facts);
-    return widen_reach(map, tileset, facts) ||
+    keep_pieces(map, &work, info);
+    return widen_reach(map, tileset, info) ||
            tw_fail(failure,
                    "a collision shape of tile %u of the tileset \"%s\" reaches more than %d cells "
                    "from its own",
@@ -172,34 +172,34 @@ bool tw_survey_tile(tw_map_data *map, const tw_tileset_data *tileset, tw_tile_fa
 
 // ---- In a cell ---------------------------------------------------------------------------------
 
-static bool blocks(const tw_layer_facts *layer, const tw_tile_facts *tile) {
+static bool blocks(const tw_layer_info *layer, const tw_tile_info *tile) {
     if (layer->solidity == TW_NONE_SOLID || (tile && tile->solidity == TW_NONE_SOLID))
         return false;
     return layer->solidity == TW_ALL_SOLID ||
            (tile && (tile->solidity == TW_ALL_SOLID || tile->piece_count > 0));
 }
 
-bool tw_tile_blocks(const tw_map_data *map, const tw_layer_facts *layer, tw_gid gid) {
-    return gid != 0 && blocks(layer, tw_map_tile_facts(map, gid));
+bool tw_tile_blocks(const tw_map_data *map, const tw_layer_info *layer, tw_gid gid) {
+    return gid != 0 && blocks(layer, tw_map_tile_info(map, gid));
 }
 
-tw_cell_shapes tw_cell_shapes_of(const tw_map_data *map, const tw_layer_facts *layer, tw_gid gid) {
-    const tw_tile_facts *facts = tw_map_tile_facts(map, gid);
-    tw_cell_shapes shapes = {.map = map, .count = 1, .is_one_way = facts && facts->is_one_way};
-    if (facts && facts->piece_count > 0)
-        shapes = shapes_in(map, tw_map_tileset(map, gid), facts, gid);
-    shapes.blocks = blocks(layer, facts);
+tw_cell_shapes tw_cell_shapes_of(const tw_map_data *map, const tw_layer_info *layer, tw_gid gid) {
+    const tw_tile_info *info = tw_map_tile_info(map, gid);
+    tw_cell_shapes shapes = {.map = map, .count = 1, .is_one_way = info && info->is_one_way};
+    if (info && info->piece_count > 0)
+        shapes = shapes_in(map, tw_map_tileset(map, gid), info, gid);
+    shapes.blocks = blocks(layer, info);
     shapes.is_one_way = shapes.is_one_way || layer->is_one_way;
     return shapes;
 }
 
 tw_tile_piece tw_cell_shape(const tw_cell_shapes *shapes, int index) {
     tw_tile_piece piece = {.is_one_way = shapes->is_one_way};
-    if (!shapes->facts) {
-        piece.count = tw_cell_outline(&shapes->map->store_->lattice, piece.points);
+    if (!shapes->info) {
+        piece.count = tw_cell_outline(&shapes->map->store_->grid, piece.points);
         return piece;
     }
-    const tw_tile_piece *own = &shapes->facts->pieces[index];
+    const tw_tile_piece *own = &shapes->info->pieces[index];
     bool is_mirrored = tw_cross(shapes->place.across, shapes->place.down) < 0;
     piece.count = own->count;
     piece.is_one_way = piece.is_one_way || own->is_one_way;

@@ -26,16 +26,16 @@ typedef struct tw_layer_record {
 } tw_layer_record;
 
 /// From the back to the front, as a map's layers are.
-typedef struct tw_records {
+typedef struct tw_layer_records {
     tw_layer_record *items;
     int count;
-} tw_records;
+} tw_layer_records;
 
-tw_records tw_records_of(const tw_placed_map *placed);
+tw_layer_records tw_layer_records_of(const tw_placed_map *placed);
 
 /// Brings `placed->record_` up to `map`, with a record for each layer that has all but its entity,
 /// number and properties. The records that it had can be read until the step ends.
-tw_records tw_record_map(tw_placed_map *placed, const tw_map_data *map);
+tw_layer_records tw_record_map(tw_placed_map *placed, const tw_map_data *map);
 
 /// The hash of as much of a layer's name as its entity holds.
 uint64_t tw_layer_name_hash(const char *name);
@@ -48,18 +48,18 @@ typedef struct tw_layer_match {
 } tw_layer_match;
 
 /// One for each of `old`, in scratch memory. No two have the same layer.
-tw_layer_match *tw_match_layers(tw_records old, tw_records today);
+tw_layer_match *tw_match_layers(tw_layer_records old, tw_layer_records today);
 
 /// How far resizing has moved the contents of a map that was `old_size` cells. False, with no
 /// shift, if they may have moved and there is no telling how far.
-bool tw_find_shift(const tw_map_data *map, tw_cell old_size, tw_records old,
+bool tw_find_shift(const tw_map_data *map, tw_cell old_size, tw_layer_records old,
                    const tw_layer_match *matches, tw_cell *shift);
 
 // ---- reconcile_cells.c -------------------------------------------------------------------------
 
 /// Names something that a map's change has cost the state: as a loss of the slot that is being
 /// loaded, or else in the log.
-void tw_tell_loss(tw_tilemap_id map, const char *format, ...) TW_PRINTF_(2, 3);
+void tw_report_map_loss(tw_tilemap_id map, const char *format, ...) TW_PRINTF_(2, 3);
 
 /// "the cell (1, 2)" or "3 cells, from (1, 2)", in scratch memory.
 const char *tw_describe_cells(tw_cell_tally cells);

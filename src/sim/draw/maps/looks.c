@@ -32,8 +32,8 @@ void tw_tint_cell(tw_world *world, tw_entity layer, tw_cell cell, tw_color tint)
     tw_layer_look *look = tw_get(world, layer, tw_layer_look);
     if (!view.map || !look || !tw_may_change(world, __func__))
         return;
-    if (tw_cell_range_is_empty(tw_cell_range_common((tw_cell_range){cell, cell},
-                                                    tw_settable_cells(&view.map->layout)))) {
+    if (tw_cell_range_is_empty(tw_cell_range_overlap((tw_cell_range){cell, cell},
+                                                     tw_settable_cells(&view.map->layout)))) {
         tw_mistake("draw", "tw_tint_cell was given a cell outside the layer \"%s\"",
                    view.data->name);
         return;
@@ -42,13 +42,13 @@ void tw_tint_cell(tw_world *world, tw_entity layer, tw_cell cell, tw_color tint)
 }
 
 // Slots of the first release hold tints in chunks.
-static bool take_chunks(tw_world *world, tw_entity entity) {
+static bool import_chunks(tw_world *world, tw_entity entity) {
     tw_layer_look *look = tw_get(world, entity, tw_layer_look);
     const tw_tinted_chunk *chunks = tw_block_data_(TW_TYPE(tw_cell_tints_), look->tints_.block_);
     for (int i = 0; i < tw_block_count_(TW_TYPE(tw_cell_tints_), look->tints_.block_); i++)
-        tw_take_chunk(&tw_tints_kind, &look->cell_tints_, chunks[i].key, chunks[i].tints);
+        tw_import_chunk(&tw_tints_kind, &look->cell_tints_, chunks[i].key, chunks[i].tints);
     look->tints_ = (tw_cell_tints_){0};
     return true;
 }
 
-TW_HOOKS(tw_layer_look, .check_loaded = take_chunks);
+TW_HOOKS(tw_layer_look, .check_loaded = import_chunks);

@@ -68,7 +68,7 @@ static void collect_tile(collector *work, tw_entity entity, const tw_tile_sprite
 }
 
 static tw_tree_search find_scenery_in_view(const tw_layer_drawing *layer) {
-    return tw_tree_find(&layer->view.facts->scenery, layer->view.facts->scenery_nodes,
+    return tw_tree_find(&layer->view.info->scenery, layer->view.info->scenery_nodes,
                         tw_bounds_within(layer->at, layer->canvas->world_batcher.bounds));
 }
 

@@ -1,5 +1,5 @@
 // Draws a tile layer: the cells that cameras see, in Tiled's order. A node is a cell's place on the
-// map's lattice; see sim/tiles.
+// map's node grid; see sim/tiles.
 #include "base/context.h"
 #include "sim/draw/maps/maps.h"
 
@@ -29,7 +29,7 @@ static cached_tile make_cached_tile(const tile_drawing *work, tw_gid gid) {
     if (!shown.tileset)
         return (cached_tile){0};
     tw_tile_place place =
-        tw_place_in_cell(layer->view.lattice, shown.tileset, gid, shown.size, shown.own_size);
+        tw_place_in_cell(layer->view.grid, shown.tileset, gid, shown.size, shown.own_size);
     shown.quad.a = place.corner;
     shown.quad.b = tw_vec2_add(place.corner, place.across);
     shown.quad.c = tw_vec2_add(place.corner, place.down);
@@ -54,7 +54,7 @@ static void add_cell(tile_drawing *work, tw_cell node, tw_cell cell, tw_gid gid)
     if (it->source.kind == TW_SOURCE_NONE)
         return;
     // Corners are summed in the map's pixels, where they are exact, so neighbours share theirs.
-    tw_vec2 corner = tw_node_point(layer->view.lattice, node);
+    tw_vec2 corner = tw_node_point(layer->view.grid, node);
     tw_quad quad = it->quad;
     quad.a = tw_layer_point(layer, tw_vec2_add(corner, quad.a));
     quad.b = tw_layer_point(layer, tw_vec2_add(corner, quad.b));
@@ -87,7 +87,7 @@ static void add_nodes(tile_drawing *work, tw_cell_range nodes) {
         for (int column = 0; column <= nodes.high.x - nodes.low.x; column++) {
             tw_cell cell, node = {goes_left ? nodes.high.x - column : nodes.low.x + column,
                                   goes_up ? nodes.high.y - row : nodes.low.y + row};
-            tw_gid gid = tw_cell_of_node(view->lattice, node, &cell) ? tw_layer_gid(view, cell) : 0;
+            tw_gid gid = tw_cell_of_node(view->grid, node, &cell) ? tw_layer_gid(view, cell) : 0;
             if (gid != 0)
                 add_cell(work, node, cell, gid);
         }
@@ -96,7 +96,7 @@ static void add_nodes(tile_drawing *work, tw_cell_range nodes) {
 // Views that overlap become one, so that no cell is drawn twice. Returns how many are left.
 static int add_range(tw_cell_range *ranges, int count, tw_cell_range added) {
     for (int i = 0; i < count; i++)
-        if (!tw_cell_range_is_empty(tw_cell_range_common(ranges[i], added))) {
+        if (!tw_cell_range_is_empty(tw_cell_range_overlap(ranges[i], added))) {
             added = tw_cell_range_union(ranges[i], added);
             ranges[i] = ranges[--count];
             i = -1;
@@ -108,15 +108,15 @@ static int add_range(tw_cell_range *ranges, int count, tw_cell_range added) {
 void tw_draw_tile_layer(tw_layer_drawing *layer) {
     const tw_layer_view *view = &layer->view;
     const tw_batcher *batcher = &layer->canvas->world_batcher;
-    tw_bounds reach = view->edits.count > 0 ? view->map->store_->picture_reach : view->facts->reach;
-    tw_cell_range filled = tw_nodes_of(view->lattice, view->cells);
+    tw_bounds reach = view->edits.count > 0 ? view->map->store_->picture_reach : view->info->reach;
+    tw_cell_range filled = tw_nodes_of(view->grid, view->cells);
     tw_cell_range *ranges = tw_scratch(tw_cell_range, (int)batcher->viewers.count);
     int count = 0;
     for (uint32_t i = 0; i < batcher->viewers.count; i++) {
         const tw_viewer *viewer = &batcher->viewers.items[i];
         tw_bounds seen = tw_bounds_within(layer->at, viewer->bounds);
         tw_cell_range nodes =
-            tw_cell_range_common(tw_nodes_reaching(view->lattice, seen, reach), filled);
+            tw_cell_range_overlap(tw_nodes_reaching(view->grid, seen, reach), filled);
         if (tw_viewer_shows(viewer, layer->look.layer) && !tw_cell_range_is_empty(nodes))
             count = add_range(ranges, count, nodes);
     }
@@ -125,7 +125,7 @@ void tw_draw_tile_layer(tw_layer_drawing *layer) {
     tile_drawing work = {
         .layer = layer,
         .map = tw_get(layer->world, layer->entity, tw_map_layer)->map,
-        .foot = view->lattice->box.y * (view->map->layout.orientation == TW_ORTHOGONAL ? 1 : 0.5f),
+        .foot = view->grid->box.y * (view->map->layout.orientation == TW_ORTHOGONAL ? 1 : 0.5f),
         .tints = tw_sparse_view_of(&tw_tints_kind, &layer->look.cell_tints_),
         .cache = cache,
     };
