@@ -46,7 +46,7 @@ tw_cell_tally tw_sparse_move_cells(const tw_sparse_kind *kind, tw_sparse_ *table
         if (memcmp(value, kind->blank, old.value_size) == 0)
             continue;
         tw_cell from = tw_sparse_cell_at(&old, i), to = {from.x + shift.x, from.y + shift.y};
-        if (tw_cell_range_is_empty(tw_cell_range_overlap((tw_cell_range){to, to}, kept)))
+        if (!tw_cell_range_contains(kept, to))
             tw_tally_cell(&dropped, from);
         else
             tw_sparse_set_cell(kind, table, to, value);

@@ -25,6 +25,11 @@ static inline bool tw_cell_range_is_empty(tw_cell_range span) {
     return span.low.x > span.high.x || span.low.y > span.high.y;
 }
 
+static inline bool tw_cell_range_contains(tw_cell_range span, tw_cell cell) {
+    return cell.x >= span.low.x && cell.x <= span.high.x && cell.y >= span.low.y &&
+           cell.y <= span.high.y;
+}
+
 static inline int64_t tw_cell_range_count(tw_cell_range span) {
     return tw_cell_range_is_empty(span)
                ? 0

@@ -32,8 +32,7 @@ void tw_tint_cell(tw_world *world, tw_entity layer, tw_cell cell, tw_color tint)
     tw_layer_look *look = tw_get(world, layer, tw_layer_look);
     if (!view.map || !look || !tw_may_change(world, __func__))
         return;
-    if (tw_cell_range_is_empty(tw_cell_range_overlap((tw_cell_range){cell, cell},
-                                                     tw_settable_cells(&view.map->layout)))) {
+    if (!tw_cell_range_contains(tw_settable_cells(&view.map->layout), cell)) {
         tw_mistake("draw", "tw_tint_cell was given a cell outside the layer \"%s\"",
                    view.data->name);
         return;
