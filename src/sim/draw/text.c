@@ -3,7 +3,7 @@
 #include "base/context.h"
 #include "sim/draw/internal.h"
 #include "sim/text/font.h"
-#include "sim/text/setter.h"
+#include "sim/text/typesetter.h"
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>

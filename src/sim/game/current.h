@@ -9,7 +9,7 @@
 #include "sim/input/input.h"
 #include "sim/reflect/heap.h"
 #include "sim/reflect/losses.h"
-#include "sim/text/setter.h"
+#include "sim/text/typesetter.h"
 #include <tickwork/game.h>
 
 /// All zeros is no game.

@@ -1,7 +1,7 @@
 // The driver of text layout, and its middle stages: cutting text into cells and words, and giving
 // each cell its width.
 #include "base/wire.h"
-#include "sim/text/setter.h"
+#include "sim/text/typesetter.h"
 #include "sim/text/unicode.h"
 #include <assert.h>
 #include <math.h>

@@ -1,5 +1,5 @@
 // The public queries of a text's layout: its size, and where carets stand in it.
-#include "sim/text/setter.h"
+#include "sim/text/typesetter.h"
 #include "sim/text/unicode.h"
 #include <assert.h>
 #include <math.h>

@@ -1,7 +1,7 @@
 // Text through hosts of our own, whose glyphs are all squares of one width.
 #include "sim/create.h"
 #include "sim/draw/list.h"
-#include "sim/text/setter.h"
+#include "sim/text/typesetter.h"
 #include "support/game.h"
 #include <tickwork/record.h>
 

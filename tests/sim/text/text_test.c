@@ -2,7 +2,7 @@
 // one less than its advances.
 #include "sim/draw/lists.h"
 
-#include "sim/text/setter.h"
+#include "sim/text/typesetter.h"
 #include <math.h>
 
 TW_ICON(tile, .image = "tiles", .region = {16, 16, 16, 8});

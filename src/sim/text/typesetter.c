@@ -1,6 +1,6 @@
 // A typesetter's lifetime, the reloading of its fonts, and the choice between a recorded
 // measurement and a fresh one.
-#include "sim/text/setter.h"
+#include "sim/text/typesetter.h"
 
 #include "base/context.h"
 #include "base/hash.h"
