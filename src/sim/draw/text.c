@@ -15,7 +15,7 @@ enum {
 
 typedef struct printer {
     tw_canvas *canvas;
-    tw_typesetter *setter;
+    tw_typesetter *typesetter;
     tw_vec2 at;
     float opacity;
 } printer;
@@ -85,8 +85,8 @@ static void add_file_glyph(const printer *out, const tw_word_glyph *glyph, tw_ve
         request.phase = pen->text_angle == 0 ? snap_to_pixels(batcher, &origin) : 0;
         texel = 1 / batcher->scale;
     }
-    tw_atlas_glyph found =
-        tw_atlas_find(&out->setter->atlas, &out->setter->shaper, out->canvas->assets, request);
+    tw_atlas_glyph found = tw_atlas_find(&out->typesetter->atlas, &out->typesetter->shaper,
+                                         out->canvas->assets, request);
     if (found.page.hash)
         add_quad(out->canvas, found.page, found.region,
                  tw_vec2_add_scaled(origin, found.corner, texel), texel,
@@ -98,11 +98,11 @@ static tw_vec2 origin_of(const printer *out, const tw_text_cell *cell) {
 }
 
 static void add_word(const printer *out, const tw_text_cell *cells) {
-    const tw_shaper *shaper = &out->setter->shaper;
+    const tw_shaper *shaper = &out->typesetter->shaper;
     const tw_shaped_word *shape = &shaper->shapes.items[cells->shape];
     for (uint32_t i = 0; i < shape->glyph_count; i++) {
         const tw_word_glyph *glyph = &shaper->glyphs.items[shape->first_glyph + i];
-        const tw_text_span *span = &out->setter->layout.spans.items[cells[glyph->cell].span];
+        const tw_text_span *span = &out->typesetter->layout.spans.items[cells[glyph->cell].span];
         tw_vec2 origin =
             tw_vec2_add_scaled(origin_of(out, &cells[glyph->cell]),
                                tw_xy((float)glyph->x, -(float)glyph->y), (float)span->unit);
@@ -153,7 +153,7 @@ static bool print_label(const printer *out, const tw_text_style *style, const ch
                                .color = style->color,
                                .unit = (double)style->size / TW_FONT_LINE_HEIGHT,
                                .is_built_in = true};
-    const tw_glyph *ascii = out->setter->ascii;
+    const tw_glyph *ascii = out->typesetter->ascii;
     double width = 0;
     for (const char *next = text; *next; next++) {
         if ((uint8_t)*next < ' ' || (uint8_t)*next > '~')
@@ -173,8 +173,8 @@ static bool print_label(const printer *out, const tw_text_style *style, const ch
 static void print_any(const printer *out, const tw_text_style *style, const char *text,
                       tw_text_format format) {
     tw_canvas *canvas = out->canvas;
-    tw_atlas_begin(&out->setter->atlas, canvas->frame);
-    const tw_text_layout *layout = tw_lay_out(out->setter, style, text, format);
+    tw_atlas_begin(&out->typesetter->atlas, canvas->frame);
+    const tw_text_layout *layout = tw_lay_out(out->typesetter, style, text, format);
     if (canvas->transcript && is_in_sight(out, layout))
         tw_buffer_write(canvas->transcript, layout->text, strlen(layout->text) + 1);
     for (uint32_t i = 0; i < layout->cells.count; i++) {
@@ -202,7 +202,7 @@ static void print(tw_canvas *canvas, tw_vec2 at, const tw_text_style *style, con
     printer out = {canvas, tw_typesetter_borrow(), at, style ? style->color.a : 1};
     if (format == TW_MARKUP || canvas->transcript || !print_label(&out, style, text))
         print_any(&out, style, text, format);
-    tw_typesetter_return(out.setter);
+    tw_typesetter_return(out.typesetter);
 }
 
 void tw_draw_styled_text(tw_vec2 at, const tw_text_style *style, const char *text) {

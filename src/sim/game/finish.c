@@ -93,11 +93,11 @@ void tw_finish_again(tw_game *game, tw_finish finish, const tw_asked_changes *ke
 
     // What this measures must not count as recorded, or a later step's measurement would be missing
     // from its replay.
-    tw_typesetter *setter = game->typesetter;
-    const tw_answers recorded = setter->answers;
+    tw_typesetter *typesetter = game->typesetter;
+    const tw_measurements recorded = typesetter->measurements;
     const uint32_t payload_count = tw_input_latest(game->input)->payloads.count;
     const int stage_observer_count = game->observers.stage_count;
-    setter->answers = (tw_answers){.is_live = true};
+    typesetter->measurements = (tw_measurements){.is_live = true};
     game->observers.stage_count = 0;
     game->context.activity = TW_IN_STEP;
     game->context.is_rerun = true;
@@ -108,6 +108,6 @@ void tw_finish_again(tw_game *game, tw_finish finish, const tw_asked_changes *ke
     game->context.activity = TW_IN_HOST;
     game->observers.stage_count = stage_observer_count;
     tw_input_drop_payloads(game->input, payload_count);
-    tw_answers_free(&setter->answers);
-    setter->answers = recorded;
+    tw_measurements_free(&typesetter->measurements);
+    typesetter->measurements = recorded;
 }

@@ -2,17 +2,17 @@
 #include "sim/game/internal.h"
 #include "sim/ui/interface.h"
 
-typedef void view_visitor(tw_world *holder, const tw_ui_source *source, tw_ui_turn *turn);
+typedef void view_visitor(tw_world *holder, const tw_ui_source *source, tw_ui_routing *routing);
 
 static void visit_view(tw_game *game, const tw_scene *holder, const tw_scene *subject,
-                       tw_ui_source source, view_visitor *visit, tw_ui_turn *turn) {
+                       tw_ui_source source, view_visitor *visit, tw_ui_routing *routing) {
     tw_world *world = tw_world_of(game, holder);
     if (!source.view && !tw_world_has_any(world, TW_TYPE(tw_interface)->index_))
         return;
     const char *name = source.layer == TW_UI_STATE && source.view ? tw_name_of(game->progress.state)
                                                                   : "a scene's view";
     source.world = tw_begin_system(game, subject, name);
-    visit(world, &source, turn);
+    visit(world, &source, routing);
     tw_end_system(game);
 }
 
@@ -23,18 +23,18 @@ static bool visit_views(tw_game *game, view_visitor *visit) {
     for (; scene->above; depth++)
         scene = tw_scene_above(game, scene);
 
-    tw_ui_turn turn = {.has_pointer = true, .has_keys = true};
+    tw_ui_routing routing = {.has_pointer = true, .has_keys = true};
     for (; depth > 0; depth--, scene = game->scenes.items[scene->beneath]) {
         tw_ui_source of_state = {.layer = TW_UI_STATE, .owner = game->progress.state};
         if (depth == game->progress.state_depth)
             of_state.view = tw_state_desc_of(game->progress.state)->view;
-        visit_view(game, scene, base, of_state, visit, &turn);
+        visit_view(game, scene, base, of_state, visit, &routing);
 
         tw_ui_source own = {.layer = TW_UI_SCENE, .view = tw_scene_desc_of(game, scene)->view};
-        visit_view(game, scene, scene, own, visit, &turn);
-        turn.is_covered = true;
+        visit_view(game, scene, scene, own, visit, &routing);
+        routing.is_covered = true;
     }
-    return turn.is_typing;
+    return routing.is_typing;
 }
 
 void tw_give_views_input(tw_game *game) {

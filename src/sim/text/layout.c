@@ -14,11 +14,11 @@ void tw_layout_free(tw_text_layout *layout) {
     tw_free(layout->order.items);
 }
 
-static void measure_span(tw_typesetter *setter, tw_text_span *span) {
+static void measure_span(tw_typesetter *typesetter, tw_text_span *span) {
     uint32_t line = 0, ascent = 0;
     if (span->font.hash) {
         tw_measurement measured =
-            tw_typesetter_measure(setter, &(tw_measure_request){.font = span->font});
+            tw_typesetter_measure(typesetter, &(tw_measure_request){.font = span->font});
         tw_wire numbers = {.next = measured.bytes, .left = measured.size};
         line = (uint32_t)tw_wire_take(&numbers, UINT32_MAX);
         ascent = (uint32_t)tw_wire_take(&numbers, UINT32_MAX);
@@ -94,8 +94,8 @@ static void measure_built_in(const tw_text_layout *layout, tw_text_cell *cell, d
 }
 
 /// Returns how many cells it measured.
-static uint32_t measure_word(tw_typesetter *setter, tw_text_cell *cells) {
-    const tw_text_layout *layout = &setter->layout;
+static uint32_t measure_word(tw_typesetter *typesetter, tw_text_cell *cells) {
+    const tw_text_layout *layout = &typesetter->layout;
     const tw_text_span *span = &layout->spans.items[cells->span];
     uint32_t count = word_length(layout, cells);
     assert(cells + count < layout->cells.items + layout->cells.count);
@@ -103,7 +103,7 @@ static uint32_t measure_word(tw_typesetter *setter, tw_text_cell *cells) {
                                   .word = layout->text + cells->offset,
                                   .word_size = cells[count].offset - cells->offset,
                                   .is_right_to_left = cells->level % 2};
-    tw_measurement measured = tw_typesetter_measure(setter, &request);
+    tw_measurement measured = tw_typesetter_measure(typesetter, &request);
     cells->shape = measured.shape;
     tw_wire numbers = {.next = measured.bytes, .left = measured.size};
     for (uint32_t i = 0; i < count; i++) {
@@ -116,8 +116,8 @@ static uint32_t measure_word(tw_typesetter *setter, tw_text_cell *cells) {
     return count;
 }
 
-static void measure_cells(tw_typesetter *setter) {
-    const tw_text_layout *layout = &setter->layout;
+static void measure_cells(tw_typesetter *typesetter) {
+    const tw_text_layout *layout = &typesetter->layout;
     for (uint32_t i = 0; i < layout->cells.count; i++) {
         tw_text_cell *cell = &layout->cells.items[i];
         const tw_text_span *span = &layout->spans.items[cell->span];
@@ -128,15 +128,15 @@ static void measure_cells(tw_typesetter *setter) {
         else if (span->is_built_in)
             measure_built_in(layout, cell, span->unit);
         else
-            i += measure_word(setter, cell) - 1;
+            i += measure_word(typesetter, cell) - 1;
     }
 }
 
-const tw_text_layout *tw_lay_out(tw_typesetter *setter, const tw_text_style *style,
+const tw_text_layout *tw_lay_out(tw_typesetter *typesetter, const tw_text_style *style,
                                  const char *text, tw_text_format format) {
     static const tw_text_style plain = {TW_DEFAULTS_(tw_text_style)};
     style = style ? style : &plain;
-    tw_text_layout *layout = &setter->layout;
+    tw_text_layout *layout = &typesetter->layout;
     layout->text = text ? text : "";
     layout->spans.count = layout->cells.count = layout->lines.count = 0;
     layout->size = tw_xy(0, 0);
@@ -149,11 +149,11 @@ const tw_text_layout *tw_lay_out(tw_typesetter *setter, const tw_text_style *sty
     else
         *TW_PUSH(layout->spans) = base;
     assert(layout->spans.count > 0 && layout->spans.items[0].start == 0);
-    tw_shaper_trim(&setter->shaper);
+    tw_shaper_trim(&typesetter->shaper);
     for (uint32_t i = 0; i < layout->spans.count; i++)
-        measure_span(setter, &layout->spans.items[i]);
+        measure_span(typesetter, &layout->spans.items[i]);
     cut_cells(layout);
-    measure_cells(setter);
+    measure_cells(typesetter);
     tw_break_lines(layout, style);
     return layout;
 }

@@ -4,7 +4,7 @@
 #include <assert.h>
 #include <string.h>
 
-void tw_answers_free(tw_answers *cache) {
+void tw_measurements_free(tw_measurements *cache) {
     for (int i = 0; i < TW_COUNT(cache->epochs); i++) {
         tw_map_free(&cache->epochs[i].index);
         tw_free(cache->epochs[i].entries.items);
@@ -12,11 +12,12 @@ void tw_answers_free(tw_answers *cache) {
     }
 }
 
-static size_t current_epoch(const tw_answers *cache) {
+static size_t current_epoch(const tw_measurements *cache) {
     return (size_t)(cache->step / TW_TEXT_EPOCH_STEPS % 2);
 }
 
-void tw_measurements_begin_step(tw_answers *cache, uint64_t step, const tw_step_input *recorded) {
+void tw_measurements_begin_step(tw_measurements *cache, uint64_t step,
+                                const tw_step_input *recorded) {
     cache->is_live = !recorded;
     cache->timeline += cache->is_live && step != cache->newest_step + 1;
     cache->step = step;
@@ -38,7 +39,7 @@ void tw_measurements_begin_step(tw_answers *cache, uint64_t step, const tw_step_
     }
 }
 
-bool tw_measurements_find(const tw_answers *cache, uint64_t key, tw_measurement *found) {
+bool tw_measurements_find(const tw_measurements *cache, uint64_t key, tw_measurement *found) {
     const tw_text_epoch *epoch = &cache->epochs[current_epoch(cache)];
     uint32_t index = tw_map_get(&epoch->index, key);
     const tw_cached_measurement *entry = index == TW_MISSING ? NULL : &epoch->entries.items[index];
@@ -49,7 +50,8 @@ bool tw_measurements_find(const tw_answers *cache, uint64_t key, tw_measurement 
     return true;
 }
 
-void tw_measurements_put(tw_answers *cache, uint64_t key, const uint8_t *bytes, uint32_t size) {
+void tw_measurements_put(tw_measurements *cache, uint64_t key, const uint8_t *bytes,
+                         uint32_t size) {
     tw_text_epoch *epoch = &cache->epochs[current_epoch(cache)];
     uint32_t index = tw_map_get(&epoch->index, key);
     if (index == TW_MISSING) {

@@ -39,23 +39,24 @@ typedef struct tw_text_epoch {
 } tw_text_epoch;
 
 /// The measurements that steps have recorded or replayed. All zeros is empty.
-typedef struct tw_answers {
+typedef struct tw_measurements {
     tw_text_epoch epochs[2];
     uint64_t step, newest_step;
     uint32_t timeline; ///< Counts jumps in time, after which a recording may lack any measurement.
     bool is_live;      ///< The running step is not a replayed one.
-} tw_answers;
+} tw_measurements;
 
-void tw_answers_free(tw_answers *cache);
+void tw_measurements_free(tw_measurements *cache);
 
 /// Caches the text payloads of `recorded`, which is NULL for a live step.
-void tw_measurements_begin_step(tw_answers *cache, uint64_t step, const tw_step_input *recorded);
+void tw_measurements_begin_step(tw_measurements *cache, uint64_t step,
+                                const tw_step_input *recorded);
 
 /// Returns false, and leaves `found` alone, unless this step's recording already holds `key`.
-bool tw_measurements_find(const tw_answers *cache, uint64_t key, tw_measurement *found);
+bool tw_measurements_find(const tw_measurements *cache, uint64_t key, tw_measurement *found);
 
 /// Copies `bytes` into the current epoch, in place of any earlier measurement with that key.
-void tw_measurements_put(tw_answers *cache, uint64_t key, const uint8_t *bytes, uint32_t size);
+void tw_measurements_put(tw_measurements *cache, uint64_t key, const uint8_t *bytes, uint32_t size);
 
 static inline tw_measurement tw_measurement_at(const tw_buffer *in, uint32_t offset,
                                                uint32_t size) {

@@ -5,9 +5,9 @@
 #include <math.h>
 
 static tw_vec2 measure(const tw_text_style *style, const char *text, tw_text_format format) {
-    tw_typesetter *setter = tw_typesetter_borrow();
-    tw_vec2 size = tw_lay_out(setter, style, text, format)->size;
-    tw_typesetter_return(setter);
+    tw_typesetter *typesetter = tw_typesetter_borrow();
+    tw_vec2 size = tw_lay_out(typesetter, style, text, format)->size;
+    tw_typesetter_return(typesetter);
     return size;
 }
 
@@ -39,12 +39,12 @@ static tw_vec2 caret_position(const tw_text_layout *layout, uint32_t offset) {
 }
 
 tw_vec2 tw_caret_position(const tw_text_style *style, const char *text, int offset) {
-    tw_typesetter *setter = tw_typesetter_borrow();
-    const tw_text_layout *layout = tw_lay_out(setter, style, text, TW_PLAIN_TEXT);
+    tw_typesetter *typesetter = tw_typesetter_borrow();
+    const tw_text_layout *layout = tw_lay_out(typesetter, style, text, TW_PLAIN_TEXT);
     tw_vec2 position = {0, 0};
     if (layout->lines.count > 0)
         position = caret_position(layout, offset > 0 ? (uint32_t)offset : 0);
-    tw_typesetter_return(setter);
+    tw_typesetter_return(typesetter);
     return position;
 }
 
@@ -64,10 +64,10 @@ static uint32_t nearest_caret(const tw_text_layout *layout, tw_vec2 point) {
 }
 
 int tw_caret_at(const tw_text_style *style, const char *text, tw_vec2 point) {
-    tw_typesetter *setter = tw_typesetter_borrow();
-    const tw_text_layout *layout = tw_lay_out(setter, style, text, TW_PLAIN_TEXT);
+    tw_typesetter *typesetter = tw_typesetter_borrow();
+    const tw_text_layout *layout = tw_lay_out(typesetter, style, text, TW_PLAIN_TEXT);
     uint32_t offset = layout->lines.count > 0 ? nearest_caret(layout, point) : 0;
-    tw_typesetter_return(setter);
+    tw_typesetter_return(typesetter);
     return (int)offset;
 }
 

@@ -9,7 +9,7 @@
 /// All zeros can lay out text in the built-in font.
 typedef struct tw_typesetter {
     tw_text_layout layout;
-    tw_answers answers;
+    tw_measurements measurements;
     tw_shaper shaper;
     tw_atlas atlas;
     tw_glyph ascii['~' - ' ' + 1]; ///< The built-in font's printable ASCII glyphs.
@@ -19,27 +19,28 @@ typedef struct tw_typesetter {
 tw_typesetter *tw_typesetter_create(const tw_host *host);
 
 /// NULL is ignored.
-void tw_typesetter_destroy(tw_typesetter *setter);
+void tw_typesetter_destroy(tw_typesetter *typesetter);
 
 /// Call it before each step, and before a game's first enter hook. `recorded` is the input of a
 /// step that has run before, or NULL for a live one.
-void tw_typesetter_begin_step(tw_typesetter *setter, uint64_t step, const tw_step_input *recorded);
+void tw_typesetter_begin_step(tw_typesetter *typesetter, uint64_t step,
+                              const tw_step_input *recorded);
 
 /// Reopens each font file that the latest poll of sim/assets/watcher.h found changed.
-void tw_typesetter_reload_changed(tw_typesetter *setter, tw_assets *assets);
+void tw_typesetter_reload_changed(tw_typesetter *typesetter, tw_assets *assets);
 
 /// The current game's typesetter, or with no game a new one, which `tw_typesetter_return` frees.
 tw_typesetter *tw_typesetter_borrow(void);
-void tw_typesetter_return(tw_typesetter *setter);
+void tw_typesetter_return(tw_typesetter *typesetter);
 
 /// NULL `style` is the default, and NULL `text` is "". The result lasts until the next call, and
 /// has no lines if the style's size is not finite and above zero.
-const tw_text_layout *tw_lay_out(tw_typesetter *setter, const tw_text_style *style,
+const tw_text_layout *tw_lay_out(tw_typesetter *typesetter, const tw_text_style *style,
                                  const char *text, tw_text_format format);
 
 /// A step's measurements are recorded, as measurements.h tells; others come straight from the
 /// shaper. The result is empty if none of the font's files opens.
-tw_measurement tw_typesetter_measure(tw_typesetter *setter, const tw_measure_request *request);
+tw_measurement tw_typesetter_measure(tw_typesetter *typesetter, const tw_measure_request *request);
 
 /// The typesetter of this thread's game, or NULL.
 extern _Thread_local tw_typesetter *tw_thread_typesetter;

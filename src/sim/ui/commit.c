@@ -146,7 +146,7 @@ static void wait_for_tooltip(tw_ui_view *view) {
             memcpy(Name##_data(list), items, (size_t)(count) * sizeof *(items)); \
     } while (0)
 
-void tw_ui_commit(tw_ui_run *run, tw_ui_turn *routing) {
+void tw_ui_commit(tw_ui_run *run, tw_ui_routing *routing) {
     tw_ui_view *view = run->view;
     restrict_spots(run);
     const int *new_index = tw_ui_match(run);

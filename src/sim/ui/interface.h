@@ -22,19 +22,19 @@ typedef struct tw_ui_source {
 } tw_ui_source;
 
 /// Input routing: passed from view to view, top first, it says what input is left for the next.
-typedef struct tw_ui_turn {
+typedef struct tw_ui_routing {
     bool is_covered; ///< By a subscene or a modal container, so no input is left.
     bool has_pointer, has_keys;
     bool is_typing; ///< One of the views so far was editing text.
-} tw_ui_turn;
+} tw_ui_routing;
 
 // Call these two inside a system.
 
 /// Gives this step's input to what `world` last showed, and runs the view if that could matter.
-void tw_ui_respond(tw_world *world, const tw_ui_source *source, tw_ui_turn *routing);
+void tw_ui_respond(tw_world *world, const tw_ui_source *source, tw_ui_routing *routing);
 
 /// Runs the view with no input, lays it out, and keeps the result in `world`.
-void tw_ui_show(tw_world *world, const tw_ui_source *source, tw_ui_turn *routing);
+void tw_ui_show(tw_world *world, const tw_ui_source *source, tw_ui_routing *routing);
 
 typedef struct tw_shown_widget {
     tw_widget_kind kind;

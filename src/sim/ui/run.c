@@ -62,7 +62,8 @@ static bool retarget_events(const tw_ui_run *run, tw_ui_events *events) {
     return is_retargeted;
 }
 
-static void read_input(tw_ui_view *view, tw_ui_events *events, tw_ui_turn *routing, bool has_keys) {
+static void read_input(tw_ui_view *view, tw_ui_events *events, tw_ui_routing *routing,
+                       bool has_keys) {
     bool was_engaged = view->engaged != TW_UI_NONE;
     if (was_engaged)
         tw_ui_read_engaged(view, events);
@@ -73,7 +74,7 @@ static void read_input(tw_ui_view *view, tw_ui_events *events, tw_ui_turn *routi
     routing->is_covered = view->is_modal;
 }
 
-void tw_ui_respond(tw_world *world, const tw_ui_source *source, tw_ui_turn *routing) {
+void tw_ui_respond(tw_world *world, const tw_ui_source *source, tw_ui_routing *routing) {
     tw_interface *shown =
         source->view && !routing->is_covered ? tw_single(world, tw_interface) : NULL;
     if (!shown)
@@ -97,7 +98,7 @@ void tw_ui_respond(tw_world *world, const tw_ui_source *source, tw_ui_turn *rout
         declare_without_input(&run, view, source, &events);
 }
 
-void tw_ui_show(tw_world *world, const tw_ui_source *source, tw_ui_turn *routing) {
+void tw_ui_show(tw_world *world, const tw_ui_source *source, tw_ui_routing *routing) {
     tw_interface *shown = tw_single(world, tw_interface);
     if (!shown && !source->view)
         return;

@@ -148,7 +148,7 @@ int *tw_ui_match(const tw_ui_run *run);
 int tw_ui_shown_spot(tw_ui_run *run, int spot);
 
 /// Makes the run what its view shows, carrying over what players have done.
-void tw_ui_commit(tw_ui_run *run, tw_ui_turn *routing);
+void tw_ui_commit(tw_ui_run *run, tw_ui_routing *routing);
 
 // ---- Input -------------------------------------------------------------------------------------
 

@@ -120,8 +120,8 @@ static const char *reordered(const char *logical) {
         memcpy(text + offsets[i], is_hebrew ? "א" : &logical[i], is_hebrew ? 2 : 1);
         offsets[i + 1] = offsets[i] + (is_hebrew ? 2 : 1);
     }
-    tw_typesetter setter = {0};
-    const tw_text_layout *layout = tw_lay_out(&setter, NULL, text, TW_PLAIN_TEXT);
+    tw_typesetter typesetter = {0};
+    const tw_text_layout *layout = tw_lay_out(&typesetter, NULL, text, TW_PLAIN_TEXT);
     static char visual[32];
     memset(visual, 0, sizeof visual);
     for (int i = 0; i < count; i++) {
@@ -130,7 +130,7 @@ static const char *reordered(const char *logical) {
             place += layout->cells.items[other].x < layout->cells.items[i].x;
         visual[place] = logical[i];
     }
-    tw_layout_free(&setter.layout);
+    tw_layout_free(&typesetter.layout);
     return visual;
 }
 
