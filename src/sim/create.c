@@ -55,11 +55,10 @@ tw_game *tw_game_create_again(const tw_game_desc *desc, const tw_run_desc *run,
         tw_saves_destroy(saves);
         return NULL;
     }
-    tw_visit visit = {0};
-    tw_game_enter(game, __func__, TW_IN_STEP, &visit);
+    tw_game_enter(game, __func__, TW_IN_STEP);
     tw_saves_open(game, run);
     tw_game_start(game, opening);
-    tw_game_leave(game, &visit);
+    tw_game_leave(game);
     return game;
 }
 
@@ -67,13 +66,12 @@ void tw_game_destroy(tw_game *game) {
     if (!game)
         return;
     tw_saves_close(game);
-    tw_visit visit;
-    if (!tw_game_enter(game, __func__, TW_IN_STEP, &visit))
+    if (!tw_game_enter(game, __func__, TW_IN_STEP))
         return;
     // The exit hooks take the game apart, so a save that they ask for holds the state before them.
     tw_snapshot *last_state = tw_saves_last_state(game);
     tw_game_end(game);
-    tw_game_leave(game, &visit);
+    tw_game_leave(game);
     tw_saves_serve_last(game, last_state);
     tw_snapshot_destroy(last_state);
 

@@ -260,8 +260,7 @@ void tw_audio_destroy(tw_audio *audio) {
 
 void tw_audio_update(tw_audio *audio) {
     tw_game *game = audio->game;
-    tw_visit visit;
-    if (!tw_game_enter(game, __func__, TW_IN_HOST, &visit))
+    if (!tw_game_enter(game, __func__, TW_IN_HOST))
         return;
     const uint64_t step = tw_game_progress(game)->step;
     audio->elapsed_seconds =
@@ -273,7 +272,7 @@ void tw_audio_update(tw_audio *audio) {
     start_requests(audio);
     drop_stopped_channels(audio);
     tw_mixer_update(audio->mixer);
-    tw_game_leave(game, &visit);
+    tw_game_leave(game);
 }
 
 void tw_audio_mix(tw_audio *audio, float *samples, int frames) {

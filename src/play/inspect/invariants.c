@@ -132,12 +132,11 @@ bool tw_game_check_invariants(tw_game *game, tw_failure *failure) {
         tw_outline(game, NULL, name_first_nan, &place);
         return tw_fail(failure, "%s", place.text);
     }
-    tw_visit visit;
-    if (!tw_game_enter(game, __func__, TW_IN_HOST, &visit))
+    if (!tw_game_enter(game, __func__, TW_IN_HOST))
         return true;
     const tw_invariant_ *broken = broken_invariant(game);
     tw_game_context(game)->system = NULL;
     tw_game_set_time(game, tw_current_scene(game));
-    tw_game_leave(game, &visit);
+    tw_game_leave(game);
     return !broken || tw_fail(failure, "the invariant %s is broken", broken->name);
 }

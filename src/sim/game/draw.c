@@ -79,8 +79,7 @@ static void add_transition(tw_game *game) {
 }
 
 const tw_draw_list *tw_game_draw(tw_game *game, int width, int height, float interpolation) {
-    tw_visit visit;
-    if (!tw_game_enter(game, __func__, TW_IN_DRAW, &visit))
+    if (!tw_game_enter(game, __func__, TW_IN_DRAW))
         return NULL;
     float frames_own = game->frame_time.interpolation;
     game->context.step_interpolation = interpolation >= 0 ? tw_min(interpolation, 1) : 0;
@@ -95,7 +94,7 @@ const tw_draw_list *tw_game_draw(tw_game *game, int width, int height, float int
     tw_game_set_time(game, tw_current_scene(game));
     game->frame_time.interpolation = frames_own;
     game->context.interpolation = game->context.step_interpolation = 1;
-    tw_game_leave(game, &visit);
+    tw_game_leave(game);
     return list;
 }
 

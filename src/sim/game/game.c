@@ -4,26 +4,27 @@
 #include "sim/time/timer.h"
 #include <assert.h>
 
-bool tw_game_enter(tw_game *game, const char *function, tw_activity activity, tw_visit *visit) {
+bool tw_game_enter(tw_game *game, const char *function, tw_activity activity) {
     if (game->is_busy) {
         tw_mistake("game", "%s cannot be called from the same game's systems or hooks", function);
         return false;
     }
     game->is_busy = true;
     game->context.activity = activity;
-    *visit = (tw_visit){tw_make_current(game), tw_float_mode_standard()};
+    game->outer = tw_make_current(game);
+    game->outer_float_mode = tw_float_mode_standard();
     return true;
 }
 
-void tw_game_leave(tw_game *game, const tw_visit *visit) {
+void tw_game_leave(tw_game *game) {
     assert(game->is_busy && tw_thread_game == game);
     game->is_busy = false;
     game->context.activity = TW_IN_HOST;
     game->context.system = NULL;
     tw_arena_reset(&game->context.scratch);
     tw_arena_reset(&game->context.markup);
-    tw_float_mode_set(visit->float_mode);
-    tw_swap_current(visit->before);
+    tw_float_mode_set(game->outer_float_mode);
+    tw_swap_current(game->outer);
 }
 
 void tw_game_select(tw_game *game) {
@@ -127,10 +128,9 @@ tw_game *tw_game_make(const tw_game_desc *desc, const tw_run_desc *run,
         .streams = &game->streams,
     };
 
-    tw_visit visit = {0};
-    tw_game_enter(game, __func__, TW_IN_STEP, &visit);
+    tw_game_enter(game, __func__, TW_IN_STEP);
     bool is_made = make_parts(game, run->host, failure);
-    tw_game_leave(game, &visit);
+    tw_game_leave(game);
     if (is_made)
         return game;
     tw_game_free(game);
@@ -141,13 +141,12 @@ tw_game *tw_game_create_copy(const tw_game_desc *desc, const tw_snapshot *snapsh
     tw_game *copy = TW_NEW(tw_game);
     copy->desc = *desc;
     copy->context = (tw_context){.is_rerun = true};
-    tw_visit visit = {0};
-    tw_game_enter(copy, __func__, TW_IN_HOST, &visit);
+    tw_game_enter(copy, __func__, TW_IN_HOST);
     make_store(copy);
     copy->assets = tw_assets_create(NULL, &copy->context.names);
     copy->input = tw_input_create(desc->actions, desc->steps_per_second, tw_xy(0, 0), NULL);
     tw_read_snapshot(copy, snapshot);
-    tw_game_leave(copy, &visit);
+    tw_game_leave(copy);
     return copy;
 }
 
@@ -172,8 +171,7 @@ static tw_frame_timing count_frame(tw_game *game, int64_t now_ns) {
 }
 
 int tw_game_begin_frame(tw_game *game, int64_t now_ns) {
-    tw_visit visit;
-    if (!tw_game_enter(game, __func__, TW_IN_HOST, &visit))
+    if (!tw_game_enter(game, __func__, TW_IN_HOST))
         return 0;
     // The first enter hook's requests have waited, so that the host could add its observers.
     tw_serve_requests(game);
@@ -183,7 +181,7 @@ int tw_game_begin_frame(tw_game *game, int64_t now_ns) {
         game->desc.begin_frame(game);
         tw_serve_requests(game);
     }
-    tw_game_leave(game, &visit);
+    tw_game_leave(game);
     return game->frame_time.steps;
 }
 

@@ -4,7 +4,6 @@
 #pragma once
 
 #include "base/hash.h"
-#include "base/math/float_mode.h"
 #include "base/streams.h"
 #include "sim/ecs/store.h"
 #include "sim/game/current.h"
@@ -43,18 +42,12 @@ tw_clock *tw_game_clock(tw_game *game);
 
 // ---- Entering it -------------------------------------------------------------------------------
 
-/// What the thread was doing before it entered a game.
-typedef struct tw_visit {
-    tw_current before;
-    tw_float_mode float_mode;
-} tw_visit;
-
 /// Makes `game` current and busy, with the standard float mode, so that its code can run. Returns
 /// false, and logs that `function` was called from the game's own code, if it is busy already.
-bool tw_game_enter(tw_game *game, const char *function, tw_activity activity, tw_visit *visit);
+bool tw_game_enter(tw_game *game, const char *function, tw_activity activity);
 
 /// Undoes that, and frees the scratch memory.
-void tw_game_leave(tw_game *game, const tw_visit *visit);
+void tw_game_leave(tw_game *game);
 
 /// Whether it has been entered and not yet left.
 bool tw_game_is_busy(const tw_game *game);

@@ -2,6 +2,7 @@
 // outside sim/game includes this.
 #pragma once
 
+#include "base/math/float_mode.h"
 #include "sim/game/layers.h"
 #include "sim/game/scenes.h"
 #include "sim/game/snapshot.h"
@@ -73,7 +74,9 @@ struct tw_game {
     tw_context context;
     tw_step_time time;
     tw_running running;
-    bool is_busy; ///< It has been entered.
+    bool is_busy; ///< It has been entered, and the next two are what the thread had before that.
+    tw_current outer;
+    tw_float_mode outer_float_mode;
 
     // The outside world.
     tw_pending_input pending;

@@ -10,15 +10,14 @@ TW_ENGINE_ID(, tw_file_id);
 TW_ENGINE_STRUCT(tw_reloaded, (tw_file_id, file));
 
 bool tw_game_check_files(tw_game *game, int count) {
-    tw_visit visit;
-    if (!tw_game_enter(game, __func__, TW_IN_HOST, &visit))
+    if (!tw_game_enter(game, __func__, TW_IN_HOST))
         return true;
     bool has_gone_round = tw_watcher_look(game->assets, count > 1 ? count : 1);
     if (has_gone_round && game->assets->watcher->has_changes) {
         tw_assets_reload_changed(game->assets);
         tw_typesetter_reload_changed(game->typesetter, game->assets);
     }
-    tw_game_leave(game, &visit);
+    tw_game_leave(game);
     return has_gone_round;
 }
 

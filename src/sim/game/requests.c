@@ -30,11 +30,10 @@ void tw_serve_requests(tw_game *game) {
 }
 
 void tw_game_serve(tw_game *game) {
-    tw_visit visit;
-    if (!tw_game_enter(game, __func__, TW_IN_HOST, &visit))
+    if (!tw_game_enter(game, __func__, TW_IN_HOST))
         return;
     tw_serve_requests(game);
-    tw_game_leave(game, &visit);
+    tw_game_leave(game);
 }
 
 // ---- Lasting requests --------------------------------------------------------------------------

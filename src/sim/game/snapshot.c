@@ -103,14 +103,13 @@ void tw_put_back_unfinished_snapshot(tw_game *game, const tw_snapshot *snapshot)
 }
 
 void tw_game_restore(tw_game *game, const tw_snapshot *snapshot) {
-    tw_visit visit;
-    if (!tw_game_enter(game, __func__, TW_IN_HOST, &visit))
+    if (!tw_game_enter(game, __func__, TW_IN_HOST))
         return;
     if (snapshot->state.size == 0)
         tw_mistake("game", "cannot restore a snapshot that was never taken");
     else
         tw_put_back_snapshot(game, snapshot);
-    tw_game_leave(game, &visit);
+    tw_game_leave(game);
 }
 
 static void hash_streams(const tw_streams *streams, tw_hasher *hasher) {

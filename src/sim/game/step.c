@@ -139,8 +139,7 @@ static void simulate(tw_game *game, const tw_step_input *input, bool is_measured
 void tw_game_step_live(tw_game *game, tw_step_input *used) {
     const tw_save_hooks *saves = &game->layers->saves;
     saves->serve(game); // What the first enter hooks and the frame hooks have asked for.
-    tw_visit visit;
-    if (!tw_game_enter(game, "tw_game_step", TW_IN_HOST, &visit))
+    if (!tw_game_enter(game, "tw_game_step", TW_IN_HOST))
         return;
     tw_serve_requests(game);
     const bool is_measured = game->pending.is_measured;
@@ -157,7 +156,7 @@ void tw_game_step_live(tw_game *game, tw_step_input *used) {
     tw_serve_requests(game);
     saves->autosave(game, false);
     tw_assets_collect(game->assets);
-    tw_game_leave(game, &visit);
+    tw_game_leave(game);
     saves->serve(game);
 }
 
@@ -166,13 +165,12 @@ void tw_game_step(tw_game *game) {
 }
 
 void tw_game_step_again(tw_game *game, const tw_step_input *input) {
-    tw_visit visit;
-    if (!tw_game_enter(game, __func__, TW_IN_STEP, &visit))
+    if (!tw_game_enter(game, __func__, TW_IN_STEP))
         return;
     game->context.is_rerun = true;
     simulate(game, input, true);
     game->context.is_rerun = false;
-    tw_game_leave(game, &visit);
+    tw_game_leave(game);
 }
 
 uint64_t tw_steps_run(const tw_game *game) {

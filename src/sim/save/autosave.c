@@ -153,9 +153,8 @@ void tw_saves_autosave(tw_game *game, bool is_ending) {
 }
 
 void tw_saves_flush(tw_game *game) {
-    tw_visit visit;
-    if (!tw_game_enter(game, __func__, TW_IN_HOST, &visit))
+    if (!tw_game_enter(game, __func__, TW_IN_HOST))
         return;
     tw_saves_autosave(game, true);
-    tw_game_leave(game, &visit);
+    tw_game_leave(game);
 }

@@ -9,29 +9,29 @@ enum {
 // ---- Serving -----------------------------------------------------------------------------------
 
 /// The photographer enters the game itself, so this leaves the game meanwhile.
-static void save_as_it_is(tw_game *game, const tw_slot_request *request, tw_visit *visit) {
-    tw_game_leave(game, visit);
+static void save_as_it_is(tw_game *game, const tw_slot_request *request) {
+    tw_game_leave(game);
     tw_screenshot screen = tw_screenshot_take(game);
-    tw_game_enter(game, __func__, TW_IN_HOST, visit);
+    tw_game_enter(game, __func__, TW_IN_HOST);
     tw_slot_save(game, request, screen);
 }
 
-static void save(tw_game *game, const tw_slot_request *request, tw_visit *visit) {
+static void save(tw_game *game, const tw_slot_request *request) {
     // What the player has earned by now should be no less safe than the slot.
     tw_autosave_profile(game);
     if (!request->fork) {
-        save_as_it_is(game, request, visit);
+        save_as_it_is(game, request);
         return;
     }
     tw_snapshot *present = tw_saves_borrow_snapshot(tw_game_saves(game));
     tw_take_snapshot(game, present);
     tw_saves_enter_fork(game, request);
-    save_as_it_is(game, request, visit);
+    save_as_it_is(game, request);
     tw_put_back_snapshot(game, present);
     tw_saves_return_snapshot(tw_game_saves(game), present);
 }
 
-static void serve(tw_game *game, tw_slot_request request, tw_visit *visit) {
+static void serve(tw_game *game, tw_slot_request request) {
     if (!request.slot[0])
         tw_slot_refuse(game, &request, "a slot's name must have 1 to 63 bytes");
     else if (request.action == TW_SLOT_LOAD)
@@ -41,48 +41,45 @@ static void serve(tw_game *game, tw_slot_request request, tw_visit *visit) {
     else if (!tw_saves_have_room_for(tw_game_saves(game), request.slot))
         tw_slot_refuse(game, &request, tw_format("there are %d slots already", TW_MAX_SLOTS));
     else
-        save(game, &request, visit);
+        save(game, &request);
 }
 
 void tw_saves_serve(tw_game *game) {
     tw_saves *saves = tw_game_saves(game);
-    tw_visit visit;
     if (saves->requests.count == 0 || tw_game_is_busy(game) ||
-        !tw_game_enter(game, __func__, TW_IN_HOST, &visit))
+        !tw_game_enter(game, __func__, TW_IN_HOST))
         return;
     for (uint32_t i = 0; i < saves->requests.count; i++)
-        serve(game, saves->requests.items[i], &visit);
+        serve(game, saves->requests.items[i]);
     saves->requests.count = 0;
     tw_saves_free_forks(saves);
     // A game that is stepped with no frames, as in a test, could run all its steps before a disk
     // had answered. So it waits, unless its saves are large.
     if (tw_game_frame_time(game)->frame == 0 && saves->saved_size < SMALL_GAME_BYTES)
         tw_save_jobs_finish(&tw_game_saves(game)->jobs);
-    tw_game_leave(game, &visit);
+    tw_game_leave(game);
 }
 
 static void serve_and_wait(tw_game *game) {
-    tw_visit visit;
     tw_saves_serve(game);
-    if (tw_game_enter(game, __func__, TW_IN_HOST, &visit)) {
+    if (tw_game_enter(game, __func__, TW_IN_HOST)) {
         tw_save_jobs_finish(&tw_game_saves(game)->jobs);
-        tw_game_leave(game, &visit);
+        tw_game_leave(game);
     }
 }
 
 // ---- When the game ends ------------------------------------------------------------------------
 
 void tw_saves_close(tw_game *game) {
-    tw_visit visit;
     if (tw_game_is_busy(game) || tw_game_saves(game)->is_closed)
         return;
     tw_game_saves(game)->is_closed = true;
     // A game that could not even open its window must not save its first state over a real one.
     if (tw_game_has_stepped(game) && tw_game_description(game)->saves.closing &&
-        tw_game_enter(game, __func__, TW_IN_HOST, &visit)) {
+        tw_game_enter(game, __func__, TW_IN_HOST)) {
         tw_game_context(game)->system = "closing";
         tw_game_description(game)->saves.closing(game);
-        tw_game_leave(game, &visit);
+        tw_game_leave(game);
     }
     serve_and_wait(game);
 }
@@ -155,12 +152,11 @@ void tw_delete_slot(const char *slot) {
 static bool serve_now(tw_game *game, const char *function, tw_slot_request request,
                       tw_failure *failure) {
     tw_saves_serve(game);
-    tw_visit visit;
-    if (!tw_game_enter(game, function, TW_IN_HOST, &visit))
+    if (!tw_game_enter(game, function, TW_IN_HOST))
         return tw_fail(failure, "the game is in the middle of a step or a hook");
-    serve(game, request, &visit);
+    serve(game, request);
     tw_save_jobs_finish(&tw_game_saves(game)->jobs);
-    tw_game_leave(game, &visit);
+    tw_game_leave(game);
     const char *cause = tw_game_saves(game)->slot_failure.text;
     return !cause[0] || tw_fail(failure, "%s", cause);
 }

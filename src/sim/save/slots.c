@@ -36,11 +36,10 @@ static bool encode(slot_job *self, tw_buffer *file) {
                                       .head = self->head,
                                       .thumbnail = self->thumbnail});
     tw_game *copy = tw_game_create_copy(desc, self->state);
-    tw_visit visit = {0};
-    tw_game_enter(copy, __func__, TW_IN_HOST, &visit);
+    tw_game_enter(copy, __func__, TW_IN_HOST);
     bool fits = tw_put_game(copy, self->request.resume_in, file) ||
                 tw_fail(&self->job.failure, "the game is too large to be loaded again");
-    tw_game_leave(copy, &visit);
+    tw_game_leave(copy);
     tw_game_destroy_copy(copy);
     tw_save_seal(file);
     return fits;

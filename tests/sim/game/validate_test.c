@@ -56,10 +56,9 @@ static void each_kind_of_damage_is_named(void **state) {
     tw_game_snapshot(game, whole);
     for (int i = 0; i < TW_COUNT(cases); i++) {
         tw_failure failure;
-        tw_visit visit;
-        assert_true(tw_game_enter(game, __func__, TW_IN_STEP, &visit));
+        assert_true(tw_game_enter(game, __func__, TW_IN_STEP));
         cases[i].damage();
-        tw_game_leave(game, &visit);
+        tw_game_leave(game);
         assert_false(tw_game_validate(game, &failure));
         assert_string_equal(failure.text, cases[i].message);
         tw_game_restore(game, whole);

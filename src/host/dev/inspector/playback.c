@@ -54,14 +54,13 @@ static void hide_edits(tw_playback *self) {
 
 /// Makes the edit in `changed`, which is `game` or, to check only the text, NULL.
 static bool try_edit(tw_game *game, tw_game *changed, const char *text, tw_failure *failure) {
-    tw_visit visit;
     tw_place place;
-    if (!tw_game_enter(game, __func__, TW_IN_HOST, &visit))
+    if (!tw_game_enter(game, __func__, TW_IN_HOST))
         return tw_fail(failure, "the game is busy");
     bool is_made = tw_edit(changed, &text, &place, NULL, failure) &&
                    (tw_scan_end(&text) || tw_scan_fail(text, "one value", failure)) &&
                    (!changed || !place.is_absent || tw_fail(failure, "%s", place.why_absent.text));
-    tw_game_leave(game, &visit);
+    tw_game_leave(game);
     return is_made;
 }
 
