@@ -6,23 +6,18 @@
 #include <stdio.h>
 #include <string.h>
 
-static uint8_t *make_room(tw_buffer *buffer, size_t size) {
-    if (size > buffer->capacity - buffer->size) {
-        buffer->capacity = buffer->size + size + buffer->capacity / 2 + 64;
-        buffer->bytes = tw_realloc(buffer->bytes, buffer->capacity, 1);
-    }
-    return buffer->bytes + buffer->size;
-}
-
 void tw_buffer_free(tw_buffer *buffer) {
     tw_free(buffer->bytes);
     *buffer = (tw_buffer){0};
 }
 
 uint8_t *tw_buffer_extend(tw_buffer *buffer, size_t size) {
-    uint8_t *room = make_room(buffer, size);
+    if (size > buffer->capacity - buffer->size) {
+        buffer->capacity = buffer->size + size + buffer->capacity / 2 + 64;
+        buffer->bytes = tw_realloc(buffer->bytes, buffer->capacity, 1);
+    }
     buffer->size += size;
-    return room;
+    return buffer->bytes + buffer->size - size;
 }
 
 void tw_buffer_write(tw_buffer *buffer, const void *bytes, size_t size) {
@@ -40,9 +35,9 @@ void tw_buffer_print(tw_buffer *buffer, const char *format, ...) {
 
     size_t size = (size_t)length + 1;
     va_start(arguments, format);
-    (void)vsnprintf((char *)make_room(buffer, size), size, format, arguments);
+    (void)vsnprintf((char *)tw_buffer_extend(buffer, size), size, format, arguments);
     va_end(arguments);
-    buffer->size += (size_t)length;
+    buffer->size--; // The final zero is not counted.
 }
 
 void tw_reader_read(tw_reader *reader, void *bytes, size_t size) {

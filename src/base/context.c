@@ -13,21 +13,18 @@ tw_context *tw_context_swap(tw_context *context) {
     return previous;
 }
 
-static const char *describe_activity(const tw_context *context) {
-    if (!context)
-        return "while no game is running on this thread: what comes before tw_run belongs in the "
-               "game's enter hook";
-    switch (context->activity) {
-    case TW_IN_STEP: return "in a step, whose result must follow from the seed and the input alone";
-    case TW_IN_DRAW: return "while drawing, which only watches the game";
-    default: return "between steps";
-    }
-}
-
 tw_context *tw_context_for(const char *function, unsigned allowed) {
     if (current && (current->activity & allowed))
         return current;
-    tw_mistake("base", "%s cannot be called %s", function, describe_activity(current));
+    const char *when = "between steps";
+    if (!current)
+        when = "while no game is running on this thread: what comes before tw_run belongs in the "
+               "game's enter hook";
+    else if (current->activity == TW_IN_STEP)
+        when = "in a step, whose result must follow from the seed and the input alone";
+    else if (current->activity == TW_IN_DRAW)
+        when = "while drawing, which only watches the game";
+    tw_mistake("base", "%s cannot be called %s", function, when);
     return NULL;
 }
 

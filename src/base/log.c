@@ -2,7 +2,6 @@
 #include "base/context.h"
 #include "base/hash.h"
 #include <inttypes.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -26,26 +25,27 @@ static TW_PRINTF_(3, 0) void format_text(char *text, size_t size, const char *fo
     memcpy(text + end, "...", sizeof "...");
 }
 
-static uint64_t once_key(const tw_context *context, const char *text) {
-    return tw_hash_bytes(text, strlen(text), context->system ? tw_hash_name(context->system) : 0);
-}
+static void deliver(tw_context *context, tw_log_entry entry, bool once) {
+    tw_map *logged = &context->logged_once;
+    uint64_t seed = once && context->system ? tw_hash_name(context->system) : 0;
+    uint64_t key = once ? tw_hash_bytes(entry.text, strlen(entry.text), seed) : 0;
+    if (once && tw_map_get(logged, key) != TW_MISSING)
+        return;
+    context->error_count += entry.level == TW_LOG_ERROR && context->error_count < INT32_MAX;
+    if (once) {
+        if (logged->count > MAX_ONCE_ENTRIES)
+            return;
+        tw_map_put(logged, key, 0);
+        if (logged->count > MAX_ONCE_ENTRIES)
+            entry.text = "too many different messages: from here on, mistakes are not shown";
+    }
 
-static void deliver(const tw_context *context, tw_log_entry entry) {
     entry.system = context->system;
     entry.step = context->step;
     if (context->log.sink)
         context->log.sink(&entry, context->log.user);
     else
         tw_log_print(&entry);
-}
-
-static void deliver_once(tw_context *context, tw_log_entry entry, uint64_t key) {
-    if (context->logged_once.count > MAX_ONCE_ENTRIES)
-        return;
-    tw_map_put(&context->logged_once, key, 0);
-    if (context->logged_once.count > MAX_ONCE_ENTRIES)
-        entry.text = "too many different messages: from here on, mistakes are not shown";
-    deliver(context, entry);
 }
 
 static tw_log_level lowest_level(const tw_log_desc *log, const char *category) {
@@ -65,19 +65,10 @@ static TW_PRINTF_(4, 0) void write_entry(tw_log_level level, const char *categor
     char text[MAX_TEXT];
     format_text(text, sizeof text, format, arguments);
     tw_log_entry entry = {.level = level, .category = category, .text = text};
-    if (!context) {
-        tw_log_print(&entry);
-        return;
-    }
-
-    uint64_t key = once ? once_key(context, text) : 0;
-    if (once && tw_map_get(&context->logged_once, key) != TW_MISSING)
-        return;
-    context->error_count += level == TW_LOG_ERROR && context->error_count < INT32_MAX;
-    if (once)
-        deliver_once(context, entry, key);
+    if (context)
+        deliver(context, entry, once);
     else
-        deliver(context, entry);
+        tw_log_print(&entry);
 }
 
 void tw_log(tw_log_level level, const char *category, const char *format, ...) {

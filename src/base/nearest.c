@@ -2,7 +2,6 @@
 #include "base/math/integers.h"
 #include "base/names.h"
 #include "base/utf8.h"
-#include <stdint.h>
 
 enum {
     MAX_LENGTH = 64

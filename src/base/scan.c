@@ -106,7 +106,8 @@ static bool append(const char **at, tw_token *token, size_t *length, tw_failure 
     if (*length + size > TW_MAX_TOKEN)
         return tw_fail(failure, "a word or text is longer than %d bytes", TW_MAX_TOKEN);
     memcpy(token->text + *length, start, size);
-    token->text[ *length += size] = '\0';
+    *length += size;
+    token->text[*length] = '\0';
     return true;
 }
 

@@ -32,8 +32,6 @@ const char *tw_format(const char *format, ...) {
     return text;
 }
 
-// ---- Sorting -----------------------------------------------------------------------------------
-
 typedef struct sorter {
     size_t size;
     int (*compare)(const void *a, const void *b, const void *user);

@@ -65,9 +65,8 @@ void tw_streams_restart(tw_streams *streams, uint64_t seed) {
 }
 
 void tw_streams_load(tw_streams *streams, tw_reader *reader) {
-    uint64_t seed;
-    TW_LOAD(reader, seed);
-    tw_streams_restart(streams, seed);
+    TW_LOAD(reader, streams->seed);
+    tw_streams_restart(streams, streams->seed);
 
     uint32_t count;
     TW_LOAD(reader, count);

@@ -40,12 +40,10 @@ const uint8_t *tw_wire_take_raw(tw_wire *in, uint64_t size) {
 }
 
 uint64_t tw_wire_take_fixed(tw_wire *in, uint32_t size) {
-    if (!tw_wire_require(in, in->left >= size, "it ends too soon"))
-        return 0;
+    const uint8_t *bytes = tw_wire_take_raw(in, size);
     uint64_t bits = 0;
-    for (uint32_t i = 0; i < size; i++)
-        bits |= (uint64_t)*in->next++ << 8 * i;
-    in->left -= size;
+    for (uint32_t i = 0; bytes && i < size; i++)
+        bits |= (uint64_t)bytes[i] << 8 * i;
     return bits;
 }
 
@@ -79,9 +77,7 @@ tw_wire tw_wire_take_bytes(tw_wire *in) {
 
 void tw_wire_take_text(tw_wire *in, char *text, size_t room) {
     tw_wire bytes = tw_wire_take_bytes(in);
-    memset(text, 0, room);
-    if (bytes.left > 0)
-        tw_copy_text(text, room, (const char *)bytes.next, bytes.left);
+    tw_copy_text(text, room, (const char *)bytes.next, bytes.left);
 }
 
 void tw_copy_text(char *to, size_t room, const char *from, size_t size) {

@@ -5,9 +5,7 @@
 #include <xmmintrin.h>
 
 // MXCSR with every exception masked, and nothing else set.
-enum {
-    STANDARD = 0x1f80
-};
+static const tw_float_mode standard = {0x1f80};
 
 static tw_float_mode current_mode(void) {
     return (tw_float_mode){_mm_getcsr()};
@@ -19,9 +17,7 @@ void tw_float_mode_set(tw_float_mode mode) {
 
 #elif defined(__aarch64__)
 
-enum {
-    STANDARD = 0
-};
+static const tw_float_mode standard = {0};
 
 static tw_float_mode current_mode(void) {
     tw_float_mode mode;
@@ -36,9 +32,7 @@ void tw_float_mode_set(tw_float_mode mode) {
 #else
 #include <fenv.h>
 
-enum {
-    STANDARD = FE_TONEAREST
-};
+static const tw_float_mode standard = {FE_TONEAREST};
 
 static tw_float_mode current_mode(void) {
     return (tw_float_mode){(uint64_t)fegetround()};
@@ -51,6 +45,6 @@ void tw_float_mode_set(tw_float_mode mode) {
 
 tw_float_mode tw_float_mode_standard(void) {
     tw_float_mode previous = current_mode();
-    tw_float_mode_set((tw_float_mode){STANDARD});
+    tw_float_mode_set(standard);
     return previous;
 }
