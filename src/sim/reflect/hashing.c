@@ -21,16 +21,6 @@ static const void *item(strip items, uint32_t index) {
 
 // ---- Numbers -----------------------------------------------------------------------------------
 
-/// How to read a number that makes one word.
-typedef enum reading {
-    READ_INT8,
-    READ_UINT8,
-    READ_INT16,
-    READ_UINT16,
-    READ_WORD,
-    READ_FLOAT,
-} reading;
-
 static uint32_t word_at(const void *data) {
     uint32_t word;
     memcpy(&word, data, sizeof word);
@@ -64,27 +54,27 @@ static void read_whole_words(uint32_t *restrict words, bool are_floats, strip it
     }
 }
 
-static void read_words(uint32_t *restrict words, reading how, strip items) {
-#define READ_EACH(T)                           \
-    for (uint32_t i = 0; i < items.count; i++) \
-    words[i] = (uint32_t) * (const T *)item(items, i)
-
-    switch (how) {
-    case READ_INT8: READ_EACH(int8_t); break;
-    case READ_UINT8: READ_EACH(uint8_t); break;
-    case READ_INT16: READ_EACH(int16_t); break;
-    case READ_UINT16: READ_EACH(uint16_t); break;
-    default: read_whole_words(words, how == READ_FLOAT, items);
-    }
+/// A number of up to 32 bits makes one word.
+static void read_words(uint32_t *restrict words, const tw_type *type, strip items) {
+    // Flipping the sign bit and then subtracting it extends the sign.
+    const uint32_t sign = type->kind == TW_KIND_INT ? 1U << (8 * type->size - 1) : 0;
+    if (type->size == 1)
+        for (uint32_t i = 0; i < items.count; i++)
+            words[i] = (*(const uint8_t *)item(items, i) ^ sign) - sign;
+    else if (type->size == 2)
+        for (uint32_t i = 0; i < items.count; i++)
+            words[i] = (*(const uint16_t *)item(items, i) ^ sign) - sign;
+    else
+        read_whole_words(words, type->kind == TW_KIND_FLOAT, items);
 }
 
-static void hash_words(tw_hasher *hasher, reading how, strip items) {
+static void hash_words(tw_hasher *hasher, const tw_type *type, strip items) {
     while (items.count > 0) {
         if (hasher->count == TW_COUNT(hasher->words))
             tw_hasher_flush(hasher);
         uint32_t room = (uint32_t)TW_COUNT(hasher->words) - hasher->count;
         uint32_t count = items.count < room ? items.count : room;
-        read_words(hasher->words + hasher->count, how, (strip){items.first, items.stride, count});
+        read_words(hasher->words + hasher->count, type, (strip){items.first, items.stride, count});
         hasher->count += count;
         items.count -= count;
         if (items.count > 0)
@@ -92,32 +82,19 @@ static void hash_words(tw_hasher *hasher, reading how, strip items) {
     }
 }
 
-/// A number that fits in 32 bits hashes as if it had only those, since `long` differs in width.
-static void hash_wide_integers(tw_hasher *hasher, bool is_signed, strip items) {
+/// For numbers of 64 bits. An integer that fits in 32 hashes as if it had only those, since `long`
+/// differs in width.
+static void hash_wide_numbers(tw_hasher *hasher, tw_kind kind, strip items) {
     for (uint32_t i = 0; i < items.count; i++) {
         uint64_t bits;
         memcpy(&bits, item(items, i), sizeof bits);
+        if (kind == TW_KIND_FLOAT && bits << 1 > (uint64_t)0x7ff << 53)
+            bits = UINT64_MAX; // As `canonical_float`.
         tw_hasher_add32(hasher, (uint32_t)bits);
-        if ((bits + (is_signed ? 1U << 31 : 0)) >> 32 != 0)
+        if (kind == TW_KIND_FLOAT || kind == TW_KIND_ID)
+            tw_hasher_add32(hasher, (uint32_t)(bits >> 32));
+        else if ((bits + (kind == TW_KIND_INT ? 1U << 31 : 0)) >> 32 != 0)
             tw_hasher_add64(hasher, (bits >> 32) | (uint64_t)i << 32);
-    }
-}
-
-static void hash_integers(tw_hasher *hasher, const tw_type *type, strip items) {
-    bool is_signed = type->kind == TW_KIND_INT;
-    switch (type->size) {
-    case 1: hash_words(hasher, is_signed ? READ_INT8 : READ_UINT8, items); break;
-    case 2: hash_words(hasher, is_signed ? READ_INT16 : READ_UINT16, items); break;
-    case 4: hash_words(hasher, READ_WORD, items); break;
-    default: hash_wide_integers(hasher, is_signed, items);
-    }
-}
-
-static void hash_doubles(tw_hasher *hasher, strip items) {
-    for (uint32_t i = 0; i < items.count; i++) {
-        uint64_t bits;
-        memcpy(&bits, item(items, i), sizeof bits);
-        tw_hasher_add64(hasher, bits << 1 > (uint64_t)0x7ff << 53 ? UINT64_MAX : bits);
     }
 }
 
@@ -289,37 +266,21 @@ static void hash_structs(tw_hasher *hasher, const tw_type *type, strip owners) {
 static void hash_strip(tw_hasher *hasher, const tw_type *type, strip items) {
     if (type->is_cosmetic && hasher->scope != TW_HASH_ALL)
         return;
-    switch (type->kind) {
-    case TW_KIND_LIST:
-    case TW_KIND_GRID:
-    case TW_KIND_MAP:
-    case TW_KIND_STRING:
-    case TW_KIND_ANY:
+    if (type->kind >= TW_KIND_LIST) {
         for (uint32_t i = 0; i < items.count; i++)
             hash_container(hasher, type, item(items, i));
-        break;
-    case TW_KIND_STRUCT:
-        if (items.count == 1)
-            hash_one_struct(hasher, type, items.first);
-        else
-            hash_structs(hasher, type, items);
-        break;
-    case TW_KIND_FLOAT:
-        if (type->size == sizeof(float))
-            hash_words(hasher, READ_FLOAT, items);
-        else
-            hash_doubles(hasher, items);
-        break;
-    case TW_KIND_ENTITY:
-        hash_words(hasher, READ_WORD, items);
+    } else if (type->kind == TW_KIND_STRUCT && items.count == 1) {
+        hash_one_struct(hasher, type, items.first);
+    } else if (type->kind == TW_KIND_STRUCT) {
+        hash_structs(hasher, type, items);
+    } else if (type->kind == TW_KIND_ENTITY) {
+        hash_words(hasher, TW_TYPE(uint32_t), items);
         items.first += offsetof(tw_entity, generation);
-        hash_words(hasher, READ_WORD, items);
-        break;
-    case TW_KIND_ID:
-        for (uint32_t i = 0; i < items.count; i++)
-            tw_hasher_add64(hasher, *(const uint64_t *)item(items, i));
-        break;
-    default: hash_integers(hasher, type, items);
+        hash_words(hasher, TW_TYPE(uint32_t), items);
+    } else if (type->size <= 4) {
+        hash_words(hasher, type, items);
+    } else {
+        hash_wide_numbers(hasher, type->kind, items);
     }
 }
 
