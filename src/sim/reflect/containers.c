@@ -4,6 +4,7 @@
 #include "sim/reflect/heap.h"
 #include "sim/reflect/registry.h"
 #include "sim/reflect/values.h"
+#include <assert.h>
 
 /// The heap of this thread's game; or NULL, logged once.
 static tw_heap *this_heap(const tw_type *type) {
@@ -16,20 +17,25 @@ static tw_heap *this_heap(const tw_type *type) {
     return context ? tw_thread_heap : NULL;
 }
 
-static void report_if_swept(const tw_heap *heap, const tw_type *type, tw_block_ handle) {
-    if (heap && handle.generation != 0 && !tw_heap_find(heap, type, handle))
+/// The container's block, or NULL. The caller may change it, so this wakes a shelved one's world.
+static tw_block *use_block(const tw_heap *heap, const tw_type *type, tw_block_ handle) {
+    tw_block *block = tw_heap_find(heap, type, handle);
+    if (block && block->is_shelved) {
+        tw_sleeper sleeper = heap->shelves.items[block->keeper].sleeper;
+        sleeper.wake(sleeper.world);
+        assert(!block->is_shelved);
+    } else if (!block && heap && handle.generation != 0) {
         tw_mistake("ecs",
                    "a %s has lost its contents, since no component held it when a step ended: "
                    "is it in a static variable, or in a field that is left off its list?",
                    type->name);
+    }
+    return block;
 }
 
 static tw_contents contents_of(const tw_type *type, tw_block_ handle) {
     const tw_heap *heap = handle.generation != 0 ? this_heap(type) : NULL;
-    tw_contents contents = tw_heap_use_contents(heap, type, handle);
-    if (contents.count == 0)
-        report_if_swept(heap, type, handle);
-    return contents;
+    return tw_block_contents(type, use_block(heap, type, handle));
 }
 
 /// Something harmless for the caller to read and write, after a mistake.
@@ -43,10 +49,8 @@ static tw_block *open_block(const tw_type *type, tw_block_ *handle) {
     tw_heap *heap = this_heap(type);
     if (!heap)
         return NULL;
-    if (!tw_heap_use(heap, type, *handle)) {
-        report_if_swept(heap, type, *handle);
+    if (!use_block(heap, type, *handle))
         *handle = tw_heap_make(heap, type->element);
-    }
     tw_block *block = &heap->blocks.items[handle->index];
     if (!block->is_kept)
         return block;
@@ -90,7 +94,7 @@ void *tw_list_at_(const tw_type *type, tw_block_ handle, int index) {
 static uint8_t *open_gap(const tw_type *type, tw_block_ *handle, int index) {
     tw_block *block = open_block(type, handle);
     if (!block || !is_in_range(type, index, block->count + 1) ||
-        !tw_heap_reserve(this_heap(type), block, (size_t)block->count + 1))
+        !tw_heap_reserve(tw_thread_heap, block, (size_t)block->count + 1))
         return NULL;
     tw_open_gap(block->data, block->count++, (uint32_t)index, type->element->size);
     return element_at(type, block, (size_t)index);
@@ -100,7 +104,7 @@ void *tw_list_insert_(const tw_type *type, tw_block_ *handle, int index, const v
     uint8_t *gap = open_gap(type, handle, index);
     if (!gap)
         return stand_in(type->element);
-    tw_value_copy(this_heap(type), gap, (tw_value){type->element, value});
+    tw_value_copy(tw_thread_heap, gap, (tw_value){type->element, value});
     return gap;
 }
 
@@ -111,25 +115,12 @@ void tw_list_remove_(const tw_type *type, tw_block_ handle, int index) {
                 (size_t)(--block->count - (uint32_t)index) * type->element->size);
 }
 
-static bool resize(const tw_type *type, tw_block *block, size_t count) {
-    if (!tw_heap_reserve(this_heap(type), block, count))
-        return false;
-    if (count > block->count && !type->element->defaults)
-        memset(element_at(type, block, block->count), 0,
-               (count - block->count) * type->element->size);
-    for (size_t i = block->count; type->element->defaults && i < count; i++)
-        tw_value_copy(NULL, element_at(type, block, i), (tw_value){type->element, NULL});
-    block->count = (uint32_t)count;
-    block->width = 0;
-    return true;
-}
-
 void tw_list_resize_(const tw_type *type, tw_block_ *handle, int count) {
     if (count <= 0 && handle->generation == 0)
         return;
     tw_block *block = open_block(type, handle);
     if (block)
-        resize(type, block, count > 0 ? (size_t)count : 0);
+        tw_heap_resize(tw_thread_heap, block, count > 0 ? (size_t)count : 0);
 }
 
 void tw_list_sort_(const tw_type *type, tw_block_ handle,
@@ -162,7 +153,7 @@ void tw_grid_resize_(const tw_type *type, tw_block_ *handle, int width, int heig
     tw_block_ resized = {0};
     tw_block *block = open_block(type, &resized);
     uint64_t count = width > 0 && height > 0 ? (uint64_t)width * (uint64_t)height : 0;
-    if (!resize(type, block, count > UINT32_MAX ? UINT32_MAX : (size_t)count))
+    if (!tw_heap_resize(tw_thread_heap, block, count > UINT32_MAX ? UINT32_MAX : (size_t)count))
         return;
     block->width = count > 0 ? (uint32_t)width : 0;
     size_t row_size =
@@ -176,10 +167,10 @@ void tw_grid_resize_(const tw_type *type, tw_block_ *handle, int width, int heig
 void tw_grid_fill_(const tw_type *type, tw_block_ handle, const void *value) {
     if (!open_block(type, &handle))
         return;
-    tw_heap *heap = this_heap(type);
     tw_contents grid = contents_of(type, handle);
     for (size_t i = 0; i < grid.count; i++)
-        tw_value_copy(heap, grid.data + i * grid.type->size, (tw_value){grid.type, value});
+        tw_value_copy(tw_thread_heap, grid.data + i * grid.type->size,
+                      (tw_value){grid.type, value});
 }
 
 // ---- Maps --------------------------------------------------------------------------------------
@@ -198,7 +189,7 @@ static map_place search(const tw_type *type, tw_block_ handle, const void *key) 
     for (uint32_t high = map.count; low < high;) {
         uint32_t middle = low + (high - low) / 2;
         uint8_t *entry = map.data + (size_t)middle * map.type->size;
-        int order = tw_compare_values(this_heap(type), fields[0].type, entry, key);
+        int order = tw_compare_values(tw_thread_heap, fields[0].type, entry, key);
         if (order == 0)
             return (map_place){(int)middle, entry + fields[1].offset};
         low = order < 0 ? middle + 1 : low;
@@ -222,8 +213,8 @@ void *tw_map_insert_(const tw_type *type, tw_block_ *handle, const void *key, co
     if (!entry)
         return stand_in(fields[1].type);
     if (!place.value)
-        tw_value_copy(this_heap(type), entry, (tw_value){fields[0].type, key});
-    tw_value_copy(this_heap(type), entry + fields[1].offset, (tw_value){fields[1].type, value});
+        tw_value_copy(tw_thread_heap, entry, (tw_value){fields[0].type, key});
+    tw_value_copy(tw_thread_heap, entry + fields[1].offset, (tw_value){fields[1].type, value});
     return entry + fields[1].offset;
 }
 
@@ -245,7 +236,7 @@ static TW_PRINTF_(3, 0) void write_text(tw_string *string, bool appends, const c
     const char *text = tw_format_list(format, arguments);
     size_t start = appends ? block->count : 0;
     size_t length = strlen(text);
-    if (tw_heap_reserve(this_heap(type), block, start + length)) {
+    if (tw_heap_reserve(tw_thread_heap, block, start + length)) {
         memcpy(block->data + start, text, length + 1);
         block->count = (uint32_t)(start + length);
     }

@@ -15,9 +15,7 @@ typedef struct definition {
 /// The definitions of one kind.
 typedef struct kind_table {
     const char *kind;
-    TW_ARRAY(definition) all; ///< In the order that they were registered.
-    TW_ARRAY(uint32_t)
-    by_name; ///< Indices into `all`. Games see this order, which links cannot change.
+    TW_ARRAY(definition) all; ///< By name. Games see this order, which links cannot change.
     tw_map by_id;
 } kind_table;
 
@@ -38,10 +36,6 @@ static const definition *find(const kind_table *in, uint64_t id) {
     return index == TW_MISSING ? NULL : &in->all.items[index];
 }
 
-static const definition *in_order(const kind_table *in, uint32_t index) {
-    return in && index < in->all.count ? &in->all.items[in->by_name.items[index]] : NULL;
-}
-
 void tw_definition_register(const char *kind, const char *name, const void *data,
                             const char *place) {
     if (!table_of(kind))
@@ -57,11 +51,10 @@ void tw_definition_register(const char *kind, const char *name, const void *data
     }
 
     uint32_t at = in->all.count;
-    while (at > 0 && strcmp(name, in_order(in, at - 1)->name) < 0)
-        at--;
-    *TW_INSERT(in->by_name, at) = in->all.count;
-    tw_map_put(&in->by_id, added.id, in->all.count);
-    *TW_PUSH(in->all) = added;
+    for (; at > 0 && strcmp(name, in->all.items[at - 1].name) < 0; at--)
+        tw_map_put(&in->by_id, in->all.items[at - 1].id, at);
+    tw_map_put(&in->by_id, added.id, at);
+    *TW_INSERT(in->all, at) = added;
 }
 
 bool tw_definitions_check(tw_failure *failure) {
@@ -71,8 +64,8 @@ bool tw_definitions_check(tw_failure *failure) {
 const char *tw_definition_nearest(const char *kind, const char *name) {
     const kind_table *in = table_of(kind);
     tw_nearest nearest = {.wanted = name};
-    for (uint32_t i = 0; in_order(in, i); i++)
-        tw_nearest_offer(&nearest, in_order(in, i)->name);
+    for (uint32_t i = 0; in && i < in->all.count; i++)
+        tw_nearest_offer(&nearest, in->all.items[i].name);
     return nearest.name;
 }
 
@@ -95,8 +88,8 @@ int tw_definition_count(const char *kind) {
 }
 
 uint64_t tw_definition_at(const char *kind, int index) {
-    const definition *found = in_order(table_of(kind), (uint32_t)index);
-    return found ? found->id : 0;
+    const kind_table *in = table_of(kind);
+    return in && (uint32_t)index < in->all.count ? in->all.items[index].id : 0;
 }
 
 const void *tw_definition_find(const char *kind, uint64_t id) {

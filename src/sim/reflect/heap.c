@@ -57,6 +57,20 @@ bool tw_heap_reserve(tw_heap *heap, tw_block *block, size_t count) {
     return true;
 }
 
+bool tw_heap_resize(tw_heap *heap, tw_block *block, size_t count) {
+    if (!tw_heap_reserve(heap, block, count))
+        return false;
+    const tw_type *element = element_of(block);
+    if (count > block->count && !element->defaults)
+        memset(block->data + size_of(block), 0, (count - block->count) * element->size);
+    for (size_t i = block->count; element->defaults && i < count; i++)
+        memcpy(block->data + i * element->size, element->defaults, element->size);
+    block->count = (uint32_t)count;
+    block->width = 0;
+    block->data[count * element->size] = 0;
+    return true;
+}
+
 // ---- Blocks ------------------------------------------------------------------------------------
 
 tw_block *tw_heap_find(const tw_heap *heap, const tw_type *type, tw_block_ handle) {
@@ -67,31 +81,8 @@ tw_block *tw_heap_find(const tw_heap *heap, const tw_type *type, tw_block_ handl
     return block->generation == handle.generation && is_of_type ? block : NULL;
 }
 
-tw_block *tw_heap_use(const tw_heap *heap, const tw_type *type, tw_block_ handle) {
-    tw_block *block = tw_heap_find(heap, type, handle);
-    if (block && block->is_shelved) {
-        tw_sleeper sleeper = heap->shelves.items[block->keeper].sleeper;
-        sleeper.wake(sleeper.world);
-        assert(!block->is_shelved);
-    }
-    return block;
-}
-
-/// `block` may be NULL.
-static tw_contents contents_of(const tw_type *type, const tw_block *block) {
-    static const max_align_t nothing;
-    if (!block)
-        return (tw_contents){.type = type->element, .data = (uint8_t *)&nothing};
-    return (tw_contents){type->element ? type->element : element_of(block), block->data,
-                         block->count, block->width};
-}
-
 tw_contents tw_heap_contents(const tw_heap *heap, const tw_type *type, const void *container) {
-    return contents_of(type, tw_heap_find(heap, type, *(const tw_block_ *)container));
-}
-
-tw_contents tw_heap_use_contents(const tw_heap *heap, const tw_type *type, tw_block_ handle) {
-    return contents_of(type, tw_heap_use(heap, type, handle));
+    return tw_block_contents(type, tw_heap_find(heap, type, *(const tw_block_ *)container));
 }
 
 static bool has_owner(const tw_block *block) {
@@ -168,8 +159,10 @@ static void fetch_data(const tw_heap *heap, uint32_t index, purpose why) {
 }
 
 /// The block that the container is to have from now on, or NULL.
-static tw_block *settle(tw_heap *heap, tw_reached it, bool keeps) {
+static tw_block *settle(tw_heap *heap, tw_reached it, purpose why) {
     tw_block *block = tw_heap_find(heap, it.type, *it.handle);
+    if (why == TO_PREFETCH)
+        return it.depth < TW_MAX_NESTING ? block : NULL;
     if (block && it.depth == TW_MAX_NESTING) {
         tw_mistake("ecs", "containers are nested over %d deep, so the innermost is emptied",
                    TW_MAX_NESTING);
@@ -180,9 +173,9 @@ static tw_block *settle(tw_heap *heap, tw_reached it, bool keeps) {
         *it.handle = (tw_block_){0};
         return NULL;
     }
-    if (!keeps || has_owner(block))
+    if (why == TO_CLONE || has_owner(block))
         block = duplicate(heap, *block, it.handle);
-    block->is_kept = keeps;
+    block->is_kept = why == TO_KEEP;
     block->keeper = heap->keeper;
     heap->visits++;
     return block;
@@ -195,10 +188,7 @@ static void walk(tw_heap *heap, const tw_type *type, void *values, uint32_t coun
         for (; fetched < heap->reached.count && fetched <= i + LOOK_AHEAD; fetched++)
             fetch_data(heap, heap->reached.items[fetched].handle->index, why);
         tw_reached it = heap->reached.items[i];
-        const tw_block *block = why != TO_PREFETCH ? settle(heap, it, why == TO_KEEP)
-                                : it.depth < TW_MAX_NESTING
-                                    ? tw_heap_find(heap, it.type, *it.handle)
-                                    : NULL;
+        const tw_block *block = settle(heap, it, why);
         const tw_type *element = block ? element_of(block) : NULL;
         if (element && element->has_containers_)
             reach(heap, element, block->data, block->count, element->size, it.depth + 1);
@@ -267,7 +257,10 @@ void tw_heap_shelve(tw_heap *heap, uint32_t keeper, tw_sleeper sleeper) {
     heap->shelves.items[keeper].sleeper = sleeper;
 }
 
-static void clear_shelf(tw_heap *heap, tw_block_shelf *shelf) {
+void tw_heap_unshelve(tw_heap *heap, uint32_t keeper) {
+    tw_block_shelf *shelf = shelf_of(heap, keeper);
+    if (!shelf)
+        return;
     for (uint32_t i = 0; i < shelf->blocks.count; i++) {
         tw_block *block = &heap->blocks.items[shelf->blocks.items[i]];
         block->is_shelved = false;
@@ -278,26 +271,15 @@ static void clear_shelf(tw_heap *heap, tw_block_shelf *shelf) {
     shelf->sleeper = (tw_sleeper){0};
 }
 
-void tw_heap_unshelve(tw_heap *heap, uint32_t keeper) {
-    tw_block_shelf *shelf = shelf_of(heap, keeper);
-    if (shelf)
-        clear_shelf(heap, shelf);
-}
-
 // ---- The heap as a value -----------------------------------------------------------------------
 
 static void empty(tw_heap *heap) {
     for (uint32_t i = 0; i < heap->shelves.count; i++)
-        clear_shelf(heap, &heap->shelves.items[i]);
+        tw_heap_unshelve(heap, i);
     for (uint32_t i = 0; i < heap->blocks.count; i++)
         heap->blocks.items[i].is_kept = false;
     tw_heap_sweep(heap);
     heap->blocks.count = heap->free_blocks.count = 0;
-}
-
-void tw_heap_mark_all(tw_heap *heap, bool is_kept) {
-    for (uint32_t i = 0; i < heap->blocks.count; i++)
-        heap->blocks.items[i].is_kept = is_kept && heap->blocks.items[i].type != 0;
 }
 
 void tw_heap_save(const tw_heap *heap, tw_buffer *buffer) {

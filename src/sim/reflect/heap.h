@@ -11,7 +11,7 @@
 
 #include "base/buffer.h"
 #include "base/memory.h"
-#include <tickwork/ecs.h>
+#include "sim/reflect/registry.h"
 
 enum {
     TW_MAX_NESTING = 32,
@@ -70,19 +70,27 @@ typedef struct tw_contents {
     uint32_t count, width;
 } tw_contents;
 
+/// Those of a container of this type that has this block, or NULL for none.
+static inline tw_contents tw_block_contents(const tw_type *type, const tw_block *block) {
+    static const max_align_t nothing;
+    if (!block)
+        return (tw_contents){.type = type->element, .data = (uint8_t *)&nothing};
+    return (tw_contents){type->element ? type->element : tw_registry_at(block->type)->type,
+                         block->data, block->count, block->width};
+}
+
 /// The block of a container of this type, or NULL if it has none. It moves when a block is made.
 tw_block *tw_heap_find(const tw_heap *heap, const tw_type *type, tw_block_ handle);
 tw_contents tw_heap_contents(const tw_heap *heap, const tw_type *type, const void *container);
-
-/// The same two for a caller that may change what it finds, so they wake a shelved block's world.
-tw_block *tw_heap_use(const tw_heap *heap, const tw_type *type, tw_block_ handle);
-tw_contents tw_heap_use_contents(const tw_heap *heap, const tw_type *type, tw_block_ handle);
 
 /// A new, empty block.
 tw_block_ tw_heap_make(tw_heap *heap, const tw_type *element);
 
 /// Makes room for `count` elements and a byte. Logs once and returns false above a gibibyte.
 bool tw_heap_reserve(tw_heap *heap, tw_block *block, size_t count);
+
+/// The same, and sets the count and a width of 0. New elements have their defaults.
+bool tw_heap_resize(tw_heap *heap, tw_block *block, size_t count);
 
 /// Gives each container in an array of values a copy of its contents.
 void tw_heap_clone(tw_heap *heap, const tw_type *type, void *values, uint32_t count);
@@ -103,9 +111,6 @@ void tw_heap_shelve(tw_heap *heap, uint32_t keeper, tw_sleeper sleeper);
 
 /// For a world that wakes. One that did not sleep is ignored.
 void tw_heap_unshelve(tw_heap *heap, uint32_t keeper);
-
-/// Marks every block as kept, or none, around a snapshot of a step that has yet to mark its own.
-void tw_heap_mark_all(tw_heap *heap, bool is_kept);
 
 /// A snapshot holds only the blocks that are kept or shelved.
 void tw_heap_save(const tw_heap *heap, tw_buffer *buffer);

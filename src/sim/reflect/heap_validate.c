@@ -1,6 +1,5 @@
 // Checks the heap's invariants, for tests and fuzzers. A failure is a bug in the engine.
-#include "sim/reflect/heap.h"
-#include "sim/reflect/registry.h"
+#include "sim/reflect/values.h"
 
 /// Notes that a block has been met. False if there is none, or it was met before.
 static bool claim(const tw_heap *heap, bool *is_met, uint32_t index) {
@@ -72,9 +71,8 @@ bool tw_heap_validate_kept(const tw_kept_check *check, const tw_type *type, cons
             return false;
         for (int f = 0; f < type->field_count; f++) {
             const tw_field *field = &type->fields[f];
-            if (field->type->has_containers_ &&
-                !tw_heap_validate_kept(check, field->type, value + field->offset,
-                                       field->size / field->type->size))
+            uint32_t length = field->is_array ? tw_array_length(field) : 1;
+            if (!tw_heap_validate_kept(check, field->type, value + field->offset, length))
                 return false;
         }
     }

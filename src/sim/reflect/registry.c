@@ -12,8 +12,7 @@
 static struct {
     TW_ARRAY(tw_registered) types;
     tw_map by_name;
-    tw_failure
-        conflict; ///< Nothing can be reported before `main`, so it waits for a game to start.
+    tw_failure conflict; ///< It waits for a game, as nothing can be reported before `main`.
 } registry;
 
 static bool same_field(const tw_field *a, const tw_field *b) {

@@ -32,8 +32,6 @@ bool tw_check_all_listed(const tw_type *type, tw_failure *failure);
 /// Fails if descriptions or definitions contradict each other, or a description leaves out a field.
 bool tw_registry_check(tw_failure *failure);
 
-// ---- Definitions, beyond the public header -----------------------------------------------------
-
 /// Fails if two definitions of one kind share a name.
 bool tw_definitions_check(tw_failure *failure);
 
@@ -43,6 +41,5 @@ const char *tw_definition_kind_at(uint32_t index);
 /// The name of a definition of any kind, or NULL.
 const char *tw_definition_name(uint64_t id);
 
-/// The name of the definition of this kind that `name` most likely meant, or NULL if there are
-/// none.
+/// The name of this kind's definition that `name` most likely meant, or NULL if there are none.
 const char *tw_definition_nearest(const char *kind, const char *name);

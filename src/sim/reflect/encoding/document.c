@@ -89,12 +89,6 @@ static const char *renamed(const tw_document_reader *reader, const char *owner, 
     return reader->rename ? reader->rename(reader->user, owner, name) : name;
 }
 
-static void take_names(tw_document_reader *reader) {
-    uint32_t count = tw_wire_take_count(&reader->in, UINT32_MAX);
-    for (uint32_t i = 0; i < count && !reader->in.fault; i++)
-        tw_names_add(&tw_context_current()->names, take_name(reader));
-}
-
 /// A count of types, fields or enum values; 0 if they would take too much memory.
 static uint32_t take_description_count(tw_document_reader *reader) {
     uint32_t count = tw_wire_take_count(&reader->in, UINT32_MAX);
@@ -185,7 +179,9 @@ const tw_saved_type *tw_document_find(const tw_document_reader *reader, const tw
 }
 
 void tw_document_open(tw_document_reader *reader) {
-    take_names(reader);
+    uint32_t name_count = tw_wire_take_count(&reader->in, UINT32_MAX);
+    for (uint32_t i = 0; i < name_count && !reader->in.fault; i++)
+        tw_names_add(&tw_context_current()->names, take_name(reader));
     reader->type_count = take_description_count(reader);
     reader->types = tw_scratch(tw_saved_type, (int)reader->type_count + 1);
     for (uint32_t i = 0; i < reader->type_count && !reader->in.fault; i++)

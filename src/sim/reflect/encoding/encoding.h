@@ -46,10 +46,9 @@ tw_value tw_decode(const uint8_t *bytes, size_t size);
 
 /// All zeros is an empty document.
 typedef struct tw_document_writer {
-    tw_buffer body; ///< The caller may write numbers of its own here, between the values.
-    uint64_t
-        memory; ///< What reading will take, in bytes. The caller adds the cost of its own parts.
-    tw_names names; ///< Of the ids that were written. The caller may add more.
+    tw_buffer body;  ///< The caller may write numbers of its own here, between the values.
+    uint64_t memory; ///< The bytes that reading will take. The caller adds those of its own parts.
+    tw_names names;  ///< Of the ids that were written. The caller may add more.
     /// The ids of definitions that were written though they name none, each once.
     TW_ARRAY(uint64_t) undefined_ids;
 

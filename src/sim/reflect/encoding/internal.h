@@ -3,16 +3,10 @@
 
 #include "sim/reflect/encoding/encoding.h"
 
-static inline bool tw_is_number_kind(tw_kind kind) {
-    return kind <= TW_KIND_ENUM;
-}
-
 /// Whether it is a list, a grid or a map.
 static inline bool tw_has_elements(tw_kind kind) {
     return kind >= TW_KIND_LIST && kind <= TW_KIND_MAP;
 }
-
-// ---- Messages: message.c -----------------------------------------------------------------------
 
 /// The memory that a message's value, or a container in it, counts for, in bytes.
 static inline uint64_t tw_message_cost(const tw_type *element, uint32_t count) {
@@ -21,8 +15,6 @@ static inline uint64_t tw_message_cost(const tw_type *element, uint32_t count) {
 
 /// One of today's types, as a document would have described it.
 tw_saved_type *tw_message_type(tw_document_reader *reader, const tw_type *type);
-
-// ---- Reading: read_numbers.c and mismatches.c --------------------------------------------------
 
 /// Where a value is read to. With no type, the value is skipped.
 typedef struct tw_destination {

@@ -6,7 +6,6 @@
 #include "base/context.h"
 #include "sim/reflect/encoding/internal.h"
 #include "sim/reflect/losses.h"
-#include "sim/reflect/registry.h"
 #include "sim/reflect/values.h"
 #include <assert.h>
 
@@ -20,10 +19,6 @@ enum {
 
 static bool take_one(tw_document_reader *reader, tw_saved_type *saved, tw_destination to);
 static unsigned take_fields(tw_document_reader *reader, tw_saved_type *saved, tw_destination to);
-
-static bool is_of_kind(tw_destination to, tw_kind kind) {
-    return to.type && to.type->kind == kind;
-}
 
 tw_saved_type *tw_take_type(tw_document_reader *reader) {
     tw_wire *in = &reader->in;
@@ -70,12 +65,8 @@ static uint8_t *make_container(tw_document_reader *reader, tw_destination to,
     tw_block_ handle = tw_heap_make(tw_thread_heap, element);
     memcpy(to.data, &handle, sizeof handle);
     tw_block *block = &tw_thread_heap->blocks.items[handle.index];
-    tw_heap_reserve(tw_thread_heap, block, count);
-    block->count = count;
+    tw_heap_resize(tw_thread_heap, block, count);
     block->width = to.type->kind == TW_KIND_GRID ? width : 0;
-    memset(block->data, 0, (size_t)count * element->size + 1);
-    for (size_t i = 0; element->defaults && i < count; i++)
-        memcpy(block->data + i * element->size, element->defaults, element->size);
     return block->data;
 }
 
@@ -183,12 +174,14 @@ static void take_any(tw_document_reader *reader, tw_destination to) {
 // ---- Text --------------------------------------------------------------------------------------
 
 static bool holds_text(tw_destination to) {
-    return is_of_kind(to, TW_KIND_STRING) || (is_of_kind(to, TW_KIND_CHAR) && to.length > 0);
+    return to.type->kind == TW_KIND_STRING || (to.type->kind == TW_KIND_CHAR && to.length > 0);
 }
 
 /// `saved_length` is that of the char array that the text was saved from, or 0 for a string.
 static void store_text(tw_document_reader *reader, tw_wire text, uint32_t saved_length,
                        tw_destination to) {
+    if (!to.type)
+        return;
     const char *chars = (const char *)text.next;
     uint32_t size = (uint32_t)text.left, kept;
     // Converted back, a text that filled its array would give up a char for a final zero.
@@ -229,12 +222,6 @@ static void take_char_array(tw_document_reader *reader, const tw_saved_field *fi
         rest.fault = reader->in.fault;
         reader->in = rest;
     }
-}
-
-static void take_string(tw_document_reader *reader, tw_destination to) {
-    tw_wire text = tw_wire_take_bytes(&reader->in);
-    if (to.type)
-        store_text(reader, text, 0, to);
 }
 
 // ---- Structs -----------------------------------------------------------------------------------
@@ -308,8 +295,8 @@ static unsigned take_fields(tw_document_reader *reader, tw_saved_type *saved, tw
 // ---- Any value ---------------------------------------------------------------------------------
 
 static bool can_become(const tw_saved_type *saved, tw_destination to) {
-    if (tw_is_number_kind(saved->kind))
-        return tw_is_number_kind(to.type->kind);
+    if (saved->kind <= TW_KIND_ENUM) // Any number can become any other.
+        return to.type->kind <= TW_KIND_ENUM;
     if (saved->kind == TW_KIND_STRING)
         return holds_text(to);
     return tw_has_elements(saved->kind) || saved->kind == to.type->kind;
@@ -330,7 +317,7 @@ static bool take_one(tw_document_reader *reader, tw_saved_type *saved, tw_destin
     case TW_KIND_ENTITY: take_entity(&reader->in, to); break;
     case TW_KIND_ID: take_id(reader, to); break;
     case TW_KIND_STRUCT: is_intact = take_fields(reader, saved, to) == 0; break;
-    case TW_KIND_STRING: take_string(reader, to); break;
+    case TW_KIND_STRING: store_text(reader, tw_wire_take_bytes(&reader->in), 0, to); break;
     case TW_KIND_ANY: take_any(reader, to); break;
     case TW_KIND_LIST:
     case TW_KIND_GRID:
