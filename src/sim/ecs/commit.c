@@ -1,6 +1,5 @@
 // The end of a system, when what it spawned, added and dropped reaches the tables. Changes are
 // applied in the order that they were first made, which decides the order of rows.
-#include "sim/ecs/tables/cosmetics.h"
 #include "sim/ecs/tables/swap_remove.h"
 #include "sim/reflect/values.h"
 
@@ -63,10 +62,6 @@ static run start_run(const tw_store *store, const tw_pending *first) {
     return (run){first, 0, store->tables.items[first->from], store->tables.items[first->to]};
 }
 
-static bool share_tables(const tw_pending *a, const tw_pending *b) {
-    return a->from == b->from && a->to == b->to;
-}
-
 /// A query that changes all that it visits empties table after table, which needs no filling of
 /// gaps. Applies such changes from the start of a list, and returns where they end.
 static const tw_pending *apply_whole_tables(tw_store *store, const tw_pending *next,
@@ -102,8 +97,8 @@ static void apply_scattered(tw_store *store, const tw_pending *next, const tw_pe
         tw_slot_move(&slots[change->slot], change->from, change->row);
     while (next < end) {
         run moves = start_run(store, next);
-        for (;
-             next < end && moves.count < TW_MOST_REMOVED_ROWS && share_tables(next, moves.changes);
+        for (; next < end && moves.count < TW_MOST_REMOVED_ROWS &&
+               next->from == moves.changes->from && next->to == moves.changes->to;
              next++)
             moves.count++;
         if (moves.from != moves.to) {
@@ -116,8 +111,11 @@ static void apply_scattered(tw_store *store, const tw_pending *next, const tw_pe
 void tw_store_commit(tw_store *store) {
     for (uint32_t i = 0; i < store->unsettled.count; i++)
         tw_table_settle(store->unsettled.items[i]);
-    if (store->cosmetic_changes.count > 0)
-        tw_cosmetics_commit(store);
+    for (uint32_t i = 0; i < store->cosmetic_changes.count; i++) {
+        tw_table *table = store->cosmetic_changes.items[i];
+        table->has_cosmetic_changes = false;
+        tw_table_show(table, table->count);
+    }
     if (store->changes.count > 0) {
         const tw_pending *end = store->changes.items + store->changes.count;
         apply_scattered(store, apply_whole_tables(store, store->changes.items, end), end);
@@ -126,7 +124,8 @@ void tw_store_commit(tw_store *store) {
         tw_table_list_settle(store->unsettled_lists.items[i]);
     if (store->unsettled.count > 0)
         memset(store->recent_spawns, 0, sizeof store->recent_spawns);
-    store->unsettled_lists.count = store->unsettled.count = store->changes.count = 0;
+    store->unsettled_lists.count = store->unsettled.count = 0;
+    store->changes.count = store->cosmetic_changes.count = 0;
     store->add_edge.type = store->drop_edge.type = NULL;
     store->stage_left = 0;
     tw_arena_reset(&store->staging);

@@ -1,7 +1,6 @@
 // Finding, adding and dropping an entity's components. An add or a drop shows at once through the
 // handle, but the entity keeps its row, and queries their view of it, until commit.c moves it.
 #include "sim/ecs/family/links.h"
-#include "sim/ecs/tables/cosmetics.h"
 #include "sim/reflect/values.h"
 
 enum {
@@ -111,6 +110,31 @@ static void stage(tw_store *store, tw_pending *change, tw_value value) {
     tw_value_copy(&store->heap, room, value);
 }
 
+// ---- Cosmetic components -----------------------------------------------------------------------
+//
+// They are added and dropped in place, in the row that the entity has until the system ends. They
+// never join the pending changes, whose order decides the order of rows.
+
+/// Adds one that a live entity lacks, or drops one that it has. Returns its cell.
+static uint8_t *toggle_cosmetic(tw_store *store, tw_entity entity, const tw_type *type) {
+    const tw_entity_slot *slot = &store->slots.items[entity.index];
+    tw_table *table = tw_slot_table(store, slot);
+    uint32_t row = tw_slot_row(store, slot);
+    if (!table->has_cosmetic_changes)
+        *TW_PUSH(store->cosmetic_changes) = table;
+    table->has_cosmetic_changes = true;
+    tw_presence *presence = tw_table_add_optional(table, type->index_);
+    tw_presence_keep_visible(presence);
+    if (tw_is_present(presence, row)) {
+        tw_presence_clear(presence, row);
+        tw_uncache_column(table, type->index_);
+    } else {
+        tw_presence_set(presence, row);
+        tw_note_write(table, type->index_);
+    }
+    return cell_of(table, row, type);
+}
+
 // ---- Adding and dropping -----------------------------------------------------------------------
 
 /// The table that the entity is bound for; or NULL, logged once, if it cannot be changed so.
@@ -156,13 +180,12 @@ static void add_value(tw_world *world, tw_entity entity, tw_value value, tw_hook
         return;
     }
     if (tw_is_optional(value.type)) {
-        const tw_entity_slot *slot = &store->slots.items[entity.index];
-        tw_value_copy(&store->heap, tw_cosmetic_add(store, slot, value.type), value);
+        tw_value_copy(&store->heap, toggle_cosmetic(store, entity, value.type), value);
         tw_note_added(store, hooks, value.type);
         return;
     }
 
-    const tw_table *to = tw_table_toggled(table, value.type->index_);
+    const tw_table *to = tw_table_like(world, table, value.type->index_);
     tw_pending *change = tw_pending_for(store, entity);
     change->to = to->index;
     stage(store, change, value);
@@ -211,12 +234,13 @@ TW_NO_INLINE static void drop_in_full(tw_world *world, tw_entity entity, const t
     if (has_hook && !run_removing_hook(world, entity, type))
         return;
     if (tw_is_optional(type)) {
-        tw_cosmetic_drop(store, &store->slots.items[entity.index], type);
+        toggle_cosmetic(store, entity, type);
         return;
     }
 
     tw_pending *change = tw_pending_for(store, entity);
-    const tw_table *to = tw_table_toggled(store->tables.items[change->to], type->index_);
+    const tw_table *bound_for = store->tables.items[change->to]; // The hook may have changed it.
+    const tw_table *to = tw_table_like(bound_for->world, bound_for, type->index_);
     change->to = to->index;
     if (!has_hook)
         cache_edge(&store->drop_edge, table, to, type);

@@ -118,9 +118,6 @@ struct tw_store {
     tw_type_indices type_list, column_list, hooked_list; ///< Scratch.
 };
 
-/// The world's own list of the tables with this registry index, which is made if there is none.
-tw_table_list *tw_tables_with(tw_world *world, uint32_t type);
-
 /// False, and logged once, for the world's own entity. `verb` follows "cannot be".
 bool tw_check_not_own(const tw_world *world, tw_entity entity, const char *verb);
 
@@ -131,6 +128,9 @@ tw_entity tw_first_accepted(const tw_world *world, const tw_type *type, tw_accep
 
 /// Releases the world's caches. With `for_good`, their memory goes too.
 void tw_world_drop_caches(tw_world *world, bool for_good);
+
+/// Ends a step: takes the worlds that have been quiet for long enough off `awake_worlds`.
+void tw_let_worlds_sleep(tw_store *store);
 
 /// Whether an entity can have this type. If not, that is logged once.
 bool tw_store_accepts(const tw_store *store, const tw_type *type);
@@ -255,11 +255,3 @@ void tw_note_added(tw_store *store, tw_hooked **list, const tw_type *type);
 
 /// Skips the components that an earlier hook has dropped.
 void tw_run_added_hooks(tw_store *store, tw_entity entity, const tw_hooked *list);
-
-// ---- Sleep -------------------------------------------------------------------------------------
-
-/// Ends a step: takes the worlds that have been quiet for long enough off `awake_worlds`.
-void tw_let_worlds_sleep(tw_store *store);
-
-/// Takes every world off that list, before a restore wakes those that it opens.
-void tw_put_worlds_to_sleep(tw_store *store);

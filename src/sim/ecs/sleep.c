@@ -49,8 +49,3 @@ void tw_let_worlds_sleep(tw_store *store) {
     }
     store->awake_worlds.count = kept;
 }
-
-void tw_put_worlds_to_sleep(tw_store *store) {
-    while (store->awake_worlds.count > 0)
-        store->awake_worlds.items[--store->awake_worlds.count]->quiet_steps = TW_STEPS_TO_SLEEP;
-}

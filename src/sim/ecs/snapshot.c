@@ -117,11 +117,11 @@ static void empty_tables(const tw_world *world) {
 }
 
 void tw_store_load(tw_store *store, tw_reader *reader) {
-    tw_put_worlds_to_sleep(store);
-    store->open_below = 0;
+    store->open_below = store->awake_worlds.count = 0;
     for (uint32_t w = 0; w < store->worlds.count; w++) {
         tw_world *world = store->worlds.items[w];
         world->is_open = false;
+        world->quiet_steps = TW_STEPS_TO_SLEEP; // Those that are loaded open are woken below.
         tw_world_drop_caches(world, false);
         tw_events_clear(&world->events);
     }

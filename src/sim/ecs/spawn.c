@@ -1,7 +1,6 @@
 // Spawning entities, one at a time or many at once. A new row goes past those that queries see, or
 // into an overflow table, so no column moves while the system runs.
 #include "sim/ecs/family/links.h"
-#include "sim/ecs/tables/cosmetics.h"
 #include "sim/reflect/values.h"
 
 enum {
@@ -20,28 +19,37 @@ static bool has_column(const tw_table *table, const tw_type *type) {
     return tw_store_knows(table->world->store, type) && tw_table_data(table, type->index_);
 }
 
+static int count_values(const tw_value *values) {
+    int count = 0;
+    while (values[count].type)
+        count++;
+    return count;
+}
+
+/// A list of the values that the table has columns for, which lasts until the system ends.
+static const tw_value *values_with_columns(const tw_table *table, const tw_value *values) {
+    size_t size = ((size_t)count_values(values) + 1) * sizeof *values;
+    tw_value *kept = tw_system_alloc(table->world, size), *end = kept;
+    for (; values->type; values++)
+        if (has_column(table, values->type))
+            *end++ = *values;
+    *end = (tw_value){0};
+    return kept;
+}
+
 /// Reports the values that an entity cannot have, and leaves them out.
 static plan make_plan(tw_world *world, const tw_value *values) {
     tw_store *store = world->store;
-    size_t count = 0;
     store->type_list.count = 0;
-    for (; values[count].type; count++)
-        if (tw_store_accepts(store, values[count].type))
-            *TW_PUSH(store->type_list) = values[count].type->index_;
+    for (const tw_value *value = values; value->type; value++)
+        if (tw_store_accepts(store, value->type))
+            *TW_PUSH(store->type_list) = value->type->index_;
     tw_table *table = tw_table_for(world, store->type_list.items, store->type_list.count);
 
     const tw_value *value = values;
     while (value->type && has_column(table, value->type))
         value++;
-    if (!value->type)
-        return (plan){table, values};
-    tw_value *kept = tw_arena_alloc(&store->staging, (count + 1) * sizeof *kept);
-    tw_value *end = kept;
-    for (value = values; value->type; value++)
-        if (has_column(table, value->type))
-            *end++ = *value;
-    *end = (tw_value){0};
-    return (plan){table, kept};
+    return (plan){table, value->type ? values_with_columns(table, values) : values};
 }
 
 // ---- Once the values are in place --------------------------------------------------------------
@@ -75,6 +83,21 @@ TW_NO_INLINE static void set_up_rows(const tw_table *table, uint32_t first_row, 
         tw_run_added_hooks(world->store, entities[i], hooks);
 }
 
+/// Notes which of the table's optional columns these new rows were given values for.
+static inline void note_cosmetics(const tw_table *table, tw_rows rows, const tw_value *values) {
+    for (tw_presence *presence = table->presences; presence; presence = presence->next) {
+        const tw_value *value = values;
+        while (value->type && value->type->index_ != presence->type)
+            value++;
+        if (!value->type)
+            tw_uncache_column(table, presence->type);
+        else if (rows.count == 1)
+            tw_presence_set(presence, rows.first);
+        else
+            tw_presence_set_rows(presence, rows);
+    }
+}
+
 static tw_last_transform *histories_of(const tw_table *table) {
     return (tw_last_transform *)tw_table_data(table, tw_type_tw_last_transform.index_);
 }
@@ -93,7 +116,7 @@ TW_NO_INLINE static tw_entity finish_one(const tw_table *table, const tw_value *
                        *next);
     if (histories_of(part))
         histories_of(part)[row] = (tw_last_transform){0};
-    tw_cosmetics_spawn(table, (tw_rows){row, 1}, values);
+    note_cosmetics(table, (tw_rows){row, 1}, values);
     if (needs_set_up(table))
         set_up_rows(table, row, 1, values);
     return part->entities[row];
@@ -161,10 +184,7 @@ tw_entity tw_spawn_keyed_(tw_world *world, const tw_value *values, uint64_t key)
 }
 
 tw_entity tw_spawn_values(tw_world *world, const tw_value *values) {
-    int count = 0;
-    while (values[count].type)
-        count++;
-    return tw_spawn_(world, values, count);
+    return tw_spawn_(world, values, count_values(values));
 }
 
 // ---- Many --------------------------------------------------------------------------------------
@@ -220,22 +240,6 @@ static void fill(uint8_t *cells, uint32_t count, tw_value value) {
     }
 }
 
-/// The types of the values that went to optional columns, for as long as the system runs; or NULL.
-static const tw_value *list_cosmetics(const tw_table *table, const tw_value *values) {
-    if (!table->presences)
-        return NULL;
-    size_t count = 0;
-    while (values[count].type)
-        count++;
-    tw_value *list = tw_arena_alloc(&table->world->store->staging, (count + 1) * sizeof *list);
-    tw_value *end = list;
-    for (; values->type; values++)
-        if (tw_is_optional(values->type))
-            *end++ = (tw_value){values->type, NULL};
-    *end = (tw_value){0};
-    return list;
-}
-
 tw_spawned tw_spawn_many_values(tw_world *world, int count, const tw_value *values) {
     if (count < 0)
         tw_mistake("ecs", "tw_spawn_many cannot make %d entities", count);
@@ -255,10 +259,12 @@ tw_spawned tw_spawn_many_values(tw_world *world, int count, const tw_value *valu
         fill(tw_table_cell_of(part, value->type, first_row), rows, *value);
     if (histories_of(part))
         memset(histories_of(part) + first_row, 0, rows * sizeof(tw_last_transform));
-    tw_cosmetics_spawn(table, (tw_rows){first_row, rows}, found.values);
+    note_cosmetics(table, (tw_rows){first_row, rows}, found.values);
     if (needs_set_up(table))
         set_up_rows(table, first_row, rows, found.values);
-    return (tw_spawned){entities, count, part, list_cosmetics(table, found.values)};
+    // The table may have optional columns that these rows were given no value for.
+    const tw_value *given = table->presences ? values_with_columns(table, values) : NULL;
+    return (tw_spawned){entities, count, part, given};
 }
 
 static bool was_given(tw_spawned spawned, const tw_type *type) {

@@ -115,12 +115,6 @@ tw_world *tw_store_world(tw_store *store, uint32_t index) {
     return store->worlds.items[index];
 }
 
-tw_table_list *tw_tables_with(tw_world *world, uint32_t type) {
-    if (world->tables_with[type] == &world->store->no_tables)
-        world->tables_with[type] = TW_NEW(tw_table_list);
-    return world->tables_with[type];
-}
-
 tw_world *tw_store_open_world(tw_store *store) {
     for (;; store->open_below++) {
         tw_world *world = tw_store_world(store, store->open_below);

@@ -18,8 +18,6 @@ void tw_family_link_last(tw_store *store, uint32_t slot, uint32_t parent);
 /// Takes a slot out of its parent's list of children.
 void tw_family_unlink(tw_store *store, uint32_t slot);
 
-// ---- ancestry.c --------------------------------------------------------------------------------
-
 /// Whether `ancestor` is `slot`, its parent, or so on up.
 bool tw_descends_from(tw_store *store, uint32_t slot, uint32_t ancestor);
 

@@ -77,6 +77,6 @@ void tw_move_to_world(tw_world *world, tw_entity entity, tw_world *to) {
     tw_forget_transform(world, entity);
     for (uint32_t at = entity.index; at != 0; at = next_in_subtree(store, entity.index, at)) {
         tw_pending *change = tw_pending_for(store, tw_slot_entity(store, at));
-        change->to = tw_table_in(to, store->tables.items[change->to])->index;
+        change->to = tw_table_like(to, store->tables.items[change->to], 0)->index;
     }
 }

@@ -27,8 +27,6 @@ tw_coverage tw_coverage_of_term(const tw_table *table, tw_term term) {
     return coverage;
 }
 
-// ---- Runs --------------------------------------------------------------------------------------
-
 /// One word of the rows that have this type, which the table must have a column for.
 static uint64_t bits_of(const tw_table *table, const tw_type *type, uint32_t word) {
     const tw_presence *presence = tw_table_presence(table, type->index_);

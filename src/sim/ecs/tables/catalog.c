@@ -193,27 +193,20 @@ tw_table *tw_table_for(tw_world *world, const uint32_t *types, uint32_t count) {
     return table;
 }
 
-/// The table of `world` with the components of `table`, but for `toggled`, which may be 0.
-static tw_table *make_like(tw_world *world, const tw_table *table, uint32_t toggled) {
+tw_table *tw_table_like(tw_world *world, const tw_table *table, uint32_t toggled) {
+    assert(toggled == 0 || !tw_is_optional(world->store->types[toggled].type));
+    bool adds = toggled != 0 && !tw_table_data(table, toggled);
+    uint64_t share = toggled != 0 ? tw_share_of_key(world->store, toggled) : 0;
+    tw_table *found = find(world, adds ? table->key + share : table->key - share);
+    if (found)
+        return found;
+
     tw_type_indices *types = &world->store->type_list;
     types->count = 0;
     for (uint32_t i = 0; i < table->column_count; i++)
         if (table->columns[i].type != toggled)
             *TW_PUSH(*types) = table->columns[i].type;
-    if (toggled != 0 && !tw_table_data(table, toggled))
+    if (adds)
         *TW_PUSH(*types) = toggled;
     return find_or_make(world, types->items, types->count);
-}
-
-tw_table *tw_table_toggled(const tw_table *table, uint32_t type) {
-    assert(!tw_is_optional(table->world->store->types[type].type));
-    uint64_t share = tw_share_of_key(table->world->store, type);
-    uint64_t key = tw_table_data(table, type) ? table->key - share : table->key + share;
-    tw_table *found = find(table->world, key);
-    return found ? found : make_like(table->world, table, type);
-}
-
-tw_table *tw_table_in(tw_world *world, const tw_table *table) {
-    tw_table *found = find(world, table->key);
-    return found ? found : make_like(world, table, 0);
 }

@@ -66,11 +66,5 @@ static inline const uint64_t *tw_visible_words(const tw_presence *presence) {
 /// Call it before a system changes a row that queries see.
 void tw_presence_keep_visible(tw_presence *presence);
 
-/// Shows queries the rows as they are.
-static inline void tw_presence_show(tw_presence *presence) {
-    presence->visible_count = presence->count;
-    presence->is_changed = false;
-}
-
 /// Gives it room for this many rows, which must include all that have it.
 void tw_presence_resize(tw_presence *presence, uint32_t row_count);

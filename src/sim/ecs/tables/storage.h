@@ -49,12 +49,9 @@ bool tw_catalog_lists(const tw_table *table);
 /// it or bound for it.
 tw_table *tw_table_for(tw_world *world, const uint32_t *types, uint32_t count);
 
-/// The same for the table that has `type` if this one lacks it, and the other way round. The type
-/// must not be optional.
-tw_table *tw_table_toggled(const tw_table *table, uint32_t type);
-
-/// The same for the table with this one's components in another world.
-tw_table *tw_table_in(tw_world *world, const tw_table *table);
+/// The same for the components of `table`, which may be of another world. `toggled`, unless it is
+/// 0, is left out if `table` has it, and otherwise added. It must not be optional.
+tw_table *tw_table_like(tw_world *world, const tw_table *table, uint32_t toggled);
 
 /// Each may reclaim any empty table, and the first may move columns.
 void tw_catalog_end_system(tw_store *store);

@@ -142,7 +142,9 @@ static void register_column(tw_table *table, uint32_t type) {
     table->spawns_plainly &= !table->needs_set_up && !entry->type->is_cosmetic;
     world->store->has_removing_hook |= table->has_removing_hook;
 
-    tw_table_list_add(tw_tables_with(world, type), table);
+    if (world->tables_with[type] == &world->store->no_tables)
+        world->tables_with[type] = TW_NEW(tw_table_list);
+    tw_table_list_add(world->tables_with[type], table);
     if (!was_to_finish && (table->has_containers || table->may_lack_a_need))
         tw_table_list_add(&world->to_finish, table);
 }
@@ -238,7 +240,8 @@ void tw_table_show(tw_table *table, uint32_t count) {
     assert(count <= table->capacity);
     table->visible_count = table->count = count;
     for (tw_presence *presence = table->presences; presence; presence = presence->next) {
-        tw_presence_show(presence);
+        presence->visible_count = presence->count;
+        presence->is_changed = false;
         if (presence->count != count)
             tw_uncache_column(table, presence->type);
     }
@@ -252,12 +255,20 @@ void tw_table_empty(tw_table *table) {
     tw_table_show(table, 0);
 }
 
-/// Copies the values of `from` in this column, to the rows of `to` that are `offset` further on.
-static void copy_cells(const tw_table *to, uint32_t offset, const tw_table *from,
-                       tw_column column) {
-    for (tw_rows rows = {from->first_row, 0}; tw_table_next_rows(from, column, &rows);)
-        memcpy(tw_table_cell(to, column, offset + rows.first),
-               tw_table_cell(from, column, rows.first), (size_t)rows.count * column.size);
+/// Copies the rows of one part, in the columns that both have, to those of `to` that are `offset`
+/// further on.
+static void copy_rows(const tw_table *to, uint32_t offset, const tw_table *from) {
+    uint32_t first = from->first_row;
+    memcpy(to->entities + offset + first, from->entities + first,
+           (from->count - first) * sizeof(tw_entity));
+    for (uint32_t i = 0; i < from->column_count; i++) {
+        tw_column column = from->columns[i];
+        if (!tw_table_data(to, column.type))
+            continue;
+        for (tw_rows rows = {first, 0}; tw_table_next_rows(from, column, &rows);)
+            memcpy(tw_table_cell(to, column, offset + rows.first),
+                   tw_table_cell(from, column, rows.first), (size_t)rows.count * column.size);
+    }
 }
 
 // ---- Overflow tables ---------------------------------------------------------------------------
@@ -286,22 +297,14 @@ void tw_table_prepare_spawn(tw_table *table, uint32_t row_count) {
     tw_uncache_columns(table);
 }
 
-static void copy_rows(const tw_table *to, const tw_table *from) {
-    uint32_t first = from->first_row;
-    memcpy(to->entities + first, from->entities + first, (from->count - first) * sizeof(tw_entity));
-    for (uint32_t i = 0; i < to->column_count; i++)
-        copy_cells(to, 0, from, to->columns[i]);
-}
-
 static void merge_overflows(tw_table *table) {
     uint32_t count = table->newest->count, enough = enough_for(count);
     // Shrunk in place, short columns would lie between gaps that the processor prefetches.
     if (count <= SHORT_TABLE_ROWS && table->newest->capacity > enough)
         add_overflow(table, enough);
     tw_table *overflow = table->newest;
-    for (const tw_table *part = overflow->older; part != table; part = part->older)
-        copy_rows(overflow, part);
-    copy_rows(overflow, table);
+    for (const tw_table *part = overflow->older; part; part = part->older)
+        copy_rows(overflow, 0, part);
     free_overflows(table, overflow->older);
     free_rows(table);
 
@@ -342,13 +345,6 @@ static void swap_rows(tw_table *a, tw_table *b) {
     }
 }
 
-static void append_rows(const tw_table *from, const tw_table *to) {
-    memcpy(to->entities + to->count, from->entities, from->count * sizeof(tw_entity));
-    for (uint32_t i = 0; i < from->column_count; i++)
-        if (tw_table_data(to, from->columns[i].type))
-            copy_cells(to, to->count, from, from->columns[i]);
-}
-
 static void append_presences(const tw_table *from, tw_table *to) {
     for (uint32_t i = 0; from->presences && i < from->column_count; i++) {
         tw_column column = from->columns[i];
@@ -371,7 +367,7 @@ void tw_table_move_all(tw_table *from, tw_table *to) {
     if (swaps)
         swap_rows(from, to);
     else
-        append_rows(from, to);
+        copy_rows(to, to->count, from);
     tw_table_empty(from);
     tw_wake_world(from->world); // It may have containers to let go of.
 }
