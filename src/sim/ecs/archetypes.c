@@ -33,22 +33,18 @@ tw_archetype tw_archetype_of(const tw_world *world, tw_entity entity) {
     return archetype;
 }
 
-static tw_column column_of(const tw_archetype *archetype, uint32_t nth_type) {
-    assert(nth_type < archetype->type_count);
-    return archetype->table_->columns[nth_type];
-}
-
 const tw_registered *tw_archetype_type(const tw_archetype *archetype, uint32_t nth_type) {
-    return &archetype->world->store->types[column_of(archetype, nth_type).type];
+    assert(nth_type < archetype->type_count);
+    return &archetype->world->store->types[archetype->table_->columns[nth_type].type];
 }
 
 bool tw_archetype_is_optional(const tw_archetype *archetype, uint32_t nth_type) {
-    return column_of(archetype, nth_type).presence != NULL;
+    return tw_is_optional(tw_archetype_type(archetype, nth_type)->type);
 }
 
 void *tw_archetype_value(const tw_archetype *archetype, uint32_t nth_type, uint32_t row) {
-    assert(row < archetype->count);
-    return tw_table_value(archetype->table_, column_of(archetype, nth_type),
+    assert(nth_type < archetype->type_count && row < archetype->count);
+    return tw_table_value(archetype->table_, archetype->table_->columns[nth_type],
                           archetype->first_row_ + row);
 }
 

@@ -32,10 +32,6 @@ typedef struct tally {
     uint64_t type_count, table_count;
 } tally;
 
-static tally start_tally(const tw_store *store) {
-    return (tally){.has_type = tw_scratch(bool, (int)store->type_count)};
-}
-
 static uint64_t run_cost(tally *so_far, const tw_store *store, const tw_type_indices *types,
                          uint32_t rows, bool starts_table) {
     uint64_t entries = so_far->type_count * so_far->table_count;
@@ -139,14 +135,6 @@ static void put_run(saving *self, const tw_table *table, tw_rows rows) {
         tw_put_values(writer, TW_TYPE(tw_birth), &(tw_birth){self->births[entities[i].index]}, 1);
 }
 
-static void put_table(saving *self, const tw_table *table) {
-    for (uint32_t first = 0, end = 0; first < table->count; first = end) {
-        while (end < table->count && have_same_cosmetics(table, first, end))
-            end++;
-        put_run(self, table, (tw_rows){first, end - first});
-    }
-}
-
 static void put_world(saving *self, const tw_world *world) {
     tw_document_writer *writer = self->writer;
     tw_buffer *out = &writer->body;
@@ -158,8 +146,14 @@ static void put_world(saving *self, const tw_world *world) {
         }
     }
     tw_wire_put(out, 0);
-    for (uint32_t i = 0; i < world->tables.count; i++)
-        put_table(self, world->tables.items[i]);
+    for (uint32_t i = 0; i < world->tables.count; i++) {
+        const tw_table *table = world->tables.items[i];
+        for (uint32_t first = 0, end = 0; first < table->count; first = end) {
+            while (end < table->count && have_same_cosmetics(table, first, end))
+                end++;
+            put_run(self, table, (tw_rows){first, end - first});
+        }
+    }
     tw_wire_put(out, 0);
 }
 
@@ -187,7 +181,7 @@ void tw_put_store(tw_document_writer *writer, const tw_store *store,
     saving self = {.writer = writer,
                    .private_types = private_types,
                    .births = tw_scratch(uint32_t, (int)store->slots.count),
-                   .so_far = start_tally(store)};
+                   .so_far.has_type = tw_scratch(bool, (int)store->type_count)};
     tw_rank_births(store, self.births);
     put_slots(writer, store);
     uint32_t count = store->worlds.count;
@@ -400,8 +394,8 @@ static void take_family(const loading *self) {
 }
 
 void tw_take_store(tw_document_reader *reader, tw_store *store) {
-    loading self = {
-        .reader = reader, .in = &reader->in, .store = store, .so_far = start_tally(store)};
+    loading self = {.reader = reader, .in = &reader->in, .store = store};
+    self.so_far.has_type = tw_scratch(bool, (int)store->type_count);
     take_slots(&self);
     uint32_t count = tw_wire_take_count(self.in, UINT32_MAX);
     count = tw_document_charge(reader, count * world_cost(store)) ? count : 0;

@@ -25,8 +25,6 @@ void tw_leave_hook(const tw_world *world) {
 
 void tw_run_hook(void (*hook)(tw_world *, tw_entity), tw_world *world, tw_entity entity,
                  const tw_type *type) {
-    if (!hook)
-        return;
     if (world->store->hook_depth == MAX_HOOK_DEPTH) {
         tw_mistake("ecs", "a hook of %s is skipped: hooks are nested %d deep", type->name,
                    MAX_HOOK_DEPTH);

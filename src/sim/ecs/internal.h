@@ -121,11 +121,6 @@ struct tw_store {
 /// False, and logged once, for the world's own entity. `verb` follows "cannot be".
 bool tw_check_not_own(const tw_world *world, tw_entity entity, const char *verb);
 
-/// The first entity whose component of this type is accepted, or that has one if `accept` is NULL.
-typedef bool tw_accept(const void *component, const void *wanted);
-tw_entity tw_first_accepted(const tw_world *world, const tw_type *type, tw_accept *accept,
-                            const void *wanted);
-
 /// Releases the world's caches. With `for_good`, their memory goes too.
 void tw_world_drop_caches(tw_world *world, bool for_good);
 
@@ -242,7 +237,7 @@ static inline uint8_t *tw_staged_value(tw_staged *staged, const tw_type *type) {
 
 // ---- Hooks -------------------------------------------------------------------------------------
 
-/// Runs one of `type`'s hooks, which may be NULL, unless hooks are nested too deep.
+/// Runs one of `type`'s hooks, unless hooks are nested too deep.
 void tw_run_hook(void (*hook)(tw_world *, tw_entity), tw_world *world, tw_entity entity,
                  const tw_type *type);
 

@@ -1,7 +1,6 @@
-// Finding entities by name, and naming them in messages.
+// Giving entities names, and naming them in messages.
 #include "sim/ecs/internal.h"
 #include "sim/reflect/engine_types.h"
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -18,16 +17,6 @@ void tw_set_name(tw_world *world, tw_entity entity, const char *format, ...) {
     else
         tw_mistake("ecs", "the name \"%s...\" has %d bytes, and the limit is %d", name.text, length,
                    (int)sizeof name.text - 1);
-}
-
-static bool is_named(const void *component, const void *name) {
-    return strncmp(((const tw_name *)component)->text, name, sizeof(tw_name)) == 0;
-}
-
-tw_entity tw_find(const tw_world *world, const char *name) {
-    bool can_be_a_name = name && strlen(name) <= sizeof(tw_name);
-    return can_be_a_name ? tw_first_accepted(world, TW_TYPE(tw_name), is_named, name)
-                         : (tw_entity){0};
 }
 
 tw_entity_label tw_label_entity(const tw_world *world, tw_entity entity) {

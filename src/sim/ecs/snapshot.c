@@ -53,8 +53,7 @@ static void save_table(const tw_table *table, tw_buffer *buffer) {
 /// Returns false at the end of the world's tables.
 static bool load_table(tw_world *world, tw_reader *reader) {
     tw_store *store = world->store;
-    uint32_t count;
-    uint32_t saved_index;
+    uint32_t count, saved_index;
     TW_LOAD(reader, count);
     if (count == 0)
         return false;
@@ -117,11 +116,13 @@ static void empty_tables(const tw_world *world) {
 }
 
 void tw_store_load(tw_store *store, tw_reader *reader) {
-    store->open_below = store->awake_worlds.count = 0;
+    // Every world falls asleep, and those that are loaded open are woken below.
+    while (store->awake_worlds.count > 0)
+        store->awake_worlds.items[--store->awake_worlds.count]->quiet_steps = TW_STEPS_TO_SLEEP;
+    store->open_below = 0;
     for (uint32_t w = 0; w < store->worlds.count; w++) {
         tw_world *world = store->worlds.items[w];
         world->is_open = false;
-        world->quiet_steps = TW_STEPS_TO_SLEEP; // Those that are loaded open are woken below.
         tw_world_drop_caches(world, false);
         tw_events_clear(&world->events);
     }

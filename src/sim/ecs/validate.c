@@ -83,7 +83,7 @@ static bool check_table(checker *self, const tw_table *table) {
             return tw_fail(self->failure, "the %s column of table %u %s",
                            self->store->types[table->columns[i].type].type->name, table->index,
                            fault);
-        key += tw_share_of_key(self->store, table->columns[i].type);
+        key += tw_key_of(self->store, &table->columns[i].type, 1);
     }
     if (key != table->key || !tw_catalog_lists(table))
         return tw_fail(self->failure, "table %u cannot be found by its key", table->index);

@@ -1,5 +1,6 @@
 // Visiting the entities that have certain components, table by table.
 #include "sim/ecs/queries/matching.h"
+#include <string.h>
 
 enum {
     MANY_TABLES = 2048, ///< More than stay in the cache.
@@ -105,14 +106,17 @@ bool tw_query_next(tw_query *query) {
 typedef struct search {
     const tw_world *world;
     const tw_type *type;
-    tw_accept *accept;
-    const void *wanted;
+    const char *name; ///< Of a `tw_name`; or NULL to take any component.
 } search;
+
+static bool accepts(const search *by, const void *value) {
+    return !by->name || strncmp(((const tw_name *)value)->text, by->name, sizeof(tw_name)) == 0;
+}
 
 static bool is_wanted(tw_entity entity, void *user) {
     const search *by = user;
     const void *value = tw_get_type(by->world, entity, by->type);
-    return value && (!by->accept || by->accept(value, by->wanted));
+    return value && accepts(by, value);
 }
 
 /// Offers the rows that queries see, and that the running system has given this cosmetic component.
@@ -161,14 +165,13 @@ tw_entity tw_search_newcomers(const tw_world *world, const tw_type *type,
     return (tw_entity){0};
 }
 
-tw_entity tw_first_accepted(const tw_world *world, const tw_type *type, tw_accept *accept,
-                            const void *wanted) {
-    search by = {world, type, accept, wanted};
+static tw_entity find_first(const tw_world *world, const tw_type *type, const char *name) {
+    search by = {world, type, name};
     tw_term term = {type, TW_MATCH_REQUIRED, true};
     for (tw_query query = tw_query_make(world, &term, 1); tw_query_next(&query);)
         for (int i = 0; i < query.count; i++) {
             const uint8_t *value = (const uint8_t *)query.columns[0] + (size_t)i * type->size;
-            if ((!accept || accept(value, wanted)) && tw_get_type(world, query.entities[i], type))
+            if (accepts(&by, value) && tw_get_type(world, query.entities[i], type))
                 return query.entities[i];
         }
     return world && tw_store_knows(world->store, type)
@@ -177,7 +180,12 @@ tw_entity tw_first_accepted(const tw_world *world, const tw_type *type, tw_accep
 }
 
 tw_entity tw_first_with_type(const tw_world *world, const tw_type *type) {
-    return tw_first_accepted(world, type, NULL, NULL);
+    return find_first(world, type, NULL);
+}
+
+tw_entity tw_find(const tw_world *world, const char *name) {
+    bool can_be_a_name = name && strlen(name) <= sizeof(tw_name);
+    return can_be_a_name ? find_first(world, TW_TYPE(tw_name), name) : (tw_entity){0};
 }
 
 void *tw_single_of_type(const tw_world *world, const tw_type *type) {

@@ -13,32 +13,22 @@ static uint64_t key_in(const tw_world *world, uint64_t key) {
     return key + world->index * (uint64_t)0x9e3779b97f4a7c15U;
 }
 
-static void remember(const tw_table *table, uint64_t key) {
-    tw_map_put(&table->world->store->catalog.index_by_key, key_in(table->world, key), table->index);
+static uint32_t index_of(const tw_world *world, uint64_t key) {
+    return tw_map_get(&world->store->catalog.index_by_key, key_in(world, key));
 }
 
 // ---- Reclaiming --------------------------------------------------------------------------------
 
-static void prune_lists(tw_world *world) {
-    tw_table_list_prune(&world->tables);
-    tw_table_list_prune(&world->to_finish);
-    for (uint32_t type = 1; type < world->store->type_count; type++)
-        if (world->tables_with[type] != &world->store->no_tables)
-            tw_table_list_prune(world->tables_with[type]);
-}
-
-static bool has_reclaimed(const tw_table_list *list) {
-    for (uint32_t i = 0; i < list->count + list->waiting; i++)
-        if (list->items[i]->is_reclaimed)
-            return true;
-    return false;
-}
-
 /// Destroys the tables that have `is_reclaimed`.
 static void reclaim(tw_store *store) {
-    for (uint32_t i = 0; i < store->worlds.count; i++)
-        if (has_reclaimed(&store->worlds.items[i]->tables))
-            prune_lists(store->worlds.items[i]);
+    for (uint32_t i = 0; i < store->worlds.count; i++) {
+        tw_world *world = store->worlds.items[i];
+        if (!tw_table_list_prune(&world->tables))
+            continue;
+        tw_table_list_prune(&world->to_finish);
+        for (uint32_t type = 1; type < store->type_count; type++)
+            tw_table_list_prune(world->tables_with[type]);
+    }
     tw_map_clear(&store->catalog.index_by_key);
     for (uint32_t i = TW_FIRST_TABLE; i < store->tables.count; i++) {
         tw_table *table = store->tables.items[i];
@@ -47,7 +37,7 @@ static void reclaim(tw_store *store) {
             tw_table_destroy(table);
             store->catalog.table_count--;
         } else if (table) {
-            remember(table, table->key);
+            tw_map_put(&store->catalog.index_by_key, key_in(table->world, table->key), i);
         }
     }
 }
@@ -128,10 +118,6 @@ static void reclaim_those_passed_through(tw_store *store) {
 
 // ---- Finding -----------------------------------------------------------------------------------
 
-static uint32_t index_of(const tw_world *world, uint64_t key) {
-    return tw_map_get(&world->store->catalog.index_by_key, key_in(world, key));
-}
-
 bool tw_catalog_lists(const tw_table *table) {
     return index_of(table->world, table->key) == table->index;
 }
@@ -157,7 +143,7 @@ static tw_table *make(tw_world *world, const tw_type_indices *types) {
     catalog->made_in_system++;
     tw_table *table = tw_table_create(world, types->items, types->count);
     table->is_wanted = true;
-    remember(table, table->key);
+    tw_map_put(&catalog->index_by_key, key_in(world, table->key), table->index);
     return table;
 }
 
@@ -172,19 +158,13 @@ static tw_table *find_or_make(tw_world *world, const uint32_t *types, uint32_t c
         if (types[i] == tw_type_tw_transform.index_)
             tw_insert_by_name(store, columns, tw_type_tw_last_transform.index_);
     }
-    uint64_t key = 0;
-    for (uint32_t i = 0; i < columns->count; i++)
-        key += tw_share_of_key(store, columns->items[i]);
-    tw_table *table = find(world, key);
+    tw_table *table = find(world, tw_key_of(store, columns->items, columns->count));
     return table ? table : make(world, columns);
 }
 
 tw_table *tw_table_for(tw_world *world, const uint32_t *types, uint32_t count) {
     const tw_store *store = world->store;
-    uint64_t key = 0;
-    for (uint32_t i = 0; i < count; i++)
-        key += tw_share_of_key(store, types[i]);
-    tw_table *table = find(world, key);
+    tw_table *table = find(world, tw_key_of(store, types, count));
     if (!table)
         table = find_or_make(world, types, count);
     for (uint32_t i = 0; i < count; i++)
@@ -196,7 +176,7 @@ tw_table *tw_table_for(tw_world *world, const uint32_t *types, uint32_t count) {
 tw_table *tw_table_like(tw_world *world, const tw_table *table, uint32_t toggled) {
     assert(toggled == 0 || !tw_is_optional(world->store->types[toggled].type));
     bool adds = toggled != 0 && !tw_table_data(table, toggled);
-    uint64_t share = toggled != 0 ? tw_share_of_key(world->store, toggled) : 0;
+    uint64_t share = tw_key_of(world->store, &toggled, toggled != 0);
     tw_table *found = find(world, adds ? table->key + share : table->key - share);
     if (found)
         return found;

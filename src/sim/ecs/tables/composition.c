@@ -3,8 +3,11 @@
 #include "sim/ecs/internal.h"
 #include <string.h>
 
-uint64_t tw_share_of_key(const tw_store *store, uint32_t type) {
-    return store->types[type].type->is_cosmetic ? 0 : store->types[type].id;
+uint64_t tw_key_of(const tw_store *store, const uint32_t *types, uint32_t count) {
+    uint64_t key = 0;
+    for (uint32_t i = 0; i < count; i++)
+        key += store->types[types[i]].type->is_cosmetic ? 0 : store->types[types[i]].id;
+    return key;
 }
 
 bool tw_is_named_before(const tw_store *store, uint32_t a, uint32_t b) {

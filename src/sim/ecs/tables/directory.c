@@ -1,6 +1,7 @@
 // The directory holds the address of every column in the store, by type and then by table. A type
 // gets its list with its first column, so a table costs little however many types there are.
 #include "sim/ecs/internal.h"
+#include <string.h>
 
 enum {
     FIRST_SIZE = 16
@@ -28,20 +29,18 @@ void tw_directory_destroy(tw_store *store) {
     tw_free(store->tables.items);
 }
 
-static tw_column_ *lengthen(tw_column_ *list, uint32_t size, uint32_t new_size) {
-    list = tw_realloc(list, new_size, sizeof *list);
-    for (uint32_t i = size; i < new_size; i++)
-        list[i] = (tw_column_){0};
-    return list;
-}
-
 static void grow(tw_store *store) {
     tw_directory *directory = &store->directory;
     uint32_t size = directory->size + directory->size / 4 + FIRST_SIZE;
     tw_column_ *none = TW_NEW_ARRAY(tw_column_, size);
     for (uint32_t type = 0; type < store->type_count; type++) {
         tw_column_ **list = &directory->by_type[type];
-        *list = *list == directory->none ? none : lengthen(*list, directory->size, size);
+        if (*list == directory->none) {
+            *list = none;
+        } else {
+            *list = tw_realloc(*list, size, sizeof **list);
+            memset(*list + directory->size, 0, (size - directory->size) * sizeof **list);
+        }
     }
     tw_free(directory->none);
     directory->none = none;

@@ -40,24 +40,20 @@ void tw_column_free(tw_old_columns *old, const tw_type *type, uint8_t *data, uin
         tw_free(data);
 }
 
-static void look_for_writes(tw_old_column *column) {
-    if (tw_hash_bytes(column->data, column->size, 0) == column->hash)
-        return;
-    column->is_in_use = true;
-    tw_mistake("ecs",
-               "a %s was written through a pointer from an earlier system, and the write is lost: "
-               "keep its tw_entity, and call tw_get again",
-               column->type->name);
-}
-
 void tw_old_columns_check(tw_old_columns *old) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < old->count; i++) {
         tw_old_column column = old->items[i];
         column.age_steps += !column.is_in_use;
         // Soon, for a pointer that is used in every step; and last, for the others.
-        if (!column.is_in_use && (column.age_steps == 2 || column.age_steps == TW_STEPS_WATCHED))
-            look_for_writes(&column);
+        if (!column.is_in_use && (column.age_steps == 2 || column.age_steps == TW_STEPS_WATCHED) &&
+            tw_hash_bytes(column.data, column.size, 0) != column.hash) {
+            column.is_in_use = true;
+            tw_mistake("ecs",
+                       "a %s was written through a pointer from an earlier system, and the write "
+                       "is lost: keep its tw_entity, and call tw_get again",
+                       column.type->name);
+        }
         if (column.is_in_use || column.age_steps < TW_STEPS_WATCHED)
             old->items[kept++] = column;
         else

@@ -17,8 +17,8 @@ static inline bool tw_is_optional(const tw_type *type) {
     return type->is_cosmetic && type->index_ != tw_type_tw_last_transform.index_;
 }
 
-/// What a component adds to the key of a table.
-uint64_t tw_share_of_key(const tw_store *store, uint32_t type);
+/// What these components add to the key of a table.
+uint64_t tw_key_of(const tw_store *store, const uint32_t *types, uint32_t count);
 
 bool tw_is_named_before(const tw_store *store, uint32_t a, uint32_t b);
 
@@ -65,8 +65,8 @@ void tw_table_list_add(tw_table_list *list, tw_table *table);
 /// Puts the waiting tables in their places.
 void tw_table_list_settle(tw_table_list *list);
 
-/// Takes out the tables that have `is_reclaimed`.
-void tw_table_list_prune(tw_table_list *list);
+/// Takes out the tables that have `is_reclaimed`, and returns whether there were any.
+bool tw_table_list_prune(tw_table_list *list);
 
 void tw_table_list_free(tw_table_list *list);
 

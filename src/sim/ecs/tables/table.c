@@ -158,10 +158,9 @@ tw_table *tw_table_create(tw_world *world, const uint32_t *types, uint32_t count
     table->newest = table;
     table->made_in = store->system_number;
     table->spawns_plainly = true;
-    for (uint32_t i = 0; i < count; i++) {
-        table->key += tw_share_of_key(store, types[i]);
+    table->key = tw_key_of(store, types, count);
+    for (uint32_t i = 0; i < count; i++)
         register_column(table, types[i]);
-    }
     tw_table_list_add(&world->tables, table);
     store->tables.items[table->index] = table;
     return table;

@@ -61,10 +61,9 @@ void tw_table_list_settle(tw_table_list *list) {
     }
 }
 
-void tw_table_list_prune(tw_table_list *list) {
-    uint32_t kept = 0;
-    uint32_t settled = 0;
-    for (uint32_t i = 0; i < list->count + list->waiting; i++) {
+bool tw_table_list_prune(tw_table_list *list) {
+    uint32_t total = list->count + list->waiting, kept = 0, settled = 0;
+    for (uint32_t i = 0; i < total; i++) {
         if (list->items[i]->is_reclaimed)
             continue;
         list->keys[kept] = list->items[i]->key;
@@ -73,4 +72,5 @@ void tw_table_list_prune(tw_table_list *list) {
     }
     list->count = settled;
     list->waiting = kept - settled;
+    return kept < total;
 }
