@@ -2,6 +2,8 @@
 #include "base/arena.h"
 
 #include "base/memory.h"
+#include <stdio.h>
+#include <string.h>
 
 struct tw_arena_block {
     struct tw_arena_block *older;
@@ -23,6 +25,30 @@ void *tw_arena_alloc(tw_arena *arena, size_t size) {
         add_block(arena, size + (arena->block ? arena->block->size * 2 : 4096));
     arena->used += size;
     return arena->block->bytes + arena->used - size;
+}
+
+void *tw_arena_copy(tw_arena *arena, const void *from, size_t size) {
+    return from ? memcpy(tw_arena_alloc(arena, size), from, size) : NULL;
+}
+
+char *tw_arena_format_list(tw_arena *arena, const char *format, va_list arguments) {
+    va_list copy;
+    va_copy(copy, arguments);
+    int length = vsnprintf(NULL, 0, format, copy);
+    va_end(copy);
+    size_t size = length > 0 ? (size_t)length + 1 : 1;
+    char *text = tw_arena_alloc(arena, size);
+    if (vsnprintf(text, size, format, arguments) < 0)
+        text[0] = '\0';
+    return text;
+}
+
+char *tw_arena_format(tw_arena *arena, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = tw_arena_format_list(arena, format, arguments);
+    va_end(arguments);
+    return text;
 }
 
 bool tw_arena_holds(const tw_arena *arena, const void *pointer) {

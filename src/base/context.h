@@ -7,7 +7,6 @@
 #include "base/arena.h"
 #include "base/map.h"
 #include "base/names.h"
-#include <stdarg.h>
 #include <tickwork/base.h>
 
 typedef enum tw_activity {

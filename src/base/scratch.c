@@ -2,7 +2,6 @@
 // the game's step, frame hook or drawing ends.
 #include "base/context.h"
 
-#include <stdio.h>
 #include <string.h>
 
 void *tw_scratch_bytes(int count, size_t item_size) {
@@ -14,14 +13,8 @@ void *tw_scratch_bytes(int count, size_t item_size) {
 }
 
 const char *tw_format_list(const char *format, va_list arguments) {
-    va_list copy;
-    va_copy(copy, arguments);
-    int length = vsnprintf(NULL, 0, format, copy);
-    va_end(copy);
-    char *text = length > 0 ? tw_scratch(char, length + 1) : NULL;
-    if (text)
-        (void)vsnprintf(text, (size_t)length + 1, format, arguments);
-    return text ? text : "";
+    tw_context *context = tw_context_for("tw_scratch", TW_IN_ANY);
+    return context ? tw_arena_format_list(&context->scratch, format, arguments) : "";
 }
 
 const char *tw_format(const char *format, ...) {

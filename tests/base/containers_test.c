@@ -97,6 +97,16 @@ static void an_arena_gives_aligned_separate_pieces_and_then_reuses_them(void **s
     tw_arena_free(&arena);
 }
 
+static void an_arena_keeps_copies_and_text(void **state) {
+    tw_arena arena = {0};
+    const char *copy = tw_arena_copy(&arena, (char[]){"a\0b"}, 4);
+    assert_null(tw_arena_copy(&arena, NULL, 4));
+    assert_string_equal(tw_arena_format(&arena, "%s", ""), "");
+    assert_string_equal(tw_arena_format(&arena, "%9000d", 7) + 8998, " 7");
+    assert_memory_equal(copy, "a\0b", 4);
+    tw_arena_free(&arena);
+}
+
 static void printed_text_is_whole_and_always_ends_in_a_zero(void **state) {
     tw_buffer buffer = {0};
     tw_buffer_print(&buffer, "%s", "");
@@ -178,6 +188,7 @@ int main(void) {
         cmocka_unit_test(a_size_that_overflows_is_refused),
         cmocka_unit_test(a_map_agrees_with_a_plain_array),
         cmocka_unit_test(an_arena_gives_aligned_separate_pieces_and_then_reuses_them),
+        cmocka_unit_test(an_arena_keeps_copies_and_text),
         cmocka_unit_test(printed_text_is_whole_and_always_ends_in_a_zero),
         cmocka_unit_test(what_is_saved_loads_back),
         cmocka_unit_test(a_name_is_copied_once_and_found_by_its_id),

@@ -4,6 +4,14 @@
 #include <assert.h>
 #include <math.h>
 
+const tw_field *tw_field_named(const tw_type *type, const char *name, size_t length) {
+    for (int i = 0; type && i < type->field_count; i++)
+        if (strlen(type->fields[i].name) == length &&
+            memcmp(type->fields[i].name, name, length) == 0)
+            return &type->fields[i];
+    return NULL;
+}
+
 uint64_t tw_read_unsigned(const void *data, uint32_t size) {
     union {
         uint8_t u8;

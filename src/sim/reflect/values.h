@@ -52,6 +52,9 @@ static inline uint32_t tw_array_length(const tw_field *field) {
     return field->is_array && field->type->size > 0 ? field->size / field->type->size : 0;
 }
 
+/// The field whose name is these `length` chars. NULL if there is none, or if `type` is NULL.
+const tw_field *tw_field_named(const tw_type *type, const char *name, size_t length);
+
 /// Each reads an integer of 1, 2, 4 or 8 bytes.
 uint64_t tw_read_unsigned(const void *data, uint32_t size);
 int64_t tw_read_int(const void *data, uint32_t size);

@@ -248,9 +248,8 @@ static void note_lost_field(tw_document_reader *reader, const tw_type *type) {
     // What the engine stops keeping in a type of its own is none of the player's data.
     if (strncmp(type->name, "tw_", 3) == 0 && strcmp(type->name, reader->site.type->name) == 0)
         return;
-    bool is_replaced = false;
-    for (int i = 0; i < type->field_count; i++)
-        is_replaced |= strcmp(type->fields[i].name, reader->site.field->name) == 0;
+    const char *name = reader->site.field->name;
+    bool is_replaced = tw_field_named(type, name, strlen(name)) != NULL;
     tw_note_mismatch(reader, is_replaced ? TW_MISMATCH_REPLACED : TW_MISMATCH_GONE);
 }
 
