@@ -1,7 +1,7 @@
 // Opts out of throttling through libraries that are loaded at run time, so that the build needs no
 // Objective-C and no new Windows SDK.
 #include "host/os/throttling.h"
-#include "host/os/library.h"
+#include <SDL3/SDL_loadso.h>
 
 #if defined(__APPLE__)
 
@@ -16,25 +16,25 @@ typedef void *(*send_options)(void *receiver, void *selector, uint64_t options, 
 
 static void apply(tw_throttling *throttling) {
     SDL_SharedObject *objc = SDL_LoadObject("/usr/lib/libobjc.A.dylib");
-    find_by_name class_of = TW_LOAD_FUNCTION(objc, "objc_getClass", find_by_name);
-    find_by_name selector = TW_LOAD_FUNCTION(objc, "sel_registerName", find_by_name);
-    SDL_FunctionPointer send = TW_LOAD_FUNCTION(objc, "objc_msgSend", SDL_FunctionPointer);
-    if (class_of && selector && send) {
-        void *pool = ((send_nothing)send)(class_of("NSAutoreleasePool"), selector("new"));
-        void *process = ((send_nothing)send)(class_of("NSProcessInfo"), selector("processInfo"));
-        if (throttling->is_held_off) {
-            void *reason = ((send_pointer)send)(
-                class_of("NSString"), selector("stringWithUTF8String:"), "Keeping game time");
-            void *activity = ((send_options)send)(
-                process, selector("beginActivityWithOptions:reason:"), ACTIVITY_OPTIONS, reason);
-            throttling->activity = ((send_nothing)send)(activity, selector("retain"));
-        } else if (throttling->activity) {
-            ((send_pointer)send)(process, selector("endActivity:"), throttling->activity);
-            ((send_nothing)send)(throttling->activity, selector("release"));
-            throttling->activity = NULL;
-        }
-        ((send_nothing)send)(pool, selector("drain"));
+    if (!objc)
+        return;
+    find_by_name class_of = (find_by_name)SDL_LoadFunction(objc, "objc_getClass");
+    find_by_name selector = (find_by_name)SDL_LoadFunction(objc, "sel_registerName");
+    SDL_FunctionPointer send = SDL_LoadFunction(objc, "objc_msgSend");
+    void *pool = ((send_nothing)send)(class_of("NSAutoreleasePool"), selector("new"));
+    void *process = ((send_nothing)send)(class_of("NSProcessInfo"), selector("processInfo"));
+    if (throttling->is_held_off) {
+        void *reason = ((send_pointer)send)(class_of("NSString"), selector("stringWithUTF8String:"),
+                                            "Keeping game time");
+        void *activity = ((send_options)send)(process, selector("beginActivityWithOptions:reason:"),
+                                              ACTIVITY_OPTIONS, reason);
+        throttling->activity = ((send_nothing)send)(activity, selector("retain"));
+    } else if (throttling->activity) {
+        ((send_pointer)send)(process, selector("endActivity:"), throttling->activity);
+        ((send_nothing)send)(throttling->activity, selector("release"));
+        throttling->activity = NULL;
     }
+    ((send_nothing)send)(pool, selector("drain"));
     SDL_UnloadObject(objc);
 }
 
@@ -59,7 +59,7 @@ typedef BOOL(WINAPI *set_information)(HANDLE process, int kind, void *informatio
 
 static void apply(tw_throttling *throttling) {
     SDL_SharedObject *kernel = SDL_LoadObject("kernel32.dll");
-    set_information set = TW_LOAD_FUNCTION(kernel, "SetProcessInformation", set_information);
+    set_information set = (set_information)SDL_LoadFunction(kernel, "SetProcessInformation");
     throttling_state state = {.version = 1};
     if (throttling->is_held_off)
         state.controlled = EXECUTION_SPEED | IGNORE_TIMER_RESOLUTION;

@@ -53,10 +53,6 @@ static int64_t now_ns(void) {
     return (int64_t)SDL_GetTicksNS();
 }
 
-static bool runs_while_hidden(const loop *self) {
-    return tw_run_settings(self->run).runs_while_hidden;
-}
-
 static void run_timer_steps(loop *self) {
     tw_clock *clock = tw_game_clock(self->run->game);
     self->app->step(self->app->user, tw_timer_tick(clock, self->quiet_since_ns, now_ns()));
@@ -76,7 +72,7 @@ static void read_devices_for_main_thread(loop *self) {
 
 /// Returns how long the timer may sleep.
 static int64_t keep_time(loop *self) {
-    bool is_wanted = runs_while_hidden(self);
+    bool is_wanted = tw_run_settings(self->run).runs_while_hidden;
     tw_throttling_hold_off(&self->throttling, is_wanted);
     if (!is_wanted)
         return TW_TAKEOVER_NS;
@@ -140,7 +136,7 @@ static void schedule_next_frame(pacing *pace, const tw_settings *settings, int64
 static void run_frame(loop *self, pacing *pace) {
     assert(!pace->has_frame);
     // After a stall both threads wake at once, and it must not matter which gets the game.
-    if (runs_while_hidden(self))
+    if (tw_run_settings(self->run).runs_while_hidden)
         run_timer_steps(self);
     if (tw_run_is_over(self->run))
         return;

@@ -32,6 +32,22 @@ static void follow_hidden_setting(tw_devices *devices) {
     devices->reads_pads_unfocused = wanted;
 }
 
+/// On whichever thread holds the game.
+static void serve(tw_value request, void *user) {
+    tw_devices *devices = user;
+    const tw_rumble_request *rumble = tw_value_as(request, tw_rumble_request);
+    const tw_motion_sensors_request *sensors = tw_value_as(request, tw_motion_sensors_request);
+    const tw_text_input_request *text = tw_value_as(request, tw_text_input_request);
+    if (rumble)
+        tw_pads_rumble(&devices->pads, rumble);
+    if (sensors)
+        tw_pads_set_sensors(&devices->pads, sensors->on);
+    if (text)
+        devices->wants_text = text->on; // Only the main thread may act on it.
+}
+
+static const tw_observer observer = {.on_request = serve};
+
 tw_devices *tw_devices_create(tw_game *game, SDL_Window *window) {
     tw_devices *devices = TW_NEW(tw_devices);
     *devices = (tw_devices){.game = game, .window = window, .pads.game = game};
@@ -42,12 +58,14 @@ tw_devices *tw_devices_create(tw_game *game, SDL_Window *window) {
         tw_log(TW_LOG_WARNING, "input", "pads will not work: %s", SDL_GetError());
         tw_swap_current(outer);
     }
+    tw_game_add_observer(game, &observer, devices);
     return devices;
 }
 
 void tw_devices_destroy(tw_devices *devices) {
     if (!devices)
         return;
+    tw_game_remove_observer(devices->game, &observer, devices);
     tw_pads_close(&devices->pads);
     if (devices->has_pad_subsystem)
         SDL_QuitSubSystem(SDL_INIT_GAMEPAD);
@@ -105,13 +123,16 @@ static void translate_button(const tw_devices *devices, const SDL_MouseButtonEve
 }
 
 static void translate_finger(const tw_devices *devices, const SDL_TouchFingerEvent *finger,
-                             tw_input_kind kind, const tw_window_size *size) {
+                             const tw_window_size *size) {
     // A finger on a trackpad is at no place on the screen.
     SDL_TouchDeviceType type = SDL_GetTouchDeviceType(finger->touchID);
     if (type == SDL_TOUCH_DEVICE_INDIRECT_ABSOLUTE || type == SDL_TOUCH_DEVICE_INDIRECT_RELATIVE)
         return;
     tw_vec2 position = pixel_to_logical(devices, size, finger->x * (float)size->width_px,
                                         finger->y * (float)size->height_px);
+    tw_input_kind kind = finger->type == SDL_EVENT_FINGER_DOWN     ? TW_INPUT_FINGER_DOWN
+                         : finger->type == SDL_EVENT_FINGER_MOTION ? TW_INPUT_FINGER_MOVE
+                                                                   : TW_INPUT_FINGER_UP;
     post(devices, (tw_input_event){.kind = kind,
                                    .device = finger->touchID << 32 ^ finger->fingerID,
                                    .xy = position});
@@ -135,15 +156,9 @@ void tw_devices_translate(tw_devices *devices, const SDL_Event *event, const tw_
              (tw_input_event){.kind = TW_INPUT_WHEEL, .xy = {event->wheel.x, -event->wheel.y}});
         break;
     case SDL_EVENT_FINGER_DOWN:
-        translate_finger(devices, &event->tfinger, TW_INPUT_FINGER_DOWN, size);
-        break;
     case SDL_EVENT_FINGER_MOTION:
-        translate_finger(devices, &event->tfinger, TW_INPUT_FINGER_MOVE, size);
-        break;
     case SDL_EVENT_FINGER_UP:
-    case SDL_EVENT_FINGER_CANCELED:
-        translate_finger(devices, &event->tfinger, TW_INPUT_FINGER_UP, size);
-        break;
+    case SDL_EVENT_FINGER_CANCELED: translate_finger(devices, &event->tfinger, size); break;
     case SDL_EVENT_WINDOW_FOCUS_GAINED:
     case SDL_EVENT_WINDOW_FOCUS_LOST:
         post(devices, (tw_input_event){.kind = TW_INPUT_FOCUS,
@@ -170,19 +185,6 @@ void tw_devices_release_window_input(tw_devices *devices) {
     if (!devices->were_keys_released)
         post(devices, (tw_input_event){.kind = TW_INPUT_RELEASE_KEYS});
     devices->were_keys_released = true;
-}
-
-bool tw_devices_serve(tw_devices *devices, tw_value request) {
-    const tw_rumble_request *rumble = tw_value_as(request, tw_rumble_request);
-    const tw_motion_sensors_request *sensors = tw_value_as(request, tw_motion_sensors_request);
-    const tw_text_input_request *text = tw_value_as(request, tw_text_input_request);
-    if (rumble)
-        tw_pads_rumble(&devices->pads, rumble);
-    if (sensors)
-        tw_pads_set_sensors(&devices->pads, sensors->on);
-    if (text)
-        devices->wants_text = text->on; // Only the main thread may act on it.
-    return rumble || sensors || text;
 }
 
 static void press_keys_still_down(const tw_devices *devices) {

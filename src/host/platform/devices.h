@@ -1,4 +1,5 @@
-// Turns SDL's keyboard, mouse, touch and pads into a game's input, and serves its requests to them.
+// Turns SDL's keyboard, mouse, touch and pads into a game's input, and serves its requests for
+// rumble, text input and motion sensors.
 //
 // Whoever calls any of these must hold the game. Call them on the main thread, unless it says "any
 // thread".
@@ -38,6 +39,3 @@ void tw_devices_poll_pads(tw_devices *devices);
 /// Any thread. Releases the keys, mouse buttons and fingers that are down, for when their events
 /// cannot be read. Pads are left as they are. The next update presses keys that are still down.
 void tw_devices_release_window_input(tw_devices *devices);
-
-/// Any thread. Serves a request for rumble, text input or motion sensors; false for any other.
-bool tw_devices_serve(tw_devices *devices, tw_value request);

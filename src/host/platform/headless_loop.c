@@ -4,7 +4,9 @@
 
 #include "sim/time/timer.h"
 
-static void run_frames(const tw_app_calls *app) {
+tw_exit_status tw_headless_loop(const tw_app_calls *app) {
+    if (!app->start(app->user, NULL))
+        return app->finish(app->user);
     const tw_run_state *run = app->run;
     int64_t fps = run->fps ? run->fps : tw_game_time(run->game)->steps_per_second;
     for (int64_t frame = 0; !tw_run_is_over(run); frame++) {
@@ -12,10 +14,5 @@ static void run_frames(const tw_app_calls *app) {
         int64_t now_ns = frame / fps * TW_SECOND_NS + (frame % fps * TW_SECOND_NS + fps - 1) / fps;
         app->frame(app->user, now_ns);
     }
-}
-
-tw_exit_status tw_headless_loop(const tw_app_calls *app) {
-    if (app->start(app->user, NULL))
-        run_frames(app);
     return app->finish(app->user);
 }

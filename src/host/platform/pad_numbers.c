@@ -1,5 +1,7 @@
-// Recognising a pad: by its serial number, or else by its model and port, or else by its model.
-#include "host/platform/pad_numbers.h"
+// SDL gives a pad a new id each time that it is plugged in, and the game must see the same number
+// as before. This recognises it by its serial number, or else its model and port, or else its
+// model.
+#include "host/platform/pads.h"
 #include <string.h>
 
 /// 0 if it cannot be the same pad.
@@ -13,20 +15,17 @@ static int likeness(const tw_known_pad *absent, tw_pad_identity identity) {
            2 * absent->was_used + 1;
 }
 
-bool tw_pad_numbers_recognise(tw_pad_numbers *numbers, tw_pad_identity identity,
-                              tw_known_pad *found) {
+bool tw_pad_recognise(tw_known_pads *absent, tw_pad_identity identity, tw_known_pad *found) {
     tw_known_pad *best = NULL;
     // Of pads that nothing tells apart it is the last to leave: a cable that is knocked out is put
     // back at once, and a player who went home earlier stays away.
-    for (uint32_t i = 0; i < numbers->absent.count; i++) {
-        tw_known_pad *absent = &numbers->absent.items[i];
-        if (likeness(absent, identity) >= (best ? likeness(best, identity) : 1))
-            best = absent;
-    }
+    for (uint32_t i = 0; i < absent->count; i++)
+        if (likeness(&absent->items[i], identity) >= (best ? likeness(best, identity) : 1))
+            best = &absent->items[i];
     if (!best)
         return false;
     *found = *best;
-    const tw_known_pad *last = &numbers->absent.items[--numbers->absent.count];
+    const tw_known_pad *last = &absent->items[--absent->count];
     memmove(best, best + 1, (size_t)(last - best) * sizeof *best);
     return true;
 }

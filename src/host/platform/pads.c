@@ -55,8 +55,6 @@ static tw_pad_identity identity_of(SDL_Gamepad *gamepad) {
 }
 
 static void open_pad(tw_pads *pads, SDL_JoystickID id) {
-    if (find(pads, id))
-        return;
     SDL_Gamepad *gamepad = SDL_OpenGamepad(id);
     if (!gamepad) {
         tw_current outer = tw_make_current(pads->game);
@@ -69,14 +67,14 @@ static void open_pad(tw_pads *pads, SDL_JoystickID id) {
     tw_open_pad *pad = TW_PUSH(pads->open);
     *pad = (tw_open_pad){.id = id, .gamepad = gamepad, .known.number = id};
     tw_pad_identity identity = identity_of(gamepad);
-    tw_pad_numbers_recognise(&pads->numbers, identity, &pad->known);
+    tw_pad_recognise(&pads->absent, identity, &pad->known);
     pad->known.identity = identity;
     post(pads, pad, (tw_input_event){.kind = TW_INPUT_PAD_ADDED});
 }
 
 static void close_pad(tw_pads *pads, tw_open_pad *pad) {
     post(pads, pad, (tw_input_event){.kind = TW_INPUT_PAD_REMOVED});
-    *TW_PUSH(pads->numbers.absent) = pad->known;
+    *TW_PUSH(pads->absent) = pad->known;
     SDL_CloseGamepad(pad->gamepad);
     *pad = pads->open.items[--pads->open.count];
 }
@@ -85,8 +83,7 @@ void tw_pads_close(tw_pads *pads) {
     while (pads->open.count > 0)
         close_pad(pads, &pads->open.items[0]);
     tw_free(pads->open.items);
-    tw_free(pads->numbers.absent.items);
-    *pads = (tw_pads){.game = pads->game};
+    tw_free(pads->absent.items);
 }
 
 // ---- Reading -----------------------------------------------------------------------------------
@@ -132,27 +129,20 @@ static void post_sensor(const tw_pads *pads, const tw_open_pad *pad, int sensor,
 }
 
 void tw_pads_translate(tw_pads *pads, const SDL_Event *event) {
-    tw_open_pad *pad;
-    switch (event->type) {
-    case SDL_EVENT_GAMEPAD_ADDED: open_pad(pads, event->gdevice.which); break;
-    case SDL_EVENT_GAMEPAD_REMOVED:
-        if ((pad = find(pads, event->gdevice.which)))
-            close_pad(pads, pad);
-        break;
-    case SDL_EVENT_GAMEPAD_BUTTON_DOWN:
-    case SDL_EVENT_GAMEPAD_BUTTON_UP:
-        if ((pad = find(pads, event->gbutton.which)))
-            post_button(pads, pad, event->gbutton.button, event->gbutton.down);
-        break;
-    case SDL_EVENT_GAMEPAD_AXIS_MOTION:
-        if ((pad = find(pads, event->gaxis.which)))
-            post_axis(pads, pad, event->gaxis.axis, event->gaxis.value);
-        break;
-    case SDL_EVENT_GAMEPAD_SENSOR_UPDATE:
-        if (pads->sensors_on && (pad = find(pads, event->gsensor.which)))
-            post_sensor(pads, pad, event->gsensor.sensor, event->gsensor.data);
-        break;
-    default: break;
+    // All of a gamepad's events start alike, up to `which`.
+    tw_open_pad *pad = find(pads, event->gdevice.which);
+    if (!pad) {
+        if (event->type == SDL_EVENT_GAMEPAD_ADDED)
+            open_pad(pads, event->gdevice.which);
+    } else if (event->type == SDL_EVENT_GAMEPAD_REMOVED) {
+        close_pad(pads, pad);
+    } else if (event->type == SDL_EVENT_GAMEPAD_BUTTON_DOWN ||
+               event->type == SDL_EVENT_GAMEPAD_BUTTON_UP) {
+        post_button(pads, pad, event->gbutton.button, event->gbutton.down);
+    } else if (event->type == SDL_EVENT_GAMEPAD_AXIS_MOTION) {
+        post_axis(pads, pad, event->gaxis.axis, event->gaxis.value);
+    } else if (event->type == SDL_EVENT_GAMEPAD_SENSOR_UPDATE && pads->sensors_on) {
+        post_sensor(pads, pad, event->gsensor.sensor, event->gsensor.data);
     }
 }
 

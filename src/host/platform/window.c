@@ -14,8 +14,7 @@ struct tw_window {
     SDL_Window *sdl;
     tw_renderer *renderer;
     tw_devices *devices; ///< NULL while a driver plays.
-    tw_x11_occlusion *occlusion;
-    tw_x11_guard *guard;
+    tw_x11 *x11;
     tw_window_size size;
     tw_vec2 viewport;             ///< As it was last posted.
     bool is_fullscreen, no_vsync; ///< As last applied, since applying either again may block.
@@ -56,7 +55,7 @@ static tw_visibility pump(void *user, const tw_settings *settings) {
 
     const SDL_WindowFlags unseen = SDL_WINDOW_HIDDEN | SDL_WINDOW_MINIMIZED | SDL_WINDOW_OCCLUDED;
     bool is_visible =
-        !tw_x11_is_occluded(window->occlusion) && !(SDL_GetWindowFlags(window->sdl) & unseen);
+        !tw_x11_is_occluded(window->x11) && !(SDL_GetWindowFlags(window->sdl) & unseen);
     // Someone may play for an hour with only a pad, but a hidden game must let the screen sleep.
     if (is_visible)
         SDL_DisableScreenSaver();
@@ -94,15 +93,17 @@ static void follow_size(tw_window *window) {
     window->viewport = viewport;
 }
 
-/// The player may switch through the window manager, and the game's next request must still be a
-/// change.
-static void follow_fullscreen(tw_window *window, bool on) {
-    window->is_fullscreen = on;
-    tw_game_note_fullscreen(window->desc.run->game, on);
-}
-
 static void dispatch(tw_window *window, const SDL_Event *event) {
     const tw_window_desc *desc = &window->desc;
+    if (event->type == SDL_EVENT_QUIT)
+        desc->run->is_stopped = true;
+    // The player may switch through the window manager, and the game's next request must still be a
+    // change.
+    if (event->type == SDL_EVENT_WINDOW_ENTER_FULLSCREEN ||
+        event->type == SDL_EVENT_WINDOW_LEAVE_FULLSCREEN) {
+        window->is_fullscreen = event->type == SDL_EVENT_WINDOW_ENTER_FULLSCREEN;
+        tw_game_note_fullscreen(desc->run->game, window->is_fullscreen);
+    }
     bool is_taken = desc->filter && desc->filter(desc->user, event, &window->size);
     if (window->devices && is_taken)
         tw_devices_withhold(window->devices, event);
@@ -113,7 +114,7 @@ static void dispatch(tw_window *window, const SDL_Event *event) {
 static void post_events(void *user) {
     tw_window *window = user;
     tw_run_state *run = window->desc.run;
-    if (tw_x11_is_lost(window->guard)) {
+    if (tw_x11_is_lost(window->x11)) {
         if (!run->is_stopped)
             tw_run_fail(run, TW_EXIT_BAD_INPUT, "the display is lost");
         return;
@@ -125,14 +126,8 @@ static void post_events(void *user) {
     }
     SDL_Event event;
     // Unlike SDL_PollEvent, this never goes to the window system.
-    while (SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_EVENT_FIRST, SDL_EVENT_LAST) > 0) {
-        if (event.type == SDL_EVENT_QUIT)
-            run->is_stopped = true;
-        if (event.type == SDL_EVENT_WINDOW_ENTER_FULLSCREEN ||
-            event.type == SDL_EVENT_WINDOW_LEAVE_FULLSCREEN)
-            follow_fullscreen(window, event.type == SDL_EVENT_WINDOW_ENTER_FULLSCREEN);
+    while (SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_EVENT_FIRST, SDL_EVENT_LAST) > 0)
         dispatch(window, &event);
-    }
     if (window->devices)
         tw_devices_update(window->devices);
 }
@@ -148,14 +143,6 @@ static void poll_pads(void *user) {
     if (window->devices)
         tw_devices_poll_pads(window->devices);
 }
-
-static void serve(tw_value request, void *user) {
-    tw_window *window = user;
-    if (window->devices)
-        tw_devices_serve(window->devices, request);
-}
-
-static const tw_observer observer = {.on_request = serve};
 
 tw_presenter tw_window_presenter(tw_window *window) {
     return (tw_presenter){
@@ -206,14 +193,6 @@ static float default_size_scale(const tw_run_state *run) {
     return scale;
 }
 
-static SDL_Window *create_sdl_window(const tw_window_desc *desc, const char *title) {
-    const tw_run_state *run = desc->run;
-    float scale = desc->is_size_exact ? 1 : default_size_scale(run);
-    return SDL_CreateWindow(
-        title, (int)((float)run->width_px * scale), (int)((float)run->height_px * scale),
-        SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY);
-}
-
 tw_window *tw_window_open(const tw_window_desc *desc, tw_failure *failure) {
     const tw_run_state *run = desc->run;
     const char *title = tw_game_description(run->game)->title;
@@ -223,7 +202,10 @@ tw_window *tw_window_open(const tw_window_desc *desc, tw_failure *failure) {
 
     tw_window *window = TW_NEW(tw_window);
     window->desc = *desc;
-    window->sdl = create_sdl_window(desc, title);
+    float scale = desc->is_size_exact ? 1 : default_size_scale(run);
+    window->sdl = SDL_CreateWindow(
+        title, (int)((float)run->width_px * scale), (int)((float)run->height_px * scale),
+        SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY);
     if (window->sdl)
         window->renderer = tw_renderer_create_for(window->sdl, failure);
     else
@@ -232,32 +214,28 @@ tw_window *tw_window_open(const tw_window_desc *desc, tw_failure *failure) {
         tw_window_close(window);
         return NULL;
     }
-    window->guard = tw_x11_guard_create(window->sdl);
-    window->occlusion = tw_x11_occlusion_create(window->sdl, window->guard);
+    window->x11 = tw_x11_create(window->sdl);
     // The devices follow the game's own setting, and know nothing of the flag.
     if (run->runs_hidden)
         SDL_SetHintWithPriority(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1", SDL_HINT_OVERRIDE);
     if (!run->is_driven)
         window->devices = tw_devices_create(run->game, window->sdl);
     SDL_AddEventWatch(watch_background, window);
-    tw_game_add_observer(run->game, &observer, window);
     follow_size(window);
     return window;
 }
 
 bool tw_window_is_lost(tw_window *window) {
-    return tw_x11_is_lost_now(window->guard);
+    return tw_x11_is_lost_now(window->x11);
 }
 
 void tw_window_close(tw_window *window) {
     SDL_RemoveEventWatch(watch_background, window);
-    tw_game_remove_observer(window->desc.run->game, &observer, window);
     tw_devices_destroy(window->devices);
-    tw_x11_occlusion_destroy(window->occlusion);
     tw_renderer_destroy(window->renderer);
     if (window->sdl)
         SDL_DestroyWindow(window->sdl);
     SDL_QuitSubSystem(SDL_INIT_VIDEO);
-    tw_x11_guard_destroy(window->guard);
+    tw_x11_destroy(window->x11);
     tw_free(window);
 }

@@ -1,5 +1,5 @@
 // Pads, played by SDL's virtual joysticks.
-#include "host/platform/pad_numbers.h"
+#include "host/platform/pads.h"
 #include "host/platform/sdl_rig.h"
 #include <math.h>
 
@@ -166,9 +166,9 @@ static void of_identical_pads_the_last_in_use_to_leave_is_the_first_back(void **
     assert_int_equal(join_on(1, "Pad"), 1);
 }
 
-static uint64_t recognise(tw_pad_numbers *numbers, tw_pad_identity identity) {
+static uint64_t recognise(tw_known_pads *numbers, tw_pad_identity identity) {
     tw_known_pad found = {0};
-    tw_pad_numbers_recognise(numbers, identity, &found);
+    tw_pad_recognise(numbers, identity, &found);
     return found.number;
 }
 
@@ -178,7 +178,7 @@ static void a_pad_is_known_by_its_serial_number_and_else_by_its_model_and_port(v
                              {{.model = 2, .port = 21}, .number = 3},
                              {{.model = 2, .port = 22}, .number = 4},
                              {{.model = 2, .port = 23}, .number = 5}};
-    tw_pad_numbers numbers = {.absent = {absent, TW_COUNT(absent), TW_COUNT(absent)}};
+    tw_known_pads numbers = {absent, TW_COUNT(absent), TW_COUNT(absent)};
     assert_int_equal(recognise(&numbers, (tw_pad_identity){.model = 1, .serial = 13}), 0);
     assert_int_equal(recognise(&numbers, (tw_pad_identity){.model = 3, .port = 21}), 0);
     assert_int_equal(recognise(&numbers, (tw_pad_identity){.model = 4, .serial = 11}), 1);

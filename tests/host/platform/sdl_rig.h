@@ -21,10 +21,6 @@ static inline void run_once(tw_world *world) {
     rig.in_next_step = NULL;
 }
 
-static inline void serve(tw_value request, void *user) {
-    tw_devices_serve(rig.devices, request);
-}
-
 /// One turn of a game's loop, and one step. Afterwards the test can read input as a frame hook can.
 static inline void turn(void) {
     SDL_Event event;
@@ -49,8 +45,6 @@ static inline int set_up_rig(void **state) {
                               NULL, NULL);
     rig.window = SDL_CreateWindow("", 320, 180, SDL_WINDOW_HIDDEN);
     rig.devices = tw_devices_create(rig.game, rig.window);
-    static const tw_observer observer = {.on_request = serve};
-    tw_game_add_observer(rig.game, &observer, NULL);
     tw_make_current(rig.game);
     turn();
     return 0;
