@@ -2,12 +2,9 @@
 // suggest when one is missing.
 #include "host/formats/asset_folders.h"
 
-#include "base/buffer.h"
 #include "base/names.h"
 #include "host/os/files/files.h"
 #include "sim/assets/file_names.h"
-#include <SDL3/SDL_filesystem.h>
-#include <errno.h>
 #include <string.h>
 
 enum {
@@ -16,32 +13,16 @@ enum {
 
 /// `folder` with a final slash, and the rest after it. The caller frees it.
 static char *joined(const char *folder, const char *before, const char *name, const char *after) {
-    size_t length = strlen(folder);
-    const char *joint = length == 0 ? "./" : tw_is_path_separator(folder[length - 1]) ? "" : "/";
-    tw_buffer path = {0};
-    tw_buffer_print(&path, "%s%s%s%s%s", folder, joint, before, name, after);
-    return (char *)path.bytes;
+    tw_buffer rest = {0};
+    tw_buffer_print(&rest, "%s%s%s", before, name, after);
+    char *path = tw_path_join(folder[0] ? folder : ".", (const char *)rest.bytes);
+    tw_buffer_free(&rest);
+    return path;
 }
 
-/// The executable's name without its folder or ".exe". The caller frees it.
-static char *name_of_game(const char *executable) {
-    char *name = tw_copy_string(tw_path_name(executable));
-    name[strlen(name) - tw_name_extension_in(name, ".exe")] = 0;
-    return name;
-}
+// ---- The list ----------------------------------------------------------------------------------
 
-// ---- The source folder of a development build --------------------------------------------------
-
-#ifdef TW_SHIPPING
-
-static char *source_folder(const char *folder, const char *game) {
-    (void)folder;
-    (void)game;
-    return NULL;
-}
-
-#else
-
+#ifndef TW_SHIPPING
 static bool is_same_folder(const char *a, const char *b) {
     char *first = tw_file_real_path(a), *second = tw_file_real_path(b);
     tw_name_tidy(first);
@@ -73,17 +54,16 @@ static char *source_folder(const char *folder, const char *game) {
     tw_blob_free(&note);
     return result;
 }
-
 #endif
 
-// ---- The list ----------------------------------------------------------------------------------
-
 static void add_beside(tw_paths *folders, const char *folder, const char *game) {
-    if (game[0]) {
-        // The copy is not searched too, or a deleted file would come back from it.
-        char *source = source_folder(folder, game);
+    char *source = NULL;
+#ifndef TW_SHIPPING
+    source = game[0] ? source_folder(folder, game) : NULL;
+#endif
+    // The copy is not searched too, or a deleted file would come back from it.
+    if (game[0])
         *TW_PUSH(*folders) = source ? source : joined(folder, "assets/", game, "/");
-    }
     *TW_PUSH(*folders) = joined(folder, "assets/", "", "");
 }
 
@@ -101,7 +81,9 @@ static char *other_bundle_folder(const char *folder) {
     return other;
 }
 
-static void add_usual(tw_paths *folders, const char *folder, const char *game) {
+static void add_usual(tw_paths *folders, const char *folder, const char *executable) {
+    char *game = tw_copy_string(tw_path_name(executable ? executable : ""));
+    game[strlen(game) - tw_name_extension_in(game, ".exe")] = 0;
     add_beside(folders, folder, game);
     char *other = other_bundle_folder(folder);
     if (other)
@@ -109,6 +91,7 @@ static void add_usual(tw_paths *folders, const char *folder, const char *game) {
     else if (game[0])
         *TW_PUSH(*folders) = joined(folder, "../share/", game, "/assets/");
     tw_free(other);
+    tw_free(game);
 }
 
 tw_paths tw_asset_folders_make(const tw_file_host_desc *desc) {
@@ -118,11 +101,8 @@ tw_paths tw_asset_folders_make(const tw_file_host_desc *desc) {
             *TW_PUSH(folders) = joined(*folder, "", "", "");
         return folders;
     }
-    if (desc->executable_folder) {
-        char *game = name_of_game(desc->executable_name ? desc->executable_name : "");
-        add_usual(&folders, desc->executable_folder, game);
-        tw_free(game);
-    }
+    if (desc->executable_folder)
+        add_usual(&folders, desc->executable_folder, desc->executable_name);
     *TW_PUSH(folders) = tw_copy_string("./assets/");
     return folders;
 }
@@ -137,15 +117,16 @@ static void print_nearest(tw_buffer *text, const tw_paths *folders, const char *
     bool is_found = false;
     for (uint32_t i = 0; i < folders->count && !is_found; i++) {
         char *path = joined(folders->items[i], subfolder, "", "");
-        char **entries = SDL_GlobDirectory(path, "*", 0, NULL);
+        tw_paths entries = {0};
+        tw_list_folder(&entries, path);
         tw_nearest nearest = {.wanted = file};
-        for (char **entry = entries; entry && *entry; entry++)
-            tw_nearest_offer(&nearest, *entry);
+        for (uint32_t entry = 0; entry < entries.count; entry++)
+            tw_nearest_offer(&nearest, entries.items[entry]);
         is_found = nearest.name && nearest.distance > 0 && nearest.distance <= MOST_TYPOS &&
                    nearest.distance <= (int)strlen(nearest.name) / 2;
         if (is_found)
             tw_buffer_print(text, "; the nearest is \"%s%s\"", subfolder, nearest.name);
-        SDL_free((void *)entries);
+        tw_paths_free(&entries);
         tw_free(path);
     }
     tw_free(subfolder);
@@ -164,68 +145,55 @@ static void fail_as_missing(const tw_paths *folders, const char *tidy, tw_failur
     tw_buffer_free(&list);
 }
 
-static char *find_absolute(const char *name, const char *tidy, tw_failure *failure) {
-    if (tw_file_exists(name))
-        return tw_copy_string(name);
-    char *path;
-    if (tw_file_look_up("", tidy, &path, failure) == TW_LOOKUP_MISSING)
-        tw_fail(failure, "%s: there is no such file", name);
-    return path;
-}
-
-static char *find_relative(const tw_paths *folders, const char *tidy, tw_failure *failure) {
-    char *path = NULL;
-    for (uint32_t i = 0; i < folders->count; i++)
-        if (tw_file_look_up(folders->items[i], tidy, &path, failure) != TW_LOOKUP_MISSING)
-            return path;
-    if (failure)
-        fail_as_missing(folders, tidy, failure);
-    return NULL;
-}
-
 char *tw_asset_folders_find(const tw_paths *folders, const char *name, tw_failure *failure) {
-    char *tidy = tw_copy_string(name);
+    char *tidy = tw_copy_string(name), *path = NULL;
     tw_name_tidy(tidy);
-    char *path = tw_name_is_absolute(tidy) ? find_absolute(name, tidy, failure)
-                                           : find_relative(folders, tidy, failure);
+    tw_paths found = {0};
+    bool is_absolute = tw_name_is_absolute(tidy);
+    if (is_absolute && tw_file_exists(name))
+        *TW_PUSH(found) = tw_copy_string(name);
+    else if (is_absolute)
+        tw_file_look_up(&found, "", tidy);
+    for (uint32_t i = 0; !is_absolute && found.count == 0 && i < folders->count; i++)
+        tw_file_look_up(&found, folders->items[i], tidy);
+
+    if (found.count == 1)
+        path = tw_copy_string(found.items[0]);
+    else if (found.count > 1)
+        tw_fail(failure,
+                "it could be %s or %s, which Windows and macOS take for one file; rename one",
+                found.items[0], found.items[1]);
+    else if (is_absolute)
+        tw_fail(failure, "%s: there is no such file", name);
+    else if (failure)
+        fail_as_missing(folders, tidy, failure);
+    tw_paths_free(&found);
     tw_free(tidy);
     return path;
 }
 
-// ---- Listing -----------------------------------------------------------------------------------
-
-typedef struct first_file {
-    const char *extension;
-    char *name; ///< "" until one is found.
-    size_t size;
-} first_file;
-
-// A Mac leaves a "._" file beside each file on a disk that is not its own kind.
-static SDL_EnumerationResult SDLCALL offer_file(void *user, const char *folder, const char *entry) {
-    const first_file *first = user;
-    (void)folder;
-    if (tw_name_extension_in(entry, first->extension) > 0 && strncmp(entry, "._", 2) != 0 &&
-        strlen(entry) < first->size && (!first->name[0] || strcmp(entry, first->name) < 0))
-        memcpy(first->name, entry, strlen(entry) + 1);
-    return SDL_ENUM_CONTINUE;
-}
-
-static void list_folder(const char *path, first_file *first) {
-    errno = 0;
-    if (path && !SDL_EnumerateDirectory(path, offer_file, first) && errno == ENOMEM)
-        tw_out_of_memory("the list of a folder");
+/// Sets `name` to the first entry of `folder` that has the extension, if any has and fits.
+static void find_first(const char *folder, const char *extension, char *name, size_t size) {
+    tw_paths entries = {0};
+    tw_list_folder(&entries, folder);
+    for (uint32_t i = 0; i < entries.count; i++) {
+        const char *entry = entries.items[i];
+        // A Mac leaves a "._" file beside each file on a disk that is not its own kind.
+        if (tw_name_extension_in(entry, extension) > 0 && strncmp(entry, "._", 2) != 0 &&
+            strlen(entry) < size && (!name[0] || strcmp(entry, name) < 0))
+            memcpy(name, entry, strlen(entry) + 1);
+    }
+    tw_paths_free(&entries);
 }
 
 bool tw_asset_folders_first(const tw_paths *folders, const char *folder, const char *extension,
                             char *name, size_t size) {
-    first_file first = {extension, name, size};
     name[0] = 0;
-    if (folder[0]) {
-        char *path = tw_asset_folders_find(folders, folder, NULL);
-        list_folder(path, &first);
-        tw_free(path);
-    }
+    char *path = folder[0] ? tw_asset_folders_find(folders, folder, NULL) : NULL;
+    if (path)
+        find_first(path, extension, name, size);
+    tw_free(path);
     for (uint32_t i = 0; !folder[0] && !name[0] && i < folders->count; i++)
-        list_folder(folders->items[i], &first);
+        find_first(folders->items[i], extension, name, size);
     return name[0] != 0;
 }

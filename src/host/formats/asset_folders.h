@@ -5,8 +5,6 @@
 #include "host/os/folders.h"
 #include <tickwork/formats.h>
 
-// ---- The folders -------------------------------------------------------------------------------
-
 /// In the order that they are searched. Each ends with a slash. Free them with `tw_paths_free`.
 tw_paths tw_asset_folders_make(const tw_file_host_desc *desc);
 
@@ -22,14 +20,7 @@ bool tw_asset_folders_first(const tw_paths *folders, const char *folder, const c
 /// Whether two names differ only in letter case, or in whether accents are characters of their own.
 bool tw_names_match(const char *a, const char *b);
 
-typedef enum tw_lookup {
-    TW_LOOKUP_MISSING,
-    TW_LOOKUP_FOUND,
-    TW_LOOKUP_AMBIGUOUS, ///< Several files match, and none is spelt that way.
-} tw_lookup;
-
-/// Looks for `name`, as `tw_name_tidy` leaves it, in `folder`, which is "" or ends with a slash.
-/// Each part of the name takes its exact spelling if that leads to a file, and otherwise any that
-/// matches. When it is found, `path` is set, for the caller to free; when it is ambiguous,
-/// `failure` is.
-tw_lookup tw_file_look_up(const char *folder, const char *name, char **path, tw_failure *failure);
+/// Adds the paths that `name`, as `tw_name_tidy` leaves it, may mean in `folder`, which is "" or
+/// ends with a slash, and sorts them. Each part of the name takes its exact spelling if that leads
+/// to a file, and otherwise any that matches.
+void tw_file_look_up(tw_paths *found, const char *folder, const char *name);

@@ -2,16 +2,11 @@
 #define SDL_DISABLE_ANALYZE_MACROS // Or a linter sees the C library's strcasecmp in place of SDL's.
 #include "host/formats/asset_folders.h"
 
-#include "base/buffer.h"
-#include "base/memory.h"
 #include "base/utf8.h"
 #include "host/os/files/files.h"
-#include <SDL3/SDL_filesystem.h>
-#include <errno.h>
+#include <SDL3/SDL_stdinc.h>
 #include <hb.h>
 #include <string.h>
-
-// ---- Comparing names ---------------------------------------------------------------------------
 
 static bool is_ascii(const char *text) {
     while (*text && (uint8_t)*text < 0x80)
@@ -50,80 +45,40 @@ bool tw_names_match(const char *a, const char *b) {
     return is_match;
 }
 
-// ---- Searching ---------------------------------------------------------------------------------
+static void search(tw_paths *found, const char *folder, const char *name);
 
-typedef struct matches {
-    char *paths[2]; ///< The first two in the order of their bytes, so that messages repeat.
-} matches;
-
-/// One part of a name, in the folder that the parts before it led to.
-typedef struct level {
-    matches *found;
-    const char *folder, *part;
-    const char *rest; ///< NULL for the last part.
-} level;
-
-static void add_match(matches *found, char *path) {
-    for (int i = 0; i < TW_COUNT(found->paths) && path; i++) {
-        if (found->paths[i] && strcmp(found->paths[i], path) <= 0)
-            continue;
-        char *later = found->paths[i];
-        found->paths[i] = path;
-        path = later;
-    }
-    tw_free(path);
+/// Goes from `folder` to `spelling`, and on to `rest` unless that is NULL. False if that finds
+/// none.
+static bool follow(tw_paths *found, const char *folder, const char *spelling, const char *rest) {
+    uint32_t count_before = found->count;
+    tw_buffer buffer = {0};
+    tw_buffer_print(&buffer, "%s%s%s", folder, spelling, rest ? "/" : "");
+    const char *path = (const char *)buffer.bytes;
+    if (rest && tw_file_exists(path))
+        search(found, path, rest);
+    else if (!rest && tw_file_exists(path))
+        *TW_PUSH(*found) = tw_copy_string(path);
+    tw_buffer_free(&buffer);
+    return found->count > count_before;
 }
 
-static bool search(matches *found, const char *folder, const char *name);
-
-static bool follow(const level *at, const char *spelling) {
-    tw_buffer path = {0};
-    tw_buffer_print(&path, "%s%s%s", at->folder, spelling, at->rest ? "/" : "");
-    char *text = (char *)path.bytes;
-    bool is_found = tw_file_exists(text) && (!at->rest || search(at->found, text, at->rest));
-    if (is_found && !at->rest)
-        add_match(at->found, text);
-    else
-        tw_free(text);
-    return is_found;
-}
-
-static SDL_EnumerationResult SDLCALL try_entry(void *user, const char *folder, const char *entry) {
-    const level *at = user;
-    (void)folder;
-    if (strcmp(entry, at->part) != 0 && tw_names_match(entry, at->part))
-        follow(at, entry);
-    return SDL_ENUM_CONTINUE;
-}
-
-static bool search(matches *found, const char *folder, const char *name) {
-    char *part = tw_copy_string(name);
-    char *slash = strchr(part, '/');
-    if (slash)
-        *slash = 0;
-    level at = {found, folder, part, slash ? slash + 1 : NULL};
-    bool had_match = found->paths[0] != NULL;
-    bool is_exact = follow(&at, part);
-    errno = 0;
-    if (!is_exact && !SDL_EnumerateDirectory(folder[0] ? folder : ".", try_entry, &at) &&
-        errno == ENOMEM)
-        tw_out_of_memory("the list of a folder");
+/// Tries the first part of `name` as it is spelt, and failing that as each entry that matches it.
+static void search(tw_paths *found, const char *folder, const char *name) {
+    char *part = tw_copy_string(name), *rest = strchr(part, '/');
+    if (rest)
+        *rest++ = 0;
+    tw_paths entries = {0};
+    if (!follow(found, folder, part, rest))
+        tw_list_folder(&entries, folder[0] ? folder : ".");
+    for (uint32_t i = 0; i < entries.count; i++)
+        if (strcmp(entries.items[i], part) != 0 && tw_names_match(entries.items[i], part))
+            follow(found, folder, entries.items[i], rest);
+    tw_paths_free(&entries);
     tw_free(part);
-    return is_exact || (!had_match && found->paths[0]);
 }
 
-tw_lookup tw_file_look_up(const char *folder, const char *name, char **path, tw_failure *failure) {
-    matches found = {0};
-    if (!follow(&(level){.found = &found, .folder = folder}, name))
-        search(&found, folder, name);
-    if (!found.paths[1]) {
-        *path = found.paths[0];
-        return *path ? TW_LOOKUP_FOUND : TW_LOOKUP_MISSING;
-    }
-    tw_fail(failure, "it could be %s or %s, which Windows and macOS take for one file; rename one",
-            found.paths[0], found.paths[1]);
-    tw_free(found.paths[0]);
-    tw_free(found.paths[1]);
-    *path = NULL;
-    return TW_LOOKUP_AMBIGUOUS;
+void tw_file_look_up(tw_paths *found, const char *folder, const char *name) {
+    if (!follow(found, folder, name, NULL))
+        search(found, folder, name);
+    tw_paths_sort(found);
 }

@@ -71,7 +71,8 @@ static void on_crash(int number) {
         (void)raise(number);
 }
 
-static void set_handlers(void) {
+void tw_crash_handler_install(tw_crash_reporter *report) {
+    guard.report = report;
     for (int i = 0; i < TW_COUNT(fatal); i++)
         guard.previous[i] = signal(fatal[i].number, on_crash);
 }
@@ -108,7 +109,8 @@ static void use_stack(void *memory) {
         sigaltstack(&(stack_t){.ss_sp = memory, .ss_size = STACK_BYTES}, NULL);
 }
 
-static void set_handlers(void) {
+void tw_crash_handler_install(tw_crash_reporter *report) {
+    guard.report = report;
     use_stack(guard.stacks[0]);
     struct sigaction action = {.sa_sigaction = on_crash, .sa_flags = SA_SIGINFO | SA_ONSTACK};
     sigfillset(&action.sa_mask);
@@ -121,11 +123,6 @@ void tw_crash_handler_add_thread(void) {
 }
 
 #endif
-
-void tw_crash_handler_install(tw_crash_reporter *report) {
-    guard.report = report;
-    set_handlers();
-}
 
 long tw_process_id(void) {
     return (long)getpid();

@@ -7,7 +7,6 @@
 #include <SDL3/SDL_filesystem.h>
 #include <SDL3/SDL_time.h>
 #include <assert.h>
-#include <errno.h>
 #include <string.h>
 #include <tickwork/app.h>
 
@@ -27,17 +26,8 @@ typedef struct folder {
     int lock_depth; ///< Each write takes the lock, which its caller may hold already.
 } folder;
 
-/// For `tw_free`.
-static char *path_in(const folder *self, const char *name) {
-    return tw_path_join(self->path, name);
-}
-
 static bool is_missing(const char *path) {
     return tw_file_kind_of(path) == TW_FILE_MISSING;
-}
-
-static void wait_for_writer(const folder *self) {
-    tw_worker_wait(self->writer);
 }
 
 /// Replaces `file` with its UTF-8, or fails and leaves it empty.
@@ -57,8 +47,9 @@ static bool decode(const char *path, tw_blob *file, tw_failure *failure) {
 }
 
 static tw_read_status read_file(void *user, const char *name, tw_blob *file, tw_failure *failure) {
-    wait_for_writer(user);
-    char *path = path_in(user, name);
+    const folder *self = user;
+    tw_worker_wait(self->writer);
+    char *path = tw_path_join(self->path, name);
     // A player's editor may have saved the settings as UTF-16. The game does not write over a file
     // that it failed to read, so one that cannot be decoded is kept.
     bool is_text = strcmp(name, "settings.txt") == 0;
@@ -76,7 +67,7 @@ static bool make_folder(const folder *self, tw_failure *failure) {
         return true;
     if (!SDL_CreateDirectory(self->path))
         return tw_fail(failure, "cannot make the folder %s: %s", self->path, SDL_GetError());
-    char *parent = path_in(self, "..");
+    char *parent = tw_path_join(self->path, "..");
     tw_folder_sync(parent);
     tw_free(parent);
     return true;
@@ -84,7 +75,7 @@ static bool make_folder(const folder *self, tw_failure *failure) {
 
 static bool lock(void *user, tw_failure *failure) {
     folder *self = user;
-    wait_for_writer(self);
+    tw_worker_wait(self->writer);
     if (self->lock_depth == 0) {
         if (!make_folder(self, failure))
             return false;
@@ -108,7 +99,7 @@ static bool write_file(void *user, const char *name, const void *bytes, size_t s
     folder *self = user;
     if (!lock(self, failure))
         return false;
-    char *draft = path_in(self, DRAFT), *path = path_in(self, name);
+    char *draft = tw_path_join(self->path, DRAFT), *path = tw_path_join(self->path, name);
     bool is_written = tw_file_write_through_draft(path, draft, bytes, size, failure);
     unlock(self);
     tw_free(draft);
@@ -149,7 +140,7 @@ static bool write_behind(void *user, const char *name, const void *bytes, size_t
 
 static bool catch_up(void *user, tw_failure *failure) {
     folder *self = user;
-    wait_for_writer(self);
+    tw_worker_wait(self->writer);
     bool has_worked =
         !self->late_failure.text[0] || tw_fail(failure, "%s", self->late_failure.text);
     self->late_failure.text[0] = 0;
@@ -157,29 +148,26 @@ static bool catch_up(void *user, tw_failure *failure) {
 }
 
 static bool remove_file(void *user, const char *name, tw_failure *failure) {
-    wait_for_writer(user);
-    char *path = path_in(user, name);
-    bool is_gone = is_missing(path);
-    if (!is_gone) {
-        is_gone =
-            SDL_RemovePath(path) || tw_fail(failure, "cannot delete %s: %s", path, SDL_GetError());
-        tw_folder_sync(((folder *)user)->path);
-    }
+    const folder *self = user;
+    tw_worker_wait(self->writer);
+    char *path = tw_path_join(self->path, name);
+    bool was_there = !is_missing(path);
+    bool is_gone = !was_there || SDL_RemovePath(path) ||
+                   tw_fail(failure, "cannot delete %s: %s", path, SDL_GetError());
+    if (was_there)
+        tw_folder_sync(self->path);
     tw_free(path);
     return is_gone;
 }
 
 static void list_files(void *user, void (*found)(const char *name, void *list), void *list) {
-    wait_for_writer(user);
-    // With a pattern that has no slash, it does not go into folders.
-    errno = 0;
-    char **names = SDL_GlobDirectory(((folder *)user)->path, "*", 0, NULL);
-    // A game that saw no slots might offer a used one for a new game.
-    if (!names && errno == ENOMEM)
-        tw_out_of_memory("the list of saves");
-    for (char **name = names; name && *name; name++)
-        found(*name, list);
-    SDL_free(names);
+    const folder *self = user;
+    tw_worker_wait(self->writer);
+    tw_paths names = {0};
+    tw_list_folder(&names, self->path);
+    for (uint32_t i = 0; i < names.count; i++)
+        found(names.items[i], list);
+    tw_paths_free(&names);
 }
 
 static int64_t now_ms(void *user, int *offset_minutes) {

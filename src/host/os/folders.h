@@ -1,4 +1,4 @@
-// Folders: listing, locking and removing them, and where the system keeps a user's files. These
+// Folders: listing and locking them, and where the system keeps a user's files. These
 // need SDL or a full operating system, unlike files/files.h. What differs between systems is in
 // folders_posix.c and folders_windows.c.
 #pragma once
@@ -7,27 +7,20 @@
 #include "base/memory.h"
 #include <tickwork/base.h>
 
-// ---- Listing -----------------------------------------------------------------------------------
-
 /// It owns its strings.
 typedef TW_ARRAY(char *) tw_paths;
 
 void tw_paths_free(tw_paths *paths);
+void tw_paths_sort(tw_paths *paths); ///< By their bytes.
 
-/// Adds the files in and below `folder`, relative to it, with `/` between names, and sorts them.
-/// Names that start with a dot, and links to folders, are passed over.
-bool tw_list_files(tw_paths *paths, const char *folder, tw_failure *failure);
-
-/// The same, but a link to a folder is followed, unless that folder is listed anyway.
-bool tw_list_files_through_links(tw_paths *paths, const char *folder, tw_failure *failure);
+/// Adds the names in `folder`, in no order. On failure `SDL_GetError` says why.
+bool tw_list_folder(tw_paths *names, const char *folder);
 
 /// Whether `path` itself is a symbolic link. Always false on Windows.
 bool tw_file_is_link(const char *path);
 
 /// A number that changes when the file is written or replaced. 0 if it is missing.
 uint64_t tw_file_stamp(const char *path);
-
-// ---- The system's folders ----------------------------------------------------------------------
 
 /// Appends the folder, with a final slash, in which the user's programs keep their data, such as
 /// `~/.local/share/`. Makes nothing, unlike `SDL_GetPrefPath`. False if the user has no home.
@@ -38,11 +31,6 @@ const char *tw_temporary_folder(void);
 
 /// Makes a new folder in `tw_temporary_folder`, and returns its path, for `tw_free`; or NULL.
 char *tw_make_temporary_folder(tw_failure *failure);
-
-/// Removes a folder that has no folders in it, with its files.
-void tw_remove_folder(const char *folder);
-
-// ---- Locking -----------------------------------------------------------------------------------
 
 /// A descriptor, or on Windows a handle.
 typedef intptr_t tw_folder_lock;

@@ -1,5 +1,4 @@
 // Child processes over SDL, polled without blocking so that one thread can watch many.
-#define _DEFAULT_SOURCE // For the signals that C17 does not name.
 #include "host/os/process.h"
 #include "base/memory.h"
 #include "host/os/files/files.h"
@@ -7,7 +6,6 @@
 #include <SDL3/SDL_process.h>
 #include <SDL3/SDL_timer.h>
 #include <inttypes.h>
-#include <signal.h>
 #include <string.h>
 
 enum {
@@ -92,6 +90,7 @@ static void close_process(tw_process *process, tw_process_end end) {
     process->end = end;
 }
 
+/// SDL sends nothing to one that it has seen end.
 static void kill_process(tw_process *process, tw_process_end end) {
     SDL_KillProcess(process->handle, true);
     SDL_WaitProcess(process->handle, true, NULL);
@@ -106,10 +105,7 @@ bool tw_process_poll(tw_process *process) {
     int code = 0;
     bool has_ended = SDL_WaitProcess(process->handle, false, &code);
     // Asked after the wait: Ctrl+C reaches a game too, which then exits as if all were well.
-    bool is_stopped = process->stops_at_signal && tw_signal_has_arrived();
-    if (is_stopped && has_ended) {
-        close_process(process, TW_PROCESS_STOPPED);
-    } else if (is_stopped) {
+    if (process->stops_at_signal && tw_signal_has_arrived()) {
         kill_process(process, TW_PROCESS_STOPPED);
     } else if (has_ended) {
         // SDL negates a signal, and Windows' exceptions are negative already.
@@ -130,52 +126,6 @@ void tw_process_free(tw_process *process) {
     tw_process_stop(process);
     tw_buffer_free(&process->output);
     *process = (tw_process){0};
-}
-
-static const char *signal_name(int number) {
-    switch (number) {
-    case SIGSEGV: return "SIGSEGV";
-    case SIGABRT: return "SIGABRT";
-    case SIGFPE: return "SIGFPE";
-    case SIGILL: return "SIGILL";
-    case SIGINT: return "SIGINT";
-    case SIGTERM: return "SIGTERM";
-#ifdef SIGKILL
-    case SIGBUS: return "SIGBUS";
-    case SIGKILL: return "SIGKILL";
-    case SIGTRAP: return "SIGTRAP";
-#endif
-    default: return NULL;
-    }
-}
-
-void tw_process_describe_end(const tw_process *process, tw_buffer *text) {
-    switch (process->end) {
-    case TW_PROCESS_RUNNING: tw_buffer_print(text, "is running"); break;
-    case TW_PROCESS_STOPPED: tw_buffer_print(text, "was interrupted"); break;
-    case TW_PROCESS_EXITED: tw_buffer_print(text, "exited with status %d", process->code); break;
-    case TW_PROCESS_TIMED_OUT:
-        tw_buffer_print(text, "hung: still running after %g s", process->limit_seconds);
-        break;
-    case TW_PROCESS_CRASHED:
-        if (signal_name(process->code))
-            tw_buffer_print(text, "crashed with %s", signal_name(process->code));
-        else if (process->code > 0)
-            tw_buffer_print(text, "crashed with signal %d", process->code);
-        else
-            tw_buffer_print(text, "crashed with exception 0x%08X", (unsigned)process->code);
-        break;
-    }
-}
-
-bool tw_process_was_never_loaded(const tw_process *process, const char *program,
-                                 tw_failure *failure) {
-    if (process->end != TW_PROCESS_EXITED || process->code != 127)
-        return false;
-    const char *text = tw_process_text(process);
-    tw_fail(failure, "cannot run %s: %.*s", program, (int)strcspn(text, "\n"),
-            text[0] ? text : "it could not be loaded");
-    return true;
 }
 
 const char *tw_link_to_this_program(void) {

@@ -62,14 +62,6 @@ static inline const char *tw_process_text(const tw_process *process) {
     return process->output.bytes ? (const char *)process->output.bytes : "";
 }
 
-/// Appends how it ended, such as "crashed with SIGSEGV" or "exited with status 3".
-void tw_process_describe_end(const tw_process *process, tw_buffer *text);
-
-/// Whether it ended as a program does that the system could not load, such as for a missing
-/// library.
-bool tw_process_was_never_loaded(const tw_process *process, const char *program,
-                                 tw_failure *failure);
-
 /// A link to the running program, which leads to this build even if a newer one has taken its name.
 /// NULL where the system has none; Linux has.
 const char *tw_link_to_this_program(void);

@@ -44,27 +44,23 @@ static void wait_before_exit(void) {
     tw_workers_wait(MAX_EXIT_WAIT_MS);
 }
 
-/// Called with the mutex held, which it lets go while the task runs.
-static void run_first(tw_worker *self) {
-    task *first = self->first;
-    SDL_UnlockMutex(self->mutex);
-    first->work(first->argument);
-    SDL_LockMutex(self->mutex);
-    self->first = first->next;
-    tw_free(first);
-    atomic_fetch_sub(&unfinished_count, 1);
-    SDL_BroadcastCondition(self->has_changed);
-}
-
 static int SDLCALL run_thread(void *user) {
     tw_worker *self = user;
     current_worker = self;
     SDL_LockMutex(self->mutex);
     while (self->first || !self->is_ending) {
-        if (self->first)
-            run_first(self);
-        else
+        task *first = self->first;
+        if (!first) {
             SDL_WaitCondition(self->has_changed, self->mutex);
+            continue;
+        }
+        SDL_UnlockMutex(self->mutex);
+        first->work(first->argument);
+        SDL_LockMutex(self->mutex);
+        self->first = first->next;
+        tw_free(first);
+        atomic_fetch_sub(&unfinished_count, 1);
+        SDL_BroadcastCondition(self->has_changed);
     }
     SDL_UnlockMutex(self->mutex);
     return 0;

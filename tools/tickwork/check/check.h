@@ -1,8 +1,8 @@
 // A run of `tickwork check`: check.c fills it in, and junit.c and html.c write reports of it.
 #pragma once
 
-#include "host/os/folders.h"
-#include "host/os/process.h"
+#include "endings.h"
+#include "folder_tree.h"
 
 typedef enum tw_verdict {
     TW_NOT_RUN, ///< Yet, or because of an interruption.

@@ -2,9 +2,9 @@
 // step that differs system by system.
 #include "command_line.h"
 #include "diverge/stages.h"
+#include "endings.h"
+#include "folder_tree.h"
 #include "host/os/files/files.h"
-#include "host/os/folders.h"
-#include "host/os/process.h"
 #include <SDL3/SDL_timer.h>
 #include <inttypes.h>
 #include <stdio.h>

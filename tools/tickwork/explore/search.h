@@ -3,8 +3,8 @@
 // host/app/drivers/explore.c). So what a round finds does not depend on how many run at once.
 #pragma once
 
-#include "host/os/folders.h"
-#include "host/os/process.h"
+#include "endings.h"
+#include "folder_tree.h"
 
 typedef struct tw_search_desc {
     const char *game;

@@ -1,8 +1,13 @@
-// The half of files.h that is the same on every system, written over system.h.
+// The half of files.h that is the same on every system, written over system.h and those calls of
+// POSIX that Windows has too.
+#define _DEFAULT_SOURCE
+#define _DARWIN_C_SOURCE
 #include "base/memory.h"
 #include "host/os/files/system.h"
 #include <errno.h>
+#include <limits.h>
 #include <string.h>
+#include <unistd.h>
 
 enum {
     MAX_DRAFT_NAMES = 1000
@@ -11,7 +16,7 @@ enum {
 // ---- Paths -------------------------------------------------------------------------------------
 
 char *tw_path_join(const char *folder, const char *name) {
-    bool needs_slash = folder[0] && !tw_is_path_separator(folder[strlen(folder) - 1]);
+    bool needs_slash = folder[0] && !strchr(TW_PATH_SEPARATORS, folder[strlen(folder) - 1]);
     tw_buffer path = {0};
     tw_buffer_print(&path, "%s%s%s", folder, needs_slash ? "/" : "", name);
     return (char *)path.bytes;
@@ -95,7 +100,7 @@ bool tw_file_read_stream(const char *path, size_t limit, tw_buffer *bytes, tw_fa
 FILE *tw_file_open_to_write(const char *path, tw_write_mode mode, tw_failure *failure) {
     int descriptor =
         tw_system_open_to_write(path, mode, mode == TW_WRITE_PRIVATE ? TW_OWNER_ONLY : TW_EVERYONE);
-    FILE *file = descriptor >= 0 ? tw_system_stream_of(descriptor) : NULL;
+    FILE *file = descriptor >= 0 ? fdopen(descriptor, "wb") : NULL;
     if (file)
         return file;
     int error = errno;
@@ -107,8 +112,16 @@ FILE *tw_file_open_to_write(const char *path, tw_write_mode mode, tw_failure *fa
 }
 
 bool tw_file_truncate(FILE *file, uint64_t size) {
-    return fflush(file) == 0 && tw_system_truncate(tw_file_descriptor(file), size) &&
+    return fflush(file) == 0 && ftruncate(fileno(file), (off_t)size) == 0 &&
            fseek(file, 0, SEEK_END) == 0;
+}
+
+int tw_file_descriptor(FILE *file) {
+    return fileno(file);
+}
+
+bool tw_descriptor_close(int descriptor) {
+    return close(descriptor) == 0;
 }
 
 int tw_descriptor_create(const char *path) {
@@ -117,7 +130,8 @@ int tw_descriptor_create(const char *path) {
 
 bool tw_descriptor_write(int descriptor, const void *bytes, size_t size) {
     for (size_t done = 0; done < size;) {
-        long count = tw_system_write(descriptor, (const uint8_t *)bytes + done, size - done);
+        unsigned most = size - done < INT_MAX ? (unsigned)(size - done) : INT_MAX; // For Windows.
+        long count = write(descriptor, (const uint8_t *)bytes + done, most);
         if (count == 0)
             errno = EIO;
         if (count > 0)

@@ -10,9 +10,6 @@
 
 // ---- Paths -------------------------------------------------------------------------------------
 
-/// A slash, or on Windows also a backslash.
-bool tw_is_path_separator(char character);
-
 /// The end of `path`, without its folders or its drive.
 const char *tw_path_name(const char *path);
 
@@ -99,8 +96,6 @@ bool tw_file_remove(const char *path);
 
 /// Makes a folder, and not its parents.
 bool tw_folder_make(const char *path);
-
-// ---- Durability --------------------------------------------------------------------------------
 
 /// Waits until a folder's entries are on the disk. A folder that cannot be opened is passed over.
 bool tw_folder_sync(const char *path);

@@ -18,10 +18,6 @@
 #include <sys/resource.h>
 #endif
 
-bool tw_is_path_separator(char character) {
-    return character == '/';
-}
-
 const char *tw_path_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
@@ -76,22 +72,6 @@ int tw_system_open_to_write(const char *path, tw_write_mode mode, int permission
     return descriptor;
 }
 
-FILE *tw_system_stream_of(int descriptor) {
-    return fdopen(descriptor, "wb");
-}
-
-int tw_file_descriptor(FILE *file) {
-    return fileno(file);
-}
-
-long tw_system_write(int descriptor, const void *bytes, size_t size) {
-    return write(descriptor, bytes, size);
-}
-
-bool tw_descriptor_close(int descriptor) {
-    return close(descriptor) == 0;
-}
-
 bool tw_system_allows_size(size_t size) {
 #ifdef __wasi__
     (void)size;
@@ -101,10 +81,6 @@ bool tw_system_allows_size(size_t size) {
     struct rlimit limit;
     return getrlimit(RLIMIT_FSIZE, &limit) != 0 || size <= limit.rlim_cur;
 #endif
-}
-
-bool tw_system_truncate(int descriptor, uint64_t size) {
-    return ftruncate(descriptor, (off_t)size) == 0;
 }
 
 bool tw_system_sync(int descriptor) {

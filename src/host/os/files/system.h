@@ -20,15 +20,8 @@ FILE *tw_system_open_to_read(const char *path);
 /// Returns a descriptor, or -1. `permissions` are for a file that this makes.
 int tw_system_open_to_write(const char *path, tw_write_mode mode, int permissions);
 
-FILE *tw_system_stream_of(int descriptor);
-
-/// One `write`: the count of bytes that it took, or -1.
-long tw_system_write(int descriptor, const void *bytes, size_t size);
-
 /// False if the process may not write a file of `size` bytes.
 bool tw_system_allows_size(size_t size);
-
-bool tw_system_truncate(int descriptor, uint64_t size);
 
 /// Waits until what was written is on the disk.
 bool tw_system_sync(int descriptor);
@@ -40,6 +33,8 @@ bool tw_system_rename(const char *from, const char *to);
 bool tw_system_from_utf16(const uint8_t *bytes, size_t size, bool is_big_endian, tw_buffer *text);
 
 #ifdef _WIN32
+#define TW_PATH_SEPARATORS "/\\"
+
 /// Windows' narrow functions would read UTF-8 in the user's code page. A path that is too long for
 /// this comes out empty, which no function accepts.
 typedef struct tw_wide_path {
@@ -47,4 +42,6 @@ typedef struct tw_wide_path {
 } tw_wide_path;
 
 tw_wide_path tw_widen(const char *path);
+#else
+#define TW_PATH_SEPARATORS "/"
 #endif

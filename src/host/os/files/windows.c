@@ -9,6 +9,7 @@
 #include <fcntl.h>
 #include <io.h>
 #include <limits.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <wchar.h>
 #include <windows.h>
@@ -20,14 +21,10 @@ tw_wide_path tw_widen(const char *path) {
     return wide;
 }
 
-bool tw_is_path_separator(char character) {
-    return character == '/' || character == '\\';
-}
-
 const char *tw_path_name(const char *path) {
     const char *name = path;
     for (const char *at = path; *at; at++)
-        if (tw_is_path_separator(*at) || *at == ':')
+        if (strchr(TW_PATH_SEPARATORS ":", *at))
             name = at + 1;
     return name;
 }
@@ -66,29 +63,9 @@ int tw_system_open_to_write(const char *path, tw_write_mode mode, int permission
                   _S_IREAD | _S_IWRITE);
 }
 
-FILE *tw_system_stream_of(int descriptor) {
-    return _fdopen(descriptor, "wb");
-}
-
-int tw_file_descriptor(FILE *file) {
-    return _fileno(file);
-}
-
-long tw_system_write(int descriptor, const void *bytes, size_t size) {
-    return _write(descriptor, bytes, size < INT_MAX ? (unsigned)size : INT_MAX);
-}
-
-bool tw_descriptor_close(int descriptor) {
-    return _close(descriptor) == 0;
-}
-
 bool tw_system_allows_size(size_t size) {
     (void)size;
     return true;
-}
-
-bool tw_system_truncate(int descriptor, uint64_t size) {
-    return _chsize_s(descriptor, (long long)size) == 0;
 }
 
 bool tw_system_sync(int descriptor) {
