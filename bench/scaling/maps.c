@@ -2,7 +2,7 @@
 #include "harness.h"
 
 #include "base/buffer.h"
-#include "host/formats/tiled/tiled.h"
+#include "host/formats/readers.h"
 #include "sim/draw/list.h"
 #include "sim/game/game.h"
 #include <string.h>

@@ -1,7 +1,7 @@
 // Reads the input as a Tiled map. Form feeds divide it into files, named "0" for the map, then "1"
 // and so on, so that it can have tilesets and templates. A fifth is its project.
 #include "fuzz.h"
-#include "host/formats/tiled/tiled.h"
+#include "host/formats/readers.h"
 #include "support/memory_host.h"
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "soak/pantry.h"
 
-#include "host/formats/font/font_file.h"
+#include "host/formats/readers.h"
 #include "host/formats/sound/sound_file.h"
 #include "sim/assets/assets.h"
 #include "sim/assets/images.h"

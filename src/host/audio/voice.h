@@ -2,7 +2,7 @@
 #pragma once
 
 #include "host/audio/resampler.h"
-#include "host/formats/sound/vorbis_read.h"
+#include "host/formats/sound/sound_file.h"
 
 #define TW_RAMP_SECONDS 0.01f ///< The shortest fade that does not click.
 

@@ -1,39 +1,26 @@
 // The `tw_host` of a desktop: it finds each asset's file, and hands it to the reader of its format.
 #include "base/memory.h"
-#include "host/formats/aseprite/aseprite.h"
 #include "host/formats/asset_folders.h"
-#include "host/formats/font/font_file.h"
-#include "host/formats/tiled/tiled.h"
+#include "host/formats/readers.h"
 #include "host/os/files/files.h"
 #include <SDL3/SDL_filesystem.h>
-#include <tickwork/formats.h>
-
-typedef struct file_host {
-    tw_host table;
-    tw_paths folders;
-} file_host;
-
-/// Returns the asset's path, for the caller to free, or NULL.
-static char *find_asset(const file_host *host, const char *name, tw_failure *failure) {
-    return tw_asset_folders_find(&host->folders, name, failure);
-}
 
 static bool load_image(void *user, const char *name, tw_pixels *pixels, tw_failure *failure) {
-    char *path = find_asset(user, name, failure);
+    char *path = tw_asset_folders_find(user, name, failure);
     bool is_loaded = path && tw_png_read(path, pixels, failure);
     tw_free(path);
     return is_loaded;
 }
 
 static bool read_file(void *user, const char *name, tw_blob *file, tw_failure *failure) {
-    char *path = find_asset(user, name, failure);
+    char *path = tw_asset_folders_find(user, name, failure);
     bool is_read = path && tw_file_read(path, file, failure);
     tw_free(path);
     return is_read;
 }
 
 static uint64_t file_size(void *user, const char *name) {
-    char *path = find_asset(user, name, NULL);
+    char *path = tw_asset_folders_find(user, name, NULL);
     SDL_PathInfo info;
     uint64_t size = path && SDL_GetPathInfo(path, &info) ? info.size : 0;
     tw_free(path);
@@ -41,7 +28,7 @@ static uint64_t file_size(void *user, const char *name) {
 }
 
 static uint64_t stamp_file(void *user, const char *name) {
-    char *path = find_asset(user, name, NULL);
+    char *path = tw_asset_folders_find(user, name, NULL);
     uint64_t stamp = path ? tw_file_stamp(path) : 0;
     tw_free(path);
     return stamp;
@@ -49,23 +36,24 @@ static uint64_t stamp_file(void *user, const char *name) {
 
 static bool find_file(void *user, const char *folder, const char *extension, char *name,
                       size_t size) {
-    const file_host *host = user;
-    return tw_asset_folders_first(&host->folders, folder, extension, name, size);
+    return tw_asset_folders_first(user, folder, extension, name, size);
 }
 
 static tw_face *open_font(void *user, const char *name, tw_face_metrics *metrics,
                           tw_failure *failure) {
-    char *path = find_asset(user, name, failure);
+    char *path = tw_asset_folders_find(user, name, failure);
     tw_face *face = path ? tw_face_open(path, metrics, failure) : NULL;
     tw_free(path);
     return face;
 }
 
 tw_host *tw_file_host_create(const tw_file_host_desc *desc) {
-    file_host *host = TW_NEW(file_host);
-    host->table = (tw_host){
+    tw_paths *folders = TW_NEW(tw_paths);
+    *folders = tw_asset_folders_make(desc);
+    tw_host *host = TW_NEW(tw_host);
+    *host = (tw_host){
+        .user = folders,
         .load_image = load_image,
-        .user = host,
         .read_file = read_file,
         .file_size = file_size,
         .stamp_file = stamp_file,
@@ -77,14 +65,13 @@ tw_host *tw_file_host_create(const tw_file_host_desc *desc) {
         .rasterize = tw_face_rasterize,
         .find_file = find_file,
     };
-    host->folders = tw_asset_folders_make(desc);
-    return &host->table;
+    return host;
 }
 
 void tw_file_host_destroy(tw_host *host) {
     if (!host)
         return;
-    file_host *whole = host->user;
-    tw_paths_free(&whole->folders);
-    tw_free(whole);
+    tw_paths_free(host->user);
+    tw_free(host->user);
+    tw_free(host);
 }

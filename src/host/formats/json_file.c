@@ -81,8 +81,6 @@ void tw_json_close(tw_json_file *file) {
     file->root = NULL;
 }
 
-// ---- Errors ------------------------------------------------------------------------------------
-
 /// Appends the path from `from` down to the object or array `wanted`, by searching the whole tree.
 static bool find_path(tw_buffer *path, const json_t *from, const json_t *wanted) {
     if (from == wanted)
@@ -138,8 +136,6 @@ const char *tw_json_kind(const json_t *value) {
            : json_is_boolean(value) ? "true or false"
                                     : "null";
 }
-
-// ---- Getters -----------------------------------------------------------------------------------
 
 /// The member, if `tw_json_kind` calls it `kind`.
 static json_t *get(tw_json_file *file, const json_t *object, const char *key, const char *kind) {

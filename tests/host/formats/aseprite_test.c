@@ -1,5 +1,5 @@
 #include "base/buffer.h"
-#include "host/formats/aseprite/aseprite.h"
+#include "host/formats/readers.h"
 #include "sim/assets/sheets.h"
 #include "sim/components/rig.h"
 #include "support/memory_host.h"

@@ -1,6 +1,4 @@
 // Reads a sheet's tags, slices, cues and image. frames.c reads its frames.
-#include "host/formats/aseprite/aseprite.h"
-
 #include "base/memory.h"
 #include "host/formats/aseprite/reader.h"
 #include <stdlib.h>
@@ -20,8 +18,6 @@ static int get_frame(tw_json_file *file, const json_t *object, const char *key) 
     return tw_json_get_int(file, object, key, 0, TW_MAX_SHEET_ITEMS, 0);
 }
 
-// ---- Tags --------------------------------------------------------------------------------------
-
 /// Aseprite writes this number as a string.
 static int read_repeat(tw_json_file *file, const json_t *json) {
     const char *text = json_string_value(json_object_get(json, "repeat"));
@@ -37,24 +33,13 @@ static int read_repeat(tw_json_file *file, const json_t *json) {
 }
 
 static void read_direction(tw_json_file *file, const json_t *json, tw_sheet_tag *tag) {
-    static const struct {
-        const char *name;
-        bool reverse, ping_pong;
-    } directions[] = {{"forward", false, false},
-                      {"reverse", true, false},
-                      {"pingpong", false, true},
-                      {"pingpong_reverse", true, true}};
     const char *name = tw_json_get_text(file, json, "direction", "forward");
-    for (int i = 0; i < TW_COUNT(directions); i++) {
-        if (strcmp(name, directions[i].name) == 0) {
-            tag->reverse = directions[i].reverse;
-            tag->ping_pong = directions[i].ping_pong;
-            return;
-        }
-    }
-    tw_json_fail(file, json, "direction",
-                 "this must be forward, reverse, pingpong or pingpong_reverse, not \"%.40s\"",
-                 name);
+    tag->reverse = strcmp(name, "reverse") == 0 || strcmp(name, "pingpong_reverse") == 0;
+    tag->ping_pong = strcmp(name, "pingpong") == 0 || strcmp(name, "pingpong_reverse") == 0;
+    if (!tag->reverse && !tag->ping_pong && strcmp(name, "forward") != 0)
+        tw_json_fail(file, json, "direction",
+                     "this must be forward, reverse, pingpong or pingpong_reverse, not \"%.40s\"",
+                     name);
 }
 
 static tw_sheet_tag read_tag(tw_aseprite_reader *reader, const json_t *json) {
@@ -88,8 +73,6 @@ static void read_tags(tw_aseprite_reader *reader) {
     reader->sheet.tags = tags;
     reader->sheet.tag_count = count;
 }
-
-// ---- Slices ------------------------------------------------------------------------------------
 
 static tw_slice_key read_key(tw_json_file *file, const json_t *json) {
     tw_slice_key key = {.frame = get_frame(file, json, "frame")};
@@ -135,8 +118,6 @@ static void read_slices(tw_aseprite_reader *reader) {
     reader->sheet.slice_count = count;
 }
 
-// ---- Cues --------------------------------------------------------------------------------------
-
 /// One for each cel that has user data.
 static void read_cues(tw_aseprite_reader *reader) {
     tw_json_file *file = &reader->file;
@@ -166,8 +147,6 @@ static void read_cues(tw_aseprite_reader *reader) {
     reader->sheet.cue_count = (int)cues.count;
     tw_free(cues.items);
 }
-
-// ---- The whole ---------------------------------------------------------------------------------
 
 /// The path may be from any system, unlike one for `tw_path_name`.
 static const char *file_name_in(const char *path) {

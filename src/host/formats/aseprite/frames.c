@@ -97,8 +97,6 @@ static tw_sheet_frame read_frame(tw_json_file *file, const json_t *json, tw_vec2
     return frame;
 }
 
-// ---- Their order -------------------------------------------------------------------------------
-
 /// Unless told otherwise, Aseprite names a frame "TITLE NUMBER.aseprite". With "Split Tags" it adds
 /// "#TAG", and numbers each tag from 0.
 static int number_in(const char *name) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "host/formats/json_file.h"
-#include <tickwork/assets.h>
+#include "host/formats/readers.h"
 
 typedef struct tw_aseprite_reader {
     tw_json_file file;

@@ -1,7 +1,6 @@
 // Opens a TTF or OTF file, shapes runs of text with HarfBuzz, and rasterises glyphs with FreeType.
-#include "host/formats/font/font_file.h"
-
 #include "base/memory.h"
+#include "host/formats/readers.h"
 #include "host/os/files/files.h"
 #include <errno.h>
 #include <ft2build.h>
@@ -30,8 +29,6 @@ static void warn_of_shortage(void) {
     if (errno == ENOMEM)
         tw_log_once(TW_LOG_WARNING, "assets", "memory ran out in a font, so text may look wrong");
 }
-
-// ---- Opening -----------------------------------------------------------------------------------
 
 static bool parse(tw_face *face, const char *path, tw_failure *failure) {
     if (face->file.size == 0)
@@ -85,14 +82,11 @@ tw_face *tw_face_open(const char *path, tw_face_metrics *metrics, tw_failure *fa
 void tw_face_close(tw_face *face) {
     hb_buffer_destroy(face->buffer);
     hb_font_destroy(face->font);
-    if (face->library)
-        FT_Done_FreeType(face->library);
+    FT_Done_FreeType(face->library);
     tw_free(face->glyphs.items);
     tw_blob_free(&face->file);
     tw_free(face);
 }
-
-// ---- Shaping -----------------------------------------------------------------------------------
 
 /// Cuts `run` short where its script changes. Marks and punctuation go with the script before them.
 static hb_script_t take_one_script(tw_text_run *run) {
@@ -141,8 +135,6 @@ int tw_face_shape(tw_face *face, const tw_text_run *run, const tw_shaped_glyph *
     *glyphs = face->glyphs.items;
     return (int)face->glyphs.count;
 }
-
-// ---- Rasterising -------------------------------------------------------------------------------
 
 static bool render(tw_face *face, uint32_t glyph, float em_px, float shift_px) {
     // Hinting would change the shapes with the size, while the layout stays the same.

@@ -1,6 +1,4 @@
 // Tells a sound's format by its contents, holds it to the limits, and registers sounds as assets.
-#include "host/formats/sound/sound_file.h"
-
 #include "base/memory.h"
 #include "host/formats/sound/decoders.h"
 #include <assert.h>
@@ -88,24 +86,19 @@ void tw_sound_release(tw_sound_data *sound) {
     tw_free(sound);
 }
 
-// ---- As an asset -------------------------------------------------------------------------------
-
-typedef struct sound_asset {
-    tw_sound_data *data;
-} sound_asset;
-
+/// The asset is a pointer to the sound's data, of which it is one user.
 static void *load(tw_loader *loader, const char *name, tw_failure *failure) {
     tw_bytes file;
     tw_loader_limit_files(loader, TW_MAX_SOUND_MEBIBYTES);
-    sound_asset *asset = tw_loader_memory(loader, 1, sizeof *asset, failure);
+    tw_sound_data **asset = tw_loader_memory(loader, 1, sizeof(tw_sound_data *), failure);
     if (!asset || !tw_loader_file(loader, name, &file, failure))
         return NULL;
-    asset->data = tw_sound_decode(file, failure);
-    return asset->data ? asset : NULL;
+    *asset = tw_sound_decode(file, failure);
+    return *asset ? asset : NULL;
 }
 
 static void unload(void *asset) {
-    tw_sound_release(((sound_asset *)asset)->data);
+    tw_sound_release(*(tw_sound_data **)asset);
 }
 
 static const tw_asset_type sound_type = {.name = "sound",
@@ -119,6 +112,6 @@ TW_BEFORE_MAIN_(register_sounds) {
 }
 
 tw_sound_data *tw_sound_data_of(tw_sound_id sound) {
-    const sound_asset *asset = tw_asset_get(&sound_type, sound.hash);
-    return asset ? asset->data : NULL;
+    tw_sound_data *const *asset = tw_asset_get(&sound_type, sound.hash);
+    return asset ? *asset : NULL;
 }

@@ -30,3 +30,14 @@ void tw_sound_release(tw_sound_data *sound); ///< NULL is ignored.
 
 /// The running game's sound, which is loaded if it has to be, or NULL. Retain it to keep it.
 tw_sound_data *tw_sound_data_of(tw_sound_id sound);
+
+/// A voice's place in an Ogg Vorbis file that it streams. Only one thread may use it at a time.
+typedef struct tw_vorbis tw_vorbis;
+
+/// The bytes must outlive the result. NULL on failure.
+tw_vorbis *tw_vorbis_open(tw_bytes file, tw_failure *failure);
+void tw_vorbis_close(tw_vorbis *vorbis); ///< NULL is ignored.
+
+/// Writes `count` frames, of two channels at most, from frame `first` on. What is damaged or past
+/// the end is silence, and makes the result false. Going on from the last read is quickest.
+bool tw_vorbis_read(tw_vorbis *vorbis, int64_t first, int count, float *samples);

@@ -1,9 +1,9 @@
 // Decodes Ogg Vorbis through libvorbisfile, after a check that the file's pages are whole.
-#include "host/formats/sound/vorbis_read.h"
-
+#define SDL_DISABLE_ANALYZE_MACROS // Or a linter sees the C library's strncasecmp in place of
+                                   // SDL's.
 #include "base/memory.h"
 #include "host/formats/sound/decoders.h"
-#include <ctype.h>
+#include <SDL3/SDL_stdinc.h>
 #include <stdlib.h>
 #include <string.h>
 #define OV_EXCLUDE_STATIC_CALLBACKS
@@ -155,18 +155,11 @@ static bool check_pages(tw_bytes file, tw_failure *failure) {
     return has_ended || tw_fail(failure, "it is cut short or damaged at byte %zu", at);
 }
 
-static bool starts_with(const char *text, const char *capitals) {
-    for (; *capitals; text++, capitals++)
-        if (toupper((unsigned char)*text) != *capitals)
-            return false;
-    return true;
-}
-
 /// A loop tag, in frames. 0 if there is none.
 static int64_t tag(tw_vorbis *vorbis, const char *name) {
     const vorbis_comment *comments = ov_comment(&vorbis->file, 0);
     for (int i = 0; i < comments->comments; i++) {
-        if (!starts_with(comments->user_comments[i], name))
+        if (SDL_strncasecmp(comments->user_comments[i], name, strlen(name)) != 0)
             continue;
         char *end;
         long long number = strtoll(comments->user_comments[i] + strlen(name), &end, 10);

@@ -145,19 +145,15 @@ static bool unpack_unsized(tw_bytes file, const wav_chunks *found, tw_sound_data
     return is_unpacked;
 }
 
-/// The first loop of a "smpl" chunk. Its end is the last frame that is played.
-static void read_loop(tw_bytes sampler, tw_sound_data *sound) {
-    if (sampler.size < 60 || number_at(sampler.data + 28, 4) == 0)
-        return;
-    sound->loop_start = number_at(sampler.data + 44, 4);
-    sound->loop_end = (int64_t)number_at(sampler.data + 48, 4) + 1;
-}
-
 bool tw_wav_decode(tw_bytes file, tw_sound_data *sound, tw_failure *failure) {
     wav_chunks found = {0};
     if (!find_chunks(file, &found, failure) || !check_format(&found, sound, failure))
         return false;
-    read_loop(found.sampler, sound);
+    // The first loop of a "smpl" chunk. Its end is the last frame that is played.
+    if (found.sampler.size >= 60 && number_at(found.sampler.data + 28, 4) > 0) {
+        sound->loop_start = number_at(found.sampler.data + 44, 4);
+        sound->loop_end = (int64_t)number_at(found.sampler.data + 48, 4) + 1;
+    }
     return found.is_unsized ? unpack_unsized(file, &found, sound, failure)
                             : unpack(file, &found, sound, failure);
 }

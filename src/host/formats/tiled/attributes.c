@@ -63,8 +63,8 @@ int tw_attribute_int(const tw_element *element, const char *name, int least, int
     return (int)get_whole(element, name, least, most, fallback);
 }
 
-uint32_t tw_attribute_unsigned(const tw_element *element, const char *name, uint32_t fallback) {
-    return (uint32_t)get_whole(element, name, 0, UINT32_MAX, fallback);
+uint32_t tw_attribute_unsigned(const tw_element *element, const char *name) {
+    return (uint32_t)get_whole(element, name, 0, UINT32_MAX, 0);
 }
 
 float tw_attribute_float(const tw_element *element, const char *name, float fallback) {
@@ -132,14 +132,12 @@ int tw_attribute_choice(const tw_element *element, const char *name, const char 
 }
 
 const char *tw_attribute_path(const tw_element *element, const char *name) {
-    enum {
-        LONGEST_PATH = 4096
-    };
+    const size_t longest = 4096;
     const char *path = tw_attribute(element, name);
     if (!path)
         return NULL;
-    if (strlen(path) > LONGEST_PATH) {
-        tw_element_fail(element, "a file's name can have at most %d bytes", LONGEST_PATH);
+    if (strlen(path) > longest) {
+        tw_element_fail(element, "a file's name can have at most %zu bytes", longest);
         return NULL;
     }
     if (!strstr(path, "://")) {

@@ -4,7 +4,6 @@
 #include "host/formats/tiled/reader.h"
 #include <string.h>
 #include <zlib.h>
-#include <zstd.h>
 
 enum {
     BATCH_CELLS = 2048,
@@ -218,7 +217,7 @@ static void count_block(const tw_element *element, int64_t *count) {
                         TW_MAX_TILED_CELLS, area.width, area.height, (long long)*count);
 }
 
-static void count_layers(const tw_element *parent, int64_t *count) {
+void tw_tiled_count_cells(const tw_element *parent, int64_t *count) {
     TW_EACH_ELEMENT(layer, parent, "layer") {
         const tw_element *data = tw_element_child(layer, "data");
         if (has_one_block(data))
@@ -227,12 +226,7 @@ static void count_layers(const tw_element *parent, int64_t *count) {
             count_block(chunk, count);
     }
     TW_EACH_ELEMENT(group, parent, "group")
-        count_layers(group, count);
-}
-
-void tw_tiled_count_cells(const tw_element *map) {
-    int64_t count = 0;
-    count_layers(map, &count);
+        tw_tiled_count_cells(group, count);
 }
 
 static bool is_base64(const tw_element *element) {
@@ -242,17 +236,14 @@ static bool is_base64(const tw_element *element) {
 static void read_block(tw_tiled_reader *reader, block *into, bool is_encoded, compression method) {
     into->total = into->area.width * into->area.height;
     into->filled = 0;
-    if (!is_encoded) {
+    if (!is_encoded)
         read_csv(into, tw_element_text(into->element));
-    } else {
-        tw_bytes bytes = decode_base64(into->element);
-        if (method == UNCOMPRESSED)
-            read_plain(into, bytes);
-        else if (method == ZSTANDARD)
-            read_zstd(reader, into, bytes);
-        else
-            read_deflated(into, bytes, method == ZLIB ? "zlib" : "gzip");
-    }
+    else if (method == UNCOMPRESSED)
+        read_plain(into, decode_base64(into->element));
+    else if (method == ZSTANDARD)
+        read_zstd(reader, into, decode_base64(into->element));
+    else
+        read_deflated(into, decode_base64(into->element), method == ZLIB ? "zlib" : "gzip");
     if (into->filled < into->total || into->byte_count > 0)
         tw_element_fail(into->element, "there are %d cells%s, where %d by %d needs %d",
                         into->filled, into->byte_count ? " and part of another" : "",
@@ -282,8 +273,4 @@ const tw_map_cells *tw_tiled_cells(tw_tiled_reader *reader, const tw_element *la
         read_block(reader, &into, is_encoded || is_base64(chunk), method);
     }
     return into.cells;
-}
-
-void tw_tiled_end_cells(tw_tiled_reader *reader) {
-    ZSTD_freeDCtx(reader->zstd);
 }

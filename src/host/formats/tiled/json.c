@@ -180,19 +180,21 @@ static void add_named_values(json_reader *reader, tw_element *owner, const char 
     }
 }
 
-static void add_properties(json_reader *reader, tw_element *owner, const json_t *object) {
-    json_t *values = json_object_get(object, "properties");
-    if (json_is_object(values)) { // Before Tiled 1.2.
-        add_named_values(reader, owner, "properties", values,
-                         json_object_get(object, "propertytypes"));
-        return;
-    }
-    if (!get_member(owner, object, "properties", JSON_ARRAY))
-        return;
-    tw_element *list = tw_element_add(reader->file, owner, "properties", "properties", -1);
+static void add_described_values(json_reader *reader, tw_element *owner, const char *key,
+                                 const json_t *values) {
+    tw_element *list = tw_element_add(reader->file, owner, "properties", key, -1);
     for (size_t i = 0; i < json_array_size(values) && !has_failed(reader); i++)
         set_described_value(reader, tw_element_add(reader->file, list, "property", NULL, (int)i),
                             json_array_get(values, i));
+}
+
+static void add_properties(json_reader *reader, tw_element *owner, const json_t *object) {
+    json_t *values = json_object_get(object, "properties");
+    if (json_is_object(values)) // Before Tiled 1.2.
+        add_named_values(reader, owner, "properties", values,
+                         json_object_get(object, "propertytypes"));
+    else if (get_member(owner, object, "properties", JSON_ARRAY))
+        add_described_values(reader, owner, "properties", values);
 }
 
 // ---- A project ---------------------------------------------------------------------------------
@@ -217,13 +219,8 @@ static void add_property_types(json_reader *reader, tw_element *project, const j
         tw_element_set(type, "anywhere", json_object_get(entry, "useAs") ? NULL : "true");
         add_words(reader, type, entry, "useAs");
         add_words(reader, type, entry, "values");
-
-        const json_t *members = get_member(type, entry, "members", JSON_ARRAY);
-        tw_element *list = tw_element_add(reader->file, type, "properties", "members", -1);
-        for (size_t m = 0; m < json_array_size(members) && !has_failed(reader); m++)
-            set_described_value(reader,
-                                tw_element_add(reader->file, list, "property", NULL, (int)m),
-                                json_array_get(members, m));
+        add_described_values(reader, type, "members",
+                             get_member(type, entry, "members", JSON_ARRAY));
     }
 }
 

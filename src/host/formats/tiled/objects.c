@@ -79,7 +79,7 @@ static void read_shape(const tw_element *element, tw_object_data *object) {
         if (shape == TW_OBJECT_POLYGON || shape == TW_OBJECT_POLYLINE)
             read_points(child, object);
     }
-    tw_gid gid = tw_attribute_unsigned(element, "gid", 0);
+    tw_gid gid = tw_attribute_unsigned(element, "gid");
     if (tw_unflipped(gid)) {
         object->shape = TW_OBJECT_TILE;
         object->gid = gid;
@@ -90,7 +90,7 @@ static void read_shape(const tw_element *element, tw_object_data *object) {
 static void read_over(const tw_element *element, tw_object_data *object) {
     const char *name = tw_element_keep(element, tw_attribute(element, "name"));
     const char *class_name = tw_tiled_class(element);
-    object->id = tw_attribute_unsigned(element, "id", 0);
+    object->id = tw_attribute_unsigned(element, "id");
     object->name = name ? name : object->name;
     object->class_name = class_name ? class_name : object->class_name;
     object->position = tw_attribute_vec2(element, "x", "y", (tw_vec2){0, 0});

@@ -37,11 +37,11 @@ static tw_properties read_list(const tw_element *list) {
 static void read_other_kind(const tw_element *element, const char *text, tw_property *property) {
     const size_t longest_file = 1024;
     size_t digits = text[0] == '#' ? strspn(text + 1, "0123456789abcdefABCDEF") : 0;
-    if (property->kind == TW_PROPERTY_INT) {
+    if (property->kind == TW_PROPERTY_INT)
         property->other_kind = TW_PROPERTY_OBJECT;
-    } else if (property->kind != TW_PROPERTY_STRING) {
+    if (property->kind != TW_PROPERTY_STRING)
         return;
-    } else if (!*text || ((digits == 6 || digits == 8) && !text[1 + digits])) {
+    if (!*text || ((digits == 6 || digits == 8) && !text[1 + digits])) {
         property->other_kind = TW_PROPERTY_COLOR;
         property->color = tw_attribute_color(element, "value", TW_TRANSPARENT);
     } else if (strchr(text, '.') && strlen(text) <= longest_file) {
@@ -145,10 +145,9 @@ static tw_properties read_all(const tw_element *owner, tw_properties inherited,
     TW_EACH_ELEMENT(list, owner, "properties")
         TW_EACH_ELEMENT(element, list, "property") {
             uint32_t index = tw_map_get(&members, key_of(tw_attribute(element, "name")));
+            const tw_property *member = index == TW_MISSING ? NULL : &declared.items[index];
             if (tw_attribute_require(element, "name"))
-                set_property(
-                    &set,
-                    read_property(element, index == TW_MISSING ? NULL : &declared.items[index]));
+                set_property(&set, read_property(element, member));
         }
     tw_map_free(&members);
     tw_map_free(&set.indices);

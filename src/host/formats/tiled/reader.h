@@ -4,6 +4,7 @@
 #include "base/map.h"
 #include "base/memory.h"
 #include "host/formats/tiled/tree.h"
+#include <zstd.h>
 
 enum {
     TW_MAX_TILE_ID = 0x0fffffff
@@ -22,8 +23,8 @@ typedef struct tw_tiled_reader {
     TW_ARRAY(tw_tiled_template) templates;
     tw_map template_indices, first_gids; ///< By the hash of a file's name.
     TW_ARRAY(const tw_tile_data *) tiles;
-    tw_map tile_indices;      ///< By `tw_mix64` of a gid.
-    struct ZSTD_DCtx_s *zstd; ///< Shared by all chunks, as it is slow to make.
+    tw_map tile_indices; ///< By `tw_mix64` of a gid.
+    ZSTD_DCtx *zstd;     ///< Shared by all chunks, as it is slow to make.
 } tw_tiled_reader;
 
 /// Those of `owner`, in place of any of the same name among `inherited`.
@@ -64,7 +65,6 @@ tw_gid tw_tiled_first_gid(tw_tiled_reader *reader, const tw_element *user, const
 const tw_object_data *tw_tiled_objects(tw_tiled_reader *reader, const tw_element *group,
                                        int *count);
 
-/// Fails if the layers in `map` say that they have more than `TW_MAX_TILED_CELLS`.
-void tw_tiled_count_cells(const tw_element *map);
+/// Adds the cells that the layers in `parent` say that they have. Fails past `TW_MAX_TILED_CELLS`.
+void tw_tiled_count_cells(const tw_element *parent, int64_t *count);
 const tw_map_cells *tw_tiled_cells(tw_tiled_reader *reader, const tw_element *layer);
-void tw_tiled_end_cells(tw_tiled_reader *reader);

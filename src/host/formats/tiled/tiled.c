@@ -1,7 +1,6 @@
 // Reads a map and its layers from the tree of its file. The other files here read its parts.
 #include "host/formats/tiled/reader.h"
 #include <stdlib.h>
-#include <tickwork/assets.h>
 
 /// Old snapshots have a date for a version, and still older files have none.
 static bool is_from_before_tiled_1_10_1(const tw_element *map) {
@@ -52,7 +51,7 @@ static tw_color read_tint(const tw_element *layer) {
 
 static tw_layer_data read_common(const tw_element *element, tw_layer_kind kind, int group) {
     tw_layer_data layer = {.kind = kind, .group = group};
-    layer.id = tw_attribute_unsigned(element, "id", 0);
+    layer.id = tw_attribute_unsigned(element, "id");
     layer.name = tw_element_keep(element, tw_attribute(element, "name"));
     layer.class_name = tw_element_keep(element, tw_attribute(element, "class"));
     layer.offset = tw_attribute_vec2(element, "offsetx", "offsety", (tw_vec2){0, 0});
@@ -112,7 +111,7 @@ static void read_layers(tw_tiled_reader *reader, const tw_element *parent, int g
 static void read_map(tw_tiled_reader *reader, const tw_element *root) {
     tw_map_data *map = reader->load.map;
     map->layout = read_layout(root);
-    tw_tiled_count_cells(root);
+    tw_tiled_count_cells(root, &(int64_t){0});
     tw_tiled_open_project(root);
     map->class_name = tw_element_keep(root, tw_attribute(root, "class"));
     map->parallax_origin =
@@ -142,7 +141,7 @@ tw_map_data *tw_tiled_read(tw_loader *loader, const char *name, tw_failure *fail
         read_map(&reader, root);
     tw_tiled_close_project(&reader.load);
     tw_tiled_close(&file);
-    tw_tiled_end_cells(&reader);
+    ZSTD_freeDCtx(reader.zstd);
     tw_free(reader.tilesets.items);
     tw_free(reader.layers.items);
     tw_free(reader.templates.items);

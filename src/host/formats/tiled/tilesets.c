@@ -4,7 +4,6 @@
 #include "host/formats/tiled/reader.h"
 #include <stdlib.h>
 #include <string.h>
-#include <tickwork/assets.h>
 
 static int get_pixels(const tw_element *element, const char *name) {
     return tw_attribute_int(element, name, 0, TW_MAX_IMAGE_SIDE, 0);
@@ -170,10 +169,9 @@ void tw_tiled_read_tilesets(tw_tiled_reader *reader, const tw_element *map) {
         // Tiled gives a tileset with no tiles the same first gid as the next.
         if (!tileset.image.name && tileset.described_count == 0)
             continue;
-        uint64_t key = tw_hash_bytes(&first, sizeof first, 0);
-        if (tw_map_get(&taken, key) != TW_MISSING)
+        if (tw_map_get(&taken, tw_mix64(first)) != TW_MISSING)
             tw_element_fail(element, "another tileset has the \"firstgid\" %u too", first);
-        tw_map_put(&taken, key, 0);
+        tw_map_put(&taken, tw_mix64(first), 0);
         if (file)
             tw_map_put(&reader->first_gids, tw_hash_name(file), first);
         add_tileset(reader, element, tileset);

@@ -31,12 +31,10 @@ bool tw_element_fail(const tw_element *element, const char *format, ...) {
         return tw_fail(file->load->failure, "%s:%d: <%.40s>: %s", file->name, element->place,
                        tw_element_name(element), cause.text);
 
-    enum {
-        LONGEST_PATH = 160
-    };
+    const size_t longest = 160;
     tw_buffer path = {0};
     print_path(&path, element);
-    size_t cut = path.size > LONGEST_PATH ? path.size - LONGEST_PATH : 0;
+    size_t cut = path.size > longest ? path.size - longest : 0;
     tw_fail(file->load->failure, "%s: %s%s: %s", file->name, cut ? "..." : "",
             path.size ? (const char *)path.bytes + cut : "at the top", cause.text);
     tw_buffer_free(&path);
@@ -148,32 +146,24 @@ int tw_element_count(const tw_element *element, const char *name) {
 
 // ---- Files -------------------------------------------------------------------------------------
 
+/// Fails with a cause that is in no element.
+static void fail_file(const tw_tiled_file *file, const char *cause) {
+    file->load->has_failed = true;
+    tw_fail(file->load->failure, "%s: %s", file->name, cause);
+}
+
 static void parse(tw_tiled_file *file, const char *text, size_t size, bool was_utf16) {
     size_t start = strspn(text, " \t\r\n");
     file->is_json = text[start] == '{' || text[start] == '[';
     tw_tiled_add_text(file, "", 0); // What a `text_at` of zero means.
-    if (file->is_json) {
+    if (file->is_json)
         tw_tiled_parse_json(file, text, size);
-    } else if (text[start] == '<') {
+    else if (text[start] == '<')
         tw_tiled_parse_xml(file, text, size, was_utf16);
-    } else {
-        file->load->has_failed = true;
-        tw_fail(file->load->failure, "%s: %s", file->name,
-                start >= size ? "the file is empty"
-                              : "this is not a Tiled file: it starts as neither XML nor JSON does");
-    }
-}
-
-static void decode(tw_tiled_file *file, tw_bytes text) {
-    tw_buffer converted = {0};
-    tw_failure cause;
-    if (tw_decode_text(&text, &converted, &cause)) {
-        parse(file, (const char *)text.data, text.size, converted.bytes != NULL);
-    } else {
-        file->load->has_failed = true;
-        tw_fail(file->load->failure, "%s: %s", file->name, cause.text);
-    }
-    tw_buffer_free(&converted);
+    else if (start >= size)
+        fail_file(file, "the file is empty");
+    else
+        fail_file(file, "this is not a Tiled file: it starts as neither XML nor JSON does");
 }
 
 static void check_kind(const tw_element *root, const char *kind) {
@@ -199,13 +189,18 @@ const tw_element *tw_tiled_open(tw_tiled_file *file, tw_tiled_load *load, const 
         else if (strstr(cause.text, name))
             tw_fail(load->failure, "%s", cause.text);
         else
-            tw_fail(load->failure, "%s: %s", name, cause.text);
+            fail_file(file, cause.text);
         load->has_failed = true;
         return NULL;
     }
 
     load->file_bytes += bytes.size;
-    decode(file, bytes);
+    tw_buffer converted = {0};
+    if (tw_decode_text(&bytes, &converted, &cause))
+        parse(file, (const char *)bytes.data, bytes.size, converted.bytes != NULL);
+    else
+        fail_file(file, cause.text);
+    tw_buffer_free(&converted);
     file->tree_bytes += file->strings.size;
     load->tree_bytes += file->tree_bytes;
     if (!load->has_failed)

@@ -6,7 +6,7 @@
 
 #include "base/arena.h"
 #include "base/buffer.h"
-#include "host/formats/tiled/tiled.h"
+#include "host/formats/readers.h"
 
 #define TW_TILED_PROJECT ".tiled-project"
 
@@ -80,7 +80,7 @@ const char *tw_attribute(const tw_element *element, const char *name);
 bool tw_attribute_require(const tw_element *element, const char *name);
 int tw_attribute_int(const tw_element *element, const char *name, int least, int most,
                      int fallback);
-uint32_t tw_attribute_unsigned(const tw_element *element, const char *name, uint32_t fallback);
+uint32_t tw_attribute_unsigned(const tw_element *element, const char *name); ///< Or 0.
 float tw_attribute_float(const tw_element *element, const char *name, float fallback);
 tw_vec2 tw_attribute_vec2(const tw_element *element, const char *x, const char *y,
                           tw_vec2 fallback);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "host/formats/tiled/tiled.h"
+#include "host/formats/readers.h"
 #include "support/memory_host.h"
 #include "support/test.h"
 

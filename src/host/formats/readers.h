@@ -1,0 +1,29 @@
+// The readers of sprite sheets, maps and fonts, which file_host.c gives a game as its `tw_host`.
+// Each returns NULL on failure, which names the file and the cause.
+#pragma once
+
+#include <tickwork/assets.h>
+#include <tickwork/tiles/map_data.h>
+
+/// The JSON that Aseprite's "Export Sprite Sheet" writes, as a hash or as an array.
+tw_sheet_data *tw_aseprite_load(tw_loader *loader, const char *name, tw_failure *failure);
+
+// Each limit is for a map together with its tilesets, templates and project.
+enum {
+    TW_MAX_TILED_BYTES = 64 << 20,
+    TW_MAX_TILED_ELEMENTS = 1000000, ///< Cells are not counted.
+    TW_MAX_TILED_DEPTH = 64,
+    TW_MAX_TILED_CELLS = 1 << 26,    ///< In all layers, empty cells included.
+    TW_MAX_TILED_MEMORY = 200 << 20, ///< For the files, their trees and the map.
+};
+
+/// A finished map, for `tw_map_data_destroy`, from Tiled's TMX or JSON and the files that it names.
+/// Each file's syntax is told from its contents.
+tw_map_data *tw_tiled_read(tw_loader *loader, const char *name, tw_failure *failure);
+
+/// A TTF or OTF file.
+tw_face *tw_face_open(const char *path, tw_face_metrics *metrics, tw_failure *failure);
+void tw_face_close(tw_face *face);
+int tw_face_shape(tw_face *face, const tw_text_run *run, const tw_shaped_glyph **glyphs);
+bool tw_face_rasterize(tw_face *face, uint32_t glyph, float em_px, float shift_px,
+                       tw_glyph_bitmap *bitmap);
