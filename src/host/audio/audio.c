@@ -97,12 +97,6 @@ static void drop_stopped_channels(tw_audio *audio) {
 
 // ---- Sounds that last --------------------------------------------------------------------------
 
-static channel *channel_for(tw_audio *audio, const tw_cue *cue) {
-    uint32_t index = tw_map_get(&audio->channel_of_cue, key_of_cue(cue));
-    return index != TW_MISSING && audio->channels.items[index].data ? &audio->channels.items[index]
-                                                                    : NULL;
-}
-
 /// The device's clock is not the game's, so the voice's own place is never compared. Steps that
 /// come late or slowly leave the sound alone.
 static bool has_jumped(const tw_audio *audio, channel *playing, const tw_cue *cue) {
@@ -138,20 +132,21 @@ static void follow(tw_audio *audio, const tw_cue *cue) {
     tw_sound_data *data = tw_sound_data_of(cue->sound);
     if (!data || !audio->is_heard)
         return;
-    channel *playing = channel_for(audio, cue);
+    uint32_t index = tw_map_get(&audio->channel_of_cue, key_of_cue(cue));
+    bool has_channel = index != TW_MISSING && audio->channels.items[index].data;
+    channel *playing = has_channel ? &audio->channels.items[index] : NULL;
     if (playing && playing->is_cued)
         return;
     // What cannot be heard needs no voice, however many torches a level has.
     bool is_audible = cue->is_music || loudness(cue) > 0;
     if (playing && is_audible && adjust_voice(audio, playing, cue, data))
         return;
-    bool is_going_on = playing != NULL;
     if (playing)
         stop_channel(audio, playing, 0);
     if (!is_audible || cue->controls.is_paused)
         return;
     bool is_fresh = cue->seconds < FRESH_SECONDS;
-    bool fades_in = !is_going_on && (!cue->is_music || audio->had_music || !is_fresh);
+    bool fades_in = !has_channel && (!cue->is_music || audio->had_music || !is_fresh);
     start(audio, cue, data, is_fresh ? 0 : cue->seconds, fades_in ? cue->fade_seconds : 0);
 }
 

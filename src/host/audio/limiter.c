@@ -1,8 +1,7 @@
 // A look-ahead limiter: each block's gain ramps to what the next block needs.
-#include "host/audio/limiter.h"
+#include "host/audio/mixer.h"
 
 #include <string.h>
-#include <tickwork/base/math.h>
 
 // Below 1, because the device may resample.
 #define CEILING 0.98f

@@ -2,8 +2,6 @@
 #include "host/audio/mixer.h"
 
 #include "base/memory.h"
-#include "host/audio/limiter.h"
-#include "host/audio/voice.h"
 #include <SDL3/SDL_mutex.h>
 #include <string.h>
 

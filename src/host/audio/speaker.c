@@ -7,6 +7,7 @@
 #include <SDL3/SDL_events.h>
 #include <SDL3/SDL_init.h>
 #include <SDL3/SDL_timer.h>
+#include <stdatomic.h>
 
 // A device that asks for nothing for this long is gone, whatever the system says.
 #define STALL_NS (500 * TW_MILLISECOND_NS)
@@ -25,11 +26,10 @@ struct tw_speaker {
     tw_audio *audio;
     bool has_sdl;
     SDL_AudioStream *stream; ///< NULL while there is no device.
-    SDL_AtomicInt was_pulled, has_device_news, is_closing;
-    SDL_AtomicInt pulls_until_quiet;
+    atomic_bool was_pulled, has_device_news, is_closing;
+    atomic_int pulls_until_quiet;
     int closed_frames; ///< Only for the thread that mixes.
     int64_t pulled_ns;
-    bool has_updated;
 };
 
 static void fade_out(tw_speaker *speaker, float *samples, int frames) {
@@ -42,7 +42,7 @@ static void fade_out(tw_speaker *speaker, float *samples, int frames) {
 static void SDLCALL pull(void *user, SDL_AudioStream *stream, int wanted_bytes, int total_bytes) {
     tw_speaker *speaker = user;
     (void)total_bytes;
-    SDL_SetAtomicInt(&speaker->was_pulled, 1);
+    speaker->was_pulled = true;
     float samples[2 * CHUNK_FRAMES];
     const int frame_bytes = 2 * sizeof(float);
     bool is_silent = true;
@@ -50,21 +50,20 @@ static void SDLCALL pull(void *user, SDL_AudioStream *stream, int wanted_bytes, 
          left -= CHUNK_FRAMES) {
         int frames = SDL_min(left, CHUNK_FRAMES);
         tw_audio_mix(speaker->audio, samples, frames);
-        if (SDL_GetAtomicInt(&speaker->is_closing))
+        if (speaker->is_closing)
             fade_out(speaker, samples, frames);
         for (int i = 0; i < 2 * frames && is_silent; i++)
             is_silent = samples[i] == 0;
         SDL_PutAudioStreamData(stream, samples, frames * frame_bytes);
     }
-    int until_quiet = SDL_GetAtomicInt(&speaker->pulls_until_quiet);
-    SDL_SetAtomicInt(&speaker->pulls_until_quiet,
-                     is_silent ? SDL_max(until_quiet - 1, 0) : QUIET_PULLS);
+    speaker->pulls_until_quiet =
+        is_silent ? SDL_max(speaker->pulls_until_quiet - 1, 0) : QUIET_PULLS;
 }
 
 static bool SDLCALL watch_devices(void *user, SDL_Event *event) {
     tw_speaker *speaker = user;
     if (event->type == SDL_EVENT_AUDIO_DEVICE_ADDED && !event->adevice.recording)
-        SDL_SetAtomicInt(&speaker->has_device_news, 1);
+        speaker->has_device_news = true;
     return true;
 }
 
@@ -74,12 +73,12 @@ static void open_stream(tw_speaker *speaker) {
     SDL_DestroyAudioStream(speaker->stream);
     speaker->stream =
         SDL_OpenAudioDeviceStream(SDL_AUDIO_DEVICE_DEFAULT_PLAYBACK, &spec, pull, speaker);
-    if (speaker->stream)
-        SDL_ResumeAudioStreamDevice(speaker->stream);
+    SDL_ResumeAudioStreamDevice(speaker->stream); // It does nothing with NULL.
 }
 
 tw_speaker *tw_speaker_open(tw_game *game, bool opens_device) {
     tw_speaker *speaker = TW_NEW(tw_speaker);
+    speaker->was_pulled = true; // The wait for a stall counts from the first update.
     speaker->has_sdl = opens_device && SDL_InitSubSystem(SDL_INIT_AUDIO);
     speaker->audio =
         tw_audio_create(game, &(tw_audio_desc){.rate = RATE, .patience_seconds = PATIENCE_SECONDS});
@@ -92,9 +91,9 @@ tw_speaker *tw_speaker_open(tw_game *game, bool opens_device) {
 
 /// A game that is silent already does not wait.
 static void fall_silent(tw_speaker *speaker) {
-    SDL_SetAtomicInt(&speaker->is_closing, 1);
+    speaker->is_closing = true;
     uint64_t deadline_ms = SDL_GetTicks() + MOST_CLOSING_MS;
-    while (SDL_GetAtomicInt(&speaker->pulls_until_quiet) > 0 && SDL_GetTicks() < deadline_ms)
+    while (speaker->pulls_until_quiet > 0 && SDL_GetTicks() < deadline_ms)
         SDL_Delay(1);
 }
 
@@ -114,12 +113,11 @@ void tw_speaker_close(tw_speaker *speaker) {
 void tw_speaker_update(tw_speaker *speaker, int64_t now_ns) {
     if (!speaker)
         return;
-    if (SDL_SetAtomicInt(&speaker->was_pulled, 0) || !speaker->has_updated)
+    if (atomic_exchange(&speaker->was_pulled, false))
         speaker->pulled_ns = now_ns;
-    speaker->has_updated = true;
     bool is_heard = speaker->stream && now_ns - speaker->pulled_ns < STALL_NS;
     tw_audio_set_heard(speaker->audio, is_heard);
-    if (SDL_SetAtomicInt(&speaker->has_device_news, 0) && !is_heard)
+    if (atomic_exchange(&speaker->has_device_news, false) && !is_heard)
         open_stream(speaker);
     tw_audio_update(speaker->audio);
 }

@@ -34,8 +34,6 @@ static span loop_of(const tw_sound_data *sound, const tw_voice_controls *control
     return is_usable ? loop : (span){0, sound->frames};
 }
 
-// ---- Reading the sound -------------------------------------------------------------------------
-
 static void split(const float *restrict frames, size_t count, float *restrict left,
                   float *restrict right) {
     for (size_t i = 0; i < count; i++) {
@@ -106,8 +104,6 @@ static void read_block(tw_voice *voice, const tw_resampler *resampler, double st
     voice->has_ended = voice->frames_past_end >= voice->filled;
 }
 
-// ---- Its life ----------------------------------------------------------------------------------
-
 tw_voice *tw_voice_create(tw_sound_data *sound, const tw_voice_controls *controls, double seconds,
                           float fade_seconds) {
     int64_t frame = frame_at(sound, seconds);
@@ -154,8 +150,6 @@ float tw_voice_weight(const tw_voice *voice) {
     float played = wanted->loops ? 0 : (float)voice->next_frame / (float)voice->sound->frames;
     return wanted->is_paused ? 0 : tw_max(wanted->gains[0], wanted->gains[1]) * (1 - played);
 }
-
-// ---- Mixing ------------------------------------------------------------------------------------
 
 static float glide(float from, float to, float seconds) {
     float next = tw_lerp(from, to, tw_min(seconds / GLIDE_SECONDS, 1));
