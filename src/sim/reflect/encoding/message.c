@@ -25,20 +25,21 @@ tw_saved_type *tw_message_type(tw_document_reader *reader, const tw_type *type) 
     for (tw_saved_type *known = reader->message_types; known; known = known->next)
         if (known->today == type)
             return known;
-    tw_saved_type *saved = tw_scratch(tw_saved_type, 1);
+    // This is done for each message, so the type and its fields are one piece, and not zeroed.
+    size_t size = sizeof(tw_saved_type) + (size_t)type->field_count * sizeof(tw_saved_field);
+    tw_saved_type *saved = tw_arena_alloc(&tw_context_current()->scratch, size);
     *saved = (tw_saved_type){.name = type->name,
                              .today = type,
                              // An enum's numbers cannot have moved, so its names do not matter.
                              .kind = type->kind == TW_KIND_ENUM ? TW_KIND_INT : type->kind,
                              .size = type->size,
+                             .fields = (tw_saved_field *)(saved + 1),
                              .field_count = (uint32_t)type->field_count,
                              .matched_to = type,
                              .next = reader->message_types};
     reader->message_types = saved;
     if (tw_has_elements(type->kind))
         saved->element = tw_message_type(reader, type->element);
-    if (type->field_count > 0)
-        saved->fields = tw_scratch(tw_saved_field, type->field_count);
     for (int i = 0; i < type->field_count; i++) {
         const tw_field *field = &type->fields[i];
         saved->fields[i] = (tw_saved_field){.name = field->name,
