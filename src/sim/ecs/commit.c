@@ -72,9 +72,7 @@ static const tw_pending *apply_whole_tables(tw_store *store, const tw_pending *n
             break;
         // Slots are set on the way. If it is not the whole table after all, they are set again.
         tw_entity_slot *slots = store->slots.items;
-        uint32_t from = moves.from->index;
-        uint32_t to = moves.to->index;
-        uint32_t first_row = moves.to->count;
+        uint32_t from = next->from, to = next->to, first_row = moves.to->count;
         uint32_t row = 0;
         for (uint32_t count = moves.from->count;
              row < count && next[row].row == row && next[row].from == from && next[row].to == to;

@@ -85,11 +85,15 @@ static size_t staged_size(const tw_type *type) {
     return (tw_staged_offset(type) + type->size + widest - 1) / widest * widest;
 }
 
-static inline uint8_t *take_stage(tw_store *store, size_t size) {
+/// Takes `size` bytes of the stage, which start with a staged value of this type.
+static inline tw_staged *take_stage(tw_store *store, size_t size, const tw_type *type) {
     assert(size <= store->stage_left);
+    tw_staged *staged = (tw_staged *)store->stage;
     store->stage += size;
     store->stage_left -= size;
-    return store->stage - size;
+    staged->next = NULL;
+    staged->type = type->index_;
+    return staged;
 }
 
 static void stage(tw_store *store, tw_pending *change, tw_value value) {
@@ -101,9 +105,8 @@ static void stage(tw_store *store, tw_pending *change, tw_value value) {
             store->stage_left = staged_size(value.type) + STAGE_BYTES;
             store->stage = tw_arena_alloc(&store->staging, store->stage_left);
         }
-        tw_staged *staged = (tw_staged *)take_stage(store, staged_size(value.type));
+        tw_staged *staged = take_stage(store, staged_size(value.type), value.type);
         staged->next = change->staged;
-        staged->type = value.type->index_;
         change->staged = staged;
         room = tw_staged_value(staged, value.type);
     }
@@ -273,11 +276,6 @@ static inline bool add_fits_edge(const tw_world *world, const tw_value *values) 
            store->stage_left >= store->add_edge.staged_size;
 }
 
-static inline void start_staged(tw_staged *staged, uint32_t type) {
-    staged->next = NULL;
-    staged->type = type;
-}
-
 void tw_add_values(tw_world *world, tw_entity entity, const tw_value *values) {
     tw_entity_slot *slot = tw_is_stepping(world) && add_fits_edge(world, values)
                                ? slot_in(world->store->slots, world->store->add_edge.from, entity)
@@ -287,11 +285,10 @@ void tw_add_values(tw_world *world, tw_entity entity, const tw_value *values) {
         return;
     }
     tw_store *store = world->store;
-    uint8_t *staged = take_stage(store, store->add_edge.staged_size);
+    tw_staged *staged = take_stage(store, store->add_edge.staged_size, values->type);
     start_change(store->changes.items, store->changes.count++, slot, entity.index,
-                 store->add_edge.to, (tw_staged *)staged);
-    start_staged((tw_staged *)staged, values->type->index_);
-    tw_value_place(staged + store->add_edge.value_offset, *values);
+                 store->add_edge.to, staged);
+    tw_value_place((uint8_t *)staged + store->add_edge.value_offset, *values);
 }
 
 void tw_drop_type(tw_world *world, tw_entity entity, const tw_type *type) {
@@ -339,8 +336,7 @@ static uint32_t add_along_edge(tw_store *store, const tw_entity *entities, uint3
         follow_edge(store, edge, entities, at_most(store->stage_left / edge.staged_size, count));
     if (count == 0)
         return 0;
-    uint8_t *first = take_stage(store, (size_t)count * edge.staged_size);
-    start_staged((tw_staged *)first, value.type->index_);
+    uint8_t *first = (uint8_t *)take_stage(store, (size_t)count * edge.staged_size, value.type);
     tw_value_place(first + edge.value_offset, value);
     for (size_t i = 0; i < count; i++) {
         uint8_t *staged = first + i * edge.staged_size;

@@ -9,28 +9,23 @@ void tw_world_keep(tw_world *world, const tw_type *type, void *value) {
     heap->keeper = 0;
 }
 
-static void keep_column(tw_store *store, const tw_table *table, tw_column column) {
-    uint64_t visits = store->heap.visits;
-    for (tw_rows rows = {0}; tw_table_next_rows(table, column, &rows);)
-        tw_heap_keep(&store->heap, store->types[column.type].type,
-                     tw_table_cell(table, column, rows.first), rows.count);
-    if (store->heap.visits == visits) {
-        tw_table_entry(table, column.type)->may_hold_blocks = false;
-        tw_uncache_column(table, column.type);
-    }
-}
-
 static void keep_table(tw_store *store, tw_table *table) {
     if (!table->may_hold_blocks)
         return;
     table->may_hold_blocks = false;
     for (uint32_t c = 0; c < table->column_count; c++) {
         tw_column column = table->columns[c];
-        const tw_column_ *entry = tw_table_entry(table, column.type);
-        if (entry->may_hold_blocks && store->types[column.type].type->has_containers_) {
-            keep_column(store, table, column);
-            table->may_hold_blocks |= entry->may_hold_blocks;
-        }
+        const tw_type *type = store->types[column.type].type;
+        tw_column_ *entry = tw_table_entry(table, column.type);
+        if (!entry->may_hold_blocks || !type->has_containers_)
+            continue;
+        uint64_t visits = store->heap.visits;
+        for (tw_rows rows = {0}; tw_table_next_rows(table, column, &rows);)
+            tw_heap_keep(&store->heap, type, tw_table_cell(table, column, rows.first), rows.count);
+        entry->may_hold_blocks = store->heap.visits != visits;
+        table->may_hold_blocks |= entry->may_hold_blocks;
+        if (!entry->may_hold_blocks)
+            tw_uncache_column(table, column.type);
     }
 }
 

@@ -21,12 +21,11 @@ void tw_set_name(tw_world *world, tw_entity entity, const char *format, ...) {
 
 tw_entity_label tw_label_entity(const tw_world *world, tw_entity entity) {
     tw_entity_label label = {"an entity"};
-    const tw_entity_slot *slot = tw_slot_of(world, entity);
     const tw_name *name = tw_get(world, entity, tw_name);
     if (name) {
         (void)snprintf(label.text, sizeof label.text, "\"%.*s\"", (int)sizeof name->text,
                        name->text);
-    } else if (slot) {
+    } else if (tw_is_alive(world, entity)) {
         tw_type_indices types = {0};
         tw_list_components(world->store, entity.index, &types);
         const char *separator = " with ";

@@ -9,12 +9,6 @@ enum {
 
 // ---- Choosing the table ------------------------------------------------------------------------
 
-/// The table for some values, and those of them that it has columns for.
-typedef struct plan {
-    tw_table *table;
-    const tw_value *values;
-} plan;
-
 static bool has_column(const tw_table *table, const tw_type *type) {
     return tw_store_knows(table->world->store, type) && tw_table_data(table, type->index_);
 }
@@ -37,19 +31,21 @@ static const tw_value *values_with_columns(const tw_table *table, const tw_value
     return kept;
 }
 
-/// Reports the values that an entity cannot have, and leaves them out.
-static plan make_plan(tw_world *world, const tw_value *values) {
+/// Reports the values that an entity cannot have, and then points `*values` at a list without them.
+static tw_table *choose_table(tw_world *world, const tw_value **values) {
     tw_store *store = world->store;
     store->type_list.count = 0;
-    for (const tw_value *value = values; value->type; value++)
+    for (const tw_value *value = *values; value->type; value++)
         if (tw_store_accepts(store, value->type))
             *TW_PUSH(store->type_list) = value->type->index_;
     tw_table *table = tw_table_for(world, store->type_list.items, store->type_list.count);
 
-    const tw_value *value = values;
+    const tw_value *value = *values;
     while (value->type && has_column(table, value->type))
         value++;
-    return (plan){table, value->type ? values_with_columns(table, values) : values};
+    if (value->type)
+        *values = values_with_columns(table, *values);
+    return table;
 }
 
 // ---- Once the values are in place --------------------------------------------------------------
@@ -162,12 +158,13 @@ TW_NO_INLINE static tw_entity spawn_in_full(tw_world *world, const tw_value *val
     if (!tw_may_change(world, "tw_spawn"))
         return (tw_entity){0};
     tw_store *store = world->store;
-    plan found = make_plan(world, values);
-    tw_table_prepare_spawn(found.table, 1);
+    const tw_value *given = values;
+    tw_table *table = choose_table(world, &values);
+    tw_table_prepare_spawn(table, 1);
     tw_reserve_slots(store, (size_t)store->slots.count + 1);
-    if (found.values == values && !world->is_closing)
-        *recent_spawn(store, key) = (tw_recent_spawn){key, found.table};
-    return spawn_one(store, found.table, found.values, !world->is_closing);
+    if (values == given && !world->is_closing)
+        *recent_spawn(store, key) = (tw_recent_spawn){key, table};
+    return spawn_one(store, table, values, !world->is_closing);
 }
 
 /// Most spawns follow one like them in the same system, and find room.
@@ -245,8 +242,7 @@ tw_spawned tw_spawn_many_values(tw_world *world, int count, const tw_value *valu
         tw_mistake("ecs", "tw_spawn_many cannot make %d entities", count);
     if (!tw_may_change(world, "tw_spawn_many") || count <= 0)
         return (tw_spawned){0};
-    plan found = make_plan(world, values);
-    tw_table *table = found.table;
+    tw_table *table = choose_table(world, &values);
     uint32_t rows = (uint32_t)count;
     tw_table_prepare_spawn(table, rows);
 
@@ -255,13 +251,13 @@ tw_spawned tw_spawn_many_values(tw_world *world, int count, const tw_value *valu
     tw_entity *entities = part->entities + first_row;
     part->count += rows;
     take_slots(world->store, entities, rows, table->index, first_row);
-    for (const tw_value *value = found.values; value->type; value++)
+    for (const tw_value *value = values; value->type; value++)
         fill(tw_table_cell_of(part, value->type, first_row), rows, *value);
     if (histories_of(part))
         memset(histories_of(part) + first_row, 0, rows * sizeof(tw_last_transform));
-    note_cosmetics(table, (tw_rows){first_row, rows}, found.values);
+    note_cosmetics(table, (tw_rows){first_row, rows}, values);
     if (needs_set_up(table))
-        set_up_rows(table, first_row, rows, found.values);
+        set_up_rows(table, first_row, rows, values);
     // The table may have optional columns that these rows were given no value for.
     const tw_value *given = table->presences ? values_with_columns(table, values) : NULL;
     return (tw_spawned){entities, count, part, given};

@@ -109,10 +109,10 @@ const char *tw_definition_kind_at(uint32_t index) {
 }
 
 const char *tw_definition_name(uint64_t id) {
-    for (uint32_t i = 0; i < tables.count; i++)
-        if (find(&tables.items[i], id))
-            return find(&tables.items[i], id)->name;
-    return NULL;
+    const definition *found = NULL;
+    for (uint32_t i = 0; !found && i < tables.count; i++)
+        found = find(&tables.items[i], id);
+    return found ? found->name : NULL;
 }
 
 uint64_t tw_name_hash(const char *name) {

@@ -15,20 +15,18 @@ static struct {
     tw_failure conflict; ///< It waits for a game, as nothing can be reported before `main`.
 } registry;
 
-static bool same_field(const tw_field *a, const tw_field *b) {
-    return a->offset == b->offset && a->size == b->size && strcmp(a->name, b->name) == 0 &&
-           strcmp(a->type->name, b->type->name) == 0;
-}
-
 static bool same_description(const tw_type *a, const tw_type *b) {
     if (a->kind != b->kind || a->size != b->size || a->is_component != b->is_component ||
         a->is_cosmetic != b->is_cosmetic || a->field_count != b->field_count ||
         a->value_count != b->value_count || !a->defaults != !b->defaults ||
         (a->element && strcmp(a->element->name, b->element->name) != 0))
         return false;
-    for (int i = 0; i < a->field_count; i++)
-        if (!same_field(&a->fields[i], &b->fields[i]))
+    for (int i = 0; i < a->field_count; i++) {
+        const tw_field *x = &a->fields[i], *y = &b->fields[i];
+        if (x->offset != y->offset || x->size != y->size || strcmp(x->name, y->name) != 0 ||
+            strcmp(x->type->name, y->type->name) != 0)
             return false;
+    }
     for (int i = 0; i < a->value_count; i++)
         if (a->values[i].value != b->values[i].value ||
             strcmp(a->values[i].name, b->values[i].name) != 0)

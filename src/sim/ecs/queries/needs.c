@@ -19,18 +19,18 @@ static uint32_t first_lacking(const tw_table *table, tw_column column, const tw_
     return table->count;
 }
 
-static bool warn_of_column(const tw_table *table, tw_column column) {
-    const tw_registered *entry = &table->world->store->types[column.type];
-    for (int i = 0; i < TW_COUNT(entry->hooks.needs) && entry->hooks.needs[i]; i++) {
-        uint32_t row = first_lacking(table, column, entry->hooks.needs[i]);
-        if (row < table->count) {
+/// Each column is warned of once.
+static void warn_of_column(const tw_table *table, tw_column *column) {
+    const tw_registered *entry = &table->world->store->types[column->type];
+    const tw_type *const *needs = entry->hooks.needs;
+    for (int i = 0; !column->has_warned && i < TW_COUNT(entry->hooks.needs) && needs[i]; i++) {
+        uint32_t row = first_lacking(table, *column, needs[i]);
+        column->has_warned = row < table->count;
+        if (column->has_warned)
             tw_log_once(TW_LOG_WARNING, "ecs", "%s is skipped: its %s needs a %s",
                         tw_label_entity(table->world, table->entities[row]).text, entry->type->name,
-                        entry->hooks.needs[i]->name);
-            return true;
-        }
+                        needs[i]->name);
     }
-    return false;
 }
 
 void tw_store_warn_of_needs(tw_world *world) {
@@ -39,9 +39,7 @@ void tw_store_warn_of_needs(tw_world *world) {
         if (!table->may_lack_a_need || table->count == 0 ||
             tw_table_data(table, tw_type_tw_incomplete.index_))
             continue;
-        for (uint32_t c = 0; c < table->column_count; c++) {
-            tw_column *column = &table->columns[c];
-            column->has_warned = column->has_warned || warn_of_column(table, *column);
-        }
+        for (uint32_t c = 0; c < table->column_count; c++)
+            warn_of_column(table, &table->columns[c]);
     }
 }

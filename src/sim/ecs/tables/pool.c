@@ -2,23 +2,17 @@
 // whose entities keep finding new sets of components then goes on without allocating.
 #include "sim/ecs/tables/storage.h"
 
-/// The map wants mixed keys, and sizes are mostly multiples of eight.
-static uint64_t key_of(size_t size) {
-    uint64_t product = size * (uint64_t)0x9e3779b97f4a7c15U;
-    return product ^ product >> 32;
-}
-
 void *tw_pool_take(tw_pool *pool, size_t size) {
-    uint32_t index = tw_map_get(&pool->list_by_size, key_of(size));
+    uint32_t index = tw_map_get(&pool->list_by_size, tw_mix64(size));
     tw_free_list *list = index != TW_MISSING ? &pool->lists.items[index] : NULL;
     return list && list->count > 0 ? list->items[--list->count] : tw_realloc(NULL, 1, size);
 }
 
 void tw_pool_give(tw_pool *pool, void *memory, size_t size) {
-    uint32_t index = tw_map_get(&pool->list_by_size, key_of(size));
+    uint32_t index = tw_map_get(&pool->list_by_size, tw_mix64(size));
     if (index == TW_MISSING) {
         index = pool->lists.count;
-        tw_map_put(&pool->list_by_size, key_of(size), index);
+        tw_map_put(&pool->list_by_size, tw_mix64(size), index);
         *TW_PUSH(pool->lists) = (tw_free_list){0};
     }
     *TW_PUSH(pool->lists.items[index]) = memory;
