@@ -1,8 +1,8 @@
-// The state's hash table; see sparse.h.
+// Finding, adding and removing the keys of a sparse table, by open addressing.
 #include "sim/reflect/sparse.h"
 #include "sim/reflect/engine_types.h"
 
-#include "base/hash.h"
+#include <assert.h>
 #include <string.h>
 
 TW_ENGINE_LIST(, tw_sparse_keys_, tw_cell);
@@ -31,8 +31,9 @@ tw_sparse_view tw_sparse_view_of(const tw_sparse_kind *kind, const tw_sparse_ *t
 // ---- Slots -------------------------------------------------------------------------------------
 
 static uint32_t home_of(const tw_sparse_view *view, tw_cell key) {
-    return (uint32_t)tw_mix64((uint64_t)(uint32_t)key.y << 32 | (uint32_t)key.x) &
-           (view->slot_count - 1);
+    assert(view->slot_count > (uint32_t)view->count);
+    assert((view->slot_count & (view->slot_count - 1)) == 0);
+    return (uint32_t)tw_hash_cell(key) & (view->slot_count - 1);
 }
 
 static bool is_taken(const tw_sparse_view *view, uint32_t slot) {
@@ -43,8 +44,7 @@ static bool is_taken(const tw_sparse_view *view, uint32_t slot) {
 static uint32_t probe(const tw_sparse_view *view, tw_cell key) {
     uint32_t slot = home_of(view, key);
     for (int tries = 0; tries < view->count && is_taken(view, slot); tries++) {
-        tw_cell held = view->keys[view->slots[slot] - 1];
-        if (held.x == key.x && held.y == key.y)
+        if (tw_same_cell(view->keys[view->slots[slot] - 1], key))
             break;
         slot = (slot + 1) & (view->slot_count - 1);
     }
@@ -58,7 +58,7 @@ void *tw_sparse_find(const tw_sparse_view *view, tw_cell key) {
     return is_taken(view, slot) ? view->values + (view->slots[slot] - 1) * view->key_size : NULL;
 }
 
-/// Leaves the slots from a quarter to half full.
+/// Rebuilds the slots for `count` keys, leaving them from a quarter to half full.
 static void rehash(const tw_sparse_kind *kind, tw_sparse_ *table, int count) {
     int slot_count = 4;
     while (slot_count < 2 * count)
@@ -70,7 +70,7 @@ static void rehash(const tw_sparse_kind *kind, tw_sparse_ *table, int count) {
         view.slots[probe(&view, view.keys[i])] = (uint32_t)i + 1;
 }
 
-/// Knuth's algorithm R: what follows moves back, so that no probe stops short at the gap.
+/// Knuth's algorithm R: the entries after the gap move back, so that no probe stops short.
 static void free_slot(const tw_sparse_view *view, uint32_t gap) {
     const uint32_t mask = view->slot_count - 1;
     uint32_t slot = (gap + 1) & mask;
@@ -121,6 +121,7 @@ void tw_sparse_prune(const tw_sparse_kind *kind, tw_sparse_ *table, tw_cell key)
             return;
     uint32_t slot = probe(&view, key);
     int last = view.count - 1, index = (int)view.slots[slot] - 1;
+    assert(index >= 0 && index <= last);
     if (last == 0) {
         *table = (tw_sparse_){0};
         return;

@@ -1,30 +1,32 @@
-// Changing and listing the cells of a cell table.
+// Setting, counting and moving the cells of a sparse table.
 #include "sim/tiles/cell_table.h"
 
+#include <assert.h>
 #include <string.h>
 
-static int first_in_block(int block) {
-    const int most = TW_MAX_CELL / TW_BLOCK_SIDE + 1;
-    return (block < -most ? -most : block > most ? most : block) * TW_BLOCK_SIDE;
-}
-
 tw_cell tw_sparse_cell_at(const tw_sparse_view *view, int index) {
-    tw_cell block = view->keys[index / TW_BLOCK_CELLS];
-    return (tw_cell){first_in_block(block.x) + index % TW_BLOCK_SIDE,
-                     first_in_block(block.y) + index / TW_BLOCK_SIDE % TW_BLOCK_SIDE};
+    assert(index >= 0 && index / TW_BLOCK_CELLS < view->count);
+    // A key from a saved game may be anything, and must not overflow.
+    const int most = TW_MAX_CELL / TW_BLOCK_SIDE + 1;
+    tw_cell key = view->keys[index / TW_BLOCK_CELLS];
+    tw_cell block = {tw_greater(-most, tw_lesser(key.x, most)),
+                     tw_greater(-most, tw_lesser(key.y, most))};
+    return tw_cell_in_square(block, index % TW_BLOCK_CELLS, TW_BLOCK_SIDE);
 }
 
 void tw_sparse_set_cell(const tw_sparse_kind *kind, tw_sparse_ *table, tw_cell cell,
                         const void *value) {
+    assert(kind->stride == TW_BLOCK_CELLS);
     size_t size = kind->list->element->size;
+    tw_cell block = tw_square_of(cell, TW_BLOCK_SIDE);
     bool is_blank = memcmp(value, kind->blank, size) == 0;
     tw_sparse_view view = tw_sparse_view_of(kind, table);
-    uint8_t *values = is_blank ? tw_sparse_find(&view, tw_block_of(cell))
-                               : tw_sparse_ensure(kind, table, tw_block_of(cell));
+    uint8_t *values =
+        is_blank ? tw_sparse_find(&view, block) : tw_sparse_ensure(kind, table, block);
     if (values)
-        memcpy(values + tw_place_in_block(cell) * size, value, size);
+        memcpy(values + (size_t)tw_index_in_square(cell, TW_BLOCK_SIDE) * size, value, size);
     if (values && is_blank)
-        tw_sparse_prune(kind, table, tw_block_of(cell));
+        tw_sparse_prune(kind, table, block);
 }
 
 tw_cell_tally tw_sparse_tally(const tw_sparse_kind *kind, const tw_sparse_ *table) {
@@ -45,7 +47,7 @@ tw_cell_tally tw_sparse_move_cells(const tw_sparse_kind *kind, tw_sparse_ *table
         const uint8_t *value = old.values + (size_t)i * old.value_size;
         if (memcmp(value, kind->blank, old.value_size) == 0)
             continue;
-        tw_cell from = tw_sparse_cell_at(&old, i), to = {from.x + shift.x, from.y + shift.y};
+        tw_cell from = tw_sparse_cell_at(&old, i), to = tw_cell_add(from, shift);
         if (!tw_cell_range_contains(kept, to))
             tw_tally_cell(&dropped, from);
         else

@@ -1,4 +1,5 @@
-// Values for some of a layer's cells.
+// A sparse table with a value for some of a layer's cells: its changed tiles, or its tints. Each
+// key stands for a block of 4 by 4 cells, and a cell with no value of its own is blank.
 #pragma once
 
 #include "sim/reflect/sparse.h"
@@ -9,37 +10,23 @@ enum {
     TW_BLOCK_CELLS = TW_BLOCK_SIDE * TW_BLOCK_SIDE,
 };
 
-static inline tw_cell tw_block_of(tw_cell cell) {
-    const int below = TW_BLOCK_SIDE - 1;
-    return (tw_cell){(cell.x < 0 ? cell.x - below : cell.x) / TW_BLOCK_SIDE,
-                     (cell.y < 0 ? cell.y - below : cell.y) / TW_BLOCK_SIDE};
-}
-
-static inline size_t tw_place_in_block(tw_cell cell) {
-    return (unsigned)cell.y % TW_BLOCK_SIDE * TW_BLOCK_SIDE + (unsigned)cell.x % TW_BLOCK_SIDE;
-}
-
 /// The value of `cell`, or NULL if its whole block is blank.
 static inline const void *tw_sparse_cell(tw_sparse_view *view, tw_cell cell) {
     if (view->count == 0)
         return NULL;
-    tw_cell block = tw_block_of(cell);
-    if (!view->has_block || block.x != view->block.x || block.y != view->block.y) {
-        view->has_block = true;
-        view->block = block;
-        view->block_values = tw_sparse_find(view, block);
-    }
-    return view->block_values ? view->block_values + tw_place_in_block(cell) * view->value_size
-                              : NULL;
+    const uint8_t *block = tw_sparse_find_cached(view, tw_square_of(cell, TW_BLOCK_SIDE));
+    return block ? block + (size_t)tw_index_in_square(cell, TW_BLOCK_SIDE) * view->value_size
+                 : NULL;
 }
 
-/// The cell of the value at `index` among all of them.
+/// The cell that the value at `index` in the view's `values` belongs to.
 tw_cell tw_sparse_cell_at(const tw_sparse_view *view, int index);
 
+/// A block whose cells have all become blank is removed.
 void tw_sparse_set_cell(const tw_sparse_kind *kind, tw_sparse_ *table, tw_cell cell,
                         const void *value);
 
-/// Some cells, for a message.
+/// A count of cells and the first of them, for a message.
 typedef struct tw_cell_tally {
     int count;
     tw_cell first;
@@ -50,7 +37,7 @@ static inline void tw_tally_cell(tw_cell_tally *tally, tw_cell cell) {
         tally->first = cell;
 }
 
-/// Those that are not blank.
+/// Counts the cells that are not blank.
 tw_cell_tally tw_sparse_tally(const tw_sparse_kind *kind, const tw_sparse_ *table);
 
 /// Moves every cell by `shift`, and returns those that it drops for being outside `kept`.

@@ -1,18 +1,17 @@
-// Shows physics a layer as a grid whose cells are those of the grid. Each holds the parts of any
-// tiles' shapes that fall in it, so large tiles and every orientation have no seams either.
+// Presents a tile layer to physics as a tile grid, with a cell for each node of the map's node
+// grid. Such a cell holds the parts of all the tiles' shapes that fall in it, so large tiles and
+// every orientation collide without seams.
 #include "base/context.h"
-#include "base/hash.h"
 #include "sim/reflect/hasher.h"
 #include "sim/tiles/layers.h"
-#include "sim/tiles/polygons.h"
 
 typedef struct reader {
     tw_layer_view view;
-    tw_cell_range reach; ///< The grid's cells that a tile's shapes may be in, from its node.
-    bool is_mirrored[2]; ///< Along each axis, by a scale below zero. A grid cannot be.
+    tw_cell_range reach; ///< The cells that a tile's shapes may fall in, from its node.
+    bool is_mirrored[2]; ///< By a negative scale, which a `tw_tile_grid` cannot have.
 } reader;
 
-/// Takes a range from the grid's cells to the grid's, or back.
+/// Takes a range from the tile grid's cells to nodes, or back.
 static tw_tile_range mirror_range(const reader *it, tw_tile_range range) {
     tw_tile_range result = range;
     for (int axis = 0; axis < 2; axis++)
@@ -34,12 +33,18 @@ static void mirror_piece(const reader *it, tw_tile_piece *piece) {
 }
 
 static tw_cell_range reach_of(const tw_map_store *store) {
-    const float graze = 1e-3f;
+    const float graze = 1e-3f; // A shape that only touches a cell is not in it.
     tw_bounds reach = tw_bounds_grown(store->shape_reach, -graze);
     tw_vec2 pitch = store->grid.pitch;
     return (tw_cell_range){
         {(int)tw_floor(reach.low.x / pitch.x), (int)tw_floor(reach.low.y / pitch.y)},
         {(int)tw_floor(reach.high.x / pitch.x), (int)tw_floor(reach.high.y / pitch.y)}};
+}
+
+/// 0 if no cell is at `node`.
+static tw_gid gid_at_node(tw_layer_view *view, tw_cell node) {
+    tw_cell cell;
+    return tw_cell_of_node(view->grid, node, &cell) ? tw_layer_gid(view, cell) : 0;
 }
 
 static void *open_layer(const tw_world *world, tw_entity entity, tw_tile_range *filled) {
@@ -50,16 +55,16 @@ static void *open_layer(const tw_world *world, tw_entity entity, tw_tile_range *
     tw_vec2 scale = tw_world_transform(world, entity).scale;
     *it = (reader){view, reach_of(view.map->store_), {scale.x < 0, scale.y < 0}};
     tw_cell_range nodes = tw_nodes_of(view.grid, view.cells);
-    *filled = (tw_tile_range){{nodes.low.x + it->reach.low.x, nodes.low.y + it->reach.low.y},
-                              {nodes.high.x + it->reach.high.x, nodes.high.y + it->reach.high.y}};
-    *filled = mirror_range(it, *filled);
+    tw_cell low = tw_cell_add(nodes.low, it->reach.low);
+    tw_cell high = tw_cell_add(nodes.high, it->reach.high);
+    *filled = mirror_range(it, (tw_tile_range){{low.x, low.y}, {high.x, high.y}});
     return it;
 }
 
 static void add_tile(const tw_layer_view *view, tw_gid gid, tw_cell away, tw_tile_pieces *pieces) {
     tw_cell_shapes shapes = tw_cell_shapes_of(view->map, view->info, gid);
     tw_vec2 corner = tw_node_point(view->grid, away);
-    // Whole cells that are one-way would cover each other's tops, where they are stacked.
+    // A one-way tile with no shape is a thin plank, or stacked ones would cover each other's tops.
     bool is_plank =
         !shapes.info && shapes.is_one_way && view->map->layout.orientation == TW_ORTHOGONAL;
     tw_vec2 squash = {1, is_plank ? 0.25f : 1};
@@ -81,7 +86,7 @@ static void read_cell(void *opened, int x, int y, tw_tile_pieces *pieces) {
     y = it->is_mirrored[1] ? -1 - y : y;
     for (tw_cell away = it->reach.low; away.y <= it->reach.high.y; away.y++)
         for (away.x = it->reach.low.x; away.x <= it->reach.high.x; away.x++) {
-            tw_gid gid = tw_node_gid(&it->view, (tw_cell){x - away.x, y - away.y});
+            tw_gid gid = gid_at_node(&it->view, (tw_cell){x - away.x, y - away.y});
             if (gid != 0)
                 add_tile(&it->view, gid, away, pieces);
         }
@@ -100,7 +105,7 @@ static uint64_t digest_cells(void *opened, tw_tile_range range) {
     range = mirror_range(it, range);
     for (int y = range.low[1] - it->reach.high.y; y <= range.high[1] - it->reach.low.y; y++)
         for (int x = range.low[0] - it->reach.high.x; x <= range.high[0] - it->reach.low.x; x++)
-            tw_hasher_add32(&hasher, tw_node_gid(&it->view, (tw_cell){x, y}));
+            tw_hasher_add32(&hasher, gid_at_node(&it->view, (tw_cell){x, y}));
     return tw_hasher_flush(&hasher);
 }
 
@@ -111,7 +116,7 @@ static uint32_t bits_of(tw_properties properties, const char *name, uint32_t oth
     return found && found->kind == TW_PROPERTY_INT ? (uint32_t)found->integer : otherwise;
 }
 
-// The layer's properties were given out when it was spawned, which may be before it had a grid.
+/// A layer's properties are applied when it is spawned, but it may get its grid only later.
 static void add_grid(tw_world *world, tw_entity layer, tw_properties properties) {
     tw_tile_grid grid = TW_MAKE(tw_tile_grid, .restitution = 0);
     grid.friction = tw_property_number(properties, "friction", grid.friction);
@@ -122,7 +127,7 @@ static void add_grid(tw_world *world, tw_entity layer, tw_properties properties)
 }
 
 static tw_vec2 cell_size_of(const tw_world *world, tw_entity layer, const tw_map_data *map) {
-    const float least = 1e-3f; // That physics takes.
+    const float least = 1e-3f; // The smallest cell that physics takes.
     tw_vec2 size = tw_vec2_mul(map->store_->grid.pitch, tw_world_transform(world, layer).scale);
     return tw_xy(tw_max(tw_abs(size.x), least), tw_max(tw_abs(size.y), least));
 }

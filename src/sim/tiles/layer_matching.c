@@ -1,6 +1,8 @@
 // Pairing the layers of two versions of a map, and finding how far a resize has moved their cells.
 #include "sim/tiles/versions.h"
 
+#include <assert.h>
+
 // ---- Layers ------------------------------------------------------------------------------------
 
 enum {
@@ -18,18 +20,18 @@ static const unsigned rounds[] = {
 };
 
 typedef struct pairing {
-    tw_layer_records old, today;
+    tw_layer_records old, current;
     tw_layer_match *matches;
-    bool *is_taken; ///< For each of today's.
+    bool *is_taken; ///< For each current layer.
 } pairing;
 
-/// Today's free layers that have one key.
+/// The current layers that are not yet taken and have the same key, as a linked list.
 typedef struct bucket {
     int first;   ///< Or -1.
     int surplus; ///< How many more they are than the old layers that have it.
 } bucket;
 
-/// 0 if the layer lacks any of `traits`.
+/// A hash of those traits of the layer, or 0 if it lacks any of them.
 static uint64_t key_of(const tw_layer_record *layer, unsigned traits) {
     const uint64_t values[] = {layer->key < TW_KEY_BY_INDEX ? layer->key : 0, layer->name,
                                layer->path, layer->contents};
@@ -44,18 +46,19 @@ static uint64_t key_of(const tw_layer_record *layer, unsigned traits) {
     return key;
 }
 
-static void pair(pairing *work, int old, int today, bool is_guess) {
-    work->matches[old] = (tw_layer_match){today, is_guess};
-    work->is_taken[today] = true;
+static void pair(pairing *work, int old, int current, bool is_guess) {
+    assert(work->matches[old].index < 0 && !work->is_taken[current]);
+    work->matches[old] = (tw_layer_match){current, is_guess};
+    work->is_taken[current] = true;
 }
 
-/// Layers that are alike are paired in their order.
+/// Pairs the free layers that agree in `traits`. Several that are alike are paired in their order.
 static void pair_by(pairing *work, unsigned traits) {
-    bucket *buckets = tw_scratch(bucket, work->today.count);
-    int *next = tw_scratch(int, work->today.count);
+    bucket *buckets = tw_scratch(bucket, work->current.count);
+    int *next = tw_scratch(int, work->current.count);
     tw_map index = {0};
-    for (int i = work->today.count - 1; i >= 0; i--) {
-        tw_layer_record layer = work->today.items[i];
+    for (int i = work->current.count - 1; i >= 0; i--) {
+        tw_layer_record layer = work->current.items[i];
         layer.is_bare = work->old.items[0].is_bare; // The old ones' kinds may be unknown.
         uint64_t key = work->is_taken[i] ? 0 : key_of(&layer, traits);
         if (key == 0)
@@ -89,17 +92,17 @@ static void pair_by(pairing *work, unsigned traits) {
 static void pair_by_order(pairing *work) {
     for (int i = 0, next = 0; i < work->old.count; i++) {
         const tw_layer_record *old = &work->old.items[i];
-        if (work->matches[i].index < 0 && next < work->today.count && !work->is_taken[next] &&
+        if (work->matches[i].index < 0 && next < work->current.count && !work->is_taken[next] &&
             old->key >= TW_KEY_BY_INDEX &&
-            (old->is_bare || old->kind == work->today.items[next].kind))
+            (old->is_bare || old->kind == work->current.items[next].kind))
             pair(work, i, next, true);
         next = work->matches[i].index < 0 ? next : work->matches[i].index + 1;
     }
 }
 
-tw_layer_match *tw_match_layers(tw_layer_records old, tw_layer_records today) {
-    pairing work = {old, today, tw_scratch(tw_layer_match, old.count),
-                    tw_scratch(bool, today.count)};
+tw_layer_match *tw_match_layers(tw_layer_records old, tw_layer_records current) {
+    pairing work = {old, current, tw_scratch(tw_layer_match, old.count),
+                    tw_scratch(bool, current.count)};
     for (int i = 0; i < old.count; i++)
         work.matches[i].index = -1;
     for (int i = 0; old.count > 0 && i < TW_COUNT(rounds); i++)
@@ -114,8 +117,8 @@ tw_layer_match *tw_match_layers(tw_layer_records old, tw_layer_records today) {
 // that the two sizes allow is tried on the landmarks.
 
 enum {
-    MOST_LANDMARKS = 64,
-    MOST_SHIFTS = 1 << 22,
+    MAX_LANDMARKS = 64,
+    MAX_SHIFTS = 1 << 22,
 };
 
 typedef struct landmarks {
@@ -123,7 +126,7 @@ typedef struct landmarks {
     struct {
         tw_landmark mark;
         const tw_map_cells *cells;
-    } items[MOST_LANDMARKS];
+    } items[MAX_LANDMARKS];
     int count;
 } landmarks;
 
@@ -133,7 +136,7 @@ static landmarks gather_landmarks(const tw_map_data *map, tw_layer_records old,
     for (int i = 0; i < old.count; i++)
         for (int m = 0; matches[i].index >= 0 && m < TW_LAYER_LANDMARKS; m++) {
             tw_landmark mark = old.items[i].landmarks[m];
-            if (mark.tile == 0 || all.count == MOST_LANDMARKS || !tw_cell_is_in_range(mark.cell))
+            if (mark.tile == 0 || all.count == MAX_LANDMARKS || !tw_cell_is_in_range(mark.cell))
                 continue;
             all.items[all.count].mark = mark;
             all.items[all.count++].cells = map->layers[matches[i].index].cells;
@@ -141,13 +144,13 @@ static landmarks gather_landmarks(const tw_map_data *map, tw_layer_records old,
     return all;
 }
 
-/// How many are found at `shift`; or 0 if over a quarter of all have been painted over.
+/// How many landmarks are found at `shift`; or 0 if over a quarter of all have been painted over.
 static int count_found(const landmarks *all, tw_cell shift) {
     const tw_cell_rect inside = {0, 0, all->map->layout.width, all->map->layout.height};
     int found = 0;
     for (int i = 0, missing = 0; i < all->count; i++) {
         tw_landmark mark = all->items[i].mark;
-        tw_cell cell = {mark.cell.x + shift.x, mark.cell.y + shift.y};
+        tw_cell cell = tw_cell_add(mark.cell, shift);
         if (!tw_cell_rect_contains(inside, cell))
             continue;
         tw_gid gid = tw_map_cells_get(all->items[i].cells, cell);
@@ -159,25 +162,21 @@ static int count_found(const landmarks *all, tw_cell shift) {
     return found;
 }
 
-static bool is_size(tw_cell size) {
-    return size.x > 0 && size.y > 0 && size.x <= TW_MAX_CELL && size.y <= TW_MAX_CELL;
-}
-
 bool tw_find_shift(const tw_map_data *map, tw_cell old_size, tw_layer_records old,
                    const tw_layer_match *matches, tw_cell *shift) {
     *shift = (tw_cell){0};
-    if (map->layout.is_infinite || !is_size(old_size))
+    const tw_cell_range sizes = {{1, 1}, {TW_MAX_CELL, TW_MAX_CELL}};
+    if (map->layout.is_infinite || !tw_cell_range_contains(sizes, old_size))
         return true;
     landmarks all = gather_landmarks(map, old, matches);
     int most = count_found(&all, *shift);
-    bool is_resized = map->layout.width != old_size.x || map->layout.height != old_size.y;
-    if (most == all.count || !is_resized)
+    tw_cell growth = {map->layout.width - old_size.x, map->layout.height - old_size.y};
+    if (most == all.count || (growth.x == 0 && growth.y == 0))
         return true;
 
-    tw_cell growth = {map->layout.width - old_size.x, map->layout.height - old_size.y};
     tw_cell_range shifts =
         tw_cell_range_union((tw_cell_range){*shift, *shift}, (tw_cell_range){growth, growth});
-    if (tw_cell_range_count(shifts) > MOST_SHIFTS)
+    if (tw_cell_range_count(shifts) > MAX_SHIFTS)
         return most > 0;
     bool is_tied = false;
     for (tw_cell at = shifts.low; at.y <= shifts.high.y; at.y++)

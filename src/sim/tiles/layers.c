@@ -1,10 +1,12 @@
-// A layer's cells, and changing them.
+// The `tw_map_layer` component: reading a layer's cells, and editing them.
 #include "sim/tiles/layers.h"
 
 #include "base/context.h"
 #include "sim/ecs/world.h"
 #include "sim/physics/world.h"
 #include "sim/reflect/engine_types.h"
+#include <assert.h>
+#include <string.h>
 
 typedef struct tw_edited_chunk {
     tw_chunk_key key;
@@ -27,13 +29,6 @@ const tw_sparse_kind tw_legend_kind = {TW_TYPE(tw_tile_legend_values_), 1,
 
 // ---- Reading -----------------------------------------------------------------------------------
 
-void tw_layer_view_move(tw_layer_view *view, tw_cell chunk) {
-    static const tw_gid nothing[TW_CHUNK_CELLS];
-    const tw_gid *own = tw_map_cells_chunk(view->data->cells, chunk);
-    view->chunk = chunk;
-    view->own = own ? own : nothing;
-}
-
 tw_cell_range tw_filled_cells(const tw_map_layer *layer) {
     const int *block = layer->edited_;
     return tw_cell_range_of((tw_cell_rect){block[0], block[1], block[2], block[3]});
@@ -45,13 +40,14 @@ tw_layer_view tw_layer_view_of(const tw_map_layer *layer) {
         map ? tw_map_get(&map->store_->layer_index, tw_mix64(layer->key_)) : TW_MISSING;
     if (index == TW_MISSING)
         return (tw_layer_view){0};
+    assert(index < (uint32_t)map->layer_count);
     const tw_layer_data *data = &map->layers[index];
     return (tw_layer_view){
         .map = map,
         .data = data,
         .info = &map->store_->layers[index],
         .grid = &map->store_->grid,
-        .cells = tw_cell_range_union(tw_cell_range_of(tw_map_cells_extent(data->cells)),
+        .cells = tw_cell_range_union(data->cells ? data->cells->filled : TW_NO_CELLS,
                                      tw_filled_cells(layer)),
         .edits = tw_sparse_view_of(&tw_edits_kind, &layer->cells_),
     };
@@ -62,8 +58,7 @@ tw_layer_view tw_tile_layer_view(const tw_world *world, tw_entity layer, const c
     tw_layer_view view = tw_layer_view_of(component);
     if (component && (!view.map || view.data->kind == TW_LAYER_TILE))
         return view;
-    tw_mistake("tiles", "%s needs a tile layer, as tw_find_layer gives, and was given %s", function,
-               tw_is_alive(world, layer) ? tw_label_entity(world, layer).text : "no entity");
+    tw_report_wrong_entity(world, layer, function, "a tile layer, as tw_find_layer gives");
     return (tw_layer_view){0};
 }
 
@@ -75,18 +70,15 @@ tw_gid tw_get_cell(const tw_world *world, tw_entity layer, tw_cell cell) {
 // ---- Changing ----------------------------------------------------------------------------------
 
 tw_cell_range tw_settable_cells(const tw_map_layout *layout) {
-    return tw_cell_range_of(
-        layout->is_infinite
-            ? (tw_cell_rect){-TW_MAX_CELL, -TW_MAX_CELL, 2 * TW_MAX_CELL, 2 * TW_MAX_CELL}
-            : (tw_cell_rect){0, 0, layout->width, layout->height});
+    return layout->is_infinite
+               ? TW_ALL_CELLS
+               : tw_cell_range_of((tw_cell_rect){0, 0, layout->width, layout->height});
 }
 
 void tw_set_filled_cells(tw_map_layer *layer, tw_cell_range cells) {
-    cells = tw_cell_range_is_empty(cells) ? TW_NO_CELLS : cells;
-    layer->edited_[0] = cells.low.x;
-    layer->edited_[1] = cells.low.y;
-    layer->edited_[2] = cells.high.x - cells.low.x + 1;
-    layer->edited_[3] = cells.high.y - cells.low.y + 1;
+    tw_cell_rect rect = tw_cell_rect_of(cells);
+    const int numbers[] = {rect.x, rect.y, rect.width, rect.height};
+    memcpy(layer->edited_, numbers, sizeof layer->edited_);
 }
 
 void tw_add_to_legend(tw_map_layer *layer, tw_gid gid) {
@@ -97,45 +89,47 @@ void tw_add_to_legend(tw_map_layer *layer, tw_gid gid) {
 
 // A cell that is given the map's own tile is no longer an edit, and a block with none is dropped.
 static void fill_block(tw_map_layer *layer, const tw_map_cells *cells, tw_cell block,
-                       tw_cell_range span, tw_gid gid) {
-    tw_cell first = {block.x * TW_BLOCK_SIDE, block.y * TW_BLOCK_SIDE};
-    span = tw_cell_range_overlap(
-        span, (tw_cell_range){first, {first.x + TW_BLOCK_SIDE - 1, first.y + TW_BLOCK_SIDE - 1}});
-    const tw_gid *own =
-        tw_map_cells_chunk(cells, (tw_cell){tw_chunk_of(first.x), tw_chunk_of(first.y)});
+                       tw_cell_range range, tw_gid gid) {
+    tw_cell first = tw_cell_in_square(block, 0, TW_BLOCK_SIDE);
+    tw_cell last = tw_cell_in_square(block, TW_BLOCK_CELLS - 1, TW_BLOCK_SIDE);
+    range = tw_cell_range_overlap(range, (tw_cell_range){first, last});
+    const tw_gid *own = tw_map_cells_chunk(cells, tw_square_of(first, TW_CHUNK_SIDE));
     tw_sparse_view view = tw_sparse_view_of(&tw_edits_kind, &layer->cells_);
     tw_gid *edits = tw_sparse_find(&view, block);
+    tw_gid edit = gid != 0 ? gid : TW_ERASED;
     bool has_undone = false;
-    for (tw_cell cell = span.low; cell.y <= span.high.y; cell.y++)
-        for (cell.x = span.low.x; cell.x <= span.high.x; cell.x++) {
-            bool is_own = gid == (own ? own[tw_place_in_chunk(cell)] : 0);
+    for (tw_cell cell = range.low; cell.y <= range.high.y; cell.y++)
+        for (cell.x = range.low.x; cell.x <= range.high.x; cell.x++) {
+            bool is_own = gid == (own ? own[tw_index_in_square(cell, TW_CHUNK_SIDE)] : 0);
             if (!edits && !is_own)
                 edits = tw_sparse_ensure(&tw_edits_kind, &layer->cells_, block);
             if (edits)
-                edits[tw_place_in_block(cell)] = is_own ? 0 : gid != 0 ? gid : TW_ERASED;
+                edits[tw_index_in_square(cell, TW_BLOCK_SIDE)] = is_own ? 0 : edit;
             has_undone |= is_own;
         }
     if (edits && has_undone)
         tw_sparse_prune(&tw_edits_kind, &layer->cells_, block);
 }
 
-static void fill(tw_world *world, tw_entity entity, const tw_layer_view *view, tw_cell_range span,
+static void fill(tw_world *world, tw_entity entity, const tw_layer_view *view, tw_cell_range range,
                  tw_gid gid) {
     tw_map_layer *layer = tw_get(world, entity, tw_map_layer);
+    assert(layer && !tw_cell_range_is_empty(range));
     gid = tw_unflipped(gid) != 0 ? gid : 0;
     if (gid != 0 && !tw_map_tileset(view->map, gid)) {
         tw_mistake("tiles", "the map \"%s\" has no tile %u", tw_name_of(layer->map),
                    (unsigned)tw_unflipped(gid));
         return;
     }
-    tw_cell low = tw_block_of(span.low), high = tw_block_of(span.high);
+    tw_cell low = tw_square_of(range.low, TW_BLOCK_SIDE);
+    tw_cell high = tw_square_of(range.high, TW_BLOCK_SIDE);
     for (int y = low.y; y <= high.y; y++)
         for (int x = low.x; x <= high.x; x++)
-            fill_block(layer, view->data->cells, (tw_cell){x, y}, span, gid);
+            fill_block(layer, view->data->cells, (tw_cell){x, y}, range, gid);
     if (gid == 0)
         return;
     tw_add_to_legend(layer, gid);
-    tw_set_filled_cells(layer, tw_cell_range_union(span, tw_filled_cells(layer)));
+    tw_set_filled_cells(layer, tw_cell_range_union(range, tw_filled_cells(layer)));
     if (!tw_has(world, entity, tw_tile_grid) && tw_tile_blocks(view->map, view->info, gid))
         tw_make_layer_collide(world, entity, view);
 }
@@ -144,26 +138,24 @@ void tw_set_cell(tw_world *world, tw_entity layer, tw_cell cell, tw_gid gid) {
     tw_layer_view view = tw_tile_layer_view(world, layer, __func__);
     if (!view.map || !tw_may_change(world, __func__))
         return;
-    tw_cell_range span =
-        tw_cell_range_overlap((tw_cell_range){cell, cell}, tw_settable_cells(&view.map->layout));
-    if (tw_cell_range_is_empty(span))
+    if (!tw_cell_range_contains(tw_settable_cells(&view.map->layout), cell))
         tw_mistake("tiles", "tw_set_cell was given a cell outside the layer \"%s\"",
                    view.data->name);
     else
-        fill(world, layer, &view, span, gid);
+        fill(world, layer, &view, (tw_cell_range){cell, cell}, gid);
 }
 
 void tw_fill_cells(tw_world *world, tw_entity layer, tw_cell_rect cells, tw_gid gid) {
-    const int64_t most_cells = 1 << 26;
+    const int64_t max_cells = 1 << 26;
     tw_layer_view view = tw_tile_layer_view(world, layer, __func__);
     if (!view.map || !tw_may_change(world, __func__))
         return;
-    tw_cell_range span = tw_cell_range_overlap(
+    tw_cell_range range = tw_cell_range_overlap(
         tw_cell_range_of(cells), gid == 0 ? view.cells : tw_settable_cells(&view.map->layout));
-    if (tw_cell_range_count(span) > most_cells)
-        tw_mistake("tiles", "tw_fill_cells can fill at most %d cells", (int)most_cells);
-    else if (!tw_cell_range_is_empty(span))
-        fill(world, layer, &view, span, gid);
+    if (tw_cell_range_count(range) > max_cells)
+        tw_mistake("tiles", "tw_fill_cells can fill at most %d cells", (int)max_cells);
+    else if (!tw_cell_range_is_empty(range))
+        fill(world, layer, &view, range, gid);
 }
 
 void tw_reset_cells(tw_world *world, tw_entity layer) {
@@ -173,7 +165,7 @@ void tw_reset_cells(tw_world *world, tw_entity layer) {
     *component = (tw_map_layer){.map = component->map, .key_ = component->key_};
 }
 
-// ---- Slots of the first release ----------------------------------------------------------------
+// ---- Games saved by the first release ----------------------------------------------------------
 
 void tw_import_chunk(const tw_sparse_kind *kind, tw_sparse_ *table, tw_chunk_key key,
                      const void *values) {
@@ -182,8 +174,7 @@ void tw_import_chunk(const tw_sparse_kind *kind, tw_sparse_ *table, tw_chunk_key
         return;
     for (int at = 0; at < TW_CHUNK_CELLS; at++)
         tw_sparse_set_cell(kind, table,
-                           (tw_cell){key.x * TW_CHUNK_SIDE + at % TW_CHUNK_SIDE,
-                                     key.y * TW_CHUNK_SIDE + at / TW_CHUNK_SIDE},
+                           tw_cell_in_square((tw_cell){key.x, key.y}, at, TW_CHUNK_SIDE),
                            (const uint8_t *)values + (size_t)at * kind->list->element->size);
 }
 

@@ -1,21 +1,7 @@
+// Converting between cells, nodes and pixels, for each of Tiled's orientations.
 #include "sim/tiles/layout.h"
 
-#include "base/math/integers.h"
 #include <float.h>
-
-// ---- Spans -------------------------------------------------------------------------------------
-
-tw_cell_range tw_cell_range_union(tw_cell_range a, tw_cell_range b) {
-    if (tw_cell_range_is_empty(a) || tw_cell_range_is_empty(b))
-        return tw_cell_range_is_empty(a) ? b : a;
-    return (tw_cell_range){{tw_lesser(a.low.x, b.low.x), tw_lesser(a.low.y, b.low.y)},
-                           {tw_greater(a.high.x, b.high.x), tw_greater(a.high.y, b.high.y)}};
-}
-
-tw_cell_range tw_cell_range_overlap(tw_cell_range a, tw_cell_range b) {
-    return (tw_cell_range){{tw_greater(a.low.x, b.low.x), tw_greater(a.low.y, b.low.y)},
-                           {tw_lesser(a.high.x, b.high.x), tw_lesser(a.high.y, b.high.y)}};
-}
 
 static int last_of(int first, int count) {
     int64_t last = (int64_t)first + count - 1;
@@ -29,7 +15,7 @@ tw_cell_range tw_cell_range_of(tw_cell_rect cells) {
                            {last_of(cells.x, cells.width), last_of(cells.y, cells.height)}};
 }
 
-// ---- The grid -------------------------------------------------------------------------------
+// ---- The node grid -----------------------------------------------------------------------------
 
 tw_node_grid tw_node_grid_of(const tw_map_layout *layout) {
     tw_vec2 box = {(float)layout->cell_width, (float)layout->cell_height};
@@ -75,7 +61,7 @@ tw_cell_range tw_nodes_of(const tw_node_grid *grid, tw_cell_range cells) {
     return nodes;
 }
 
-// Past any node that a cell has. A NaN gives the lowest.
+/// Clamps a coordinate to a range that is wider than the nodes of any map. A NaN gives the lowest.
 static int node_within_limits(float place) {
     const float limit = 4 * TW_MAX_CELL;
     return (int)tw_min(tw_max(-limit, place), limit);
@@ -98,7 +84,7 @@ int tw_cell_outline(const tw_node_grid *grid, tw_vec2 corners[6]) {
         {x, height}, {0, height - y}, {0, y}};
     int count = 0;
     for (int i = 0; i < 8 && count < 6; i++)
-        if (all[i].x != all[(i + 1) % 8].x || all[i].y != all[(i + 1) % 8].y)
+        if (!tw_same_point(all[i], all[(i + 1) % 8]))
             corners[count++] = all[i];
     return count;
 }
@@ -110,9 +96,9 @@ tw_vec2 tw_project_object_point(const tw_map_layout *layout, tw_vec2 point) {
     return tw_xy(across * (float)layout->cell_width / 2, (point.x + point.y) / 2);
 }
 
-// ---- For games ---------------------------------------------------------------------------------
+// ---- The public functions ----------------------------------------------------------------------
 
-// Below zero inside the outline.
+/// How far `point` is outside a convex outline; below zero if it is inside.
 static float distance_outside(const tw_vec2 *corners, int count, tw_vec2 point) {
     float most = -FLT_MAX;
     for (int i = 0; i < count; i++) {
@@ -129,7 +115,7 @@ tw_cell tw_layout_cell_at(const tw_map_layout *layout, tw_vec2 point) {
     if (layout->orientation == TW_ORTHOGONAL)
         return last;
 
-    // A box is at most two nodes each way. As in a rectangle, an edge goes to the cell below it.
+    // A cell spans at most two nodes each way. A point on an edge goes to the cell below it.
     tw_vec2 corners[6];
     int count = tw_cell_outline(&grid, corners);
     tw_cell best = last, cell;
@@ -159,7 +145,6 @@ tw_rect tw_layout_bounds(const tw_map_layout *layout, tw_cell_rect cells) {
     tw_cell_range nodes = tw_nodes_of(&grid, tw_cell_range_of(cells));
     if (tw_cell_range_is_empty(nodes))
         return (tw_rect){0};
-    tw_vec2 low = tw_node_point(&grid, nodes.low);
     tw_vec2 high = tw_vec2_add(tw_node_point(&grid, nodes.high), grid.box);
-    return tw_xywh(low.x, low.y, high.x - low.x, high.y - low.y);
+    return tw_rect_of_bounds((tw_bounds){tw_node_point(&grid, nodes.low), high});
 }

@@ -1,18 +1,16 @@
-// Where cells and the pictures in them are.
+// The geometry of a map: where its cells are, and where a tile's picture goes in one.
 //
-// In every orientation, the top left corners of the cells' boxes lie on a rectangular grid: all
-// of its nodes if the map is orthogonal, and otherwise half, as on a chessboard. Reading the nodes
-// by rows is the order in which Tiled draws, and the grid is the grid that physics sees.
+// One node grid serves every orientation. The top left corner of the box around each cell lies on a
+// node of a rectangular grid. An orthogonal map has a cell at every node; the others have one at
+// every second node, like the black squares of a chessboard. Reading the nodes by rows is the order
+// in which Tiled draws, and the node grid is what physics collides with.
 #pragma once
 
+#include "base/math/integers.h"
 #include "sim/physics/geometry/geometry.h"
 #include <tickwork/tiles/maps.h>
 
-typedef struct tw_node_grid {
-    tw_map_layout layout;
-    tw_vec2 pitch; ///< From one node to the next.
-    tw_vec2 box;   ///< The size of a cell.
-} tw_node_grid;
+// ---- Ranges of cells ---------------------------------------------------------------------------
 
 /// Nodes or cells from `low` to `high`, both included. It may be empty.
 typedef struct tw_cell_range {
@@ -20,34 +18,78 @@ typedef struct tw_cell_range {
 } tw_cell_range;
 
 #define TW_NO_CELLS ((tw_cell_range){{0, 0}, {-1, -1}})
+#define TW_ALL_CELLS \
+    ((tw_cell_range){{-TW_MAX_CELL, -TW_MAX_CELL}, {TW_MAX_CELL - 1, TW_MAX_CELL - 1}})
 
-static inline bool tw_cell_range_is_empty(tw_cell_range span) {
-    return span.low.x > span.high.x || span.low.y > span.high.y;
+static inline bool tw_cell_range_is_empty(tw_cell_range range) {
+    return range.low.x > range.high.x || range.low.y > range.high.y;
 }
 
-static inline bool tw_cell_range_contains(tw_cell_range span, tw_cell cell) {
-    return cell.x >= span.low.x && cell.x <= span.high.x && cell.y >= span.low.y &&
-           cell.y <= span.high.y;
+static inline bool tw_cell_range_contains(tw_cell_range range, tw_cell cell) {
+    return cell.x >= range.low.x && cell.x <= range.high.x && cell.y >= range.low.y &&
+           cell.y <= range.high.y;
 }
 
-static inline int64_t tw_cell_range_count(tw_cell_range span) {
-    return tw_cell_range_is_empty(span)
-               ? 0
-               : (int64_t)(span.high.x - span.low.x + 1) * (span.high.y - span.low.y + 1);
+/// The smallest range around both.
+static inline tw_cell_range tw_cell_range_union(tw_cell_range a, tw_cell_range b) {
+    if (tw_cell_range_is_empty(a) || tw_cell_range_is_empty(b))
+        return tw_cell_range_is_empty(a) ? b : a;
+    return (tw_cell_range){{tw_lesser(a.low.x, b.low.x), tw_lesser(a.low.y, b.low.y)},
+                           {tw_greater(a.high.x, b.high.x), tw_greater(a.high.y, b.high.y)}};
 }
 
-tw_cell_range tw_cell_range_union(tw_cell_range a, tw_cell_range b);
-tw_cell_range tw_cell_range_overlap(tw_cell_range a, tw_cell_range b);
+static inline tw_cell_range tw_cell_range_overlap(tw_cell_range a, tw_cell_range b) {
+    return (tw_cell_range){{tw_greater(a.low.x, b.low.x), tw_greater(a.low.y, b.low.y)},
+                           {tw_lesser(a.high.x, b.high.x), tw_lesser(a.high.y, b.high.y)}};
+}
 
-/// Only the part that is within `TW_MAX_CELL`.
+/// The part of `cells` that is within `TW_MAX_CELL`.
 tw_cell_range tw_cell_range_of(tw_cell_rect cells);
+
+/// All zeros if the range is empty.
+static inline tw_cell_rect tw_cell_rect_of(tw_cell_range range) {
+    if (tw_cell_range_is_empty(range))
+        return (tw_cell_rect){0};
+    tw_cell last = tw_cell_sub(range.high, range.low);
+    return (tw_cell_rect){range.low.x, range.low.y, last.x + 1, last.y + 1};
+}
+
+static inline int64_t tw_cell_range_count(tw_cell_range range) {
+    tw_cell_rect rect = tw_cell_rect_of(range);
+    return (int64_t)rect.width * rect.height;
+}
+
+// ---- Squares of cells, in which they are stored ------------------------------------------------
+
+/// Which square of `side` by `side` cells holds `cell`. `side` is a power of two.
+static inline tw_cell tw_square_of(tw_cell cell, int side) {
+    return (tw_cell){(cell.x < 0 ? cell.x - (side - 1) : cell.x) / side,
+                     (cell.y < 0 ? cell.y - (side - 1) : cell.y) / side};
+}
+
+/// A cell's index in its square, counted by rows; and the way back.
+static inline int tw_index_in_square(tw_cell cell, int side) {
+    return (cell.y & (side - 1)) * side + (cell.x & (side - 1));
+}
+
+static inline tw_cell tw_cell_in_square(tw_cell square, int index, int side) {
+    return (tw_cell){square.x * side + index % side, square.y * side + index / side};
+}
+
+// ---- The node grid -----------------------------------------------------------------------------
+
+typedef struct tw_node_grid {
+    tw_map_layout layout;
+    tw_vec2 pitch; ///< From one node to the next, in pixels.
+    tw_vec2 box;   ///< The size of the box around a cell.
+} tw_node_grid;
 
 tw_node_grid tw_node_grid_of(const tw_map_layout *layout);
 
-/// The nodes around those of a block of cells.
+/// The smallest range that holds the nodes of all those cells.
 tw_cell_range tw_nodes_of(const tw_node_grid *grid, tw_cell_range cells);
 
-/// The nodes from which something that covers `reach` would overlap or touch `area`.
+/// The nodes at which a thing that covers `reach`, measured from its node, would touch `area`.
 tw_cell_range tw_nodes_reaching(const tw_node_grid *grid, tw_bounds area, tw_bounds reach);
 
 static inline tw_vec2 tw_node_point(const tw_node_grid *grid, tw_cell node) {
@@ -76,7 +118,7 @@ static inline bool tw_cell_of_node(const tw_node_grid *grid, tw_cell node, tw_ce
     return doubled % 2 == 0;
 }
 
-/// A cell's corners, clockwise and from its node. Returns how many there are.
+/// A cell's corners, clockwise and in pixels from its node. Returns how many there are.
 int tw_cell_outline(const tw_node_grid *grid, tw_vec2 corners[6]);
 
 /// Takes a point from the units of the map's objects to its pixels.
@@ -92,11 +134,12 @@ typedef struct tw_tile_place {
 /// The size of a tile's picture, as far as the map's files tell. `tile` may be NULL.
 tw_vec2 tw_stated_tile_size(const tw_tileset_data *tileset, const tw_tile_data *tile);
 
-/// For a picture of `size` that is drawn into `room`, from the room's bottom left corner.
+/// Places a picture of `size` pixels, flipped as `gid` says, in a box of the size `room`. The
+/// result is measured from that box's bottom left corner.
 tw_tile_place tw_place_tile(const tw_map_layout *layout, const tw_tileset_data *tileset, tw_gid gid,
                             tw_vec2 size, tw_vec2 room);
 
-/// The same from a cell's node, where the room is `own_size` unless the tileset fills cells.
+/// The same, measured from a cell's node. The box is `own_size`, unless the tileset fills cells.
 tw_tile_place tw_place_in_cell(const tw_node_grid *grid, const tw_tileset_data *tileset, tw_gid gid,
                                tw_vec2 size, tw_vec2 own_size);
 

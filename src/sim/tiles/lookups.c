@@ -1,6 +1,6 @@
-// Finding layers, cells and tiles in a world.
+// What a game asks of a map in a world: its layers by name, where its cells are, and which tiles
+// lie under a point or touch an area.
 #include "base/context.h"
-#include "base/names.h"
 #include "sim/ecs/world.h"
 #include "sim/tiles/layers.h"
 
@@ -38,13 +38,18 @@ tw_layer_list tw_layers_of(const tw_world *world, tw_entity map) {
     return list;
 }
 
+void tw_report_wrong_entity(const tw_world *world, tw_entity entity, const char *function,
+                            const char *wanted) {
+    tw_mistake("tiles", "%s needs %s, and was given %s", function, wanted,
+               tw_is_alive(world, entity) ? tw_label_entity(world, entity).text : "no entity");
+}
+
 static const tw_map_data *map_of(const tw_world *world, tw_entity entity, const char *function) {
     const tw_placed_map *placed = tw_get(world, entity, tw_placed_map);
     const tw_map_layer *layer = tw_get(world, entity, tw_map_layer);
     if (placed || layer)
         return tw_map_data_of(placed ? placed->map : layer->map);
-    tw_mistake("tiles", "%s needs a map or one of its layers, and was given %s", function,
-               tw_is_alive(world, entity) ? tw_label_entity(world, entity).text : "no entity");
+    tw_report_wrong_entity(world, entity, function, "a map or one of its layers");
     return NULL;
 }
 
@@ -70,7 +75,7 @@ const tw_layer_data *tw_layer_data_of(const tw_world *world, tw_entity layer) {
     return tw_layer_view_of(tw_get(world, layer, tw_map_layer)).data;
 }
 
-static tw_layer_list layers_in(const tw_world *world, tw_entity map_or_layer) {
+tw_layer_list tw_layers_in(const tw_world *world, tw_entity map_or_layer) {
     if (tw_has(world, map_or_layer, tw_placed_map))
         return tw_layers_of(world, map_or_layer);
     tw_layer_list one = {tw_scratch(tw_entity, 1), 1};
@@ -87,24 +92,19 @@ static tw_vec2 point_within(tw_transform transform, tw_vec2 point) {
     return tw_xy(offset.x / transform.scale.x, offset.y / transform.scale.y);
 }
 
-static tw_bounds carried(tw_vec2 (*carry)(tw_transform, tw_vec2), tw_transform transform,
-                         tw_bounds bounds) {
-    tw_vec2 first = carry(transform, bounds.low);
+/// The bounds around the corners of `bounds`, once `convert` has taken them to another space.
+static tw_bounds converted(tw_vec2 (*convert)(tw_transform, tw_vec2), tw_transform transform,
+                           tw_bounds bounds) {
+    tw_vec2 first = convert(transform, bounds.low);
     tw_vec2 others[] = {bounds.high, {bounds.low.x, bounds.high.y}, {bounds.high.x, bounds.low.y}};
     tw_bounds around = {first, first};
-    for (int i = 0; i < TW_COUNT(others); i++) {
-        tw_vec2 corner = carry(transform, others[i]);
-        around = tw_bounds_with(around, corner);
-    }
+    for (int i = 0; i < TW_COUNT(others); i++)
+        around = tw_bounds_with(around, convert(transform, others[i]));
     return around;
 }
 
 tw_bounds tw_bounds_within(tw_transform transform, tw_bounds bounds) {
-    return carried(point_within, transform, bounds);
-}
-
-static tw_bounds bounds_of(tw_rect rect) {
-    return (tw_bounds){{rect.x, rect.y}, {rect.x + rect.width, rect.y + rect.height}};
+    return converted(point_within, transform, bounds);
 }
 
 tw_rect tw_map_bounds(const tw_world *world, tw_entity map_or_layer) {
@@ -112,17 +112,14 @@ tw_rect tw_map_bounds(const tw_world *world, tw_entity map_or_layer) {
     if (!map)
         return (tw_rect){0};
     tw_cell_range cells = map->layout.is_infinite ? TW_NO_CELLS : tw_settable_cells(&map->layout);
-    tw_layer_list layers = layers_in(world, map_or_layer);
+    tw_layer_list layers = tw_layers_in(world, map_or_layer);
     for (int i = 0; map->layout.is_infinite && i < layers.count; i++) {
         tw_layer_view view = tw_layer_view_of(tw_get(world, layers.items[i], tw_map_layer));
         cells = view.map ? tw_cell_range_union(cells, view.cells) : cells;
     }
-    tw_cell_rect block = {cells.low.x, cells.low.y, cells.high.x - cells.low.x + 1,
-                          cells.high.y - cells.low.y + 1};
-    tw_bounds around = carried(tw_transform_point, tw_world_transform(world, map_or_layer),
-                               bounds_of(tw_layout_bounds(&map->layout, block)));
-    return tw_xywh(around.low.x, around.low.y, around.high.x - around.low.x,
-                   around.high.y - around.low.y);
+    tw_bounds own = tw_bounds_of_rect(tw_layout_bounds(&map->layout, tw_cell_rect_of(cells)));
+    return tw_rect_of_bounds(
+        converted(tw_transform_point, tw_world_transform(world, map_or_layer), own));
 }
 
 tw_cell tw_cell_at(const tw_world *world, tw_entity map_or_layer, tw_vec2 point) {
@@ -147,8 +144,8 @@ static tw_found_tile found_tile(const tw_map_data *map, tw_entity layer, tw_cell
 }
 
 tw_found_tile tw_tile_under(const tw_world *world, tw_entity map_or_layer, tw_vec2 point) {
-    tw_layer_list layers =
-        map_of(world, map_or_layer, __func__) ? layers_in(world, map_or_layer) : (tw_layer_list){0};
+    tw_layer_list layers = map_of(world, map_or_layer, __func__) ? tw_layers_in(world, map_or_layer)
+                                                                 : (tw_layer_list){0};
     for (int i = layers.count - 1; i >= 0; i--) {
         tw_layer_view view = tw_layer_view_of(tw_get(world, layers.items[i], tw_map_layer));
         if (!view.map)
@@ -186,7 +183,7 @@ static bool tile_touches(const tw_layer_view *view, tw_gid gid, tw_bounds box) {
     return false;
 }
 
-// The room doubles each time that the count reaches a power of two.
+// The capacity doubles each time that the count reaches a power of two.
 static void add_found(tw_found_tiles *found, tw_found_tile tile) {
     if ((found->count & (found->count - 1)) == 0) {
         tw_found_tile *more = tw_scratch(tw_found_tile, found->count ? 2 * found->count : 1);
@@ -224,8 +221,8 @@ tw_found_tiles tw_tiles_touching(const tw_world *world, tw_entity map_or_layer, 
     tw_found_tiles found = {0};
     if (!map_of(world, map_or_layer, __func__))
         return found;
-    tw_layer_list layers = layers_in(world, map_or_layer);
+    tw_layer_list layers = tw_layers_in(world, map_or_layer);
     for (int i = 0; i < layers.count; i++)
-        find_in_layer(world, layers.items[i], bounds_of(area), class_name, &found);
+        find_in_layer(world, layers.items[i], tw_bounds_of_rect(area), class_name, &found);
     return found;
 }

@@ -1,6 +1,5 @@
-// A map's id, and the way from it to a file or a declaration.
-#include "base/context.h"
-#include "base/names.h"
+// Maps as assets. A map's name leads to a `TW_TILEMAP` that is declared in code, or else to a file
+// that the host reads.
 #include "sim/tiles/map_store.h"
 #include <tickwork/assets.h>
 
@@ -81,19 +80,19 @@ static tw_map_data *declared_map(const tw_map_desc *desc) {
 
 // ---- The asset ---------------------------------------------------------------------------------
 
-static void note_image(tw_loader *loader, const tw_map_image *image) {
+static void request_image(tw_loader *loader, const tw_map_image *image) {
     if (*image->name)
         tw_loader_image(loader, image->name);
 }
 
-static void note_images(tw_loader *loader, const tw_map_data *map) {
+static void request_images(tw_loader *loader, const tw_map_data *map) {
     for (int i = 0; i < map->tileset_count; i++) {
-        note_image(loader, &map->tilesets[i].image);
+        request_image(loader, &map->tilesets[i].image);
         for (int tile = 0; tile < map->tilesets[i].described_count; tile++)
-            note_image(loader, &map->tilesets[i].tiles[tile].image);
+            request_image(loader, &map->tilesets[i].tiles[tile].image);
     }
     for (int i = 0; i < map->layer_count; i++)
-        note_image(loader, &map->layers[i].image);
+        request_image(loader, &map->layers[i].image);
 }
 
 static void *load(tw_loader *loader, const char *name, tw_failure *failure) {
@@ -108,7 +107,7 @@ static void *load(tw_loader *loader, const char *name, tw_failure *failure) {
         tw_map_data_destroy(map);
         return NULL;
     }
-    note_images(loader, map);
+    request_images(loader, map);
     return map;
 }
 
@@ -129,21 +128,4 @@ tw_tilemap_id tw_tilemap(const char *name) {
 
 const tw_map_data *tw_map_data_of(tw_tilemap_id map) {
     return tw_asset_get(&tw_map_asset_type, map.hash);
-}
-
-tw_gid tw_gid_of_class(tw_tilemap_id map, const char *class_name) {
-    const tw_map_data *data = tw_map_data_of(map);
-    if (!data)
-        return 0;
-    tw_nearest nearest = {.wanted = class_name ? class_name : ""};
-    tw_gid gid = tw_map_first_of_class(data, nearest.wanted);
-    if (gid != 0)
-        return gid;
-    for (uint32_t i = 0; i < data->store_->tiles.count; i++)
-        if (*data->store_->tiles.items[i].data->class_name)
-            tw_nearest_offer(&nearest, data->store_->tiles.items[i].data->class_name);
-    tw_mistake("tiles", "the map \"%s\" has no tile of the class \"%s\"%s", tw_name_of(map),
-               nearest.wanted,
-               nearest.name ? tw_format("; the nearest is \"%s\"", nearest.name) : "");
-    return 0;
 }

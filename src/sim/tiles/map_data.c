@@ -1,5 +1,9 @@
+// A map's plain data: the memory that a reader fills, and looking up its properties, tiles, layers
+// and objects.
 #include "sim/tiles/map_store.h"
 
+#include <assert.h>
+#include <limits.h>
 #include <string.h>
 
 // ---- Memory ------------------------------------------------------------------------------------
@@ -73,16 +77,24 @@ const char *tw_property_text(tw_properties properties, const char *name, const c
     return is_text ? found->text : otherwise;
 }
 
-static int64_t tiles_along(float length, int tile, const tw_tileset_data *tileset) {
+static int tiles_along(float length, int tile, const tw_tileset_data *tileset) {
     // As in Tiled, the last tile needs no margin after it.
-    int64_t room = (int64_t)tw_clamp(length, 0, 1e9f) - tileset->margin + tileset->spacing;
+    int64_t room = (int64_t)tw_min(tw_max(0, length), 1e9f) - tileset->margin + tileset->spacing;
     int64_t pitch = (int64_t)tile + tileset->spacing;
-    return tile > 0 && pitch > 0 && room > 0 ? room / pitch : 0;
+    return tile > 0 && pitch > 0 && room > 0
+               ? (int)(room / pitch < INT_MAX ? room / pitch : INT_MAX)
+               : 0;
+}
+
+tw_cell tw_tiles_in_sheet(const tw_tileset_data *tileset, tw_vec2 size) {
+    return (tw_cell){tiles_along(size.x, tileset->tile_width, tileset),
+                     tiles_along(size.y, tileset->tile_height, tileset)};
 }
 
 tw_rect tw_tileset_region(const tw_tileset_data *tileset, uint32_t id, tw_vec2 sheet_size) {
-    int64_t columns = tiles_along(sheet_size.x, tileset->tile_width, tileset);
-    if (id >= columns * tiles_along(sheet_size.y, tileset->tile_height, tileset))
+    tw_cell count = tw_tiles_in_sheet(tileset, sheet_size);
+    int64_t columns = count.x;
+    if (id >= columns * count.y)
         return (tw_rect){0};
     int64_t x = tileset->margin + id % columns * ((int64_t)tileset->tile_width + tileset->spacing);
     int64_t y = tileset->margin + id / columns * ((int64_t)tileset->tile_height + tileset->spacing);
@@ -100,6 +112,14 @@ const tw_tileset_data *tw_map_tileset(const tw_map_data *map, tw_gid gid) {
             high = middle;
     }
     return low > 0 ? &map->tilesets[low - 1] : NULL;
+}
+
+tw_gid tw_gid_in_tileset(const tw_map_data *map, int tileset, uint64_t id) {
+    assert(tileset >= 0 && tileset < map->tileset_count);
+    tw_gid end = tileset + 1 < map->tileset_count ? map->tilesets[tileset + 1].first_gid
+                                                  : (tw_gid)TW_TURN_120;
+    uint64_t gid = map->tilesets[tileset].first_gid + id;
+    return gid < end ? (tw_gid)gid : 0;
 }
 
 const tw_tile_info *tw_map_tile_info(const tw_map_data *map, tw_gid gid) {

@@ -1,4 +1,5 @@
-// Checks a map that a reader has filled, so that nothing later has to.
+// The last step of loading a map. It checks what the reader filled in, so that no later code has
+// to, turns NULL strings into empty ones, and builds the indices.
 #include "sim/tiles/map_store.h"
 
 enum {
@@ -7,29 +8,29 @@ enum {
 
 // The reader's arrays are const only to those who read the finished map. Nothing that already has
 // a value is written, since that may be in constant memory.
-static void mend_text(const char *const *text) {
+static void default_text(const char *const *text) {
     if (!*text)
         *(const char **)text = "";
 }
 
-static void mend_properties(tw_properties properties) {
+static void default_properties(tw_properties properties) {
     for (int i = 0; i < properties.count; i++) {
         const tw_property *property = &properties.items[i];
-        mend_text(&property->name);
-        mend_text(&property->type_name);
-        mend_text(&property->text);
-        mend_properties(property->members);
+        default_text(&property->name);
+        default_text(&property->type_name);
+        default_text(&property->text);
+        default_properties(property->members);
     }
 }
 
-static void mend_object(const tw_object_data *object) {
-    mend_text(&object->name);
-    mend_text(&object->class_name);
+static void default_object(const tw_object_data *object) {
+    default_text(&object->name);
+    default_text(&object->class_name);
     if (object->text) {
-        mend_text(&object->text->text);
-        mend_text(&object->text->font_family);
+        default_text(&object->text->text);
+        default_text(&object->text->font_family);
     }
-    mend_properties(object->properties);
+    default_properties(object->properties);
 }
 
 static bool check_layout(const tw_map_layout *layout, tw_failure *failure) {
@@ -52,10 +53,10 @@ static bool check_layout(const tw_map_layout *layout, tw_failure *failure) {
 
 static bool finish_tileset(tw_map_data *map, int index, tw_failure *failure) {
     const tw_tileset_data *tileset = &map->tilesets[index];
-    mend_text(&tileset->name);
-    mend_text(&tileset->class_name);
-    mend_text(&tileset->image.name);
-    mend_properties(tileset->properties);
+    default_text(&tileset->name);
+    default_text(&tileset->class_name);
+    default_text(&tileset->image.name);
+    default_properties(tileset->properties);
     tw_gid before = index > 0 ? tileset[-1].first_gid : 0;
     if (tileset->first_gid < before || tw_unflipped(tileset->first_gid) != tileset->first_gid ||
         tileset->first_gid == 0)
@@ -66,18 +67,18 @@ static bool finish_tileset(tw_map_data *map, int index, tw_failure *failure) {
         return tw_fail(failure, "the tileset \"%s\" has a negative size, margin or spacing",
                        tileset->name);
 
-    tw_gid end = index + 1 < map->tileset_count ? tileset[1].first_gid : TW_TURN_120;
     for (int i = 0; i < tileset->described_count; i++) {
         const tw_tile_data *tile = &tileset->tiles[i];
-        mend_text(&tile->class_name);
-        mend_text(&tile->image.name);
-        mend_properties(tile->properties);
+        default_text(&tile->class_name);
+        default_text(&tile->image.name);
+        default_properties(tile->properties);
         for (int shape = 0; shape < tile->shape_count; shape++)
-            mend_object(&tile->shapes[shape]);
-        if ((uint64_t)tileset->first_gid + tile->id >= end)
-            continue; // The tileset has grown since the map was saved, and no cell can mean this.
+            default_object(&tile->shapes[shape]);
+        tw_gid gid = tw_gid_in_tileset(map, index, tile->id);
+        if (gid == 0)
+            continue;
         tw_map_store *store = map->store_;
-        tw_map_put(&store->tile_index, tw_mix64(tileset->first_gid + tile->id), store->tiles.count);
+        tw_map_put(&store->tile_index, tw_mix64(gid), store->tiles.count);
         tw_tile_info info = {.data = tile};
         if (!tw_prepare_tile(map, tileset, &info, failure))
             return false;
@@ -86,33 +87,30 @@ static bool finish_tileset(tw_map_data *map, int index, tw_failure *failure) {
     return true;
 }
 
-static bool has_tileset(const tw_map_data *map, tw_gid gid) {
-    return map->tileset_count > 0 && tw_unflipped(gid) >= map->tilesets[0].first_gid;
-}
-
 static bool check_cells(const tw_map_data *map, const tw_layer_data *layer, tw_failure *failure) {
-    if (!layer->cells || has_tileset(map, 1))
+    // If gid 1 has a tileset, so has every gid.
+    if (!layer->cells || tw_map_tileset(map, 1))
         return true;
     for (uint32_t i = 0; i < layer->cells->chunks.count; i++) {
         const tw_cell_chunk *chunk = layer->cells->chunks.items[i];
-        for (int at = 0; at < TW_CHUNK_CELLS; at++)
-            if (chunk->gids[at] != 0 && !has_tileset(map, chunk->gids[at]))
-                return tw_fail(failure,
-                               "cell (%d, %d) of the layer \"%s\" has tile %u, which is in no "
-                               "tileset",
-                               chunk->place.x * TW_CHUNK_SIDE + at % TW_CHUNK_SIDE,
-                               chunk->place.y * TW_CHUNK_SIDE + at / TW_CHUNK_SIDE, layer->name,
-                               (unsigned)tw_unflipped(chunk->gids[at]));
+        for (int at = 0; at < TW_CHUNK_CELLS; at++) {
+            tw_cell cell = tw_cell_in_square(chunk->place, at, TW_CHUNK_SIDE);
+            if (chunk->gids[at] != 0 && !tw_map_tileset(map, chunk->gids[at]))
+                return tw_fail(
+                    failure,
+                    "cell (%d, %d) of the layer \"%s\" has tile %u, which is in no tileset", cell.x,
+                    cell.y, layer->name, (unsigned)tw_unflipped(chunk->gids[at]));
+        }
     }
     return true;
 }
 
 static bool finish_layer(tw_map_data *map, int index, tw_failure *failure) {
     const tw_layer_data *layer = &map->layers[index];
-    mend_text(&layer->name);
-    mend_text(&layer->class_name);
-    mend_text(&layer->image.name);
-    mend_properties(layer->properties);
+    default_text(&layer->name);
+    default_text(&layer->class_name);
+    default_text(&layer->image.name);
+    default_properties(layer->properties);
     if (layer->group < -1 || layer->group >= index ||
         (layer->group >= 0 && map->layers[layer->group].kind != TW_LAYER_GROUP))
         return tw_fail(failure, "the layer \"%s\" is not in a group that comes before it",
@@ -121,8 +119,8 @@ static bool finish_layer(tw_map_data *map, int index, tw_failure *failure) {
     tw_map_store *store = map->store_;
     for (int i = 0; i < layer->object_count; i++) {
         const tw_object_data *object = &layer->objects[i];
-        mend_object(object);
-        if (object->shape == TW_OBJECT_TILE && !has_tileset(map, object->gid))
+        default_object(object);
+        if (object->shape == TW_OBJECT_TILE && !tw_map_tileset(map, object->gid))
             return tw_fail(failure, "object %u has tile %u, which is in no tileset",
                            (unsigned)object->id, (unsigned)tw_unflipped(object->gid));
         if (object->id != 0 && !tw_map_find_object(map, object->id))
@@ -136,8 +134,8 @@ bool tw_map_data_finish(tw_map_data *map, tw_failure *failure) {
     tw_map_store *store = map->store_;
     if (store->is_finished)
         return true;
-    mend_text(&map->class_name);
-    mend_properties(map->properties);
+    default_text(&map->class_name);
+    default_properties(map->properties);
     if (!check_layout(&map->layout, failure))
         return false;
     store->grid = tw_node_grid_of(&map->layout);

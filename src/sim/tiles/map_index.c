@@ -1,10 +1,13 @@
-// What drawing and collision would otherwise have to find out by reading a whole map.
+// Works out, as a map loads, what would otherwise take reading all of it: how far each layer's
+// pictures reach, whether it collides, and the digests by which a changed file is noticed. The
+// digests are stored in saved games, so what goes into them is fixed.
 #include "base/hash.h"
 #include "sim/tiles/map_store.h"
 
+#include <assert.h>
 #include <string.h>
 
-// ---- How far pictures reach --------------------------------------------------------------------
+// ---- Cells and scenery -------------------------------------------------------------------------
 
 static tw_bounds reach_of(const tw_map_data *map, const tw_tileset_data *tileset,
                           const tw_tile_data *tile, tw_gid flags) {
@@ -18,7 +21,7 @@ static tw_bounds reach_of(const tw_map_data *map, const tw_tileset_data *tileset
     return reach;
 }
 
-// A mirrored picture covers what it did before.
+/// Only turns need trying, since a mirrored picture covers what it did before.
 static void widen_for_any_flip(tw_map_data *map, const tw_tileset_data *tileset,
                                const tw_tile_data *tile) {
     static const tw_gid turns[] = {0, TW_FLIP_DIAGONAL, TW_TURN_120};
@@ -27,7 +30,8 @@ static void widen_for_any_flip(tw_map_data *map, const tw_tileset_data *tileset,
             tw_bounds_union(map->store_->picture_reach, reach_of(map, tileset, tile, turns[i]));
 }
 
-// A tile that turns up late in a layer is likely to be rare there, so the last make the landmarks.
+/// A tile that first appears late in a layer is likely to be rare there, so the last such tiles
+/// become the landmarks.
 static void index_cells(const tw_map_data *map, const tw_map_cells *cells, tw_layer_info *info) {
     struct {
         tw_gid gid;
@@ -45,10 +49,8 @@ static void index_cells(const tw_map_data *map, const tw_map_cells *cells, tw_la
             if (seen[slot].gid != gid) {
                 seen[slot].gid = gid;
                 seen[slot].signature = tw_tile_signature(map, gid);
-                info->landmarks[landmark_count++ % TW_LAYER_LANDMARKS] =
-                    (tw_landmark){{chunk->place.x * TW_CHUNK_SIDE + at % TW_CHUNK_SIDE,
-                                   chunk->place.y * TW_CHUNK_SIDE + at / TW_CHUNK_SIDE},
-                                  seen[slot].signature};
+                info->landmarks[landmark_count++ % TW_LAYER_LANDMARKS] = (tw_landmark){
+                    tw_cell_in_square(chunk->place, at, TW_CHUNK_SIDE), seen[slot].signature};
                 info->collides = info->collides || tw_tile_blocks(map, info, gid);
                 info->reach = tw_bounds_union(info->reach, reach_of(map, tw_map_tileset(map, gid),
                                                                     tw_map_tile(map, gid), gid));
@@ -59,7 +61,7 @@ static void index_cells(const tw_map_data *map, const tw_map_cells *cells, tw_la
     }
 }
 
-// Around its picture however that is aligned and turned, in the layer's pixels.
+/// Bounds an object's picture however that is aligned and turned, in the layer's pixels.
 static tw_bounds reach_of_object(const tw_map_data *map, const tw_object_data *object) {
     const float everywhere = 1e12f;
     tw_vec2 size = tw_object_box_of(map, object).size;
@@ -72,7 +74,7 @@ static tw_bounds reach_of_object(const tw_map_data *map, const tw_object_data *o
     }
     reach = size.x != 0 && size.y != 0 ? tw_min(reach, everywhere) : everywhere;
     tw_vec2 at = tw_project_object_point(&map->layout, object->position);
-    return (tw_bounds){{at.x - reach, at.y - reach}, {at.x + reach, at.y + reach}};
+    return tw_bounds_grown((tw_bounds){at, at}, reach);
 }
 
 static bool shows_as_scenery(const tw_map_data *map, const tw_object_data *object) {
@@ -220,6 +222,7 @@ static bool has_classes(const tw_map_data *map, const tw_layer_data *layer) {
     return false;
 }
 
+/// A game's sprites share the first layer whose objects have classes; or else they are on top.
 static void number_layers(tw_map_data *map) {
     int place = 0, shared = -1;
     for (int i = 0; i < map->layer_count; i++) {
@@ -245,12 +248,12 @@ static void index_layer(tw_map_data *map, int index) {
     const tw_layer_data *layer = &map->layers[index];
     tw_layer_info *info = &map->store_->layers[index];
     tw_layer_info group = layer->group < 0 ? (tw_layer_info){0} : map->store_->layers[layer->group];
-    // What is not drawn where it is would be a wall that cannot be seen.
-    bool drifts = layer->parallax.x != 1 || layer->parallax.y != 1;
+    // A layer with parallax is drawn away from its cells, which would be invisible walls.
+    bool has_parallax = layer->parallax.x != 1 || layer->parallax.y != 1;
     float solid = tw_property_number(layer->properties, "solid", -1);
-    info->solidity = solid > 0              ? TW_ALL_SOLID
-                     : solid == 0 || drifts ? TW_NONE_SOLID
-                                            : group.solidity;
+    info->solidity = solid > 0                    ? TW_ALL_SOLID
+                     : solid == 0 || has_parallax ? TW_NONE_SOLID
+                                                  : group.solidity;
     info->is_one_way = tw_property_number(layer->properties, "one_way", group.is_one_way) != 0;
     info->key = key_of(map->store_, layer, index);
     info->path = group.path;
@@ -263,20 +266,21 @@ static void index_layer(tw_map_data *map, int index) {
 }
 
 void tw_index_map(tw_map_data *map) {
+    tw_map_store *store = map->store_;
+    assert(store->tiles_digest != 0);
     for (int i = 0; i < map->tileset_count; i++) {
         const tw_tileset_data *tileset = &map->tilesets[i];
         widen_for_any_flip(map, tileset, NULL);
         for (int tile = 0; tile < tileset->described_count; tile++)
             widen_for_any_flip(map, tileset, &tileset->tiles[tile]);
     }
-    map->store_->layers = tw_map_data_alloc(map, (size_t)map->layer_count, sizeof(tw_layer_info));
+    store->layers = tw_map_data_alloc(map, (size_t)map->layer_count, sizeof(tw_layer_info));
     number_layers(map);
-    index_objects(map->store_);
+    index_objects(store);
     for (int i = 0; i < map->layer_count; i++)
         index_layer(map, i);
     digest_shapes(map);
 
-    tw_map_store *store = map->store_;
     const uint64_t parts[] = {store->layers_digest, store->tiles_digest,
                               (uint64_t)map->layout.width, map->layout.is_infinite};
     store->digest = tw_hash_bytes(parts, sizeof parts, store->digest) | 1;

@@ -1,17 +1,19 @@
-// What a loaded map keeps beside its plain data: its memory, and indices that only save time.
+// The private half of a loaded map: its memory, its cells, and what is worked out once at loading
+// so that drawing, collision and reloading need not read the whole map. None of it is state.
 #pragma once
 
 #include "base/arena.h"
-#include "base/hash.h"
 #include "base/map.h"
 #include "base/memory.h"
 #include "sim/physics/geometry/tree.h"
 #include "sim/physics/tiles/tiles.h"
+#include "sim/reflect/sparse.h"
 #include "sim/tiles/layout.h"
 
 enum {
     TW_CHUNK_SIDE = 16,
     TW_CHUNK_CELLS = TW_CHUNK_SIDE * TW_CHUNK_SIDE,
+    TW_LAYER_LANDMARKS = 8,
 };
 
 typedef struct tw_cell_chunk {
@@ -19,11 +21,12 @@ typedef struct tw_cell_chunk {
     tw_gid gids[TW_CHUNK_CELLS];
 } tw_cell_chunk;
 
+/// The cells that a file gives a layer. Only chunks that hold something exist.
 struct tw_map_cells {
     struct tw_map_store *store;
-    tw_map index;
+    tw_map index; ///< From `tw_hash_cell` of a chunk's place to its index in `chunks`.
     TW_ARRAY(tw_cell_chunk *) chunks;
-    tw_cell low, high; ///< The first and last that hold something, if there are chunks.
+    tw_cell_range filled; ///< Around the cells that are not empty.
 };
 
 /// An object, and the index of its layer.
@@ -32,7 +35,7 @@ typedef struct tw_placed_object {
     int layer;
 } tw_placed_object;
 
-/// Which of a layer's tiles block.
+/// What a layer's or a tile's `solid` property says.
 typedef enum tw_solidity {
     TW_SOLID_BY_TILE,
     TW_ALL_SOLID,
@@ -45,23 +48,19 @@ typedef struct tw_landmark {
     uint32_t tile; ///< As `tw_tile_signature` gives it; 0 if this is no landmark.
 } tw_landmark;
 
-enum {
-    TW_LAYER_LANDMARKS = 8
-};
-
-/// In the key of a layer that has no id, above its index.
+/// A layer's key is its id in the file; or if it has none, this bit and its index.
 #define TW_KEY_BY_INDEX 0x80000000u
 
 typedef struct tw_layer_info {
-    uint32_t key;      ///< How the state names it in this version of the file.
+    uint32_t key;      ///< How a `tw_map_layer` names it in this version of the file.
     uint64_t path;     ///< The hash of its name and its groups'.
     uint64_t contents; ///< The hash of its cells, objects or image; 0 if it has none.
     tw_landmark landmarks[TW_LAYER_LANDMARKS];
-    int place;       ///< Among the layers that draw, from the one that a game's sprites share.
+    int place;       ///< In drawing order, from 0 for the layer that a game's sprites share.
     tw_bounds reach; ///< Around its tiles' pictures, from their nodes.
     tw_solidity solidity;
     bool is_one_way;
-    bool collides;   ///< With the cells that the file gives it.
+    bool collides;   ///< Some cell that the file gives it blocks.
     tw_tree scenery; ///< Its items are the indices of the objects that are drawn with no entity.
     tw_tree_node *scenery_nodes;
 } tw_layer_info;
@@ -82,24 +81,24 @@ typedef struct tw_tileset_info {
     uint32_t classed_count; ///< How many of its tiles have a class.
 } tw_tileset_info;
 
-/// The tiles of one tileset that have one class.
+/// All the tiles of one tileset that have the same class.
 typedef struct tw_tile_group {
     uint32_t lowest_id;
-    uint32_t pattern; ///< The hash of their ids, counted from that.
+    uint32_t pattern; ///< The hash of their ids, counted from the lowest.
 } tw_tile_group;
 
 typedef struct tw_map_store {
     tw_arena arena;
     size_t bytes;
     TW_ARRAY(tw_map_cells *) cells;
-    tw_map tile_index, object_index;
+    tw_map tile_index, object_index; ///< From `tw_mix64` of a gid or id, into the two below.
     TW_ARRAY(tw_tile_info) tiles;
     TW_ARRAY(tw_placed_object) objects;
     bool is_finished;
 
     tw_node_grid grid;
     tw_layer_info *layers;
-    tw_map layer_index;
+    tw_map layer_index;                   ///< From `tw_mix64` of a layer's key.
     tw_bounds picture_reach, shape_reach; ///< Of any tile, however it is flipped, from its node.
     uint64_t layers_digest;               ///< Of all that layers' entities start from.
     uint64_t shapes_digest;               ///< Of all but the cells that collision depends on.
@@ -109,26 +108,22 @@ typedef struct tw_map_store {
     TW_ARRAY(tw_tile_group) groups;
     tw_map tile_lookup, object_lookup;
     uint32_t tiles_digest; ///< Of all that a `tw_tile_ref` depends on. Never 0.
-    uint64_t digest;       ///< Of all that the state is fitted to. Never 0.
+    uint64_t digest;       ///< Of all that the state must be reconciled with. Never 0.
 } tw_map_store;
 
-/// Rounds down, as division does not.
-static inline int tw_chunk_of(int cell) {
-    return (cell < 0 ? cell - (TW_CHUNK_SIDE - 1) : cell) / TW_CHUNK_SIDE;
-}
-
-static inline int tw_place_in_chunk(tw_cell cell) {
-    return (int)((unsigned)cell.y % TW_CHUNK_SIDE * TW_CHUNK_SIDE +
-                 (unsigned)cell.x % TW_CHUNK_SIDE);
-}
-
 static inline bool tw_cell_is_in_range(tw_cell cell) {
-    return cell.x >= -TW_MAX_CELL && cell.x < TW_MAX_CELL && cell.y >= -TW_MAX_CELL &&
-           cell.y < TW_MAX_CELL;
+    return tw_cell_range_contains(TW_ALL_CELLS, cell);
 }
 
 /// The gids of the chunk at `place`, by rows, or NULL if it is empty or `cells` is NULL.
 const tw_gid *tw_map_cells_chunk(const tw_map_cells *cells, tw_cell place);
+
+/// The gid of tile `id` in the tileset of that index. It is 0 if the next tileset has that gid,
+/// as when a tileset has grown since the map was saved.
+tw_gid tw_gid_in_tileset(const tw_map_data *map, int tileset, uint64_t id);
+
+/// How many columns and rows of tiles fit in a sheet of `size` pixels.
+tw_cell tw_tiles_in_sheet(const tw_tileset_data *tileset, tw_vec2 size);
 
 /// NULL if the tileset says nothing of the tile.
 const tw_tile_info *tw_map_tile_info(const tw_map_data *map, tw_gid gid);
@@ -136,9 +131,9 @@ const tw_tile_info *tw_map_tile_info(const tw_map_data *map, tw_gid gid);
 /// Whether an object is only a picture, which its layer draws with no entity.
 bool tw_object_is_scenery(const tw_map_data *map, const tw_object_data *object);
 
-// ---- map_survey.c ------------------------------------------------------------------------------
+// ---- map_index.c -------------------------------------------------------------------------------
 
-/// Fills what the store knows of layers, once the tiles' info are in place.
+/// Fills the store's layers, object lookup and digests. Call `tw_index_tiles` first.
 void tw_index_map(tw_map_data *map);
 
 uint64_t tw_digest_properties(tw_properties properties);
@@ -155,13 +150,10 @@ uint32_t tw_short_hash(const char *text);
 
 // ---- tile_refs.c -------------------------------------------------------------------------------
 
-/// Fills what the store knows of tilesets, once the tiles' info are in place.
+/// Fills the store's tilesets, groups and tile lookup.
 void tw_index_tiles(tw_map_data *map);
 
-/// The first tile of a class, or 0.
-tw_gid tw_map_first_of_class(const tw_map_data *map, const char *class_name);
-
-/// A hash of the tile that other tilesets' changes leave as it is. Never 0.
+/// A hash of the tile that does not depend on any other tileset. Never 0.
 uint32_t tw_tile_signature(const tw_map_data *map, tw_gid gid);
 
 typedef struct tw_tile_match {
@@ -176,12 +168,8 @@ tw_tile_match tw_match_tile(const tw_map_data *map, const tw_tile_ref *ref);
 
 // ---- tile_shapes.c -----------------------------------------------------------------------------
 
-enum {
-    TW_MAX_SHAPE_CORNERS = 256,
-    TW_MAX_SHAPE_REACH = 32, ///< In cells, from a tile's own.
-};
-
-/// Fills all of `info` from its data, and widens the store's `shape_reach`.
+/// Fills `info` from `info->data`, and widens the store's `shape_reach`. Fails if a shape has too
+/// many corners, or reaches too far.
 bool tw_prepare_tile(tw_map_data *map, const tw_tileset_data *tileset, tw_tile_info *info,
                      tw_failure *failure);
 
@@ -199,3 +187,15 @@ tw_cell_shapes tw_cell_shapes_of(const tw_map_data *map, const tw_layer_info *la
 
 /// Clockwise, in pixels from the cell's node.
 tw_tile_piece tw_cell_shape(const tw_cell_shapes *shapes, int index);
+
+// ---- polygons.c --------------------------------------------------------------------------------
+
+typedef TW_ARRAY(tw_tile_piece) tw_piece_list;
+
+/// Adds convex, clockwise pieces that cover a polygon, which may be concave and go either way. One
+/// that crosses itself is covered only in part. `corners` is overwritten.
+void tw_split_polygon(tw_vec2 *corners, int count, bool is_one_way, tw_piece_list *pieces);
+
+/// Adds the part of `piece` that is between {0, 0} and `size`, in fractions of that size. Returns
+/// false if there was no room for it.
+bool tw_clip_piece(const tw_tile_piece *piece, tw_vec2 size, tw_tile_pieces *pieces);

@@ -1,9 +1,11 @@
-#include "sim/tiles/polygons.h"
+// Cutting a tile's collision polygons into the convex pieces that physics takes, and clipping those
+// to a cell.
+#include "sim/tiles/map_store.h"
 
 #include <string.h>
 
 /// In square pixels. Less than this is a rounding error.
-static const float least_area = 1e-3f;
+static const float min_area = 1e-3f;
 
 static void drop_corner(tw_vec2 *corners, int *count, int index) {
     --*count;
@@ -15,7 +17,7 @@ static int without_flat_corners(tw_vec2 *corners, int count) {
     for (int i = 0; i < count && count >= 3;) {
         float turn =
             tw_winding(corners[(i + count - 1) % count], corners[i], corners[(i + 1) % count]);
-        if (tw_abs(turn) > least_area) {
+        if (tw_abs(turn) > min_area) {
             i++;
         } else {
             drop_corner(corners, &count, i);
@@ -40,6 +42,7 @@ static bool is_ear(const tw_vec2 *corners, int count, const tw_vec2 ear[3]) {
     return true;
 }
 
+/// Joins the triangle to the piece if they share a side and the result is convex.
 static bool merge_triangle(tw_tile_piece *piece, const tw_vec2 triangle[3]) {
     int count = piece->count;
     tw_vec2 *points = piece->points;
@@ -61,7 +64,7 @@ static bool merge_triangle(tw_tile_piece *piece, const tw_vec2 triangle[3]) {
 
 static void add_triangle(tw_piece_list *pieces, uint32_t first, const tw_vec2 triangle[3],
                          bool is_one_way) {
-    if (!(tw_winding(triangle[0], triangle[1], triangle[2]) > least_area))
+    if (!(tw_winding(triangle[0], triangle[1], triangle[2]) > min_area))
         return;
     for (uint32_t i = pieces->count; i > first; i--)
         if (merge_triangle(&pieces->items[i - 1], triangle))
@@ -95,18 +98,18 @@ void tw_split_polygon(tw_vec2 *corners, int count, bool is_one_way, tw_piece_lis
 // ---- Clipping, after Sutherland and Hodgman ----------------------------------------------------
 
 enum {
-    MOST_CLIPPED = 2 * TW_MAX_CORNERS
+    MAX_CLIPPED = 2 * TW_MAX_CORNERS
 };
 
 typedef struct ring {
     int count;
-    tw_vec2 points[MOST_CLIPPED];
+    tw_vec2 points[MAX_CLIPPED];
 } ring;
 
 // Keeps what is on the side of the line that `sign` points to.
 static ring clipped(const ring *whole, bool along_y, float line, float sign) {
     ring kept = {0};
-    for (int i = 0; i < whole->count && kept.count < MOST_CLIPPED - 1; i++) {
+    for (int i = 0; i < whole->count && kept.count < MAX_CLIPPED - 1; i++) {
         tw_vec2 from = whole->points[i], to = whole->points[(i + 1) % whole->count];
         float before = ((along_y ? from.y : from.x) - line) * sign;
         float after = ((along_y ? to.y : to.x) - line) * sign;
@@ -133,7 +136,7 @@ bool tw_clip_piece(const tw_tile_piece *piece, tw_vec2 size, tw_tile_pieces *pie
     }
     part.count = without_flat_corners(part.points, part.count);
 
-    // Cutting corners off may have made more than a piece can have, and then they make a fan.
+    // Clipping may leave more corners than a piece can have. They then make a fan of pieces.
     for (int next = 1; next < part.count - 1; next--) {
         if (pieces->count == TW_MAX_CELL_PIECES)
             return false;

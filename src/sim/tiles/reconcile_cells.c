@@ -1,4 +1,4 @@
-// Carrying the cells that a game has set over to another version of their map.
+// Carrying a layer's edits over to another version of its map, and reporting those that are lost.
 #include "base/context.h"
 #include "sim/reflect/losses.h"
 #include "sim/tiles/versions.h"
@@ -24,16 +24,16 @@ const char *tw_describe_cells(tw_cell_tally cells) {
 }
 
 /// What becomes of one tile of the legend.
-typedef struct fate {
+typedef struct outcome {
     tw_tile_match match;
     tw_cell_tally cells;
-} fate;
+} outcome;
 
-// A cell whose tile is gone shows the map's own again.
+/// Returns whether any edit blocks. A cell whose tile is gone shows the map's own again.
 static bool renumber(tw_map_layer *layer, const tw_layer_view *view) {
     tw_sparse_view legend = tw_sparse_view_of(&tw_legend_kind, &layer->legend_);
     const tw_tile_ref *refs = (const void *)legend.values;
-    fate *fates = tw_scratch(fate, legend.count);
+    outcome *outcomes = tw_scratch(outcome, legend.count);
     layer->legend_ = (tw_sparse_){0};
 
     tw_gid *gids = (void *)view->edits.values;
@@ -42,10 +42,10 @@ static bool renumber(tw_map_layer *layer, const tw_layer_view *view) {
         tw_gid tile = tw_unflipped(gids[i]);
         if (tile == 0)
             continue;
-        // A slot of the first release has no legend, and its numbers stand.
+        // A game saved by the first release has no legend, and its numbers stand.
         const tw_tile_ref *ref = tw_sparse_find(&legend, tw_legend_key(tile));
         if (ref) {
-            fate *its = &fates[ref - refs];
+            outcome *its = &outcomes[ref - refs];
             if (its->cells.count == 0)
                 its->match = tw_match_tile(view->map, ref);
             tw_tally_cell(&its->cells, tw_sparse_cell_at(&view->edits, i));
@@ -59,10 +59,10 @@ static bool renumber(tw_map_layer *layer, const tw_layer_view *view) {
         blocks = blocks || tw_tile_blocks(view->map, view->info, gids[i]);
     }
     for (int i = 0; i < legend.count; i++)
-        if (fates[i].match.doubt)
+        if (outcomes[i].match.doubt)
             tw_report_map_loss(layer->map, "%s of the layer \"%s\" held %s",
-                               tw_describe_cells(fates[i].cells), view->data->name,
-                               fates[i].match.doubt);
+                               tw_describe_cells(outcomes[i].cells), view->data->name,
+                               outcomes[i].match.doubt);
     return blocks;
 }
 
@@ -76,8 +76,7 @@ bool tw_reconcile_cells(tw_map_layer *layer, const tw_layer_view *view, tw_cell 
                            tw_describe_cells(dropped), view->data->name);
 
     tw_cell_range filled = tw_filled_cells(layer);
-    tw_cell_range moved = {{filled.low.x + shift.x, filled.low.y + shift.y},
-                           {filled.high.x + shift.x, filled.high.y + shift.y}};
+    tw_cell_range moved = {tw_cell_add(filled.low, shift), tw_cell_add(filled.high, shift)};
     tw_set_filled_cells(layer, tw_cell_range_overlap(moved, kept));
     return blocks;
 }

@@ -1,4 +1,5 @@
-// Where the picture of a tile goes, in a cell or as an object.
+// Where a tile's picture goes, in a cell or as an object, with Tiled's rules for flips, turns,
+// offsets and alignment. Drawing and collision both use it, so they agree.
 #include "sim/tiles/layout.h"
 
 tw_vec2 tw_stated_tile_size(const tw_tileset_data *tileset, const tw_tile_data *tile) {

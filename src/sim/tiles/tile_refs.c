@@ -1,4 +1,5 @@
-// Finding a tile again in another version of its map, where its gid may mean another.
+// `tw_tile_ref`: finding a tile again in another version of its map, where its gid may mean a
+// different tile.
 //
 // A tile is known by its own picture if it has one, by its class, and by its place in its tileset.
 // A match is sure when those agree, or when the picture or the class has plainly moved.
@@ -31,8 +32,8 @@ enum {
     ANY_TILESET = -1
 };
 
-/// In the store's `tile_lookup`. With a tileset and no picture it leads to a group, and otherwise
-/// to the first such tile's gid.
+/// A key of the store's `tile_lookup`. One with a tileset and no picture leads to the index of a
+/// group. Any other leads to the gid of the first such tile.
 static uint64_t key_of(int tileset, uint64_t class_name, uint32_t picture) {
     return tw_mix64(class_name + tw_mix64((uint64_t)(uint32_t)tileset << 32 | picture));
 }
@@ -45,14 +46,6 @@ static tw_tile_group *group_of(const tw_map_store *store, int tileset, uint64_t 
 static void put_first(tw_map_store *store, uint64_t key, uint32_t value) {
     if (tw_map_get(&store->tile_lookup, key) == TW_MISSING)
         tw_map_put(&store->tile_lookup, key, value);
-}
-
-/// The gid of a tileset's tile, or 0 if the next tileset has that one.
-static tw_gid gid_in(const tw_map_data *map, int tileset, uint64_t id) {
-    tw_gid end = tileset + 1 < map->tileset_count ? map->tilesets[tileset + 1].first_gid
-                                                  : (tw_gid)TW_TURN_120;
-    uint64_t gid = map->tilesets[tileset].first_gid + id;
-    return gid < end ? (tw_gid)gid : 0;
 }
 
 static void index_tile(tw_map_store *store, int tileset, const tw_tile_data *tile, tw_gid gid) {
@@ -71,19 +64,13 @@ static void index_tile(tw_map_store *store, int tileset, const tw_tile_data *til
         store->groups.items[index].lowest_id = tile->id;
 }
 
-static uint32_t tiles_along(float length, int tile, const tw_tileset_data *tileset) {
-    float room = tw_clamp(length, 0, 1e6f) - (float)tileset->margin + (float)tileset->spacing;
-    return tile > 0 && room > 0 ? (uint32_t)(room / ((float)tile + (float)tileset->spacing)) : 0;
-}
-
 static tw_tileset_info info_of(const tw_tileset_data *tileset) {
     tw_tileset_info info = {hash_of(tileset->name), .sheet = tw_short_hash(tileset->image.name)};
     if (info.sheet == 0)
         return info;
-    uint32_t columns = tiles_along(tileset->image.size.x, tileset->tile_width, tileset);
-    uint64_t size =
-        (uint64_t)columns * tiles_along(tileset->image.size.y, tileset->tile_height, tileset);
-    info.columns = columns > 0 || tileset->columns < 0 ? columns : (uint32_t)tileset->columns;
+    tw_cell count = tw_tiles_in_sheet(tileset, tileset->image.size);
+    uint64_t size = (uint64_t)count.x * (uint64_t)count.y;
+    info.columns = (uint32_t)(count.x > 0 || tileset->columns < 0 ? count.x : tileset->columns);
     info.size = (int64_t)size < tileset->tile_count ? (uint32_t)tileset->tile_count
                 : size < UINT32_MAX                 ? (uint32_t)size
                                                     : UINT32_MAX;
@@ -107,11 +94,11 @@ void tw_index_tiles(tw_map_data *map) {
 
         const tw_tile_data *tiles = tileset->tiles;
         for (int t = 0; t < tileset->described_count; t++)
-            if (gid_in(map, i, tiles[t].id) != 0)
-                index_tile(store, i, &tiles[t], gid_in(map, i, tiles[t].id));
+            if (tw_gid_in_tileset(map, i, tiles[t].id) != 0)
+                index_tile(store, i, &tiles[t], tw_gid_in_tileset(map, i, tiles[t].id));
         for (int t = 0; t < tileset->described_count; t++) {
             tw_tile_group *group = group_of(store, i, class_of(&tiles[t]));
-            if (group && gid_in(map, i, tiles[t].id) != 0)
+            if (group && tw_gid_in_tileset(map, i, tiles[t].id) != 0)
                 group->pattern += (uint32_t)tw_mix64(tiles[t].id - group->lowest_id + 1);
             digest += key_of((int)tiles[t].id, class_of(&tiles[t]), picture_of(&tiles[t]));
         }
@@ -120,10 +107,22 @@ void tw_index_tiles(tw_map_data *map) {
     store->tiles_digest = (uint32_t)digest | 1;
 }
 
-tw_gid tw_map_first_of_class(const tw_map_data *map, const char *class_name) {
+tw_gid tw_gid_of_class(tw_tilemap_id map, const char *class_name) {
+    const tw_map_data *data = tw_map_data_of(map);
+    if (!data)
+        return 0;
+    tw_nearest nearest = {.wanted = class_name ? class_name : ""};
     uint32_t gid =
-        tw_map_get(&map->store_->tile_lookup, key_of(ANY_TILESET, hash_of(class_name), 0));
-    return gid != TW_MISSING ? gid : 0;
+        tw_map_get(&data->store_->tile_lookup, key_of(ANY_TILESET, hash_of(nearest.wanted), 0));
+    if (gid != TW_MISSING)
+        return gid;
+    for (uint32_t i = 0; i < data->store_->tiles.count; i++)
+        if (*data->store_->tiles.items[i].data->class_name)
+            tw_nearest_offer(&nearest, data->store_->tiles.items[i].data->class_name);
+    tw_mistake("tiles", "the map \"%s\" has no tile of the class \"%s\"%s", tw_name_of(map),
+               nearest.wanted,
+               nearest.name ? tw_format("; the nearest is \"%s\"", nearest.name) : "");
+    return 0;
 }
 
 uint32_t tw_tile_signature(const tw_map_data *map, tw_gid gid) {
@@ -134,7 +133,8 @@ uint32_t tw_tile_signature(const tw_map_data *map, tw_gid gid) {
 
 // ---- References --------------------------------------------------------------------------------
 
-/// The game's names go into its slots, so a later version can say which tile it has lost.
+/// Registers a name with the game, whose saves keep it, so that a later version can say which tile
+/// it has lost.
 static uint64_t keep_name(const char *text) {
     return *text ? tw_names_add(&tw_context_current()->names, text) : 0;
 }
@@ -166,38 +166,38 @@ tw_tile_ref tw_tile_ref_of(tw_tilemap_id map, tw_gid gid) {
 
 // ---- Matching ----------------------------------------------------------------------------------
 
-/// The tileset that a tile was in.
-typedef struct home {
-    int index; ///< -1 if none is like it.
+/// The tileset that is most like the one that a tile was in.
+typedef struct tileset_match {
+    int index; ///< -1 if none is like it at all.
     bool has_its_name;
-    bool is_in_doubt; ///< Another is as like it.
-} home;
+    bool is_in_doubt; ///< Another matches as well.
+} tileset_match;
 
-static home find_home(const tw_map_data *map, const tw_tile_ref *ref) {
+static tileset_match find_tileset(const tw_map_data *map, const tw_tile_ref *ref) {
     enum {
         NAME = 1,
         SHEET = 2,
         TWIN = 4
     };
-    home best = {.index = -1};
+    tileset_match best = {.index = -1};
     for (int i = 0, best_score = 0; i < map->tileset_count; i++) {
         const tw_tileset_info *info = &map->store_->tilesets[i];
         int score = info->name == ref->tileset_ ? NAME : 0;
         score |= info->sheet == ref->sheet_ && (score || info->sheet) ? SHEET : 0;
         score |= score == (NAME | SHEET) && info->twin == ref->twin_ ? TWIN : 0;
         if (score > best_score)
-            best = (home){i, score & NAME, false};
+            best = (tileset_match){i, score & NAME, false};
         best.is_in_doubt |= score > 0 && score == best_score;
         best_score = score > best_score ? score : best_score;
     }
     // A map in code has one sheet, which is named for its image.
     if (best.index < 0 && map->tileset_count > 0 && tw_unflipped(ref->gid_) == ref->id_ + 1 &&
         tw_definition_find("map", ref->map.hash))
-        return (home){0, true, false};
+        return (tileset_match){0, true, false};
     return best;
 }
 
-/// What is where the tile was, or 0. A sheet's tiles keep their column and row, as in Tiled.
+/// The gid at the tile's old place, or 0. A sheet's tiles keep their column and row, as in Tiled.
 static tw_gid find_place(const tw_map_data *map, const tw_tile_ref *ref, int tileset) {
     const tw_tileset_info *info = &map->store_->tilesets[tileset];
     if ((info->sheet == 0) != (ref->sheet_ == 0))
@@ -210,35 +210,33 @@ static tw_gid find_place(const tw_map_data *map, const tw_tile_ref *ref, int til
     }
     if (ref->is_in_sheet_ && info->size > 0 && id >= info->size)
         return 0;
-    tw_gid gid = gid_in(map, tileset, id);
+    tw_gid gid = tw_gid_in_tileset(map, tileset, id);
     return ref->picture_ == 0 || picture_of(tw_map_tile(map, gid)) != 0 ? gid : 0;
 }
 
-static tw_gid find_picture(const tw_map_data *map, const tw_tile_ref *ref, int home_index) {
+static tw_gid find_picture(const tw_map_data *map, const tw_tile_ref *ref, int tileset) {
     const tw_map *lookup = &map->store_->tile_lookup;
     if (ref->picture_ == 0)
         return 0;
-    uint32_t gid = home_index < 0
-                       ? TW_MISSING
-                       : tw_map_get(lookup, key_of(home_index, ref->class_, ref->picture_));
+    uint32_t gid =
+        tileset < 0 ? TW_MISSING : tw_map_get(lookup, key_of(tileset, ref->class_, ref->picture_));
     for (int i = 0; gid == TW_MISSING && i < map->tileset_count; i++)
         gid = tw_map_get(lookup, key_of(i, ref->class_, ref->picture_));
     return gid != TW_MISSING ? gid : 0;
 }
 
-/// Where the tile is if all those of its class are in `tileset`, as far apart as they were; or 0.
+/// The tile's gid if all the tiles of its class are in `tileset`, as far apart as they were; or 0.
 static tw_gid find_in_group(const tw_map_data *map, const tw_tile_ref *ref, int tileset) {
     const tw_tile_group *group = group_of(map->store_, tileset, ref->class_);
     return group && group->pattern == ref->class_pattern_
-               ? gid_in(map, tileset, (uint64_t)group->lowest_id + ref->class_offset_)
+               ? tw_gid_in_tileset(map, tileset, (uint64_t)group->lowest_id + ref->class_offset_)
                : 0;
 }
 
-static tw_gid find_class(const tw_map_data *map, const tw_tile_ref *ref, int home_index) {
-    const tw_tile_group *group =
-        home_index < 0 ? NULL : group_of(map->store_, home_index, ref->class_);
+static tw_gid find_class(const tw_map_data *map, const tw_tile_ref *ref, int tileset) {
+    const tw_tile_group *group = tileset < 0 ? NULL : group_of(map->store_, tileset, ref->class_);
     if (group)
-        return gid_in(map, home_index, group->lowest_id);
+        return tw_gid_in_tileset(map, tileset, group->lowest_id);
     tw_gid gid = 0;
     for (int i = 0; gid == 0 && i < map->tileset_count; i++)
         gid = find_in_group(map, ref, i);
@@ -256,25 +254,26 @@ static bool may_be_reclassed(const tw_tile_ref *ref, uint64_t class_name, uint32
 }
 
 static tw_gid find_tile(const tw_map_data *map, const tw_tile_ref *ref, bool *is_sure) {
-    home set = find_home(map, ref);
-    tw_gid place = set.index < 0 ? 0 : find_place(map, ref, set.index);
+    tileset_match home = find_tileset(map, ref);
+    tw_gid place = home.index < 0 ? 0 : find_place(map, ref, home.index);
     const tw_tile_data *there = tw_map_tile(map, place);
-    bool has_class = place != 0 && class_of(there) == ref->class_;
-    bool has_picture = place != 0 && picture_of(there) == ref->picture_;
+    bool same_class = place != 0 && class_of(there) == ref->class_;
+    bool same_picture = place != 0 && picture_of(there) == ref->picture_;
 
     *is_sure = true;
-    tw_gid gid =
-        has_class && has_picture && ref->picture_ != 0 ? place : find_picture(map, ref, set.index);
-    if (gid == 0 && set.index >= 0)
-        gid = find_in_group(map, ref, set.index);
+    tw_gid gid = same_class && same_picture && ref->picture_ != 0
+                     ? place
+                     : find_picture(map, ref, home.index);
+    if (gid == 0 && home.index >= 0)
+        gid = find_in_group(map, ref, home.index);
     if (gid != 0)
         return gid;
-    *is_sure = has_class && (ref->class_ != 0 || (has_picture && !set.is_in_doubt));
-    if (has_class)
+    *is_sure = same_class && (ref->class_ != 0 || (same_picture && !home.is_in_doubt));
+    if (same_class)
         return place;
-    gid = find_class(map, ref, set.index);
-    if (gid == 0 && has_picture && set.has_its_name &&
-        may_be_reclassed(ref, class_of(there), map->store_->tilesets[set.index].classed_count))
+    gid = find_class(map, ref, home.index);
+    if (gid == 0 && same_picture && home.has_its_name &&
+        may_be_reclassed(ref, class_of(there), map->store_->tilesets[home.index].classed_count))
         return place;
     return gid;
 }

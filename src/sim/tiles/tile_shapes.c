@@ -1,9 +1,12 @@
-// From the shapes that were drawn on a tile to convex pieces in a cell.
+// A tile's collision shapes. As its map loads, the shapes that were drawn on it are cut into convex
+// pieces; later those are placed in a cell, flipped as its gid says.
 #include "sim/tiles/map_store.h"
-#include "sim/tiles/polygons.h"
+#include <assert.h>
 
 enum {
-    ROUND_CORNERS = 16
+    ROUND_CORNERS = 16,
+    MAX_CORNERS = 256, ///< Of a shape as it was drawn.
+    MAX_REACH = 32,    ///< In cells, from a tile's own.
 };
 
 /// In pixels. Shapes are drawn by eye, and one that misses its tile's edge by a hair would leave a
@@ -31,6 +34,7 @@ static tw_vec2 projected(const cutter *work, tw_vec2 point) {
                  (point.x + point.y) / 2 + work->size.y - grid.y);
 }
 
+/// Takes a point of the shape to the pixels of the tile's picture.
 static tw_vec2 on_tile(const cutter *work, tw_vec2 point) {
     tw_vec2 pivot = projected(work, work->shape->position);
     point = projected(work, tw_vec2_add(work->shape->position, point));
@@ -40,7 +44,8 @@ static tw_vec2 on_tile(const cutter *work, tw_vec2 point) {
 }
 
 static void add_polygon(cutter *work, const tw_vec2 *points, int count) {
-    tw_vec2 corners[TW_MAX_SHAPE_CORNERS];
+    assert(count <= MAX_CORNERS);
+    tw_vec2 corners[MAX_CORNERS];
     for (int i = 0; i < count; i++)
         corners[i] = on_tile(work, points[i]);
     tw_split_polygon(corners, count, work->is_one_way, &work->pieces);
@@ -111,7 +116,7 @@ static tw_cell_shapes shapes_in(const tw_map_data *map, const tw_tileset_data *t
 static bool widen_reach(tw_map_data *map, const tw_tileset_data *tileset,
                         const tw_tile_info *info) {
     tw_map_store *store = map->store_;
-    tw_vec2 limit = tw_vec2_scale(store->grid.box, TW_MAX_SHAPE_REACH);
+    tw_vec2 limit = tw_vec2_scale(store->grid.box, MAX_REACH);
     for (tw_gid flags = 0; flags < 16; flags++) {
         tw_cell_shapes shapes = shapes_in(map, tileset, info, flags * TW_TURN_120);
         for (int i = 0; i < shapes.count; i++) {
@@ -146,12 +151,12 @@ bool tw_prepare_tile(tw_map_data *map, const tw_tileset_data *tileset, tw_tile_i
     info->solidity = solid > 0 ? TW_ALL_SOLID : solid == 0 ? TW_NONE_SOLID : TW_SOLID_BY_TILE;
 
     for (int i = 0; i < tile->shape_count; i++)
-        if (tile->shapes[i].point_count > TW_MAX_SHAPE_CORNERS)
+        if (tile->shapes[i].point_count > MAX_CORNERS)
             return tw_fail(failure,
                            "a collision shape of tile %u of the tileset \"%s\" has %d corners, and "
                            "may have %d",
                            (unsigned)tile->id, tileset->name, tile->shapes[i].point_count,
-                           TW_MAX_SHAPE_CORNERS);
+                           MAX_CORNERS);
     cutter work = {.size = tw_stated_tile_size(tileset, tile),
                    .isometric_grid = tileset->isometric_grid};
     if (tile->shape_count == 0 || !(work.size.x > 0 && work.size.y > 0))
@@ -167,12 +172,12 @@ bool tw_prepare_tile(tw_map_data *map, const tw_tileset_data *tileset, tw_tile_i
            tw_fail(failure,
                    "a collision shape of tile %u of the tileset \"%s\" reaches more than %d cells "
                    "from its own",
-                   (unsigned)tile->id, tileset->name, TW_MAX_SHAPE_REACH);
+                   (unsigned)tile->id, tileset->name, MAX_REACH);
 }
 
 // ---- In a cell ---------------------------------------------------------------------------------
 
-static bool blocks(const tw_layer_info *layer, const tw_tile_info *tile) {
+static bool is_solid(const tw_layer_info *layer, const tw_tile_info *tile) {
     if (layer->solidity == TW_NONE_SOLID || (tile && tile->solidity == TW_NONE_SOLID))
         return false;
     return layer->solidity == TW_ALL_SOLID ||
@@ -180,7 +185,7 @@ static bool blocks(const tw_layer_info *layer, const tw_tile_info *tile) {
 }
 
 bool tw_tile_blocks(const tw_map_data *map, const tw_layer_info *layer, tw_gid gid) {
-    return gid != 0 && blocks(layer, tw_map_tile_info(map, gid));
+    return gid != 0 && is_solid(layer, tw_map_tile_info(map, gid));
 }
 
 tw_cell_shapes tw_cell_shapes_of(const tw_map_data *map, const tw_layer_info *layer, tw_gid gid) {
@@ -188,13 +193,14 @@ tw_cell_shapes tw_cell_shapes_of(const tw_map_data *map, const tw_layer_info *la
     tw_cell_shapes shapes = {.map = map, .count = 1, .is_one_way = info && info->is_one_way};
     if (info && info->piece_count > 0)
         shapes = shapes_in(map, tw_map_tileset(map, gid), info, gid);
-    shapes.blocks = blocks(layer, info);
+    shapes.blocks = is_solid(layer, info);
     shapes.is_one_way = shapes.is_one_way || layer->is_one_way;
     return shapes;
 }
 
 tw_tile_piece tw_cell_shape(const tw_cell_shapes *shapes, int index) {
     tw_tile_piece piece = {.is_one_way = shapes->is_one_way};
+    assert(index >= 0 && index < shapes->count);
     if (!shapes->info) {
         piece.count = tw_cell_outline(&shapes->map->store_->grid, piece.points);
         return piece;

@@ -1,4 +1,4 @@
-// Recording the version of a map that its entity was fitted to.
+// The `tw_placed_map` component, and its record of the version of the map that it last saw.
 #include "sim/tiles/versions.h"
 
 #include "base/hash.h"

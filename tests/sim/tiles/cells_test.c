@@ -1,5 +1,5 @@
 #include "rig.h"
-#include "sim/tiles/polygons.h"
+#include "sim/tiles/map_store.h"
 
 #define BOX(x, y, width, height) \
     "<object x='" #x "' y='" #y "' width='" #width "' height='" #height "'/>"
