@@ -1,6 +1,8 @@
+// Flow fields, which lead any number of chasers to the nearest of some goals.
+//
 // Dijkstra's search spreads from the goals. Its costs alone would hold chasers to eight lanes, so
 // as each cell is settled it also gets the time at which a round wave would reach it, from the
-// upwind difference of Sethian's fast marching method. Chasers head down the slope of that.
+// upwind difference of Sethian's fast marching method. Chasers head down the slope of that time.
 #include "sim/nav/search.h"
 #include "sim/reflect/engine_types.h"
 
@@ -9,7 +11,7 @@
 typedef struct tw_flow_cell {
     int cost;                    ///< In hundredths, or one of the two below.
     int8_t heading_x, heading_y; ///< Of length `UNIT`, or zero.
-    int8_t next_x, next_y;
+    int8_t next_x, next_y;       ///< The move to the next cell of its route.
 } tw_flow_cell;
 TW_ENGINE_STRUCT(tw_flow_cell, cost, heading_x, heading_y, next_x, next_y);
 
@@ -27,15 +29,14 @@ TW_ENGINE_STRUCT(tw_flow, (tw_flow_cells_, cells_), first_, origin_, cell_size_,
 // ---- Filling -----------------------------------------------------------------------------------
 
 typedef struct filler {
-    tw_frontier search;
+    tw_search search;
     tw_move_rules rules;
     tw_flow_cell *cells;
     float *arrivals; ///< The wave's times, which start at 1. A cell that is not settled has 0.
 } filler;
 
 static float arrival_at(const filler *fill, int x, int y) {
-    bool is_inside =
-        (unsigned)x < (unsigned)fill->rules.width && (unsigned)y < (unsigned)fill->rules.height;
+    bool is_inside = tw_is_on_terrain(&fill->rules, (tw_cell){x, y});
     float arrival = is_inside ? fill->arrivals[y * fill->rules.width + x] : 0;
     return arrival > 0 ? arrival : INFINITY;
 }
@@ -51,7 +52,8 @@ static float cost_of(const filler *fill, tw_cell cell) {
     return cost == TW_WALL ? 1 : cost;
 }
 
-/// Returns the wave's time. It heads only toward settled cells, so no chaser goes round in circles.
+/// Sets a cell's heading, and returns the time at which the wave reaches it. A heading leads only
+/// to settled cells, so no chaser goes round in circles.
 static float aim(const filler *fill, tw_cell at, tw_flow_cell *cell) {
     float left = arrival_at(fill, at.x - 1, at.y), right = arrival_at(fill, at.x + 1, at.y);
     float up = arrival_at(fill, at.x, at.y - 1), down = arrival_at(fill, at.x, at.y + 1);
@@ -72,54 +74,57 @@ static float aim(const filler *fill, tw_cell at, tw_flow_cell *cell) {
     return (across + along + root) / 2;
 }
 
-static void offer_neighbours(filler *fill, tw_cell at) {
+static void relax_neighbours(filler *fill, tw_cell at) {
     const tw_move_rules *rules = &fill->rules;
     int spent = fill->cells[tw_cell_index(rules, at)].cost, entry = (int)cost_of(fill, at);
-    unsigned open = tw_open_ways(rules, at);
-    for (int way = 0; way < TW_WAYS; way++) {
-        if (!(open >> way & 1))
+    unsigned open = tw_open_directions(rules, at);
+    for (int dir = 0; dir < TW_DIRECTIONS; dir++) {
+        if (!(open >> dir & 1))
             continue;
-        int index = tw_cell_index(rules, tw_cell_add(at, tw_ways[way]));
-        int cost = spent + entry * tw_way_cost(rules, way);
+        int index = tw_cell_index(rules, tw_cell_add(at, tw_directions[dir]));
+        int cost = spent + entry * tw_move_cost(rules, dir);
         tw_flow_cell *other = &fill->cells[index];
         if (cost > rules->limit || (other->cost >= 0 && cost > other->cost))
             continue;
         // Of equal moves a straight one is kept, or cheap diagonals would make chasers swerve.
-        if (cost == other->cost && (way >= 4 || other->next_x == 0 || other->next_y == 0))
+        if (cost == other->cost && (dir >= 4 || other->next_x == 0 || other->next_y == 0))
             continue;
         if (cost != other->cost)
-            tw_frontier_push(&fill->search, (uint64_t)cost, index);
-        *other = (tw_flow_cell){cost, 0, 0, (int8_t)-tw_ways[way].x, (int8_t)-tw_ways[way].y};
+            tw_search_push(&fill->search, (uint64_t)cost, index);
+        *other = (tw_flow_cell){cost, 0, 0, (int8_t)-tw_directions[dir].x,
+                                (int8_t)-tw_directions[dir].y};
     }
 }
 
 static void spread(filler *fill) {
-    for (int index; (index = tw_frontier_pop(&fill->search)) >= 0;) {
+    for (int index; (index = tw_search_pop(&fill->search)) >= 0;) {
         if (fill->arrivals[index] > 0)
             continue;
         tw_cell at = {index % fill->rules.width, index / fill->rules.width};
         tw_flow_cell *cell = &fill->cells[index];
+        assert(cell->cost >= 0);
         fill->arrivals[index] = cell->cost == 0 ? 1 : aim(fill, at, cell);
-        offer_neighbours(fill, at);
+        relax_neighbours(fill, at);
     }
 }
 
 /// Crowds push their members into walls, who need a way out.
 static void aim_out_of_wall(const filler *fill, tw_cell at, tw_flow_cell *cell) {
     float soonest = INFINITY;
-    for (int way = 0; way < fill->rules.way_count && (way != 4 || soonest == INFINITY); way++) {
-        float arrival = arrival_at(fill, at.x + tw_ways[way].x, at.y + tw_ways[way].y);
+    for (int dir = 0; dir < fill->rules.direction_count && (dir != 4 || soonest == INFINITY);
+         dir++) {
+        float arrival = arrival_at(fill, at.x + tw_directions[dir].x, at.y + tw_directions[dir].y);
         if (arrival < soonest) {
             soonest = arrival;
-            cell->next_x = (int8_t)tw_ways[way].x;
-            cell->next_y = (int8_t)tw_ways[way].y;
+            cell->next_x = (int8_t)tw_directions[dir].x;
+            cell->next_y = (int8_t)tw_directions[dir].y;
         }
     }
     if (soonest < INFINITY)
         set_heading(cell, cell->next_x, cell->next_y);
 }
 
-static tw_flow_cell *make_room(tw_flow *flow, tw_cell_rect all) {
+static tw_flow_cell *resize_cells(tw_flow *flow, tw_cell_rect all) {
     const tw_type *type = TW_TYPE(tw_flow_cells_);
     tw_block_ *block = &flow->cells_.block_;
     if (tw_grid_width_(type, *block) != all.width ||
@@ -140,10 +145,10 @@ void tw_fill_flow_with(tw_flow *flow, tw_terrain terrain, const tw_cell *goals, 
     flow->origin_ = terrain.origin;
     flow->cell_size_ = terrain.cell_size;
     flow->slant_ = terrain.slant_;
-    fill.cells = make_room(flow, terrain.cells);
-    if (count == 0 || !fill.cells || !tw_frontier_begin(&fill.search, "tw_fill_flow", TW_IN_STEP))
+    fill.cells = resize_cells(flow, terrain.cells);
+    if (count == 0 || !fill.cells || !tw_search_begin(&fill.search, "tw_fill_flow", TW_IN_STEP))
         return;
-    fill.arrivals = tw_frontier_memory(&fill.search, count, sizeof *fill.arrivals);
+    fill.arrivals = tw_search_alloc(&fill.search, count, sizeof *fill.arrivals);
     for (int i = 0; i < count; i++)
         fill.cells[i] = (tw_flow_cell){.cost = terrain.costs_[i] == TW_WALL ? IN_WALL : NO_ROUTE};
     for (int i = 0; goals && i < goal_count; i++) {
@@ -151,7 +156,7 @@ void tw_fill_flow_with(tw_flow *flow, tw_terrain terrain, const tw_cell *goals, 
             continue;
         int index = tw_cell_index(&fill.rules, tw_cell_sub(goals[i], flow->first_));
         fill.cells[index].cost = 0;
-        tw_frontier_push(&fill.search, 0, index);
+        tw_search_push(&fill.search, 0, index);
     }
     spread(&fill);
     tw_flow_cell *cell = fill.cells;
@@ -160,7 +165,7 @@ void tw_fill_flow_with(tw_flow *flow, tw_terrain terrain, const tw_cell *goals, 
             aim_out_of_wall(&fill, at, cell);
         cell++;
     }
-    tw_frontier_end(&fill.search, NULL, 0);
+    tw_search_end(&fill.search, NULL, 0);
 }
 
 // ---- Reading -----------------------------------------------------------------------------------
@@ -216,6 +221,8 @@ static float kept_from_wall(float heading, float offset, float weight) {
     return tw_lerp(heading, slowed - offset / 2, tw_min(weight, 1));
 }
 
+/// Interpolates the headings of the four cells around a point, which is `offset` cells from the
+/// middle of (x, y), and steers clear of walls.
 static tw_vec2 blended_heading(field in, int x, int y, tw_vec2 offset) {
     tw_flow_cell cell = cell_at(in, x, y);
     tw_vec2 own = heading_of(cell);

@@ -1,3 +1,4 @@
+// The rules of a move, and a search's memory and priority queue.
 #include "sim/nav/search.h"
 
 #include <string.h>
@@ -13,7 +14,7 @@ tw_move_rules tw_move_rules_of(tw_terrain terrain, tw_moves moves) {
         .costs = terrain.costs_,
         .width = terrain.cells.width,
         .height = terrain.cells.height,
-        .way_count = moves.four_ways ? 4 : TW_WAYS,
+        .direction_count = moves.four_ways ? 4 : TW_DIRECTIONS,
         .diagonal = moves.four_ways ? 2 * TW_STRAIGHT_COST
                                     : (int)tw_round(moves.diagonal * TW_STRAIGHT_COST),
         .limit = (int)tw_round(limit * TW_STRAIGHT_COST),
@@ -25,28 +26,28 @@ bool tw_can_move_with(tw_terrain terrain, tw_cell from, tw_cell to, tw_moves mov
     if (!tw_cell_rect_contains(terrain.cells, from) || !tw_cell_rect_contains(terrain.cells, to))
         return false;
     tw_move_rules rules = tw_move_rules_of(terrain, moves);
-    unsigned open = tw_open_ways(&rules, tw_cell_sub(from, tw_first_cell(terrain)));
-    for (int way = 0; way < TW_WAYS; way++)
-        if (tw_same_cell(tw_cell_add(from, tw_ways[way]), to))
-            return open >> way & 1;
+    unsigned open = tw_open_directions(&rules, tw_cell_sub(from, tw_first_cell(terrain)));
+    for (int dir = 0; dir < TW_DIRECTIONS; dir++)
+        if (tw_same_cell(tw_cell_add(from, tw_directions[dir]), to))
+            return open >> dir & 1;
     return false;
 }
 
 // ---- Memory ------------------------------------------------------------------------------------
 
-bool tw_frontier_begin(tw_frontier *search, const char *function, unsigned allowed) {
+bool tw_search_begin(tw_search *search, const char *function, unsigned allowed) {
     tw_context *context = tw_context_for(function, allowed);
     if (context)
-        *search = (tw_frontier){.arena = &context->scratch, .before = context->scratch};
+        *search = (tw_search){.arena = &context->scratch, .before = context->scratch};
     return context != NULL;
 }
 
-void *tw_frontier_memory(tw_frontier *search, int count, size_t item_size) {
+void *tw_search_alloc(tw_search *search, int count, size_t item_size) {
     size_t size = (size_t)count * item_size;
     return memset(tw_arena_alloc(search->arena, size), 0, size);
 }
 
-void *tw_frontier_end(tw_frontier *search, const void *result, size_t size) {
+void *tw_search_end(tw_search *search, const void *result, size_t size) {
     // A block that was added meanwhile holds nothing but the search's own.
     search->arena->used = search->arena->block == search->before.block ? search->before.used : 0;
     return size > 0 ? memmove(tw_arena_alloc(search->arena, size), result, size) : NULL;
@@ -54,44 +55,47 @@ void *tw_frontier_end(tw_frontier *search, const void *result, size_t size) {
 
 // ---- The queue, a binary heap ------------------------------------------------------------------
 
-typedef struct tw_queued {
+typedef struct tw_queue_entry {
     uint64_t key;
     int index;
-} tw_queued;
+} tw_queue_entry;
 
-static bool comes_before(tw_queued a, tw_queued b) {
+static bool comes_before(tw_queue_entry a, tw_queue_entry b) {
     return a.key != b.key ? a.key < b.key : a.index < b.index;
 }
 
-static void raise_into(tw_queued *queue, int hole, tw_queued entry) {
+static void sift_up(tw_queue_entry *queue, int hole, tw_queue_entry entry) {
     for (; hole > 0 && comes_before(entry, queue[(hole - 1) / 2]); hole = (hole - 1) / 2)
         queue[hole] = queue[(hole - 1) / 2];
     queue[hole] = entry;
 }
 
-void tw_frontier_push(tw_frontier *search, uint64_t key, int index) {
+void tw_search_push(tw_search *search, uint64_t key, int index) {
+    assert(index >= 0 && search->count <= search->capacity);
     if (search->count == search->capacity) {
         search->capacity = search->capacity > 0 ? 2 * search->capacity : 256;
-        tw_queued *more = tw_arena_alloc(search->arena, (size_t)search->capacity * sizeof *more);
+        tw_queue_entry *more =
+            tw_arena_alloc(search->arena, (size_t)search->capacity * sizeof *more);
         if (search->count > 0)
             memcpy(more, search->queue, (size_t)search->count * sizeof *more);
         search->queue = more;
     }
-    raise_into(search->queue, search->count++, (tw_queued){key, index});
+    sift_up(search->queue, search->count++, (tw_queue_entry){key, index});
 }
 
-int tw_frontier_pop(tw_frontier *search) {
+int tw_search_pop(tw_search *search) {
     if (search->count == 0)
         return -1;
-    tw_queued *queue = search->queue;
-    int first = queue[0].index, count = --search->count, hole = 0;
-    // The last entry mostly belongs at the bottom, so the hole sinks all the way before it is
-    // tried.
+    tw_queue_entry *queue = search->queue;
+    const tw_queue_entry first = queue[0];
+    int count = --search->count, hole = 0;
+    // The last entry mostly belongs at the bottom, so the hole sinks there before it is filled.
     for (int child = 1; child < count; child = 2 * hole + 1) {
         child += child + 1 < count && comes_before(queue[child + 1], queue[child]);
         queue[hole] = queue[child];
         hole = child;
     }
-    raise_into(queue, hole, queue[count]);
-    return first;
+    sift_up(queue, hole, queue[count]);
+    assert(count == 0 || !comes_before(queue[0], first));
+    return first.index;
 }

@@ -1,5 +1,5 @@
-#include "base/context.h"
-#include "sim/ecs/world.h"
+// Terrains, the grids of costs that routes, flow fields and vision work on, and making one from a
+// map or a tile grid.
 #include "sim/nav/search.h"
 #include "sim/tiles/layers.h"
 
@@ -110,8 +110,8 @@ static void add_layer(tw_terrain terrain, tw_layer_view view, tw_cell shift) {
     }
 }
 
-/// From a cell of `whole` to the layer's that lies over it. On an isometric map an offset stands
-/// for height, so it moves nothing.
+/// The offset from a cell of `whole` to the cell of `layer` that lies over it. On an isometric map
+/// an offset stands for height, so it moves nothing.
 static tw_cell shift_of(const tw_world *world, tw_entity whole, tw_entity layer,
                         const tw_map_layout *layout) {
     return layout->orientation == TW_ORTHOGONAL && !tw_same(whole, layer)
@@ -133,19 +133,18 @@ static void place_terrain(tw_terrain *terrain, const tw_map_layout *layout, tw_t
                                   tw_rotate(tw_xy(-half.x / (2 * half.y), 0.5f), at.angle)};
 }
 
-static tw_terrain of_layers(const tw_world *world, tw_entity whole, const tw_map_data *map,
-                            tw_layer_list layers) {
-    tw_cell_range span = map->layout.is_infinite ? TW_NO_CELLS : tw_settable_cells(&map->layout);
+static tw_terrain of_layers(const tw_world *world, tw_entity whole, const tw_map_data *map) {
+    tw_layer_list layers = tw_layers_in(world, whole);
+    tw_cell_range range = map->layout.is_infinite ? TW_NO_CELLS : tw_settable_cells(&map->layout);
     for (int i = 0; map->layout.is_infinite && i < layers.count; i++) {
         tw_layer_view view = tw_layer_view_of(tw_get(world, layers.items[i], tw_map_layer));
         if (!view.map || tw_cell_range_is_empty(view.cells))
             continue;
         tw_cell shift = shift_of(world, whole, layers.items[i], &map->layout);
-        span = tw_cell_range_union(span, (tw_cell_range){tw_cell_sub(view.cells.low, shift),
-                                                         tw_cell_sub(view.cells.high, shift)});
+        range = tw_cell_range_union(range, (tw_cell_range){tw_cell_sub(view.cells.low, shift),
+                                                           tw_cell_sub(view.cells.high, shift)});
     }
-    tw_terrain terrain = tw_terrain_make((tw_cell_rect){
-        span.low.x, span.low.y, span.high.x - span.low.x + 1, span.high.y - span.low.y + 1});
+    tw_terrain terrain = tw_terrain_make(tw_cell_rect_of(range));
     for (int i = 0; i < layers.count; i++) {
         tw_layer_view view = tw_layer_view_of(tw_get(world, layers.items[i], tw_map_layer));
         if (view.map && view.data->kind == TW_LAYER_TILE)
@@ -159,16 +158,13 @@ tw_terrain tw_terrain_of(const tw_world *world, tw_entity map_or_grid) {
     const tw_placed_map *placed = tw_get(world, map_or_grid, tw_placed_map);
     const tw_map_layer *layer = tw_get(world, map_or_grid, tw_map_layer);
     const tw_tile_grid *grid = tw_get(world, map_or_grid, tw_tile_grid);
-    tw_transform at = tw_world_transform(world, map_or_grid);
     tw_terrain empty = tw_terrain_make((tw_cell_rect){0});
     if (!placed && !layer) {
-        if (!grid)
-            tw_mistake("tiles",
-                       "tw_terrain_of needs a map, one of its layers or a tw_tile_grid, and was "
-                       "given %s",
-                       tw_is_alive(world, map_or_grid) ? tw_label_entity(world, map_or_grid).text
-                                                       : "no entity");
-        return grid ? of_tile_grid(grid, at) : empty;
+        if (grid)
+            return of_tile_grid(grid, tw_world_transform(world, map_or_grid));
+        tw_report_wrong_entity(world, map_or_grid, __func__,
+                               "a map, one of its layers or a tw_tile_grid");
+        return empty;
     }
     tw_tilemap_id id = placed ? placed->map : layer->map;
     const tw_map_data *map = tw_map_data_of(id);
@@ -179,6 +175,5 @@ tw_terrain tw_terrain_of(const tw_world *world, tw_entity map_or_grid) {
                    tw_name_of(id));
         return empty;
     }
-    return of_layers(world, map_or_grid, map,
-                     placed ? tw_layers_of(world, map_or_grid) : (tw_layer_list){&map_or_grid, 1});
+    return of_layers(world, map_or_grid, map);
 }
