@@ -1,3 +1,5 @@
+// `tw_animation` plays a clip on an entity's sprite, and emits the clip's events. It counts in
+// steps and never reads the sprite, so rules may depend on it.
 #include "sim/components/clips.h"
 
 TW_ENGINE_ID(, tw_clip_id);
@@ -17,13 +19,13 @@ typedef struct player {
     tw_world *world;
     tw_entity entity;
     tw_animation *animation;
-    const tw_reel *reel;
+    const tw_flipbook *book;
 } player;
 
 // Fractions of a step carry over, so a clip keeps its length. But 0.1f must be exactly six steps.
-static float steps_of(const tw_reel *reel, int frame) {
+static float steps_of(const tw_flipbook *book, int frame) {
     const float shortest = 1.0f / 16;
-    float steps = tw_reel_seconds(reel, frame) * (float)tw_time()->steps_per_second;
+    float steps = tw_flipbook_seconds(book, frame) * (float)tw_time()->steps_per_second;
     if (!(steps > shortest))
         return shortest;
     return tw_abs(steps - tw_round(steps)) < 0.001f ? tw_round(steps) : steps;
@@ -34,21 +36,21 @@ static void emit_cue(player it, const char *name, int frame) {
     tw_emit(it.world, TW(tw_clip_event, it.entity, it.animation->clip, cue, frame));
 }
 
-static void reach(player it, int place) {
-    int frame = tw_reel_frame_at(it.reel, place);
+static void enter_place(player it, int place) {
+    int frame = tw_flipbook_frame(it.book, place);
     it.animation->place_ = place;
     it.animation->frame = frame;
     tw_sprite *sprite = tw_get(it.world, it.entity, tw_sprite);
     if (sprite)
-        tw_reel_show(it.reel, frame, sprite);
+        tw_flipbook_show(it.book, frame, sprite);
 
-    const tw_clip_desc *clip = it.reel->declared;
+    const tw_clip_desc *clip = it.book->declared;
     for (int i = 0; clip && i < TW_COUNT(clip->events) && clip->events[i].name; i++)
         if (clip->events[i].frame == frame)
             emit_cue(it, clip->events[i].name, frame);
-    const tw_sheet_data *sheet = it.reel->sheet;
+    const tw_sheet_data *sheet = it.book->sheet;
     const tw_sheet_cue *cue;
-    for (int i = 0; sheet && (cue = tw_cue_find(sheet, it.reel->first + frame, i)) != NULL; i++)
+    for (int i = 0; sheet && (cue = tw_cue_find(sheet, it.book->first + frame, i)) != NULL; i++)
         emit_cue(it, cue->name, frame);
 }
 
@@ -57,14 +59,14 @@ static bool has_begun(const tw_animation *animation) {
            animation->started_sheet_.hash == animation->sheet.hash;
 }
 
-// What has nothing to play still shows, so that it can be found: as the sheet's first frame, or as
-// a square if the sheet is broken.
-static void show_stand_in(tw_sheet_id sheet, tw_sprite *sprite) {
+/// An entity with nothing to play is still shown, so that it can be found: as the sheet's first
+/// frame, or as a square if the sheet is broken.
+static void show_placeholder(tw_sheet_id sheet, tw_sprite *sprite) {
     if (!sprite || sprite->image.hash)
         return;
-    tw_reel all = tw_reel_find(sheet, (tw_clip_id){0});
+    tw_flipbook all = tw_flipbook_find(sheet, (tw_clip_id){0});
     if (all.count > 0)
-        tw_reel_show(&all, 0, sprite);
+        tw_flipbook_show(&all, 0, sprite);
     else
         sprite->region = tw_xywh(0, 0, 16, 16);
 }
@@ -77,27 +79,27 @@ static void begin(tw_world *world, tw_entity entity, tw_animation *animation) {
                                 .started_ = animation->clip,
                                 .started_sheet_ = animation->sheet};
     tw_start_counting(&animation->first_step_);
-    tw_reel reel = tw_reel_find(animation->sheet, animation->clip);
-    animation->is_finished = reel.count == 0;
-    if (reel.count > 0) {
-        reach((player){world, entity, animation, &reel}, 0);
+    tw_flipbook book = tw_flipbook_find(animation->sheet, animation->clip);
+    animation->is_finished = book.count == 0;
+    if (book.count > 0) {
+        enter_place((player){world, entity, animation, &book}, 0);
         return;
     }
-    tw_reel_explain(animation->sheet, animation->clip);
+    tw_report_missing_clip(animation->sheet, animation->clip);
     if (animation->sheet.hash) {
         animation->place_ = NO_PLACE;
-        show_stand_in(animation->sheet, tw_get(world, entity, tw_sprite));
+        show_placeholder(animation->sheet, tw_get(world, entity, tw_sprite));
     }
 }
 
-// By the place, not `frame`, which a game may have written.
+/// How long the current frame lasts. It goes by the place, since a game may have written `frame`.
 static float steps_here(player it) {
-    return steps_of(it.reel, tw_reel_frame_at(it.reel, it.animation->place_));
+    return steps_of(it.book, tw_flipbook_frame(it.book, it.animation->place_));
 }
 
 static void advance(player it) {
     tw_animation *animation = it.animation;
-    // What is carried is less than a frame, unless a reload, a walk or a slot's file has had a say.
+    // The remainder is under a frame, unless a reload, a walk or a saved game has changed it.
     float carried = animation->steps_ > 0 ? tw_min(animation->steps_, steps_here(it)) : 0;
     animation->steps_ = carried + (animation->speed > 0 ? tw_min(animation->speed, 100) : 0);
     for (;;) {
@@ -105,12 +107,12 @@ static void advance(player it) {
         if (animation->steps_ < length)
             return;
         animation->steps_ -= length;
-        int next = (animation->place_ + 1) % it.reel->place_count;
+        int next = (animation->place_ + 1) % it.book->length;
         if (next == 0)
             tw_emit(it.world, TW(tw_clip_finished, it.entity, animation->clip));
-        if (next == 0 && it.reel->ends)
+        if (next == 0 && it.book->ends)
             break;
-        reach(it, next);
+        enter_place(it, next);
     }
     animation->is_finished = true;
     if (animation->removes_entity)
@@ -118,10 +120,10 @@ static void advance(player it) {
 }
 
 static void animate(tw_world *world) {
-    // Neighbours mostly play the same clip.
+    // Entities that follow one another mostly play the same clip, so the last lookup is kept.
     tw_clip_id clip = {0};
     tw_sheet_id sheet = {0};
-    tw_reel reel = {0};
+    tw_flipbook book = {0};
     TW_EACH(world, (tw_entity, entity), (tw_animation, animation), TW_OPTIONAL(tw_sprite, sprite)) {
         if (!has_begun(animation))
             begin(world, entity, animation);
@@ -130,22 +132,22 @@ static void animate(tw_world *world) {
         if (animation->clip.hash != clip.hash || animation->sheet.hash != sheet.hash) {
             clip = animation->clip;
             sheet = animation->sheet;
-            reel = tw_reel_find(sheet, clip);
+            book = tw_flipbook_find(sheet, clip);
         }
         // A reloaded sheet may have gained or lost the tag, or have fewer frames, in other places.
-        if ((reel.count > 0) == (animation->place_ <= NO_PLACE))
+        if ((book.count > 0) == (animation->place_ <= NO_PLACE))
             begin(world, entity, animation);
-        if (reel.count == 0)
+        if (book.count == 0)
             continue;
-        if (animation->place_ >= reel.place_count)
-            animation->place_ = reel.place_count - 1;
-        if (reel.sheet) {
-            animation->frame = tw_reel_frame_at(&reel, animation->place_);
+        if (animation->place_ >= book.length)
+            animation->place_ = book.length - 1;
+        if (book.sheet) {
+            animation->frame = tw_flipbook_frame(&book, animation->place_);
             if (sprite)
-                tw_reel_show(&reel, animation->frame, sprite);
+                tw_flipbook_show(&book, animation->frame, sprite);
         }
         if (!animation->is_finished && tw_step_counts(&animation->first_step_))
-            advance((player){world, entity, animation, &reel});
+            advance((player){world, entity, animation, &book});
     }
 }
 

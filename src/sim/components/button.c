@@ -1,3 +1,5 @@
+// Sprite buttons: `tw_button_looks` tints a sprite by the state of its `tw_touchable`, and the
+// prefab `tw_sprite_button` puts the three together.
 #include "sim/components/common.h"
 
 TW_ENGINE_COSMETIC(tw_button_looks, tint, hover_tint, pressed_tint, disabled_tint, region,
@@ -5,12 +7,12 @@ TW_ENGINE_COSMETIC(tw_button_looks, tint, hover_tint, pressed_tint, disabled_tin
 
 static void show(tw_sprite *sprite, tw_color tint, tw_rect region, tw_rect usual) {
     sprite->tint = tint;
-    sprite->region = tw_is_area(region) ? region : usual;
+    sprite->region = tw_has_size(region) ? region : usual;
 }
 
 static void show_all(tw_world *world) {
     TW_EACH(world, (tw_button_looks, looks), (const tw_touchable, shape), (tw_sprite, sprite)) {
-        if (!looks->has_begun_ && !tw_is_area(looks->region))
+        if (!looks->has_begun_ && !tw_has_size(looks->region))
             looks->region = sprite->region;
         looks->has_begun_ = true;
         if (shape->disabled)
@@ -30,10 +32,8 @@ TW_HOOKS(tw_button_looks, .update = show_all, .phase = TW_PHASE_FINISH, .order =
 static tw_vec2 size_of(const tw_sprite *sprite) {
     if (sprite->size.x != 0 || sprite->size.y != 0)
         return sprite->size;
-    if (!tw_is_area(sprite->region))
-        return tw_image_size(sprite->image);
-    return tw_xy(sprite->region.width + (float)(sprite->trim.left + sprite->trim.right),
-                 sprite->region.height + (float)(sprite->trim.top + sprite->trim.bottom));
+    return tw_has_size(sprite->region) ? tw_untrimmed_size(sprite->region, sprite->trim)
+                                       : tw_image_size(sprite->image);
 }
 
 static tw_color times(tw_color a, tw_color b) {

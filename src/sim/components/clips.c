@@ -1,6 +1,7 @@
+// Finding a clip by name, and reading its frames in the order that they play.
 #include "sim/components/clips.h"
 
-#include "base/names.h"
+#include <assert.h>
 
 tw_clip_id tw_clip(const char *name) {
     if (!name || !name[0]) {
@@ -12,18 +13,18 @@ tw_clip_id tw_clip(const char *name) {
 }
 
 // As in Aseprite, a ping-pong's pass is one way, and the frame where it turns shows once.
-static tw_reel with_passes(tw_reel reel, int passes) {
-    reel.ping_pong &= reel.count > 1;
-    reel.ends = passes > 0;
-    int64_t pass = reel.ping_pong ? reel.count - 1 : reel.count;
-    int64_t places = reel.ends ? pass * passes + reel.ping_pong : reel.ping_pong ? 2 * pass : pass;
-    reel.place_count = places < INT32_MAX ? (int)places : INT32_MAX;
-    return reel;
+static tw_flipbook with_passes(tw_flipbook book, int passes) {
+    book.ping_pong &= book.count > 1;
+    book.ends = passes > 0;
+    int64_t pass = book.ping_pong ? book.count - 1 : book.count;
+    int64_t places = book.ends ? pass * passes + book.ping_pong : book.ping_pong ? 2 * pass : pass;
+    book.length = places < INT32_MAX ? (int)places : INT32_MAX;
+    return book;
 }
 
-static tw_reel tag_reel(const tw_sheet_data *sheet, const tw_sheet_tag *tag) {
+static tw_flipbook tag_flipbook(const tw_sheet_data *sheet, const tw_sheet_tag *tag) {
     const tw_sheet_slice *pivot = tw_slice_find(sheet, tw_name_hash("pivot"));
-    tw_reel reel = {
+    tw_flipbook book = {
         .sheet = sheet,
         .pivot = pivot ? pivot : tw_slice_find(sheet, tw_name_hash("Pivot")),
         .first = tag->first,
@@ -31,69 +32,70 @@ static tw_reel tag_reel(const tw_sheet_data *sheet, const tw_sheet_tag *tag) {
         .reverse = tag->reverse,
         .ping_pong = tag->ping_pong,
     };
-    return with_passes(reel, tag->repeat);
+    return with_passes(book, tag->repeat);
 }
 
-static tw_reel declared_reel(const tw_clip_desc *clip) {
-    if (!clip || clip->count <= 0 || !(clip->regions || tw_is_area(clip->first)))
-        return (tw_reel){0};
-    tw_reel reel = {
+static tw_flipbook declared_flipbook(const tw_clip_desc *clip) {
+    if (!clip || clip->count <= 0 || !(clip->regions || tw_has_size(clip->first)))
+        return (tw_flipbook){0};
+    tw_flipbook book = {
         .declared = clip,
         .count = clip->count,
         .reverse = clip->reverse,
         .ping_pong = clip->mode == TW_CLIP_PING_PONG,
     };
-    return with_passes(reel, clip->mode == TW_CLIP_ONCE && clip->repeat <= 0 ? 1 : clip->repeat);
+    return with_passes(book, clip->mode == TW_CLIP_ONCE && clip->repeat <= 0 ? 1 : clip->repeat);
 }
 
-static void report_unknown(tw_sheet_id id, const tw_sheet_data *sheet, const char *name) {
-    tw_nearest nearest = {.wanted = name};
-    for (int i = 0; i < sheet->tag_count; i++)
-        tw_nearest_offer(&nearest, sheet->tags[i].name);
-    if (nearest.name)
-        tw_mistake("components", "the sheet \"%s\" has no tag \"%s\"; the nearest is \"%s\"",
-                   tw_name_of(id), name, nearest.name);
-    else
-        tw_mistake("components",
-                   "the sheet \"%s\" has no tag \"%s\", or any other; export it with Tags ticked",
-                   tw_name_of(id), name);
+void tw_report_not_in_sheet(tw_sheet_id sheet, const char *kind, const char *box,
+                            tw_nearest nearest) {
+    tw_mistake("components", "the sheet \"%s\" has no %s \"%s\"%s", tw_name_of(sheet), kind,
+               nearest.wanted,
+               nearest.name ? tw_format("; the nearest is \"%s\"", nearest.name)
+                            : tw_format(", or any other; export it with %s ticked", box));
 }
 
-tw_reel tw_reel_find(tw_sheet_id sheet_id, tw_clip_id clip) {
+tw_flipbook tw_flipbook_find(tw_sheet_id sheet_id, tw_clip_id clip) {
     const tw_sheet_data *sheet = tw_sheet_of(sheet_id);
     if (!clip.hash)
-        return sheet ? tag_reel(sheet, &(tw_sheet_tag){.count = sheet->frame_count}) : (tw_reel){0};
+        return sheet ? tag_flipbook(sheet, &(tw_sheet_tag){.count = sheet->frame_count})
+                     : (tw_flipbook){0};
     const tw_sheet_tag *tag = sheet ? tw_tag_find(sheet, clip.hash) : NULL;
-    return tag ? tag_reel(sheet, tag) : declared_reel(tw_definition_find("clip", clip.hash));
+    return tag ? tag_flipbook(sheet, tag)
+               : declared_flipbook(tw_definition_find("clip", clip.hash));
 }
 
-void tw_reel_explain(tw_sheet_id sheet, tw_clip_id clip) {
+void tw_report_missing_clip(tw_sheet_id sheet, tw_clip_id clip) {
     const tw_sheet_data *data = tw_sheet_of(sheet);
     // A sheet that did not load has said why.
     if (!clip.hash || (sheet.hash && !data))
         return;
+    tw_nearest nearest = {.wanted = tw_name_of(clip)};
+    for (int i = 0; data && i < data->tag_count; i++)
+        tw_nearest_offer(&nearest, data->tags[i].name);
     if (tw_definition_find("clip", clip.hash))
         tw_mistake("components",
                    "the clip %s is not played: it needs a count, and first or regions",
                    tw_name_of(clip));
     else if (data)
-        report_unknown(sheet, data, tw_name_of(clip));
+        tw_report_not_in_sheet(sheet, "tag", "Tags", nearest);
     else
-        tw_definition_id("clip", tw_name_of(clip));
+        tw_definition_id("clip", tw_name_of(clip)); // Logs the nearest declared clip.
 }
 
-int tw_reel_frame_at(const tw_reel *reel, int place) {
-    int last = reel->count - 1;
-    int frame = (int)(place % (reel->ping_pong ? 2 * (int64_t)last : reel->count));
+int tw_flipbook_frame(const tw_flipbook *book, int place) {
+    assert(book->count > 0 && place >= 0);
+    int last = book->count - 1;
+    int frame = (int)(place % (book->ping_pong ? 2 * (int64_t)last : book->count));
     frame = frame <= last ? frame : last - (frame - last);
-    return reel->reverse ? last - frame : frame;
+    return book->reverse ? last - frame : frame;
 }
 
-float tw_reel_seconds(const tw_reel *reel, int frame) {
-    if (reel->sheet)
-        return reel->sheet->frames[reel->first + frame].seconds;
-    return reel->declared->durations ? reel->declared->durations[frame]
-                                     : reel->declared->frame_seconds;
+float tw_flipbook_seconds(const tw_flipbook *book, int frame) {
+    if (book->sheet)
+        return book->sheet->frames[book->first + frame].seconds;
+    return book->declared->durations ? book->declared->durations[frame]
+                                     : book->declared->frame_seconds;
 }
 
 static tw_rect region_of(const tw_clip_desc *clip, int frame) {
@@ -107,22 +109,22 @@ static tw_rect region_of(const tw_clip_desc *clip, int frame) {
     return region;
 }
 
-void tw_reel_show(const tw_reel *reel, int frame, tw_sprite *sprite) {
-    if (!reel->sheet) {
-        if (reel->declared->image)
-            sprite->image = tw_image(reel->declared->image);
-        sprite->region = region_of(reel->declared, frame);
+void tw_flipbook_show(const tw_flipbook *book, int frame, tw_sprite *sprite) {
+    if (!book->sheet) {
+        if (book->declared->image)
+            sprite->image = tw_image(book->declared->image);
+        sprite->region = region_of(book->declared, frame);
         sprite->trim = (tw_trim){0};
         return;
     }
-    const tw_sheet_frame *shown = &reel->sheet->frames[reel->first + frame];
-    sprite->image = reel->sheet->image;
+    const tw_sheet_frame *shown = &book->sheet->frames[book->first + frame];
+    sprite->image = book->sheet->image;
     sprite->region = shown->region;
     sprite->trim = shown->trim;
     const tw_slice_key *key =
-        reel->pivot ? tw_slice_key_at(reel->pivot, reel->first + frame) : NULL;
+        book->pivot ? tw_slice_key_at(book->pivot, book->first + frame) : NULL;
     if (key) {
-        tw_vec2 size = tw_canvas_size_of(shown);
+        tw_vec2 size = tw_untrimmed_size(shown->region, shown->trim);
         sprite->pivot =
             tw_xy((key->bounds.x + key->pivot.x) / size.x, (key->bounds.y + key->pivot.y) / size.y);
     }

@@ -1,30 +1,32 @@
-// A clip as it is played, whether it was declared or is a tag of a sheet.
+// A flipbook is a clip that is ready to play, whether it was declared in code or is a tag of a
+// sheet. A place counts the frames shown since it began, through its repeats and reversals.
 #pragma once
 
 #include "sim/assets/sheets.h"
 #include "sim/components/common.h"
 
 /// It lasts until the step ends. With no frames, it plays nothing.
-typedef struct tw_reel {
+typedef struct tw_flipbook {
     const tw_clip_desc *declared; ///< NULL for a tag.
     const tw_sheet_data *sheet;   ///< NULL for a declared clip.
-    const tw_sheet_slice *pivot;
-    int first, count; ///< Among the sheet's frames.
+    const tw_sheet_slice *pivot;  ///< The slice called "pivot", or NULL.
+    int first, count;             ///< Among the sheet's frames.
     bool reverse, ping_pong;
     bool ends;
-    int place_count; ///< How many frames it shows before it ends or comes round.
-} tw_reel;
+    int length; ///< In places, until it ends or loops.
+} tw_flipbook;
 
-tw_reel tw_reel_find(tw_sheet_id sheet, tw_clip_id clip);
+/// A sheet's tag comes before a declared clip. With no clip, it is all of the sheet's frames.
+tw_flipbook tw_flipbook_find(tw_sheet_id sheet, tw_clip_id clip);
 
-/// Logs once why that gave no frames.
-void tw_reel_explain(tw_sheet_id sheet, tw_clip_id clip);
+/// Logs once why `tw_flipbook_find` gave no frames.
+void tw_report_missing_clip(tw_sheet_id sheet, tw_clip_id clip);
 
-int tw_reel_frame_at(const tw_reel *reel, int place);
-float tw_reel_seconds(const tw_reel *reel, int frame);
-void tw_reel_show(const tw_reel *reel, int frame, tw_sprite *sprite);
+/// Logs once that a sheet has no such `kind` of thing. Aseprite exports those if `box` is ticked.
+void tw_report_not_in_sheet(tw_sheet_id sheet, const char *kind, const char *box,
+                            tw_nearest nearest);
 
-static inline tw_vec2 tw_canvas_size_of(const tw_sheet_frame *frame) {
-    return tw_xy(frame->region.width + (float)(frame->trim.left + frame->trim.right),
-                 frame->region.height + (float)(frame->trim.top + frame->trim.bottom));
-}
+/// The flipbook must have frames. They count from its `first`.
+int tw_flipbook_frame(const tw_flipbook *book, int place);
+float tw_flipbook_seconds(const tw_flipbook *book, int frame);
+void tw_flipbook_show(const tw_flipbook *book, int frame, tw_sprite *sprite);

@@ -1,12 +1,15 @@
+// `tw_follow` moves and zooms a camera to keep its targets in view.
 #include "sim/components/common.h"
+#include "sim/physics/geometry/geometry.h"
 
 TW_ENGINE_COMPONENT(tw_follow, targets, pan, smoothing, dead_zone, bounds, zoom, fits, margin,
                     min_zoom);
 
-// The box around the targets that are alive.
+/// The targets that are alive.
 typedef struct group {
-    tw_vec2 min, max;
-    int count, jumped;
+    tw_bounds bounds;
+    int count;
+    int jumped; ///< How many were spawned or teleported in this step.
 } group;
 
 static group find_targets(const tw_world *world, const tw_follow *follow) {
@@ -15,10 +18,7 @@ static group find_targets(const tw_world *world, const tw_follow *follow) {
         if (!tw_is_alive(world, follow->targets[i]))
             continue;
         tw_vec2 at = tw_world_transform(world, follow->targets[i]).position;
-        if (found.count++ == 0)
-            found.min = found.max = at;
-        found.min = tw_xy(tw_min(found.min.x, at.x), tw_min(found.min.y, at.y));
-        found.max = tw_xy(tw_max(found.max.x, at.x), tw_max(found.max.y, at.y));
+        found.bounds = tw_bounds_with(found.count++ == 0 ? (tw_bounds){at, at} : found.bounds, at);
         found.jumped += tw_has_jumped(world, follow->targets[i]);
     }
     return found;
@@ -28,7 +28,7 @@ static float wanted_zoom(const tw_follow *follow, const tw_camera *camera, group
     if (!follow->fits || targets.count == 0)
         return follow->zoom > 0 ? follow->zoom : camera->zoom;
     tw_vec2 screen = tw_screen_size();
-    tw_vec2 span = tw_vec2_sub(targets.max, targets.min);
+    tw_vec2 span = tw_vec2_sub(targets.bounds.high, targets.bounds.low);
     float zoom = follow->zoom > 0 ? follow->zoom : 1;
     zoom = tw_min(zoom, screen.x * camera->viewport.width / (span.x + 2 * follow->margin));
     zoom = tw_min(zoom, screen.y * camera->viewport.height / (span.y + 2 * follow->margin));
@@ -39,6 +39,7 @@ static float nearest_within(float from, float to, float zone) {
     return tw_clamp(from, to - zone / 2, to + zone / 2);
 }
 
+/// Along one axis, moves a view's centre so that the view is within the bounds, or centred on them.
 static float inside(float center, float view_size, float low, float size) {
     return view_size >= size ? low + size / 2
                              : tw_clamp(center, low + view_size / 2, low + size - view_size / 2);
@@ -54,18 +55,19 @@ static void aim(tw_world *world, tw_entity entity, bool is_new) {
 
     tw_vec2 center = tw_world_transform(world, entity).position;
     if (targets.count > 0) {
-        tw_vec2 goal = tw_vec2_add(tw_vec2_lerp(targets.min, targets.max, 0.5f), follow->pan);
+        tw_vec2 goal =
+            tw_vec2_add(tw_vec2_lerp(targets.bounds.low, targets.bounds.high, 0.5f), follow->pan);
         if (!jumps)
             goal = tw_xy(nearest_within(center.x, goal.x, follow->dead_zone.x),
                          nearest_within(center.y, goal.y, follow->dead_zone.y));
         center = tw_vec2_lerp(goal, center, lag);
     }
-    if (tw_is_area(follow->bounds)) {
+    if (tw_has_size(follow->bounds)) {
         tw_rect view = tw_camera_bounds(world, entity);
         center.x = inside(center.x, view.width, follow->bounds.x, follow->bounds.width);
         center.y = inside(center.y, view.height, follow->bounds.y, follow->bounds.height);
     }
-    center = tw_point_beside(world, entity, center);
+    center = tw_point_in_parent(world, entity, center);
     if (jumps)
         tw_teleport(world, entity, center);
     else

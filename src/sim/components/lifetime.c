@@ -1,3 +1,4 @@
+// The components that count steps: `tw_age`, `tw_lifetime`, `tw_timer` and `tw_remove_off_screen`.
 #include "sim/components/common.h"
 
 #include <limits.h>
@@ -18,7 +19,7 @@ bool tw_step_counts(uint64_t *first_step) {
     return tw_time()->step >= *first_step;
 }
 
-bool tw_grow_older(tw_age *age) {
+bool tw_advance_age(tw_age *age) {
     bool counts = tw_step_counts(&age->first_step_);
     age->steps += counts && age->steps < INT_MAX;
     return counts;
@@ -36,7 +37,7 @@ static void start_age(tw_world *world, tw_entity entity) {
 
 static void count_ages(tw_world *world) {
     TW_EACH(world, (tw_age, age))
-        tw_grow_older(age);
+        tw_advance_age(age);
 }
 
 TW_HOOKS(tw_age, .added = start_age, .update = count_ages, .phase = TW_PHASE_FINISH,
@@ -50,7 +51,7 @@ static void start_lifetime(tw_world *world, tw_entity entity) {
 
 static void end_lifetimes(tw_world *world) {
     TW_EACH(world, (tw_entity, entity), (tw_lifetime, lifetime)) {
-        tw_grow_older(&lifetime->age);
+        tw_advance_age(&lifetime->age);
         if (lifetime->age.steps >= tw_steps((double)lifetime->seconds))
             tw_remove(world, entity);
     }
@@ -67,7 +68,7 @@ static void start_timer(tw_world *world, tw_entity entity) {
 
 static void ring_timers(tw_world *world) {
     TW_EACH(world, (tw_entity, entity), (tw_timer, timer), TW_UNFLAGGED) {
-        if (timer->paused || !tw_grow_older(&timer->age) ||
+        if (timer->paused || !tw_advance_age(&timer->age) ||
             timer->age.steps < tw_steps((double)timer->seconds))
             continue;
         tw_emit(world, TW(tw_timer_rang, entity, timer->key));
@@ -120,7 +121,7 @@ static void remove_unseen(tw_world *world) {
     views all = every_view(world);
     TW_EACH(world, (tw_entity, entity), (tw_remove_off_screen, rule), (const tw_transform, at),
             TW_OPTIONAL(const tw_parent, parent)) {
-        tw_grow_older(&rule->age);
+        tw_advance_age(&rule->age);
         tw_vec2 point = parent ? tw_world_transform(world, entity).position : at->position;
         if (is_in_view(world, all, rule, point))
             rule->was_seen = true;

@@ -1,3 +1,5 @@
+// Moving without physics: `tw_velocity`, `tw_spin`, `tw_keep_inside`, and `tw_thrust`, which turns
+// a player's input into acceleration.
 #include "sim/components/common.h"
 
 TW_ENGINE_COMPONENT(tw_velocity, linear, damping, max_speed, face_speed);
@@ -7,16 +9,16 @@ TW_ENUM(tw_thrust_source, TW_BY_MOVEMENT, TW_BY_LEFT_STICK, TW_BY_RIGHT_STICK, T
 TW_ENGINE_COMPONENT(tw_thrust, player, (tw_thrust_source, source), acceleration, axes, turn_speed,
                     input);
 
-tw_vec2 tw_point_within(tw_transform transform, tw_vec2 point) {
+tw_vec2 tw_local_point(tw_transform transform, tw_vec2 point) {
     tw_vec2 turned = tw_rotate(tw_vec2_sub(point, transform.position), -transform.angle);
     return tw_xy(transform.scale.x != 0 ? turned.x / transform.scale.x : 0,
                  transform.scale.y != 0 ? turned.y / transform.scale.y : 0);
 }
 
-tw_vec2 tw_point_beside(const tw_world *world, tw_entity entity, tw_vec2 world_point) {
+tw_vec2 tw_point_in_parent(const tw_world *world, tw_entity entity, tw_vec2 world_point) {
     tw_entity parent = tw_parent_of(world, entity);
     return tw_is_none(parent) ? world_point
-                              : tw_point_within(tw_world_transform(world, parent), world_point);
+                              : tw_local_point(tw_world_transform(world, parent), world_point);
 }
 
 tw_vec2 tw_arrival_velocity(tw_vec2 offset, float speed, float acceleration) {
@@ -26,16 +28,16 @@ tw_vec2 tw_arrival_velocity(tw_vec2 offset, float speed, float acceleration) {
     float stoppable =
         tw_sqrt(half_step * half_step + 2 * tw_max(acceleration, 0) * tw_length(offset)) -
         half_step;
-    return tw_limit(tw_vec2_scale(offset, 1 / delta), tw_min(speed, stoppable));
+    return tw_clamp_length(tw_vec2_scale(offset, 1 / delta), tw_min(speed, stoppable));
 }
 
 void tw_accelerate_to(tw_velocity *velocity, tw_vec2 wanted, float acceleration) {
     tw_vec2 change = tw_vec2_sub(wanted, velocity->linear);
     velocity->linear =
-        tw_vec2_add(velocity->linear, tw_limit(change, acceleration * tw_time()->delta));
+        tw_vec2_add(velocity->linear, tw_clamp_length(change, acceleration * tw_time()->delta));
 }
 
-// A float that only grows would turn in coarser and coarser steps.
+// The angle is wrapped, since a float that only grows would turn in coarser and coarser steps.
 static void turn(tw_transform *at, float angle) {
     at->angle += angle;
     if (tw_abs(at->angle) > TW_PI)
@@ -55,7 +57,7 @@ static void move(tw_world *world) {
             linear = tw_dot(linear, linear) < still * still ? tw_xy(0, 0) : linear;
         }
         if (velocity->max_speed > 0)
-            linear = tw_limit(linear, velocity->max_speed);
+            linear = tw_clamp_length(linear, velocity->max_speed);
         velocity->linear = linear;
         at->position = tw_vec2_add_scaled(at->position, linear, delta);
         if (velocity->face_speed > 0 && tw_dot(linear, linear) > still) {
@@ -105,7 +107,8 @@ static tw_vec2 tilt_of(int player) {
     // At rest the sensor points up, so it leans away from the low side. sin(30 degrees) is a half.
     const float full = 9.80665f / 2;
     tw_motion_state motion = tw_motion(player);
-    return tw_limit(tw_xy(-motion.acceleration[0] / full, -motion.acceleration[2] / full), 1);
+    return tw_clamp_length(tw_xy(-motion.acceleration[0] / full, -motion.acceleration[2] / full),
+                           1);
 }
 
 static tw_vec2 input_for(const tw_thrust *thrust) {
@@ -117,7 +120,7 @@ static tw_vec2 input_for(const tw_thrust *thrust) {
     }
 }
 
-static void push(tw_world *world) {
+static void apply_thrust(tw_world *world) {
     float delta = tw_time()->delta;
     TW_EACH(world, (tw_thrust, thrust), (tw_velocity, velocity), (tw_transform, at)) {
         thrust->input = input_for(thrust);
@@ -136,5 +139,5 @@ static void ask_for_sensors(tw_world *world, tw_entity entity) {
         tw_set_motion_sensors(true);
 }
 
-TW_HOOKS(tw_thrust, .added = ask_for_sensors, .update = push, .order = TW_ORDER_CONTROL,
+TW_HOOKS(tw_thrust, .added = ask_for_sensors, .update = apply_thrust, .order = TW_ORDER_CONTROL,
          .needs = {TW_TYPE(tw_velocity), TW_TYPE(tw_transform)});

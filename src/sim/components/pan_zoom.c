@@ -1,3 +1,4 @@
+// `tw_pan_zoom` lets the player move a camera by dragging, and zoom it by the wheel or a pinch.
 #include "sim/components/common.h"
 #include "sim/draw/camera.h"
 
@@ -14,7 +15,8 @@ static float area_of(const tw_camera *camera) {
     return camera->viewport.width * camera->viewport.height;
 }
 
-// An inset that pans and zooms keeps its gestures to itself.
+/// Whether a point of the screen is in this camera's viewport, and not in that of a smaller camera
+/// above it that also pans and zooms.
 static bool is_over(const tw_world *world, tw_entity entity, tw_vec2 point) {
     tw_vec2 screen = tw_screen_size();
     tw_vec2 fraction = {point.x / screen.x, point.y / screen.y};
@@ -87,7 +89,7 @@ static void pan_and_zoom(tw_world *world) {
         if (is_following)
             follow->pan = tw_vec2_add(follow->pan, shift);
         tw_vec2 center = tw_vec2_add(tw_world_transform(world, entity).position, shift);
-        at->position = tw_point_beside(world, entity, center);
+        at->position = tw_point_in_parent(world, entity, center);
     }
 }
 

@@ -8,7 +8,7 @@ TW_ENGINE_COSMETIC(tw_parallax, image, region, factor, drift, repeat_x, repeat_y
                    (tw_blend, blend), (tw_filter, filter), camera, drifted);
 
 enum {
-    MOST_REPEATS = 512 ///< Along each axis.
+    MAX_REPEATS = 512 ///< Along each axis.
 };
 
 static void drift_all(tw_world *world) {
@@ -33,16 +33,14 @@ static row cover(double start, float pitch, float view_start, float view_end) {
     behind += behind < 0 ? (double)pitch : 0;
     float count = tw_ceil((view_end - view_start + (float)behind) / pitch);
     return (row){(float)((double)view_start - behind), pitch,
-                 count < MOST_REPEATS ? (int)count : MOST_REPEATS};
+                 count < MAX_REPEATS ? (int)count : MAX_REPEATS};
 }
 
 static void draw_one(const tw_world *world, tw_entity entity, const tw_viewer *viewer) {
     const tw_parallax *parallax = tw_get(world, entity, tw_parallax);
     tw_transform at = tw_drawn_transform(world, entity);
     tw_pen_material(tw_get(world, entity, tw_material));
-    tw_vec2 size = tw_is_area(parallax->region)
-                       ? tw_xy(parallax->region.width, parallax->region.height)
-                       : tw_image_size(parallax->image);
+    tw_vec2 size = tw_region_size(parallax->image, parallax->region);
     size = tw_xy(size.x * tw_abs(at.scale.x), size.y * tw_abs(at.scale.y));
     tw_bounds view = viewer->bounds;
     tw_vec2 shift =

@@ -1,5 +1,7 @@
-// Particles live in clouds, one for each emitter or burst, which the scene entity holds. Nothing
-// here makes or removes an entity, so no setting of an emitter can reach the rules' hash.
+// Particles: `tw_emitter` and `tw_burst` make them, and the scene's entity holds, moves and draws
+// them. A cloud, which is a stored name, is the particle system of one emitter or burst.
+//
+// Nothing here makes or removes an entity, so no setting of an emitter can reach the rules' hash.
 #include "sim/components/common.h"
 
 TW_ENGINE_STRUCT(tw_range, min, max);
@@ -73,7 +75,7 @@ static tw_particle make_particle(tw_random *random, const tw_emitter *emitter, t
     return particle;
 }
 
-// They start spread along the way from `since` to `from`, so a fast emitter leaves an even trail.
+// New particles are spread from `since` to `from`, so that a fast emitter leaves an even trail.
 static void add_particles(tw_cloud *cloud, int count, tw_vec2 since, tw_transform from) {
     int old = tw_particle_list_count(cloud->particles);
     count = count < TW_MAX_PARTICLES - old ? count : TW_MAX_PARTICLES - old;
@@ -101,7 +103,7 @@ void tw_burst_with(tw_world *world, tw_vec2 position, int count, const tw_emitte
     add_particles(cloud, count, position, TW_MAKE(tw_transform, .position = position));
 }
 
-// The emitter's number is only a hint: it may have been cloned, overwritten or moved here.
+// `cloud_` is only a hint, since the emitter may have been cloned, overwritten or moved here.
 static tw_cloud *cloud_for(tw_particles *all, tw_entity entity, tw_emitter *emitter) {
     int count = tw_cloud_list_count(all->clouds);
     tw_cloud *clouds = tw_cloud_list_data(all->clouds);
@@ -129,7 +131,7 @@ static void emit(tw_world *world) {
             from = TW_MAKE(tw_transform, .angle = 0);
             since = from.position;
         }
-        if (!(tw_abs(cloud->owed) < 1)) // A slot's file may hold anything.
+        if (!(tw_abs(cloud->owed) < 1)) // A saved game may hold anything.
             cloud->owed = 0;
         if (!emitter->stopped && emitter->rate > 0)
             cloud->owed += tw_min(emitter->rate / rate, TW_MAX_PARTICLES);
@@ -198,7 +200,7 @@ static tw_color color_at(const tw_emitter *look, float age) {
     return color;
 }
 
-static tw_particle seen_through(tw_transform frame, tw_particle particle) {
+static tw_particle to_world(tw_transform frame, tw_particle particle) {
     particle.position = tw_transform_point(frame, particle.position);
     particle.velocity = tw_rotate(tw_vec2_mul(particle.velocity, frame.scale), frame.angle);
     particle.size *= tw_abs(frame.scale.x);
@@ -236,8 +238,7 @@ static void draw_cloud(const tw_world *world, const tw_cloud *cloud) {
     tw_transform frame = look->is_local && tw_is_alive(world, cloud->source)
                              ? tw_drawn_transform(world, cloud->source)
                              : cloud->frame;
-    tw_vec2 shape = tw_is_area(look->region) ? tw_xy(look->region.width, look->region.height)
-                                             : tw_image_size(look->image);
+    tw_vec2 shape = tw_region_size(look->image, look->region);
     float aspect = shape.x > 0 ? shape.y / shape.x : 1;
     tw_sprite sprite =
         TW_MAKE(tw_sprite, .image = look->image, .region = look->region, .filter = look->filter);
@@ -255,7 +256,7 @@ static void draw_cloud(const tw_world *world, const tw_cloud *cloud) {
             particle.age -= now->aging * steps_back;
         }
         if (look->is_local)
-            particle = seen_through(frame, particle);
+            particle = to_world(frame, particle);
         draw_particle(look, &sprite, aspect, &particle);
     }
 }

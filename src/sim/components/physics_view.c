@@ -1,3 +1,4 @@
+// Drawing collision shapes, and the debug view of a world's colliders, contacts and joints.
 #include "sim/components/physics_view.h"
 #include "sim/components/common.h"
 #include "sim/physics/obstacles.h"
@@ -7,28 +8,28 @@ TW_ENGINE_COSMETIC(tw_physics_view, is_shown);
 
 enum {
     SIDES_IN_A_TURN = 32,
-    MOST_POINTS = SIDES_IN_A_TURN + 2 * TW_MAX_CORNERS + 1,
+    MAX_POINTS = SIDES_IN_A_TURN + 2 * TW_MAX_CORNERS + 1,
 };
 
 /// The part's outline, with an arc at each corner if it is round.
-static int trace(const tw_convex *part, tw_pose pose, tw_vec2 points[MOST_POINTS]) {
+static int trace(const tw_convex *part, tw_pose pose, tw_vec2 points[MAX_POINTS]) {
     int count = 0;
     for (int i = 0; i < part->count; i++) {
         tw_vec2 from = part->normals[(i + part->count - 1) % part->count], to = part->normals[i];
         float angle = part->radius > 0 ? tw_abs(tw_atan2(tw_cross(from, to), tw_dot(from, to))) : 0;
         int sides = (int)tw_ceil(angle * SIDES_IN_A_TURN / TW_TAU);
-        for (int s = 0; s <= sides && count < MOST_POINTS; s++) {
-            tw_vec2 way = s > 0 ? tw_rotate(from, angle * (float)s / (float)sides) : from;
+        for (int s = 0; s <= sides && count < MAX_POINTS; s++) {
+            tw_vec2 offset = s > 0 ? tw_rotate(from, angle * (float)s / (float)sides) : from;
             points[count++] =
-                tw_pose_point(pose, tw_vec2_add_scaled(part->points[i], way, part->radius));
+                tw_pose_point(pose, tw_vec2_add_scaled(part->points[i], offset, part->radius));
         }
     }
     return count;
 }
 
-/// With no thickness, it is filled.
+/// A `thickness` of 0 fills the part.
 static void draw_part(const tw_convex *part, tw_pose pose, float thickness, tw_color color) {
-    tw_vec2 first = tw_pose_point(pose, part->points[0]), points[MOST_POINTS];
+    tw_vec2 first = tw_pose_point(pose, part->points[0]), points[MAX_POINTS];
     if (part->count == 1 && thickness > 0)
         tw_draw_circle_outline(first, part->radius + thickness / 2, thickness, color);
     else if (part->count == 1)
@@ -80,11 +81,11 @@ static float draw_obstacle(const tw_placed_shape *shape, void *user) {
     // A spoke shows how a circle has turned, and a tick which side of a chain blocks.
     tw_vec2 from =
         part->count == 1 ? part->points[0] : tw_vec2_lerp(part->points[0], part->points[1], 0.5f);
-    tw_vec2 way =
+    tw_vec2 offset =
         part->count == 1 ? tw_xy(part->radius, 0) : tw_vec2_scale(part->normals[0], 4 * line);
     if (part->count == 1 || part->is_one_sided)
         tw_draw_line(tw_pose_point(shape->pose, from),
-                     tw_pose_point(shape->pose, tw_vec2_add(from, way)), line, color);
+                     tw_pose_point(shape->pose, tw_vec2_add(from, offset)), line, color);
     return 1;
 }
 
@@ -106,13 +107,10 @@ static tw_vec2 draw_anchor(const tw_world *world, tw_entity body, tw_vec2 anchor
 
 void tw_draw_physics(const tw_world *world) {
     tw_rect seen = tw_camera_bounds(world, (tw_entity){0});
-    tw_bounds bounds = {{seen.x, seen.y}, {seen.x + seen.width, seen.y + seen.height}};
+    tw_bounds bounds = tw_bounds_of_rect(seen);
     float line = seen.height / 400;
-    TW_EACH(world, (tw_entity, camera), TW_WITH(tw_camera)) {
-        seen = tw_camera_bounds(world, camera);
-        bounds = tw_bounds_union(
-            bounds, (tw_bounds){{seen.x, seen.y}, {seen.x + seen.width, seen.y + seen.height}});
-    }
+    TW_EACH(world, (tw_entity, camera), TW_WITH(tw_camera))
+        bounds = tw_bounds_union(bounds, tw_bounds_of_rect(tw_camera_bounds(world, camera)));
     tw_pen_layer(30000);
     tw_visit_obstacles(world, bounds, tw_xy(0, 0), draw_obstacle, &line);
     tw_physics_visit_contacts(world, draw_contact, &line);

@@ -1,4 +1,4 @@
-// Debug drawing of physics, for a tool that may not change the world.
+// Debug drawing of physics for the inspector, which may not change the world to turn it on.
 #pragma once
 
 #include <tickwork/ecs.h>

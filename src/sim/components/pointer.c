@@ -1,4 +1,4 @@
-// Going to the pointer or a finger.
+// `tw_at_pointer` stays under the pointer or a finger, and `tw_seek_pointer` flies to it.
 #include "sim/components/common.h"
 
 TW_ENGINE_COMPONENT(tw_at_pointer, finger, while_held, offset, camera);
@@ -30,8 +30,8 @@ static bool find_on_screen(int finger, bool while_held, tw_vec2 *point) {
 static tw_vec2 place_under(const tw_world *world, tw_entity entity, tw_entity camera, tw_vec2 point,
                            tw_vec2 offset) {
     camera = tw_is_none(camera) ? tw_main_camera_at(world, point) : camera;
-    return tw_point_beside(world, entity,
-                           tw_vec2_add(tw_screen_to_world(world, camera, point), offset));
+    return tw_point_in_parent(world, entity,
+                              tw_vec2_add(tw_screen_to_world(world, camera, point), offset));
 }
 
 static void put_at_pointer(tw_world *world) {

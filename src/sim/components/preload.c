@@ -1,3 +1,5 @@
+// `tw_preload` loads a list of assets over several steps. Its progress counts steps, never time, so
+// a loading screen replays exactly.
 #include "sim/assets/assets.h"
 #include "sim/assets/file_names.h"
 #include "sim/assets/sheets.h"
@@ -7,10 +9,10 @@
 
 TW_LIST(tw_file_ids, tw_file_id);
 
-/// On the scene's entity.
+/// The queue of files, on the scene's entity.
 typedef struct tw_preloading {
     tw_file_ids files;
-    int done; ///< How many of them.
+    int done; ///< How many of the files have been asked for.
     uint64_t first_step_;
 } tw_preloading;
 TW_COMPONENT(tw_preloading, (tw_file_ids, files), done, first_step_);

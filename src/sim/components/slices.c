@@ -1,6 +1,7 @@
-// The parts of a sheet that are not played: slices, and single frames.
-#include "base/names.h"
+// The parts of a sprite sheet that are not played: slices, as hit boxes, sprites or nine-patches,
+// and single frames.
 #include "sim/components/clips.h"
+#include "sim/physics/geometry/geometry.h"
 
 static const tw_sheet_slice *find_slice(tw_sheet_id id, const tw_sheet_data *sheet,
                                         const char *name) {
@@ -10,14 +11,7 @@ static const tw_sheet_slice *find_slice(tw_sheet_id id, const tw_sheet_data *she
     tw_nearest nearest = {.wanted = name ? name : ""};
     for (int i = 0; i < sheet->slice_count; i++)
         tw_nearest_offer(&nearest, sheet->slices[i].name);
-    if (nearest.name)
-        tw_mistake("components", "the sheet \"%s\" has no slice \"%s\"; the nearest is \"%s\"",
-                   tw_name_of(id), nearest.wanted, nearest.name);
-    else
-        tw_mistake(
-            "components",
-            "the sheet \"%s\" has no slice \"%s\", or any other; export it with Slices ticked",
-            tw_name_of(id), nearest.wanted);
+    tw_report_not_in_sheet(id, "slice", "Slices", nearest);
     return NULL;
 }
 
@@ -46,21 +40,21 @@ static placed_slice place(const tw_world *world, tw_entity entity, const char *n
     const tw_animation *animation = tw_get(world, entity, tw_animation);
     if (!animation || !animation->sheet.hash)
         return (placed_slice){0};
-    tw_reel reel = tw_reel_find(animation->sheet, animation->clip);
-    const tw_sheet_slice *slice = find_slice(animation->sheet, reel.sheet, name);
+    tw_flipbook book = tw_flipbook_find(animation->sheet, animation->clip);
+    const tw_sheet_slice *slice = find_slice(animation->sheet, book.sheet, name);
     if (!slice)
         return (placed_slice){0};
     bool has_begun = animation->started_.hash == animation->clip.hash && animation->place_ > 0;
-    int frame = tw_reel_frame_at(&reel, has_begun ? animation->place_ : 0);
-    const tw_slice_key *key = tw_slice_key_at(slice, reel.first + frame);
+    int frame = tw_flipbook_frame(&book, has_begun ? animation->place_ : 0);
+    const tw_slice_key *key = tw_slice_key_at(slice, book.first + frame);
     if (!key)
         return (placed_slice){0};
 
     // Rules depend on this, so it must not depend on the entity's sprite, which is cosmetic.
     tw_sprite plain = TW_MAKE(tw_sprite, .layer = 0);
-    tw_reel_show(&reel, frame, &plain);
-    tw_vec2 canvas = tw_canvas_size_of(&reel.sheet->frames[reel.first + frame]);
-    warn_if_drawn_elsewhere(tw_get(world, entity, tw_sprite), reel.pivot != NULL, canvas,
+    tw_flipbook_show(&book, frame, &plain);
+    tw_vec2 canvas = tw_untrimmed_size(plain.region, plain.trim);
+    warn_if_drawn_elsewhere(tw_get(world, entity, tw_sprite), book.pivot != NULL, canvas,
                             animation->sheet);
     tw_vec2 corner = {key->bounds.x - plain.pivot.x * canvas.x,
                       key->bounds.y - plain.pivot.y * canvas.y};
@@ -75,13 +69,10 @@ bool tw_slice_box(const tw_world *world, tw_entity entity, const char *slice, tw
         return false;
     tw_rect bounds = it.key->bounds;
     const tw_vec2 others[] = {{bounds.width, 0}, {0, bounds.height}, {bounds.width, bounds.height}};
-    tw_vec2 min = it.transform.position, max = min;
-    for (int i = 0; i < TW_COUNT(others); i++) {
-        tw_vec2 corner = tw_transform_point(it.transform, others[i]);
-        min = tw_xy(tw_min(min.x, corner.x), tw_min(min.y, corner.y));
-        max = tw_xy(tw_max(max.x, corner.x), tw_max(max.y, corner.y));
-    }
-    *box = tw_xywh(min.x, min.y, max.x - min.x, max.y - min.y);
+    tw_bounds around = {it.transform.position, it.transform.position};
+    for (int i = 0; i < TW_COUNT(others); i++)
+        around = tw_bounds_with(around, tw_transform_point(it.transform, others[i]));
+    *box = tw_rect_of_bounds(around);
     return true;
 }
 
@@ -94,17 +85,17 @@ bool tw_slice_pivot(const tw_world *world, tw_entity entity, const char *slice, 
 // ---- As sprites --------------------------------------------------------------------------------
 
 tw_sprite tw_frame_sprite(tw_sheet_id sheet, int frame) {
-    tw_reel all = tw_reel_find(sheet, (tw_clip_id){0});
+    tw_flipbook all = tw_flipbook_find(sheet, (tw_clip_id){0});
     tw_sprite sprite = TW_MAKE(tw_sprite, .hidden = frame < 0 || frame >= all.count);
     if (!sprite.hidden)
-        tw_reel_show(&all, frame, &sprite);
+        tw_flipbook_show(&all, frame, &sprite);
     else if (all.count > 0)
         tw_mistake("components", "the sheet \"%s\" has frames 0 to %d, and no frame %d",
                    tw_name_of(sheet), all.count - 1, frame);
     return sprite;
 }
 
-/// Shows `part` of a frame's canvas. Some of it, or all, may have been trimmed away.
+/// Shows `part` of a frame's canvas. The part may have been trimmed, or trimmed away entirely.
 static tw_sprite part_sprite(const tw_sheet_data *sheet, int index, tw_rect part) {
     const tw_sheet_frame *frame = &sheet->frames[index];
     tw_vec2 kept = {frame->trim.left, frame->trim.top};

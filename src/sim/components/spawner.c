@@ -1,3 +1,4 @@
+// `tw_spawner` spawns a prefab at intervals, up to its limits.
 #include "sim/components/common.h"
 #include <limits.h>
 #include <tickwork/game/prefabs.h>
@@ -10,51 +11,49 @@ typedef struct offspring {
     tw_entity spawner, entity;
 } offspring;
 
-/// All that spawners have made, sorted by spawner. It is taken when it is first needed.
-typedef struct census {
+/// All that spawners have made, sorted by the spawner's index. It is made when first needed.
+typedef struct offspring_list {
     offspring *items;
     int count;
-} census;
-
-static int compare_entities(tw_entity a, tw_entity b) {
-    return a.index != b.index ? (a.index < b.index ? -1 : 1)
-                              : (a.generation > b.generation) - (a.generation < b.generation);
-}
+} offspring_list;
 
 static int by_spawner(const void *a, const void *b, const void *user) {
     (void)user;
-    return compare_entities(((const offspring *)a)->spawner, ((const offspring *)b)->spawner);
+    const offspring *first = a, *second = b;
+    return (first->spawner.index > second->spawner.index) -
+           (first->spawner.index < second->spawner.index);
 }
 
-static census take_census(const tw_world *world) {
-    census all = {tw_scratch(offspring, tw_count(world, tw_spawned_by) + 1), 0};
+static offspring_list list_offspring(const tw_world *world) {
+    offspring_list all = {tw_scratch(offspring, tw_count(world, tw_spawned_by) + 1), 0};
     TW_EACH(world, (tw_entity, entity), (const tw_spawned_by, by))
         all.items[all.count++] = (offspring){by->spawner, entity};
     tw_sort(all.items, all.count, by_spawner, NULL);
     return all;
 }
 
-static int count_alive(const tw_world *world, census *all, tw_entity spawner) {
+static int count_alive(const tw_world *world, offspring_list *all, tw_entity spawner) {
     if (!all->items)
-        *all = take_census(world);
+        *all = list_offspring(world);
     int at = 0, count = 0;
     for (int high = all->count; at < high;) {
         int middle = at + (high - at) / 2;
-        if (compare_entities(all->items[middle].spawner, spawner) < 0)
+        if (all->items[middle].spawner.index < spawner.index)
             at = middle + 1;
         else
             high = middle;
     }
     // Another spawner's prefab may have removed some since.
-    for (; at < all->count && tw_same(all->items[at].spawner, spawner); at++)
-        count += !tw_is_flagged(world, all->items[at].entity);
+    for (; at < all->count && all->items[at].spawner.index == spawner.index; at++)
+        count += tw_same(all->items[at].spawner, spawner) &&
+                 !tw_is_flagged(world, all->items[at].entity);
     return count;
 }
 
 static void spawn_one(tw_world *world, tw_entity entity, tw_spawner *spawner) {
     tw_vec2 point = tw_random_in_rect(tw_stream("tw_spawner"), spawner->area);
     point = tw_transform_point(tw_world_transform(world, entity), point);
-    // With nothing in `with`, its value ends the list.
+    // An empty `with` gives an empty value, which ends the list.
     tw_entity made = tw_spawn_prefab_values(
         world, spawner->prefab,
         TW_VALUES(TW(tw_transform, .position = point), tw_any_value(spawner->with)));
@@ -72,10 +71,10 @@ static void start(tw_world *world, tw_entity entity) {
 }
 
 static void spawn_due(tw_world *world) {
-    census all = {0};
+    offspring_list all = {0};
     TW_EACH(world, (tw_entity, entity), (tw_spawner, spawner), TW_UNFLAGGED) {
         bool is_done = spawner->total > 0 && spawner->spawned >= spawner->total;
-        if (spawner->paused || is_done || !tw_grow_older(&spawner->age) ||
+        if (spawner->paused || is_done || !tw_advance_age(&spawner->age) ||
             spawner->age.steps < tw_steps((double)spawner->interval))
             continue;
         spawner->age.steps = 0;

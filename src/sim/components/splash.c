@@ -1,3 +1,5 @@
+// `TW_SPLASH`: a ready-made state that fades a picture and a line of text in and out, and then
+// changes to the next state.
 #include "sim/components/common.h"
 
 static const tw_splash_desc *splash_of(const tw_world *world) {

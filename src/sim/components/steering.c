@@ -1,5 +1,6 @@
+// Steering behaviours, after Craig Reynolds. Each behaviour on an entity asks for a velocity, and
+// `tw_steering` accelerates toward their weighted sum.
 #include "sim/components/common.h"
-#include "sim/components/separation.h"
 #include "sim/physics/geometry/tree.h"
 
 #include <math.h>
@@ -22,16 +23,16 @@ TW_HOOKS(tw_avoid, .needs = {TW_TYPE(tw_steering)});
 TW_HOOKS(tw_obstacle, .needs = {TW_TYPE(tw_transform)});
 
 // The last target that was looked up. A whole horde often has the same one.
-typedef struct sighting {
+typedef struct cached_target {
     tw_entity entity;
     tw_vec2 position;
     bool is_alive;
-} sighting;
+} cached_target;
 
 // One entity, in world space, and what its behaviours have asked for so far.
 typedef struct agent {
     const tw_world *world;
-    sighting *seen;
+    cached_target *cache;
     tw_entity entity;
     tw_steering limits;
     tw_vec2 position, velocity;
@@ -45,17 +46,13 @@ typedef struct circle {
     float radius;
 } circle;
 
-typedef struct circles {
-    circle *items;
-    int count;
-} circles;
-
+/// The world's `tw_obstacle`s, in scratch memory.
 typedef struct obstacles {
-    circles all;
+    circle *circles;
+    int count;
     tw_tree tree;
     tw_tree_node *nodes; ///< NULL if it is quicker to look at them all.
-    int *found;          ///< Room for a search's results, as indices and then as circles.
-    circle *nearby;
+    int *found; ///< Indices of circles: those of the last search, or all if there is no tree.
 } obstacles;
 
 static void ask(agent *self, tw_vec2 velocity, float weight) {
@@ -63,8 +60,9 @@ static void ask(agent *self, tw_vec2 velocity, float weight) {
     self->is_asked |= weight != 0;
 }
 
-static void head(agent *self, tw_vec2 way, float weight) {
-    ask(self, tw_vec2_scale(tw_normalize(way), self->limits.speed), weight);
+/// Asks for full speed along `direction`.
+static void head(agent *self, tw_vec2 direction, float weight) {
+    ask(self, tw_vec2_scale(tw_normalize(direction), self->limits.speed), weight);
 }
 
 // False if the target is gone.
@@ -73,11 +71,11 @@ static bool offset_to(const agent *self, tw_entity target, tw_vec2 point, tw_vec
         *offset = tw_vec2_sub(point, self->position);
         return true;
     }
-    if (!tw_same(target, self->seen->entity))
-        *self->seen = (sighting){target, tw_world_transform(self->world, target).position,
-                                 tw_is_alive(self->world, target)};
-    *offset = tw_vec2_sub(self->seen->position, self->position);
-    return self->seen->is_alive;
+    if (!tw_same(target, self->cache->entity))
+        *self->cache = (cached_target){target, tw_world_transform(self->world, target).position,
+                                       tw_is_alive(self->world, target)};
+    *offset = tw_vec2_sub(self->cache->position, self->position);
+    return self->cache->is_alive;
 }
 
 // ---- The behaviours ----------------------------------------------------------------------------
@@ -122,7 +120,7 @@ static void ask_to_wander(agent *self, tw_wander *wander) {
     wander->curve_ = tw_clamp(wander->curve_ * tw_decay(1.5f) + change, -1, 1);
 
     tw_rect area = wander->area;
-    if (tw_is_area(area) && !tw_rect_contains(area, self->position)) {
+    if (tw_has_size(area) && !tw_rect_contains(area, self->position)) {
         tw_vec2 middle = {area.x + area.width / 2, area.y + area.height / 2};
         float home =
             tw_angle_between(wander->heading_, tw_angle(tw_vec2_sub(middle, self->position)));
@@ -133,21 +131,24 @@ static void ask_to_wander(agent *self, tw_wander *wander) {
     head(self, tw_direction(wander->heading_), wander->weight);
 }
 
-// Pushes alone would not do: those of a whole horde add up toward its target, and crush the middle.
-static void ask_to_separate(agent *self, const tw_separate *separate, const tw_throng *throng) {
+// It also slows an entity that is blocked. With pushes alone, the whole horde would press on toward
+// its target and crush the middle.
+static void ask_to_separate(agent *self, const tw_separate *separate,
+                            const tw_neighbours *neighbours) {
     if (!(separate->radius > 0))
         return;
     tw_pressure pressure =
-        tw_pressure_at(throng, self->position, separate->radius, tw_normalize(self->wanted));
-    if (pressure.on_the_spot > 1) {
+        tw_pressure_at(neighbours, self->position, separate->radius, tw_normalize(self->wanted));
+    if (pressure.coincident > 1) {
         const float golden_angle = 2.3999632f;
-        tw_vec2 own_way = tw_direction((float)(self->entity.index % 4096) * golden_angle);
-        pressure.push = tw_vec2_add(pressure.push, own_way);
+        tw_vec2 escape = tw_direction((float)(self->entity.index % 4096) * golden_angle);
+        pressure.push = tw_vec2_add(pressure.push, escape);
     }
     self->wanted =
         tw_vec2_scale(self->wanted, tw_clamp(1 - pressure.blocking * separate->weight, 0, 1));
     if (pressure.push.x != 0 || pressure.push.y != 0)
-        ask(self, tw_vec2_scale(tw_limit(pressure.push, 1), self->limits.speed), separate->weight);
+        ask(self, tw_vec2_scale(tw_clamp_length(pressure.push, 1), self->limits.speed),
+            separate->weight);
 }
 
 static tw_bounds bounds_around(tw_vec2 center, float radius) {
@@ -161,18 +162,17 @@ static int by_index(const void *a, const void *b, const void *user) {
     return *(const int *)a - *(const int *)b;
 }
 
-/// In the same order as all of them, so that their pushes make the same sum.
-static circles find_near(const obstacles *around, tw_bounds bounds, tw_vec2 motion) {
+/// Fills `found` and returns its count. It is sorted, so that the pushes make the same sum with a
+/// tree as without.
+static int find_near(const obstacles *around, tw_bounds bounds, tw_vec2 motion) {
     if (!around->nodes)
-        return around->all;
+        return around->count;
     int count = 0;
     for (tw_tree_search search = tw_tree_find_along(&around->tree, around->nodes, bounds, motion);
          tw_tree_next(&search);)
         around->found[count++] = search.item;
     tw_sort(around->found, count, by_index, NULL);
-    for (int i = 0; i < count; i++)
-        around->nearby[i] = around->all.items[around->found[i]];
-    return (circles){around->nearby, count};
+    return count;
 }
 
 // Pushes away from each circle that the path ahead cuts, and harder the sooner it does.
@@ -180,10 +180,10 @@ static void ask_to_avoid(agent *self, const tw_avoid *avoid, const obstacles *ar
     tw_vec2 forward = tw_normalize(self->velocity);
     float sight = tw_length(self->velocity) * avoid->look_ahead;
     bool coasts = !self->is_asked;
-    circles nearby = find_near(around, bounds_around(self->position, avoid->radius),
-                               tw_vec2_scale(forward, sight));
-    for (int i = 0; i < nearby.count; i++) {
-        const circle *obstacle = &nearby.items[i];
+    int count = find_near(around, bounds_around(self->position, avoid->radius),
+                          tw_vec2_scale(forward, sight));
+    for (int i = 0; i < count; i++) {
+        const circle *obstacle = &around->circles[around->found[i]];
         tw_vec2 offset = tw_vec2_sub(obstacle->center, self->position);
         float room = obstacle->radius + avoid->radius;
         float ahead = tw_clamp(tw_dot(offset, forward), 0, sight);
@@ -207,35 +207,34 @@ static void ask_to_avoid(agent *self, const tw_avoid *avoid, const obstacles *ar
 // ---- Adding them up ----------------------------------------------------------------------------
 
 static obstacles find_obstacles(const tw_world *world) {
-    const int few = 32;
-    circles all = {.items = tw_scratch(circle, tw_count(world, tw_obstacle) + 1)};
+    const int few = 32, room = tw_count(world, tw_obstacle) + 1;
+    obstacles all = {tw_scratch(circle, room), .found = tw_scratch(int, room)};
     TW_EACH(world, (tw_entity, entity), (const tw_obstacle, obstacle)) {
         tw_vec2 center = tw_world_transform(world, entity).position;
-        if (isfinite(center.x + center.y + obstacle->radius))
-            all.items[all.count++] = (circle){entity, center, obstacle->radius};
+        if (!isfinite(center.x + center.y + obstacle->radius))
+            continue;
+        all.found[all.count] = all.count;
+        all.circles[all.count++] = (circle){entity, center, obstacle->radius};
     }
-    obstacles found = {.all = all};
     if (all.count <= few || tw_count(world, tw_avoid) <= few)
-        return found;
-    found.nodes = tw_scratch(tw_tree_node, 2 * all.count + 1);
-    found.found = tw_scratch(int, all.count);
-    found.nearby = tw_scratch(circle, all.count);
+        return all;
+    all.nodes = tw_scratch(tw_tree_node, 2 * all.count + 1);
     for (int i = 0; i < all.count; i++)
-        tw_tree_insert(&found.tree, found.nodes,
-                       bounds_around(all.items[i].center, all.items[i].radius), i);
-    return found;
+        tw_tree_insert(&all.tree, all.nodes,
+                       bounds_around(all.circles[i].center, all.circles[i].radius), i);
+    return all;
 }
 
 static void steer(tw_world *world) {
     obstacles around = find_obstacles(world);
-    tw_throng throng = tw_throng_of(world);
-    sighting seen = {0};
+    tw_neighbours neighbours = tw_neighbours_of(world);
+    cached_target cache = {0};
     TW_EACH(world, (tw_entity, entity), (const tw_steering, steering), (tw_velocity, velocity),
             (const tw_transform, at), TW_OPTIONAL(const tw_parent, parent),
             TW_OPTIONAL(const tw_seek, seek), TW_OPTIONAL(const tw_flee, flee),
             TW_OPTIONAL(const tw_arrive, arrive), TW_OPTIONAL(tw_wander, wander),
             TW_OPTIONAL(const tw_separate, separate), TW_OPTIONAL(const tw_avoid, avoid)) {
-        agent self = {world, &seen, entity, *steering, at->position, .velocity = velocity->linear};
+        agent self = {world, &cache, entity, *steering, at->position, .velocity = velocity->linear};
         tw_transform space = {0};
         if (parent) {
             space = tw_world_transform(world, parent->entity);
@@ -252,12 +251,12 @@ static void steer(tw_world *world) {
         if (wander)
             ask_to_wander(&self, wander);
         if (separate)
-            ask_to_separate(&self, separate, &throng);
+            ask_to_separate(&self, separate, &neighbours);
         if (avoid)
             ask_to_avoid(&self, avoid, &around);
-        tw_vec2 wanted = tw_limit(self.wanted, steering->speed);
+        tw_vec2 wanted = tw_clamp_length(self.wanted, steering->speed);
         if (self.is_asked)
-            tw_accelerate_to(velocity, parent ? tw_point_within(space, wanted) : wanted,
+            tw_accelerate_to(velocity, parent ? tw_local_point(space, wanted) : wanted,
                              steering->acceleration);
     }
 }

@@ -1,4 +1,5 @@
-// Hovering, clicking and dragging.
+// `tw_touchable` and what builds on it: hovering over, clicking and dragging entities, with the
+// pointer or with fingers.
 #include "sim/components/common.h"
 #include "sim/draw/camera.h"
 #include "sim/ecs/world.h"
@@ -25,7 +26,7 @@ static bool covers(const tw_world *world, tw_entity entity, const tw_touchable *
     tw_transform at = tw_world_transform(world, entity);
     if (at.scale.x == 0 || at.scale.y == 0)
         return false;
-    point = tw_point_within(at, point);
+    point = tw_local_point(at, point);
     return shape->radius > 0
                ? tw_length(point) <= shape->radius
                : tw_abs(point.x) <= shape->size.x / 2 && tw_abs(point.y) <= shape->size.y / 2;
@@ -76,7 +77,7 @@ static void drag(tw_world *world, tw_entity entity, tw_draggable *draggable, tw_
                  bool lets_go) {
     const float memory_seconds = 0.05f;
     tw_transform *at = tw_get(world, entity, tw_transform);
-    to = tw_point_beside(world, entity, to);
+    to = tw_point_in_parent(world, entity, to);
     tw_vec2 speed = tw_vec2_scale(tw_vec2_sub(to, at->position), 1 / tw_time()->delta);
     // A mouse need not report in every step, so one step's motion says little.
     draggable->velocity_ = tw_vec2_lerp(speed, draggable->velocity_, tw_decay(1 / memory_seconds));
@@ -97,7 +98,7 @@ static void click(tw_world *world, tw_entity entity, int finger, tw_vec2 point) 
 }
 
 static void hold(tw_world *world, tw_entity entity, tw_touchable *shape, bool is_new) {
-    const float most_for_a_click = 4;
+    const float click_slop = 4;
     tw_touch_state touch = tw_finger(shape->finger);
     tw_vec2 point = tw_screen_to_world(world, shape->camera, touch.position);
     bool lets_go = shape->disabled || !touch.held || (touch.released && !is_new);
@@ -111,8 +112,7 @@ static void hold(tw_world *world, tw_entity entity, tw_touchable *shape, bool is
     shape->is_held = false;
     tw_emit(world, TW(tw_let_go, entity, shape->finger, point));
     // Losing focus releases everything, which is no click; nor is a release that a pause hid.
-    bool was_dragged =
-        draggable && tw_distance(touch.position, touch.pressed_at) >= most_for_a_click;
+    bool was_dragged = draggable && tw_distance(touch.position, touch.pressed_at) >= click_slop;
     if (is_over && touch.released && !was_dragged && tw_viewport().has_focus)
         click(world, entity, shape->finger, point);
 }
