@@ -1,5 +1,5 @@
 // Actions and stock components do the same among many of their kind as they do alone.
-#include "sim/nav/land.h"
+#include "sim/nav/terrains.h"
 
 typedef struct {
     int index;

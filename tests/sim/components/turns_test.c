@@ -1,5 +1,5 @@
 // Turn order. Each actor has a letter for a name, and the test keeps who acted.
-#include "sim/nav/land.h"
+#include "sim/nav/terrains.h"
 
 static char acted[4096];
 static int answer, heavy_cost;

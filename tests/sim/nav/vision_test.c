@@ -1,5 +1,5 @@
 // Fields of view and lines of sight, and the terrains that they read.
-#include "sim/nav/land.h"
+#include "sim/nav/terrains.h"
 
 #include <limits.h>
 #include <math.h>

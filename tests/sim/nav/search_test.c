@@ -1,6 +1,6 @@
 // Routes and flows, against a search that only repeats until nothing gets cheaper.
 #include "base/memory.h"
-#include "sim/nav/land.h"
+#include "sim/nav/terrains.h"
 
 #include <limits.h>
 #include <math.h>
