@@ -1,7 +1,7 @@
 // A game whose one map is a TMX text in memory. Its steps run under the sync test.
 #pragma once
 
-#include "host/formats/tiled/tiled.h"
+#include "host/formats/readers.h"
 #include "support/game.h"
 #include "support/memory_host.h"
 #include <stdlib.h>
