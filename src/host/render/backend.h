@@ -28,17 +28,12 @@ typedef struct tw_gpu_texture {
 
 typedef struct tw_gpu_buffer {
     void *object;
+    uint32_t size; ///< In bytes.
 } tw_gpu_buffer;
 
 typedef struct tw_gpu_pipeline {
     void *object;
 } tw_gpu_pipeline;
-
-typedef struct tw_gpu_texture_desc {
-    int width, height;
-    tw_gpu_format format;
-    bool is_target; ///< Passes draw into it. Otherwise it is RGBA8, and filled by `map_texture`.
-} tw_gpu_texture_desc;
 
 typedef struct tw_gpu_range {
     uint32_t offset, size; ///< In bytes.
@@ -65,16 +60,11 @@ enum {
     TW_GPU_MAX_TEXTURES = 2,
 };
 
-/// Attributes are per instance, by location; a vertex has only its index.
-typedef struct tw_gpu_layout {
-    uint32_t stride, attribute_count;
-    tw_gpu_attribute attributes[TW_GPU_MAX_ATTRIBUTES];
-} tw_gpu_layout;
-
 typedef struct tw_gpu_pipeline_desc {
     const tw_shader_desc *vertex, *fragment;
-    const tw_gpu_layout *layout; ///< NULL if it reads no buffer.
-    uint32_t texture_count;      ///< That the fragment shader samples.
+    const tw_gpu_attribute *attributes; ///< Per instance, by location. A vertex has only its index.
+    uint32_t attribute_count, stride;   ///< No attributes if it reads no buffer.
+    uint32_t texture_count;             ///< That the fragment shader samples.
     bool has_vertex_uniforms, has_fragment_uniforms;
     tw_gpu_format format; ///< Of the target.
     tw_gpu_blend blend;
@@ -129,16 +119,18 @@ struct tw_backend {
 
     // Resources. These never wait for the GPU, and may free what a frame in flight still reads.
 
-    tw_gpu_texture (*make_texture)(tw_backend *self, const tw_gpu_texture_desc *desc);
+    /// Passes draw into a target. Any other texture is RGBA8, and filled by `map_texture`.
+    tw_gpu_texture (*make_texture)(tw_backend *self, int width, int height, tw_gpu_format format,
+                                   bool is_target);
     /// Memory to fill, before any other call, with rows of RGBA. The next frame finds them in
     /// `part`.
     uint8_t *(*map_texture)(tw_backend *self, tw_gpu_texture texture, tw_pixel_rect part);
     void (*free_texture)(tw_backend *self, tw_gpu_texture texture);
 
-    tw_gpu_buffer (*make_buffer)(tw_backend *self, uint32_t size);
-    /// Staging memory of the buffer's size, which may be very slow to read. It lasts until the
-    /// buffer is uploaded or freed, and mapping again before that gives the same memory.
-    void *(*map_buffer)(tw_backend *self, tw_gpu_buffer buffer);
+    /// The buffer's staging memory, which may be very slow to read. It lasts until the buffer is
+    /// uploaded or freed, and mapping again before that gives the same memory. A buffer that has
+    /// only a size is made first.
+    void *(*map_buffer)(tw_backend *self, tw_gpu_buffer *buffer);
     void (*free_buffer)(tw_backend *self, tw_gpu_buffer buffer);
 
     tw_gpu_pipeline (*make_pipeline)(tw_backend *self, const tw_gpu_pipeline_desc *desc);
@@ -154,8 +146,6 @@ struct tw_backend {
     /// The pass lasts until the frame's next command that is not a draw.
     void (*begin_pass)(tw_backend *self, const tw_gpu_pass *pass);
     void (*draw)(tw_backend *self, const tw_gpu_draw *draw);
-    /// A whole pass, which stretches `source` over its viewport with a linear filter.
-    void (*blit)(tw_backend *self, tw_gpu_texture source, const tw_gpu_pass *pass);
     /// Submits the frame, and presents it if it has the window's texture.
     bool (*end_frame)(tw_backend *self, bool waits_for_gpu);
 
@@ -168,8 +158,6 @@ struct tw_backend {
 
 /// For back ends: turns premultiplied RGBA into straight.
 void tw_unpremultiply(const tw_pixels *pixels);
-
-// ---- The back ends -----------------------------------------------------------------------------
 
 /// `window` may be NULL, and must otherwise outlive the back end. NULL if no GPU is usable.
 tw_backend *tw_sdl_gpu_open(tw_native_window *window, tw_failure *failure);

@@ -34,17 +34,12 @@ static bool fit_levels(tw_renderer *renderer, tw_gpu_texture scene) {
 }
 
 // A pass that draws `from` over all of `to`. The levels hold an alpha of 0, so blending adds.
-static bool filter(tw_renderer *renderer, tw_program program, tw_gpu_uniforms uniforms,
+static bool filter(tw_renderer *renderer, const tw_shader_desc *shader, tw_gpu_uniforms uniforms,
                    tw_gpu_texture from, tw_gpu_texture to, bool adds) {
-    tw_gpu_pass pass = {to, tw_gpu_all_of(to), .load = adds ? TW_GPU_LOAD : TW_GPU_DISCARD};
-    renderer->backend->begin_pass(renderer->backend, &pass);
-    tw_pipeline_key key = {program, to.format, .blend = adds ? TW_GPU_OVER : TW_GPU_REPLACE};
-    return tw_gpu_draw_with(renderer, key,
-                            &(tw_gpu_draw){.textures = {{from, TW_GPU_LINEAR_CLAMPED}},
-                                           .fragment_uniforms = uniforms,
-                                           .scissor = pass.viewport,
-                                           .vertex_count = 3,
-                                           .instance_count = 1});
+    tw_gpu_begin_pass(renderer, (tw_gpu_pass){to, tw_gpu_all_of(to),
+                                              .load = adds ? TW_GPU_LOAD : TW_GPU_DISCARD});
+    return tw_gpu_filter(renderer, shader, adds ? TW_GPU_OVER : TW_GPU_REPLACE, from,
+                         (tw_gpu_texture){0}, uniforms);
 }
 
 static bool keep_bright(tw_renderer *renderer, tw_gpu_texture scene, float threshold) {
@@ -56,7 +51,7 @@ static bool keep_bright(tw_renderer *renderer, tw_gpu_texture scene, float thres
         .taps = taps,
         .threshold = threshold,
     };
-    return filter(renderer, TW_PROGRAM_BRIGHT, (tw_gpu_uniforms){&uniforms, sizeof uniforms}, scene,
+    return filter(renderer, &tw_bright_frag, (tw_gpu_uniforms){&uniforms, sizeof uniforms}, scene,
                   level, false);
 }
 
@@ -69,7 +64,7 @@ static bool blur(tw_renderer *renderer, int from, int to) {
         .reach = {reach / (float)source.width, reach / (float)source.height},
         .weight = to == 0 ? 1.0f / (TW_BLOOM_LEVELS - 1) : 1,
     };
-    return filter(renderer, TW_PROGRAM_BLUR, (tw_gpu_uniforms){&uniforms, sizeof uniforms}, source,
+    return filter(renderer, &tw_blur_frag, (tw_gpu_uniforms){&uniforms, sizeof uniforms}, source,
                   renderer->bloom[to], goes_up && to != 0);
 }
 

@@ -13,31 +13,14 @@ typedef struct tw_gpu_image {
     uint32_t version; ///< Of the image, when it was uploaded.
 } tw_gpu_image;
 
-/// A vertex and a fragment shader.
-typedef enum tw_program {
-    TW_PROGRAM_SPRITE,
-    TW_PROGRAM_IMAGE_NEAREST,
-    TW_PROGRAM_IMAGE_LINEAR,
-    TW_PROGRAM_SHAPE,
-    TW_PROGRAM_MATERIAL,
-    TW_PROGRAM_BRIGHT,
-    TW_PROGRAM_BLUR,
-    TW_PROGRAM_COPY,
-    TW_PROGRAM_TONE_CLIP,
-    TW_PROGRAM_TONE_SOFT,
-    TW_PROGRAM_TONE_REINHARD,
-    TW_PROGRAM_TONE_FILMIC,
-} tw_program;
-
-typedef struct tw_pipeline_key {
-    tw_program program;
-    tw_gpu_format format;
-    tw_gpu_blend blend;
-    const tw_shader_desc *material; ///< The fragment shader of TW_PROGRAM_MATERIAL.
-} tw_pipeline_key;
+// Built from the files in shaders/.
+extern const tw_shader_desc tw_sprite_vert, tw_sprite_frag, tw_shape_vert, tw_shape_frag,
+    tw_image_nearest_frag, tw_image_linear_frag, tw_cover_vert, tw_bright_frag, tw_blur_frag,
+    tw_stretch_frag, tw_copy_frag, tw_tone_clip_frag, tw_tone_soft_frag, tw_tone_reinhard_frag,
+    tw_tone_filmic_frag;
 
 typedef struct tw_cached_pipeline {
-    tw_pipeline_key key;
+    tw_gpu_pipeline_desc desc;
     tw_gpu_pipeline pipeline;
 } tw_cached_pipeline;
 
@@ -79,12 +62,12 @@ struct tw_renderer {
 
     tw_prepared_frame frame;
     tw_gpu_buffer quads;
-    uint32_t quad_capacity;
+    tw_gpu_pass pass; ///< The one that was last begun.
 
     bool blends_precisely;
     tw_gpu_texture scene, shaded_scene, bloom[TW_BLOOM_LEVELS];
-    tw_gpu_texture outgoing, incoming; ///< Only during a transition.
-    tw_gpu_texture picture;            ///< For frames that do not go straight to the window.
+    tw_gpu_texture stacks[TW_INCOMING + 1]; ///< By their role, and only during a transition.
+    tw_gpu_texture picture;                 ///< For frames that do not go straight to the window.
 };
 
 static inline tw_pixel_rect tw_gpu_all_of(tw_gpu_texture texture) {
@@ -94,8 +77,19 @@ static inline tw_pixel_rect tw_gpu_all_of(tw_gpu_texture texture) {
 /// Fills `failure` with what could not be done and the back end's reason, and returns false.
 bool tw_gpu_fail(const tw_renderer *renderer, tw_failure *failure, const char *what);
 
-/// Adds to the current pass a draw with the pipeline of `key`, which is made on first use.
-bool tw_gpu_draw_with(tw_renderer *renderer, tw_pipeline_key key, tw_gpu_draw *draw);
+// ---- programs.c --------------------------------------------------------------------------------
+
+void tw_gpu_begin_pass(tw_renderer *renderer, tw_gpu_pass pass);
+
+/// Adds a draw to the current pass, with a pipeline that is made on first use. A fragment shader
+/// must always come with the same vertex shader.
+bool tw_gpu_draw_with(tw_renderer *renderer, const tw_shader_desc *vertex,
+                      const tw_shader_desc *fragment, tw_gpu_blend blend, tw_gpu_draw *draw);
+
+/// Covers the current pass's viewport with a shader that samples `first` and, unless it is none,
+/// `second`.
+bool tw_gpu_filter(tw_renderer *renderer, const tw_shader_desc *fragment, tw_gpu_blend blend,
+                   tw_gpu_texture first, tw_gpu_texture second, tw_gpu_uniforms uniforms);
 
 // ---- textures.c --------------------------------------------------------------------------------
 

@@ -25,16 +25,15 @@ typedef struct finish_uniforms {
 } finish_uniforms;
 
 // With no `clear`, the target keeps what it holds.
-static tw_gpu_pass begin_pass(const tw_renderer *renderer, tw_gpu_texture target,
-                              tw_pixel_rect viewport, const tw_color *clear) {
+static void begin_pass(tw_renderer *renderer, tw_gpu_texture target, tw_pixel_rect viewport,
+                       const tw_color *clear) {
     assert(target.object);
     tw_gpu_pass pass = {target, viewport, .load = clear ? TW_GPU_CLEAR : TW_GPU_LOAD};
     if (clear) {
         float alpha = tw_clamp(clear->a, 0, 1);
         pass.clear = (tw_color){clear->r * alpha, clear->g * alpha, clear->b * alpha, alpha};
     }
-    renderer->backend->begin_pass(renderer->backend, &pass);
-    return pass;
+    tw_gpu_begin_pass(renderer, pass);
 }
 
 // ---- Batches -----------------------------------------------------------------------------------
@@ -47,28 +46,23 @@ static tw_pixel_rect scissor_of(tw_pixel_rect clip, tw_pixel_rect viewport) {
                            tw_lesser(clip.height, viewport.height - y)};
 }
 
-static tw_gpu_texture *transition_texture(tw_renderer *renderer, tw_transition_role role) {
-    return role == TW_OUTGOING ? &renderer->outgoing : &renderer->incoming;
-}
-
-static tw_gpu_texture texture_of(tw_renderer *renderer, tw_source source) {
+static tw_gpu_texture texture_of(const tw_renderer *renderer, tw_source source) {
     switch (source.kind) {
     case TW_SOURCE_SCENE: return renderer->scene;
-    case TW_SOURCE_TRANSITION:
-        return *transition_texture(renderer, (tw_transition_role)source.index);
+    case TW_SOURCE_TRANSITION: return renderer->stacks[source.index];
     case TW_SOURCE_PAGE: return renderer->pages[source.index];
     case TW_SOURCE_TEXTURE: return renderer->textures.items[source.index];
     default: return renderer->images.items[source.index].texture;
     }
 }
 
-static tw_program cheapest_program(const tw_batch *batch) {
+static const tw_shader_desc *cheapest_shader(const tw_batch *batch) {
     if (batch->has_shapes)
-        return TW_PROGRAM_SHAPE;
+        return &tw_shape_frag;
     if (batch->state.filter == TW_FILTER_LINEAR)
-        return TW_PROGRAM_IMAGE_LINEAR;
-    return batch->has_rotation || batch->view.x_axis_px.y != 0 ? TW_PROGRAM_IMAGE_NEAREST
-                                                               : TW_PROGRAM_SPRITE;
+        return &tw_image_linear_frag;
+    bool is_turned = batch->has_rotation || batch->view.x_axis_px.y != 0;
+    return is_turned ? &tw_image_nearest_frag : &tw_sprite_frag;
 }
 
 static view_uniforms view_of(const tw_batch *batch, const tw_gpu_pass *pass, tw_gpu_texture image) {
@@ -89,20 +83,17 @@ static view_uniforms view_of(const tw_batch *batch, const tw_gpu_pass *pass, tw_
     };
 }
 
-static bool draw_batch(tw_renderer *renderer, const tw_gpu_pass *pass, const tw_batch *batch,
-                       const tw_shading *shading) {
+static bool draw_batch(tw_renderer *renderer, const tw_batch *batch, const tw_shading *shading) {
     static const tw_gpu_blend blends[] = {[TW_BLEND_NORMAL] = TW_GPU_OVER,
                                           [TW_BLEND_MULTIPLY] = TW_GPU_MULTIPLY,
                                           [TW_BLEND_SCREEN] = TW_GPU_SCREEN};
-    tw_pipeline_key key = {shading->shader ? TW_PROGRAM_MATERIAL : cheapest_program(batch),
-                           pass->target.format, blends[batch->state.blend], shading->shader};
     tw_gpu_texture image = texture_of(renderer, batch->state.source);
     assert(image.object && renderer->quads.object);
-    view_uniforms view = view_of(batch, pass, image);
+    view_uniforms view = view_of(batch, &renderer->pass, image);
     tw_gpu_draw draw = {
         .textures = {{image, TW_GPU_NEAREST_REPEATING}}, // The shaders do their own filtering.
         .vertex_uniforms = {&view, sizeof view},
-        .scissor = scissor_of(batch->view.clip, pass->viewport),
+        .scissor = scissor_of(batch->view.clip, renderer->pass.viewport),
         .instances = renderer->quads,
         .offset = batch->first_quad * (uint32_t)sizeof(tw_quad),
         .vertex_count = 4,
@@ -115,13 +106,15 @@ static bool draw_batch(tw_renderer *renderer, const tw_gpu_pass *pass, const tw_
         draw.textures[1] =
             (tw_gpu_binding){texture_of(renderer, shading->second), TW_GPU_LINEAR_CLAMPED};
     }
-    return tw_gpu_draw_with(renderer, key, &draw);
+    const tw_shader_desc *fragment = shading->shader ? shading->shader : cheapest_shader(batch);
+    const tw_shader_desc *vertex = fragment == &tw_sprite_frag ? &tw_sprite_vert : &tw_shape_vert;
+    return tw_gpu_draw_with(renderer, vertex, fragment, blends[batch->state.blend], &draw);
 }
 
-static bool draw_batches(tw_renderer *renderer, const tw_gpu_pass *pass, tw_batch_range range) {
+static bool draw_batches(tw_renderer *renderer, tw_batch_range range) {
     for (uint32_t i = range.first; i < range.first + range.count; i++) {
         const tw_prepared_batch *item = &renderer->frame.batches.items[i];
-        if (!draw_batch(renderer, pass, &item->batch, &item->shading))
+        if (!draw_batch(renderer, &item->batch, &item->shading))
             return false;
     }
     return true;
@@ -130,8 +123,8 @@ static bool draw_batches(tw_renderer *renderer, const tw_gpu_pass *pass, tw_batc
 // A whole pass, over all of `target`.
 static bool draw_into(tw_renderer *renderer, tw_gpu_texture target, const tw_color *clear,
                       tw_batch_range range) {
-    tw_gpu_pass pass = begin_pass(renderer, target, tw_gpu_all_of(target), clear);
-    return draw_batches(renderer, &pass, range);
+    begin_pass(renderer, target, tw_gpu_all_of(target), clear);
+    return draw_batches(renderer, range);
 }
 
 // ---- One world ---------------------------------------------------------------------------------
@@ -143,35 +136,28 @@ static bool draw_hdr(tw_renderer *renderer, tw_gpu_texture *target, tw_color cle
            draw_into(renderer, *target, &clear, range);
 }
 
-static tw_program tone_program(const tw_look *look) {
+static const tw_shader_desc *tone_shader(const tw_look *look) {
     switch (look->tone_map) {
-    case TW_TONE_SOFT: return TW_PROGRAM_TONE_SOFT;
-    case TW_TONE_REINHARD: return TW_PROGRAM_TONE_REINHARD;
-    case TW_TONE_FILMIC: return TW_PROGRAM_TONE_FILMIC;
-    default: return look->bloom > 0 ? TW_PROGRAM_TONE_CLIP : TW_PROGRAM_COPY;
+    case TW_TONE_SOFT: return &tw_tone_soft_frag;
+    case TW_TONE_REINHARD: return &tw_tone_reinhard_frag;
+    case TW_TONE_FILMIC: return &tw_tone_filmic_frag;
+    default: return look->bloom > 0 ? &tw_tone_clip_frag : &tw_copy_frag;
     }
 }
 
-static bool tone_map(tw_renderer *renderer, const tw_gpu_pass *pass, tw_gpu_texture scene,
-                     const tw_look *look, tw_gpu_blend blend) {
+static bool tone_map(tw_renderer *renderer, tw_gpu_texture scene, const tw_look *look,
+                     tw_gpu_blend blend) {
     bool blooms = look->bloom > 0;
-    tw_pipeline_key key = {tone_program(look), pass->target.format, .blend = blend};
     finish_uniforms uniforms = {
-        .corner_px = {(float)pass->viewport.x, (float)pass->viewport.y},
+        .corner_px = {(float)renderer->pass.viewport.x, (float)renderer->pass.viewport.y},
         .least_alpha = look->clear.a >= 1 ? 1 : 0,
         .bloom_strength = blooms ? look->bloom : 0,
     };
-    tw_gpu_draw draw = {
-        .textures = {{scene, TW_GPU_LINEAR_CLAMPED}},
-        .fragment_uniforms = {&uniforms, sizeof uniforms},
-        .scissor = scissor_of(tw_gpu_all_of(scene), pass->viewport),
-        .vertex_count = 3,
-        .instance_count = 1,
-    };
-    if (key.program != TW_PROGRAM_COPY)
-        draw.textures[1] =
-            (tw_gpu_binding){blooms ? renderer->bloom[0] : scene, TW_GPU_LINEAR_CLAMPED};
-    return tw_gpu_draw_with(renderer, key, &draw);
+    const tw_shader_desc *shader = tone_shader(look);
+    tw_gpu_texture glow = blooms ? renderer->bloom[0] : scene;
+    return tw_gpu_filter(renderer, shader, blend, scene,
+                         shader == &tw_copy_frag ? (tw_gpu_texture){0} : glow,
+                         (tw_gpu_uniforms){&uniforms, sizeof uniforms});
 }
 
 // The lowest world of a stack replaces what `output` holds, and the others are blended over it.
@@ -187,9 +173,9 @@ static bool draw_world(tw_renderer *renderer, const tw_world_pass *world, tw_gpu
     if (look->bloom > 0 && !tw_gpu_draw_bloom(renderer, scene, look->bloom_threshold))
         return false;
     tw_color bars = {.a = look->clear.a};
-    tw_gpu_pass pass = begin_pass(renderer, output, viewport, is_lowest ? &bars : NULL);
-    return tone_map(renderer, &pass, scene, look, is_lowest ? TW_GPU_REPLACE : TW_GPU_OVER) &&
-           draw_batches(renderer, &pass, world->ui);
+    begin_pass(renderer, output, viewport, is_lowest ? &bars : NULL);
+    return tone_map(renderer, scene, look, is_lowest ? TW_GPU_REPLACE : TW_GPU_OVER) &&
+           draw_batches(renderer, world->ui);
 }
 
 // ---- The frame ---------------------------------------------------------------------------------
@@ -199,14 +185,14 @@ static bool draw_transition(tw_renderer *renderer, tw_gpu_texture output) {
     tw_pixel_rect area = frame->area;
     for (uint32_t i = 0; i < frame->worlds.count; i++) {
         const tw_world_pass *world = &frame->worlds.items[i];
-        tw_gpu_texture *target = transition_texture(renderer, world->role);
+        tw_gpu_texture *target = &renderer->stacks[world->role];
         bool is_lowest = i == 0 || world->role != world[-1].role;
         if (!tw_gpu_fit_target(renderer, target, area.width, area.height, output.format) ||
             !draw_world(renderer, world, *target, tw_gpu_all_of(*target), is_lowest))
             return false;
     }
-    tw_gpu_pass pass = begin_pass(renderer, output, area, &(tw_color){.a = 1});
-    return draw_batches(renderer, &pass, frame->transition);
+    begin_pass(renderer, output, area, &(tw_color){.a = 1});
+    return draw_batches(renderer, frame->transition);
 }
 
 bool tw_gpu_draw_frame(tw_renderer *renderer, tw_gpu_texture output) {
@@ -221,8 +207,8 @@ bool tw_gpu_draw_frame(tw_renderer *renderer, tw_gpu_texture output) {
     }
     if (frame->transition.count > 0)
         return draw_transition(renderer, output);
-    tw_gpu_free_texture(renderer, &renderer->outgoing);
-    tw_gpu_free_texture(renderer, &renderer->incoming);
+    tw_gpu_free_texture(renderer, &renderer->stacks[TW_OUTGOING]);
+    tw_gpu_free_texture(renderer, &renderer->stacks[TW_INCOMING]);
     if (frame->worlds.count == 0)
         return draw_into(renderer, output, &(tw_color){.a = 1}, (tw_batch_range){0});
     for (uint32_t i = 0; i < frame->worlds.count; i++)

@@ -21,12 +21,13 @@ static bool draw_to_window(tw_renderer *renderer, tw_gpu_texture window) {
         return tw_gpu_draw_frame(renderer, window);
     if (!tw_gpu_draw_picture(renderer))
         return false;
-    tw_gpu_pass stretch = {.target = window,
-                           .viewport = place_in(window, frame),
-                           .load = frame->has_overlay ? TW_GPU_CLEAR : TW_GPU_DISCARD,
-                           .clear = {.a = 1}};
-    renderer->backend->blit(renderer->backend, renderer->picture, &stretch);
-    return !frame->has_overlay || tw_gpu_draw_ui(renderer->overlay, window);
+    tw_gpu_begin_pass(renderer, (tw_gpu_pass){window,
+                                              place_in(window, frame),
+                                              frame->has_overlay ? TW_GPU_CLEAR : TW_GPU_DISCARD,
+                                              {.a = 1}});
+    return tw_gpu_filter(renderer, &tw_stretch_frag, TW_GPU_REPLACE, renderer->picture,
+                         (tw_gpu_texture){0}, (tw_gpu_uniforms){0}) &&
+           (!frame->has_overlay || tw_gpu_draw_ui(renderer->overlay, window));
 }
 
 static tw_presented fail(const tw_renderer *renderer, tw_failure *failure, const char *what) {

@@ -8,13 +8,11 @@
 // A buffer's size is 32 bits.
 static const uint32_t max_quads = 1U << 25;
 
-static tw_mapped_quads map(tw_backend *backend, tw_gpu_buffer buffer, uint32_t capacity) {
-    tw_quad *quads = buffer.object ? backend->map_buffer(backend, buffer) : NULL;
-    return (tw_mapped_quads){.quads = quads, .capacity = quads ? capacity : 0};
-}
-
 tw_mapped_quads tw_gpu_map_quads(tw_renderer *renderer) {
-    return map(renderer->backend, renderer->quads, renderer->quad_capacity);
+    tw_gpu_buffer *buffer = &renderer->quads;
+    tw_quad *quads =
+        buffer->size > 0 ? renderer->backend->map_buffer(renderer->backend, buffer) : NULL;
+    return (tw_mapped_quads){quads, .capacity = quads ? buffer->size / (uint32_t)sizeof *quads : 0};
 }
 
 static void add_range(tw_prepared_frame *frame, uint32_t first, uint32_t count) {
@@ -48,14 +46,13 @@ static bool gather_into_larger(tw_renderer *renderer, const tw_draw_list *list, 
     uint32_t capacity = 1024;
     while (capacity < wanted && capacity < max_quads)
         capacity *= 2;
-    tw_gpu_buffer larger = backend->make_buffer(backend, capacity * (uint32_t)sizeof(tw_quad));
-    tw_mapped_quads mapped = map(backend, larger, capacity);
+    tw_gpu_buffer smaller = renderer->quads;
+    renderer->quads = (tw_gpu_buffer){.size = capacity * (uint32_t)sizeof(tw_quad)};
+    tw_mapped_quads mapped = tw_gpu_map_quads(renderer);
     if (mapped.quads)
         gather_into(&renderer->frame, list, mapped);
-    if (renderer->quads.object)
-        backend->free_buffer(backend, renderer->quads);
-    renderer->quads = larger;
-    renderer->quad_capacity = capacity;
+    if (smaller.object)
+        backend->free_buffer(backend, smaller);
     return mapped.quads != NULL;
 }
 

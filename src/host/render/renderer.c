@@ -20,8 +20,8 @@ static void free_all_but_backend(tw_renderer *renderer) {
     tw_gpu_drop_all_images(renderer);
     tw_gpu_free_texture(renderer, &renderer->scene);
     tw_gpu_free_texture(renderer, &renderer->shaded_scene);
-    tw_gpu_free_texture(renderer, &renderer->outgoing);
-    tw_gpu_free_texture(renderer, &renderer->incoming);
+    tw_gpu_free_texture(renderer, &renderer->stacks[TW_OUTGOING]);
+    tw_gpu_free_texture(renderer, &renderer->stacks[TW_INCOMING]);
     tw_gpu_free_texture(renderer, &renderer->picture);
     for (int i = 0; i < TW_BLOOM_LEVELS; i++)
         tw_gpu_free_texture(renderer, &renderer->bloom[i]);

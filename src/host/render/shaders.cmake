@@ -1,6 +1,6 @@
 include("${CMAKE_CURRENT_LIST_DIR}/../../../cmake/Shaders.cmake")
 
-# Each becomes a constant such as tw_sprite_vert; see programs.c.
+# Each becomes a constant such as tw_sprite_vert; see internal.h.
 file(GLOB shaders CONFIGURE_DEPENDS
   "${CMAKE_CURRENT_LIST_DIR}/shaders/*.vert" "${CMAKE_CURRENT_LIST_DIR}/shaders/*.frag")
 foreach(shader IN LISTS shaders)

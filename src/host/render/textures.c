@@ -11,20 +11,14 @@ void tw_gpu_free_texture(tw_renderer *renderer, tw_gpu_texture *texture) {
     *texture = (tw_gpu_texture){0};
 }
 
-static bool make_texture(tw_renderer *renderer, tw_gpu_texture *texture, tw_gpu_texture_desc desc) {
-    tw_gpu_free_texture(renderer, texture);
-    *texture = renderer->backend->make_texture(renderer->backend, &desc);
-    return texture->object != NULL;
-}
-
-// ---- Targets -----------------------------------------------------------------------------------
-
 bool tw_gpu_fit_target(tw_renderer *renderer, tw_gpu_texture *target, int width, int height,
                        tw_gpu_format format) {
     if (target->object && target->width == width && target->height == height &&
         target->format == format)
         return true;
-    return make_texture(renderer, target, (tw_gpu_texture_desc){width, height, format, true});
+    tw_gpu_free_texture(renderer, target);
+    *target = renderer->backend->make_texture(renderer->backend, width, height, format, true);
+    return target->object != NULL;
 }
 
 bool tw_gpu_fit_hdr_target(tw_renderer *renderer, tw_gpu_texture *target, int width, int height) {
@@ -40,7 +34,12 @@ tw_gpu_texture *tw_gpu_named_texture(tw_renderer *renderer, uint32_t index) {
     return &renderer->textures.items[index];
 }
 
-// ---- Images ------------------------------------------------------------------------------------
+// Gives `texture` an object to upload images to, unless it has one.
+static bool make_once(tw_backend *backend, tw_gpu_texture *texture, int width, int height) {
+    if (!texture->object)
+        *texture = backend->make_texture(backend, width, height, TW_GPU_RGBA8, false);
+    return texture->object != NULL;
+}
 
 // Up to its own size beyond each edge, the image repeats.
 static void copy_pixels(uint8_t *to, const tw_image_data *image, tw_pixel_rect part) {
@@ -118,8 +117,7 @@ bool tw_gpu_load_image(tw_renderer *renderer, tw_assets *assets, uint32_t index)
     if (image->texture.object)
         return true;
     const tw_image_data *data = tw_assets_image_at(assets, index);
-    tw_gpu_texture_desc desc = {data->width, data->height, .format = TW_GPU_RGBA8};
-    if (!make_texture(renderer, &image->texture, desc) ||
+    if (!make_once(renderer->backend, &image->texture, data->width, data->height) ||
         !upload(renderer, data, tw_gpu_all_of(image->texture), image->texture, 0, 0)) {
         tw_gpu_free_texture(renderer, &image->texture);
         return false;
@@ -129,16 +127,12 @@ bool tw_gpu_load_image(tw_renderer *renderer, tw_assets *assets, uint32_t index)
     return true;
 }
 
-// ---- Atlas pages -------------------------------------------------------------------------------
-
 static bool load_packed(tw_renderer *renderer, const tw_image_data *data, tw_page_place place) {
     tw_gpu_texture *page = &renderer->pages[place.page];
-    tw_gpu_texture_desc desc = {TW_PAGE_SIDE, TW_PAGE_SIDE, .format = TW_GPU_RGBA8};
-    if (!page->object && !make_texture(renderer, page, desc))
-        return false;
     const int margin = TW_PAGE_MARGIN;
     tw_pixel_rect part = {-margin, -margin, data->width + 2 * margin, data->height + 2 * margin};
-    return upload(renderer, data, part, *page, place.x, place.y);
+    return make_once(renderer->backend, page, TW_PAGE_SIDE, TW_PAGE_SIDE) &&
+           upload(renderer, data, part, *page, place.x, place.y);
 }
 
 bool tw_gpu_load_pages(tw_renderer *renderer, const tw_assets *assets, const tw_pages *pages) {

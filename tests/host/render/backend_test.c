@@ -120,7 +120,7 @@ static void a_window_that_has_changed_size_gets_the_frame_stretched(void **state
     gpu.window.width = 400;
     assert_string_equal(present(), "half 320x180 clear: sprite\n"
                                    "display 320x180 clear: copy\n"
-                                   "window 400x180 discard: blit\n");
+                                   "window 400x180 discard: stretch\n");
 }
 
 static void a_minimised_window_gets_an_empty_frame(void **state) {
@@ -142,7 +142,7 @@ static void an_overlay_is_drawn_last_and_a_frame_outlives_its_games(void **state
     end_scene(NULL);
     assert_string_equal(present(), "half 320x180 clear: sprite\n"
                                    "display 320x180 clear: copy\n"
-                                   "window 160x90 clear: blit\n"
+                                   "window 160x90 clear: stretch\n"
                                    "window 320x180 load: shape\n");
 }
 

@@ -53,10 +53,10 @@ static inline void free_resource(resource *freed) {
     gpu.alive--;
 }
 
-static inline tw_gpu_texture make_texture(tw_backend *self, const tw_gpu_texture_desc *desc) {
-    uint32_t size = desc->is_target ? 1 : (uint32_t)(desc->width * desc->height * 4);
-    return (tw_gpu_texture){make_resource(size, desc->is_target), desc->width, desc->height,
-                            desc->format};
+static inline tw_gpu_texture make_texture(tw_backend *self, int width, int height,
+                                          tw_gpu_format format, bool is_target) {
+    uint32_t size = is_target ? 1 : (uint32_t)(width * height * 4);
+    return (tw_gpu_texture){make_resource(size, is_target), width, height, format};
 }
 
 static inline void assert_inside(tw_pixel_rect rect, tw_gpu_texture texture) {
@@ -76,12 +76,11 @@ static inline void free_texture(tw_backend *self, tw_gpu_texture texture) {
     free_resource(texture.object);
 }
 
-static inline tw_gpu_buffer make_buffer(tw_backend *self, uint32_t size) {
-    return (tw_gpu_buffer){make_resource(size, false)};
-}
-
-static inline void *map_buffer(tw_backend *self, tw_gpu_buffer buffer) {
-    resource *own = buffer.object;
+static inline void *map_buffer(tw_backend *self, tw_gpu_buffer *buffer) {
+    resource *own = buffer->object ? buffer->object : make_resource(buffer->size, false);
+    if (!own)
+        return NULL;
+    buffer->object = own;
     own->is_mapped = true;
     return gpu.mapped = fails() ? NULL : (void *)own->staging;
 }
@@ -158,19 +157,12 @@ static inline void record_draw(tw_backend *self, const tw_gpu_draw *draw) {
     assert_inside(draw->scissor, gpu.pass.target);
     for (uint32_t i = 0; i < pipeline->texture_count; i++)
         assert_readable(draw->textures[i].texture);
-    if (pipeline->layout)
+    if (pipeline->attribute_count > 0)
         assert_true(!instances->is_mapped &&
-                    draw->offset + draw->instance_count * pipeline->layout->stride <=
+                    draw->offset + draw->instance_count * pipeline->stride <=
                         instances->uploaded_size);
     const char *name = pipeline->fragment->name;
     note(" %.*s", (int)strcspn(name, "."), name);
-}
-
-static inline void blit(tw_backend *self, tw_gpu_texture source, const tw_gpu_pass *pass) {
-    begin_pass(self, pass);
-    assert_readable(source);
-    note(" blit");
-    end_pass();
 }
 
 static inline bool end_frame(tw_backend *self, bool waits_for_gpu) {
@@ -205,7 +197,6 @@ static inline tw_backend *open_recorder(void) {
                                .make_texture = make_texture,
                                .map_texture = map_texture,
                                .free_texture = free_texture,
-                               .make_buffer = make_buffer,
                                .map_buffer = map_buffer,
                                .free_buffer = free_buffer,
                                .make_pipeline = make_pipeline,
@@ -213,7 +204,6 @@ static inline tw_backend *open_recorder(void) {
                                .upload_buffer = upload_buffer,
                                .begin_pass = begin_pass,
                                .draw = record_draw,
-                               .blit = blit,
                                .end_frame = end_frame,
                                .read_texture = read_texture};
     return &gpu.backend;

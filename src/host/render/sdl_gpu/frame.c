@@ -98,21 +98,6 @@ void tw_sdl_draw(tw_backend *backend, const tw_gpu_draw *draw) {
     SDL_DrawGPUPrimitives(gpu->pass, draw->vertex_count, draw->instance_count, 0, 0);
 }
 
-void tw_sdl_blit(tw_backend *backend, tw_gpu_texture source, const tw_gpu_pass *pass) {
-    tw_sdl_gpu *gpu = (tw_sdl_gpu *)backend;
-    end_pass(gpu);
-    tw_pixel_rect port = pass->viewport;
-    SDL_GPUBlitInfo blit = {
-        .source = {source.object, .w = (Uint32)source.width, .h = (Uint32)source.height},
-        .destination = {pass->target.object, .x = (Uint32)port.x, .y = (Uint32)port.y,
-                        .w = (Uint32)port.width, .h = (Uint32)port.height},
-        .load_op = load_ops[pass->load],
-        .clear_color = {pass->clear.r, pass->clear.g, pass->clear.b, pass->clear.a},
-        .filter = SDL_GPU_FILTER_LINEAR,
-    };
-    SDL_BlitGPUTexture(gpu->commands, &blit);
-}
-
 bool tw_sdl_wait(tw_sdl_gpu *gpu, SDL_GPUFence *fence) {
     bool finished = tw_sdl_check(gpu, fence && SDL_WaitForGPUFences(gpu->device, true, &fence, 1));
     SDL_ReleaseGPUFence(gpu->device, fence);

@@ -48,11 +48,11 @@ static inline bool tw_sdl_check(tw_sdl_gpu *gpu, bool succeeded) {
 SDL_GPUTextureFormat tw_sdl_format(tw_gpu_format format);
 SDL_GPUTransferBuffer *tw_sdl_make_transfer(tw_sdl_gpu *gpu, SDL_GPUTransferBufferUsage usage,
                                             uint32_t size);
-tw_gpu_texture tw_sdl_make_texture(tw_backend *backend, const tw_gpu_texture_desc *desc);
+tw_gpu_texture tw_sdl_make_texture(tw_backend *backend, int width, int height, tw_gpu_format format,
+                                   bool is_target);
 uint8_t *tw_sdl_map_texture(tw_backend *backend, tw_gpu_texture texture, tw_pixel_rect part);
 void tw_sdl_free_texture(tw_backend *backend, tw_gpu_texture texture);
-tw_gpu_buffer tw_sdl_make_buffer(tw_backend *backend, uint32_t size);
-void *tw_sdl_map_buffer(tw_backend *backend, tw_gpu_buffer buffer);
+void *tw_sdl_map_buffer(tw_backend *backend, tw_gpu_buffer *buffer);
 void tw_sdl_unmap_buffer(const tw_sdl_gpu *gpu, tw_sdl_buffer *buffer);
 void tw_sdl_free_buffer(tw_backend *backend, tw_gpu_buffer buffer);
 
@@ -70,7 +70,6 @@ void tw_sdl_upload_buffer(tw_backend *backend, tw_gpu_buffer buffer, const tw_gp
                           uint32_t count);
 void tw_sdl_begin_pass(tw_backend *backend, const tw_gpu_pass *pass);
 void tw_sdl_draw(tw_backend *backend, const tw_gpu_draw *draw);
-void tw_sdl_blit(tw_backend *backend, tw_gpu_texture source, const tw_gpu_pass *pass);
 bool tw_sdl_end_frame(tw_backend *backend, bool waits_for_gpu);
 
 /// Waits for a fence, and releases it. NULL, from a failed submission, gives false.

@@ -43,20 +43,20 @@ tw_gpu_pipeline tw_sdl_make_pipeline(tw_backend *backend, const tw_gpu_pipeline_
         [TW_GPU_USHORT2] = SDL_GPU_VERTEXELEMENTFORMAT_USHORT2,
     };
     tw_sdl_gpu *gpu = (tw_sdl_gpu *)backend;
-    tw_gpu_layout layout = desc->layout ? *desc->layout : (tw_gpu_layout){0};
-    SDL_GPUVertexBufferDescription buffer = {.pitch = layout.stride,
+    SDL_GPUVertexBufferDescription buffer = {.pitch = desc->stride,
                                              .input_rate = SDL_GPU_VERTEXINPUTRATE_INSTANCE};
     SDL_GPUVertexAttribute attributes[TW_GPU_MAX_ATTRIBUTES] = {0};
-    for (uint32_t i = 0; i < layout.attribute_count; i++)
-        attributes[i] = (SDL_GPUVertexAttribute){i, 0, types[layout.attributes[i].type],
-                                                 layout.attributes[i].offset};
+    for (uint32_t i = 0; i < desc->attribute_count; i++)
+        attributes[i] = (SDL_GPUVertexAttribute){i, 0, types[desc->attributes[i].type],
+                                                 desc->attributes[i].offset};
     SDL_GPUColorTargetDescription target = {tw_sdl_format(desc->format), blend_state(desc->blend)};
     SDL_GPUGraphicsPipelineCreateInfo info = {
         .vertex_shader = make_shader(gpu->device, desc->vertex, SDL_GPU_SHADERSTAGE_VERTEX, 0,
                                      desc->has_vertex_uniforms),
         .fragment_shader = make_shader(gpu->device, desc->fragment, SDL_GPU_SHADERSTAGE_FRAGMENT,
                                        desc->texture_count, desc->has_fragment_uniforms),
-        .vertex_input_state = {&buffer, desc->layout ? 1 : 0, attributes, layout.attribute_count},
+        .vertex_input_state = {&buffer, desc->attribute_count > 0, attributes,
+                               desc->attribute_count},
         .primitive_type = SDL_GPU_PRIMITIVETYPE_TRIANGLESTRIP,
         .rasterizer_state.enable_depth_clip = true,
         .target_info = {.color_target_descriptions = &target, .num_color_targets = 1},

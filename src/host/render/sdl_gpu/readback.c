@@ -71,8 +71,6 @@ bool tw_sdl_read_texture(tw_backend *backend, tw_gpu_texture texture, tw_pixels 
                          &backend->error);
 }
 
-// ---- Without waiting ---------------------------------------------------------------------------
-
 typedef struct gpu_readback {
     tw_readback readback;
     SDL_GPUDevice *device;

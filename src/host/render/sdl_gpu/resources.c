@@ -17,8 +17,6 @@ SDL_GPUTransferBuffer *tw_sdl_make_transfer(tw_sdl_gpu *gpu, SDL_GPUTransferBuff
     return buffer;
 }
 
-// ---- Textures ----------------------------------------------------------------------------------
-
 SDL_GPUTextureFormat tw_sdl_format(tw_gpu_format format) {
     static const SDL_GPUTextureFormat formats[] = {
         [TW_GPU_RGBA8] = SDL_GPU_TEXTUREFORMAT_R8G8B8A8_UNORM,
@@ -29,20 +27,20 @@ SDL_GPUTextureFormat tw_sdl_format(tw_gpu_format format) {
     return formats[format];
 }
 
-tw_gpu_texture tw_sdl_make_texture(tw_backend *backend, const tw_gpu_texture_desc *desc) {
+tw_gpu_texture tw_sdl_make_texture(tw_backend *backend, int width, int height, tw_gpu_format format,
+                                   bool is_target) {
     tw_sdl_gpu *gpu = (tw_sdl_gpu *)backend;
     SDL_GPUTextureCreateInfo info = {
-        .format = tw_sdl_format(desc->format),
-        .usage = SDL_GPU_TEXTUREUSAGE_SAMPLER |
-                 (desc->is_target ? SDL_GPU_TEXTUREUSAGE_COLOR_TARGET : 0),
-        .width = (Uint32)desc->width,
-        .height = (Uint32)desc->height,
+        .format = tw_sdl_format(format),
+        .usage = SDL_GPU_TEXTUREUSAGE_SAMPLER | (is_target ? SDL_GPU_TEXTUREUSAGE_COLOR_TARGET : 0),
+        .width = (Uint32)width,
+        .height = (Uint32)height,
         .layer_count_or_depth = 1,
         .num_levels = 1,
     };
     SDL_GPUTexture *texture = SDL_CreateGPUTexture(gpu->device, &info);
     tw_sdl_check(gpu, texture);
-    return (tw_gpu_texture){texture, desc->width, desc->height, desc->format};
+    return (tw_gpu_texture){texture, width, height, format};
 }
 
 static bool add_staging(tw_sdl_gpu *gpu, uint32_t size) {
@@ -106,23 +104,23 @@ void tw_sdl_free_texture(tw_backend *backend, tw_gpu_texture texture) {
     SDL_ReleaseGPUTexture(gpu->device, texture.object);
 }
 
-// ---- Buffers -----------------------------------------------------------------------------------
-
-tw_gpu_buffer tw_sdl_make_buffer(tw_backend *backend, uint32_t size) {
-    tw_sdl_gpu *gpu = (tw_sdl_gpu *)backend;
+static tw_sdl_buffer *make_buffer(tw_sdl_gpu *gpu, uint32_t size) {
     tw_sdl_buffer *buffer = TW_NEW(tw_sdl_buffer);
     buffer->vertices = SDL_CreateGPUBuffer(
         gpu->device, &(SDL_GPUBufferCreateInfo){.usage = SDL_GPU_BUFFERUSAGE_VERTEX, .size = size});
     buffer->staging = tw_sdl_make_transfer(gpu, SDL_GPU_TRANSFERBUFFERUSAGE_UPLOAD, size);
     if (tw_sdl_check(gpu, buffer->vertices && buffer->staging))
-        return (tw_gpu_buffer){buffer};
-    tw_sdl_free_buffer(backend, (tw_gpu_buffer){buffer});
-    return (tw_gpu_buffer){0};
+        return buffer;
+    tw_sdl_free_buffer(&gpu->backend, (tw_gpu_buffer){buffer, size});
+    return NULL;
 }
 
-void *tw_sdl_map_buffer(tw_backend *backend, tw_gpu_buffer buffer) {
+void *tw_sdl_map_buffer(tw_backend *backend, tw_gpu_buffer *buffer) {
     tw_sdl_gpu *gpu = (tw_sdl_gpu *)backend;
-    tw_sdl_buffer *own = buffer.object;
+    tw_sdl_buffer *own = buffer->object ? buffer->object : make_buffer(gpu, buffer->size);
+    if (!own)
+        return NULL;
+    buffer->object = own;
     // Cycling gives memory that no frame in flight is reading, so this never waits.
     if (!own->mapped)
         own->mapped = SDL_MapGPUTransferBuffer(gpu->device, own->staging, true);
