@@ -3,7 +3,6 @@
 #include "sim/input/actions.h"
 #include "base/context.h"
 #include "base/hash.h"
-#include "base/names.h"
 #include <string.h>
 
 static const tw_action_desc defaults[] = {
@@ -67,18 +66,15 @@ const tw_axis_actions *tw_axis_named(const tw_action_table *table, const char *n
     return NULL;
 }
 
-bool tw_check_player(int player) {
-    if (player >= 0 && player < TW_MAX_PLAYERS)
+bool tw_check_index(const char *what, int index, int count) {
+    if (index >= 0 && index < count)
         return true;
-    tw_mistake("input", "there is no player %d; they go from 0 to %d", player, TW_MAX_PLAYERS - 1);
+    tw_mistake("input", "there is no %s %d; they go from 0 to %d", what, index, count - 1);
     return false;
 }
 
-bool tw_check_slot(int slot) {
-    if (slot >= 0 && slot < TW_MAX_BINDINGS)
-        return true;
-    tw_mistake("input", "there is no slot %d; they go from 0 to %d", slot, TW_MAX_BINDINGS - 1);
-    return false;
+bool tw_check_player(int player) {
+    return tw_check_index("player", player, TW_MAX_PLAYERS);
 }
 
 // ---- Filling -----------------------------------------------------------------------------------
@@ -117,10 +113,10 @@ static bool add_action(tw_action_table *table, const tw_action_desc *desc, tw_fa
 
     uint64_t id = tw_hash_name(desc->name);
     int action = tw_action_index(table, id);
-    if (action < 0 && table->count == TW_MAX_ACTIONS)
-        return tw_fail(failure, "action \"%s\" is one too many: a game has at most %d", desc->name,
-                       TW_MAX_ACTIONS);
     if (action < 0) {
+        if (table->count == TW_MAX_ACTIONS)
+            return tw_fail(failure, "action \"%s\" is one too many: a game has at most %d",
+                           desc->name, TW_MAX_ACTIONS);
         action = table->count++;
         table->ids[action] = id;
         table->names[action] = desc->name;
@@ -129,15 +125,14 @@ static bool add_action(tw_action_table *table, const tw_action_desc *desc, tw_fa
         table->player_count = desc->player + 1;
 
     bool unbinds = !slots[TW_BINDING_KEY] && !slots[TW_BINDING_PAD];
+    const size_t size = TW_SLOTS_PER_DEVICE * sizeof *slots;
     for (int player = 0; player < TW_MAX_PLAYERS; player++) {
         uint16_t *bound = table->bindings.controls[player][action];
         bool is_named = player == desc->player;
         if (is_named && (slots[TW_BINDING_KEY] || unbinds))
-            memcpy(bound + TW_BINDING_KEY, slots + TW_BINDING_KEY,
-                   TW_SLOTS_PER_DEVICE * sizeof *slots);
+            memcpy(bound + TW_BINDING_KEY, slots + TW_BINDING_KEY, size);
         if ((is_named || !desc->is_for_one_player) && (slots[TW_BINDING_PAD] || unbinds))
-            memcpy(bound + TW_BINDING_PAD, slots + TW_BINDING_PAD,
-                   TW_SLOTS_PER_DEVICE * sizeof *slots);
+            memcpy(bound + TW_BINDING_PAD, slots + TW_BINDING_PAD, size);
     }
     return true;
 }

@@ -36,5 +36,5 @@ int tw_action_index(const tw_action_table *table, uint64_t id);
 // Each of these logs a mistake where it returns -1, NULL or false.
 int tw_action_named(const tw_action_table *table, const char *name);
 const tw_axis_actions *tw_axis_named(const tw_action_table *table, const char *name);
+bool tw_check_index(const char *what, int index, int count);
 bool tw_check_player(int player);
-bool tw_check_slot(int slot);

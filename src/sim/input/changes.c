@@ -43,18 +43,21 @@ static void list_sensor(tw_record_kind kind, int player, const float now[3], con
                                     .values = {now[0], now[1], now[2]}});
 }
 
+static bool is_present(const tw_live *live, int player) {
+    return player == 0 || tw_live_is_seated(live, player);
+}
+
 static void list_player(const tw_live *live, const tw_input_state *state, int player,
                         tw_step_input *list) {
     const tw_pad *pad = tw_live_pad_of(live, player);
-    bool is_present = tw_live_is_present(live, player), uses_pad = live->players[player].uses_pad;
+    bool is_here = is_present(live, player), uses_pad = live->players[player].uses_pad;
     const tw_player_state *seen = &state->players[player];
-    if (is_present != seen->is_present || (pad != NULL) != seen->has_pad ||
-        uses_pad != seen->uses_pad)
+    uint32_t flags = (pad ? TW_PLAYER_HAS_PAD : 0U) | (uses_pad ? TW_PLAYER_USES_PAD : 0U);
+    if (is_here != seen->is_present || (pad != NULL) != seen->has_pad || uses_pad != seen->uses_pad)
         add(list, (tw_input_record){.kind = TW_RECORD_PLAYER,
                                     .player = (uint8_t)player,
-                                    .on = is_present,
-                                    .number = (pad ? TW_PLAYER_HAS_PAD : 0U) |
-                                              (uses_pad ? TW_PLAYER_USES_PAD : 0U)});
+                                    .on = is_here,
+                                    .number = flags});
 
     tw_motion_state motion = pad ? pad->motion : (tw_motion_state){0};
     list_sensor(TW_RECORD_ACCELERATION, player, motion.acceleration,
@@ -62,8 +65,10 @@ static void list_player(const tw_live *live, const tw_input_state *state, int pl
     list_sensor(TW_RECORD_SPIN, player, motion.spin, state->motion[player].spin, list);
 }
 
-static tw_input_record binding_record(const tw_live *live, tw_slot slot, tw_control control) {
+static tw_input_record binding_record(const tw_live *live, tw_slot slot, tw_control control,
+                                      bool on) {
     return (tw_input_record){.kind = TW_RECORD_BINDING,
+                             .on = on,
                              .player = (uint8_t)slot.player,
                              .id = live->actions->ids[slot.action],
                              .number = (uint32_t)slot.index + TW_MAX_BINDINGS * (uint32_t)control};
@@ -77,16 +82,38 @@ static void list_bindings(const tw_live *live, const tw_input_state *state, tw_s
     tw_control control, other;
     for (int i = 0; tw_rebound_at(&state->rebound, i, &slot, &control); i++)
         if (!tw_rebound_find(&live->rebound, slot, &other))
-            add(list, binding_record(live, slot, TW_NO_CONTROL));
-    for (int i = 0; tw_rebound_at(&live->rebound, i, &slot, &control); i++) {
-        tw_input_record record = binding_record(live, slot, control);
-        record.on = true;
+            add(list, binding_record(live, slot, TW_NO_CONTROL, false));
+    for (int i = 0; tw_rebound_at(&live->rebound, i, &slot, &control); i++)
         if (!tw_rebound_find(&state->rebound, slot, &other) || other != control)
-            add(list, record);
-    }
+            add(list, binding_record(live, slot, control, true));
 }
 
 // ---- Buttons -----------------------------------------------------------------------------------
+
+/// The greatest among the player's pads.
+static uint16_t pad_strength(const tw_live *live, int player, tw_control control, bool skip_muted) {
+    int i = (int)control - TW_PAD_SOUTH;
+    uint16_t strength = 0;
+    for (const tw_pad *pad = live->pads; pad < live->pads + live->pad_count; pad++)
+        if (pad->player == player && pad->strengths[i] > strength &&
+            !(skip_muted && pad->is_muted[i]))
+            strength = pad->strengths[i];
+    return strength;
+}
+
+/// The greatest among what is bound and what was posted.
+static uint16_t action_strength(const tw_live *live, int player, int action) {
+    const uint16_t *bound = live->bindings.controls[player][action];
+    for (int slot = TW_BINDING_KEY; slot < TW_BINDING_PAD && live->players[player].has_keys; slot++)
+        if (live->keys[bound[slot]].is_down && !live->keys[bound[slot]].is_muted)
+            return TW_FULL_STRENGTH;
+    uint16_t greatest = live->players[player].posted[action];
+    for (int slot = TW_BINDING_PAD; slot < TW_MAX_BINDINGS; slot++) {
+        uint16_t strength = bound[slot] ? pad_strength(live, player, bound[slot], true) : 0;
+        greatest = strength > greatest ? strength : greatest;
+    }
+    return greatest;
+}
 
 typedef struct button_list {
     int count;
@@ -103,16 +130,15 @@ static void note(button_list *active, int player, uint64_t id, uint16_t strength
 static void find_active_buttons(const tw_live *live, button_list *active) {
     active->count = 0;
     for (int player = 0; player < TW_MAX_PLAYERS; player++)
-        if (tw_live_is_present(live, player))
+        if (is_present(live, player))
             for (int i = 0; i < live->actions->count; i++)
-                note(active, player, live->actions->ids[i],
-                     tw_live_action_strength(live, player, i));
+                note(active, player, live->actions->ids[i], action_strength(live, player, i));
     for (uint64_t key = 0; key < TW_PAD_SOUTH; key++)
         note(active, 0, key, live->keys[key].is_down ? TW_FULL_STRENGTH : 0);
     for (int player = 0; player < TW_MAX_PLAYERS; player++)
         if (tw_live_pad_of(live, player))
             for (tw_control control = TW_PAD_SOUTH; control < TW_CONTROL_LIMIT; control++)
-                note(active, player, control, tw_live_pad_strength(live, player, control));
+                note(active, player, control, pad_strength(live, player, control, false));
 }
 
 static bool is_among(const button_list *active, tw_button_state button) {

@@ -3,10 +3,6 @@
 #include "sim/input/rebound.h"
 #include <string.h>
 
-static tw_control control_in(const tw_bindings *bindings, tw_slot slot) {
-    return bindings->controls[slot.player][slot.action][slot.index];
-}
-
 static void put(tw_bindings *bindings, tw_slot slot, tw_control control) {
     bindings->controls[slot.player][slot.action][slot.index] = (uint16_t)control;
 }
@@ -20,9 +16,7 @@ static const uint16_t *slots_beside(const tw_bindings *bindings, tw_slot slot) {
     return bindings->controls[slot.player][slot.action] + first_index(slot);
 }
 
-// ---- Conflicts ---------------------------------------------------------------------------------
-
-static bool works_menus(const tw_action_table *actions, tw_slot slot) {
+static bool is_for_menus(const tw_action_table *actions, tw_slot slot) {
     const char *name = actions->names[slot.action];
     return strcmp(name, "confirm") == 0 || strcmp(name, "back") == 0;
 }
@@ -39,10 +33,10 @@ static bool are_described_to_share(const tw_action_table *actions, tw_slot a, tw
 
 /// Whether the description gives this slot's control to an action of play too, as it does Space.
 static bool is_described_for_play(const tw_action_table *actions, tw_slot slot) {
-    tw_control control = control_in(&actions->bindings, slot);
+    tw_control control = tw_bound_control(&actions->bindings, slot);
     for (tw_slot other = {.player = slot.player}; control && other.player == slot.player;
          tw_next_slot(&other, actions->count))
-        if (control_in(&actions->bindings, other) == control && !works_menus(actions, other))
+        if (tw_bound_control(&actions->bindings, other) == control && !is_for_menus(actions, other))
             return true;
     return false;
 }
@@ -53,18 +47,18 @@ static bool must_yield(const tw_action_table *actions, tw_slot holder, tw_slot t
         return holder.index < TW_BINDING_PAD && !are_described_to_share(actions, holder, taker);
     if (holder.action == taker.action || are_described_to_share(actions, holder, taker))
         return false;
-    if (works_menus(actions, holder) == works_menus(actions, taker))
+    if (is_for_menus(actions, holder) == is_for_menus(actions, taker))
         return true;
     // A menu hides its presses from play, so the two can share. Taking a menu's first control would
     // lock the player out of the screen on which to undo it.
     return holder.index != first_index(holder) &&
-           !(works_menus(actions, holder) && is_described_for_play(actions, holder));
+           !(is_for_menus(actions, holder) && is_described_for_play(actions, holder));
 }
 
 static bool is_free_for(const tw_bindings *bindings, const tw_action_table *actions, tw_slot slot,
                         tw_control control) {
     for (tw_slot other = {0}; other.player < TW_MAX_PLAYERS; tw_next_slot(&other, actions->count))
-        if (control_in(bindings, other) == control &&
+        if (tw_bound_control(bindings, other) == control &&
             (must_yield(actions, other, slot) || must_yield(actions, slot, other)))
             return false;
     return true;
@@ -85,8 +79,8 @@ static bool swaps_with(const tw_bindings *bindings, const tw_action_table *actio
     for (int i = 0; i < TW_SLOTS_PER_DEVICE; i++)
         bound += slots_beside(bindings, holder)[i] != TW_NO_CONTROL;
     // Few screens show the menus' controls, and then only beside their own player's.
-    bool is_unseen = works_menus(actions, holder) &&
-                     (holder.player != taker.player || !works_menus(actions, taker));
+    bool is_unseen = is_for_menus(actions, holder) &&
+                     (holder.player != taker.player || !is_for_menus(actions, taker));
     return bound == 1 || (holder.index == taker.index && !is_unseen);
 }
 
@@ -98,16 +92,14 @@ static void yield(tw_bindings *bindings, const tw_action_table *actions, tw_slot
 
 static bool is_in_the_way(const tw_bindings *bindings, const tw_action_table *actions,
                           tw_slot holder, tw_slot taker) {
-    tw_control control = control_in(bindings, taker);
-    return control != TW_NO_CONTROL && control_in(bindings, holder) == control &&
+    tw_control control = tw_bound_control(bindings, taker);
+    return control != TW_NO_CONTROL && tw_bound_control(bindings, holder) == control &&
            must_yield(actions, holder, taker);
 }
 
-// ---- Changes -----------------------------------------------------------------------------------
-
 void tw_bindings_assign(tw_bindings *bindings, const tw_action_table *actions, tw_slot slot,
                         tw_control control) {
-    tw_control last = control_in(bindings, slot);
+    tw_control last = tw_bound_control(bindings, slot);
     put(bindings, slot, control);
     for (tw_slot other = {0}; other.player < TW_MAX_PLAYERS; tw_next_slot(&other, actions->count))
         if (is_in_the_way(bindings, actions, other, slot))
@@ -119,24 +111,21 @@ void tw_bindings_reset(tw_bindings *bindings, const tw_action_table *actions, in
     memcpy(bindings->controls[player], described->controls[player], sizeof *described->controls);
     for (tw_slot slot = {.player = player}; slot.player == player;
          tw_next_slot(&slot, actions->count))
-        for (tw_slot other = {0}; control_in(bindings, slot) && other.player < TW_MAX_PLAYERS;
+        for (tw_slot other = {0}; tw_bound_control(bindings, slot) && other.player < TW_MAX_PLAYERS;
              tw_next_slot(&other, actions->count))
             if (is_in_the_way(bindings, actions, other, slot))
-                replace_if_free(bindings, actions, other, control_in(described, other));
+                replace_if_free(bindings, actions, other, tw_bound_control(described, other));
 }
 
-void tw_bindings_restore(tw_bindings *bindings, const tw_action_table *actions,
-                         const tw_rebound *chosen) {
-    *bindings = actions->bindings;
+void tw_bindings_make_way(tw_bindings *bindings, const tw_action_table *actions,
+                          const tw_rebound *chosen) {
     tw_slot slot;
     tw_control control;
-    for (int i = 0; tw_rebound_at(chosen, i, &slot, &control); i++)
-        put(bindings, slot, control);
     // Which of two came last is not known, so those that could share in either order do.
     for (int i = 0; tw_rebound_at(chosen, i, &slot, &control); i++)
         for (tw_slot other = {0}; other.player < TW_MAX_PLAYERS;
              tw_next_slot(&other, actions->count))
             if (is_in_the_way(bindings, actions, other, slot) && must_yield(actions, slot, other) &&
                 !tw_rebound_find(chosen, other, &control))
-                yield(bindings, actions, other, slot, control_in(&actions->bindings, slot));
+                yield(bindings, actions, other, slot, tw_bound_control(&actions->bindings, slot));
 }

@@ -1,12 +1,7 @@
-// Checking and clamping the events that a host posts, and merging movements while they wait.
-#include "sim/input/events.h"
+// Checks and clamps the events that a host posts, so that nothing after the queue need doubt them.
 #include "base/context.h"
+#include "sim/input/live.h"
 #include <math.h>
-#include <string.h>
-
-enum {
-    MERGE_REACH = 48
-}; ///< Enough for every finger, and both sensors of every pad.
 
 /// Far past any screen or sensor, yet so small that sums of them stay finite.
 #define MAX_MAGNITUDE 1e6f
@@ -38,7 +33,7 @@ static bool check_control(tw_control control) {
 }
 
 static bool check_binding(const tw_input_event *event) {
-    if (!tw_check_slot(event->slot))
+    if (!tw_check_index("slot", event->slot, TW_MAX_BINDINGS))
         return false;
     if (event->control == TW_NO_CONTROL)
         return true;
@@ -87,39 +82,4 @@ bool tw_input_check(const tw_input_event *event, const tw_action_table *actions,
     case TW_INPUT_MAX_PLAYERS: return check_player_count(event->player);
     default: return true;
     }
-}
-
-/// Sticks are left out: a flick there and back is a press.
-static bool is_movement(tw_input_kind kind) {
-    return kind == TW_INPUT_POINTER || kind == TW_INPUT_WHEEL || kind == TW_INPUT_FINGER_MOVE ||
-           kind == TW_INPUT_ACCELERATION || kind == TW_INPUT_SPIN;
-}
-
-static bool merge(tw_pending_events *pending, const tw_input_event *event) {
-    for (uint32_t back = 1; back <= pending->events.count && back <= MERGE_REACH; back++) {
-        tw_input_event *earlier = &pending->events.items[pending->events.count - back].event;
-        if (!is_movement(earlier->kind))
-            return false;
-        bool has_device = event->kind != TW_INPUT_POINTER && event->kind != TW_INPUT_WHEEL;
-        if (earlier->kind != event->kind || (has_device && earlier->device != event->device))
-            continue;
-        if (event->kind == TW_INPUT_WHEEL)
-            earlier->xy = tw_vec2_add(earlier->xy, event->xy);
-        else
-            *earlier = *event;
-        return true;
-    }
-    return false;
-}
-
-void tw_pending_events_push(tw_pending_events *pending, const tw_checked_event *checked) {
-    if (!is_movement(checked->event.kind) || !merge(pending, &checked->event))
-        *TW_PUSH(pending->events) = *checked;
-}
-
-void tw_pending_events_drop(tw_pending_events *pending, uint32_t count) {
-    pending->events.count -= count;
-    if (count > 0)
-        memmove(pending->events.items, pending->events.items + count,
-                pending->events.count * sizeof *pending->events.items);
 }

@@ -5,11 +5,8 @@
 // Only the state belongs to the simulation. What is logged goes to this thread's context.
 #pragma once
 
-#include "base/buffer.h"
-#include "sim/input/actions.h"
 #include "sim/input/pad.h"
 #include "sim/input/state.h"
-#include <tickwork/base/log.h>
 
 typedef struct tw_input tw_input;
 

@@ -1,18 +1,6 @@
-// Applying each queued event to the picture of the real devices, and working out actions' strengths
-// from that through the bindings.
+// Applies each queued event to the live devices: keys, fingers, pads and their bindings.
 #include "sim/input/live.h"
-#include "sim/input/rebound.h"
 #include <string.h>
-
-void tw_live_init(tw_live *live, const tw_action_table *actions, tw_viewport_state viewport) {
-    live->actions = actions;
-    live->bindings = actions->bindings;
-    live->dead_zones = (tw_dead_zones){.stick = 0.2f, .trigger = 0.05f};
-    live->max_players = actions->player_count;
-    live->viewport = viewport;
-}
-
-// ---- Reading -----------------------------------------------------------------------------------
 
 const tw_pad *tw_live_pad_of(const tw_live *live, int player) {
     const tw_pad *latest = NULL;
@@ -26,39 +14,6 @@ bool tw_live_is_seated(const tw_live *live, int player) {
     const tw_live_player *who = &live->players[player];
     return who->has_keys || who->is_posted || who->is_awaited || tw_live_pad_of(live, player);
 }
-
-bool tw_live_is_present(const tw_live *live, int player) {
-    return player == 0 || tw_live_is_seated(live, player);
-}
-
-static uint16_t pad_strength(const tw_live *live, int player, tw_control control, bool skip_muted) {
-    int i = (int)control - TW_PAD_SOUTH;
-    uint16_t strength = 0;
-    for (const tw_pad *pad = live->pads; pad < live->pads + live->pad_count; pad++)
-        if (pad->player == player && pad->strengths[i] > strength &&
-            !(skip_muted && pad->is_muted[i]))
-            strength = pad->strengths[i];
-    return strength;
-}
-
-uint16_t tw_live_pad_strength(const tw_live *live, int player, tw_control control) {
-    return pad_strength(live, player, control, false);
-}
-
-uint16_t tw_live_action_strength(const tw_live *live, int player, int action) {
-    const uint16_t *bound = live->bindings.controls[player][action];
-    for (int slot = TW_BINDING_KEY; slot < TW_BINDING_PAD && live->players[player].has_keys; slot++)
-        if (live->keys[bound[slot]].is_down && !live->keys[bound[slot]].is_muted)
-            return TW_FULL_STRENGTH;
-    uint16_t greatest = live->players[player].posted[action];
-    for (int slot = TW_BINDING_PAD; slot < TW_MAX_BINDINGS; slot++) {
-        uint16_t strength = bound[slot] ? pad_strength(live, player, bound[slot], true) : 0;
-        greatest = strength > greatest ? strength : greatest;
-    }
-    return greatest;
-}
-
-// ---- Devices -----------------------------------------------------------------------------------
 
 static bool is_key_of(const tw_live *live, int player, tw_control key) {
     for (int action = 0; action < live->actions->count; action++)
@@ -132,19 +87,13 @@ static void use_pad(tw_live *live, const tw_input_event *event) {
     case TW_INPUT_SPIN: memcpy(pad->motion.spin, xyz, sizeof xyz); return;
     default: return;
     }
-    tw_pad_activity activity = tw_pad_settle(pad, live->dead_zones);
+    tw_pad_activity activity = tw_pad_update(pad, live->dead_zones);
     if (pad->player < 0)
         tw_seats_join(live, pad, activity);
     if (activity != TW_PAD_QUIET && pad->player >= 0) {
         pad->used_at = ++live->pad_presses;
         live->players[pad->player].uses_pad = true;
     }
-}
-
-static void set_dead_zones(tw_live *live, tw_dead_zones zones) {
-    live->dead_zones = zones;
-    for (int i = 0; i < live->pad_count; i++)
-        tw_pad_settle(&live->pads[i], zones);
 }
 
 static void release_keys(tw_live *live) {
@@ -157,18 +106,6 @@ static void release_devices(tw_live *live) {
     release_keys(live);
     for (int i = 0; i < live->pad_count; i++)
         tw_pad_release(&live->pads[i]);
-}
-
-static void release_all(tw_live *live) {
-    release_devices(live);
-    for (int i = 0; i < TW_MAX_PLAYERS; i++)
-        memset(live->players[i].posted, 0, sizeof live->players[i].posted);
-}
-
-static void set_focus(tw_live *live, bool has_focus) {
-    live->viewport.has_focus = has_focus;
-    if (!has_focus)
-        release_devices(live);
 }
 
 // ---- Bindings ----------------------------------------------------------------------------------
@@ -190,16 +127,14 @@ static bool adopt_bindings(tw_live *live, const tw_bindings *wanted) {
     tw_rebound rebound = {0};
     int count = live->actions->count;
     for (tw_slot at = {0}; at.player < TW_MAX_PLAYERS; tw_next_slot(&at, count)) {
-        tw_control control = wanted->controls[at.player][at.action][at.index];
-        if (control != live->actions->bindings.controls[at.player][at.action][at.index] &&
+        tw_control control = tw_bound_control(wanted, at);
+        if (control != tw_bound_control(&live->actions->bindings, at) &&
             !tw_rebound_put(&rebound, at, control))
             return false;
     }
-    for (tw_slot at = {0}; at.player < TW_MAX_PLAYERS; tw_next_slot(&at, count)) {
-        tw_control control = wanted->controls[at.player][at.action][at.index];
-        if (control != live->bindings.controls[at.player][at.action][at.index])
-            mute(live, at.player, control);
-    }
+    for (tw_slot at = {0}; at.player < TW_MAX_PLAYERS; tw_next_slot(&at, count))
+        if (tw_bound_control(wanted, at) != tw_bound_control(&live->bindings, at))
+            mute(live, at.player, tw_bound_control(wanted, at));
     live->bindings = *wanted;
     live->rebound = rebound;
     return true;
@@ -223,17 +158,16 @@ static void reset_bindings(tw_live *live, int player) {
 }
 
 void tw_live_restore_bindings(tw_live *live, const tw_rebound *chosen) {
-    tw_bindings wanted;
-    tw_bindings_restore(&wanted, live->actions, chosen);
-    if (adopt_bindings(live, &wanted))
-        return;
-    // With no room to note the slots that give way, it is still better to keep what was chosen.
-    wanted = live->actions->bindings;
+    tw_bindings as_chosen = live->actions->bindings;
     tw_slot slot;
     tw_control control;
     for (int i = 0; tw_rebound_at(chosen, i, &slot, &control); i++)
-        wanted.controls[slot.player][slot.action][slot.index] = (uint16_t)control;
-    adopt_bindings(live, &wanted);
+        as_chosen.controls[slot.player][slot.action][slot.index] = (uint16_t)control;
+    tw_bindings wanted = as_chosen;
+    tw_bindings_make_way(&wanted, live->actions, chosen);
+    // With no room to note the slots that give way, it is still better to keep what was chosen.
+    if (!adopt_bindings(live, &wanted))
+        adopt_bindings(live, &as_chosen);
 }
 
 // ---- Events ------------------------------------------------------------------------------------
@@ -251,7 +185,11 @@ void tw_live_apply(tw_live *live, const tw_checked_event *checked) {
         live->players[event->player].posted[checked->action] = tw_to_strength(event->value);
         live->players[event->player].is_posted |= event->value > 0;
         break;
-    case TW_INPUT_RELEASE_ALL: release_all(live); break;
+    case TW_INPUT_RELEASE_ALL:
+        release_devices(live);
+        for (int i = 0; i < TW_MAX_PLAYERS; i++)
+            memset(live->players[i].posted, 0, sizeof live->players[i].posted);
+        break;
     case TW_INPUT_RELEASE_KEYS: release_keys(live); break;
     case TW_INPUT_POINTER:
         live->pointer = event->xy;
@@ -269,14 +207,20 @@ void tw_live_apply(tw_live *live, const tw_checked_event *checked) {
     case TW_INPUT_SPIN: use_pad(live, event); break;
     case TW_INPUT_PAD_REMOVED: remove_pad(live, event->device); break;
     case TW_INPUT_VIEWPORT: live->viewport.size = event->xy; break;
-    case TW_INPUT_FOCUS: set_focus(live, event->on); break;
+    case TW_INPUT_FOCUS:
+        live->viewport.has_focus = event->on;
+        if (!event->on)
+            release_devices(live);
+        break;
     case TW_INPUT_FULLSCREEN: live->viewport.is_fullscreen = event->on; break;
     case TW_INPUT_REBIND:
         rebind(live, (tw_slot){event->player, checked->action, event->slot}, event->control);
         break;
     case TW_INPUT_RESET_BINDINGS: reset_bindings(live, event->player); break;
     case TW_INPUT_DEAD_ZONES:
-        set_dead_zones(live, (tw_dead_zones){event->xy.x, event->xy.y});
+        live->dead_zones = (tw_dead_zones){event->xy.x, event->xy.y};
+        for (int i = 0; i < live->pad_count; i++)
+            tw_pad_update(&live->pads[i], live->dead_zones);
         break;
     case TW_INPUT_MAX_PLAYERS: tw_seats_set_count(live, event->player); break;
     case TW_INPUT_REMOVE_PLAYER: tw_seats_remove_player(live, event->player); break;

@@ -2,13 +2,23 @@
 // of it is state: a rewind does not lift a finger from a key.
 #pragma once
 
-#include "sim/input/events.h"
 #include "sim/input/pad.h"
 #include "sim/input/state.h"
 
 enum {
     TW_MAX_PADS = 16
 };
+
+/// An event whose strings are gone, and in which every field that its kind reads is in range.
+typedef struct tw_checked_event {
+    tw_input_event event;
+    int action;         ///< The index of `event.action`.
+    uint32_t character; ///< Text waits as an event for each character.
+} tw_checked_event;
+
+/// Logs a mistake and returns false if `event` makes no sense.
+bool tw_input_check(const tw_input_event *event, const tw_action_table *actions,
+                    tw_checked_event *checked);
 
 typedef struct tw_live_key {
     bool is_down;
@@ -50,9 +60,6 @@ typedef struct tw_live {
     tw_live_player players[TW_MAX_PLAYERS];
 } tw_live;
 
-/// `live` must be zeroed, and `actions` must outlive it.
-void tw_live_init(tw_live *live, const tw_action_table *actions, tw_viewport_state viewport);
-
 /// Text and the wheel leave no trace here.
 void tw_live_apply(tw_live *live, const tw_checked_event *checked);
 
@@ -62,15 +69,8 @@ void tw_live_restore_bindings(tw_live *live, const tw_rebound *chosen);
 /// The pad that this player last used, or NULL.
 const tw_pad *tw_live_pad_of(const tw_live *live, int player);
 
-/// Whether somebody has the seat. Player 0 is present even if nobody does.
+/// Whether somebody has the seat.
 bool tw_live_is_seated(const tw_live *live, int player);
-bool tw_live_is_present(const tw_live *live, int player);
-
-/// The greatest among the player's pads.
-uint16_t tw_live_pad_strength(const tw_live *live, int player, tw_control control);
-
-/// The greatest among what is bound and what was posted.
-uint16_t tw_live_action_strength(const tw_live *live, int player, int action);
 
 // ---- seats.c -----------------------------------------------------------------------------------
 
@@ -80,7 +80,7 @@ int tw_seats_first_owner(const tw_live *live);
 /// Gives a free pad to a player, if what was done on it asks for that and there is room.
 void tw_seats_join(tw_live *live, tw_pad *pad, tw_pad_activity activity);
 
-/// Call it when `pad` has been taken out of `live`.
+/// Call this when `pad` has been taken out of `live`.
 void tw_seats_note_unplugged(tw_live *live, const tw_pad *pad);
 
 void tw_seats_remove_player(tw_live *live, int player);

@@ -27,7 +27,7 @@ static float past_dead_zone(float travel, float zone) {
     return tw_clamp((travel - zone) / (1 - zone), 0, 1);
 }
 
-tw_pad_activity tw_pad_settle(tw_pad *pad, tw_dead_zones zones) {
+tw_pad_activity tw_pad_update(tw_pad *pad, tw_dead_zones zones) {
     float values[TW_PAD_CONTROL_COUNT];
     memcpy(values, pad->raw, sizeof values);
     for (int i = TRIGGERS; i < STICKS; i++)

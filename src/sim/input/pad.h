@@ -35,6 +35,6 @@ uint16_t tw_to_strength(float value);
 void tw_pad_set_stick(tw_pad *pad, tw_control left, tw_vec2 position);
 
 /// Works out `strengths` from `raw`, and tells whether any has just passed half way.
-tw_pad_activity tw_pad_settle(tw_pad *pad, tw_dead_zones zones);
+tw_pad_activity tw_pad_update(tw_pad *pad, tw_dead_zones zones);
 
 void tw_pad_release(tw_pad *pad);

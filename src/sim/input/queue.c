@@ -1,64 +1,73 @@
-// Turning queued events into a step's records, and holding back those that would undo an edge which
-// the step already has.
-#include "sim/input/queue.h"
+// The input queue: events wait here, and leave as the records of one step after another. A step
+// takes as many as it can tell apart, so a press and a release between two steps are both seen;
+// those that would undo an edge which the step already has are held back.
 #include "base/utf8.h"
-#include "sim/input/live.h"
+#include "sim/input/internal.h"
 #include <string.h>
 
 enum {
     MAX_WAITING = 4096,
-    FIRST_CAPACITY = 64
+    MERGE_REACH = 48, ///< Enough for every finger, and both sensors of every pad.
 };
-
-void tw_input_queue_init(tw_input_queue *queue, const tw_action_table *actions,
-                         tw_viewport_state viewport) {
-    tw_live_init(&queue->live, actions, viewport);
-    TW_RESERVE(queue->pending.events, FIRST_CAPACITY);
-    TW_RESERVE(queue->step.records, FIRST_CAPACITY);
-    TW_RESERVE(queue->changes.records, FIRST_CAPACITY);
-}
-
-void tw_input_queue_free(tw_input_queue *queue) {
-    tw_free(queue->pending.events.items);
-    tw_step_input_free(&queue->step);
-    tw_step_input_free(&queue->changes);
-}
 
 // ---- Coming in ---------------------------------------------------------------------------------
 
-void tw_input_queue_skip(tw_input_queue *queue) {
-    for (uint32_t i = 0; i < queue->pending.events.count; i++)
-        tw_live_apply(&queue->live, &queue->pending.events.items[i]);
-    queue->pending.events.count = 0;
-    queue->is_behind = true;
+void tw_input_skip(tw_input *input) {
+    for (uint32_t i = 0; i < input->queue.count; i++)
+        tw_live_apply(&input->live, &input->queue.items[i]);
+    input->queue.count = 0;
+    input->is_behind = true;
 }
 
-/// Dropping events could lose a release, and keeping them all would hold up real input without end.
-static void skip_to_the_present(tw_input_queue *queue) {
-    tw_log_once(TW_LOG_WARNING, "input",
-                "%d events were waiting for a step, so only their end result is kept", MAX_WAITING);
-    tw_input_queue_skip(queue);
+/// Sticks are left out: a flick there and back is a press.
+static bool is_movement(tw_input_kind kind) {
+    return kind == TW_INPUT_POINTER || kind == TW_INPUT_WHEEL || kind == TW_INPUT_FINGER_MOVE ||
+           kind == TW_INPUT_ACCELERATION || kind == TW_INPUT_SPIN;
 }
 
-static void enqueue(tw_input_queue *queue, const tw_checked_event *checked) {
-    if (queue->pending.events.count == MAX_WAITING)
-        skip_to_the_present(queue);
-    tw_pending_events_push(&queue->pending, checked);
+/// Movements merge while nothing else comes between them.
+static bool merge(tw_input *input, const tw_input_event *event) {
+    for (uint32_t back = 1; back <= input->queue.count && back <= MERGE_REACH; back++) {
+        tw_input_event *earlier = &input->queue.items[input->queue.count - back].event;
+        if (!is_movement(earlier->kind))
+            return false;
+        bool has_device = event->kind != TW_INPUT_POINTER && event->kind != TW_INPUT_WHEEL;
+        if (earlier->kind != event->kind || (has_device && earlier->device != event->device))
+            continue;
+        if (event->kind == TW_INPUT_WHEEL)
+            earlier->xy = tw_vec2_add(earlier->xy, event->xy);
+        else
+            *earlier = *event;
+        return true;
+    }
+    return false;
 }
 
-void tw_input_queue_post(tw_input_queue *queue, const tw_input_event *event) {
+static void enqueue(tw_input *input, const tw_checked_event *checked) {
+    // Dropping events could lose a release, and keeping all would hold up real input without end.
+    if (input->queue.count == MAX_WAITING) {
+        tw_log_once(TW_LOG_WARNING, "input",
+                    "%d events were waiting for a step, so only their end result is kept",
+                    MAX_WAITING);
+        tw_input_skip(input);
+    }
+    if (!is_movement(checked->event.kind) || !merge(input, &checked->event))
+        *TW_PUSH(input->queue) = *checked;
+}
+
+void tw_input_post(tw_input *input, const tw_input_event *event) {
     tw_checked_event checked;
-    if (!tw_input_check(event, queue->live.actions, &checked))
+    if (!tw_input_check(event, &input->actions, &checked))
         return;
     if (event->kind != TW_INPUT_TEXT) {
-        enqueue(queue, &checked);
+        enqueue(input, &checked);
         return;
     }
     for (const char *text = event->text; text && *text;) {
         uint32_t code = checked.character = tw_utf8_next(&text);
         bool is_control_code = code < 0x20 || (code >= 0x7f && code < 0xa0);
         if (!is_control_code)
-            enqueue(queue, &checked);
+            enqueue(input, &checked);
     }
 }
 
@@ -100,22 +109,22 @@ static tw_input_record *find_outdated(tw_step_input *step, const tw_input_record
     return NULL;
 }
 
-static void emit(tw_input_queue *queue, tw_input_record record) {
-    tw_input_record *outdated = find_outdated(&queue->step, &record);
-    *(outdated ? outdated : TW_PUSH(queue->step.records)) = record;
-    tw_input_state_apply(&queue->preview, queue->live.actions, &record);
+static void emit(tw_input *input, tw_input_record record) {
+    tw_input_record *outdated = find_outdated(&input->step, &record);
+    *(outdated ? outdated : TW_PUSH(input->step.records)) = record;
+    tw_input_state_apply(&input->preview, &input->actions, &record);
 }
 
 /// Emits all that has changed, or nothing and returns false if any of it must wait.
-static bool catch_up(tw_input_queue *queue) {
-    tw_step_input *changes = &queue->changes;
+static bool catch_up(tw_input *input) {
+    tw_step_input *changes = &input->changes;
     changes->records.count = 0;
-    tw_list_input_changes(&queue->live, &queue->preview, changes);
+    tw_list_input_changes(&input->live, &input->preview, changes);
     for (uint32_t i = 0; i < changes->records.count; i++)
-        if (repeats_an_edge(&queue->preview, &changes->records.items[i]))
+        if (repeats_an_edge(&input->preview, &changes->records.items[i]))
             return false;
     for (uint32_t i = 0; i < changes->records.count; i++)
-        emit(queue, changes->records.items[i]);
+        emit(input, changes->records.items[i]);
     return true;
 }
 
@@ -130,33 +139,35 @@ static bool can_type(const tw_input_state *state, uint32_t code) {
     return tw_input_state_can_type(state, code);
 }
 
-const tw_step_input *tw_input_queue_next(tw_input_queue *queue, const tw_input_state *state) {
-    tw_step_input_clear(&queue->step);
-    if (!queue->is_behind && queue->pending.events.count == 0)
-        return &queue->step;
-    queue->preview = *state;
-    tw_input_state_begin_step(&queue->preview);
+const tw_step_input *tw_input_next(tw_input *input) {
+    tw_step_input_clear(&input->step);
+    if (!input->is_behind && input->queue.count == 0)
+        return &input->step;
+    input->preview = input->state;
+    tw_input_state_begin_step(&input->preview);
 
-    bool is_open = !queue->is_behind || catch_up(queue);
+    bool has_room = !input->is_behind || catch_up(input);
     uint32_t taken = 0;
-    for (; is_open && taken < queue->pending.events.count; taken++) {
-        const tw_checked_event *checked = &queue->pending.events.items[taken];
+    for (; has_room && taken < input->queue.count; taken++) {
+        const tw_checked_event *checked = &input->queue.items[taken];
         const tw_input_event *event = &checked->event;
         if (event->kind == TW_INPUT_TEXT) {
-            if (!can_type(&queue->preview, checked->character))
+            if (!can_type(&input->preview, checked->character))
                 break;
-            emit(queue,
+            emit(input,
                  (tw_input_record){.kind = TW_RECORD_CHARACTER, .number = checked->character});
         } else if (event->kind == TW_INPUT_WHEEL) {
-            emit(queue,
+            emit(input,
                  (tw_input_record){.kind = TW_RECORD_WHEEL, .values = {event->xy.x, event->xy.y}});
         } else {
-            tw_live_apply(&queue->live, checked);
-            is_open = catch_up(queue);
+            tw_live_apply(&input->live, checked);
+            has_room = catch_up(input);
         }
     }
-    tw_pending_events_drop(&queue->pending, taken);
+    input->queue.count -= taken;
+    memmove(input->queue.items, input->queue.items + taken,
+            input->queue.count * sizeof *input->queue.items);
     // A full state may have turned a press away, which releases will make room for.
-    queue->is_behind = !is_open || queue->preview.button_count == TW_MAX_BUTTONS;
-    return &queue->step;
+    input->is_behind = !has_room || input->preview.button_count == TW_MAX_BUTTONS;
+    return &input->step;
 }

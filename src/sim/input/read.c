@@ -1,11 +1,7 @@
 // What games call to read input. All of it answers from the input state alone.
 #include "base/context.h"
-#include "sim/input/input.h"
 #include "sim/input/internal.h"
 #include "sim/input/take.h"
-
-#define REPEAT_DELAY_SECONDS 0.4f
-#define REPEAT_INTERVAL_SECONDS 0.1f
 
 /// This thread's input, or NULL if there is none or no such player.
 static const tw_input *input_for(const char *function, int player) {
@@ -34,10 +30,7 @@ static bool hides_changes(void) {
 
 static tw_button_state action_button(const char *function, int player, const char *name) {
     const tw_input *input = input_for(function, player);
-    int action = input ? tw_action_named(&input->actions, name) : -1;
-    if (action < 0)
-        return (tw_button_state){0};
-    return seen(input, tw_input_state_button(&input->state, player, input->actions.ids[action]));
+    return input ? seen(input, tw_input_action(input, player, name)) : (tw_button_state){0};
 }
 
 static tw_button_state control_button(const char *function, int player, tw_control control,
@@ -78,7 +71,8 @@ static bool repeats(tw_button_state button, float delay_seconds, float interval_
 }
 
 bool tw_button_repeats(tw_button_state button) {
-    return repeats(button, REPEAT_DELAY_SECONDS, REPEAT_INTERVAL_SECONDS);
+    const float delay_seconds = 0.4f, interval_seconds = 0.1f;
+    return repeats(button, delay_seconds, interval_seconds);
 }
 
 // ---- Actions -----------------------------------------------------------------------------------
@@ -136,12 +130,10 @@ tw_vec2 tw_movement(int player) {
 
 tw_control tw_binding(int player, const char *action, int slot) {
     const tw_input *input = input_for(__func__, player);
-    int index = input && tw_check_slot(slot) ? tw_action_named(&input->actions, action) : -1;
-    if (index < 0)
-        return TW_NO_CONTROL;
-    tw_control control = input->actions.bindings.controls[player][index][slot];
-    tw_rebound_find(&input->state.rebound, (tw_slot){player, index, slot}, &control);
-    return control;
+    int index = input && tw_check_index("slot", slot, TW_MAX_BINDINGS)
+                    ? tw_action_named(&input->actions, action)
+                    : -1;
+    return index < 0 ? TW_NO_CONTROL : tw_input_binding(input, (tw_slot){player, index, slot});
 }
 
 tw_control tw_pressed_control(int player) {
@@ -228,15 +220,13 @@ tw_pointer_state tw_pointer(void) {
 }
 
 tw_touch_state tw_touch(int finger) {
-    if (finger >= 0 && finger < TW_MAX_TOUCHES) {
-        const tw_input_state *state = state_for(__func__);
-        tw_touch_state touch = state->touches[finger];
-        if (hides_changes())
-            touch.pressed = touch.released = false;
-        return state->taken_touches >> finger & 1 ? (tw_touch_state){0} : touch;
-    }
-    tw_mistake("input", "there is no finger %d; they go from 0 to %d", finger, TW_MAX_TOUCHES - 1);
-    return (tw_touch_state){0};
+    if (!tw_check_index("finger", finger, TW_MAX_TOUCHES))
+        return (tw_touch_state){0};
+    const tw_input_state *state = state_for(__func__);
+    tw_touch_state touch = state->touches[finger];
+    if (hides_changes())
+        touch.pressed = touch.released = false;
+    return state->taken_touches >> finger & 1 ? (tw_touch_state){0} : touch;
 }
 
 const char *tw_typed_text(void) {

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "sim/input/actions.h"
-#include <tickwork/input.h>
 
 enum {
     TW_MAX_REBOUND = 128
@@ -12,6 +11,10 @@ enum {
 typedef struct tw_slot {
     int player, action, index;
 } tw_slot;
+
+static inline tw_control tw_bound_control(const tw_bindings *bindings, tw_slot slot) {
+    return bindings->controls[slot.player][slot.action][slot.index];
+}
 
 /// Steps through every slot of every player. Past the last, its `player` is `TW_MAX_PLAYERS`.
 void tw_next_slot(tw_slot *slot, int action_count);
@@ -39,6 +42,6 @@ void tw_bindings_assign(tw_bindings *bindings, const tw_action_table *actions, t
 /// Gives a player the described bindings, and takes back those keys that others have since taken.
 void tw_bindings_reset(tw_bindings *bindings, const tw_action_table *actions, int player);
 
-/// The described bindings with all of `chosen`. Only slots that are not among those give way.
-void tw_bindings_restore(tw_bindings *bindings, const tw_action_table *actions,
-                         const tw_rebound *chosen);
+/// Has the slots that are not among `chosen` give up the controls that those have in `bindings`.
+void tw_bindings_make_way(tw_bindings *bindings, const tw_action_table *actions,
+                          const tw_rebound *chosen);

@@ -1,15 +1,15 @@
 // Which player each pad belongs to. A seat is a player's number. It remembers the pads that were
 // unplugged from it, so that each comes back to its own player and to nobody else.
 #include "sim/input/live.h"
+#include <assert.h>
 #include <string.h>
 
 int tw_seats_first_owner(const tw_live *live) {
     return live->max_players == 1 ? 0 : -1;
 }
 
-// ---- Pads that were unplugged ------------------------------------------------------------------
-
 static void forget_at(tw_live_player *seat, int index) {
+    assert(index >= 0 && index < seat->unplugged_count);
     seat->unplugged_count--;
     memmove(seat->unplugged + index, seat->unplugged + index + 1,
             (size_t)(seat->unplugged_count - index) * sizeof *seat->unplugged);
@@ -43,8 +43,6 @@ void tw_seats_note_unplugged(tw_live *live, const tw_pad *pad) {
     seat->unplugged[seat->unplugged_count++] = pad->device;
 }
 
-// ---- Joining -----------------------------------------------------------------------------------
-
 /// Whether one of the player's own pads is plugged in again, and has yet to be touched.
 static bool is_about_to_return(const tw_live *live, int player) {
     for (const tw_pad *pad = live->pads; pad < live->pads + live->pad_count; pad++)
@@ -53,7 +51,7 @@ static bool is_about_to_return(const tw_live *live, int player) {
     return false;
 }
 
-/// It may stand in for a pad that is gone, as when a battery is flat.
+/// A new pad may stand in for one that is gone, as when a battery is flat.
 static int seat_for_new_pad(const tw_live *live) {
     for (int player = 0; player < live->max_players; player++)
         if (live->players[player].awaits_pad && !is_about_to_return(live, player))
@@ -88,16 +86,13 @@ void tw_seats_join(tw_live *live, tw_pad *pad, tw_pad_activity activity) {
         forget_at(&live->players[owner], index_among_unplugged(&live->players[owner], pad->device));
 }
 
-// ---- Leaving -----------------------------------------------------------------------------------
-
 static void free_pads_of(tw_live *live, int player) {
     live->players[player].uses_pad = false;
-    for (tw_pad *pad = live->pads; pad < live->pads + live->pad_count; pad++) {
+    for (tw_pad *pad = live->pads; pad < live->pads + live->pad_count; pad++)
         if (pad->player == player) {
             tw_pad_release(pad);
             pad->player = tw_seats_first_owner(live);
         }
-    }
 }
 
 void tw_seats_remove_player(tw_live *live, int player) {
@@ -117,8 +112,6 @@ void tw_seats_set_count(tw_live *live, int count) {
         if (count == 1 || (was_alone && pad != in_hand))
             pad->player = tw_seats_first_owner(live);
 }
-
-// ---- Loading -----------------------------------------------------------------------------------
 
 void tw_seats_keep_for(tw_live *live, const tw_player_state players[TW_MAX_PLAYERS], int count) {
     if (count < 1 || count > TW_MAX_PLAYERS)

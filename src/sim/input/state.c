@@ -3,6 +3,7 @@
 #include "sim/input/state.h"
 #include "base/utf8.h"
 #include "sim/reflect/engine_types.h"
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -41,10 +42,8 @@ void tw_step_input_copy(tw_step_input *to, const tw_step_input *from) {
     for (uint32_t i = 0; i < from->payloads.count; i++)
         *TW_PUSH(to->payloads) = from->payloads.items[i];
     tw_buffer_write(&to->payload_bytes, from->payload_bytes.bytes, from->payload_bytes.size);
-    TW_RESERVE(to->records, from->records.count);
     for (uint32_t i = 0; i < from->records.count; i++)
-        to->records.items[i] = from->records.items[i];
-    to->records.count = from->records.count;
+        *TW_PUSH(to->records) = from->records.items[i];
 }
 
 void tw_step_input_free(tw_step_input *step) {
@@ -87,6 +86,7 @@ static void age_buttons(tw_input_state *state) {
 }
 
 void tw_input_state_begin_step(tw_input_state *state) {
+    assert(state->button_count >= 0 && state->button_count <= TW_MAX_BUTTONS);
     age_buttons(state);
     state->pointer.motion = state->pointer.wheel = tw_xy(0, 0);
     memset(state->text, 0, sizeof state->text);
@@ -145,19 +145,15 @@ static void apply_touch(tw_input_state *state, const tw_input_record *record) {
     touch->held = record->on;
 }
 
-static int trailing_bytes(uint32_t code) {
-    return (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-}
-
 bool tw_input_state_can_type(const tw_input_state *state, uint32_t code) {
-    return strlen(state->text) + 1 + (size_t)trailing_bytes(code) < sizeof state->text;
+    char bytes[4];
+    return strlen(state->text) + (size_t)(tw_utf8_put(bytes, code) - bytes) < sizeof state->text;
 }
 
 static void append_character(tw_input_state *state, uint32_t code) {
     bool is_surrogate = code >= 0xd800 && code <= 0xdfff;
-    if (code > 0x10ffff || is_surrogate || !tw_input_state_can_type(state, code))
-        return;
-    tw_utf8_put(state->text + strlen(state->text), code);
+    if (code <= 0x10ffff && !is_surrogate && tw_input_state_can_type(state, code))
+        tw_utf8_put(state->text + strlen(state->text), code);
 }
 
 static void apply_player(tw_player_state *player, const tw_input_record *record) {

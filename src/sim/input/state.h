@@ -3,7 +3,6 @@
 
 #include "base/buffer.h"
 #include "base/memory.h"
-#include "sim/input/actions.h"
 #include "sim/input/rebound.h"
 
 enum {

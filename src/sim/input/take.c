@@ -19,12 +19,9 @@ static bool is_bound(const tw_input *input, const tw_button_state *control,
     if (index < 0 || control->id >= TW_CONTROL_LIMIT ||
         (control->id >= TW_PAD_SOUTH && control->player != action->player))
         return false;
-    for (int slot = 0; slot < TW_MAX_BINDINGS; slot++) {
-        tw_control bound = input->actions.bindings.controls[action->player][index][slot];
-        tw_rebound_find(&input->state.rebound, (tw_slot){action->player, index, slot}, &bound);
-        if (bound == control->id)
+    for (int slot = 0; slot < TW_MAX_BINDINGS; slot++)
+        if (tw_input_binding(input, (tw_slot){action->player, index, slot}) == control->id)
             return true;
-    }
     return false;
 }
 
