@@ -25,12 +25,11 @@ void tw_assets_destroy(tw_assets *assets) {
         return;
     tw_entries_free(assets->entries);
     tw_watcher_free(assets->watcher);
-    tw_reloads_free(assets->reloads);
+    tw_free(assets->reloads->all.items);
+    tw_free(assets->reloads);
     tw_images_end(assets);
     tw_free(assets);
 }
-
-// ---- What a game calls -------------------------------------------------------------------------
 
 uint64_t tw_asset_id(const tw_asset_type *type, const char *name) {
     if (!name || !name[0]) {

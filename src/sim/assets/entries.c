@@ -4,6 +4,7 @@
 
 #include "base/context.h"
 #include "base/hash.h"
+#include <assert.h>
 #include <inttypes.h>
 
 void tw_entries_free(struct tw_asset_entries *entries) {
@@ -29,13 +30,14 @@ void tw_entries_free(struct tw_asset_entries *entries) {
     tw_free(entries);
 }
 
+// One name may be loaded as several types.
+static uint64_t key_of(const tw_asset_type *type, uint64_t id) {
+    return id ^ (uintptr_t)type;
+}
+
 static tw_asset_entry *find_entry(const tw_assets *assets, const tw_asset_type *type, uint64_t id) {
-    const struct tw_asset_entries *entries = assets->entries;
-    for (uint32_t i = tw_map_get(&entries->index, id); i != TW_MISSING;
-         i = entries->all.items[i]->same_name)
-        if (entries->all.items[i]->type == type)
-            return entries->all.items[i];
-    return NULL;
+    uint32_t index = tw_map_get(&assets->entries->index, key_of(type, id));
+    return index == TW_MISSING ? NULL : assets->entries->all.items[index];
 }
 
 tw_asset_entry *tw_assets_entry(tw_assets *assets, const tw_asset_type *type, const char *name) {
@@ -43,17 +45,15 @@ tw_asset_entry *tw_assets_entry(tw_assets *assets, const tw_asset_type *type, co
     tw_asset_entry *entry = find_entry(assets, type, id);
     if (entry)
         return entry;
-    struct tw_asset_entries *entries = assets->entries;
     entry = TW_NEW(tw_asset_entry);
-    *entry =
-        (tw_asset_entry){.type = type, .name = name, .same_name = tw_map_get(&entries->index, id)};
-    tw_map_put(&entries->index, id, entries->all.count);
-    *TW_PUSH(entries->all) = entry;
+    *entry = (tw_asset_entry){.type = type, .name = name};
+    tw_map_put(&assets->entries->index, key_of(type, id), assets->entries->all.count);
+    *TW_PUSH(assets->entries->all) = entry;
 
-    tw_load_desc load = {.host = &assets->host, .assets = assets, .type = type, .name = name};
     tw_asset_version *version = TW_NEW(tw_asset_version);
     tw_failure failure;
-    if (!tw_loader_run(&load, &version->asset, &failure) && assets->host.read_file)
+    if (!tw_loader_run(&assets->host, assets, type, name, &version->asset, &failure) &&
+        assets->host.read_file)
         entry->unlogged_failure = tw_copy_string(failure.text);
     entry->newest = version;
     return entry;
@@ -68,11 +68,13 @@ void tw_entry_log_failure(tw_asset_entry *entry) {
     entry->unlogged_failure = NULL;
 }
 
-// ---- What steps depend on ----------------------------------------------------------------------
-
-static void note_files(struct tw_asset_entries *entries, const tw_asset_entry *entry,
-                       const tw_asset *asset) {
-    for (const tw_asset_part *part = asset->parts; part; part = part->next) {
+static void note_files_if_in_step(struct tw_asset_entries *entries, const tw_asset_entry *entry,
+                                  tw_asset_version *version) {
+    const tw_context *context = tw_context_current();
+    if (!context || context->activity != TW_IN_STEP)
+        return;
+    version->was_read = true;
+    for (const tw_asset_part *part = version->asset.parts; part; part = part->next) {
         uint64_t id = tw_hash_name(part->name);
         uint32_t index = tw_map_get(&entries->read_index, id);
         if (index != TW_MISSING && entries->read_files.items[index].hash == part->hash)
@@ -83,25 +85,15 @@ static void note_files(struct tw_asset_entries *entries, const tw_asset_entry *e
     }
 }
 
-static void note_if_in_step(tw_assets *assets, const tw_asset_entry *entry,
-                            tw_asset_version *version) {
-    const tw_context *context = tw_context_current();
-    if (!context || context->activity != TW_IN_STEP)
-        return;
-    version->was_read = true;
-    note_files(assets->entries, entry, &version->asset);
-}
-
 const tw_read_file *tw_assets_read_file(const tw_assets *assets, uint32_t index) {
     const struct tw_asset_entries *entries = assets->entries;
     return index < entries->read_files.count ? &entries->read_files.items[index] : NULL;
 }
 
-// ---- Getting an asset --------------------------------------------------------------------------
-
 tw_asset_version *tw_entry_version(const tw_assets *assets, const tw_asset_entry *entry) {
     tw_asset_version *version = entry->newest, *kept = version;
     while (version->since > assets->generation) {
+        assert(version->older); // The first is of generation 0.
         version = version->older;
         kept = version->is_dropped ? kept : version;
     }
@@ -130,6 +122,6 @@ const void *tw_assets_get(tw_assets *assets, const tw_asset_type *type, uint64_t
     }
     tw_asset_version *version = tw_entry_version(assets, entry);
     if (!version->was_read && !type->is_cosmetic)
-        note_if_in_step(assets, entry, version);
+        note_files_if_in_step(assets->entries, entry, version);
     return version->asset.data;
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "sim/assets/loader.h"
-#include <tickwork/assets.h>
 
 /// One result of loading an asset. A few older ones stay, for steps that run again after a rewind.
 typedef struct tw_asset_version {
@@ -19,7 +18,6 @@ typedef struct tw_asset_entry {
     tw_asset_version *newest; ///< NULL while it first loads.
     tw_asset refused;         ///< The latest reload, if that failed: its files are watched too.
     char *unlogged_failure;   ///< Why it failed to load, until that is logged.
-    uint32_t same_name;       ///< The entry of another type with this name, or `TW_MISSING`.
     bool is_used;             ///< It has been asked for as this type, and not only preloaded.
 } tw_asset_entry;
 
@@ -35,8 +33,7 @@ struct tw_asset_entries {
     tw_map read_index;
     TW_ARRAY(tw_read_file) read_files;
 
-    // What `tw_loader_find` has found in each folder, or a game of many maps would list it for
-    // each.
+    // What `tw_loader_find` found in each folder, so that many maps do not list it many times.
     tw_map listed_index;
     TW_ARRAY(char *) listed;
 };
@@ -55,6 +52,3 @@ void tw_entry_log_failure(tw_asset_entry *entry);
 /// In the order that steps first read them. A file that was reloaded stands again, with its new
 /// hash. NULL past the last one.
 const tw_read_file *tw_assets_read_file(const tw_assets *assets, uint32_t index);
-
-/// In the order of their names. NULL past the last one.
-const tw_asset_type *tw_asset_type_at(uint32_t index);

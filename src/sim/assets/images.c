@@ -4,8 +4,8 @@
 
 #include "base/context.h"
 #include "base/hash.h"
-#include "sim/assets/assets.h"
 #include "sim/assets/reloads.h"
+#include <assert.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -18,7 +18,7 @@ typedef struct image_entry {
     tw_image_data data;
     tw_pixels pixels; ///< What `data` points to, unless it is a placeholder.
     tw_image_edits edits;
-    bool is_ready, is_defined, is_released, has_failed, is_measured;
+    bool is_defined, is_released, has_failed, is_measured;
 } image_entry;
 
 struct tw_images {
@@ -35,8 +35,11 @@ static image_entry *find_entry(const tw_assets *assets, tw_image_id image) {
     return index == TW_MISSING ? NULL : assets->images->all.items[index];
 }
 
-static image_entry *add_entry(tw_assets *assets, tw_image_id image) {
-    image_entry *entry = TW_NEW(image_entry);
+static image_entry *find_or_add_entry(tw_assets *assets, tw_image_id image) {
+    image_entry *entry = find_entry(assets, image);
+    if (entry)
+        return entry;
+    entry = TW_NEW(image_entry);
     entry->data.index = assets->images->all.count;
     *TW_PUSH(assets->images->all) = entry;
     if (image.hash)
@@ -51,7 +54,6 @@ static void replace(tw_assets *assets, image_entry *entry, tw_image_data data) {
     data.version = ++assets->images->version;
     entry->data = data;
     entry->edits = (tw_image_edits){0};
-    entry->is_ready = data.rgba || data.is_target;
 }
 
 static void use_placeholder(tw_assets *assets, image_entry *entry) {
@@ -62,30 +64,24 @@ static void use_placeholder(tw_assets *assets, image_entry *entry) {
                             .is_placeholder = true});
 }
 
-static void premultiply(tw_pixels *pixels) {
-    const uint8_t *end = pixels->rgba + (size_t)pixels->width * (size_t)pixels->height * 4;
-    for (uint8_t *pixel = pixels->rgba; pixel < end; pixel += 4)
+/// Premultiplies `pixels`, which become the entry's own.
+static void take_pixels(tw_assets *assets, image_entry *entry, tw_pixels pixels) {
+    const uint8_t *end = pixels.rgba + (size_t)pixels.width * (size_t)pixels.height * 4;
+    for (uint8_t *pixel = pixels.rgba; pixel < end; pixel += 4)
         if (pixel[3] != 255)
             for (int channel = 0; channel < 3; channel++)
                 pixel[channel] = (uint8_t)((pixel[channel] * pixel[3] + 127) / 255);
-}
-
-static void take_pixels(tw_assets *assets, image_entry *entry, tw_pixels pixels) {
-    premultiply(&pixels);
     replace(assets, entry,
             (tw_image_data){.width = pixels.width, .height = pixels.height, .rgba = pixels.rgba});
     entry->pixels = pixels;
 }
 
-static bool is_allowed_size(int width, int height) {
-    return width > 0 && height > 0 && width <= TW_MAX_IMAGE_SIDE && height <= TW_MAX_IMAGE_SIDE;
-}
-
-static bool ask_host(const tw_host *host, const char *name, tw_pixels *pixels,
-                     tw_failure *failure) {
-    if (!host->load_image(host->user, name, pixels, failure))
+static bool ask_host(tw_assets *assets, const char *name, tw_pixels *pixels, tw_failure *failure) {
+    *pixels = (tw_pixels){0};
+    *failure = (tw_failure){"the host gave no reason"};
+    if (!assets->host.load_image(assets->host.user, name, pixels, failure))
         return false;
-    if (pixels->rgba && is_allowed_size(pixels->width, pixels->height))
+    if (pixels->rgba && tw_is_image_size(pixels->width, pixels->height))
         return true;
     tw_pixels_free(pixels);
     return tw_fail(failure, "the host's load_image gave no usable pixels");
@@ -94,9 +90,9 @@ static bool ask_host(const tw_host *host, const char *name, tw_pixels *pixels,
 static void load(tw_assets *assets, image_entry *entry, const char *name) {
     if (assets->host.load_image) {
         tw_assets_watch(assets, name);
-        tw_pixels pixels = {0};
-        tw_failure failure = {"the host gave no reason"};
-        if (ask_host(&assets->host, name, &pixels, &failure)) {
+        tw_pixels pixels;
+        tw_failure failure;
+        if (ask_host(assets, name, &pixels, &failure)) {
             take_pixels(assets, entry, pixels);
             return;
         }
@@ -114,7 +110,7 @@ void tw_images_start(tw_assets *assets) {
         for (int x = 0; x < PLACEHOLDER_SIDE; x++)
             memcpy(assets->images->checkerboard[y][x],
                    colors[(x / PLACEHOLDER_SQUARE + y / PLACEHOLDER_SQUARE) % 2], 4);
-    use_placeholder(assets, add_entry(assets, (tw_image_id){0}));
+    use_placeholder(assets, find_or_add_entry(assets, (tw_image_id){0}));
 }
 
 void tw_images_end(tw_assets *assets) {
@@ -132,7 +128,7 @@ const tw_image_data *tw_assets_image(tw_assets *assets, tw_image_id image) {
     if (!image.hash)
         return &assets->images->all.items[0]->data;
     image_entry *entry = find_entry(assets, image);
-    if (entry && entry->is_ready)
+    if (entry && entry->data.rgba)
         return &entry->data;
 
     const char *name = tw_names_find(assets->names, image.hash);
@@ -141,26 +137,25 @@ const tw_image_data *tw_assets_image(tw_assets *assets, tw_image_id image) {
                    image.hash);
         return &assets->images->all.items[0]->data;
     }
-    if (!entry)
-        entry = add_entry(assets, image);
+    entry = find_or_add_entry(assets, image);
     load(assets, entry, name);
     return &entry->data;
 }
 
-bool tw_images_came_from_file(const tw_assets *assets, tw_image_id image, tw_vec2 *size) {
-    const image_entry *entry = find_entry(assets, image);
+bool tw_images_reload(tw_assets *assets, tw_image_id image) {
+    image_entry *entry = find_entry(assets, image);
     if (!entry || entry->is_defined || !assets->host.load_image)
         return false;
-    *size = tw_xy((float)entry->data.width, (float)entry->data.height);
-    return true;
-}
-
-bool tw_images_reload(tw_assets *assets, tw_image_id image, tw_failure *failure) {
-    tw_pixels pixels = {0};
-    tw_fail(failure, "the host gave no reason");
-    if (!ask_host(&assets->host, tw_names_find(assets->names, image.hash), &pixels, failure))
+    const char *name = tw_names_find(assets->names, image.hash);
+    tw_pixels pixels;
+    tw_failure failure;
+    if (!ask_host(assets, name, &pixels, &failure)) {
+        tw_reloads_refuse("image", name, &failure);
         return false;
-    image_entry *entry = find_entry(assets, image);
+    }
+    tw_reload *reload = tw_reloads_add(assets, "image", name);
+    reload->image = image;
+    reload->old_size = tw_xy((float)entry->data.width, (float)entry->data.height);
     entry->is_measured &= pixels.width == entry->data.width && pixels.height == entry->data.height;
     entry->has_failed = false;
     take_pixels(assets, entry, pixels);
@@ -170,24 +165,18 @@ bool tw_images_reload(tw_assets *assets, tw_image_id image, tw_failure *failure)
 tw_image_id tw_assets_define_image(tw_assets *assets, const char *name, int width, int height,
                                    const uint8_t *rgba) {
     tw_image_id image = {tw_names_add(assets->names, name)};
-    image_entry *entry = find_entry(assets, image);
-    if (!entry)
-        entry = add_entry(assets, image);
+    image_entry *entry = find_or_add_entry(assets, image);
     entry->is_defined = true;
 
-    tw_pixels pixels = rgba ? tw_pixels_make(width, height) : (tw_pixels){0};
+    tw_pixels pixels = tw_pixels_make(width, height);
     if (pixels.rgba) {
         memcpy(pixels.rgba, rgba, (size_t)width * (size_t)height * 4);
         take_pixels(assets, entry, pixels);
-    } else if (rgba || !is_allowed_size(width, height)) {
+    } else {
         tw_mistake("assets", "cannot make the image \"%s\" at %dx%d: each side must be 1 to %d",
                    name, width, height, TW_MAX_IMAGE_SIDE);
         if (!entry->data.is_placeholder)
             use_placeholder(assets, entry);
-    } else if (!entry->data.is_target || entry->data.width != width ||
-               entry->data.height != height) {
-        replace(assets, entry,
-                (tw_image_data){.width = width, .height = height, .is_target = true});
     }
     return image;
 }
@@ -221,6 +210,7 @@ uint8_t *tw_assets_edit_image(tw_assets *assets, tw_image_id image, tw_rect part
 }
 
 tw_image_edits tw_assets_take_edits(tw_assets *assets, uint32_t index) {
+    assert(index < assets->images->all.count);
     image_entry *entry = assets->images->all.items[index];
     tw_image_edits edits = entry->edits;
     entry->edits = (tw_image_edits){0};
@@ -254,15 +244,6 @@ const tw_measured_image *tw_assets_measured(const tw_assets *assets, uint32_t in
     return index < assets->images->measured.count ? &assets->images->measured.items[index] : NULL;
 }
 
-static void note_measured(tw_assets *assets, tw_image_id image, const tw_image_data *data) {
-    image_entry *entry = assets->images->all.items[data->index];
-    if (data->index == 0 || entry->is_measured)
-        return;
-    entry->is_measured = true;
-    *TW_PUSH(assets->images->measured) =
-        (tw_measured_image){tw_names_find(assets->names, image.hash), data->width, data->height};
-}
-
 // ---- What a game calls -------------------------------------------------------------------------
 
 tw_image_id tw_image(const char *name) {
@@ -278,12 +259,24 @@ tw_vec2 tw_image_size(tw_image_id image) {
     tw_context *context = tw_context_for("tw_image_size", TW_IN_ANY);
     if (!context || !image.hash)
         return tw_xy(0, 0);
-    const tw_image_data *data = tw_assets_image(tw_thread_assets, image);
+    tw_assets *assets = tw_thread_assets;
+    const tw_image_data *data = tw_assets_image(assets, image);
     tw_vec2 size = tw_xy((float)data->width, (float)data->height);
     if (context->activity != TW_IN_STEP)
         return size;
-    note_measured(tw_thread_assets, image, data);
-    return tw_reloads_image_size(tw_thread_assets, image, size);
+
+    image_entry *entry = assets->images->all.items[data->index];
+    if (data->index != 0 && !entry->is_measured)
+        *TW_PUSH(assets->images->measured) = (tw_measured_image){
+            tw_names_find(assets->names, image.hash), data->width, data->height};
+    entry->is_measured = true;
+    // A step sees the size of its own generation.
+    const tw_reload *all = assets->reloads->all.items;
+    for (uint32_t i = assets->reloads->all.count;
+         i-- > 0 && all[i].generation > assets->generation;)
+        if (all[i].image.hash == image.hash)
+            size = all[i].old_size;
+    return size;
 }
 
 void tw_image_release(tw_image_id image) {
@@ -291,6 +284,6 @@ void tw_image_release(tw_image_id image) {
     if (!context || context->is_rerun || !image.hash)
         return;
     image_entry *entry = find_entry(tw_thread_assets, image);
-    if (entry && entry->is_ready)
+    if (entry && entry->data.rgba)
         entry->is_released = tw_thread_assets->images->has_released = true;
 }

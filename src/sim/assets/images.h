@@ -1,17 +1,20 @@
-// A game's loaded images.
+// A game's loaded images, which are apart from its other assets as renderers keep copies of them.
 #pragma once
 
 #include <tickwork/assets.h>
 
 typedef struct tw_assets tw_assets;
 
+static inline bool tw_is_image_size(int width, int height) {
+    return width > 0 && height > 0 && width <= TW_MAX_IMAGE_SIDE && height <= TW_MAX_IMAGE_SIDE;
+}
+
 /// Its address lasts as long as the assets. Its `rgba` lasts until `version` changes.
 typedef struct tw_image_data {
     int width, height;
-    const uint8_t *rgba; ///< Premultiplied. NULL for a render target, and while released.
+    const uint8_t *rgba; ///< Premultiplied. NULL while it is released.
     uint32_t index;      ///< Counts up from 0 with no gaps, for a renderer's table of textures.
     uint32_t version;    ///< Never 0. Changes when the pixels change or are released.
-    bool is_target;      ///< It has a size but no pixels: the GPU draws them.
     bool is_placeholder; ///< A checkerboard, whose size is not the one that the game expects.
 } tw_image_data;
 
@@ -32,16 +35,12 @@ void tw_images_end(tw_assets *assets);
 /// placeholder. The zero id gives a placeholder silently.
 const tw_image_data *tw_assets_image(tw_assets *assets, tw_image_id image);
 
-/// Whether the image has been asked for and was not defined; and if so, its size.
-bool tw_images_came_from_file(const tw_assets *assets, tw_image_id image, tw_vec2 *size);
-
-/// Reads the file of such an image again. A failure leaves it as it was.
-bool tw_images_reload(tw_assets *assets, tw_image_id image, tw_failure *failure);
+/// Reads the image's file again, if it has been asked for and has one, and logs the outcome. False
+/// leaves it as it was.
+bool tw_images_reload(tw_assets *assets, tw_image_id image);
 
 /// Makes `name` an image that comes from no file, in place of what it was. `rgba` is not
-/// premultiplied, and is copied; NULL makes a render target. Defining a target again at the same
-/// size changes nothing. A size that `tw_pixels_make` refuses is a mistake, and gives a
-/// placeholder.
+/// premultiplied, and is copied. A size that `tw_pixels_make` refuses gives a logged placeholder.
 tw_image_id tw_assets_define_image(tw_assets *assets, const char *name, int width, int height,
                                    const uint8_t *rgba);
 

@@ -16,7 +16,9 @@ typedef struct tw_asset_block {
 } block;
 
 struct tw_loader {
-    const tw_load_desc *desc;
+    const tw_host *host;
+    tw_assets *assets; ///< NULL for a load outside any game.
+    const char *name;
     tw_asset *asset;
     block *scratch;
     size_t bytes_taken;
@@ -29,13 +31,6 @@ struct tw_loader {
 
 // ---- Memory ------------------------------------------------------------------------------------
 
-static void *refuse(tw_loader *loader, const tw_failure *cause, tw_failure *failure) {
-    if (!loader->shortage.text[0])
-        loader->shortage = *cause;
-    tw_fail(failure, "%s", cause->text);
-    return NULL;
-}
-
 static bool count_bytes(tw_loader *loader, size_t count, size_t size, tw_failure *cause) {
     size_t room = TW_MAX_ASSET_MEMORY - loader->bytes_taken;
     if (room < sizeof(block) || (size > 0 && count > (room - sizeof(block)) / size))
@@ -47,12 +42,15 @@ static bool count_bytes(tw_loader *loader, size_t count, size_t size, tw_failure
 
 static void *take(tw_loader *loader, block **list, size_t count, size_t size, tw_failure *failure) {
     tw_failure cause;
-    if (!count_bytes(loader, count, size, &cause))
-        return refuse(loader, &cause, failure);
-    block *added = tw_try_alloc(sizeof(block) + count * size, 1);
+    bool is_allowed = count_bytes(loader, count, size, &cause);
+    block *added = is_allowed ? tw_try_alloc(sizeof(block) + count * size, 1) : NULL;
     if (!added) {
-        tw_fail(&cause, "there is no memory for %zu more bytes", count * size);
-        return refuse(loader, &cause, failure);
+        if (is_allowed)
+            tw_fail(&cause, "there is no memory for %zu more bytes", count * size);
+        if (!loader->shortage.text[0])
+            loader->shortage = cause;
+        tw_fail(failure, "%s", cause.text);
+        return NULL;
     }
     memset(added, 0, sizeof(block) + count * size);
     added->older = *list;
@@ -144,15 +142,15 @@ static bool has_room_for(const tw_loader *loader, uint64_t file_size, tw_failure
     int most = loader->most_file_mebibytes;
     return most <= 0 || loader->file_bytes + file_size <= (uint64_t)most << 20 ||
            tw_fail(failure, "the files of one %s can have at most %d MiB in all",
-                   loader->desc->type->name, most);
+                   loader->asset->type->name, most);
 }
 
 static bool read_part(tw_loader *loader, tw_asset_part *part, tw_failure *failure) {
-    const tw_host *host = loader->desc->host;
+    const tw_host *host = loader->host;
     if (!host->read_file)
         return tw_fail(failure, "the host has no read_file");
-    if (loader->desc->assets)
-        tw_assets_watch(loader->desc->assets, part->name);
+    if (loader->assets)
+        tw_assets_watch(loader->assets, part->name);
     if (host->file_size && !has_room_for(loader, host->file_size(host->user, part->name), failure))
         return false;
     tw_blob file = {0};
@@ -180,7 +178,7 @@ static bool load_file(tw_loader *loader, const char *name, bool is_kept, tw_byte
         return false;
     tw_failure cause = {"the host gave no reason"};
     if (!part->file.data && !read_part(loader, part, &cause))
-        return strcmp(name, loader->desc->name) == 0
+        return strcmp(name, loader->name) == 0
                    ? tw_fail(failure, "%s", cause.text)
                    : tw_fail(failure, "cannot read \"%s\": %s", name, cause.text);
     part->is_kept |= is_kept;
@@ -203,8 +201,8 @@ enum {
 
 static bool find_in(const tw_loader *loader, const char *folder, const char *extension,
                     char name[LONGEST_FILE_NAME + 1]) {
-    const tw_host *host = loader->desc->host;
-    struct tw_asset_entries *entries = loader->desc->assets ? loader->desc->assets->entries : NULL;
+    const tw_host *host = loader->host;
+    struct tw_asset_entries *entries = loader->assets ? loader->assets->entries : NULL;
     uint64_t key = tw_hash_bytes(folder, strlen(folder), tw_hash_name(extension));
     uint32_t index = entries ? tw_map_get(&entries->listed_index, key) : TW_MISSING;
     if (index != TW_MISSING) {
@@ -221,8 +219,7 @@ static bool find_in(const tw_loader *loader, const char *folder, const char *ext
 
 const char *tw_loader_find(tw_loader *loader, const char *beside, const char *extension) {
     size_t length = strlen(beside);
-    char *folder =
-        loader->desc->host->find_file ? tw_loader_scratch(loader, length + 1, 1, NULL) : NULL;
+    char *folder = loader->host->find_file ? tw_loader_scratch(loader, length + 1, 1, NULL) : NULL;
     if (!folder)
         return NULL;
     tw_name_tidy(memcpy(folder, beside, length + 1));
@@ -245,8 +242,7 @@ const char *tw_loader_find(tw_loader *loader, const char *beside, const char *ex
 uint64_t tw_loader_id(tw_loader *loader, const char *name) {
     if (!name || !name[0])
         return 0;
-    const tw_assets *assets = loader->desc->assets;
-    return assets ? tw_names_add(assets->names, name) : tw_hash_name(name);
+    return loader->assets ? tw_names_add(loader->assets->names, name) : tw_hash_name(name);
 }
 
 tw_image_id tw_loader_image(tw_loader *loader, const char *name) {
@@ -260,41 +256,39 @@ tw_image_id tw_loader_image(tw_loader *loader, const char *name) {
 }
 
 const tw_host *tw_loader_host(const tw_loader *loader) {
-    return loader->desc->host;
+    return loader->host;
 }
 
 // ---- A whole load ------------------------------------------------------------------------------
 
-static void drop_data(tw_asset *asset, bool keeps_list) {
+void tw_asset_drop_data(tw_asset *asset) {
     if (asset->data && asset->type->unload)
         asset->type->unload(asset->data);
     asset->data = NULL;
     asset->images = NULL;
     for (tw_asset_part *part = asset->parts; part; part = part->next)
         tw_blob_free(&part->file);
-    free_blocks(&asset->blocks, keeps_list);
-}
-
-void tw_asset_drop_data(tw_asset *asset) {
-    drop_data(asset, true);
+    free_blocks(&asset->blocks, true);
 }
 
 void tw_asset_clear(tw_asset *asset) {
-    drop_data(asset, false);
+    tw_asset_drop_data(asset);
+    free_blocks(&asset->blocks, false);
     *asset = (tw_asset){0};
 }
 
-bool tw_loader_run(const tw_load_desc *desc, tw_asset *asset, tw_failure *failure) {
-    *asset = (tw_asset){.type = desc->type};
-    tw_loader loader = {.desc = desc, .asset = asset, .last_link = &asset->parts};
+bool tw_loader_run(const tw_host *host, tw_assets *assets, const tw_asset_type *type,
+                   const char *name, tw_asset *asset, tw_failure *failure) {
+    *asset = (tw_asset){.type = type};
+    tw_loader loader = {host, assets, name, asset, .last_link = &asset->parts};
     tw_failure cause = {"its load function gave no reason"};
-    asset->data = desc->type->load(&loader, desc->name, &cause);
+    asset->data = asset->type->load(&loader, name, &cause);
 
     if (!asset->data || loader.shortage.text[0]) {
         // A function that went on without its memory may have failed for a reason that misleads.
         bool is_known = strstr(cause.text, loader.shortage.text) != NULL;
         tw_fail(failure, "%s", is_known ? cause.text : loader.shortage.text);
-        drop_data(asset, true);
+        tw_asset_drop_data(asset);
     }
     for (tw_asset_part *part = asset->parts; part; part = part->next)
         if (!part->is_kept)
@@ -305,14 +299,12 @@ bool tw_loader_run(const tw_load_desc *desc, tw_asset *asset, tw_failure *failur
 
 tw_asset *tw_asset_load(const tw_host *host, const tw_asset_type *type, const char *name,
                         tw_failure *failure) {
-    const tw_host none = {0};
     tw_asset *asset = tw_try_alloc(1, sizeof *asset);
     if (!asset) {
         tw_fail(failure, "there is no memory to load it");
         return NULL;
     }
-    tw_load_desc load = {.host = host ? host : &none, .type = type, .name = name};
-    if (tw_loader_run(&load, asset, failure))
+    if (tw_loader_run(host ? host : &(tw_host){0}, NULL, type, name, asset, failure))
         return asset;
     tw_asset_free(asset);
     return NULL;

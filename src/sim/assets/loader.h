@@ -1,4 +1,4 @@
-// One run of a load function, and what it leaves.
+// One run of an asset type's load function, and the asset that it leaves: data, and its files.
 #pragma once
 
 #include "sim/assets/assets.h"
@@ -25,16 +25,10 @@ struct tw_asset {
     struct tw_asset_block *blocks;
 };
 
-typedef struct tw_load_desc {
-    const tw_host *host;
-    tw_assets *assets; ///< May be NULL.
-    const tw_asset_type *type;
-    const char *name;
-} tw_load_desc;
-
-/// Fills `asset`, for `tw_asset_clear`. A load that fails leaves no data, but still lists its
-/// parts.
-bool tw_loader_run(const tw_load_desc *desc, tw_asset *asset, tw_failure *failure);
+/// Fills `asset`, for `tw_asset_clear`. A load that fails leaves no data, but lists its files.
+/// `assets` is NULL outside a game.
+bool tw_loader_run(const tw_host *host, tw_assets *assets, const tw_asset_type *type,
+                   const char *name, tw_asset *asset, tw_failure *failure);
 
 /// The name of a file that ends with `extension`, in the folder of the file `beside` or else the
 /// nearest above it among the game's assets; or NULL. It lasts as long as the asset.

@@ -1,9 +1,9 @@
 // Allocating a picture's pixels, with a limit on the size that a file can ask for.
 #include "base/memory.h"
-#include <tickwork/assets.h>
+#include "sim/assets/images.h"
 
 tw_pixels tw_pixels_make(int width, int height) {
-    if (width < 1 || height < 1 || width > TW_MAX_IMAGE_SIDE || height > TW_MAX_IMAGE_SIDE)
+    if (!tw_is_image_size(width, height))
         return (tw_pixels){0};
     return (tw_pixels){width, height, tw_alloc((size_t)width * (size_t)height, 4)};
 }

@@ -10,11 +10,6 @@ enum {
     KEPT_VERSIONS = 4
 };
 
-void tw_reloads_free(tw_reloads *reloads) {
-    tw_free(reloads->all.items);
-    tw_free(reloads);
-}
-
 tw_reload *tw_reloads_add(tw_assets *assets, const char *kind, const char *name) {
     tw_reloads *reloads = assets->reloads;
     uint32_t latest =
@@ -29,33 +24,6 @@ tw_reload *tw_reloads_add(tw_assets *assets, const char *kind, const char *name)
 
 void tw_reloads_refuse(const char *kind, const char *name, const tw_failure *cause) {
     tw_log(TW_LOG_WARNING, "assets", "the %s \"%s\" stays as it was: %s", kind, name, cause->text);
-}
-
-tw_vec2 tw_reloads_image_size(const tw_assets *assets, tw_image_id image, tw_vec2 newest) {
-    const tw_reload *all = assets->reloads->all.items;
-    tw_vec2 size = newest;
-    for (uint32_t i = assets->reloads->all.count;
-         i-- > 0 && all[i].generation > assets->generation;)
-        if (all[i].image.hash == image.hash)
-            size = all[i].old_size;
-    return size;
-}
-
-// ---- Loading again -----------------------------------------------------------------------------
-
-static void reload_image(tw_assets *assets, const char *name) {
-    tw_image_id image = {tw_hash_name(name)};
-    tw_vec2 old_size;
-    if (!tw_images_came_from_file(assets, image, &old_size))
-        return;
-    tw_failure failure;
-    if (!tw_images_reload(assets, image, &failure)) {
-        tw_reloads_refuse("image", name, &failure);
-        return;
-    }
-    tw_reload *reload = tw_reloads_add(assets, "image", name);
-    reload->image = image;
-    reload->old_size = old_size;
 }
 
 static bool has_part_that_is(const tw_assets *assets, const tw_asset_entry *entry,
@@ -89,11 +57,10 @@ static void drop_old_versions(const tw_assets *assets, const tw_asset_entry *ent
 }
 
 static void reload_entry(tw_assets *assets, tw_asset_entry *entry) {
-    tw_load_desc load = {
-        .host = &assets->host, .assets = assets, .type = entry->type, .name = entry->name};
     tw_asset asset;
     tw_failure failure;
-    bool is_loaded = tw_loader_run(&load, &asset, &failure);
+    bool is_loaded =
+        tw_loader_run(&assets->host, assets, entry->type, entry->name, &asset, &failure);
     // Preloading tries each type that has the extension, and nobody wants those that failed.
     bool is_wanted = entry->is_used || entry->newest->asset.data;
     if (!is_loaded && is_wanted && !have_same_files(&asset, &entry->refused))
@@ -118,7 +85,8 @@ static void reload_entry(tw_assets *assets, tw_asset_entry *entry) {
 void tw_assets_reload_changed(tw_assets *assets) {
     for (uint32_t i = 0; i < assets->watcher->files.count; i++)
         if (assets->watcher->files.items[i].change == TW_FILE_CHANGED)
-            reload_image(assets, assets->watcher->files.items[i].name);
+            tw_images_reload(assets,
+                             (tw_image_id){tw_hash_name(assets->watcher->files.items[i].name)});
 
     // An asset with a file that is still being written waits for the round that finds it whole.
     for (uint32_t i = 0; i < assets->entries->all.count; i++) {

@@ -18,8 +18,6 @@ typedef struct tw_reloads {
     TW_ARRAY(tw_reload) all; ///< Oldest first.
 } tw_reloads;
 
-void tw_reloads_free(tw_reloads *reloads);
-
 /// Loads each image and asset again that the watcher's latest round found changed.
 void tw_assets_reload_changed(tw_assets *assets);
 
@@ -29,6 +27,3 @@ tw_reload *tw_reloads_add(tw_assets *assets, const char *kind, const char *name)
 
 /// Logs one that failed.
 void tw_reloads_refuse(const char *kind, const char *name, const tw_failure *cause);
-
-/// The size of `image` in the current generation, given the one that it has now.
-tw_vec2 tw_reloads_image_size(const tw_assets *assets, tw_image_id image, tw_vec2 newest);

@@ -35,8 +35,6 @@ static bool check(const tw_sheet_data *sheet, tw_failure *failure) {
     return true;
 }
 
-// ---- Finding things ----------------------------------------------------------------------------
-
 /// A sheet's `keys_` are its tags', its slices' and its cues', each sorted.
 typedef struct tw_sheet_key {
     uint64_t value; ///< An id, or a cue's frame.
@@ -96,8 +94,6 @@ const tw_sheet_cue *tw_cue_find(const tw_sheet_data *sheet, int frame, int nth) 
     int index = find(cues, sheet->cue_count, (uint64_t)frame, nth);
     return index < 0 ? NULL : &sheet->cues[index];
 }
-
-// ---- The asset ---------------------------------------------------------------------------------
 
 static void *load(tw_loader *loader, const char *name, tw_failure *failure) {
     const tw_host *host = tw_loader_host(loader);

@@ -1,4 +1,4 @@
-// Sprite sheets as a type of asset.
+// Sprite sheets as a type of asset, and the look-ups that animations make in them.
 #pragma once
 
 #include <tickwork/assets.h>

@@ -20,8 +20,6 @@ static const tw_action_desc defaults[] = {
     {0},
 };
 
-// ---- Finding -----------------------------------------------------------------------------------
-
 int tw_action_index(const tw_action_table *table, uint64_t id) {
     for (int i = 0; i < table->count; i++)
         if (table->ids[i] == id)
@@ -76,8 +74,6 @@ bool tw_check_index(const char *what, int index, int count) {
 bool tw_check_player(int player) {
     return tw_check_index("player", player, TW_MAX_PLAYERS);
 }
-
-// ---- Filling -----------------------------------------------------------------------------------
 
 static bool is_axis(const tw_action_desc *desc) {
     return desc->negative || desc->positive;

@@ -1,6 +1,5 @@
 // A sorted, fixed-size list of the binding slots that a player has changed.
 #include "sim/input/rebound.h"
-#include <assert.h>
 #include <string.h>
 
 void tw_next_slot(tw_slot *slot, int action_count) {
@@ -21,7 +20,6 @@ static uint32_t key_of(tw_slot slot) {
 
 /// Finds where the slot's entry is or would go, and returns whether it is there.
 static bool locate(const tw_rebound *rebound, tw_slot slot, int *position) {
-    assert(slot.player < TW_MAX_PLAYERS && slot.action >= 0 && slot.index < TW_MAX_BINDINGS);
     uint32_t key = key_of(slot);
     int i = 0;
     while (i < TW_MAX_REBOUND && rebound->entries[i] && rebound->entries[i] >> 16 < key)

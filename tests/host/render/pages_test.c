@@ -134,7 +134,9 @@ static void replace_first(int seed, int width, int height) {
     (void)snprintf(name, sizeof name, "%d %d %d 0", seed, width, height);
     replacement = name;
     tw_game_select(scene.game);
-    assert_true(tw_images_reload(tw_game_assets(scene.game), noise(0, 1, 1, false), NULL));
+    assert_true(tw_images_reload(tw_game_assets(scene.game), noise(0, 1, 1, false)));
+    assert_contains(scene.log.text, "reloaded the image");
+    scene.log = (kept_log){0};
     replacement = NULL;
     render();
 }

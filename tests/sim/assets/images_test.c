@@ -154,22 +154,18 @@ static void a_defined_image_needs_no_file_and_survives_a_release(void **state) {
     assert_int_equal(f->loads, 0);
 }
 
-static void a_target_changes_version_only_when_it_is_resized(void **state) {
+static void defining_an_image_again_replaces_it_and_a_bad_size_gives_a_placeholder(void **state) {
     fixture *f = *state;
     tw_assets *assets = tw_thread_assets;
+    const uint8_t *rgba = (const uint8_t *)straight;
     const tw_image_data *map =
-        tw_assets_image(assets, tw_assets_define_image(assets, "map", 64, 32, NULL));
-    assert_true(map->is_target);
-    assert_null(map->rgba);
+        tw_assets_image(assets, tw_assets_define_image(assets, "map", 1, 2, rgba));
     uint32_t version = map->version;
-
-    tw_assets_define_image(assets, "map", 64, 32, NULL);
-    assert_int_equal(map->version, version);
-    tw_assets_define_image(assets, "map", 64, 33, NULL);
+    tw_assets_define_image(assets, "map", 1, 3, rgba);
     assert_int_not_equal(map->version, version);
-    assert_int_equal(map->height, 33);
+    assert_int_equal(map->height, 3);
 
-    tw_assets_define_image(assets, "map", 0, 33, NULL);
+    tw_assets_define_image(assets, "map", 0, 33, rgba);
     assert_true(map->is_placeholder);
     assert_contains(f->log.text, "\"map\" at 0x33");
 }
@@ -215,7 +211,7 @@ int main(void) {
         TEST(a_step_that_runs_again_releases_nothing),
         TEST(images_keep_their_addresses_and_have_dense_indices),
         TEST(a_defined_image_needs_no_file_and_survives_a_release),
-        TEST(a_target_changes_version_only_when_it_is_resized),
+        TEST(defining_an_image_again_replaces_it_and_a_bad_size_gives_a_placeholder),
         TEST(an_id_with_no_name_is_a_placeholder_until_it_is_named),
         TEST(no_name_is_a_mistake_and_gives_the_zero_id),
         TEST(pixels_start_clear_and_refuse_impossible_sizes),
