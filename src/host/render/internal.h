@@ -5,7 +5,6 @@
 #include "host/render/backend.h"
 #include "host/render/renderer.h"
 #include "sim/assets/assets.h"
-#include "sim/draw/pages.h"
 
 /// An asset's image that has a texture to itself.
 typedef struct tw_gpu_image {

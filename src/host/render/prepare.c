@@ -58,8 +58,7 @@ static bool copy_list(tw_renderer *renderer, const tw_draw_list *list) {
 bool tw_renderer_prepare(tw_renderer *renderer, tw_game *game, int width_px, int height_px,
                          float interpolation, tw_failure *failure) {
     renderer->frame.is_ready = renderer->frame.has_overlay = false;
-    if (width_px < 1 || height_px < 1 || width_px > TW_MAX_IMAGE_SIDE ||
-        height_px > TW_MAX_IMAGE_SIDE)
+    if (!tw_is_image_size(width_px, height_px))
         return tw_fail(failure, "cannot draw %d by %d pixels: each side must be from 1 to %d",
                        width_px, height_px, TW_MAX_IMAGE_SIDE);
 

@@ -3,6 +3,7 @@
 #include "base/math/integers.h"
 #include "host/render/internal.h"
 
+#include <assert.h>
 #include <string.h>
 
 void tw_gpu_free_texture(tw_renderer *renderer, tw_gpu_texture *texture) {
@@ -63,10 +64,8 @@ static bool upload(tw_renderer *renderer, const tw_image_data *image, tw_pixel_r
     uint8_t *staging = renderer->backend->map_texture(renderer->backend, texture, place);
     if (!staging)
         return false;
-    if (image->rgba)
-        copy_pixels(staging, image, part);
-    else
-        memset(staging, 0, (size_t)part.width * (size_t)part.height * 4);
+    assert(image->rgba); // Drawing loads an image, and only a step releases one.
+    copy_pixels(staging, image, part);
     renderer->frame.counts.uploaded_pixels += (int64_t)part.width * part.height;
     return true;
 }

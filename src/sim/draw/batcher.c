@@ -149,8 +149,8 @@ bool tw_merge_state(tw_draw_state *state, const tw_draw_state *other) {
 static void close_run(tw_batcher *batcher, tw_layer *layer) {
     if (layer->run.count == 0)
         return;
-    tw_closed_run *closed = tw_arena_alloc(batcher->arena, sizeof *closed);
-    *closed = (tw_closed_run){.run = layer->run};
+    tw_quad_run *closed = tw_arena_alloc(batcher->arena, sizeof *closed);
+    *closed = layer->run;
     *(layer->last_closed ? &layer->last_closed->next : &layer->first_closed) = closed;
     layer->last_closed = closed;
 }

@@ -14,19 +14,15 @@ typedef struct tw_quad_run {
     tw_draw_state state;
     uint32_t count;
     bool has_shapes, has_rotation;
+    struct tw_quad_run *next; ///< Among those that are closed.
 } tw_quad_run;
-
-typedef struct tw_closed_run {
-    struct tw_closed_run *next;
-    tw_quad_run run;
-} tw_closed_run;
 
 typedef struct tw_layer {
     int number;
     tw_quad *next, *end; ///< What is free of the last chunk, whose count is set when it is closed.
     tw_quad_run run;     ///< The one that is growing.
     tw_quad_chunk *first_chunk, *last_chunk;
-    tw_closed_run *first_closed, *last_closed;
+    tw_quad_run *first_closed, *last_closed;
 } tw_layer;
 
 /// The parts of a list that batchers add to.

@@ -28,6 +28,10 @@ void tw_list_cover(tw_list_builder *list, tw_arena *arena, tw_pixel_rect area, t
     };
 }
 
+static tw_pixel_rect between(int left, int top, int right, int bottom) {
+    return (tw_pixel_rect){left, top, right - left, bottom - top};
+}
+
 static tw_vec2 to_pixels(const tw_view *view, float x, float y) {
     tw_pixel_point point = tw_view_point(view, tw_xy(x, y));
     return tw_xy((float)point.x, (float)point.y);
@@ -46,7 +50,7 @@ static tw_view clipped(tw_view view, const tw_shading *shading) {
     int top = tw_pixel_within(box.low.y, all.y, all.y + all.height);
     int right = rect.width > 0 ? tw_pixel_within(box.high.x, left, all.x + all.width) : left;
     int bottom = rect.height > 0 ? tw_pixel_within(box.high.y, top, all.y + all.height) : top;
-    view.clip = (tw_pixel_rect){left, top, right - left, bottom - top};
+    view.clip = between(left, top, right, bottom);
     return view;
 }
 
@@ -60,8 +64,7 @@ static void add_batches(const tw_batcher *batcher, uint32_t index, tw_pixel_rect
     for (uint32_t i = 0; i < batcher->layers.count; i++) {
         const tw_layer *layer = batcher->layers.items[i];
         bool is_seen = tw_viewer_shows(viewer, layer->number);
-        for (const tw_closed_run *closed = layer->first_closed; closed; closed = closed->next) {
-            const tw_quad_run *run = &closed->run;
+        for (const tw_quad_run *run = layer->first_closed; run; run = run->next) {
             const tw_shading *shading = run->state.shading;
             if (!is_seen || (shading && shading->viewer != 0 && shading->viewer != index + 1)) {
                 batch = NULL;
@@ -79,10 +82,6 @@ static void add_batches(const tw_batcher *batcher, uint32_t index, tw_pixel_rect
             first_quad += run->count;
         }
     }
-}
-
-static tw_pixel_rect between(int left, int top, int right, int bottom) {
-    return (tw_pixel_rect){left, top, right - left, bottom - top};
 }
 
 static tw_pixel_rect common_part(tw_pixel_rect a, tw_pixel_rect b) {
@@ -133,8 +132,8 @@ void tw_batcher_flush(tw_batcher *batcher, tw_backgrounds backgrounds, tw_list_b
         tw_layer *layer = batcher->layers.items[i];
         tw_batcher_close_layer(batcher, layer);
         append_chunks(list, layer->first_chunk, layer->last_chunk);
-        for (const tw_closed_run *closed = layer->first_closed; closed; closed = closed->next)
-            list->quad_count += closed->run.count;
+        for (const tw_quad_run *run = layer->first_closed; run; run = run->next)
+            list->quad_count += run->count;
     }
     for (uint32_t i = 0; i < batcher->viewers.count; i++) {
         const tw_viewer *viewer = &batcher->viewers.items[i];

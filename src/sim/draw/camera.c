@@ -245,14 +245,13 @@ static tw_camera_pose drawn_pose(const tw_world *world, tw_entity entity) {
 tw_vec2 tw_screen_to_world(const tw_world *world, tw_entity camera, tw_vec2 screen_point) {
     tw_camera_pose pose = drawn_pose(world, camera);
     tw_vec2 offset = tw_vec2_sub(screen_point, middle_of(pose.viewport));
-    return tw_xy(pose.center.x + (offset.x * pose.facing.x - offset.y * pose.facing.y) / pose.zoom,
-                 pose.center.y + (offset.x * pose.facing.y + offset.y * pose.facing.x) / pose.zoom);
+    tw_vec2 turned = tw_turned(pose.facing, offset);
+    return tw_xy(pose.center.x + turned.x / pose.zoom, pose.center.y + turned.y / pose.zoom);
 }
 
 tw_vec2 tw_world_to_screen(const tw_world *world, tw_entity camera, tw_vec2 world_point) {
     tw_camera_pose pose = drawn_pose(world, camera);
-    tw_vec2 offset = tw_vec2_sub(world_point, pose.center);
-    tw_vec2 turned = {tw_dot(pose.facing, offset), tw_cross(pose.facing, offset)};
+    tw_vec2 turned = tw_unturned(pose.facing, tw_vec2_sub(world_point, pose.center));
     return tw_vec2_add_scaled(middle_of(pose.viewport), turned, pose.zoom);
 }
 

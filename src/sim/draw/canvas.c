@@ -3,19 +3,14 @@
 #include "base/context.h"
 #include "sim/draw/camera.h"
 #include "sim/draw/internal.h"
-#include <tickwork/assets.h>
 #include <tickwork/time.h>
 
 #include <assert.h>
 
 _Thread_local tw_canvas *tw_thread_canvas;
 
-static bool is_valid_side(int side) {
-    return side >= 1 && side <= TW_MAX_IMAGE_SIDE;
-}
-
 static bool check_screen(tw_screen_desc screen, tw_failure *failure) {
-    if (!is_valid_side(screen.width) || !is_valid_side(screen.height))
+    if (!tw_is_image_size(screen.width, screen.height))
         return tw_fail(failure, "the screen is %d by %d, but each side must be from 1 to %d",
                        screen.width, screen.height, TW_MAX_IMAGE_SIDE);
     if ((unsigned)screen.scaling > TW_SCALE_EXPAND)
@@ -35,10 +30,8 @@ tw_canvas *tw_canvas_create(const tw_screen_desc *screen, struct tw_assets *asse
     tw_canvas *canvas = TW_NEW(tw_canvas);
     canvas->screen = filled;
     canvas->assets = assets;
-    canvas->world_batcher.arena = &canvas->arena;
-    canvas->screen_batcher.arena = &canvas->arena;
-    canvas->world_batcher.mapped = &canvas->list.mapped;
-    canvas->screen_batcher.mapped = &canvas->list.mapped;
+    canvas->world_batcher = (tw_batcher){.arena = &canvas->arena, .mapped = &canvas->list.mapped};
+    canvas->screen_batcher = canvas->world_batcher;
     tw_canvas_define_built_ins(canvas);
     return canvas;
 }
@@ -116,9 +109,7 @@ void tw_canvas_begin(tw_canvas *canvas, int width_px, int height_px) {
     tw_canvas_begin_stack(canvas, TW_NO_TRANSITION);
     tw_arena_reset(&canvas->arena);
     canvas->builder = (tw_list_builder){.batches = canvas->builder.batches};
-    canvas->builder.batches.count = 0;
-    canvas->prepasses.count = 0;
-    canvas->worlds.count = 0;
+    canvas->builder.batches.count = canvas->prepasses.count = canvas->worlds.count = 0;
     tw_pages_refresh(&canvas->pages, canvas->assets);
     tw_pages_compact(&canvas->pages);
     tw_canvas_forget_images(canvas);
@@ -181,8 +172,7 @@ static tw_batch_range flush(tw_canvas *canvas, tw_batcher *batcher) {
 
 static void add_prepass(tw_canvas *canvas, const tw_world *world, const tw_draw_system *system) {
     bool has_size = system->width != 0 || system->height != 0;
-    if (!*system->into ||
-        (has_size && !(is_valid_side(system->width) && is_valid_side(system->height)))) {
+    if (!*system->into || (has_size && !tw_is_image_size(system->width, system->height))) {
         tw_mistake("draw", "the pre-pass into \"%s\" needs a name, and sides from 1 to %d",
                    system->into, TW_MAX_IMAGE_SIDE);
         return;

@@ -2,7 +2,6 @@
 // assets, because a step can see an asset's size, and must not be able to tell what was drawn.
 #include "base/context.h"
 #include "base/hash.h"
-#include "sim/assets/assets.h"
 #include "sim/draw/internal.h"
 #include "sim/text/font.h"
 

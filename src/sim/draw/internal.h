@@ -1,10 +1,6 @@
 // The inside of a canvas, and what the files of this folder call in one another.
 #pragma once
 
-#include "base/map.h"
-#include "sim/draw/batcher.h"
-#include "sim/draw/canvas.h"
-#include "sim/draw/pages.h"
 #include "sim/draw/placement.h"
 #include "sim/draw/points.h"
 #include "sim/draw/sorter.h"

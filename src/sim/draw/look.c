@@ -60,35 +60,26 @@ static const tw_shader_desc *newest_shader(const tw_canvas *canvas, tw_shader_id
     for (uint32_t i = canvas->reloaded_shaders.count; i-- > 0;)
         if (canvas->reloaded_shaders.items[i]->id_.hash == id.hash)
             return canvas->reloaded_shaders.items[i];
-    return tw_registered_shader(id);
-}
-
-static tw_shading *material_shading(tw_canvas *canvas, const tw_material *material) {
-    if (!material || material->shader.hash == 0)
-        return NULL;
-    const tw_shader_desc *shader = newest_shader(canvas, material->shader);
+    const tw_shader_desc *shader = tw_registered_shader(id);
     if (!shader) {
-        const char *name = tw_names_find(&tw_context_current()->names, material->shader.hash);
+        const char *name = tw_names_find(&tw_context_current()->names, id.hash);
         tw_mistake("draw", "there is no shader \"%s\"; give its file to tickwork_add_shaders",
                    name ? name : "(unnamed)");
-        return NULL;
     }
-    tw_shading *shading = tw_arena_alloc(&canvas->arena, sizeof *shading);
-    *shading = (tw_shading){.shader = shader,
-                            .second = tw_canvas_image(canvas, material->image)->source,
-                            .seconds = canvas->seconds};
-    memcpy(shading->params, material->params, sizeof shading->params);
-    return shading;
+    return shader;
 }
 
 const tw_shading *tw_canvas_shading(tw_canvas *canvas, const tw_material *material) {
-    tw_shading *shading = material_shading(canvas, material);
-    uint32_t viewer = canvas->world_batcher.only_viewer;
-    if (!shading && viewer != 0) {
-        shading = tw_arena_alloc(&canvas->arena, sizeof *shading);
-        *shading = (tw_shading){0};
+    bool is_named = material && material->shader.hash != 0;
+    const tw_shader_desc *shader = is_named ? newest_shader(canvas, material->shader) : NULL;
+    if (!shader && canvas->world_batcher.only_viewer == 0)
+        return NULL;
+    tw_shading *shading = tw_arena_alloc(&canvas->arena, sizeof *shading);
+    *shading = (tw_shading){.shader = shader, .viewer = canvas->world_batcher.only_viewer};
+    if (shader) {
+        shading->second = tw_canvas_image(canvas, material->image)->source;
+        shading->seconds = canvas->seconds;
+        memcpy(shading->params, material->params, sizeof shading->params);
     }
-    if (shading)
-        shading->viewer = viewer;
     return shading;
 }

@@ -20,7 +20,7 @@ static void refresh(tw_pages *pages, tw_packed_image *packed, const tw_image_dat
 }
 
 const tw_packed_image *tw_pages_find(tw_pages *pages, const tw_image_data *image) {
-    if (!image->rgba || image->width > TW_MAX_PACKED_SIDE || image->height > TW_MAX_PACKED_SIDE)
+    if (image->width > TW_MAX_PACKED_SIDE || image->height > TW_MAX_PACKED_SIDE)
         return NULL;
     while (pages->images.count <= image->index)
         *TW_PUSH(pages->images) = (tw_packed_image){0};

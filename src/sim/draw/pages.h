@@ -31,7 +31,7 @@ typedef struct tw_pages {
 
 void tw_pages_free(tw_pages *pages);
 
-/// Packs the image unless it is packed. NULL if it is too big, has no pixels or finds no room.
+/// Packs a loaded image unless it is packed. NULL if it is too big or finds no room.
 const tw_packed_image *tw_pages_find(tw_pages *pages, const tw_image_data *image);
 
 /// Notes the images that have changed, and drops those that were released or resized.

@@ -55,6 +55,12 @@ void tw_pen_align(tw_align align) {
         canvas->pen.align = align;
 }
 
+void tw_pen_font(tw_font_id font) {
+    tw_canvas *canvas = tw_canvas_for(__func__);
+    if (canvas)
+        canvas->pen.font = font;
+}
+
 void tw_pen_material(const tw_material *material) {
     tw_canvas *canvas = tw_canvas_for(__func__);
     if (canvas)

@@ -92,14 +92,6 @@ static float turn_at(const corner *at) {
     return tw_winding(at->previous->point, at->point, at->next->point);
 }
 
-// A tree of the corners that are not convex: a triangle that holds any corner holds one of these.
-// Neighbours in the ring are near each other, so node i simply joins nodes 2i and 2i + 1, and the
-// leaves follow in the corners' order.
-typedef struct reflex_tree {
-    tw_tree tree;
-    tw_tree_node *nodes;
-} reflex_tree;
-
 static const tw_bounds nowhere = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
 
 static tw_bounds around_children(const tw_tree_node *nodes, int node) {
@@ -107,14 +99,16 @@ static tw_bounds around_children(const tw_tree_node *nodes, int node) {
                            nodes[nodes[node].children[1]].bounds);
 }
 
-// The tree has no nodes if the polygon is convex.
-static reflex_tree find_reflex_corners(const ring *shape) {
+// A tree of the corners that are not convex: a triangle that holds any corner holds one of these.
+// Neighbours in the ring are near each other, so node i simply joins nodes 2i and 2i + 1, and the
+// leaves follow in the corners' order. NULL if the polygon is convex.
+static tw_tree_node *find_reflex_corners(const ring *shape) {
     int count = shape->count;
     bool is_convex = true;
     for (int i = 0; i < count; i++)
         is_convex = is_convex && turn_at(&shape->corners[i]) >= 0;
     if (is_convex)
-        return (reflex_tree){0};
+        return NULL;
     tw_tree_node *nodes = tw_scratch(tw_tree_node, 2 * count);
     for (int i = 0; i < count; i++) {
         const corner *at = &shape->corners[i];
@@ -125,37 +119,35 @@ static reflex_tree find_reflex_corners(const ring *shape) {
         nodes[i] = (tw_tree_node){.children = {2 * i, 2 * i + 1}, .height = 1};
         nodes[i].bounds = around_children(nodes, i);
     }
-    return (reflex_tree){{.root = 1}, nodes};
+    return nodes;
 }
 
-static void drop_if_convex(const ring *shape, const reflex_tree *all, const corner *at) {
+static void drop_if_convex(const ring *shape, tw_tree_node *nodes, const corner *at) {
     int node = shape->count + (int)(at - shape->corners);
-    if (!all->nodes || isinf(all->nodes[node].bounds.low.x) || !(turn_at(at) > 0))
+    if (!nodes || isinf(nodes[node].bounds.low.x) || !(turn_at(at) > 0))
         return;
-    all->nodes[node].bounds = nowhere;
+    nodes[node].bounds = nowhere;
     for (node /= 2; node > 0; node /= 2)
-        all->nodes[node].bounds = around_children(all->nodes, node);
+        nodes[node].bounds = around_children(nodes, node);
 }
 
 // A triangle lies in the path of its shortest side toward the third corner. For a long and thin
 // one, that is far less than its upright box.
-static tw_tree_search find_near(const reflex_tree *all, tw_vec2 a, tw_vec2 b, tw_vec2 c) {
+static tw_tree_search find_near(const tw_tree_node *nodes, tw_vec2 a, tw_vec2 b, tw_vec2 c) {
     const tw_vec2 points[] = {a, b, c, a, b};
     const tw_vec2 *side = points;
     for (const tw_vec2 *other = points + 1; other < points + 3; other++)
         if (tw_distance(other[0], other[1]) < tw_distance(side[0], side[1]))
             side = other;
-    tw_bounds box = tw_bounds_union((tw_bounds){side[0], side[0]}, (tw_bounds){side[1], side[1]});
-    return tw_tree_find_along(&all->tree, all->nodes, box, tw_vec2_sub(side[2], side[0]));
+    tw_bounds box = tw_bounds_with((tw_bounds){side[0], side[0]}, side[1]);
+    return tw_tree_find_along(&(tw_tree){.root = 1}, nodes, box, tw_vec2_sub(side[2], side[0]));
 }
 
-static bool is_ear(const ring *shape, const reflex_tree *all, const corner *tip) {
-    tw_vec2 a = tip->previous->point;
-    tw_vec2 b = tip->point;
-    tw_vec2 c = tip->next->point;
+static bool is_ear(const ring *shape, const tw_tree_node *nodes, const corner *tip) {
+    tw_vec2 a = tip->previous->point, b = tip->point, c = tip->next->point;
     if (!(tw_winding(a, b, c) > 0))
         return false;
-    for (tw_tree_search search = find_near(all, a, b, c); tw_tree_next(&search);) {
+    for (tw_tree_search search = find_near(nodes, a, b, c); tw_tree_next(&search);) {
         tw_vec2 p = shape->corners[search.item].point;
         if (tw_winding(a, b, p) >= 0 && tw_winding(b, c, p) >= 0 && tw_winding(c, a, p) >= 0 &&
             !tw_same_point(p, a) && !tw_same_point(p, b) && !tw_same_point(p, c))
@@ -166,11 +158,11 @@ static bool is_ear(const ring *shape, const reflex_tree *all, const corner *tip)
 
 // Ear clipping, after Meisters' theorem that every simple polygon has a corner to cut off.
 static void add_triangles(const ring *shape, float distance) {
-    reflex_tree all = find_reflex_corners(shape);
+    tw_tree_node *nodes = find_reflex_corners(shape);
     corner *tip = shape->corners;
     // A whole lap with no ear means that edges cross, or that what is left has no area.
     for (int left = shape->count, misses = 0; left >= 3 && misses < left; tip = tip->next) {
-        if (all.nodes && !is_ear(shape, &all, tip)) {
+        if (nodes && !is_ear(shape, nodes, tip)) {
             misses++;
             continue;
         }
@@ -178,8 +170,8 @@ static void add_triangles(const ring *shape, float distance) {
                      moved_out(tip->next, distance), 1, 1);
         tip->previous->next = tip->next;
         tip->next->previous = tip->previous;
-        drop_if_convex(shape, &all, tip->previous);
-        drop_if_convex(shape, &all, tip->next);
+        drop_if_convex(shape, nodes, tip->previous);
+        drop_if_convex(shape, nodes, tip->next);
         tip = tip->next; // Skipping a corner gives fat triangles rather than a fan of slivers.
         left--;
         misses = 0;

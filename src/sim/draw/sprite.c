@@ -82,8 +82,6 @@ HOT bool make_quad(tw_canvas *canvas, const tw_batcher *batcher, const tw_sprite
     return true;
 }
 
-// ---- Components --------------------------------------------------------------------------------
-
 HOT void add_sprite(tw_canvas *canvas, const tw_sprite *sprite, const tw_material *material,
                     tw_transform at, const tw_rank *rank) {
     tw_batcher *batcher = &canvas->world_batcher;
@@ -188,8 +186,6 @@ void tw_canvas_add_parentless(tw_canvas *canvas, const tw_world *world) {
             add_simple_rows(canvas, world, &query, false);
     }
 }
-
-// ---- From draw systems -------------------------------------------------------------------------
 
 static void draw_with_pen(tw_canvas *canvas, tw_sprite sprite, tw_transform at) {
     const tw_pen *pen = &canvas->pen;

@@ -10,7 +10,8 @@
 #include <string.h>
 
 enum {
-    MAX_EM_PX = 512, ///< Larger glyphs are magnified from this size.
+    MAX_EM_PX = 512,   ///< Larger glyphs are magnified from this size.
+    SHORT_TEXT = 1024, ///< In bytes.
 };
 
 typedef struct printer {
@@ -213,23 +214,17 @@ void tw_draw_markup(tw_vec2 at, const tw_text_style *style, const char *markup) 
     print(tw_canvas_for(__func__), at, style, markup, TW_MARKUP);
 }
 
-// ---- As printf does ----------------------------------------------------------------------------
-
-typedef struct text_buffer {
-    char text[1024];
-} text_buffer;
-
 // Formats into `buffer`, or into `arena` if the text is longer.
 TW_PRINTF_(3, 0)
-static const char *format_text(text_buffer *buffer, tw_arena *arena, const char *format,
+static const char *format_text(char buffer[SHORT_TEXT], tw_arena *arena, const char *format,
                                va_list arguments) {
     va_list again;
     va_copy(again, arguments);
-    char *text = buffer->text;
-    int length = format ? vsnprintf(text, sizeof buffer->text, format, arguments) : -1;
+    char *text = buffer;
+    int length = format ? vsnprintf(text, SHORT_TEXT, format, arguments) : -1;
     if (length < 0) {
         text[0] = 0;
-    } else if ((size_t)length >= sizeof buffer->text) {
+    } else if (length >= SHORT_TEXT) {
         text = tw_arena_alloc(arena, (size_t)length + 1);
         (void)vsnprintf(text, (size_t)length + 1, format, again);
     }
@@ -237,20 +232,14 @@ static const char *format_text(text_buffer *buffer, tw_arena *arena, const char 
     return text;
 }
 
-void tw_pen_font(tw_font_id font) {
-    tw_canvas *canvas = tw_canvas_for(__func__);
-    if (canvas)
-        canvas->pen.font = font;
-}
-
 void tw_draw_text(tw_vec2 at, float size, tw_color color, const char *format, ...) {
     tw_canvas *canvas = tw_canvas_for(__func__);
     if (!canvas)
         return;
-    text_buffer buffer;
+    char buffer[SHORT_TEXT];
     va_list arguments;
     va_start(arguments, format);
-    const char *text = format_text(&buffer, &canvas->arena, format, arguments);
+    const char *text = format_text(buffer, &canvas->arena, format, arguments);
     va_end(arguments);
     tw_text_style style = TW_MAKE(tw_text_style, .font = canvas->pen.font, .size = size,
                                   .color = color, .align = canvas->pen.align);
@@ -262,12 +251,12 @@ tw_vec2 tw_text_size(float size, const char *format, ...) {
     tw_context *context = tw_context_current();
     if (tw_thread_canvas && tw_thread_canvas->pen.batcher)
         style.font = tw_thread_canvas->pen.font;
-    text_buffer buffer;
+    char buffer[SHORT_TEXT];
     tw_arena overflow = {0};
     va_list arguments;
     va_start(arguments, format);
     const char *text =
-        format_text(&buffer, context ? &context->scratch : &overflow, format, arguments);
+        format_text(buffer, context ? &context->scratch : &overflow, format, arguments);
     va_end(arguments);
     tw_vec2 measured = tw_measure_text(&style, text);
     tw_arena_free(&overflow);

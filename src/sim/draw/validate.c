@@ -1,5 +1,4 @@
 // Checks all that a renderer takes on trust in a draw list.
-#include "sim/draw/canvas.h"
 #include "sim/draw/list.h"
 
 // What the batches of one pass draw into, and may sample besides images and textures.

@@ -6,10 +6,6 @@
 // The subpixel precision of corners, as TW_FINE_ in tickwork/glsl/region.glsl.
 static const double subpixels = 256;
 
-static tw_vec2 to_pixels(tw_vec2 x_axis_px, tw_vec2 v) {
-    return tw_xy(v.x * x_axis_px.x - v.y * x_axis_px.y, v.x * x_axis_px.y + v.y * x_axis_px.x);
-}
-
 static tw_vec2 from_pixels(tw_vec2 x_axis_px, tw_vec2 v_px) {
     float squared = tw_dot(x_axis_px, x_axis_px);
     return tw_xy(tw_dot(x_axis_px, v_px) / squared, tw_cross(x_axis_px, v_px) / squared);
@@ -125,7 +121,7 @@ tw_vec2 tw_viewer_parallax(const tw_viewer *viewer, tw_vec2 home, tw_vec2 factor
         tw_vec2_mul(tw_vec2_sub(viewer->center, home), tw_vec2_sub(tw_xy(1, 1), factor));
     if (!viewer->is_snapped)
         return shift;
-    tw_vec2 shift_px = tw_vec2_sub(to_pixels(viewer->view.x_axis_px, shift), viewer->snap_px);
+    tw_vec2 shift_px = tw_vec2_sub(tw_turned(viewer->view.x_axis_px, shift), viewer->snap_px);
     return from_pixels(viewer->view.x_axis_px, tw_xy((float)round_to_pixel((double)shift_px.x),
                                                      (float)round_to_pixel((double)shift_px.y)));
 }

@@ -37,7 +37,7 @@ const tw_sprite_image *tw_map_sprite_image(const tw_layer_drawing *layer,
     tw_image_id id = tw_image(image->name);
     bool is_changed = image->has_key || layer->is_tinted_in_file;
     const tw_image_data *plain = is_changed ? tw_assets_image(canvas->assets, id) : NULL;
-    if (plain && plain->rgba && !plain->is_placeholder) {
+    if (plain && !plain->is_placeholder) {
         const char *name =
             tw_format("tickwork:%s:%x:%s", layer->is_tinted_in_file ? "tinted" : "keyed",
                       image->has_key ? (unsigned)image->key : ~0U, image->name);

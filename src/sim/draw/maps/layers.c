@@ -6,8 +6,6 @@ enum {
     MOST_REPEATS = 1024 ///< Along each axis.
 };
 
-// ---- Image layers ------------------------------------------------------------------------------
-
 // The copies along one axis, counted from the one at the layer's origin.
 typedef struct repeats {
     float first;
@@ -47,8 +45,6 @@ static void draw_image_layer(const tw_layer_drawing *layer) {
                 tw_batcher_add(batcher, layer->look.layer, &state, &quad);
         }
 }
-
-// ---- Any layer ---------------------------------------------------------------------------------
 
 static tw_layer_look look_with_groups(const tw_world *world, tw_entity layer) {
     const tw_layer_look *own = tw_get(world, layer, tw_layer_look);

@@ -3,7 +3,6 @@
 
 #include "sim/draw/internal.h"
 #include "sim/tiles/layers.h"
-#include <tickwork/draw/maps.h>
 
 /// How a `tw_layer_look` stores its `cell_tints_`.
 extern const tw_sparse_kind tw_tints_kind;

@@ -1,5 +1,4 @@
 // Draws an object layer: the map's own scenery and its entities' tile sprites, in one order.
-#include "base/context.h"
 #include "sim/draw/maps/maps.h"
 #include "sim/ecs/world.h"
 #include "sim/reflect/engine_types.h"
