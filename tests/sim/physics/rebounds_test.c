@@ -70,7 +70,7 @@ static uint64_t hash_of_a_gas(const tw_kernel *kernel) {
 
 static void and_has_the_same_bits_from_every_kernel(void **state) {
     uint64_t expected = hash_of_a_gas(tw_kernel_scalar());
-    const tw_kernel *kernels[] = {tw_kernel_sse2(), tw_kernel_avx2(), tw_kernel_neon()};
+    const tw_kernel *kernels[] = {tw_kernel_simd128(), tw_kernel_avx2()};
     for (int i = 0; i < TW_COUNT(kernels); i++)
         if (kernels[i])
             assert_int_equal(hash_of_a_gas(kernels[i]), expected);

@@ -70,7 +70,7 @@ static uint64_t hash_with(const tw_kernel *kernel) {
 
 static void every_kernel_gives_the_scalar_bits(void **state) {
     uint64_t expected = hash_with(tw_kernel_scalar());
-    const tw_kernel *kernels[] = {tw_kernel_sse2(), tw_kernel_avx2(), tw_kernel_neon()};
+    const tw_kernel *kernels[] = {tw_kernel_simd128(), tw_kernel_avx2()};
     for (int i = 0; i < TW_COUNT(kernels); i++) {
         if (!kernels[i])
             continue;

@@ -1,17 +1,24 @@
-// The solver's loops, written once for any number of lanes. Each kernel_*.c includes this after it
-// has defined:
-//
-//     lanes, LANES      a vector of floats, on which + - * / work, and how many it holds
-//     KERNEL            what goes before a function that uses them
-//     splat(x)          x in every lane
-//     greater(a, b)     a > b ? a : b, and lesser(a, b) likewise: exact, even for zeros and NaNs
-//     if_positive(x, a, b)
-//     lanes4            four such vectors: x, y, z and w
-//     gather(base, stride, indices), scatter(base, stride, indices, lanes4)
+// The solver's loops, written once for any number of lanes. Before it includes this, each
+// kernel_*.c defines `lanes`, a vector of `LANES` floats on which + - * / work, and `KERNEL`, which
+// goes before a function that uses them. After it, each defines the operations that are only
+// declared here.
 #pragma once
 
 #include "sim/physics/solver/solver.h"
 #include <string.h>
+
+typedef struct lanes4 {
+    lanes x, y, z, w;
+} lanes4;
+
+/// In each lane, `a > b ? a : b` and its like. They are exact, even for zeros and NaNs.
+KERNEL inline lanes greater(lanes a, lanes b);
+KERNEL inline lanes lesser(lanes a, lanes b);
+KERNEL inline lanes if_positive(lanes x, lanes a, lanes b);
+
+/// Lane i reads or writes the four floats that lie `indices[i] * stride` bytes on from `base`.
+KERNEL inline lanes4 gather(const void *base, size_t stride, const uint32_t *indices);
+KERNEL inline void scatter(void *base, size_t stride, const uint32_t *indices, lanes4 q);
 
 typedef struct point {
     lanes normal_arm_a, normal_arm_b, normal_mass, separation, normal_impulse;
@@ -38,17 +45,22 @@ typedef struct sides {
 // Lets the compiler make a copy of each loop for each number of points.
 #define KERNEL_INLINE KERNEL inline __attribute__((always_inline))
 
-// ---- Bodies ------------------------------------------------------------------------------------
+/// `x` in every lane. Taking away 0 is exact, where adding it would turn -0 into 0.
+KERNEL_INLINE lanes splat(float x) {
+    return x - (lanes){0};
+}
 
-KERNEL_INLINE lanes read_lanes(const tw_body_vec *array, size_t index) {
+KERNEL_INLINE lanes read_lanes(const void *array, size_t index) {
     lanes value;
     memcpy(&value, (const char *)array + index * sizeof value, sizeof value);
     return value;
 }
 
-KERNEL_INLINE void write_lanes(tw_body_vec *array, size_t index, lanes value) {
+KERNEL_INLINE void write_lanes(void *array, size_t index, lanes value) {
     memcpy((char *)array + index * sizeof value, &value, sizeof value);
 }
+
+// ---- Bodies ------------------------------------------------------------------------------------
 
 // A contact's directions and arms stay the same all through a step. So warm starting, which applies
 // each one's summed impulse again, adds to a body just what constraints added in the last substep.

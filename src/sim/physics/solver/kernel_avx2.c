@@ -6,15 +6,9 @@
 #include <immintrin.h>
 
 typedef __m256 lanes;
-typedef struct lanes4 {
-    lanes x, y, z, w;
-} lanes4;
 #define LANES 8
 #define KERNEL __attribute__((target("avx2"))) static
-
-KERNEL inline lanes splat(float x) {
-    return _mm256_set1_ps(x);
-}
+#include "sim/physics/solver/kernel.h"
 
 KERNEL inline lanes greater(lanes a, lanes b) {
     return _mm256_max_ps(a, b);
@@ -62,8 +56,6 @@ KERNEL inline void scatter(void *base, size_t stride, const uint32_t *indices, l
     store_halves(base, stride, indices + 2, q.z);
     store_halves(base, stride, indices + 3, q.w);
 }
-
-#include "sim/physics/solver/kernel.h"
 
 const tw_kernel *tw_kernel_avx2(void) {
     static const tw_kernel kernel = KERNEL_NAMED("AVX2");

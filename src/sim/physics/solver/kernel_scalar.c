@@ -1,17 +1,8 @@
 // The solver's loops with no vector code; and the choice among the kernels.
-#include "sim/physics/solver/solver.h"
-#include <string.h>
-
 typedef float lanes;
-typedef struct lanes4 {
-    lanes x, y, z, w;
-} lanes4;
 #define LANES 1
 #define KERNEL static
-
-KERNEL inline lanes splat(float x) {
-    return x;
-}
+#include "sim/physics/solver/kernel.h"
 
 KERNEL inline lanes greater(lanes a, lanes b) {
     return a > b ? a : b;
@@ -26,16 +17,14 @@ KERNEL inline lanes if_positive(lanes x, lanes a, lanes b) {
 }
 
 KERNEL inline lanes4 gather(const void *base, size_t stride, const uint32_t *indices) {
-    lanes4 value;
-    memcpy(&value, (const char *)base + *indices * stride, sizeof value);
-    return value;
+    lanes4 q;
+    memcpy(&q, (const char *)base + *indices * stride, sizeof q);
+    return q;
 }
 
-KERNEL inline void scatter(void *base, size_t stride, const uint32_t *indices, lanes4 value) {
-    memcpy((char *)base + *indices * stride, &value, sizeof value);
+KERNEL inline void scatter(void *base, size_t stride, const uint32_t *indices, lanes4 q) {
+    memcpy((char *)base + *indices * stride, &q, sizeof q);
 }
-
-#include "sim/physics/solver/kernel.h"
 
 const tw_kernel *tw_kernel_scalar(void) {
     static const tw_kernel kernel = KERNEL_NAMED("scalar");
@@ -50,7 +39,7 @@ void tw_kernel_force(const tw_kernel *kernel) {
 }
 
 const tw_kernel *tw_kernel_current(void) {
-    const tw_kernel *choices[] = {forced, tw_kernel_avx2(), tw_kernel_sse2(), tw_kernel_neon()};
+    const tw_kernel *choices[] = {forced, tw_kernel_avx2(), tw_kernel_simd128()};
     for (int i = 0; i < TW_COUNT(choices); i++)
         if (choices[i])
             return choices[i];

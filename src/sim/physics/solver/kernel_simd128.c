@@ -1,61 +1,70 @@
-// The solver's loops in four lanes, for every x86-64.
+// The solver's loops in four lanes, which are SSE2 on x86-64 and NEON on AArch64. The compilers'
+// vector extensions give the instructions of either.
 #include "sim/physics/solver/solver.h"
 
-#ifdef __SSE2__
-#include <emmintrin.h>
-
-typedef __m128 lanes;
-typedef struct lanes4 {
-    lanes x, y, z, w;
-} lanes4;
+#if defined(__SSE2__) || defined(__aarch64__)
+typedef float lanes __attribute__((vector_size(16)));
+typedef int32_t lane_mask __attribute__((vector_size(16)));
 #define LANES 4
 #define KERNEL static
+#include "sim/physics/solver/kernel.h"
 
-KERNEL inline lanes splat(float x) {
-    return _mm_set1_ps(x);
+KERNEL inline lanes choose(lane_mask mask, lanes a, lanes b) {
+    return (lanes)((mask & (lane_mask)a) | (~mask & (lane_mask)b));
 }
 
+// GCC does not find SSE2's maximum and minimum by itself. NEON's own treat zeros and NaNs as no
+// other kernel does.
 KERNEL inline lanes greater(lanes a, lanes b) {
-    return _mm_max_ps(a, b);
+#ifdef __SSE2__
+    return __builtin_ia32_maxps(a, b);
+#else
+    return choose(a > b, a, b);
+#endif
 }
 
 KERNEL inline lanes lesser(lanes a, lanes b) {
-    return _mm_min_ps(a, b);
+#ifdef __SSE2__
+    return __builtin_ia32_minps(a, b);
+#else
+    return choose(a < b, a, b);
+#endif
 }
 
 KERNEL inline lanes if_positive(lanes x, lanes a, lanes b) {
-    lanes is_positive = _mm_cmpgt_ps(x, splat(0));
-    return _mm_or_ps(_mm_and_ps(is_positive, a), _mm_andnot_ps(is_positive, b));
+    return choose(x > 0, a, b);
 }
 
-KERNEL inline float *item(const void *base, size_t stride, uint32_t index) {
-    return (float *)((const char *)base + index * stride);
+/// Interleaves x with z, and y with w. Done twice, that transposes them.
+KERNEL inline lanes4 zip(lanes4 q) {
+    return (lanes4){{q.x[0], q.z[0], q.x[1], q.z[1]},
+                    {q.x[2], q.z[2], q.x[3], q.z[3]},
+                    {q.y[0], q.w[0], q.y[1], q.w[1]},
+                    {q.y[2], q.w[2], q.y[3], q.w[3]}};
 }
 
 KERNEL inline lanes4 gather(const void *base, size_t stride, const uint32_t *indices) {
-    lanes4 q = {
-        _mm_loadu_ps(item(base, stride, indices[0])), _mm_loadu_ps(item(base, stride, indices[1])),
-        _mm_loadu_ps(item(base, stride, indices[2])), _mm_loadu_ps(item(base, stride, indices[3]))};
-    _MM_TRANSPOSE4_PS(q.x, q.y, q.z, q.w);
-    return q;
+    const char *bytes = base;
+    return zip(zip((lanes4){
+        read_lanes(bytes + indices[0] * stride, 0), read_lanes(bytes + indices[1] * stride, 0),
+        read_lanes(bytes + indices[2] * stride, 0), read_lanes(bytes + indices[3] * stride, 0)}));
 }
 
 KERNEL inline void scatter(void *base, size_t stride, const uint32_t *indices, lanes4 q) {
-    _MM_TRANSPOSE4_PS(q.x, q.y, q.z, q.w);
-    _mm_storeu_ps(item(base, stride, indices[0]), q.x);
-    _mm_storeu_ps(item(base, stride, indices[1]), q.y);
-    _mm_storeu_ps(item(base, stride, indices[2]), q.z);
-    _mm_storeu_ps(item(base, stride, indices[3]), q.w);
+    char *bytes = base;
+    q = zip(zip(q));
+    write_lanes(bytes + indices[0] * stride, 0, q.x);
+    write_lanes(bytes + indices[1] * stride, 0, q.y);
+    write_lanes(bytes + indices[2] * stride, 0, q.z);
+    write_lanes(bytes + indices[3] * stride, 0, q.w);
 }
 
-#include "sim/physics/solver/kernel.h"
-
-const tw_kernel *tw_kernel_sse2(void) {
-    static const tw_kernel kernel = KERNEL_NAMED("SSE2");
+const tw_kernel *tw_kernel_simd128(void) {
+    static const tw_kernel kernel = KERNEL_NAMED("SSE2 or NEON");
     return &kernel;
 }
 #else
-const tw_kernel *tw_kernel_sse2(void) {
+const tw_kernel *tw_kernel_simd128(void) {
     return NULL;
 }
 #endif

@@ -101,9 +101,8 @@ typedef struct tw_kernel {
 
 /// Each is NULL on a CPU that cannot run it.
 const tw_kernel *tw_kernel_scalar(void);
-const tw_kernel *tw_kernel_sse2(void);
+const tw_kernel *tw_kernel_simd128(void);
 const tw_kernel *tw_kernel_avx2(void);
-const tw_kernel *tw_kernel_neon(void);
 
 /// Makes this thread use `kernel`, so that tests can compare them; or the best again, for NULL.
 void tw_kernel_force(const tw_kernel *kernel);
