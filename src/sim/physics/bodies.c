@@ -24,11 +24,11 @@ void tw_place_body(tw_body_record *body, tw_vec2 position, float angle) {
 tw_vec2 tw_point_velocity(const tw_sim *sim, uint32_t body, tw_vec2 point) {
     const tw_body_record *record = &sim->bodies[body];
     const tw_body *own = &sim->body_copies[body].body;
+    if (own->kind == TW_STATIC)
+        return tw_xy(0, 0);
     tw_vec2 arm = tw_vec2_sub(point, record->center);
-    if (own->kind != TW_STATIC)
-        return tw_vec2_add(tw_vec2_add(own->velocity, record->drive),
-                           tw_spin_velocity(own->spin + record->drive_spin, arm));
-    return tw_xy(0, 0);
+    return tw_vec2_add(tw_vec2_add(own->velocity, record->drive),
+                       tw_spin_velocity(own->spin + record->drive_spin, arm));
 }
 
 // ---- Changes -----------------------------------------------------------------------------------
@@ -63,7 +63,7 @@ void tw_remove_body(tw_sim *sim, uint32_t body) {
 }
 
 static bool same_place(tw_transform a, tw_transform b) {
-    return a.position.x == b.position.x && a.position.y == b.position.y && a.angle == b.angle;
+    return tw_same_point(a.position, b.position) && a.angle == b.angle;
 }
 
 static void update_sleep(tw_sim *sim, uint32_t body, bool was_asleep) {

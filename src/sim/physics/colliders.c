@@ -6,8 +6,6 @@
 #include "sim/physics/islands.h"
 #include "sim/physics/sync.h"
 
-// ---- Finding a collider's parts ----------------------------------------------------------------
-
 /// By collider, the part that comes before its own in its body's list. Each is checked before use,
 /// so it only saves a walk of the list.
 typedef TW_ARRAY(uint32_t) tw_part_hints;
@@ -62,8 +60,6 @@ uint32_t tw_first_part_of(const tw_sim *sim, uint32_t collider) {
                : 0;
 }
 
-// ---- Changing them -----------------------------------------------------------------------------
-
 static void remove_parts(tw_sim *sim, uint32_t collider) {
     const tw_collider_copy *copy = &sim->collider_copies[collider];
     if (sim->colliders[collider].part_count == 0)
@@ -103,20 +99,17 @@ static void add_parts(tw_sim *sim, uint32_t collider, int count) {
     sim->state->sensor_count += count > 0 && copy->collider.is_sensor;
 }
 
-static void shape_part(tw_part *part, tw_convex convex) {
-    part->convex = convex;
-    part->center = tw_centroid(&convex);
-    part->thickness = tw_convex_inner_reach(&convex, part->center);
-}
-
 /// Parts that stay keep their pairs, so a collider can be reshaped without its touches ending.
 static void shape_parts(tw_sim *sim, uint32_t collider, const tw_shape *shape) {
     uint32_t body = sim->collider_copies[collider].body;
     const tw_collider_record *record = &sim->colliders[collider];
     uint32_t part = tw_first_part_of(sim, collider);
     for (int left = record->part_count; left > 0; part = sim->parts[part].next) {
-        shape_part(&sim->parts[part], tw_shape_part(shape, --left, record->pose));
-        if (sim->parts[part].leaf)
+        tw_part *it = &sim->parts[part];
+        it->convex = tw_shape_part(shape, --left, record->pose);
+        it->center = tw_centroid(&it->convex);
+        it->thickness = tw_convex_inner_reach(&it->convex, it->center);
+        if (it->leaf)
             tw_refilter(sim, part);
         else if (sim->bodies[body].is_active)
             tw_add_leaf(sim, part);

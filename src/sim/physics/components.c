@@ -39,23 +39,20 @@ static bool should_sync(const tw_world *world) {
 }
 
 static void start_physics(tw_world *world) {
-    tw_sim sim;
-    tw_sim_open(world, &sim);
+    tw_sim_open(world);
 }
 
 static void add_settings(tw_world *world, tw_entity entity) {
     if (!should_sync(world))
         return;
-    tw_sim sim;
-    tw_sim_open(world, &sim);
+    tw_sim sim = tw_sim_open(world);
     tw_sync_settings(&sim, tw_get(world, entity, tw_physics), entity);
 }
 
 static void add_collider(tw_world *world, tw_entity entity) {
     if (!should_sync(world))
         return;
-    tw_sim sim;
-    tw_sim_open(world, &sim);
+    tw_sim sim = tw_sim_open(world);
     tw_sync_new_collider(&sim, entity);
 }
 
@@ -66,8 +63,10 @@ static void remove_body(tw_world *world, tw_entity entity) {
     uint32_t body = tw_body_slot(&sim, entity);
     if (body == 0)
         return;
-    if (sim.bodies[body].is_jointed)
-        tw_remove_joints_of(world, entity);
+    tw_selection joints =
+        sim.bodies[body].is_jointed ? tw_joints_of(world, entity) : (tw_selection){0};
+    for (int i = 0; i < joints.count; i++)
+        tw_remove(world, joints.entities[i]);
     tw_remove_body(&sim, body);
 }
 

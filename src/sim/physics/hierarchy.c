@@ -1,7 +1,7 @@
 // Resolves entities against their ancestors without recursion, through a cache of each world.
 #include "sim/physics/hierarchy.h"
-
 #include "base/context.h"
+#include "base/hash.h"
 #include "base/map.h"
 #include "base/memory.h"
 #include "sim/ecs/history.h"
@@ -29,20 +29,15 @@ TW_CACHE(tw_ancestors, tw_start_empty, release);
 static const tw_hierarchy_node the_world = {
     .transform.scale = {1, 1}, .start.scale = {1, 1}, .on_body.scale = {1, 1}};
 
-static uint64_t key_of(tw_entity entity) {
-    uint64_t key = ((uint64_t)entity.index + 1) * 0x9e3779b97f4a7c15u;
-    return key ^ key >> 32;
-}
-
 static tw_hierarchy_node *find_cached(const tw_ancestors *cache, tw_entity entity) {
-    uint32_t place = tw_map_get(&cache->places, key_of(entity));
+    uint32_t place = tw_map_get(&cache->places, tw_mix64(entity.index + 1));
     return place == TW_MISSING ? NULL : &cache->items.items[place];
 }
 
 static const tw_hierarchy_node *put_cached(tw_ancestors *cache, tw_hierarchy_node node) {
     tw_hierarchy_node *place = find_cached(cache, node.entity);
     if (!place) {
-        tw_map_put(&cache->places, key_of(node.entity), cache->items.count);
+        tw_map_put(&cache->places, tw_mix64(node.entity.index + 1), cache->items.count);
         place = TW_PUSH(cache->items);
     }
     *place = node;

@@ -35,8 +35,6 @@ void tw_sleep_body(tw_sim *sim, uint32_t body) {
                 tw_set_remove(sim->live, key / 2);
 }
 
-// ---- Finding islands ---------------------------------------------------------------------------
-
 /// Union-find, with path halving. A set's root is its lowest member, and the set of 0 is the bodies
 /// that must be awake.
 static uint32_t root_of(uint32_t *parents, uint32_t body) {
@@ -76,15 +74,21 @@ static void unite(const tw_sim *sim, uint32_t *parents, const uint32_t bodies[2]
         merge(parents, a, b);
 }
 
-static bool is_ready_to_sleep(const tw_sim *sim, uint32_t body) {
-    return sim->bodies[body].rest_seconds >= TW_SECONDS_TO_SLEEP;
-}
-
-static void sleep_resting_islands(tw_sim *sim, tw_slots awake, const tw_joint_jobs *joints) {
+void tw_sleep_islands(tw_sim *sim, tw_slots awake, const tw_joint_jobs *joints) {
+    const uint32_t steps_between_checks = 8;
+    if (sim->state->settings.never_sleeps || sim->state->step % steps_between_checks != 0)
+        return;
     uint32_t *parents = tw_sim_scratch(uint32_t, awake.count + 1);
     parents[0] = 0;
-    for (uint32_t i = 0; i < awake.count; i++)
-        parents[i + 1] = is_ready_to_sleep(sim, awake.items[i]) ? i + 1 : 0;
+    uint32_t ready_count = 0;
+    for (uint32_t i = 0; i < awake.count; i++) {
+        bool is_ready = sim->bodies[awake.items[i]].rest_seconds >= TW_SECONDS_TO_SLEEP;
+        parents[i + 1] = is_ready ? i + 1 : 0;
+        ready_count += is_ready;
+    }
+    if (ready_count == 0)
+        return;
+
     TW_EACH_SLOT(sim->live, pair)
         if (sim->pairs[pair].point_count > 0)
             unite(sim, parents, sim->pairs[pair].bodies);
@@ -103,17 +107,5 @@ static void sleep_resting_islands(tw_sim *sim, tw_slots awake, const tw_joint_jo
         tw_sleep_body(sim, body);
         sim->body_copies[body].body.velocity = tw_xy(0, 0);
         sim->body_copies[body].body.spin = 0;
-    }
-}
-
-void tw_sleep_islands(tw_sim *sim, tw_slots awake, const tw_joint_jobs *joints) {
-    const uint32_t steps_between_checks = 8;
-    if (sim->state->settings.never_sleeps || sim->state->step % steps_between_checks != 0)
-        return;
-    for (uint32_t i = 0; i < awake.count; i++) {
-        if (is_ready_to_sleep(sim, awake.items[i])) {
-            sleep_resting_islands(sim, awake, joints);
-            return;
-        }
     }
 }

@@ -42,13 +42,12 @@ static const tw_joint_index *index_of(const tw_world *world) {
     return index;
 }
 
-/// Where the body's ends start, if it has any.
-static uint32_t first_end_of(const tw_joint_index *index, tw_entity body) {
-    const joint_end *ends = index->ends.items;
+/// The first end whose body has this entity index, or a higher one.
+static uint32_t first_end_from(const tw_joint_index *index, uint32_t body) {
     uint32_t first = 0;
     for (uint32_t high = index->ends.count; first < high;) {
         uint32_t middle = first + (high - first) / 2;
-        if (ends[middle].body < body.index)
+        if (index->ends.items[middle].body < body)
             first = middle + 1;
         else
             high = middle;
@@ -56,27 +55,14 @@ static uint32_t first_end_of(const tw_joint_index *index, tw_entity body) {
     return first;
 }
 
-/// The next of the body's joints from `*place` on, or none.
-static tw_entity next_joint(const tw_world *world, const tw_joint_index *index, tw_entity body,
-                            uint32_t *place) {
-    while (*place < index->ends.count && index->ends.items[*place].body == body.index) {
-        tw_entity entity = index->ends.items[(*place)++].joint;
-        const tw_joint *joint = tw_get(world, entity, tw_joint);
+tw_selection tw_joints_of(const tw_world *world, tw_entity body) {
+    const tw_joint_index *index = index_of(world);
+    uint32_t first = first_end_from(index, body.index), end = first_end_from(index, body.index + 1);
+    tw_selection found = {tw_scratch(tw_entity, (int)(end - first)), 0};
+    for (uint32_t i = first; i < end; i++) {
+        const tw_joint *joint = tw_get(world, index->ends.items[i].joint, tw_joint);
         if (joint && (tw_same(joint->a, body) || tw_same(joint->b, body)))
-            return entity;
+            found.entities[found.count++] = index->ends.items[i].joint;
     }
-    return (tw_entity){0};
-}
-
-bool tw_has_joints(const tw_world *world, tw_entity body) {
-    const tw_joint_index *index = index_of(world);
-    uint32_t place = first_end_of(index, body);
-    return !tw_is_none(next_joint(world, index, body, &place));
-}
-
-void tw_remove_joints_of(tw_world *world, tw_entity body) {
-    const tw_joint_index *index = index_of(world);
-    uint32_t place = first_end_of(index, body);
-    for (tw_entity joint; joint = next_joint(world, index, body, &place), !tw_is_none(joint);)
-        tw_remove(world, joint);
+    return found;
 }

@@ -1,5 +1,4 @@
-// Joints outside the solver: syncing them, keeping their bodies from colliding, waking and
-// breaking.
+// Joints outside the solver: syncing, waking and breaking them, and keeping their bodies apart.
 #include "base/context.h"
 #include "base/hash.h"
 #include "sim/ecs/world.h"
@@ -7,8 +6,6 @@
 #include "sim/physics/islands.h"
 #include "sim/physics/sync.h"
 #include <string.h>
-
-// ---- Bodies that do not collide ----------------------------------------------------------------
 
 static uint64_t key_of(uint32_t body, uint32_t other) {
     return body < other ? (uint64_t)body << 32 | other : (uint64_t)other << 32 | body;
@@ -50,20 +47,16 @@ static void keep_apart(tw_sim *sim, uint64_t *keys, int count) {
     sim->state->apart_digest = digest;
     tw_sort(keys, count, by_key, NULL);
     int old_count = tw_word_list_count(sim->state->apart);
-    uint64_t *old = tw_sim_scratch(uint64_t, old_count);
-    memcpy(old, sim->apart, (size_t)old_count * sizeof *old);
+    tw_slot_set changed = {tw_scratch(uint64_t, (int)sim->awake.word_count), sim->awake.word_count};
+    mark_changes(changed, keys, count, sim->apart, old_count);
+    mark_changes(changed, sim->apart, old_count, keys, count);
+
     tw_word_list_resize(&sim->state->apart, count);
     sim->apart = memcpy(tw_word_list_data(sim->state->apart), keys, (size_t)count * sizeof *keys);
-
-    tw_slot_set changed = {tw_scratch(uint64_t, (int)sim->awake.word_count), sim->awake.word_count};
-    mark_changes(changed, keys, count, old, old_count);
-    mark_changes(changed, old, old_count, keys, count);
     TW_EACH_SLOT(changed, body)
         TW_EACH_PART(sim, body, part)
             tw_refilter(sim, part);
 }
-
-// ---- Syncing -----------------------------------------------------------------------------------
 
 /// A hash of the fields that a game sets, which have no padding. It is odd, so never 0 or 2.
 static uint32_t digest_of(const tw_joint *joint) {
@@ -106,8 +99,7 @@ static bool sync_joint(tw_sim *sim, tw_entity entity, tw_joint *joint, uint32_t 
     can_hold =
         can_hold && !tw_is_faulty(sim->world, entity, "joint", span_fault(sim, joint, bodies));
 
-    // A refused joint's digest is 2, so that it is checked again and no NaN's bits are in the
-    // state.
+    // A refused joint's digest is 2, so it is checked again and no NaN's bits are in the state.
     uint32_t digest = digest_of(joint) ^ (can_hold ? 0 : 2);
     if (digest == joint->digest_)
         return can_hold;
@@ -144,31 +136,24 @@ tw_joint_jobs tw_sync_joints(tw_sim *sim) {
     return jobs;
 }
 
-// ---- In the step -------------------------------------------------------------------------------
-
 /// A static body that the game has moved pulls at its joints as one that is awake does.
 static bool pulls(const tw_sim *sim, uint32_t body) {
     return tw_is_awake(sim, body) || (body != 0 && tw_has_moved(sim, body));
 }
 
-static bool wake_ends(tw_sim *sim, const uint32_t bodies[2]) {
-    bool has_woken = false;
-    for (int side = 0; side < 2; side++) {
-        if (pulls(sim, bodies[1 - side]) && !tw_is_awake(sim, bodies[side]) &&
-            tw_is_dynamic(sim, bodies[side])) {
-            tw_wake_body(sim, bodies[side]);
-            has_woken = true;
-        }
-    }
-    return has_woken;
-}
-
 void tw_wake_joints(tw_sim *sim, tw_joint_jobs *joints) {
     bool has_woken = false;
     for (uint32_t i = 0; i < joints->count; i++)
-        has_woken = wake_ends(sim, joints->bodies[i]) || has_woken;
+        for (int side = 0; side < 2; side++) {
+            uint32_t body = joints->bodies[i][side], other = joints->bodies[i][1 - side];
+            if (pulls(sim, other) && !tw_is_awake(sim, body) && tw_is_dynamic(sim, body)) {
+                tw_wake_body(sim, body);
+                has_woken = true;
+            }
+        }
     if (has_woken)
         tw_spread_waking(sim, joints);
+
     uint32_t kept = 0;
     for (uint32_t i = 0; i < joints->count; i++) {
         if (!tw_is_awake(sim, joints->bodies[i][0]) && !tw_is_awake(sim, joints->bodies[i][1]))

@@ -4,8 +4,7 @@
 #include "sim/physics/sync.h"
 
 tw_entity tw_body_of(const tw_world *world, tw_entity entity) {
-    while (!tw_is_none(entity) &&
-           !(tw_has(world, entity, tw_body) && tw_has(world, entity, tw_transform)))
+    while (!tw_is_none(entity) && !TW_HAS_WITH_TRANSFORM(world, entity, tw_body))
         entity = tw_parent_of(world, entity);
     return entity;
 }
@@ -109,8 +108,6 @@ tw_vec2 tw_velocity_at(const tw_world *world, tw_entity entity, tw_vec2 point) {
     return tw_vec2_add(tw_vec2_add(body->velocity, record->drive),
                        tw_spin_velocity(body->spin + record->drive_spin, arm));
 }
-
-// ---- Pushing -----------------------------------------------------------------------------------
 
 /// Applies an impulse at `point`, or at the centre of mass for NULL, and an angular one.
 static void apply_impulses(tw_world *world, tw_entity entity, tw_vec2 impulse, const tw_vec2 *point,

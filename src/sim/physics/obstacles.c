@@ -42,9 +42,15 @@ static void visit_cell(visitor *work, const tw_tile_view *view, tw_placed_shape 
 }
 
 // Rows, and the cells of each, are taken in the order of the motion, so a hit spares the rest.
-// `bounds` and `motion` are in the grid's space.
-static void visit_cells(visitor *work, const tw_tile_view *view, tw_placed_shape shape,
-                        tw_bounds bounds, tw_vec2 motion) {
+static void visit_grid(visitor *work, tw_entity entity, const tw_tile_view *view, tw_body_kind kind,
+                       tw_bounds bounds, tw_vec2 motion) {
+    tw_placed_shape shape = {.pose = view->pose,
+                             .up = tw_turned(view->pose.turn, tw_xy(0, -1)),
+                             .entity = entity,
+                             .body = entity,
+                             .kind = kind};
+    bounds = tw_tile_bounds(view, bounds);
+    motion = tw_unturned(view->pose.turn, motion);
     tw_vec2 size = view->grid->cell_size;
     tw_tile_range all =
         tw_tiles_under(view, tw_bounds_union(bounds, tw_bounds_moved(bounds, motion)));
@@ -66,17 +72,6 @@ static void visit_cells(visitor *work, const tw_tile_view *view, tw_placed_shape
                 visit_cell(work, view, shape, x, y);
         }
     }
-}
-
-static void visit_grid(visitor *work, tw_entity entity, const tw_tile_view *view, tw_body_kind kind,
-                       tw_bounds bounds, tw_vec2 motion) {
-    tw_placed_shape shape = {.pose = view->pose,
-                             .up = tw_turned(view->pose.turn, tw_xy(0, -1)),
-                             .entity = entity,
-                             .body = entity,
-                             .kind = kind};
-    visit_cells(work, view, shape, tw_tile_bounds(view, bounds),
-                tw_unturned(view->pose.turn, motion));
 }
 
 void tw_visit_obstacles(const tw_world *world, tw_bounds bounds, tw_vec2 motion,

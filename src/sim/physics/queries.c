@@ -25,18 +25,11 @@ static bool sees(const tw_probe *probe, const tw_placed_shape *shape) {
            !tw_same(shape->entity, probe->ignore) && !tw_same(shape->body, probe->ignore);
 }
 
-static int compare_handles(tw_entity a, tw_entity b) {
-    return (a.index > b.index) - (a.index < b.index);
-}
-
-static int by_entity(const void *a, const void *b, const void *user) {
-    (void)user;
-    return compare_handles(((const tw_hit *)a)->entity, ((const tw_hit *)b)->entity);
-}
-
 static int by_collider(const void *a, const void *b, const void *user) {
     (void)user;
-    return compare_handles(((const tw_hit *)a)->collider, ((const tw_hit *)b)->collider);
+    uint32_t first = ((const tw_hit *)a)->collider.index;
+    uint32_t second = ((const tw_hit *)b)->collider.index;
+    return (first > second) - (first < second);
 }
 
 static int by_distance(const void *a, const void *b, const void *user) {
@@ -82,13 +75,14 @@ static float visit_cast(const tw_placed_shape *shape, void *user) {
     return work->first.fraction;
 }
 
+/// An overlap is of a whole body, so the body stands for the collider too.
 static float visit_overlap(const tw_placed_shape *shape, void *user) {
     query *work = user;
     bool is_last =
         work->all.count > 0 && tw_same(work->all.items[work->all.count - 1].entity, shape->body);
     if (!is_last && sees(&work->probe, shape) &&
-        tw_gap_between(shape->convex, shape->pose, &work->part, work->from).distance <= 0)
-        keep(work, (tw_hit){.entity = shape->body});
+        tw_gap_between(shape->convex, shape->pose, &work->part, work->from) <= 0)
+        keep(work, (tw_hit){.entity = shape->body, .collider = shape->body});
     return 1;
 }
 
@@ -128,12 +122,12 @@ tw_hit tw_cast_shape_with(const tw_world *world, tw_shape shape, tw_vec2 from, t
     return run(world, "tw_cast_shape", &shape, from, to, probe, visit_cast, false).first;
 }
 
-/// Sorts the hits, and keeps the first of those that are equal.
-static tw_hits sort_unique(tw_hits hits, int (*compare)(const void *, const void *, const void *)) {
-    tw_sort(hits.items, hits.count, compare, NULL);
+/// Sorts the hits by collider, and keeps the first of each.
+static tw_hits sort_unique(tw_hits hits) {
+    tw_sort(hits.items, hits.count, by_collider, NULL);
     int count = 0;
     for (int i = 0; i < hits.count; i++)
-        if (count == 0 || compare(&hits.items[count - 1], &hits.items[i], NULL) != 0)
+        if (count == 0 || by_collider(&hits.items[count - 1], &hits.items[i], NULL) != 0)
             hits.items[count++] = hits.items[i];
     return (tw_hits){hits.items, count};
 }
@@ -141,15 +135,14 @@ static tw_hits sort_unique(tw_hits hits, int (*compare)(const void *, const void
 tw_hits tw_cast_ray_all_with(const tw_world *world, tw_vec2 from, tw_vec2 to, tw_probe probe) {
     tw_hits hits = run(world, "tw_cast_ray_all", NULL, from, to, probe, visit_cast, true).all;
     tw_sort(hits.items, hits.count, by_distance, NULL);
-    hits = sort_unique(hits, by_collider);
+    hits = sort_unique(hits);
     tw_sort(hits.items, hits.count, by_distance, NULL);
     return hits;
 }
 
 static tw_selection overlapping(const tw_world *world, const char *name, const tw_shape *shape,
                                 tw_vec2 at, tw_probe probe) {
-    tw_hits hits =
-        sort_unique(run(world, name, shape, at, at, probe, visit_overlap, true).all, by_entity);
+    tw_hits hits = sort_unique(run(world, name, shape, at, at, probe, visit_overlap, true).all);
     tw_selection found = {tw_scratch(tw_entity, hits.count), hits.count};
     for (int i = 0; i < hits.count; i++)
         found.entities[i] = hits.items[i].entity;

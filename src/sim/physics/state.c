@@ -45,11 +45,11 @@ static tw_slot_set set_of(tw_word_list words) {
     return (tw_slot_set){tw_word_list_data(words), (uint32_t)tw_word_list_count(words)};
 }
 
-void tw_sim_look_at(tw_sim *sim, const tw_world *world, tw_entity holder) {
+tw_sim tw_sim_of(const tw_world *world, tw_entity holder) {
     tw_physics_state *state = tw_get_type(world, holder, TW_TYPE(tw_physics_state));
 #define SEE_LIST(T, name) .name = T##_list_data(state->name),
 #define SEE_SET(stored, name) .name = set_of(state->stored),
-    *sim = (tw_sim){.world = (tw_world *)world,
+    return (tw_sim){.world = (tw_world *)world,
                     .holder = holder,
                     .state = state,
                     .index_size = (uint32_t)tw_entity_records_list_count(state->by_entity),
@@ -61,25 +61,27 @@ void tw_sim_look_at(tw_sim *sim, const tw_world *world, tw_entity holder) {
 bool tw_sim_find(const tw_world *world, tw_sim *sim) {
     tw_entity holder = tw_first(world, tw_physics_state);
     if (!tw_is_none(holder))
-        tw_sim_look_at(sim, world, holder);
+        *sim = tw_sim_of(world, holder);
     return !tw_is_none(holder);
 }
 
-void tw_sim_open(tw_world *world, tw_sim *sim) {
-    if (!tw_sim_find(world, sim))
-        tw_sim_start(sim, world, tw_spawn(world, TW(tw_physics_state)));
+tw_sim tw_sim_open(tw_world *world) {
+    tw_entity holder = tw_first(world, tw_physics_state);
+    return tw_is_none(holder) ? tw_sim_start(world, tw_spawn(world, TW(tw_physics_state)))
+                              : tw_sim_of(world, holder);
 }
 
-void tw_sim_start(tw_sim *sim, const tw_world *world, tw_entity holder) {
+tw_sim tw_sim_start(const tw_world *world, tw_entity holder) {
     tw_physics_state *state = tw_get_type(world, holder, TW_TYPE(tw_physics_state));
     *state = (tw_physics_state){.settings = {TW_DEFAULTS_(tw_physics)}};
-    tw_sim_look_at(sim, world, holder);
+    tw_sim sim = tw_sim_of(world, holder);
     // These take slot 0.
-    tw_sim_add_body(sim, (tw_entity){0});
-    tw_sim_add_collider(sim, (tw_entity){0});
-    tw_sim_add_part(sim);
-    tw_sim_add_pair(sim);
-    sim->state->body_count = sim->state->collider_count = 0;
+    tw_sim_add_body(&sim, (tw_entity){0});
+    tw_sim_add_collider(&sim, (tw_entity){0});
+    tw_sim_add_part(&sim);
+    tw_sim_add_pair(&sim);
+    state->body_count = state->collider_count = 0;
+    return sim;
 }
 
 // ---- Slots -------------------------------------------------------------------------------------

@@ -103,8 +103,8 @@ typedef struct tw_entity_records {
     uint32_t body, collider;
 } tw_entity_records;
 
-/// Each list of the state, with the type of its elements.
-#define TW_PHYSICS_LISTS(X)              \
+/// The lists of records, each with the type of its elements.
+#define TW_PHYSICS_RECORDS(X)            \
     X(tw_body_copy, body_copies)         \
     X(tw_body_record, bodies)            \
     X(tw_body_mark, marks)               \
@@ -114,9 +114,13 @@ typedef struct tw_entity_records {
     X(tw_pair, pairs)                    \
     X(tw_pair_links, links)              \
     X(tw_constraint, constraints)        \
-    X(tw_entity_records, by_entity)      \
-    X(tw_tree_node, static_nodes)        \
-    X(tw_tree_node, moving_nodes)        \
+    X(tw_entity_records, by_entity)
+
+/// Every list of the state.
+#define TW_PHYSICS_LISTS(X)       \
+    TW_PHYSICS_RECORDS(X)         \
+    X(tw_tree_node, static_nodes) \
+    X(tw_tree_node, moving_nodes) \
     X(tw_word, apart) /* Sorted keys of the bodies that joints keep from colliding. */
 
 /// Each bit set of slots: its name in the state and in saves, and then in `tw_sim`.
@@ -128,19 +132,10 @@ typedef struct tw_entity_records {
     X(live, live)            /* Solid pairs of which a body is awake or dirty. */ \
     X(sensing, sensing)      /* The same for pairs with a sensor. */
 
-#define TW_DECLARE_LIST_(T) \
-    TW_DECLARE_(T);         \
-    TW_LIST(T##_list, T)
-TW_DECLARE_LIST_(tw_body_copy);
-TW_DECLARE_LIST_(tw_body_record);
-TW_DECLARE_LIST_(tw_body_mark);
-TW_DECLARE_LIST_(tw_collider_copy);
-TW_DECLARE_LIST_(tw_collider_record);
-TW_DECLARE_LIST_(tw_part);
-TW_DECLARE_LIST_(tw_pair);
-TW_DECLARE_LIST_(tw_pair_links);
-TW_DECLARE_LIST_(tw_constraint);
-TW_DECLARE_LIST_(tw_entity_records);
+#define TW_DECLARE_LIST_(T, name) \
+    TW_DECLARE_(T);               \
+    TW_LIST(T##_list, T);
+TW_PHYSICS_RECORDS(TW_DECLARE_LIST_)
 TW_LIST(tw_tree_node_list, tw_tree_node);
 typedef uint64_t tw_word;
 TW_LIST(tw_word_list, uint64_t);
@@ -153,9 +148,8 @@ typedef struct tw_physics_state {
     uint32_t step;
     uint32_t free_body, free_collider, free_part, free_pair;
     uint32_t body_count, collider_count, sensor_count;
-    bool is_driving; ///< Some body has a `drive`.
-    uint64_t
-        apart_digest; ///< Of `apart` in the joints' order, to tell when it must be sorted anew.
+    bool is_driving;       ///< Some body has a `drive`.
+    uint64_t apart_digest; ///< Of `apart` in the joints' order, to tell when to sort it anew.
     tw_tree static_tree, moving_tree;
     TW_PHYSICS_LISTS(TW_STATE_LIST_)
     TW_PHYSICS_SETS(TW_STATE_SET_)
@@ -208,12 +202,12 @@ void tw_physics_step(tw_world *world);
 /// False if the world has no physics yet. With a const world, the caller only reads.
 bool tw_sim_find(const tw_world *world, tw_sim *sim);
 
-/// The same, but it starts the world's physics if need be.
-void tw_sim_open(tw_world *world, tw_sim *sim);
+/// The world's physics, which is started if need be.
+tw_sim tw_sim_open(tw_world *world);
 
-/// Points `sim` at an entity's state. `tw_sim_start` first empties that state.
-void tw_sim_look_at(tw_sim *sim, const tw_world *world, tw_entity holder);
-void tw_sim_start(tw_sim *sim, const tw_world *world, tw_entity holder);
+/// The state that an entity holds. `tw_sim_start` first empties it.
+tw_sim tw_sim_of(const tw_world *world, tw_entity holder);
+tw_sim tw_sim_start(const tw_world *world, tw_entity holder);
 
 /// Each takes a slot, whose records are zeros but for `entity`.
 uint32_t tw_sim_add_body(tw_sim *sim, tw_entity entity);

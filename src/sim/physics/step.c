@@ -6,8 +6,7 @@
 #include "sim/physics/sync.h"
 
 void tw_physics_step(tw_world *world) {
-    tw_sim sim;
-    tw_sim_open(world, &sim);
+    tw_sim sim = tw_sim_open(world);
     sim.state->step++;
 
     // Take in what the game has done.
@@ -50,8 +49,7 @@ void tw_physics_step(tw_world *world) {
 void tw_physics_refresh(tw_world *world) {
     if (!tw_context_for(__func__, TW_IN_STEP))
         return;
-    tw_sim sim;
-    tw_sim_open(world, &sim);
+    tw_sim sim = tw_sim_open(world);
     tw_sync_mid_system(&sim);
     TW_EACH_SLOT(sim.dirty, body)
         tw_fit_leaves(&sim, body);

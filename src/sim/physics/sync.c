@@ -130,8 +130,7 @@ void tw_sync_new_collider(tw_sim *sim, tw_entity entity) {
         return;
     tw_hierarchy hierarchy = tw_hierarchy_begin_near(world, entity);
     tw_hierarchy_node own = tw_hierarchy_resolve(&hierarchy, entity);
-    if (!tw_is_none(own.body) &&
-        !(tw_has(world, own.body, tw_body) && tw_has(world, own.body, tw_transform))) {
+    if (!tw_is_none(own.body) && !TW_HAS_WITH_TRANSFORM(world, own.body, tw_body)) {
         // A body far above has been dropped.
         hierarchy = tw_hierarchy_begin(world);
         own = tw_hierarchy_resolve(&hierarchy, entity);
@@ -166,22 +165,17 @@ static tw_hierarchy begin_sync(tw_sim *sim) {
     return hierarchy;
 }
 
-static bool has_collider(const tw_world *world, tw_entity entity) {
-    return tw_has(world, entity, tw_collider) && tw_has(world, entity, tw_transform);
-}
-
 static void remove_stale_records(tw_sim *sim) {
     const tw_world *world = sim->world;
     for (uint32_t i = 1; i < tw_record_count(sim, TW_COLLIDER_RECORD); i++) {
         tw_entity entity = sim->collider_copies[i].entity;
-        if (!tw_is_none(entity) && !has_collider(world, entity))
+        if (!tw_is_none(entity) && !TW_HAS_WITH_TRANSFORM(world, entity, tw_collider))
             tw_remove_collider(sim, i);
     }
     // A record that has no `tw_body` lasts for as long as it holds its entity's collider.
     for (uint32_t body = 1; body < tw_record_count(sim, TW_BODY_RECORD); body++) {
         tw_entity entity = sim->body_copies[body].entity;
-        if (!tw_is_none(entity) &&
-            !(tw_has(world, entity, tw_body) && tw_has(world, entity, tw_transform)) &&
+        if (!tw_is_none(entity) && !TW_HAS_WITH_TRANSFORM(world, entity, tw_body) &&
             sim->collider_copies[tw_collider_slot(sim, entity)].body != body)
             tw_remove_body(sim, body);
     }

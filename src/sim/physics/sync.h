@@ -6,6 +6,10 @@
 #include "sim/physics/solver/joint_solver.h"
 #include <string.h>
 
+/// Physics passes over a body or a collider whose entity has no transform.
+#define TW_HAS_WITH_TRANSFORM(world, entity, T) \
+    (tw_has(world, entity, T) && tw_has(world, entity, tw_transform))
+
 // ---- Comparing a component with its copy -------------------------------------------------------
 
 /// Whether `memcmp` would give 0, for 8 bytes or more. It is inlined and has no early exit, since
@@ -127,8 +131,8 @@ void tw_break_joints(tw_sim *sim, const tw_joint_jobs *joints);
 /// Whether a joint keeps two bodies from colliding.
 bool tw_are_kept_apart(const tw_sim *sim, uint32_t body, uint32_t other);
 
-bool tw_has_joints(const tw_world *world, tw_entity body);
-void tw_remove_joints_of(tw_world *world, tw_entity body);
+/// The joints that have an end on a body, in scratch memory.
+tw_selection tw_joints_of(const tw_world *world, tw_entity body);
 
 // ---- write_back.c ------------------------------------------------------------------------------
 

@@ -4,7 +4,6 @@
 // A `*_fault` function returns what is wrong with one record, to follow its name; or NULL.
 #include "sim/physics/validate.h"
 #include "sim/physics/sync.h"
-
 #include <math.h>
 
 typedef struct audit {
@@ -134,11 +133,9 @@ static const char *body_fault(const audit *self, uint32_t body) {
         return "links past the end";
     if (tw_is_none(copy->entity) ? record->is_active || record->first_part != 0 : body == 0)
         return "is in use, but should be free";
-    if (!record->is_active)
-        return NULL;
-    if (!is_finite(TW_TYPE(tw_body_record), record))
+    if (record->is_active && !is_finite(TW_TYPE(tw_body_record), record))
         return "has a number out of range";
-    return island_fault(self, body);
+    return record->is_active ? island_fault(self, body) : NULL;
 }
 
 static bool check_bodies(audit *self) {
@@ -381,17 +378,15 @@ static bool has_tame_numbers(const audit *self) {
 }
 
 bool tw_physics_check_loaded(tw_world *world, tw_entity holder) {
-    audit self = {0};
-    tw_sim_look_at(&self.sim, world, holder);
-    bool has_lists = measure_lists(&self);
+    audit self = {.sim = tw_sim_of(world, holder)};
     // The index follows from the records, so it is mended and not held against them.
-    if (has_lists && !tw_index_is_valid(&self.sim))
+    if (measure_lists(&self) && !tw_index_is_valid(&self.sim))
         tw_index_rebuild(&self.sim);
     if (validate(&self) && has_tame_numbers(&self))
         return true;
     // With no records at all, the save is of a release that kept them in another form.
     if (self.bodies > 0)
         tw_log(TW_LOG_WARNING, "physics", "the saved contacts make no sense, and are found anew");
-    tw_sim_start(&self.sim, world, holder);
+    tw_sim_start(world, holder);
     return true;
 }

@@ -4,22 +4,17 @@
 #include "sim/physics/islands.h"
 #include "sim/physics/sync.h"
 
-/// Sets the copy's transform, relative to the parent as last seen.
-static void copy_child_pose(tw_body_copy *copy, const tw_body_record *record) {
+/// A child's transform is relative to its parent as last seen.
+static inline void copy_pose(tw_body_copy *copy, const tw_body_record *record) {
     tw_transform *local = &copy->transform;
+    local->position = record->pose.position;
+    local->angle = record->angle;
+    if (!copy->has_parent)
+        return;
     tw_transform parent = record->parent;
     bool is_mirrored = (parent.scale.x < 0) != (parent.scale.y < 0);
-    local->position = tw_motion_within(parent, tw_vec2_sub(record->pose.position, parent.position));
-    local->angle = is_mirrored ? parent.angle - record->angle : record->angle - parent.angle;
-}
-
-static inline void copy_pose(tw_body_copy *copy, const tw_body_record *record) {
-    if (copy->has_parent) {
-        copy_child_pose(copy, record);
-        return;
-    }
-    copy->transform.position = record->pose.position;
-    copy->transform.angle = record->angle;
+    local->position = tw_motion_within(parent, tw_vec2_sub(local->position, parent.position));
+    local->angle = is_mirrored ? parent.angle - local->angle : local->angle - parent.angle;
 }
 
 void tw_write_back_child(tw_sim *sim, uint32_t body) {

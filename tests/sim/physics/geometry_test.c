@@ -1,5 +1,6 @@
 // Distances, manifolds, casts and the tree, against slow but plain answers on random shapes.
 #include "parts.h"
+#include "sim/physics/geometry/internal.h"
 #include "sim/physics/geometry/tree.h"
 
 static const float margin = 0.02f, slop = 0.005f;
@@ -10,11 +11,14 @@ static void distances_match_trying_every_axis(void **state) {
     for (int n = 0; n < 5000; n++) {
         tw_convex a = random_part(&random), b = random_part(&random);
         tw_pose at_a = random_pose(&random, 3), at_b = random_pose(&random, 3);
-        tw_gap gap = tw_gap_between(&a, at_a, &b, at_b);
-        assert_near(gap.distance, fmax(true_gap(&a, at_a, &b, at_b), -a.radius - b.radius), 1e-5);
-        if (gap.distance > 0) {
-            assert_near(tw_distance(gap.on_a, gap.on_b), gap.distance, 1e-5);
-            assert_near(true_gap(&a, at_a, &dot, tw_pose_at(gap.on_a)), 0, 1e-5);
+        float gap = tw_gap_between(&a, at_a, &b, at_b);
+        assert_near(gap, fmax(true_gap(&a, at_a, &b, at_b), -a.radius - b.radius), 1e-5);
+        if (gap > 0) {
+            tw_nearest_cores cores = tw_cores_between(&a, &b, tw_pose_between(at_a, at_b));
+            tw_vec2 on_a = tw_vec2_add_scaled(cores.on_a, cores.normal, a.radius);
+            tw_vec2 on_b = tw_vec2_add_scaled(cores.on_b, cores.normal, -b.radius);
+            assert_near(tw_distance(on_a, on_b), gap, 1e-5);
+            assert_near(true_gap(&a, at_a, &dot, tw_pose_at(tw_pose_point(at_a, on_a))), 0, 1e-5);
         }
     }
 }
@@ -25,9 +29,11 @@ static void contacts_give_the_least_way_out(void **state) {
     for (int n = 0; n < 8000; n++) {
         tw_convex a = random_part(&random), b = random_part(&random);
         tw_pose at_a = random_pose(&random, 2), at_b = random_pose(&random, 2);
-        tw_gap gap = tw_gap_between(&a, at_a, &b, at_b);
+        float gap = tw_gap_between(&a, at_a, &b, at_b);
+        tw_vec2 normal = tw_cores_between(&a, &b, tw_pose_between(at_a, at_b)).normal;
         float wanted = tw_random_float(&random, -0.03f, 0.03f);
-        at_b.position = tw_vec2_add_scaled(at_b.position, gap.normal, wanted - gap.distance);
+        at_b.position =
+            tw_vec2_add_scaled(at_b.position, tw_turned(at_a.turn, normal), wanted - gap);
         double truth = true_gap(&a, at_a, &b, at_b);
         tw_manifold manifold = tw_collide(&a, at_a, &b, at_b, margin, slop);
         if (truth < -1.01 * (double)slop || (a.radius + b.radius > 0 && truth < 0.018))
@@ -150,7 +156,7 @@ static void nothing_is_passed_before_the_time_of_impact(void **state) {
         float end = cast.is_hit ? cast.fraction : 1;
         for (int i = 1; i <= 200; i++) {
             tw_pose now = tw_sweep_pose(&of_b, end * (float)i / 200);
-            float distance = tw_gap_between(&a, still, &b, now).distance;
+            float distance = tw_gap_between(&a, still, &b, now);
             assert_true(distance > -0.05f && distance > -a.radius - b.radius);
         }
         hits += cast.is_hit;

@@ -65,8 +65,7 @@ static float visit_cast(const tw_placed_shape *shape, void *user) {
     const tw_character *self = work->self;
     bool is_one_way = shape->collider->is_one_way;
     if (!blocks(self, shape) ||
-        (is_one_way &&
-         tw_gap_between(shape->convex, shape->pose, &self->part, work->from).distance <= 0))
+        (is_one_way && tw_gap_between(shape->convex, shape->pose, &self->part, work->from) <= 0))
         return work->first.fraction;
     tw_cast cast = tw_cast_at_obstacle(shape, &self->part, work->from, work->motion, self->skin / 2,
                                        self->skin / 16);
@@ -95,8 +94,6 @@ tw_character_hit tw_character_cast(const tw_character *self, tw_vec2 from, tw_ve
         work.first.fraction -= self->skin / 2 / tw_max(-tw_dot(motion, work.first.normal), 1e-9f);
     return work.first;
 }
-
-// ---- Depenetration -----------------------------------------------------------------------------
 
 typedef struct overlap {
     const tw_character *self;

@@ -6,8 +6,6 @@
 #include "sim/physics/islands.h"
 #include "sim/physics/sync.h"
 
-// ---- Platforms' paths, for movers --------------------------------------------------------------
-
 /// A mover stops at other movers, so none sweeps through one.
 static bool is_moving_platform(const tw_sim *sim, uint32_t body) {
     return tw_kind_of(sim, body) == TW_KINEMATIC && tw_has_moved(sim, body) &&
@@ -81,8 +79,6 @@ void tw_character_yield(tw_character *self, float platform_travel, tw_entity rid
          tw_tree_next(&search);)
         yield_to(&work, self->grids->items[search.item].entity);
 }
-
-// ---- Movers' paths, for physics ----------------------------------------------------------------
 
 void tw_character_finish(const tw_character *self, tw_vec2 start) {
     self->mover->moved_from_ = start;

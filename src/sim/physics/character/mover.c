@@ -58,8 +58,7 @@ static void hit_wall(tw_character *self, const tw_character_hit *hit, tw_vec2 no
     float other = -tw_dot(tw_velocity_at(self->world, hit->body, hit->point), normal);
     tw_body_mass body = tw_mass_of(self->world, hit->body);
     if (body.mass > 0 && own > other) {
-        // A force, which friction can cancel in every substep, where an impulse would make it
-        // creep.
+        // Friction can cancel a force in every substep, where an impulse would make it creep.
         float force = tw_clamp(mover->push_force, 0, body.mass * (own - other) / self->delta);
         tw_apply_force_at(self->world, hit->body, tw_vec2_scale(normal, -force), body.center);
         other += force * self->delta / body.mass;
@@ -213,8 +212,7 @@ static void ride(tw_character *self) {
     self->ignored = (tw_entity){0};
 }
 
-/// Ends the move: remembers the footing for the next, and puts the character's weight on the
-/// ground.
+/// Remembers the footing for the next move, and puts the character's weight on the ground.
 static void finish_move(tw_character *self, tw_vec2 gravity) {
     tw_mover *mover = self->mover;
     mover->drops_through = false;

@@ -36,9 +36,8 @@ float tw_relative_travel(const tw_sim *sim, uint32_t body, uint32_t other) {
 
 typedef struct part_sweep {
     const tw_sim *sim;
-    uint32_t part;
-    tw_sweep sweep;
-    float limit; ///< The fraction of the sweep that still matters.
+    const tw_part *part, *target;
+    tw_sweep sweep, target_sweep;
 } part_sweep;
 
 static tw_convex shrunk(const tw_part *part, float scale) {
@@ -50,16 +49,14 @@ static tw_convex shrunk(const tw_part *part, float scale) {
 }
 
 /// Whether the part's centre would go into the target, which it almost touches along `normal`.
-static tw_cast center_impact(const part_sweep *it, const tw_part *target,
-                             const tw_sweep *target_sweep, tw_vec2 normal) {
-    const tw_part *part = &it->sim->parts[it->part];
-    tw_pose end = tw_sweep_pose(target_sweep, 1);
-    tw_vec2 from = tw_pose_point(tw_sweep_pose(&it->sweep, 0), part->center);
-    from = tw_pose_point(end, tw_pose_within(tw_sweep_pose(target_sweep, 0), from));
-    tw_vec2 motion = tw_vec2_sub(tw_pose_point(tw_sweep_pose(&it->sweep, 1), part->center), from);
+static tw_cast center_impact(const part_sweep *it, tw_vec2 normal) {
+    tw_pose end = tw_sweep_pose(&it->target_sweep, 1);
+    tw_vec2 center = it->part->center, from = tw_pose_point(tw_sweep_pose(&it->sweep, 0), center);
+    from = tw_pose_point(end, tw_pose_within(tw_sweep_pose(&it->target_sweep, 0), from));
+    tw_vec2 motion = tw_vec2_sub(tw_pose_point(tw_sweep_pose(&it->sweep, 1), center), from);
     // A little longer, so that it never ends so close that rounding could put it behind.
     tw_vec2 beyond = tw_vec2_add_scaled(motion, normal, -TW_SLOP / 2 * it->sim->meter);
-    tw_cast cast = tw_cast_ray_at(&target->convex, end, from, beyond);
+    tw_cast cast = tw_cast_ray_at(&it->target->convex, end, from, beyond);
     cast.is_hit = cast.is_hit && tw_dot(motion, cast.normal) < 0;
     cast.fraction = 0;
     return cast;
@@ -68,29 +65,26 @@ static tw_cast center_impact(const part_sweep *it, const tw_part *target,
 /// A part that already touches the target would hit at 0 and never get anywhere. So then it is a
 /// smaller copy that must not pass, and so on down to its centre. `depth` gets how many of those
 /// sizes touched already.
-static tw_cast first_impact(const part_sweep *it, const tw_part *target,
-                            const tw_sweep *target_sweep, int *depth) {
+static tw_cast first_impact(const part_sweep *it, float limit, int *depth) {
     const float scales[] = {1, 0.75f, 0.5f, 0.25f};
     tw_cast cast;
     for (*depth = 0; *depth < TW_COUNT(scales); ++*depth) {
-        tw_convex convex = shrunk(&it->sim->parts[it->part], scales[*depth]);
-        cast = tw_time_of_impact(&target->convex, target_sweep, &convex, &it->sweep, it->limit,
+        tw_convex convex = shrunk(it->part, scales[*depth]);
+        cast = tw_time_of_impact(&it->target->convex, &it->target_sweep, &convex, &it->sweep, limit,
                                  TW_SLOP * it->sim->meter);
         if (!cast.is_hit || cast.fraction > 0)
             return cast;
     }
-    return center_impact(it, target, target_sweep, cast.normal);
+    return center_impact(it, cast.normal);
 }
 
 /// At most how deep the rest of the sweep, after `cast`, would take the part.
-static float depth_after(const part_sweep *it, const tw_cast *cast, const tw_part *target,
-                         const tw_sweep *target_sweep) {
-    const tw_part *part = &it->sim->parts[it->part];
+static float depth_after(const part_sweep *it, const tw_cast *cast) {
     tw_vec2 motion = tw_vec2_sub(tw_vec2_sub(it->sweep.to, it->sweep.from),
-                                 tw_vec2_sub(target_sweep->to, target_sweep->from));
+                                 tw_vec2_sub(it->target_sweep.to, it->target_sweep.from));
     float depth = tw_max(-tw_dot(motion, cast->normal), 0) +
-                  tw_turn_travel(&it->sweep, it->sim->bodies[part->body].reach) +
-                  tw_turn_travel(target_sweep, it->sim->bodies[target->body].reach);
+                  tw_turn_travel(&it->sweep, it->sim->bodies[it->part->body].reach) +
+                  tw_turn_travel(&it->target_sweep, it->sim->bodies[it->target->body].reach);
     return tw_dot(cast->normal, cast->normal) > 0 ? depth * (1 - cast->fraction) : FLT_MAX;
 }
 
@@ -100,28 +94,27 @@ static bool lets_through(const tw_sim *sim, uint32_t part, tw_vec2 normal, int d
 
 void tw_sweep_part(const tw_sim *sim, uint32_t part, uint32_t target, float tolerance,
                    tw_toi_hit *first) {
-    const tw_part *obstacle = &sim->parts[target];
-    uint32_t body = sim->parts[part].body;
-    assert(body != obstacle->body);
-    part_sweep it = {sim, part, tw_sweep_of(sim, body), first->cast.fraction};
-    tw_sweep target_sweep = tw_sweep_of(sim, obstacle->body);
-    if (obstacle->is_static) {
-        target_sweep.from = target_sweep.to;
-        target_sweep.turn_from = target_sweep.turn_to;
+    uint32_t body = sim->parts[part].body, obstacle = sim->parts[target].body;
+    assert(body != obstacle);
+    part_sweep it = {sim, &sim->parts[part], &sim->parts[target], tw_sweep_of(sim, body),
+                     tw_sweep_of(sim, obstacle)};
+    if (it.target->is_static) {
+        it.target_sweep.from = it.target_sweep.to;
+        it.target_sweep.turn_from = it.target_sweep.turn_to;
     }
     int depth;
-    tw_cast cast = first_impact(&it, obstacle, &target_sweep, &depth);
-    if (!cast.is_hit || cast.fraction >= it.limit ||
-        (depth == 0 && depth_after(&it, &cast, obstacle, &target_sweep) < tolerance) ||
+    tw_cast cast = first_impact(&it, first->cast.fraction, &depth);
+    if (!cast.is_hit || cast.fraction >= first->cast.fraction ||
+        (depth == 0 && depth_after(&it, &cast) < tolerance) ||
         lets_through(sim, target, cast.normal, depth) ||
         lets_through(sim, part, tw_vec2_scale(cast.normal, -1), depth))
         return;
     // Sliding over a seam, it goes no deeper than it does into the ground that it is on.
     tw_cast onto_ground = {0};
     if (depth == 0 && tw_find_flush_ground(sim, part, target, cast.normal, &onto_ground.normal) &&
-        depth_after(&it, &onto_ground, obstacle, &target_sweep) < tolerance)
+        depth_after(&it, &onto_ground) < tolerance)
         return;
-    *first = (tw_toi_hit){cast, body, obstacle->body, depth > 1};
+    *first = (tw_toi_hit){cast, body, obstacle, depth > 1};
 }
 
 void tw_rewind_body(const tw_sim *sim, uint32_t body, float fraction) {

@@ -148,11 +148,9 @@ static void sweep_pairs_of(pair_sweeps *work, uint32_t body) {
 
 static void note_correction(pair_sweeps *work, uint32_t body, uint32_t partner, uint32_t driver,
                             bool is_pinned) {
-    assert(work->corrections[body].round != work->round); // So `corrected` has room.
-    work->corrections[body].round = work->round;
-    work->corrections[body].partner = partner;
-    work->corrections[body].driver = is_pinned ? 0 : driver;
-    work->corrections[body].is_pinned = is_pinned;
+    correction *own = &work->corrections[body];
+    assert(own->round != work->round); // So `corrected` has room.
+    *own = (correction){work->round, partner, own->swept, is_pinned ? 0 : driver, is_pinned};
     work->corrected.items[work->corrected.count++] = body;
 }
 

@@ -13,11 +13,9 @@ static tw_entity collider_entity(const tw_sim *sim, uint32_t part) {
 }
 
 tw_contact tw_contact_between(const tw_sim *sim, uint32_t pair) {
-    const uint32_t *parts = sim->links[pair].parts;
-    const tw_part *a = &sim->parts[parts[0]];
-    const tw_part *b = &sim->parts[parts[1]];
-    return (tw_contact){.a = sim->body_copies[a->body].entity,
-                        .b = sim->body_copies[b->body].entity,
+    const uint32_t *bodies = sim->pairs[pair].bodies, *parts = sim->links[pair].parts;
+    return (tw_contact){.a = sim->body_copies[bodies[0]].entity,
+                        .b = sim->body_copies[bodies[1]].entity,
                         .collider_a = collider_entity(sim, parts[0]),
                         .collider_b = collider_entity(sim, parts[1]),
                         .is_sensor = sim->pairs[pair].is_sensor};
@@ -98,8 +96,6 @@ void tw_end_touch(tw_sim *sim, uint32_t pair) {
     if (!touches_elsewhere(sim, pair))
         tw_emit(sim->world, TW_FROM(tw_contact_end, &contact));
 }
-
-// ---- For games ---------------------------------------------------------------------------------
 
 static tw_contact reversed(tw_contact contact) {
     tw_contact other = contact;

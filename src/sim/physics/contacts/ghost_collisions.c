@@ -33,8 +33,7 @@ static uint32_t ground_of(const tw_sim *sim, uint32_t key) {
     return head->is_a_fixed && !head->is_sensor ? sim->links[key / 2].parts[0] : 0;
 }
 
-/// Whether `normal` is as good as the ground's: the same, or that of a side that carries on from
-/// it.
+/// Whether `normal` is as good as the ground's: the same, or that of a side that continues it.
 static bool continues(const tw_sim *sim, uint32_t slot, tw_vec2 normal, tw_vec2 ground_normal) {
     const float same = 0.999999f, gentle = 0.9f; // Cosines.
     const tw_convex *convex = &sim->parts[slot].convex;

@@ -37,12 +37,10 @@ static tw_convex segment_of(const tw_shape *shape, int index) {
 static tw_convex polygon_of(const tw_shape *shape) {
     const tw_vec2 *points = shape->points;
     int count = shape->count;
-    float area = 0;
-    for (int i = 2; i < count; i++)
-        area += tw_cross(tw_vec2_sub(points[i - 1], points[0]), tw_vec2_sub(points[i], points[0]));
+    bool is_clockwise = tw_polygon_area(points, count) > 0;
     tw_convex convex = {.radius = shape->radius};
     for (int n = 0; n < count; n++) {
-        int i = area > 0 ? n : count - 1 - n;
+        int i = is_clockwise ? n : count - 1 - n;
         tw_vec2 in = tw_unit(tw_vec2_sub(points[i], points[(i + count - 1) % count]));
         tw_vec2 out = tw_unit(tw_vec2_sub(points[(i + 1) % count], points[i]));
         bool is_straight = tw_dot(in, out) > 0 && tw_abs(tw_cross(in, out)) < 1e-4f;
@@ -90,8 +88,6 @@ tw_bounds tw_convex_bounds(const tw_convex *convex, tw_pose pose) {
     return tw_bounds_moved(tw_bounds_grown(bounds, convex->radius), pose.position);
 }
 
-// ---- Mass --------------------------------------------------------------------------------------
-
 /// Any less has no inverse.
 static const float least_area = 1e-30f;
 
@@ -102,8 +98,7 @@ typedef struct moments {
     float second;
 } moments;
 
-/// `own_inertia` is about the piece's `center`, and the parallel axis theorem moves it to the
-/// origin.
+/// `own_inertia` is about `center`, and the parallel axis theorem moves it to the origin.
 static void add_piece(moments *sum, float area, tw_vec2 center, float own_inertia) {
     sum->area += area;
     sum->first = tw_vec2_add_scaled(sum->first, center, area);

@@ -87,18 +87,11 @@ tw_nearest_cores tw_cores_between(const tw_convex *a, const tw_convex *b, tw_pos
     };
 }
 
-tw_gap tw_gap_between(const tw_convex *a, tw_pose at_a, const tw_convex *b, tw_pose at_b) {
-    tw_nearest_cores cores = tw_cores_between(a, b, tw_pose_between(at_a, at_b));
-    return (tw_gap){
-        .distance = cores.distance - a->radius - b->radius,
-        .on_a = tw_pose_point(at_a, tw_vec2_add_scaled(cores.on_a, cores.normal, a->radius)),
-        .on_b = tw_pose_point(at_a, tw_vec2_add_scaled(cores.on_b, cores.normal, -b->radius)),
-        .normal = tw_turned(at_a.turn, cores.normal),
-    };
+float tw_gap_between(const tw_convex *a, tw_pose at_a, const tw_convex *b, tw_pose at_b) {
+    return tw_cores_between(a, b, tw_pose_between(at_a, at_b)).distance - a->radius - b->radius;
 }
 
 bool tw_convex_contains(const tw_convex *convex, tw_pose pose, tw_vec2 point) {
     static const tw_convex dot = {.count = 1};
-    return tw_cores_between(convex, &dot, tw_pose_at(tw_pose_within(pose, point))).distance <=
-           convex->radius;
+    return tw_gap_between(convex, pose, &dot, tw_pose_at(point)) <= 0;
 }

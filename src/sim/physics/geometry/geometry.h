@@ -170,15 +170,9 @@ tw_manifold tw_collide(const tw_convex *a, tw_pose at_a, const tw_convex *b, tw_
 
 // ---- Distance and casts ------------------------------------------------------------------------
 
-typedef struct tw_gap {
-    /// Below 0 if they overlap, but never by more than their two radii.
-    float distance;
-    tw_vec2 on_a, on_b; ///< The nearest points.
-    tw_vec2 normal;     ///< From a to b; zero if they overlap even without their radii.
-} tw_gap;
-
-/// Here a one-sided segment counts as a plain one.
-tw_gap tw_gap_between(const tw_convex *a, tw_pose at_a, const tw_convex *b, tw_pose at_b);
+/// The distance between two parts. It is below 0 if they overlap, but never by more than their two
+/// radii. Here a one-sided segment counts as a plain one.
+float tw_gap_between(const tw_convex *a, tw_pose at_a, const tw_convex *b, tw_pose at_b);
 bool tw_convex_contains(const tw_convex *convex, tw_pose pose, tw_vec2 point);
 
 typedef struct tw_cast {

@@ -1,6 +1,5 @@
-// Helpers for code that works on the corners and sides of convex parts. `tw_norm` and `tw_unit`
-// work in single precision, so they are faster than `tw_length` and `tw_normalize`, and round
-// otherwise.
+// Helpers for code that works on the corners and sides of convex parts. `tw_norm` and `tw_unit` use
+// single precision: they are faster than `tw_length` and `tw_normalize`, and round differently.
 #pragma once
 
 #include "sim/physics/geometry/geometry.h"

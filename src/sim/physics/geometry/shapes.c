@@ -96,8 +96,6 @@ tw_shape tw_shape_moved(tw_shape shape, tw_vec2 offset, float angle) {
     return shape;
 }
 
-// ---- Checking ----------------------------------------------------------------------------------
-
 /// Far above real use, and low enough that a length to the fourth power, as in inertia, is finite.
 static const float largest = 1e8f;
 static const float smallest = 1e-4f;

@@ -52,8 +52,7 @@ static bool is_balanced(int a, int b) {
 }
 
 /// Swaps a child of `node`, the uncle, with a child of its other child, the nephew, if that
-/// balances the tree or shrinks it. Only the bounds of the node between them change, so that is the
-/// gain.
+/// balances the tree or shrinks it. The gain is in the node between them, as no other changes.
 static void rotate(tw_tree_node *nodes, int node) {
     int *children = nodes[node].children, *best_uncle = NULL, *best_nephew = NULL;
     float best_gain = 0;
@@ -118,8 +117,8 @@ static void attach(tw_tree *tree, tw_tree_node *nodes, int leaf) {
         tree->root = leaf;
         return;
     }
-    int sibling = best_sibling(tree, nodes, nodes[leaf].bounds),
-        parent = allocate_node(tree, nodes);
+    int sibling = best_sibling(tree, nodes, nodes[leaf].bounds);
+    int parent = allocate_node(tree, nodes);
     nodes[parent] = (tw_tree_node){.children = {sibling, leaf}, .parent = nodes[sibling].parent};
     *link_to(tree, nodes, sibling) = parent;
     nodes[sibling].parent = nodes[leaf].parent = parent;

@@ -1,6 +1,5 @@
-// A dynamic bounding volume tree, as a header and an array of nodes that its owner keeps. It holds
-// no pointers, so both may be part of the state. All zeros is an empty tree, and node 0 is never
-// used.
+// A dynamic bounding volume tree: a header, and an array of nodes that its owner keeps. Both may
+// be in the state, as they hold no pointers. All zeros is an empty tree, and node 0 is never used.
 #pragma once
 
 #include "sim/physics/geometry/geometry.h"

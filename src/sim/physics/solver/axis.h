@@ -18,14 +18,6 @@ static inline tw_axis tw_normal_axis(const tw_sim *sim, uint32_t pair, int point
                      {at->normal_arm_a, at->normal_arm_b}};
 }
 
-static inline tw_axis tw_tangent_axis(const tw_sim *sim, uint32_t pair, int point) {
-    const tw_contact_point *at = &sim->constraints[pair].points[point];
-    tw_axis normal = tw_normal_axis(sim, pair, point);
-    return (tw_axis){{normal.places[0], normal.places[1]},
-                     {-normal.direction.y, normal.direction.x},
-                     {at->tangent_arm_a, at->tangent_arm_b}};
-}
-
 /// The speed of the second body along the axis, relative to the first.
 static inline float tw_speed_along(const tw_solver *solver, tw_axis axis) {
     float speed = 0;

@@ -21,8 +21,7 @@ typedef struct colored {
 
 static uint32_t color_contacts(const tw_sim *sim, const tw_solver *solver, colored *contacts,
                                uint32_t counts[GROUP_COUNT]) {
-    uint32_t *taken =
-        tw_scratch(uint32_t, (int)solver->body_count); // By place, a bit for each colour.
+    uint32_t *taken = tw_scratch(uint32_t, (int)solver->body_count); // A bit for each colour.
     const tw_pair *pairs = sim->pairs;
     const tw_body_mark *marks = sim->marks;
     uint32_t count = 0;
@@ -66,8 +65,7 @@ void tw_group_contacts(const tw_sim *sim, tw_solver *solver, uint32_t lanes) {
     uint32_t counts[GROUP_COUNT] = {0};
     uint32_t count = color_contacts(sim, solver, contacts, counts);
 
-    uint32_t places[GROUP_COUNT];
-    uint32_t strides[GROUP_COUNT];
+    uint32_t places[GROUP_COUNT], strides[GROUP_COUNT];
     uint32_t total = 0;
     solver->groups = tw_sim_scratch(tw_contact_group, GROUP_COUNT);
     for (uint32_t i = 0; i < GROUP_COUNT; i++) {
@@ -95,8 +93,7 @@ void tw_group_contacts(const tw_sim *sim, tw_solver *solver, uint32_t lanes) {
 }
 
 bool tw_groups_are_disjoint(const tw_solver *solver, uint32_t lanes) {
-    // By place: the last run of contacts that wrote the body. A run is a group, or an overflow
-    // batch.
+    // By place: the last run, which is a group or an overflow batch, that wrote the body.
     uint32_t *last_run = tw_scratch(uint32_t, (int)solver->body_count), run = 0;
     for (int i = 0; i < solver->group_count; i++) {
         const tw_contact_group *group = &solver->groups[i];

@@ -1,7 +1,6 @@
 // Solves joints by sequential impulses. Each kind of joint is a few rows that are locked, and one
 // that is free but for its spring, motor and limits.
 #include "sim/physics/solver/joint_solver.h"
-
 #include "sim/physics/geometry/geometry.h"
 #include <assert.h>
 #include <float.h>
@@ -16,8 +15,6 @@ enum {
     LOW,
     HIGH,
 };
-
-static const tw_softness rigid = {.mass_scale = 1};
 
 static bool is_turn_held(const tw_joint *joint) {
     return joint->kind == TW_JOINT_POINTER ||
@@ -302,9 +299,8 @@ static void solve_pointer(const tw_solver *solver, tw_joint_job *job) {
 }
 
 // The locks go last, as what is solved last is kept best.
-void tw_joint_solve(const tw_solver *solver, tw_joint_job *job, const tw_softness *rigidity) {
+void tw_joint_solve(const tw_solver *solver, tw_joint_job *job, tw_softness softness) {
     const tw_joint *joint = job->joint;
-    tw_softness softness = rigidity ? *rigidity : rigid;
     if (joint->kind == TW_JOINT_POINTER) {
         solve_pointer(solver, job);
         return;

@@ -58,8 +58,8 @@ void tw_joint_add_inertia(const tw_solver *solver, const tw_joint_job *job);
 
 void tw_joint_warm_start(const tw_solver *solver, tw_joint_job *job);
 
-/// With `rigidity`, it also pushes errors away; with NULL it relaxes.
-void tw_joint_solve(const tw_solver *solver, tw_joint_job *job, const tw_softness *rigidity);
+/// Errors are pushed away at the `bias_rate` of `softness`, so with none it only relaxes.
+void tw_joint_solve(const tw_solver *solver, tw_joint_job *job, tw_softness softness);
 
 /// Writes the fields that games read.
 void tw_joint_report(const tw_solver *solver, const tw_joint_job *job);

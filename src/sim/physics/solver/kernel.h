@@ -138,8 +138,7 @@ KERNEL_INLINE void set_normal_impulse(const batch *c, point *p, sides *v, lanes 
     p->normal_impulse = sum;
 }
 
-/// Coulomb friction: the summed impulse along the tangent is at most `friction` times the normal
-/// one.
+/// Coulomb friction: the summed tangent impulse is at most `friction` times the normal one.
 KERNEL_INLINE void solve_friction(const batch *c, point *p, sides *v) {
     lanes most = c->friction * p->normal_impulse;
     lanes sum = p->tangent_impulse - p->tangent_mass * along_tangent(c, p, v);
@@ -213,8 +212,7 @@ KERNEL_INLINE void push_points(tw_solver s, tw_contact_group group, int point_co
     }
 }
 
-/// Measures the gaps after the bodies have moved, takes back the speed of pushing, and applies
-/// friction.
+/// After the bodies have moved: measures the gaps, takes back the push, and applies friction.
 KERNEL_INLINE void relax_points(tw_solver s, tw_contact_group group, int point_count) {
     const lanes per_substep = splat(1 / s.substep);
     for (uint32_t offset = 0; offset < group.count; offset += LANES) {

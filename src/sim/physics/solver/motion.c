@@ -42,21 +42,12 @@ static void note_travel(tw_sim *sim, uint32_t body, tw_body_vec move) {
         tw_fit_leaves(sim, body);
 }
 
-static void move_kinematic(tw_sim *sim, uint32_t body, tw_body_vec move) {
-    tw_body_record *record = &sim->bodies[body];
+static void move_kinematic(const tw_sim *sim, uint32_t body) {
     const tw_body *own = &sim->body_copies[body].body;
     // From where the game put it, so that no rounding in the solver shows in its transform.
     tw_transform at = tw_synced_transform(sim, body);
-    tw_place_body(record, tw_vec2_add_scaled(at.position, own->velocity, sim->delta),
+    tw_place_body(&sim->bodies[body], tw_vec2_add_scaled(at.position, own->velocity, sim->delta),
                   at.angle + own->spin * sim->delta);
-    note_travel(sim, body, move);
-}
-
-static void finish_fast_move(tw_sim *sim, uint32_t body, tw_body_vec move) {
-    tw_stop_at_statics(sim, body);
-    sim->bodies[body].bounds_due = sim->marks[body].travel;
-    tw_expire_manifolds(sim, body);
-    note_travel(sim, body, move);
 }
 
 static void note_rest(const tw_sim *sim, uint32_t body, tw_body_vec move) {
@@ -94,17 +85,18 @@ tw_slots tw_move_bodies(tw_sim *sim, const tw_solver *solver, tw_slots awake) {
         tw_body_vec move = solver->moves[i + 1];
         tw_begin_sweep(sim, body);
         if (tw_kind_of(sim, body) == TW_KINEMATIC) {
-            move_kinematic(sim, body, move);
+            move_kinematic(sim, body);
             // Speculative contacts are enough for a slower one.
             if (distance_of(record, move) > TW_CONTACT_MARGIN * sim->meter)
                 fast.items[fast.count++] = body;
         } else if (move_dynamic(sim, body, solver->velocities[i + 1], move) ||
                    sim->body_copies[body].body.is_bullet) {
-            finish_fast_move(sim, body, move);
+            tw_stop_at_statics(sim, body);
+            record->bounds_due = sim->marks[body].travel;
+            tw_expire_manifolds(sim, body);
             fast.items[fast.count++] = body;
-        } else {
-            note_travel(sim, body, move);
         }
+        note_travel(sim, body, move);
     }
     return fast;
 }

@@ -26,7 +26,8 @@ typedef struct wave_body {
 typedef struct closing_point {
     uint32_t pair;
     int point;
-    float speed, impulse, friction_impulse;
+    tw_axis normal;
+    float restitution, speed, impulse, friction_impulse;
 } closing_point;
 
 typedef struct rebounds {
@@ -76,10 +77,6 @@ static tw_impact *impact_of(const rebounds *work, uint32_t pair) {
     return &work->impacts->items[work->impact_numbers[pair] - 1];
 }
 
-static tw_axis normal_of(const rebounds *work, const closing_point *it) {
-    return tw_normal_axis(work->sim, it->pair, it->point);
-}
-
 static float closing_speed(const rebounds *work, uint32_t pair, int point) {
     return -tw_speed_along(work->solver, tw_normal_axis(work->sim, pair, point));
 }
@@ -105,7 +102,8 @@ static void gather_points(rebounds *work, uint32_t pair, uint32_t side) {
         // The second body is always dynamic, so the pair is seen from there just once.
         if (side == 1)
             work->points[work->point_count++] =
-                (closing_point){.pair = pair, .point = i, .speed = speed};
+                (closing_point){pair, i, tw_normal_axis(sim, pair, i),
+                                sim->constraints[pair].restitution, .speed = speed};
     }
 }
 
@@ -134,7 +132,7 @@ static bool gather_wave(rebounds *work, uint32_t first) {
 // ---- Resolving it ------------------------------------------------------------------------------
 
 static void set_impulse(const rebounds *work, closing_point *it, float impulse) {
-    tw_push_along(work->solver, normal_of(work, it), impulse - it->impulse);
+    tw_push_along(work->solver, it->normal, impulse - it->impulse);
     it->impulse = impulse;
 }
 
@@ -142,15 +140,11 @@ static int iterations_of(const rebounds *work) {
     return work->point_count > 1 ? ITERATIONS : 1;
 }
 
-static float restitution_of(const rebounds *work, const closing_point *it) {
-    return work->sim->constraints[it->pair].restitution;
-}
-
 /// Finds the impulses that just stop every point, by projected Gauss-Seidel.
 static void compress(const rebounds *work) {
     for (int i = 0; i < iterations_of(work); i++)
         for (closing_point *it = work->points; it < work->points + work->point_count; it++) {
-            float more = tw_impulse_for(work->solver, normal_of(work, it), 0);
+            float more = tw_impulse_for(work->solver, it->normal, 0);
             set_impulse(work, it, tw_max(it->impulse + more, 0));
         }
 }
@@ -159,13 +153,13 @@ static void compress(const rebounds *work) {
 static void expand(const rebounds *work) {
     closing_point *const end = work->points + work->point_count;
     for (closing_point *it = work->points; it < end; it++)
-        set_impulse(work, it, it->impulse * (1 + restitution_of(work, it)));
+        set_impulse(work, it, it->impulse * (1 + it->restitution));
     // Impulses p scaled by k change each closing speed v by -k d, and so the energy by the sum of k
     // p (k d / 2 - v). Newton's law asks for d = (1 + e) v. At the k that meets that in the sum
     // over p, the energy comes out right however far from exact each impulse is.
     float wanted = 0, got = 0;
     for (const closing_point *it = work->points; it < end; it++) {
-        wanted += it->impulse * it->speed * (1 + restitution_of(work, it));
+        wanted += it->impulse * it->speed * (1 + it->restitution);
         got += it->impulse * (it->speed - closing_speed(work, it->pair, it->point));
     }
     for (closing_point *it = work->points; got > 0 && it < end; it++)
@@ -176,9 +170,12 @@ static void expand(const rebounds *work) {
 static void apply_friction(const rebounds *work) {
     for (int i = 0; i < iterations_of(work); i++)
         for (closing_point *it = work->points; it < work->points + work->point_count; it++) {
-            tw_axis tangent = tw_tangent_axis(work->sim, it->pair, it->point);
-            float most = work->sim->constraints[it->pair].friction * it->impulse /
-                         (1 + restitution_of(work, it));
+            const tw_constraint *constraint = &work->sim->constraints[it->pair];
+            const tw_contact_point *at = &constraint->points[it->point];
+            tw_axis tangent = {{it->normal.places[0], it->normal.places[1]},
+                               {-constraint->normal.y, constraint->normal.x},
+                               {at->tangent_arm_a, at->tangent_arm_b}};
+            float most = constraint->friction * it->impulse / (1 + it->restitution);
             float sum = it->friction_impulse + tw_impulse_for(work->solver, tangent, 0);
             sum = tw_max(tw_min(sum, most), -most);
             tw_push_along(work->solver, tangent, sum - it->friction_impulse);
@@ -203,10 +200,10 @@ static void resolve_wave(rebounds *work) {
         impact->rebound_impulses[it->point] += it->impulse;
     }
     for (uint32_t i = 0; i < work->members.count; i++) {
-        assert(work->bodies[work->members.items[i]].wave_count <
-               MOST_WAVES); // So the queue has room.
-        work->bodies[work->members.items[i]].wave_count++;
-        enqueue(work, work->members.items[i]);
+        uint32_t body = work->members.items[i];
+        assert(work->bodies[body].wave_count < MOST_WAVES); // So the queue has room.
+        work->bodies[body].wave_count++;
+        enqueue(work, body);
     }
 }
 

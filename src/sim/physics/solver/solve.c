@@ -3,8 +3,6 @@
 #include "sim/physics/solver/axis.h"
 #include <string.h>
 
-// ---- Bodies ------------------------------------------------------------------------------------
-
 static tw_body_vec *zeroed_vecs(uint32_t count) {
     return memset(tw_sim_scratch(tw_body_vec, count), 0, count * sizeof(tw_body_vec));
 }
@@ -58,8 +56,6 @@ static tw_slots load_bodies(const tw_sim *sim, tw_solver *solver) {
     return awake;
 }
 
-// ---- Substeps ----------------------------------------------------------------------------------
-
 static void run_pass(const tw_solver *solver,
                      void (*pass)(const tw_solver *solver, const tw_contact_group *group)) {
     for (int i = 0; i < solver->group_count; i++)
@@ -82,13 +78,13 @@ static void run_substeps(const tw_kernel *kernel, const tw_solver *solver, int s
             tw_joint_warm_start(solver, job);
 
         for (tw_joint_job *job = joints->items; job < end; job++)
-            tw_joint_solve(solver, job, &rigidity);
+            tw_joint_solve(solver, job, rigidity);
         run_pass(solver, kernel->push);
 
         kernel->move(solver);
         for (tw_joint_job *job = joints->items; job < end; job++) {
             tw_joint_measure(solver, job);
-            tw_joint_solve(solver, job, NULL);
+            tw_joint_solve(solver, job, (tw_softness){.mass_scale = 1});
         }
         run_pass(solver, kernel->relax);
     }
@@ -97,8 +93,6 @@ static void run_substeps(const tw_kernel *kernel, const tw_solver *solver, int s
     for (tw_joint_job *job = joints->items; job < end; job++)
         tw_joint_report(solver, job);
 }
-
-// ---- Impacts -----------------------------------------------------------------------------------
 
 /// An impact at speed v and arm r gives the spin v r / (I / m + r^2), which is largest at r^2 = I /
 /// m: v / 2 times the root of m / I. If that were cut down to the limit afterwards, the point that

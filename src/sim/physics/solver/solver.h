@@ -71,8 +71,7 @@ typedef struct tw_solver {
     float substep;        ///< In seconds.
     float max_push_speed; ///< In pixels a second.
 
-    // By a body's place. Place 0 stands for all that does not move. Each array is aligned for any
-    // lanes.
+    // By a body's place, and aligned for any lanes. Place 0 stands for all that does not move.
     uint32_t body_count; ///< Rounded up to fill them.
     tw_body_vec *velocities;
     tw_body_vec *unconstrained; ///< The velocities as they were before this substep's constraints.

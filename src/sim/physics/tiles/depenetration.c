@@ -9,15 +9,10 @@ enum {
     FARTHEST = 64 ///< Cells. A body that is deeper falls until it is not.
 };
 
-static bool is_in_range(const tw_tile_view *view, int x, int y) {
-    const tw_tile_range *filled = &view->filled;
-    return x >= filled->low[0] && x <= filled->high[0] && y >= filled->low[1] &&
-           y <= filled->high[1];
-}
-
 /// Whether the cell has a solid piece: any, or with `point`, one that holds it.
 static bool is_solid(const tw_tile_view *view, int x, int y, const tw_vec2 *point) {
-    if (!is_in_range(view, x, y))
+    const int *low = view->filled.low, *high = view->filled.high;
+    if (x < low[0] || x > high[0] || y < low[1] || y > high[1])
         return false;
     tw_tile_pieces pieces;
     tw_read_tile(view, x, y, &pieces);
@@ -68,7 +63,7 @@ static bool is_main_collider(const tw_world *world, const tw_hierarchy_node *pla
 static bool is_meant_to_stay(const tw_world *world, tw_entity entity) {
     const tw_body *body = tw_get(world, entity, tw_body);
     return (body->gravity_scale == 0 && body->velocity.x == 0 && body->velocity.y == 0) ||
-           tw_has_joints(world, entity);
+           tw_joints_of(world, entity).count > 0;
 }
 
 void tw_push_out_of_tiles(tw_world *world, const tw_tile_view *view, const tw_hierarchy_node *place,

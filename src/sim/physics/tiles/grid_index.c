@@ -1,7 +1,6 @@
 // Builds the tree of a world's tile grids, with each leaf around its grid's path over this step.
 #include "sim/physics/sync.h"
 #include "sim/physics/tiles/collision.h"
-
 #include <math.h>
 #include <tickwork/time.h>
 
