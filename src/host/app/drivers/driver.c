@@ -1,5 +1,5 @@
 // Chooses a run's driver by its flags.
-#include "host/app/drivers/internal.h"
+#include "host/app/drivers/drivers.h"
 
 bool tw_open_driver(tw_app *app, tw_failure *failure) {
     const tw_options *options = &app->options;

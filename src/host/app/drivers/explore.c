@@ -4,7 +4,7 @@
 // A game that crashes or hangs can say nothing, so before each move the journal is brought up to
 // date. It holds the lines of the walk from the start to that move, a zero byte, and a line with
 // the numbers of steps and places so far. What follows that is left over from earlier.
-#include "host/app/drivers/internal.h"
+#include "host/app/drivers/drivers.h"
 #include "host/os/files/files.h"
 #include "play/explore/archive.h"
 #include "play/explore/moves.h"

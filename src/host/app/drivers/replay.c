@@ -1,6 +1,6 @@
 // The driver for `--replay`: feeds a replay's input to the game, compares its hashes, and judges
 // how the run ended.
-#include "host/app/drivers/internal.h"
+#include "host/app/drivers/drivers.h"
 #include "host/os/files/play_files.h"
 #include "play/compare/trace.h"
 #include "play/replay/playback.h"

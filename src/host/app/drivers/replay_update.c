@@ -1,6 +1,6 @@
 // Renews a replay, for `--update`. Its input plays while the run is recorded in memory, and the
 // file is replaced in one move, only after every step and the exit hooks have gone well.
-#include "host/app/drivers/internal.h"
+#include "host/app/drivers/drivers.h"
 #include "host/os/files/files.h"
 #include "play/replay/playback.h"
 #include "play/replay/recorder.h"

@@ -1,5 +1,5 @@
 // The driver for `--to-walk`: plays a replay, and writes the walk that gives the same input.
-#include "host/app/drivers/internal.h"
+#include "host/app/drivers/drivers.h"
 #include "host/os/files/files.h"
 #include "play/replay/playback.h"
 #include "play/walk/from_replay.h"

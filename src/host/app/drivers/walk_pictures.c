@@ -1,6 +1,6 @@
 // Compares a walk's frames with those recorded beside it, records them for `--update`, and writes
 // the pictures that explain a failure.
-#include "host/app/drivers/internal.h"
+#include "host/app/drivers/drivers.h"
 #include "host/os/files/files.h"
 #include "host/render/renderer.h"
 #include "play/walk/walk.h"
