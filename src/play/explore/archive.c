@@ -24,7 +24,6 @@ void tw_archive_free(tw_archive *archive) {
     tw_free(archive->seen_counts.items);
     tw_free(archive->features.items);
     tw_map_free(&archive->indices);
-    *archive = (tw_archive){0};
 }
 
 static uint64_t staleness(const tw_archive *archive, const tw_archive_cell *cell) {
