@@ -3,7 +3,6 @@
 #include "play/replay/format.h"
 
 #include "base/hash.h"
-#include <string.h>
 
 // Whole pixels at a scale from 1 to 6 are sixtieths of a logical pixel.
 #define GRID 60.0
@@ -26,18 +25,6 @@ uint32_t tw_record_default_number(const tw_input_record *record) {
     return record->kind == TW_RECORD_BUTTON && record->on ? TW_FULL_STRENGTH : 0;
 }
 
-uint32_t tw_bits_of_float(float value) {
-    uint32_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    return bits;
-}
-
-float tw_float_of_bits(uint32_t bits) {
-    float value;
-    memcpy(&value, &bits, sizeof value);
-    return value;
-}
-
 static int64_t to_grid(float value) {
     bool is_in_reach = value > -GRID_REACH && value < GRID_REACH;
     return is_in_reach ? (int64_t)((double)value * GRID + (value < 0 ? -0.5 : 0.5)) : 0;
@@ -57,8 +44,8 @@ uint64_t tw_pack_value(float value, float previous) {
 
 float tw_unpack_value(uint64_t code, float previous) {
     int64_t difference = tw_unzigzag(code >> 1);
-    return code & 1 ? tw_float_of_bits((uint32_t)(tw_bits_of_float(previous) + difference))
-                    : from_grid(to_grid(previous) + difference);
+    tw_float_bits exact = {.bits = (uint32_t)(tw_bits_of_float(previous) + difference)};
+    return code & 1 ? exact.value : from_grid(to_grid(previous) + difference);
 }
 
 uint32_t tw_chunk_size_checksum(const uint8_t *head, uint64_t chain) {

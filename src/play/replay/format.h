@@ -92,5 +92,11 @@ static inline uint8_t tw_step_check(uint64_t hash) {
     return (uint8_t)hash;
 }
 
-uint32_t tw_bits_of_float(float value);
-float tw_float_of_bits(uint32_t bits);
+typedef union tw_float_bits {
+    float value;
+    uint32_t bits;
+} tw_float_bits;
+
+static inline uint32_t tw_bits_of_float(float value) {
+    return (tw_float_bits){.value = value}.bits;
+}

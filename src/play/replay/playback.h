@@ -3,8 +3,6 @@
 
 #include "play/replay/read.h"
 
-// ---- Playing -----------------------------------------------------------------------------------
-
 /// Fails if the replay was made by a game with another title.
 bool tw_replay_is_of(const tw_replay *replay, const tw_game_desc *desc, tw_failure *failure);
 
@@ -13,8 +11,6 @@ const tw_step_input *tw_replay_restart(tw_replay *replay, bool is_unverified);
 
 /// After the last step, draws or runs the frame hook if that is where the recorded game crashed.
 void tw_replay_repeat_crash(const tw_replay *replay, tw_game *game);
-
-// ---- Verifying ---------------------------------------------------------------------------------
 
 /// Whether the engine that computed its hashes computes other steps or hashes than this one.
 bool tw_replay_is_from_other_engine(const tw_replay *replay);

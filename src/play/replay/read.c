@@ -85,21 +85,22 @@ static void read_asset_file(tw_replay *replay) {
     require(&replay->rest, replay->files.count <= TW_REPLAY_MAX_NAMES);
 }
 
+static void end_with(tw_replay *replay, tw_replay_ending ending) {
+    replay->info.ending = ending;
+    replay->has_ended = true;
+    require(&replay->rest, replay->rest.left == 0);
+}
+
 static void read_crash(tw_replay *replay) {
     tw_wire *in = &replay->rest;
     tw_crash *crash = &replay->crash;
     crash->place = (tw_crash_place)tw_wire_take(in, TW_CRASH_ELSEWHERE);
     crash->width_px = (int)tw_wire_take(in, TW_MAX_IMAGE_SIDE);
     crash->height_px = (int)tw_wire_take(in, TW_MAX_IMAGE_SIDE);
-    crash->interpolation = tw_float_of_bits((uint32_t)tw_wire_take_fixed(in, 4));
+    crash->interpolation = (tw_float_bits){.bits = (uint32_t)tw_wire_take_fixed(in, 4)}.value;
     replay->info.crash = take_text(in);
     replay->step.is_unfinished = crash->place == TW_CRASH_IN_STEP;
-}
-
-static void end_with(tw_replay *replay, tw_replay_ending ending) {
-    replay->info.ending = ending;
-    replay->has_ended = true;
-    require(&replay->rest, replay->rest.left == 0);
+    end_with(replay, TW_REPLAY_CRASHED);
 }
 
 static void read_entry(tw_replay *replay) {
@@ -120,10 +121,7 @@ static void read_entry(tw_replay *replay) {
     case TW_ENTRY_IMAGE: read_image(replay); break;
     case TW_ENTRY_FILE: read_asset_file(replay); break;
     case TW_ENTRY_END: end_with(replay, TW_REPLAY_FINISHED); break;
-    case TW_ENTRY_CRASH:
-        read_crash(replay);
-        end_with(replay, TW_REPLAY_CRASHED);
-        break;
+    case TW_ENTRY_CRASH: read_crash(replay); break;
     default: require(in, false);
     }
 }
@@ -212,22 +210,17 @@ static bool read_chunks(tw_replay *replay, tw_wire *file, tw_failure *failure) {
     }
 }
 
-/// The fingerprint follows the version as Semantic Versioning's build metadata does.
-static void read_engine(tw_replay *replay, const char *text) {
-    size_t length = strcspn(text, "+");
-    replay->engine_version = tw_copy_string(text);
-    replay->engine_version[length] = '\0';
-    replay->info.engine_version = replay->engine_version;
-    replay->fingerprint = text + length + (text[length] == '+');
-}
-
 static bool read_header(tw_replay *replay) {
     tw_wire in = wire_of(replay->header.bytes, replay->header.size);
     tw_replay_info *info = &replay->info;
     uint64_t flags = tw_wire_take(&in, TW_REPLAY_ALL_FLAGS);
     replay->has_checks = flags & TW_REPLAY_HAS_CHECKS;
     replay->is_soak = flags & TW_REPLAY_IS_SOAK;
-    read_engine(replay, take_text(&in));
+    // The fingerprint follows the version as Semantic Versioning's build metadata does.
+    const char *engine = take_text(&in);
+    int length = (int)strcspn(engine, "+");
+    info->engine_version = tw_arena_format(&replay->copies, "%.*s", length, engine);
+    replay->fingerprint = engine + length + (engine[length] == '+');
     info->title = take_text(&in);
     const char *state = take_text(&in);
     info->run.state = state[0] ? state : NULL;
@@ -247,9 +240,9 @@ static bool read_header(tw_replay *replay) {
 /// unverified, without the rest of the first step's input.
 static void keep_saves(tw_replay *replay) {
     tw_wire saved = tw_answers_in(&replay->step.input);
-    tw_buffer_write(&replay->saved, saved.next, saved.left);
-    replay->info.run.saved_ = replay->saved.bytes;
-    replay->info.run.saved_size_ = replay->saved.size;
+    replay->info.run.saved_ =
+        saved.left ? tw_arena_copy(&replay->copies, saved.next, saved.left) : NULL;
+    replay->info.run.saved_size_ = saved.left;
 }
 
 static bool read_all(tw_replay *replay, tw_wire file, tw_failure *failure) {
@@ -280,7 +273,7 @@ tw_replay *tw_replay_open_bytes(const void *bytes, size_t size, const char *name
         return NULL;
     }
     tw_replay *replay = TW_NEW(tw_replay);
-    replay->name = tw_copy_string(name);
+    replay->name = tw_arena_format(&replay->copies, "%s", name);
     if (read_all(replay, wire_of(bytes, size), failure))
         return replay;
     tw_replay_close(replay);
@@ -290,10 +283,8 @@ tw_replay *tw_replay_open_bytes(const void *bytes, size_t size, const char *name
 void tw_replay_close(tw_replay *replay) {
     if (!replay)
         return;
-    tw_free(replay->name);
-    tw_free(replay->engine_version);
+    tw_arena_free(&replay->copies);
     tw_buffer_free(&replay->header);
-    tw_buffer_free(&replay->saved);
     tw_buffer_free(&replay->entries);
     tw_free(replay->arguments.items);
     tw_free(replay->names.items);

@@ -1,6 +1,7 @@
 // The inside of an open replay, and reading it a step at a time.
 #pragma once
 
+#include "base/arena.h"
 #include "play/replay/format.h"
 #include "sim/assets/assets.h"
 #include <tickwork/record/replay.h>
@@ -24,14 +25,13 @@ typedef struct tw_recorded_step {
     bool is_unfinished; ///< It crashed, so what it measured is missing.
 } tw_recorded_step;
 
-/// Its strings point into `header` and `entries`.
+/// Its strings point into `header`, `entries` and `copies`.
 struct tw_replay {
-    char *name;
+    const char *name;
+    tw_arena copies;
     tw_buffer header, entries; ///< The first chunk's payload, and all the others' end to end.
     tw_replay_info info;
     TW_ARRAY(const char *) arguments;
-    tw_buffer saved;         ///< For `info.run`.
-    char *engine_version;    ///< For `info`.
     const char *fingerprint; ///< Of the engine that made it; "" for version 0.1.0.
     bool has_checks, is_soak;
     uint64_t unhashed_steps; ///< How many follow its last whole hash, the game's start counting.

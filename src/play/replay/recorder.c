@@ -90,9 +90,8 @@ static void begin_step(const tw_game *game, const tw_step_input *input, void *us
         return;
     for (uint32_t i = 0; i < input->records.count; i++) {
         const tw_input_record *record = &input->records.items[i];
-        tw_replay_put_record(&self->writer, record,
-                             tw_record_forms[record->kind].has_id ? name_of_id(game, record->id)
-                                                                  : NULL);
+        bool has_id = tw_record_forms[record->kind].has_id;
+        tw_replay_put_record(&self->writer, record, has_id ? name_of_id(game, record->id) : NULL);
     }
     self->payloads_written = 0;
     write_new_payloads(self, input);

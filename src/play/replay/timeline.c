@@ -24,7 +24,7 @@ struct tw_timeline {
     tw_game *game;
     tw_timeline_desc desc;
     TW_ARRAY(keyframe) keyframes; ///< Oldest first, and never empty.
-    uint64_t now, last;
+    uint64_t steps_per_second, now, last;
     size_t next_input; ///< While in the past: the offset of the next step's input in its keyframe.
     tw_step_input input;
 };
@@ -43,26 +43,23 @@ static void save_input(tw_buffer *to, const tw_step_input *input) {
     tw_buffer_write(to, input->payload_bytes.bytes, input->payload_bytes.size);
 }
 
-static void load_input(tw_reader *reader, tw_step_input *input) {
-    bool has_any;
-    TW_LOAD(reader, has_any);
-    tw_step_input_clear(input);
-    if (!has_any)
-        return;
-    TW_LOAD_ARRAY(reader, input->records);
-    TW_LOAD_ARRAY(reader, input->payloads);
-    size_t size;
-    TW_LOAD(reader, size);
-    if (size > 0)
-        tw_reader_read(reader, tw_buffer_extend(&input->payload_bytes, size), size);
-}
-
-static const tw_step_input *read_input(tw_timeline *self, const keyframe *from) {
+/// Moves past the next step's input, which lasts until the next call.
+static const tw_step_input *load_input(tw_timeline *self, const keyframe *from) {
     assert(self->next_input < from->inputs.size);
     tw_reader reader = {from->inputs.bytes + self->next_input};
-    load_input(&reader, &self->input);
-    self->next_input = (size_t)(reader.next - from->inputs.bytes);
-    return &self->input;
+    tw_step_input *input = &self->input;
+    tw_step_input_clear(input);
+    bool has_any;
+    size_t size = 0;
+    TW_LOAD(&reader, has_any);
+    if (has_any) {
+        TW_LOAD_ARRAY(&reader, input->records);
+        TW_LOAD_ARRAY(&reader, input->payloads);
+        TW_LOAD(&reader, size);
+    }
+    tw_buffer_write(&input->payload_bytes, reader.next, size);
+    self->next_input = (size_t)(reader.next - from->inputs.bytes) + size;
+    return input;
 }
 
 // ---- Keyframes ---------------------------------------------------------------------------------
@@ -83,19 +80,13 @@ size_t tw_timeline_bytes(const tw_timeline *timeline) {
     return bytes;
 }
 
-static uint64_t steps_to_keep(const tw_timeline *self) {
-    return (uint64_t)TW_TIMELINE_SECONDS *
-           (uint64_t)tw_game_description(self->game)->steps_per_second;
-}
-
 /// A larger state is copied less often, so that the time to keep fits the budget with room for
 /// its input.
 static uint64_t steps_between_keyframes(const tw_timeline *self, const keyframe *newest) {
     size_t room = self->desc.budget_bytes / 4 * 3 / tw_snapshot_size(newest->state);
     uint64_t gaps = (room > FEWEST_KEYFRAMES ? room : FEWEST_KEYFRAMES) - 1;
-    uint64_t spread = (steps_to_keep(self) + gaps - 1) / gaps;
-    uint64_t usual =
-        (uint64_t)tw_game_description(self->game)->steps_per_second / KEYFRAMES_A_SECOND;
+    uint64_t spread = (TW_TIMELINE_SECONDS * self->steps_per_second + gaps - 1) / gaps;
+    uint64_t usual = self->steps_per_second / KEYFRAMES_A_SECOND;
     return spread > usual ? spread : usual;
 }
 
@@ -103,7 +94,8 @@ static uint64_t steps_between_keyframes(const tw_timeline *self, const keyframe 
 /// gap.
 static uint32_t least_useful(const tw_timeline *self) {
     const keyframe *all = self->keyframes.items;
-    if (!self->desc.keeps_start && self->last - all[1].position >= steps_to_keep(self))
+    uint64_t seconds_without_oldest = (self->last - all[1].position) / self->steps_per_second;
+    if (!self->desc.keeps_start && seconds_without_oldest >= TW_TIMELINE_SECONDS)
         return 0;
     uint32_t best = 1;
     uint64_t shortest = UINT64_MAX;
@@ -170,6 +162,7 @@ static void free_keyframes_from(tw_timeline *self, uint32_t first) {
 tw_timeline *tw_timeline_create(tw_game *game, const tw_timeline_desc *desc) {
     tw_timeline *self = TW_NEW(tw_timeline);
     *self = (tw_timeline){.game = game, .desc = *desc};
+    self->steps_per_second = (uint64_t)tw_game_description(game)->steps_per_second;
     if (desc->budget_bytes == 0)
         self->desc.budget_bytes = TW_TIMELINE_BYTES;
     add_keyframe(self);
@@ -211,7 +204,7 @@ void tw_timeline_seek(tw_timeline *timeline, uint64_t position) {
     if (position < timeline->now || from->position > timeline->now)
         go_to_keyframe(timeline, from);
     for (; timeline->now < position; timeline->now++)
-        tw_game_step_again(timeline->game, read_input(timeline, from));
+        tw_game_step_again(timeline->game, load_input(timeline, from));
 }
 
 /// The recorder can go back only to a keyframe, and hashes the steps from there as they run.
@@ -219,7 +212,7 @@ static void record_again(tw_timeline *self, const keyframe *from) {
     uint64_t position = self->now;
     tw_recorder_go_back(self->desc.recorder, &from->mark);
     for (go_to_keyframe(self, from); self->now < position; self->now++)
-        tw_recorder_step_again(self->desc.recorder, read_input(self, from));
+        tw_recorder_step_again(self->desc.recorder, load_input(self, from));
     tw_recorder_flush(self->desc.recorder);
 }
 
@@ -232,7 +225,7 @@ void tw_timeline_drop_future(tw_timeline *timeline) {
     size_t kept = timeline->next_input;
 
     // The latest step may have asked the storage for something, and is not run again to ask.
-    tw_saves_replace_answers(timeline->game, read_input(timeline, from));
+    tw_saves_replace_answers(timeline->game, load_input(timeline, from));
 
     from->inputs.size = kept;
     free_keyframes_from(timeline, (uint32_t)(from - timeline->keyframes.items) + 1);

@@ -9,8 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-// ---- Engines -----------------------------------------------------------------------------------
-
 bool tw_replay_is_from_other_engine(const tw_replay *replay) {
     return strcmp(replay->fingerprint, TW_ENGINE_FINGERPRINT) != 0;
 }
@@ -32,8 +30,6 @@ static const char *describe_engine(const tw_replay *replay) {
            : then > now ? "a newer engine"
                         : "another build of the engine";
 }
-
-// ---- What has changed --------------------------------------------------------------------------
 
 static void describe_changed_images(const tw_replay *replay, const tw_game *game, tw_buffer *text) {
     const tw_measured_image *now;
@@ -103,8 +99,6 @@ static void describe_changes(const tw_replay *replay, const tw_game *game, tw_bu
         if (is_lost_action(game, replay->names.items[i].id))
             tw_buffer_print(text, " The action \"%s\" is gone.", replay->names.items[i].name);
 }
-
-// ---- Verdicts ----------------------------------------------------------------------------------
 
 static bool describe_mismatch(const tw_replay *replay, const tw_game *game, tw_failure *failure) {
     bool is_from_other_engine = tw_replay_is_from_other_engine(replay);

@@ -25,18 +25,16 @@ static void begin_entry(tw_replay_writer *writer, tw_entry_kind kind) {
     put_byte(writer, kind);
 }
 
-static void keep_room_to_end(tw_replay_writer *writer) {
-    tw_buffer_extend(&writer->out, ROOM_TO_END);
-    writer->out.size -= ROOM_TO_END;
+static void keep_room(tw_replay_writer *writer, size_t size) {
+    tw_buffer_extend(&writer->out, size);
+    writer->out.size -= size;
 }
-
-// ---- Chunks ------------------------------------------------------------------------------------
 
 static void open_chunk(tw_replay_writer *writer) {
     writer->sealed = writer->out.size;
     writer->run = 0;
     tw_wire_put_fixed(&writer->out, 0, TW_CHUNK_HEAD_SIZE);
-    keep_room_to_end(writer);
+    keep_room(writer, ROOM_TO_END);
 }
 
 static void close_chunk(tw_replay_writer *writer) {
@@ -75,8 +73,7 @@ void tw_replay_writer_start(tw_replay_writer *writer, const tw_game_desc *desc,
                             const tw_run_desc *run, unsigned flags, size_t capacity) {
     *writer =
         (tw_replay_writer){.chain = TW_REPLAY_VERSION, .has_checks = flags & TW_REPLAY_HAS_CHECKS};
-    tw_buffer_extend(&writer->out, capacity);
-    writer->out.size = 0;
+    keep_room(writer, capacity);
     tw_buffer_write(&writer->out, TW_REPLAY_MAGIC, TW_REPLAY_MAGIC_SIZE);
     tw_wire_put_fixed(&writer->out, TW_REPLAY_VERSION, 4);
     open_chunk(writer);
@@ -113,8 +110,6 @@ void tw_replay_writer_end(tw_replay_writer *writer, const tw_crash *crash) {
     writer->sealed = writer->out.size;
 }
 
-// ---- Entries -----------------------------------------------------------------------------------
-
 static uint32_t index_of_name(tw_replay_writer *writer, uint64_t id, const char *name) {
     uint64_t key = id * 0x9e3779b97f4a7c15; // A control's id is a small number.
     uint32_t index = tw_map_get(&writer->name_indices, key);
@@ -148,7 +143,7 @@ void tw_replay_put_record(tw_replay_writer *writer, const tw_input_record *recor
         tw_wire_put(&writer->out, tw_pack_value(record->values[i], previous[i]));
         previous[i] = record->values[i];
     }
-    keep_room_to_end(writer);
+    keep_room(writer, ROOM_TO_END);
 }
 
 void tw_replay_put_payload(tw_replay_writer *writer, const tw_step_input *input,
@@ -158,7 +153,7 @@ void tw_replay_put_payload(tw_replay_writer *writer, const tw_step_input *input,
     tw_wire_put(&writer->out, payload->key);
     tw_wire_put(&writer->out, payload->size);
     tw_buffer_write(&writer->out, tw_payload_bytes(input, payload), payload->size);
-    keep_room_to_end(writer);
+    keep_room(writer, ROOM_TO_END);
 }
 
 void tw_replay_put_image(tw_replay_writer *writer, const char *name, int width, int height) {
@@ -166,14 +161,14 @@ void tw_replay_put_image(tw_replay_writer *writer, const char *name, int width, 
     put_text(writer, name);
     tw_wire_put(&writer->out, (uint32_t)width);
     tw_wire_put(&writer->out, (uint32_t)height);
-    keep_room_to_end(writer);
+    keep_room(writer, ROOM_TO_END);
 }
 
 void tw_replay_put_file(tw_replay_writer *writer, const char *name, uint64_t hash) {
     begin_entry(writer, TW_ENTRY_FILE);
     put_text(writer, name);
     tw_wire_put_fixed(&writer->out, hash, 8);
-    keep_room_to_end(writer);
+    keep_room(writer, ROOM_TO_END);
 }
 
 void tw_replay_put_step_end(tw_replay_writer *writer, uint64_t hash) {
@@ -184,11 +179,11 @@ void tw_replay_put_step_end(tw_replay_writer *writer, uint64_t hash) {
     writer->out.bytes[writer->run]++;
     if (writer->has_checks)
         put_byte(writer, tw_step_check(hash));
-    keep_room_to_end(writer);
+    keep_room(writer, ROOM_TO_END);
 }
 
 void tw_replay_put_hash(tw_replay_writer *writer, uint64_t hash) {
     begin_entry(writer, TW_ENTRY_HASH);
     tw_wire_put_fixed(&writer->out, hash, 8);
-    keep_room_to_end(writer);
+    keep_room(writer, ROOM_TO_END);
 }

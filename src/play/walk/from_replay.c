@@ -61,19 +61,17 @@ static bool is_in_walk(const tw_payload *payload) {
     return payload->kind != TW_PAYLOAD_TEXT;
 }
 
-/// Shows an edit only as a comment: `set` would refuse one that the recorded game skipped.
-static void explain_edit(tw_buffer *out, const uint8_t *text, uint32_t size) {
-    tw_buffer_print(out, " # set ");
-    for (uint32_t i = 0; i < size; i++)
-        tw_buffer_print(out, "%c", text[i] >= ' ' && text[i] <= '~' ? text[i] : '?');
-}
-
 static void print_payload(tw_buffer *out, const tw_step_input *input, const tw_payload *payload) {
+    const uint8_t *bytes = tw_payload_bytes(input, payload);
     tw_buffer_print(out, "parcel %s 0 ", tw_walk_payload_names[payload->kind]);
     for (uint32_t i = 0; i < payload->size; i++)
-        tw_buffer_print(out, "%02x", tw_payload_bytes(input, payload)[i]);
-    if (payload->kind == TW_PAYLOAD_EDIT)
-        explain_edit(out, tw_payload_bytes(input, payload), payload->size);
+        tw_buffer_print(out, "%02x", bytes[i]);
+    // An edit is shown only as a comment: `set` would refuse one that the recorded game skipped.
+    if (payload->kind == TW_PAYLOAD_EDIT) {
+        tw_buffer_print(out, " # set ");
+        for (uint32_t i = 0; i < payload->size; i++)
+            tw_buffer_print(out, "%c", bytes[i] >= ' ' && bytes[i] <= '~' ? bytes[i] : '?');
+    }
     tw_buffer_print(out, "\n");
 }
 
@@ -118,113 +116,89 @@ static bool is_posted_by_name(tw_converter *self, const tw_input_state *seen, in
     return was_held || *is_held;
 }
 
-static tw_input_event guess_button(tw_converter *self, const tw_input_state *seen,
-                                   const tw_input_record *record) {
-    tw_input_event event = {.value = (float)record->number / TW_FULL_STRENGTH};
+static void guess_button(tw_converter *self, const tw_input_state *seen,
+                         const tw_input_record *record) {
     int action = tw_action_index(&self->actions, record->id);
-    if (record->id < TW_CONTROL_LIMIT) {
-        event.kind = TW_INPUT_CONTROL;
-        event.control = (tw_control)record->id;
-    } else if (action >= 0 && is_posted_by_name(self, seen, action, record)) {
-        event.kind = TW_INPUT_ACTION;
-        event.action = self->actions.names[action];
-    } else {
-        return (tw_input_event){0};
-    }
+    if (record->id >= TW_CONTROL_LIMIT &&
+        (action < 0 || !is_posted_by_name(self, seen, action, record)))
+        return;
+    float strength = (float)record->number / TW_FULL_STRENGTH;
     bool is_partial = record->number > 0 && record->number < TW_FULL_STRENGTH;
     tw_walk_print_command(&self->lines, record->player, record->number ? "hold" : "release");
     print_id(self, record->id);
     tw_buffer_print(&self->lines, "%s", is_partial ? " at" : "");
-    end_line(&self->lines, &event.value, is_partial);
-    return event;
+    end_line(&self->lines, &strength, is_partial);
+}
+
+/// Prints a command, and then the record's values.
+static void print_statement(tw_buffer *out, const char *command, const tw_input_record *record) {
+    tw_walk_print_command(out, record->player, command);
+    end_line(out, record->values, tw_record_forms[record->kind].value_count);
 }
 
 /// One record is one change, as each event is resolved by itself.
-static tw_input_event guess_screen(tw_buffer *out, tw_viewport_state *seen,
-                                   const tw_input_record *record) {
-    tw_viewport_state before = *seen;
-    *seen = (tw_viewport_state){.size = {record->values[0], record->values[1]},
-                                .has_focus = record->on,
-                                .is_fullscreen = record->number != 0};
-    if (seen->has_focus != before.has_focus) {
-        tw_buffer_print(out, "focus %s\n", seen->has_focus ? "on" : "off");
-        return (tw_input_event){.kind = TW_INPUT_FOCUS, .on = seen->has_focus};
-    }
-    if (seen->is_fullscreen != before.is_fullscreen) {
-        tw_buffer_print(out, "fullscreen %s\n", seen->is_fullscreen ? "on" : "off");
-        return (tw_input_event){.kind = TW_INPUT_FULLSCREEN, .on = seen->is_fullscreen};
-    }
-    tw_buffer_print(out, "viewport");
-    end_line(out, record->values, 2);
-    return (tw_input_event){.kind = TW_INPUT_VIEWPORT, .xy = seen->size};
+static void guess_screen(tw_buffer *out, const tw_viewport_state *seen,
+                         const tw_input_record *record) {
+    if (record->on != seen->has_focus)
+        tw_buffer_print(out, "focus %s\n", record->on ? "on" : "off");
+    else if ((record->number != 0) != seen->is_fullscreen)
+        tw_buffer_print(out, "fullscreen %s\n", record->number ? "on" : "off");
+    else
+        print_statement(out, "viewport", record);
 }
 
-static tw_input_event guess_numbers(tw_buffer *out, const tw_input_record *record,
-                                    const char *command, tw_input_kind kind) {
-    tw_walk_print_command(out, record->player, command);
-    end_line(out, record->values, tw_record_forms[record->kind].value_count);
-    return (tw_input_event){
-        .kind = kind, .xy = {record->values[0], record->values[1]}, .z = record->values[2]};
-}
-
-static tw_input_event guess_touch(tw_buffer *out, const tw_input_state *seen,
-                                  const tw_input_record *record) {
-    static const char *const moves[] = {"down", "move", "up"};
+static void guess_touch(tw_buffer *out, const tw_input_state *seen, const tw_input_record *record) {
     if (record->number >= TW_MAX_TOUCHES)
-        return (tw_input_event){0};
-    int move = record->on ? seen->touches[record->number].held : 2;
+        return;
+    bool was_down = seen->touches[record->number].held;
     tw_buffer_print(out, "touch %" PRIu32 " ", record->number);
-    return guess_numbers(out, record, moves[move], (tw_input_kind)(TW_INPUT_FINGER_DOWN + move));
+    print_statement(out, !record->on ? "up" : was_down ? "move" : "down", record);
 }
 
-static tw_input_event guess_pad(tw_buffer *out, const tw_input_state *seen,
-                                const tw_input_record *record) {
-    bool has_pad = record->number & TW_PLAYER_HAS_PAD;
-    if (has_pad == seen->players[record->player].has_pad)
-        return (tw_input_event){0};
-    return guess_numbers(out, record, has_pad ? "plug" : "unplug",
-                         has_pad ? TW_INPUT_PAD_ADDED : TW_INPUT_PAD_REMOVED);
-}
-
-/// Prints the statement that would lead to `record`, and returns the event that it would post; or
-/// one of no kind. `typed` holds the text, if the record is a character.
-static tw_input_event guess(tw_converter *self, tw_input_state *seen, const tw_input_record *record,
-                            const char *typed) {
+/// Prints the statement that would lead to `record`, if there is one. `typed` holds the text, if
+/// the record is a character.
+static void guess(tw_converter *self, const tw_input_state *seen, const tw_input_record *record,
+                  const char *typed) {
     tw_buffer *out = &self->lines;
+    bool has_pad = record->number & TW_PLAYER_HAS_PAD;
     switch ((tw_record_kind)record->kind) {
-    case TW_RECORD_BUTTON: return guess_button(self, seen, record);
-    case TW_RECORD_POINTER: return guess_numbers(out, record, "point", TW_INPUT_POINTER);
-    case TW_RECORD_WHEEL: return guess_numbers(out, record, "wheel", TW_INPUT_WHEEL);
-    case TW_RECORD_SPIN: return guess_numbers(out, record, "spin", TW_INPUT_SPIN);
-    case TW_RECORD_ACCELERATION:
-        return guess_numbers(out, record, "acceleration", TW_INPUT_ACCELERATION);
-    case TW_RECORD_TOUCH: return guess_touch(out, seen, record);
-    case TW_RECORD_PLAYER: return guess_pad(out, seen, record);
-    case TW_RECORD_VIEWPORT: return guess_screen(out, &seen->viewport, record);
+    case TW_RECORD_BUTTON: guess_button(self, seen, record); break;
+    case TW_RECORD_POINTER: print_statement(out, "point", record); break;
+    case TW_RECORD_WHEEL: print_statement(out, "wheel", record); break;
+    case TW_RECORD_SPIN: print_statement(out, "spin", record); break;
+    case TW_RECORD_ACCELERATION: print_statement(out, "acceleration", record); break;
+    case TW_RECORD_TOUCH: guess_touch(out, seen, record); break;
+    case TW_RECORD_VIEWPORT: guess_screen(out, &seen->viewport, record); break;
+    case TW_RECORD_PLAYER:
+        if (has_pad != seen->players[record->player].has_pad)
+            print_statement(out, has_pad ? "plug" : "unplug", record);
+        break;
     case TW_RECORD_CHARACTER:
         tw_buffer_print(out, "type");
         tw_walk_print_text(out, typed);
         tw_buffer_print(out, " at once\n");
-        return (tw_input_event){.kind = TW_INPUT_TEXT, .text = typed};
+        break;
     case TW_RECORD_BINDING: break; // The game asks for these itself.
     }
-    return (tw_input_event){0};
 }
 
 static void post_records(tw_converter *self, tw_game *game) {
     const tw_step_input *input = &self->replay->step.input;
     tw_input_state seen = *tw_input_get_state(tw_game_input(game)), next = seen;
     for (uint32_t i = 0; i < input->records.count; i++) {
-        const tw_input_record *record = &input->records.items[i];
         memset(next.text, 0, sizeof next.text);
-        tw_input_state_apply(&next, &self->actions, record);
-        tw_input_event event = guess(self, &seen, record, next.text);
-        event.player = record->player;
-        event.device = record->kind == TW_RECORD_TOUCH ? record->number : record->player;
-        if (event.kind)
-            tw_game_post(game, &event);
+        tw_input_state_apply(&next, &self->actions, &input->records.items[i]);
+        guess(self, &seen, &input->records.items[i], next.text);
         seen = next;
     }
+    // The lines are read as a walk, so that what is tried is what is written. None of them waits.
+    tw_walk_desc lines = {
+        .text = self->lines.bytes, .size = self->lines.size, .game = tw_game_description(game)};
+    tw_walk *walk = lines.size > 0 ? tw_walk_parse(&lines, NULL) : NULL;
+    for (uint32_t i = 0; walk && i < walk->ops.count; i++)
+        if (walk->ops.items[i].kind == TW_OP_POST)
+            tw_game_post(game, walk->ops.items[i].event);
+    tw_walk_destroy(walk);
 }
 
 /// The game's hooks have posted their messages by now, and will in the walk too.
@@ -279,8 +253,7 @@ static void print_wait(tw_converter *self) {
 }
 
 static bool take_step(tw_converter *self) {
-    if (!self->has_unwritten_step)
-        self->has_unwritten_step = tw_replay_read_step(self->replay);
+    self->has_unwritten_step = self->has_unwritten_step || tw_replay_read_step(self->replay);
     return self->has_unwritten_step;
 }
 
@@ -310,9 +283,10 @@ tw_converter *tw_converter_create(tw_replay *replay, const tw_game *game) {
             tw_walk_print_name(&self->walk, *argument);
         tw_buffer_print(&self->walk, "\n");
     }
-    for (size_t i = 0; i < replay->saved.size; i++)
-        tw_buffer_print(&self->walk, "%s%02x%s", i == 0 ? "saved " : "", replay->saved.bytes[i],
-                        i + 1 == replay->saved.size ? "\n" : "");
+    const uint8_t *saved = replay->info.run.saved_;
+    for (size_t i = 0, size = replay->info.run.saved_size_; i < size; i++)
+        tw_buffer_print(&self->walk, "%s%02x%s", i == 0 ? "saved " : "", saved[i],
+                        i + 1 == size ? "\n" : "");
     return self;
 }
 
