@@ -6,12 +6,12 @@ tw_app *tw_app_create(const tw_game_desc *desc, int argc, char *const *argv,
     tw_app *app = TW_NEW(tw_app);
     app->desc = tw_copy_description(&app->copies, desc);
     app->recording_descriptor = -1;
-    app->argv = TW_NEW_ARRAY(char *, (size_t)SDL_max(argc, 0) + 1);
-    for (int i = 0; i < argc; i++)
-        app->argv[i] = tw_copy_string(argv[i]);
+    char **words = tw_arena_alloc(&app->copies, ((size_t)SDL_max(argc, 0) + 1) * sizeof *words);
+    for (int i = 0; i <= argc; i++)
+        words[i] = i < argc ? tw_arena_format(&app->copies, "%s", argv[i]) : NULL;
 
     tw_failure failure;
-    bool is_parsed = tw_options_parse(&app->options, argc, app->argv, &failure);
+    bool is_parsed = tw_options_parse(&app->options, argc, words, &failure);
     if (is_parsed && !app->options.wants_help)
         return app;
     if (is_parsed)
@@ -24,9 +24,6 @@ tw_app *tw_app_create(const tw_game_desc *desc, int argc, char *const *argv,
 }
 
 void tw_app_free(tw_app *app) {
-    for (char **argument = app->argv; *argument; argument++)
-        tw_free(*argument);
-    tw_free((void *)app->argv);
     tw_arena_free(&app->copies);
     tw_free(app);
 }

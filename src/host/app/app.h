@@ -4,7 +4,6 @@
 #pragma once
 
 #include "base/arena.h"
-#include "host/app/drivers/driver.h"
 #include "host/app/options.h"
 #include "host/audio/speaker.h"
 #include "host/dev/development.h"
@@ -14,13 +13,33 @@
 #include "play/inspect/inspect.h"
 #include "sim/input/state.h"
 
+typedef struct tw_app tw_app;
+
+/// What plays the game in place of a person; see drivers/. Any function may be NULL. They are
+/// called between steps, on whichever thread holds the game. A driver ends the run by stopping or
+/// failing it; no step follows, even from `before_step`. While it drives, the window's devices and
+/// size are ignored, and nothing rumbles.
+typedef struct tw_driver {
+    void *user;
+    bool needs_gpu;      ///< The run fails at its start without one.
+    bool is_soak;        ///< It plays on when the game quits, and its replay says so.
+    uint64_t step_count; ///< How many steps it can play without a crash, if it knows; otherwise 0.
+
+    void (*begin)(void *user, tw_app *app);       ///< The game is made: this is step 0.
+    void (*before_step)(void *user, tw_app *app); ///< The place to post input.
+    void (*after_step)(void *user, tw_app *app);
+    /// The run is over, for any reason, and the outputs come next. Only after `begin`.
+    void (*end)(void *user, tw_app *app);
+    /// Frees `user`. The game is gone, or was never made; the recorder is still there.
+    void (*close)(void *user, tw_app *app);
+} tw_driver;
+
 struct tw_app {
     tw_run_state run;
     tw_game_desc desc;
-    tw_arena copies;    ///< Of all that `desc` points at.
-    char **argv;        ///< A copy, which ends with NULL.
-    tw_options options; ///< Its strings are in `argv`.
-    bool has_begun;     ///< All of the start went well, so the run has outputs to write.
+    tw_arena copies; ///< Of all that `desc` and `options` point at.
+    tw_options options;
+    bool has_begun; ///< All of the start went well, so the run has outputs to write.
 
     // What the game is made from. A driver may change these as it opens.
     tw_run_desc run_desc;
@@ -86,6 +105,18 @@ bool tw_app_step_once(void *user);
 /// Copies the lists and texts of `given`, which may be NULL, into `arena`. Only code, described
 /// types and the log's `user` are still shared.
 tw_game_desc tw_copy_description(tw_arena *arena, const tw_game_desc *given);
+
+// ---- outputs.c ---------------------------------------------------------------------------------
+
+/// Checks the path of each of a run's outputs, and refuses one that is another's file or the one
+/// played.
+bool tw_check_outputs(const tw_options *options, tw_failure *failure);
+
+/// Writes the dump and the picture that the flags ask for, or fails the run.
+void tw_write_outputs(tw_app *app);
+
+/// Appends the line that `--report` prints.
+void tw_make_report(const tw_run_state *run, tw_buffer *line);
 
 // ---- saves.c -----------------------------------------------------------------------------------
 

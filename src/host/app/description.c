@@ -3,21 +3,17 @@
 #include "host/app/app.h"
 #include <string.h>
 
-static void *copy(tw_arena *arena, const void *from, size_t size) {
-    return from ? memcpy(tw_arena_alloc(arena, size), from, size) : NULL;
-}
-
 static void own_text(tw_arena *arena, const char **text) {
-    *text = *text ? copy(arena, *text, strlen(*text) + 1) : NULL;
+    *text = *text ? tw_arena_copy(arena, *text, strlen(*text) + 1) : NULL;
 }
 
 /// Points `list`, which may be NULL, at a copy. It ends with an element whose `key` is NULL.
-#define OWN_LIST(arena, list, key)                                \
-    do {                                                          \
-        size_t count = 0;                                         \
-        while ((list) && (list)[count].key)                       \
-            count++;                                              \
-        (list) = copy(arena, list, (count + 1) * sizeof *(list)); \
+#define OWN_LIST(arena, list, key)                                         \
+    do {                                                                   \
+        size_t count = 0;                                                  \
+        while ((list) && (list)[count].key)                                \
+            count++;                                                       \
+        (list) = tw_arena_copy(arena, list, (count + 1) * sizeof *(list)); \
     } while (0)
 
 static const tw_system *own_systems(tw_arena *arena, const tw_system *list) {
@@ -33,7 +29,7 @@ static const tw_system *own_systems(tw_arena *arena, const tw_system *list) {
 }
 
 static const tw_scene_desc *own_scene(tw_arena *arena, const tw_scene_desc *given) {
-    tw_scene_desc *scene = copy(arena, given, sizeof *given);
+    tw_scene_desc *scene = tw_arena_copy(arena, given, sizeof *given);
     if (!scene)
         return NULL;
     scene->systems = own_systems(arena, scene->systems);
@@ -53,7 +49,7 @@ tw_game_desc tw_copy_description(tw_arena *arena, const tw_game_desc *given) {
     desc.scene = own_scene(arena, desc.scene);
     desc.systems = own_systems(arena, desc.systems);
 
-    tw_theme *theme = copy(arena, desc.theme, sizeof *desc.theme);
+    tw_theme *theme = tw_arena_copy(arena, desc.theme, sizeof *desc.theme);
     if (theme)
         own_text(arena, &theme->font);
     desc.theme = theme;

@@ -1,12 +1,13 @@
 // The finish of a run: gives the verdict, writes the outputs, and ends the game and the window.
 #include "host/app/app.h"
 #include "host/app/exit_guard.h"
-#include "host/app/outputs.h"
 #include "play/replay/recorder.h"
 #include "sim/save/saves.h"
 #include <SDL3/SDL_init.h>
+#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 /// With a driver, that one says whether the run got far enough.
 static void judge_sync_test(tw_app *app) {
@@ -26,16 +27,12 @@ static void judge_and_write_outputs(tw_app *app) {
     tw_call_driver(app, app->driver.end);
     if (app->sync_test)
         judge_sync_test(app);
-    if (app->options.dump_path)
-        tw_write_dump(&app->run, app->options.dump_path);
-    if (app->options.frame_path)
-        tw_write_frame(&app->run, app->renderer, app->options.frame_path);
+    tw_write_outputs(app);
 }
 
 /// Runs the game's exit hooks, and frees all that the start made but the window.
 static void end_game(tw_app *app) {
-    if (app->sync_test)
-        tw_sync_test_destroy(app->sync_test);
+    tw_sync_test_destroy(app->sync_test);
     if (app->run.game)
         tw_saves_close(app->run.game); // While there is a renderer for a thumbnail.
     tw_renderer_destroy(app->renderer);
@@ -59,11 +56,14 @@ static void end_game(tw_app *app) {
 
 /// The exit hooks may print, and the report must be the last line.
 static void end_game_and_report(tw_app *app) {
-    bool has_report = app->options.wants_report && app->run.game;
-    tw_report report = has_report ? tw_report_of(&app->run) : (tw_report){0};
+    tw_buffer report = {0};
+    if (app->options.wants_report && app->run.game)
+        tw_make_report(&app->run, &report);
     end_game(app);
-    if (has_report)
-        tw_write_report(&app->run, &report);
+    if (report.bytes && (fputs((const char *)report.bytes, stdout) == EOF || fflush(stdout) != 0))
+        tw_run_fail(&app->run, TW_EXIT_BAD_INPUT, "--report: cannot write to the output: %s",
+                    strerror(errno));
+    tw_buffer_free(&report);
 }
 
 /// For when the window system cannot be left in order: the main thread is inside it or the GPU's

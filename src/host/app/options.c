@@ -65,73 +65,64 @@ bool tw_options_are_driven(const tw_options *options) {
     return options->walk_path || options->replay_path || options->explore_spec || options->is_soak;
 }
 
-// ---- Flags that exclude or need each other -----------------------------------------------------
-
-/// The first flag that is about the steps that run, or NULL.
-static const char *flag_that_needs_play(const tw_options *options) {
-    return options->has_steps      ? "--steps"
-           : options->frame_path   ? "--frame"
-           : options->record_path  ? "--record"
-           : options->trace_spec   ? "--trace"
-           : options->sync_depth   ? "--sync-test"
-           : options->dump_path    ? "--dump"
-           : options->wants_report ? "--report"
-                                   : NULL;
+/// The first of `names`, which end with NULL, that was given; or NULL.
+static const char *first_given(tw_options *options, const char *const *names) {
+    const flag_table table = flags_of(options);
+    for (; *names; names++) {
+        const tw_flag *flag = table.rows;
+        while (strcmp(flag->name, *names) != 0)
+            flag++;
+        if (flag->text ? *flag->text != NULL : flag->count ? *flag->count != 0 : *flag->is_given)
+            return *names;
+    }
+    return NULL;
 }
 
-static bool check_update(const tw_options *options, tw_failure *failure) {
-    if (!options->replay_path)
-        return options->walk_path || tw_fail(failure, "--update needs --walk or --replay");
-    const char *other = options->has_steps       ? "--steps"
-                        : options->record_path   ? "--record"
-                        : options->is_unverified ? "--no-verify"
-                        : options->to_walk_path  ? "--to-walk"
-                        : options->trace_spec    ? "--trace"
-                                                 : NULL;
-    return !other ||
-           tw_fail(failure,
-                   "--update renews the whole replay in place, so it cannot be used with %s",
-                   other);
-}
+#define FIRST_GIVEN(...) first_given(options, (const char *const[]){__VA_ARGS__, NULL})
 
-static bool check_soak(const tw_options *options, tw_failure *failure) {
-    if (options->walk_path || options->replay_path || options->explore_spec)
-        return tw_fail(failure, "--soak cannot be used with %s: only one can play the game",
-                       options->walk_path     ? "--walk"
-                       : options->replay_path ? "--replay"
-                                              : "--explore");
+static bool check_soak(tw_options *options, tw_failure *failure) {
+    const char *other = FIRST_GIVEN("--walk", "--replay", "--explore");
+    if (other)
+        return tw_fail(failure, "--soak cannot be used with %s: only one can play the game", other);
     if (options->saves_path)
         return tw_fail(failure, "--saves cannot be used with --soak, which has saves of its own");
     return options->steps > 0 ||
            tw_fail(failure, "--soak needs --steps: an hour at 60 steps a second is 216000");
 }
 
-static bool check_together(const tw_options *options, tw_failure *failure) {
-    if (options->replay_path && (options->walk_path || options->explore_spec))
+static bool check_update(tw_options *options, tw_failure *failure) {
+    if (!options->replay_path)
+        return options->walk_path || tw_fail(failure, "--update needs --walk or --replay");
+    const char *other = FIRST_GIVEN("--steps", "--record", "--no-verify", "--to-walk", "--trace");
+    return !other ||
+           tw_fail(failure,
+                   "--update renews the whole replay in place, so it cannot be used with %s",
+                   other);
+}
+
+static bool check_together(tw_options *options, tw_failure *failure) {
+    const char *other;
+    if (options->replay_path && (other = FIRST_GIVEN("--walk", "--explore")))
         return tw_fail(failure, "--replay cannot be used with %s: only one can play the game",
-                       options->walk_path ? "--walk" : "--explore");
-    if (!options->replay_path &&
-        (options->is_unverified || options->trace_spec || options->to_walk_path))
-        return tw_fail(failure, "%s needs --replay",
-                       options->trace_spec     ? "--trace"
-                       : options->to_walk_path ? "--to-walk"
-                                               : "--no-verify");
-    if (options->saves_path && (options->replay_path || options->explore_spec))
+                       other);
+    if (!options->replay_path && (other = FIRST_GIVEN("--trace", "--to-walk", "--no-verify")))
+        return tw_fail(failure, "%s needs --replay", other);
+    if (options->saves_path && (other = FIRST_GIVEN("--replay", "--explore")))
         return tw_fail(failure, "--saves cannot be used with %s, which has saves of its own",
-                       options->replay_path ? "--replay" : "--explore");
+                       other);
     if (options->sync_depth && options->has_steps && options->steps == 0)
         return tw_fail(failure,
                        "--sync-test has nothing to compare, as no step runs; give --steps");
-    if (options->to_walk_path && flag_that_needs_play(options))
+    other = FIRST_GIVEN("--steps", "--frame", "--record", "--trace", "--sync-test", "--dump",
+                        "--report");
+    if (options->to_walk_path && other)
         return tw_fail(failure,
                        "--to-walk does not play the whole replay, so it cannot be used with %s",
-                       flag_that_needs_play(options));
+                       other);
     if (options->trace_spec && options->sync_depth)
         return tw_fail(failure, "--trace cannot be used with --sync-test");
     return true;
 }
-
-// ---- Parsing -----------------------------------------------------------------------------------
 
 bool tw_options_parse(tw_options *options, int argc, char *const *argv, tw_failure *failure) {
     *options = (tw_options){.program = argc > 0 ? tw_path_name(argv[0]) : "game"};

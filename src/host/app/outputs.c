@@ -1,15 +1,14 @@
 // Checks the paths of a run's outputs before it starts, and writes them when it is over.
 #include "host/app/outputs.h"
 
+#include "host/app/app.h"
 #include "host/os/files/files.h"
-#include "play/inspect/inspect.h"
 #include "sim/game/game.h"
 #include "sim/time/timer.h"
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
 #include <tickwork/formats.h>
-#include <tickwork/record.h>
 
 bool tw_check_output_path(const char *flag, const char *path, tw_failure *failure) {
     if (!path)
@@ -51,7 +50,7 @@ bool tw_check_outputs(const tw_options *options, tw_failure *failure) {
     return true;
 }
 
-void tw_write_frame(tw_run_state *run, tw_renderer *renderer, const char *path) {
+static void write_frame(tw_run_state *run, tw_renderer *renderer, const char *path) {
     tw_failure cause;
     tw_pixels picture = {0};
     if (!tw_render_to_pixels(renderer, run->game, run->width_px, run->height_px, 1, &picture,
@@ -61,7 +60,7 @@ void tw_write_frame(tw_run_state *run, tw_renderer *renderer, const char *path) 
     tw_pixels_free(&picture);
 }
 
-void tw_write_dump(tw_run_state *run, const char *path) {
+static void write_dump(tw_run_state *run, const char *path) {
     FILE *file = tw_file_open_to_write(path, TW_WRITE_PRIVATE, NULL);
     bool is_written = file && tw_game_dump(run->game, file);
     int cause = errno;
@@ -73,29 +72,24 @@ void tw_write_dump(tw_run_state *run, const char *path) {
         tw_run_fail(run, TW_EXIT_BAD_INPUT, "--dump: cannot write %s: %s", path, strerror(cause));
 }
 
-tw_report tw_report_of(const tw_run_state *run) {
-    return (tw_report){.steps = run->steps,
-                       .frames = tw_game_frame_time(run->game)->frame,
-                       .dropped_ns = tw_clock_dropped_ns(tw_game_clock(run->game)),
-                       .state = tw_game_state(run->game),
-                       .hash = tw_game_replay_hash(run->game)};
+void tw_write_outputs(tw_app *app) {
+    if (app->options.dump_path)
+        write_dump(&app->run, app->options.dump_path);
+    if (app->options.frame_path)
+        write_frame(&app->run, app->renderer, app->options.frame_path);
 }
 
-void tw_write_report(tw_run_state *run, const tw_report *report) {
-    tw_buffer state = {0};
-    if (report->state)
-        tw_json_string(&state, report->state, strlen(report->state));
-    else
-        tw_buffer_print(&state, "null");
+void tw_make_report(const tw_run_state *run, tw_buffer *line) {
     // The seconds are printed as two integers, because a game's locale may have a decimal comma.
-    int64_t dropped_us = (report->dropped_ns + 500) / 1000;
-    int length =
-        printf("{\"steps\": %" PRIu64 ", \"frames\": %" PRIu64 ", \"dropped_seconds\": %" PRId64
-               ".%06" PRId64 ", \"state\": %.*s, \"hash\": \"%016" PRIx64 "\"}\n",
-               report->steps, report->frames, dropped_us / 1000000, dropped_us % 1000000,
-               (int)state.size, (const char *)state.bytes, report->hash);
-    tw_buffer_free(&state);
-    if (length < 0 || fflush(stdout) != 0)
-        tw_run_fail(run, TW_EXIT_BAD_INPUT, "--report: cannot write to the output: %s",
-                    strerror(errno));
+    int64_t dropped_us = (tw_clock_dropped_ns(tw_game_clock(run->game)) + 500) / 1000;
+    tw_buffer_print(line,
+                    "{\"steps\": %" PRIu64 ", \"frames\": %" PRIu64
+                    ", \"dropped_seconds\": %" PRId64 ".%06" PRId64 ", \"state\": ",
+                    run->steps, tw_game_frame_time(run->game)->frame, dropped_us / 1000000,
+                    dropped_us % 1000000);
+    const char *state = tw_game_state(run->game);
+    if (state)
+        tw_json_string(line, state, strlen(state));
+    tw_buffer_print(line, "%s, \"hash\": \"%016" PRIx64 "\"}\n", state ? "" : "null",
+                    tw_game_replay_hash(run->game));
 }

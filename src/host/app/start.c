@@ -1,7 +1,6 @@
 // The start of a run: checks its outputs, opens its driver, makes the game, and opens the window.
-#include "host/app/app.h"
+#include "host/app/drivers/drivers.h"
 #include "host/app/exit_guard.h"
-#include "host/app/outputs.h"
 #include "host/os/files/files.h"
 #include "host/os/files/play_files.h"
 #include "host/os/process.h"
@@ -68,6 +67,17 @@ static void create_dev_tools(tw_app *app, tw_log_desc *log) {
         app->hot_reload = tw_hot_reload_create();
 }
 
+static bool open_driver(tw_app *app, tw_failure *failure) {
+    const tw_options *options = &app->options;
+    if (options->walk_path)
+        return tw_open_walk_driver(app, failure);
+    if (options->explore_spec)
+        return tw_open_explore_driver(app, failure);
+    if (options->is_soak)
+        tw_open_soak_driver(app);
+    return !options->replay_path || tw_open_replay_driver(app, failure);
+}
+
 static bool create_game(tw_app *app, tw_failure *failure) {
     tw_options *options = &app->options;
     // Written as it goes, the recording would destroy all that the run did not reach.
@@ -81,7 +91,7 @@ static bool create_game(tw_app *app, tw_failure *failure) {
                                   .arguments = (const char *const *)options->arguments,
                                   .host = app->host,
                                   .storage = app->storage};
-    if (!tw_open_driver(app, failure))
+    if (!open_driver(app, failure))
         return false;
     app->recorder = tw_recorder_prepare(&app->desc, &app->run_desc, replay_flags(app));
     tw_crash_report_begin(app);

@@ -10,7 +10,6 @@
 #include "play/explore/moves.h"
 #include "sim/game/game.h"
 #include <inttypes.h>
-#include <tickwork/record/walk.h>
 
 enum {
     ROLLOUT_MOVES = 16, ///< How many moves without anything new, before it returns to the archive.

@@ -2,16 +2,7 @@
 // how the run ended.
 #include "host/app/drivers/drivers.h"
 #include "host/os/files/play_files.h"
-#include "play/compare/trace.h"
-#include "play/replay/playback.h"
 #include <inttypes.h>
-
-typedef struct replay_driver {
-    tw_replay *replay;
-    tw_trace *trace;       ///< NULL without `--trace`.
-    tw_soak_monitor *soak; ///< NULL unless a soak made the replay.
-    tw_failure outdated;   ///< In a run that renews the replay: the first hash that differs, or "".
-} replay_driver;
 
 static void print_ending(const tw_replay *replay, const tw_app *app) {
     if (replay->info.ending == TW_REPLAY_CUT_SHORT)
@@ -39,14 +30,14 @@ static bool verify_step(tw_replay *replay, tw_app *app) {
 }
 
 static void check_step(void *user, tw_app *app) {
-    replay_driver *self = user;
+    tw_replay_driver *self = user;
     if (self->trace && !tw_trace_step(self->trace, app->run.game)) {
         app->run.is_stopped = true;
         return;
     }
-    bool has_passed =
-        verify_step(self->replay, app) && (!self->soak || tw_soak_monitor_step(self->soak)) &&
-        (!app->options.renews_replay || tw_replay_update_step(&self->outdated, self->replay, app));
+    bool has_passed = verify_step(self->replay, app) &&
+                      (!self->soak || tw_soak_monitor_step(self->soak)) &&
+                      (!app->options.renews_replay || tw_replay_update_step(self, app));
     if (has_passed && app->run.steps == self->replay->info.step_count) {
         tw_replay_repeat_crash(self->replay, app->run.game);
         app->run.is_stopped = true;
@@ -54,7 +45,7 @@ static void check_step(void *user, tw_app *app) {
 }
 
 static void feed(void *user, tw_app *app) {
-    replay_driver *self = user;
+    tw_replay_driver *self = user;
     tw_replay_feed(self->replay, app->run.game);
 }
 
@@ -92,7 +83,7 @@ static bool judge(const tw_replay *replay, const tw_app *app, tw_failure *failur
 }
 
 static void end(void *user, tw_app *app) {
-    replay_driver *self = user;
+    tw_replay_driver *self = user;
     tw_failure failure;
     if (self->soak)
         tw_soak_monitor_end(self->soak);
@@ -103,45 +94,42 @@ static void end(void *user, tw_app *app) {
 }
 
 static void close_driver(void *user, tw_app *app) {
-    replay_driver *self = user;
+    tw_replay_driver *self = user;
     tw_soak_monitor_close(self->soak);
     if (app->options.renews_replay)
-        tw_replay_update_finish(&self->outdated, self->replay, app);
+        tw_replay_update_finish(self, app);
     tw_trace_destroy(self->trace);
+    tw_converter_destroy(self->converter);
     tw_replay_close(self->replay);
     tw_free(self);
 }
 
-static bool open_parts(replay_driver *self, const tw_options *options, const tw_game_desc *desc,
-                       tw_failure *failure) {
-    self->replay = tw_replay_open(options->replay_path, failure);
-    if (!self->replay)
-        return false;
-    uint64_t seed = self->replay->info.run.seed;
-    if (!options->is_unverified && !tw_replay_is_of(self->replay, desc, failure))
+/// Whether the replay can be played as the flags ask.
+static bool check_flags(const tw_replay *replay, const tw_app *app, tw_failure *failure) {
+    const tw_options *options = &app->options;
+    uint64_t seed = replay->info.run.seed;
+    if (!options->is_unverified && !tw_replay_is_of(replay, &app->desc, failure))
         return false;
     if (!options->is_unverified && options->has_seed && options->seed != seed)
         return tw_fail(failure, "%s has the seed %" PRIu64 "; another --seed needs --no-verify",
                        options->replay_path, seed);
-    if (options->to_walk_path && self->replay->info.run.first_step != 0)
-        return tw_fail(failure, "--to-walk: %s does not start at step 0, as a walk does",
-                       options->replay_path);
-    if (options->trace_spec)
-        self->trace = tw_trace_open(options->trace_spec, failure);
-    return self->trace || !options->trace_spec;
+    return !options->to_walk_path || replay->info.run.first_step == 0 ||
+           tw_fail(failure, "--to-walk: %s does not start at step 0, as a walk does",
+                   options->replay_path);
 }
 
 bool tw_open_replay_driver(tw_app *app, tw_failure *failure) {
     tw_options *options = &app->options;
-    replay_driver *self = TW_NEW(replay_driver);
-    if (!open_parts(self, options, &app->desc, failure)) {
-        tw_replay_close(self->replay);
-        tw_free(self);
+    tw_replay *replay = tw_replay_open(options->replay_path, failure);
+    tw_trace *trace = NULL;
+    if (!replay || !check_flags(replay, app, failure) ||
+        (options->trace_spec && !(trace = tw_trace_open(options->trace_spec, failure)))) {
+        tw_replay_close(replay);
         return false;
     }
-    if (options->renews_only_stale && !tw_replay_is_from_other_engine(self->replay))
+    if (options->renews_only_stale && !tw_replay_is_from_other_engine(replay))
         options->renews_replay = false;
-    tw_run_desc run = self->replay->info.run;
+    tw_run_desc run = replay->info.run;
     run.host = app->run_desc.host;
     if (options->has_seed)
         run.seed = options->seed;
@@ -149,25 +137,24 @@ bool tw_open_replay_driver(tw_app *app, tw_failure *failure) {
         run.arguments = app->run_desc.arguments;
     app->run_desc = run;
     bool is_unverified =
-        options->is_unverified || options->renews_replay || options->to_walk_path || self->trace;
-    app->opening = tw_replay_restart(self->replay, is_unverified);
-    print_ending(self->replay, app);
-    if (options->to_walk_path) {
-        app->driver = tw_to_walk_driver(self->replay);
-        tw_free(self);
-        return true;
-    }
-    const tw_replay_info *info = &self->replay->info;
-    if (self->replay->is_soak && !self->trace)
-        self->soak = tw_soak_monitor_create(app, info->step_count, self->replay->entries.capacity);
+        options->is_unverified || options->renews_replay || options->to_walk_path || trace;
+    app->opening = tw_replay_restart(replay, is_unverified);
+    print_ending(replay, app);
+
+    tw_replay_driver *self = TW_NEW(tw_replay_driver);
+    *self = (tw_replay_driver){.replay = replay, .trace = trace};
+    const tw_replay_info *info = &replay->info;
+    if (replay->is_soak && !trace && !options->to_walk_path)
+        self->soak = tw_soak_monitor_create(app, info->step_count, replay->entries.capacity);
     bool last_crashes = info->ending == TW_REPLAY_CRASHED && info->step_count > 0;
-    app->driver = (tw_driver){.user = self,
-                              .is_soak = self->replay->is_soak,
-                              .step_count = info->step_count - last_crashes,
-                              .begin = check_step,
-                              .before_step = feed,
-                              .after_step = check_step,
-                              .end = end,
-                              .close = close_driver};
+    tw_driver player = {.is_soak = replay->is_soak,
+                        .step_count = info->step_count - last_crashes,
+                        .begin = check_step,
+                        .before_step = feed,
+                        .after_step = check_step,
+                        .end = end};
+    app->driver = options->to_walk_path ? tw_to_walk_driver : player;
+    app->driver.user = self;
+    app->driver.close = close_driver;
     return true;
 }

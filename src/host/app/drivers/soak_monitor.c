@@ -36,8 +36,6 @@ void tw_soak_fail(tw_app *app, const char *cause) {
                 app->run_desc.seed, app->run.steps, cause);
 }
 
-// ---- Memory ------------------------------------------------------------------------------------
-
 /// The input that is kept for a replay grows with any run, and is no leak.
 static void measure(tw_soak_monitor *self) {
     size_t all = tw_heap_bytes_in_use(),
@@ -87,8 +85,6 @@ static void judge_memory(const tw_soak_monitor *self) {
         tw_soak_fail(self->app, growth.text);
 }
 
-// ---- States ------------------------------------------------------------------------------------
-
 static void note_state(tw_soak_monitor *self) {
     const char *state = tw_game_state(self->app->run.game);
     uint32_t i = 0;
@@ -105,8 +101,6 @@ static void print_states(const tw_soak_monitor *self) {
                100 * (double)self->states.items[i].steps / (double)self->app->run.steps,
                i + 1 < self->states.count ? ", " : ".\n");
 }
-
-// ---- The run -----------------------------------------------------------------------------------
 
 tw_soak_monitor *tw_soak_monitor_create(tw_app *app, uint64_t steps, size_t driver_bytes) {
     tw_soak_monitor *self = TW_NEW(tw_soak_monitor);

@@ -1,36 +1,29 @@
 // The driver for `--to-walk`: plays a replay, and writes the walk that gives the same input.
 #include "host/app/drivers/drivers.h"
 #include "host/os/files/files.h"
-#include "play/replay/playback.h"
-#include "play/walk/from_replay.h"
 #include "sim/game/game.h"
 #include <tickwork/record/walk.h>
 
-typedef struct to_walk_driver {
-    tw_replay *replay;
-    tw_converter *converter;
-} to_walk_driver;
-
-static void stop_at_last_step(const to_walk_driver *self, tw_app *app) {
+static void stop_at_last_step(const tw_replay_driver *self, tw_app *app) {
     // Before another frame begins, as the frame hook may be what crashed.
     if (app->run.steps == self->replay->info.step_count)
         app->run.is_stopped = true;
 }
 
 static void begin(void *user, tw_app *app) {
-    to_walk_driver *self = user;
+    tw_replay_driver *self = user;
     self->converter = tw_converter_create(self->replay, app->run.game);
     stop_at_last_step(self, app);
 }
 
 static void guess(void *user, tw_app *app) {
-    const to_walk_driver *self = user;
+    const tw_replay_driver *self = user;
     if (!tw_converter_guess(self->converter, app->run.game))
         app->run.is_stopped = true;
 }
 
 static void check(void *user, tw_app *app) {
-    const to_walk_driver *self = user;
+    const tw_replay_driver *self = user;
     tw_converter_check(self->converter, app->run.game);
     stop_at_last_step(self, app);
 }
@@ -48,7 +41,7 @@ static bool can_be_read(const tw_buffer *text, const tw_app *app, tw_failure *fa
 }
 
 static void write_walk(void *user, tw_app *app) {
-    const to_walk_driver *self = user;
+    const tw_replay_driver *self = user;
     const tw_options *options = &app->options;
     bool is_from_other_engine = tw_replay_is_from_other_engine(self->replay);
     if (is_from_other_engine && !options->is_unverified)
@@ -64,21 +57,5 @@ static void write_walk(void *user, tw_app *app) {
                     "--to-walk: the walk is written, but needs mending: %s", cause.text);
 }
 
-static void close_driver(void *user, tw_app *app) {
-    (void)app;
-    to_walk_driver *self = user;
-    tw_converter_destroy(self->converter);
-    tw_replay_close(self->replay);
-    tw_free(self);
-}
-
-tw_driver tw_to_walk_driver(tw_replay *replay) {
-    to_walk_driver *self = TW_NEW(to_walk_driver);
-    self->replay = replay;
-    return (tw_driver){.user = self,
-                       .begin = begin,
-                       .before_step = guess,
-                       .after_step = check,
-                       .end = write_walk,
-                       .close = close_driver};
-}
+const tw_driver tw_to_walk_driver = {
+    .begin = begin, .before_step = guess, .after_step = check, .end = write_walk};

@@ -1,5 +1,4 @@
 // The driver for `--walk`: reads the walk's file, plays it, and makes its verdict the run's.
-#include "play/walk/walk.h"
 #include "host/app/drivers/drivers.h"
 #include "host/os/files/files.h"
 #include <inttypes.h>

@@ -7,40 +7,29 @@
 #include <SDL3/SDL_filesystem.h>
 #include <string.h>
 
-static const char *beside_walk(tw_walk_pictures *self, const char *folder) {
+#define PATH(...) tw_arena_format(&self->paths, __VA_ARGS__)
+
+static char *beside_walk(tw_walk_pictures *self, const char *name) {
     const char *walk = self->app->options.walk_path;
-    self->path.size = 0;
-    tw_buffer_print(&self->path, "%.*s%s", (int)(tw_path_name(walk) - walk), walk, folder);
-    return (const char *)self->path.bytes;
+    return PATH("%.*s%s", (int)(tw_path_name(walk) - walk), walk, name);
 }
 
-static const char *recording_path(tw_walk_pictures *self, const char *name) {
-    beside_walk(self, "frames");
-    tw_buffer_print(&self->path, "/%s.png", name);
-    return (const char *)self->path.bytes;
+static const char *artifacts_folder(tw_walk_pictures *self) {
+    const tw_options *options = &self->app->options;
+    if (options->artifacts_path)
+        return options->artifacts_path;
+    // Without the extension, as the folder must not be taken for a walk.
+    const char *name = tw_path_name(options->walk_path), *dot = strrchr(name, '.');
+    int length = dot && dot > name ? (int)(dot - name) : (int)strlen(name);
+    return beside_walk(self, PATH("failures/%.*s", length, name));
 }
 
 static void write_artifact(tw_walk_pictures *self, const char *name, const char *suffix,
                            const tw_pixels *pixels) {
-    const tw_options *options = &self->app->options;
     if (!pixels->rgba)
         return;
-    if (options->artifacts_path) {
-        self->path.size = 0;
-        tw_buffer_print(&self->path, "%s", options->artifacts_path);
-    } else {
-        beside_walk(self, "failures/");
-        tw_buffer_print(&self->path, "%s", tw_path_name(options->walk_path));
-        // The folder must not be taken for a walk.
-        char *extension = strrchr(tw_path_name((const char *)self->path.bytes), '.');
-        if (extension && extension[-1] != '/') {
-            self->path.size -= strlen(extension);
-            *extension = '\0';
-        }
-    }
-    SDL_CreateDirectory((const char *)self->path.bytes);
-    tw_buffer_print(&self->path, "/%s%s.png", name, suffix);
-    const char *path = (const char *)self->path.bytes;
+    const char *folder = artifacts_folder(self), *path = PATH("%s/%s%s.png", folder, name, suffix);
+    SDL_CreateDirectory(folder);
     tw_failure failure;
     if (tw_png_write(path, pixels, &failure))
         tw_buffer_print(&self->written, "  see %s\n", path);
@@ -48,10 +37,9 @@ static void write_artifact(tw_walk_pictures *self, const char *name, const char 
         tw_buffer_print(&self->written, "  %s\n", failure.text);
 }
 
-static tw_walk_status record(tw_walk_pictures *self, const char *name, const tw_pixels *actual,
+static tw_walk_status record(tw_walk_pictures *self, const char *path, const tw_pixels *actual,
                              tw_failure *failure) {
     SDL_CreateDirectory(beside_walk(self, "frames"));
-    const char *path = recording_path(self, name);
     if (!tw_png_write(path, actual, failure))
         return TW_WALK_INVALID;
     tw_run_print(&self->app->run, "recorded %s", path);
@@ -60,12 +48,12 @@ static tw_walk_status record(tw_walk_pictures *self, const char *name, const tw_
 
 static tw_walk_status compare(tw_walk_pictures *self, const tw_frame_check *check,
                               const tw_pixels *actual, tw_failure *failure) {
-    const char *path = recording_path(self, check->name);
+    tw_arena_reset(&self->paths);
+    const char *path = beside_walk(self, PATH("frames/%s.png", check->name));
     tw_pixels expected = {0}, difference = {0};
     tw_failure cause;
-    bool exists = tw_file_exists(path);
     tw_walk_status status = TW_WALK_FAILED;
-    if (!exists) {
+    if (!tw_file_exists(path)) {
         tw_fail(failure,
                 "frame %s has no recording; to make %s, run the walk with --update, or run "
                 "`tickwork check --update`",
@@ -82,7 +70,7 @@ static tw_walk_status compare(tw_walk_pictures *self, const tw_frame_check *chec
 
     // A name that comes twice says that two moments look the same, which no update can make so.
     if (status != TW_WALK_PASSED && self->app->options.updates_frames && !check->is_repeat) {
-        status = record(self, check->name, actual, failure);
+        status = record(self, path, actual, failure);
     } else if (status != TW_WALK_PASSED) {
         write_artifact(self, check->name, ".expected", &expected);
         write_artifact(self, check->name, ".actual", actual);
@@ -130,6 +118,6 @@ void tw_walk_pictures_show_failure(tw_walk_pictures *pictures) {
 }
 
 void tw_walk_pictures_free(tw_walk_pictures *pictures) {
-    tw_buffer_free(&pictures->path);
+    tw_arena_free(&pictures->paths);
     tw_buffer_free(&pictures->written);
 }
