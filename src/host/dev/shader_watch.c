@@ -1,6 +1,6 @@
 // Runs glslang, and then SPIRV-Cross if there is one, on each shader whose sources have changed.
 // The build leaves a recipe for each shader, which holds the command.
-#include "base/buffer.h"
+#include "base/arena.h"
 #include "host/dev/hot_reload.h"
 #include "host/os/files/files.h"
 #include "host/os/folders.h"
@@ -20,36 +20,28 @@ enum {
 };
 
 typedef struct source {
-    char *path;
+    const char *path;
     uint64_t stamp;
 } source;
 
-typedef struct compiled {
-    tw_shader_desc desc;
-    tw_blob spirv, msl;
-} compiled;
-
 typedef struct watched {
     const tw_shader_desc *built;
-    char *recipe; ///< What `lines` point into.
+    /// Nothing in it is freed early: a renderer tells its pipelines apart by their shaders'
+    /// addresses.
+    tw_arena memory;
     TW_ARRAY(const char *) lines;
-    char *spirv_path, *msl_path, *rule_path;
     TW_ARRAY(source) sources;
     bool is_stale;
     tw_process process;
     bool is_translating; ///< To MSL, which comes second.
-    /// None is freed early: a renderer tells its pipelines apart by these addresses.
-    TW_ARRAY(compiled *) results;
 } watched;
 
 struct tw_shader_watch {
     TW_ARRAY(watched) all;
 };
 
-static char *output_path(const watched *shader, const char *ending) {
-    tw_buffer path = {0};
-    tw_buffer_print(&path, "%s%s", shader->lines.items[LINE_STEM], ending);
-    return (char *)path.bytes;
+static const char *output_path(watched *shader, const char *ending) {
+    return tw_arena_format(&shader->memory, "%s%s", shader->lines.items[LINE_STEM], ending);
 }
 
 // ---- Sources -----------------------------------------------------------------------------------
@@ -60,13 +52,13 @@ static void add_source(watched *shader, const char *path) {
             return;
     uint64_t stamp = tw_file_stamp(path);
     if (stamp)
-        *TW_PUSH(shader->sources) = (source){tw_copy_string(path), stamp};
+        *TW_PUSH(shader->sources) = (source){tw_arena_format(&shader->memory, "%s", path), stamp};
 }
 
 /// Reads a rule as glslang writes it for make: "TARGET: SOURCE...", with spaces escaped.
-static void add_sources_of_rule(watched *shader, const char *rule_path) {
+static void add_sources_of_rule(watched *shader, const char *ending) {
     tw_blob rule;
-    if (!tw_file_read(rule_path, &rule, NULL))
+    if (!tw_file_read(output_path(shader, ending), &rule, NULL))
         return;
     char *next = strstr((char *)rule.data, ": ");
     for (next = next ? next + 2 : NULL; next && *next;) {
@@ -87,18 +79,13 @@ static void add_sources_of_errors(watched *shader, const char *output) {
         line += strlen(mark);
         // The first two characters may be a drive's.
         size_t length = line[0] && line[1] ? 2 + strcspn(line + 2, ":\n") : 0;
-        tw_buffer path = {0};
-        tw_buffer_print(&path, "%.*s", (int)length, line);
-        add_source(shader, (const char *)path.bytes);
-        tw_buffer_free(&path);
+        add_source(shader, tw_arena_format(&shader->memory, "%.*s", (int)length, line));
     }
 }
 
-static bool was_edited_since_build(const watched *shader) {
-    char *path = output_path(shader, ".spv");
+static bool was_edited_since_build(watched *shader) {
     SDL_PathInfo built, edited;
-    bool is_known = SDL_GetPathInfo(path, &built);
-    tw_free(path);
+    bool is_known = SDL_GetPathInfo(output_path(shader, ".spv"), &built);
     for (uint32_t i = 0; is_known && i < shader->sources.count; i++)
         if (SDL_GetPathInfo(shader->sources.items[i].path, &edited) &&
             edited.modify_time > built.modify_time)
@@ -139,26 +126,33 @@ static void start_compiling(watched *shader) {
 static void start_translating(watched *shader) {
     shader->is_translating = true;
     start_process(shader, (const char *[]){shader->lines.items[LINE_SPIRV_CROSS],
-                                           shader->spirv_path, "--msl", "--msl-decoration-binding",
-                                           "--output", shader->msl_path, NULL});
+                                           output_path(shader, ".live.spv"), "--msl",
+                                           "--msl-decoration-binding", "--output",
+                                           output_path(shader, ".live.msl"), NULL});
+}
+
+/// The bytes of a compiler's output, and a zero after them; or NULL, which has been logged.
+static const void *read_output(watched *shader, const char *ending, size_t *size) {
+    tw_blob file;
+    tw_failure failure;
+    if (!tw_file_read(output_path(shader, ending), &file, &failure)) {
+        keep_old_shader(shader, failure.text);
+        return NULL;
+    }
+    const void *bytes = tw_arena_copy(&shader->memory, file.data, file.size + 1);
+    *size = file.size;
+    tw_blob_free(&file);
+    return bytes;
 }
 
 static void give_to_game(watched *shader) {
-    compiled *result = TW_NEW(compiled);
-    *TW_PUSH(shader->results) = result;
-    tw_failure failure;
-    if (!tw_file_read(shader->spirv_path, &result->spirv, &failure) ||
-        (shader->is_translating && !tw_file_read(shader->msl_path, &result->msl, &failure))) {
-        keep_old_shader(shader, failure.text);
+    tw_shader_desc desc = {.name = shader->built->name, .id_ = shader->built->id_};
+    desc.spirv = read_output(shader, ".live.spv", &desc.spirv_size);
+    if (desc.spirv && shader->is_translating)
+        desc.msl = read_output(shader, ".live.msl", &desc.msl_size);
+    if (!desc.spirv || (shader->is_translating && !desc.msl))
         return;
-    }
-    result->desc = (tw_shader_desc){.name = shader->built->name,
-                                    .spirv = result->spirv.data,
-                                    .msl = result->msl.data,
-                                    .spirv_size = result->spirv.size,
-                                    .msl_size = result->msl.size,
-                                    .id_ = shader->built->id_};
-    tw_canvas_replace_shader(tw_thread_canvas, &result->desc);
+    tw_canvas_replace_shader(tw_thread_canvas, tw_arena_copy(&shader->memory, &desc, sizeof desc));
     tw_reloads_add(tw_thread_assets, "shader", shader->built->name);
 }
 
@@ -181,7 +175,7 @@ static void take_result(watched *shader) {
     } else if (!shader->is_translating && shader->lines.items[LINE_SPIRV_CROSS][0]) {
         start_translating(shader);
     } else {
-        add_sources_of_rule(shader, shader->rule_path);
+        add_sources_of_rule(shader, ".live.d");
         give_to_game(shader);
     }
 }
@@ -206,24 +200,20 @@ bool tw_shader_watch_poll(tw_shader_watch *watch, tw_game *game) {
 // ---- Starting and ending -----------------------------------------------------------------------
 
 static void read_recipe(watched *shader) {
-    shader->recipe = tw_copy_string(shader->built->recipe_);
-    for (char *line = shader->recipe, *end; (end = strchr(line, '\n')); line = end + 1) {
+    char *recipe = tw_arena_format(&shader->memory, "%s", shader->built->recipe_);
+    for (char *line = recipe, *end; (end = strchr(line, '\n')); line = end + 1) {
         *end = 0;
         *TW_PUSH(shader->lines) = line;
     }
     if (shader->lines.count <= LINE_GLSLANG)
         return;
     // The build's own outputs are left alone, so that it still sees what to do.
-    shader->spirv_path = output_path(shader, ".live.spv");
-    shader->msl_path = output_path(shader, ".live.msl");
-    shader->rule_path = output_path(shader, ".live.d");
-    const char *outputs[] = {"--depfile", shader->rule_path, "-o", shader->spirv_path, NULL};
+    const char *outputs[] = {"--depfile", output_path(shader, ".live.d"), "-o",
+                             output_path(shader, ".live.spv"), NULL};
     for (int i = 0; i < TW_COUNT(outputs); i++)
         *TW_PUSH(shader->lines) = outputs[i];
 
-    char *rule_path = output_path(shader, ".d");
-    add_sources_of_rule(shader, rule_path);
-    tw_free(rule_path);
+    add_sources_of_rule(shader, ".d");
     shader->is_stale = was_edited_since_build(shader);
 }
 
@@ -239,27 +229,14 @@ tw_shader_watch *tw_shader_watch_create(void) {
     return watch;
 }
 
-static void free_watched(watched *shader) {
-    tw_process_free(&shader->process);
-    for (uint32_t i = 0; i < shader->sources.count; i++)
-        tw_free(shader->sources.items[i].path);
-    for (uint32_t i = 0; i < shader->results.count; i++) {
-        tw_blob_free(&shader->results.items[i]->spirv);
-        tw_blob_free(&shader->results.items[i]->msl);
-        tw_free(shader->results.items[i]);
-    }
-    tw_free(shader->results.items);
-    tw_free(shader->sources.items);
-    tw_free(shader->lines.items);
-    tw_free(shader->recipe);
-    tw_free(shader->spirv_path);
-    tw_free(shader->msl_path);
-    tw_free(shader->rule_path);
-}
-
 void tw_shader_watch_destroy(tw_shader_watch *watch) {
-    for (uint32_t i = 0; i < watch->all.count; i++)
-        free_watched(&watch->all.items[i]);
+    for (uint32_t i = 0; i < watch->all.count; i++) {
+        watched *shader = &watch->all.items[i];
+        tw_process_free(&shader->process);
+        tw_free(shader->sources.items);
+        tw_free(shader->lines.items);
+        tw_arena_free(&shader->memory);
+    }
     tw_free(watch->all.items);
     tw_free(watch);
 }
