@@ -52,8 +52,8 @@ static void assert_alike(uint64_t seed, tw_game *game, tw_game *twin) {
     if (tw_game_hash(game) == tw_game_hash(twin))
         return;
     tw_buffer ours = {0}, theirs = {0};
-    tw_list_state(game, &ours);
-    tw_list_state(twin, &theirs);
+    tw_list_state(game, NULL, &ours);
+    tw_list_state(twin, NULL, &theirs);
     tw_failure difference;
     tw_describe_difference(&ours, "in the game", &theirs, "in its twin", &difference);
     fail_msg("seed %d, step %d: %s", (int)seed, (int)tw_game_time(game)->step, difference.text);

@@ -5,21 +5,14 @@
 #include "base/memory.h"
 #include "play/inspect/inspect.h"
 
-// ---- Listings ----------------------------------------------------------------------------------
-
-/// Appends an entry for each node of the state's outline: its path, a zero byte, its value, and a
-/// zero byte.
-void tw_list_state(const tw_game *game, tw_buffer *listing);
-
-/// The same for what `filter` keeps, and without the root, whose path is empty.
-void tw_list_part(const tw_game *game, const tw_outline_filter *filter, tw_buffer *listing);
+/// Appends an entry for each node of the state's outline but the root: its path, a zero byte, its
+/// value, and a zero byte. `filter` may be NULL.
+void tw_list_state(const tw_game *game, const tw_outline_filter *filter, tw_buffer *listing);
 
 /// Describes the first difference between two listings. `first` and `second` say when each was so,
 /// as in "the first time".
 void tw_describe_difference(const tw_buffer *a, const char *first, const tw_buffer *b,
                             const char *second, tw_failure *description);
-
-// ---- The types and fields that two builds describe alike ---------------------------------------
 
 /// All zeros shares everything.
 typedef struct tw_shared_types {

@@ -4,22 +4,15 @@
 #include <string.h>
 
 static void list_node(const tw_node *node, void *listing) {
+    if (!node->path[0])
+        return;
     const char *value = node->json ? node->json : "there";
     tw_buffer_write(listing, node->path, strlen(node->path) + 1);
     tw_buffer_write(listing, value, strlen(value) + 1);
 }
 
-void tw_list_state(const tw_game *game, tw_buffer *listing) {
-    tw_outline(game, NULL, list_node, listing);
-}
-
-static void list_named_node(const tw_node *node, void *listing) {
-    if (node->path[0])
-        list_node(node, listing);
-}
-
-void tw_list_part(const tw_game *game, const tw_outline_filter *filter, tw_buffer *listing) {
-    tw_outline(game, filter, list_named_node, listing);
+void tw_list_state(const tw_game *game, const tw_outline_filter *filter, tw_buffer *listing) {
+    tw_outline(game, filter, list_node, listing);
 }
 
 typedef struct line {
@@ -45,16 +38,14 @@ static bool has_path(const tw_buffer *listing, line from, const char *path) {
 
 void tw_describe_difference(const tw_buffer *a, const char *first, const tw_buffer *b,
                             const char *second, tw_failure *description) {
-    line x = line_at(a, 0);
-    line y = line_at(b, 0);
-    for (; x.path && y.path && strcmp(x.path, y.path) == 0;
-         x = line_at(a, x.next), y = line_at(b, y.next)) {
-        if (strcmp(x.value, y.value) != 0) {
-            tw_fail(description, "%s is %s %s, and %s %s", x.path, x.value, first, y.value, second);
-            return;
-        }
+    line x = line_at(a, 0), y = line_at(b, 0);
+    while (x.path && y.path && strcmp(x.path, y.path) == 0 && strcmp(x.value, y.value) == 0) {
+        x = line_at(a, x.next);
+        y = line_at(b, y.next);
     }
-    if (x.path && !has_path(b, y, x.path))
+    if (x.path && y.path && strcmp(x.path, y.path) == 0)
+        tw_fail(description, "%s is %s %s, and %s %s", x.path, x.value, first, y.value, second);
+    else if (x.path && !has_path(b, y, x.path))
         tw_fail(description, "%s exists %s, but not %s", x.path, first, second);
     else if (y.path && !has_path(a, x, y.path))
         tw_fail(description, "%s exists %s, but not %s", y.path, second, first);

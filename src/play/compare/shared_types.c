@@ -15,12 +15,6 @@ static uint64_t mix(uint64_t a, uint64_t b) {
     return x ^ x >> 32;
 }
 
-static uint64_t key_of_address(const tw_type *type) {
-    return mix(1, (uintptr_t)type);
-}
-
-// ---- The list ----------------------------------------------------------------------------------
-
 static void print_line(tw_buffer *list, const tw_type *type, const tw_field *field) {
     tw_buffer_print(list, "%s", type->name);
     if (field)
@@ -86,11 +80,12 @@ void tw_shared_types_free(tw_shared_types *shared) {
 
 /// The index of the type's first key. Its keys are made the first time.
 static uint32_t find_keys(tw_shared_types *shared, const tw_type *type) {
-    uint32_t first = tw_map_get(&shared->first_keys, key_of_address(type));
+    uint64_t address = mix(1, (uintptr_t)type);
+    uint32_t first = tw_map_get(&shared->first_keys, address);
     if (first != TW_MISSING)
         return first;
     first = shared->keys.count;
-    tw_map_put(&shared->first_keys, key_of_address(type), first);
+    tw_map_put(&shared->first_keys, address, first);
     tw_buffer line = {0};
     for (int i = -1; i < type->field_count; i++, line.size = 0) {
         print_line(&line, type, i < 0 ? NULL : &type->fields[i]);
@@ -109,8 +104,6 @@ bool tw_is_shared(tw_shared_types *shared, const tw_type *type, const tw_field *
     uint32_t first = find_keys(shared, type);
     return shared->keys.items[field ? first + 1 + (uint32_t)(field - type->fields) : first] != 0;
 }
-
-// ---- The hash ----------------------------------------------------------------------------------
 
 typedef struct hashing {
     tw_shared_types *shared;
@@ -155,10 +148,8 @@ static uint64_t hash_value(const hashing *with, const tw_type *type, const uint8
         return contents.count ? hash_row(with, contents.type, contents.data, contents.count) : 0;
     }
     // An enum counts by its name, as the other build may number it differently.
-    for (int i = 0; i < type->value_count; i++)
-        if (type->values[i].value == tw_read_int(data, type->size))
-            return tw_hash_name(type->values[i].name);
-    return tw_read_unsigned(data, type->size);
+    const char *name = tw_enum_name(type, tw_read_int(data, type->size));
+    return name ? tw_hash_name(name) : tw_read_unsigned(data, type->size);
 }
 
 static uint64_t hash_archetype(const hashing *with, const tw_archetype *archetype) {

@@ -108,11 +108,10 @@ static const tw_observer stage_comparer = {.after_stage = compare_stage};
 static const tw_observer no_observer;
 
 static void describe_difference(tw_sync_test *test, uint64_t step, tw_failure *difference) {
-    tw_buffer first = {0};
-    tw_buffer again = {0};
-    tw_list_state(test->game, &again);
+    tw_buffer first = {0}, again = {0};
+    tw_list_state(test->game, NULL, &again);
     tw_game_restore(test->game, step_at(test, step)->state);
-    tw_list_state(test->game, &first);
+    tw_list_state(test->game, NULL, &first);
     tw_describe_difference(&first, "the first time", &again, "when run again", difference);
     tw_buffer_free(&first);
     tw_buffer_free(&again);

@@ -64,7 +64,7 @@ static void send_stage(const tw_game *game, const char *name, void *user) {
     tw_trace *trace = user;
     tw_buffer_write(&trace->out, "", 1);
     tw_buffer_write(&trace->out, name, strlen(name) + 1);
-    tw_list_part(game, &(tw_outline_filter){is_shared, &trace->shared}, &trace->out);
+    tw_list_state(game, &(tw_outline_filter){is_shared, &trace->shared}, &trace->out);
     send(trace);
 }
 

@@ -45,7 +45,7 @@ static void an_array_of_tags_is_listed_as_one_tag(void **state) {
     tw_buffer types = {0}, listing = {0};
     tw_list_types(&types);
     assert_contains((const char *)types.bytes, "\nBall.marks (Mark)\n");
-    tw_list_state(game, &listing);
+    tw_list_state(game, NULL, &listing);
     int count = 0;
     for (size_t at = 0; at < listing.size; at += strlen((const char *)listing.bytes + at) + 1)
         count += strstr((const char *)listing.bytes + at, "ball.Ball.marks") != NULL;
