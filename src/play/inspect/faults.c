@@ -2,7 +2,6 @@
 // and the explorer all fail on those.
 #include "play/inspect/inspect.h"
 #include "sim/game/game.h"
-
 #include <tickwork/record/invariants.h>
 
 static void note_error(const tw_log_entry *entry, void *user) {

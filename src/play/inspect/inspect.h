@@ -6,8 +6,6 @@
 #include "base/buffer.h"
 #include <tickwork/game.h>
 
-// ---- The outline -------------------------------------------------------------------------------
-
 typedef enum tw_node_kind {
     TW_NODE_VALUE,
     TW_NODE_OBJECT,
@@ -33,16 +31,12 @@ typedef struct tw_outline_filter {
 void tw_outline(const tw_game *game, const tw_outline_filter *filter,
                 void (*visit)(const tw_node *node, void *user), void *user);
 
-// ---- Single values as JSON ---------------------------------------------------------------------
-
-/// In quotes. Bytes that are not UTF-8 become U+FFFD.
-void tw_json_string(tw_buffer *out, const char *text, size_t length);
+/// In quotes. Bytes that are not UTF-8 become U+FFFD. Returns false if the text then has that.
+bool tw_json_string(tw_buffer *out, const char *text, size_t length);
 
 /// With the fewest digits that read back the same, in any locale. JSON has no NaN or infinity, so
 /// those are strings.
 void tw_json_number(tw_buffer *out, double number, bool is_float);
-
-// ---- Faults ------------------------------------------------------------------------------------
 
 typedef struct tw_error_watch {
     tw_log_desc log;  ///< The game's own, which still gets every entry.

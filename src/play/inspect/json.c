@@ -8,13 +8,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-void tw_json_string(tw_buffer *out, const char *text, size_t length) {
+bool tw_json_string(tw_buffer *out, const char *text, size_t length) {
     char *copy = memcpy(TW_NEW_ARRAY(char, length + 1), text, length);
+    bool is_utf8 = true;
     tw_buffer_print(out, "\"");
     for (const char *next = copy; next < copy + length;) {
         const char *start = next;
         uint32_t character = tw_utf8_next(&next);
         next += character == 0;
+        is_utf8 &= character != TW_REPLACEMENT_CHARACTER;
         if (character == '"' || character == '\\')
             tw_buffer_print(out, "\\%c", *start);
         else if (character < ' ' || character == TW_REPLACEMENT_CHARACTER)
@@ -24,6 +26,7 @@ void tw_json_string(tw_buffer *out, const char *text, size_t length) {
     }
     tw_buffer_print(out, "\"");
     tw_free(copy);
+    return is_utf8;
 }
 
 void tw_json_number(tw_buffer *out, double number, bool is_float) {

@@ -2,9 +2,8 @@
 // The order and the paths here are those of dumps and of every message about a difference.
 #include "play/inspect/inspect.h"
 
-#include "base/utf8.h"
 #include "sim/ecs/archetypes.h"
-#include "sim/game/scenes.h"
+#include "sim/paths/paths.h"
 #include "sim/reflect/values.h"
 #include <assert.h>
 #include <inttypes.h>
@@ -15,7 +14,7 @@ typedef struct traversal {
     void (*visit)(const tw_node *node, void *user);
     void *user;
     const tw_outline_filter *filter;
-    tw_buffer path, json;
+    tw_buffer path, json, scratch;
     int depth;
     bool trims_arrays; ///< Leaves out the zeros at the end of each array.
 } traversal;
@@ -63,51 +62,25 @@ static void leaf(traversal *self, place at) {
 
 // ---- Described values --------------------------------------------------------------------------
 
-static void write_name(tw_buffer *json, const char *name) {
-    tw_json_string(json, name, strlen(name));
+static void visit_name(traversal *self, place at, const char *name) {
+    tw_json_string(&self->json, name, strlen(name));
+    leaf(self, at);
 }
 
-static void write_enum(tw_buffer *json, const tw_type *type, const void *data) {
-    int64_t value = tw_read_enum(type, data);
-    const char *name = tw_enum_name(type, value);
-    if (name)
-        write_name(json, name);
-    else
-        tw_buffer_print(json, "%" PRId64, value);
-}
-
-static void write_id(traversal *self, uint64_t id) {
-    const char *name = tw_names_find(tw_game_names(self->game), id);
-    name = name ? name : tw_definition_name(id);
-    if (name)
-        write_name(&self->json, name);
-    else if (id == 0)
+static void visit_scalar(traversal *self, place at, const tw_type *type, tw_scalar value) {
+    bool is_entity = type->kind == TW_KIND_ENTITY, is_id = type->kind == TW_KIND_ID;
+    if (type->kind == TW_KIND_FLOAT) {
+        tw_json_number(&self->json, value.real, type->size == sizeof(float));
+    } else if ((is_entity && tw_is_none(value.entity)) || (is_id && value.natural == 0)) {
         tw_buffer_print(&self->json, "null");
-    else
-        tw_buffer_print(&self->json, "\"%016" PRIx64 "\"", id);
-}
-
-static void write_entity(tw_buffer *json, const tw_entity *entity) {
-    if (tw_is_none(*entity))
-        tw_buffer_print(json, "null");
-    else
-        tw_buffer_print(json, "\"#%" PRIu32 "v%" PRIu32 "\"", entity->index, entity->generation);
-}
-
-static void write_plain(traversal *self, const tw_type *type, const void *data) {
-    tw_buffer *json = &self->json;
-    bool is_float = type->size == sizeof(float);
-    switch (type->kind) {
-    case TW_KIND_BOOL: tw_buffer_print(json, tw_read_unsigned(data, 1) ? "true" : "false"); break;
-    case TW_KIND_INT: tw_buffer_print(json, "%" PRId64, tw_read_int(data, type->size)); break;
-    case TW_KIND_FLOAT:
-        tw_json_number(json, is_float ? *(const float *)data : *(const double *)data, is_float);
-        break;
-    case TW_KIND_ENUM: write_enum(json, type, data); break;
-    case TW_KIND_ENTITY: write_entity(json, data); break;
-    case TW_KIND_ID: write_id(self, tw_read_unsigned(data, type->size)); break;
-    default: tw_buffer_print(json, "%" PRIu64, tw_read_unsigned(data, type->size));
+    } else {
+        const char *text = tw_literal_text(self->game, type, value, &self->scratch);
+        if (is_entity || is_id || tw_enum_name(type, value.whole))
+            tw_json_string(&self->json, text, strlen(text));
+        else
+            tw_buffer_print(&self->json, "%s", text);
     }
+    leaf(self, at);
 }
 
 static void visit_value(traversal *self, place at, const tw_type *type, const void *data);
@@ -120,27 +93,16 @@ static void visit_array(traversal *self, place at, const tw_type *type, const ui
     leave(self, mark);
 }
 
-/// A char array that is not UTF-8 is shown as numbers, since as text all its bad bytes would look
-/// alike.
-static bool is_utf8(const uint8_t *chars, uint32_t size) {
-    char *text = memcpy(TW_NEW_ARRAY(char, (size_t)size + 1), chars, size);
-    uint32_t character = 0;
-    for (const char *next = text; next < text + size && character != TW_REPLACEMENT_CHARACTER;
-         next += character == 0)
-        character = tw_utf8_next(&next);
-    tw_free(text);
-    return character != TW_REPLACEMENT_CHARACTER;
-}
-
 static void visit_field(traversal *self, const tw_field *field, const uint8_t *owner) {
     const uint8_t *data = owner + field->offset;
+    const char *text = (const char *)data;
     if (tw_array_length(field) == 0) {
         visit_value(self, keyed(field->name), field->type, data);
-    } else if (field->type->kind == TW_KIND_CHAR && is_utf8(data, field->size)) {
-        const char *text = (const char *)data;
-        tw_json_string(&self->json, text, tw_chars_used(text, field->size));
+    } else if (field->type->kind == TW_KIND_CHAR &&
+               tw_json_string(&self->json, text, tw_chars_used(text, field->size))) {
         leaf(self, keyed(field->name));
     } else {
+        // Also chars that are not UTF-8, since as text all their bad bytes would look alike.
         uint32_t size = field->size;
         while (self->trims_arrays && size > 0 && data[size - 1] == 0)
             size--;
@@ -172,20 +134,17 @@ static void visit_container(traversal *self, place at, const tw_type *type, cons
 }
 
 static void visit_value(traversal *self, place at, const tw_type *type, const void *data) {
-    if (type->kind >= TW_KIND_LIST) {
+    if (type->kind < TW_KIND_STRUCT) {
+        visit_scalar(self, at, type, tw_scalar_load(type, data));
+    } else if (type->kind > TW_KIND_STRUCT) {
         visit_container(self, at, type, data);
-        return;
+    } else {
+        size_t mark = enter(self, TW_NODE_OBJECT, at);
+        for (int i = 0; i < type->field_count; i++)
+            if (keeps(self, type, &type->fields[i]))
+                visit_field(self, &type->fields[i], data);
+        leave(self, mark);
     }
-    if (type->kind != TW_KIND_STRUCT) {
-        write_plain(self, type, data);
-        leaf(self, at);
-        return;
-    }
-    size_t mark = enter(self, TW_NODE_OBJECT, at);
-    for (int i = 0; i < type->field_count; i++)
-        if (keeps(self, type, &type->fields[i]))
-            visit_field(self, &type->fields[i], data);
-    leave(self, mark);
 }
 
 static void visit_count(traversal *self, const char *key, uint64_t count) {
@@ -206,10 +165,8 @@ static void visit_entity(traversal *self, const tw_archetype *archetype, uint32_
 
     size_t mark = enter(self, TW_NODE_OBJECT, (place){.label = label});
     visit_value(self, keyed("id"), TW_TYPE(tw_entity), &entity);
-    if (name) {
-        write_name(&self->json, label);
-        leaf(self, keyed("name"));
-    }
+    if (name)
+        visit_name(self, keyed("name"), label);
     size_t components = enter(self, TW_NODE_OBJECT, (place){.key = "components", .label = ""});
     for (uint32_t i = 0; i < archetype->type_count; i++) {
         const tw_type *type = tw_archetype_type(archetype, i)->type;
@@ -237,16 +194,10 @@ static void visit_events(traversal *self, const tw_event_queue *queue) {
     leave(self, mark);
 }
 
-static const char *name_of_world(const tw_scene *scene) {
-    const char *name = tw_definition_name(scene->id.hash);
-    return scene->role == TW_ROLE_GAME ? "game" : name ? name : "scene";
-}
-
 static void visit_world(traversal *self, const tw_scene *scene) {
     const tw_world *world = tw_world_of(self->game, scene);
-    size_t mark = enter(self, TW_NODE_OBJECT, (place){.label = name_of_world(scene)});
-    write_name(&self->json, name_of_world(scene));
-    leaf(self, keyed("name"));
+    size_t mark = enter(self, TW_NODE_OBJECT, (place){.label = tw_name_of_scene(scene)});
+    visit_name(self, keyed("name"), tw_name_of_scene(scene));
     visit_value(self, keyed("status"), TW_TYPE(tw_scene), scene);
 
     size_t part = enter(self, TW_NODE_ARRAY, (place){.key = "entities", .label = ""});
@@ -301,4 +252,5 @@ void tw_outline(const tw_game *game, const tw_outline_filter *filter,
                 tw_input_get_state(tw_game_input(game)));
     tw_buffer_free(&self.path);
     tw_buffer_free(&self.json);
+    tw_buffer_free(&self.scratch);
 }

@@ -5,11 +5,9 @@
 #include "play/inspect/inspect.h"
 #include "play/walk/internal.h"
 #include "sim/behaviour/machine_states.h"
-#include "sim/game/scenes.h"
-#include "sim/reflect/registry.h"
-#include "sim/reflect/values.h"
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
 typedef struct evaluation {
     tw_walk *walk;
@@ -59,47 +57,32 @@ static bool is_number(const tw_type *type) {
     return type->kind >= TW_KIND_INT && type->kind <= TW_KIND_CHAR;
 }
 
-static const char *show_entity(const tw_game *game, tw_entity entity) {
-    const tw_world *world = tw_world_holding(tw_game_store(game), entity);
-    if (world)
-        return tw_format("%s", tw_label_entity(world, entity).text);
-    return tw_is_none(entity) ? "none" : "an entity that is gone";
-}
-
 static const char *show(const evaluation *self, const tw_type *type, tw_scalar value) {
     tw_buffer *digits = &self->walk->scratch;
-    switch (type->kind) {
-    case TW_KIND_BOOL: return value.natural ? "true" : "false";
-    case TW_KIND_INT: return tw_format("%" PRId64, value.whole);
-    case TW_KIND_ENUM: {
-        const char *name = tw_enum_name(type, value.whole);
-        return name ? name : tw_format("%" PRId64, value.whole);
+    if (type->kind == TW_KIND_ENTITY) {
+        const tw_world *world = tw_world_holding(tw_game_store(self->game), value.entity);
+        if (world)
+            return tw_format("%s", tw_label_entity(world, value.entity).text);
+        return tw_is_none(value.entity) ? "none" : "an entity that is gone";
     }
-    case TW_KIND_ENTITY: return show_entity(self->game, value.entity);
-    case TW_KIND_ID: return value.natural ? tw_hash_to_name(value.natural) : "none";
-    case TW_KIND_FLOAT:
-        digits->size = 0;
-        tw_json_number(digits, value.real, type->size == sizeof(float));
-        return (const char *)digits->bytes;
-    default: return tw_format("%" PRIu64, value.natural);
-    }
-}
-
-/// How far apart two numbers of a type are.
-static double distance(const tw_type *type, tw_scalar a, tw_scalar b, order found) {
-    if (type->kind == TW_KIND_FLOAT)
-        return fabs(a.real - b.real);
-    return (double)(found == LESS ? b.natural - a.natural : a.natural - b.natural);
+    if (type->kind != TW_KIND_FLOAT)
+        return tw_literal_text(self->game, type, value, digits);
+    digits->size = 0;
+    tw_json_number(digits, value.real, type->size == sizeof(float));
+    return (const char *)digits->bytes;
 }
 
 static order order_scalars(const tw_type *type, tw_scalar a, tw_scalar b, double tolerance) {
     order found = type->kind == TW_KIND_FLOAT ? ORDER_OF(a.real, b.real)
                   : type->kind == TW_KIND_INT ? ORDER_OF(a.whole, b.whole)
                                               : ORDER_OF(a.natural, b.natural);
+    double distance = type->kind == TW_KIND_FLOAT ? fabs(a.real - b.real)
+                      : found == LESS             ? (double)(b.natural - a.natural)
+                                                  : (double)(a.natural - b.natural);
     // A float is the nearest to what was written, so 1.1 is within 0.1 of 1 only with some slack.
     if (type->kind == TW_KIND_FLOAT && tolerance > 0)
         tolerance += (fabs(b.real) + tolerance) * (type->size == sizeof(float) ? 0x1p-23 : 0x1p-51);
-    return found && tolerance > 0 && distance(type, a, b, found) <= tolerance ? EQUAL : found;
+    return found && tolerance > 0 && distance <= tolerance ? EQUAL : found;
 }
 
 static bool read_tolerance(evaluation *self, const tw_type *type, order accepts,

@@ -9,6 +9,9 @@
 enum {
     MAX_CHORD = 32,
     DRAG_STEPS = 10,
+    // The variants of `read_buttons`.
+    NAMES_KEYS = 1,
+    TAPS = 2, ///< It lets go by itself, and waits a step after that.
 };
 
 /// Actions or controls that go down together.
@@ -19,8 +22,7 @@ typedef struct chord {
 
 /// Returns true, to end a chain of reads.
 static bool post(tw_walk_reader *reader, tw_input_event event) {
-    tw_walk_add(reader, (tw_walk_op){.kind = TW_OP_POST,
-                                     .event = tw_walk_keep(reader->walk, &event, sizeof event)});
+    tw_walk_add(reader, (tw_walk_op){.kind = TW_OP_POST, .event = TW_KEEP(reader, event)});
     return true;
 }
 
@@ -131,12 +133,12 @@ static bool post_chord(tw_walk_reader *reader, chord *inputs, float strength) {
     return true;
 }
 
-/// What `press`, `key` and `hold` share. A tap lets go by itself, and waits a step after that.
-static bool read_buttons(tw_walk_reader *reader, bool is_keys, bool is_tap) {
+static bool read_buttons(tw_walk_reader *reader) {
+    bool is_tap = reader->variant & TAPS;
     chord inputs;
     float strength = 1;
     uint32_t steps = 1;
-    if (!read_chord(reader, is_keys, &inputs) ||
+    if (!read_chord(reader, reader->variant & NAMES_KEYS, &inputs) ||
         (tw_scan_keyword(&reader->at, "at") &&
          !tw_walk_read_float(reader, "a strength", &strength)))
         return false;
@@ -154,18 +156,6 @@ static bool read_buttons(tw_walk_reader *reader, bool is_keys, bool is_tap) {
     if (is_tap)
         wait_for(reader, 1);
     return true;
-}
-
-static bool read_press(tw_walk_reader *reader) {
-    return read_buttons(reader, false, true);
-}
-
-static bool read_key(tw_walk_reader *reader) {
-    return read_buttons(reader, true, true);
-}
-
-static bool read_hold(tw_walk_reader *reader) {
-    return read_buttons(reader, false, false);
 }
 
 static bool read_release(tw_walk_reader *reader) {
@@ -188,9 +178,8 @@ static bool read_type(tw_walk_reader *reader) {
         const char *start = next;
         if (tw_utf8_next(&next) < ' ')
             return tw_fail(&reader->failure, "a tab or a new line is not typed; use `key`");
-        post(reader, (tw_input_event){
-                         .kind = TW_INPUT_TEXT,
-                         .text = tw_walk_keep_text(reader->walk, start, (size_t)(next - start))});
+        const char *character = TW_KEEP_TEXT(reader, "%.*s", (int)(next - start), start);
+        post(reader, (tw_input_event){.kind = TW_INPUT_TEXT, .text = character});
         if (!is_at_once)
             wait_for(reader, 1);
     }
@@ -199,8 +188,8 @@ static bool read_type(tw_walk_reader *reader) {
 
 // ---- The pointer and fingers -------------------------------------------------------------------
 
-/// Moves the pointer to a point, or to a widget.
-static bool read_target(tw_walk_reader *reader, bool must_take_input) {
+/// Moves the pointer to a point, or to a widget. With a true variant, that must take input.
+static bool read_target(tw_walk_reader *reader) {
     tw_input_event event = {.kind = TW_INPUT_POINTER};
     if (tw_scan_sees_number(reader->at))
         return tw_walk_read_point(reader, &event.xy) && post(reader, event);
@@ -209,14 +198,9 @@ static bool read_target(tw_walk_reader *reader, bool must_take_input) {
     if (!tw_scan_word(&reader->at, "a label in quotes, or x and y", &label, &reader->failure) ||
         (tw_scan_sees_number(reader->at) && !tw_walk_read_int(reader, "which", 1, 1000000, &which)))
         return false;
-    tw_walk_target target = {tw_walk_keep_token(reader->walk, &label), which - 1, must_take_input};
-    tw_walk_add(reader, (tw_walk_op){.kind = TW_OP_POINT_AT,
-                                     .target = tw_walk_keep(reader->walk, &target, sizeof target)});
+    tw_walk_target target = {TW_KEEP_TEXT(reader, "%s", label.text), which - 1, reader->variant};
+    tw_walk_add(reader, (tw_walk_op){.kind = TW_OP_POINT_AT, .target = TW_KEEP(reader, target)});
     return true;
-}
-
-static bool read_point(tw_walk_reader *reader) {
-    return read_target(reader, false);
 }
 
 static tw_control read_mouse_button(tw_walk_reader *reader) {
@@ -235,7 +219,7 @@ static void set_button_for_a_step(tw_walk_reader *reader, tw_control button, flo
 
 static bool read_click(tw_walk_reader *reader) {
     tw_control button = read_mouse_button(reader);
-    if (!tw_scan_end(&reader->at) && !read_target(reader, true))
+    if (!tw_scan_end(&reader->at) && !read_target(reader))
         return false;
     set_button_for_a_step(reader, button, 1);
     set_button_for_a_step(reader, button, 0);
@@ -246,7 +230,7 @@ static bool read_drag(tw_walk_reader *reader) {
     tw_control button = read_mouse_button(reader);
     tw_walk_op drag = {.kind = TW_OP_DRAG, .steps = DRAG_STEPS};
     tw_scan_keyword(&reader->at, "from");
-    if (!read_target(reader, false))
+    if (!read_target(reader))
         return false;
     if (!tw_scan_keyword(&reader->at, "to"))
         return tw_scan_fail(reader->at, "`to`", &reader->failure);
@@ -288,36 +272,24 @@ static bool read_touch(tw_walk_reader *reader) {
 
 static bool read_stick(tw_walk_reader *reader) {
     int side;
-    tw_vec2 tilt;
+    tw_input_event event = {0};
     if (!tw_walk_read_choice(reader, (const char *const[]){"left", "right", NULL}, &side) ||
-        !tw_walk_read_point(reader, &tilt))
+        !tw_walk_read_point(reader, &event.xy))
         return false;
-    if (tw_abs(tilt.x) > 1 || tw_abs(tilt.y) > 1)
+    if (tw_abs(event.xy.x) > 1 || tw_abs(event.xy.y) > 1)
         return tw_fail(&reader->failure, "a stick goes from -1 to 1");
-    return post_on_pad(
-        reader,
-        (tw_input_event){.kind = side ? TW_INPUT_RIGHT_STICK : TW_INPUT_LEFT_STICK, .xy = tilt});
+    event.kind = side ? TW_INPUT_RIGHT_STICK : TW_INPUT_LEFT_STICK;
+    return post_on_pad(reader, event);
 }
 
 static bool read_plug(tw_walk_reader *reader) {
-    return post_on_pad(reader, (tw_input_event){.kind = TW_INPUT_PAD_ADDED});
+    return post_on_pad(reader, (tw_input_event){.kind = (tw_input_kind)reader->variant});
 }
 
-static bool read_unplug(tw_walk_reader *reader) {
-    return post_on_pad(reader, (tw_input_event){.kind = TW_INPUT_PAD_REMOVED});
-}
-
-static bool read_sensor(tw_walk_reader *reader, tw_input_event event) {
+static bool read_sensor(tw_walk_reader *reader) {
+    tw_input_event event = {.kind = (tw_input_kind)reader->variant};
     return tw_walk_read_point(reader, &event.xy) &&
            tw_walk_read_float(reader, "a number for z", &event.z) && post_on_pad(reader, event);
-}
-
-static bool read_acceleration(tw_walk_reader *reader) {
-    return read_sensor(reader, (tw_input_event){.kind = TW_INPUT_ACCELERATION});
-}
-
-static bool read_spin(tw_walk_reader *reader) {
-    return read_sensor(reader, (tw_input_event){.kind = TW_INPUT_SPIN});
 }
 
 static bool read_viewport(tw_walk_reader *reader) {
@@ -329,37 +301,29 @@ static bool read_viewport(tw_walk_reader *reader) {
                : tw_fail(&reader->failure, "a viewport is at least 1 by 1");
 }
 
-static bool read_switch(tw_walk_reader *reader, tw_input_kind kind) {
-    tw_input_event event = {.kind = kind};
+static bool read_switch(tw_walk_reader *reader) {
+    tw_input_event event = {.kind = (tw_input_kind)reader->variant};
     return tw_walk_read_switch(reader, &event.on) && post(reader, event);
 }
 
-static bool read_focus(tw_walk_reader *reader) {
-    return read_switch(reader, TW_INPUT_FOCUS);
-}
-
-static bool read_fullscreen(tw_walk_reader *reader) {
-    return read_switch(reader, TW_INPUT_FULLSCREEN);
-}
-
 const tw_walk_command tw_walk_device_commands[] = {
-    {"press", read_press},
-    {"hold", read_hold},
-    {"release", read_release},
-    {"key", read_key},
-    {"type", read_type},
-    {"point", read_point},
-    {"click", read_click},
-    {"drag", read_drag},
-    {"wheel", read_wheel},
-    {"touch", read_touch},
-    {"stick", read_stick},
-    {"plug", read_plug},
-    {"unplug", read_unplug},
-    {"acceleration", read_acceleration},
-    {"spin", read_spin},
-    {"viewport", read_viewport},
-    {"focus", read_focus},
-    {"fullscreen", read_fullscreen},
+    {"press", read_buttons, TAPS},
+    {"hold", read_buttons, 0},
+    {"release", read_release, 0},
+    {"key", read_buttons, NAMES_KEYS | TAPS},
+    {"type", read_type, 0},
+    {"point", read_target, false},
+    {"click", read_click, true},
+    {"drag", read_drag, false},
+    {"wheel", read_wheel, 0},
+    {"touch", read_touch, 0},
+    {"stick", read_stick, 0},
+    {"plug", read_plug, TW_INPUT_PAD_ADDED},
+    {"unplug", read_plug, TW_INPUT_PAD_REMOVED},
+    {"acceleration", read_sensor, TW_INPUT_ACCELERATION},
+    {"spin", read_sensor, TW_INPUT_SPIN},
+    {"viewport", read_viewport, 0},
+    {"focus", read_switch, TW_INPUT_FOCUS},
+    {"fullscreen", read_switch, TW_INPUT_FULLSCREEN},
     {0},
 };

@@ -11,14 +11,6 @@ enum {
     DEFAULT_LEVELS = 3,
 };
 
-static bool is_device_on_windows(const char *name) {
-    static const char *const devices[] = {"con", "prn", "aux", "nul"};
-    for (int i = 0; i < TW_COUNT(devices); i++)
-        if (tw_same_letters(name, devices[i]))
-            return true;
-    return false;
-}
-
 /// With no slash, colon or full stop, a name cannot leave its folder or be taken for NAME.actual.
 static bool check_name(const char *name, tw_failure *failure) {
     size_t length = strlen(name);
@@ -28,7 +20,11 @@ static bool check_name(const char *name, tw_failure *failure) {
                        "\"%s\" cannot name a frame: give from 1 to %d bytes with no folder, no "
                        "extension and none of / \\ : . * ? \" < > |",
                        name, MAX_NAME);
-    return !is_device_on_windows(name) || tw_fail(failure, "Windows reserves the name %s", name);
+    static const char *const devices[] = {"con", "prn", "aux", "nul"};
+    for (int i = 0; i < TW_COUNT(devices); i++)
+        if (tw_same_letters(name, devices[i]))
+            return tw_fail(failure, "Windows reserves the name %s", name);
+    return true;
 }
 
 static bool read_size(tw_walk_reader *reader, tw_frame_check *check) {
@@ -110,29 +106,17 @@ bool tw_walk_read_frame(tw_walk_reader *reader) {
     static const char *const options[] = {"exact", "tolerance", "size", "area", NULL};
     static bool (*const readers[])(tw_walk_reader *, tw_frame_check *) = {
         read_exact, read_tolerance, read_size, read_area};
-    tw_walk *walk = reader->walk;
     tw_token name;
     if (!tw_scan_word(&reader->at, "a name", &name, &reader->failure) ||
         !check_name(name.text, &reader->failure))
         return false;
-    tw_frame_check check = {.name = tw_walk_keep_token(walk, &name), .levels = DEFAULT_LEVELS};
+    tw_frame_check check = {.name = TW_KEEP_TEXT(reader, "%s", name.text),
+                            .levels = DEFAULT_LEVELS};
     if (!note_name(reader, name, &check.is_repeat))
         return false;
     for (int option; !tw_scan_end(&reader->at);)
         if (!tw_walk_read_choice(reader, options, &option) || !readers[option](reader, &check))
             return false;
-    tw_walk_add(reader, (tw_walk_op){.kind = TW_OP_FRAME,
-                                     .frame = tw_walk_keep(walk, &check, sizeof check)});
+    tw_walk_add(reader, (tw_walk_op){.kind = TW_OP_FRAME, .frame = TW_KEEP(reader, check)});
     return true;
-}
-
-bool tw_walk_fit_frame(tw_game *game, tw_frame_check *check, tw_failure *failure) {
-    if (check->width == 0)
-        tw_walk_screen_size(game, &check->width, &check->height);
-    tw_rect whole = tw_xywh(0, 0, (float)check->width, (float)check->height), *area = &check->area;
-    if (area->width == 0)
-        *area = whole;
-    return (area->x + area->width <= whole.width && area->y + area->height <= whole.height) ||
-           tw_fail(failure, "the area goes outside the frame, which is %dx%d", check->width,
-                   check->height);
 }

@@ -95,13 +95,13 @@ typedef struct tw_walk_reader {
     const char *at;
     int line;
     int player;
+    int variant; ///< Of its command.
     tw_failure failure;
 } tw_walk_reader;
 
-/// Each returns a copy that lasts as long as the walk.
-void *tw_walk_keep(tw_walk *walk, const void *data, size_t size);
-const char *tw_walk_keep_text(tw_walk *walk, const char *text, size_t length);
-const char *tw_walk_keep_token(tw_walk *walk, const tw_token *token);
+/// Each gives a copy that lasts as long as the walk.
+#define TW_KEEP(reader, value) tw_arena_copy(&(reader)->walk->arena, &(value), sizeof(value))
+#define TW_KEEP_TEXT(reader, ...) tw_arena_format(&(reader)->walk->arena, __VA_ARGS__)
 
 void tw_walk_add(tw_walk_reader *reader, tw_walk_op op);
 
@@ -122,6 +122,7 @@ bool tw_walk_read_choice(tw_walk_reader *reader, const char *const *words, int *
 typedef struct tw_walk_command {
     const char *name;
     bool (*read)(tw_walk_reader *reader);
+    int variant; ///< Tells apart the commands that share a function.
 } tw_walk_command;
 
 /// The commands that work the devices, and those that bypass them. Each list ends with no name.
@@ -154,6 +155,3 @@ bool tw_walk_sees_text(tw_walk *walk, tw_game *game, const char *wanted, tw_fail
 /// wheel and returns `TW_WALK_RUNNING`.
 tw_walk_status tw_walk_find_widget(tw_game *game, const tw_walk_target *target, tw_vec2 *point,
                                    tw_failure *failure);
-
-/// Fills in the size and the area of a frame, for the game as it is now.
-bool tw_walk_fit_frame(tw_game *game, tw_frame_check *check, tw_failure *failure);

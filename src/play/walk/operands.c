@@ -1,28 +1,8 @@
-// Reads the operands that statements are made of: numbers, points, choices and durations. Also the
-// helpers with which a statement adds its operations to the walk.
+// Reads the operands that statements are made of: numbers, points, choices and durations.
 #include "play/walk/internal.h"
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
-
-void *tw_walk_keep(tw_walk *walk, const void *data, size_t size) {
-    return memcpy(tw_arena_alloc(&walk->arena, size), data, size);
-}
-
-const char *tw_walk_keep_text(tw_walk *walk, const char *text, size_t length) {
-    char *copy = memcpy(tw_arena_alloc(&walk->arena, length + 1), text, length);
-    copy[length] = '\0';
-    return copy;
-}
-
-const char *tw_walk_keep_token(tw_walk *walk, const tw_token *token) {
-    return tw_walk_keep_text(walk, token->text, strlen(token->text));
-}
-
-void tw_walk_add(tw_walk_reader *reader, tw_walk_op op) {
-    op.line = reader->line;
-    *TW_PUSH(reader->walk->ops) = op;
-}
 
 bool tw_walk_read_float(tw_walk_reader *reader, const char *what, float *number) {
     const char *start = reader->at;

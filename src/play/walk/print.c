@@ -1,8 +1,7 @@
 // Writes the words of a walk, for the explorer and for the converter of replays.
 #include "play/walk/walk.h"
 
-#include "base/scan.h"
-#include <string.h>
+#include "sim/paths/paths.h"
 
 void tw_walk_print_command(tw_buffer *out, int player, const char *command) {
     if (player > 0)
@@ -11,11 +10,8 @@ void tw_walk_print_command(tw_buffer *out, int player, const char *command) {
 }
 
 void tw_walk_print_text(tw_buffer *out, const char *text) {
-    tw_buffer_print(out, " \"");
-    for (; *text; text++)
-        tw_buffer_print(out, "%s%c", strchr("\"\\\n", *text) ? "\\" : "",
-                        *text == '\n' ? 'n' : *text);
-    tw_buffer_print(out, "\"");
+    tw_buffer_print(out, " ");
+    tw_print_quoted(out, text);
 }
 
 void tw_walk_print_name(tw_buffer *out, const char *name) {

@@ -42,18 +42,17 @@ static bool read_raw(tw_walk_reader *reader) {
         if (!tw_walk_read_float(reader, "a number", &record.values[i]))
             return false;
     reader->has_raw = true;
-    tw_walk_add(reader, (tw_walk_op){.kind = TW_OP_RECORD,
-                                     .record = tw_walk_keep(reader->walk, &record, sizeof record)});
+    tw_walk_add(reader, (tw_walk_op){.kind = TW_OP_RECORD, .record = TW_KEEP(reader, record)});
     return true;
 }
 
 static bool read_bytes(tw_walk_reader *reader, const uint8_t **start, size_t *size) {
     uint8_t *bytes = tw_arena_alloc(&reader->walk->arena, strlen(reader->at) / 2 + 1);
     for (*start = bytes; !tw_scan_end(&reader->at); reader->at += 2) {
-        if (tw_hex_digit(reader->at[0]) < 0 || tw_hex_digit(reader->at[1]) < 0)
+        int high = tw_hex_digit(reader->at[0]), low = tw_hex_digit(reader->at[1]);
+        if (high < 0 || low < 0)
             return tw_scan_fail(reader->at, "pairs of hexadecimal digits", &reader->failure);
-        bytes[(*size)++] =
-            (uint8_t)(tw_hex_digit(reader->at[0]) * 16 + tw_hex_digit(reader->at[1]));
+        bytes[(*size)++] = (uint8_t)(high * 16 + low);
     }
     return true;
 }
@@ -76,11 +75,9 @@ static bool read_payload(tw_walk_reader *reader) {
         !read_bytes(reader, &payload.bytes, &payload.size))
         return false;
     payload.kind = (tw_payload_kind)kind;
-    tw_walk_add(reader,
-                (tw_walk_op){.kind = TW_OP_PAYLOAD,
-                             .payload = tw_walk_keep(reader->walk, &payload, sizeof payload)});
+    tw_walk_add(reader, (tw_walk_op){.kind = TW_OP_PAYLOAD, .payload = TW_KEEP(reader, payload)});
     return true;
 }
 
 const tw_walk_command tw_walk_raw_commands[] = {
-    {"raw", read_raw}, {"parcel", read_payload}, {"saved", read_saved}, {0}};
+    {"raw", read_raw, 0}, {"parcel", read_payload, 0}, {"saved", read_saved, 0}, {0}};

@@ -6,6 +6,11 @@
 #include <inttypes.h>
 #include <string.h>
 
+void tw_walk_add(tw_walk_reader *reader, tw_walk_op op) {
+    op.line = reader->line;
+    *TW_PUSH(reader->walk->ops) = op;
+}
+
 // ---- How the run starts ------------------------------------------------------------------------
 
 static bool read_version(tw_walk_reader *reader) {
@@ -42,7 +47,7 @@ static bool read_start(tw_walk_reader *reader) {
         !tw_scan_word(&reader->at, "a state", &name, &reader->failure) ||
         !tw_check_definition("state", name.text, &reader->failure))
         return false;
-    reader->walk->state = tw_walk_keep_token(reader->walk, &name);
+    reader->walk->state = TW_KEEP_TEXT(reader, "%s", name.text);
     return true;
 }
 
@@ -53,7 +58,7 @@ static bool read_arguments(tw_walk_reader *reader) {
     for (tw_token word; !tw_scan_end(&reader->at);) {
         if (!tw_scan_word(&reader->at, "a word, or text in quotes", &word, &reader->failure))
             return false;
-        *TW_PUSH(walk->arguments) = tw_walk_keep_token(walk, &word);
+        *TW_PUSH(walk->arguments) = TW_KEEP_TEXT(reader, "%s", word.text);
     }
     *TW_PUSH(walk->arguments) = NULL;
     return true;
@@ -66,16 +71,18 @@ static void note_entity(tw_walk_reader *reader, const char *name) {
     if (!name[0] || tw_map_get(&reader->entity_names, id) != TW_MISSING)
         return;
     tw_map_put(&reader->entity_names, id, 0);
-    *TW_PUSH(reader->walk->unseen) = tw_walk_keep_text(reader->walk, name, strlen(name));
+    *TW_PUSH(reader->walk->unseen) = TW_KEEP_TEXT(reader, "%s", name);
 }
 
 /// A copy of what has been read since `start`.
 static const char *keep_since(tw_walk_reader *reader, const char *start) {
     tw_scan_end(&start);
-    return tw_walk_keep_text(reader->walk, start, (size_t)(reader->at - start));
+    return TW_KEEP_TEXT(reader, "%.*s", (int)(reader->at - start), start);
 }
 
-static bool read_check(tw_walk_reader *reader, bool waits) {
+/// `expect`; or `until`, whose variant is true, as it waits.
+static bool read_check(tw_walk_reader *reader) {
+    bool waits = reader->variant;
     const char *start = reader->at;
     tw_verdict verdict;
     if (!tw_walk_evaluate(reader->walk, NULL, &reader->at, &verdict, &reader->failure))
@@ -98,17 +105,9 @@ static bool read_check(tw_walk_reader *reader, bool waits) {
     return true;
 }
 
-static bool read_expect(tw_walk_reader *reader) {
-    return read_check(reader, false);
-}
-
-static bool read_until(tw_walk_reader *reader) {
-    return read_check(reader, true);
-}
-
 static bool read_wait(tw_walk_reader *reader) {
     if (tw_scan_keyword(&reader->at, "until"))
-        return read_until(reader);
+        return read_check(reader);
     tw_walk_op op = {.kind = TW_OP_WAIT};
     tw_scan_keyword(&reader->at, "for");
     if (!tw_walk_read_duration(reader, &op.steps))
@@ -117,21 +116,13 @@ static bool read_wait(tw_walk_reader *reader) {
     return true;
 }
 
-static bool read_slot(tw_walk_reader *reader, tw_op_kind kind) {
+static bool read_slot(tw_walk_reader *reader) {
     tw_token name;
     if (!tw_scan_word(&reader->at, "a slot's name", &name, &reader->failure))
         return false;
-    const char *slot = tw_walk_keep_token(reader->walk, &name);
-    tw_walk_add(reader, (tw_walk_op){.kind = kind, .text = slot});
+    const char *slot = TW_KEEP_TEXT(reader, "%s", name.text);
+    tw_walk_add(reader, (tw_walk_op){.kind = (tw_op_kind)reader->variant, .text = slot});
     return true;
-}
-
-static bool read_save(tw_walk_reader *reader) {
-    return read_slot(reader, TW_OP_SAVE);
-}
-
-static bool read_load(tw_walk_reader *reader) {
-    return read_slot(reader, TW_OP_LOAD);
 }
 
 static bool read_set(tw_walk_reader *reader) {
@@ -147,10 +138,12 @@ static bool read_set(tw_walk_reader *reader) {
 // ---- Statements --------------------------------------------------------------------------------
 
 static const tw_walk_command other_commands[] = {
-    {"expect", read_expect}, {"until", read_until},         {"wait", read_wait},
-    {"set", read_set},       {"frame", tw_walk_read_frame}, {"seed", read_seed},
-    {"start", read_start},   {"arguments", read_arguments}, {"version", read_version},
-    {"save", read_save},     {"load", read_load},           {0},
+    {"expect", read_check, false},    {"until", read_check, true},
+    {"wait", read_wait, true},        {"set", read_set, 0},
+    {"frame", tw_walk_read_frame, 0}, {"seed", read_seed, 0},
+    {"start", read_start, 0},         {"arguments", read_arguments, 0},
+    {"version", read_version, 0},     {"save", read_slot, TW_OP_SAVE},
+    {"load", read_slot, TW_OP_LOAD},  {0},
 };
 
 static const tw_walk_command *take_command(const char **at, const tw_walk_command *commands) {
@@ -192,6 +185,7 @@ static bool read_statement(tw_walk_reader *reader) {
         return tw_fail(&reader->failure, "`%s` is not for one player", command->name);
     if (!command)
         return fail_on_command(reader);
+    reader->variant = command->variant;
     if (!command->read(reader))
         return false;
     if (reader->walk->ops.count > TW_MAX_WALK_OPS)
@@ -244,7 +238,7 @@ static bool read_walk(tw_walk_reader *reader, const tw_walk_desc *desc) {
 tw_walk *tw_walk_parse(const tw_walk_desc *desc, tw_failure *failure) {
     tw_walk *walk = TW_NEW(tw_walk);
     const char *name = desc->name ? desc->name : "walk";
-    walk->desc = (tw_walk_desc){.name = tw_walk_keep_text(walk, name, strlen(name)),
+    walk->desc = (tw_walk_desc){.name = tw_arena_format(&walk->arena, "%s", name),
                                 .check_frame = desc->check_frame,
                                 .user = desc->user};
     walk->seed = 1;
@@ -271,7 +265,7 @@ void tw_walk_destroy(tw_walk *walk) {
     tw_free(walk->arguments.items);
     tw_free(walk->unseen.items);
     tw_map_free(&walk->frame_names);
-    tw_undo_free(&walk->undo);
+    tw_free(walk->undo.items);
     tw_buffer_free(&walk->scratch);
     tw_free(walk);
 }

@@ -128,8 +128,16 @@ static tw_walk_status check(tw_walk *walk, tw_game *game, const tw_walk_op *op,
 
 static tw_walk_status check_frame(const tw_walk *walk, tw_game *game, tw_frame_check frame,
                                   tw_failure *failure) {
-    if (!tw_walk_fit_frame(game, &frame, failure))
+    if (frame.width == 0)
+        tw_walk_screen_size(game, &frame.width, &frame.height);
+    tw_rect whole = tw_xywh(0, 0, (float)frame.width, (float)frame.height), *area = &frame.area;
+    if (area->width == 0)
+        *area = whole;
+    if (area->x + area->width > whole.width || area->y + area->height > whole.height) {
+        tw_fail(failure, "the area goes outside the frame, which is %dx%d", frame.width,
+                frame.height);
         return TW_WALK_INVALID;
+    }
     return walk->desc.check_frame ? walk->desc.check_frame(walk->desc.user, game, &frame, failure)
                                   : TW_WALK_PASSED;
 }

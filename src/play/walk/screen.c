@@ -14,8 +14,6 @@ void tw_walk_screen_size(const tw_game *game, int *width, int *height) {
     *height = (int)tw_clamp(ceilf(size.y), 1, TW_MAX_IMAGE_SIDE);
 }
 
-// ---- Text --------------------------------------------------------------------------------------
-
 static bool is_letter_or_digit(char character) {
     int letter = character | ' ';
     return (character >= '0' && character <= '9') || (letter >= 'a' && letter <= 'z');
@@ -54,8 +52,6 @@ bool tw_walk_sees_text(tw_walk *walk, tw_game *game, const char *wanted, tw_fail
     return tw_fail(actual, "the %s text on the screen is \"%s\"", count > 1 ? "nearest" : "only",
                    nearest.name);
 }
-
-// ---- Widgets -----------------------------------------------------------------------------------
 
 typedef struct search {
     const tw_walk_target *target;

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "play/inspect/inspect.h"
 #include <tickwork/record/walk.h>
 
 /// As `tw_walk_create`, for text that is UTF-8.

@@ -9,10 +9,8 @@
 
 /// Returns `data`, having noted what it holds in `undo`, which may be NULL.
 static void *back_up(tw_undo *undo, void *data, size_t size) {
-    if (undo) {
-        *TW_PUSH(undo->places) = (tw_overwritten){data, size};
-        tw_buffer_write(&undo->bytes, data, size);
-    }
+    for (uint8_t *bytes = data, *at = bytes; undo && at < bytes + size; at++)
+        *TW_PUSH(*undo) = (tw_old_byte){at, *at};
     return data;
 }
 
@@ -65,16 +63,10 @@ bool tw_edit(tw_game *game, const char **at, tw_place *place, tw_undo *undo, tw_
 }
 
 void tw_undo_edits(tw_undo *undo) {
-    while (undo->places.count > 0) {
-        tw_overwritten place = undo->places.items[--undo->places.count];
-        undo->bytes.size -= place.size;
-        memcpy(place.data, undo->bytes.bytes + undo->bytes.size, place.size);
+    while (undo->count > 0) {
+        tw_old_byte old = undo->items[--undo->count];
+        *old.at = old.value;
     }
-}
-
-void tw_undo_free(tw_undo *undo) {
-    tw_free(undo->places.items);
-    tw_buffer_free(&undo->bytes);
 }
 
 void tw_apply_edit(tw_game *game, const char *text) {

@@ -1,8 +1,10 @@
-// Values as a person writes them in a walk, an edit or a map: reading one from text, and moving it
-// in and out of a field of any width.
+// Values as a person writes them in a walk, an edit or a map: reading and writing one as text,
+// and moving it in and out of a field of any width.
 #include "base/names.h"
 #include "sim/paths/paths.h"
+#include "sim/reflect/registry.h"
 #include "sim/reflect/values.h"
+#include <inttypes.h>
 
 bool tw_check_single_value(const tw_place *place, tw_failure *failure) {
     const tw_type *type = place->type;
@@ -77,10 +79,45 @@ bool tw_read_literal(const tw_game *game, const tw_type *type, const tw_token *t
     }
 }
 
+static const char *name_of_id(const tw_game *game, uint64_t id) {
+    const char *name = id ? tw_names_find(tw_game_names(game), id) : "none";
+    return name ? name : tw_definition_name(id);
+}
+
+const char *tw_literal_text(const tw_game *game, const tw_type *type, tw_scalar value,
+                            tw_buffer *scratch) {
+    const char *name = type->kind == TW_KIND_ID ? name_of_id(game, value.natural)
+                                                : tw_enum_name(type, value.whole);
+    if (name)
+        return name;
+    scratch->size = 0;
+    switch (type->kind) {
+    case TW_KIND_BOOL: return value.natural ? "true" : "false";
+    case TW_KIND_INT:
+    case TW_KIND_ENUM: tw_buffer_print(scratch, "%" PRId64, value.whole); break;
+    case TW_KIND_FLOAT: tw_buffer_print(scratch, "%.6g", value.real); break;
+    case TW_KIND_ENTITY:
+        tw_buffer_print(scratch, "#%" PRIu32 "v%" PRIu32, value.entity.index,
+                        value.entity.generation);
+        break;
+    case TW_KIND_ID: tw_buffer_print(scratch, "%016" PRIx64, value.natural); break;
+    default: tw_buffer_print(scratch, "%" PRIu64, value.natural);
+    }
+    return (const char *)scratch->bytes;
+}
+
+void tw_print_quoted(tw_buffer *out, const char *text) {
+    tw_buffer_print(out, "\"");
+    for (; *text; text++)
+        tw_buffer_print(out, "%s%c", strchr("\"\\\n", *text) ? "\\" : "",
+                        *text == '\n' ? 'n' : *text);
+    tw_buffer_print(out, "\"");
+}
+
 tw_scalar tw_scalar_load(const tw_type *type, const void *data) {
     switch (type->kind) {
-    case TW_KIND_INT:
-    case TW_KIND_ENUM: return (tw_scalar){.whole = tw_read_int(data, type->size)};
+    case TW_KIND_INT: return (tw_scalar){.whole = tw_read_int(data, type->size)};
+    case TW_KIND_ENUM: return (tw_scalar){.whole = tw_read_enum(type, data)};
     case TW_KIND_FLOAT:
         return (tw_scalar){.real = type->size == sizeof(float) ? *(const float *)data
                                                                : *(const double *)data};

@@ -4,7 +4,6 @@
 
 #include "base/names.h"
 #include "sim/behaviour/machine_states.h"
-#include "sim/game/scenes.h"
 #include "sim/reflect/registry.h"
 #include "sim/reflect/values.h"
 #include <stdio.h>
@@ -42,6 +41,11 @@ tw_entity tw_find_in_reach(const tw_game *game, const char *name) {
 
 // ---- Names -------------------------------------------------------------------------------------
 
+const char *tw_name_of_scene(const tw_scene *scene) {
+    const char *name = tw_definition_name(scene->id.hash);
+    return scene->role == TW_ROLE_GAME ? "game" : name ? name : "scene";
+}
+
 static tw_nearest nearest_type(const char *name, bool must_be_component) {
     tw_nearest nearest = {.wanted = name};
     for (uint32_t i = 1; i < tw_registry_count(); i++)
@@ -72,14 +76,11 @@ bool tw_check_definition(const char *kind, const char *name, tw_failure *failure
                    : tw_fail(failure, "there is no %s \"%s\"; the game declares none", kind, name);
 }
 
-static const tw_field *find_field(const tw_type *type, const char *name, tw_nearest *nearest) {
-    *nearest = (tw_nearest){.wanted = name};
-    for (int i = 0; i < type->field_count; i++) {
-        if (strcmp(type->fields[i].name, name) == 0)
-            return &type->fields[i];
-        tw_nearest_offer(nearest, type->fields[i].name);
-    }
-    return NULL;
+static tw_nearest nearest_field(const tw_type *type, const char *name) {
+    tw_nearest nearest = {.wanted = name};
+    for (int i = 0; i < type->field_count; i++)
+        tw_nearest_offer(&nearest, type->fields[i].name);
+    return nearest;
 }
 
 static bool is_machine(const char *name) {
@@ -143,13 +144,12 @@ static bool enter_entity(const tw_game *game, const char *name, tw_place *place,
 }
 
 static bool enter_struct(const char *name, tw_place *place, tw_failure *failure) {
-    tw_nearest nearest;
-    const tw_field *field = find_field(place->type, name, &nearest);
-    if (!field && !nearest.name)
+    const tw_field *field = tw_field_named(place->type, name, strlen(name));
+    if (place->type->field_count == 0)
         return tw_fail(failure, "%s has no fields, so no \"%s\"", place->type->name, name);
     if (!field)
         return tw_fail(failure, "%s has no field \"%s\"; the nearest is \"%s\"", place->type->name,
-                       name, nearest.name);
+                       name, nearest_field(place->type, name).name);
     descend(place, field->type, place->data, field->offset);
     place->array_length = tw_array_length(field);
     return true;
@@ -267,12 +267,10 @@ static bool follow_brackets(const tw_game *game, const char **at, tw_place *plac
 static bool starts_with_component(const tw_token *first, const char *second) {
     if (first->is_quoted || find_component(second) || is_machine(second))
         return false;
-    tw_nearest component = nearest_type(first->text, true), field;
-    bool has_field = find_field(tw_type_find(component.name), second, &field) != NULL;
-    if (!has_field && !field.name)
-        return false;
-    return component.distance + (has_field ? 0 : field.distance) <=
-           nearest_part_of_entity(second).distance;
+    tw_nearest component = nearest_type(first->text, true);
+    tw_nearest field = nearest_field(tw_type_find(component.name), second);
+    return field.name &&
+           component.distance + field.distance <= nearest_part_of_entity(second).distance;
 }
 
 static bool start_at_component(const tw_game *game, const char *name, tw_place *place,
@@ -307,9 +305,8 @@ static bool start(const tw_game *game, const char **at, tw_place *place, tw_fail
     ++*at;
     if (!tw_scan_name(at, "a component", &second, failure))
         return false;
-    tw_nearest unused;
     const tw_type *component = first.is_quoted ? NULL : find_component(first.text);
-    if ((component && find_field(component, second.text, &unused)) ||
+    if (tw_field_named(component, second.text, strlen(second.text)) ||
         starts_with_component(&first, second.text))
         return start_at_component(game, first.text, place, failure) &&
                enter_struct(second.text, place, failure);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/scan.h"
-#include <tickwork/game.h>
+#include "sim/game/scenes.h"
 
 /// A value of any kind but text, a struct or a container, at its widest.
 typedef union tw_scalar {
@@ -42,6 +42,9 @@ tw_world *tw_world_in_reach(const tw_game *game, int index);
 /// an entity that has none, is that handle in any world.
 tw_entity tw_find_in_reach(const tw_game *game, const char *name);
 
+/// "game", a scene's name, or "scene".
+const char *tw_name_of_scene(const tw_scene *scene);
+
 // Each of these fails with the nearest name.
 const tw_type *tw_component_named(const char *name, tw_failure *failure);
 bool tw_check_definition(const char *kind, const char *name, tw_failure *failure);
@@ -64,6 +67,14 @@ bool tw_check_single_value(const tw_place *place, tw_failure *failure);
 /// such entity or no game.
 bool tw_read_literal(const tw_game *game, const tw_type *type, const tw_token *token,
                      tw_scalar *value, tw_failure *failure);
+
+/// A scalar as a person reads it: a float to six digits, an entity by its handle, and an id with no
+/// known name in hexadecimal. The text may be in `scratch`, which it overwrites.
+const char *tw_literal_text(const tw_game *game, const tw_type *type, tw_scalar value,
+                            tw_buffer *scratch);
+
+/// Appends `text` in quotes, so that it is read back as it was.
+void tw_print_quoted(tw_buffer *out, const char *text);
 
 tw_scalar tw_scalar_load(const tw_type *type, const void *data);
 

@@ -32,6 +32,11 @@ typedef struct Hero {
 } Hero;
 TW_COMPONENT(Hero, steps, keys, health, (Mood, mood), (Purse, purse), jar_side, jar);
 TW_TAG(Pebble);
+
+typedef struct Cairn {
+    Pebble pebbles[3];
+} Cairn;
+TW_COMPONENT(Cairn, (Pebble, pebbles));
 TW_MACHINE(Legs, (Standing, .lasts = 100, .then = "Sitting"), Sitting);
 
 enum {
@@ -226,6 +231,21 @@ static void a_click_picks_the_smallest_thing_and_shows_what_it_does(void **state
     assert_int_equal(end(), TW_EXIT_OK);
 }
 
+static void pile_up(tw_world *world) {
+    tw_spawn(world, TW(Cairn));
+}
+
+static void an_array_of_tags_is_listed_as_one(void **state) {
+    const tw_game_desc pile = {.scene = &(tw_scene_desc){.enter = pile_up}};
+    tw_game *game = tw_game_create(&pile, NULL, NULL);
+    tw_fields fields = {0};
+    tw_list_fields(&fields, game, tw_first_with_type(tw_game_scene(game), TW_TYPE(Cairn)));
+    assert_int_equal(fields.rows.count, 2);
+    assert_string_equal(fields.rows.items[1].label, "pebbles");
+    tw_fields_free(&fields);
+    tw_game_destroy(game);
+}
+
 static uint32_t count_matches(const char *words, uint32_t first, uint32_t listed) {
     tw_entity found[8];
     tw_entity_search search = {.words = words, .first = first, .room = 8, .found = found};
@@ -407,6 +427,7 @@ int main(void) {
         TEST(looking_and_typing_change_no_hash),
         TEST(what_was_held_is_released_and_other_keys_reach_the_game),
         TEST(a_click_picks_the_smallest_thing_and_shows_what_it_does),
+        TEST(an_array_of_tags_is_listed_as_one),
         TEST(a_search_needs_each_word_in_a_name_a_component_or_a_number),
         TEST(edits_in_the_paused_past_show_at_once_and_are_recorded),
         TEST(a_seek_discards_edits_and_a_run_ends_at_its_latest_step),

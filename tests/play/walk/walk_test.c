@@ -100,6 +100,26 @@ static void paths_reach_every_kind_of_value(void **state) {
     }
 }
 
+typedef enum __attribute__((packed)) Depth {
+    SHALLOW,
+    DEEP = 200
+} Depth;
+TW_ENUM(Depth, SHALLOW, DEEP);
+
+typedef struct Well {
+    Depth depth;
+} Well;
+TW_COMPONENT(Well, (Depth, depth));
+
+static void dig(tw_world *world) {
+    tw_spawn(world, TW(Well));
+}
+
+static void an_enum_of_one_byte_keeps_a_value_above_127(void **state) {
+    passes_in((tw_game_desc){.scene = &(tw_scene_desc){.enter = dig}},
+              "set Well.depth DEEP\nwait 1\nexpect Well.depth == DEEP");
+}
+
 static void a_tolerance_includes_its_ends(void **state) {
     passes("expect Hero.speed == 2.1 +- 0.1\nexpect Hero.speed == 1.9+-0.1\n"
            "expect Hero.speed != 2.11 +- 0.1\nexpect Hero.slots[0] == 1 +- 2\n"
@@ -282,6 +302,7 @@ int main(void) {
         cmocka_unit_test(the_sample_of_the_docs_passes),
         cmocka_unit_test(a_walk_plays_from_c_in_one_call),
         cmocka_unit_test(paths_reach_every_kind_of_value),
+        cmocka_unit_test(an_enum_of_one_byte_keeps_a_value_above_127),
         cmocka_unit_test(a_tolerance_includes_its_ends),
         cmocka_unit_test(what_is_not_there_fails_even_when_negated),
         cmocka_unit_test(an_entity_that_has_gone_fails_and_one_that_never_was_is_a_mistake),

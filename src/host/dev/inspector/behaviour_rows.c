@@ -3,21 +3,17 @@
 #include "host/dev/inspector/entities.h"
 #include "host/dev/inspector/fields.h"
 #include "sim/behaviour/acts.h"
-#include <inttypes.h>
-#include <string.h>
+#include "sim/reflect/values.h"
 
 static tw_value field_of(tw_value owner, const char *name) {
-    for (int i = 0; owner.data && i < owner.type->field_count; i++) {
-        const tw_field *field = &owner.type->fields[i];
-        if (strcmp(field->name, name) == 0)
-            return (tw_value){field->type, (const uint8_t *)owner.data + field->offset};
-    }
-    return (tw_value){0};
+    const tw_field *field = owner.data ? tw_field_named(owner.type, name, strlen(name)) : NULL;
+    return field ? (tw_value){field->type, (const uint8_t *)owner.data + field->offset}
+                 : (tw_value){0};
 }
 
 static tw_contents contents_of(const tw_game *game, tw_value container) {
-    return container.data ? tw_heap_contents(tw_store_heap(tw_game_store(game)), container.type,
-                                             container.data)
+    const tw_heap *heap = tw_store_heap(tw_game_store(game));
+    return container.data ? tw_heap_contents(heap, container.type, container.data)
                           : (tw_contents){0};
 }
 
@@ -31,10 +27,9 @@ static tw_contents list_in(const tw_game *game, tw_entity entity, const char *co
     return contents_of(game, field_of(owner, "all"));
 }
 
-static const char *text_of(tw_fields *fields, const tw_game *game, tw_value owner,
-                           const char *name) {
+static const char *text_of(tw_fields *fields, tw_value owner, const char *name) {
     tw_value value = field_of(owner, name);
-    return value.data ? tw_fields_text_of(fields, game, value.type, value.data) : "";
+    return value.data ? tw_fields_text_of(fields, value.type, value.data) : "";
 }
 
 static void add_row(tw_fields *fields, const char *label, const char *summary, float progress) {
@@ -46,54 +41,52 @@ static void add_row(tw_fields *fields, const char *label, const char *summary, f
                                             .progress = progress};
 }
 
-static void list_machine(tw_fields *fields, const tw_game *game, tw_value machine) {
+static void list_machine(tw_fields *fields, tw_value machine) {
     const uint64_t *steps = field_of(machine, "steps").data;
-    add_row(
-        fields, tw_fields_format(fields, "Machine %s", text_of(fields, game, machine, "machine")),
-        tw_fields_format(fields, "%s, %.2f s", text_of(fields, game, machine, "state"),
-                         steps ? (double)*steps / tw_game_description(game)->steps_per_second : 0),
-        -1);
+    double seconds =
+        steps ? (double)*steps / tw_game_description(fields->game)->steps_per_second : 0;
+    add_row(fields, TW_ROW_TEXT(fields, "Machine %s", text_of(fields, machine, "machine")),
+            TW_ROW_TEXT(fields, "%s, %.2f s", text_of(fields, machine, "state"), seconds), -1);
 }
 
-static const char *describe_part(tw_fields *fields, const tw_game *game, const tw_act_part *part) {
-    tw_contents detail = contents_of(game, (tw_value){TW_TYPE(tw_any), &part->detail});
+static const char *describe_part(tw_fields *fields, const tw_act_part *part) {
+    tw_contents detail = contents_of(fields->game, (tw_value){TW_TYPE(tw_any), &part->detail});
     if (part->kind != TW_PART_TWEEN || detail.count == 0)
         return "wait";
-    const char *field = text_of(fields, game, item(detail, 0), "field");
-    const char *what = text_of(fields, game, item(detail, 0), *field ? "component" : "what");
-    return tw_fields_format(fields, "tween %s%s%s", what, *field ? "." : "", field);
+    const char *field = text_of(fields, item(detail, 0), "field");
+    const char *what = text_of(fields, item(detail, 0), *field ? "component" : "what");
+    return TW_ROW_TEXT(fields, "tween %s%s%s", what, *field ? "." : "", field);
 }
 
 /// The waits and tweens in `part` that time is passing for.
-static void list_part(tw_fields *fields, const tw_game *game, const char *label,
-                      const tw_act_part *part) {
+static void list_part(tw_fields *fields, const char *label, const tw_act_part *part) {
     if (part->is_done)
         return;
     if (part->kind == TW_PART_GROUP) {
         for (int at = 1; at < part->size; at += part[at].size)
-            list_part(fields, game, label, part + at);
+            list_part(fields, label, part + at);
     } else if (part->kind == TW_PART_SEQUENCE) {
         if (1 + part->current < part->size)
-            list_part(fields, game, label, part + 1 + part->current);
+            list_part(fields, label, part + 1 + part->current);
     } else if (part->length > 0) {
-        double seconds =
-            (double)part->length / TW_TICKS_PER_STEP / tw_game_description(game)->steps_per_second;
+        double seconds = (double)part->length / TW_TICKS_PER_STEP /
+                         tw_game_description(fields->game)->steps_per_second;
         add_row(fields, label,
-                tw_fields_format(fields, "%s, %.2f s", describe_part(fields, game, part), seconds),
+                TW_ROW_TEXT(fields, "%s, %.2f s", describe_part(fields, part), seconds),
                 (float)((double)part->progress / (double)part->length));
     }
 }
 
-void tw_list_behaviour(tw_fields *fields, const tw_game *game, tw_entity entity) {
-    tw_contents machines = list_in(game, entity, "tw_machines");
+void tw_list_behaviour(tw_fields *fields, tw_entity entity) {
+    tw_contents machines = list_in(fields->game, entity, "tw_machines");
     for (uint32_t i = 0; i < machines.count; i++)
-        list_machine(fields, game, item(machines, i));
-    tw_contents acts = list_in(game, entity, "tw_doing");
+        list_machine(fields, item(machines, i));
+    tw_contents acts = list_in(fields->game, entity, "tw_doing");
     for (uint32_t i = 0; i < acts.count; i++) {
-        const char *key = text_of(fields, game, item(acts, i), "key");
-        const char *label = tw_fields_format(fields, "Action %s", strcmp(key, "none") ? key : "");
-        tw_contents parts = contents_of(game, field_of(item(acts, i), "parts"));
+        const char *key = text_of(fields, item(acts, i), "key");
+        const char *label = TW_ROW_TEXT(fields, "Action %s", strcmp(key, "none") ? key : "");
+        tw_contents parts = contents_of(fields->game, field_of(item(acts, i), "parts"));
         if (parts.count > 0)
-            list_part(fields, game, label, item(parts, 0).data);
+            list_part(fields, label, item(parts, 0).data);
     }
 }

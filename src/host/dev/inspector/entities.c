@@ -3,7 +3,6 @@
 
 #include "base/utf8.h"
 #include "sim/ecs/archetypes.h"
-#include "sim/paths/paths.h"
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -20,11 +19,6 @@ typedef struct query {
 
 tw_world *tw_world_with(const tw_game *game, tw_entity entity) {
     return tw_world_holding(tw_game_store(game), entity);
-}
-
-const char *tw_title_of_scene(const tw_scene *scene) {
-    const char *name = tw_definition_name(scene->id.hash);
-    return scene->role == TW_ROLE_GAME ? "game" : name ? name : "scene";
 }
 
 tw_component_group tw_component_group_of(const tw_registered *entry) {
@@ -58,20 +52,18 @@ static const char *telling_component(const tw_world *world, tw_entity entity) {
 
 tw_entity_title tw_title_of(const tw_game *game, tw_entity entity) {
     const tw_world *world = tw_world_with(game, entity);
-    const tw_name *name = tw_get(world, entity, tw_name);
     assert(world);
+    const tw_name *name = tw_get(world, entity, tw_name);
     tw_entity_title title = {.is_named = name && name->text[0]};
     const char *text = title.is_named ? name->text
                        : world->own.index == entity.index
-                           ? tw_title_of_scene(tw_scene_record(game, world->index))
+                           ? tw_name_of_scene(tw_scene_record(game, world->index))
                            : telling_component(world, entity);
     (void)snprintf(title.name, sizeof title.name, "%.*s", (int)sizeof(tw_name), text);
     (void)snprintf(title.handle, sizeof title.handle, "#%" PRIu32 "v%" PRIu32, entity.index,
                    entity.generation);
     return title;
 }
-
-// ---- Searching ---------------------------------------------------------------------------------
 
 static query split(const char *text) {
     query all = {0};
@@ -97,15 +89,14 @@ static bool contains(const char *text, size_t room, const char *word) {
     return false;
 }
 
-static bool is_named_by(const tw_archetype *archetype, uint32_t nth_type, const char *word) {
-    return contains(tw_archetype_type(archetype, nth_type)->type->name, SIZE_MAX, word);
-}
-
 /// Whether `word` is in the name of a type that all its entities have, or else that only some may.
-static bool has_type_named(const tw_archetype *archetype, bool is_optional, const char *word) {
+/// Given a `row`, only the types of that entity count.
+static bool has_type_named(const tw_archetype *archetype, bool is_optional, const uint32_t *row,
+                           const char *word) {
     for (uint32_t i = 0; i < archetype->type_count; i++)
         if (tw_archetype_is_optional(archetype, i) == is_optional &&
-            is_named_by(archetype, i, word))
+            (!row || tw_archetype_value(archetype, i, *row)) &&
+            contains(tw_archetype_type(archetype, i)->type->name, SIZE_MAX, word))
             return true;
     return false;
 }
@@ -113,10 +104,10 @@ static bool has_type_named(const tw_archetype *archetype, bool is_optional, cons
 /// The words that the archetype does not match for all of its entities.
 static query unmatched_words(const tw_game *game, const tw_archetype *archetype, const query *all) {
     query left = {0};
-    const char *scene = tw_title_of_scene(tw_scene_record(game, archetype->world->index));
+    const char *scene = tw_name_of_scene(tw_scene_record(game, archetype->world->index));
     for (int i = 0; i < all->count; i++) {
         if (!tw_same_letters(scene, all->words[i]) &&
-            !has_type_named(archetype, false, all->words[i]))
+            !has_type_named(archetype, false, NULL, all->words[i]))
             memcpy(left.words[left.count++], all->words[i], sizeof *left.words);
     }
     return left;
@@ -135,14 +126,6 @@ static void add_matches(tw_entity_search *search, const tw_entity *entities, uin
     search->match_count += count;
 }
 
-static bool has_cosmetic_named(const tw_archetype *archetype, uint32_t row, const char *word) {
-    for (uint32_t i = 0; i < archetype->type_count; i++)
-        if (tw_archetype_is_optional(archetype, i) && tw_archetype_value(archetype, i, row) &&
-            is_named_by(archetype, i, word))
-            return true;
-    return false;
-}
-
 static void search_archetype(const tw_game *game, const tw_archetype *archetype, const query *all,
                              tw_entity_search *search) {
     query left = unmatched_words(game, archetype, all);
@@ -152,13 +135,13 @@ static void search_archetype(const tw_game *game, const tw_archetype *archetype,
         return;
     }
     bool may_match =
-        names || left.words[0][0] == '#' || has_type_named(archetype, true, left.words[0]);
+        names || left.words[0][0] == '#' || has_type_named(archetype, true, NULL, left.words[0]);
     for (uint32_t row = 0; may_match && row < archetype->count; row++) {
         bool is_match = true;
         for (int i = 0; is_match && i < left.count; i++)
             is_match = index_in(left.words[i]) == archetype->entities[row].index ||
                        (names && contains(names[row].text, sizeof names->text, left.words[i])) ||
-                       has_cosmetic_named(archetype, row, left.words[i]);
+                       has_type_named(archetype, true, &row, left.words[i]);
         if (is_match)
             add_matches(search, &archetype->entities[row], 1);
     }

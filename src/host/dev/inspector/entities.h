@@ -1,7 +1,7 @@
 // Names a game's entities for the inspector, and searches them by words.
 #pragma once
 
-#include "sim/game/scenes.h"
+#include "sim/paths/paths.h"
 #include "sim/reflect/registry.h"
 
 /// Kinds of component, in the order that a person wants to read them.
@@ -25,9 +25,6 @@ tw_world *tw_world_with(const tw_game *game, tw_entity entity);
 
 /// `entity` must be alive.
 tw_entity_title tw_title_of(const tw_game *game, tw_entity entity);
-
-/// "game", a scene's name, or "scene".
-const char *tw_title_of_scene(const tw_scene *scene);
 
 typedef struct tw_entity_search {
     /// Each must be in an entity's name, a component's or its scene's, or be its handle.

@@ -1,7 +1,6 @@
 // The selected entity's pane: its rows as widgets, and what is typed there as edits.
 #include "host/dev/inspector/entities.h"
 #include "host/dev/inspector/inspector.h"
-#include "sim/paths/paths.h"
 #include <SDL3/SDL_stdinc.h>
 #include <inttypes.h>
 #include <string.h>
@@ -94,15 +93,11 @@ static void show_name(const tw_field_row *row, float width) {
 
 static void show_group(tw_inspector *self, const tw_field_row *row, float width) {
     const char *label = tw_shortened(row->label, width - 24);
+    const char *sign = row->is_empty ? " " : row->is_open ? "-" : "+";
     float room = width - 30 - tw_measure_text(NULL, label).x;
     TW_OVERLAY(.width = width, .height = TW_LINE) {
-        if (tw_button(tw_format("%s %s",
-                                row->is_empty  ? " "
-                                : row->is_open ? "-"
-                                               : "+",
-                                label),
-                      .id = "fold", .anchor = TW_FILL, .align = TW_LEFT, .padding = 1,
-                      .outline = TW_TRANSPARENT,
+        if (tw_button(tw_format("%s %s", sign, label), .id = "fold", .anchor = TW_FILL,
+                      .align = TW_LEFT, .padding = 1, .outline = TW_TRANSPARENT,
                       .fill = row->depth == 0 ? tw_current_theme()->control : TW_TRANSPARENT))
             tw_map_put(&self->fields.choices, row->key, !row->is_open);
         tw_label(room > 20 ? tw_shortened(row->summary, room) : "", .anchor = TW_RIGHT,
@@ -165,7 +160,7 @@ void tw_show_entity_panel(tw_inspector *inspector) {
     TW_ROW(.height = TW_LINE + 2) {
         tw_label(tw_shortened(title.name, 150), .color = TW_YELLOW, .grow = 1, .id = "name");
         tw_label(tw_format("%s in %s", title.handle,
-                           tw_title_of_scene(tw_scene_record(game, world->index))),
+                           tw_name_of_scene(tw_scene_record(game, world->index))),
                  .color = TW_FAINT);
     }
     TW_SCROLL(.grow = 1, .padding = 0, .gap = 0, .id = title.handle) {

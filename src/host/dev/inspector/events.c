@@ -13,37 +13,24 @@ static void post_control(tw_game *game, tw_control control, bool is_down) {
 }
 
 static void toggle(tw_inspector *self) {
-    tw_inspector_open(self, !self->is_open);
+    tw_inspector_toggle(self);
     // The game will not hear of their release. For a button that is up this changes nothing.
     if (self->is_open && !tw_playback_is_driven(&self->playback))
         for (tw_control button = TW_MOUSE_LEFT; button <= TW_MOUSE_FORWARD; button++)
             post_control(tw_inspected(self), button, false);
 }
 
-static tw_command command_of(const SDL_KeyboardEvent *key) {
-    switch (key->scancode) {
-    case SDL_SCANCODE_F2: return TW_SHOW_PHYSICS;
-    case SDL_SCANCODE_F3: return TW_SLOW_DOWN;
-    case SDL_SCANCODE_F4: return TW_SPEED_UP;
-    case SDL_SCANCODE_F5: return TW_PLAY_OR_PAUSE;
-    case SDL_SCANCODE_F6: return TW_STEP_BACK;
-    case SDL_SCANCODE_F7: return TW_STEP_ON;
-    case SDL_SCANCODE_F8: return TW_SAVE_WALK;
-    case SDL_SCANCODE_PAGEUP: return TW_SECOND_BACK;
-    case SDL_SCANCODE_PAGEDOWN: return TW_SECOND_ON;
-    default: return TW_NO_COMMAND;
-    }
-}
-
 /// Releases go to both, so that neither is left holding a key.
 static bool take_key(tw_inspector *self, const SDL_KeyboardEvent *key) {
-    tw_command command = command_of(key);
-    bool may_repeat = command >= TW_STEP_BACK && command <= TW_SECOND_ON;
-    if (key->down && (!key->repeat || may_repeat))
-        tw_inspector_do(self, command);
-    if (!key->repeat && tw_is_key((tw_control)key->scancode) && (self->is_typing || !key->down))
-        post_control(self->panels, (tw_control)key->scancode, key->down);
-    return key->down && (command != TW_NO_COMMAND || self->is_typing);
+    SDL_Scancode code = key->scancode;
+    bool moves = code == SDL_SCANCODE_F6 || code == SDL_SCANCODE_F7 ||
+                 code == SDL_SCANCODE_PAGEUP || code == SDL_SCANCODE_PAGEDOWN;
+    bool is_command = moves || (code >= SDL_SCANCODE_F2 && code <= SDL_SCANCODE_F8);
+    if (key->down && is_command && (!key->repeat || moves))
+        tw_inspector_do(self, code);
+    if (!key->repeat && tw_is_key((tw_control)code) && (self->is_typing || !key->down))
+        post_control(self->panels, (tw_control)code, key->down);
+    return key->down && (is_command || self->is_typing);
 }
 
 static void point(tw_inspector *self, float x, float y, const tw_window_size *size) {

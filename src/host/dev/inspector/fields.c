@@ -4,23 +4,17 @@
 
 #include "host/dev/inspector/entities.h"
 #include "sim/ecs/archetypes.h"
-#include "sim/paths/paths.h"
 #include "sim/reflect/values.h"
 #include <SDL3/SDL_stdinc.h>
 #include <assert.h>
 #include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
 
 enum {
     PAGE_SIZE = 32
 };
 
-typedef struct lister {
-    tw_fields *fields;
-    const tw_game *game;
-    const char *root; ///< The path to the entity.
-} lister;
+#define FORMAT(...) TW_ROW_TEXT(self, __VA_ARGS__)
 
 /// Where a value is in the tree of rows.
 typedef struct node {
@@ -30,40 +24,16 @@ typedef struct node {
     bool is_read_only;
 } node;
 
-const char *tw_fields_format(tw_fields *fields, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    size_t size = (size_t)SDL_vsnprintf(NULL, 0, format, arguments) + 1;
-    va_end(arguments);
-    char *text = tw_arena_alloc(&fields->texts, size);
-    va_start(arguments, format);
-    (void)SDL_vsnprintf(text, size, format, arguments);
-    va_end(arguments);
-    return text;
-}
-
-#define FORMAT(...) tw_fields_format(self->fields, __VA_ARGS__)
-
-void tw_print_quoted(tw_buffer *out, const char *text) {
-    tw_buffer_print(out, "\"");
-    for (; *text; text++)
-        tw_buffer_print(out, "%s%c", strchr("\"\\\n", *text) ? "\\" : "",
-                        *text == '\n' ? 'n' : *text);
-    tw_buffer_print(out, "\"");
-}
-
-static const char *quoted(const lister *self, const char *text) {
-    tw_buffer out = {0};
-    tw_print_quoted(&out, text);
-    const char *kept = FORMAT("%s", (const char *)out.bytes);
-    tw_buffer_free(&out);
-    return kept;
+static const char *quoted(tw_fields *self, const char *text) {
+    self->scratch.size = 0;
+    tw_print_quoted(&self->scratch, text);
+    return FORMAT("%s", (const char *)self->scratch.bytes);
 }
 
 // ---- Single values -----------------------------------------------------------------------------
 
 /// An entity's name, if a path would find it by that; or else its handle.
-static const char *entity_text(const lister *self, tw_entity entity) {
+static const char *entity_text(tw_fields *self, tw_entity entity) {
     if (tw_is_none(entity))
         return "none";
     if (!tw_world_with(self->game, entity))
@@ -74,38 +44,15 @@ static const char *entity_text(const lister *self, tw_entity entity) {
     return FORMAT("%s", is_found ? title.name : title.handle);
 }
 
-static const char *id_text(const lister *self, uint64_t id) {
-    const char *name = tw_names_find(tw_game_names(self->game), id);
-    name = name ? name : tw_definition_name(id);
-    return name ? name : id == 0 ? "none" : FORMAT("%016" PRIx64, id);
-}
-
-static const char *text_of(const lister *self, const tw_type *type, const void *data) {
+const char *tw_fields_text_of(tw_fields *self, const tw_type *type, const void *data) {
     if (type->kind == TW_KIND_STRING) {
         tw_contents text = tw_heap_contents(tw_store_heap(tw_game_store(self->game)), type, data);
         return FORMAT("%.*s", (int)SDL_min(text.count, TW_MAX_TOKEN), (const char *)text.data);
     }
     tw_scalar value = tw_scalar_load(type, data);
-    const char *name = tw_enum_name(type, value.whole);
-    if (name)
-        return name;
-    char digits[32];
-    switch (type->kind) {
-    case TW_KIND_BOOL: return value.natural ? "true" : "false";
-    case TW_KIND_INT:
-    case TW_KIND_ENUM: return FORMAT("%" PRId64, value.whole);
-    case TW_KIND_FLOAT:
-        (void)snprintf(digits, sizeof digits, "%.6g", value.real);
-        return FORMAT("%s", digits);
-    case TW_KIND_ENTITY: return entity_text(self, value.entity);
-    case TW_KIND_ID: return id_text(self, value.natural);
-    default: return FORMAT("%" PRIu64, value.natural);
-    }
-}
-
-const char *tw_fields_text_of(tw_fields *fields, const tw_game *game, const tw_type *type,
-                              const void *data) {
-    return text_of(&(lister){.fields = fields, .game = game}, type, data);
+    return type->kind == TW_KIND_ENTITY
+               ? entity_text(self, value.entity)
+               : FORMAT("%s", tw_literal_text(self->game, type, value, &self->scratch));
 }
 
 static bool is_leaf(const tw_type *type) {
@@ -114,8 +61,8 @@ static bool is_leaf(const tw_type *type) {
 
 // ---- Rows --------------------------------------------------------------------------------------
 
-static tw_field_row *add_row(const lister *self, tw_row_kind kind, node at) {
-    tw_field_row *row = TW_PUSH(self->fields->rows);
+static tw_field_row *add_row(tw_fields *self, tw_row_kind kind, node at) {
+    tw_field_row *row = TW_PUSH(self->rows);
     *row = (tw_field_row){.kind = kind,
                           .depth = at.depth,
                           .label = at.label,
@@ -124,42 +71,42 @@ static tw_field_row *add_row(const lister *self, tw_row_kind kind, node at) {
     return row;
 }
 
-static void add_value(const lister *self, tw_field_row *row, node at, tw_field_value value) {
+static void add_value(tw_fields *self, tw_field_row *row, node at, tw_field_value value) {
     value.path = at.is_read_only ? NULL : FORMAT("%s%s", self->root, at.path);
-    value.text = value.text ? value.text : text_of(self, value.type, value.data);
+    value.text = value.text ? value.text : tw_fields_text_of(self, value.type, value.data);
     assert(row->value_count < TW_COUNT(row->values));
     row->values[row->value_count++] = value;
 }
 
 /// Returns whether it is open.
-static bool add_group(const lister *self, node at, const char *summary, bool starts_open) {
+static bool add_group(tw_fields *self, node at, const char *summary, bool starts_open) {
     tw_field_row *row = add_row(self, TW_ROW_GROUP, at);
-    uint32_t choice = tw_map_get(&self->fields->choices, row->key);
+    uint32_t choice = tw_map_get(&self->choices, row->key);
     row->summary = summary;
     row->is_open = choice == TW_MISSING ? starts_open : choice != 0;
     return row->is_open;
 }
 
-static node member(const lister *self, node parent, const char *name) {
+static node member(tw_fields *self, node parent, const char *name) {
     return (node){name, FORMAT("%s.%s", parent.path, name), parent.depth + 1, parent.is_read_only};
 }
 
-static node element(const lister *self, node parent, const char *index) {
+static node element(tw_fields *self, node parent, const char *index) {
     const char *label = FORMAT("[%s]", index);
     return (node){label, FORMAT("%s%s", parent.path, label), parent.depth + 1, parent.is_read_only};
 }
 
-static void list_value(const lister *self, node at, const tw_type *type, const uint8_t *data);
+static void list_value(tw_fields *self, node at, const tw_type *type, const uint8_t *data);
 
-static void list_entry(const lister *self, node map, const tw_type *type, const uint8_t *entry) {
+static void list_entry(tw_fields *self, node map, const tw_type *type, const uint8_t *entry) {
     const tw_field *key = &type->fields[0], *value = &type->fields[1];
-    const char *text = text_of(self, key->type, entry);
+    const char *text = tw_fields_text_of(self, key->type, entry);
     bool is_name = key->type->kind >= TW_KIND_ENTITY && strcmp(text, "none") != 0;
     list_value(self, element(self, map, is_name ? quoted(self, text) : text), value->type,
                entry + value->offset);
 }
 
-static void list_elements(const lister *self, node at, tw_kind kind, tw_contents all) {
+static void list_elements(tw_fields *self, node at, tw_kind kind, tw_contents all) {
     const char *size = kind == TW_KIND_GRID && all.width
                            ? FORMAT("%" PRIu32 " by %" PRIu32, all.width, all.count / all.width)
                            : FORMAT("%" PRIu32 " item%s", all.count, all.count == 1 ? "" : "s");
@@ -168,7 +115,7 @@ static void list_elements(const lister *self, node at, tw_kind kind, tw_contents
     uint32_t first = 0;
     if (all.count > PAGE_SIZE) {
         tw_field_row *row = add_row(self, TW_ROW_PAGES, (node){"", at.path, at.depth + 1, true});
-        uint32_t choice = tw_map_get(&self->fields->choices, row->key);
+        uint32_t choice = tw_map_get(&self->choices, row->key);
         row->page_count = (all.count + PAGE_SIZE - 1) / PAGE_SIZE;
         row->page = choice == TW_MISSING ? 0 : SDL_min(choice, row->page_count - 1);
         first = row->page * PAGE_SIZE;
@@ -187,7 +134,7 @@ static void list_elements(const lister *self, node at, tw_kind kind, tw_contents
     }
 }
 
-static void list_array(const lister *self, node at, const tw_field *field, const uint8_t *data) {
+static void list_array(tw_fields *self, node at, const tw_field *field, const uint8_t *data) {
     const char *text = (const char *)data;
     bool is_text = field->type->kind == TW_KIND_CHAR;
     if (is_text)
@@ -197,15 +144,14 @@ static void list_array(const lister *self, node at, const tw_field *field, const
                                    .data = data});
     // Text alone would hide what follows its first zero.
     if (!is_text || tw_chars_used(text, field->size) > tw_chars_length(text, field->size))
-        list_elements(
-            self, at, TW_KIND_LIST,
-            (tw_contents){field->type, (uint8_t *)data, field->size / field->type->size, 0});
+        list_elements(self, at, TW_KIND_LIST,
+                      (tw_contents){field->type, (uint8_t *)data, tw_array_length(field), 0});
 }
 
-static void list_members(const lister *self, node owner, const tw_type *type, const uint8_t *base) {
+static void list_members(tw_fields *self, node owner, const tw_type *type, const uint8_t *base) {
     for (const tw_field *field = type->fields; field < type->fields + type->field_count; field++) {
         node at = member(self, owner, field->name);
-        if (field->is_array)
+        if (tw_array_length(field) > 0)
             list_array(self, at, field, base + field->offset);
         else
             list_value(self, at, field->type, base + field->offset);
@@ -216,7 +162,7 @@ static bool fits_in_a_row(const tw_type *type) {
     return type == TW_TYPE(tw_vec2) || type == TW_TYPE(tw_color) || type == TW_TYPE(tw_rect);
 }
 
-static void list_value(const lister *self, node at, const tw_type *type, const uint8_t *data) {
+static void list_value(tw_fields *self, node at, const tw_type *type, const uint8_t *data) {
     if (is_leaf(type)) {
         add_value(self, add_row(self, TW_ROW_VALUE, at), at,
                   (tw_field_value){.type = type, .data = data});
@@ -238,7 +184,7 @@ static void list_value(const lister *self, node at, const tw_type *type, const u
     }
 }
 
-static void list_component(const lister *self, const tw_registered *entry, const uint8_t *data) {
+static void list_component(tw_fields *self, const tw_registered *entry, const uint8_t *data) {
     const tw_type *type = entry->type;
     node at = {type->name, FORMAT(".%s", type->name), 0, entry->hooks.is_private};
     const char *summary = type->field_count == 0 ? "tag"
@@ -246,7 +192,7 @@ static void list_component(const lister *self, const tw_registered *entry, const
                           : type->is_cosmetic    ? "cosmetic"
                                                  : "";
     bool is_open = add_group(self, at, summary, tw_component_group_of(entry) != TW_GROUP_INTERNAL);
-    self->fields->rows.items[self->fields->rows.count - 1].is_empty = type->field_count == 0;
+    self->rows.items[self->rows.count - 1].is_empty = type->field_count == 0;
     if (is_open && type->field_count > 0)
         list_members(self, at, type, data);
 }
@@ -257,16 +203,16 @@ void tw_list_fields(tw_fields *fields, const tw_game *game, tw_entity entity) {
     const tw_world *world = tw_world_with(game, entity);
     if (!world)
         return;
-    lister self = {.fields = fields, .game = game};
-    self.root = quoted(&self, entity_text(&self, entity));
-    tw_list_behaviour(fields, game, entity);
+    fields->game = game;
+    fields->root = quoted(fields, entity_text(fields, entity));
+    tw_list_behaviour(fields, entity);
     tw_archetype archetype = tw_archetype_of(world, entity);
     for (tw_component_group group = 0; group <= TW_GROUP_INTERNAL; group++) {
         for (uint32_t i = 0; i < archetype.type_count; i++) {
             const tw_registered *entry = tw_archetype_type(&archetype, i);
             const uint8_t *value = tw_archetype_value(&archetype, i, 0);
             if (value && tw_component_group_of(entry) == group)
-                list_component(&self, entry, value);
+                list_component(fields, entry, value);
         }
     }
 }
@@ -274,5 +220,6 @@ void tw_list_fields(tw_fields *fields, const tw_game *game, tw_entity entity) {
 void tw_fields_free(tw_fields *fields) {
     tw_free(fields->rows.items);
     tw_arena_free(&fields->texts);
+    tw_buffer_free(&fields->scratch);
     tw_map_free(&fields->choices);
 }

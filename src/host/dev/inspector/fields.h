@@ -35,21 +35,20 @@ typedef struct tw_field_row {
 typedef struct tw_fields {
     TW_ARRAY(tw_field_row) rows;
     tw_arena texts;
-    tw_map choices; ///< By a row's key: whether a group is open, or which page is shown.
+    tw_buffer scratch;
+    const tw_game *game; ///< That of the latest listing.
+    const char *root;    ///< The path to its entity.
+    tw_map choices;      ///< By a row's key: whether a group is open, or which page is shown.
 } tw_fields;
 
 void tw_list_fields(tw_fields *fields, const tw_game *game, tw_entity entity);
 void tw_fields_free(tw_fields *fields);
 
-/// Appends `text` in quotes, as paths and edits spell it.
-void tw_print_quoted(tw_buffer *out, const char *text);
-
 // ---- For behaviour_rows.c ----------------------------------------------------------------------
 
-/// These two return text that lasts as long as the rows.
-const char *tw_fields_format(tw_fields *fields, const char *format, ...) TW_PRINTF_(2, 3);
-const char *tw_fields_text_of(tw_fields *fields, const tw_game *game, const tw_type *type,
-                              const void *data);
+/// These two give text that lasts as long as the rows.
+#define TW_ROW_TEXT(fields, ...) tw_arena_format(&(fields)->texts, __VA_ARGS__)
+const char *tw_fields_text_of(tw_fields *fields, const tw_type *type, const void *data);
 
 /// Adds a row for each machine of a live entity, and each part of an action that is under way.
-void tw_list_behaviour(tw_fields *fields, const tw_game *game, tw_entity entity);
+void tw_list_behaviour(tw_fields *fields, tw_entity entity);

@@ -6,66 +6,57 @@
 #include "sim/draw/canvas.h"
 #include <SDL3/SDL_keyboard.h>
 #include <SDL3/SDL_timer.h>
-#include <assert.h>
 
 enum {
     MOST_STEPS_A_FRAME = 4
 };
 
-static void set_status(tw_inspector *self, bool is_bad, const char *text) {
-    tw_fail(&self->status, "%s", text);
-    self->is_status_bad = is_bad;
-}
-
 // ---- Walks -------------------------------------------------------------------------------------
 
-static void report_walk(tw_inspector *self, bool is_bad, const char *text) {
-    set_status(self, is_bad, text);
-    tw_monitor_add_line(&self->monitor, is_bad ? TW_LOG_WARNING : TW_LOG_INFO,
-                        tw_game_progress(tw_inspected(self))->step, text);
-    tw_run_print(self->playback.run.state, "%s", text);
+/// Repeats the status line in the log pane and on the terminal.
+static void report_status(tw_inspector *self) {
+    tw_monitor_add_line(&self->monitor, self->is_status_bad ? TW_LOG_WARNING : TW_LOG_INFO,
+                        tw_game_progress(tw_inspected(self))->step, self->status.text);
+    tw_run_print(self->playback.run.state, "%s", self->status.text);
 }
 
 static void save_walk(tw_inspector *self) {
     tw_playback *playback = &self->playback;
     if (playback->edits.count > 0)
         tw_playback_move(playback, 1);
-    tw_failure cause, message;
-    if (tw_walk_saver_start(&self->saver, &playback->run, tw_playback_span(playback).now,
-                            tw_checks_folder(), &cause)) {
-        tw_fail(&message, "Saving %s...", (const char *)self->saver.walk_path.bytes);
-        set_status(self, false, message.text);
+    tw_failure cause;
+    self->is_status_bad = !tw_walk_saver_start(
+        &self->saver, &playback->run, tw_playback_span(playback).now, tw_checks_folder(), &cause);
+    if (self->is_status_bad) {
+        tw_fail(&self->status, "No walk is saved: %s", cause.text);
+        report_status(self);
     } else {
-        tw_fail(&message, "No walk is saved: %s", cause.text);
-        report_walk(self, true, message.text);
+        tw_fail(&self->status, "Saving %s...", self->saver.walk_path);
     }
 }
 
 static void poll_saver(tw_inspector *self) {
-    tw_failure message;
-    tw_walk_news news = tw_walk_saver_poll(&self->saver, &message);
-    if (news != TW_WALK_NEWS_NONE)
-        report_walk(self, news == TW_WALK_NEWS_FAILED, message.text);
+    if (tw_walk_saver_poll(&self->saver, &self->status, &self->is_status_bad))
+        report_status(self);
 }
 
 // ---- The panels --------------------------------------------------------------------------------
 
-void tw_inspector_do(tw_inspector *inspector, tw_command command) {
+void tw_inspector_do(tw_inspector *inspector, SDL_Scancode key) {
     tw_playback *playback = &inspector->playback;
     int second = tw_game_description(tw_inspected(inspector))->steps_per_second;
-    if (command != TW_NO_COMMAND)
-        set_status(inspector, false, "");
-    switch (command) {
-    case TW_NO_COMMAND: break;
-    case TW_SHOW_PHYSICS: inspector->gizmos.shows_physics ^= true; break;
-    case TW_SLOW_DOWN: tw_playback_change_speed(playback, -1); break;
-    case TW_SPEED_UP: tw_playback_change_speed(playback, 1); break;
-    case TW_PLAY_OR_PAUSE: tw_playback_pause(playback, !playback->is_paused); break;
-    case TW_STEP_BACK: tw_playback_move(playback, -1); break;
-    case TW_STEP_ON: tw_playback_move(playback, 1); break;
-    case TW_SECOND_BACK: tw_playback_move(playback, -second); break;
-    case TW_SECOND_ON: tw_playback_move(playback, second); break;
-    case TW_SAVE_WALK: save_walk(inspector); break;
+    inspector->status.text[0] = '\0';
+    switch (key) {
+    case SDL_SCANCODE_F2: inspector->gizmos.shows_physics ^= true; break;
+    case SDL_SCANCODE_F3: tw_playback_change_speed(playback, -1); break;
+    case SDL_SCANCODE_F4: tw_playback_change_speed(playback, 1); break;
+    case SDL_SCANCODE_F5: tw_playback_pause(playback, !playback->is_paused); break;
+    case SDL_SCANCODE_F6: tw_playback_move(playback, -1); break;
+    case SDL_SCANCODE_F7: tw_playback_move(playback, 1); break;
+    case SDL_SCANCODE_F8: save_walk(inspector); break;
+    case SDL_SCANCODE_PAGEUP: tw_playback_move(playback, -second); break;
+    case SDL_SCANCODE_PAGEDOWN: tw_playback_move(playback, second); break;
+    default: break;
     }
 }
 
@@ -109,8 +100,8 @@ static void create_panels(tw_inspector *self) {
         .fade_seconds = 0.06f,
         .tooltip_seconds = 0.5f,
     };
-    self->scene = (tw_scene_desc){.view = tw_show_panels, .draw = drawing};
-    self->panels = tw_game_create(&(tw_game_desc){.scene = &self->scene,
+    static const tw_scene_desc scene = {.view = tw_show_panels, .draw = drawing};
+    self->panels = tw_game_create(&(tw_game_desc){.scene = &scene,
                                                   .screen.scaling = TW_SCALE_EXPAND,
                                                   .theme = &theme,
                                                   .log = {.sink = log_for_panels, .user = self}},
@@ -119,20 +110,17 @@ static void create_panels(tw_inspector *self) {
     tw_game_add_observer(self->panels, &typing, self);
 }
 
-void tw_inspector_open(tw_inspector *inspector, bool is_open) {
-    assert(is_open != inspector->is_open);
-    inspector->is_open = is_open;
+void tw_inspector_toggle(tw_inspector *inspector) {
+    inspector->is_open = !inspector->is_open;
     inspector->is_typing = inspector->is_scrubbing = false;
     inspector->draft_key = 0;
-    tw_playback_watch(&inspector->playback, is_open);
-    if (is_open) {
-        create_panels(inspector);
-        return;
-    }
+    tw_playback_watch(&inspector->playback, inspector->is_open);
     // Whatever was being pressed or typed goes with the panels.
     tw_game_destroy(inspector->panels);
     inspector->panels = NULL;
     inspector->layout = (tw_panel_layout){0};
+    if (inspector->is_open)
+        create_panels(inspector);
 }
 
 /// The panels keep one size of text and lay themselves out, so their screen follows the window.
@@ -159,11 +147,10 @@ static void read_game(tw_inspector *self) {
 }
 
 static void make_edit(tw_inspector *self) {
-    tw_failure failure;
-    bool is_made = tw_playback_edit(&self->playback, (const char *)self->edit.bytes, &failure);
-    if (is_made)
-        tw_fail(&failure, "Set %s", (const char *)self->edit.bytes);
-    set_status(self, !is_made, failure.text);
+    const char *edit = (const char *)self->edit.bytes;
+    self->is_status_bad = !tw_playback_edit(&self->playback, edit, &self->status);
+    if (!self->is_status_bad)
+        tw_fail(&self->status, "Set %s", edit);
     self->edit.size = 0;
 }
 
@@ -186,8 +173,9 @@ void tw_inspector_update(tw_inspector *inspector, int64_t now_ns) {
         tw_game_step(inspector->panels);
         if (inspector->edit.size > 0)
             make_edit(inspector);
-        tw_inspector_do(inspector, inspector->command);
-        inspector->command = TW_NO_COMMAND;
+        if (inspector->command)
+            tw_inspector_do(inspector, inspector->command);
+        inspector->command = SDL_SCANCODE_UNKNOWN;
     }
 }
 

@@ -24,20 +24,6 @@ typedef struct tw_panel_layout {
     tw_rect track; ///< The timeline's.
 } tw_panel_layout;
 
-/// What a button or a key asks for.
-typedef enum tw_command {
-    TW_NO_COMMAND,
-    TW_SHOW_PHYSICS,
-    TW_SLOW_DOWN,
-    TW_SPEED_UP,
-    TW_PLAY_OR_PAUSE,
-    TW_STEP_BACK,
-    TW_STEP_ON,
-    TW_SECOND_BACK,
-    TW_SECOND_ON,
-    TW_SAVE_WALK,
-} tw_command;
-
 /// What is drawn in the game's own worlds, and the entity that is being picked there.
 typedef struct tw_gizmos {
     bool shows_physics;
@@ -61,7 +47,6 @@ struct tw_inspector {
     bool is_open;
 
     tw_game *panels; ///< NULL while it is closed.
-    tw_scene_desc scene;
     tw_panel_layout layout;
     tw_pane tab; ///< The pane that a narrow window shows.
     tw_vec2 pointer;
@@ -79,8 +64,8 @@ struct tw_inspector {
     char draft[256];
 
     // What the panels have asked for, which is done once their step is over.
-    tw_command command;
-    tw_buffer edit; ///< "PATH VALUE", or empty.
+    SDL_Scancode command; ///< The key of a button that was pressed, or 0.
+    tw_buffer edit;       ///< "PATH VALUE", or empty.
 };
 
 static inline tw_game *tw_inspected(const tw_inspector *inspector) {
@@ -96,8 +81,10 @@ const char *tw_checks_folder(void);
 
 extern const tw_inspector_calls tw_inspector_functions;
 
-void tw_inspector_open(tw_inspector *inspector, bool is_open);
-void tw_inspector_do(tw_inspector *inspector, tw_command command);
+void tw_inspector_toggle(tw_inspector *inspector);
+
+/// Carries out the command on `key`, which is from F2 to F8, or Page Up or Page Down.
+void tw_inspector_do(tw_inspector *inspector, SDL_Scancode key);
 
 /// While the timeline is dragged, seeks to where the pointer is on it.
 void tw_inspector_scrub(tw_inspector *inspector);
@@ -135,7 +122,6 @@ void tw_show_entity_panel(tw_inspector *inspector);
 uint32_t tw_list_room(const tw_inspector *inspector);
 
 #define TW_FAINT (tw_current_theme()->faint_text)
-#define TW_AT(rect) .offset = {(rect).x, (rect).y}, .width = (rect).width, .height = (rect).height
 
 /// `text` cut to a width, in scratch memory.
 const char *tw_shortened(const char *text, float width);

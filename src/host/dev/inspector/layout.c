@@ -76,8 +76,6 @@ tw_panel_layout tw_lay_out_panels(int width_px, int height_px, tw_scaling scalin
     return layout;
 }
 
-// ---- Drawing -----------------------------------------------------------------------------------
-
 static void draw_background(tw_rect rect) {
     tw_draw_rect(rect, tw_current_theme()->panel);
     tw_draw_rect_outline(tw_xywh(rect.x, rect.y, rect.width + 1, rect.height + 1), 1,

@@ -33,8 +33,6 @@ void tw_monitor_capture_log(tw_monitor *monitor, tw_log_desc *log) {
     log->user = monitor;
 }
 
-// ---- Time --------------------------------------------------------------------------------------
-
 static tw_system_cost *cost_of(tw_monitor *self, const char *name) {
     for (uint32_t i = 0; i < self->systems.count; i++)
         if (strncmp(self->systems.items[i].name, name, sizeof self->systems.items->name - 1) == 0)

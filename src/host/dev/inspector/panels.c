@@ -2,7 +2,6 @@
 // only read the inspected game, and leave any change to it for after their step.
 #include "host/dev/inspector/entities.h"
 #include "host/dev/inspector/inspector.h"
-#include "sim/game/scenes.h"
 #include <inttypes.h>
 #include <string.h>
 
@@ -11,6 +10,8 @@ enum {
     GAP = 2,
     FIXED_ROWS = 5, ///< Rows of the world's pane that are neither a scene nor an entity.
 };
+
+#define AT(rect) .offset = {(rect).x, (rect).y}, .width = (rect).width, .height = (rect).height
 
 const char *tw_shortened(const char *text, float width) {
     float whole = tw_measure_text(NULL, text).x;
@@ -29,11 +30,6 @@ static void heading(const char *title, const char *remark) {
 
 // ---- The world ---------------------------------------------------------------------------------
 
-static void select_entity(tw_inspector *self, tw_entity entity) {
-    self->gizmos.selected = entity;
-    self->tab = TW_PANE_ENTITY;
-}
-
 /// A name at the left, which selects the entity, and a remark at the right.
 static void entity_row(tw_inspector *self, tw_entity entity, const char *id, const char *name,
                        const char *remark, tw_color color) {
@@ -43,8 +39,10 @@ static void entity_row(tw_inspector *self, tw_entity entity, const char *id, con
         if (tw_button(tw_shortened(name, room - tw_measure_text(NULL, remark).x), .anchor = TW_FILL,
                       .align = TW_LEFT, .padding = 2, .id = "name",
                       .color = is_selected ? TW_YELLOW : color, .outline = TW_TRANSPARENT,
-                      .fill = is_selected ? tw_current_theme()->control : TW_TRANSPARENT))
-            select_entity(self, entity);
+                      .fill = is_selected ? tw_current_theme()->control : TW_TRANSPARENT)) {
+            self->gizmos.selected = entity;
+            self->tab = TW_PANE_ENTITY;
+        }
         if (tw_last_widget().is_hovered)
             self->gizmos.hovered = entity;
         tw_label(remark, .anchor = TW_RIGHT, .offset = {-3, 0}, .color = TW_FAINT, .id = "remark");
@@ -59,7 +57,7 @@ static void scene_row(tw_inspector *self, const tw_scene *scene, int depth) {
                          : scene->role == TW_ROLE_CURRENT ? "scene"
                                                           : "subscene";
     entity_row(self, scene->self.entity, tw_format("scene %" PRIu32, scene->self.index),
-               tw_format("%*s%s", 2 * depth, "", tw_title_of_scene(scene)), remark,
+               tw_format("%*s%s", 2 * depth, "", tw_name_of_scene(scene)), remark,
                tw_current_theme()->text);
 }
 
@@ -161,12 +159,13 @@ static void show_time(const tw_inspector *self) {
 
 // ---- The controls ------------------------------------------------------------------------------
 
-static void command_button(tw_inspector *self, tw_command command, const char *label,
-                           const char *key, bool is_on) {
+static void command_button(tw_inspector *self, SDL_Scancode command, const char *label,
+                           bool is_on) {
+    const char *key = tw_control_name((tw_control)command);
     bool is_wide = self->layout.size.x >= 760;
     if (tw_button(is_wide ? tw_markup("%s [color=#8f9cb5]%s[/]", label, key) : label, .id = key,
                   .height = TW_LINE + 2, .padding = 3, .tooltip = is_wide ? NULL : key,
-                  .width = command == TW_PLAY_OR_PAUSE ? (is_wide ? 66.0f : 48.0f) : TW_AUTO,
+                  .width = command == SDL_SCANCODE_F5 ? (is_wide ? 66.0f : 48.0f) : TW_AUTO,
                   .fill = is_on ? tw_hex(0x24588a) : tw_current_theme()->control))
         self->command = command;
 }
@@ -174,20 +173,19 @@ static void command_button(tw_inspector *self, tw_command command, const char *l
 static void show_controls(tw_inspector *self) {
     const tw_playback *playback = &self->playback;
     bool is_wide = self->layout.size.x >= 760;
-    command_button(self, TW_PLAY_OR_PAUSE, playback->is_paused ? "Play" : "Pause", "F5",
+    command_button(self, SDL_SCANCODE_F5, playback->is_paused ? "Play" : "Pause",
                    playback->is_paused);
-    command_button(self, TW_STEP_BACK, is_wide ? "Back" : "<", "F6", false);
-    command_button(self, TW_STEP_ON, is_wide ? "Step" : ">", "F7", false);
+    command_button(self, SDL_SCANCODE_F6, is_wide ? "Back" : "<", false);
+    command_button(self, SDL_SCANCODE_F7, is_wide ? "Step" : ">", false);
     tw_spacer(.width = is_wide ? 12 : 0, .id = "before speed");
-    command_button(self, TW_SLOW_DOWN, is_wide ? "Slower" : "-", "F3", false);
+    command_button(self, SDL_SCANCODE_F3, is_wide ? "Slower" : "-", false);
     double speed = tw_playback_speed(playback);
     tw_label(speed < 1 ? tw_format("1/%g", 1 / speed) : tw_format("%gx", speed), .width = 28,
              .align = TW_CENTER, .color = speed == 1 ? TW_FAINT : TW_YELLOW);
-    command_button(self, TW_SPEED_UP, is_wide ? "Faster" : "+", "F4", false);
+    command_button(self, SDL_SCANCODE_F4, is_wide ? "Faster" : "+", false);
     tw_spacer(.id = "middle");
-    command_button(self, TW_SHOW_PHYSICS, "Physics", "F2", self->gizmos.shows_physics);
-    command_button(self, TW_SAVE_WALK, "Save walk", "F8",
-                   tw_process_is_running(&self->saver.process));
+    command_button(self, SDL_SCANCODE_F2, "Physics", self->gizmos.shows_physics);
+    command_button(self, SDL_SCANCODE_F8, "Save walk", tw_process_is_running(&self->saver.process));
 }
 
 static const char *advice(tw_inspector *self, tw_timeline_span span) {
@@ -231,7 +229,7 @@ static void show_tabs(tw_inspector *self) {
 }
 
 static void show_pane(tw_inspector *self, tw_pane pane) {
-    TW_COLUMN(TW_AT(self->layout.panes[pane]), .padding = PADDING, .gap = 0,
+    TW_COLUMN(AT(self->layout.panes[pane]), .padding = PADDING, .gap = 0,
               .id = tw_format("pane %d", (int)pane)) {
         switch (pane) {
         case TW_PANE_WORLD: show_world(self); break;
@@ -258,13 +256,13 @@ void tw_show_panels(tw_world *world) {
             if (layout->panes[pane].width > 0)
                 show_pane(self, pane);
         if (layout->tabs.width > 0)
-            TW_ROW(TW_AT(between_margins(layout->tabs)), .id = "tabs") {
+            TW_ROW(AT(between_margins(layout->tabs)), .id = "tabs") {
                 show_tabs(self);
             }
-        TW_ROW(TW_AT(between_margins(layout->controls)), .gap = GAP, .id = "controls") {
+        TW_ROW(AT(between_margins(layout->controls)), .gap = GAP, .id = "controls") {
             show_controls(self);
         }
-        TW_ROW(TW_AT(between_margins(layout->status)), .id = "status") {
+        TW_ROW(AT(between_margins(layout->status)), .id = "status") {
             show_status(self);
         }
     }

@@ -3,6 +3,7 @@
 // pass.
 #pragma once
 
+#include "base/arena.h"
 #include "host/dev/development.h"
 #include "host/os/process.h"
 
@@ -11,19 +12,14 @@ typedef struct tw_walk_saver {
     tw_process process; ///< It runs unless the saver is idle.
     bool is_written;    ///< The process is the one that plays the walk.
     int number;         ///< The walk and its frame are both named "played-NUMBER".
-    char *program;
-    tw_buffer walk_path, replay_path;
+    tw_arena paths;
+    const char *program, *walk_path, *replay_path;
 } tw_walk_saver;
-
-typedef enum tw_walk_news {
-    TW_WALK_NEWS_NONE,
-    TW_WALK_NEWS_SAVED,
-    TW_WALK_NEWS_FAILED,
-} tw_walk_news;
 
 /// Starts on the first `steps` steps of the run. The walk gets a new name in `folder`.
 bool tw_walk_saver_start(tw_walk_saver *saver, const tw_inspected_run *run, uint64_t steps,
                          const char *folder, tw_failure *failure);
 
-/// It never waits. With news, `message` says where the walk went or what went wrong.
-tw_walk_news tw_walk_saver_poll(tw_walk_saver *saver, tw_failure *message);
+/// It never waits. Returns true once the saving is over, and only then sets `has_failed` and
+/// `message`, which says where the walk went or what went wrong.
+bool tw_walk_saver_poll(tw_walk_saver *saver, tw_failure *message, bool *has_failed);
