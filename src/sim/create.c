@@ -14,19 +14,11 @@ static bool check(const tw_game_desc *desc, tw_failure *failure) {
     return tw_check_machines(failure) && tw_check_renames(desc, failure);
 }
 
-static void after_reload(tw_game *game) {
-    tw_reconcile_maps(game);
-}
-
-static void finish_world(tw_world *world) {
-    tw_reconcile_tile_sprites(world);
-}
-
 static const tw_game_layers layers = {
     .check = check,
     .apply_edit = tw_apply_edit,
-    .after_reload = after_reload,
-    .finish_world = finish_world,
+    .reconcile_maps = tw_reconcile_maps,
+    .reconcile_tile_sprites = tw_reconcile_tile_sprites,
     .saves =
         {
             .before_enter = tw_saves_receive_opening,

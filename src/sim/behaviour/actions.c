@@ -1,6 +1,5 @@
 // Running acts on entities: starting and cancelling them, and giving each its step's worth of time.
 // acts.c makes the acts, and tweens.c moves their fields.
-#include "base/context.h"
 #include "sim/behaviour/tweens.h"
 #include "sim/ecs/world.h"
 #include "sim/reflect/engine_types.h"

@@ -63,8 +63,6 @@ tw_act tw_act_remove(void) {
     return tw_act_of(TW_PART_REMOVE, 0, (tw_value){0});
 }
 
-// ---- Acts made of acts -------------------------------------------------------------------------
-
 static int depth_of(const tw_act_part *part) {
     int deepest = 0;
     for (int at = 1; at < part->size; at += part[at].size) {
@@ -119,8 +117,6 @@ tw_act tw_repeat_of(int times, const tw_act *acts, int count) {
 tw_act tw_forever_of(const tw_act *acts, int count) {
     return combine(TW_PART_SEQUENCE, TW_FOR_EVER, acts, count);
 }
-
-// ---- Callbacks ---------------------------------------------------------------------------------
 
 tw_callback_id tw_callback(const char *name) {
     return (tw_callback_id){tw_definition_id("callback", name)};

@@ -4,9 +4,7 @@
 
 #include <tickwork/game/machines.h>
 
-typedef struct tw_machine_id {
-    uint64_t hash;
-} tw_machine_id;
+TW_ID_TYPE_(tw_machine_id);
 TW_DECLARE_(tw_machine_id);
 
 /// Never NULL: an id that names no machine gives one with no states.

@@ -1,8 +1,8 @@
 // Running entities' state machines: changes of state, their hooks, and timed states. Any hook may
 // start or stop others, so a pointer to a machine is looked up again after each.
-#include "base/context.h"
 #include "sim/behaviour/machine_states.h"
 #include "sim/ecs/world.h"
+#include "sim/game/scenes.h"
 #include "sim/reflect/losses.h"
 #include <tickwork/time.h>
 
@@ -123,17 +123,11 @@ static void change(tw_world *world, tw_entity entity, tw_machine *machine, tw_ma
     }
 }
 
-static bool may_follow(const tw_machine_state_desc *from, tw_machine_state_id to) {
-    for (int i = 0; i < TW_COUNT(from->next) && from->next[i]; i++)
-        if (tw_is(to, from->next[i]))
-            return true;
-    return !from->next[0] || tw_is(to, from->then);
-}
-
 static bool is_allowed(const tw_world *world, tw_entity entity, tw_machine_id id,
                        tw_machine_state_id from, tw_machine_state_id to) {
-    const tw_machine_state_desc *state = tw_state_in(id, to);
-    bool is_listed = may_follow(tw_state_in(id, from), to);
+    const tw_machine_state_desc *old = tw_state_in(id, from), *state = tw_state_in(id, to);
+    bool is_listed =
+        tw_names_allow(old->next, TW_COUNT(old->next), to.hash) || tw_is(to, old->then);
     if (is_listed && (!state->guard || state->guard(world, entity, from)))
         return true;
     tw_log(TW_LOG_WARNING, "game", "the machine %s of %s cannot go from %s to %s: %s",

@@ -3,12 +3,12 @@
 #include "sim/behaviour/machine_states.h"
 #include "sim/ecs/world.h"
 
-/// One override. Its name, and those of the two components below, are in hashes and saved games.
-typedef struct tw_loan {
+/// Hashes and saved games hold its second name, and those of the list and components below.
+typedef struct {
     tw_machine_id machine;
     tw_any before; ///< The type's defaults, if the entity did not have it.
     bool had;
-} tw_loan;
+} override, tw_loan;
 TW_STRUCT(tw_loan, (tw_machine_id, machine), before, had);
 TW_LIST(tw_loan_list, tw_loan);
 
@@ -42,25 +42,17 @@ void tw_note_override(tw_world *world, tw_entity entity, tw_machine_id machine,
     tw_loans *overrides = tw_get_type(world, entity, list_type);
     const void *before = tw_get_type(world, entity, type);
     if (overrides)
-        *tw_loan_list_push(&overrides->all, (tw_loan){0}) =
-            (tw_loan){machine, tw_any_make((tw_value){type, before}), before != NULL};
+        *tw_loan_list_push(&overrides->all, (override){0}) =
+            (override){machine, tw_any_make((tw_value){type, before}), before != NULL};
 }
 
-static void put_back(tw_world *world, tw_entity entity, tw_loan override) {
-    tw_value before = tw_any_value(override.before);
+static void put_back(tw_world *world, tw_entity entity, override undone) {
+    tw_value before = tw_any_value(undone.before);
     bool is_dying = tw_is_dying(world, entity);
-    if (!override.had)
+    if (!undone.had)
         tw_drop_type(world, entity, before.type);
     else if (!is_dying || tw_get_type(world, entity, before.type))
         tw_add(world, entity, before);
-}
-
-/// The first override of this type from `start` on, or NULL.
-static tw_loan *next_of_type(tw_loan_list list, int start, const tw_type *type) {
-    for (int i = start; i < tw_loan_list_count(list); i++)
-        if (tw_any_data_(tw_loan_list_at(list, i)->before, type))
-            return tw_loan_list_at(list, i);
-    return NULL;
 }
 
 /// False if there was none. Hooks may change the list, so each call looks afresh.
@@ -73,14 +65,17 @@ static bool undo_last(tw_world *world, tw_entity entity, tw_machine_id machine,
     if (index < 0)
         return false;
 
-    tw_loan override = *tw_loan_list_at(overrides->all, index);
+    override undone = *tw_loan_list_at(overrides->all, index);
     tw_loan_list_remove(&overrides->all, index);
     // A machine that changed the component since then still holds it, and will restore this value.
-    tw_loan *later = next_of_type(overrides->all, index, tw_any_value(override.before).type);
-    if (later)
-        *later = (tw_loan){later->machine, override.before, override.had};
-    else
-        put_back(world, entity, override);
+    for (; index < tw_loan_list_count(overrides->all); index++) {
+        override *later = tw_loan_list_at(overrides->all, index);
+        if (tw_any_data_(later->before, tw_any_value(undone.before).type)) {
+            *later = (override){later->machine, undone.before, undone.had};
+            return true;
+        }
+    }
+    put_back(world, entity, undone);
     return true;
 }
 

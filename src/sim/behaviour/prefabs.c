@@ -1,16 +1,15 @@
 // Spawning prefabs, and merging the values that one is given with its own.
 #include "sim/behaviour/prefabs.h"
 
-#include "base/context.h"
 #include "sim/ecs/world.h"
-#include <string.h>
+#include "sim/reflect/values.h"
 
 enum {
     MAX_DEPTH = 128
 };
 
 static const tw_value nothing[1];
-static const tw_type editor_type = {.name = "tw_given_editor", .kind = TW_KIND_STRUCT};
+const tw_type tw_given_editor_type = {.name = "tw_given_editor", .kind = TW_KIND_STRUCT};
 
 tw_prefab_id tw_prefab(const char *name) {
     return (tw_prefab_id){tw_definition_id("prefab", name)};
@@ -49,23 +48,18 @@ bool tw_was_given_type(const tw_value *given, const tw_type *type) {
     return find(given, type) != NULL;
 }
 
-tw_value tw_given_editor_value(const tw_given_editor *editor) {
-    return (tw_value){&editor_type, editor};
-}
-
 /// Points each of the values at a copy that the editor among `given` has changed, if there is one.
 static void edit_values(const tw_value *given, tw_value *values, int count, bool is_spawning) {
-    while (given && given->type && given->type != &editor_type)
+    while (given && given->type && given->type != &tw_given_editor_type)
         given++;
     const tw_given_editor *editor = given && given->type ? given->data : NULL;
     if (!editor)
         return;
     tw_editable *copies = tw_scratch(tw_editable, count);
     for (int i = 0; i < count; i++) {
-        const tw_type *type = values[i].type;
-        const void *from = values[i].data ? values[i].data : type->defaults;
-        copies[i] = (tw_editable){type, tw_scratch_bytes(1, type->size + 1)};
-        values[i].data = from ? memcpy(copies[i].data, from, type->size) : copies[i].data;
+        copies[i] = (tw_editable){values[i].type, tw_scratch_bytes(1, values[i].type->size + 1)};
+        tw_value_place(copies[i].data, values[i]);
+        values[i].data = copies[i].data;
     }
     editor->edit(editor->user, copies, count, is_spawning);
 }

@@ -16,5 +16,5 @@ typedef struct tw_given_editor {
     void *user;
 } tw_given_editor;
 
-/// It points at `editor`.
-tw_value tw_given_editor_value(const tw_given_editor *editor);
+/// The type of a `tw_value` that points at one. It is not registered.
+extern const tw_type tw_given_editor_type;

@@ -3,7 +3,6 @@
 #include "sim/behaviour/tweens.h"
 #include "sim/reflect/engine_types.h"
 
-#include "base/context.h"
 #include "sim/ecs/world.h"
 #include "sim/reflect/values.h"
 #include <math.h>
@@ -141,14 +140,12 @@ static uint64_t nearest_integer(const tw_type *type, double value) {
 
 static void write_number(uint8_t *component, number at, double value) {
     void *data = component + at.offset;
-    if (at.type->kind == TW_KIND_FLOAT) {
-        if (at.type->size == sizeof(float))
-            *(float *)data = (float)value;
-        else
-            *(double *)data = value;
-        return;
-    }
-    tw_write_bits(data, at.type->size, nearest_integer(at.type, value));
+    if (at.type->kind != TW_KIND_FLOAT)
+        tw_write_bits(data, at.type->size, nearest_integer(at.type, value));
+    else if (at.type->size == sizeof(float))
+        *(float *)data = (float)value;
+    else
+        *(double *)data = value;
 }
 
 // ---- Running -----------------------------------------------------------------------------------

@@ -14,7 +14,7 @@ static bool check_name(const char *owner, const char *kind, const char *name, tw
                    nearest ? tw_format("; the nearest is \"%s\"", nearest) : "");
 }
 
-static const tw_system *find_system(const tw_system *list, const char *name) {
+const tw_system *tw_find_system(const tw_system *list, const char *name) {
     for (; list && list->run; list++)
         if (list->name && strcmp(list->name, name) == 0)
             return list;
@@ -23,8 +23,8 @@ static const tw_system *find_system(const tw_system *list, const char *name) {
 
 static bool check_after(const tw_system *system, const char *name, const tw_system *list,
                         const tw_system *games, tw_failure *failure) {
-    const tw_system *own = find_system(list, name);
-    const tw_system *other = own ? own : find_system(games, name);
+    const tw_system *own = tw_find_system(list, name);
+    const tw_system *other = own ? own : tw_find_system(games, name);
     if (!other) {
         tw_mistake("game",
                    "%s is to run after \"%s\", which is in neither its own list nor the game's",
@@ -37,24 +37,18 @@ static bool check_after(const tw_system *system, const char *name, const tw_syst
                    other->phase > system->phase ? "in an earlier phase" : "listed before it");
 }
 
-static bool check_system(const tw_system *system, const tw_system *list, const tw_system *games,
-                         tw_failure *failure) {
-    if (!system->name || (unsigned)system->phase > TW_PHASE_FINISH)
-        return tw_fail(failure, "system %d of a list has no name, or no such phase",
-                       (int)(system - list));
-    for (int i = 0; i < TW_COUNT(system->states); i++)
-        if (!check_name(system->name, "state", system->states[i], failure))
-            return false;
-    for (int i = 0; i < TW_COUNT(system->after) && system->after[i]; i++)
-        if (!check_after(system, system->after[i], list, games, failure))
-            return false;
-    return true;
-}
-
 static bool check_systems(const tw_system *list, const tw_system *games, tw_failure *failure) {
-    for (const tw_system *system = list; system && system->run; system++)
-        if (!check_system(system, list, games, failure))
-            return false;
+    for (const tw_system *system = list; system && system->run; system++) {
+        if (!system->name || (unsigned)system->phase > TW_PHASE_FINISH)
+            return tw_fail(failure, "system %d of a list has no name, or no such phase",
+                           (int)(system - list));
+        for (int i = 0; i < TW_COUNT(system->states); i++)
+            if (!check_name(system->name, "state", system->states[i], failure))
+                return false;
+        for (int i = 0; i < TW_COUNT(system->after) && system->after[i]; i++)
+            if (!check_after(system, system->after[i], list, games, failure))
+                return false;
+    }
     return true;
 }
 

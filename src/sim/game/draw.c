@@ -1,6 +1,5 @@
 // Drawing a game: which worlds are shown and with which draw systems, and any transition. The
 // canvas turns that into a draw list.
-#include "sim/draw/canvas.h"
 #include "sim/game/internal.h"
 #include "sim/reflect/registry.h"
 #include "sim/ui/interface.h"

@@ -21,7 +21,7 @@ void tw_keep_containers(tw_game *game) {
         tw_world_keep(world, TW_TYPE(tw_scene), scene);
         if (tw_is_in_play(scene)) // The next step must come to it, even if nothing writes to it.
             tw_wake_world(world);
-        game->layers->finish_world(world);
+        game->layers->reconcile_tile_sprites(world);
         tw_store_warn_of_needs(world);
     }
     tw_store_keep_containers(game->store);
@@ -63,16 +63,15 @@ void tw_finish_step(tw_game *game) {
     finish_from(game, &finish);
 }
 
-// ---- Finishing again, without the later changes ------------------------------------------------
-
 tw_asked_changes tw_changes_asked(const tw_game *game) {
     const tw_progress *progress = &game->progress;
-    return (tw_asked_changes){progress->state_wish, progress->scene_wish,
-                              tw_errands_count(progress->errands)};
+    return (tw_asked_changes){progress->state_request, progress->scene_request,
+                              tw_errands_count(progress->queued)};
 }
 
 static uint64_t hash_changes(const tw_game *game, const tw_asked_changes *changes) {
-    const tw_progress only_them = {.state_wish = changes->state, .scene_wish = changes->scene};
+    const tw_progress only_them = {.state_request = changes->state,
+                                   .scene_request = changes->scene};
     tw_hasher hasher;
     tw_hasher_start(&hasher, TW_HASH_ALL, tw_store_heap(game->store));
     tw_hash_values(&hasher, TW_TYPE(tw_progress), &only_them, 1);
@@ -87,9 +86,9 @@ bool tw_changes_differ(const tw_game *game, const tw_asked_changes *earlier) {
 
 void tw_finish_again(tw_game *game, tw_finish finish, const tw_asked_changes *kept) {
     assert(game->is_busy && game->context.activity == TW_IN_HOST);
-    game->progress.state_wish = kept->state;
-    game->progress.scene_wish = kept->scene;
-    tw_errands_resize(&game->progress.errands, kept->queued_count);
+    game->progress.state_request = kept->state;
+    game->progress.scene_request = kept->scene;
+    tw_errands_resize(&game->progress.queued, kept->queued_count);
 
     // What this measures must not count as recorded, or a later step's measurement would be missing
     // from its replay.

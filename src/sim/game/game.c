@@ -78,10 +78,9 @@ static bool make_parts(tw_game *game, const tw_host *host, tw_failure *failure) 
         return false;
     tw_vec2 size = tw_xy((float)desc->screen.width, (float)desc->screen.height);
     game->input = tw_input_create(desc->actions, desc->steps_per_second, size, failure);
-    if (!game->input)
-        return false;
-    game->known_settings = tw_game_machine_settings(game);
-    return true;
+    if (game->input)
+        tw_game_device_settings(game, game->known_settings);
+    return game->input != NULL;
 }
 
 void tw_game_free(tw_game *game) {
@@ -94,8 +93,7 @@ void tw_game_free(tw_game *game) {
     tw_free(game->active_types.items);
     tw_free(game->observers.all.items);
     tw_step_input_free(&game->opening.input);
-    tw_buffer_free(&game->pending.message_bytes);
-    tw_free(game->pending.message_ends.items);
+    tw_step_input_free(&game->pending.messages);
     tw_step_input_free(&game->pending.posted);
     tw_step_input_free(&game->pending.supplied);
     tw_input_destroy(game->input);
@@ -140,7 +138,7 @@ tw_game *tw_game_make(const tw_game_desc *desc, const tw_run_desc *run,
 tw_game *tw_game_create_copy(const tw_game_desc *desc, const tw_snapshot *snapshot) {
     tw_game *copy = TW_NEW(tw_game);
     copy->desc = *desc;
-    copy->context = (tw_context){.is_rerun = true};
+    copy->context.is_rerun = true;
     tw_game_enter(copy, __func__, TW_IN_HOST);
     make_store(copy);
     copy->assets = tw_assets_create(NULL, &copy->context.names);
@@ -148,10 +146,6 @@ tw_game *tw_game_create_copy(const tw_game_desc *desc, const tw_snapshot *snapsh
     tw_read_snapshot(copy, snapshot);
     tw_game_leave(copy);
     return copy;
-}
-
-void tw_game_destroy_copy(tw_game *copy) {
-    tw_game_free(copy);
 }
 
 // ---- Frames ------------------------------------------------------------------------------------

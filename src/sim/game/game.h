@@ -15,6 +15,9 @@
 /// `given` may be NULL.
 tw_game_desc tw_game_desc_with_defaults(const tw_game_desc *given);
 
+/// The system of this name in a description's list, which may be NULL; or NULL.
+const tw_system *tw_find_system(const tw_system *list, const char *name);
+
 /// The description, with its defaults filled in and the run's first state.
 const tw_game_desc *tw_game_description(const tw_game *game);
 
@@ -106,14 +109,20 @@ bool tw_game_validate(tw_game *game, tw_failure *failure);
 
 // ---- Settings ----------------------------------------------------------------------------------
 
-/// The settings that a step can read. Dead zones are in thousandths.
-typedef struct tw_known_settings {
-    bool vsync;
-    int frame_cap, stick_thousandths, trigger_thousandths;
-} tw_known_settings;
+#define TW_MAX_FRAME_CAP 10000
+
+/// The settings of the display and the pads, as one number each. Replays hold these indices.
+enum {
+    TW_STORED_FULLSCREEN,
+    TW_STORED_VSYNC,
+    TW_STORED_FRAME_CAP,
+    TW_STORED_STICK_ZONE, ///< This and the next are in thousandths.
+    TW_STORED_TRIGGER_ZONE,
+    TW_DEVICE_SETTING_COUNT,
+};
 
 /// Those settings as the machine has them, which steps may not know yet.
-tw_known_settings tw_game_machine_settings(const tw_game *game);
+void tw_game_device_settings(const tw_game *game, int numbers[TW_DEVICE_SETTING_COUNT]);
 
 /// Changes nothing, and returns false, if one is out of range.
 bool tw_game_change_settings(tw_game *game, const tw_settings *settings, tw_failure *failure);

@@ -44,8 +44,7 @@ typedef struct tw_opening {
 
 /// What waits for the next live step, besides the devices' events in `tw_input`.
 typedef struct tw_pending_input {
-    tw_buffer message_bytes; ///< Encoded, end to end.
-    TW_ARRAY(size_t) message_ends;
+    tw_step_input messages; ///< By `tw_post_message`.
     tw_step_input posted;   ///< By `tw_game_post_payload` and `tw_game_post_record`.
     bool ignores_devices;   ///< From the first such record on.
     tw_step_input supplied; ///< By `tw_game_supply_input`.
@@ -59,7 +58,7 @@ struct tw_game {
     tw_streams streams;
     tw_store *store;
     tw_input *input;
-    tw_known_settings known_settings;
+    int known_settings[TW_DEVICE_SETTING_COUNT];
     uint64_t steps_set_back; ///< By loads. It wraps.
     tw_saves *saves;         ///< Its slot list and results are state; its storage is not.
 
@@ -93,7 +92,7 @@ struct tw_game {
 
 // All that follow need the game to be entered, unless it is const.
 
-// ---- game.c ------------------------------------------------------------------------------------
+// ---- The game as a whole: game.c, check.c and snapshot.c ----------------------------------------
 
 /// A world's context is that of its game.
 static inline tw_game *tw_game_of(const tw_world *world) {
@@ -103,13 +102,14 @@ static inline tw_game *tw_game_of(const tw_world *world) {
 /// This thread's game, if it is in a step and the running code may ask for changes; otherwise NULL.
 tw_game *tw_game_for_change(const char *function);
 
-// ---- check.c -----------------------------------------------------------------------------------
-
 /// Fails if a number is out of range, a state or scene names one that does not exist, or systems
 /// are out of order.
 bool tw_check_game_desc(const tw_game_desc *desc, tw_failure *failure);
 
-// ---- step_input.c and reloads.c ----------------------------------------------------------------
+/// Only the values, for a copy that will not step: its time and devices do not follow them.
+void tw_read_snapshot(tw_game *game, const tw_snapshot *snapshot);
+
+// ---- step_input.c and reloads.c -----------------------------------------------------------------
 
 /// Makes the next live step's input from all that waits for it. It lasts until the next call.
 const tw_step_input *tw_gather_input(tw_game *game);
@@ -119,7 +119,7 @@ const tw_step_input *tw_gather_input(tw_game *game);
 void tw_send_reloads(tw_game *game);
 void tw_receive_reload(tw_game *game, const char *file, uint64_t generation);
 
-// ---- systems.c ---------------------------------------------------------------------------------
+// ---- Running the game's code: systems.c and views.c ---------------------------------------------
 
 void tw_list_component_systems(tw_game *game);
 
@@ -132,25 +132,13 @@ void tw_choose_running_worlds(tw_game *game);
 /// The game's systems of this phase, then those of a scene that is leaving, then the current one's.
 void tw_run_phase(tw_game *game, tw_phase phase);
 
-// ---- views.c -----------------------------------------------------------------------------------
-
 /// Starts a step: the views that are on top answer its input, and take what they use.
 void tw_give_views_input(tw_game *game);
 
 /// Ends a step: every view of the current scene declares what is to be shown.
 void tw_show_views(tw_game *game);
 
-// ---- music.c -----------------------------------------------------------------------------------
-
-/// Moves on what plays `while_paused` in the worlds that did not run in this step.
-void tw_advance_still_sounds(tw_game *game);
-
-/// Call these before and after the changes of scene. Music that takes over from the same file gets
-/// its `seconds`.
-void tw_note_music(const tw_game *game, tw_heard_music *heard);
-void tw_carry_music(tw_game *game, tw_heard_music *heard);
-
-// ---- finish.c ----------------------------------------------------------------------------------
+// ---- A step's finish: finish.c, states.c, worlds.c and music.c ----------------------------------
 
 /// Runs the removing hooks of the flagged entities, and frees them.
 void tw_remove_flagged(tw_game *game);
@@ -161,18 +149,30 @@ void tw_finish_step(tw_game *game);
 /// The last of those. It leaves the state as a value: whole, and with nothing shared.
 void tw_keep_containers(tw_game *game);
 
-// ---- states.c ----------------------------------------------------------------------------------
-
 /// Makes the change of state, or else of scene, that the step asked for last.
 void tw_make_changes(tw_game *game);
 
 /// Runs the exit hook of the current state, if there is one.
 void tw_state_exit(tw_game *game, tw_state_id to);
 
-// ---- scenes.c ----------------------------------------------------------------------------------
+/// Brings the pause flags up to date, with their hooks.
+void tw_update_pauses(tw_game *game);
+
+/// Moves on what plays `while_paused` in the worlds that did not run in this step.
+void tw_advance_still_sounds(tw_game *game);
+
+/// Call these before and after the changes of scene, starting from all zeros. Music that takes over
+/// from the same file gets its `seconds`.
+void tw_note_music(const tw_game *game, tw_heard_music *heard);
+void tw_carry_music(tw_game *game, tw_heard_music *heard);
+
+// ---- scenes.c, subscenes.c and kept_scenes.c ----------------------------------------------------
+
+/// Counts the current scene and its subscenes, and gives the top one.
+int tw_stack_depth(const tw_game *game, tw_scene **top);
 
 /// A request for this change, which has yet to name its state or scene.
-tw_wish tw_request_for(tw_change change);
+tw_change_request tw_request_for(tw_change change);
 
 /// Copies values, up to the first with no type, into the heap. `values` may be NULL.
 tw_any_list tw_any_list_of(const tw_value *values);
@@ -187,12 +187,10 @@ void tw_scene_give(tw_game *game, const tw_scene *scene, tw_any_list arguments);
 void tw_scene_end(tw_game *game, tw_scene *scene);
 
 /// Leaves the current scene, if there is one, and enters or resumes the requested one.
-void tw_scene_replace(tw_game *game, tw_wish request);
+void tw_scene_replace(tw_game *game, tw_change_request request);
 
 /// Ends or keeps the scene that is leaving, if one is.
 void tw_transition_finish(tw_game *game);
-
-// ---- subscenes.c -------------------------------------------------------------------------------
 
 /// Presents, dismisses and discards scenes, in the order in which the step asked.
 void tw_make_queued_changes(tw_game *game);
@@ -200,23 +198,13 @@ void tw_make_queued_changes(tw_game *game);
 /// For a subscene that ends with what is beneath it, before its own dismissal has had its turn.
 void tw_deliver_waiting_result(tw_game *game, const tw_scene *scene);
 
-// ---- kept_scenes.c -----------------------------------------------------------------------------
-
-/// Calls `visit` for the world of each scene that is in play. Kept scenes add nothing to its cost.
-void tw_visit_worlds_in_play(const tw_game *game, void (*visit)(tw_world *world));
-
 /// The dormant scene with this id and key, or NULL.
 tw_scene *tw_find_dormant(const tw_game *game, tw_scene_id id, int key);
 
 /// Lets `tw_find_dormant` find a scene that has just become dormant.
 void tw_note_dormant(const tw_game *game, const tw_scene *scene);
 
-// ---- worlds.c ----------------------------------------------------------------------------------
-
-/// Brings the pause flags up to date, with their hooks.
-void tw_update_pauses(tw_game *game);
-
-// ---- requests.c and settings.c -----------------------------------------------------------------
+// ---- requests.c and settings.c ------------------------------------------------------------------
 
 void tw_serve_requests(tw_game *game);
 
@@ -235,12 +223,7 @@ void tw_take_opening_requests(tw_game *game);
 /// After a load, asks for what differs between the slot's lasting requests and those `before` it.
 void tw_renew_lasting_requests(tw_game *game, const tw_lasting_requests *before);
 
-// ---- snapshot.c --------------------------------------------------------------------------------
-
-/// Only the values, for a copy that will not step: its time and devices do not follow them.
-void tw_read_snapshot(tw_game *game, const tw_snapshot *snapshot);
-
-// ---- observer.c --------------------------------------------------------------------------------
+// ---- observer.c ---------------------------------------------------------------------------------
 
 void tw_notify_before_step(const tw_game *game, const tw_step_input *input);
 void tw_notify_after_step(const tw_game *game, const tw_step_input *input);

@@ -2,17 +2,6 @@
 // at them all.
 #include "sim/game/internal.h"
 
-// ---- Passing over them -------------------------------------------------------------------------
-
-void tw_visit_worlds_in_play(const tw_game *game, void (*visit)(tw_world *world)) {
-    tw_world *world;
-    for (uint32_t i = 0; (world = tw_store_awake_world(game->store, i)); i++)
-        if (tw_is_in_play(game->scenes.items[world->index]))
-            visit(world);
-}
-
-// ---- Finding one -------------------------------------------------------------------------------
-
 /// From an id and a key to the index of the scene that last became dormant with them. It belongs to
 /// the game's own world, so a restore or a load has it built again.
 typedef tw_map tw_dormant_scenes;

@@ -38,7 +38,7 @@ typedef struct tw_finish {
 
 /// The changes of state, scene and subscene that a step has asked for so far.
 typedef struct tw_asked_changes {
-    tw_wish state, scene;
+    tw_change_request state, scene;
     int queued_count;
 } tw_asked_changes;
 
@@ -92,10 +92,10 @@ typedef struct tw_game_layers {
 
     /// Makes the edit `PATH VALUE`, from a step's input.
     void (*apply_edit)(tw_game *game, const char *text);
-    /// After a step's input has brought reloaded assets.
-    void (*after_reload)(tw_game *game);
+    /// After a step's input has brought reloaded assets. This and the next tell of any change.
+    bool (*reconcile_maps)(tw_game *game);
     /// At the very end of a step, for each world that is awake.
-    void (*finish_world)(tw_world *world);
+    bool (*reconcile_tile_sprites)(tw_world *world);
 
     tw_save_hooks saves;
 } tw_game_layers;

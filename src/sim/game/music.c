@@ -24,8 +24,6 @@ void tw_advance_still_sounds(tw_game *game) {
             tw_advance_while_paused(each.world);
 }
 
-// ---- Music that plays on through a change of scene ---------------------------------------------
-
 static tw_heard_track *track_of(tw_heard_music *heard, tw_sound_id sound) {
     for (int i = 0; i < heard->count; i++)
         if (heard->tracks[i].sound.hash == sound.hash)
@@ -43,7 +41,6 @@ static void offer(tw_heard_music *heard, tw_heard_track offered) {
 }
 
 void tw_note_music(const tw_game *game, tw_heard_music *heard) {
-    heard->count = 0;
     for (tw_heard_world each = {0}; tw_next_heard_world(game, &each);)
         TW_EACH(each.world, (tw_entity, entity), (const tw_music, music)) {
             bool is_paused = music->paused || (each.is_still && !music->while_paused);

@@ -1,10 +1,7 @@
 // A game's list of observers, and the calls that tell them what it does.
 #include "sim/game/internal.h"
 
-#include <assert.h>
-
 void tw_game_add_observer(tw_game *game, const tw_observer *observer, void *user) {
-    assert(observer);
     *TW_PUSH(game->observers.all) = (tw_added_observer){observer, user};
     game->observers.stage_count += observer->after_stage != NULL;
     game->observers.draw_count += observer->draw_world != NULL;
@@ -37,51 +34,43 @@ void tw_game_withhold_requests(tw_game *game, bool on) {
 }
 
 void tw_notify_before_step(const tw_game *game, const tw_step_input *input) {
-    for (uint32_t i = 0; i < game->observers.all.count; i++) {
-        tw_added_observer each = game->observers.all.items[i];
-        if (each.table->before_step)
-            each.table->before_step(game, input, each.user);
-    }
+    const tw_added_observer *all = game->observers.all.items;
+    for (uint32_t i = 0; i < game->observers.all.count; i++)
+        if (all[i].table->before_step)
+            all[i].table->before_step(game, input, all[i].user);
 }
 
 void tw_notify_after_step(const tw_game *game, const tw_step_input *input) {
-    for (uint32_t i = 0; i < game->observers.all.count; i++) {
-        tw_added_observer each = game->observers.all.items[i];
-        if (each.table->after_step)
-            each.table->after_step(game, input, each.user);
-    }
+    const tw_added_observer *all = game->observers.all.items;
+    for (uint32_t i = 0; i < game->observers.all.count; i++)
+        if (all[i].table->after_step)
+            all[i].table->after_step(game, input, all[i].user);
 }
 
 void tw_notify_after_stage(const tw_game *game, const char *name) {
-    for (uint32_t i = 0; i < game->observers.all.count; i++) {
-        tw_added_observer each = game->observers.all.items[i];
-        if (each.table->after_stage)
-            each.table->after_stage(game, name, each.user);
-    }
+    const tw_added_observer *all = game->observers.all.items;
+    for (uint32_t i = 0; i < game->observers.all.count; i++)
+        if (all[i].table->after_stage)
+            all[i].table->after_stage(game, name, all[i].user);
 }
 
 void tw_notify_request(const tw_game *game, tw_value request) {
-    if (game->observers.withholds_requests)
-        return;
-    for (uint32_t i = 0; i < game->observers.all.count; i++) {
-        tw_added_observer each = game->observers.all.items[i];
-        if (each.table->on_request)
-            each.table->on_request(request, each.user);
-    }
+    const tw_added_observer *all = game->observers.all.items;
+    for (uint32_t i = 0; i < game->observers.all.count; i++)
+        if (all[i].table->on_request && !game->observers.withholds_requests)
+            all[i].table->on_request(request, all[i].user);
 }
 
 void tw_notify_draw_world(const tw_world *world) {
-    for (uint32_t i = 0; i < tw_thread_game->observers.all.count; i++) {
-        tw_added_observer each = tw_thread_game->observers.all.items[i];
-        if (each.table->draw_world)
-            each.table->draw_world(world, each.user);
-    }
+    const tw_added_observer *all = tw_thread_game->observers.all.items;
+    for (uint32_t i = 0; i < tw_thread_game->observers.all.count; i++)
+        if (all[i].table->draw_world)
+            all[i].table->draw_world(world, all[i].user);
 }
 
 void tw_notify_destroy(const tw_game *game) {
-    for (uint32_t i = 0; i < game->observers.all.count; i++) {
-        tw_added_observer each = game->observers.all.items[i];
-        if (each.table->on_destroy)
-            each.table->on_destroy(each.user);
-    }
+    const tw_added_observer *all = game->observers.all.items;
+    for (uint32_t i = 0; i < game->observers.all.count; i++)
+        if (all[i].table->on_destroy)
+            all[i].table->on_destroy(all[i].user);
 }

@@ -1,5 +1,4 @@
 // The state that no module below holds: the game's state, its scenes, and the changes on the way.
-// The names of these types and fields are in hashes and saved games.
 #pragma once
 
 #include <tickwork/game.h>
@@ -36,7 +35,7 @@ typedef struct tw_scene {
 } tw_scene;
 
 /// A pending change of state or of scene. A later request in the same step replaces it.
-typedef struct tw_wish {
+typedef struct tw_change_request {
     bool is_made; ///< False if none is pending.
     bool is_restart;
     tw_state_id state;
@@ -45,22 +44,23 @@ typedef struct tw_wish {
     tw_transition transition;
     bool keep;
     int key;
-} tw_wish;
+} tw_change_request;
 
-typedef enum tw_errand_kind {
-    TW_ERRAND_PRESENT, ///< `scene` with `values`, for `world`.
-    TW_ERRAND_DISMISS, ///< `world`, with the result in `values`.
-    TW_ERRAND_DISCARD, ///< `world`.
-} tw_errand_kind;
+typedef enum tw_queued_kind {
+    TW_QUEUED_PRESENT, ///< `scene` with `values`, for `world`.
+    TW_QUEUED_DISMISS, ///< `world`, with the result in `values`.
+    TW_QUEUED_DISCARD, ///< `world`.
+} tw_queued_kind;
 
 /// A queued change: a subscene to present or dismiss, or a kept scene to discard. Every one counts.
-typedef struct tw_errand {
-    tw_errand_kind kind;
+typedef struct {
+    tw_queued_kind kind;
     tw_scene_id scene;
     tw_world_ref world;
     tw_any_list values;
-} tw_errand;
+} tw_queued_change, tw_errand;
 
+// Saved games hold it, and the list, under these names.
 TW_DECLARE_(tw_errand);
 TW_LIST(tw_errands, tw_errand);
 
@@ -82,8 +82,8 @@ typedef struct tw_progress {
     int transition_step;
     bool keeps_leaving;
 
-    tw_wish state_wish, scene_wish;
-    tw_errands errands;
+    tw_change_request state_request, scene_request;
+    tw_errands queued;
     tw_pace pace;
 } tw_progress;
 

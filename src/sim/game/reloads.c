@@ -3,7 +3,6 @@
 #include "sim/assets/reloads.h"
 #include "sim/game/internal.h"
 #include "sim/reflect/engine_types.h"
-#include "sim/text/typesetter.h"
 #include <string.h>
 
 TW_ENGINE_ID(, tw_file_id);

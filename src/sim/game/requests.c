@@ -6,14 +6,6 @@ enum {
     MAX_FOLLOW_UPS = 10000 ///< Requests that serving other requests may make, in one go.
 };
 
-static void serve(tw_game *game, tw_value request) {
-    if (tw_serve_setting(game, request))
-        return;
-    tw_notify_request(game, request);
-    if (game->desc.serve)
-        game->desc.serve(game, request);
-}
-
 void tw_serve_requests(tw_game *game) {
     game->context.activity = TW_IN_HOST;
     game->context.system = "serve";
@@ -23,7 +15,12 @@ void tw_serve_requests(tw_game *game) {
             tw_mistake("game", "serving requests keeps making more; the rest are dropped");
             break;
         }
-        serve(game, game->requests.values.items[i]);
+        const tw_value request = game->requests.values.items[i];
+        if (tw_serve_setting(game, request))
+            continue;
+        tw_notify_request(game, request);
+        if (game->desc.serve)
+            game->desc.serve(game, request);
     }
     tw_requests_clear(&game->requests);
     game->context.system = NULL;
@@ -35,8 +32,6 @@ void tw_game_serve(tw_game *game) {
     tw_serve_requests(game);
     tw_game_leave(game);
 }
-
-// ---- Lasting requests --------------------------------------------------------------------------
 
 tw_lasting_requests tw_lasting_requests_of(const tw_game *game) {
     return (tw_lasting_requests){tw_input_get_state(game->input)->standing, game->progress.pace};

@@ -37,6 +37,13 @@ tw_scene *tw_scene_above(const tw_game *game, const tw_scene *scene) {
     return scene->above ? game->scenes.items[scene->above] : NULL;
 }
 
+int tw_stack_depth(const tw_game *game, tw_scene **top) {
+    int depth = 1;
+    for (*top = tw_current_scene(game); (*top)->above; *top = tw_scene_above(game, *top))
+        depth++;
+    return depth;
+}
+
 const tw_scene *tw_next_scene(const tw_game *game, const tw_scene *scene) {
     for (uint32_t i = scene->self.index + 1; i < game->scenes.count; i++)
         if (game->scenes.items[i]->role != TW_ROLE_NONE)
@@ -139,7 +146,7 @@ void tw_transition_finish(tw_game *game) {
     progress->keeps_leaving = false;
 }
 
-static void leave_current(tw_game *game, const tw_wish *request) {
+static void leave_current(tw_game *game, const tw_change_request *request) {
     tw_progress *progress = &game->progress;
     assert(progress->current && !progress->leaving);
     if (request->transition.kind <= TW_CUT) {
@@ -154,7 +161,7 @@ static void leave_current(tw_game *game, const tw_wish *request) {
         progress->transition.seconds = 0.5f;
 }
 
-void tw_scene_replace(tw_game *game, tw_wish request) {
+void tw_scene_replace(tw_game *game, tw_change_request request) {
     tw_transition_finish(game);
     if (request.is_restart) {
         const tw_scene *old = tw_current_scene(game);
@@ -185,31 +192,31 @@ void tw_scene_replace(tw_game *game, tw_wish request) {
 
 // ---- Requests ----------------------------------------------------------------------------------
 
-tw_wish tw_request_for(tw_change change) {
+tw_change_request tw_request_for(tw_change change) {
     if ((unsigned)change.transition.kind > TW_SLIDE_DOWN) {
         tw_mistake("game", "%d is not a tw_transition_kind", (int)change.transition.kind);
         change.transition.kind = TW_CUT;
     }
-    return (tw_wish){.is_made = true,
-                     .arguments = tw_any_list_of(change.with),
-                     .transition = change.transition,
-                     .keep = change.keep,
-                     .key = change.key};
+    return (tw_change_request){.is_made = true,
+                               .arguments = tw_any_list_of(change.with),
+                               .transition = change.transition,
+                               .keep = change.keep,
+                               .key = change.key};
 }
 
 void tw_change_scene_with(const char *scene, tw_change change) {
     tw_game *game = tw_game_for_change("tw_change_scene");
     tw_scene_id id = {game ? tw_definition_id("scene", scene) : 0};
     if (game && id.hash) {
-        game->progress.scene_wish = tw_request_for(change);
-        game->progress.scene_wish.scene = id;
+        game->progress.scene_request = tw_request_for(change);
+        game->progress.scene_request.scene = id;
     }
 }
 
 void tw_restart_scene(void) {
     tw_game *game = tw_game_for_change(__func__);
     if (game)
-        game->progress.scene_wish = (tw_wish){.is_made = true, .is_restart = true};
+        game->progress.scene_request = (tw_change_request){.is_made = true, .is_restart = true};
 }
 
 static tw_scene *dormant_named(const tw_game *game, const char *scene, int key) {
@@ -225,8 +232,8 @@ tw_world *tw_dormant_world(const char *scene, int key) {
 
 static void discard(tw_game *game, const tw_scene *scene) {
     if (scene && scene->role == TW_ROLE_DORMANT)
-        tw_errands_push(&game->progress.errands,
-                        (tw_errand){.kind = TW_ERRAND_DISCARD, .world = scene->self});
+        tw_errands_push(&game->progress.queued,
+                        (tw_queued_change){.kind = TW_QUEUED_DISCARD, .world = scene->self});
 }
 
 void tw_discard_scene(const char *scene, int key) {

@@ -37,6 +37,14 @@ tw_world *tw_world_of(const tw_game *game, const tw_scene *scene);
 const tw_scene_desc *tw_scene_desc_of(const tw_game *game, const tw_scene *scene);
 const tw_state_desc *tw_state_desc_of(tw_state_id state);
 
+/// Whether a description's array of `room` names allows this id: it is there, or no name is.
+static inline bool tw_names_allow(const char *const *names, int room, uint64_t id) {
+    for (int i = 0; i < room && names[i]; i++)
+        if (tw_name_hash(names[i]) == id)
+            return true;
+    return !names[0];
+}
+
 /// Fails, saying what is wrong, unless the records, their worlds and the pending changes fit
 /// together. Call it between steps, or on a state that has just been loaded.
 bool tw_scenes_validate(const tw_game *game, tw_failure *failure);

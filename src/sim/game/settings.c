@@ -3,10 +3,6 @@
 // step's input brings up to date.
 #include "sim/game/internal.h"
 
-enum {
-    MAX_FRAME_CAP = 10000
-};
-
 typedef enum tw_setting {
     TW_SETTING_TIME_SCALE,
     TW_SETTING_FRAME_CAP,
@@ -32,9 +28,9 @@ bool tw_settings_check(const tw_settings *settings, tw_failure *failure) {
     if (!(settings->time_scale > 0 && settings->time_scale <= TW_MAX_TIME_SCALE))
         return tw_fail(failure, "the time scale is %g, and must be above 0 and at most %d",
                        settings->time_scale, TW_MAX_TIME_SCALE);
-    if (settings->frame_cap < 0 || settings->frame_cap > MAX_FRAME_CAP)
+    if (settings->frame_cap < 0 || settings->frame_cap > TW_MAX_FRAME_CAP)
         return tw_fail(failure, "the frame cap is %d, and must be from 0 (none) to %d",
-                       settings->frame_cap, MAX_FRAME_CAP);
+                       settings->frame_cap, TW_MAX_FRAME_CAP);
     return true;
 }
 
@@ -119,35 +115,36 @@ void tw_quit(void) {
 
 // ---- What steps know ---------------------------------------------------------------------------
 
-tw_known_settings tw_game_machine_settings(const tw_game *game) {
+void tw_game_device_settings(const tw_game *game, int numbers[TW_DEVICE_SETTING_COUNT]) {
     tw_dead_zones zones = tw_input_dead_zones(game->input);
-    return (tw_known_settings){.vsync = !game->settings.no_vsync,
-                               .frame_cap = game->settings.frame_cap,
-                               .stick_thousandths = (int)(zones.stick * 1000 + 0.5f),
-                               .trigger_thousandths = (int)(zones.trigger * 1000 + 0.5f)};
+    numbers[TW_STORED_FULLSCREEN] = game->settings.fullscreen;
+    numbers[TW_STORED_VSYNC] = !game->settings.no_vsync;
+    numbers[TW_STORED_FRAME_CAP] = game->settings.frame_cap;
+    numbers[TW_STORED_STICK_ZONE] = (int)(zones.stick * 1000 + 0.5f);
+    numbers[TW_STORED_TRIGGER_ZONE] = (int)(zones.trigger * 1000 + 0.5f);
 }
 
-tw_known_settings *tw_game_edit_known_settings(tw_game *game) {
-    return &game->known_settings;
+int *tw_game_edit_known_settings(tw_game *game) {
+    return game->known_settings;
 }
 
-static tw_known_settings known(const char *function) {
+static int known(const char *function, int setting) {
     const tw_game *game = tw_this_game(function, TW_IN_ANY);
-    return game ? game->known_settings : (tw_known_settings){0};
+    return game ? game->known_settings[setting] : 0;
 }
 
 bool tw_vsync(void) {
-    return known(__func__).vsync;
+    return known(__func__, TW_STORED_VSYNC) != 0;
 }
 
 int tw_frame_cap(void) {
-    return known(__func__).frame_cap;
+    return known(__func__, TW_STORED_FRAME_CAP);
 }
 
 float tw_stick_dead_zone(void) {
-    return (float)known(__func__).stick_thousandths / 1000;
+    return (float)known(__func__, TW_STORED_STICK_ZONE) / 1000;
 }
 
 float tw_trigger_dead_zone(void) {
-    return (float)known(__func__).trigger_thousandths / 1000;
+    return (float)known(__func__, TW_STORED_TRIGGER_ZONE) / 1000;
 }

@@ -1,6 +1,5 @@
 // The game as a value. Each part of the state stands once in each of three functions here, which
 // take a snapshot, read one, and hash.
-#include "sim/assets/assets.h"
 #include "sim/game/internal.h"
 #include "sim/reflect/values.h"
 #include <assert.h>
@@ -147,8 +146,4 @@ uint64_t tw_game_replay_hash(const tw_game *game) {
 
 tw_progress *tw_game_edit_progress(tw_game *game) {
     return &game->progress;
-}
-
-tw_streams *tw_game_edit_streams(tw_game *game) {
-    return &game->streams;
 }

@@ -21,18 +21,16 @@ void tw_take_unfinished_snapshot(tw_game *game, tw_snapshot *snapshot);
 void tw_put_back_unfinished_snapshot(tw_game *game, const tw_snapshot *snapshot);
 
 /// A game that holds the snapshot's state and nothing else: no host, assets or storage. It is only
-/// to be read, on any one thread, and what it logs is dropped.
+/// to be read, on any one thread, and what it logs is dropped. End it with `tw_game_free`.
 tw_game *tw_game_create_copy(const tw_game_desc *desc, const tw_snapshot *snapshot);
-void tw_game_destroy_copy(tw_game *copy);
 
 // ---- Writing the state, for sim/save alone -----------------------------------------------------
 
 tw_progress *tw_game_edit_progress(tw_game *game);
-tw_streams *tw_game_edit_streams(tw_game *game);
 
-/// Snapshots hold these, but no hash does and a load leaves them alone. They start as the
-/// description's, and change only when a step's input says so.
-tw_known_settings *tw_game_edit_known_settings(tw_game *game);
+/// The device settings as steps know them. Snapshots hold these, but no hash does and a load leaves
+/// them alone. They start as the description's, and change only when a step's input says so.
+int *tw_game_edit_known_settings(tw_game *game);
 
 /// The record of the world with this index. Closed records are added up to there if need be.
 tw_scene *tw_game_edit_scene(tw_game *game, uint32_t index);

@@ -24,17 +24,10 @@ bool tw_in_state(const char *state) {
 
 // ---- Requests ----------------------------------------------------------------------------------
 
-static bool may_follow(tw_state_id from, tw_state_id to) {
-    const tw_state_desc *desc = tw_state_desc_of(from);
-    for (int i = 0; i < TW_COUNT(desc->next) && desc->next[i]; i++)
-        if (tw_is(to, desc->next[i]))
-            return true;
-    return !desc->next[0];
-}
-
 /// Why the change is refused, or NULL.
 static const char *refusal(tw_game *game, tw_state_id from, tw_state_id to) {
-    if (!may_follow(from, to))
+    const tw_state_desc *old = tw_state_desc_of(from);
+    if (!tw_names_allow(old->next, TW_COUNT(old->next), to.hash))
         return "it is not among the states that may follow";
     const tw_state_desc *desc = tw_state_desc_of(to);
     if (game->running.is_in_guard)
@@ -60,15 +53,15 @@ bool tw_change_state_with(const char *state, tw_change change) {
                     from.hash ? tw_name_of(from) : "no state", state, reason);
         return false;
     }
-    game->progress.state_wish = tw_request_for(change);
-    game->progress.state_wish.state = to;
+    game->progress.state_request = tw_request_for(change);
+    game->progress.state_request.state = to;
     return true;
 }
 
 void tw_restart_state(void) {
     tw_game *game = tw_game_for_change(__func__);
     if (game)
-        game->progress.state_wish = (tw_wish){.is_made = true, .is_restart = true};
+        game->progress.state_request = (tw_change_request){.is_made = true, .is_restart = true};
 }
 
 // ---- Changing ----------------------------------------------------------------------------------
@@ -87,12 +80,13 @@ void tw_state_exit(tw_game *game, tw_state_id to) {
 
 /// What becomes of the scene when the state changes. A scene that was asked for by name comes
 /// first.
-static tw_wish scene_request_for(const tw_game *game, tw_wish for_state, tw_wish for_scene) {
+static tw_change_request scene_request_for(const tw_game *game, tw_change_request for_state,
+                                           tw_change_request for_scene) {
     const tw_state_desc *desc = tw_state_desc_of(for_state.state);
     bool is_first = game->progress.current == 0;
     bool names_another =
         desc->scene && (is_first || !tw_is(tw_current_scene(game)->id, desc->scene));
-    tw_wish request = for_scene;
+    tw_change_request request = for_scene;
     if (!for_scene.is_made || for_scene.is_restart) {
         request = for_state;
         request.scene.hash = tw_name_hash(desc->scene);
@@ -119,7 +113,7 @@ static void tell_scenes(tw_game *game, tw_state_id from, tw_state_id to) {
     game->progress.state_depth = tw_state_desc_of(to)->pauses ? depth : 1;
 }
 
-static void change_state(tw_game *game, tw_wish request, tw_wish for_scene) {
+static void change_state(tw_game *game, tw_change_request request, tw_change_request for_scene) {
     tw_progress *progress = &game->progress;
     tw_state_id from = progress->state;
     request.state = request.is_restart ? from : request.state;
@@ -143,9 +137,9 @@ static void change_state(tw_game *game, tw_wish request, tw_wish for_scene) {
 void tw_make_changes(tw_game *game) {
     tw_progress *progress = &game->progress;
     // Taken first, so that what the hooks ask for waits for the next step's end.
-    tw_wish for_state = progress->state_wish;
-    tw_wish for_scene = progress->scene_wish;
-    progress->state_wish = progress->scene_wish = (tw_wish){0};
+    tw_change_request for_state = progress->state_request;
+    tw_change_request for_scene = progress->scene_request;
+    progress->state_request = progress->scene_request = (tw_change_request){0};
     if (for_state.is_made)
         change_state(game, for_state, for_scene);
     else if (for_scene.is_made)

@@ -20,33 +20,25 @@ static void receive_message(tw_game *game, const tw_step_input *input, const tw_
         tw_mistake("game", "a message is skipped: it is damaged, or of an unknown type");
 }
 
-/// Moves `payload` on to the next of this kind, or returns false. Start with `*next` at 0. It is a
-/// copy, since a hook that measures text adds a payload, which may move the others.
-static bool next_payload(const tw_step_input *input, tw_payload_kind kind, uint32_t *next,
-                         tw_payload *payload) {
-    while (*next < input->payloads.count) {
-        *payload = input->payloads.items[(*next)++];
-        if (payload->kind == kind)
-            return true;
-    }
-    return false;
-}
-
-/// The other two kinds are taken in `simulate`: text measurements, and the saves' answers.
+/// The other two kinds are taken in `simulate`: text measurements, and the saves' answers. A hook
+/// that measures text adds a payload, which may move the others, so no pointer to one is kept.
 static void receive_payloads(tw_game *game, const tw_step_input *input) {
-    tw_payload payload;
     bool has_reloads = false;
-    for (uint32_t i = 0; next_payload(input, TW_PAYLOAD_RELOAD, &i, &payload);) {
-        if (payload.size > 0)
+    for (uint32_t i = 0; i < input->payloads.count; i++) {
+        const tw_payload payload = input->payloads.items[i];
+        if (payload.kind == TW_PAYLOAD_RELOAD && payload.size > 0) {
             tw_receive_reload(game, text_of(input, &payload), payload.key);
-        has_reloads |= payload.size > 0;
+            has_reloads = true;
+        }
     }
     if (has_reloads)
-        game->layers->after_reload(game);
-    for (uint32_t i = 0; next_payload(input, TW_PAYLOAD_EDIT, &i, &payload);)
-        game->layers->apply_edit(game, text_of(input, &payload));
-    for (uint32_t i = 0; next_payload(input, TW_PAYLOAD_MESSAGE, &i, &payload);)
-        receive_message(game, input, &payload);
+        game->layers->reconcile_maps(game);
+    for (uint32_t i = 0; i < input->payloads.count; i++)
+        if (input->payloads.items[i].kind == TW_PAYLOAD_EDIT)
+            game->layers->apply_edit(game, text_of(input, &input->payloads.items[i]));
+    for (uint32_t i = 0; i < input->payloads.count; i++)
+        if (input->payloads.items[i].kind == TW_PAYLOAD_MESSAGE)
+            receive_message(game, input, &input->payloads.items[i]);
     tw_end_stage(game, "the step's input");
 }
 
@@ -84,10 +76,18 @@ static bool load_instead(tw_game *game, const tw_step_input *input) {
 
 // ---- The step ----------------------------------------------------------------------------------
 
+/// Only worlds that are awake are looked at, so kept scenes add nothing to a step's cost.
+static void visit_worlds_in_play(const tw_game *game, void (*visit)(tw_world *world)) {
+    tw_world *world;
+    for (uint32_t i = 0; (world = tw_store_awake_world(game->store, i)); i++)
+        if (tw_is_in_play(game->scenes.items[world->index]))
+            visit(world);
+}
+
 static void begin_step(tw_game *game) {
     game->context.step = ++game->progress.step;
     tw_heap_sweep(tw_store_heap(game->store));
-    tw_visit_worlds_in_play(game, tw_remember_transforms);
+    visit_worlds_in_play(game, tw_remember_transforms);
 }
 
 static void run_viewport_hooks(tw_game *game) {
@@ -131,7 +131,7 @@ static void simulate(tw_game *game, const tw_step_input *input, bool is_measured
     tw_advance_still_sounds(game);
 
     tw_remove_flagged(game);
-    tw_visit_worlds_in_play(game, age_events);
+    visit_worlds_in_play(game, age_events);
     tw_finish_step(game);
     tw_end_stage(game, "the step's finish");
 }
@@ -184,8 +184,8 @@ void tw_game_start(tw_game *game, const tw_step_input *opening) {
     tw_typesetter_begin_step(game->typesetter, game->progress.step, opening);
     const tw_scene *own = tw_scene_open(game, TW_ROLE_GAME, (tw_scene_id){0}, (tw_any_list){0});
     tw_store_commit(game->store);
-    game->progress.state_wish =
-        (tw_wish){.is_made = true, .state = {tw_name_hash(game->desc.state)}};
+    game->progress.state_request =
+        (tw_change_request){.is_made = true, .state = {tw_name_hash(game->desc.state)}};
 
     game->layers->saves.before_enter(game);
     tw_run_system(game, own, "enter", game->desc.enter);

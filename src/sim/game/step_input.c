@@ -3,29 +3,29 @@
 #include "sim/game/internal.h"
 #include "sim/reflect/encoding/encoding.h"
 
-// ---- Posting -----------------------------------------------------------------------------------
-
-void tw_game_post(tw_game *game, const tw_input_event *event) {
-    tw_current previous = tw_make_current(game);
-    if (tw_context_for("tw_post", TW_IN_HOST))
-        tw_input_post(game->input, event);
-    tw_swap_current(previous);
-}
-
 void tw_post(const tw_input_event *event) {
     tw_game *game = tw_this_game(__func__, TW_IN_HOST);
     if (game)
         tw_input_post(game->input, event);
 }
 
-static void queue_message(tw_game *game, tw_value message) {
-    tw_pending_input *pending = &game->pending;
-    if (!message.type || message.type->kind != TW_KIND_STRUCT) {
-        tw_mistake("game", "a message must be a described struct or tag");
+void tw_game_post(tw_game *game, const tw_input_event *event) {
+    tw_current previous = tw_make_current(game);
+    tw_post(event);
+    tw_swap_current(previous);
+}
+
+void tw_post_message(tw_value message) {
+    tw_game *game = tw_this_game(__func__, TW_IN_HOST);
+    if (!game)
         return;
-    }
-    if (tw_encode(message, &pending->message_bytes))
-        *TW_PUSH(pending->message_ends) = pending->message_bytes.size;
+    tw_step_input *queue = &game->pending.messages;
+    const uint32_t start = (uint32_t)queue->payload_bytes.size;
+    if (!message.type || message.type->kind != TW_KIND_STRUCT)
+        tw_mistake("game", "a message must be a described struct or tag");
+    else if (tw_encode(message, &queue->payload_bytes))
+        *TW_PUSH(queue->payloads) =
+            (tw_payload){0, start, (uint32_t)queue->payload_bytes.size - start, TW_PAYLOAD_MESSAGE};
     else
         tw_mistake("game",
                    "a %s is not posted: a message's type must be registered, and it may hold %d "
@@ -35,15 +35,8 @@ static void queue_message(tw_game *game, tw_value message) {
 
 void tw_game_post_message(tw_game *game, tw_value message) {
     tw_current previous = tw_make_current(game);
-    if (tw_context_for("tw_post_message", TW_IN_HOST))
-        queue_message(game, message);
+    tw_post_message(message);
     tw_swap_current(previous);
-}
-
-void tw_post_message(tw_value message) {
-    tw_game *game = tw_this_game(__func__, TW_IN_HOST);
-    if (game)
-        queue_message(game, message);
 }
 
 void tw_game_post_payload(tw_game *game, tw_payload_kind kind, uint64_t key, const void *bytes,
@@ -68,24 +61,10 @@ bool tw_game_is_input_replaced(const tw_game *game) {
 }
 
 bool tw_game_has_messages(const tw_game *game) {
-    return game->pending.message_ends.count > 0;
+    return game->pending.messages.payloads.count > 0;
 }
 
-// ---- Gathering ---------------------------------------------------------------------------------
-
-static void send_messages(tw_game *game) {
-    const tw_pending_input *pending = &game->pending;
-    size_t start = 0;
-    for (uint32_t i = 0; i < pending->message_ends.count; i++) {
-        size_t end = pending->message_ends.items[i];
-        tw_input_add_payload(game->input, TW_PAYLOAD_MESSAGE, 0,
-                             pending->message_bytes.bytes + start, end - start);
-        start = end;
-    }
-}
-
-static void send_posted(tw_game *game) {
-    const tw_step_input *posted = &game->pending.posted;
+static void send_payloads(tw_game *game, const tw_step_input *posted) {
     for (uint32_t i = 0; i < posted->payloads.count; i++) {
         const tw_payload *payload = &posted->payloads.items[i];
         tw_input_add_payload(game->input, payload->kind, payload->key,
@@ -103,38 +82,34 @@ const tw_step_input *tw_gather_input(tw_game *game) {
         if (pending->ignores_devices)
             tw_input_substitute(game->input, &pending->posted, true);
         else
-            send_posted(game);
+            send_payloads(game, &pending->posted);
         tw_step_input_clear(&pending->posted);
         tw_send_reloads(game);
     }
     if (!tw_game_is_input_replaced(game))
-        send_messages(game);
-    pending->message_ends.count = 0;
-    pending->message_bytes.size = 0;
+        send_payloads(game, &pending->messages);
+    tw_step_input_clear(&pending->messages);
     game->layers->saves.send(game);
     pending->is_supplied = pending->is_measured = false;
     return input;
 }
 
-// ---- Rewinding ---------------------------------------------------------------------------------
-
 void tw_game_save_pending(const tw_game *game, tw_buffer *buffer) {
-    const tw_pending_input *pending = &game->pending;
     tw_input_save_queue(game->input, buffer);
     TW_SAVE(buffer, game->settings);
-    TW_SAVE_ARRAY(buffer, pending->message_ends);
-    TW_SAVE(buffer, pending->message_bytes.size);
-    tw_buffer_write(buffer, pending->message_bytes.bytes, pending->message_bytes.size);
+    const tw_step_input *messages = &game->pending.messages;
+    TW_SAVE_ARRAY(buffer, messages->payloads);
+    TW_SAVE(buffer, messages->payload_bytes.size);
+    tw_buffer_write(buffer, messages->payload_bytes.bytes, messages->payload_bytes.size);
 }
 
 void tw_game_load_pending(tw_game *game, tw_reader *reader) {
-    tw_pending_input *pending = &game->pending;
     tw_input_load_queue(game->input, reader);
     TW_LOAD(reader, game->settings);
-    TW_LOAD_ARRAY(reader, pending->message_ends);
+    tw_step_input_clear(&game->pending.messages);
+    TW_LOAD_ARRAY(reader, game->pending.messages.payloads);
     size_t size;
     TW_LOAD(reader, size);
-    pending->message_bytes.size = 0;
-    tw_buffer_write(&pending->message_bytes, reader->next, size);
+    tw_buffer_write(&game->pending.messages.payload_bytes, reader->next, size);
     reader->next += size;
 }

@@ -10,9 +10,9 @@ void tw_present_with(const char *scene, const tw_value *arguments) {
     tw_game *game = tw_game_for_change("tw_present");
     tw_scene_id id = {game ? tw_definition_id("scene", scene) : 0};
     if (game && id.hash)
-        tw_errands_push(&game->progress.errands,
-                        (tw_errand){TW_ERRAND_PRESENT, id, game->running.scene->self,
-                                    tw_any_list_of(arguments)});
+        tw_errands_push(&game->progress.queued,
+                        (tw_queued_change){TW_QUEUED_PRESENT, id, game->running.scene->self,
+                                           tw_any_list_of(arguments)});
 }
 
 void tw_dismiss_with(tw_world *world, tw_value result) {
@@ -24,10 +24,10 @@ void tw_dismiss_with(tw_world *world, tw_value result) {
         tw_mistake("game", "tw_dismiss needs the world of a subscene");
         return;
     }
-    tw_errands_push(&game->progress.errands,
-                    (tw_errand){.kind = TW_ERRAND_DISMISS,
-                                .world = scene->self,
-                                .values = tw_any_list_of(TW_VALUES(result))});
+    tw_errands_push(&game->progress.queued,
+                    (tw_queued_change){.kind = TW_QUEUED_DISMISS,
+                                       .world = scene->self,
+                                       .values = tw_any_list_of(TW_VALUES(result))});
 }
 
 /// NULL if that world has ended.
@@ -36,16 +36,9 @@ static tw_scene *resolve(const tw_game *game, tw_world_ref ref) {
     return scene->role != TW_ROLE_NONE && tw_same(scene->self.entity, ref.entity) ? scene : NULL;
 }
 
-static int count_stack(const tw_game *game, tw_scene **top) {
-    int count = 1;
-    for (*top = tw_current_scene(game); (*top)->above; *top = tw_scene_above(game, *top))
-        count++;
-    return count;
-}
-
-static void present(tw_game *game, const tw_errand *change) {
+static void present(tw_game *game, const tw_queued_change *change) {
     tw_scene *top;
-    if (count_stack(game, &top) > MAX_SUBSCENES) {
+    if (tw_stack_depth(game, &top) > MAX_SUBSCENES) {
         tw_mistake("game", "%s is not presented: %d subscenes are stacked already",
                    tw_name_of(change->scene), MAX_SUBSCENES);
         return;
@@ -72,15 +65,15 @@ static void dismiss(tw_game *game, tw_scene *scene, tw_any_list results) {
     emit_all(receiver, results);
 
     tw_scene *top;
-    int depth = count_stack(game, &top);
+    int depth = tw_stack_depth(game, &top);
     if (depth < game->progress.state_depth)
         game->progress.state_depth = depth;
 }
 
 void tw_deliver_waiting_result(tw_game *game, const tw_scene *scene) {
     const tw_scene *presenter = resolve(game, scene->presenter);
-    TW_EACH_IN(tw_errands, change, game->progress.errands) {
-        if (presenter && change->kind == TW_ERRAND_DISMISS &&
+    TW_EACH_IN(tw_errands, change, game->progress.queued) {
+        if (presenter && change->kind == TW_QUEUED_DISMISS &&
             resolve(game, change->world) == scene) {
             emit_all(tw_world_of(game, presenter), change->values);
             return;
@@ -90,13 +83,13 @@ void tw_deliver_waiting_result(tw_game *game, const tw_scene *scene) {
 
 void tw_make_queued_changes(tw_game *game) {
     // What the hooks of these changes ask for waits for the next step's end.
-    tw_errands queue = game->progress.errands;
-    game->progress.errands = (tw_errands){0};
+    tw_errands queue = game->progress.queued;
+    game->progress.queued = (tw_errands){0};
     TW_EACH_IN(tw_errands, change, queue) {
         tw_scene *scene = resolve(game, change->world);
-        if (change->kind == TW_ERRAND_PRESENT)
+        if (change->kind == TW_QUEUED_PRESENT)
             present(game, change);
-        else if (change->kind == TW_ERRAND_DISMISS && scene)
+        else if (change->kind == TW_QUEUED_DISMISS && scene)
             dismiss(game, scene, change->values);
         else if (scene && scene->role == TW_ROLE_DORMANT)
             tw_scene_end(game, scene);

@@ -105,18 +105,11 @@ void tw_choose_running_worlds(tw_game *game) {
 
 // ---- Running them ------------------------------------------------------------------------------
 
-static bool is_for_state(const tw_system *system, tw_state_id state) {
-    for (int i = 0; i < TW_COUNT(system->states) && system->states[i]; i++)
-        if (tw_is(state, system->states[i]))
-            return true;
-    return !system->states[0];
-}
-
 static void run_world(tw_game *game, const tw_scene *scene, tw_phase phase) {
     for (const tw_system *system = tw_scene_desc_of(game, scene)->systems; system && system->run;
          system++)
         if (system->phase == phase && (scene->is_running || system->while_paused) &&
-            is_for_state(system, game->progress.state))
+            tw_names_allow(system->states, TW_COUNT(system->states), game->progress.state.hash))
             tw_run_system(game, scene, system->name, system->run);
 
     for (uint32_t i = 0; scene->is_running && i < game->active_types.count; i++) {

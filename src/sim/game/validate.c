@@ -47,12 +47,12 @@ static bool validate_records(const tw_game *game, tw_failure *failure) {
            tw_fail(failure, "a scene is neither dormant nor in a stack");
 }
 
-static bool is_possible(const tw_game *game, const tw_errand *change) {
+static bool is_possible(const tw_game *game, const tw_queued_change *change) {
     const tw_world_ref world = change->world;
     if (world.index >= game->scenes.count)
         return false;
     bool is_there = tw_same(game->scenes.items[world.index]->self.entity, world.entity);
-    return change->kind != TW_ERRAND_DISMISS || !is_there ||
+    return change->kind != TW_QUEUED_DISMISS || !is_there ||
            has_role(game, world.index, TW_ROLE_SUBSCENE);
 }
 
@@ -62,11 +62,12 @@ static bool is_transition(tw_transition transition) {
 
 static bool validate_progress(const tw_game *game, tw_failure *failure) {
     const tw_progress *progress = &game->progress;
-    TW_EACH_IN(tw_errands, change, progress->errands)
+    TW_EACH_IN(tw_errands, change, progress->queued)
         if (!is_possible(game, change))
             return tw_fail(failure, "a queued change names a wrong world");
-    if (!is_transition(progress->transition) || !is_transition(progress->state_wish.transition) ||
-        !is_transition(progress->scene_wish.transition) || progress->transition_step < 0 ||
+    if (!is_transition(progress->transition) ||
+        !is_transition(progress->state_request.transition) ||
+        !is_transition(progress->scene_request.transition) || progress->transition_step < 0 ||
         progress->transition_step == INT_MAX)
         return tw_fail(failure, "a transition's kind or step is out of range");
     return (progress->state_depth >= 0 && progress->state_depth <= (int)game->scenes.count) ||

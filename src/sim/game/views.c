@@ -18,11 +18,8 @@ static void visit_view(tw_game *game, const tw_scene *holder, const tw_scene *su
 
 /// From the top of the stack down. Returns whether a text field is being edited.
 static bool visit_views(tw_game *game, view_visitor *visit) {
-    const tw_scene *base = tw_current_scene(game), *scene = base;
-    int depth = 1;
-    for (; scene->above; depth++)
-        scene = tw_scene_above(game, scene);
-
+    tw_scene *base = tw_current_scene(game), *scene;
+    int depth = tw_stack_depth(game, &scene);
     tw_ui_routing routing = {.has_pointer = true, .has_keys = true};
     for (; depth > 0; depth--, scene = game->scenes.items[scene->beneath]) {
         tw_ui_source of_state = {.layer = TW_UI_STATE, .owner = game->progress.state};

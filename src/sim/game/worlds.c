@@ -40,8 +40,6 @@ tw_world *tw_world_beneath(const tw_world *world) {
     return beneath ? tw_store_world_at(world->store, beneath) : NULL;
 }
 
-// ---- Pausing -----------------------------------------------------------------------------------
-
 void tw_set_paused(tw_world *world, bool is_paused) {
     if (!tw_game_for_change(__func__) || !tw_may_change(world, __func__))
         return;

@@ -1,10 +1,10 @@
 // Finding the component that each of a map's properties is meant for, and saying why when there is
 // none. values.c then sets the field.
 #include "base/context.h"
-#include "base/names.h"
 #include "sim/ecs/history.h"
 #include "sim/maps/internal.h"
 #include "sim/reflect/registry.h"
+#include "sim/reflect/values.h"
 #include <string.h>
 
 // ---- What a name means -------------------------------------------------------------------------
@@ -115,7 +115,7 @@ static bool fill(const tw_filling *filling, const tw_property *property, target 
     return true;
 }
 
-static void edit(void *user, const tw_editable *values, int count, bool is_spawning) {
+void tw_filling_edit(void *user, const tw_editable *values, int count, bool is_spawning) {
     tw_filling *filling = user;
     for (tw_pending_fill *it = filling->fills; it < filling->fills + filling->count; it++) {
         target found = find_target(it->property, values, count);
@@ -125,14 +125,6 @@ static void edit(void *user, const tw_editable *values, int count, bool is_spawn
         if (it->state != TW_FILL_DONE)
             it->state = is_spawning && is_whole ? TW_FILL_DONE : TW_FILL_READ;
     }
-}
-
-tw_given_editor tw_filling_editor(tw_filling *filling) {
-    return (tw_given_editor){edit, filling};
-}
-
-static bool is_for_the_map(const char *name) {
-    return name[0] == '_' || strcmp(name, "solid") == 0 || strcmp(name, "one_way") == 0;
 }
 
 void tw_filling_start(tw_filling *filling, tw_properties inherited, tw_properties own,
@@ -149,7 +141,9 @@ void tw_filling_start(tw_filling *filling, tw_properties inherited, tw_propertie
                 (tw_pending_fill){&own.items[i], .is_optional = true};
     for (int i = 0; i < own.count; i++) {
         const char *name = own.items[i].name;
-        bool is_optional = is_for_the_map(name) || (!is_strict && !strchr(name, '.'));
+        bool is_for_the_map =
+            name[0] == '_' || strcmp(name, "solid") == 0 || strcmp(name, "one_way") == 0;
+        bool is_optional = is_for_the_map || (!is_strict && !strchr(name, '.'));
         if (!own.items[i].is_inherited)
             filling->fills[filling->count++] =
                 (tw_pending_fill){&own.items[i], .is_optional = is_optional};
@@ -158,25 +152,16 @@ void tw_filling_start(tw_filling *filling, tw_properties inherited, tw_propertie
 
 // ---- Once the entity is there ------------------------------------------------------------------
 
-typedef struct components {
-    tw_editable *values; ///< In scratch memory.
-    int count;
-} components;
-
-static components components_of(tw_world *world, tw_entity entity) {
-    components all = {0};
-    // Once to count them, and once to list them.
-    for (int pass = 0; pass < 2; pass++) {
-        all = (components){pass == 1 ? tw_scratch(tw_editable, all.count) : NULL, 0};
-        for (uint32_t i = 1; i < tw_registry_count(); i++) {
-            const tw_type *type = tw_registry_at(i)->type;
-            void *data = type->is_component ? tw_get_type(world, entity, type) : NULL;
-            if (data && is_settable(type) && all.values)
-                all.values[all.count] = (tw_editable){type, data};
-            all.count += data && is_settable(type);
-        }
+/// Lists the settable ones in `values`, which has room for every type, and returns their count.
+static int list_components(tw_world *world, tw_entity entity, tw_editable *values) {
+    int count = 0;
+    for (uint32_t i = 1; i < tw_registry_count(); i++) {
+        const tw_type *type = tw_registry_at(i)->type;
+        void *data = type->is_component ? tw_get_type(world, entity, type) : NULL;
+        if (data && is_settable(type))
+            values[count++] = (tw_editable){type, data};
     }
-    return all;
+    return count;
 }
 
 static int by_name(const void *a, const void *b, const void *user) {
@@ -208,8 +193,7 @@ static const char *why_unknown(const char *name, const tw_editable *values, int 
 // A new component is filled by all that name it before it is added, so that its hook sees them.
 static void add_component(tw_filling *filling, tw_entity entity, const tw_type *type) {
     tw_editable value = {type, tw_scratch_bytes(1, type->size + 1)};
-    if (type->defaults)
-        memcpy(value.data, type->defaults, type->size);
+    tw_value_place(value.data, (tw_value){type, NULL});
     for (tw_pending_fill *it = filling->fills; it < filling->fills + filling->count; it++) {
         target found = find_target(it->property, &value, 1);
         bool names_it = named_type(it->property) || class_type(it->property);
@@ -220,12 +204,12 @@ static void add_component(tw_filling *filling, tw_entity entity, const tw_type *
     tw_add_values(filling->world, entity, TW_VALUES((tw_value){type, value.data}));
 }
 
-static void change_components(tw_filling *filling, tw_entity entity) {
+static void change_components(tw_filling *filling, tw_entity entity, tw_editable *values) {
     for (tw_pending_fill *it = filling->fills; it < filling->fills + filling->count; it++) {
         if (it->state == TW_FILL_DONE || !(named_type(it->property) || class_type(it->property)))
             continue;
-        components all = components_of(filling->world, entity);
-        target found = find_target(it->property, all.values, all.count);
+        int count = list_components(filling->world, entity, values);
+        target found = find_target(it->property, values, count);
         bool switches = is_switch(it->property, found.path);
         if (switches && (found.value || found.missing->is_component))
             it->state = TW_FILL_DONE;
@@ -243,13 +227,14 @@ void tw_filling_finish(tw_filling *filling, tw_entity entity) {
         waiting += filling->fills[i].state != TW_FILL_DONE;
     if (waiting == 0 || !tw_is_alive(filling->world, entity))
         return;
-    change_components(filling, entity);
-    components all = components_of(filling->world, entity);
-    tw_sort(all.values, all.count, by_name, NULL);
+    tw_editable *values = TW_NEW_ARRAY(tw_editable, tw_registry_count());
+    change_components(filling, entity, values);
+    int count = list_components(filling->world, entity, values);
+    tw_sort(values, count, by_name, NULL);
 
     for (tw_pending_fill *it = filling->fills; it < filling->fills + filling->count; it++) {
         const tw_property *property = it->property;
-        target found = find_target(property, all.values, all.count);
+        target found = find_target(property, values, count);
         if (it->state == TW_FILL_DONE ||
             (!found.value && (it->is_optional || it->state == TW_FILL_READ)))
             continue;
@@ -264,9 +249,10 @@ void tw_filling_finish(tw_filling *filling, tw_entity entity) {
                 filling, property,
                 tw_format("%s is no component, and no prefab here reads one", found.missing->name));
         else if (!found.value)
-            report_skipped(filling, property, why_unknown(property->name, all.values, all.count));
+            report_skipped(filling, property, why_unknown(property->name, values, count));
         else if (!fill(filling, property, found) && property->kind == TW_PROPERTY_STRING)
             report_skipped(filling, property,
                            tw_format("there is no entity \"%s\"", property->text));
     }
+    tw_free(values);
 }

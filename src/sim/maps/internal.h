@@ -9,8 +9,6 @@
 
 // ---- fields.c ----------------------------------------------------------------------------------
 
-typedef struct tw_filling tw_filling;
-
 /// How far a property has got.
 typedef enum tw_fill_state {
     TW_FILL_WAITING,
@@ -25,25 +23,26 @@ typedef struct tw_pending_fill {
 } tw_pending_fill;
 
 /// The properties of one object or layer, on their way into its entity's fields.
-struct tw_filling {
+typedef struct tw_filling {
     tw_world *world;
     const char *owner; ///< For messages: `the map "a.tmx", object 3 "door"`.
     tw_pending_fill *fills;
     int count;
     /// The entity of an object, or none if it has none yet. False if the map has no such object.
-    bool (*find_object)(const tw_filling *filling, uint32_t id, tw_entity *entity);
+    bool (*find_object)(const struct tw_filling *filling, uint32_t id, tw_entity *entity);
     /// The entity of that name, or none if there is none yet. Default: `tw_find`.
-    tw_entity (*find_named)(const tw_filling *filling, const char *name);
+    tw_entity (*find_named)(const struct tw_filling *filling, const char *name);
     void *user;
-};
+} tw_filling;
 
 /// Takes the properties, of which an own one hides an inherited one of the same name. Those that
 /// are inherited need not name a field, and nor need a bare name unless `is_strict`.
 void tw_filling_start(tw_filling *filling, tw_properties inherited, tw_properties own,
                       bool is_strict);
 
-/// For a prefab's `given`, so that what it reads and spawns already has the properties in it.
-tw_given_editor tw_filling_editor(tw_filling *filling);
+/// A `tw_given_editor` of a filling, so that what a prefab reads and spawns has the properties in
+/// it.
+void tw_filling_edit(void *user, const tw_editable *values, int count, bool is_spawning);
 
 /// Gives `entity` all that is still waiting, and logs what fits nowhere.
 void tw_filling_finish(tw_filling *filling, tw_entity entity);

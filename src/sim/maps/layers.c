@@ -16,6 +16,7 @@ typedef struct fitting {
     tw_map *old_numbers;
     int base_layer;
     tw_layer_records old, today;
+    TW_ARRAY(tw_layer_record) present; ///< Bare records of the layers that are its descendants.
     tw_cell shift;
 } fitting;
 
@@ -187,29 +188,22 @@ static void remove_layer(const fitting *work, const tw_layer_record *old) {
     tw_remove(world, old->entity);
 }
 
-// ---- Saved games that have no records of layers ------------------------------------------------
+// ---- All layers
+// ------------------------------------------------------------------------------------
 
-static int count_layers(const tw_world *world, tw_entity parent, int depth) {
-    int count = 0;
-    TW_EACH_CHILD(world, parent, child)
-        if (depth > 0 && tw_has(world, child, tw_map_layer))
-            count += 1 + count_layers(world, child, depth - 1);
-    return count;
-}
-
-static void add_bare_records(fitting *work, int group, int depth) {
-    TW_EACH_CHILD(work->world, parent_in(work, work->old, group), child) {
+static void list_present(fitting *work, tw_entity parent, int group, int depth) {
+    TW_EACH_CHILD(work->world, parent, child) {
         const tw_map_layer *layer = tw_get(work->world, child, tw_map_layer);
         if (depth == 0 || !layer)
             continue;
-        work->old.items[work->old.count++] =
+        *TW_PUSH(work->present) =
             (tw_layer_record){child, true, layer->key_, .group = group,
                               .name = tw_layer_name_hash(name_of(work, child))};
-        add_bare_records(work, work->old.count - 1, depth - 1);
+        list_present(work, child, (int)work->present.count - 1, depth - 1);
     }
 }
 
-/// Such a slot can tell only whether the layers and the tiles' shapes are the same.
+/// A slot with no records can tell only whether the layers and the tiles' shapes are the same.
 static void infer_records(fitting *work, bool is_same_file) {
     if (is_same_file) {
         tw_layer_list layers = tw_layers_of(work->world, work->entity);
@@ -218,9 +212,7 @@ static void infer_records(fitting *work, bool is_same_file) {
         work->old = work->today;
         return;
     }
-    work->old.items =
-        tw_scratch(tw_layer_record, count_layers(work->world, work->entity, DEEPEST_GROUP));
-    add_bare_records(work, -1, DEEPEST_GROUP);
+    work->old = (tw_layer_records){work->present.items, (int)work->present.count};
     for (int i = 0; i < work->old.count; i++) {
         tw_cell_tally edits = edits_of(work, &work->old.items[i]);
         if (edits.count > 0)
@@ -228,20 +220,6 @@ static void infer_records(fitting *work, bool is_same_file) {
                 work->id,
                 "%s of the layer \"%s\" had only a number for a tile, and may hold another",
                 tw_describe_cells(edits), name_of(work, work->old.items[i].entity));
-    }
-}
-
-// ---- All layers --------------------------------------------------------------------------------
-
-static void adopt_layers(const fitting *work, const tw_map *by_key, tw_entity parent, int depth) {
-    TW_EACH_CHILD(work->world, parent, child) {
-        const tw_map_layer *layer = tw_get(work->world, child, tw_map_layer);
-        if (depth == 0 || !layer)
-            continue;
-        uint32_t index = tw_map_get(by_key, tw_mix64(layer->key_));
-        if (index != TW_MISSING && !tw_is_flagged(work->world, child))
-            work->old.items[index].entity = child;
-        adopt_layers(work, by_key, child, depth - 1);
     }
 }
 
@@ -255,7 +233,12 @@ static void find_own_layers(const fitting *work) {
             old->entity = TW_NO_ENTITY;
         tw_map_put(&by_key, tw_mix64(old->key), (uint32_t)i);
     }
-    adopt_layers(work, &by_key, work->entity, DEEPEST_GROUP);
+    for (uint32_t i = 0; i < work->present.count; i++) {
+        const tw_layer_record *layer = &work->present.items[i];
+        uint32_t index = tw_map_get(&by_key, tw_mix64(layer->key));
+        if (index != TW_MISSING && !tw_is_flagged(work->world, layer->entity))
+            work->old.items[index].entity = layer->entity;
+    }
     tw_map_free(&by_key);
 }
 
@@ -290,15 +273,12 @@ static void follow_resize(fitting *work, const tw_map_record_ *old, const tw_lay
 void tw_fit_layers(tw_world *world, tw_entity entity, const tw_map_data *map, tw_map *old_numbers) {
     tw_placed_map *placed = tw_get(world, entity, tw_placed_map);
     const tw_placed_map before = *placed;
-    fitting work = {world,
-                    entity,
-                    placed->map,
-                    map,
-                    old_numbers,
-                    placed->base_layer_,
-                    .old = tw_layer_records_of(placed)};
+    fitting work = {world, entity,      placed->map,
+                    map,   old_numbers, .base_layer = placed->base_layer_};
+    work.old = tw_layer_records_of(placed);
     work.today = tw_record_map(placed, map);
     complete_records(&work);
+    list_present(&work, entity, -1, DEEPEST_GROUP);
     if (before.record_.digest == 0)
         infer_records(&work, before.digest_ == map->store_->layers_digest);
     else
@@ -327,4 +307,5 @@ void tw_fit_layers(tw_world *world, tw_entity entity, const tw_map_data *map, tw
     for (int i = work.old.count - 1; i >= 0; i--)
         if (matches[i].index < 0 && is_there(&work, &work.old.items[i]))
             remove_layer(&work, &work.old.items[i]);
+    tw_free(work.present.items);
 }

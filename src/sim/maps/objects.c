@@ -1,7 +1,5 @@
 // Turning a map's objects into entities: each one's prefab or component, its references to others,
 // its tile and its collider.
-#include "base/context.h"
-#include "base/names.h"
 #include "sim/ecs/world.h"
 #include "sim/maps/internal.h"
 #include "sim/reflect/registry.h"
@@ -45,8 +43,7 @@ static bool find_object(const tw_filling *filling, uint32_t id, tw_entity *entit
     uint32_t index = tw_map_get(&work->map->store_->object_index, tw_mix64(id));
     if (index == TW_MISSING)
         return false;
-    if (work->depth < MAX_REFERENCE_DEPTH)
-        spawn_object(work, index);
+    spawn_object(work, index);
     *entity = work->objects[index].entity;
     return true;
 }
@@ -98,18 +95,12 @@ static tw_entity find_named(const tw_filling *filling, const char *name) {
     uint32_t index = object_named(work, tw_name_hash(name));
     if (index == TW_MISSING)
         return find_in_world(work, name);
-    if (work->depth < MAX_REFERENCE_DEPTH)
-        spawn_object(work, index);
+    spawn_object(work, index);
     tw_entity entity = work->objects[index].entity;
     return tw_is_none(entity) && work->is_finishing ? find_in_world(work, name) : entity;
 }
 
 // ---- What the entity is told of its object -----------------------------------------------------
-
-static void add_point(tw_map_object *object, tw_vec2 point) {
-    tw_block_ *block = &object->points_.block_;
-    tw_list_insert_(TW_TYPE(tw_path_), block, tw_block_count_(TW_TYPE(tw_path_), *block), &point);
-}
 
 static tw_map_object describe(const spawner *work, tw_placed_object placed) {
     const tw_object_data *data = placed.object;
@@ -137,10 +128,11 @@ static tw_map_object describe(const spawner *work, tw_placed_object placed) {
         count = TW_COUNT(corners);
     }
     tw_vec2 origin = tw_project_object_point(layout, tw_xy(0, 0));
-    for (int i = 0; i < count; i++)
-        add_point(&object,
-                  tw_transform_point(
-                      at, tw_vec2_sub(tw_project_object_point(layout, points[i]), origin)));
+    for (int i = 0; i < count; i++) {
+        tw_vec2 point =
+            tw_transform_point(at, tw_vec2_sub(tw_project_object_point(layout, points[i]), origin));
+        tw_list_insert_(TW_TYPE(tw_path_), &object.points_.block_, i, &point);
+    }
     return object;
 }
 
@@ -258,14 +250,14 @@ static void give_other_pieces(const spawner *work, tw_placed_object placed, tw_e
 
 static tw_entity build(spawner *work, tw_filling *filling, const tw_object_data *data,
                        const char *class_name, const tw_map_object *object) {
-    tw_given_editor editor = tw_filling_editor(filling);
+    tw_given_editor editor = {tw_filling_edit, filling};
     tw_transform at = {object->start, object->angle, {1, 1}};
     tw_name name = tw_name_from_map(data->name);
     if (strcmp(name.text, data->name) != 0)
         tw_log_once(TW_LOG_WARNING, "game", "%s: its name is cut to \"%s\"", filling->owner,
                     name.text);
     const tw_value given[] = {
-        tw_given_editor_value(&editor),
+        {&tw_given_editor_type, &editor},
         TW_FROM(tw_transform, &at),
         TW_FROM(tw_map_object, object),
         *data->name ? TW_FROM(tw_name, &name) : (tw_value){0},
@@ -286,7 +278,7 @@ static tw_entity build(spawner *work, tw_filling *filling, const tw_object_data 
 
 static void spawn_object(spawner *work, uint32_t index) {
     spawned *it = &work->objects[index];
-    if (it->is_begun)
+    if (it->is_begun || work->depth >= MAX_REFERENCE_DEPTH)
         return;
     it->is_begun = true;
     tw_placed_object placed = work->map->store_->objects.items[index];
@@ -321,8 +313,7 @@ void tw_spawn_map_objects(tw_world *world, tw_entity placed_map, const tw_entity
     tw_tilemap_id id = tw_get(world, placed_map, tw_placed_map)->map;
     const tw_map_data *map = tw_map_data_of(id);
     uint32_t count = map->store_->objects.count;
-    spawner work = {world,     placed_map, id, map, layers, tw_scratch(spawned, (int)count),
-                    .depth = 0};
+    spawner work = {world, placed_map, id, map, layers, .objects = tw_scratch(spawned, (int)count)};
     for (uint32_t i = 0; i < count; i++) {
         tw_placed_object placed = map->store_->objects.items[i];
         if (!tw_object_is_scenery(map, placed.object) || is_solid(&work, placed))

@@ -3,7 +3,6 @@
 #include "sim/maps/internal.h"
 #include "sim/reflect/engine_types.h"
 #include "sim/tiles/map_store.h"
-#include <tickwork/game/maps.h>
 
 TW_ENUM(tw_object_shape, TW_OBJECT_RECTANGLE, TW_OBJECT_ELLIPSE, TW_OBJECT_CAPSULE, TW_OBJECT_POINT,
         TW_OBJECT_POLYGON, TW_OBJECT_POLYLINE, TW_OBJECT_TILE, TW_OBJECT_TEXT);

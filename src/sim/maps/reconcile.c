@@ -35,8 +35,6 @@ bool tw_reconcile_tile_sprites(tw_world *world) {
     return has_changes;
 }
 
-// ---- Objects -----------------------------------------------------------------------------------
-
 void tw_record_object(tw_map_object *object, const tw_map_data *map, const tw_object_data *data) {
     tw_object_record_ *record = &object->record_;
     record->digest = map->store_->digest;
@@ -107,8 +105,6 @@ static void follow_number(tw_world *world, tw_entity entity, tw_entity layer,
             return;
     tw_raise_sprites(world, entity, (int)(tw_number_as_index(look->layer) - old));
 }
-
-// ---- Worlds ------------------------------------------------------------------------------------
 
 bool tw_reconcile_world(tw_world *world) {
     bool has_changes = false;

@@ -1,7 +1,7 @@
 // Setting a field of any described type from one property's value, along the path in its name.
 #include "sim/reflect/values.h"
 #include "base/context.h"
-#include "base/names.h"
+#include "base/utf8.h"
 #include "base/wire.h"
 #include "sim/maps/internal.h"
 #include "sim/paths/paths.h"
@@ -50,24 +50,15 @@ static bool set_number(const setter *work, tw_field_slot slot, const tw_property
             return tw_fail(work->failure, "its field takes only whole numbers");
         whole = (int64_t)number;
     }
+    if (slot.type->kind == TW_KIND_UNSIGNED && whole < 0)
+        return tw_fail(work->failure, "its field cannot be negative");
     switch (slot.type->kind) {
     case TW_KIND_BOOL: return store(work, slot, (tw_scalar){.natural = whole != 0});
     case TW_KIND_UNSIGNED:
-        if (whole < 0)
-            return tw_fail(work->failure, "its field cannot be negative");
-        return store(work, slot, (tw_scalar){.whole = whole});
     case TW_KIND_INT:
     case TW_KIND_ENUM: return store(work, slot, (tw_scalar){.whole = whole});
     default: return refuse(work, slot, property);
     }
-}
-
-static bool is_lower(char character) {
-    return character >= 'a' && character <= 'z';
-}
-
-static bool is_upper(char character) {
-    return character >= 'A' && character <= 'Z';
 }
 
 static const char *skip_separators(const char *text) {
@@ -78,7 +69,7 @@ static const char *skip_separators(const char *text) {
 static bool same_words(const char *a, const char *b) {
     for (a = skip_separators(a), b = skip_separators(b); *a && *b;
          a = skip_separators(a + 1), b = skip_separators(b + 1))
-        if (*a + (is_upper(*a) ? 'a' - 'A' : 0) != *b + (is_upper(*b) ? 'a' - 'A' : 0))
+        if (tw_lower(*a) != tw_lower(*b))
             return false;
     return *a == *b;
 }
@@ -87,8 +78,8 @@ static bool same_words(const char *a, const char *b) {
 static int words_before(const char *full, const char *name) {
     int words = 0;
     for (const char *at = full; *at; at++) {
-        bool starts_word =
-            at == full || (*at != '_' && (at[-1] == '_' || (is_lower(at[-1]) && is_upper(*at))));
+        bool is_hump = at > full && at[-1] >= 'a' && at[-1] <= 'z' && *at >= 'A' && *at <= 'Z';
+        bool starts_word = at == full || is_hump || (*at != '_' && at[-1] == '_');
         if (starts_word && same_words(at, name))
             return words;
         words += starts_word;
@@ -132,12 +123,6 @@ static bool read_enum(const tw_type *type, const char *names, int64_t *all, tw_f
     return true;
 }
 
-static bool set_enum(const setter *work, tw_field_slot slot, const char *names) {
-    int64_t value;
-    return read_enum(slot.type, names, &value, work->failure) &&
-           store(work, slot, (tw_scalar){.whole = value});
-}
-
 static bool set_literal(const setter *work, tw_field_slot slot, const char *text) {
     tw_token token = {.is_quoted = true};
     tw_scalar value = {0};
@@ -153,12 +138,6 @@ static bool set_literal(const setter *work, tw_field_slot slot, const char *text
     return store(work, slot, value);
 }
 
-static tw_entity find_named(const tw_filling *filling, const char *name) {
-    if (!*name)
-        return TW_NO_ENTITY;
-    return filling->find_named ? filling->find_named(filling, name) : tw_find(filling->world, name);
-}
-
 static bool set_text(const setter *work, tw_field_slot slot, const tw_property *property) {
     const char *text = property->text;
     if (slot.array_length) {
@@ -169,9 +148,14 @@ static bool set_text(const setter *work, tw_field_slot slot, const tw_property *
     } else if (slot.type->kind == TW_KIND_STRING) {
         *(tw_string *)slot.data = tw_string_make("%s", text);
     } else if (slot.type->kind == TW_KIND_ENUM) {
-        return set_enum(work, slot, text);
+        int64_t value;
+        return read_enum(slot.type, text, &value, work->failure) &&
+               store(work, slot, (tw_scalar){.whole = value});
     } else if (slot.type->kind == TW_KIND_ENTITY) {
-        *(tw_entity *)slot.data = find_named(work->filling, text);
+        const tw_filling *filling = work->filling;
+        *(tw_entity *)slot.data = !*text                ? TW_NO_ENTITY
+                                  : filling->find_named ? filling->find_named(filling, text)
+                                                        : tw_find(filling->world, text);
         *work->is_early = *work->is_early || (*text && tw_is_none(*(tw_entity *)slot.data));
     } else {
         return slot.type->kind < TW_KIND_STRUCT ? set_literal(work, slot, text)

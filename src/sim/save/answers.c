@@ -3,8 +3,6 @@
 #include "sim/save/internal.h"
 #include <assert.h>
 
-// ---- Writing -----------------------------------------------------------------------------------
-
 static bool will_be_listed(const tw_saves *saves, const char *slot) {
     uint32_t is_there = tw_map_get(&saves->answers.slots, tw_hash_name(slot));
     return is_there == TW_MISSING ? tw_saves_find_slot(saves, slot) != NULL : is_there != 0;
@@ -53,36 +51,26 @@ void tw_answer_file(tw_saves *saves, const char *slot, const tw_save_file *file)
     tw_wire_put_bytes(out, file->blob.data, file->blob.size);
 }
 
-static void answer_number(tw_saves *saves, tw_answer_kind kind, int which, int number) {
+void tw_answer_number(tw_saves *saves, tw_answer_kind kind, int which, int number) {
     tw_wire_put(&saves->answers.bytes, kind);
     tw_wire_put(&saves->answers.bytes, (uint64_t)which);
     tw_wire_put(&saves->answers.bytes, (uint64_t)number);
 }
 
-void tw_answer_volume(tw_saves *saves, int which, int thousandths) {
-    answer_number(saves, TW_ANSWER_VOLUME, which, thousandths);
-}
-
-static void answer_changed_settings(const tw_game *game) {
-    tw_saves *saves = tw_game_saves(game);
-    int now[TW_STORED_VOLUMES];
-    tw_settings_note_devices(game, now);
-    // Steps learn of fullscreen from the viewport.
-    for (int i = TW_STORED_VSYNC; i < TW_STORED_VOLUMES; i++) {
-        if (now[i] != saves->answers.settings[i])
-            answer_number(saves, TW_ANSWER_SETTING, i, now[i]);
-        saves->answers.settings[i] = now[i];
-    }
-}
-
-// ---- Sending -----------------------------------------------------------------------------------
-
 void tw_send_answers(tw_game *game) {
     tw_waiting_answers *answers = &tw_game_saves(game)->answers;
-    tw_input *input = tw_game_input(game);
-    answer_changed_settings(game);
+    int now[TW_DEVICE_SETTING_COUNT];
+    tw_game_device_settings(game, now);
+    // Steps learn of fullscreen from the viewport.
+    for (int i = TW_STORED_VSYNC; i < TW_DEVICE_SETTING_COUNT; i++) {
+        if (now[i] != answers->settings[i])
+            tw_answer_number(tw_game_saves(game), TW_ANSWER_SETTING, i, now[i]);
+        answers->settings[i] = now[i];
+    }
     if (answers->bytes.size == 0)
         return;
+
+    tw_input *input = tw_game_input(game);
     // A walk may have given this step answers of its own.
     if (tw_answers_in(tw_input_latest(input)).left == 0 && !tw_game_is_input_replaced(game))
         tw_input_add_payload(input, TW_PAYLOAD_SAVES, 0, answers->bytes.bytes, answers->bytes.size);
@@ -105,8 +93,6 @@ void tw_saves_replace_answers(tw_game *game, const tw_step_input *input) {
     waiting->size = 0;
     tw_buffer_write(waiting, given.next, given.left);
 }
-
-// ---- Reading -----------------------------------------------------------------------------------
 
 tw_wire tw_answers_in(const tw_step_input *input) {
     for (uint32_t i = 0; i < input->payloads.count; i++) {
@@ -141,7 +127,7 @@ bool tw_take_answer(tw_wire *in, tw_save_answer *answer) {
         answer->which = (int)tw_wire_take(in, TW_VOLUME_COUNT - 1);
         answer->number = (int)tw_wire_take(in, 1000);
     } else if (answer->kind == TW_ANSWER_SETTING) {
-        answer->which = (int)tw_wire_take(in, TW_STORED_VOLUMES - 1);
+        answer->which = (int)tw_wire_take(in, TW_DEVICE_SETTING_COUNT - 1);
         answer->number = (int)tw_wire_take(in, INT32_MAX);
     }
     if (in->fault)

@@ -16,11 +16,10 @@ void tw_saves_keep_original(tw_game *game, const char *slot, tw_wire file) {
     tw_save_jobs_finish(&saves->jobs);
     tw_save_location at = tw_saves_locate(game, slot);
     at.is_versioned = !slot && saves->profile.is_versioned;
-    tw_original original = {.name = tw_copy_string(tw_location_name(at))};
-    tw_buffer_write(&original.bytes, file.next, file.left);
-    tw_log(TW_LOG_WARNING, "saves", "%s is kept as it was in %s", original.name,
-           tw_original_copy_name(&original));
-    *TW_PUSH(saves->history.originals) = original;
+    const tw_memory_file *original =
+        tw_memory_files_add(&saves->history.originals, tw_location_name(at), file.next, file.left);
+    tw_log(TW_LOG_WARNING, "saves", "%s is kept as it was in %s", original->name,
+           tw_original_copy_name(original));
     saves->has_new_originals = true;
 }
 
@@ -85,9 +84,7 @@ static void report_profile(tw_save_job *job) {
         note_outcome(saves, job->has_worked, &job->failure);
 }
 
-/// Returns whether it had changed. A best score may change all through a game. So while the game
-/// `goes_on`, a storage that has no thread for jobs is at least asked to write behind.
-static bool write_profile_if_changed(tw_game *game, bool goes_on) {
+bool tw_autosave_profile(tw_game *game, bool goes_on) {
     tw_saves *saves = tw_game_saves(game);
     tw_profile_status *profile = &saves->profile;
     const tw_saves_desc *desc = &tw_game_description(game)->saves;
@@ -96,7 +93,8 @@ static bool write_profile_if_changed(tw_game *game, bool goes_on) {
     if (profile->is_behind)
         note_outcome(saves, storage->catch_up(storage->user, &failure), &failure);
     profile->is_behind = false;
-    if (profile->is_locked || !tw_own_component(game, desc->profile))
+    const tw_value value = {desc->profile, tw_own_component(game, desc->profile)};
+    if (saves->is_in_memory || profile->is_locked || !value.data)
         return false;
     uint64_t hash = tw_profile_hash(game);
     if (hash == profile->hash && !profile->has_failed)
@@ -104,11 +102,12 @@ static bool write_profile_if_changed(tw_game *game, bool goes_on) {
 
     tw_buffer file = {0};
     tw_save_begin(&file, false, &(tw_save_contents){.version = desc->version});
-    if (!tw_put_profile(game, &profile->carried, &file)) {
+    if (!tw_put_single_value(value, &file)) {
         tw_buffer_free(&file);
         note_outcome(saves, false, &(tw_failure){"it is too large"});
         return true;
     }
+    tw_buffer_write(&file, profile->carried.bytes, profile->carried.size);
     tw_save_seal(&file);
     profile->hash = hash;
     profile_job *self = TW_NEW(profile_job);
@@ -127,11 +126,6 @@ static bool write_profile_if_changed(tw_game *game, bool goes_on) {
     return true;
 }
 
-void tw_autosave_profile(tw_game *game) {
-    if (!tw_game_saves(game)->is_in_memory)
-        write_profile_if_changed(game, false);
-}
-
 // ---- When to write -----------------------------------------------------------------------------
 
 void tw_saves_autosave(tw_game *game, bool is_ending) {
@@ -143,7 +137,7 @@ void tw_saves_autosave(tw_game *game, bool is_ending) {
     if (is_ending)
         tw_save_jobs_finish(&saves->jobs);
     bool has_written = tw_settings_write_if_changed(game);
-    has_written |= write_profile_if_changed(game, !is_ending);
+    has_written |= tw_autosave_profile(game, !is_ending);
     if (is_ending)
         tw_save_jobs_finish(&saves->jobs);
     int second = tw_game_description(game)->steps_per_second;

@@ -7,14 +7,6 @@
 #include "sim/save/internal.h"
 #include <assert.h>
 
-static tw_fork *make_fork(tw_game *game, const tw_finish *finish) {
-    tw_fork *fork = TW_NEW(tw_fork);
-    *fork = (tw_fork){.state = tw_saves_borrow_snapshot(tw_game_saves(game)), .finish = *finish};
-    tw_take_unfinished_snapshot(game, fork->state);
-    *TW_PUSH(tw_game_saves(game)->forks) = fork;
-    return fork;
-}
-
 void tw_saves_fork(tw_game *game, const tw_finish *finish) {
     tw_saves *saves = tw_game_saves(game);
     tw_fork *fork = NULL;
@@ -24,10 +16,15 @@ void tw_saves_fork(tw_game *game, const tw_finish *finish) {
             continue;
         // What later stages' hooks ask for follows from changes that belong in the slot.
         save->may_fork = false;
-        if (tw_changes_differ(game, &save->changes)) {
-            save->fork = fork = fork ? fork : make_fork(game, finish);
-            fork->saves_left++;
+        if (!tw_changes_differ(game, &save->changes))
+            continue;
+        if (!fork) {
+            fork = *TW_PUSH(saves->forks) = TW_NEW(tw_fork);
+            *fork = (tw_fork){.state = tw_saves_borrow_snapshot(saves), .finish = *finish};
+            tw_take_unfinished_snapshot(game, fork->state);
         }
+        save->fork = fork;
+        fork->saves_left++;
     }
 }
 

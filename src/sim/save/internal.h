@@ -42,7 +42,7 @@ typedef struct tw_waiting_answers {
     tw_buffer bytes;
     tw_map slots;     ///< For each slot that they tell of, by its name's hash: whether it is there.
     int slots_gained; ///< Less those that are lost.
-    int settings[TW_STORED_VOLUMES];
+    int settings[TW_DEVICE_SETTING_COUNT];
 } tw_waiting_answers;
 
 typedef struct tw_profile_status {
@@ -71,8 +71,9 @@ struct tw_saves {
     // Serving requests.
     TW_ARRAY(tw_slot_request) requests;
     TW_ARRAY(tw_fork *) forks;
-    tw_snapshot *spare_snapshots[2]; ///< Their memory is mapped already, so they fill quickly.
-    size_t saved_size;               ///< Of the latest save's snapshot, in bytes.
+    tw_snapshot *spares[2]; ///< Their memory is mapped already, so they fill quickly.
+    int spare_count;
+    size_t saved_size;       ///< Of the latest save's snapshot, in bytes.
     tw_failure slot_failure; ///< Of the latest request that has a result; empty if it worked.
     tw_waiting_answers answers;
     bool is_closed;
@@ -96,7 +97,7 @@ struct tw_saves {
 /// Of a slot, or with NULL of the profile. A job may call this.
 tw_save_location tw_saves_locate(const tw_game *game, const char *slot);
 
-/// A spare snapshot, or else a new one. One that is given back, which may be NULL, becomes a spare.
+/// A spare snapshot, or else a new one. One that is given back becomes a spare.
 tw_snapshot *tw_saves_borrow_snapshot(tw_saves *saves);
 void tw_saves_return_snapshot(tw_saves *saves, tw_snapshot *snapshot);
 
@@ -141,8 +142,10 @@ void tw_slot_read(tw_game *game, const char *slot);
 
 // ---- autosave.c --------------------------------------------------------------------------------
 
-/// Has the profile written now, if it has changed.
-void tw_autosave_profile(tw_game *game);
+/// Has the profile written if it has changed, and returns whether it had. A best score may change
+/// all through a game. So while that `goes_on`, a storage that has no thread for jobs is at least
+/// asked to write behind.
+bool tw_autosave_profile(tw_game *game, bool goes_on);
 
 /// From a step that could not load all of `file`, which it read from `slot` or with NULL as the
 /// profile. The file gets a copy that nothing writes over.
@@ -176,7 +179,7 @@ typedef struct tw_save_answer {
 void tw_answer_slot(tw_saves *saves, tw_answer_kind kind, const tw_slot_summary *slot);
 void tw_answer_result(tw_saves *saves, tw_slot_action action, bool has_worked, const char *slot,
                       const char *message);
-void tw_answer_volume(tw_saves *saves, int which, int thousandths);
+void tw_answer_number(tw_saves *saves, tw_answer_kind kind, int which, int number);
 
 /// The file of `slot`, or with NULL of the profile.
 void tw_answer_file(tw_saves *saves, const char *slot, const tw_save_file *file);
@@ -184,7 +187,8 @@ void tw_answer_file(tw_saves *saves, const char *slot, const tw_save_file *file)
 /// Whether the list will have room for `slot`, once the waiting answers have arrived.
 bool tw_saves_have_room_for(const tw_saves *saves, const char *slot);
 
-/// Moves the waiting answers into the live step's input, or drops them if that input is replaced.
+/// Answers with the device settings that have changed. Then moves the waiting answers into the live
+/// step's input, or drops them if that input is replaced.
 void tw_send_answers(tw_game *game);
 
 /// Takes any bytes. False at their end, or at an answer that makes no sense, which is logged.

@@ -2,7 +2,6 @@
 // follows from the step's input alone, so it happens again in a replay or a rewind.
 #include "sim/save/internal.h"
 #include <string.h>
-#include <tickwork/sound.h>
 
 enum {
     MAX_RESULTS = 4096
@@ -32,16 +31,14 @@ const tw_slot_info *tw_saves_find_slot(const tw_saves *saves, const char *slot) 
     return NULL;
 }
 
-static void unlist(tw_saves *saves, const tw_slot_info *slot) {
-    size_t index = (size_t)(slot - saves->slots.items);
-    memmove(saves->slots.items + index, slot + 1, (--saves->slots.count - index) * sizeof *slot);
-}
-
 static void list_slot(tw_game *game, const tw_save_answer *answer) {
     tw_saves *saves = tw_game_saves(game);
     const tw_slot_info *listed = tw_saves_find_slot(saves, answer->result.slot);
-    if (listed)
-        unlist(saves, listed);
+    if (listed) {
+        size_t index = (size_t)(listed - saves->slots.items);
+        memmove(saves->slots.items + index, listed + 1,
+                (--saves->slots.count - index) * sizeof *listed);
+    }
     if (answer->status == TW_SAVE_MISSING || saves->slots.count == TW_MAX_SLOTS)
         return;
     tw_slot_info info = {.saved_at_ms = answer->head.saved_at_ms,
@@ -80,16 +77,6 @@ static tw_wire copy_of_answers(const tw_step_input *input) {
     return in;
 }
 
-static void apply_setting(tw_known_settings *known, const tw_save_answer *answer) {
-    switch (answer->which) {
-    case TW_STORED_VSYNC: known->vsync = answer->number != 0; break;
-    case TW_STORED_FRAME_CAP: known->frame_cap = answer->number; break;
-    case TW_STORED_STICK_ZONE: known->stick_thousandths = answer->number; break;
-    case TW_STORED_TRIGGER_ZONE: known->trigger_thousandths = answer->number; break;
-    default: break;
-    }
-}
-
 /// Deals with the kinds of answer that mean the same in a step as when the game starts.
 static void apply(tw_game *game, const tw_save_answer *answer) {
     if (answer->kind == TW_ANSWER_SLOT || answer->kind == TW_ANSWER_OLD_SLOT)
@@ -97,7 +84,7 @@ static void apply(tw_game *game, const tw_save_answer *answer) {
     else if (answer->kind == TW_ANSWER_RESULT)
         add_result(tw_game_saves(game), &answer->result);
     else if (answer->kind == TW_ANSWER_SETTING)
-        apply_setting(tw_game_edit_known_settings(game), answer);
+        tw_game_edit_known_settings(game)[answer->which] = answer->number;
 }
 
 /// Adds what is wrong with the result's file, or what was lost of it, to the result's message.
@@ -116,11 +103,10 @@ static tw_loading load(tw_game *game, const tw_step_input *input, tw_save_answer
     tw_slot_result *result = &answer->result;
     tw_save_contents contents = {0};
     tw_failure failure = {0};
-    if (!is_last)
-        tw_fail(&failure, "is passed over for a later tw_load");
+    const int version = tw_game_description(game)->saves.version;
     bool is_readable =
-        is_last && tw_save_unseal(answer->file, true, tw_game_description(game)->saves.version,
-                                  &contents, &failure) == TW_SAVE_GOOD;
+        is_last ? tw_save_unseal(answer->file, true, version, &contents, &failure) == TW_SAVE_GOOD
+                : tw_fail(&failure, "is passed over for a later tw_load");
     tw_loading loading =
         is_readable ? tw_take_game(game, &contents, input, &failure) : TW_NOT_LOADED;
     // A refusal counts too: the player will start anew, and save over what a rename could open.

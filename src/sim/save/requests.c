@@ -8,27 +8,22 @@ enum {
 
 // ---- Serving -----------------------------------------------------------------------------------
 
-/// The photographer enters the game itself, so this leaves the game meanwhile.
-static void save_as_it_is(tw_game *game, const tw_slot_request *request) {
-    tw_game_leave(game);
+static void save(tw_game *game, const tw_slot_request *request) {
+    // What the player has earned by now should be no less safe than the slot.
+    tw_autosave_profile(game, false);
+    tw_snapshot *present = request->fork ? tw_saves_borrow_snapshot(tw_game_saves(game)) : NULL;
+    if (present) {
+        tw_take_snapshot(game, present);
+        tw_saves_enter_fork(game, request);
+    }
+    tw_game_leave(game); // Whoever draws the screenshot enters the game itself.
     tw_screenshot screen = tw_screenshot_take(game);
     tw_game_enter(game, __func__, TW_IN_HOST);
     tw_slot_save(game, request, screen);
-}
-
-static void save(tw_game *game, const tw_slot_request *request) {
-    // What the player has earned by now should be no less safe than the slot.
-    tw_autosave_profile(game);
-    if (!request->fork) {
-        save_as_it_is(game, request);
-        return;
+    if (present) {
+        tw_put_back_snapshot(game, present);
+        tw_saves_return_snapshot(tw_game_saves(game), present);
     }
-    tw_snapshot *present = tw_saves_borrow_snapshot(tw_game_saves(game));
-    tw_take_snapshot(game, present);
-    tw_saves_enter_fork(game, request);
-    save_as_it_is(game, request);
-    tw_put_back_snapshot(game, present);
-    tw_saves_return_snapshot(tw_game_saves(game), present);
 }
 
 static void serve(tw_game *game, tw_slot_request request) {
@@ -56,7 +51,7 @@ void tw_saves_serve(tw_game *game) {
     // A game that is stepped with no frames, as in a test, could run all its steps before a disk
     // had answered. So it waits, unless its saves are large.
     if (tw_game_frame_time(game)->frame == 0 && saves->saved_size < SMALL_GAME_BYTES)
-        tw_save_jobs_finish(&tw_game_saves(game)->jobs);
+        tw_save_jobs_finish(&saves->jobs);
     tw_game_leave(game);
 }
 
@@ -96,8 +91,8 @@ void tw_saves_serve_last(tw_game *game, const tw_snapshot *last_state) {
     if (!last_state || tw_game_saves(game)->requests.count == 0)
         return;
     tw_game_restore(game, last_state);
-    tw_game_saves(game)->profile.is_locked =
-        true;                                   // The file has what the exit hooks changed in it.
+    // The file has what the exit hooks changed in it.
+    tw_game_saves(game)->profile.is_locked = true;
     tw_game_set_photographer(game, NULL, NULL); // The host may have closed its renderer.
     serve_and_wait(game);
 }

@@ -21,8 +21,8 @@ void tw_saves_destroy(tw_saves *saves) {
     tw_free(saves->requests.items);
     tw_saves_free_forks(saves);
     tw_free(saves->forks.items);
-    for (int i = 0; i < TW_COUNT(saves->spare_snapshots); i++)
-        tw_snapshot_destroy(saves->spare_snapshots[i]);
+    for (int i = 0; i < saves->spare_count; i++)
+        tw_snapshot_destroy(saves->spares[i]);
     tw_buffer_free(&saves->answers.bytes);
     tw_map_free(&saves->answers.slots);
     tw_buffer_free(&saves->profile.carried);
@@ -40,23 +40,14 @@ tw_save_location tw_saves_locate(const tw_game *game, const char *slot) {
 // ---- Snapshots ---------------------------------------------------------------------------------
 
 tw_snapshot *tw_saves_borrow_snapshot(tw_saves *saves) {
-    for (int i = 0; i < TW_COUNT(saves->spare_snapshots); i++) {
-        tw_snapshot *spare = saves->spare_snapshots[i];
-        saves->spare_snapshots[i] = NULL;
-        if (spare)
-            return spare;
-    }
-    return tw_snapshot_create();
+    return saves->spare_count > 0 ? saves->spares[--saves->spare_count] : tw_snapshot_create();
 }
 
 void tw_saves_return_snapshot(tw_saves *saves, tw_snapshot *snapshot) {
-    for (int i = 0; i < TW_COUNT(saves->spare_snapshots); i++) {
-        if (!saves->spare_snapshots[i]) {
-            saves->spare_snapshots[i] = snapshot;
-            return;
-        }
-    }
-    tw_snapshot_destroy(snapshot);
+    if (saves->spare_count < TW_COUNT(saves->spares))
+        saves->spares[saves->spare_count++] = snapshot;
+    else
+        tw_snapshot_destroy(snapshot);
 }
 
 void tw_saves_save(const tw_saves *saves, tw_buffer *buffer) {
@@ -75,8 +66,7 @@ void tw_saves_save_pending(const tw_game *game, tw_buffer *buffer) {
     const tw_saves *saves = tw_game_saves(game);
     TW_SAVE_ARRAY(buffer, saves->requests);
     TW_SAVE(buffer, saves->answers.settings);
-    TW_SAVE(buffer, saves->answers.bytes.size);
-    tw_buffer_write(buffer, saves->answers.bytes.bytes, saves->answers.bytes.size);
+    tw_wire_put_bytes(buffer, saves->answers.bytes.bytes, saves->answers.bytes.size);
     tw_memory_files_save(&saves->memory, buffer);
 }
 
@@ -86,29 +76,20 @@ void tw_saves_load_pending(tw_game *game, tw_reader *reader) {
     for (uint32_t i = 0; i < saves->requests.count; i++)
         saves->requests.items[i].fork = NULL; // It was freed when the request was first served.
     TW_LOAD(reader, saves->answers.settings);
-    size_t size;
-    TW_LOAD(reader, size);
+    tw_wire in = {.next = reader->next, .left = SIZE_MAX}, answers = tw_wire_take_bytes(&in);
     saves->answers.bytes.size = 0;
-    if (size > 0)
-        tw_reader_read(reader, tw_buffer_extend(&saves->answers.bytes, size), size);
-    tw_memory_files_load(&saves->memory, reader);
+    tw_buffer_write(&saves->answers.bytes, answers.next, answers.left);
+    tw_memory_files_load(&saves->memory, &in);
+    reader->next = in.next;
 }
 
 // ---- When the game starts ----------------------------------------------------------------------
 
-typedef struct found_slots {
-    TW_ARRAY(tw_slot_summary) all;
-    tw_map names; ///< A slot and its backup are one.
-} found_slots;
-
-static void note_file(const char *name, void *list) {
-    found_slots *found = list;
-    tw_slot_summary slot = {0};
-    if (!tw_slot_of_file(name, slot.name) ||
-        tw_map_get(&found->names, tw_hash_name(slot.name)) != TW_MISSING)
-        return;
-    tw_map_put(&found->names, tw_hash_name(slot.name), 0);
-    *TW_PUSH(found->all) = slot;
+/// A slot and its backup give one name.
+static void note_file(const char *file, void *names) {
+    char slot[TW_SLOT_NAME_SIZE];
+    if (tw_slot_of_file(file, slot))
+        tw_names_add(names, slot);
 }
 
 static int oldest_first(const void *one, const void *other, const void *user) {
@@ -123,24 +104,22 @@ static int oldest_first(const void *one, const void *other, const void *user) {
 /// unseen, so a save under one's name sets it aside.
 static void list_slots(tw_game *game) {
     tw_saves *saves = tw_game_saves(game);
-    found_slots found = {0};
-    saves->storage.list(saves->storage.user, note_file, &found);
-    tw_slot_summary *slots = found.all.items;
-    uint32_t count = found.all.count;
+    tw_names names = {0};
+    saves->storage.list(saves->storage.user, note_file, &names);
+    const uint32_t count = names.texts.count;
+    tw_slot_summary *slots = tw_scratch(tw_slot_summary, (int)count);
     for (uint32_t i = 0; i < count; i++) {
         tw_pixels thumbnail;
-        slots[i] = tw_save_summarise(tw_saves_locate(game, slots[i].name), &thumbnail);
+        slots[i] = tw_save_summarise(tw_saves_locate(game, names.texts.items[i]), &thumbnail);
         tw_thumbnail_show(game, slots[i].name, &thumbnail);
         tw_pixels_free(&thumbnail);
     }
-    if (count > 0)
-        tw_sort(slots, (int)count, oldest_first, NULL);
+    tw_sort(slots, (int)count, oldest_first, NULL);
     for (uint32_t i = count > TW_MAX_SLOTS ? count - TW_MAX_SLOTS : 0; i < count; i++) {
         tw_save_note_seen(tw_saves_locate(game, slots[i].name), slots[i].checksum);
         tw_answer_slot(saves, TW_ANSWER_SLOT, &slots[i]);
     }
-    tw_free(slots);
-    tw_map_free(&found.names);
+    tw_names_free(&names);
 }
 
 static void read_profile(tw_game *game) {
@@ -169,7 +148,7 @@ static void read_profile(tw_game *game) {
 
 void tw_saves_open(tw_game *game, const tw_run_desc *run) {
     tw_saves *saves = tw_game_saves(game);
-    tw_settings_note_devices(game, saves->answers.settings);
+    tw_game_device_settings(game, saves->answers.settings);
     if (run->saved_size_ > 0) {
         tw_buffer_write(&saves->answers.bytes, run->saved_, run->saved_size_);
         saves->profile.is_locked = true; // It is some other player's.

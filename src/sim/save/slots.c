@@ -40,7 +40,7 @@ static bool encode(slot_job *self, tw_buffer *file) {
     bool fits = tw_put_game(copy, self->request.resume_in, file) ||
                 tw_fail(&self->job.failure, "the game is too large to be loaded again");
     tw_game_leave(copy);
-    tw_game_destroy_copy(copy);
+    tw_game_free(copy);
     tw_save_seal(file);
     return fits;
 }
@@ -73,11 +73,6 @@ static bool remove_slot(tw_save_job *job) {
     return false;
 }
 
-static bool fail_at_once(tw_save_job *job) {
-    (void)job;
-    return false;
-}
-
 // ---- On the game's thread ----------------------------------------------------------------------
 
 static void release_snapshot(tw_save_job *job) {
@@ -86,21 +81,18 @@ static void release_snapshot(tw_save_job *job) {
     tw_screenshot_free(&self->screen);
 }
 
-static void report_aside(tw_game *game, const slot_job *self) {
-    tw_log(TW_LOG_WARNING, "saves",
-           "another copy of the game had saved in the slot \"%s\"; that is now the slot \"%s\"",
-           self->request.slot, self->aside.name);
-    tw_thumbnail_show(game, self->aside.name, &self->aside_thumbnail);
-    tw_answer_slot(tw_game_saves(game), TW_ANSWER_OLD_SLOT, &self->aside);
-}
-
 static void report_slot(tw_save_job *job) {
     tw_game *game = job->game;
     tw_saves *saves = tw_game_saves(game);
     slot_job *self = (slot_job *)job;
     const tw_slot_request *request = &self->request;
-    if (self->aside.name[0])
-        report_aside(game, self);
+    if (self->aside.name[0]) {
+        tw_log(TW_LOG_WARNING, "saves",
+               "another copy of the game had saved in the slot \"%s\"; that is now the slot \"%s\"",
+               request->slot, self->aside.name);
+        tw_thumbnail_show(game, self->aside.name, &self->aside_thumbnail);
+        tw_answer_slot(saves, TW_ANSWER_OLD_SLOT, &self->aside);
+    }
     bool is_written = request->action == TW_SLOT_SAVE && job->has_worked && !job->successor;
     if (is_written || self->left.name[0])
         tw_thumbnail_show(game, request->slot, &self->thumbnail);
@@ -115,10 +107,9 @@ static void report_slot(tw_save_job *job) {
 static slot_job *make_job(tw_game *game, const tw_slot_request *request,
                           bool (*run)(tw_save_job *)) {
     slot_job *self = TW_NEW(slot_job);
-    self->job.run = run;
-    self->job.report = report_slot;
-    self->job.game = game;
-    self->request = *request;
+    *self =
+        (slot_job){.job = {.run = run, .report = report_slot, .game = game}, .request = *request};
+    self->job.file = run ? tw_hash_name(tw_save_file_name(request->slot)) : 0;
     return self;
 }
 
@@ -129,14 +120,9 @@ static void list_as(tw_game *game, slot_job *self, tw_save_status status) {
     tw_answer_slot(tw_game_saves(game), TW_ANSWER_SLOT, &slot);
 }
 
-static uint64_t file_of(const char *slot) {
-    return tw_hash_name(tw_save_file_name(slot));
-}
-
 void tw_slot_save(tw_game *game, const tw_slot_request *request, tw_screenshot screen) {
     tw_saves *saves = tw_game_saves(game);
     slot_job *self = make_job(game, request, write_slot);
-    self->job.file = file_of(request->slot);
     self->job.is_rewrite = true;
     self->job.release = release_snapshot;
     tw_save_job *replaced = tw_save_jobs_make_room(&saves->jobs, self->job.file);
@@ -144,8 +130,7 @@ void tw_slot_save(tw_game *game, const tw_slot_request *request, tw_screenshot s
     self->screen = screen;
     self->state = tw_saves_borrow_snapshot(saves);
     tw_take_snapshot(game, self->state);
-    saves->saved_size = tw_snapshot_size(self->state);
-    self->job.size = saves->saved_size;
+    self->job.size = saves->saved_size = tw_snapshot_size(self->state);
     const tw_screen_desc *size = &tw_game_description(game)->screen;
     if (screen.readback || screen.pixels.rgba)
         self->job.size += (size_t)size->width * (size_t)size->height * 4;
@@ -160,14 +145,13 @@ void tw_slot_save(tw_game *game, const tw_slot_request *request, tw_screenshot s
 
 void tw_slot_delete(tw_game *game, const tw_slot_request *request) {
     slot_job *self = make_job(game, request, remove_slot);
-    self->job.file = file_of(request->slot);
     list_as(game, self, TW_SAVE_MISSING);
     tw_save_jobs_add(&tw_game_saves(game)->jobs, &self->job);
 }
 
 // It is a job only so that results keep the order of their requests.
 void tw_slot_refuse(tw_game *game, const tw_slot_request *request, const char *reason) {
-    slot_job *self = make_job(game, request, fail_at_once);
+    slot_job *self = make_job(game, request, NULL);
     tw_fail(&self->job.failure, "%s", reason);
     tw_save_jobs_add(&tw_game_saves(game)->jobs, &self->job);
 }

@@ -24,8 +24,9 @@ static void name_another_entity(void) {
 }
 
 static void dismiss_the_scene(void) {
-    tw_errands_push(&tw_game_edit_progress(game)->errands,
-                    (tw_errand){.kind = TW_ERRAND_DISMISS, .world = tw_current_scene(game)->self});
+    tw_errands_push(
+        &tw_game_edit_progress(game)->queued,
+        (tw_queued_change){.kind = TW_QUEUED_DISMISS, .world = tw_current_scene(game)->self});
 }
 
 static void run_a_transition_backwards(void) {

@@ -19,9 +19,9 @@ static void drop_empty(tw_any_list *list) {
 
 static void drop_empty_values(tw_game *game) {
     tw_progress *progress = tw_game_edit_progress(game);
-    drop_empty(&progress->state_wish.arguments);
-    drop_empty(&progress->scene_wish.arguments);
-    TW_EACH_IN(tw_errands, change, progress->errands)
+    drop_empty(&progress->state_request.arguments);
+    drop_empty(&progress->scene_request.arguments);
+    TW_EACH_IN(tw_errands, change, progress->queued)
         drop_empty(&change->values);
     for (uint32_t i = 0; i < tw_scene_count(game); i++)
         if (tw_scene_record(game, i)->role != TW_ROLE_NONE)
@@ -69,15 +69,13 @@ bool tw_check_loaded_game(tw_game *game, tw_failure *failure) {
     return true;
 }
 
-// ---- What the game may no longer have ----------------------------------------------------------
-
 static bool check_known(const char *how, const char *kind, uint64_t id, tw_failure *failure) {
     return id == 0 || tw_definition_find(kind, id) ||
            tw_fail(failure, "%s the %s \"%s\", which this game does not have", how, kind,
                    tw_hash_to_name(id));
 }
 
-static bool check_change(const tw_wish *change, tw_failure *failure) {
+static bool check_change(const tw_change_request *change, tw_failure *failure) {
     return !change->is_made || (check_known("goes on to", "state", change->state.hash, failure) &&
                                 check_known("goes on to", "scene", change->scene.hash, failure));
 }
@@ -89,13 +87,13 @@ bool tw_check_loaded_places(const tw_game *game, tw_state_id resume_in, tw_failu
     for (uint32_t i = 0; i < tw_scene_count(game); i++)
         if (!check_known("is in", "scene", tw_scene_record(game, i)->id.hash, failure))
             return false;
-    TW_EACH_IN(tw_errands, change, progress->errands)
-        if (change->kind == TW_ERRAND_PRESENT &&
+    TW_EACH_IN(tw_errands, change, progress->queued)
+        if (change->kind == TW_QUEUED_PRESENT &&
             !check_known("goes on to", "scene", change->scene.hash, failure))
             return false;
     return check_known("is in", "state", progress->state.hash, failure) &&
-           check_change(&progress->state_wish, failure) &&
-           check_change(&progress->scene_wish, failure);
+           check_change(&progress->state_request, failure) &&
+           check_change(&progress->scene_request, failure);
 }
 
 typedef struct search {

@@ -29,9 +29,6 @@ const char *tw_describe_losses(const tw_losses *losses);
 
 // ---- The profile: profile.c --------------------------------------------------------------------
 
-/// Appends the document and then `carried`, and returns false if it would be too large to read.
-bool tw_put_profile(const tw_game *game, const tw_buffer *carried, tw_buffer *out);
-
 typedef struct tw_profile_outcome {
     const char *fault;  ///< Why the file cannot be used; or NULL, and then the rest is set.
     const char *losses; ///< From `tw_describe_losses`.
@@ -39,7 +36,7 @@ typedef struct tw_profile_outcome {
 } tw_profile_outcome;
 
 /// Reads the document into the game's profile. Appends to `carried` what this build cannot hold,
-/// and must therefore write back with each `tw_put_profile`.
+/// and must therefore write back after the document of each new value.
 tw_profile_outcome tw_take_profile(tw_game *game, const tw_save_contents *saved,
                                    tw_buffer *carried);
 

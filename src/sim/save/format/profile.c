@@ -142,13 +142,6 @@ tw_profile_outcome tw_take_profile(tw_game *game, const tw_save_contents *saved,
     return outcome;
 }
 
-bool tw_put_profile(const tw_game *game, const tw_buffer *carried, tw_buffer *out) {
-    const tw_type *type = tw_game_description(game)->saves.profile;
-    bool fits = tw_put_single_value((tw_value){type, tw_own_component(game, type)}, out);
-    tw_buffer_write(out, carried->bytes, carried->size);
-    return fits;
-}
-
 uint64_t tw_profile_hash(const tw_game *game) {
     const tw_type *type = tw_game_description(game)->saves.profile;
     const void *profile = tw_own_component(game, type);

@@ -108,19 +108,19 @@ static void take_scenes(tw_document_reader *reader, tw_game *game) {
 }
 
 static void take_streams(tw_document_reader *reader, const tw_renames *renames,
-                         tw_streams *streams) {
+                         tw_context *context) {
     tw_wire *in = &reader->in;
-    tw_streams_restart(streams, tw_wire_take_fixed(in, 8));
+    tw_streams_restart(context->streams, tw_wire_take_fixed(in, 8));
     for (uint64_t kind, last = 0; (kind = tw_wire_take(in, 2)) != 0;) {
         uint64_t id = tw_wire_take_fixed(in, 8), state = tw_wire_take_fixed(in, 8);
         if (!tw_wire_require(in, id >= last, "its random streams are out of order") ||
             !tw_document_charge(reader, STREAM_COST))
             return;
         last = id;
-        tw_names *names = &tw_context_current()->names;
+        tw_names *names = &context->names;
         const char *name = tw_names_find(names, id);
         id = name ? tw_names_add(names, tw_name_today(renames, "stream", "", name)) : id;
-        tw_streams_get(streams, id, kind == 2)->random.state = state;
+        tw_streams_get(context->streams, id, kind == 2)->random.state = state;
     }
 }
 
@@ -151,8 +151,7 @@ static void find_new_types(const tw_game *game, const tw_document_reader *reader
         if (tw_own_component(game, type) && !tw_document_find(reader, type))
             *TW_PUSH(found->new_types) = type;
     }
-    if (found->new_types.count > 0)
-        tw_sort(found->new_types.items, (int)found->new_types.count, by_name, NULL);
+    tw_sort(found->new_types.items, (int)found->new_types.count, by_name, NULL);
 }
 
 /// False if the slot is damaged.
@@ -169,7 +168,7 @@ static bool take_state(tw_game *game, const tw_save_contents *saved, findings *f
     tw_take_value(&reader, TW_TYPE(tw_progress), tw_game_edit_progress(game));
     tw_take_value(&reader, TW_TYPE(tw_input_state), tw_input_get_state(tw_game_input(game)));
     take_scenes(&reader, game);
-    take_streams(&reader, &renames, tw_game_edit_streams(game));
+    take_streams(&reader, &renames, tw_game_context(game));
     tw_take_store(&reader, store);
     take_undefined_ids(&reader, &found->undefined_ids);
     if (!tw_document_close(&reader))
@@ -220,7 +219,8 @@ static tw_loading bring_up_to_date(tw_game *game, const findings *found, int sav
     if (!tw_check_loaded_definitions(game, &found->undefined_ids, failure))
         return TW_NOT_LOADED;
     if (resume_in.hash && resume_in.hash != tw_game_progress(game)->state.hash) {
-        tw_game_edit_progress(game)->state_wish = (tw_wish){.is_made = true, .state = resume_in};
+        tw_game_edit_progress(game)->state_request =
+            (tw_change_request){.is_made = true, .state = resume_in};
         has_changes = true;
     }
     return has_changes ? TW_LOADED_WITH_CHANGES : TW_LOADED_AS_SAVED;

@@ -8,8 +8,6 @@ static const char *type_or_part_today(const void *renames, const char *owner, co
     return tw_name_today(renames, "type", owner ? owner : "", name);
 }
 
-// ---- Ids ---------------------------------------------------------------------------------------
-
 static const tw_field *field_named(const tw_type *type, const char *name) {
     for (int i = 0; type && i < type->field_count; i++)
         if (strcmp(type->fields[i].name, name) == 0)
@@ -90,8 +88,6 @@ tw_document_reader tw_renaming_reader(const tw_renames *renames, tw_wire documen
                                 .rename_id = renames->count > 0 ? id_today : NULL,
                                 .user = renames};
 }
-
-// ---- Readers of events -------------------------------------------------------------------------
 
 /// A state's hooks run under its name, and a component's system under that of its type.
 static const char *reader_today(const tw_renames *renames, const char *name) {

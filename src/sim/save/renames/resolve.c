@@ -6,6 +6,7 @@
 #include "base/names.h"
 #include "sim/behaviour/machine_states.h"
 #include "sim/draw/canvas.h"
+#include "sim/game/game.h"
 #include "sim/reflect/registry.h"
 #include <string.h>
 
@@ -35,21 +36,14 @@ static bool is_open_kind(const char *kind) {
     return false;
 }
 
-static bool lists_system(const tw_system *list, const char *name) {
-    for (; list && list->run; list++)
-        if (list->name && is_same(list->name, name))
-            return true;
-    return false;
-}
-
 static bool has_system(const tw_game_desc *desc, const char *name) {
     for (int i = 0; i < tw_definition_count("scene"); i++) {
         const tw_scene_desc *scene = tw_definition_find("scene", tw_definition_at("scene", i));
-        if (lists_system(scene->systems, name))
+        if (tw_find_system(scene->systems, name))
             return true;
     }
-    return lists_system(desc->systems, name) ||
-           (desc->scene && lists_system(desc->scene->systems, name));
+    return tw_find_system(desc->systems, name) ||
+           (desc->scene && tw_find_system(desc->scene->systems, name));
 }
 
 static bool has_shader(const char *name) {

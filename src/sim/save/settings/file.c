@@ -10,7 +10,6 @@
 enum {
     VERSION = 1,
     MAX_BYTES = 1 << 20,
-    MAX_FRAME_CAP = 10000,
     MAX_DEAD_ZONE = 900, ///< In thousandths.
     MAX_WARNINGS = 20,
     AS_DESCRIBED = -1, ///< In place of a control: the binding is the game's default.
@@ -73,7 +72,7 @@ static setting find_setting(const tw_action_table *actions, const char *key) {
 static int read_thousandths(const char *text) {
     int number = 0, worth = 1000;
     size_t digits = 0;
-    for (; *text >= '0' && *text <= '9' && number <= MAX_FRAME_CAP * 1000; text++, digits++)
+    for (; *text >= '0' && *text <= '9' && number <= TW_MAX_FRAME_CAP * 1000; text++, digits++)
         number = number * 10 + (*text - '0') * 1000;
     if (*text == '.' || *text == ',')
         for (text++; *text >= '0' && *text <= '9'; text++, digits++)
@@ -109,7 +108,7 @@ static const char *read_value(setting it, const char *text, int *value) {
         return *value >= 0 && *value <= MAX_DEAD_ZONE ? NULL : "a number from 0 to 0.9";
     bool is_whole = *value >= 0 && *value % 1000 == 0;
     *value /= 1000;
-    return is_whole && *value <= MAX_FRAME_CAP ? NULL : "a whole number from 0 to 10000";
+    return is_whole && *value <= TW_MAX_FRAME_CAP ? NULL : "a whole number from 0 to 10000";
 }
 
 static int value_in(const tw_stored_settings *settings, setting it) {

@@ -7,8 +7,6 @@ enum {
     NOT_IN_FILE = -1 ///< Of a dead zone or a volume, until the game has chosen its own.
 };
 
-// ---- What the game has -------------------------------------------------------------------------
-
 void tw_settings_note_volumes(const tw_game *game, tw_stored_settings *settings) {
     const tw_volumes *volumes = tw_own_component(game, TW_TYPE(tw_volumes));
     for (int i = 0; i < TW_VOLUME_COUNT; i++) {
@@ -18,21 +16,10 @@ void tw_settings_note_volumes(const tw_game *game, tw_stored_settings *settings)
     }
 }
 
-void tw_settings_note_devices(const tw_game *game, int numbers[TW_STORED_VOLUMES]) {
-    const tw_known_settings machine = tw_game_machine_settings(game);
-    numbers[TW_STORED_FULLSCREEN] = tw_game_settings(game)->fullscreen;
-    numbers[TW_STORED_VSYNC] = machine.vsync;
-    numbers[TW_STORED_FRAME_CAP] = machine.frame_cap;
-    numbers[TW_STORED_STICK_ZONE] = machine.stick_thousandths;
-    numbers[TW_STORED_TRIGGER_ZONE] = machine.trigger_thousandths;
-}
-
-// ---- From the file -----------------------------------------------------------------------------
-
 void tw_settings_open(tw_game *game) {
     tw_saves *saves = tw_game_saves(game);
     tw_stored_settings *stored = &saves->settings.stored;
-    tw_settings_note_devices(game, stored->numbers);
+    tw_game_device_settings(game, stored->numbers);
     for (int i = TW_STORED_STICK_ZONE; i < TW_STORED_COUNT; i++)
         stored->numbers[i] = NOT_IN_FILE;
     tw_failure failure;
@@ -48,7 +35,7 @@ void tw_settings_open(tw_game *game) {
     tw_game_change_settings(game, &display, NULL);
     for (int i = 0; i < TW_VOLUME_COUNT; i++)
         if (stored->numbers[TW_STORED_VOLUMES + i] != NOT_IN_FILE)
-            tw_answer_volume(saves, i, stored->numbers[TW_STORED_VOLUMES + i]);
+            tw_answer_number(saves, TW_ANSWER_VOLUME, i, stored->numbers[TW_STORED_VOLUMES + i]);
     tw_input_restore_bindings(tw_game_input(game), &stored->rebound);
 }
 
@@ -63,8 +50,6 @@ void tw_settings_apply_dead_zones(tw_game *game, tw_stored_settings *stored) {
     }
     tw_input_restore_dead_zones(tw_game_input(game), zones);
 }
-
-// ---- To the file -------------------------------------------------------------------------------
 
 typedef struct settings_job {
     tw_save_job job;
@@ -95,7 +80,7 @@ static void report_settings(tw_save_job *job) {
 bool tw_settings_write_if_changed(tw_game *game) {
     tw_settings_status *status = &tw_game_saves(game)->settings;
     tw_stored_settings now = status->stored;
-    tw_settings_note_devices(game, now.numbers);
+    tw_game_device_settings(game, now.numbers);
     tw_settings_note_volumes(game, &now);
     // The file's bindings and dead zones take hold only with the first step.
     if (tw_game_has_stepped(game))

@@ -4,23 +4,14 @@
 // file.c goes between the text and `tw_stored_settings`, and settings.c between those and the game.
 #pragma once
 
-#include "sim/input/input.h"
+#include "sim/game/game.h"
 #include "sim/input/rebound.h"
-#include <tickwork/game.h>
 #include <tickwork/sound.h>
 
+/// The volumes follow the device settings, in thousandths.
 enum {
     TW_VOLUME_COUNT = 1 + TW_MAX_BUSES, ///< The master, and then the buses.
-};
-
-/// The settings that are one number each. Replays hold these indices.
-enum {
-    TW_STORED_FULLSCREEN,
-    TW_STORED_VSYNC,
-    TW_STORED_FRAME_CAP,
-    TW_STORED_STICK_ZONE, ///< This and the rest are in thousandths.
-    TW_STORED_TRIGGER_ZONE,
-    TW_STORED_VOLUMES,
+    TW_STORED_VOLUMES = TW_DEVICE_SETTING_COUNT,
     TW_STORED_COUNT = TW_STORED_VOLUMES + TW_VOLUME_COUNT,
 };
 
@@ -52,8 +43,7 @@ typedef struct tw_settings_status {
 /// Reads the file, gives the game its settings, queues its bindings, and answers with the volumes.
 void tw_settings_open(tw_game *game);
 
-/// These copy what the game has now: the display's settings and the dead zones; and the volumes.
-void tw_settings_note_devices(const tw_game *game, int numbers[TW_STORED_VOLUMES]);
+/// Copies the volumes that the game has now.
 void tw_settings_note_volumes(const tw_game *game, tw_stored_settings *settings);
 
 /// For the first step. The file's dead zones override those that the enter hooks have set by then.

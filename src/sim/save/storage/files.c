@@ -115,15 +115,13 @@ tw_save_file tw_save_read(tw_save_location at) {
 tw_slot_summary tw_save_summarise(tw_save_location at, tw_pixels *thumbnail) {
     tw_save_file file = tw_save_read(at);
     tw_slot_summary summary = {.status = file.status};
-    if (at.slot)
-        tw_copy_text(summary.name, sizeof summary.name, at.slot, strlen(at.slot));
+    tw_copy_text(summary.name, sizeof summary.name, at.slot, strlen(at.slot));
     const tw_pixels *picture = &file.contents.thumbnail;
-    if (thumbnail)
-        *thumbnail = (tw_pixels){0};
+    *thumbnail = (tw_pixels){0};
     if (file.status == TW_SAVE_GOOD) {
         summary.head = file.contents.head;
         summary.checksum = file.contents.checksum;
-        if (thumbnail && picture->rgba) {
+        if (picture->rgba) {
             *thumbnail = tw_pixels_make(picture->width, picture->height);
             memcpy(thumbnail->rgba, picture->rgba,
                    (size_t)picture->width * (size_t)picture->height * 4);
@@ -199,14 +197,13 @@ static bool set_aside(tw_save_location at, const tw_save_file *theirs,
                       char aside[TW_SLOT_NAME_SIZE], tw_failure *failure) {
     for (int number = 1; number <= MAX_ASIDE; number++) {
         const char *name = name_aside(at, number);
-        const size_t length = strlen(name);
         const char *file = at.slot ? tw_save_file_name(name) : name;
         if (!may_set_aside_in(at, file))
             continue;
         if (!at.storage->write(at.storage->user, file, theirs->blob.data, theirs->blob.size,
                                failure))
             return false;
-        tw_copy_text(aside, TW_SLOT_NAME_SIZE, name, length);
+        tw_copy_text(aside, TW_SLOT_NAME_SIZE, name, strlen(name));
         tw_save_note_seen(at, theirs->contents.checksum);
         return true;
     }
@@ -216,36 +213,27 @@ static bool set_aside(tw_save_location at, const tw_save_file *theirs,
 
 // ---- Originals ---------------------------------------------------------------------------------
 
-static void forget_original(tw_file_history *history, uint32_t index) {
-    tw_original *originals = history->originals.items;
-    tw_free(originals[index].name);
-    tw_buffer_free(&originals[index].bytes);
-    originals[index] = originals[--history->originals.count];
-}
-
 void tw_file_history_free(tw_file_history *history) {
-    while (history->originals.count > 0)
-        forget_original(history, 0);
-    tw_free(history->originals.items);
+    tw_memory_files_free(&history->originals);
     tw_free(history->rejected.items);
     tw_free(history->seen.items);
     tw_map_free(&history->seen_indices);
 }
 
-const char *tw_original_copy_name(const tw_original *original) {
+const char *tw_original_copy_name(const tw_memory_file *original) {
     tw_wire file = {original->bytes.bytes, original->bytes.size, NULL};
     return tw_format("%s.kept-%08x", original->name, (unsigned)(uint32_t)tw_save_checksum(file));
 }
 
 bool tw_originals_copy(tw_save_location at, const char *name, tw_failure *failure) {
     for (uint32_t i = at.history->originals.count; i-- > 0;) {
-        const tw_original *original = &at.history->originals.items[i];
+        tw_memory_file *original = &at.history->originals.items[i];
         if (name && strcmp(original->name, name) != 0)
             continue;
         if (!at.storage->write(at.storage->user, tw_original_copy_name(original),
                                original->bytes.bytes, original->bytes.size, failure))
             return false;
-        forget_original(at.history, i);
+        tw_memory_files_drop(&at.history->originals, original);
     }
     return true;
 }
@@ -288,26 +276,24 @@ bool tw_save_write(tw_save_location at, const tw_buffer *file, char aside[TW_SLO
     return is_written;
 }
 
-static bool remove_files(tw_save_location at, tw_failure *failure) {
+bool tw_save_remove(tw_save_location at, tw_failure *failure) {
     const tw_storage *storage = at.storage;
     const char *name = tw_location_name(at);
-    const tw_save_file file = examine(at, name);
-    if (is_by_another_copy(at, &file))
-        return tw_fail(failure, "another copy of the game has saved there since this one read it");
-    // The file goes last: left alone, its backup would bring an older game back.
-    return tw_originals_copy(at, name, failure) &&
-           storage->remove(storage->user, tw_format("%s.damaged", name), failure) &&
-           storage->remove(storage->user, backup_of(name), failure) &&
-           storage->remove(storage->user, name, failure);
-}
-
-bool tw_save_remove(tw_save_location at, tw_failure *failure) {
     // Locking would make the folder, which a game that has saved nothing should not leave behind.
-    if (tw_save_summarise(at, NULL).status == TW_SAVE_MISSING)
+    if (examine(at, name).status == TW_SAVE_MISSING &&
+        examine(at, backup_of(name)).status == TW_SAVE_MISSING)
         return true;
-    if (!tw_storage_lock(at.storage, failure))
+    if (!tw_storage_lock(storage, failure))
         return false;
-    bool is_gone = remove_files(at, failure);
-    tw_storage_unlock(at.storage);
+    const tw_save_file file = examine(at, name);
+    bool is_ours =
+        !is_by_another_copy(at, &file) ||
+        tw_fail(failure, "another copy of the game has saved there since this one read it");
+    // The file goes last: left alone, its backup would bring an older game back.
+    bool is_gone = is_ours && tw_originals_copy(at, name, failure) &&
+                   storage->remove(storage->user, tw_format("%s.damaged", name), failure) &&
+                   storage->remove(storage->user, backup_of(name), failure) &&
+                   storage->remove(storage->user, name, failure);
+    tw_storage_unlock(storage);
     return is_gone;
 }

@@ -7,6 +7,33 @@
 #include "base/memory.h"
 #include "sim/save/format/envelope.h"
 
+// ---- Files in memory: memory.c
+// ---------------------------------------------------------------------
+
+typedef struct tw_memory_file {
+    char *name;
+    tw_buffer bytes;
+} tw_memory_file;
+
+/// All zeros is empty.
+typedef TW_ARRAY(tw_memory_file) tw_memory_files;
+
+/// Appends a copy, whatever names are there. A file that is dropped gives its place to the last.
+tw_memory_file *tw_memory_files_add(tw_memory_files *files, const char *name, const void *bytes,
+                                    size_t size);
+void tw_memory_files_drop(tw_memory_files *files, tw_memory_file *file);
+void tw_memory_files_free(tw_memory_files *files);
+
+/// It can only read, write and remove. `files` must outlast it.
+tw_storage tw_memory_storage(tw_memory_files *files);
+
+/// A copy of the files, as bytes for this process alone.
+void tw_memory_files_save(const tw_memory_files *files, tw_buffer *buffer);
+void tw_memory_files_load(tw_memory_files *files, tw_wire *in);
+
+// ---- Saves in a storage
+// ----------------------------------------------------------------------------
+
 /// A file whose checksum is right, but which turned out to be damaged when a step loaded it.
 typedef struct tw_rejected_file {
     uint64_t checksum;
@@ -19,12 +46,6 @@ typedef struct tw_seen_file {
     uint64_t attempted; ///< A write that fails at its very end has still replaced the file.
 } tw_seen_file;
 
-/// A file that lost something as it was loaded, and that is yet to be copied to a name of its own.
-typedef struct tw_original {
-    char *name; ///< That it was read under.
-    tw_buffer bytes;
-} tw_original;
-
 /// What this run has learned of a storage's files. All zeros is empty. Jobs use it, so the game's
 /// thread may only once it has waited for them.
 typedef struct tw_file_history {
@@ -32,7 +53,9 @@ typedef struct tw_file_history {
     TW_ARRAY(tw_rejected_file) rejected;
     TW_ARRAY(tw_seen_file) seen;
     tw_map seen_indices; ///< By the hash of a file's name.
-    TW_ARRAY(tw_original) originals;
+    /// Files that lost something as they were loaded, and are yet to be copied to names of their
+    /// own.
+    tw_memory_files originals;
 } tw_file_history;
 
 void tw_file_history_free(tw_file_history *history);
@@ -78,7 +101,7 @@ typedef struct tw_save_file {
 /// Falls back on the backup if the file is missing or damaged.
 tw_save_file tw_save_read(tw_save_location at);
 
-/// Reads a slot for the list. The caller frees `thumbnail`, which may be NULL.
+/// Reads a slot for the list. The caller frees `thumbnail`.
 tw_slot_summary tw_save_summarise(tw_save_location at, tw_pixels *thumbnail);
 
 /// `usual`; or, if the profile there is of a newer version, this version's own, and the reason.
@@ -94,7 +117,7 @@ bool tw_storage_lock(const tw_storage *storage, tw_failure *failure);
 void tw_storage_unlock(const tw_storage *storage);
 
 /// The name that an original is copied to.
-const char *tw_original_copy_name(const tw_original *original);
+const char *tw_original_copy_name(const tw_memory_file *original);
 
 /// Copies the originals that were read under `name`, or with NULL all of them, and forgets them.
 bool tw_originals_copy(tw_save_location at, const char *name, tw_failure *failure);
@@ -107,21 +130,3 @@ bool tw_save_write(tw_save_location at, const tw_buffer *file, char aside[TW_SLO
 
 /// Fails if the slot holds a save that this run has never seen.
 bool tw_save_remove(tw_save_location at, tw_failure *failure);
-
-// ---- A storage in memory: memory.c -------------------------------------------------------------
-
-typedef struct tw_memory_file {
-    char *name;
-    tw_buffer bytes;
-} tw_memory_file;
-
-/// All zeros is empty.
-typedef TW_ARRAY(tw_memory_file) tw_memory_files;
-
-/// It can only read, write and remove. `files` must outlast it.
-tw_storage tw_memory_storage(tw_memory_files *files);
-void tw_memory_files_free(tw_memory_files *files);
-
-/// A copy of the files, as bytes for this process alone.
-void tw_memory_files_save(const tw_memory_files *files, tw_buffer *buffer);
-void tw_memory_files_load(tw_memory_files *files, tw_reader *reader);

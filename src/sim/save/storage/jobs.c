@@ -24,7 +24,7 @@ static void run_job(void *argument) {
     tw_heap heap = {0};
     tw_context context = {.activity = TW_IN_HOST, .is_rerun = true}; // So that it logs nothing.
     tw_current outer = tw_swap_current((tw_current){.context = &context, .heap = &heap});
-    job->has_worked = job->run(job);
+    job->has_worked = job->run && job->run(job);
     tw_swap_current(outer);
     tw_context_free(&context);
     tw_heap_free(&heap);
@@ -38,8 +38,6 @@ static void release(tw_save_job *job) {
     job->release = NULL;
     job->size = 0;
 }
-
-// ---- Reporting ---------------------------------------------------------------------------------
 
 /// `job` itself or the last that replaced it, once that is done; until then NULL.
 static const tw_save_job *outcome_of(tw_save_job *job) {
@@ -78,8 +76,6 @@ bool tw_save_jobs_will_change(const tw_save_jobs *jobs, uint64_t file) {
             return true;
     return false;
 }
-
-// ---- Adding ------------------------------------------------------------------------------------
 
 /// Cancels and returns the latest job on `file`, if it is a rewrite that has yet to begin. The
 /// first on a file is never cancelled, so that the file is written however often it is asked for.

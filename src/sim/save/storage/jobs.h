@@ -16,7 +16,7 @@ typedef enum tw_job_stage {
 /// The first member of a block from `tw_alloc`, which the queue frees after the job's report.
 typedef struct tw_save_job {
     /// Returns whether it worked. It has scratch memory of its own. Of the game it may use only the
-    /// description and the storage, as the game may be in a step.
+    /// description and the storage, as the game may be in a step. With NULL, the job fails.
     bool (*run)(struct tw_save_job *job);
     void (*report)(struct tw_save_job *job);
     /// Frees what only `run` needs, once that has ended or the job is replaced. May be NULL.

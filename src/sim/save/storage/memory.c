@@ -1,7 +1,21 @@
-// The storage of a game that was given none. It has no clock, so that every run sees the same
-// dates.
+// Files in memory, and the storage of a game that was given none. That has no clock, so that every
+// run sees the same dates.
 #include "sim/save/storage/files.h"
 #include <string.h>
+
+tw_memory_file *tw_memory_files_add(tw_memory_files *files, const char *name, const void *bytes,
+                                    size_t size) {
+    tw_memory_file *file = TW_PUSH(*files);
+    *file = (tw_memory_file){.name = tw_copy_string(name)};
+    tw_buffer_write(&file->bytes, bytes, size);
+    return file;
+}
+
+void tw_memory_files_drop(tw_memory_files *files, tw_memory_file *file) {
+    tw_free(file->name);
+    tw_buffer_free(&file->bytes);
+    *file = files->items[--files->count];
+}
 
 static tw_memory_file *find(const tw_memory_files *files, const char *name) {
     for (uint32_t i = 0; i < files->count; i++)
@@ -21,24 +35,17 @@ static tw_read_status read_file(void *user, const char *name, tw_blob *file, tw_
 }
 
 static bool remove_file(void *user, const char *name, tw_failure *failure) {
-    tw_memory_files *files = user;
-    tw_memory_file *found = find(files, name);
+    tw_memory_file *found = find(user, name);
     (void)failure;
-    if (found) {
-        tw_free(found->name);
-        tw_buffer_free(&found->bytes);
-        *found = files->items[--files->count];
-    }
+    if (found)
+        tw_memory_files_drop(user, found);
     return true;
 }
 
 static bool write_file(void *user, const char *name, const void *bytes, size_t size,
                        tw_failure *failure) {
-    tw_memory_files *files = user;
-    tw_memory_file file = {.name = tw_copy_string(name)};
-    tw_buffer_write(&file.bytes, bytes, size);
-    remove_file(files, name, failure);
-    *TW_PUSH(*files) = file;
+    remove_file(user, name, failure);
+    tw_memory_files_add(user, name, bytes, size);
     return true;
 }
 
@@ -49,7 +56,7 @@ tw_storage tw_memory_storage(tw_memory_files *files) {
 
 void tw_memory_files_free(tw_memory_files *files) {
     while (files->count > 0)
-        remove_file(files, files->items[0].name, NULL);
+        tw_memory_files_drop(files, files->items);
     tw_free(files->items);
     *files = (tw_memory_files){0};
 }
@@ -63,12 +70,10 @@ void tw_memory_files_save(const tw_memory_files *files, tw_buffer *buffer) {
     }
 }
 
-void tw_memory_files_load(tw_memory_files *files, tw_reader *reader) {
+void tw_memory_files_load(tw_memory_files *files, tw_wire *in) {
     tw_memory_files_free(files);
-    tw_wire in = {.next = reader->next, .left = SIZE_MAX};
-    for (uint64_t left = tw_wire_take(&in, UINT32_MAX); left > 0; left--) {
-        tw_wire name = tw_wire_take_bytes(&in), bytes = tw_wire_take_bytes(&in);
-        write_file(files, (const char *)name.next, bytes.next, bytes.left, NULL);
+    for (uint64_t left = tw_wire_take(in, UINT32_MAX); left > 0; left--) {
+        tw_wire name = tw_wire_take_bytes(in), bytes = tw_wire_take_bytes(in);
+        tw_memory_files_add(files, (const char *)name.next, bytes.next, bytes.left);
     }
-    reader->next = in.next;
 }
