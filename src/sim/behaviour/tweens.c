@@ -38,18 +38,10 @@ static const tw_tweened_field common[] = {
     [TW_TWEENS_ALPHA] = {TW_TYPE(tw_sprite), 1, {FLOAT_AT(tw_sprite, tint.a)}},
 };
 
-static const tw_field *field_named(const tw_type *type, const char *name, size_t length) {
-    for (const tw_field *field = type->fields; field && field < type->fields + type->field_count;
-         field++)
-        if (strncmp(field->name, name, length) == 0 && field->name[length] == 0)
-            return field;
-    return NULL;
-}
-
 number tw_follow_tween_path(const tw_type *type, const char *path) {
     for (size_t offset = 0;; path++) {
         size_t length = strcspn(path, ".[");
-        const tw_field *field = field_named(type, path, length);
+        const tw_field *field = tw_field_named(type, path, length);
         path += length;
         if (!field || field->is_array != (*path == '['))
             return (number){0};

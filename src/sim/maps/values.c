@@ -280,10 +280,7 @@ static bool set_value(const setter *work, tw_field_slot slot, const tw_property 
 // ---- Paths -------------------------------------------------------------------------------------
 
 const tw_field *tw_settable_field(const tw_type *type, const char *name, size_t length) {
-    for (int i = 0; length > 0 && name[length - 1] != '_' && i < type->field_count; i++)
-        if (strncmp(type->fields[i].name, name, length) == 0 && !type->fields[i].name[length])
-            return &type->fields[i];
-    return NULL;
+    return length > 0 && name[length - 1] != '_' ? tw_field_named(type, name, length) : NULL;
 }
 
 static bool enter_field(tw_field_slot *slot, const char **path, tw_failure *failure) {

@@ -8,16 +8,9 @@ static const char *type_or_part_today(const void *renames, const char *owner, co
     return tw_name_today(renames, "type", owner ? owner : "", name);
 }
 
-static const tw_field *field_named(const tw_type *type, const char *name) {
-    for (int i = 0; type && i < type->field_count; i++)
-        if (strcmp(type->fields[i].name, name) == 0)
-            return &type->fields[i];
-    return NULL;
-}
-
 /// The name behind the id in an earlier field of the struct that is being read; or "".
 static const char *name_beside(const tw_document_site *site, const char *field_name) {
-    const tw_field *field = field_named(site->owner.type, field_name);
+    const tw_field *field = tw_field_named(site->owner.type, field_name, strlen(field_name));
     if (!field || field->type->kind != TW_KIND_ID)
         return "";
     return tw_hash_to_name(tw_read_unsigned((const uint8_t *)site->owner.data + field->offset, 8));
@@ -33,7 +26,8 @@ static const char *path_today(const tw_renames *renames, const tw_type *type, co
         index_length += path[length + index_length] == '.';
         today = tw_format("%s%s%.*s", today, name, index_length, path + length);
         path += length + index_length;
-        type = field_named(type, name) ? field_named(type, name)->type : NULL;
+        const tw_field *field = tw_field_named(type, name, strlen(name));
+        type = field ? field->type : NULL;
     }
     return tw_format("%s%s", today, path);
 }
