@@ -56,16 +56,18 @@ static void read_whole_words(uint32_t *restrict words, bool are_floats, strip it
 
 /// A number of up to 32 bits makes one word.
 static void read_words(uint32_t *restrict words, const tw_type *type, strip items) {
-    // Flipping the sign bit and then subtracting it extends the sign.
-    const uint32_t sign = type->kind == TW_KIND_INT ? 1U << (8 * type->size - 1) : 0;
-    if (type->size == 1)
-        for (uint32_t i = 0; i < items.count; i++)
-            words[i] = (*(const uint8_t *)item(items, i) ^ sign) - sign;
-    else if (type->size == 2)
-        for (uint32_t i = 0; i < items.count; i++)
-            words[i] = (*(const uint16_t *)item(items, i) ^ sign) - sign;
-    else
-        read_whole_words(words, type->kind == TW_KIND_FLOAT, items);
+#define READ_EACH(T)                           \
+    for (uint32_t i = 0; i < items.count; i++) \
+    words[i] = (uint32_t) * (const T *)item(items, i)
+
+    // The size in bytes, which is negated for an integer with a sign.
+    switch (type->kind == TW_KIND_INT ? -(int)type->size : (int)type->size) {
+    case -1: READ_EACH(int8_t); break;
+    case 1: READ_EACH(uint8_t); break;
+    case -2: READ_EACH(int16_t); break;
+    case 2: READ_EACH(uint16_t); break;
+    default: read_whole_words(words, type->kind == TW_KIND_FLOAT, items);
+    }
 }
 
 static void hash_words(tw_hasher *hasher, const tw_type *type, strip items) {
@@ -82,19 +84,22 @@ static void hash_words(tw_hasher *hasher, const tw_type *type, strip items) {
     }
 }
 
-/// For numbers of 64 bits. An integer that fits in 32 hashes as if it had only those, since `long`
-/// differs in width.
-static void hash_wide_numbers(tw_hasher *hasher, tw_kind kind, strip items) {
+/// A number that fits in 32 bits hashes as if it had only those, since `long` differs in width.
+static void hash_wide_integers(tw_hasher *hasher, bool is_signed, strip items) {
     for (uint32_t i = 0; i < items.count; i++) {
         uint64_t bits;
         memcpy(&bits, item(items, i), sizeof bits);
-        if (kind == TW_KIND_FLOAT && bits << 1 > (uint64_t)0x7ff << 53)
-            bits = UINT64_MAX; // As `canonical_float`.
         tw_hasher_add32(hasher, (uint32_t)bits);
-        if (kind == TW_KIND_FLOAT || kind == TW_KIND_ID)
-            tw_hasher_add32(hasher, (uint32_t)(bits >> 32));
-        else if ((bits + (kind == TW_KIND_INT ? 1U << 31 : 0)) >> 32 != 0)
+        if ((bits + (is_signed ? 1U << 31 : 0)) >> 32 != 0)
             tw_hasher_add64(hasher, (bits >> 32) | (uint64_t)i << 32);
+    }
+}
+
+static void hash_doubles(tw_hasher *hasher, strip items) {
+    for (uint32_t i = 0; i < items.count; i++) {
+        uint64_t bits;
+        memcpy(&bits, item(items, i), sizeof bits);
+        tw_hasher_add64(hasher, bits << 1 > (uint64_t)0x7ff << 53 ? UINT64_MAX : bits);
     }
 }
 
@@ -279,8 +284,13 @@ static void hash_strip(tw_hasher *hasher, const tw_type *type, strip items) {
         hash_words(hasher, TW_TYPE(uint32_t), items);
     } else if (type->size <= 4) {
         hash_words(hasher, type, items);
+    } else if (type->kind == TW_KIND_ID) {
+        for (uint32_t i = 0; i < items.count; i++)
+            tw_hasher_add64(hasher, *(const uint64_t *)item(items, i));
+    } else if (type->kind == TW_KIND_FLOAT) {
+        hash_doubles(hasher, items);
     } else {
-        hash_wide_numbers(hasher, type->kind, items);
+        hash_wide_integers(hasher, type->kind == TW_KIND_INT, items);
     }
 }
 
