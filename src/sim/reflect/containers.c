@@ -19,12 +19,14 @@ static tw_heap *this_heap(const tw_type *type) {
 
 /// The container's block, or NULL. The caller may change it, so this wakes a shelved one's world.
 static tw_block *use_block(const tw_heap *heap, const tw_type *type, tw_block_ handle) {
+    if (!heap || handle.generation == 0)
+        return NULL;
     tw_block *block = tw_heap_find(heap, type, handle);
     if (block && block->is_shelved) {
         tw_sleeper sleeper = heap->shelves.items[block->keeper].sleeper;
         sleeper.wake(sleeper.world);
         assert(!block->is_shelved);
-    } else if (!block && heap && handle.generation != 0) {
+    } else if (!block) {
         tw_mistake("ecs",
                    "a %s has lost its contents, since no component held it when a step ended: "
                    "is it in a static variable, or in a field that is left off its list?",

@@ -42,11 +42,12 @@ void tw_definition_register(const char *kind, const char *name, const void *data
         *TW_PUSH(tables) = (kind_table){.kind = kind};
     kind_table *in = table_of(kind);
     definition added = {tw_hash_name(name), name, tw_short_place(place), data};
-    const definition *first = find(in, added.id);
-    if (first) { // From the same place, it stands in a header that several files include.
-        if (strcmp(first->place, added.place) != 0)
+    uint32_t index = tw_map_get(&in->by_id, added.id);
+    if (index != TW_MISSING) {
+        // From the same place, it stands in a header that several files include.
+        if (strcmp(in->all.items[index].place, added.place) != 0)
             tw_fail(&conflict, "the %s %s is declared twice, at %s and at %s", kind, name,
-                    first->place, added.place);
+                    in->all.items[index].place, added.place);
         return;
     }
 

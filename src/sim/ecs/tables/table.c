@@ -302,8 +302,9 @@ static void merge_overflows(tw_table *table) {
     if (count <= SHORT_TABLE_ROWS && table->newest->capacity > enough)
         add_overflow(table, enough);
     tw_table *overflow = table->newest;
-    for (const tw_table *part = overflow->older; part; part = part->older)
+    for (const tw_table *part = overflow->older; part != table; part = part->older)
         copy_rows(overflow, 0, part);
+    copy_rows(overflow, 0, table);
     free_overflows(table, overflow->older);
     free_rows(table);
 
