@@ -74,14 +74,14 @@ static void note_files_if_in_step(struct tw_asset_entries *entries, const tw_ass
     if (!context || context->activity != TW_IN_STEP)
         return;
     version->was_read = true;
-    for (const tw_asset_part *part = version->asset.parts; part; part = part->next) {
-        uint64_t id = tw_hash_name(part->name);
+    for (const tw_asset_file *file = version->asset.files; file; file = file->next) {
+        uint64_t id = tw_hash_name(file->name);
         uint32_t index = tw_map_get(&entries->read_index, id);
-        if (index != TW_MISSING && entries->read_files.items[index].hash == part->hash)
+        if (index != TW_MISSING && entries->read_files.items[index].hash == file->hash)
             continue;
         tw_map_put(&entries->read_index, id, entries->read_files.count);
         *TW_PUSH(entries->read_files) =
-            (tw_read_file){part->name, entry->type->name, entry->name, part->hash};
+            (tw_read_file){file->name, entry->type->name, entry->name, file->hash};
     }
 }
 

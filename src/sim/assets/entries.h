@@ -24,7 +24,7 @@ typedef struct tw_asset_entry {
 /// A file that an asset which a step has read came from.
 typedef struct tw_read_file {
     const char *name, *type, *asset;
-    uint64_t hash; ///< As in `tw_asset_part`.
+    uint64_t hash; ///< As in `tw_asset_file`.
 } tw_read_file;
 
 struct tw_asset_entries {

@@ -5,13 +5,13 @@
 #include "base/hash.h"
 #include "sim/assets/entries.h"
 #include "sim/assets/file_names.h"
-#include "sim/assets/watcher.h"
+#include "sim/assets/reloads.h"
 #include <stdio.h>
 #include <string.h>
 
 typedef struct tw_asset_block {
     struct tw_asset_block *older;
-    bool is_for_list; ///< It holds the list of parts, which outlives a failure.
+    bool is_for_list; ///< It holds the list of files, which outlives a failure.
     _Alignas(max_align_t) uint8_t bytes[];
 } block;
 
@@ -24,8 +24,8 @@ struct tw_loader {
     size_t bytes_taken;
     uint64_t file_bytes;
     int most_file_mebibytes; ///< 0 for no limit.
-    tw_asset_part **last_link;
-    tw_asset_part *buckets[256]; ///< Not a `tw_map`, which ends the process when memory runs out.
+    tw_asset_file **last_link;
+    tw_asset_file *buckets[256]; ///< Not a `tw_map`, which ends the process when memory runs out.
     tw_failure shortage;         ///< The first request for memory that was refused.
 };
 
@@ -116,22 +116,22 @@ static uint64_t hash_file(tw_blob file) {
     return hash | 1;
 }
 
-static tw_asset_part *part_named(tw_loader *loader, const char *name, tw_failure *failure) {
-    tw_asset_part **bucket = &loader->buckets[tw_hash_name(name) % TW_COUNT(loader->buckets)];
-    for (tw_asset_part *known = *bucket; known; known = known->next_in_bucket)
+static tw_asset_file *file_named(tw_loader *loader, const char *name, tw_failure *failure) {
+    tw_asset_file **bucket = &loader->buckets[tw_hash_name(name) % TW_COUNT(loader->buckets)];
+    for (tw_asset_file *known = *bucket; known; known = known->next_in_bucket)
         if (strcmp(known->name, name) == 0)
             return known;
 
     size_t size = strlen(name) + 1;
-    tw_asset_part *part = tw_loader_memory(loader, 1, sizeof *part + size, failure);
-    if (!part)
+    tw_asset_file *file = tw_loader_memory(loader, 1, sizeof *file + size, failure);
+    if (!file)
         return NULL;
     loader->asset->blocks->is_for_list = true;
-    part->name = memcpy(part + 1, name, size);
-    part->next_in_bucket = *bucket;
-    *bucket = *loader->last_link = part;
-    loader->last_link = &part->next;
-    return part;
+    file->name = memcpy(file + 1, name, size);
+    file->next_in_bucket = *bucket;
+    *bucket = *loader->last_link = file;
+    loader->last_link = &file->next;
+    return file;
 }
 
 void tw_loader_limit_files(tw_loader *loader, int mebibytes) {
@@ -145,26 +145,26 @@ static bool has_room_for(const tw_loader *loader, uint64_t file_size, tw_failure
                    loader->asset->type->name, most);
 }
 
-static bool read_part(tw_loader *loader, tw_asset_part *part, tw_failure *failure) {
+static bool read_file(tw_loader *loader, tw_asset_file *file, tw_failure *failure) {
     const tw_host *host = loader->host;
     if (!host->read_file)
         return tw_fail(failure, "the host has no read_file");
     if (loader->assets)
-        tw_assets_watch(loader->assets, part->name);
-    if (host->file_size && !has_room_for(loader, host->file_size(host->user, part->name), failure))
+        tw_assets_watch(loader->assets, file->name);
+    if (host->file_size && !has_room_for(loader, host->file_size(host->user, file->name), failure))
         return false;
-    tw_blob file = {0};
-    if (!host->read_file(host->user, part->name, &file, failure))
+    tw_blob blob = {0};
+    if (!host->read_file(host->user, file->name, &blob, failure))
         return false;
-    if (!file.data)
+    if (!blob.data)
         return tw_fail(failure, "the host's read_file gave no bytes");
-    if (!has_room_for(loader, file.size, failure) || !count_bytes(loader, file.size, 1, failure)) {
-        tw_blob_free(&file);
+    if (!has_room_for(loader, blob.size, failure) || !count_bytes(loader, blob.size, 1, failure)) {
+        tw_blob_free(&blob);
         return false;
     }
-    loader->file_bytes += file.size;
-    part->file = file;
-    part->hash = hash_file(file);
+    loader->file_bytes += blob.size;
+    file->blob = blob;
+    file->hash = hash_file(blob);
     return true;
 }
 
@@ -173,16 +173,16 @@ static bool load_file(tw_loader *loader, const char *name, bool is_kept, tw_byte
     *bytes = (tw_bytes){0};
     if (!name || !name[0])
         return tw_fail(failure, "it refers to a file with no name");
-    tw_asset_part *part = part_named(loader, name, failure);
-    if (!part)
+    tw_asset_file *file = file_named(loader, name, failure);
+    if (!file)
         return false;
     tw_failure cause = {"the host gave no reason"};
-    if (!part->file.data && !read_part(loader, part, &cause))
+    if (!file->blob.data && !read_file(loader, file, &cause))
         return strcmp(name, loader->name) == 0
                    ? tw_fail(failure, "%s", cause.text)
                    : tw_fail(failure, "cannot read \"%s\": %s", name, cause.text);
-    part->is_kept |= is_kept;
-    *bytes = (tw_bytes){part->file.data, part->file.size};
+    file->is_kept |= is_kept;
+    *bytes = (tw_bytes){file->blob.data, file->blob.size};
     return true;
 }
 
@@ -266,8 +266,8 @@ void tw_asset_drop_data(tw_asset *asset) {
         asset->type->unload(asset->data);
     asset->data = NULL;
     asset->images = NULL;
-    for (tw_asset_part *part = asset->parts; part; part = part->next)
-        tw_blob_free(&part->file);
+    for (tw_asset_file *file = asset->files; file; file = file->next)
+        tw_blob_free(&file->blob);
     free_blocks(&asset->blocks, true);
 }
 
@@ -280,7 +280,7 @@ void tw_asset_clear(tw_asset *asset) {
 bool tw_loader_run(const tw_host *host, tw_assets *assets, const tw_asset_type *type,
                    const char *name, tw_asset *asset, tw_failure *failure) {
     *asset = (tw_asset){.type = type};
-    tw_loader loader = {host, assets, name, asset, .last_link = &asset->parts};
+    tw_loader loader = {host, assets, name, asset, .last_link = &asset->files};
     tw_failure cause = {"its load function gave no reason"};
     asset->data = asset->type->load(&loader, name, &cause);
 
@@ -290,9 +290,9 @@ bool tw_loader_run(const tw_host *host, tw_assets *assets, const tw_asset_type *
         tw_fail(failure, "%s", is_known ? cause.text : loader.shortage.text);
         tw_asset_drop_data(asset);
     }
-    for (tw_asset_part *part = asset->parts; part; part = part->next)
-        if (!part->is_kept)
-            tw_blob_free(&part->file);
+    for (tw_asset_file *file = asset->files; file; file = file->next)
+        if (!file->is_kept)
+            tw_blob_free(&file->blob);
     free_blocks(&loader.scratch, false);
     return asset->data != NULL;
 }

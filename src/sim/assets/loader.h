@@ -4,13 +4,13 @@
 #include "sim/assets/assets.h"
 
 /// A file that a load asked for, whether or not it could be read.
-typedef struct tw_asset_part {
-    struct tw_asset_part *next, *next_in_bucket;
+typedef struct tw_asset_file {
+    struct tw_asset_file *next, *next_in_bucket;
     const char *name;
     uint64_t hash; ///< 0 if it could not be read. A text's line endings make no difference.
-    tw_blob file;  ///< Empty after the load, unless it is kept.
+    tw_blob blob;  ///< Empty after the load, unless it is kept.
     bool is_kept;
-} tw_asset_part;
+} tw_asset_file;
 
 typedef struct tw_used_image {
     struct tw_used_image *next;
@@ -20,7 +20,7 @@ typedef struct tw_used_image {
 struct tw_asset {
     const tw_asset_type *type;
     void *data;           ///< NULL if the load failed.
-    tw_asset_part *parts; ///< In the order that they were asked for.
+    tw_asset_file *files; ///< In the order that they were asked for.
     tw_used_image *images;
     struct tw_asset_block *blocks;
 };

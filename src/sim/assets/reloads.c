@@ -26,18 +26,18 @@ void tw_reloads_refuse(const char *kind, const char *name, const tw_failure *cau
     tw_log(TW_LOG_WARNING, "assets", "the %s \"%s\" stays as it was: %s", kind, name, cause->text);
 }
 
-static bool has_part_that_is(const tw_assets *assets, const tw_asset_entry *entry,
+static bool has_file_that_is(const tw_assets *assets, const tw_asset_entry *entry,
                              tw_file_change change) {
-    const tw_asset_part *lists[] = {entry->newest->asset.parts, entry->refused.parts};
+    const tw_asset_file *lists[] = {entry->newest->asset.files, entry->refused.files};
     for (int i = 0; i < TW_COUNT(lists); i++)
-        for (const tw_asset_part *part = lists[i]; part; part = part->next)
-            if (tw_watcher_change(assets, part->name) == change)
+        for (const tw_asset_file *file = lists[i]; file; file = file->next)
+            if (tw_watcher_change(assets, file->name) == change)
                 return true;
     return false;
 }
 
 static bool have_same_files(const tw_asset *a, const tw_asset *b) {
-    const tw_asset_part *first = a->parts, *second = b->parts;
+    const tw_asset_file *first = a->files, *second = b->files;
     for (; first && second; first = first->next, second = second->next)
         if (first->hash != second->hash || strcmp(first->name, second->name) != 0)
             return false;
@@ -91,8 +91,8 @@ void tw_assets_reload_changed(tw_assets *assets) {
     // An asset with a file that is still being written waits for the round that finds it whole.
     for (uint32_t i = 0; i < assets->entries->all.count; i++) {
         tw_asset_entry *entry = assets->entries->all.items[i];
-        if (has_part_that_is(assets, entry, TW_FILE_CHANGED) &&
-            !has_part_that_is(assets, entry, TW_FILE_CHANGING))
+        if (has_file_that_is(assets, entry, TW_FILE_CHANGED) &&
+            !has_file_that_is(assets, entry, TW_FILE_CHANGING))
             reload_entry(assets, entry);
     }
 }

@@ -1,5 +1,5 @@
 // Polling files' modification stamps, a few in each frame, to notice which have changed.
-#include "sim/assets/watcher.h"
+#include "sim/assets/reloads.h"
 
 #include "base/hash.h"
 

@@ -1,7 +1,6 @@
 // What games call to read input. All of it answers from the input state alone.
 #include "base/context.h"
 #include "sim/input/internal.h"
-#include "sim/input/take.h"
 
 /// This thread's input, or NULL if there is none or no such player.
 static const tw_input *input_for(const char *function, int player) {

@@ -16,7 +16,7 @@ typedef enum tw_button_flag {
     TW_BUTTON_HELD = 1,
     TW_BUTTON_PRESSED = 2,
     TW_BUTTON_RELEASED = 4,
-    TW_BUTTON_TAKEN = 8, ///< By the interface, from its press to its release; see take.h.
+    TW_BUTTON_TAKEN = 8, ///< By the interface, from its press to its release; see input.h.
 } tw_button_flag;
 
 /// A control or an action that is not at rest. Keeping only those makes the state small, and its

@@ -1,6 +1,5 @@
 // Marking presses as taken by the interface, together with the actions or controls that they are
 // bound to.
-#include "sim/input/take.h"
 #include "sim/input/internal.h"
 
 tw_button_state tw_input_action(const tw_input *input, int player, const char *action) {

@@ -125,11 +125,9 @@ tw_glyph tw_font_glyph(uint32_t codepoint) {
     }
     int slot = find_slot(codepoint);
     int width = slot_width(slot);
-    return (tw_glyph){
-        .region = {(float)slot_left(slot), (float)slot_top(slot), (float)width,
-                   TW_FONT_LINE_HEIGHT},
-        .advance = width + 1,
-    };
+    tw_rect region = {(float)slot_left(slot), (float)slot_top(slot), (float)width,
+                      TW_FONT_LINE_HEIGHT};
+    return (tw_glyph){region, width + 1};
 }
 
 uint32_t tw_font_compose(const char *text) {

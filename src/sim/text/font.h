@@ -25,8 +25,6 @@ tw_glyph tw_font_glyph(uint32_t codepoint);
 /// with a combining mark after it.
 uint32_t tw_font_compose(const char *text);
 
-// ---- Its drawings ------------------------------------------------------------------------------
-
 enum {
     TW_FONT_SHEET_COUNT = 15,
     TW_FONT_SHEET_GLYPHS = 11,

@@ -7,8 +7,6 @@
 
 // NOLINTBEGIN(clang-analyzer-valist.Uninitialized): the caller has started both lists.
 
-// ---- Reading a conversion ----------------------------------------------------------------------
-
 typedef struct conversion {
     char flags[8];
     int width, precision; ///< A precision below zero is none.
@@ -62,8 +60,6 @@ static conversion read_conversion(tw_formatter *self, bool is_numbered) {
     self->at += spec.letter != 0;
     return spec;
 }
-
-// ---- Printing an argument ----------------------------------------------------------------------
 
 // NOLINTBEGIN(bugprone-branch-clone): which of these types are one differs between platforms.
 static intmax_t next_signed(tw_formatter *self, char length) {
@@ -131,8 +127,6 @@ static tw_converted print_next(tw_formatter *self, bool is_numbered) {
     const char *text = va_arg(self->next, const char *);
     return (tw_converted){PRINT(&spec, "", text ? text : ""), text};
 }
-
-// ---- Numbered arguments ------------------------------------------------------------------------
 
 /// What follows the `$` of a conversion of that argument, or NULL.
 static const char *find_conversion(const char *at, int position) {

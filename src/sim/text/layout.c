@@ -29,8 +29,7 @@ static void measure_span(tw_typesetter *typesetter, tw_text_span *span) {
 }
 
 static void cut_cells(tw_text_layout *layout) {
-    uint32_t span = 0;
-    uint32_t paragraph = 0;
+    uint32_t span = 0, paragraph = 0;
     bool is_mixed = false;
     const char *next = layout->text;
     for (uint32_t character = 1; character != 0;) {

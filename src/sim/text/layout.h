@@ -70,8 +70,6 @@ static inline bool tw_ends_paragraph(const tw_text_cell *cell) {
 
 void tw_layout_free(tw_text_layout *layout);
 
-// ---- The stages --------------------------------------------------------------------------------
-
 /// Sets the layout's text and spans. `base` is the style outside all tags.
 void tw_read_markup(tw_text_layout *layout, tw_text_span base, const char *markup);
 

@@ -3,6 +3,7 @@
 #include "base/context.h"
 #include "sim/text/layout.h"
 #include "sim/text/unicode.h"
+#include <stdlib.h>
 #include <string.h>
 #include <tickwork/assets.h>
 
@@ -35,10 +36,7 @@ static bool read_hex_color(const char *digits, tw_color *color) {
     size_t count = strspn(digits, "0123456789abcdefABCDEF");
     if (digits[count] || (count != 6 && count != 8))
         return false;
-    uint32_t bits = 0;
-    for (size_t i = 0; i < count; i++)
-        bits = bits * 16 +
-               (uint32_t)(digits[i] <= '9' ? digits[i] - '0' : (digits[i] | 32) - 'a' + 10);
+    uint32_t bits = (uint32_t)strtoul(digits, NULL, 16);
     *color = count == 6 ? tw_hex(bits) : tw_fade(tw_hex(bits >> 8), (float)(bits & 255) / 255);
     return true;
 }
@@ -129,9 +127,7 @@ static size_t read_next(const char **markup, tag *found) {
 size_t tw_markup_tag_size(const char *markup) {
     const char *end = markup;
     tag found;
-    if (*markup == '[')
-        read_next(&end, &found);
-    return end != markup && found.kind != NO_TAG ? (size_t)(end - markup) : 0;
+    return *markup == '[' && read_next(&end, &found) == 0 ? (size_t)(end - markup) : 0;
 }
 
 bool tw_markup_names_tag(const char *markup) {
@@ -199,14 +195,11 @@ void tw_read_markup(tw_text_layout *layout, tw_text_span base, const char *marku
     layout->text = (const char *)layout->unmarked.bytes;
 }
 
-// ---- To plain text -----------------------------------------------------------------------------
-
 const char *tw_markup_to_text(const char *markup) {
     tw_context *context = markup ? tw_context_for(__func__, TW_IN_ANY) : NULL;
-    char *text = context ? tw_arena_alloc(&context->scratch, strlen(markup) + 1) : NULL;
-    if (!text)
+    if (!context)
         return "";
-    char *end = text;
+    char *text = tw_arena_alloc(&context->scratch, strlen(markup) + 1), *end = text;
     while (*markup) {
         const char *start = markup;
         tag found;

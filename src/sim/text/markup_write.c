@@ -32,8 +32,6 @@ static const char *finish(builder written) {
     return memcpy(markup, written.text ? written.text : "", written.size + 1);
 }
 
-// ---- Pieces ------------------------------------------------------------------------------------
-
 static void put_escaped(builder *out, const char *text) {
     while (*text) {
         size_t size = strcspn(text, "[");
@@ -70,8 +68,6 @@ const char *tw_trusted_markup(const char *markup) {
     put_markup(&out, markup ? markup : "");
     return finish(out);
 }
-
-// ---- A whole format ----------------------------------------------------------------------------
 
 /// A tag's value may come from arguments. If the result is not one tag, it is shown as text.
 static void put_tag(tw_formatter *self, builder *out) {

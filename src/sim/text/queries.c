@@ -27,7 +27,7 @@ static float caret_x(const tw_text_layout *layout, const tw_line *line, uint32_t
     return is_right_to_left != is_after ? cell->x + (float)cell->width : cell->x;
 }
 
-static tw_vec2 caret_position(const tw_text_layout *layout, uint32_t offset) {
+static tw_vec2 caret_position(const tw_text_layout *layout, int64_t offset) {
     uint32_t index = 0;
     while (index + 1 < layout->cells.count && layout->cells.items[index + 1].offset <= offset)
         index++;
@@ -41,9 +41,7 @@ static tw_vec2 caret_position(const tw_text_layout *layout, uint32_t offset) {
 tw_vec2 tw_caret_position(const tw_text_style *style, const char *text, int offset) {
     tw_typesetter *typesetter = tw_typesetter_borrow();
     const tw_text_layout *layout = tw_lay_out(typesetter, style, text, TW_PLAIN_TEXT);
-    tw_vec2 position = {0, 0};
-    if (layout->lines.count > 0)
-        position = caret_position(layout, offset > 0 ? (uint32_t)offset : 0);
+    tw_vec2 position = layout->lines.count > 0 ? caret_position(layout, offset) : tw_xy(0, 0);
     tw_typesetter_return(typesetter);
     return position;
 }

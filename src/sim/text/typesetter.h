@@ -26,7 +26,7 @@ void tw_typesetter_destroy(tw_typesetter *typesetter);
 void tw_typesetter_begin_step(tw_typesetter *typesetter, uint64_t step,
                               const tw_step_input *recorded);
 
-/// Reopens each font file that the latest poll of sim/assets/watcher.h found changed.
+/// Reopens each font file that the latest poll of sim/assets/reloads.h found changed.
 void tw_typesetter_reload_changed(tw_typesetter *typesetter, tw_assets *assets);
 
 /// The current game's typesetter, or with no game a new one, which `tw_typesetter_return` frees.

@@ -108,7 +108,7 @@ static int add_spot(tw_ui_run *run, const tw_ui_box *box, const tw_ui_node *node
     tw_ui_box *parent = &run->boxes[box->parent];
     uint64_t scope = mix(box->scope, (int)node->kind);
     uint64_t place = mix(mix(parent->key, (int)node->kind), parent->spot_count++);
-    bool is_control = tw_ui_is_control(node->kind);
+    bool takes_input = tw_ui_is_control(node->kind) || node->kind == TW_WIDGET_SCROLL;
     run->spots[run->spot_count] = (tw_ui_spot){
         .key = box->key,
         .name = has_id ? scope : mix_text(scope, run->text + node->text),
@@ -116,8 +116,8 @@ static int add_spot(tw_ui_run *run, const tw_ui_box *box, const tw_ui_node *node
         .kind = node->kind,
         .list = parent->list,
         .player = box->player,
-        .is_usable = !node->is_disabled && (is_control || node->kind == TW_WIDGET_SCROLL),
-        .is_focusable = !box->no_focus && (is_control || node->kind == TW_WIDGET_SCROLL),
+        .is_usable = !node->is_disabled && takes_input,
+        .is_focusable = !box->no_focus && takes_input,
         .is_first_focus = box->first_focus,
     };
     return run->spot_count++;

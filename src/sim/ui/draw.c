@@ -59,11 +59,10 @@ static void set_clip(const tw_ui_node *node) {
 // ---- Backgrounds -------------------------------------------------------------------------------
 
 static void draw_region(tw_image_id image, tw_rect region, tw_rect to, tw_color tint) {
+    tw_sprite sprite = {
+        .image = image, .region = region, .size = {to.width, to.height}, .tint = tint};
     if (image.hash && region.width > 0 && region.height > 0 && to.width > 0 && to.height > 0)
-        tw_draw_sprite(
-            &(tw_sprite){
-                .image = image, .region = region, .size = {to.width, to.height}, .tint = tint},
-            TW_MAKE(tw_transform, .position = {to.x, to.y}));
+        tw_draw_sprite(&sprite, TW_MAKE(tw_transform, .position = {to.x, to.y}));
 }
 
 static tw_rect ninth(tw_rect rect, float border, int column, int row) {
@@ -150,10 +149,8 @@ static tw_text_style style_of(const painter *p, tw_color color) {
 static void draw_label(const painter *p) {
     const tw_ui_node *node = p->node;
     tw_rect room = inset(p->rect, tw_ui_side_padding(node), node->padding);
-    float across =
-        node->kind > TW_WIDGET_BUTTON
-            ? 0
-            : tw_ui_anchor_fraction(node->align, 0, node->kind == TW_WIDGET_BUTTON ? 0.5f : 0);
+    bool is_button = node->kind == TW_WIDGET_BUTTON, has_track = node->kind > TW_WIDGET_BUTTON;
+    float across = has_track ? 0 : tw_ui_anchor_fraction(node->align, 0, is_button ? 0.5f : 0);
     float down = tw_ui_anchor_fraction(node->align, 1, 0.5f);
     tw_text_style style = style_of(p, color_or(node->color, p->theme->text));
     style.align = across == 0 ? TW_ALIGN_LEFT : across == 1 ? TW_ALIGN_RIGHT : TW_ALIGN_CENTER;

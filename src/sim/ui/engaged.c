@@ -1,8 +1,6 @@
 // Input for the engaged widget, which has captured the keys and pad: a text field that is being
 // edited, or a binding that waits for a control.
-#include "base/context.h"
 #include "sim/input/input.h"
-#include "sim/input/take.h"
 #include "sim/ui/run.h"
 #include <assert.h>
 #include <string.h>
@@ -25,7 +23,7 @@ static void send(tw_ui_view *view, tw_ui_events *events, tw_ui_event_kind kind,
                                    .control = control});
 }
 
-static void wait_for_control(tw_ui_view *view, tw_ui_events *events, tw_input *input) {
+static void wait_for_control(tw_ui_view *view, tw_ui_events *events) {
     bool is_over = view->engaged_steps >= tw_steps(TW_UI_BINDING_SECONDS);
     // A player who is using a pad binds from that pad, and the other players' pads stay their own.
     bool has_own_pad = tw_player(view->engaged_player).uses_pad;
@@ -33,14 +31,14 @@ static void wait_for_control(tw_ui_view *view, tw_ui_events *events, tw_input *i
         tw_control control = tw_pressed_control(player);
         if (control == TW_NO_CONTROL || (has_own_pad && player != view->engaged_player))
             continue;
-        tw_input_take_control(input, tw_is_pad_control(control) ? player : 0, control);
+        tw_input_take_control(tw_thread_input, tw_is_pad_control(control) ? player : 0, control);
         // The first finger is also the left button, and a tap should only cancel.
         if (control != TW_KEY_ESCAPE && !tw_touch(0).pressed)
             send(view, events, TW_UI_EVENT_BIND, control);
         is_over = true;
     }
     if (!is_over && tw_pressed(view->engaged_player, "back")) {
-        tw_input_take_action(input, view->engaged_player, "back");
+        tw_input_take_action(tw_thread_input, view->engaged_player, "back");
         is_over = true;
     }
     if (is_over)
@@ -48,7 +46,7 @@ static void wait_for_control(tw_ui_view *view, tw_ui_events *events, tw_input *i
 }
 
 /// Returns whether editing goes on.
-static bool type_keys(tw_ui_view *view, tw_ui_events *events, tw_input *input) {
+static bool type_keys(tw_ui_view *view, tw_ui_events *events) {
     tw_input_state *state = input_state();
     if (state->text[0]) {
         events->typed = tw_format("%s", state->text);
@@ -66,7 +64,7 @@ static bool type_keys(tw_ui_view *view, tw_ui_events *events, tw_input *input) {
             goes_on &= !is_new_press; // Left untaken, to move the focus.
             continue;
         }
-        tw_input_take_control(input, 0, key);
+        tw_input_take_control(tw_thread_input, 0, key);
         bool submits = is_new_press && (key == TW_KEY_RETURN || key == TW_KEY_NUM_ENTER);
         send(view, events, submits ? TW_UI_EVENT_SUBMIT : TW_UI_EVENT_KEY, key);
         goes_on &= !submits && !(is_new_press && key == TW_KEY_ESCAPE);
@@ -83,7 +81,7 @@ static bool is_any_key_down(void) {
 }
 
 /// Edits with a pad, by cycling through letters. Returns whether editing goes on.
-static bool type_with_pad(tw_ui_view *view, tw_ui_events *events, tw_input *input) {
+static bool type_with_pad(tw_ui_view *view, tw_ui_events *events) {
     static const struct {
         const char *action;
         tw_control edit;
@@ -91,19 +89,19 @@ static bool type_with_pad(tw_ui_view *view, tw_ui_events *events, tw_input *inpu
         {"up", TW_PAD_UP}, {"down", TW_PAD_DOWN}, {"left", TW_KEY_LEFT}, {"right", TW_PAD_RIGHT}};
     int player = view->engaged_player;
     for (int i = 0; i < TW_COUNT(edits); i++) {
-        if (tw_button_repeats(tw_input_action(input, player, edits[i].action)))
+        if (tw_button_repeats(tw_input_action(tw_thread_input, player, edits[i].action)))
             send(view, events, TW_UI_EVENT_KEY, edits[i].edit);
-        tw_input_take_action(input, player, edits[i].action);
+        tw_input_take_action(tw_thread_input, player, edits[i].action);
     }
     if (tw_button_repeats(tw_input_state_button(input_state(), player, TW_PAD_WEST)))
         send(view, events, TW_UI_EVENT_KEY, TW_KEY_BACKSPACE);
-    tw_input_take_control(input, player, TW_PAD_WEST);
+    tw_input_take_control(tw_thread_input, player, TW_PAD_WEST);
 
     bool submits = tw_pressed(player, "confirm"), ends = submits || tw_pressed(player, "back");
     if (submits)
         send(view, events, TW_UI_EVENT_SUBMIT, TW_NO_CONTROL);
-    tw_input_take_action(input, player, "confirm");
-    tw_input_take_action(input, player, "back");
+    tw_input_take_action(tw_thread_input, player, "confirm");
+    tw_input_take_action(tw_thread_input, player, "back");
     return !ends;
 }
 
@@ -113,19 +111,17 @@ static bool is_keyboard_free_for(int player) {
 }
 
 /// Returns whether editing goes on.
-static bool edit_field(tw_ui_view *view, tw_ui_events *events, tw_input *input) {
+static bool edit_field(tw_ui_view *view, tw_ui_events *events) {
     if (!is_keyboard_free_for(view->engaged_player))
-        return type_with_pad(view, events, input);
-    return type_keys(view, events, input) &&
-           (is_any_key_down() || type_with_pad(view, events, input));
+        return type_with_pad(view, events);
+    return type_keys(view, events) && (is_any_key_down() || type_with_pad(view, events));
 }
 
 void tw_ui_read_engaged(tw_ui_view *view, tw_ui_events *events) {
-    tw_input *input = tw_thread_input;
     assert(view->engaged != TW_UI_NONE);
     view->engaged_steps += view->engaged_steps < INT32_MAX;
     if (tw_ui_spots_at(view->spots, view->engaged)->kind == TW_WIDGET_BINDING)
-        wait_for_control(view, events, input);
-    else if (!edit_field(view, events, input))
+        wait_for_control(view, events);
+    else if (!edit_field(view, events))
         view->engaged = TW_UI_NONE;
 }

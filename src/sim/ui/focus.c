@@ -1,8 +1,6 @@
 // Keyboard and pad navigation: moves each player's focus to a neighbouring widget, and sends events
 // to the widget that has it.
-#include "base/context.h"
 #include "sim/input/input.h"
-#include "sim/input/take.h"
 #include "sim/ui/run.h"
 #include <assert.h>
 
@@ -117,9 +115,8 @@ static int next_in_order(const tw_ui_view *view, int player, int stride) {
 // ---- Reading -----------------------------------------------------------------------------------
 
 static void move_focus(tw_ui_view *view, int player, int spot) {
-    if (spot != TW_UI_NONE)
-        view->focus[player] = spot;
-    tw_ui_scroll_into_view(view, view->focus[player]);
+    view->focus[player] = spot;
+    tw_ui_scroll_into_view(view, spot);
 }
 
 static void navigate(tw_ui_view *view, tw_ui_events *events, int player, direction way,
@@ -150,12 +147,12 @@ static void navigate(tw_ui_view *view, tw_ui_events *events, int player, directi
         move_focus(view, player, next);
 }
 
-static void read_player(tw_ui_view *view, tw_ui_events *events, tw_input *input, int player) {
+static void read_player(tw_ui_view *view, tw_ui_events *events, int player) {
     for (int i = 0; i < TW_COUNT(directions); i++) {
         bool is_new_press = tw_pressed(player, directions[i].action);
-        tw_input_take_action(input, player, directions[i].action);
+        tw_input_take_action(tw_thread_input, player, directions[i].action);
         // What was down before the view had the keys stays the game's.
-        tw_button_state button = tw_input_action(input, player, directions[i].action);
+        tw_button_state button = tw_input_action(tw_thread_input, player, directions[i].action);
         if (is_new_press ||
             (button.flags == (TW_BUTTON_HELD | TW_BUTTON_TAKEN) && tw_button_repeats(button))) {
             view->is_pointing = false;
@@ -165,14 +162,14 @@ static void read_player(tw_ui_view *view, tw_ui_events *events, tw_input *input,
     if (player == 0 && tw_key_pressed(TW_KEY_TAB)) {
         bool is_back =
             tw_ui_key_is_down(TW_KEY_LEFT_SHIFT) || tw_ui_key_is_down(TW_KEY_RIGHT_SHIFT);
-        tw_input_take_control(input, 0, TW_KEY_TAB);
+        tw_input_take_control(tw_thread_input, 0, TW_KEY_TAB);
         view->is_pointing = false;
         move_focus(view, player, next_in_order(view, player, is_back ? -1 : 1));
     }
     int focus = view->focus[player];
     if (tw_ui_is_control(tw_ui_spots_at(view->spots, focus)->kind) &&
         tw_pressed(player, "confirm")) {
-        tw_input_take_action(input, player, "confirm");
+        tw_input_take_action(tw_thread_input, player, "confirm");
         tw_ui_scroll_into_view(view, focus);
         tw_ui_send_event(view, events,
                          (tw_ui_event){.kind = TW_UI_EVENT_PRESS, .spot = focus, .player = player});
@@ -180,14 +177,13 @@ static void read_player(tw_ui_view *view, tw_ui_events *events, tw_input *input,
 }
 
 bool tw_ui_read_keys(tw_ui_view *view, tw_ui_events *events) {
-    tw_input *input = tw_thread_input;
     bool has_focus = false;
     for (int player = 0; player < TW_MAX_PLAYERS; player++) {
         bool is_engaged = view->engaged != TW_UI_NONE && view->engaged_player == player;
         has_focus |= view->focus[player] != TW_UI_NONE;
         if (view->focus[player] != TW_UI_NONE && !is_engaged &&
-            tw_input_get_state(input)->button_count > 0)
-            read_player(view, events, input, player);
+            tw_input_get_state(tw_thread_input)->button_count > 0)
+            read_player(view, events, player);
     }
     return has_focus;
 }

@@ -32,8 +32,6 @@ static tw_ui_index index_of(const tw_ui_spot *spots, int count, tw_ui_identity b
     return index;
 }
 
-// ---- A whole run -------------------------------------------------------------------------------
-
 typedef struct pairing {
     const tw_ui_run *run;
     const tw_ui_spot *shown;
@@ -89,8 +87,6 @@ int *tw_ui_match(const tw_ui_run *run) {
         pair_the_rest(&pairs, TW_UI_BY_PLACE);
     return pairs.new_index;
 }
-
-// ---- One spot of a run under way ---------------------------------------------------------------
 
 int tw_ui_shown_spot(tw_ui_run *run, int spot) {
     const tw_ui_spot *shown = tw_ui_spots_data(run->view->spots), *wanted = &run->spots[spot];

@@ -1,8 +1,6 @@
 // Mouse and touch input to a stored view: hovering, pressing, dragging and the wheel. A press is
 // captured in a grip, and stays with its widget until it is released.
-#include "base/context.h"
 #include "sim/input/input.h"
-#include "sim/input/take.h"
 #include "sim/ui/run.h"
 #include <tickwork/time.h>
 
@@ -124,8 +122,8 @@ static void update_grip(tw_ui_view *view, tw_ui_events *events, tw_ui_grip *grip
         *grip = (tw_ui_grip){0};
 }
 
-static void read_presses(tw_ui_view *view, tw_ui_events *events, tw_input *input) {
-    tw_input_state *state = tw_input_get_state(input);
+static void read_presses(tw_ui_view *view, tw_ui_events *events) {
+    tw_input_state *state = tw_input_get_state(tw_thread_input);
     bool is_touched = false, has_finger = false;
     for (int finger = 0; finger < TW_MAX_TOUCHES; finger++) {
         const tw_touch_state *touch = &state->touches[finger];
@@ -140,10 +138,10 @@ static void read_presses(tw_ui_view *view, tw_ui_events *events, tw_input *input
     // In a window the first finger is also the left button, and must count only once.
     if (tw_mouse_pressed(TW_MOUSE_LEFT) &&
         (is_touched ? has_finger : capture(view, TW_UI_NONE, state->pointer.pressed_at)))
-        tw_input_take_control(input, 0, TW_MOUSE_LEFT);
+        tw_input_take_control(tw_thread_input, 0, TW_MOUSE_LEFT);
     for (tw_control other = TW_MOUSE_MIDDLE; other <= TW_MOUSE_RIGHT; other++)
         if (tw_mouse_pressed(other) && spot_at(view, state->pointer.pressed_at, true) != TW_UI_NONE)
-            tw_input_take_control(input, 0, other);
+            tw_input_take_control(tw_thread_input, 0, other);
 
     tw_touch_state mouse = {.position = state->pointer.position,
                             .held = tw_ui_key_is_down(TW_MOUSE_LEFT)};
@@ -171,11 +169,10 @@ static void turn_wheel(tw_ui_view *view, int under, tw_vec2 *wheel) {
 bool tw_ui_read_pointer(tw_ui_view *view, tw_ui_events *events, bool has_pointer) {
     if (tw_ui_spots_count(view->spots) == 0 && !view->is_modal)
         return false;
-    tw_input *input = tw_thread_input;
-    tw_pointer_state *pointer = &tw_input_get_state(input)->pointer;
+    tw_pointer_state *pointer = &tw_input_get_state(tw_thread_input)->pointer;
     bool has_moved = pointer->motion.x != 0 || pointer->motion.y != 0;
     view->is_pointing |= has_moved;
-    read_presses(view, events, input);
+    read_presses(view, events);
 
     has_pointer &= pointer->is_known;
     int under = has_pointer ? spot_at(view, pointer->position, true) : TW_UI_NONE;

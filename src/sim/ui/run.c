@@ -1,9 +1,7 @@
 // The two runs of a view in a step: one at the start, to handle input, and one at the end, to
 // decide what is shown.
 #include "sim/ui/run.h"
-#include "base/context.h"
 #include "sim/input/input.h"
-#include "sim/input/take.h"
 
 void tw_ui_reset(tw_ui_view *view, tw_state_id owner) {
     *view = (tw_ui_view){
@@ -19,10 +17,9 @@ static bool is_typing(const tw_ui_view *view) {
 
 void tw_ui_send_event(tw_ui_view *view, tw_ui_events *events, tw_ui_event event) {
     tw_ui_spot *spot = tw_ui_spots_at(view->spots, event.spot);
-    bool engages = spot->kind == TW_WIDGET_TEXT_FIELD || spot->kind == TW_WIDGET_BINDING;
     if (event.kind == TW_UI_EVENT_PRESS) {
         spot->glow.press = 1;
-        if (engages) {
+        if (spot->kind == TW_WIDGET_TEXT_FIELD || spot->kind == TW_WIDGET_BINDING) {
             view->engaged = event.spot;
             view->engaged_player = event.player;
             view->engaged_steps = 0;
@@ -36,26 +33,23 @@ void tw_ui_send_event(tw_ui_view *view, tw_ui_events *events, tw_ui_event event)
 
 static void declare_without_input(tw_ui_run *run, tw_ui_view *view, const tw_ui_source *source,
                                   tw_ui_events *events) {
-    tw_input *input = tw_thread_input;
-    tw_input_hide_changes(input, true);
+    tw_input_hide_changes(tw_thread_input, true);
     tw_ui_declare(run, view, source, events);
-    tw_input_hide_changes(input, false);
+    tw_input_hide_changes(tw_thread_input, false);
 }
 
 /// A label that follows the time may have changed since it was shown, and its key with it, so that
 /// no widget took the events. Gives them their widgets' new keys, and returns whether any changed.
 static bool retarget_events(const tw_ui_run *run, tw_ui_events *events) {
-    const int *new_index = NULL;
-    bool is_retargeted = false;
     for (int i = 0; i < events->count; i++)
         if (events->items[i].is_handled)
             return false;
-    for (int i = 0; i < events->count; i++) {
-        tw_ui_event *event = &events->items[i];
-        new_index = new_index ? new_index : tw_ui_match(run);
-        if (new_index[event->spot] != TW_UI_NONE &&
-            run->spots[new_index[event->spot]].key != event->key) {
-            event->key = run->spots[new_index[event->spot]].key;
+    const int *new_index = events->count > 0 ? tw_ui_match(run) : NULL;
+    bool is_retargeted = false;
+    for (tw_ui_event *event = events->items; event < events->items + events->count; event++) {
+        int spot = new_index[event->spot];
+        if (spot != TW_UI_NONE && run->spots[spot].key != event->key) {
+            event->key = run->spots[spot].key;
             is_retargeted = true;
         }
     }
