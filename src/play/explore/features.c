@@ -2,7 +2,6 @@
 // many enemies there are. To the explorer, a state is new if it has a feature not seen before.
 #include "play/explore/archive.h"
 #include "sim/ecs/archetypes.h"
-#include "sim/game/scenes.h"
 #include "sim/paths/paths.h"
 #include "sim/reflect/values.h"
 #include "sim/ui/interface.h"
@@ -66,19 +65,18 @@ static void note_fields(collector *self, uint64_t subject, const tw_type *type,
 
 static void note_value(collector *self, uint64_t subject, const tw_type *type,
                        const uint8_t *data) {
+    tw_scalar value = type->kind < TW_KIND_STRUCT ? tw_scalar_load(type, data) : (tw_scalar){0};
     switch (type->kind) {
     case TW_KIND_FLOAT:
     case TW_KIND_CHAR: break;
-    case TW_KIND_INT: note(self, subject, bucket_of_signed(tw_read_int(data, type->size))); break;
-    case TW_KIND_UNSIGNED:
-        note(self, subject, bucket_of(tw_read_unsigned(data, type->size)));
-        break;
-    case TW_KIND_ENTITY: note(self, subject, tw_is_none(*(const tw_entity *)data)); break;
-    case TW_KIND_ID: note(self, subject, tw_read_unsigned(data, type->size)); break;
+    case TW_KIND_INT: note(self, subject, bucket_of_signed(value.whole)); break;
+    case TW_KIND_UNSIGNED: note(self, subject, bucket_of(value.natural)); break;
+    case TW_KIND_ENTITY: note(self, subject, tw_is_none(value.entity)); break;
+    case TW_KIND_ID: note(self, subject, value.natural); break;
     case TW_KIND_BOOL:
     case TW_KIND_ENUM:
-        note(self, subject, tw_read_unsigned(data, type->size));
-        self->switches = mix(self->switches, tw_read_unsigned(data, type->size));
+        note(self, subject, value.natural);
+        self->switches = mix(self->switches, value.natural);
         break;
     case TW_KIND_STRUCT: note_fields(self, subject, type, data); break;
     default: {
