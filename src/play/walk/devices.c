@@ -188,7 +188,7 @@ static bool read_type(tw_walk_reader *reader) {
 
 // ---- The pointer and fingers -------------------------------------------------------------------
 
-/// Moves the pointer to a point, or to a widget. With a true variant, that must take input.
+/// Moves the pointer to a point, or to a widget. The variant says whether that must take input.
 static bool read_target(tw_walk_reader *reader) {
     tw_input_event event = {.kind = TW_INPUT_POINTER};
     if (tw_scan_sees_number(reader->at))

@@ -107,7 +107,7 @@ static bool read_check(tw_walk_reader *reader) {
 
 static bool read_wait(tw_walk_reader *reader) {
     if (tw_scan_keyword(&reader->at, "until"))
-        return read_check(reader);
+        return read_check(reader); // `wait` has the variant of `until`.
     tw_walk_op op = {.kind = TW_OP_WAIT};
     tw_scan_keyword(&reader->at, "for");
     if (!tw_walk_read_duration(reader, &op.steps))

@@ -48,7 +48,7 @@ void tw_fields_free(tw_fields *fields);
 
 /// These two give text that lasts as long as the rows.
 #define TW_ROW_TEXT(fields, ...) tw_arena_format(&(fields)->texts, __VA_ARGS__)
-const char *tw_fields_text_of(tw_fields *fields, const tw_type *type, const void *data);
+const char *tw_fields_text_of(tw_fields *self, const tw_type *type, const void *data);
 
 /// Adds a row for each machine of a live entity, and each part of an action that is under way.
 void tw_list_behaviour(tw_fields *fields, tw_entity entity);
