@@ -19,7 +19,7 @@ static void add_range(tw_prepared_frame *frame, uint32_t first, uint32_t count) 
     tw_gpu_range range = {first * (uint32_t)sizeof(tw_quad), count * (uint32_t)sizeof(tw_quad)};
     uint32_t known = frame->quad_ranges.count;
     tw_gpu_range *last = known > 0 ? &frame->quad_ranges.items[known - 1] : NULL;
-    if (last && last->offset + last->size == range.offset)
+    if (known > 0 && last->offset + last->size == range.offset)
         last->size += range.size;
     else if (count > 0)
         *TW_PUSH(frame->quad_ranges) = range;
