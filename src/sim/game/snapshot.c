@@ -56,19 +56,15 @@ void tw_game_snapshot(const tw_game *game, tw_snapshot *snapshot) {
         tw_take_snapshot(game, snapshot);
 }
 
-static void load_scenes(tw_game *game, tw_reader *reader) {
-    uint32_t count;
-    TW_LOAD(reader, count);
-    for (uint32_t i = 0; i < count; i++)
-        TW_LOAD(reader, *tw_game_edit_scene(game, i));
-    for (uint32_t i = count; i < game->scenes.count; i++)
-        *game->scenes.items[i] = (tw_scene){.self.index = i};
-}
-
 void tw_read_snapshot(tw_game *game, const tw_snapshot *snapshot) {
     tw_reader reader = {snapshot->state.bytes};
     TW_LOAD(&reader, game->progress);
-    load_scenes(game, &reader);
+    uint32_t scene_count;
+    TW_LOAD(&reader, scene_count);
+    for (uint32_t i = 0; i < scene_count; i++)
+        TW_LOAD(&reader, *tw_game_edit_scene(game, i));
+    for (uint32_t i = scene_count; i < game->scenes.count; i++)
+        *game->scenes.items[i] = (tw_scene){.self.index = i};
     TW_LOAD(&reader, *tw_input_get_state(game->input));
     TW_LOAD(&reader, game->assets->generation);
     TW_LOAD(&reader, game->known_settings);

@@ -107,10 +107,10 @@ static void report_skipped(const tw_filling *filling, const tw_property *propert
 /// False if it must be tried again when more entities are there.
 static bool fill(const tw_filling *filling, const tw_property *property, target found) {
     tw_failure failure;
-    bool is_early = false;
+    tw_setter work = {filling, &failure, false};
     tw_field_slot slot = {found.value->type, 0, found.value->data};
-    if (tw_fill_path(filling, slot, found.path, property, &is_early, &failure))
-        return !is_early;
+    if (tw_fill_path(&work, slot, found.path, property))
+        return !work.is_early;
     report_skipped(filling, property, failure.text);
     return true;
 }

@@ -62,10 +62,15 @@ const tw_field *tw_settable_field(const tw_type *type, const char *name, size_t 
 /// Whether it is an inherited colour, file or object that is blank, and so leaves its field alone.
 bool tw_is_left_unset(const tw_property *property);
 
-/// Moves `slot` along a path such as `size.x` or `targets[1]`, and sets what is there. Sets
-/// `is_early` if it refers to an entity that is not there yet.
-bool tw_fill_path(const tw_filling *filling, tw_field_slot slot, const char *path,
-                  const tw_property *property, bool *is_early, tw_failure *failure);
+typedef struct tw_setter {
+    const tw_filling *filling;
+    tw_failure *failure;
+    bool is_early; ///< It has met a reference to an entity that is not there yet.
+} tw_setter;
+
+/// Moves `slot` along a path such as `size.x` or `targets[1]`, and sets what is there.
+bool tw_fill_path(tw_setter *work, tw_field_slot slot, const char *path,
+                  const tw_property *property);
 
 // ---- layers.c ----------------------------------------------------------------------------------
 

@@ -9,15 +9,9 @@
 #include <limits.h>
 #include <string.h>
 
-typedef struct setter {
-    const tw_filling *filling;
-    bool *is_early;
-    tw_failure *failure;
-} setter;
+static bool set_value(tw_setter *work, tw_field_slot slot, const tw_property *property);
 
-static bool set_value(const setter *work, tw_field_slot slot, const tw_property *property);
-
-static bool refuse(const setter *work, tw_field_slot slot, const tw_property *property) {
+static bool refuse(tw_setter *work, tw_field_slot slot, const tw_property *property) {
     static const char *const kinds[] = {
         [TW_PROPERTY_STRING] = "a string",  [TW_PROPERTY_INT] = "an int",
         [TW_PROPERTY_FLOAT] = "a float",    [TW_PROPERTY_BOOL] = "a bool",
@@ -30,14 +24,14 @@ static bool refuse(const setter *work, tw_field_slot slot, const tw_property *pr
                    slot.array_length ? "[]" : "");
 }
 
-static bool store(const setter *work, tw_field_slot slot, tw_scalar value) {
+static bool store(tw_setter *work, tw_field_slot slot, tw_scalar value) {
     return tw_scalar_store(slot.type, value, slot.data) ||
            tw_fail(work->failure, "its value does not fit in the type %s", slot.type->name);
 }
 
 // ---- Numbers and names -------------------------------------------------------------------------
 
-static bool set_number(const setter *work, tw_field_slot slot, const tw_property *property) {
+static bool set_number(tw_setter *work, tw_field_slot slot, const tw_property *property) {
     double number = property->number;
     if (slot.type->kind == TW_KIND_FLOAT) {
         bool narrows = slot.type->size == sizeof(float) && number >= -(double)FLT_MAX &&
@@ -123,7 +117,7 @@ static bool read_enum(const tw_type *type, const char *names, int64_t *all, tw_f
     return true;
 }
 
-static bool set_literal(const setter *work, tw_field_slot slot, const char *text) {
+static bool set_literal(tw_setter *work, tw_field_slot slot, const char *text) {
     tw_token token = {.is_quoted = true};
     tw_scalar value = {0};
     if (strlen(text) > TW_MAX_TOKEN)
@@ -138,7 +132,11 @@ static bool set_literal(const setter *work, tw_field_slot slot, const char *text
     return store(work, slot, value);
 }
 
-static bool set_text(const setter *work, tw_field_slot slot, const tw_property *property) {
+static tw_entity find_named(const tw_filling *filling, const char *name) {
+    return filling->find_named ? filling->find_named(filling, name) : tw_find(filling->world, name);
+}
+
+static bool set_text(tw_setter *work, tw_field_slot slot, const tw_property *property) {
     const char *text = property->text;
     if (slot.array_length) {
         if (strlen(text) >= slot.array_length)
@@ -152,11 +150,8 @@ static bool set_text(const setter *work, tw_field_slot slot, const tw_property *
         return read_enum(slot.type, text, &value, work->failure) &&
                store(work, slot, (tw_scalar){.whole = value});
     } else if (slot.type->kind == TW_KIND_ENTITY) {
-        const tw_filling *filling = work->filling;
-        *(tw_entity *)slot.data = !*text                ? TW_NO_ENTITY
-                                  : filling->find_named ? filling->find_named(filling, text)
-                                                        : tw_find(filling->world, text);
-        *work->is_early = *work->is_early || (*text && tw_is_none(*(tw_entity *)slot.data));
+        *(tw_entity *)slot.data = *text ? find_named(work->filling, text) : TW_NO_ENTITY;
+        work->is_early |= *text && tw_is_none(*(tw_entity *)slot.data);
     } else {
         return slot.type->kind < TW_KIND_STRUCT ? set_literal(work, slot, text)
                                                 : refuse(work, slot, property);
@@ -164,7 +159,7 @@ static bool set_text(const setter *work, tw_field_slot slot, const tw_property *
     return true;
 }
 
-static bool set_reference(const setter *work, tw_field_slot slot, const tw_property *property) {
+static bool set_reference(tw_setter *work, tw_field_slot slot, const tw_property *property) {
     const tw_filling *filling = work->filling;
     bool is_point = slot.type == TW_TYPE(tw_vec2);
     if (slot.type->kind != TW_KIND_ENTITY && !is_point)
@@ -177,7 +172,7 @@ static bool set_reference(const setter *work, tw_field_slot slot, const tw_prope
          !filling->find_object(filling, (uint32_t)property->integer, &entity)))
         return tw_fail(work->failure, "it refers to object %lld, which the map does not have",
                        (long long)property->integer);
-    *work->is_early = *work->is_early || (property->integer != 0 && tw_is_none(entity));
+    work->is_early |= property->integer != 0 && tw_is_none(entity);
     if (!is_point)
         *(tw_entity *)slot.data = entity;
     else if (!tw_is_none(entity))
@@ -191,7 +186,7 @@ static tw_field_slot element_of(const tw_type *type, void *data, uint32_t index)
     return (tw_field_slot){type, 0, (uint8_t *)data + (size_t)index * type->size};
 }
 
-static bool set_list(const setter *work, tw_field_slot slot, const tw_property *property) {
+static bool set_list(tw_setter *work, tw_field_slot slot, const tw_property *property) {
     uint32_t count = (uint32_t)property->members.count;
     if (slot.array_length && count > slot.array_length)
         return tw_fail(work->failure, "it has %u items, and its field holds %u", (unsigned)count,
@@ -221,13 +216,13 @@ bool tw_is_left_unset(const tw_property *property) {
 }
 
 // A class may have more members than the game reads.
-static bool set_members(const setter *work, tw_field_slot slot, tw_properties members) {
+static bool set_members(tw_setter *work, tw_field_slot slot, tw_properties members) {
     for (int i = 0; i < members.count; i++) {
         const tw_property *member = &members.items[i];
         bool is_unread = member->is_inherited &&
                          !tw_settable_field(slot.type, member->name, strcspn(member->name, ".["));
         if (!is_unread && !tw_is_left_unset(member) &&
-            !tw_fill_path(work->filling, slot, member->name, member, work->is_early, work->failure))
+            !tw_fill_path(work, slot, member->name, member))
             return false;
     }
     return true;
@@ -242,7 +237,7 @@ static bool takes_kind(const tw_type *type, tw_property_kind kind) {
     }
 }
 
-static bool set_value(const setter *work, tw_field_slot slot, const tw_property *property) {
+static bool set_value(tw_setter *work, tw_field_slot slot, const tw_property *property) {
     if (takes_kind(slot.type, property->other_kind)) {
         tw_property typed = *property;
         typed.kind = property->other_kind;
@@ -315,13 +310,13 @@ static bool enter_element(tw_field_slot *slot, const char **path, tw_failure *fa
     return true;
 }
 
-bool tw_fill_path(const tw_filling *filling, tw_field_slot slot, const char *path,
-                  const tw_property *property, bool *is_early, tw_failure *failure) {
+bool tw_fill_path(tw_setter *work, tw_field_slot slot, const char *path,
+                  const tw_property *property) {
     while (*path) {
         path += *path == '.';
-        if (!(*path == '[' ? enter_element(&slot, &path, failure)
-                           : enter_field(&slot, &path, failure)))
+        if (!(*path == '[' ? enter_element(&slot, &path, work->failure)
+                           : enter_field(&slot, &path, work->failure)))
             return false;
     }
-    return set_value(&(setter){filling, is_early, failure}, slot, property);
+    return set_value(work, slot, property);
 }

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "sim/game/layers.h"
+#include "sim/reflect/encoding/encoding.h"
 #include "sim/reflect/losses.h"
 #include "sim/save/format/envelope.h"
 
@@ -45,8 +46,8 @@ uint64_t tw_profile_hash(const tw_game *game);
 /// Appends a document of one value. False if it would be too large to read.
 bool tw_put_single_value(tw_value value, tw_buffer *out);
 
-/// Reads such a document into scratch memory, with no renames. The data is NULL after a fault.
-tw_value tw_take_single_value(tw_wire document, const tw_type *type);
+/// Opens such a document and reads it into scratch memory. NULL after a fault.
+void *tw_take_single_value(tw_document_reader *reader, const tw_type *type);
 
 // ---- Checking a game that has just been read: check.c ------------------------------------------
 

@@ -31,16 +31,11 @@ bool tw_put_single_value(tw_value value, tw_buffer *out) {
     return tw_document_finish(&writer, out);
 }
 
-/// NULL after a fault.
-static void *read_single_value(tw_document_reader *reader, const tw_type *type) {
+void *tw_take_single_value(tw_document_reader *reader, const tw_type *type) {
     void *data = tw_scratch_bytes(1, type->size + 1);
     tw_document_open(reader);
     tw_take_value(reader, type, data);
     return tw_document_close(reader) ? data : NULL;
-}
-
-tw_value tw_take_single_value(tw_wire document, const tw_type *type) {
-    return (tw_value){type, read_single_value(&(tw_document_reader){.in = document}, type)};
 }
 
 // ---- Layers ------------------------------------------------------------------------------------
@@ -62,7 +57,7 @@ static const char *split(stack *self, tw_wire document) {
 
 static void *read_part(const stack *self, tw_wire document) {
     tw_document_reader reader = tw_renaming_reader(self->renames, document);
-    return read_single_value(&reader, self->type);
+    return tw_take_single_value(&reader, self->type);
 }
 
 /// The value that some of the layers add up to; NULL after a fault.
@@ -81,7 +76,7 @@ static const void *merge_layers(const stack *self, int latest, int oldest) {
 static bool is_held_in_full(const stack *self, int index) {
     tw_losses losses = {0}, *outer = tw_collect_losses(&losses);
     tw_document_reader reader = tw_renaming_reader(self->renames, self->layers[index].written);
-    read_single_value(&reader, self->type);
+    tw_take_single_value(&reader, self->type);
     bool is_held = losses.clauses.texts.count == 0 && !reader.has_reshaped;
     tw_collect_losses(outer);
     tw_losses_free(&losses);

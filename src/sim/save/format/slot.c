@@ -283,9 +283,10 @@ static bool save_player_components(const tw_game *game, player_components *own) 
 
 static void restore_player_components(tw_game *game, const player_components *own) {
     for (int i = 0; i < PLAYER_COMPONENT_COUNT; i++) {
-        tw_wire document = {own->documents[i].bytes, own->documents[i].size, NULL};
-        if (document.left > 0)
-            add_own_component(game, tw_take_single_value(document, own->types[i]));
+        const tw_type *type = own->types[i];
+        tw_document_reader reader = {.in = {own->documents[i].bytes, own->documents[i].size, NULL}};
+        if (reader.in.left > 0)
+            add_own_component(game, (tw_value){type, tw_take_single_value(&reader, type)});
     }
 }
 

@@ -84,30 +84,25 @@ tw_document_reader tw_renaming_reader(const tw_renames *renames, tw_wire documen
 }
 
 /// A state's hooks run under its name, and a component's system under that of its type.
-static const char *reader_today(const tw_renames *renames, const char *name) {
-    const char *today = tw_name_today(renames, "system", "", name);
-    today = today != name ? today : tw_name_today(renames, "state", "", name);
-    return today != name || tw_definition_find("state", tw_name_hash(name))
-               ? today
-               : tw_name_today(renames, "type", "", name);
-}
-
-static void rename_readers_of(tw_event_queue *queue, const tw_renames *renames) {
+static void rename_reader(tw_event_cursor *cursor, const tw_renames *renames) {
     tw_names *names = &tw_context_current()->names;
-    for (uint32_t i = 0; i < queue->cursors.count; i++) {
-        tw_event_cursor *cursor = &queue->cursors.items[i];
-        const char *name = tw_names_find(names, cursor->reader);
-        if (!name)
-            continue;
-        cursor->reader = tw_names_add(names, reader_today(renames, name));
-        cursor->is_cosmetic = tw_is_cosmetic_reader(tw_names_find(names, cursor->reader));
-    }
+    const char *name = tw_names_find(names, cursor->reader);
+    if (!name)
+        return;
+    const char *today = tw_name_today(renames, "system", "", name);
+    if (today == name)
+        today = tw_name_today(renames, "state", "", name);
+    if (today == name && !tw_definition_find("state", tw_name_hash(name)))
+        today = tw_name_today(renames, "type", "", name);
+    cursor->reader = tw_names_add(names, today);
+    cursor->is_cosmetic = tw_is_cosmetic_reader(today);
 }
 
 void tw_rename_event_readers(const tw_store *store, const tw_renames *renames) {
     for (uint32_t w = 0; renames->count > 0 && tw_store_world_at(store, w); w++) {
         tw_event_queues *queues = &tw_store_world_at(store, w)->events;
         for (uint32_t q = 0; q < queues->count; q++)
-            rename_readers_of(&queues->items[q], renames);
+            for (uint32_t i = 0; i < queues->items[q].cursors.count; i++)
+                rename_reader(&queues->items[q].cursors.items[i], renames);
     }
 }

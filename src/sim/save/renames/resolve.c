@@ -66,10 +66,10 @@ static const char *part_at(const char *kind, const char *owner, int index) {
 static bool has_name(const tw_game_desc *desc, const char *kind, const char *owner,
                      const char *name) {
     if (*owner) {
-        int i = 0;
-        while (part_at(kind, owner, i) && !is_same(part_at(kind, owner, i), name))
-            i++;
-        return part_at(kind, owner, i) != NULL;
+        for (int i = 0; part_at(kind, owner, i); i++)
+            if (is_same(part_at(kind, owner, i), name))
+                return true;
+        return false;
     }
     return is_same(kind, "type")     ? tw_type_find(name) != NULL
            : is_same(kind, "system") ? has_system(desc, name)
@@ -158,15 +158,6 @@ static const char *stated_kind(const char *from) {
     return is_open_kind(kind) ? kind : NULL;
 }
 
-static bool add_stated(tw_renames *known, const tw_rename *line, const char *kind,
-                       tw_failure *failure) {
-    tw_resolved_rename item = resolve_as(known, line, kind, "", line->from + strlen(kind) + 1);
-    if (!is_open_kind(kind) && !leads_somewhere(known, item))
-        return tw_fail(failure, "leads to the %s \"%s\", which this game does not have", kind,
-                       item.today);
-    return add(known, item, failure);
-}
-
 /// Reads "Owner.part", where the owner has its name of that version, of today, or of the version
 /// before. The result leads somewhere if any reading does, and has no line if there is no owner.
 static tw_resolved_rename resolve_as_part(const tw_renames *known, const tw_rename *line) {
@@ -239,8 +230,13 @@ static bool fail_for_part(tw_resolved_rename part, tw_failure *failure) {
 
 static bool add_line(tw_renames *known, const tw_rename *line, tw_failure *failure) {
     const char *kind = stated_kind(line->from);
-    if (kind)
-        return add_stated(known, line, kind, failure);
+    if (kind) {
+        tw_resolved_rename item = resolve_as(known, line, kind, "", line->from + strlen(kind) + 1);
+        if (is_open_kind(kind) || leads_somewhere(known, item))
+            return add(known, item, failure);
+        return tw_fail(failure, "leads to the %s \"%s\", which this game does not have", kind,
+                       item.today);
+    }
     tw_resolved_rename part = resolve_as_part(known, line);
     if (part.line && leads_somewhere(known, part))
         return add(known, part, failure);
@@ -260,15 +256,12 @@ static bool add_line(tw_renames *known, const tw_rename *line, tw_failure *failu
 
 // ---- The list ----------------------------------------------------------------------------------
 
-static bool has_dot(const tw_rename *line) {
-    return strchr(line->from, '.') != NULL;
-}
-
 /// The last first; and owners before their parts, which need to know what became of them.
 static int in_working_order(const void *one, const void *other, const void *user) {
     const tw_rename *a = *(const tw_rename *const *)one, *b = *(const tw_rename *const *)other;
+    const bool a_is_part = strchr(a->from, '.'), b_is_part = strchr(b->from, '.');
     (void)user;
-    return has_dot(a) != has_dot(b) ? has_dot(a) - has_dot(b) : comes_before(a, b) ? 1 : -1;
+    return a_is_part != b_is_part ? a_is_part - b_is_part : comes_before(a, b) ? 1 : -1;
 }
 
 static bool resolve_all(tw_renames *known, tw_failure *failure) {

@@ -3,6 +3,7 @@
 #include "sim/input/actions.h"
 #include "sim/save/settings/lines.h"
 #include "sim/save/settings/settings.h"
+#include "sim/save/storage/files.h"
 #include <string.h>
 
 #define FILE_NAME "settings.txt"
@@ -151,14 +152,6 @@ static bool open_file(const tw_storage *storage, tw_blob *file, tw_failure *fail
     return true;
 }
 
-static bool bind_slot(const tw_action_table *actions, tw_stored_settings *settings, tw_slot slot,
-                      tw_control control) {
-    if (control != actions->bindings.controls[slot.player][slot.action][slot.index])
-        return tw_rebound_put(&settings->rebound, slot, control);
-    tw_rebound_remove(&settings->rebound, slot);
-    return true;
-}
-
 /// Returns NULL, or what is wrong with the line.
 static const char *read_line(const tw_action_table *actions, tw_stored_settings *settings,
                              const tw_text_line *line) {
@@ -173,11 +166,13 @@ static const char *read_line(const tw_action_table *actions, tw_stored_settings 
     const char *wanted = read_value(it, line->value, &value);
     if (wanted)
         return tw_format("%s must be %s, not \"%.64s\"", line->key, wanted, line->value);
-    if (it.which == BINDING)
-        return bind_slot(actions, settings, it.slot, (tw_control)value)
-                   ? NULL
-                   : "too many bindings differ";
-    settings->numbers[it.which] = value;
+    const tw_slot slot = it.slot;
+    if (it.which != BINDING)
+        settings->numbers[it.which] = value;
+    else if ((tw_control)value == actions->bindings.controls[slot.player][slot.action][slot.index])
+        tw_rebound_remove(&settings->rebound, slot);
+    else if (!tw_rebound_put(&settings->rebound, slot, (tw_control)value))
+        return "too many bindings differ";
     return NULL;
 }
 
@@ -267,6 +262,8 @@ static void rewrite_file(rewrite *self, const tw_blob *file) {
 bool tw_settings_file_update(const tw_storage *storage, const tw_action_table *actions,
                              const tw_stored_settings *old, const tw_stored_settings *now,
                              tw_failure *failure) {
+    if (!tw_storage_lock(storage, failure))
+        return false;
     rewrite self = {actions, old, now, .line_break = "\n"};
     tw_blob file;
     bool is_ok = open_file(storage, &file, failure);
@@ -277,6 +274,7 @@ bool tw_settings_file_update(const tw_storage *storage, const tw_action_table *a
         is_ok = tw_fail(failure, FILE_NAME " would be over %d MiB", MAX_BYTES >> 20);
     const void *bytes = self.out.size > 0 ? self.out.bytes : (const uint8_t *)"";
     is_ok = is_ok && storage->write(storage->user, FILE_NAME, bytes, self.out.size, failure);
+    tw_storage_unlock(storage);
     tw_buffer_free(&self.out);
     return is_ok;
 }

@@ -59,13 +59,8 @@ typedef struct settings_job {
 
 static bool write_settings(tw_save_job *job) {
     const settings_job *self = (settings_job *)job;
-    const tw_storage *storage = &tw_game_saves(job->game)->storage;
-    if (!tw_storage_lock(storage, &job->failure))
-        return false;
-    bool is_written =
-        tw_settings_file_update(storage, self->actions, &self->old, &self->now, &job->failure);
-    tw_storage_unlock(storage);
-    return is_written;
+    return tw_settings_file_update(&tw_game_saves(job->game)->storage, self->actions, &self->old,
+                                   &self->now, &job->failure);
 }
 
 static void report_settings(tw_save_job *job) {

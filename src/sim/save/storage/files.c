@@ -197,13 +197,14 @@ static bool set_aside(tw_save_location at, const tw_save_file *theirs,
                       char aside[TW_SLOT_NAME_SIZE], tw_failure *failure) {
     for (int number = 1; number <= MAX_ASIDE; number++) {
         const char *name = name_aside(at, number);
+        const size_t length = strlen(name);
         const char *file = at.slot ? tw_save_file_name(name) : name;
         if (!may_set_aside_in(at, file))
             continue;
         if (!at.storage->write(at.storage->user, file, theirs->blob.data, theirs->blob.size,
                                failure))
             return false;
-        tw_copy_text(aside, TW_SLOT_NAME_SIZE, name, strlen(name));
+        tw_copy_text(aside, TW_SLOT_NAME_SIZE, name, length);
         tw_save_note_seen(at, theirs->contents.checksum);
         return true;
     }

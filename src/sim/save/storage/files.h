@@ -7,8 +7,7 @@
 #include "base/memory.h"
 #include "sim/save/format/envelope.h"
 
-// ---- Files in memory: memory.c
-// ---------------------------------------------------------------------
+// ---- Files in memory: memory.c ------------------------------------------------------------------
 
 typedef struct tw_memory_file {
     char *name;
@@ -31,8 +30,7 @@ tw_storage tw_memory_storage(tw_memory_files *files);
 void tw_memory_files_save(const tw_memory_files *files, tw_buffer *buffer);
 void tw_memory_files_load(tw_memory_files *files, tw_wire *in);
 
-// ---- Saves in a storage
-// ----------------------------------------------------------------------------
+// ---- Saves in a storage -------------------------------------------------------------------------
 
 /// A file whose checksum is right, but which turned out to be damaged when a step loaded it.
 typedef struct tw_rejected_file {
@@ -53,8 +51,7 @@ typedef struct tw_file_history {
     TW_ARRAY(tw_rejected_file) rejected;
     TW_ARRAY(tw_seen_file) seen;
     tw_map seen_indices; ///< By the hash of a file's name.
-    /// Files that lost something as they were loaded, and are yet to be copied to names of their
-    /// own.
+    /// Files that lost something as they were loaded, and have yet to get a copy of their own.
     tw_memory_files originals;
 } tw_file_history;
 
