@@ -84,12 +84,9 @@ void tw_put_back_snapshot(tw_game *game, const tw_snapshot *snapshot) {
 
 // The heap saves only the blocks that are marked as kept, and a step marks them last of all.
 void tw_take_unfinished_snapshot(tw_game *game, tw_snapshot *snapshot) {
-    tw_heap *heap = tw_store_heap(game->store);
-    for (uint32_t i = 0; i < heap->blocks.count; i++)
-        heap->blocks.items[i].is_kept = heap->blocks.items[i].type != 0;
+    tw_heap_mark_all(tw_store_heap(game->store), true);
     tw_take_snapshot(game, snapshot);
-    for (uint32_t i = 0; i < heap->blocks.count; i++)
-        heap->blocks.items[i].is_kept = false;
+    tw_heap_mark_all(tw_store_heap(game->store), false);
 }
 
 void tw_put_back_unfinished_snapshot(tw_game *game, const tw_snapshot *snapshot) {

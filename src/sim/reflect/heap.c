@@ -282,6 +282,11 @@ static void empty(tw_heap *heap) {
     heap->blocks.count = heap->free_blocks.count = 0;
 }
 
+void tw_heap_mark_all(tw_heap *heap, bool is_kept) {
+    for (uint32_t i = 0; i < heap->blocks.count; i++)
+        heap->blocks.items[i].is_kept = is_kept && heap->blocks.items[i].type != 0;
+}
+
 void tw_heap_save(const tw_heap *heap, tw_buffer *buffer) {
     TW_SAVE_ARRAY(buffer, heap->blocks);
     for (uint32_t i = 0; i < heap->blocks.count; i++)

@@ -112,6 +112,9 @@ void tw_heap_shelve(tw_heap *heap, uint32_t keeper, tw_sleeper sleeper);
 /// For a world that wakes. One that did not sleep is ignored.
 void tw_heap_unshelve(tw_heap *heap, uint32_t keeper);
 
+/// Marks every block as kept, or none, around a snapshot of a step that has yet to mark its own.
+void tw_heap_mark_all(tw_heap *heap, bool is_kept);
+
 /// A snapshot holds only the blocks that are kept or shelved.
 void tw_heap_save(const tw_heap *heap, tw_buffer *buffer);
 void tw_heap_load(tw_heap *heap, tw_reader *reader);
