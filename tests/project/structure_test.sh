@@ -67,7 +67,7 @@ test_the_architecture_lists_the_layers_in_their_order() {
 test_the_architecture_names_only_what_there_is() {
     local name count=0
     cd "$ROOT" || return
-    for name in $(grep -oE '\b(base|sim|play|host)/[a-z_/]+(\.[ch])?|\btw_[a-z_]+' docs/architecture.md); do
+    for name in $(grep -ohE '\b(base|sim|play|host)/[a-z_/]+(\.[ch])?|\btw_[a-z_]+' docs/architecture.md); do
         [[ -e src/$name ]] || grep -rqw "$name" src include || fail "there is no $name"
         count=$((count + 1))
     done

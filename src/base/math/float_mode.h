@@ -1,5 +1,5 @@
-// Drivers and audio libraries change the CPU's rounding and denormal modes, which would change what
-// a step computes.
+// Setting and restoring the standard float mode. Drivers and audio libraries change the CPU's
+// rounding and denormal modes, which would change what a step computes.
 #pragma once
 
 #include <tickwork/base/macros.h>

@@ -1,4 +1,4 @@
-// Every app reads this, so it cannot be in development.c, which would link the inspector.
+// Defines `tw_linked_inspector`, apart from development.c, so that reading it links no inspector.
 #include "host/dev/development.h"
 
 const tw_inspector_calls *tw_linked_inspector;

@@ -90,7 +90,7 @@ static void close_process(tw_process *process, tw_process_end end) {
     process->end = end;
 }
 
-/// SDL sends nothing to one that it has seen end.
+/// Safe for a process that has ended, to which SDL sends no signal.
 static void kill_process(tw_process *process, tw_process_end end) {
     SDL_KillProcess(process->handle, true);
     SDL_WaitProcess(process->handle, true, NULL);

@@ -52,7 +52,7 @@ typedef enum tw_queued_kind {
     TW_QUEUED_DISCARD, ///< `world`.
 } tw_queued_kind;
 
-/// A queued change: a subscene to present or dismiss, or a kept scene to discard. Every one counts.
+/// A queued change: a subscene to present or dismiss, or a kept scene to discard.
 typedef struct {
     tw_queued_kind kind;
     tw_scene_id scene;
@@ -60,7 +60,7 @@ typedef struct {
     tw_any_list values;
 } tw_queued_change, tw_errand;
 
-// Saved games hold it, and the list, under these names.
+// `tw_errand` and `tw_errands` are the names that hashes and saves hold, so they must stay.
 TW_DECLARE_(tw_errand);
 TW_LIST(tw_errands, tw_errand);
 

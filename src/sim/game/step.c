@@ -53,8 +53,8 @@ static void take_input(tw_game *game, const tw_step_input *input) {
     tw_update_pauses(game);
 }
 
-/// Takes in the saves' answers, and returns whether they have loaded a slot. Such a step does no
-/// more, so that it ends as the step that saved the slot did.
+/// Takes in the saves' answers, and returns whether they have loaded a slot. Such a step runs
+/// no system, so that it ends as the step that saved the slot did.
 static bool load_instead(tw_game *game, const tw_step_input *input) {
     const uint64_t steps_run = tw_steps_run(game) + 1;
     const tw_lasting_requests before = tw_lasting_requests_of(game);

@@ -81,7 +81,8 @@ static int words_before(const char *full, const char *name) {
     return -1;
 }
 
-// An editor's "Kinematic" may stand for TW_KINEMATIC, if no other value ends that way as soon.
+// An editor's "Kinematic" may stand for TW_KINEMATIC: the one value that ends so after the fewest
+// words.
 static bool read_enum_name(const tw_type *type, const char *name, int64_t *value,
                            tw_failure *failure) {
     tw_nearest nearest = {.wanted = name};

@@ -89,7 +89,7 @@ static bool contains(const char *text, size_t room, const char *word) {
     return false;
 }
 
-/// Whether `word` is in the name of a type that all its entities have, or else that only some may.
+/// Whether `word` is in a type's name: among the optional types if `is_optional`, or else the rest.
 /// Given a `row`, only the types of that entity count.
 static bool has_type_named(const tw_archetype *archetype, bool is_optional, const uint32_t *row,
                            const char *word) {

@@ -78,7 +78,7 @@ static bool check_format(wav_chunks *found, tw_sound_data *sound, tw_failure *fa
         return false;
     found->channels = channels;
     find_speakers(found->format, channels, found->speakers);
-    // A compressed format may say 0. None that SDL reads has under 4.
+    // A compressed format may give 0 bits a sample; those that SDL reads have at least 4.
     int64_t bits = SDL_max(number_at(format + 14, 2), 4);
     return tw_sound_check_length(sound, (int64_t)found->data.size * 8 / (bits * channels), channels,
                                  failure);
