@@ -9,44 +9,34 @@ TW_ENGINE_COMPONENT(tw_spawned_by, spawner);
 
 typedef struct offspring {
     tw_entity spawner, entity;
+    struct offspring *next; ///< In its bucket.
 } offspring;
 
-/// All that spawners have made, sorted by the spawner's index. It is made when first needed.
-typedef struct offspring_list {
-    offspring *items;
-    int count;
-} offspring_list;
+/// All that spawners have made, hashed by the spawner's index. It is made when first needed.
+typedef struct offspring_table {
+    offspring **buckets;
+    uint32_t size;
+} offspring_table;
 
-static int by_spawner(const void *a, const void *b, const void *user) {
-    (void)user;
-    const offspring *first = a, *second = b;
-    return (first->spawner.index > second->spawner.index) -
-           (first->spawner.index < second->spawner.index);
-}
-
-static offspring_list list_offspring(const tw_world *world) {
-    offspring_list all = {tw_scratch(offspring, tw_count(world, tw_spawned_by) + 1), 0};
-    TW_EACH(world, (tw_entity, entity), (const tw_spawned_by, by))
-        all.items[all.count++] = (offspring){by->spawner, entity};
-    tw_sort(all.items, all.count, by_spawner, NULL);
+static offspring_table find_offspring(const tw_world *world) {
+    int size = tw_count(world, tw_spawned_by) + 1;
+    offspring_table all = {tw_scratch(offspring *, size), (uint32_t)size};
+    offspring *added = tw_scratch(offspring, size);
+    TW_EACH(world, (tw_entity, entity), (const tw_spawned_by, by)) {
+        offspring **bucket = &all.buckets[by->spawner.index % all.size];
+        *added = (offspring){by->spawner, entity, *bucket};
+        *bucket = added++;
+    }
     return all;
 }
 
-static int count_alive(const tw_world *world, offspring_list *all, tw_entity spawner) {
-    if (!all->items)
-        *all = list_offspring(world);
-    int at = 0, count = 0;
-    for (int high = all->count; at < high;) {
-        int middle = at + (high - at) / 2;
-        if (all->items[middle].spawner.index < spawner.index)
-            at = middle + 1;
-        else
-            high = middle;
-    }
+static int count_alive(const tw_world *world, offspring_table *all, tw_entity spawner) {
+    if (!all->buckets)
+        *all = find_offspring(world);
     // Another spawner's prefab may have removed some since.
-    for (; at < all->count && all->items[at].spawner.index == spawner.index; at++)
-        count += tw_same(all->items[at].spawner, spawner) &&
-                 !tw_is_flagged(world, all->items[at].entity);
+    int count = 0;
+    for (const offspring *it = all->buckets[spawner.index % all->size]; it; it = it->next)
+        count += tw_same(it->spawner, spawner) && !tw_is_flagged(world, it->entity);
     return count;
 }
 
@@ -71,7 +61,7 @@ static void start(tw_world *world, tw_entity entity) {
 }
 
 static void spawn_due(tw_world *world) {
-    offspring_list all = {0};
+    offspring_table all = {0};
     TW_EACH(world, (tw_entity, entity), (tw_spawner, spawner), TW_UNFLAGGED) {
         bool is_done = spawner->total > 0 && spawner->spawned >= spawner->total;
         if (spawner->paused || is_done || !tw_advance_age(&spawner->age) ||
