@@ -22,15 +22,6 @@ typedef struct player {
     const tw_flipbook *book;
 } player;
 
-// Fractions of a step carry over, so a clip keeps its length. But 0.1f must be exactly six steps.
-static float steps_of(const tw_flipbook *book, int frame) {
-    const float shortest = 1.0f / 16;
-    float steps = tw_flipbook_seconds(book, frame) * (float)tw_time()->steps_per_second;
-    if (!(steps > shortest))
-        return shortest;
-    return tw_abs(steps - tw_round(steps)) < 0.001f ? tw_round(steps) : steps;
-}
-
 static void emit_cue(player it, const char *name, int frame) {
     tw_cue_id cue = {tw_names_add(&tw_context_current()->names, name)};
     tw_emit(it.world, TW(tw_clip_event, it.entity, it.animation->clip, cue, frame));
@@ -93,17 +84,23 @@ static void begin(tw_world *world, tw_entity entity, tw_animation *animation) {
 }
 
 /// How long the current frame lasts. It goes by the place, since a game may have written `frame`.
-static float steps_here(player it) {
-    return steps_of(it.book, tw_flipbook_frame(it.book, it.animation->place_));
+/// Fractions of a step carry over, so a clip keeps its length. But 0.1f must be exactly six steps.
+static float frame_steps(player it) {
+    const float shortest = 1.0f / 16;
+    int frame = tw_flipbook_frame(it.book, it.animation->place_);
+    float steps = tw_flipbook_seconds(it.book, frame) * (float)tw_time()->steps_per_second;
+    if (!(steps > shortest))
+        return shortest;
+    return tw_abs(steps - tw_round(steps)) < 0.001f ? tw_round(steps) : steps;
 }
 
 static void advance(player it) {
     tw_animation *animation = it.animation;
     // The remainder is under a frame, unless a reload, a walk or a saved game has changed it.
-    float carried = animation->steps_ > 0 ? tw_min(animation->steps_, steps_here(it)) : 0;
+    float carried = animation->steps_ > 0 ? tw_min(animation->steps_, frame_steps(it)) : 0;
     animation->steps_ = carried + (animation->speed > 0 ? tw_min(animation->speed, 100) : 0);
     for (;;) {
-        float length = steps_here(it);
+        float length = frame_steps(it);
         if (animation->steps_ < length)
             return;
         animation->steps_ -= length;

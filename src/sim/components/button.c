@@ -5,24 +5,18 @@
 TW_ENGINE_COSMETIC(tw_button_looks, tint, hover_tint, pressed_tint, disabled_tint, region,
                    hover_region, pressed_region, has_begun_);
 
-static void show(tw_sprite *sprite, tw_color tint, tw_rect region, tw_rect usual) {
-    sprite->tint = tint;
-    sprite->region = tw_has_size(region) ? region : usual;
-}
-
 static void show_all(tw_world *world) {
     TW_EACH(world, (tw_button_looks, looks), (const tw_touchable, shape), (tw_sprite, sprite)) {
         if (!looks->has_begun_ && !tw_has_size(looks->region))
             looks->region = sprite->region;
         looks->has_begun_ = true;
-        if (shape->disabled)
-            show(sprite, looks->disabled_tint, looks->region, looks->region);
-        else if (!shape->is_hovered)
-            show(sprite, looks->tint, looks->region, looks->region);
-        else if (shape->is_held)
-            show(sprite, looks->pressed_tint, looks->pressed_region, looks->region);
-        else
-            show(sprite, looks->hover_tint, looks->hover_region, looks->region);
+        sprite->tint = shape->disabled ? looks->disabled_tint : looks->tint;
+        sprite->region = looks->region;
+        if (shape->is_hovered && !shape->disabled) {
+            tw_rect region = shape->is_held ? looks->pressed_region : looks->hover_region;
+            sprite->tint = shape->is_held ? looks->pressed_tint : looks->hover_tint;
+            sprite->region = tw_has_size(region) ? region : looks->region;
+        }
     }
 }
 

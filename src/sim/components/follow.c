@@ -35,10 +35,6 @@ static float wanted_zoom(const tw_follow *follow, const tw_camera *camera, group
     return tw_max(zoom, follow->min_zoom);
 }
 
-static float nearest_within(float from, float to, float zone) {
-    return tw_clamp(from, to - zone / 2, to + zone / 2);
-}
-
 /// Along one axis, moves a view's centre so that the view is within the bounds, or centred on them.
 static float inside(float center, float view_size, float low, float size) {
     return view_size >= size ? low + size / 2
@@ -57,9 +53,10 @@ static void aim(tw_world *world, tw_entity entity, bool is_new) {
     if (targets.count > 0) {
         tw_vec2 goal =
             tw_vec2_add(tw_vec2_lerp(targets.bounds.low, targets.bounds.high, 0.5f), follow->pan);
+        tw_vec2 slack = tw_vec2_scale(follow->dead_zone, 0.5f);
         if (!jumps)
-            goal = tw_xy(nearest_within(center.x, goal.x, follow->dead_zone.x),
-                         nearest_within(center.y, goal.y, follow->dead_zone.y));
+            goal = tw_xy(tw_clamp(center.x, goal.x - slack.x, goal.x + slack.x),
+                         tw_clamp(center.y, goal.y - slack.y, goal.y + slack.y));
         center = tw_vec2_lerp(goal, center, lag);
     }
     if (tw_has_size(follow->bounds)) {

@@ -29,8 +29,6 @@ float tw_age_seconds(tw_age age) {
     return tw_max((float)age.steps - tw_steps_back(), 0) / (float)tw_time()->steps_per_second;
 }
 
-// ---- Age ---------------------------------------------------------------------------------------
-
 static void start_age(tw_world *world, tw_entity entity) {
     tw_start_counting(&tw_get(world, entity, tw_age)->first_step_);
 }
@@ -42,8 +40,6 @@ static void count_ages(tw_world *world) {
 
 TW_HOOKS(tw_age, .added = start_age, .update = count_ages, .phase = TW_PHASE_FINISH,
          .order = TW_ORDER_TIME);
-
-// ---- Lifetime ----------------------------------------------------------------------------------
 
 static void start_lifetime(tw_world *world, tw_entity entity) {
     tw_start_counting(&tw_get(world, entity, tw_lifetime)->age.first_step_);
@@ -59,8 +55,6 @@ static void end_lifetimes(tw_world *world) {
 
 TW_HOOKS(tw_lifetime, .added = start_lifetime, .update = end_lifetimes, .phase = TW_PHASE_FINISH,
          .order = TW_ORDER_TIME);
-
-// ---- Timer -------------------------------------------------------------------------------------
 
 static void start_timer(tw_world *world, tw_entity entity) {
     tw_start_counting(&tw_get(world, entity, tw_timer)->age.first_step_);
@@ -80,8 +74,6 @@ static void ring_timers(tw_world *world) {
 
 TW_HOOKS(tw_timer, .added = start_timer, .update = ring_timers, .phase = TW_PHASE_FINISH,
          .order = TW_ORDER_TIME);
-
-// ---- Leaving the screen ------------------------------------------------------------------------
 
 typedef struct views {
     tw_rect *rects;

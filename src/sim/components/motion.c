@@ -44,8 +44,6 @@ static void turn(tw_transform *at, float angle) {
         at->angle = tw_wrap(at->angle, -TW_PI, TW_PI);
 }
 
-// ---- Velocity and spin -------------------------------------------------------------------------
-
 static void move(tw_world *world) {
     const float still = 0.001f;
     float delta = tw_time()->delta;
@@ -77,8 +75,6 @@ static void spin_all(tw_world *world) {
 
 TW_HOOKS(tw_spin, .update = spin_all, .order = TW_ORDER_MOTION, .needs = {TW_TYPE(tw_transform)});
 
-// ---- Limits ------------------------------------------------------------------------------------
-
 static void keep_between(float *position, float *speed, float low, float high, float bounce) {
     if (*position >= low && *position <= high)
         return;
@@ -100,8 +96,6 @@ static void keep_all_inside(tw_world *world) {
 
 TW_HOOKS(tw_keep_inside, .update = keep_all_inside, .order = TW_ORDER_LIMITS,
          .needs = {TW_TYPE(tw_transform)});
-
-// ---- Thrust ------------------------------------------------------------------------------------
 
 static tw_vec2 tilt_of(int player) {
     // At rest the sensor points up, so it leans away from the low side. sin(30 degrees) is a half.

@@ -7,10 +7,6 @@
 TW_ENGINE_COSMETIC(tw_parallax, image, region, factor, drift, repeat_x, repeat_y, gap, tint, layer,
                    (tw_blend, blend), (tw_filter, filter), camera, drifted);
 
-enum {
-    MAX_REPEATS = 512 ///< Along each axis.
-};
-
 static void drift_all(tw_world *world) {
     double rate = tw_time()->steps_per_second;
     TW_EACH(world, (tw_parallax, parallax)) {
@@ -19,7 +15,7 @@ static void drift_all(tw_world *world) {
     }
 }
 
-// The copies along one axis.
+/// The copies along one axis.
 typedef struct row {
     float first, pitch;
     int count;
@@ -27,13 +23,14 @@ typedef struct row {
 
 // The remainder is taken in doubles, so that a month of drift is as smooth as the first minute.
 static row cover(double start, float pitch, float view_start, float view_end) {
+    const float max_repeats = 512;
     if (!(pitch > 0) || !isfinite(start))
         return (row){0};
     double behind = fmod((double)view_start - start, (double)pitch);
     behind += behind < 0 ? (double)pitch : 0;
     float count = tw_ceil((view_end - view_start + (float)behind) / pitch);
     return (row){(float)((double)view_start - behind), pitch,
-                 count < MAX_REPEATS ? (int)count : MAX_REPEATS};
+                 (int)(count < max_repeats ? count : max_repeats)};
 }
 
 static void draw_one(const tw_world *world, tw_entity entity, const tw_viewer *viewer) {

@@ -2,6 +2,7 @@
 // them. A cloud, which is a stored name, is the particle system of one emitter or burst.
 //
 // Nothing here makes or removes an entity, so no setting of an emitter can reach the rules' hash.
+#include "base/math/integers.h"
 #include "sim/components/common.h"
 
 TW_ENGINE_STRUCT(tw_range, min, max);
@@ -78,7 +79,7 @@ static tw_particle make_particle(tw_random *random, const tw_emitter *emitter, t
 // New particles are spread from `since` to `from`, so that a fast emitter leaves an even trail.
 static void add_particles(tw_cloud *cloud, int count, tw_vec2 since, tw_transform from) {
     int old = tw_particle_list_count(cloud->particles);
-    count = count < TW_MAX_PARTICLES - old ? count : TW_MAX_PARTICLES - old;
+    count = tw_lesser(count, TW_MAX_PARTICLES - old);
     if (count <= 0)
         return;
     tw_random *random = tw_cosmetic_stream("tw_particles");
@@ -92,9 +93,7 @@ static void add_particles(tw_cloud *cloud, int count, tw_vec2 since, tw_transfor
 }
 
 void tw_burst_with(tw_world *world, tw_vec2 position, int count, const tw_emitter *emitter) {
-    if (!tw_context_for("tw_burst", TW_IN_STEP))
-        return;
-    tw_particles *all = particles_of(world);
+    tw_particles *all = tw_context_for("tw_burst", TW_IN_STEP) ? particles_of(world) : NULL;
     if (!all)
         return;
     tw_cloud *cloud = tw_cloud_list_push(

@@ -61,8 +61,6 @@ void tw_draw_shape_outline(const tw_shape *shape, tw_transform at, float thickne
         draw_parts(shape, at, thickness, color);
 }
 
-// ---- Debug drawing -----------------------------------------------------------------------------
-
 static tw_color color_of(const tw_placed_shape *shape) {
     return shape->collider->is_sensor    ? TW_YELLOW
            : shape->collider->is_one_way ? TW_CYAN

@@ -15,8 +15,6 @@ static const tw_sheet_slice *find_slice(tw_sheet_id id, const tw_sheet_data *she
     return NULL;
 }
 
-// ---- In the world ------------------------------------------------------------------------------
-
 typedef struct placed_slice {
     const tw_slice_key *key; ///< NULL if it is hidden.
     tw_transform transform;  ///< From the slice's corner, in the canvas's pixels, to the world.
@@ -81,8 +79,6 @@ bool tw_slice_pivot(const tw_world *world, tw_entity entity, const char *slice, 
     *point = it.key ? tw_transform_point(it.transform, it.key->pivot) : tw_xy(0, 0);
     return it.key != NULL;
 }
-
-// ---- As sprites --------------------------------------------------------------------------------
 
 tw_sprite tw_frame_sprite(tw_sheet_id sheet, int frame) {
     tw_flipbook all = tw_flipbook_find(sheet, (tw_clip_id){0});
@@ -154,17 +150,15 @@ void tw_draw_slice(tw_sheet_id sheet, const char *slice, tw_rect rect, tw_color 
         return;
     cuts x = cut(key->bounds.width, key->center.x, key->center.width, rect.width);
     cuts y = cut(key->bounds.height, key->center.y, key->center.height, rect.height);
-    for (int row = 0; row < 3; row++) {
-        for (int column = 0; column < 3; column++) {
-            tw_rect part = {key->bounds.x + x.from[column], key->bounds.y + y.from[row],
-                            x.from[column + 1] - x.from[column], y.from[row + 1] - y.from[row]};
-            tw_sprite sprite = part_sprite(data, key->frame, part);
-            sprite.size = tw_xy(x.to[column + 1] - x.to[column], y.to[row + 1] - y.to[row]);
-            sprite.pivot = tw_xy(0, 0);
-            sprite.tint = tint;
-            tw_vec2 corner = {rect.x + x.to[column], rect.y + y.to[row]};
-            if (sprite.size.x > 0 && sprite.size.y > 0)
-                tw_draw_sprite(&sprite, TW_MAKE(tw_transform, .position = corner));
-        }
+    TW_EACH_CELL(at, (tw_cell_rect){0, 0, 3, 3}) {
+        tw_rect part = {key->bounds.x + x.from[at.x], key->bounds.y + y.from[at.y],
+                        x.from[at.x + 1] - x.from[at.x], y.from[at.y + 1] - y.from[at.y]};
+        tw_sprite sprite = part_sprite(data, key->frame, part);
+        sprite.size = tw_xy(x.to[at.x + 1] - x.to[at.x], y.to[at.y + 1] - y.to[at.y]);
+        sprite.pivot = tw_xy(0, 0);
+        sprite.tint = tint;
+        tw_vec2 corner = {rect.x + x.to[at.x], rect.y + y.to[at.y]};
+        if (sprite.size.x > 0 && sprite.size.y > 0)
+            tw_draw_sprite(&sprite, TW_MAKE(tw_transform, .position = corner));
     }
 }

@@ -15,8 +15,6 @@ TW_ENGINE_COMPONENT(tw_on_click, event);
 TW_HOOKS(tw_on_click, .needs = {TW_TYPE(tw_touchable)});
 TW_HOOKS(tw_draggable, .needs = {TW_TYPE(tw_touchable)});
 
-// ---- What is hit -------------------------------------------------------------------------------
-
 typedef struct hit {
     tw_entity entity, camera;
 } hit;
@@ -70,8 +68,6 @@ static hit hit_at(const tw_world *world, tw_vec2 screen_point) {
 tw_entity tw_touchable_at(const tw_world *world, tw_vec2 screen_point) {
     return hit_at(world, screen_point).entity;
 }
-
-// ---- Holding -----------------------------------------------------------------------------------
 
 static void drag(tw_world *world, tw_entity entity, tw_draggable *draggable, tw_vec2 to,
                  bool lets_go) {

@@ -56,8 +56,6 @@ tw_entity tw_whose_turn(const tw_world *world) {
     return first_ticket(world).entity;
 }
 
-// ---- One moment --------------------------------------------------------------------------------
-
 /// The actors that are out of debt, in their order. While it is open, `waited_` is not counted up:
 /// it is one too many in those who have not acted, so that 0 marks a `tw_actor` that an action
 /// replaced; and in those who have, it is the number of their turn, negated.

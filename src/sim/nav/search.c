@@ -33,8 +33,6 @@ bool tw_can_move_with(tw_terrain terrain, tw_cell from, tw_cell to, tw_moves mov
     return false;
 }
 
-// ---- Memory ------------------------------------------------------------------------------------
-
 bool tw_search_begin(tw_search *search, const char *function, unsigned allowed) {
     tw_context *context = tw_context_for(function, allowed);
     if (context)
@@ -53,8 +51,7 @@ void *tw_search_end(tw_search *search, const void *result, size_t size) {
     return size > 0 ? memmove(tw_arena_alloc(search->arena, size), result, size) : NULL;
 }
 
-// ---- The queue, a binary heap ------------------------------------------------------------------
-
+/// The queue is a binary heap of these.
 typedef struct tw_queue_entry {
     uint64_t key;
     int index;

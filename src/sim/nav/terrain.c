@@ -6,12 +6,9 @@
 #include <string.h>
 #include <tickwork/tiles/terrain.h>
 
-enum {
-    FARTHEST_CELL = 1 << 30
-};
-
 static bool fits(int first, int count) {
-    return first >= -FARTHEST_CELL && (int64_t)first + count <= FARTHEST_CELL;
+    const int farthest = 1 << 30;
+    return first >= -farthest && (int64_t)first + count <= farthest;
 }
 
 tw_terrain tw_terrain_make(tw_cell_rect cells) {
@@ -60,8 +57,6 @@ tw_vec2 tw_terrain_center(tw_terrain terrain, tw_cell cell) {
     tw_vec2 offset = tw_vec2_mul(tw_cell_to_point(cell, 1), terrain.cell_size);
     return tw_vec2_add(terrain.origin, tw_slanted(terrain.slant_, offset));
 }
-
-// ---- From a world ------------------------------------------------------------------------------
 
 static tw_slant_ turned_by(float angle) {
     return angle == 0 ? (tw_slant_){0}

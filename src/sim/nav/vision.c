@@ -3,9 +3,9 @@
 // Each quadrant around the eye is read a row at a time, going outward, within a wedge that walls
 // narrow and split. An open cell is seen if its middle is in the wedge, and a wall if any of it is.
 // Slopes are exact fractions.
+#include "base/math/integers.h"
 #include "sim/nav/search.h"
 
-#include "base/math/integers.h"
 #include <stdlib.h>
 
 /// Columns for each row. `rows` is above zero.
@@ -91,10 +91,9 @@ tw_vision tw_field_of_view(tw_terrain terrain, tw_cell eye, int radius) {
     if (radius < 0 || !tw_cell_rect_contains(all, eye) ||
         !tw_search_begin(&search, __func__, TW_IN_ANY))
         return (tw_vision){0};
-    int left = tw_lesser(radius, eye.x - all.x),
-        right = tw_lesser(radius, all.x + all.width - 1 - eye.x);
-    int up = tw_lesser(radius, eye.y - all.y),
-        down = tw_lesser(radius, all.y + all.height - 1 - eye.y);
+    int left = tw_lesser(radius, eye.x - all.x), up = tw_lesser(radius, eye.y - all.y);
+    int right = tw_lesser(radius, all.x + all.width - 1 - eye.x);
+    int down = tw_lesser(radius, all.y + all.height - 1 - eye.y);
     caster at = {terrain, eye, .depth = radius,
                  .kept = {eye.x - left, eye.y - up, left + 1 + right, up + 1 + down}};
     int area = at.kept.width * at.kept.height;

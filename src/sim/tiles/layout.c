@@ -15,8 +15,6 @@ tw_cell_range tw_cell_range_of(tw_cell_rect cells) {
                            {last_of(cells.x, cells.width), last_of(cells.y, cells.height)}};
 }
 
-// ---- The node grid -----------------------------------------------------------------------------
-
 tw_node_grid tw_node_grid_of(const tw_map_layout *layout) {
     tw_vec2 box = {(float)layout->cell_width, (float)layout->cell_height};
     if (layout->orientation == TW_ORTHOGONAL)
@@ -95,8 +93,6 @@ tw_vec2 tw_project_object_point(const tw_map_layout *layout, tw_vec2 point) {
     float across = (point.x - point.y) / (float)layout->cell_height + (float)layout->height;
     return tw_xy(across * (float)layout->cell_width / 2, (point.x + point.y) / 2);
 }
-
-// ---- The public functions ----------------------------------------------------------------------
 
 /// How far `point` is outside a convex outline; below zero if it is inside.
 static float distance_outside(const tw_vec2 *corners, int count, tw_vec2 point) {

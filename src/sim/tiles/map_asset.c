@@ -3,8 +3,6 @@
 #include "sim/tiles/map_store.h"
 #include <tickwork/assets.h>
 
-// ---- Maps that are declared in code ------------------------------------------------------------
-
 static int or_else(int value, int otherwise) {
     return value != 0 ? value : otherwise;
 }
@@ -77,8 +75,6 @@ static tw_map_data *declared_map(const tw_map_desc *desc) {
         desc->build(map);
     return map;
 }
-
-// ---- The asset ---------------------------------------------------------------------------------
 
 static void request_image(tw_loader *loader, const tw_map_image *image) {
     if (*image->name)

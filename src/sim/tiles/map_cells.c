@@ -3,7 +3,7 @@
 
 tw_map_cells *tw_map_data_cells(tw_map_data *map) {
     tw_map_cells *cells = tw_map_data_alloc(map, 1, sizeof *cells);
-    *cells = (tw_map_cells){.store = map->store_, .filled = TW_NO_CELLS};
+    *cells = (tw_map_cells){.map = map, .filled = TW_NO_CELLS};
     *TW_PUSH(map->store_->cells) = cells;
     return cells;
 }
@@ -28,9 +28,8 @@ static tw_cell_chunk *ensure_chunk(tw_map_cells *cells, tw_cell place) {
     uint32_t index = tw_map_get(&cells->index, tw_hash_cell(place));
     if (index != TW_MISSING)
         return cells->chunks.items[index];
-    tw_cell_chunk *chunk = tw_arena_alloc(&cells->store->arena, sizeof *chunk);
-    *chunk = (tw_cell_chunk){.place = place};
-    cells->store->bytes += sizeof *chunk;
+    tw_cell_chunk *chunk = tw_map_data_alloc(cells->map, 1, sizeof *chunk);
+    chunk->place = place;
     tw_map_put(&cells->index, tw_hash_cell(place), cells->chunks.count);
     *TW_PUSH(cells->chunks) = chunk;
     return chunk;

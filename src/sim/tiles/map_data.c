@@ -6,8 +6,6 @@
 #include <limits.h>
 #include <string.h>
 
-// ---- Memory ------------------------------------------------------------------------------------
-
 tw_map_data *tw_map_data_create(void) {
     tw_map_data *map = TW_NEW(tw_map_data);
     map->store_ = TW_NEW(tw_map_store);
@@ -55,8 +53,6 @@ size_t tw_map_data_bytes(const tw_map_data *map) {
     return map->store_->bytes;
 }
 
-// ---- Finding things ----------------------------------------------------------------------------
-
 const tw_property *tw_property_find(tw_properties properties, const char *name) {
     for (int i = 0; name && i < properties.count; i++)
         if (properties.items[i].name && strcmp(properties.items[i].name, name) == 0)
@@ -81,9 +77,8 @@ static int tiles_along(float length, int tile, const tw_tileset_data *tileset) {
     // As in Tiled, the last tile needs no margin after it.
     int64_t room = (int64_t)tw_min(tw_max(0, length), 1e9f) - tileset->margin + tileset->spacing;
     int64_t pitch = (int64_t)tile + tileset->spacing;
-    return tile > 0 && pitch > 0 && room > 0
-               ? (int)(room / pitch < INT_MAX ? room / pitch : INT_MAX)
-               : 0;
+    int64_t count = tile > 0 && pitch > 0 && room > 0 ? room / pitch : 0;
+    return count < INT_MAX ? (int)count : INT_MAX;
 }
 
 tw_cell tw_tiles_in_sheet(const tw_tileset_data *tileset, tw_vec2 size) {
@@ -140,9 +135,7 @@ const tw_layer_data *tw_map_find_layer(const tw_map_data *map, const char *name)
 }
 
 const tw_object_data *tw_map_find_object(const tw_map_data *map, uint32_t id) {
-    if (!map)
-        return NULL;
-    uint32_t index = tw_map_get(&map->store_->object_index, tw_mix64(id));
+    uint32_t index = map ? tw_map_get(&map->store_->object_index, tw_mix64(id)) : TW_MISSING;
     return index == TW_MISSING ? NULL : map->store_->objects.items[index].object;
 }
 

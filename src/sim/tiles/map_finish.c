@@ -2,10 +2,6 @@
 // to, turns NULL strings into empty ones, and builds the indices.
 #include "sim/tiles/map_store.h"
 
-enum {
-    MAX_CELL_SIDE = 1 << 14
-};
-
 // The reader's arrays are const only to those who read the finished map. Nothing that already has
 // a value is written, since that may be in constant memory.
 static void default_text(const char *const *text) {
@@ -34,10 +30,11 @@ static void default_object(const tw_object_data *object) {
 }
 
 static bool check_layout(const tw_map_layout *layout, tw_failure *failure) {
-    if (layout->cell_width < 1 || layout->cell_width > MAX_CELL_SIDE || layout->cell_height < 1 ||
-        layout->cell_height > MAX_CELL_SIDE)
+    const int max_side = 1 << 14;
+    if (layout->cell_width < 1 || layout->cell_width > max_side || layout->cell_height < 1 ||
+        layout->cell_height > max_side)
         return tw_fail(failure, "its cells are %dx%d pixels, and a side must be from 1 to %d",
-                       layout->cell_width, layout->cell_height, MAX_CELL_SIDE);
+                       layout->cell_width, layout->cell_height, max_side);
     if (layout->width < 0 || layout->width > TW_MAX_CELL || layout->height < 0 ||
         layout->height > TW_MAX_CELL)
         return tw_fail(failure, "it is %dx%d cells, and a side must be from 0 to %d", layout->width,
@@ -45,9 +42,9 @@ static bool check_layout(const tw_map_layout *layout, tw_failure *failure) {
     bool is_staggered = layout->orientation == TW_STAGGERED || layout->orientation == TW_HEXAGONAL;
     if (is_staggered && (layout->cell_width < 2 || layout->cell_height < 2))
         return tw_fail(failure, "its cells are too small to be staggered");
-    if (layout->hex_side < 0 || layout->hex_side > MAX_CELL_SIDE)
+    if (layout->hex_side < 0 || layout->hex_side > max_side)
         return tw_fail(failure, "a hexagon's side is %d pixels, and must be from 0 to %d",
-                       layout->hex_side, MAX_CELL_SIDE);
+                       layout->hex_side, max_side);
     return true;
 }
 

@@ -14,10 +14,9 @@ static tw_bounds reach_of(const tw_map_data *map, const tw_tileset_data *tileset
     tw_vec2 size = tw_stated_tile_size(tileset, tile);
     tw_tile_place place = tw_place_in_cell(&map->store_->grid, tileset, flags, size, size);
     tw_bounds reach = {place.corner, place.corner};
-    for (int i = 1; i < 4; i++) {
-        tw_vec2 corner = tw_place_point(&place, tw_xy((float)(i & 1), (float)(i >> 1)));
-        reach = tw_bounds_with(reach, corner);
-    }
+    const tw_vec2 others[] = {{1, 0}, {0, 1}, {1, 1}};
+    for (int i = 0; i < TW_COUNT(others); i++)
+        reach = tw_bounds_with(reach, tw_place_point(&place, others[i]));
     return reach;
 }
 

@@ -23,7 +23,7 @@ typedef struct tw_cell_chunk {
 
 /// The cells that a file gives a layer. Only chunks that hold something exist.
 struct tw_map_cells {
-    struct tw_map_store *store;
+    tw_map_data *map;
     tw_map index; ///< From `tw_hash_cell` of a chunk's place to its index in `chunks`.
     TW_ARRAY(tw_cell_chunk *) chunks;
     tw_cell_range filled; ///< Around the cells that are not empty.

@@ -11,19 +11,15 @@
 TW_ENGINE_STRUCT(tw_tile_ref, map, tileset_, class_, gid_, digest_, id_, sheet_, picture_, columns_,
                  twin_, class_offset_, class_pattern_, classed_count_, is_in_sheet_);
 
-static uint64_t hash_of(const char *text) {
-    return *text ? tw_hash_name(text) : 0;
-}
-
 static uint64_t class_of(const tw_tile_data *tile) {
-    return tile ? hash_of(tile->class_name) : 0;
+    return tile ? tw_name_hash(tile->class_name) : 0;
 }
 
 static uint32_t picture_of(const tw_tile_data *tile) {
     if (!tile || !*tile->image.name)
         return 0;
     const float corner[] = {tile->region.x, tile->region.y};
-    return (uint32_t)tw_hash_bytes(corner, sizeof corner, hash_of(tile->image.name)) | 1;
+    return (uint32_t)tw_hash_bytes(corner, sizeof corner, tw_name_hash(tile->image.name)) | 1;
 }
 
 // ---- The index ---------------------------------------------------------------------------------
@@ -65,7 +61,8 @@ static void index_tile(tw_map_store *store, int tileset, const tw_tile_data *til
 }
 
 static tw_tileset_info info_of(const tw_tileset_data *tileset) {
-    tw_tileset_info info = {hash_of(tileset->name), .sheet = tw_short_hash(tileset->image.name)};
+    tw_tileset_info info = {tw_name_hash(tileset->name),
+                            .sheet = tw_short_hash(tileset->image.name)};
     if (info.sheet == 0)
         return info;
     tw_cell count = tw_tiles_in_sheet(tileset, tileset->image.size);
@@ -95,7 +92,7 @@ void tw_index_tiles(tw_map_data *map) {
         const tw_tile_data *tiles = tileset->tiles;
         for (int t = 0; t < tileset->described_count; t++)
             if (tw_gid_in_tileset(map, i, tiles[t].id) != 0)
-                index_tile(store, i, &tiles[t], tw_gid_in_tileset(map, i, tiles[t].id));
+                index_tile(store, i, &tiles[t], tileset->first_gid + tiles[t].id);
         for (int t = 0; t < tileset->described_count; t++) {
             tw_tile_group *group = group_of(store, i, class_of(&tiles[t]));
             if (group && tw_gid_in_tileset(map, i, tiles[t].id) != 0)
@@ -112,8 +109,8 @@ tw_gid tw_gid_of_class(tw_tilemap_id map, const char *class_name) {
     if (!data)
         return 0;
     tw_nearest nearest = {.wanted = class_name ? class_name : ""};
-    uint32_t gid =
-        tw_map_get(&data->store_->tile_lookup, key_of(ANY_TILESET, hash_of(nearest.wanted), 0));
+    uint32_t gid = tw_map_get(&data->store_->tile_lookup,
+                              key_of(ANY_TILESET, tw_name_hash(nearest.wanted), 0));
     if (gid != TW_MISSING)
         return gid;
     for (uint32_t i = 0; i < data->store_->tiles.count; i++)

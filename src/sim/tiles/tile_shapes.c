@@ -105,12 +105,8 @@ static void add_shape(cutter *work) {
 static tw_cell_shapes shapes_in(const tw_map_data *map, const tw_tileset_data *tileset,
                                 const tw_tile_info *info, tw_gid gid) {
     tw_vec2 size = tw_stated_tile_size(tileset, info->data);
-    return (tw_cell_shapes){
-        .map = map,
-        .info = info,
-        .place = tw_place_in_cell(&map->store_->grid, tileset, gid, size, size),
-        .count = info->piece_count,
-    };
+    tw_tile_place place = tw_place_in_cell(&map->store_->grid, tileset, gid, size, size);
+    return (tw_cell_shapes){.map = map, .info = info, .place = place, .count = info->piece_count};
 }
 
 static bool widen_reach(tw_map_data *map, const tw_tileset_data *tileset,
