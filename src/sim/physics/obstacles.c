@@ -52,21 +52,21 @@ static void visit_grid(visitor *work, tw_entity entity, const tw_tile_view *view
     bounds = tw_tile_bounds(view, bounds);
     motion = tw_unturned(view->pose.turn, motion);
     tw_vec2 size = view->grid->cell_size;
-    tw_tile_range all =
+    tw_cell_range all =
         tw_tiles_under(view, tw_bounds_union(bounds, tw_bounds_moved(bounds, motion)));
-    for (int row = 0; row <= all.high[1] - all.low[1] && work->limit >= 0; row++) {
-        int y = motion.y < 0 ? all.high[1] - row : all.low[1] + row;
+    for (int row = 0; row <= all.high.y - all.low.y && work->limit >= 0; row++) {
+        int y = motion.y < 0 ? all.high.y - row : all.low.y + row;
         float top = ((float)y - 0.01f) * size.y, bottom = ((float)y + 1.01f) * size.y;
         float limit = -1;
-        tw_tile_range run = all;
-        for (int column = 0; column <= all.high[0] - all.low[0] && work->limit >= 0; column++) {
+        tw_cell_range run = all;
+        for (int column = 0; column <= all.high.x - all.low.x && work->limit >= 0; column++) {
             if (limit != work->limit) {
                 limit = work->limit;
                 run = tw_tiles_under(
                     view, sweep_between(bounds, tw_vec2_scale(motion, limit), top, bottom));
             }
-            int x = motion.x < 0 ? run.high[0] - column : run.low[0] + column;
-            if (x < run.low[0] || x > run.high[0] || y < run.low[1] || y > run.high[1])
+            int x = motion.x < 0 ? run.high.x - column : run.low.x + column;
+            if (!tw_cell_range_contains(run, (tw_cell){x, y}))
                 break;
             if (view->reader || tw_tile_in(view, x, y) != TW_TILE_EMPTY)
                 visit_cell(work, view, shape, x, y);

@@ -7,28 +7,27 @@
 
 typedef struct reader {
     tw_layer_view view;
-    tw_cell_range reach; ///< The cells that a tile's shapes may fall in, from its node.
-    bool is_mirrored[2]; ///< By a negative scale, which a `tw_tile_grid` cannot have.
+    tw_cell_range reach;   ///< The cells that a tile's shapes may fall in, from its node.
+    bool flips_x, flips_y; ///< By a negative scale, which a `tw_tile_grid` cannot have.
 } reader;
 
-/// Takes a range from the tile grid's cells to nodes, or back.
-static tw_tile_range mirror_range(const reader *it, tw_tile_range range) {
-    tw_tile_range result = range;
-    for (int axis = 0; axis < 2; axis++)
-        if (it->is_mirrored[axis]) {
-            result.low[axis] = -1 - range.high[axis];
-            result.high[axis] = -1 - range.low[axis];
-        }
-    return result;
+/// Takes a cell of the tile grid to a node, or back.
+static tw_cell mirror_cell(const reader *it, tw_cell cell) {
+    return (tw_cell){it->flips_x ? -1 - cell.x : cell.x, it->flips_y ? -1 - cell.y : cell.y};
+}
+
+static tw_cell_range mirror_range(const reader *it, tw_cell_range range) {
+    tw_cell a = mirror_cell(it, range.low), b = mirror_cell(it, range.high);
+    return tw_cell_range_union((tw_cell_range){a, a}, (tw_cell_range){b, b});
 }
 
 static void mirror_piece(const reader *it, tw_tile_piece *piece) {
     const tw_tile_piece plain = *piece;
-    bool turns_over = it->is_mirrored[0] != it->is_mirrored[1];
+    bool turns_over = it->flips_x != it->flips_y;
     for (int i = 0; i < plain.count; i++) {
         tw_vec2 point = plain.points[turns_over ? plain.count - 1 - i : i];
-        piece->points[i] = tw_xy(it->is_mirrored[0] ? 1 - point.x : point.x,
-                                 it->is_mirrored[1] ? 1 - point.y : point.y);
+        piece->points[i] =
+            tw_xy(it->flips_x ? 1 - point.x : point.x, it->flips_y ? 1 - point.y : point.y);
     }
 }
 
@@ -47,17 +46,16 @@ static tw_gid gid_at_node(tw_layer_view *view, tw_cell node) {
     return tw_cell_of_node(view->grid, node, &cell) ? tw_layer_gid(view, cell) : 0;
 }
 
-static void *open_layer(const tw_world *world, tw_entity entity, tw_tile_range *filled) {
+static void *open_layer(const tw_world *world, tw_entity entity, tw_cell_range *filled) {
     tw_layer_view view = tw_layer_view_of(tw_get(world, entity, tw_map_layer));
     if (!view.map || tw_cell_range_is_empty(view.cells))
         return NULL;
     reader *it = tw_scratch(reader, 1);
     tw_vec2 scale = tw_world_transform(world, entity).scale;
-    *it = (reader){view, reach_of(view.map->store_), {scale.x < 0, scale.y < 0}};
+    *it = (reader){view, reach_of(view.map->store_), scale.x < 0, scale.y < 0};
     tw_cell_range nodes = tw_nodes_of(view.grid, view.cells);
-    tw_cell low = tw_cell_add(nodes.low, it->reach.low);
-    tw_cell high = tw_cell_add(nodes.high, it->reach.high);
-    *filled = mirror_range(it, (tw_tile_range){{low.x, low.y}, {high.x, high.y}});
+    *filled = mirror_range(it, (tw_cell_range){tw_cell_add(nodes.low, it->reach.low),
+                                               tw_cell_add(nodes.high, it->reach.high)});
     return it;
 }
 
@@ -82,29 +80,28 @@ static void add_tile(const tw_layer_view *view, tw_gid gid, tw_cell away, tw_til
 
 static void read_cell(void *opened, int x, int y, tw_tile_pieces *pieces) {
     reader *it = opened;
-    x = it->is_mirrored[0] ? -1 - x : x;
-    y = it->is_mirrored[1] ? -1 - y : y;
+    tw_cell node = mirror_cell(it, (tw_cell){x, y});
     for (tw_cell away = it->reach.low; away.y <= it->reach.high.y; away.y++)
         for (away.x = it->reach.low.x; away.x <= it->reach.high.x; away.x++) {
-            tw_gid gid = gid_at_node(&it->view, (tw_cell){x - away.x, y - away.y});
+            tw_gid gid = gid_at_node(&it->view, tw_cell_sub(node, away));
             if (gid != 0)
                 add_tile(&it->view, gid, away, pieces);
         }
-    for (int i = 0; (it->is_mirrored[0] || it->is_mirrored[1]) && i < pieces->count; i++)
+    for (int i = 0; (it->flips_x || it->flips_y) && i < pieces->count; i++)
         mirror_piece(it, &pieces->items[i]);
 }
 
-static uint64_t digest_cells(void *opened, tw_tile_range range) {
+static uint64_t digest_cells(void *opened, tw_cell_range range) {
     reader *it = opened;
     const tw_layer_info *info = it->view.info;
     tw_hasher hasher;
     tw_hasher_start(&hasher, TW_HASH_RULES, NULL);
     tw_hasher_add64(&hasher, it->view.map->store_->shapes_digest);
-    tw_hasher_add32(&hasher, (uint32_t)it->is_mirrored[0] << 4 | (uint32_t)it->is_mirrored[1] << 3 |
+    tw_hasher_add32(&hasher, (uint32_t)it->flips_x << 4 | (uint32_t)it->flips_y << 3 |
                                  (uint32_t)info->solidity << 1 | info->is_one_way);
     range = mirror_range(it, range);
-    for (int y = range.low[1] - it->reach.high.y; y <= range.high[1] - it->reach.low.y; y++)
-        for (int x = range.low[0] - it->reach.high.x; x <= range.high[0] - it->reach.low.x; x++)
+    for (int y = range.low.y - it->reach.high.y; y <= range.high.y - it->reach.low.y; y++)
+        for (int x = range.low.x - it->reach.high.x; x <= range.high.x - it->reach.low.x; x++)
             tw_hasher_add32(&hasher, gid_at_node(&it->view, (tw_cell){x, y}));
     return tw_hasher_flush(&hasher);
 }

@@ -11,8 +11,7 @@ enum {
 
 /// Whether the cell has a solid piece: any, or with `point`, one that holds it.
 static bool is_solid(const tw_tile_view *view, int x, int y, const tw_vec2 *point) {
-    const int *low = view->filled.low, *high = view->filled.high;
-    if (x < low[0] || x > high[0] || y < low[1] || y > high[1])
+    if (!tw_cell_range_contains(view->filled, (tw_cell){x, y}))
         return false;
     tw_tile_pieces pieces;
     tw_read_tile(view, x, y, &pieces);

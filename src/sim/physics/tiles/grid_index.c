@@ -15,10 +15,10 @@ static void trace(tw_placed_grid *grid, const tw_hierarchy *hierarchy, const tw_
 }
 
 static tw_bounds bounds_of(const tw_placed_grid *grid) {
-    const tw_tile_range *filled = &grid->view.filled;
+    const tw_cell_range *filled = &grid->view.filled;
     tw_vec2 size = grid->view.grid->cell_size;
-    tw_vec2 low = tw_vec2_mul(tw_xy((float)filled->low[0], (float)filled->low[1]), size);
-    tw_vec2 high = tw_vec2_mul(tw_xy((float)filled->high[0] + 1, (float)filled->high[1] + 1), size);
+    tw_vec2 low = tw_vec2_mul(tw_xy((float)filled->low.x, (float)filled->low.y), size);
+    tw_vec2 high = tw_vec2_mul(tw_xy((float)filled->high.x + 1, (float)filled->high.y + 1), size);
     tw_convex box = {4, .radius = tw_grid_margin(grid->view.grid),
                      .points = {low, {high.x, low.y}, high, {low.x, high.y}}};
     tw_bounds now = tw_convex_bounds(&box, grid->view.pose);
@@ -45,7 +45,7 @@ tw_grid_index tw_grid_index_of(const tw_world *world) {
         tw_tile_view view = tw_tile_view_of(world, entity, cells);
         *grid = (tw_placed_grid){entity,    view,      body ? body->kind : TW_STATIC,
                                  view.pose, view.pose, false};
-        if (view.filled.low[0] > view.filled.high[0] || view.filled.low[1] > view.filled.high[1])
+        if (tw_cell_range_is_empty(view.filled))
             continue;
         if (body && body->kind == TW_KINEMATIC)
             trace(grid, &hierarchy, body);

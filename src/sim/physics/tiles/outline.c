@@ -111,14 +111,14 @@ static tw_vec2 ghost_vertex(const tracer *trace, const cell_edges around[9], edg
     return best;
 }
 
-tw_shape tw_tile_outline(const tw_tile_view *view, tw_tile_range range, bool is_one_way) {
+tw_shape tw_tile_outline(const tw_tile_view *view, tw_cell_range range, bool is_one_way) {
     tw_vec2 size = view->grid->cell_size;
     tracer trace = {view, is_one_way, tw_min(size.x, size.y) / 256};
     tw_shape shape = {.kind = TW_SHAPE_NONE};
     cell_edges around[9], *own = &around[4];
     int count = 0;
-    for (int y = range.low[1]; y <= range.high[1]; y++)
-        for (int x = range.low[0]; x <= range.high[0]; x++) {
+    for (int y = range.low.y; y <= range.high.y; y++)
+        for (int x = range.low.x; x <= range.high.x; x++) {
             find_edges(&trace, x, y, own);
             for (int i = 0; own->count > 0 && i < 9; i++)
                 if (&around[i] != own)

@@ -71,13 +71,13 @@ static void want_along(patching *work, const path *way) {
     tw_vec2 motion = tw_vec2_sub(tw_pose_within(work->grid->end, way->to), from);
     tw_bounds bounds = tw_bounds_grown((tw_bounds){from, from},
                                        way->reach + tw_grid_margin(work->grid->view.grid));
-    tw_tile_range range =
+    tw_cell_range range =
         tw_tiles_under(&work->grid->view, tw_bounds_union(bounds, tw_bounds_moved(bounds, motion)));
-    if (range.low[0] > range.high[0] || range.low[1] > range.high[1])
+    if (tw_cell_range_is_empty(range))
         return;
     size = tw_vec2_scale(size, PATCH);
-    for (int y = patch_of(range.low[1]); y <= patch_of(range.high[1]); y++)
-        for (int x = patch_of(range.low[0]); x <= patch_of(range.high[0]); x++) {
+    for (int y = patch_of(range.low.y); y <= patch_of(range.high.y); y++)
+        for (int x = patch_of(range.low.x); x <= patch_of(range.high.x); x++) {
             tw_vec2 corner = tw_vec2_mul(tw_xy((float)x, (float)y), size);
             if (*slot_of(work, x, y) == 0 &&
                 tw_bounds_meet(bounds, motion, (tw_bounds){corner, tw_vec2_add(corner, size)}))
@@ -136,7 +136,7 @@ static uint64_t digest_of(const tw_tile_view *view, const tw_tile_patch *patch) 
     if (view->reader)
         return of_size ^
                view->reader->digest(
-                   view->opened, (tw_tile_range){{left, top}, {left + PATCH + 3, top + PATCH + 3}});
+                   view->opened, (tw_cell_range){{left, top}, {left + PATCH + 3, top + PATCH + 3}});
     uint8_t cells[PATCH + 4][PATCH + 4];
     for (int y = 0; y < PATCH + 4; y++)
         for (int x = 0; x < PATCH + 4; x++)
@@ -160,7 +160,7 @@ static void refresh(const patching *work, tw_entity entity) {
     patch->digest = digest;
     int x = patch->x * PATCH, y = patch->y * PATCH;
     fresh.shape =
-        tw_tile_outline(&work->grid->view, (tw_tile_range){{x, y}, {x + PATCH - 1, y + PATCH - 1}},
+        tw_tile_outline(&work->grid->view, (tw_cell_range){{x, y}, {x + PATCH - 1, y + PATCH - 1}},
                         patch->is_one_way);
     if (fresh.shape.kind != TW_SHAPE_NONE)
         tw_add(work->world, entity, TW_FROM(tw_collider, &fresh));
@@ -169,9 +169,9 @@ static void refresh(const patching *work, tw_entity entity) {
 }
 
 static bool is_outside(const tw_tile_view *view, const tw_tile_patch *patch) {
-    const int *low = view->filled.low, *high = view->filled.high;
-    return patch->x < patch_of(low[0]) || patch->x > patch_of(high[0]) ||
-           patch->y < patch_of(low[1]) || patch->y > patch_of(high[1]);
+    tw_cell low = view->filled.low, high = view->filled.high;
+    return patch->x < patch_of(low.x) || patch->x > patch_of(high.x) ||
+           patch->y < patch_of(low.y) || patch->y > patch_of(high.y);
 }
 
 /// Only a save or an edit can put a patch where its cells' numbers would overflow.

@@ -159,15 +159,15 @@ static int cell_within(float place, int low, int high) {
     return (int)tw_floor(tw_min(tw_max((float)low, place), (float)high));
 }
 
-tw_tile_range tw_tiles_under(const tw_tile_view *view, tw_bounds own_bounds) {
+tw_cell_range tw_tiles_under(const tw_tile_view *view, tw_bounds own_bounds) {
     // The extra takes in cells that are only touched.
     const float extra = 0.01f;
     tw_vec2 size = view->grid->cell_size;
-    const int *low = view->filled.low, *high = view->filled.high;
-    return (tw_tile_range){{cell_within(own_bounds.low.x / size.x - extra, low[0], high[0] + 1),
-                            cell_within(own_bounds.low.y / size.y - extra, low[1], high[1] + 1)},
-                           {cell_within(own_bounds.high.x / size.x + extra, low[0] - 1, high[0]),
-                            cell_within(own_bounds.high.y / size.y + extra, low[1] - 1, high[1])}};
+    tw_cell low = view->filled.low, high = view->filled.high;
+    return (tw_cell_range){{cell_within(own_bounds.low.x / size.x - extra, low.x, high.x + 1),
+                            cell_within(own_bounds.low.y / size.y - extra, low.y, high.y + 1)},
+                           {cell_within(own_bounds.high.x / size.x + extra, low.x - 1, high.x),
+                            cell_within(own_bounds.high.y / size.y + extra, low.y - 1, high.y)}};
 }
 
 void tw_read_tile(const tw_tile_view *view, int x, int y, tw_tile_pieces *pieces) {

@@ -1,6 +1,7 @@
 // Reads a tile grid's cells as shapes, whether the grid keeps them itself or a map does.
 #pragma once
 
+#include "base/math/cell_range.h"
 #include "sim/physics/geometry/geometry.h"
 #include <tickwork/physics/tiles.h>
 
@@ -11,11 +12,6 @@ typedef struct tw_tile_patch {
     uint64_t digest; ///< Of the cells that it was made from.
 } tw_tile_patch;
 TW_DECLARE_(tw_tile_patch);
-
-/// Cells from `low` to `high` along each axis, both included. It may be empty.
-typedef struct tw_tile_range {
-    int low[2], high[2];
-} tw_tile_range;
 
 /// A convex part of what is in a cell. It is clockwise, and in fractions of the cell.
 typedef struct tw_tile_piece {
@@ -39,11 +35,11 @@ typedef struct tw_tile_pieces {
 typedef struct tw_tile_reader {
     /// Returns the `opened` of the two below, in scratch memory, and the range around all that is
     /// not empty. NULL if there is nothing.
-    void *(*open)(const tw_world *world, tw_entity grid, tw_tile_range *filled);
+    void *(*open)(const tw_world *world, tw_entity grid, tw_cell_range *filled);
     /// Adds what is in one cell to `pieces`.
     void (*read)(void *opened, int x, int y, tw_tile_pieces *pieces);
     /// Changes whenever what is in the range does.
-    uint64_t (*digest)(void *opened, tw_tile_range range);
+    uint64_t (*digest)(void *opened, tw_cell_range range);
 } tw_tile_reader;
 #define TW_TILE_READER(name, ...) TW_NAME_("tile reader", tw_tile_reader, name, __VA_ARGS__)
 
@@ -58,7 +54,7 @@ TW_DECLARE_(tw_tile_source);
 /// A grid, ready to be read. It is good until game code runs.
 typedef struct tw_tile_view {
     const tw_tile_grid *grid;
-    tw_tile_range filled;
+    tw_cell_range filled;
     tw_pose pose;
     const uint8_t *cells; ///< Of the grid itself, unless there is a reader.
     const tw_tile_reader *reader;
@@ -71,8 +67,8 @@ tw_tile_view tw_tile_view_of(const tw_world *world, tw_entity entity, const tw_t
 
 /// The kind of tile in one of the grid's own cells.
 static inline tw_tile tw_tile_in(const tw_tile_view *view, int x, int y) {
-    int width = view->filled.high[0] + 1;
-    return x >= 0 && y >= 0 && x < width && y <= view->filled.high[1]
+    int width = view->filled.high.x + 1;
+    return x >= 0 && y >= 0 && x < width && y <= view->filled.high.y
                ? (tw_tile)view->cells[(size_t)y * (size_t)width + (size_t)x]
                : TW_TILE_EMPTY;
 }
@@ -81,13 +77,13 @@ void tw_read_tile(const tw_tile_view *view, int x, int y, tw_tile_pieces *pieces
 
 /// `bounds` of the world in the grid's own space, and the cells that those bounds touch.
 tw_bounds tw_tile_bounds(const tw_tile_view *view, tw_bounds bounds);
-tw_tile_range tw_tiles_under(const tw_tile_view *view, tw_bounds own_bounds);
+tw_cell_range tw_tiles_under(const tw_tile_view *view, tw_bounds own_bounds);
 
 /// A piece of a cell, in the grid's space.
 tw_convex tw_tile_part(const tw_tile_view *view, int x, int y, const tw_tile_piece *piece);
 
 /// The outline of a range of cells, solid or one-way, as a `TW_SHAPE_EDGES`; or `TW_SHAPE_NONE`.
-tw_shape tw_tile_outline(const tw_tile_view *view, tw_tile_range range, bool is_one_way);
+tw_shape tw_tile_outline(const tw_tile_view *view, tw_cell_range range, bool is_one_way);
 
 /// What stands for the grid in a collision, with no shape.
 tw_collider tw_tile_collider(const tw_tile_grid *grid, bool is_one_way);
