@@ -1,5 +1,6 @@
 // This thread's context, and the check that a function is called from where it may be.
 #include "base/context.h"
+#include "base/hash.h"
 
 static _Thread_local tw_context *current;
 
@@ -26,6 +27,12 @@ tw_context *tw_context_for(const char *function, unsigned allowed) {
         when = "while drawing, which only watches the game";
     tw_mistake("base", "%s cannot be called %s", function, when);
     return NULL;
+}
+
+uint64_t tw_keep_name(tw_context *context, const char *name) {
+    if (!name || !*name)
+        return 0;
+    return context ? tw_names_add(&context->names, name) : tw_hash_name(name);
 }
 
 void tw_context_free(tw_context *context) {

@@ -46,6 +46,10 @@ tw_context *tw_context_swap(tw_context *context);
 /// `function` cannot be called from here, and returns NULL.
 tw_context *tw_context_for(const char *function, unsigned allowed);
 
+/// The id of `name`, or 0 if it is NULL or empty. `context`, unless NULL, keeps the name for its
+/// messages and saved games.
+uint64_t tw_keep_name(tw_context *context, const char *name);
+
 /// Frees what the context itself holds.
 void tw_context_free(tw_context *context);
 

@@ -2,7 +2,6 @@
 #include "sim/assets/assets.h"
 
 #include "base/context.h"
-#include "base/hash.h"
 #include "sim/assets/entries.h"
 #include "sim/assets/reloads.h"
 
@@ -32,12 +31,9 @@ void tw_assets_destroy(tw_assets *assets) {
 }
 
 uint64_t tw_asset_id(const tw_asset_type *type, const char *name) {
-    if (!name || !name[0]) {
+    if (!name || !*name)
         tw_mistake("assets", "a %s was asked for with no name", type->name);
-        return 0;
-    }
-    tw_context *context = tw_context_for("tw_asset_id", TW_IN_ANY);
-    return context ? tw_names_add(&context->names, name) : tw_hash_name(name);
+    return tw_keep_name(tw_context_for("tw_asset_id", TW_IN_ANY), name);
 }
 
 const void *tw_asset_get(const tw_asset_type *type, uint64_t id) {

@@ -3,7 +3,6 @@
 #include "sim/assets/images.h"
 
 #include "base/context.h"
-#include "base/hash.h"
 #include "sim/assets/reloads.h"
 #include <assert.h>
 #include <inttypes.h>
@@ -247,12 +246,9 @@ const tw_measured_image *tw_assets_measured(const tw_assets *assets, uint32_t in
 // ---- What a game calls -------------------------------------------------------------------------
 
 tw_image_id tw_image(const char *name) {
-    if (!name || !name[0]) {
+    if (!name || !*name)
         tw_mistake("assets", "tw_image was given no name");
-        return (tw_image_id){0};
-    }
-    tw_context *context = tw_context_for("tw_image", TW_IN_ANY);
-    return (tw_image_id){context ? tw_names_add(&context->names, name) : tw_hash_name(name)};
+    return (tw_image_id){tw_keep_name(tw_context_for("tw_image", TW_IN_ANY), name)};
 }
 
 tw_vec2 tw_image_size(tw_image_id image) {

@@ -4,12 +4,9 @@
 #include <assert.h>
 
 tw_clip_id tw_clip(const char *name) {
-    if (!name || !name[0]) {
+    if (!name || !*name)
         tw_mistake("components", "tw_clip was given no name");
-        return (tw_clip_id){0};
-    }
-    tw_context *context = tw_context_current();
-    return (tw_clip_id){context ? tw_names_add(&context->names, name) : tw_name_hash(name)};
+    return (tw_clip_id){tw_keep_name(tw_context_current(), name)};
 }
 
 // As in Aseprite, a ping-pong's pass is one way, and the frame where it turns shows once.

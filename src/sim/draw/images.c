@@ -33,15 +33,10 @@ uint32_t tw_canvas_texture_index(tw_canvas *canvas, uint64_t id) {
 }
 
 tw_image_id tw_texture(const char *name) {
-    if (!name || !*name) {
+    tw_image_id id = {tw_keep_name(tw_context_current(), name)};
+    if (id.hash == 0)
         tw_mistake("draw", "tw_texture needs a name");
-        return (tw_image_id){0};
-    }
-    tw_context *context = tw_context_current();
-    if (!context)
-        return (tw_image_id){tw_hash_name(name)};
-    tw_image_id id = {tw_names_add(&context->names, name)};
-    if (tw_thread_canvas)
+    else if (tw_context_current() && tw_thread_canvas)
         tw_canvas_texture_index(tw_thread_canvas, id.hash);
     return id;
 }

@@ -36,12 +36,9 @@ bool tw_check_shaders(tw_failure *failure) {
 }
 
 tw_shader_id tw_shader(const char *name) {
-    if (!name || !*name) {
+    if (!name || !*name)
         tw_mistake("draw", "tw_shader needs a name");
-        return (tw_shader_id){0};
-    }
-    tw_context *context = tw_context_current();
-    return (tw_shader_id){context ? tw_names_add(&context->names, name) : tw_hash_name(name)};
+    return (tw_shader_id){tw_keep_name(tw_context_current(), name)};
 }
 
 const tw_shader_desc *tw_registered_shaders(void) {

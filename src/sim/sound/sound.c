@@ -17,12 +17,9 @@ TW_ENGINE_COSMETIC(tw_listener, range);
 TW_ENGINE_COMPONENT(tw_volumes, master, buses);
 
 tw_sound_id tw_sound(const char *name) {
-    if (!name || !name[0]) {
+    if (!name || !*name)
         tw_mistake("sound", "tw_sound was given no name");
-        return (tw_sound_id){0};
-    }
-    tw_context *context = tw_context_current();
-    return (tw_sound_id){context ? tw_names_add(&context->names, name) : tw_name_hash(name)};
+    return (tw_sound_id){tw_keep_name(tw_context_current(), name)};
 }
 
 void tw_play_sound_with(tw_sound_request request) {

@@ -130,12 +130,6 @@ uint32_t tw_tile_signature(const tw_map_data *map, tw_gid gid) {
 
 // ---- References --------------------------------------------------------------------------------
 
-/// Registers a name with the game, whose saves keep it, so that a later version can say which tile
-/// it has lost.
-static uint64_t keep_name(const char *text) {
-    return *text ? tw_names_add(&tw_context_current()->names, text) : 0;
-}
-
 tw_tile_ref tw_tile_ref_of(tw_tilemap_id map, tw_gid gid) {
     const tw_map_data *data = tw_unflipped(gid) != 0 ? tw_map_data_of(map) : NULL;
     const tw_tileset_data *tileset = tw_map_tileset(data, gid);
@@ -145,8 +139,9 @@ tw_tile_ref tw_tile_ref_of(tw_tilemap_id map, tw_gid gid) {
     int index = (int)(tileset - data->tilesets);
     const tw_tileset_info *info = &data->store_->tilesets[index];
     const tw_tile_data *tile = tw_map_tile(data, gid);
-    ref.tileset_ = keep_name(tileset->name);
-    ref.class_ = tile ? keep_name(tile->class_name) : 0;
+    // Saved games keep the names, so that a later version can say which tile it has lost.
+    ref.tileset_ = tw_keep_name(tw_context_current(), tileset->name);
+    ref.class_ = tile ? tw_keep_name(tw_context_current(), tile->class_name) : 0;
     ref.digest_ = data->store_->tiles_digest;
     ref.id_ = tw_unflipped(gid) - tileset->first_gid;
     ref.sheet_ = info->sheet;
