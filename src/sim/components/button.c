@@ -1,6 +1,7 @@
 // Sprite buttons: `tw_button_looks` tints a sprite by the state of its `tw_touchable`, and the
 // prefab `tw_sprite_button` puts the three together.
 #include "sim/components/common.h"
+#include "sim/draw/batcher.h"
 
 TW_ENGINE_COSMETIC(tw_button_looks, tint, hover_tint, pressed_tint, disabled_tint, region,
                    hover_region, pressed_region, has_begun_);
@@ -30,16 +31,12 @@ static tw_vec2 size_of(const tw_sprite *sprite) {
                                        : tw_image_size(sprite->image);
 }
 
-static tw_color times(tw_color a, tw_color b) {
-    return tw_rgba(a.r * b.r, a.g * b.g, a.b * b.b, a.a * b.a);
-}
-
 tw_entity tw_build_button(tw_world *world, const tw_value *given) {
     const tw_sprite *sprite = tw_given(given, tw_sprite);
     tw_button_looks looks = TW_MAKE(tw_button_looks, .tint = sprite->tint);
-    looks.hover_tint = times(looks.hover_tint, sprite->tint);
-    looks.pressed_tint = times(looks.pressed_tint, sprite->tint);
-    looks.disabled_tint = times(looks.disabled_tint, sprite->tint);
+    looks.hover_tint = tw_color_times(looks.hover_tint, sprite->tint);
+    looks.pressed_tint = tw_color_times(looks.pressed_tint, sprite->tint);
+    looks.disabled_tint = tw_color_times(looks.disabled_tint, sprite->tint);
     tw_vec2 size = tw_was_given(given, tw_touchable) ? tw_xy(0, 0) : size_of(sprite);
     return tw_spawn_given(world, given, TW(tw_transform), TW(tw_sprite),
                           TW(tw_touchable, .size = size, .layer = sprite->layer),

@@ -153,3 +153,7 @@ static inline void tw_batcher_add(tw_batcher *batcher, int number, const tw_draw
     if (quad->a.y != quad->b.y || quad->a.x != quad->c.x)
         layer->run.has_rotation = true;
 }
+
+static inline tw_color tw_color_times(tw_color a, tw_color b) {
+    return tw_rgba(a.r * b.r, a.g * b.g, a.b * b.b, a.a * b.a);
+}

@@ -34,10 +34,6 @@ typedef struct tw_layer_drawing {
     bool is_tinted_in_file;
 } tw_layer_drawing;
 
-static inline tw_color tw_color_times(tw_color a, tw_color b) {
-    return tw_rgba(a.r * b.r, a.g * b.g, a.b * b.b, a.a * b.a);
-}
-
 /// From the layer's pixels to the world.
 static inline tw_vec2 tw_layer_point(const tw_layer_drawing *layer, tw_vec2 point) {
     return tw_vec2_add(layer->at.position,
