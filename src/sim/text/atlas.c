@@ -61,10 +61,9 @@ static void blit(uint8_t *page, int left, int top, const tw_glyph_bitmap *bitmap
 
 static tw_atlas_glyph add_glyph(tw_atlas *atlas, tw_assets *assets, const tw_glyph_bitmap *bitmap) {
     int width = bitmap->width + 2, height = bitmap->height + 2;
+    const tw_page_limits limits = {TW_ATLAS_SIDE, TW_MAX_ATLAS_PAGES};
     tw_page_place place = {0};
-    bool fits =
-        tw_shelves_place(&atlas->shelves, (tw_page_limits){TW_ATLAS_SIDE, TW_MAX_ATLAS_PAGES},
-                         width, height, &place);
+    bool fits = tw_shelves_place(&atlas->shelves, limits, width, height, &place);
     tw_rect region = {(float)place.x, (float)place.y, (float)width, (float)height};
     uint8_t *page =
         fits ? tw_assets_edit_image(assets, page_image(atlas, assets, place.page), region) : NULL;

@@ -10,13 +10,6 @@ typedef struct paragraph {
     uint8_t direction; ///< `TW_CLASS_LEFT` or `TW_CLASS_RIGHT`.
 } paragraph;
 
-static uint8_t first_strong(const tw_text_cell *cells, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++)
-        if (cells[i].direction <= TW_CLASS_ARABIC)
-            return cells[i].direction == TW_CLASS_LEFT ? TW_CLASS_LEFT : TW_CLASS_RIGHT;
-    return TW_CLASS_LEFT;
-}
-
 // W2 and W3. Marks are already inside their cells, which is W1.
 static void resolve_arabic(paragraph text) {
     uint8_t strong = text.direction;
@@ -76,13 +69,11 @@ static uint8_t strong_class_before(paragraph text, uint32_t index) {
 /// The bracket that closes the one at `open`, or 0 if there is none nearby.
 static uint32_t find_closing(paragraph text, uint32_t open) {
     // Without a limit, a text of opening brackets would take quadratic time.
-    enum {
-        MAX_DISTANCE = 512
-    };
+    const uint32_t max_distance = 512;
     uint32_t opening = text.cells[open].character;
     uint32_t closing = opening == '(' ? ')' : opening == '[' ? ']' : opening == '{' ? '}' : 0;
     int depth = 0;
-    for (uint32_t i = open; closing && i < text.count && i - open < MAX_DISTANCE; i++) {
+    for (uint32_t i = open; closing && i < text.count && i - open < max_distance; i++) {
         depth += (text.cells[i].character == opening) - (text.cells[i].character == closing);
         if (depth == 0)
             return i;
@@ -119,7 +110,12 @@ static void resolve_neutrals(paragraph text) {
 
 void tw_resolve_levels(tw_text_cell *cells, uint32_t count) {
     assert(count > 0 && tw_ends_paragraph(&cells[count - 1]));
-    paragraph text = {cells, count - 1, first_strong(cells, count)};
+    // P2 and P3: the first strong character decides.
+    const tw_text_cell *first = cells;
+    while (first < cells + count - 1 && first->direction > TW_CLASS_ARABIC)
+        first++;
+    bool is_right = first->direction == TW_CLASS_RIGHT || first->direction == TW_CLASS_ARABIC;
+    paragraph text = {cells, count - 1, is_right ? TW_CLASS_RIGHT : TW_CLASS_LEFT};
     resolve_arabic(text);
     resolve_numbers(text);
     resolve_brackets(text);

@@ -70,31 +70,23 @@ static int slot_width(int slot) {
     return base > accent ? base : accent;
 }
 
-static int slot_left(int slot) {
-    return slot % SLOTS_ACROSS * SLOT_WIDTH + 1;
-}
-
-static int slot_top(int slot) {
-    return slot / SLOTS_ACROSS * SLOT_HEIGHT + 1;
+/// Where the slot's glyph lies in the atlas.
+static tw_rect region_of(int slot) {
+    int left = slot % SLOTS_ACROSS * SLOT_WIDTH + 1, top = slot / SLOTS_ACROSS * SLOT_HEIGHT + 1;
+    return tw_xywh((float)left, (float)top, (float)slot_width(slot), TW_FONT_LINE_HEIGHT);
 }
 
 /// Copies the drawing of `character` to the middle of `slot`, raised by `lift`.
 static void blit(tw_pixels *atlas, int slot, uint32_t character, int lift) {
     int drawn = find_slot(character);
     int width = drawn_width(drawn);
-    int left = slot_left(slot) + (slot_width(slot) - width + 1) / 2;
-    int top = slot_top(slot) + CAP_TOP - lift;
+    tw_rect region = region_of(slot);
+    int left = (int)region.x + ((int)region.width - width + 1) / 2;
+    int top = (int)region.y + CAP_TOP - lift;
     for (int y = 0; y < TW_FONT_SHEET_ROWS; y++)
         for (int x = 0; x < width; x++)
             if (drawn_row(drawn, y)[x] == '#')
                 memset(&atlas->rgba[(size_t)((top + y) * atlas->width + left + x) * 4], 255, 4);
-}
-
-/// Accents are drawn level with the top of a capital, which is two rows above a small letter's.
-static int accent_lift(const struct accented *letter) {
-    if (letter->accent == U'¸')
-        return 0;
-    return letter->base <= 'Z' ? CAP_TOP : CAP_TOP - 2;
 }
 
 tw_pixels tw_font_atlas(void) {
@@ -104,8 +96,10 @@ tw_pixels tw_font_atlas(void) {
         for (int i = 0; tw_font_sheets[sheet].characters[i]; i++)
             blit(&atlas, sheet * TW_FONT_SHEET_GLYPHS + i, tw_font_sheets[sheet].characters[i], 0);
     for (int i = 0; i < TW_COUNT(accented); i++) {
+        // Accents are drawn level with the top of a capital, two rows above a small letter's.
+        int lift = accented[i].base <= 'Z' ? CAP_TOP : CAP_TOP - 2;
         blit(&atlas, DRAWN_SLOTS + i, accented[i].base, 0);
-        blit(&atlas, DRAWN_SLOTS + i, accented[i].accent, accent_lift(&accented[i]));
+        blit(&atlas, DRAWN_SLOTS + i, accented[i].accent, accented[i].accent == U'¸' ? 0 : lift);
     }
     return atlas;
 }
@@ -123,11 +117,8 @@ tw_glyph tw_font_glyph(uint32_t codepoint) {
         return (tw_glyph){0};
     default: break;
     }
-    int slot = find_slot(codepoint);
-    int width = slot_width(slot);
-    tw_rect region = {(float)slot_left(slot), (float)slot_top(slot), (float)width,
-                      TW_FONT_LINE_HEIGHT};
-    return (tw_glyph){region, width + 1};
+    tw_rect region = region_of(find_slot(codepoint));
+    return (tw_glyph){region, (int)region.width + 1};
 }
 
 uint32_t tw_font_compose(const char *text) {

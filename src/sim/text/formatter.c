@@ -156,9 +156,8 @@ static bool seek_argument(tw_formatter *self, int position) {
 
 tw_converted tw_formatter_convert(tw_formatter *self) {
     int position = read_position(&self->at);
-    tw_converted printed = {0};
-    if (position == 0 || seek_argument(self, position))
-        printed = print_next(self, position > 0);
+    bool is_found = position == 0 || seek_argument(self, position);
+    tw_converted printed = is_found ? print_next(self, position > 0) : (tw_converted){0};
     if (printed.text)
         return printed;
     // The types of the arguments that follow are unknown, so none can be read.

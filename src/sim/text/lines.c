@@ -29,7 +29,7 @@ static bool may_start_line(const tw_text_cell *cell) {
            (!cell->is_joined && tw_can_break_between(cell[-1].character, cell->character));
 }
 
-/// Where the next line starts, given that the cell at `over` does not fit on this one.
+/// Where the next line starts, given that the cell at `overflow` does not fit on this one.
 static uint32_t find_break(const tw_text_cell *cells, uint32_t first, uint32_t overflow) {
     uint32_t ink = first;
     while (ink < overflow && cells[ink].is_space)
@@ -105,19 +105,9 @@ double tw_line_start(const tw_text_span *span, double width, tw_align align) {
     return span->is_built_in ? -floor(width / 2 / span->unit + SLACK) * span->unit : -width / 2;
 }
 
-static void place_cells(tw_text_layout *layout, const tw_line *line, double x, double baseline) {
-    tw_order_line(layout, line);
-    for (uint32_t i = 0; i < layout->order.count; i++) {
-        tw_text_cell *cell = &layout->cells.items[layout->order.items[i]];
-        cell->x = (float)x;
-        cell->baseline = (float)baseline;
-        x += cell->width;
-    }
-}
-
 void tw_break_lines(tw_text_layout *layout, const tw_text_style *style) {
     double limit = style->wrap_width > 0 ? (double)style->wrap_width + SLACK : (double)INFINITY;
-    const tw_text_cell *cells = layout->cells.items;
+    tw_text_cell *cells = layout->cells.items;
     // Every search for the end of a paragraph relies on the terminator's cell.
     assert(layout->cells.count > 0 && cells[layout->cells.count - 1].character == 0);
     double top = 0;
@@ -129,9 +119,14 @@ void tw_break_lines(tw_text_layout *layout, const tw_text_style *style) {
         assert(line.end > first && line.end <= paragraph_end + 1);
         double width = trim_line(layout, &line, limit, cells[paragraph_end].level);
         extent box = line_extent(layout, &line);
-        place_cells(layout, &line,
-                    tw_line_start(span_of(layout, &cells[first]), width, style->align),
-                    top + box.ascent);
+        double x = tw_line_start(span_of(layout, &cells[first]), width, style->align);
+        tw_order_line(layout, &line);
+        for (uint32_t i = 0; i < layout->order.count; i++) {
+            tw_text_cell *cell = &cells[layout->order.items[i]];
+            cell->x = (float)x;
+            cell->baseline = (float)(top + box.ascent);
+            x += cell->width;
+        }
 
         line.bottom = (float)(top + box.ascent + box.descent);
         *TW_PUSH(layout->lines) = line;

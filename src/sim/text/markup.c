@@ -32,18 +32,8 @@ typedef struct tag {
 
 // ---- One tag -----------------------------------------------------------------------------------
 
-static bool read_hex_color(const char *digits, tw_color *color) {
-    size_t count = strspn(digits, "0123456789abcdefABCDEF");
-    if (digits[count] || (count != 6 && count != 8))
-        return false;
-    uint32_t bits = (uint32_t)strtoul(digits, NULL, 16);
-    *color = count == 6 ? tw_hex(bits) : tw_fade(tw_hex(bits >> 8), (float)(bits & 255) / 255);
-    return true;
-}
-
+/// A name, `#rrggbb` or `#rrggbbaa`.
 static bool read_color(const char *value, tw_color *color) {
-    if (value[0] == '#')
-        return read_hex_color(value + 1, color);
     const struct {
         const char *name;
         tw_color color;
@@ -67,7 +57,12 @@ static bool read_color(const char *value, tw_color *color) {
             return true;
         }
     }
-    return false;
+    size_t count = value[0] == '#' ? strspn(value + 1, "0123456789abcdefABCDEF") : 0;
+    if ((count != 6 && count != 8) || value[1 + count])
+        return false;
+    uint32_t bits = (uint32_t)strtoul(value + 1, NULL, 16);
+    *color = count == 6 ? tw_hex(bits) : tw_fade(tw_hex(bits >> 8), (float)(bits & 255) / 255);
+    return true;
 }
 
 // Not strtof, whose decimal point depends on the locale.

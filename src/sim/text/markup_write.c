@@ -33,15 +33,11 @@ static const char *finish(builder written) {
 }
 
 static void put_escaped(builder *out, const char *text) {
-    while (*text) {
-        size_t size = strcspn(text, "[");
-        append(out, text, size);
-        text += size;
-        if (*text == '[') {
-            append(out, "[[", 2);
-            text++;
-        }
+    for (const char *bracket; (bracket = strchr(text, '[')); text = bracket + 1) {
+        append(out, text, (size_t)(bracket - text));
+        append(out, "[[", 2);
     }
+    append(out, text, strlen(text));
 }
 
 /// Keeps whole tags, and escapes every other `[`.
@@ -74,12 +70,9 @@ static void put_tag(tw_formatter *self, builder *out) {
     builder tag = {0};
     append(&tag, self->at++, 1);
     while (*self->at && *self->at != '[' && self->at[-1] != ']') {
-        if (tw_formatter_skip(self, '%')) {
-            const char *value = tw_formatter_convert(self).text;
-            append(&tag, value, strlen(value));
-        } else {
-            append(&tag, self->at++, 1);
-        }
+        bool is_value = tw_formatter_skip(self, '%');
+        const char *piece = is_value ? tw_formatter_convert(self).text : self->at++;
+        append(&tag, piece, is_value ? strlen(piece) : 1);
     }
     bool is_whole = self->at[-1] == ']' && tw_markup_tag_size(tag.text) == tag.size;
     (is_whole ? put_markup : put_escaped)(out, tag.text);
@@ -98,7 +91,7 @@ const char *tw_markup(const char *format, ...) {
             put_tag(&self, &out);
         } else if (tw_formatter_skip(&self, '[')) {
             tw_formatter_skip(&self, '[');
-            put_escaped(&out, "[");
+            append(&out, "[[", 2);
         } else if (tw_formatter_skip(&self, '%')) {
             tw_converted printed = tw_formatter_convert(&self);
             (tw_is_markup(printed.source) ? put_markup : put_escaped)(&out, printed.text);

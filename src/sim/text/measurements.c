@@ -1,6 +1,13 @@
-// The cache of recorded text measurements: two epochs, which take turns as the steps advance.
-#include "sim/text/measurements.h"
-
+// How text measurements enter a step. They come from the host's fonts, so they are input.
+//
+// A live step has the host measure, and adds the result to its own input as a payload. A replayed
+// step reads what the payloads hold. Steps are grouped into epochs, and a measurement is recorded
+// once in each epoch that uses it. So what a step may rely on follows from its number and the
+// recording alone, and only the latest two epochs need be cached. Drawing bypasses this cache.
+#include "base/context.h"
+#include "base/hash.h"
+#include "sim/input/input.h"
+#include "sim/text/typesetter.h"
 #include <assert.h>
 #include <string.h>
 
@@ -12,47 +19,13 @@ void tw_measurements_free(tw_measurements *cache) {
     }
 }
 
-static size_t current_epoch(const tw_measurements *cache) {
-    return (size_t)(cache->step / TW_TEXT_EPOCH_STEPS % 2);
+static tw_text_epoch *current_epoch(tw_measurements *cache) {
+    return &cache->epochs[cache->step / TW_TEXT_EPOCH_STEPS % 2];
 }
 
-void tw_measurements_begin_step(tw_measurements *cache, uint64_t step,
-                                const tw_step_input *recorded) {
-    cache->is_live = !recorded;
-    cache->timeline += cache->is_live && step != cache->newest_step + 1;
-    cache->step = step;
-    if (cache->is_live || step > cache->newest_step)
-        cache->newest_step = step;
-
-    tw_text_epoch *epoch = &cache->epochs[current_epoch(cache)];
-    if (epoch->number != step / TW_TEXT_EPOCH_STEPS) {
-        epoch->number = step / TW_TEXT_EPOCH_STEPS;
-        tw_map_clear(&epoch->index);
-        epoch->entries.count = 0;
-        epoch->bytes.size = 0;
-    }
-    for (uint32_t i = 0; recorded && i < recorded->payloads.count; i++) {
-        const tw_payload *payload = &recorded->payloads.items[i];
-        if (payload->kind == TW_PAYLOAD_TEXT)
-            tw_measurements_put(cache, payload->key, tw_payload_bytes(recorded, payload),
-                                payload->size);
-    }
-}
-
-bool tw_measurements_find(const tw_measurements *cache, uint64_t key, tw_measurement *found) {
-    const tw_text_epoch *epoch = &cache->epochs[current_epoch(cache)];
-    uint32_t index = tw_map_get(&epoch->index, key);
-    const tw_cached_measurement *entry = index == TW_MISSING ? NULL : &epoch->entries.items[index];
-    if (!entry || (cache->is_live && entry->timeline != cache->timeline))
-        return false;
-    assert((size_t)entry->offset + entry->size <= epoch->bytes.size);
-    *found = tw_measurement_at(&epoch->bytes, entry->offset, entry->size);
-    return true;
-}
-
-void tw_measurements_put(tw_measurements *cache, uint64_t key, const uint8_t *bytes,
-                         uint32_t size) {
-    tw_text_epoch *epoch = &cache->epochs[current_epoch(cache)];
+/// Replaces any earlier measurement with that key.
+static void remember(tw_measurements *cache, uint64_t key, const uint8_t *bytes, uint32_t size) {
+    tw_text_epoch *epoch = current_epoch(cache);
     uint32_t index = tw_map_get(&epoch->index, key);
     if (index == TW_MISSING) {
         index = epoch->entries.count;
@@ -68,4 +41,54 @@ void tw_measurements_put(tw_measurements *cache, uint64_t key, const uint8_t *by
         memcpy(epoch->bytes.bytes + entry->offset, bytes, size);
     entry->size = size;
     entry->timeline = cache->timeline;
+}
+
+void tw_typesetter_begin_step(tw_typesetter *typesetter, uint64_t step,
+                              const tw_step_input *recorded) {
+    tw_measurements *cache = &typesetter->measurements;
+    cache->is_live = !recorded;
+    cache->timeline += cache->is_live && step != cache->newest_step + 1;
+    cache->step = step;
+    if (cache->is_live || step > cache->newest_step)
+        cache->newest_step = step;
+
+    tw_text_epoch *epoch = current_epoch(cache);
+    if (epoch->number != step / TW_TEXT_EPOCH_STEPS) {
+        epoch->number = step / TW_TEXT_EPOCH_STEPS;
+        tw_map_clear(&epoch->index);
+        epoch->entries.count = 0;
+        epoch->bytes.size = 0;
+    }
+    for (uint32_t i = 0; recorded && i < recorded->payloads.count; i++) {
+        const tw_payload *payload = &recorded->payloads.items[i];
+        if (payload->kind == TW_PAYLOAD_TEXT)
+            remember(cache, payload->key, tw_payload_bytes(recorded, payload), payload->size);
+    }
+}
+
+tw_measurement tw_typesetter_measure(tw_typesetter *typesetter, const tw_measure_request *request) {
+    uint64_t key = request->font.hash;
+    if (request->word)
+        key = tw_hash_bytes(request->word, request->word_size, key + request->is_right_to_left);
+    if (tw_thread_typesetter != typesetter || tw_context_current()->activity != TW_IN_STEP)
+        return tw_shaper_measure(&typesetter->shaper, key, request);
+
+    // After a reload a step measures afresh, while the steps before it keep their own results.
+    uint64_t step_key = key + (tw_thread_assets ? tw_thread_assets->generation : 0);
+    tw_measurements *cache = &typesetter->measurements;
+    const tw_text_epoch *epoch = current_epoch(cache);
+    uint32_t index = tw_map_get(&epoch->index, step_key);
+    const tw_cached_measurement *entry = index == TW_MISSING ? NULL : &epoch->entries.items[index];
+    if (entry && (!cache->is_live || entry->timeline == cache->timeline)) {
+        assert((size_t)entry->offset + entry->size <= epoch->bytes.size);
+        const uint8_t *bytes = entry->size > 0 ? epoch->bytes.bytes + entry->offset : NULL;
+        return (tw_measurement){bytes, entry->size, TW_MISSING};
+    }
+    // A replayed step may still measure something new, as when it rebuilds a cache.
+    tw_measurement fresh = tw_shaper_measure(&typesetter->shaper, key, request);
+    if (cache->is_live) {
+        remember(cache, step_key, fresh.bytes, fresh.size);
+        tw_input_add_payload(tw_thread_input, TW_PAYLOAD_TEXT, step_key, fresh.bytes, fresh.size);
+    }
+    return fresh;
 }

@@ -1,7 +1,6 @@
 // The public queries of a text's layout: its size, and where carets stand in it.
 #include "sim/text/typesetter.h"
 #include "sim/text/unicode.h"
-#include <assert.h>
 #include <math.h>
 
 static tw_vec2 measure(const tw_text_style *style, const char *text, tw_text_format format) {
@@ -27,21 +26,18 @@ static float caret_x(const tw_text_layout *layout, const tw_line *line, uint32_t
     return is_right_to_left != is_after ? cell->x + (float)cell->width : cell->x;
 }
 
-static tw_vec2 caret_position(const tw_text_layout *layout, int64_t offset) {
-    uint32_t index = 0;
-    while (index + 1 < layout->cells.count && layout->cells.items[index + 1].offset <= offset)
-        index++;
-    const tw_line *line = layout->lines.items;
-    while (line->end <= index)
-        line++;
-    assert(line < layout->lines.items + layout->lines.count);
-    return tw_xy(caret_x(layout, line, index), line->top);
-}
-
 tw_vec2 tw_caret_position(const tw_text_style *style, const char *text, int offset) {
     tw_typesetter *typesetter = tw_typesetter_borrow();
     const tw_text_layout *layout = tw_lay_out(typesetter, style, text, TW_PLAIN_TEXT);
-    tw_vec2 position = layout->lines.count > 0 ? caret_position(layout, offset) : tw_xy(0, 0);
+    uint32_t index = 0;
+    while (index + 1 < layout->cells.count && (int)layout->cells.items[index + 1].offset <= offset)
+        index++;
+    tw_vec2 position = {0, 0};
+    for (uint32_t i = 0; i < layout->lines.count; i++) {
+        const tw_line *line = &layout->lines.items[i];
+        if (line->first <= index && index < line->end)
+            position = tw_xy(caret_x(layout, line, index), line->top);
+    }
     tw_typesetter_return(typesetter);
     return position;
 }

@@ -286,7 +286,6 @@ tw_measurement tw_shaper_measure(tw_shaper *shaper, uint64_t key,
         *TW_PUSH(shaper->shapes) = make_shape(shaper, request);
     }
     const tw_shaped_word *shape = &shaper->shapes.items[index];
-    tw_measurement measured = tw_measurement_at(&shaper->measurements, shape->offset, shape->size);
-    measured.shape = index;
-    return measured;
+    const uint8_t *bytes = shape->size > 0 ? shaper->measurements.bytes + shape->offset : NULL;
+    return (tw_measurement){bytes, shape->size, index};
 }

@@ -2,7 +2,9 @@
 // glyphs; a step sees only the measurements.
 #pragma once
 
-#include "sim/text/measurements.h"
+#include "base/buffer.h"
+#include "base/map.h"
+#include "base/memory.h"
 #include <tickwork/assets.h>
 
 enum {
@@ -17,6 +19,18 @@ typedef struct tw_measure_request {
     uint32_t word_size;
     bool is_right_to_left;
 } tw_measure_request;
+
+/// A row of base/wire.h's variable-length numbers, in the font's units:
+///
+///     of a font   its line height and its ascent; nothing if it is the built-in one
+///     of a word   for each cell, twice its advance, plus 1 if it shares the glyph before it
+///
+/// A recording may hold any bytes, so from the end or a damaged number on, all read as zero.
+typedef struct tw_measurement {
+    const uint8_t *bytes; ///< They last until the next measurement is made. NULL if there are none.
+    uint32_t size;
+    uint32_t shape; ///< The word's index in the shaper; `TW_MISSING` if it was recorded.
+} tw_measurement;
 
 typedef struct tw_font_file {
     const char *name;

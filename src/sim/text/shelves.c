@@ -8,34 +8,30 @@ enum {
     SHELF_STEP = 8 ///< Heights are rounded up to it, so that things of a kind share shelves.
 };
 
-static tw_shelf *find_shelf(tw_shelves *shelves, tw_page_limits limits, int width, int height) {
-    for (uint32_t i = shelves->all.count; i-- > 0;) {
-        tw_shelf *shelf = &shelves->all.items[i];
-        if (shelf->height >= height && shelf->height <= height + height / 2 &&
-            shelf->used_width + width <= limits.side)
-            return shelf;
-    }
-    if (shelves->page_count == 0 || shelves->used_height + height > limits.side) {
-        if (shelves->page_count == limits.count)
-            return NULL;
-        shelves->page_count++;
-        shelves->used_height = 0;
-    }
-    tw_shelf *shelf = TW_PUSH(shelves->all);
-    *shelf = (tw_shelf){shelves->page_count - 1, shelves->used_height, height, 0};
-    shelves->used_height += height;
-    return shelf;
-}
-
 bool tw_shelves_place(tw_shelves *shelves, tw_page_limits limits, int width, int height,
                       tw_page_place *place) {
     assert(limits.side % SHELF_STEP == 0);
     if (width > limits.side || height > limits.side)
         return false;
-    tw_shelf *shelf =
-        find_shelf(shelves, limits, width, (height + SHELF_STEP - 1) / SHELF_STEP * SHELF_STEP);
-    if (!shelf)
-        return false;
+    height = (height + SHELF_STEP - 1) / SHELF_STEP * SHELF_STEP;
+    tw_shelf *shelf = NULL;
+    for (uint32_t i = shelves->all.count; !shelf && i-- > 0;) {
+        tw_shelf *old = &shelves->all.items[i];
+        if (old->height >= height && old->height <= height + height / 2 &&
+            old->used_width + width <= limits.side)
+            shelf = old;
+    }
+    if (!shelf) {
+        if (shelves->page_count == 0 || shelves->used_height + height > limits.side) {
+            if (shelves->page_count == limits.count)
+                return false;
+            shelves->page_count++;
+            shelves->used_height = 0;
+        }
+        shelf = TW_PUSH(shelves->all);
+        *shelf = (tw_shelf){shelves->page_count - 1, shelves->used_height, height, 0};
+        shelves->used_height += height;
+    }
     *place = (tw_page_place){shelf->page, shelf->used_width, shelf->top};
     shelf->used_width += width;
     return true;

@@ -2,9 +2,34 @@
 // and working memory, and none of it is state.
 #pragma once
 
+#include "sim/input/state.h"
 #include "sim/text/atlas.h"
 #include "sim/text/font.h"
 #include "sim/text/layout.h"
+
+enum {
+    TW_TEXT_EPOCH_STEPS = 16384
+};
+
+typedef struct tw_cached_measurement {
+    uint32_t offset, size; ///< In its epoch's `bytes`.
+    uint32_t timeline;     ///< The one in which it was recorded.
+} tw_cached_measurement;
+
+typedef struct tw_text_epoch {
+    uint64_t number;
+    tw_map index; ///< From a payload's key to its place in `entries`.
+    TW_ARRAY(tw_cached_measurement) entries;
+    tw_buffer bytes;
+} tw_text_epoch;
+
+/// The measurements that steps have recorded or replayed. All zeros is empty.
+typedef struct tw_measurements {
+    tw_text_epoch epochs[2];
+    uint64_t step, newest_step;
+    uint32_t timeline; ///< Counts jumps in time, after which a recording may lack any measurement.
+    bool is_live;      ///< The running step is not a replayed one.
+} tw_measurements;
 
 /// All zeros can lay out text in the built-in font.
 typedef struct tw_typesetter {
@@ -20,6 +45,8 @@ tw_typesetter *tw_typesetter_create(const tw_host *host);
 
 /// NULL is ignored.
 void tw_typesetter_destroy(tw_typesetter *typesetter);
+
+void tw_measurements_free(tw_measurements *cache);
 
 /// Call it before each step, and before a game's first enter hook. `recorded` is the input of a
 /// step that has run before, or NULL for a live one.
@@ -38,7 +65,7 @@ void tw_typesetter_return(tw_typesetter *typesetter);
 const tw_text_layout *tw_lay_out(tw_typesetter *typesetter, const tw_text_style *style,
                                  const char *text, tw_text_format format);
 
-/// A step's measurements are recorded, as measurements.h tells; others come straight from the
+/// A step's measurements are recorded, as measurements.c tells; others come straight from the
 /// shaper. The result is empty if none of the font's files opens.
 tw_measurement tw_typesetter_measure(tw_typesetter *typesetter, const tw_measure_request *request);
 

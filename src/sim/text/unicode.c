@@ -1,5 +1,5 @@
-// Character classes, grapheme clusters and line breaks: the subset of Unicode's rules that layout
-// uses. The tables of classes are in classes.c.
+// Character classes, grapheme clusters (UAX #29) and line breaks (UAX #14): the subset of Unicode's
+// rules that layout uses. The tables of classes are in classes.c.
 #include "sim/text/unicode.h"
 
 #include "base/utf8.h"
@@ -34,8 +34,6 @@ tw_character_class tw_class_of(uint32_t character) {
     return (tw_character_class)(tw_class_starts[low] % 16);
 }
 
-// ---- Graphemes, after UAX #29 ------------------------------------------------------------------
-
 static bool is_regional_indicator(uint32_t character) {
     return is_in(character, 0x1f1e6, 0x1f1ff);
 }
@@ -68,8 +66,6 @@ uint32_t tw_grapheme_next(const char **text) {
     }
     return first;
 }
-
-// ---- Line breaks, after UAX #14 ----------------------------------------------------------------
 
 bool tw_is_cjk(uint32_t character) {
     return character >= 0x2e80 &&
