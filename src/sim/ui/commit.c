@@ -41,16 +41,13 @@ static void carry_over(tw_ui_spot *to, const tw_ui_spot *from) {
         tw_min(tw_abs(eased - to->scroll_goal) < 0.25f ? to->scroll_goal : eased, to->scroll_range);
 }
 
-static int usable(const tw_ui_run *run, int spot) {
-    return spot != TW_UI_NONE && run->spots[spot].is_usable ? spot : TW_UI_NONE;
-}
-
 static void remap_captures(tw_ui_run *run, const int *new_index, bool is_covered) {
     tw_ui_view *view = run->view;
     view->hovered = is_covered ? TW_UI_NONE : remap(new_index, view->hovered);
-    bool is_abandoned = view->engaged != TW_UI_NONE && !tw_player(view->engaged_player).is_present;
-    view->engaged =
-        is_covered || is_abandoned ? TW_UI_NONE : usable(run, remap(new_index, view->engaged));
+    int engaged = is_covered ? TW_UI_NONE : remap(new_index, view->engaged);
+    bool stays = engaged != TW_UI_NONE && run->spots[engaged].is_usable &&
+                 tw_player(view->engaged_player).is_present;
+    view->engaged = stays ? engaged : TW_UI_NONE;
     view->looks.tip_spot = remap(new_index, view->looks.tip_spot);
     for (tw_ui_grip *grip = view->grips; grip < view->grips + TW_UI_MAX_GRIPS; grip++) {
         if (grip->hold != TW_HOLD_NONE)
@@ -59,8 +56,6 @@ static void remap_captures(tw_ui_run *run, const int *new_index, bool is_covered
             *grip = (tw_ui_grip){0};
     }
 }
-
-// ---- Focus -------------------------------------------------------------------------------------
 
 static int first_focus(const tw_ui_run *run, int player) {
     int first = TW_UI_NONE;
@@ -102,8 +97,6 @@ static int next_focus(tw_ui_run *run, const int *new_index, int player) {
     return survivor != TW_UI_NONE ? survivor : first_focus(run, player);
 }
 
-// ---- Animation ---------------------------------------------------------------------------------
-
 static void animate(tw_ui_run *run, const bool *is_matched) {
     const tw_ui_view *view = run->view;
     float pace = run->theme->fade_seconds > 0 ? tw_time()->delta / run->theme->fade_seconds : 1;
@@ -136,8 +129,6 @@ static void wait_for_tooltip(tw_ui_view *view) {
                            : 0;
     looks->tip_spot = spot;
 }
-
-// ---- Storing -----------------------------------------------------------------------------------
 
 #define STORE(Name, list, items, count)                                          \
     do {                                                                         \

@@ -29,8 +29,6 @@ tw_ui_run *tw_ui_current_run(const char *widget) {
     return NULL;
 }
 
-// ---- Memory ------------------------------------------------------------------------------------
-
 /// A copy of `items` in scratch memory, with room for `capacity`.
 static void *regrown(const void *items, int count, int capacity, size_t item_size) {
     void *larger = tw_arena_alloc(&tw_context_current()->scratch, (size_t)capacity * item_size);
@@ -190,11 +188,9 @@ tw_ui_node *tw_ui_add(tw_ui_run *run, tw_widget_kind kind, const char *label,
     node->padding = box->padding;
     node->text = tw_ui_add_text(run, label);
     node->is_plain = options->is_plain || !tw_is_markup(label);
-    if (options->tooltip)
-        node->tooltip = tw_ui_add_text(run, tw_markup("%s", options->tooltip));
+    node->tooltip = options->tooltip ? tw_ui_add_text(run, tw_markup("%s", options->tooltip)) : 0;
 
-    bool is_spot = tw_ui_is_control(kind) || kind == TW_WIDGET_PANEL || kind == TW_WIDGET_SCROLL ||
-                   node->tooltip;
+    bool is_spot = tw_ui_is_solid(kind) || node->tooltip;
     if (is_spot || options->id || tw_ui_is_container(kind))
         identify(run, box, kind, run->text + node->text, options->id);
     if (is_spot)
@@ -229,18 +225,16 @@ int tw_begin_box_with(tw_widget_kind kind, int columns, const tw_widget_options 
     return run->open;
 }
 
-static void close_box(tw_ui_run *run) {
-    assert(run->open > 0);
-    run->boxes[run->open].end = run->count;
-    run->open = run->boxes[run->open].parent;
-}
-
-static void close_down_to(tw_ui_run *run, int box) {
-    while (run->open != box) {
+/// Closes an open container, and any that were left open inside it.
+static void close_box(tw_ui_run *run, int box) {
+    for (; run->open != box; run->open = run->boxes[run->open].parent) {
+        assert(run->open > 0);
         tw_mistake("ui", "a %s was never closed; do not return from inside a container's block",
                    kind_names[run->nodes[run->open].kind]);
-        close_box(run);
+        run->boxes[run->open].end = run->count;
     }
+    run->boxes[box].end = run->count;
+    run->open = run->boxes[box].parent;
 }
 
 void tw_end_box(int box) {
@@ -250,12 +244,10 @@ void tw_end_box(int box) {
     int open = run->open;
     while (open > 0 && open != box)
         open = run->boxes[open].parent;
-    if (open == 0) {
+    if (open == 0)
         tw_mistake("ui", "tw_end_box was given a container that is not open");
-        return;
-    }
-    close_down_to(run, box);
-    close_box(run);
+    else
+        close_box(run, box);
 }
 
 void tw_end_block_(int box, bool reached_end) {
@@ -293,6 +285,5 @@ void tw_ui_declare(tw_ui_run *run, tw_ui_view *view, const tw_ui_source *source,
     source->view(source->world);
     context->is_in_view = false;
     current_run = outer;
-    close_down_to(run, 0);
-    run->boxes[0].end = run->count;
+    close_box(run, 0);
 }

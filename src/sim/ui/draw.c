@@ -295,14 +295,10 @@ static void draw_widget(const painter *p) {
 
 /// `t` is how far the picture is from the previous step to the latest, from 0 to 1.
 static painter painter_for(const tw_ui_view *view, const tw_ui_node *node, float t) {
-    painter p = {.theme = tw_current_theme(),
-                 .view = view,
-                 .node = node,
-                 .text = tw_ui_text_data(view->looks.text),
-                 .rect = node->rect,
-                 .opacity =
-                     node->is_disabled && !tw_ui_is_container(node->kind) ? DISABLED_OPACITY : 1};
+    painter p = {tw_current_theme(), view, node, .text = tw_ui_text_data(view->looks.text)};
+    p.opacity = node->is_disabled && !tw_ui_is_container(node->kind) ? DISABLED_OPACITY : 1;
     p.accent = p.theme->accent;
+    p.rect = node->rect;
     p.rect.y += node->drift * (1 - t);
     if (node->spot == TW_UI_NONE)
         return p;

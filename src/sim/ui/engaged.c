@@ -16,18 +16,17 @@ bool tw_ui_key_is_down(tw_control key) {
 
 static void send(tw_ui_view *view, tw_ui_events *events, tw_ui_event_kind kind,
                  tw_control control) {
-    tw_ui_send_event(view, events,
-                     (tw_ui_event){.kind = kind,
-                                   .spot = view->engaged,
-                                   .player = view->engaged_player,
-                                   .control = control});
+    tw_ui_event event = {kind, view->engaged, view->engaged_player, .control = control};
+    tw_ui_send_event(view, events, event);
 }
 
-static void wait_for_control(tw_ui_view *view, tw_ui_events *events) {
-    bool is_over = view->engaged_steps >= tw_steps(TW_UI_BINDING_SECONDS);
+/// Returns whether the binding goes on waiting.
+static bool wait_for_control(tw_ui_view *view, tw_ui_events *events) {
+    if (view->engaged_steps >= tw_steps(TW_UI_BINDING_SECONDS))
+        return false;
     // A player who is using a pad binds from that pad, and the other players' pads stay their own.
     bool has_own_pad = tw_player(view->engaged_player).uses_pad;
-    for (int player = 0; !is_over && player < TW_MAX_PLAYERS; player++) {
+    for (int player = 0; player < TW_MAX_PLAYERS; player++) {
         tw_control control = tw_pressed_control(player);
         if (control == TW_NO_CONTROL || (has_own_pad && player != view->engaged_player))
             continue;
@@ -35,14 +34,12 @@ static void wait_for_control(tw_ui_view *view, tw_ui_events *events) {
         // The first finger is also the left button, and a tap should only cancel.
         if (control != TW_KEY_ESCAPE && !tw_touch(0).pressed)
             send(view, events, TW_UI_EVENT_BIND, control);
-        is_over = true;
+        return false;
     }
-    if (!is_over && tw_pressed(view->engaged_player, "back")) {
+    bool is_cancelled = tw_pressed(view->engaged_player, "back");
+    if (is_cancelled)
         tw_input_take_action(tw_thread_input, view->engaged_player, "back");
-        is_over = true;
-    }
-    if (is_over)
-        view->engaged = TW_UI_NONE;
+    return !is_cancelled;
 }
 
 /// Returns whether editing goes on.
@@ -105,14 +102,11 @@ static bool type_with_pad(tw_ui_view *view, tw_ui_events *events) {
     return !ends;
 }
 
-/// Anyone may type for a player with a pad, unless the keyboard is all that player 0 has.
-static bool is_keyboard_free_for(int player) {
-    return player == 0 || !tw_player(player).uses_pad || tw_player(0).has_pad;
-}
-
 /// Returns whether editing goes on.
 static bool edit_field(tw_ui_view *view, tw_ui_events *events) {
-    if (!is_keyboard_free_for(view->engaged_player))
+    // Anyone may type for a player with a pad, unless the keyboard is all that player 0 has.
+    int player = view->engaged_player;
+    if (player != 0 && tw_player(player).uses_pad && !tw_player(0).has_pad)
         return type_with_pad(view, events);
     return type_keys(view, events) && (is_any_key_down() || type_with_pad(view, events));
 }
@@ -120,8 +114,7 @@ static bool edit_field(tw_ui_view *view, tw_ui_events *events) {
 void tw_ui_read_engaged(tw_ui_view *view, tw_ui_events *events) {
     assert(view->engaged != TW_UI_NONE);
     view->engaged_steps += view->engaged_steps < INT32_MAX;
-    if (tw_ui_spots_at(view->spots, view->engaged)->kind == TW_WIDGET_BINDING)
-        wait_for_control(view, events);
-    else if (!edit_field(view, events))
+    bool is_binding = tw_ui_spots_at(view->spots, view->engaged)->kind == TW_WIDGET_BINDING;
+    if (!(is_binding ? wait_for_control(view, events) : edit_field(view, events)))
         view->engaged = TW_UI_NONE;
 }

@@ -16,8 +16,6 @@ typedef struct direction {
 static const direction directions[] = {
     {"left", 0, -1}, {"right", 0, 1}, {"up", 1, -1}, {"down", 1, 1}};
 
-// ---- Scrolling ---------------------------------------------------------------------------------
-
 bool tw_ui_scroll_by(tw_ui_spot *list, float distance) {
     float before = list->scroll_goal;
     list->scroll_goal = tw_clamp(before + distance, 0, list->scroll_range);
@@ -37,8 +35,6 @@ void tw_ui_scroll_into_view(tw_ui_view *view, int spot) {
         rect.y += list->scroll - list->scroll_goal;
     }
 }
-
-// ---- Finding a neighbour -----------------------------------------------------------------------
 
 /// A rectangle, turned so that the direction of travel is forward.
 typedef struct oriented_rect {
@@ -112,8 +108,6 @@ static int next_in_order(const tw_ui_view *view, int player, int stride) {
     return at;
 }
 
-// ---- Reading -----------------------------------------------------------------------------------
-
 static void move_focus(tw_ui_view *view, int player, int spot) {
     view->focus[player] = spot;
     tw_ui_scroll_into_view(view, spot);
@@ -123,11 +117,8 @@ static void navigate(tw_ui_view *view, tw_ui_events *events, int player, directi
                      bool is_new_press) {
     tw_ui_spot *spot = tw_ui_spots_at(view->spots, view->focus[player]);
     if (spot->kind == TW_WIDGET_SLIDER && way.axis == 0) {
-        tw_ui_send_event(view, events,
-                         (tw_ui_event){.kind = TW_UI_EVENT_NUDGE,
-                                       .spot = view->focus[player],
-                                       .player = player,
-                                       .amount = way.sign});
+        tw_ui_event nudge = {TW_UI_EVENT_NUDGE, view->focus[player], player, .amount = way.sign};
+        tw_ui_send_event(view, events, nudge);
         return;
     }
     float stride = way.sign * 2 * tw_current_theme()->text_size;

@@ -50,7 +50,7 @@ static tw_vec2 measure_text(const tw_ui_run *run, const tw_ui_node *node) {
 }
 
 static float track_width(const tw_ui_node *node) {
-    if (node->kind == TW_WIDGET_BUTTON)
+    if (node->kind <= TW_WIDGET_BUTTON)
         return 0;
     return tw_round(node->text_size * (node->kind == TW_WIDGET_TOGGLE   ? TOGGLE_WIDTH
                                        : node->kind == TW_WIDGET_SLIDER ? BAR_WIDTH
@@ -65,7 +65,7 @@ static float text_extent(tw_ui_run *run, int index, int axis) {
         tw_vec2 size = measure_text(run, node);
         box->text_width = tw_ceil(size.x);
         node->text_height = size.y;
-        float track = node->kind == TW_WIDGET_LABEL ? 0 : track_width(node);
+        float track = track_width(node);
         return box->text_width + track + (track > 0 && node->text ? side : 0) + 2 * side;
     }
     float room = node->rect.width - 2 * side;
@@ -105,11 +105,11 @@ static float row_height(const tw_ui_run *run, const tw_ui_box *cells, int *child
 static void measure_children(tw_ui_run *run, int index, int axis) {
     tw_ui_box *box = &run->boxes[index];
     tw_widget_kind kind = run->nodes[index].kind;
+    bool adds = flows(kind, axis);
     float preferred = 0, minimum = 0;
     EACH_CHILD(run, index, child) {
         const tw_ui_box *inner = &run->boxes[child];
         float gap = child > index + 1 ? box->gap : 0;
-        bool adds = flows(kind, axis);
         preferred = adds ? preferred + gap + inner->preferred[axis]
                          : tw_max(preferred, inner->preferred[axis]);
         minimum =
@@ -130,7 +130,7 @@ static void measure_children(tw_ui_run *run, int index, int axis) {
     box->preferred[axis] = preferred + edges;
     box->minimum[axis] = minimum + edges;
     if (kind == TW_WIDGET_SCROLL && axis == 1) {
-        // This is the contents' height, until `tw_ui_lay_out` subtracts the list's own.
+        // This is the contents' height, until `arrange` subtracts the list's own.
         assert(run->nodes[index].spot != TW_UI_NONE);
         run->spots[run->nodes[index].spot].scroll_range = box->preferred[1];
         box->minimum[1] = tw_min(box->minimum[1], 2 * run->nodes[index].text_size);
@@ -254,6 +254,10 @@ static void arrange(tw_ui_run *run, int index, int axis) {
     float padding = run->boxes[index].padding;
     float gutter = node->kind == TW_WIDGET_SCROLL && axis == 0 ? tw_ui_gutter() : 0;
     span room = {outer.start + padding, tw_max(outer.size - 2 * padding - gutter, 0)};
+    if (node->kind == TW_WIDGET_SCROLL && axis == 1) {
+        float *range = &run->spots[node->spot].scroll_range;
+        *range = tw_max(*range - outer.size, 0);
+    }
     if (node->kind == TW_WIDGET_CELLS) {
         arrange_cells(run, index, axis, room);
         return;
@@ -277,20 +281,14 @@ void tw_ui_lay_out(tw_ui_run *run, tw_vec2 screen) {
             if (tw_ui_is_container(run->nodes[i].kind))
                 arrange(run, i, axis);
     }
-    for (int i = 0; i < run->count; i++) {
-        const tw_ui_node *node = &run->nodes[i];
-        if (node->kind == TW_WIDGET_SCROLL) {
-            float *range = &run->spots[node->spot].scroll_range;
-            *range = tw_max(*range - node->rect.height, 0);
-        }
-    }
 }
 
 // ---- Placing -----------------------------------------------------------------------------------
 
 /// Where it can, a track takes the same part of each row, so that those of a column line up.
 static tw_rect track_of(const tw_ui_node *node, const tw_ui_box *box) {
-    float side = tw_ui_side_padding(node), edge = tw_ui_track_margin(node);
+    float side = tw_ui_side_padding(node);
+    float edge = node->kind >= TW_WIDGET_TEXT_FIELD ? node->padding : 2 * node->padding;
     float room = node->rect.width - side - edge, width = track_width(node);
     if (!node->text && node->kind != TW_WIDGET_TOGGLE)
         width = node->rect.width - 2 * edge;

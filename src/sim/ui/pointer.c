@@ -12,16 +12,12 @@ static bool is_on(const tw_ui_spot *spot, tw_vec2 point) {
     return tw_rect_contains(spot->rect, point) && tw_rect_contains(spot->clip, point);
 }
 
-static bool is_solid(const tw_ui_spot *spot) {
-    return tw_ui_is_control(spot->kind) || spot->kind == TW_WIDGET_PANEL ||
-           spot->kind == TW_WIDGET_SCROLL;
-}
-
 /// The topmost spot at `point`, or none. One that exists only for its tooltip is not solid.
 static int spot_at(const tw_ui_view *view, tw_vec2 point, bool must_be_solid) {
     const tw_ui_spot *spots = tw_ui_spots_data(view->spots);
     int i = tw_ui_spots_count(view->spots) - 1;
-    while (i >= 0 && !(is_on(&spots[i], point) && (!must_be_solid || is_solid(&spots[i]))))
+    while (i >= 0 &&
+           !(is_on(&spots[i], point) && (!must_be_solid || tw_ui_is_solid(spots[i].kind))))
         i--;
     return i;
 }
@@ -39,16 +35,13 @@ static void send(tw_ui_view *view, tw_ui_events *events, tw_ui_event_kind kind, 
     tw_ui_send_event(view, events, (tw_ui_event){.kind = kind, .spot = spot, .amount = x});
 }
 
-// ---- Presses -----------------------------------------------------------------------------------
-
 static tw_ui_hold hold_for(const tw_ui_spot *spot, tw_vec2 point) {
-    if (spot->kind == TW_WIDGET_SLIDER && tw_ui_is_for_pointer(spot) &&
-        point.x >= spot->track.x - tw_ui_gutter())
+    if (!tw_ui_is_for_pointer(spot))
+        return TW_HOLD_WIDGET;
+    if (spot->kind == TW_WIDGET_SLIDER && point.x >= spot->track.x - tw_ui_gutter())
         return TW_HOLD_TRACK;
-    if (spot->scroll_range > 0 && tw_ui_is_for_pointer(spot) &&
-        point.x >= spot->rect.x + spot->rect.width - tw_ui_gutter())
-        return TW_HOLD_SCROLL_BAR;
-    return TW_HOLD_WIDGET;
+    bool is_on_bar = point.x >= spot->rect.x + spot->rect.width - tw_ui_gutter();
+    return spot->scroll_range > 0 && is_on_bar ? TW_HOLD_SCROLL_BAR : TW_HOLD_WIDGET;
 }
 
 /// Returns whether the press is this view's.
@@ -151,19 +144,8 @@ static void read_presses(tw_ui_view *view, tw_ui_events *events) {
                         grip->finger == TW_UI_NONE ? mouse : state->touches[grip->finger]);
 }
 
-// ---- Hovering ----------------------------------------------------------------------------------
-
 float tw_ui_notch_distance(void) {
     return LINES_A_NOTCH * tw_current_theme()->text_size;
-}
-
-static void turn_wheel(tw_ui_view *view, int under, tw_vec2 *wheel) {
-    tw_ui_spot *spots = tw_ui_spots_data(view->spots);
-    float distance = wheel->y * tw_ui_notch_distance();
-    int list = list_of(view, under);
-    while (list != TW_UI_NONE && !tw_ui_scroll_by(&spots[list], distance))
-        list = list_of(view, spots[list].list);
-    *wheel = tw_xy(0, 0);
 }
 
 bool tw_ui_read_pointer(tw_ui_view *view, tw_ui_events *events, bool has_pointer) {
@@ -180,11 +162,18 @@ bool tw_ui_read_pointer(tw_ui_view *view, tw_ui_events *events, bool has_pointer
         has_pointer && view->is_pointing ? spot_at(view, pointer->position, false) : TW_UI_NONE;
     if (under == TW_UI_NONE)
         return false;
+    tw_ui_spot *spots = tw_ui_spots_data(view->spots);
     // One highlight is clearer than two, so the focus follows a mouse that moves.
     if (has_moved && view->is_pointing && view->engaged == TW_UI_NONE &&
-        !tw_ui_key_is_down(TW_MOUSE_LEFT) && tw_ui_can_focus(tw_ui_spots_at(view->spots, under), 0))
+        !tw_ui_key_is_down(TW_MOUSE_LEFT) && tw_ui_can_focus(&spots[under], 0))
         view->focus[0] = under;
-    if (pointer->wheel.x != 0 || pointer->wheel.y != 0)
-        turn_wheel(view, under, &pointer->wheel);
+    // The wheel turns the innermost list that can still move.
+    if (pointer->wheel.x != 0 || pointer->wheel.y != 0) {
+        float distance = pointer->wheel.y * tw_ui_notch_distance();
+        int list = list_of(view, under);
+        while (list != TW_UI_NONE && !tw_ui_scroll_by(&spots[list], distance))
+            list = list_of(view, spots[list].list);
+        pointer->wheel = tw_xy(0, 0);
+    }
     return true;
 }

@@ -56,18 +56,6 @@ static bool retarget_events(const tw_ui_run *run, tw_ui_events *events) {
     return is_retargeted;
 }
 
-static void read_input(tw_ui_view *view, tw_ui_events *events, tw_ui_routing *routing,
-                       bool has_keys) {
-    bool was_engaged = view->engaged != TW_UI_NONE;
-    if (was_engaged)
-        tw_ui_read_engaged(view, events);
-    if (tw_ui_read_pointer(view, events, routing->has_pointer))
-        routing->has_pointer = false;
-    if (has_keys && (tw_ui_read_keys(view, events) || was_engaged))
-        routing->has_keys = false;
-    routing->is_covered = view->is_modal;
-}
-
 void tw_ui_respond(tw_world *world, const tw_ui_source *source, tw_ui_routing *routing) {
     tw_interface *shown =
         source->view && !routing->is_covered ? tw_single(world, tw_interface) : NULL;
@@ -82,7 +70,14 @@ void tw_ui_respond(tw_world *world, const tw_ui_source *source, tw_ui_routing *r
     // A widget that waits for keys gets them, even from beneath another view's focus.
     bool waits_beneath =
         source->layer == TW_UI_STATE && shown->layers[TW_UI_SCENE].engaged != TW_UI_NONE;
-    read_input(view, &events, routing, routing->has_keys && !waits_beneath);
+    bool was_engaged = view->engaged != TW_UI_NONE;
+    if (was_engaged)
+        tw_ui_read_engaged(view, &events);
+    if (tw_ui_read_pointer(view, &events, routing->has_pointer))
+        routing->has_pointer = false;
+    if (routing->has_keys && !waits_beneath && (tw_ui_read_keys(view, &events) || was_engaged))
+        routing->has_keys = false;
+    routing->is_covered = view->is_modal;
     if (events.count == 0 && !tw_input_is_active(tw_thread_input))
         return;
 

@@ -76,20 +76,17 @@ static void press_key(editor *field, tw_control key) {
     }
 }
 
-/// The game may have changed the text since the caret was placed.
-static int valid_caret(const char *text, int caret) {
-    int end = (int)strlen(text);
-    return caret >= end ? end : tw_caret_previous(text, tw_caret_next(text, caret));
-}
-
 static void handle_event(tw_ui_run *run, const tw_ui_node *node, const tw_ui_event *event,
                          editor *field) {
     tw_text_style style = tw_ui_text_style(node);
     tw_rect well = tw_ui_spots_at(run->view->spots, event->spot)->track;
-    field->caret = valid_caret(field->text, run->view->caret);
+    const char *text = field->text;
+    // The game may have changed the text since the caret was placed.
+    int caret = run->view->caret, end = (int)strlen(text);
+    field->caret = caret >= end ? end : tw_caret_previous(text, tw_caret_next(text, caret));
     if (event->kind == TW_UI_EVENT_POINT) {
-        float start = tw_ui_field_x(well, &style, field->text, field->caret);
-        field->caret = tw_caret_at(&style, field->text, tw_xy(event->amount - start, 0));
+        float start = tw_ui_field_x(well, &style, text, field->caret);
+        field->caret = tw_caret_at(&style, text, tw_xy(event->amount - start, 0));
     } else if (event->kind == TW_UI_EVENT_TYPE) {
         insert(field, run->events->typed);
     } else if (event->kind == TW_UI_EVENT_KEY) {

@@ -11,7 +11,26 @@ static bool is_kind(tw_widget_kind kind) {
     return (unsigned)kind <= TW_WIDGET_BINDING;
 }
 
-static bool validate_input(const tw_ui_view *view, tw_failure *failure) {
+static bool validate_looks(const tw_ui_looks *looks, int spot_count, tw_failure *failure) {
+    unsigned size = (unsigned)tw_ui_text_count(looks->text);
+    if (size > 0 && tw_ui_text_data(looks->text)[size - 1] != 0)
+        return tw_fail(failure, "the text has no terminator");
+    size += size == 0; // An empty list reads as "".
+    TW_EACH_IN(tw_ui_nodes, node, looks->nodes) {
+        bool needs_spot = tw_ui_is_control(node->kind) || node->kind == TW_WIDGET_SCROLL;
+        if (!is_kind(node->kind) || !is_index_or_none(node->spot, spot_count) ||
+            (needs_spot && node->spot == TW_UI_NONE))
+            return tw_fail(failure, "a node has a bad kind or spot");
+        if ((unsigned)node->text >= size || (unsigned)node->detail >= size ||
+            (unsigned)node->hint >= size || (unsigned)node->tooltip >= size ||
+            !isfinite(node->text_size + node->wrap_width))
+            return tw_fail(failure, "a node has a bad text offset or size");
+    }
+    return (is_index_or_none(looks->tip_spot, spot_count) && looks->tip_steps >= 0) ||
+           tw_fail(failure, "the tooltip has a bad spot or age");
+}
+
+bool tw_ui_view_validate(const tw_ui_view *view, tw_failure *failure) {
     const tw_ui_spot *spots = tw_ui_spots_data(view->spots);
     int count = tw_ui_spots_count(view->spots);
     for (int i = 0; i < count; i++)
@@ -33,31 +52,8 @@ static bool validate_input(const tw_ui_view *view, tw_failure *failure) {
     }
     if (!is_index_or_none(view->hovered, count) || !is_index_or_none(view->engaged, count))
         return tw_fail(failure, "the hovered or engaged spot does not exist");
-    return (is_index_or_none(view->engaged_player, TW_MAX_PLAYERS) && view->engaged_steps >= 0 &&
-            view->caret >= 0) ||
-           tw_fail(failure, "the engaged widget has a bad player, age or caret");
-}
-
-static bool validate_looks(const tw_ui_looks *looks, int spot_count, tw_failure *failure) {
-    unsigned size = (unsigned)tw_ui_text_count(looks->text);
-    if (size > 0 && tw_ui_text_data(looks->text)[size - 1] != 0)
-        return tw_fail(failure, "the text has no terminator");
-    size += size == 0; // An empty list reads as "".
-    TW_EACH_IN(tw_ui_nodes, node, looks->nodes) {
-        bool needs_spot = tw_ui_is_control(node->kind) || node->kind == TW_WIDGET_SCROLL;
-        if (!is_kind(node->kind) || !is_index_or_none(node->spot, spot_count) ||
-            (needs_spot && node->spot == TW_UI_NONE))
-            return tw_fail(failure, "a node has a bad kind or spot");
-        if ((unsigned)node->text >= size || (unsigned)node->detail >= size ||
-            (unsigned)node->hint >= size || (unsigned)node->tooltip >= size ||
-            !isfinite(node->text_size + node->wrap_width))
-            return tw_fail(failure, "a node has a bad text offset or size");
-    }
-    return (is_index_or_none(looks->tip_spot, spot_count) && looks->tip_steps >= 0) ||
-           tw_fail(failure, "the tooltip has a bad spot or age");
-}
-
-bool tw_ui_view_validate(const tw_ui_view *view, tw_failure *failure) {
-    return validate_input(view, failure) &&
-           validate_looks(&view->looks, tw_ui_spots_count(view->spots), failure);
+    if (!is_index_or_none(view->engaged_player, TW_MAX_PLAYERS) || view->engaged_steps < 0 ||
+        view->caret < 0)
+        return tw_fail(failure, "the engaged widget has a bad player, age or caret");
+    return validate_looks(&view->looks, count, failure);
 }

@@ -65,10 +65,6 @@ float tw_ui_side_padding(const tw_ui_node *node) {
     return tw_ui_is_control(node->kind) ? 3 * node->padding : node->padding;
 }
 
-float tw_ui_track_margin(const tw_ui_node *node) {
-    return node->kind >= TW_WIDGET_TEXT_FIELD ? node->padding : 2 * node->padding;
-}
-
 tw_text_style tw_ui_text_style(const tw_ui_node *node) {
     return TW_MAKE(tw_text_style, .font = node->font, .size = node->text_size,
                    .wrap_width = node->wrap_width);

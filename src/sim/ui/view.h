@@ -133,6 +133,11 @@ static inline bool tw_ui_is_control(tw_widget_kind kind) {
     return kind >= TW_WIDGET_BUTTON;
 }
 
+/// These stop the pointer, so each always has a spot.
+static inline bool tw_ui_is_solid(tw_widget_kind kind) {
+    return tw_ui_is_control(kind) || kind == TW_WIDGET_PANEL || kind == TW_WIDGET_SCROLL;
+}
+
 static inline bool tw_ui_is_auto(float number) {
     return !(number > TW_AUTO);
 }
@@ -154,9 +159,8 @@ float tw_ui_gutter(void);
 /// How far a notch of the wheel scrolls a list.
 float tw_ui_notch_distance(void);
 
-/// The room beside a widget's text, and beside its track.
+/// The room beside a widget's text.
 float tw_ui_side_padding(const tw_ui_node *node);
-float tw_ui_track_margin(const tw_ui_node *node);
 
 tw_text_style tw_ui_text_style(const tw_ui_node *node);
 

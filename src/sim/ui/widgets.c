@@ -17,11 +17,8 @@ static double clamp(double value, double low, double high) {
 
 /// From 0 to 1, even for a NaN or an empty range.
 static float fraction_of(double value, double min, double max) {
-    double fraction = max != min ? (value - min) / (max - min) : 0;
-    return (float)clamp(fraction, 0, 1);
+    return max != min ? (float)clamp((value - min) / (max - min), 0, 1) : 0;
 }
-
-// ---- Widgets that only show --------------------------------------------------------------------
 
 void tw_label_with(const char *text, const tw_widget_options *options) {
     tw_ui_run *run = tw_ui_current_run("tw_label");
@@ -33,10 +30,9 @@ void tw_image_box_with(tw_image_id image, const tw_widget_options *options) {
     tw_ui_run *run = tw_ui_current_run("tw_image_box");
     if (!run)
         return;
-    options = tw_ui_options(options);
     tw_ui_node *node = tw_ui_add(run, TW_WIDGET_IMAGE, NULL, options);
     node->image = image;
-    node->region = options->region;
+    node->region = tw_ui_options(options)->region;
     if (!(node->region.width > 0 && node->region.height > 0)) {
         tw_vec2 size = tw_image_size(image);
         node->region = tw_xywh(0, 0, size.x, size.y);
