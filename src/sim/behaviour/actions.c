@@ -218,14 +218,6 @@ static int64_t advance_group(turn *it, tw_act_part *group, int64_t ticks) {
     return least;
 }
 
-static void rewind_children(tw_act_part *parent) {
-    parent->current = 0;
-    for (tw_act_part *part = parent + 1; part < parent + parent->size; part++) {
-        part->progress = part->current = 0;
-        part->is_done = false;
-    }
-}
-
 static int64_t advance_sequence(turn *it, tw_act_part *sequence, int64_t ticks) {
     while (sequence->progress != sequence->length) {
         while (sequence->current < sequence->size - 1) {
@@ -238,7 +230,11 @@ static int64_t advance_sequence(turn *it, tw_act_part *sequence, int64_t ticks) 
         }
         if (++sequence->progress == sequence->length)
             break;
-        rewind_children(sequence);
+        sequence->current = 0;
+        for (tw_act_part *part = sequence + 1; part < sequence + sequence->size; part++) {
+            part->progress = part->current = 0;
+            part->is_done = false;
+        }
         if (++it->rounds >= MAX_ROUNDS ||
             (sequence->length == TW_FOR_EVER && !sequence->takes_time))
             return UNFINISHED;
@@ -295,8 +291,7 @@ static void update_actions(tw_world *world) {
     for (tw_query query = tw_query_make(world, &term, 1); tw_query_next(&query);) {
         tw_doing *all = query.columns[0];
         for (int i = 0; i < query.count; i++) {
-            int left = query.count - i;
-            if (i % FETCHED_TOGETHER == 0 && left >= FETCHED_TOGETHER)
+            if (i % FETCHED_TOGETHER == 0 && query.count - i >= FETCHED_TOGETHER)
                 tw_heap_prefetch(tw_thread_heap, TW_TYPE(tw_doing), all + i, FETCHED_TOGETHER);
             if (all[i].all.block_.generation != 0)
                 update_entity(world, query.entities[i], &all[i], step, &fields);

@@ -74,13 +74,6 @@ void tw_machine_apply_(tw_world *world, tw_entity entity, uint64_t machine,
         tw_add_values(world, entity, now->adds_);
 }
 
-static void leave(tw_world *world, tw_entity entity, tw_machine machine, tw_machine_state_id to) {
-    const tw_machine_state_desc *state = tw_state_in(machine.machine, machine.state);
-    if (state->exit)
-        state->exit(world, entity, to);
-    tw_undo_overrides(tw_world_holding(world->store, entity), entity, machine.machine);
-}
-
 static void arrive(tw_world *world, tw_entity entity, tw_machine_id id, tw_machine_state_id to) {
     tw_machine *machine = find(world, entity, id);
     if (!machine)
@@ -112,8 +105,11 @@ static void change(tw_world *world, tw_entity entity, tw_machine *machine, tw_ma
     machine->is_changing = true;
     machine->entering = to;
     tw_enter_hook(world);
-    leave(world, entity, *machine, to);
-    // Either hook may move the entity to another world.
+    const tw_machine_state_desc *old = tw_state_in(id, machine->state);
+    if (old->exit)
+        old->exit(world, entity, to);
+    // Any hook may move the entity to another world.
+    tw_undo_overrides(tw_world_holding(world->store, entity), entity, id);
     arrive(tw_world_holding(world->store, entity), entity, id, to);
     tw_leave_hook(world);
     machine = find(tw_world_holding(world->store, entity), entity, id);

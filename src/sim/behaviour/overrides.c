@@ -46,15 +46,6 @@ void tw_note_override(tw_world *world, tw_entity entity, tw_machine_id machine,
             (override){machine, tw_any_make((tw_value){type, before}), before != NULL};
 }
 
-static void put_back(tw_world *world, tw_entity entity, override undone) {
-    tw_value before = tw_any_value(undone.before);
-    bool is_dying = tw_is_dying(world, entity);
-    if (!undone.had)
-        tw_drop_type(world, entity, before.type);
-    else if (!is_dying || tw_get_type(world, entity, before.type))
-        tw_add(world, entity, before);
-}
-
 /// False if there was none. Hooks may change the list, so each call looks afresh.
 static bool undo_last(tw_world *world, tw_entity entity, tw_machine_id machine,
                       const tw_type *list_type) {
@@ -67,15 +58,19 @@ static bool undo_last(tw_world *world, tw_entity entity, tw_machine_id machine,
 
     override undone = *tw_loan_list_at(overrides->all, index);
     tw_loan_list_remove(&overrides->all, index);
+    const tw_value before = tw_any_value(undone.before);
     // A machine that changed the component since then still holds it, and will restore this value.
     for (; index < tw_loan_list_count(overrides->all); index++) {
         override *later = tw_loan_list_at(overrides->all, index);
-        if (tw_any_data_(later->before, tw_any_value(undone.before).type)) {
+        if (tw_any_data_(later->before, before.type)) {
             *later = (override){later->machine, undone.before, undone.had};
             return true;
         }
     }
-    put_back(world, entity, undone);
+    if (!undone.had)
+        tw_drop_type(world, entity, before.type);
+    else if (!tw_is_dying(world, entity) || tw_get_type(world, entity, before.type))
+        tw_add(world, entity, before);
     return true;
 }
 

@@ -1,4 +1,4 @@
-// What a tween holds, and how its path leads to the numbers that it changes.
+// Running a tween, with a cache of the fields that tweens name; and checking one that was loaded.
 #pragma once
 
 #include "sim/behaviour/acts.h"
@@ -6,29 +6,6 @@
 enum {
     TW_MAX_TWEENED_NUMBERS = 4
 };
-
-TW_ID_TYPE_(tw_tween_name);
-
-/// The commonest fields are named by these, which saves looking them up.
-typedef enum tw_tweened {
-    TW_TWEENS_BY_NAME,
-    TW_TWEENS_POSITION,
-    TW_TWEENS_ANGLE,
-    TW_TWEENS_SCALE,
-    TW_TWEENS_ALPHA,
-} tw_tweened;
-
-/// The arrays have an element for each number of the field, in the order of its description. The
-/// second type is described as cosmetic, so that what it reads and aims for is not hashed.
-typedef struct {
-    tw_tweened what;
-    tw_tween_name component_name, path; ///< Names outlast a change of layout.
-    double from[TW_MAX_TWEENED_NUMBERS], target[TW_MAX_TWEENED_NUMBERS];
-    /// Tells a relative tween what others have added since.
-    double written[TW_MAX_TWEENED_NUMBERS];
-    int easing;
-    bool is_relative, has_begun;
-} tw_tweening, tw_cosmetic_tweening;
 
 typedef struct tw_tweened_number {
     const tw_type *type;
@@ -53,14 +30,6 @@ typedef struct tw_found_fields {
 /// Sets the field of a tween part for the progress that the part has made.
 void tw_apply_tween(tw_world *world, tw_entity entity, const tw_act_part *part,
                     tw_found_fields *found);
-
-/// Follows a path such as "guns[1].heat". The type is NULL if it leads nowhere, or to an array.
-tw_tweened_number tw_follow_tween_path(const tw_type *type, const char *path);
-
-/// It has no numbers, after logging it, if it cannot be tweened.
-tw_tweened_field tw_tweened_field_at(const tw_type *component, const char *path);
-
-double tw_read_tweened_number(const uint8_t *component, tw_tweened_number at);
 
 /// Whether a loaded part's detail is a tween that can run.
 bool tw_is_tween(tw_value detail);
