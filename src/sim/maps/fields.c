@@ -130,24 +130,23 @@ void tw_filling_edit(void *user, const tw_editable *values, int count, bool is_s
 void tw_filling_start(tw_filling *filling, tw_properties inherited, tw_properties own,
                       bool is_strict) {
     filling->fills = tw_scratch(tw_pending_fill, inherited.count + own.count);
+    tw_pending_fill *next = filling->fills;
     for (int i = 0; i < inherited.count; i++)
         if (!inherited.items[i].is_inherited && !tw_property_find(own, inherited.items[i].name))
-            filling->fills[filling->count++] =
-                (tw_pending_fill){&inherited.items[i], .is_optional = true};
+            *next++ = (tw_pending_fill){&inherited.items[i], .is_optional = true};
     // From the most general to the most particular, in case two fill one field.
     for (int i = own.count - 1; i >= 0; i--)
         if (own.items[i].is_inherited && !tw_is_left_unset(&own.items[i]))
-            filling->fills[filling->count++] =
-                (tw_pending_fill){&own.items[i], .is_optional = true};
+            *next++ = (tw_pending_fill){&own.items[i], .is_optional = true};
     for (int i = 0; i < own.count; i++) {
         const char *name = own.items[i].name;
         bool is_for_the_map =
             name[0] == '_' || strcmp(name, "solid") == 0 || strcmp(name, "one_way") == 0;
         bool is_optional = is_for_the_map || (!is_strict && !strchr(name, '.'));
         if (!own.items[i].is_inherited)
-            filling->fills[filling->count++] =
-                (tw_pending_fill){&own.items[i], .is_optional = is_optional};
+            *next++ = (tw_pending_fill){&own.items[i], .is_optional = is_optional};
     }
+    filling->count = (int)(next - filling->fills);
 }
 
 // ---- Once the entity is there ------------------------------------------------------------------

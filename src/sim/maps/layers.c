@@ -2,6 +2,7 @@
 // says what the file held, so what the game has changed can be told from that.
 #include "sim/draw/maps/maps.h"
 #include "sim/maps/internal.h"
+#include <limits.h>
 
 enum {
     DEEPEST_GROUP = 256
@@ -69,13 +70,6 @@ static void merge_place(const fitting *work, const tw_layer_record *old,
     if (!tw_same(was_in, goes_in) && tw_same(tw_parent_of(work->world, today->entity), was_in))
         tw_add(work->world, today->entity,
                TW(tw_parent, tw_is_alive(work->world, goes_in) ? goes_in : work->entity));
-}
-
-static void record_properties(tw_layer_record *record, tw_properties properties) {
-    tw_list_resize_(TW_TYPE(tw_digests_), &record->properties, properties.count);
-    uint64_t *digests = tw_block_data_(TW_TYPE(tw_digests_), record->properties);
-    for (int i = 0; i < properties.count; i++)
-        digests[i] = tw_digest_properties((tw_properties){&properties.items[i], 1});
 }
 
 /// Only properties that have changed are applied again, as the game may have changed the fields
@@ -188,8 +182,7 @@ static void remove_layer(const fitting *work, const tw_layer_record *old) {
     tw_remove(world, old->entity);
 }
 
-// ---- All layers
-// ------------------------------------------------------------------------------------
+// ---- All layers --------------------------------------------------------------------------------
 
 static void list_present(fitting *work, tw_entity parent, int group, int depth) {
     TW_EACH_CHILD(work->world, parent, child) {
@@ -242,18 +235,21 @@ static void find_own_layers(const fitting *work) {
     tw_map_free(&by_key);
 }
 
+/// Adds what only a placed map knows: each layer's drawing number, and its properties' digests.
 static void complete_records(const fitting *work) {
     for (int i = 0; i < work->today.count; i++) {
+        tw_layer_record *record = &work->today.items[i];
         tw_properties properties = work->map->layers[i].properties;
         const tw_property *given = tw_property_find(properties, "layer");
-        int64_t number = given && given->kind == TW_PROPERTY_INT
-                             ? given->integer
-                             : work->base_layer +
-                                   (int64_t)work->map->store_->layers[i].place * TW_MAP_LAYER_STEP;
-        work->today.items[i].number = number < INT32_MIN   ? INT32_MIN
-                                      : number > INT32_MAX ? INT32_MAX
-                                                           : (int)number;
-        record_properties(&work->today.items[i], properties);
+        int64_t by_place = (int64_t)work->map->store_->layers[i].place * TW_MAP_LAYER_STEP;
+        int64_t number =
+            given && given->kind == TW_PROPERTY_INT ? given->integer : work->base_layer + by_place;
+        record->number = number < INT_MIN ? INT_MIN : number > INT_MAX ? INT_MAX : (int)number;
+
+        tw_list_resize_(TW_TYPE(tw_digests_), &record->properties, properties.count);
+        uint64_t *digests = tw_block_data_(TW_TYPE(tw_digests_), record->properties);
+        for (int p = 0; p < properties.count; p++)
+            digests[p] = tw_digest_properties((tw_properties){&properties.items[p], 1});
     }
 }
 

@@ -100,7 +100,7 @@ static tw_entity find_named(const tw_filling *filling, const char *name) {
     return tw_is_none(entity) && work->is_finishing ? find_in_world(work, name) : entity;
 }
 
-// ---- What the entity is told of its object -----------------------------------------------------
+// ---- What the entity is given ------------------------------------------------------------------
 
 static tw_map_object describe(const spawner *work, tw_placed_object placed) {
     const tw_object_data *data = placed.object;
@@ -135,8 +135,6 @@ static tw_map_object describe(const spawner *work, tw_placed_object placed) {
     }
     return object;
 }
-
-// ---- Classes -----------------------------------------------------------------------------------
 
 static const tw_type *component_named(const char *name) {
     const tw_type *type = tw_type_find(name);
@@ -224,11 +222,10 @@ static void give_collider(const spawner *work, tw_placed_object placed, spawned 
     int count;
     const tw_tile_piece *first = tw_object_pieces(object, &count);
     it->has_pieces = count > 0;
-    tw_add(
-        work->world, it->entity,
-        TW(tw_collider,
-           .shape = count > 0 ? tw_polygon(first->points, first->count) : tw_object_outline(object),
-           .is_one_way = is_one_way(work, placed, count > 0 ? first : NULL)));
+    tw_shape shape =
+        count > 0 ? tw_polygon(first->points, first->count) : tw_object_outline(object);
+    bool one_way = is_one_way(work, placed, count > 0 ? first : NULL);
+    tw_add(work->world, it->entity, TW(tw_collider, .shape = shape, .is_one_way = one_way));
 }
 
 /// The other pieces are children, which are made last, to have what properties gave the first.

@@ -23,8 +23,6 @@ const tw_vec2 *tw_object_points(const tw_map_object *object, int *count) {
     return tw_block_data_(TW_TYPE(tw_path_), block);
 }
 
-// ---- As a path ---------------------------------------------------------------------------------
-
 static int side_count(const tw_map_object *object, int point_count) {
     return point_count < 2 ? 0 : point_count - (object->shape != TW_OBJECT_POLYGON);
 }
@@ -56,8 +54,6 @@ tw_vec2 tw_object_point_along(const tw_map_object *object, float distance) {
     }
     return points[loops ? 0 : count - 1];
 }
-
-// ---- As a collider -----------------------------------------------------------------------------
 
 static tw_shape ellipse(tw_vec2 size) {
     if (size.x == size.y)

@@ -55,17 +55,14 @@ static bool set_number(tw_setter *work, tw_field_slot slot, const tw_property *p
     }
 }
 
-static const char *skip_separators(const char *text) {
-    return text + strspn(text, "_- ");
-}
-
 /// In any case, and however their words are joined.
 static bool same_words(const char *a, const char *b) {
-    for (a = skip_separators(a), b = skip_separators(b); *a && *b;
-         a = skip_separators(a + 1), b = skip_separators(b + 1))
-        if (tw_lower(*a) != tw_lower(*b))
-            return false;
-    return *a == *b;
+    for (;; a++, b++) {
+        a += strspn(a, "_- ");
+        b += strspn(b, "_- ");
+        if (!*a || tw_lower(*a) != tw_lower(*b))
+            return *a == *b;
+    }
 }
 
 /// How many words `full` has before it ends as `name`; or -1 if it does not.
