@@ -10,7 +10,6 @@
 // All of these use the containers, names and scratch memory of this thread's game.
 #pragma once
 
-#include "base/map.h"
 #include "base/names.h"
 #include "base/wire.h"
 #include "sim/reflect/heap.h"

@@ -26,19 +26,8 @@ typedef struct tw_destination {
 /// Reads a number, char or enum into any other. False if it is an enum's value that is gone.
 bool tw_take_number(tw_document_reader *reader, tw_saved_type *saved, tw_destination to);
 
-/// How a value that has been read differs from what was saved.
-typedef enum tw_mismatch {
-    TW_MISMATCH_GONE,
-    TW_MISMATCH_REPLACED, ///< Another field was renamed to its name.
-    TW_MISMATCH_KIND,
-    TW_MISMATCH_NUMBER,
-    TW_MISMATCH_NAMELESS, ///< It was none of the values of an enum that has changed.
-    TW_MISMATCH_CUT,
-    TW_MISMATCH_SAME_KEYS,
-} tw_mismatch;
+/// Notes a loss at the reader's site. `words` is a literal to follow its name, as "is cut short".
+void tw_note_mismatch(tw_document_reader *reader, const char *words);
 
-/// Notes a loss at the reader's site.
-void tw_note_mismatch(tw_document_reader *reader, tw_mismatch mismatch);
-
-/// Notes the loss of a type; or, with a `member`, of one of its enum values.
+/// Notes the loss of a type; or, with a `member`, of one of its fields or enum values.
 void tw_note_gone(tw_document_reader *reader, const tw_saved_type *type, const char *member);

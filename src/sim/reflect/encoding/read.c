@@ -95,7 +95,7 @@ static void take_entries(tw_document_reader *reader, tw_saved_type *saved, uint3
             if (by_key(data + (kept - 1) * size, data + i * size, key) < 0)
                 memmove(data + kept++ * size, data + i * size, size);
         if (kept < sorted)
-            tw_note_mismatch(reader, TW_MISMATCH_SAME_KEYS);
+            tw_note_mismatch(reader, "loses entries whose keys have become the same");
     }
     tw_heap_find(tw_thread_heap, map.type, *(tw_block_ *)map.data)->count = (uint32_t)kept;
 }
@@ -121,7 +121,7 @@ static bool take_into_array(tw_document_reader *reader, run saved, tw_destinatio
     uint32_t rest_size = (uint32_t)(rest.left - reader->in.left);
     if (to.type && taken < saved.count &&
         (!saved.is_array || tw_chars_used((const char *)rest.next, rest_size) > 0))
-        tw_note_mismatch(reader, TW_MISMATCH_CUT);
+        tw_note_mismatch(reader, "is cut short");
     return is_intact;
 }
 
@@ -132,7 +132,7 @@ static bool take_elements(tw_document_reader *reader, run saved, tw_destination 
     if (saved.count == 0)
         return true;
     if (to.type->kind == TW_KIND_MAP && saved.type->kind != TW_KIND_STRUCT) {
-        tw_note_mismatch(reader, TW_MISMATCH_KIND);
+        tw_note_mismatch(reader, "is of another kind");
         return take_into_array(reader, saved, nowhere);
     }
     uint8_t *data = make_container(reader, to, to.type->element, saved.count, saved.width);
@@ -200,7 +200,7 @@ static void store_text(tw_document_reader *reader, tw_wire text, uint32_t saved_
         tw_copy_text((char *)to.data, to.length, chars, size);
     }
     if (kept < size)
-        tw_note_mismatch(reader, TW_MISMATCH_CUT);
+        tw_note_mismatch(reader, "is cut short");
 }
 
 static void take_char_array(tw_document_reader *reader, const tw_saved_field *field,
@@ -212,7 +212,7 @@ static void take_char_array(tw_document_reader *reader, const tw_saved_field *fi
     if (holds_text(to)) {
         store_text(reader, text, field->count, to);
     } else if (to.length == 0 && !tw_has_elements(to.type->kind)) {
-        tw_note_mismatch(reader, TW_MISMATCH_KIND);
+        tw_note_mismatch(reader, "is of another kind");
     } else if (tw_document_charge(reader, field->count)) {
         // It has become an array of numbers, so it is read as one, with the zeros that end it.
         tw_wire rest = reader->in;
@@ -249,8 +249,10 @@ static void note_lost_field(tw_document_reader *reader, const tw_type *type) {
     if (strncmp(type->name, "tw_", 3) == 0 && strcmp(type->name, reader->site.type->name) == 0)
         return;
     const char *name = reader->site.field->name;
-    bool is_replaced = tw_field_named(type, name, strlen(name)) != NULL;
-    tw_note_mismatch(reader, is_replaced ? TW_MISMATCH_REPLACED : TW_MISMATCH_GONE);
+    if (tw_field_named(type, name, strlen(name)))
+        tw_note_mismatch(reader, "gives way to a field that was renamed to it");
+    else
+        tw_note_gone(reader, reader->site.type, name);
 }
 
 static bool take_field(tw_document_reader *reader, const tw_saved_field *field, tw_destination to) {
@@ -307,7 +309,7 @@ static bool take_one(tw_document_reader *reader, tw_saved_type *saved, tw_destin
                          "it is nested too deep"))
         return true;
     if (to.type && !can_become(saved, to)) {
-        tw_note_mismatch(reader, TW_MISMATCH_KIND);
+        tw_note_mismatch(reader, "is of another kind");
         to = nowhere;
     }
     bool is_intact = true;

@@ -152,7 +152,7 @@ static bool follow_name(tw_document_reader *reader, tw_saved_type *saved, const 
     if (is_sum_of_flags(saved, *number))
         *number = follow_flags(reader, saved, (uint32_t)*number);
     else
-        tw_note_mismatch(reader, TW_MISMATCH_NAMELESS);
+        tw_note_mismatch(reader, "keeps a number that had no name, and may mean another thing");
     return true;
 }
 
@@ -180,6 +180,6 @@ bool tw_take_number(tw_document_reader *reader, tw_saved_type *saved, tw_destina
         is_exact = !to.type || store_integer(to, integer_of(number));
     }
     if (!is_exact)
-        tw_note_mismatch(reader, TW_MISMATCH_NUMBER);
+        tw_note_mismatch(reader, "is changed to the nearest number that fits");
     return true;
 }

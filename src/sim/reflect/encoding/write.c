@@ -1,7 +1,6 @@
 // The walk that writes described values, for documents and messages alike.
 #include "base/context.h"
 #include "sim/reflect/encoding/internal.h"
-#include "sim/reflect/registry.h"
 #include "sim/reflect/values.h"
 
 uint32_t tw_mention_type(tw_document_writer *writer, const tw_type *type) {
