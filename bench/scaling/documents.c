@@ -1,6 +1,6 @@
 // What is inside a save: writing and reading a slot, and merging a profile that two builds share.
 #include "harness.h"
-#include "sim/reflect/merge.h"
+#include "sim/reflect/values.h"
 
 typedef struct {
     int level, stars;

@@ -1,8 +1,6 @@
 // What lists, grids, maps, strings and `tw_any` do with their blocks in the heap. A game's mistake
 // is logged once, and the call then gives something harmless.
 #include "base/context.h"
-#include "sim/reflect/heap.h"
-#include "sim/reflect/registry.h"
 #include "sim/reflect/values.h"
 #include <assert.h>
 

@@ -2,7 +2,6 @@
 // structs one field at a time, so that it looks at each field's kind only once. Each number becomes
 // the same 32-bit words on every machine. Replays store these hashes, so the words and their order
 // are fixed.
-#include "sim/reflect/registry.h"
 #include "sim/reflect/values.h"
 
 enum {

@@ -3,7 +3,6 @@
 #include "sim/reflect/heap.h"
 
 #include "base/context.h"
-#include "sim/reflect/registry.h"
 #include <assert.h>
 #include <string.h>
 
@@ -276,8 +275,7 @@ void tw_heap_unshelve(tw_heap *heap, uint32_t keeper) {
 static void empty(tw_heap *heap) {
     for (uint32_t i = 0; i < heap->shelves.count; i++)
         tw_heap_unshelve(heap, i);
-    for (uint32_t i = 0; i < heap->blocks.count; i++)
-        heap->blocks.items[i].is_kept = false;
+    tw_heap_mark_all(heap, false);
     tw_heap_sweep(heap);
     heap->blocks.count = heap->free_blocks.count = 0;
 }

@@ -12,7 +12,7 @@ void tw_note_loss(const char *format, ...) {
     const char *clause = tw_format_list(format, arguments);
     va_end(arguments);
     if (tw_thread_losses)
-        tw_names_add(&tw_thread_losses->clauses, clause);
+        tw_names_add(tw_thread_losses, clause);
     else
         tw_log_once(TW_LOG_WARNING, "game", "%s", clause);
 }
@@ -23,9 +23,10 @@ tw_losses *tw_collect_losses(tw_losses *losses) {
     return before;
 }
 
-const char *tw_losses_summary(const tw_losses *losses, size_t room) {
-    char *const *clauses = losses->clauses.texts.items;
-    const uint32_t count = losses->clauses.texts.count;
+const char *tw_describe_losses(const tw_losses *losses) {
+    const size_t room = 170; // The message also has the file's name.
+    char *const *clauses = losses->texts.items;
+    const uint32_t count = losses->texts.count;
     const char *summary = "";
     uint32_t shown = 0;
     for (; shown < count; shown++) {
@@ -36,11 +37,8 @@ const char *tw_losses_summary(const tw_losses *losses, size_t room) {
     }
     for (uint32_t i = shown; i < count; i++)
         tw_log(TW_LOG_WARNING, "saves", "in what is loaded, %s", clauses[i]);
-    return shown == count ? summary
-                          : tw_format("%s%s%u more in the log", summary, shown > 0 ? "; " : "",
-                                      (unsigned)(count - shown));
-}
-
-void tw_losses_free(tw_losses *losses) {
-    tw_names_free(&losses->clauses);
+    if (shown < count)
+        summary = tw_format("%s%s%u more in the log", summary, shown > 0 ? "; " : "",
+                            (unsigned)(count - shown));
+    return count > 0 ? tw_format("does not fit this version of the game: %s", summary) : "";
 }

@@ -1,9 +1,9 @@
-// The three-way merge, kind by kind. What the other version left as it saw it gets its original
-// back; what it changed is merged part by part, and a part with no parts keeps the change.
-#include "sim/reflect/merge.h"
-
-#include "base/context.h"
-#include "sim/reflect/heap.h"
+// A three-way merge of described values, as version control has for text. It lets a version of a
+// game change a value of which it sees only a part, and another version find the rest again.
+//
+// What the other version left as it saw it gets its original back; what it changed is merged part
+// by part, and a part with no parts keeps the change.
+#include "base/map.h"
 #include "sim/reflect/values.h"
 
 /// The contents of one container in each of the three values.

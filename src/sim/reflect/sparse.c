@@ -1,6 +1,5 @@
 // Finding, adding and removing the keys of a sparse table, by open addressing.
 #include "sim/reflect/sparse.h"
-#include "sim/reflect/engine_types.h"
 
 #include <assert.h>
 #include <string.h>
@@ -27,8 +26,6 @@ tw_sparse_view tw_sparse_view_of(const tw_sparse_kind *kind, const tw_sparse_ *t
     view.slot_count = slot_count;
     return view;
 }
-
-// ---- Slots -------------------------------------------------------------------------------------
 
 static uint32_t home_of(const tw_sparse_view *view, tw_cell key) {
     assert(view->slot_count > (uint32_t)view->count);
@@ -84,8 +81,6 @@ static void free_slot(const tw_sparse_view *view, uint32_t gap) {
     }
     view->slots[gap] = 0;
 }
-
-// ---- Adding and removing -----------------------------------------------------------------------
 
 void *tw_sparse_ensure(const tw_sparse_kind *kind, tw_sparse_ *table, tw_cell key) {
     tw_sparse_view view = tw_sparse_view_of(kind, table);

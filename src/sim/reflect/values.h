@@ -1,4 +1,4 @@
-// Copying, reading, comparing and hashing values through their descriptions.
+// Copying, reading, comparing, hashing and merging values through their descriptions.
 #pragma once
 
 #include "sim/reflect/hasher.h"
@@ -81,3 +81,11 @@ int tw_compare_values(const tw_heap *heap, const tw_type *type, const void *a, c
 /// Hashes an array of `count` values. Padding, the zeros that end an array, the width
 /// of an integer and the bits of a NaN make no difference.
 void tw_hash_values(tw_hasher *hasher, const tw_type *type, const void *values, uint32_t count);
+
+/// `original` is a value in full. Another version of the game saw it as `seen`, and made `changed`
+/// of that. This puts into `changed` all of `original` that the other version left alone.
+///
+/// Elements of arrays and grids are matched by their place, those of maps by their key, and those
+/// of lists by their value or else by their neighbours. Call it in a step. Afterwards `changed`
+/// shares containers with `original`.
+void tw_merge_value(const tw_type *type, const void *original, const void *seen, void *changed);

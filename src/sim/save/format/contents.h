@@ -25,9 +25,6 @@ void *tw_own_component(const tw_game *game, const tw_type *type);
 /// Runs the game's `migrate` hook in each world, if the version differs. Returns whether it did.
 bool tw_migrate(tw_game *game, int saved_version);
 
-/// Words to follow a file's name, in scratch memory; "" if there are no losses.
-const char *tw_describe_losses(const tw_losses *losses);
-
 // ---- The profile: profile.c --------------------------------------------------------------------
 
 typedef struct tw_profile_outcome {

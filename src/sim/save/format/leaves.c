@@ -34,7 +34,7 @@ static void visit_world(const visitor *self, const tw_world *world) {
     for (uint32_t i = 0; i < world->events.count; i++) {
         const tw_event_queue *queue = &world->events.items[i];
         visit_values(self, (tw_leaf){.type = queue->type, .data = queue->data.bytes},
-                     (uint32_t)(queue->span.end - queue->span.first));
+                     tw_event_queue_count(queue));
     }
     for (tw_archetype each = {.world = world}; tw_next_archetype(&each);) {
         for (uint32_t row = 0; row < each.count; row++) {

@@ -4,7 +4,6 @@
 // found and how it saw that. So a file is a stack of layers, the latest first. A build that can
 // hold more merges them from the oldest up, and so has its own data back along with the other's
 // changes.
-#include "sim/reflect/merge.h"
 #include "sim/reflect/values.h"
 #include "sim/save/format/contents.h"
 #include "sim/save/renames/renames.h"
@@ -37,8 +36,6 @@ void *tw_take_single_value(tw_document_reader *reader, const tw_type *type) {
     tw_take_value(reader, type, data);
     return tw_document_close(reader) ? data : NULL;
 }
-
-// ---- Layers ------------------------------------------------------------------------------------
 
 /// Finds the layers of a file. Returns the fault, or NULL.
 static const char *split(stack *self, tw_wire document) {
@@ -77,9 +74,9 @@ static bool is_held_in_full(const stack *self, int index) {
     tw_losses losses = {0}, *outer = tw_collect_losses(&losses);
     tw_document_reader reader = tw_renaming_reader(self->renames, self->layers[index].written);
     tw_take_single_value(&reader, self->type);
-    bool is_held = losses.clauses.texts.count == 0 && !reader.has_reshaped;
+    bool is_held = losses.texts.count == 0 && !reader.has_reshaped;
     tw_collect_losses(outer);
-    tw_losses_free(&losses);
+    tw_names_free(&losses);
     return is_held;
 }
 
@@ -109,8 +106,6 @@ static bool carry(const stack *self, tw_buffer *carried) {
     return has_room && is_readable;
 }
 
-// ---- The game's profile ------------------------------------------------------------------------
-
 tw_profile_outcome tw_take_profile(tw_game *game, const tw_save_contents *saved,
                                    tw_buffer *carried) {
     const tw_game_desc *desc = tw_game_description(game);
@@ -133,7 +128,7 @@ tw_profile_outcome tw_take_profile(tw_game *game, const tw_save_contents *saved,
     tw_migrate(game, saved->version);
     tw_collect_losses(NULL);
     tw_profile_outcome outcome = {.losses = tw_describe_losses(&losses), .is_carried = is_carried};
-    tw_losses_free(&losses);
+    tw_names_free(&losses);
     return outcome;
 }
 

@@ -1,5 +1,8 @@
 // The whole game as a slot's document, and loading one: reading it, checking it, and bringing it up
 // to this version of the game. docs/formats.md lists the document's parts.
+//
+// The volumes and the profile belong to the player, and to no slot. A slot holds their defaults,
+// and a load leaves them as they were.
 #include "sim/behaviour/acts.h"
 #include "sim/ecs/document.h"
 #include "sim/game/scenes.h"
@@ -8,27 +11,12 @@
 #include "sim/save/format/contents.h"
 #include "sim/save/renames/renames.h"
 #include <string.h>
-#include <tickwork/sound.h>
 
+// Bytes of memory, towards a document's limit.
 enum {
-    PLAYER_COMPONENT_COUNT = 2,
-    ROOM_FOR_LOSSES = 170, ///< In a result's message, which also has the file's name.
-    // Bytes of memory, towards a document's limit.
     STREAM_COST = 64,
     UNDEFINED_ID_COST = 64,
 };
-
-/// The components of the game's entity that belong to the player, and to no slot: the volumes and
-/// the profile. A slot holds their defaults, and a load leaves them as they were.
-typedef struct player_components {
-    const tw_type *types[PLAYER_COMPONENT_COUNT + 1]; ///< A NULL ends them.
-    tw_buffer documents[PLAYER_COMPONENT_COUNT];      ///< Their values, during a load.
-} player_components;
-
-static player_components player_components_of(const tw_game *game) {
-    return (player_components){
-        .types = {TW_TYPE(tw_volumes), tw_game_description(game)->saves.profile}};
-}
 
 void *tw_own_component(const tw_game *game, const tw_type *type) {
     const tw_scene *own = tw_own_scene(game);
@@ -85,7 +73,8 @@ bool tw_put_game(tw_game *game, tw_state_id resume_in, tw_buffer *out) {
     for (uint32_t i = 0; i < tw_scene_count(game); i++)
         tw_put_value(&writer, TW_FROM(tw_scene, tw_scene_record(game, i)));
     put_streams(&writer, tw_game_streams(game));
-    tw_put_store(&writer, store, player_components_of(game).types);
+    const tw_type *profile = tw_game_description(game)->saves.profile;
+    tw_put_store(&writer, store, (const tw_type *[]){TW_TYPE(tw_volumes), profile, NULL});
     writer.memory += (uint64_t)writer.undefined_ids.count * UNDEFINED_ID_COST;
     for (uint32_t i = 0; i < writer.undefined_ids.count; i++)
         tw_wire_put_fixed(&writer.body, writer.undefined_ids.items[i], 8);
@@ -195,11 +184,6 @@ bool tw_migrate(tw_game *game, int saved_version) {
     return true;
 }
 
-const char *tw_describe_losses(const tw_losses *losses) {
-    const char *summary = tw_losses_summary(losses, ROOM_FOR_LOSSES);
-    return *summary ? tw_format("does not fit this version of the game: %s", summary) : "";
-}
-
 static void add_own_component(tw_game *game, tw_value value) {
     const tw_scene *own = tw_own_scene(game);
     tw_add(tw_begin_system(game, own, "loading"), own->self.entity, value);
@@ -238,13 +222,13 @@ static tw_loading read_and_update(tw_game *game, const tw_save_contents *saved,
     tw_collect_losses(NULL);
     if (loading >= TW_LOADED_AS_SAVED)
         tw_fail(message, "%s", tw_describe_losses(&losses));
-    tw_losses_free(&losses);
+    tw_names_free(&losses);
     tw_free(found.new_types.items);
     tw_map_free(&found.undefined_ids);
     return loading;
 }
 
-// ---- What a load leaves as it was --------------------------------------------------------------
+// ---- Loading, and what that leaves as it was ---------------------------------------------------
 
 /// Buttons and touches that are down now stay down. Were they pressed anew, the key that loads
 /// would load for ever.
@@ -271,33 +255,26 @@ static void keep_devices(tw_input_state *loaded, const tw_input_state *now) {
     }
 }
 
-/// The load empties the heap, so they wait as documents. False if one is too large for that.
-static bool save_player_components(const tw_game *game, player_components *own) {
-    bool is_readable = true;
-    for (int i = 0; own->types[i]; i++) {
-        tw_value value = {own->types[i], tw_own_component(game, own->types[i])};
-        is_readable &= !value.data || tw_put_single_value(value, &own->documents[i]);
-    }
-    return is_readable;
+/// The load empties the heap, so a component waits as a document. False if it is too large.
+static bool set_aside(const tw_game *game, const tw_type *type, tw_buffer *document) {
+    tw_value value = {type, tw_own_component(game, type)};
+    return !value.data || tw_put_single_value(value, document);
 }
 
-static void restore_player_components(tw_game *game, const player_components *own) {
-    for (int i = 0; i < PLAYER_COMPONENT_COUNT; i++) {
-        const tw_type *type = own->types[i];
-        tw_document_reader reader = {.in = {own->documents[i].bytes, own->documents[i].size, NULL}};
-        if (reader.in.left > 0)
-            add_own_component(game, (tw_value){type, tw_take_single_value(&reader, type)});
-    }
+static void put_back(tw_game *game, const tw_type *type, const tw_buffer *document) {
+    tw_document_reader reader = {.in = {document->bytes, document->size, NULL}};
+    if (document->size > 0)
+        add_own_component(game, (tw_value){type, tw_take_single_value(&reader, type)});
 }
-
-// ---- Loading -----------------------------------------------------------------------------------
 
 tw_loading tw_take_game(tw_game *game, const tw_save_contents *saved, const tw_step_input *input,
                         tw_failure *failure) {
     tw_snapshot *before = tw_snapshot_create();
     tw_take_snapshot(game, before);
-    player_components own = player_components_of(game);
-    bool can_keep_own = save_player_components(game, &own) ||
+    const tw_type *profile_type = tw_game_description(game)->saves.profile;
+    tw_buffer volumes = {0}, profile = {0};
+    bool can_keep_own = (set_aside(game, TW_TYPE(tw_volumes), &volumes) &&
+                         set_aside(game, profile_type, &profile)) ||
                         tw_fail(failure, "is not loaded, as the profile is too large to be kept");
     bool is_host_paused = tw_game_progress(game)->is_host_paused;
     tw_input_state *state = tw_input_get_state(tw_game_input(game));
@@ -309,13 +286,13 @@ tw_loading tw_take_game(tw_game *game, const tw_save_contents *saved, const tw_s
         tw_game_edit_progress(game)->is_host_paused = is_host_paused;
         keep_devices(state, &devices);
         tw_input_resync(tw_game_input(game));
-        // The profile comes back only now, as it has been migrated once already.
-        restore_player_components(game, &own);
+        put_back(game, TW_TYPE(tw_volumes), &volumes);
+        put_back(game, profile_type, &profile); // Only now, as it has been migrated once already.
     } else {
         tw_put_back_snapshot(game, before);
     }
-    for (int i = 0; i < PLAYER_COMPONENT_COUNT; i++)
-        tw_buffer_free(&own.documents[i]);
+    tw_buffer_free(&volumes);
+    tw_buffer_free(&profile);
     tw_snapshot_destroy(before);
     return loading;
 }
