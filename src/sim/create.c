@@ -3,8 +3,6 @@
 #include "sim/create.h"
 
 #include "sim/behaviour/machine_states.h"
-#include "sim/game/layers.h"
-#include "sim/game/snapshot.h"
 #include "sim/maps/reconcile.h"
 #include "sim/paths/edits.h"
 #include "sim/save/renames/renames.h"
@@ -55,18 +53,8 @@ tw_game *tw_game_create_again(const tw_game_desc *desc, const tw_run_desc *run,
 }
 
 void tw_game_destroy(tw_game *game) {
-    if (!game)
+    if (!game || !tw_saves_end_game(game))
         return;
-    tw_saves_close(game);
-    if (!tw_game_enter(game, __func__, TW_IN_STEP))
-        return;
-    // The exit hooks take the game apart, so a save that they ask for holds the state before them.
-    tw_snapshot *last_state = tw_saves_last_state(game);
-    tw_game_end(game);
-    tw_game_leave(game);
-    tw_saves_serve_last(game, last_state);
-    tw_snapshot_destroy(last_state);
-
     tw_saves *saves = tw_game_saves(game);
     tw_game_free(game);
     tw_saves_destroy(saves);

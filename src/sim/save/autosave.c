@@ -7,8 +7,6 @@ enum {
     SECONDS_TO_RETRY = 5,
 };
 
-// ---- Originals ---------------------------------------------------------------------------------
-
 void tw_saves_keep_original(tw_game *game, const char *slot, tw_wire file) {
     tw_saves *saves = tw_game_saves(game);
     if (tw_game_context(game)->is_rerun || saves->is_in_memory)
@@ -32,18 +30,6 @@ static void report_originals(tw_save_job *job) {
         tw_log(TW_LOG_ERROR, "saves", "%s; its original is left in place", job->failure.text);
 }
 
-static void copy_new_originals(tw_game *game) {
-    tw_saves *saves = tw_game_saves(game);
-    if (!saves->has_new_originals)
-        return;
-    saves->has_new_originals = false;
-    tw_save_job *job = TW_NEW(tw_save_job);
-    *job = (tw_save_job){.run = copy_originals, .report = report_originals, .game = game};
-    tw_save_jobs_add(&saves->jobs, job);
-}
-
-// ---- The profile -------------------------------------------------------------------------------
-
 typedef struct profile_job {
     tw_save_job job;
     tw_buffer file;
@@ -53,8 +39,7 @@ typedef struct profile_job {
 
 static bool write_profile(tw_save_job *job) {
     profile_job *self = (profile_job *)job;
-    tw_failure newer;
-    tw_save_location at = tw_profile_location(tw_saves_locate(job->game, NULL), &newer);
+    tw_save_location at = tw_profile_location(tw_saves_locate(job->game, NULL), NULL);
     tw_storage storage = *at.storage;
     if (self->writes_behind)
         storage.write = storage.write_behind;
@@ -126,11 +111,14 @@ bool tw_autosave_profile(tw_game *game, bool goes_on) {
     return true;
 }
 
-// ---- When to write -----------------------------------------------------------------------------
-
 void tw_saves_autosave(tw_game *game, bool is_ending) {
     tw_saves *saves = tw_game_saves(game);
-    copy_new_originals(game);
+    if (saves->has_new_originals) {
+        saves->has_new_originals = false;
+        tw_save_job *job = TW_NEW(tw_save_job);
+        *job = (tw_save_job){.run = copy_originals, .report = report_originals, .game = game};
+        tw_save_jobs_add(&saves->jobs, job);
+    }
     if (saves->is_in_memory || (--saves->steps_until_autosave > 0 && !is_ending))
         return;
     // What has failed meanwhile gets one more try.

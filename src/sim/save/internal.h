@@ -114,15 +114,9 @@ void tw_saves_free_forks(tw_saves *saves);
 
 // ---- thumbnail.c -------------------------------------------------------------------------------
 
-/// The whole screen, for a thumbnail: pixels, or a picture that is still being drawn, or neither.
-typedef struct tw_screenshot {
-    tw_pixels pixels;
-    tw_readback *readback;
-} tw_screenshot;
-
-/// Empty if the game has no photographer, or that fails. The game must not be entered.
-tw_screenshot tw_screenshot_take(tw_game *game);
-void tw_screenshot_free(tw_screenshot *screenshot);
+/// Has the whole screen drawn: into `pixels`, or as the readback that it returns, or with no
+/// photographer as neither. It leaves the game meanwhile, which frees the scratch memory.
+tw_readback *tw_take_screenshot(tw_game *game, tw_pixels *pixels);
 
 /// A copy of `picture` at a thumbnail's size; grey if it is empty. Any thread.
 tw_pixels tw_thumbnail_shrink(tw_screen_desc screen, const tw_pixels *picture);
@@ -132,8 +126,8 @@ tw_image_id tw_thumbnail_show(tw_game *game, const char *slot, const tw_pixels *
 
 // ---- slots.c -----------------------------------------------------------------------------------
 
-/// Each gives its request one result, now or when its job has run. A save takes over `screen`.
-void tw_slot_save(tw_game *game, const tw_slot_request *request, tw_screenshot screen);
+/// Each gives its request one result, now or when its job has run. A save takes a screenshot.
+void tw_slot_save(tw_game *game, const tw_slot_request *request);
 void tw_slot_delete(tw_game *game, const tw_slot_request *request);
 void tw_slot_refuse(tw_game *game, const tw_slot_request *request, const char *reason);
 

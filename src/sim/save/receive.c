@@ -70,10 +70,7 @@ static void add_result(tw_saves *saves, const tw_slot_result *result) {
 /// For a caller that runs hooks: a hook that measures text adds a payload, which may move the rest.
 static tw_wire copy_of_answers(const tw_step_input *input) {
     tw_wire in = tw_answers_in(input);
-    if (in.left > INT32_MAX)
-        return (tw_wire){0};
-    if (in.left > 0)
-        in.next = memcpy(tw_scratch(uint8_t, (int)in.left), in.next, in.left);
+    in.next = tw_arena_copy(&tw_context_current()->scratch, in.next, in.left);
     return in;
 }
 

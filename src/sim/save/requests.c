@@ -6,8 +6,6 @@ enum {
     SMALL_GAME_BYTES = 1 << 20
 };
 
-// ---- Serving -----------------------------------------------------------------------------------
-
 static void save(tw_game *game, const tw_slot_request *request) {
     // What the player has earned by now should be no less safe than the slot.
     tw_autosave_profile(game, false);
@@ -16,10 +14,7 @@ static void save(tw_game *game, const tw_slot_request *request) {
         tw_take_snapshot(game, present);
         tw_saves_enter_fork(game, request);
     }
-    tw_game_leave(game); // Whoever draws the screenshot enters the game itself.
-    tw_screenshot screen = tw_screenshot_take(game);
-    tw_game_enter(game, __func__, TW_IN_HOST);
-    tw_slot_save(game, request, screen);
+    tw_slot_save(game, request);
     if (present) {
         tw_put_back_snapshot(game, present);
         tw_saves_return_snapshot(tw_game_saves(game), present);
@@ -63,8 +58,6 @@ static void serve_and_wait(tw_game *game) {
     }
 }
 
-// ---- When the game ends ------------------------------------------------------------------------
-
 void tw_saves_close(tw_game *game) {
     if (tw_game_is_busy(game) || tw_game_saves(game)->is_closed)
         return;
@@ -79,25 +72,27 @@ void tw_saves_close(tw_game *game) {
     serve_and_wait(game);
 }
 
-tw_snapshot *tw_saves_last_state(const tw_game *game) {
-    if (!tw_game_has_stepped(game) || tw_game_saves(game)->is_in_memory)
-        return NULL;
-    tw_snapshot *state = tw_snapshot_create();
-    tw_take_snapshot(game, state);
-    return state;
+bool tw_saves_end_game(tw_game *game) {
+    tw_saves *saves = tw_game_saves(game);
+    tw_saves_close(game);
+    if (!tw_game_enter(game, "tw_game_destroy", TW_IN_STEP))
+        return false;
+    // The exit hooks take the game apart, so a save that they ask for holds the state before them.
+    bool keeps_saves = tw_game_has_stepped(game) && !saves->is_in_memory;
+    tw_snapshot *last_state = keeps_saves ? tw_snapshot_create() : NULL;
+    if (keeps_saves)
+        tw_take_snapshot(game, last_state);
+    tw_game_end(game);
+    tw_game_leave(game);
+    if (keeps_saves && saves->requests.count > 0) {
+        tw_game_restore(game, last_state);
+        saves->profile.is_locked = true; // The file has what the exit hooks changed in it.
+        tw_game_set_photographer(game, NULL, NULL); // The host may have closed its renderer.
+        serve_and_wait(game);
+    }
+    tw_snapshot_destroy(last_state);
+    return true;
 }
-
-void tw_saves_serve_last(tw_game *game, const tw_snapshot *last_state) {
-    if (!last_state || tw_game_saves(game)->requests.count == 0)
-        return;
-    tw_game_restore(game, last_state);
-    // The file has what the exit hooks changed in it.
-    tw_game_saves(game)->profile.is_locked = true;
-    tw_game_set_photographer(game, NULL, NULL); // The host may have closed its renderer.
-    serve_and_wait(game);
-}
-
-// ---- Asking ------------------------------------------------------------------------------------
 
 /// A name that is too long is left empty: cut short, it might be another slot's.
 static tw_slot_request request_for(tw_slot_action action, const char *slot) {

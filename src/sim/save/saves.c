@@ -37,8 +37,6 @@ tw_save_location tw_saves_locate(const tw_game *game, const char *slot) {
                               .game_version = tw_game_description(game)->saves.version};
 }
 
-// ---- Snapshots ---------------------------------------------------------------------------------
-
 tw_snapshot *tw_saves_borrow_snapshot(tw_saves *saves) {
     return saves->spare_count > 0 ? saves->spares[--saves->spare_count] : tw_snapshot_create();
 }
@@ -82,8 +80,6 @@ void tw_saves_load_pending(tw_game *game, tw_reader *reader) {
     tw_memory_files_load(&saves->memory, &in);
     reader->next = in.next;
 }
-
-// ---- When the game starts ----------------------------------------------------------------------
 
 /// A slot and its backup give one name.
 static void note_file(const char *file, void *names) {

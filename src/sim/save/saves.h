@@ -51,13 +51,9 @@ void tw_saves_destroy(tw_saves *saves);
 /// Reads the storage, or takes what `run` says that it held, into the game's opening input.
 void tw_saves_open(tw_game *game, const tw_run_desc *run);
 
-/// What a save from the last exit hooks will hold, since those take the game apart. NULL if such a
-/// save is not to be kept. The caller destroys it.
-tw_snapshot *tw_saves_last_state(const tw_game *game);
-
-/// Serves what those hooks asked for, with the game not entered. The game is then fit only to be
-/// freed.
-void tw_saves_serve_last(tw_game *game, const tw_snapshot *last_state);
+/// Closes the saves, runs the last exit hooks, and serves what those ask for. The game is then fit
+/// only to be freed. False, with nothing done, in the middle of a step or a hook.
+bool tw_saves_end_game(tw_game *game);
 
 /// The `tw_save_hooks`, in their order.
 void tw_saves_receive_opening(tw_game *game);

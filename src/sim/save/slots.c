@@ -13,7 +13,8 @@ typedef struct slot_job {
     // Of a save.
     tw_slot_head head;
     tw_snapshot *state;
-    tw_screenshot screen;
+    tw_pixels screen;
+    tw_readback *readback; ///< Of the screen, if a GPU is still drawing it; or NULL.
 
     // What the job leaves for its report.
     tw_pixels thumbnail, aside_thumbnail;
@@ -27,10 +28,10 @@ typedef struct slot_job {
 /// on.
 static bool encode(slot_job *self, tw_buffer *file) {
     const tw_game_desc *desc = tw_game_description(self->job.game);
-    if (self->screen.readback)
-        self->screen.pixels = self->screen.readback->read(self->screen.readback);
-    if (self->screen.pixels.rgba)
-        self->thumbnail = tw_thumbnail_shrink(desc->screen, &self->screen.pixels);
+    if (self->readback)
+        self->screen = self->readback->read(self->readback);
+    if (self->screen.rgba)
+        self->thumbnail = tw_thumbnail_shrink(desc->screen, &self->screen);
     tw_save_begin(file, true,
                   &(tw_save_contents){.version = desc->saves.version,
                                       .head = self->head,
@@ -78,7 +79,9 @@ static bool remove_slot(tw_save_job *job) {
 static void release_snapshot(tw_save_job *job) {
     slot_job *self = (slot_job *)job;
     tw_saves_return_snapshot(tw_game_saves(job->game), self->state);
-    tw_screenshot_free(&self->screen);
+    if (self->readback)
+        self->readback->destroy(self->readback);
+    tw_pixels_free(&self->screen);
 }
 
 static void report_slot(tw_save_job *job) {
@@ -120,19 +123,19 @@ static void list_as(tw_game *game, slot_job *self, tw_save_status status) {
     tw_answer_slot(tw_game_saves(game), TW_ANSWER_SLOT, &slot);
 }
 
-void tw_slot_save(tw_game *game, const tw_slot_request *request, tw_screenshot screen) {
+void tw_slot_save(tw_game *game, const tw_slot_request *request) {
     tw_saves *saves = tw_game_saves(game);
     slot_job *self = make_job(game, request, write_slot);
     self->job.is_rewrite = true;
     self->job.release = release_snapshot;
+    self->readback = tw_take_screenshot(game, &self->screen);
     tw_save_job *replaced = tw_save_jobs_make_room(&saves->jobs, self->job.file);
 
-    self->screen = screen;
     self->state = tw_saves_borrow_snapshot(saves);
     tw_take_snapshot(game, self->state);
     self->job.size = saves->saved_size = tw_snapshot_size(self->state);
     const tw_screen_desc *size = &tw_game_description(game)->screen;
-    if (screen.readback || screen.pixels.rgba)
+    if (self->readback || self->screen.rgba)
         self->job.size += (size_t)size->width * (size_t)size->height * 4;
     self->head.step = tw_game_progress(game)->step;
     memcpy(self->head.label, request->label, sizeof request->label);

@@ -59,27 +59,22 @@ void tw_game_set_readback_starter(tw_game *game, tw_readback_starter *starter, v
     tw_game_saves(game)->readback_starter = starter;
 }
 
-tw_screenshot tw_screenshot_take(tw_game *game) {
+tw_readback *tw_take_screenshot(tw_game *game, tw_pixels *pixels) {
     tw_saves *saves = tw_game_saves(game);
     const tw_game_desc *desc = tw_game_description(game);
+    tw_game_leave(game); // Whoever draws it enters the game itself.
     tw_game_hide_views(game, !desc->saves.thumbnails_show_views);
     // Drawn small, a screen that scales by whole numbers would be cropped.
     int width = desc->screen.width, height = desc->screen.height;
-    tw_screenshot screen = {0};
+    tw_readback *readback = NULL;
     if (saves->readback_starter)
-        screen.readback = saves->readback_starter(game, width, height, saves->photographer_user);
+        readback = saves->readback_starter(game, width, height, saves->photographer_user);
     else if (saves->photographer &&
-             !saves->photographer(game, width, height, &screen.pixels, saves->photographer_user))
-        tw_pixels_free(&screen.pixels);
+             !saves->photographer(game, width, height, pixels, saves->photographer_user))
+        tw_pixels_free(pixels);
     tw_game_hide_views(game, false);
-    return screen;
-}
-
-void tw_screenshot_free(tw_screenshot *screenshot) {
-    if (screenshot->readback)
-        screenshot->readback->destroy(screenshot->readback);
-    tw_pixels_free(&screenshot->pixels);
-    *screenshot = (tw_screenshot){0};
+    tw_game_enter(game, __func__, TW_IN_HOST);
+    return readback;
 }
 
 tw_image_id tw_thumbnail_show(tw_game *game, const char *slot, const tw_pixels *pixels) {

@@ -3,11 +3,9 @@
 // of its target.
 #include "sim/save/renames/renames.h"
 
-#include "base/names.h"
 #include "sim/behaviour/machine_states.h"
 #include "sim/draw/canvas.h"
 #include "sim/game/game.h"
-#include "sim/reflect/registry.h"
 #include <string.h>
 
 /// All the names of a closed kind are known when the game starts, so a line can be checked. The

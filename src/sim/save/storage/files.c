@@ -9,6 +9,7 @@
 
 #include "base/hash.h"
 #include "base/scan.h"
+#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -22,13 +23,10 @@ const char *tw_save_file_name(const char *slot) {
         return "profile.save";
     char *name = tw_scratch(char, (int)strlen(slot) * 3 + 1), *end = name;
     for (const uint8_t *at = (const uint8_t *)slot; *at; at++) {
-        if ((*at >= 'a' && *at <= 'z') || (*at >= '0' && *at <= '9') || *at == '-' || *at == '_') {
+        if ((*at >= 'a' && *at <= 'z') || (*at >= '0' && *at <= '9') || *at == '-' || *at == '_')
             *end++ = (char)*at;
-        } else {
-            *end++ = '%';
-            *end++ = "0123456789abcdef"[*at >> 4];
-            *end++ = "0123456789abcdef"[*at & 15];
-        }
+        else
+            end += snprintf(end, sizeof "%ff", "%%%02x", *at);
     }
     return tw_format("slot-%s.save", name);
 }
@@ -134,7 +132,7 @@ tw_slot_summary tw_save_summarise(tw_save_location at, tw_pixels *thumbnail) {
 tw_save_location tw_profile_location(tw_save_location usual, tw_failure *reason) {
     tw_save_file file = tw_save_read(usual);
     tw_blob_free(&file.blob);
-    *reason = file.message;
+    tw_fail(reason, "%s", file.message.text);
     usual.is_versioned = file.status == TW_SAVE_NEWER;
     return usual;
 }

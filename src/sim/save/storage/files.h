@@ -74,8 +74,6 @@ typedef struct tw_slot_summary {
     uint64_t checksum;
 } tw_slot_summary;
 
-// ---- Names -------------------------------------------------------------------------------------
-
 /// The file of a slot, or with NULL of the profile. Only small letters, digits, "-" and "_" stand
 /// for themselves, after a prefix. So no name is a path, a device on Windows, or the same as
 /// another where case does not count.
@@ -84,8 +82,6 @@ const char *tw_location_name(tw_save_location at);
 
 /// False unless `file` is a slot's file or its backup.
 bool tw_slot_of_file(const char *file, char slot[TW_SLOT_NAME_SIZE]);
-
-// ---- Reading -----------------------------------------------------------------------------------
 
 /// A file that has been read, with what its envelope holds. Free `blob` with `tw_blob_free`.
 typedef struct tw_save_file {
@@ -106,8 +102,6 @@ tw_save_location tw_profile_location(tw_save_location usual, tw_failure *reason)
 
 /// Notes that the player has been shown this file, so that it may be saved over or deleted.
 void tw_save_note_seen(tw_save_location at, uint64_t checksum);
-
-// ---- Changing ----------------------------------------------------------------------------------
 
 /// These do nothing in a storage that has no lock.
 bool tw_storage_lock(const tw_storage *storage, tw_failure *failure);
