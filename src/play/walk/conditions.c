@@ -10,11 +10,9 @@
 #include <string.h>
 
 typedef struct evaluation {
-    tw_walk *walk;
+    tw_walk_reader *reader;
     tw_game *game; ///< NULL while the walk is being read.
-    const char **at;
-    tw_verdict *verdict;
-    tw_failure *failure;
+    tw_verdict verdict;
     bool is_undefined; ///< Its subject is missing, so neither it nor its opposite holds.
 } evaluation;
 
@@ -28,8 +26,7 @@ typedef enum order {
 
 #define ORDER_OF(a, b) ((a) < (b) ? LESS : (a) > (b) ? GREATER : (a) == (b) ? EQUAL : 0)
 
-/// 0 if none is next.
-static order read_comparison(const char **at) {
+static order read_comparison(const char **at, order otherwise) {
     static const struct {
         const char *sign;
         order accepts;
@@ -48,7 +45,7 @@ static order read_comparison(const char **at) {
     for (int i = 0; i < TW_COUNT(signs); i++)
         if (tw_scan_sign(at, signs[i].sign))
             return signs[i].accepts;
-    return 0;
+    return otherwise;
 }
 
 // ---- Values ------------------------------------------------------------------------------------
@@ -58,7 +55,7 @@ static bool is_number(const tw_type *type) {
 }
 
 static const char *show(const evaluation *self, const tw_type *type, tw_scalar value) {
-    tw_buffer *digits = &self->walk->scratch;
+    tw_buffer *digits = &self->reader->walk->scratch;
     if (type->kind == TW_KIND_ENTITY) {
         const tw_world *world = tw_world_holding(tw_game_store(self->game), value.entity);
         if (world)
@@ -85,192 +82,177 @@ static order order_scalars(const tw_type *type, tw_scalar a, tw_scalar b, double
     return found && tolerance > 0 && distance <= tolerance ? EQUAL : found;
 }
 
-static bool read_tolerance(evaluation *self, const tw_type *type, order accepts,
-                           double *tolerance) {
+static double read_tolerance(tw_walk_reader *reader, const tw_type *type, order accepts) {
     static const char what[] = "a tolerance, such as 0.01";
-    *tolerance = 0;
-    if (!tw_scan_sign(self->at, "+-") && !tw_scan_sign(self->at, "+/-") &&
-        !tw_scan_sign(self->at, "\u00b1"))
-        return true;
+    if (!tw_scan_sign(&reader->at, "+-") && !tw_scan_sign(&reader->at, "+/-") &&
+        !tw_scan_sign(&reader->at, "\u00b1"))
+        return 0;
     if (!is_number(type) || (accepts != EQUAL && accepts != UNEQUAL))
-        return tw_fail(self->failure, "a tolerance is for a number after == or !=");
-    const char *start = *self->at;
+        tw_fail(tw_first_fault(reader), "a tolerance is for a number after == or !=");
+    const char *start = reader->at;
     tw_token token;
-    return (tw_scan_word(self->at, what, &token, NULL) &&
-            tw_parse_number(token.text, false, tolerance) && *tolerance >= 0) ||
-           tw_scan_fail(start, what, self->failure);
+    double tolerance = 0;
+    if (!tw_scan_word(&reader->at, what, &token, NULL) ||
+        !tw_parse_number(token.text, false, &tolerance) || tolerance < 0)
+        tw_scan_fail(start, what, tw_first_fault(reader));
+    return tolerance;
 }
 
-static bool compare_text(evaluation *self, const tw_place *place, order accepts,
+static void compare_text(evaluation *self, const tw_place *place, order accepts,
                          const char *wanted) {
-    if (!place->data)
-        return true;
     const char *text = place->array_length
                            ? tw_format("%.*s", (int)place->array_length, (const char *)place->data)
                            : tw_string_text(*(const tw_string *)place->data);
-    self->verdict->holds = (strcmp(text, wanted) == 0) == (accepts == EQUAL);
-    tw_fail(&self->verdict->actual, "it is \"%s\"", text);
-    return true;
+    self->verdict.holds = (strcmp(text, wanted) == 0) == (accepts == EQUAL);
+    tw_fail(&self->verdict.actual, "it is \"%s\"", text);
 }
 
-static bool compare_scalar(evaluation *self, const tw_place *place, order accepts,
+static void compare_scalar(evaluation *self, const tw_place *place, order accepts,
                            const tw_token *token) {
     const tw_type *type = place->type;
     tw_scalar wanted;
-    double tolerance;
-    if ((place->machine && !tw_check_machine_state((tw_machine_id){tw_name_hash(place->machine)},
-                                                   token->text, self->failure)) ||
-        !tw_read_literal(self->game, type, token, &wanted, self->failure) ||
-        !read_tolerance(self, type, accepts, &tolerance))
-        return false;
+    if (place->machine)
+        tw_check_machine_state((tw_machine_id){tw_name_hash(place->machine)}, token->text,
+                               tw_first_fault(self->reader));
+    tw_read_literal(self->game, type, token, &wanted, tw_first_fault(self->reader));
+    double tolerance = read_tolerance(self->reader, type, accepts);
     if (!self->game || place->is_absent)
-        return true;
+        return;
     if (type->kind == TW_KIND_ENTITY && tw_is_none(wanted.entity) && !tw_token_is_none(token)) {
         self->is_undefined =
-            !tw_fail(&self->verdict->actual, "there is no entity \"%s\"", token->text);
-        return true;
+            !tw_fail(&self->verdict.actual, "there is no entity \"%s\"", token->text);
+        return;
     }
     tw_scalar value = place->is_computed ? place->computed : tw_scalar_load(type, place->data);
     order found = order_scalars(type, value, wanted, tolerance);
-    self->verdict->holds = found & accepts;
+    self->verdict.holds = found & accepts;
     self->is_undefined = found == 0;
-    tw_fail(&self->verdict->actual, "it is %s", show(self, type, value));
-    return true;
+    tw_fail(&self->verdict.actual, "it is %s", show(self, type, value));
 }
 
 /// Reads a comparison and a value. The comparison may be left out, unless `implied` is 0.
-static bool compare(evaluation *self, const tw_place *place, order implied) {
-    order accepts = read_comparison(self->at);
-    accepts = accepts ? accepts : implied;
-    bool is_text = tw_place_is_text(place);
-    tw_token token;
+static void compare(evaluation *self, const tw_place *place, order implied) {
+    tw_walk_reader *reader = self->reader;
+    order accepts = read_comparison(&reader->at, implied);
     if (!accepts)
-        return tw_scan_fail(*self->at, "a comparison: ==, !=, <, <=, > or >=", self->failure);
+        tw_scan_fail(reader->at, "a comparison: ==, !=, <, <=, > or >=", tw_first_fault(reader));
+    bool is_text = tw_place_is_text(place);
     if ((is_text || !is_number(place->type)) && accepts != EQUAL && accepts != UNEQUAL)
-        return tw_fail(self->failure, "only numbers have an order; use == or !=");
-    if (!tw_scan_word(self->at, "a value", &token, self->failure))
-        return false;
-    return is_text ? compare_text(self, place, accepts, token.text)
-                   : compare_scalar(self, place, accepts, &token);
+        tw_fail(tw_first_fault(reader), "only numbers have an order; use == or !=");
+    tw_token token = tw_walk_read_word(reader, "a value");
+    if (!is_text)
+        compare_scalar(self, place, accepts, &token);
+    else if (place->data)
+        compare_text(self, place, accepts, token.text);
 }
 
-static bool compare_computed(evaluation *self, const tw_type *type, uint64_t value, order implied) {
-    tw_place place = {.type = type, .is_computed = true, .computed.natural = value};
-    return compare(self, &place, implied);
+static void compare_computed(evaluation *self, const tw_type *type, uint64_t value, order implied) {
+    compare(self, &(tw_place){.type = type, .is_computed = true, .computed.natural = value},
+            implied);
 }
 
 // ---- Conditions --------------------------------------------------------------------------------
 
-static bool evaluate_state(evaluation *self) {
-    return compare_computed(self, TW_TYPE(tw_state_id),
-                            self->game ? tw_game_progress(self->game)->state.hash : 0, EQUAL);
+static void evaluate_state(evaluation *self) {
+    uint64_t id = self->game ? tw_game_progress(self->game)->state.hash : 0;
+    compare_computed(self, TW_TYPE(tw_state_id), id, EQUAL);
 }
 
-static bool evaluate_scene(evaluation *self) {
+static void evaluate_scene(evaluation *self) {
     const tw_game *game = self->game;
     uint64_t id = game ? tw_scene_record(game, tw_world_in_reach(game, 0)->index)->id.hash : 0;
-    return compare_computed(self, TW_TYPE(tw_scene_id), id, EQUAL);
+    compare_computed(self, TW_TYPE(tw_scene_id), id, EQUAL);
 }
 
-static bool evaluate_step(evaluation *self) {
-    return compare_computed(self, TW_TYPE(uint64_t),
-                            self->game ? tw_game_progress(self->game)->step : 0, EQUAL);
+static void evaluate_step(evaluation *self) {
+    uint64_t step = self->game ? tw_game_progress(self->game)->step : 0;
+    compare_computed(self, TW_TYPE(uint64_t), step, EQUAL);
 }
 
-static bool evaluate_count(evaluation *self) {
-    tw_token name;
-    const tw_type *type = tw_scan_word(self->at, "a component", &name, self->failure)
-                              ? tw_component_named(name.text, self->failure)
-                              : NULL;
+static void evaluate_count(evaluation *self) {
+    tw_token name = tw_walk_read_word(self->reader, "a component");
+    const tw_type *type = tw_component_named(name.text, tw_first_fault(self->reader));
     uint64_t count = 0;
     for (int i = 0; type && self->game && tw_world_in_reach(self->game, i); i++)
         count += (uint64_t)tw_count_with_type(tw_world_in_reach(self->game, i), type);
-    return type && compare_computed(self, TW_TYPE(int64_t), count, 0);
+    compare_computed(self, TW_TYPE(int64_t), count, 0);
 }
 
-static bool evaluate_text(evaluation *self) {
-    tw_token text;
-    if (!tw_scan_word(self->at, "text in quotes", &text, self->failure))
-        return false;
-    self->verdict->holds =
-        self->game && tw_walk_sees_text(self->walk, self->game, text.text, &self->verdict->actual);
-    return text.text[0] || tw_fail(self->failure, "the text is empty");
+static void evaluate_text(evaluation *self) {
+    tw_token text = tw_walk_read_word(self->reader, "text in quotes");
+    if (!text.text[0])
+        tw_fail(tw_first_fault(self->reader), "the text is empty");
+    self->verdict.holds = self->game && tw_walk_sees_text(self->reader->walk, self->game, text.text,
+                                                          &self->verdict.actual);
 }
 
-static bool evaluate_entity(evaluation *self) {
-    tw_token name;
-    if (!tw_scan_word(self->at, "an entity's name", &name, self->failure))
-        return false;
-    self->verdict->holds = self->game && !tw_is_none(tw_find_in_reach(self->game, name.text));
-    tw_fail(&self->verdict->actual, "there is %s", self->verdict->holds ? "one" : "none");
-    return true;
+static void evaluate_entity(evaluation *self) {
+    tw_token name = tw_walk_read_word(self->reader, "an entity's name");
+    self->verdict.holds = self->game && !tw_is_none(tw_find_in_reach(self->game, name.text));
+    tw_fail(&self->verdict.actual, "there is %s", self->verdict.holds ? "one" : "none");
 }
 
-static bool evaluate_hash(evaluation *self) {
+static void evaluate_hash(evaluation *self) {
     static const char what[] = "16 hexadecimal digits";
-    const char *start = *self->at;
+    const char *start = self->reader->at;
     tw_token digits;
-    if (!tw_scan_word(self->at, what, &digits, NULL) || strlen(digits.text) != 16 ||
+    if (!tw_scan_word(&self->reader->at, what, &digits, NULL) || strlen(digits.text) != 16 ||
         strspn(digits.text, "0123456789abcdefABCDEF") != 16)
-        return tw_scan_fail(start, what, self->failure);
+        tw_scan_fail(start, what, tw_first_fault(self->reader));
     const char *hash = self->game ? tw_format("%016" PRIx64, tw_game_replay_hash(self->game)) : "";
-    self->verdict->holds = tw_same_letters(hash, digits.text);
-    tw_fail(&self->verdict->actual, "it is %s", hash);
-    return true;
+    self->verdict.holds = tw_same_letters(hash, digits.text);
+    tw_fail(&self->verdict.actual, "it is %s", hash);
 }
 
-static bool evaluate_quit(evaluation *self) {
-    self->verdict->awaits_quit = true;
-    self->verdict->holds = self->game && tw_game_has_quit(self->game);
-    tw_fail(&self->verdict->actual, "the game %s", self->verdict->holds ? "has quit" : "goes on");
-    return true;
+static void evaluate_quit(evaluation *self) {
+    self->verdict.awaits_quit = true;
+    self->verdict.holds = self->game && tw_game_has_quit(self->game);
+    tw_fail(&self->verdict.actual, "the game %s", self->verdict.holds ? "has quit" : "goes on");
 }
 
-static bool evaluate_path(evaluation *self) {
+static void evaluate_path(evaluation *self) {
     tw_place place;
-    if (!tw_path_find(self->game, self->at, &place, self->failure) ||
-        !tw_check_single_value(&place, self->failure))
-        return false;
-    memcpy(self->verdict->entity, place.root, sizeof place.root);
-    self->verdict->actual = place.why_absent;
+    if (!tw_path_find(self->game, &self->reader->at, &place, tw_first_fault(self->reader)))
+        return;
+    memcpy(self->verdict.entity, place.root, sizeof place.root);
+    self->verdict.actual = place.why_absent;
     self->is_undefined = place.is_absent;
-    return compare(self, &place, 0);
+    compare(self, &place, 0);
 }
 
-static bool evaluate(evaluation *self) {
+static void evaluate(evaluation *self) {
     static const struct {
         const char *name;
-        bool (*evaluate)(evaluation *self);
+        void (*evaluate)(evaluation *self);
     } kinds[] = {{"state", evaluate_state}, {"count", evaluate_count},   {"text", evaluate_text},
                  {"scene", evaluate_scene}, {"entity", evaluate_entity}, {"step", evaluate_step},
                  {"hash", evaluate_hash},   {"quit", evaluate_quit}};
-    for (int i = 0; i < TW_COUNT(kinds); i++)
-        if (tw_scan_keyword(self->at, kinds[i].name))
-            return kinds[i].evaluate(self);
-
-    const char *after = *self->at;
+    for (int i = 0; i < TW_COUNT(kinds); i++) {
+        if (tw_scan_keyword(&self->reader->at, kinds[i].name)) {
+            kinds[i].evaluate(self);
+            return;
+        }
+    }
+    const char *after = self->reader->at;
     tw_token word;
-    if (!tw_scan_name(&after, "a condition", &word, self->failure))
-        return false;
-    if (*after == '.')
-        return evaluate_path(self);
+    if (tw_scan_name(&after, "a condition", &word, tw_first_fault(self->reader)) && *after == '.') {
+        evaluate_path(self);
+        return;
+    }
     tw_nearest nearest = {.wanted = word.text};
     for (int i = 0; i < TW_COUNT(kinds); i++)
         tw_nearest_offer(&nearest, kinds[i].name);
-    return tw_fail(self->failure,
-                   "there is no condition \"%s\"; the nearest is \"%s\". A value is written as "
-                   "entity.Component.field",
-                   word.text, word.is_quoted ? "text" : nearest.name);
+    tw_fail(tw_first_fault(self->reader),
+            "there is no condition \"%s\"; the nearest is \"%s\". A value is written as "
+            "entity.Component.field",
+            word.text, word.is_quoted ? "text" : nearest.name);
 }
 
-bool tw_walk_evaluate(tw_walk *walk, tw_game *game, const char **at, tw_verdict *verdict,
-                      tw_failure *failure) {
-    *verdict = (tw_verdict){0};
-    evaluation self = {walk, game, at, verdict, failure, false};
-    bool is_negated = tw_scan_keyword(at, "no") || tw_scan_keyword(at, "not");
-    if (!evaluate(&self))
-        return false;
-    verdict->holds = !self.is_undefined && verdict->holds != is_negated;
-    verdict->awaits_quit &= !is_negated;
-    return true;
+tw_verdict tw_walk_evaluate(tw_walk_reader *reader, tw_game *game) {
+    evaluation self = {.reader = reader, .game = game};
+    bool is_negated = tw_scan_keyword(&reader->at, "no") || tw_scan_keyword(&reader->at, "not");
+    evaluate(&self);
+    self.verdict.holds = !self.is_undefined && self.verdict.holds != is_negated;
+    self.verdict.awaits_quit &= !is_negated;
+    return self.verdict;
 }

@@ -84,9 +84,12 @@ struct tw_walk {
 
 // ---- Reading -----------------------------------------------------------------------------------
 
+/// A statement is read to its end whatever goes wrong, and only the first fault is kept. So a
+/// command need not check each operand, but must do no harm with the zero or "" that a bad one
+/// gives.
 typedef struct tw_walk_reader {
     tw_walk *walk;
-    tw_action_table actions;
+    const tw_action_table *actions;
     int steps_per_second;
     bool has_statement, has_seed, has_raw;
     tw_map entity_names;
@@ -95,9 +98,19 @@ typedef struct tw_walk_reader {
     const char *at;
     int line;
     int player;
-    int variant; ///< Of its command.
-    tw_failure failure;
+    int variant;      ///< Of its command.
+    tw_failure fault; ///< "" while all is well.
 } tw_walk_reader;
+
+/// Where to describe a fault: NULL, which `tw_fail` ignores, once there has been one.
+static inline tw_failure *tw_first_fault(tw_walk_reader *reader) {
+    return reader->fault.text[0] ? NULL : &reader->fault;
+}
+
+/// False at the end of the line, and after a fault.
+static inline bool tw_walk_has_more(tw_walk_reader *reader) {
+    return !reader->fault.text[0] && !tw_scan_end(&reader->at);
+}
 
 /// Each gives a copy that lasts as long as the walk.
 #define TW_KEEP(reader, value) tw_arena_copy(&(reader)->walk->arena, &(value), sizeof(value))
@@ -105,23 +118,25 @@ typedef struct tw_walk_reader {
 
 void tw_walk_add(tw_walk_reader *reader, tw_walk_op op);
 
-/// Fails unless `command`, which sets how the run starts, is new and precedes every operation.
-bool tw_walk_check_opening(tw_walk_reader *reader, const char *command, bool was_given);
+/// It is a fault unless `command`, which sets how the run starts, is new and precedes every
+/// operation.
+void tw_walk_check_opening(tw_walk_reader *reader, const char *command, bool was_given);
 
-// Each of these reads from `reader->at`, or fills `reader->failure`.
-bool tw_walk_read_float(tw_walk_reader *reader, const char *what, float *number);
-bool tw_walk_read_point(tw_walk_reader *reader, tw_vec2 *point);
-bool tw_walk_read_int(tw_walk_reader *reader, const char *what, int low, int high, int *number);
-bool tw_walk_read_unsigned(tw_walk_reader *reader, const char *what, uint64_t *number);
-bool tw_walk_read_duration(tw_walk_reader *reader, uint32_t *steps);
-bool tw_walk_read_switch(tw_walk_reader *reader, bool *on);
+// Each of these reads an operand. `what` says what was expected, such as "an action".
+tw_token tw_walk_read_word(tw_walk_reader *reader, const char *what);
+float tw_walk_read_float(tw_walk_reader *reader, const char *what);
+tw_vec2 tw_walk_read_point(tw_walk_reader *reader);
+int tw_walk_read_int(tw_walk_reader *reader, const char *what, int low, int high);
+uint64_t tw_walk_read_unsigned(tw_walk_reader *reader, const char *what);
+uint32_t tw_walk_read_duration(tw_walk_reader *reader); ///< In steps.
+bool tw_walk_read_switch(tw_walk_reader *reader);
 
-/// Reads one of `words`, which ends with NULL, and gives its index.
-bool tw_walk_read_choice(tw_walk_reader *reader, const char *const *words, int *choice);
+/// Reads one of `words`, which ends with NULL, and returns its index.
+int tw_walk_read_choice(tw_walk_reader *reader, const char *const *words);
 
 typedef struct tw_walk_command {
     const char *name;
-    bool (*read)(tw_walk_reader *reader);
+    void (*read)(tw_walk_reader *reader);
     int variant; ///< Tells apart the commands that share a function.
 } tw_walk_command;
 
@@ -132,7 +147,7 @@ extern const tw_walk_command tw_walk_raw_commands[];
 /// What `parcel` calls each `tw_payload_kind`; and then NULL.
 extern const char *const tw_walk_payload_names[];
 
-bool tw_walk_read_frame(tw_walk_reader *reader);
+void tw_walk_read_frame(tw_walk_reader *reader);
 
 // ---- Running -----------------------------------------------------------------------------------
 
@@ -145,8 +160,7 @@ typedef struct tw_verdict {
 } tw_verdict;
 
 /// Reads a condition and evaluates it. With no game, only checks that it makes sense.
-bool tw_walk_evaluate(tw_walk *walk, tw_game *game, const char **at, tw_verdict *verdict,
-                      tw_failure *failure);
+tw_verdict tw_walk_evaluate(tw_walk_reader *reader, tw_game *game);
 
 /// Whether the game draws `wanted`, as whole words. If not, `actual` says what it does draw.
 bool tw_walk_sees_text(tw_walk *walk, tw_game *game, const char *wanted, tw_failure *actual);

@@ -1,67 +1,64 @@
-// Reads the operands that statements are made of: numbers, points, choices and durations.
+// Reads the operands that statements are made of: words, numbers, points, choices and durations.
 #include "play/walk/internal.h"
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
-bool tw_walk_read_float(tw_walk_reader *reader, const char *what, float *number) {
-    const char *start = reader->at;
-    tw_token token;
-    double value;
-    if (!tw_scan_word(&reader->at, what, &token, &reader->failure))
-        return false;
-    if (!tw_parse_number(token.text, true, &value))
-        return tw_scan_fail(start, what, &reader->failure);
-    *number = (float)value;
-    return true;
+tw_token tw_walk_read_word(tw_walk_reader *reader, const char *what) {
+    tw_token word;
+    tw_scan_word(&reader->at, what, &word, tw_first_fault(reader));
+    return word;
 }
 
-bool tw_walk_read_point(tw_walk_reader *reader, tw_vec2 *point) {
-    if (!tw_walk_read_float(reader, "a number for x", &point->x))
-        return false;
+float tw_walk_read_float(tw_walk_reader *reader, const char *what) {
+    const char *start = reader->at;
+    double number = 0;
+    if (!tw_parse_number(tw_walk_read_word(reader, what).text, true, &number))
+        tw_scan_fail(start, what, tw_first_fault(reader));
+    return (float)number;
+}
+
+tw_vec2 tw_walk_read_point(tw_walk_reader *reader) {
+    float x = tw_walk_read_float(reader, "a number for x");
     // With no blank after it, a comma may be a decimal one.
     tw_scan_sign(&reader->at, ", ");
-    return tw_walk_read_float(reader, "a number for y", &point->y);
+    return tw_xy(x, tw_walk_read_float(reader, "a number for y"));
 }
 
-bool tw_walk_read_int(tw_walk_reader *reader, const char *what, int low, int high, int *number) {
+int tw_walk_read_int(tw_walk_reader *reader, const char *what, int low, int high) {
     const char *start = reader->at;
     char wanted[128];
     (void)snprintf(wanted, sizeof wanted, "%s from %d to %d", what, low, high);
-    tw_token token;
-    int64_t value;
-    if (!tw_scan_word(&reader->at, wanted, &token, &reader->failure))
-        return false;
-    if (!tw_parse_int(token.text, &value) || value < low || value > high)
-        return tw_scan_fail(start, wanted, &reader->failure);
-    *number = (int)value;
-    return true;
+    int64_t number;
+    if (tw_parse_int(tw_walk_read_word(reader, wanted).text, &number) && number >= low &&
+        number <= high)
+        return (int)number;
+    tw_scan_fail(start, wanted, tw_first_fault(reader));
+    return 0;
 }
 
-bool tw_walk_read_unsigned(tw_walk_reader *reader, const char *what, uint64_t *number) {
+uint64_t tw_walk_read_unsigned(tw_walk_reader *reader, const char *what) {
     const char *start = reader->at;
-    tw_token token;
-    return tw_scan_word(&reader->at, what, &token, &reader->failure) &&
-           (tw_parse_unsigned(token.text, number) || tw_scan_fail(start, what, &reader->failure));
+    uint64_t number;
+    if (!tw_parse_unsigned(tw_walk_read_word(reader, what).text, &number))
+        tw_scan_fail(start, what, tw_first_fault(reader));
+    return number;
 }
 
-bool tw_walk_read_choice(tw_walk_reader *reader, const char *const *words, int *choice) {
+int tw_walk_read_choice(tw_walk_reader *reader, const char *const *words) {
+    for (int i = 0; words[i]; i++)
+        if (tw_scan_keyword(&reader->at, words[i]))
+            return i;
     tw_buffer wanted = {0};
-    for (*choice = 0; words[*choice]; ++*choice)
-        if (tw_scan_keyword(&reader->at, words[*choice]))
-            return true;
     for (int i = 0; words[i]; i++)
         tw_buffer_print(&wanted, "%s%s", i == 0 ? "" : words[i + 1] ? ", " : " or ", words[i]);
-    tw_scan_fail(reader->at, (const char *)wanted.bytes, &reader->failure);
+    tw_scan_fail(reader->at, (const char *)wanted.bytes, tw_first_fault(reader));
     tw_buffer_free(&wanted);
-    return false;
+    return 0;
 }
 
-bool tw_walk_read_switch(tw_walk_reader *reader, bool *on) {
-    int choice;
-    bool is_read = tw_walk_read_choice(reader, (const char *const[]){"on", "off", NULL}, &choice);
-    *on = choice == 0;
-    return is_read;
+bool tw_walk_read_switch(tw_walk_reader *reader) {
+    return tw_walk_read_choice(reader, (const char *const[]){"on", "off", NULL}) == 0;
 }
 
 /// Takes a unit of time, and returns its seconds. Steps, named or not, give 0.
@@ -77,28 +74,25 @@ static double read_unit(const char **at) {
     return 0;
 }
 
-bool tw_walk_read_duration(tw_walk_reader *reader, uint32_t *steps) {
-    static const char what[] = "a time, such as 30 (steps), 1.5s or 250ms";
+uint32_t tw_walk_read_duration(tw_walk_reader *reader) {
     tw_scan_end(&reader->at);
     const char *start = reader->at;
     char digits[32];
     int length = (int)strspn(start, "0123456789.");
-    double count;
-    if (snprintf(digits, sizeof digits, "%.*s", length, start) >= (int)sizeof digits ||
-        !tw_parse_number(digits, false, &count))
-        return tw_scan_fail(start, what, &reader->failure);
+    double count = 0;
+    bool is_number = snprintf(digits, sizeof digits, "%.*s", length, start) < (int)sizeof digits &&
+                     tw_parse_number(digits, false, &count);
     reader->at += length;
     double unit = read_unit(&reader->at);
     const char *rest = reader->at;
-    if (!tw_scan_end(&rest) && rest == reader->at && *rest != ',')
-        return tw_scan_fail(start, what, &reader->failure);
+    if (!is_number || (!tw_scan_end(&rest) && rest == reader->at && *rest != ','))
+        tw_scan_fail(start, "a time, such as 30 (steps), 1.5s or 250ms", tw_first_fault(reader));
     if (unit == 0 && count != floor(count))
-        return tw_fail(&reader->failure, "steps are whole; for seconds, write %ss", digits);
+        tw_fail(tw_first_fault(reader), "steps are whole; for seconds, write %ss", digits);
 
     double total = unit == 0 ? count : floor(count * unit * reader->steps_per_second + 0.5);
-    if (total > TW_MAX_WALK_STEPS)
-        return tw_fail(&reader->failure, "a statement can take at most %d steps",
-                       TW_MAX_WALK_STEPS);
-    *steps = total == 0 && count > 0 ? 1 : (uint32_t)total;
-    return true;
+    if (total <= TW_MAX_WALK_STEPS)
+        return total == 0 && count > 0 ? 1 : (uint32_t)total;
+    tw_fail(tw_first_fault(reader), "a statement can take at most %d steps", TW_MAX_WALK_STEPS);
+    return 0;
 }

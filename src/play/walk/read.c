@@ -2,6 +2,7 @@
 // wait, check and edit are here; devices.c and raw.c have those that give input.
 #include "base/hash.h"
 #include "base/names.h"
+#include "base/utf8.h"
 #include "play/walk/internal.h"
 #include <inttypes.h>
 #include <string.h>
@@ -13,55 +14,46 @@ void tw_walk_add(tw_walk_reader *reader, tw_walk_op op) {
 
 // ---- How the run starts ------------------------------------------------------------------------
 
-static bool read_version(tw_walk_reader *reader) {
-    uint64_t version;
+static void read_version(tw_walk_reader *reader) {
     if (reader->has_statement)
-        return tw_fail(&reader->failure, "`version` must be the first statement");
-    if (!tw_walk_read_unsigned(reader, "a whole number", &version))
-        return false;
+        tw_fail(tw_first_fault(reader), "`version` must be the first statement");
+    uint64_t version = tw_walk_read_unsigned(reader, "a whole number");
     if (version == 0)
-        return tw_fail(&reader->failure, "versions start at 1");
-    return version <= TW_WALK_VERSION ||
-           tw_fail(&reader->failure,
-                   "this walk is of version %" PRIu64 ", and needs a newer Tickwork: this game's "
-                   "reads up to version %d",
-                   version, TW_WALK_VERSION);
+        tw_fail(tw_first_fault(reader), "versions start at 1");
+    if (version > TW_WALK_VERSION)
+        tw_fail(tw_first_fault(reader),
+                "this walk is of version %" PRIu64 ", and needs a newer Tickwork: this game's "
+                "reads up to version %d",
+                version, TW_WALK_VERSION);
 }
 
-bool tw_walk_check_opening(tw_walk_reader *reader, const char *command, bool was_given) {
-    return (!was_given && reader->walk->ops.count == 0) ||
-           tw_fail(&reader->failure, "`%s` can come only once, before the walk does anything",
-                   command);
+void tw_walk_check_opening(tw_walk_reader *reader, const char *command, bool was_given) {
+    if (was_given || reader->walk->ops.count > 0)
+        tw_fail(tw_first_fault(reader), "`%s` can come only once, before the walk does anything",
+                command);
 }
 
-static bool read_seed(tw_walk_reader *reader) {
-    if (!tw_walk_check_opening(reader, "seed", reader->has_seed))
-        return false;
+static const char *keep_word(tw_walk_reader *reader, const char *what) {
+    return TW_KEEP_TEXT(reader, "%s", tw_walk_read_word(reader, what).text);
+}
+
+static void read_seed(tw_walk_reader *reader) {
+    tw_walk_check_opening(reader, "seed", reader->has_seed);
     reader->has_seed = true;
-    return tw_walk_read_unsigned(reader, "a whole number from 0", &reader->walk->seed);
+    reader->walk->seed = tw_walk_read_unsigned(reader, "a whole number from 0");
 }
 
-static bool read_start(tw_walk_reader *reader) {
-    tw_token name;
-    if (!tw_walk_check_opening(reader, "start", reader->walk->state != NULL) ||
-        !tw_scan_word(&reader->at, "a state", &name, &reader->failure) ||
-        !tw_check_definition("state", name.text, &reader->failure))
-        return false;
-    reader->walk->state = TW_KEEP_TEXT(reader, "%s", name.text);
-    return true;
+static void read_start(tw_walk_reader *reader) {
+    tw_walk_check_opening(reader, "start", reader->walk->state != NULL);
+    reader->walk->state = keep_word(reader, "a state");
+    tw_check_definition("state", reader->walk->state, tw_first_fault(reader));
 }
 
-static bool read_arguments(tw_walk_reader *reader) {
-    tw_walk *walk = reader->walk;
-    if (!tw_walk_check_opening(reader, "arguments", walk->arguments.count > 0))
-        return false;
-    for (tw_token word; !tw_scan_end(&reader->at);) {
-        if (!tw_scan_word(&reader->at, "a word, or text in quotes", &word, &reader->failure))
-            return false;
-        *TW_PUSH(walk->arguments) = TW_KEEP_TEXT(reader, "%s", word.text);
-    }
-    *TW_PUSH(walk->arguments) = NULL;
-    return true;
+static void read_arguments(tw_walk_reader *reader) {
+    tw_walk_check_opening(reader, "arguments", reader->walk->arguments.count > 0);
+    while (tw_walk_has_more(reader))
+        *TW_PUSH(reader->walk->arguments) = keep_word(reader, "a word, or text in quotes");
+    *TW_PUSH(reader->walk->arguments) = NULL;
 }
 
 // ---- Waiting, checking and setting -------------------------------------------------------------
@@ -81,12 +73,10 @@ static const char *keep_since(tw_walk_reader *reader, const char *start) {
 }
 
 /// `expect`; or `until`, whose variant is true, as it waits.
-static bool read_check(tw_walk_reader *reader) {
+static void read_check(tw_walk_reader *reader) {
     bool waits = reader->variant;
     const char *start = reader->at;
-    tw_verdict verdict;
-    if (!tw_walk_evaluate(reader->walk, NULL, &reader->at, &verdict, &reader->failure))
-        return false;
+    tw_verdict verdict = tw_walk_evaluate(reader, NULL);
     note_entity(reader, verdict.entity);
     tw_walk_op op = {
         .kind = TW_OP_CHECK,
@@ -96,43 +86,33 @@ static bool read_check(tw_walk_reader *reader) {
     };
     if (tw_scan_keyword(&reader->at, "within")) {
         if (!waits)
-            return tw_fail(&reader->failure, "`expect` has no `within`: to wait, use `until`, and "
-                                             "for a tolerance, write == 5 +- 0.1");
-        if (!tw_walk_read_duration(reader, &op.steps))
-            return false;
+            tw_fail(tw_first_fault(reader), "`expect` has no `within`: to wait, use `until`, and "
+                                            "for a tolerance, write == 5 +- 0.1");
+        op.steps = tw_walk_read_duration(reader);
     }
     tw_walk_add(reader, op);
-    return true;
 }
 
-static bool read_wait(tw_walk_reader *reader) {
-    if (tw_scan_keyword(&reader->at, "until"))
-        return read_check(reader); // `wait` has the variant of `until`.
-    tw_walk_op op = {.kind = TW_OP_WAIT};
+static void read_wait(tw_walk_reader *reader) {
+    if (tw_scan_keyword(&reader->at, "until")) {
+        read_check(reader); // `wait` has the variant of `until`.
+        return;
+    }
     tw_scan_keyword(&reader->at, "for");
-    if (!tw_walk_read_duration(reader, &op.steps))
-        return false;
-    tw_walk_add(reader, op);
-    return true;
+    tw_walk_add(reader, (tw_walk_op){.kind = TW_OP_WAIT, .steps = tw_walk_read_duration(reader)});
 }
 
-static bool read_slot(tw_walk_reader *reader) {
-    tw_token name;
-    if (!tw_scan_word(&reader->at, "a slot's name", &name, &reader->failure))
-        return false;
-    const char *slot = TW_KEEP_TEXT(reader, "%s", name.text);
+static void read_slot(tw_walk_reader *reader) {
+    const char *slot = keep_word(reader, "a slot's name");
     tw_walk_add(reader, (tw_walk_op){.kind = (tw_op_kind)reader->variant, .text = slot});
-    return true;
 }
 
-static bool read_set(tw_walk_reader *reader) {
+static void read_set(tw_walk_reader *reader) {
     const char *start = reader->at;
     tw_place place;
-    if (!tw_edit(NULL, &reader->at, &place, NULL, &reader->failure))
-        return false;
+    tw_edit(NULL, &reader->at, &place, NULL, tw_first_fault(reader));
     note_entity(reader, place.root);
     tw_walk_add(reader, (tw_walk_op){.kind = TW_OP_SET, .text = keep_since(reader, start)});
-    return true;
 }
 
 // ---- Statements --------------------------------------------------------------------------------
@@ -146,52 +126,50 @@ static const tw_walk_command other_commands[] = {
     {"load", read_slot, TW_OP_LOAD},  {0},
 };
 
-static const tw_walk_command *take_command(const char **at, const tw_walk_command *commands) {
-    while (commands->name && !tw_scan_keyword(at, commands->name))
-        commands++;
-    return commands->name ? commands : NULL;
-}
+static const tw_walk_command *const command_lists[] = {other_commands, tw_walk_device_commands,
+                                                       tw_walk_raw_commands};
 
-static bool fail_on_command(tw_walk_reader *reader) {
-    const tw_walk_command *const lists[] = {other_commands, tw_walk_device_commands,
-                                            tw_walk_raw_commands};
-    tw_token word;
-    if (!tw_scan_word(&reader->at, "a command", &word, &reader->failure))
-        return false;
-    if (word.is_quoted || !((word.text[0] | ' ') >= 'a' && (word.text[0] | ' ') <= 'z'))
-        return tw_fail(&reader->failure, "expected a command, but found `%s`; %s", word.text,
-                       word.is_quoted ? "it takes no quotes" : "a comment starts with #");
+static void fail_on_command(tw_walk_reader *reader) {
+    tw_token word = tw_walk_read_word(reader, "a command");
+    if (word.is_quoted || tw_lower(word.text[0]) < 'a' || tw_lower(word.text[0]) > 'z')
+        tw_fail(tw_first_fault(reader), "expected a command, but found `%s`; %s", word.text,
+                word.is_quoted ? "it takes no quotes" : "a comment starts with #");
     tw_nearest nearest = {.wanted = word.text};
-    for (int i = 0; i < TW_COUNT(lists); i++)
-        for (const tw_walk_command *command = lists[i]; command->name; command++)
+    for (int i = 0; i < TW_COUNT(command_lists); i++)
+        for (const tw_walk_command *command = command_lists[i]; command->name; command++)
             tw_nearest_offer(&nearest, command->name);
     tw_nearest_offer(&nearest, "player");
-    return tw_fail(&reader->failure, "there is no command \"%s\"; the nearest is \"%s\"", word.text,
-                   nearest.name);
+    tw_fail(tw_first_fault(reader), "there is no command \"%s\"; the nearest is \"%s\"", word.text,
+            nearest.name);
 }
 
-static bool read_statement(tw_walk_reader *reader) {
-    reader->player = 0;
-    bool has_player = tw_scan_keyword(&reader->at, "player");
-    if (has_player && !tw_walk_read_int(reader, "a player", 0, TW_MAX_PLAYERS - 1, &reader->player))
-        return false;
+static void read_command(tw_walk_reader *reader, bool has_player) {
+    for (int i = 0; i < TW_COUNT(command_lists); i++) {
+        for (const tw_walk_command *command = command_lists[i]; command->name; command++) {
+            if (!tw_scan_keyword(&reader->at, command->name))
+                continue;
+            if (has_player && command_lists[i] == other_commands)
+                tw_fail(tw_first_fault(reader), "`%s` is not for one player", command->name);
+            if (reader->has_raw && command_lists[i] == tw_walk_device_commands)
+                tw_fail(tw_first_fault(reader),
+                        "`%s` cannot follow `raw`, which cuts off the devices", command->name);
+            reader->variant = command->variant;
+            command->read(reader);
+            return;
+        }
+    }
+    fail_on_command(reader);
+}
 
-    const tw_walk_command *command = take_command(&reader->at, tw_walk_device_commands);
-    if (command && reader->has_raw)
-        return tw_fail(&reader->failure, "`%s` cannot follow `raw`, which cuts off the devices",
-                       command->name);
-    command = command ? command : take_command(&reader->at, tw_walk_raw_commands);
-    if (!command && (command = take_command(&reader->at, other_commands)) && has_player)
-        return tw_fail(&reader->failure, "`%s` is not for one player", command->name);
-    if (!command)
-        return fail_on_command(reader);
-    reader->variant = command->variant;
-    if (!command->read(reader))
-        return false;
+static void read_statement(tw_walk_reader *reader) {
+    bool has_player = tw_scan_keyword(&reader->at, "player");
+    reader->player = has_player ? tw_walk_read_int(reader, "a player", 0, TW_MAX_PLAYERS - 1) : 0;
+    read_command(reader, has_player);
     if (reader->walk->ops.count > TW_MAX_WALK_OPS)
-        return tw_fail(&reader->failure, "a walk can do at most %d things", TW_MAX_WALK_OPS);
-    return tw_scan_end(&reader->at) ||
-           tw_scan_fail(reader->at, "the end of the line", &reader->failure);
+        tw_fail(tw_first_fault(reader), "a walk can do at most %d things", TW_MAX_WALK_OPS);
+    if (tw_walk_has_more(reader))
+        tw_scan_fail(reader->at, "the end of the line", &reader->fault);
+    reader->has_statement = true;
 }
 
 /// Cuts off the next line, which ends in LF, CRLF or CR. After the last, `*text` is NULL.
@@ -202,37 +180,22 @@ static const char *take_line(char **text) {
     return line;
 }
 
-static bool read_lines(tw_walk_reader *reader, char *text, size_t size) {
-    if (strlen(text) < size) {
-        for (reader->line = 0; text; reader->line++)
-            take_line(&text);
-        return tw_fail(&reader->failure,
-                       "there is a zero byte; a walk is text, best saved as UTF-8");
-    }
-    for (reader->line = 1; text; reader->line++) {
+static void read_lines(tw_walk_reader *reader, char *text, size_t size) {
+    bool has_zero = strlen(text) < size;
+    while (text && !reader->fault.text[0]) {
+        reader->line++;
         reader->at = take_line(&text);
-        if (tw_scan_end(&reader->at))
-            continue;
-        if (!read_statement(reader))
-            return false;
-        reader->has_statement = true;
+        if (!has_zero && tw_walk_has_more(reader))
+            read_statement(reader);
     }
-    reader->line = 0;
+    if (has_zero)
+        tw_fail(tw_first_fault(reader),
+                "there is a zero byte; a walk is text, best saved as UTF-8");
     // An emptied file must not pass for a check.
-    return reader->has_statement || tw_fail(&reader->failure, "the walk has no statements");
-}
-
-static bool read_walk(tw_walk_reader *reader, const tw_walk_desc *desc) {
-    const tw_game_desc *game = desc->game ? desc->game : &(const tw_game_desc){0};
-    bool has_rate = game->steps_per_second > 0 && game->steps_per_second <= TW_MAX_STEPS_PER_SECOND;
-    reader->steps_per_second = has_rate ? game->steps_per_second : 60;
-    tw_buffer text = {0};
-    tw_buffer_write(&text, desc->text, desc->size);
-    *tw_buffer_extend(&text, 1) = 0;
-    bool is_read = tw_action_table_fill(&reader->actions, game->actions, &reader->failure) &&
-                   read_lines(reader, (char *)text.bytes, desc->size);
-    tw_buffer_free(&text);
-    return is_read;
+    if (!reader->has_statement && !reader->fault.text[0]) {
+        reader->line = 0;
+        tw_fail(&reader->fault, "the walk has no statements");
+    }
 }
 
 tw_walk *tw_walk_parse(const tw_walk_desc *desc, tw_failure *failure) {
@@ -244,15 +207,25 @@ tw_walk *tw_walk_parse(const tw_walk_desc *desc, tw_failure *failure) {
     walk->seed = 1;
     walk->line = 1;
 
-    tw_walk_reader reader = {.walk = walk};
-    bool is_read = read_walk(&reader, desc);
+    const tw_game_desc *game = desc->game ? desc->game : &(const tw_game_desc){0};
+    bool has_rate = game->steps_per_second > 0 && game->steps_per_second <= TW_MAX_STEPS_PER_SECOND;
+    tw_action_table actions = {0};
+    tw_walk_reader reader = {walk, &actions,
+                             .steps_per_second = has_rate ? game->steps_per_second : 60};
+    tw_action_table_fill(&actions, game->actions, &reader.fault);
+    tw_buffer text = {0};
+    tw_buffer_write(&text, desc->text, desc->size);
+    *tw_buffer_extend(&text, 1) = 0;
+    read_lines(&reader, (char *)text.bytes, desc->size);
+    tw_buffer_free(&text);
     tw_map_free(&reader.entity_names);
-    if (is_read)
+
+    if (!reader.fault.text[0])
         return walk;
     if (reader.line)
-        tw_fail(failure, "%s:%d: %s", name, reader.line, reader.failure.text);
+        tw_fail(failure, "%s:%d: %s", name, reader.line, reader.fault.text);
     else
-        tw_fail(failure, "%s: %s", name, reader.failure.text);
+        tw_fail(failure, "%s: %s", name, reader.fault.text);
     tw_walk_destroy(walk);
     return NULL;
 }

@@ -111,10 +111,12 @@ static tw_walk_status set(tw_walk *walk, tw_game *game, const char *edit, tw_fai
 
 static tw_walk_status check(tw_walk *walk, tw_game *game, const tw_walk_op *op,
                             tw_failure *failure) {
-    const char *at = op->text;
-    tw_verdict verdict;
-    if (!tw_walk_evaluate(walk, game, &at, &verdict, failure))
+    tw_walk_reader reader = {.walk = walk, .at = op->text};
+    tw_verdict verdict = tw_walk_evaluate(&reader, game);
+    if (reader.fault.text[0]) {
+        *failure = reader.fault;
         return TW_WALK_INVALID;
+    }
     if (verdict.holds)
         return TW_WALK_PASSED;
     if (walk->steps_in_op < op->steps)

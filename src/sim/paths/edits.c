@@ -48,7 +48,7 @@ static bool set_scalar(tw_game *game, tw_place *place, const tw_token *token, tw
 
 bool tw_edit(tw_game *game, const char **at, tw_place *place, tw_undo *undo, tw_failure *failure) {
     tw_token token;
-    if (!tw_path_find(game, at, place, failure) || !tw_check_single_value(place, failure))
+    if (!tw_path_find(game, at, place, failure))
         return false;
     if (place->is_computed || tw_registry_at(place->component->index_)->hooks.is_private)
         return tw_fail(failure, "%s can be read, but not set",

@@ -6,21 +6,6 @@
 #include "sim/reflect/values.h"
 #include <inttypes.h>
 
-bool tw_check_single_value(const tw_place *place, tw_failure *failure) {
-    const tw_type *type = place->type;
-    if (tw_place_is_text(place) || (!place->array_length && type->kind < TW_KIND_STRUCT))
-        return true;
-    if (place->array_length || (type->kind != TW_KIND_STRUCT && type->kind != TW_KIND_ANY))
-        return tw_fail(failure, "the path ends at many values; add %s or .count",
-                       type->kind == TW_KIND_GRID ? "[x, y]" : "[which]");
-    if (type->kind == TW_KIND_ANY)
-        return tw_fail(failure, "the path ends at a tw_any; add the name of the type in it");
-    if (type->field_count == 0)
-        return tw_fail(failure, "%s has no fields; use `count %s`", type->name, type->name);
-    return tw_fail(failure, "the path ends at a whole %s; add a field, such as .%s", type->name,
-                   type->fields[0].name);
-}
-
 static bool read_enum(const tw_type *type, const char *name, int64_t *value, tw_failure *failure) {
     tw_nearest nearest = {.wanted = name};
     int64_t number;

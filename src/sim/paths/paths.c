@@ -314,6 +314,22 @@ static bool start(const tw_game *game, const char **at, tw_place *place, tw_fail
            enter_entity(game, second.text, place, failure);
 }
 
+/// Fails, naming a part of it, unless the place holds a scalar or text.
+static bool check_single_value(const tw_place *place, tw_failure *failure) {
+    const tw_type *type = place->type;
+    if (tw_place_is_text(place) || (!place->array_length && type->kind < TW_KIND_STRUCT))
+        return true;
+    if (place->array_length || (type->kind != TW_KIND_STRUCT && type->kind != TW_KIND_ANY))
+        return tw_fail(failure, "the path ends at many values; add %s or .count",
+                       type->kind == TW_KIND_GRID ? "[x, y]" : "[which]");
+    if (type->kind == TW_KIND_ANY)
+        return tw_fail(failure, "the path ends at a tw_any; add the name of the type in it");
+    if (type->field_count == 0)
+        return tw_fail(failure, "%s has no fields; use `count %s`", type->name, type->name);
+    return tw_fail(failure, "the path ends at a whole %s; add a field, such as .%s", type->name,
+                   type->fields[0].name);
+}
+
 bool tw_path_find(const tw_game *game, const char **at, tw_place *place, tw_failure *failure) {
     *place = (tw_place){0};
     bool is_valid = start(game, at, place, failure);
@@ -325,5 +341,5 @@ bool tw_path_find(const tw_game *game, const char **at, tw_place *place, tw_fail
             is_valid = tw_scan_name(at, "a field", &name, failure) &&
                        follow_name(game, name.text, place, failure);
     }
-    return is_valid;
+    return is_valid && check_single_value(place, failure);
 }

@@ -31,7 +31,7 @@ typedef struct tw_place {
     tw_failure why_absent;
 } tw_place;
 
-/// Reads a path. Fails if no state of the game could have it. With no game, only checks that.
+/// Reads a path to a scalar or text. Fails if no state has it; with no game, only checks that.
 bool tw_path_find(const tw_game *game, const char **at, tw_place *place, tw_failure *failure);
 
 /// The worlds in which names are looked up, in order: the subscenes from the top, the scene, and
@@ -59,9 +59,6 @@ static inline bool tw_place_is_text(const tw_place *place) {
 static inline bool tw_token_is_none(const tw_token *token) {
     return !token->is_quoted && tw_same_letters(token->text, "none");
 }
-
-/// Fails, naming a part of it, unless the place holds a scalar or text.
-bool tw_check_single_value(const tw_place *place, tw_failure *failure);
 
 /// Reads `token` as a scalar of this type. An entity is given by name, and is none if there is no
 /// such entity or no game.
