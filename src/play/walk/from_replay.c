@@ -20,14 +20,14 @@ struct tw_converter {
 
 // ---- Words -------------------------------------------------------------------------------------
 
-static void print_id(tw_converter *self, uint64_t id) {
+static void print_id(const tw_converter *self, tw_buffer *out, uint64_t id) {
     const char *name = tw_replay_name_of(self->replay, id);
     if (id < TW_CONTROL_LIMIT && name[0])
-        tw_buffer_print(&self->lines, " key");
+        tw_buffer_print(out, " key");
     if (id < TW_CONTROL_LIMIT ? name[0] != 0 : tw_action_index(&self->actions, id) >= 0)
-        tw_walk_print_name(&self->lines, name);
+        tw_walk_print_name(out, name);
     else
-        tw_buffer_print(&self->lines, " %" PRIu64, id);
+        tw_buffer_print(out, " %" PRIu64, id);
 }
 
 static void end_line(tw_buffer *out, const float *numbers, int count) {
@@ -42,19 +42,6 @@ static void end_line(tw_buffer *out, const float *numbers, int count) {
 }
 
 // ---- Exact input -------------------------------------------------------------------------------
-
-static void print_raw_record(tw_converter *self, const tw_input_record *record) {
-    const tw_record_form *form = &tw_record_forms[record->kind];
-    tw_walk_print_command(&self->lines, record->player, "raw");
-    tw_buffer_print(&self->lines, " %s", form->name);
-    if (form->has_id)
-        print_id(self, record->id);
-    if (form->has_number)
-        tw_buffer_print(&self->lines, " %" PRIu32, record->number);
-    if (form->has_on)
-        tw_buffer_print(&self->lines, record->on ? " on" : " off");
-    end_line(&self->lines, record->values, form->value_count);
-}
 
 /// A walk measures text for itself, so it leaves out those payloads.
 static bool is_in_walk(const tw_payload *payload) {
@@ -75,6 +62,25 @@ static void print_payload(tw_buffer *out, const tw_step_input *input, const tw_p
     tw_buffer_print(out, "\n");
 }
 
+static void print_raw_input(const tw_converter *self, tw_buffer *out, const tw_step_input *input) {
+    for (uint32_t i = 0; i < input->records.count; i++) {
+        const tw_input_record *record = &input->records.items[i];
+        const tw_record_form *form = &tw_record_forms[record->kind];
+        tw_walk_print_command(out, record->player, "raw");
+        tw_buffer_print(out, " %s", form->name);
+        if (form->has_id)
+            print_id(self, out, record->id);
+        if (form->has_number)
+            tw_buffer_print(out, " %" PRIu32, record->number);
+        if (form->has_on)
+            tw_buffer_print(out, record->on ? " on" : " off");
+        end_line(out, record->values, form->value_count);
+    }
+    for (uint32_t i = 0; i < input->payloads.count; i++)
+        if (is_in_walk(&input->payloads.items[i]))
+            print_payload(out, input, &input->payloads.items[i]);
+}
+
 static void print_raw_step(tw_converter *self) {
     const tw_step_input *input = &self->replay->step.input;
     self->lines.size = 0;
@@ -82,11 +88,7 @@ static void print_raw_step(tw_converter *self) {
         tw_buffer_print(&self->lines, "# From here on, the input is given as it is stored.\n%s",
                         input->records.count == 0 ? "raw wheel 0 0\n" : "");
     self->is_raw = true;
-    for (uint32_t i = 0; i < input->records.count; i++)
-        print_raw_record(self, &input->records.items[i]);
-    for (uint32_t i = 0; i < input->payloads.count; i++)
-        if (is_in_walk(&input->payloads.items[i]))
-            print_payload(&self->lines, input, &input->payloads.items[i]);
+    print_raw_input(self, &self->lines, input);
 }
 
 // ---- Guesses -----------------------------------------------------------------------------------
@@ -125,7 +127,7 @@ static void guess_button(tw_converter *self, const tw_input_state *seen,
     float strength = (float)record->number / TW_FULL_STRENGTH;
     bool is_partial = record->number > 0 && record->number < TW_FULL_STRENGTH;
     tw_walk_print_command(&self->lines, record->player, record->number ? "hold" : "release");
-    print_id(self, record->id);
+    print_id(self, &self->lines, record->id);
     tw_buffer_print(&self->lines, "%s", is_partial ? " at" : "");
     end_line(&self->lines, &strength, is_partial);
 }
@@ -215,35 +217,6 @@ static void post_payloads(tw_converter *self, tw_game *game) {
     }
 }
 
-static bool same_records(const tw_input_record *a, const tw_input_record *b) {
-    bool is_same = a->kind == b->kind && a->id == b->id && a->number == b->number &&
-                   a->player == b->player && a->on == b->on;
-    for (int i = 0; i < TW_COUNT(a->values); i++)
-        is_same &= tw_bits_of_float(a->values[i]) == tw_bits_of_float(b->values[i]);
-    return is_same;
-}
-
-/// Measurements come after all other payloads.
-static uint32_t count_in_walk(const tw_step_input *input) {
-    uint32_t count = 0;
-    while (count < input->payloads.count && is_in_walk(&input->payloads.items[count]))
-        count++;
-    return count;
-}
-
-static bool same_input(const tw_step_input *a, const tw_step_input *b) {
-    bool is_same = a->records.count == b->records.count && count_in_walk(a) == count_in_walk(b);
-    for (uint32_t i = 0; is_same && i < a->records.count; i++)
-        is_same = same_records(&a->records.items[i], &b->records.items[i]);
-    for (uint32_t i = 0, count = count_in_walk(a); is_same && i < count; i++) {
-        const tw_payload *x = &a->payloads.items[i], *y = &b->payloads.items[i];
-        is_same =
-            x->kind == y->kind && x->size == y->size &&
-            (x->size == 0 || memcmp(tw_payload_bytes(a, x), tw_payload_bytes(b, y), x->size) == 0);
-    }
-    return is_same;
-}
-
 // ---- Steps -------------------------------------------------------------------------------------
 
 static void print_wait(tw_converter *self) {
@@ -308,9 +281,16 @@ bool tw_converter_guess(tw_converter *converter, tw_game *game) {
 }
 
 void tw_converter_check(tw_converter *converter, const tw_game *game) {
-    if (!same_input(tw_input_latest(tw_game_input(game)), &converter->replay->step.input))
+    // Raw statements are exact, so the guess is right if those for its input are the same.
+    tw_buffer tried = {0}, wanted = {0};
+    print_raw_input(converter, &tried, tw_input_latest(tw_game_input(game)));
+    print_raw_input(converter, &wanted, &converter->replay->step.input);
+    if (tried.size != wanted.size ||
+        (tried.size && memcmp(tried.bytes, wanted.bytes, tried.size) != 0))
         print_raw_step(converter);
     commit_step(converter);
+    tw_buffer_free(&tried);
+    tw_buffer_free(&wanted);
 }
 
 const tw_buffer *tw_converter_finish(tw_converter *converter, bool expects_hash) {
