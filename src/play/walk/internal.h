@@ -84,9 +84,8 @@ struct tw_walk {
 
 // ---- Reading -----------------------------------------------------------------------------------
 
-/// A statement is read to its end whatever goes wrong, and only the first fault is kept. So a
-/// command need not check each operand, but must do no harm with the zero or "" that a bad one
-/// gives.
+/// A command reads on after a fault, and only the first is kept. So it need not check each operand,
+/// but must do no harm with a bad one's value. A walk with a fault never runs.
 typedef struct tw_walk_reader {
     tw_walk *walk;
     const tw_action_table *actions;
@@ -118,8 +117,7 @@ static inline bool tw_walk_has_more(tw_walk_reader *reader) {
 
 void tw_walk_add(tw_walk_reader *reader, tw_walk_op op);
 
-/// It is a fault unless `command`, which sets how the run starts, is new and precedes every
-/// operation.
+/// A `command` that sets how the run starts must be new, and precede every operation.
 void tw_walk_check_opening(tw_walk_reader *reader, const char *command, bool was_given);
 
 // Each of these reads an operand. `what` says what was expected, such as "an action".
