@@ -28,8 +28,8 @@ void tw_list_types(tw_buffer *list);
 void tw_share_types(tw_shared_types *shared, const tw_buffer *list);
 void tw_shared_types_free(tw_shared_types *shared);
 
-/// Whether both builds have the field, or with NULL the type. What is cosmetic is never shared.
-bool tw_is_shared(tw_shared_types *shared, const tw_type *type, const tw_field *field);
+/// An outline's filter, for a `tw_shared_types`: keeps what both builds have and is not cosmetic.
+bool tw_is_shared(const tw_type *type, const tw_field *field, void *shared_types);
 
 /// A hash of the shared components, the state and the random streams, which no order of fields,
 /// components or entities changes. It is slower than `tw_game_hash`.

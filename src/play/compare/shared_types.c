@@ -98,7 +98,8 @@ static uint32_t find_keys(tw_shared_types *shared, const tw_type *type) {
     return first;
 }
 
-bool tw_is_shared(tw_shared_types *shared, const tw_type *type, const tw_field *field) {
+bool tw_is_shared(const tw_type *type, const tw_field *field, void *shared_types) {
+    tw_shared_types *shared = shared_types;
     if (type->kind != TW_KIND_STRUCT)
         return true;
     uint32_t first = find_keys(shared, type);

@@ -107,29 +107,6 @@ static const tw_observer stage_hasher = {.after_stage = hash_stage};
 static const tw_observer stage_comparer = {.after_stage = compare_stage};
 static const tw_observer no_observer;
 
-static void describe_difference(tw_sync_test *test, uint64_t step, tw_failure *difference) {
-    tw_buffer first = {0}, again = {0};
-    tw_list_state(test->game, NULL, &again);
-    tw_game_restore(test->game, step_at(test, step)->state);
-    tw_list_state(test->game, NULL, &first);
-    tw_describe_difference(&first, "the first time", &again, "when run again", difference);
-    tw_buffer_free(&first);
-    tw_buffer_free(&again);
-}
-
-static void advise(const divergence *found, tw_failure *advice) {
-    const char *causes = "keep state in a static or global variable, or read a clock";
-    if (found->cache)
-        tw_fail(advice,
-                "The difference starts in \"%s\", which uses the cache %s. Is that built from the "
-                "world alone, and invalidated when that changes?",
-                found->stage, found->cache);
-    else if (found->stage)
-        tw_fail(advice, "The difference starts in \"%s\". Does it %s?", found->stage, causes);
-    else
-        tw_fail(advice, "Does a system %s?", causes);
-}
-
 static void step_again(tw_sync_test *test, uint64_t step, const tw_observer *observer, void *user) {
     tw_store_set_last_cache(tw_game_store(test->game), NULL);
     tw_game_add_observer(test->game, observer, user);
@@ -137,16 +114,8 @@ static void step_again(tw_sync_test *test, uint64_t step, const tw_observer *obs
     tw_game_remove_observer(test->game, observer, user);
 }
 
-/// The first step that comes out differently, or 0.
-static uint64_t run_again(tw_sync_test *test, bool has_stage_hashes, divergence *found) {
-    tw_game_restore(test->game, step_at(test, test->oldest)->state);
-    for (uint64_t step = test->oldest + 1; step <= test->newest; step++) {
-        *found = (divergence){.original = step_at(test, step)};
-        step_again(test, step, has_stage_hashes ? &stage_comparer : &no_observer, found);
-        if (tw_game_hash_of(test->game, TW_HASH_ALL) != found->original->hash)
-            return step;
-    }
-    return 0;
+static bool has_stage_hashes(const tw_sync_test *test) {
+    return test->last_without_stages <= test->oldest;
 }
 
 /// Hashes each stage afresh, and then repeats the steps until a stage differs: a counter in a
@@ -192,6 +161,33 @@ static void step_live(tw_sync_test *test) {
         test->last_without_stages = test->newest;
 }
 
+/// The game must be as `step` left it when it was run again.
+static void report(tw_sync_test *test, uint64_t step, divergence found, tw_failure *failure) {
+    tw_buffer first = {0}, again = {0};
+    tw_list_state(test->game, NULL, &again);
+    tw_game_restore(test->game, step_at(test, step)->state);
+    tw_list_state(test->game, NULL, &first);
+    tw_failure difference, advice;
+    tw_describe_difference(&first, "the first time", &again, "when run again", &difference);
+    tw_buffer_free(&first);
+    tw_buffer_free(&again);
+
+    if (!has_stage_hashes(test))
+        found = find_stage(test);
+    const char *causes = "keep state in a static or global variable, or read a clock";
+    if (found.cache)
+        tw_fail(&advice,
+                "The difference starts in \"%s\", which uses the cache %s. Is that built from the "
+                "world alone, and invalidated when that changes?",
+                found.stage, found.cache);
+    else if (found.stage)
+        tw_fail(&advice, "The difference starts in \"%s\". Does it %s?", found.stage, causes);
+    else
+        tw_fail(&advice, "Does a system %s?", causes);
+    tw_fail(failure, "step %" PRIu64 " does not repeat: %s. %s", step_at(test, step)->step,
+            difference.text, advice.text);
+}
+
 bool tw_sync_test_step(tw_sync_test *test, tw_failure *failure) {
     // The caller may have stepped or restored the game meanwhile.
     if (tw_steps_run(test->game) != test->newest ||
@@ -199,17 +195,15 @@ bool tw_sync_test_step(tw_sync_test *test, tw_failure *failure) {
         start_afresh(test);
     step_live(test);
 
-    divergence found = {0};
-    bool has_stage_hashes = test->last_without_stages <= test->oldest;
-    uint64_t step = run_again(test, has_stage_hashes, &found);
-    if (step == 0)
-        return true;
-    tw_failure difference, advice;
-    describe_difference(test, step, &difference);
-    if (!has_stage_hashes)
-        found = find_stage(test);
-    advise(&found, &advice);
-    tw_game_restore(test->game, step_at(test, test->newest)->state);
-    return tw_fail(failure, "step %" PRIu64 " does not repeat: %s. %s", step_at(test, step)->step,
-                   difference.text, advice.text);
+    tw_game_restore(test->game, step_at(test, test->oldest)->state);
+    for (uint64_t step = test->oldest + 1; step <= test->newest; step++) {
+        divergence found = {.original = step_at(test, step)};
+        step_again(test, step, has_stage_hashes(test) ? &stage_comparer : &no_observer, &found);
+        if (tw_game_hash_of(test->game, TW_HASH_ALL) != found.original->hash) {
+            report(test, step, found, failure);
+            tw_game_restore(test->game, step_at(test, test->newest)->state);
+            return false;
+        }
+    }
+    return true;
 }

@@ -56,15 +56,11 @@ void tw_trace_destroy(tw_trace *trace) {
     tw_free(trace);
 }
 
-static bool is_shared(const tw_type *type, const tw_field *field, void *shared) {
-    return tw_is_shared(shared, type, field);
-}
-
 static void send_stage(const tw_game *game, const char *name, void *user) {
     tw_trace *trace = user;
     tw_buffer_write(&trace->out, "", 1);
     tw_buffer_write(&trace->out, name, strlen(name) + 1);
-    tw_list_state(game, &(tw_outline_filter){is_shared, &trace->shared}, &trace->out);
+    tw_list_state(game, &(tw_outline_filter){tw_is_shared, &trace->shared}, &trace->out);
     send(trace);
 }
 

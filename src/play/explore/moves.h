@@ -42,18 +42,12 @@ void tw_random_move(tw_random *random, tw_move_mix mix, const tw_game *game, int
 /// The same for any of the players that the game has room for, and at times for several at once.
 void tw_random_group_move(tw_random *random, tw_move_mix mix, const tw_game *game, tw_buffer *walk);
 
-// ---- Every player that a game has room for, making moves for ever ------------------------------
-
-typedef struct tw_random_player {
-    tw_move_mix mix;
-    tw_walk *move; ///< NULL before the first.
-} tw_random_player;
-
-/// Fill in the first two, and leave the rest zero.
+/// Every player that a game has room for, making moves for ever. Fill in only the first two.
 typedef struct tw_random_play {
     const tw_game_desc *desc;
     tw_random random;
-    tw_random_player players[TW_MAX_PLAYERS];
+    tw_move_mix mixes[TW_MAX_PLAYERS];
+    tw_walk *moves[TW_MAX_PLAYERS]; ///< NULL before a player's first.
     tw_buffer line;
 } tw_random_play;
 

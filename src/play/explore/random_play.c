@@ -9,18 +9,17 @@ enum {
     MOVES_IN_MIX = 64, ///< On average.
 };
 
-static void choose_move(tw_random_play *play, int index, tw_game *game) {
-    tw_random_player *player = &play->players[index];
-    if (!player->move || tw_random_int(&play->random, 1, MOVES_IN_MIX) == 1)
-        player->mix = tw_random_mix(&play->random);
+static void choose_move(tw_random_play *play, int player, tw_game *game) {
+    if (!play->moves[player] || tw_random_int(&play->random, 1, MOVES_IN_MIX) == 1)
+        play->mixes[player] = tw_random_mix(&play->random);
     play->line.size = 0;
     tw_current previous = tw_make_current(game);
-    tw_random_move(&play->random, player->mix, game, index, &play->line);
+    tw_random_move(&play->random, play->mixes[player], game, player, &play->line);
     tw_swap_current(previous);
 
-    tw_walk_destroy(player->move);
+    tw_walk_destroy(play->moves[player]);
     tw_walk_desc move = {.text = play->line.bytes, .size = play->line.size, .game = play->desc};
-    player->move = tw_walk_parse(&move, NULL);
+    play->moves[player] = tw_walk_parse(&move, NULL);
 }
 
 /// A move may fail because its widget has gone, which is no fault of the game's.
@@ -35,13 +34,12 @@ void tw_random_play_advance(tw_random_play *play, tw_game *game) {
     int max_players = tw_input_max_players(tw_game_input(game));
     for (int i = 0; i < TW_MAX_PLAYERS; i++)
         // One whose seat is taken away still finishes the move, and so lets go of what it holds.
-        while (!goes_on(play->players[i].move, game) && i < max_players &&
-               tw_game_error_count(game) == 0)
+        while (!goes_on(play->moves[i], game) && i < max_players && tw_game_error_count(game) == 0)
             choose_move(play, i, game);
 }
 
 void tw_random_play_free(tw_random_play *play) {
     for (int i = 0; i < TW_MAX_PLAYERS; i++)
-        tw_walk_destroy(play->players[i].move);
+        tw_walk_destroy(play->moves[i]);
     tw_buffer_free(&play->line);
 }

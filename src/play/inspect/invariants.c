@@ -16,7 +16,7 @@ typedef struct series {
     size_t count, stride;
 } series;
 
-static bool has_nan(const tw_heap *heap, const tw_type *type, const void *values, size_t count);
+static bool has_nan(const tw_type *type, const void *values, uint32_t count, void *heap);
 
 /// Checks the plain floats, which the registry marks with a mask for each 32-bit word. Without its
 /// sign, a NaN's bits are above infinity's, so the subtraction borrows. With no branch, this is
@@ -54,9 +54,9 @@ static bool has_more_floats(const tw_type *type) {
            (type->kind == TW_KIND_FLOAT && type->size == sizeof(double));
 }
 
-static bool rest_has_nan(const tw_heap *heap, series values);
+static bool rest_has_nan(tw_heap *heap, series values);
 
-static bool field_has_nan(const tw_heap *heap, series owners, const tw_field *field) {
+static bool field_has_nan(tw_heap *heap, series owners, const tw_field *field) {
     if (field->type->kind == TW_KIND_FLOAT)
         return doubles_have_nan(owners, field);
     for (uint32_t at = 0; at < field->size; at += field->type->size)
@@ -67,13 +67,13 @@ static bool field_has_nan(const tw_heap *heap, series owners, const tw_field *fi
 }
 
 /// Checks what the masks do not cover. It goes field by field, to read a description only once.
-static bool rest_has_nan(const tw_heap *heap, series values) {
+static bool rest_has_nan(tw_heap *heap, series values) {
     const tw_type *type = values.type;
     if (type->kind == TW_KIND_FLOAT)
         return doubles_have_nan(values, &(tw_field){.size = type->size});
     for (size_t i = 0; type->kind >= TW_KIND_LIST && i < values.count; i++) {
         tw_contents inside = tw_heap_contents(heap, type, values.first + i * values.stride);
-        if (has_nan(heap, inside.type, inside.data, inside.count))
+        if (has_nan(inside.type, inside.data, inside.count, heap))
             return true;
     }
     for (int i = 0; i < type->field_count; i++)
@@ -82,27 +82,23 @@ static bool rest_has_nan(const tw_heap *heap, series values) {
     return false;
 }
 
-static bool has_nan(const tw_heap *heap, const tw_type *type, const void *values, size_t count) {
+static bool has_nan(const tw_type *type, const void *values, uint32_t count, void *heap) {
     if (count == 0)
         return false;
     const tw_registered *entry = tw_registry_at(type->index_);
-    if (entry->float_words && words_have_nan(entry, values, count * type->size / 4))
+    if (entry->float_words && words_have_nan(entry, values, (size_t)count * type->size / 4))
         return true;
     return entry->has_more_floats && rest_has_nan(heap, (series){type, values, count, type->size});
-}
-
-static bool stop_at_nan(const tw_type *type, const void *values, uint32_t count, void *heap) {
-    return has_nan(heap, type, values, count);
 }
 
 /// Input is left out, as its queue lets no NaN in.
 static bool game_has_nan(const tw_game *game) {
     tw_heap *heap = tw_store_heap(tw_game_store(game));
     for (const tw_scene *scene = tw_own_scene(game); scene; scene = tw_next_scene(game, scene))
-        if (has_nan(heap, TW_TYPE(tw_scene), scene, 1) ||
-            tw_search_values(tw_world_of(game, scene), stop_at_nan, heap))
+        if (has_nan(TW_TYPE(tw_scene), scene, 1, heap) ||
+            tw_search_values(tw_world_of(game, scene), has_nan, heap))
             return true;
-    return has_nan(heap, TW_TYPE(tw_progress), tw_game_progress(game), 1);
+    return has_nan(TW_TYPE(tw_progress), tw_game_progress(game), 1, heap);
 }
 
 static void name_first_nan(const tw_node *node, void *user) {

@@ -31,10 +31,7 @@ bool tw_json_string(tw_buffer *out, const char *text, size_t length) {
 
 void tw_json_number(tw_buffer *out, double number, bool is_float) {
     if (!isfinite(number)) {
-        tw_buffer_print(out, "\"%s\"",
-                        isnan(number) ? "NaN"
-                        : number > 0  ? "Infinity"
-                                      : "-Infinity");
+        tw_buffer_print(out, "\"%s%s\"", number < 0 ? "-" : "", isnan(number) ? "NaN" : "Infinity");
         return;
     }
     char text[40];

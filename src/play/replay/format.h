@@ -20,7 +20,7 @@ enum {
 
 /// The header's flags.
 enum {
-    TW_REPLAY_HAS_CHECKS = 1, ///< Each step has a byte of its hash.
+    TW_REPLAY_HAS_CHECKS = 1, ///< Each step has the lowest byte of its hash.
     TW_REPLAY_IS_SOAK = 2, ///< It plays as `--soak` does: on past a quit, and watched for faults.
     TW_REPLAY_ALL_FLAGS = 3,
 };
@@ -86,11 +86,6 @@ float tw_unpack_value(uint64_t code, float previous);
 /// The checksum of the size at `head`. `chain` is the previous chunk's checksum, which seeds both
 /// of this one's, so that no chunk can be dropped, repeated or moved.
 uint32_t tw_chunk_size_checksum(const uint8_t *head, uint64_t chain);
-
-/// The byte of a step's hash that `TW_REPLAY_HAS_CHECKS` stores.
-static inline uint8_t tw_step_check(uint64_t hash) {
-    return (uint8_t)hash;
-}
 
 typedef union tw_float_bits {
     float value;

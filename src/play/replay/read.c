@@ -26,15 +26,6 @@ static tw_wire wire_of(const uint8_t *bytes, size_t size) {
 
 // ---- Entries -----------------------------------------------------------------------------------
 
-static void read_values(tw_replay *replay, tw_input_record *record) {
-    tw_float_mode mode = tw_float_mode_standard();
-    float *previous = replay->history.values[record->kind];
-    for (int i = 0; i < tw_record_forms[record->kind].value_count; i++)
-        record->values[i] = previous[i] =
-            tw_unpack_value(tw_wire_take(&replay->rest, (uint64_t)1 << 35), previous[i]);
-    tw_float_mode_set(mode);
-}
-
 static void read_record(tw_replay *replay, unsigned tag) {
     tw_wire *in = &replay->rest;
     tw_step_input *input = &replay->step.input;
@@ -49,7 +40,12 @@ static void read_record(tw_replay *replay, unsigned tag) {
         uint64_t index = tw_wire_take(in, UINT32_MAX);
         record.id = require(in, index < replay->names.count) ? replay->names.items[index].id : 0;
     }
-    read_values(replay, &record);
+    tw_float_mode mode = tw_float_mode_standard();
+    float *previous = replay->history.values[record.kind];
+    for (int i = 0; i < tw_record_forms[record.kind].value_count; i++)
+        record.values[i] = previous[i] =
+            tw_unpack_value(tw_wire_take(in, (uint64_t)1 << 35), previous[i]);
+    tw_float_mode_set(mode);
     *TW_PUSH(input->records) = record;
 }
 
@@ -79,7 +75,7 @@ static void read_image(tw_replay *replay) {
 }
 
 static void read_asset_file(tw_replay *replay) {
-    tw_recorded_file file = {.name = take_text(&replay->rest)};
+    tw_read_file file = {.name = take_text(&replay->rest)};
     file.hash = tw_wire_take_fixed(&replay->rest, 8);
     *TW_PUSH(replay->files) = file;
     require(&replay->rest, replay->files.count <= TW_REPLAY_MAX_NAMES);
@@ -227,10 +223,8 @@ static bool read_header(tw_replay *replay) {
     info->run.seed = tw_wire_take(&in, UINT64_MAX);
     info->run.first_step = tw_wire_take(&in, INT64_MAX);
     info->steps_per_second = (int)tw_wire_take(&in, TW_MAX_STEPS_PER_SECOND);
-    while (!in.fault && in.left > 0) {
-        const char *argument = take_text(&in);
-        *TW_PUSH(replay->arguments) = argument;
-    }
+    while (!in.fault && in.left > 0)
+        *TW_PUSH(replay->arguments) = take_text(&in);
     *TW_PUSH(replay->arguments) = NULL;
     info->run.arguments = replay->arguments.items;
     return !in.fault && info->steps_per_second > 0;

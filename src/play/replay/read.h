@@ -3,19 +3,13 @@
 
 #include "base/arena.h"
 #include "play/replay/format.h"
-#include "sim/assets/assets.h"
+#include "sim/assets/entries.h"
 #include <tickwork/record/replay.h>
 
 typedef struct tw_named_id {
     uint64_t id;
     const char *name;
 } tw_named_id;
-
-/// A file behind an asset that a step read.
-typedef struct tw_recorded_file {
-    const char *name;
-    uint64_t hash; ///< 0 if it could not be read.
-} tw_recorded_file;
 
 typedef struct tw_recorded_step {
     tw_step_input input;
@@ -42,9 +36,9 @@ struct tw_replay {
     tw_value_history history;
     TW_ARRAY(tw_named_id) names;
     TW_ARRAY(tw_measured_image) images;
-    TW_ARRAY(tw_recorded_file) files;
-    int steps_left_in_run; ///< Of those that the latest `TW_TAG_STEPS` entry ends.
-    uint64_t steps_read;   ///< The start of the game counts as one.
+    TW_ARRAY(tw_read_file) files; ///< With only their names and hashes.
+    int steps_left_in_run;        ///< Of those that the latest `TW_TAG_STEPS` entry ends.
+    uint64_t steps_read;          ///< The start of the game counts as one.
     tw_recorded_step step;
     bool has_ended;
 

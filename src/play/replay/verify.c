@@ -3,7 +3,6 @@
 #include "play/replay/playback.h"
 
 #include "play/replay/fingerprint.h"
-#include "sim/assets/entries.h"
 #include "sim/game/scenes.h"
 #include <inttypes.h>
 #include <stdlib.h>
@@ -46,9 +45,9 @@ static void describe_changed_images(const tw_replay *replay, const tw_game *game
 
 /// How the file differs from the one that was recorded, or NULL.
 static const char *change_of(const tw_replay *replay, const tw_read_file *now) {
-    const tw_recorded_file *first = NULL;
+    const tw_read_file *first = NULL;
     for (uint32_t i = 0; i < replay->files.count; i++) {
-        const tw_recorded_file *then = &replay->files.items[i];
+        const tw_read_file *then = &replay->files.items[i];
         if (strcmp(then->name, now->name) != 0)
             continue;
         first = first ? first : then;
@@ -128,7 +127,7 @@ bool tw_replay_compare(const tw_replay *replay, const tw_game *game, tw_failure 
     if (!step->has_check && !step->has_hash)
         return true;
     uint64_t hash = tw_game_replay_hash(game);
-    return ((!step->has_check || step->check == tw_step_check(hash)) &&
+    return ((!step->has_check || step->check == (uint8_t)hash) &&
             (!step->has_hash || step->hash == hash)) ||
            describe_mismatch(replay, game, failure);
 }

@@ -178,7 +178,7 @@ void tw_replay_put_step_end(tw_replay_writer *writer, uint64_t hash) {
     }
     writer->out.bytes[writer->run]++;
     if (writer->has_checks)
-        put_byte(writer, tw_step_check(hash));
+        put_byte(writer, (uint8_t)hash);
     keep_room(writer, ROOM_TO_END);
 }
 

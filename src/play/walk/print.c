@@ -2,6 +2,7 @@
 #include "play/walk/walk.h"
 
 #include "sim/paths/paths.h"
+#include <string.h>
 
 void tw_walk_print_command(tw_buffer *out, int player, const char *command) {
     if (player > 0)
@@ -16,10 +17,8 @@ void tw_walk_print_text(tw_buffer *out, const char *text) {
 
 void tw_walk_print_name(tw_buffer *out, const char *name) {
     static const char *const keywords[] = {"key", "all", "at", "for"};
-    bool is_plain = name[0] > '9';
-    for (const char *c = name; *c; c++)
-        is_plain &= (*c >= 'a' && *c <= 'z') || (*c >= 'A' && *c <= 'Z') ||
-                    (*c >= '0' && *c <= '9') || *c == '_';
+    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
+    bool is_plain = name[0] > '9' && strspn(name, plain) == strlen(name);
     for (int i = 0; i < TW_COUNT(keywords); i++)
         is_plain &= !tw_same_letters(name, keywords[i]);
     if (is_plain)

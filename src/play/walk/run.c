@@ -65,16 +65,12 @@ static void post(tw_walk *walk, tw_game *game, const tw_input_event *event) {
     tw_game_post(game, event);
 }
 
-static void point_at(tw_walk *walk, tw_game *game, tw_vec2 point) {
-    post(walk, game, &(tw_input_event){.kind = TW_INPUT_POINTER, .xy = point});
-}
-
 static tw_walk_status point_at_widget(tw_walk *walk, tw_game *game, const tw_walk_op *op,
                                       tw_failure *failure) {
-    tw_vec2 point;
-    tw_walk_status status = tw_walk_find_widget(game, op->target, &point, failure);
+    tw_input_event move = {.kind = TW_INPUT_POINTER};
+    tw_walk_status status = tw_walk_find_widget(game, op->target, &move.xy, failure);
     if (status == TW_WALK_PASSED)
-        point_at(walk, game, point);
+        post(walk, game, &move);
     if (status != TW_WALK_RUNNING ||
         walk->steps_in_op <
             TW_WALK_TIMEOUT_SECONDS * (uint32_t)tw_game_description(game)->steps_per_second)
@@ -89,8 +85,8 @@ static tw_walk_status drag(tw_walk *walk, tw_game *game, const tw_walk_op *op) {
         return TW_WALK_PASSED;
     // Weighted apart, as the difference of two huge numbers could overflow.
     float part = 1 / (float)left;
-    point_at(walk, game,
-             tw_vec2_add_scaled(tw_vec2_scale(walk->pointer, 1 - part), op->point, part));
+    tw_vec2 point = tw_vec2_add_scaled(tw_vec2_scale(walk->pointer, 1 - part), op->point, part);
+    post(walk, game, &(tw_input_event){.kind = TW_INPUT_POINTER, .xy = point});
     return TW_WALK_RUNNING;
 }
 

@@ -14,12 +14,10 @@ void tw_walk_skip_invariants(tw_walk *walk);
 /// The logical screen, in whole pixels that a picture can have.
 void tw_walk_screen_size(const tw_game *game, int *width, int *height);
 
-// ---- Writing a walk, so that any text is read back as it was -----------------------------------
-
-/// Starts a statement, for a player from 0.
+/// Prints the start of a statement, for a player from 0.
 void tw_walk_print_command(tw_buffer *out, int player, const char *command);
 
-/// A blank, and the text in quotes.
+/// A blank, and the text in quotes, so that it is read back as it was.
 void tw_walk_print_text(tw_buffer *out, const char *text);
 
 /// A blank and the name, which is in quotes unless it is a plain word and no keyword.

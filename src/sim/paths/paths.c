@@ -236,17 +236,16 @@ static bool follow_key(const tw_game *game, const char **at, tw_place *place, tw
         (!is_text && !tw_read_literal(game, key->type, &token, &wanted, failure)))
         return false;
 
-    for (uint32_t i = 0; place->data && i < map.count; i++) {
+    uint8_t *found = NULL;
+    for (uint32_t i = 0; !found && i < map.count; i++) {
         uint8_t *entry = map.data + (size_t)i * map.type->size;
         if (is_text ? strcmp(tw_string_text(*(const tw_string *)(void *)entry), token.text) == 0
-                    : tw_scalar_load(key->type, entry).natural == wanted.natural) {
-            descend(place, value->type, entry, value->offset);
-            return true;
-        }
+                    : tw_scalar_load(key->type, entry).natural == wanted.natural)
+            found = entry;
     }
-    if (place->data)
+    if (place->data && !found)
         ABSENT(place, "the map has no key %s", token.text);
-    descend(place, value->type, NULL, 0);
+    descend(place, value->type, found, value->offset);
     return true;
 }
 
@@ -285,17 +284,6 @@ static bool start_at_component(const tw_game *game, const char *name, tw_place *
     return enter_entity(game, name, place, failure);
 }
 
-static bool start_at_entity(const tw_game *game, const char *name, tw_place *place,
-                            tw_failure *failure) {
-    if (strlen(name) >= sizeof place->root)
-        return tw_fail(failure, "an entity's name has at most %d bytes", (int)sizeof(tw_name));
-    memcpy(place->root, name, strlen(name) + 1);
-    place->entity = game ? tw_find_in_reach(game, name) : (tw_entity){0};
-    if (tw_is_none(place->entity))
-        ABSENT(place, "there is no entity \"%s\"", name);
-    return true;
-}
-
 static bool start(const tw_game *game, const char **at, tw_place *place, tw_failure *failure) {
     tw_token first, second;
     if (!tw_scan_name(at, "a path, such as player.Health.points", &first, failure))
@@ -310,8 +298,14 @@ static bool start(const tw_game *game, const char **at, tw_place *place, tw_fail
         starts_with_component(&first, second.text))
         return start_at_component(game, first.text, place, failure) &&
                enter_struct(second.text, place, failure);
-    return start_at_entity(game, first.text, place, failure) &&
-           enter_entity(game, second.text, place, failure);
+
+    if (strlen(first.text) >= sizeof place->root)
+        return tw_fail(failure, "an entity's name has at most %d bytes", (int)sizeof(tw_name));
+    memcpy(place->root, first.text, strlen(first.text) + 1);
+    place->entity = game ? tw_find_in_reach(game, first.text) : (tw_entity){0};
+    if (tw_is_none(place->entity))
+        ABSENT(place, "there is no entity \"%s\"", first.text);
+    return enter_entity(game, second.text, place, failure);
 }
 
 /// Fails, naming a part of it, unless the place holds a scalar or text.

@@ -49,8 +49,6 @@ const char *tw_name_of_scene(const tw_scene *scene);
 const tw_type *tw_component_named(const char *name, tw_failure *failure);
 bool tw_check_definition(const char *kind, const char *name, tw_failure *failure);
 
-// ---- literals.c --------------------------------------------------------------------------------
-
 static inline bool tw_place_is_text(const tw_place *place) {
     return place->type->kind == (place->array_length ? TW_KIND_CHAR : TW_KIND_STRING);
 }
