@@ -18,11 +18,12 @@ typedef enum tw_activity {
 
 typedef struct tw_context {
     tw_activity activity;
-    const char *system;  ///< The name of the running system or hook, or NULL.
-    bool is_rerun;       ///< This step has run before, so its log and its requests are dropped.
-    bool is_in_view;     ///< A view is declaring its widgets.
-    float interpolation; ///< Of the picture being drawn, from 0 to 1; otherwise 1.
-    uint64_t step;       ///< For the log.
+    const char *system;    ///< The name of the running system or hook, or NULL.
+    bool is_rerun;         ///< This step has run before, so its log and its requests are dropped.
+    bool is_in_view;       ///< A view is declaring its widgets.
+    uint32_t reader_group; ///< Systems of one name read events independently in each group.
+    float interpolation;   ///< Of the picture being drawn, from 0 to 1; otherwise 1.
+    uint64_t step;         ///< For the log.
     /// While drawing: as `interpolation`, but that is 1 in a world whose time stands still. This is
     /// for what moves on in every step, as transforms' history and the interface do.
     float step_interpolation;

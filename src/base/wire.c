@@ -77,9 +77,7 @@ tw_wire tw_wire_take_bytes(tw_wire *in) {
 
 void tw_wire_take_text(tw_wire *in, char *text, size_t room) {
     tw_wire bytes = tw_wire_take_bytes(in);
-    memset(text, 0, room);
-    if (bytes.left > 0)
-        tw_copy_text(text, room, (const char *)bytes.next, bytes.left);
+    tw_copy_text(text, room, (const char *)bytes.next, bytes.left);
 }
 
 void tw_copy_text(char *to, size_t room, const char *from, size_t size) {

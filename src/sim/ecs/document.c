@@ -104,11 +104,10 @@ static bool have_same_cosmetics(const tw_table *table, uint32_t a, uint32_t b) {
 
 static void put_column(const saving *self, const tw_table *table, const tw_type *type,
                        tw_rows rows) {
-    const tw_world *world = table->world;
-    bool may_be_private = world->index == 0 && is_among(self->private_types, type);
+    bool may_be_private = table->world->index == 0 && is_among(self->private_types, type);
     for (uint32_t row = rows.first; row < rows.first + rows.count; row++) {
         const void *value = tw_table_cell_of(table, type, row);
-        if (may_be_private && tw_same(table->entities[row], world->own))
+        if (may_be_private && tw_same(table->entities[row], table->world->own))
             value = type->defaults ? type->defaults : tw_scratch_bytes(1, type->size + 1);
         tw_put_values(self->writer, type, value, 1);
     }
@@ -136,13 +135,12 @@ static void put_run(saving *self, const tw_table *table, tw_rows rows) {
 }
 
 static void put_world(saving *self, const tw_world *world) {
-    tw_document_writer *writer = self->writer;
-    tw_buffer *out = &writer->body;
+    tw_buffer *out = &self->writer->body;
     tw_wire_put(out, world->own.index);
     for (uint32_t i = 0; i < world->events.count; i++) {
         if (tw_event_queue_is_used(&world->events.items[i])) {
             tw_wire_put(out, 1);
-            put_queue(writer, &world->events.items[i]);
+            put_queue(self->writer, &world->events.items[i]);
         }
     }
     tw_wire_put(out, 0);
@@ -213,7 +211,7 @@ typedef struct loading {
 } loading;
 
 void tw_store_empty(tw_store *store) {
-    tw_store *empty = tw_store_create();
+    tw_store *empty = tw_store_create(store->context);
     tw_buffer saved = {0};
     tw_store_save(empty, &saved);
     tw_store_load(store, &(tw_reader){saved.bytes});

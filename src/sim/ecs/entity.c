@@ -7,20 +7,12 @@ enum {
     STAGE_BYTES = 8192
 };
 
-bool tw_is_dying(const tw_world *world, tw_entity entity) {
-    return tw_slot_removal(world->store, entity.index) == TW_REMOVAL_DYING;
-}
-
 // ---- Finding -----------------------------------------------------------------------------------
-
-static uint8_t *cell_of(const tw_table *table, uint32_t row, const tw_type *type) {
-    return tw_table_cell_of(tw_table_part(table, row), type, row);
-}
 
 static uint8_t *find_staged(const tw_pending *change, const tw_type *type) {
     for (tw_staged *staged = change->staged; staged; staged = staged->next)
         if (staged->type == type->index_)
-            return tw_staged_value(staged, type);
+            return (uint8_t *)staged + tw_staged_offset(type);
     return NULL;
 }
 
@@ -33,7 +25,7 @@ static inline uint8_t *find_in_row(tw_table *table, uint32_t row, const tw_type 
         return NULL;
     if (table->newest == table && (!presence || presence->count == table->count))
         tw_cache_column(table, type->index_);
-    uint8_t *cell = cell_of(table, row, type);
+    uint8_t *cell = tw_table_cell_of(tw_table_part(table, row), type, row);
     tw_note_write(table, type->index_);
     return cell;
 }
@@ -108,7 +100,7 @@ static void stage(tw_store *store, tw_pending *change, tw_value value) {
         tw_staged *staged = take_stage(store, staged_size(value.type), value.type);
         staged->next = change->staged;
         change->staged = staged;
-        room = tw_staged_value(staged, value.type);
+        room = (uint8_t *)staged + tw_staged_offset(value.type);
     }
     tw_value_copy(&store->heap, room, value);
 }
@@ -135,7 +127,7 @@ static uint8_t *toggle_cosmetic(tw_store *store, tw_entity entity, const tw_type
         tw_presence_set(presence, row);
         tw_note_write(table, type->index_);
     }
-    return cell_of(table, row, type);
+    return tw_table_cell_of(tw_table_part(table, row), type, row);
 }
 
 // ---- Adding and dropping -----------------------------------------------------------------------
@@ -152,13 +144,9 @@ static tw_table *table_to_change(const tw_world *world, tw_entity entity, const 
 
 static void cache_edge(tw_cached_edge *edge, const tw_table *from, const tw_table *to,
                        const tw_type *type) {
+    uint32_t offset = (uint32_t)tw_staged_offset(type), size = (uint32_t)staged_size(type);
     if (!from->world->store->is_removing && type != TW_TYPE(tw_parent))
-        *edge = (tw_cached_edge){type,
-                                 from->world,
-                                 from->index,
-                                 to->index,
-                                 (uint32_t)tw_staged_offset(type),
-                                 (uint32_t)staged_size(type)};
+        *edge = (tw_cached_edge){type, from->world, from->index, to->index, offset, size};
 }
 
 /// Whether a live entity has this component. `table` is the one that it is bound for.
@@ -264,9 +252,8 @@ static inline tw_entity_slot *slot_in(tw_slots_ slots, uint32_t table, tw_entity
 
 static inline bool fits_edge(const tw_cached_edge *edge, const tw_world *world,
                              const tw_type *type) {
-    const tw_store *store = world->store;
     return edge->type == type && edge->world == world &&
-           store->changes.count < store->changes.capacity;
+           world->store->changes.count < world->store->changes.capacity;
 }
 
 static inline bool add_fits_edge(const tw_world *world, const tw_value *values) {

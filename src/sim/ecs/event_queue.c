@@ -61,7 +61,7 @@ bool tw_read_type(tw_world *world, const tw_type *type, void *event) {
     tw_wake_world(world);
     tw_event_queue *queue = tw_event_queue_for(&world->events, type);
     // A state's view runs under the same name as its update.
-    uint32_t group = world->store->reader_group * 2 + context->is_in_view;
+    uint32_t group = world->context->reader_group * 2 + context->is_in_view;
     tw_event_cursor *cursor = cursor_for(queue, context, group);
     assert(queue->span.first <= cursor->next && cursor->next <= queue->span.end);
     cursor->has_read = true;
@@ -74,13 +74,6 @@ bool tw_read_type(tw_world *world, const tw_type *type, void *event) {
     return true;
 }
 
-static void warn_of_backlog(const tw_event_queue *queue, tw_event_cursor cursor) {
-    const tw_context *context = tw_context_current();
-    const char *reader = context ? tw_names_find(&context->names, cursor.reader) : NULL;
-    tw_log_once(TW_LOG_WARNING, "ecs", "%s has left over %d %s events unread, which are dropped",
-                reader ? reader : "a system", MAX_BACKLOG, queue->type->name);
-}
-
 /// Whether to forget a reader, as events would pile up without end for a system that no longer
 /// runs. Nothing is lost to a reader that is only slow, or that is away while a single burst waits.
 static bool has_left(const tw_event_span *span, tw_event_cursor cursor) {
@@ -88,14 +81,17 @@ static bool has_left(const tw_event_span *span, tw_event_cursor cursor) {
     return !cursor.has_read && more_have_come && cursor.next + MAX_BACKLOG < span->this_step;
 }
 
-static void age(tw_event_queue *queue) {
+static void age(tw_event_queue *queue, const tw_names *names) {
     tw_event_span *span = &queue->span;
     uint64_t first = span->this_step;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < queue->cursors.count; i++) {
         tw_event_cursor cursor = queue->cursors.items[i];
         if (has_left(span, cursor)) {
-            warn_of_backlog(queue, cursor);
+            const char *reader = tw_names_find(names, cursor.reader);
+            tw_log_once(TW_LOG_WARNING, "ecs",
+                        "%s has left over %d %s events unread, which are dropped",
+                        reader ? reader : "a system", MAX_BACKLOG, queue->type->name);
             continue;
         }
         first = cursor.next < first ? cursor.next : first;
@@ -113,11 +109,11 @@ static void age(tw_event_queue *queue) {
         memmove(queue->data.bytes, queue->data.bytes + dropped, queue->data.size);
 }
 
-void tw_events_age(tw_event_queues *queues) {
-    for (uint32_t i = 0; i < queues->count; i++) {
-        tw_event_queue *queue = &queues->items[i];
-        if (!queues->stands_still || queue->span.end - queue->span.this_step > MAX_BACKLOG)
-            age(queue);
+void tw_events_age(tw_world *world) {
+    for (uint32_t i = 0; i < world->events.count; i++) {
+        tw_event_queue *queue = &world->events.items[i];
+        if (!world->events.stands_still || queue->span.end - queue->span.this_step > MAX_BACKLOG)
+            age(queue, &world->context->names);
     }
 }
 

@@ -52,7 +52,7 @@ bool tw_is_cosmetic_reader(const char *system);
 tw_event_queue *tw_event_queue_for(tw_event_queues *queues, const tw_type *type);
 
 /// Ends a step: drops the events that nobody can still read.
-void tw_events_age(tw_event_queues *queues);
+void tw_events_age(tw_world *world);
 
 /// The very end of a step: keeps the containers that events hold, and forgets who has read in it.
 void tw_events_finish(tw_event_queues *queues, tw_heap *heap);

@@ -29,7 +29,7 @@ typedef enum tw_removal {
 typedef struct tw_staged {
     struct tw_staged *next;
     uint32_t type;
-    uint8_t room[]; ///< See `tw_staged_value`.
+    uint8_t room[]; ///< The value is at `tw_staged_offset` from the struct's start.
 } tw_staged;
 
 /// All that the running system added to one entity or dropped from it, which becomes one move.
@@ -99,10 +99,9 @@ struct tw_store {
     bool is_removing; ///< Entities may be dying, so no edge is cached.
     int hook_depth;
     const char *last_cache; ///< See `tw_store_last_cache`.
-    uint32_t reader_group;  ///< See `tw_store_set_reader_group`.
 
     // Its set-up, and what only serves the above.
-    const tw_context *context;
+    tw_context *context;
     tw_registered *types; ///< A copy of the registry, as it was when the store was made.
     uint32_t type_count;
     tw_tables tables; ///< By index. NULL where the index is free, or is an overflow table's.
@@ -229,10 +228,6 @@ static inline size_t tw_staged_offset(const tw_type *type) {
     const size_t widest = _Alignof(max_align_t);
     const size_t tight = offsetof(tw_staged, room);
     return type->alignment <= sizeof(uint32_t) ? tight : (tight + widest - 1) / widest * widest;
-}
-
-static inline uint8_t *tw_staged_value(tw_staged *staged, const tw_type *type) {
-    return (uint8_t *)staged + tw_staged_offset(type);
 }
 
 // ---- Hooks -------------------------------------------------------------------------------------

@@ -9,6 +9,10 @@ bool tw_is_flagged(const tw_world *world, tw_entity entity) {
            tw_slot_of(world, entity);
 }
 
+bool tw_is_dying(const tw_world *world, tw_entity entity) {
+    return tw_slot_removal(world->store, entity.index) == TW_REMOVAL_DYING;
+}
+
 void tw_slot_flag(tw_store *store, uint32_t index) {
     assert(tw_slot_removal(store, index) == TW_REMOVAL_NONE);
     uint32_t known = store->removals.count;
@@ -21,23 +25,20 @@ void tw_slot_flag(tw_store *store, uint32_t index) {
     store->removals.items[index] = TW_REMOVAL_FLAGGED;
 }
 
-/// The list's new tail is the queue of a breadth-first walk, so no depth can overflow the stack.
-static void flag_descendants_of_last(tw_store *store) {
+TW_NO_INLINE static bool remove_in_full(tw_world *world, tw_entity entity) {
+    if (!tw_may_change(world, "tw_remove") || !tw_slot_of(world, entity) ||
+        tw_slot_removal(world->store, entity.index) != TW_REMOVAL_NONE ||
+        !tw_check_not_own(world, entity, "removed"))
+        return false;
+    tw_store *store = world->store;
+    tw_slot_flag(store, entity.index);
+    // The list's new tail is the queue of a breadth-first walk, so no depth can overflow the stack.
     for (uint32_t next = store->flagged.count - 1; next < store->flagged.count; next++) {
         uint32_t child = tw_links_of(store, store->flagged.items[next]).first_child;
         for (; child != 0; child = store->links.items[child].next)
             if (tw_slot_removal(store, child) == TW_REMOVAL_NONE)
                 tw_slot_flag(store, child);
     }
-}
-
-TW_NO_INLINE static bool remove_in_full(tw_world *world, tw_entity entity) {
-    if (!tw_may_change(world, "tw_remove") || !tw_slot_of(world, entity) ||
-        tw_slot_removal(world->store, entity.index) != TW_REMOVAL_NONE ||
-        !tw_check_not_own(world, entity, "removed"))
-        return false;
-    tw_slot_flag(world->store, entity.index);
-    flag_descendants_of_last(world->store);
     return true;
 }
 

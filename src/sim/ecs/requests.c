@@ -1,8 +1,5 @@
 // Collects what a step asks of the outside world, for its game to serve once the step is over.
-#include "sim/ecs/requests.h"
-
-#include "base/context.h"
-#include "sim/reflect/heap.h"
+#include "sim/ecs/store.h"
 #include "sim/reflect/values.h"
 
 _Thread_local tw_requests *tw_thread_requests;
@@ -20,14 +17,4 @@ const void *tw_value_as_type(tw_value value, const tw_type *type) {
     if (!value.type || value.type->index_ != type->index_)
         return NULL;
     return value.data ? value.data : type->defaults;
-}
-
-void tw_requests_clear(tw_requests *requests) {
-    requests->values.count = 0;
-    tw_arena_reset(&requests->data);
-}
-
-void tw_requests_free(tw_requests *requests) {
-    tw_free(requests->values.items);
-    tw_arena_free(&requests->data);
 }

@@ -79,13 +79,17 @@ TW_NO_INLINE static void set_up_rows(const tw_table *table, uint32_t first_row, 
         tw_run_added_hooks(world->store, entities[i], hooks);
 }
 
+/// Whether the list has a value for this registry index.
+static inline bool gives(const tw_value *values, uint32_t type) {
+    while (values->type && values->type->index_ != type)
+        values++;
+    return values->type != NULL;
+}
+
 /// Notes which of the table's optional columns these new rows were given values for.
 static inline void note_cosmetics(const tw_table *table, tw_rows rows, const tw_value *values) {
     for (tw_presence *presence = table->presences; presence; presence = presence->next) {
-        const tw_value *value = values;
-        while (value->type && value->type->index_ != presence->type)
-            value++;
-        if (!value->type)
+        if (!gives(values, presence->type))
             tw_uncache_column(table, presence->type);
         else if (rows.count == 1)
             tw_presence_set(presence, rows.first);
@@ -259,22 +263,15 @@ tw_spawned tw_spawn_many_values(tw_world *world, int count, const tw_value *valu
     if (needs_set_up(table))
         set_up_rows(table, first_row, rows, values);
     // The table may have optional columns that these rows were given no value for.
-    const tw_value *given = table->presences ? values_with_columns(table, values) : NULL;
+    static const tw_value none;
+    const tw_value *given = table->presences ? values_with_columns(table, values) : &none;
     return (tw_spawned){entities, count, part, given};
-}
-
-static bool was_given(tw_spawned spawned, const tw_type *type) {
-    if (!tw_is_optional(type))
-        return spawned.table_ && has_column(spawned.table_, type);
-    for (const tw_value *value = spawned.cosmetics_; value && value->type; value++)
-        if (value->type->index_ == type->index_)
-            return true;
-    return false;
 }
 
 void *tw_get_all_of_type(tw_spawned spawned, const tw_type *type) {
     const tw_table *part = spawned.table_;
-    if (!was_given(spawned, type))
+    if (!part || !has_column(part, type) ||
+        (tw_is_optional(type) && !gives(spawned.cosmetics_, type->index_)))
         return NULL;
     return tw_table_cell_of(part, type, (uint32_t)(spawned.entities - part->entities));
 }

@@ -3,8 +3,9 @@
 
 #include "sim/ecs/internal.h"
 
-tw_store *tw_store_create(void) {
+tw_store *tw_store_create(tw_context *context) {
     tw_store *store = TW_NEW(tw_store);
+    store->context = context;
     store->type_count = tw_registry_count();
     store->types = TW_NEW_ARRAY(tw_registered, store->type_count);
     for (uint32_t i = 0; i < store->type_count; i++)
@@ -13,14 +14,7 @@ tw_store *tw_store_create(void) {
     store->births[0] = 0;
     *TW_PUSH(store->slots) = (tw_entity_slot){0};
     tw_directory_create(store);
-    static const tw_context unowned = {.activity = TW_IN_HOST};
-    store->context = &unowned;
     return store;
-}
-
-void tw_store_attach(tw_store *store, const tw_context *context) {
-    assert(store->worlds.count == 0);
-    store->context = context;
 }
 
 tw_heap *tw_store_heap(tw_store *store) {
@@ -34,10 +28,6 @@ uint32_t tw_store_type_count(const tw_store *store) {
 const tw_registered *tw_store_type(const tw_store *store, uint32_t index) {
     assert(index < store->type_count);
     return &store->types[index];
-}
-
-void tw_store_set_reader_group(tw_store *store, uint32_t group) {
-    store->reader_group = group;
 }
 
 void *tw_system_alloc(const tw_world *world, size_t size) {
@@ -60,8 +50,6 @@ static void destroy_world(tw_world *world) {
 }
 
 void tw_store_destroy(tw_store *store) {
-    if (!store)
-        return;
     for (uint32_t i = TW_FIRST_TABLE; i < store->tables.count; i++)
         if (store->tables.items[i])
             tw_table_destroy(store->tables.items[i]);

@@ -8,13 +8,19 @@
 #include "sim/reflect/heap.h"
 #include "sim/reflect/registry.h"
 
-/// It knows the types that are registered by now.
-tw_store *tw_store_create(void);
+/// What a step or a frame hook has asked of the outside, until the store's owner serves it.
+typedef struct tw_requests {
+    TW_ARRAY(tw_value) values; ///< Their data is never NULL, and stays put as more are added.
+    tw_arena data;
+} tw_requests;
 
-/// Gives a store that has no world yet its owner's context, which must outlive it.
-void tw_store_attach(tw_store *store, const tw_context *context);
+/// Those of this thread's game, or NULL.
+extern _Thread_local tw_requests *tw_thread_requests;
 
-/// Frees everything, and runs no hooks. NULL is ignored.
+/// It knows the types that are registered by now. `context` is its owner's, and must outlive it.
+tw_store *tw_store_create(tw_context *context);
+
+/// Frees everything, and runs no hooks.
 void tw_store_destroy(tw_store *store);
 
 /// Its address never changes.
@@ -56,15 +62,10 @@ void tw_store_drop_caches(tw_store *store);
 const char *tw_store_last_cache(const tw_store *store);
 void tw_store_set_last_cache(tw_store *store, const char *name);
 
-// ---- A system ----------------------------------------------------------------------------------
-
-/// Systems of one name that run in different groups read events independently.
-void tw_store_set_reader_group(tw_store *store, uint32_t group);
+// ---- The end of a system, and then that of a step, in order ------------------------------------
 
 /// Ends a system: what it spawned, added and dropped reaches queries.
 void tw_store_commit(tw_store *store);
-
-// ---- The end of a step, in order ---------------------------------------------------------------
 
 /// Links each entity to the parent that it now names, to catch writes to `tw_parent`.
 void tw_family_update_all(tw_world *world);
@@ -93,8 +94,6 @@ void tw_store_load(tw_store *store, tw_reader *reader);
 
 void tw_store_hash(const tw_store *store, tw_hasher *hasher);
 
-// ---- At any time -------------------------------------------------------------------------------
-
 /// Checks the invariants of the store and its heap, and names the first that is broken. It takes
-/// time in proportion to the state, and is not for a component's hook to call.
+/// time in proportion to the state. It may also be called within a step, but not by a hook.
 bool tw_store_validate(const tw_store *store, tw_failure *failure);

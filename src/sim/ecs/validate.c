@@ -85,7 +85,7 @@ static bool check_table(checker *self, const tw_table *table) {
                            fault);
         key += tw_key_of(self->store, &table->columns[i].type, 1);
     }
-    if (key != table->key || !tw_catalog_lists(table))
+    if (key != table->key || tw_catalog_index(table->world, key) != table->index)
         return tw_fail(self->failure, "table %u cannot be found by its key", table->index);
     self->table_count++;
     self->row_count += table->newest->count;
@@ -173,15 +173,14 @@ static bool check_slots(const checker *self) {
     return used_count == self->row_count || tw_fail(self->failure, "a row has no slot");
 }
 
-static bool check_free_slots(const checker *self) {
-    const tw_store *store = self->store;
+static bool check_free_slots(const tw_store *store, tw_failure *failure) {
     bool *is_listed = TW_NEW_ARRAY(bool, store->slots.count);
     bool is_valid = true;
     for (uint32_t i = 0; is_valid && i < store->free_slots.count; i++) {
         uint32_t slot = store->free_slots.items[i];
         if (slot >= store->slots.count || is_used(store, slot) || is_listed[slot] ||
             store->slots.items[slot].generation == 0)
-            is_valid = tw_fail(self->failure, "slot %u must not be in the free list", slot);
+            is_valid = tw_fail(failure, "slot %u must not be in the free list", slot);
         else
             is_listed[slot] = true;
     }
@@ -189,8 +188,7 @@ static bool check_free_slots(const checker *self) {
     return is_valid;
 }
 
-static bool check_flagged(const checker *self) {
-    const tw_store *store = self->store;
+static bool check_flagged(const tw_store *store, tw_failure *failure) {
     uint32_t marked = 0, listed = 0;
     for (uint32_t i = 0; i < store->removals.count; i++)
         marked += store->removals.items[i] != TW_REMOVAL_NONE;
@@ -198,7 +196,7 @@ static bool check_flagged(const checker *self) {
         listed += is_used(store, store->flagged.items[i]) &&
                   tw_slot_removal(store, store->flagged.items[i]) != TW_REMOVAL_NONE;
     return (marked == listed && listed == store->flagged.count) ||
-           tw_fail(self->failure, "the list of flagged entities disagrees with their marks");
+           tw_fail(failure, "the list of flagged entities disagrees with their marks");
 }
 
 // ---- Families ----------------------------------------------------------------------------------
@@ -212,8 +210,7 @@ static bool may_be_child(const tw_store *store, uint32_t child, uint32_t parent)
 }
 
 /// A walk down from the roots must meet every slot once, which rules out loops.
-static bool check_families(const checker *self) {
-    const tw_store *store = self->store;
+static bool check_families(const tw_store *store, tw_failure *failure) {
     uint32_t *met = TW_NEW_ARRAY(uint32_t, store->links.count);
     uint32_t count = 0;
     for (uint32_t slot = 0; slot < store->links.count; slot++)
@@ -226,14 +223,14 @@ static bool check_families(const checker *self) {
             next = tw_links_of(store, child).next;
             if (count == store->links.count || !may_be_child(store, child, met[i]) ||
                 tw_links_of(store, next != 0 ? next : first).previous != child)
-                is_valid = tw_fail(self->failure, "the children of slot %u are mislinked", met[i]);
+                is_valid = tw_fail(failure, "the children of slot %u are mislinked", met[i]);
             else
                 met[count++] = child;
         }
     }
     tw_free(met);
     return is_valid && (count == store->links.count ||
-                        tw_fail(self->failure, "a child cannot be reached from any root"));
+                        tw_fail(failure, "a child cannot be reached from any root"));
 }
 
 // ---- Worlds ------------------------------------------------------------------------------------
@@ -248,27 +245,26 @@ static bool is_sound_queue(const tw_event_queue *queue) {
            queue->data.size == (span.end - span.first) * queue->type->size;
 }
 
-static bool check_worlds(const checker *self) {
-    const tw_store *store = self->store;
+static bool check_worlds(const tw_store *store, tw_failure *failure) {
     uint32_t awake_count = 0;
     for (uint32_t w = 0; w < store->worlds.count; w++) {
         const tw_world *world = store->worlds.items[w];
         if (world->quiet_steps < TW_STEPS_TO_SLEEP &&
             tw_store_awake_world(store, awake_count++) != world)
-            return tw_fail(self->failure, "world %u is awake, and is not listed so", w);
+            return tw_fail(failure, "world %u is awake, and is not listed so", w);
         if (!world->is_open && w < store->open_below)
-            return tw_fail(self->failure, "world %u is closed, and would never be used again", w);
+            return tw_fail(failure, "world %u is closed, and would never be used again", w);
         if (world->is_open && !tw_is_none(world->own) && !tw_is_alive(world, world->own))
-            return tw_fail(self->failure, "world %u has lost its own entity", w);
+            return tw_fail(failure, "world %u has lost its own entity", w);
         const tw_event_queue *queues = world->events.items;
         for (uint32_t i = 0; i < world->events.count; i++)
             if (!is_sound_queue(&queues[i]) ||
                 (i > 0 && strcmp(queues[i - 1].type->name, queues[i].type->name) > 0))
-                return tw_fail(self->failure, "the %s events of world %u are out of order",
+                return tw_fail(failure, "the %s events of world %u are out of order",
                                queues[i].type->name, w);
     }
     return awake_count == store->awake_worlds.count ||
-           tw_fail(self->failure, "a sleeping world is listed as awake");
+           tw_fail(failure, "a sleeping world is listed as awake");
 }
 
 static bool has_unkept(const tw_type *type, const void *values, uint32_t count, void *check) {
@@ -276,13 +272,12 @@ static bool has_unkept(const tw_type *type, const void *values, uint32_t count, 
 }
 
 /// Only between steps: within one, containers may be shared, and none is marked.
-static bool check_containers(const checker *self) {
-    const tw_store *store = self->store;
+static bool check_containers(const tw_store *store, tw_failure *failure) {
     if (store->heap.is_swept || store->context->activity == TW_IN_STEP)
         return true;
     tw_kept_check check = {.heap = &store->heap,
                            .is_met = TW_NEW_ARRAY(bool, store->heap.blocks.count),
-                           .failure = self->failure};
+                           .failure = failure};
     bool is_valid = true;
     for (uint32_t w = 0; is_valid && w < store->worlds.count; w++) {
         check.keeper = store->worlds.items[w]->directory.number;
@@ -295,7 +290,7 @@ static bool check_containers(const checker *self) {
 bool tw_store_validate(const tw_store *store, tw_failure *failure) {
     checker self = {.store = store, .failure = failure};
     return check_tables(&self) && check_table_lists(&self) && check_slots(&self) &&
-           check_free_slots(&self) && check_flagged(&self) && check_families(&self) &&
-           check_worlds(&self) && tw_heap_validate(&store->heap, failure) &&
-           check_containers(&self);
+           check_free_slots(store, failure) && check_flagged(store, failure) &&
+           check_families(store, failure) && check_worlds(store, failure) &&
+           tw_heap_validate(&store->heap, failure) && check_containers(store, failure);
 }

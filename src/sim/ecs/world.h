@@ -23,8 +23,8 @@ typedef struct tw_table_list {
 struct tw_world {
     tw_directory_ directory; ///< First, for the inline `tw_get`.
     tw_store *store;
-    const tw_context *context; ///< That of the game which owns the store.
-    uint32_t index;            ///< In the store.
+    tw_context *context; ///< That of the game which owns the store.
+    uint32_t index;      ///< In the store.
     bool is_open;
     bool is_closing; ///< Its entities' removing hooks are running.
     tw_entity own;   ///< Stays in it, with no parent, until it closes. May be none.
@@ -38,8 +38,6 @@ struct tw_world {
     tw_table_list to_finish;     ///< Those that a step's end looks at: for containers, or a need.
     struct tw_cached *caches;
 };
-
-// ---- Changing ----------------------------------------------------------------------------------
 
 /// The usual reason that a world may be changed: it is open, and its game is in a step.
 static inline bool tw_is_stepping(const tw_world *world) {
@@ -61,8 +59,6 @@ void tw_leave_hook(const tw_world *world);
 
 /// Memory that lasts until the running system ends.
 void *tw_system_alloc(const tw_world *world, size_t size);
-
-// ---- One entity --------------------------------------------------------------------------------
 
 /// The world of the store that `entity` is alive in, or NULL. A hook may have moved it.
 tw_world *tw_world_holding(const tw_store *store, tw_entity entity);
@@ -89,8 +85,6 @@ typedef struct tw_entity_label {
     char text[128];
 } tw_entity_label;
 tw_entity_label tw_label_entity(const tw_world *world, tw_entity entity);
-
-// ---- Finding entities --------------------------------------------------------------------------
 
 /// Whether a query would find any entity with this registry index, if its needs were met.
 bool tw_world_has_any(const tw_world *world, uint32_t type);

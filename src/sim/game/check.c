@@ -1,7 +1,6 @@
 // Checking a game's description before it starts: that its numbers are in range, and that its
 // states, scenes and systems agree with each other.
 #include "sim/game/internal.h"
-#include "sim/reflect/registry.h"
 #include "sim/time/timer.h"
 #include <string.h>
 
@@ -81,7 +80,7 @@ static bool check_structure(const tw_game_desc *desc, tw_failure *failure) {
     return true;
 }
 
-static bool check_numbers(const tw_game_desc *desc, tw_failure *failure) {
+bool tw_check_game_desc(const tw_game_desc *desc, tw_failure *failure) {
     if (desc->steps_per_second < 1 || desc->steps_per_second > TW_MAX_STEPS_PER_SECOND)
         return tw_fail(failure, ".steps_per_second is %d, and must be from 1 to %d",
                        desc->steps_per_second, TW_MAX_STEPS_PER_SECOND);
@@ -93,10 +92,6 @@ static bool check_numbers(const tw_game_desc *desc, tw_failure *failure) {
                        desc->saves.profile->name);
     if (desc->saves.version < 0)
         return tw_fail(failure, ".saves.version is %d, and must be 0 or more", desc->saves.version);
-    return tw_settings_check(&desc->settings, failure);
-}
-
-bool tw_check_game_desc(const tw_game_desc *desc, tw_failure *failure) {
-    return check_numbers(desc, failure) && tw_registry_check(failure) &&
+    return tw_settings_check(&desc->settings, failure) && tw_registry_check(failure) &&
            check_structure(desc, failure);
 }

@@ -44,7 +44,7 @@ tw_current tw_make_current(tw_game *game) {
         .context = &game->context,
         .time = &game->time,
         .frame_time = &game->frame_time,
-        .heap = game->store ? tw_store_heap(game->store) : NULL,
+        .heap = tw_store_heap(game->store),
         .requests = &game->requests,
         .input = game->input,
         .assets = game->assets,

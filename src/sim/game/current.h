@@ -2,12 +2,10 @@
 // making a game current sets all of them at once.
 #pragma once
 
-#include "base/context.h"
 #include "sim/assets/assets.h"
 #include "sim/draw/canvas.h"
-#include "sim/ecs/requests.h"
+#include "sim/ecs/store.h"
 #include "sim/input/input.h"
-#include "sim/reflect/heap.h"
 #include "sim/reflect/losses.h"
 #include "sim/text/typesetter.h"
 #include <tickwork/game.h>

@@ -1,7 +1,6 @@
 // Drawing a game: which worlds are shown and with which draw systems, and any transition. The
 // canvas turns that into a draw list.
 #include "sim/game/internal.h"
-#include "sim/reflect/registry.h"
 #include "sim/ui/interface.h"
 
 /// The draw hooks of the components in the scene's world, then the scene's own list, then
@@ -40,18 +39,9 @@ static void add_stack(tw_game *game, const tw_scene *base) {
 }
 
 static void add_stack_as(tw_game *game, tw_transition_role role) {
-    const tw_progress *progress = &game->progress;
+    uint32_t base = role == TW_OUTGOING ? game->progress.leaving : game->progress.current;
     tw_canvas_begin_stack(game->canvas, role);
-    add_stack(game,
-              game->scenes.items[role == TW_OUTGOING ? progress->leaving : progress->current]);
-}
-
-/// From 0 to 1.
-static float transition_progress(const tw_game *game, float interpolation) {
-    const tw_progress *progress = &game->progress;
-    float steps = (float)tw_steps(progress->transition.seconds);
-    return tw_clamp(((float)progress->transition_step - 1 + interpolation) / tw_max(steps - 1, 1),
-                    0, 1);
+    add_stack(game, game->scenes.items[base]);
 }
 
 static void add_transition(tw_game *game) {
@@ -62,7 +52,8 @@ static void add_transition(tw_game *game) {
         [TW_SLIDE_DOWN] = {0, 1},
     };
     const tw_transition *transition = &game->progress.transition;
-    float progress = transition_progress(game, game->context.step_interpolation);
+    float elapsed = (float)game->progress.transition_step - 1 + game->context.step_interpolation;
+    float progress = tw_clamp(elapsed / tw_max((float)tw_steps(transition->seconds) - 1, 1), 0, 1);
     if (transition->kind == TW_FADE) {
         add_stack_as(game, progress < 0.5f ? TW_OUTGOING : TW_INCOMING);
         tw_canvas_fade(game->canvas, transition->color, 1 - tw_abs(2 * progress - 1));

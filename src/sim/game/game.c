@@ -35,8 +35,7 @@ void tw_game_select(tw_game *game) {
 }
 
 tw_game *tw_this_game(const char *function, unsigned allowed) {
-    const tw_context *context = tw_context_for(function, allowed);
-    return context ? tw_thread_game : NULL;
+    return tw_context_for(function, allowed) ? tw_thread_game : NULL;
 }
 
 tw_game *tw_game_for_change(const char *function) {
@@ -56,12 +55,6 @@ tw_game_desc tw_game_desc_with_defaults(const tw_game_desc *given) {
     return desc;
 }
 
-static void make_store(tw_game *game) {
-    game->store = tw_store_create();
-    tw_store_attach(game->store, &game->context);
-    tw_make_current(game);
-}
-
 static bool make_parts(tw_game *game, const tw_host *host, tw_failure *failure) {
     const tw_game_desc *desc = &game->desc;
     if (!tw_check_game_desc(desc, failure) || !game->layers->check(desc, failure))
@@ -69,7 +62,6 @@ static bool make_parts(tw_game *game, const tw_host *host, tw_failure *failure) 
     game->clock = tw_clock_make(
         &(tw_clock_desc){desc->steps_per_second, desc->max_frame_time, desc->settings.time_scale});
     game->own_scene = (tw_scene_desc){.systems = desc->systems, .exit = desc->exit};
-    make_store(game);
     tw_list_component_systems(game);
     game->assets = tw_assets_create(host, &game->context.names);
     game->typesetter = tw_typesetter_create(host);
@@ -102,7 +94,8 @@ void tw_game_free(tw_game *game) {
     tw_assets_destroy(game->assets);
     tw_store_destroy(game->store);
     tw_streams_free(&game->streams);
-    tw_requests_free(&game->requests);
+    tw_free(game->requests.values.items);
+    tw_arena_free(&game->requests.data);
     tw_context_free(&game->context);
     tw_free(game);
 }
@@ -125,6 +118,7 @@ tw_game *tw_game_make(const tw_game_desc *desc, const tw_run_desc *run,
         .log = game->desc.log,
         .streams = &game->streams,
     };
+    game->store = tw_store_create(&game->context);
 
     tw_game_enter(game, __func__, TW_IN_STEP);
     bool is_made = make_parts(game, run->host, failure);
@@ -139,8 +133,8 @@ tw_game *tw_game_create_copy(const tw_game_desc *desc, const tw_snapshot *snapsh
     tw_game *copy = TW_NEW(tw_game);
     copy->desc = *desc;
     copy->context.is_rerun = true;
+    copy->store = tw_store_create(&copy->context);
     tw_game_enter(copy, __func__, TW_IN_HOST);
-    make_store(copy);
     copy->assets = tw_assets_create(NULL, &copy->context.names);
     copy->input = tw_input_create(desc->actions, desc->steps_per_second, tw_xy(0, 0), NULL);
     tw_read_snapshot(copy, snapshot);

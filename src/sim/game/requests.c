@@ -22,7 +22,8 @@ void tw_serve_requests(tw_game *game) {
         if (game->desc.serve)
             game->desc.serve(game, request);
     }
-    tw_requests_clear(&game->requests);
+    game->requests.values.count = 0;
+    tw_arena_reset(&game->requests.data);
     game->context.system = NULL;
 }
 

@@ -87,11 +87,9 @@ tw_scene *tw_scene_open(tw_game *game, tw_role role, tw_scene_id id, tw_any_list
     tw_world *world = tw_store_open_world(game->store);
     tw_scene *scene = tw_game_edit_scene(game, world->index);
     assert(scene->role == TW_ROLE_NONE);
-    tw_entity entity = role == TW_ROLE_GAME ? tw_spawn(world, TW(tw_name, "game"))
-                                            : tw_spawn(world, TW(tw_name, "scene"));
-    world->own = entity;
-    *scene =
-        (tw_scene){.role = role, .id = id, .self = {world->index, entity}, .arguments = arguments};
+    tw_name name = role == TW_ROLE_GAME ? (tw_name){"game"} : (tw_name){"scene"};
+    world->own = tw_spawn(world, TW_FROM(tw_name, &name));
+    *scene = (tw_scene){role, id, .self = {world->index, world->own}, .arguments = arguments};
     return scene;
 }
 

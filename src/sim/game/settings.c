@@ -76,9 +76,8 @@ static void request(const char *function, tw_setting setting, double value) {
 
 /// NULL outside a step, where the state must not change.
 static tw_pace *pace_in_step(void) {
-    const tw_context *context = tw_context_current();
-    return tw_thread_game && context->activity == TW_IN_STEP ? &tw_thread_game->progress.pace
-                                                             : NULL;
+    tw_game *game = tw_thread_game;
+    return game && game->context.activity == TW_IN_STEP ? &game->progress.pace : NULL;
 }
 
 void tw_set_time_scale(double scale) {

@@ -22,8 +22,6 @@ bool tw_in_state(const char *state) {
     return id != 0 && tw_state().hash == id;
 }
 
-// ---- Requests ----------------------------------------------------------------------------------
-
 /// Why the change is refused, or NULL.
 static const char *refusal(tw_game *game, tw_state_id from, tw_state_id to) {
     const tw_state_desc *old = tw_state_desc_of(from);
@@ -63,8 +61,6 @@ void tw_restart_state(void) {
     if (game)
         game->progress.state_request = (tw_change_request){.is_made = true, .is_restart = true};
 }
-
-// ---- Changing ----------------------------------------------------------------------------------
 
 static void run_state_hook(tw_game *game, tw_state_id state, void (*hook)(tw_world *, tw_state_id),
                            tw_state_id other) {

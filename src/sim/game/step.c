@@ -105,10 +105,6 @@ static void update_state(tw_game *game) {
         tw_run_system(game, tw_current_scene(game), tw_name_of(state), update);
 }
 
-static void age_events(tw_world *world) {
-    tw_events_age(&world->events);
-}
-
 /// A function of the state and `input` alone, if that `is_measured`. Otherwise the step asks the
 /// host for text measurements, and adds them to its input.
 static void simulate(tw_game *game, const tw_step_input *input, bool is_measured) {
@@ -131,7 +127,7 @@ static void simulate(tw_game *game, const tw_step_input *input, bool is_measured
     tw_advance_still_sounds(game);
 
     tw_remove_flagged(game);
-    visit_worlds_in_play(game, age_events);
+    visit_worlds_in_play(game, tw_events_age);
     tw_finish_step(game);
     tw_end_stage(game, "the step's finish");
 }

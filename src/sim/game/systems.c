@@ -1,6 +1,5 @@
 // Running the game's code: which systems run in a step, and in what order.
 #include "sim/game/internal.h"
-#include "sim/reflect/registry.h"
 #include "sim/time/step_time.h"
 #include <assert.h>
 #include <string.h>
@@ -13,16 +12,12 @@ void tw_game_set_time(tw_game *game, const tw_scene *scene) {
     game->time.is_scene_still = !scene->is_running;
 }
 
-/// Scenes that follow one another are one group of readers, so that a system which they share sees
-/// each of the game's events once.
-static uint32_t reader_group_of(const tw_scene *scene) {
-    bool is_scene = scene->role != TW_ROLE_GAME && scene->role != TW_ROLE_SUBSCENE;
-    return is_scene ? TW_ROLE_CURRENT : scene->role;
-}
-
 tw_world *tw_begin_system(tw_game *game, const tw_scene *scene, const char *name) {
     assert(game->is_busy && scene->role != TW_ROLE_NONE);
-    tw_store_set_reader_group(game->store, reader_group_of(scene));
+    // Scenes that follow one another are one group of readers, so that a system which they share
+    // sees each of the game's events once.
+    bool is_scene = scene->role != TW_ROLE_GAME && scene->role != TW_ROLE_SUBSCENE;
+    game->context.reader_group = is_scene ? TW_ROLE_CURRENT : scene->role;
     tw_game_set_time(game, scene);
     game->running.scene = scene;
     game->context.system = name;
@@ -62,8 +57,6 @@ void tw_list_component_systems(tw_game *game) {
     tw_sort(game->active_types.items, (int)game->active_types.count, by_order_and_name, NULL);
 }
 
-// ---- Which worlds run --------------------------------------------------------------------------
-
 /// What a scene's hook says of whether systems run, or `usual` if it has none.
 static bool ask(tw_game *game, const tw_scene *scene, bool (*hook)(const tw_world *), bool usual) {
     if (!hook)
@@ -102,8 +95,6 @@ void tw_choose_running_worlds(tw_game *game) {
                         progress->transition.old_scene_runs);
     choose_in_stack(game, tw_current_scene(game), true);
 }
-
-// ---- Running them ------------------------------------------------------------------------------
 
 static void run_world(tw_game *game, const tw_scene *scene, tw_phase phase) {
     for (const tw_system *system = tw_scene_desc_of(game, scene)->systems; system && system->run;

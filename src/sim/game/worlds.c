@@ -18,8 +18,8 @@ tw_world *tw_scene_world(void) {
 
 tw_world *tw_leaving_world(void) {
     const tw_game *game = tw_this_game(__func__, TW_IN_ANY);
-    return game && game->progress.leaving ? tw_store_world_at(game->store, game->progress.leaving)
-                                          : NULL;
+    uint32_t leaving = game ? game->progress.leaving : 0;
+    return leaving ? tw_store_world_at(game->store, leaving) : NULL;
 }
 
 static const tw_scene *scene_in(const tw_world *world) {

@@ -240,7 +240,6 @@ static void see_as_a_rule(void) {
 
 static void use_store(tw_store *fresh) {
     store = fresh;
-    tw_store_attach(store, &context);
     tw_thread_heap = &store->heap;
 }
 
@@ -264,7 +263,7 @@ static void pass_through_a_document(void) {
     tw_put_store(&writer, store, (const tw_type *[]){NULL});
     assert_true(tw_document_finish(&writer, &saved));
     tw_store_destroy(store);
-    use_store(tw_store_create());
+    use_store(tw_store_create(&context));
     tw_document_reader reader = {.in = {saved.bytes, saved.size, NULL}};
     tw_document_open(&reader);
     tw_take_store(&reader, store);

@@ -14,9 +14,8 @@ static tw_world *world;
 static inline int set_up(void **state) {
     context = (tw_context){.activity = TW_IN_STEP, .interpolation = 1, .log = keep_in(&logged)};
     tw_context_swap(&context);
-    store = tw_store_create();
+    store = tw_store_create(&context);
     tw_thread_heap = &store->heap;
-    tw_store_attach(store, &context);
     world = tw_store_open_world(store);
     return 0;
 }
@@ -45,7 +44,7 @@ static inline void end_step(void) {
     end_system();
     tw_family_update_all(world);
     tw_store_remove_flagged(store);
-    tw_events_age(&world->events);
+    tw_events_age(world);
     tw_store_warn_of_needs(world);
     tw_store_keep_containers(store);
     tw_heap_sweep(&store->heap);

@@ -31,9 +31,7 @@ tw_query tw_query_make(const tw_world *world, const tw_term *terms, int term_cou
 
 /// Gives the table's first batch: all of its rows, unless a term covers only some.
 static bool bind(tw_query *query, tw_table *table) {
-    uint32_t written = 0;
-    uint32_t bound = 0;
-    uint32_t uneven = 0;
+    uint32_t written = 0, bound = 0, uneven = 0; // Each has a bit for a term.
     uint32_t type_count = query->world_->directory.type_count;
     for (int i = 0; i < query->term_count_; i++) {
         tw_term term = query->terms_[i];
@@ -109,14 +107,14 @@ typedef struct search {
     const char *name; ///< Of a `tw_name`; or NULL to take any component.
 } search;
 
-static bool accepts(const search *by, const void *value) {
-    return !by->name || strncmp(((const tw_name *)value)->text, by->name, sizeof(tw_name)) == 0;
+static bool has_name(const void *value, const char *name) {
+    return !name || strncmp(((const tw_name *)value)->text, name, sizeof(tw_name)) == 0;
 }
 
 static bool is_wanted(tw_entity entity, void *user) {
     const search *by = user;
     const void *value = tw_get_type(by->world, entity, by->type);
-    return value && accepts(by, value);
+    return value && has_name(value, by->name);
 }
 
 /// Offers the rows that queries see, and that the running system has given this cosmetic component.
@@ -166,16 +164,15 @@ tw_entity tw_search_newcomers(const tw_world *world, const tw_type *type,
 }
 
 static tw_entity find_first(const tw_world *world, const tw_type *type, const char *name) {
-    search by = {world, type, name};
     tw_term term = {type, TW_MATCH_REQUIRED, true};
     for (tw_query query = tw_query_make(world, &term, 1); tw_query_next(&query);)
         for (int i = 0; i < query.count; i++) {
             const uint8_t *value = (const uint8_t *)query.columns[0] + (size_t)i * type->size;
-            if (accepts(&by, value) && tw_get_type(world, query.entities[i], type))
+            if (has_name(value, name) && tw_get_type(world, query.entities[i], type))
                 return query.entities[i];
         }
     return world && tw_store_knows(world->store, type)
-               ? tw_search_newcomers(world, type, is_wanted, &by)
+               ? tw_search_newcomers(world, type, is_wanted, &(search){world, type, name})
                : (tw_entity){0};
 }
 

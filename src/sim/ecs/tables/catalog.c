@@ -13,7 +13,7 @@ static uint64_t key_in(const tw_world *world, uint64_t key) {
     return key + world->index * (uint64_t)0x9e3779b97f4a7c15U;
 }
 
-static uint32_t index_of(const tw_world *world, uint64_t key) {
+uint32_t tw_catalog_index(const tw_world *world, uint64_t key) {
     return tw_map_get(&world->store->catalog.index_by_key, key_in(world, key));
 }
 
@@ -118,12 +118,8 @@ static void reclaim_those_passed_through(tw_store *store) {
 
 // ---- Finding -----------------------------------------------------------------------------------
 
-bool tw_catalog_lists(const tw_table *table) {
-    return index_of(table->world, table->key) == table->index;
-}
-
 static tw_table *find(const tw_world *world, uint64_t key) {
-    uint32_t index = index_of(world, key);
+    uint32_t index = tw_catalog_index(world, key);
     if (index == TW_MISSING)
         return NULL;
     tw_table *table = world->store->tables.items[index];

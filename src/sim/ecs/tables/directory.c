@@ -8,14 +8,9 @@ enum {
 };
 
 void tw_directory_create(tw_store *store) {
-    tw_directory *directory = &store->directory;
-    directory->size = FIRST_SIZE;
-    directory->none = TW_NEW_ARRAY(tw_column_, directory->size);
-    directory->by_type = TW_NEW_ARRAY(tw_column_ *, store->type_count);
-    for (uint32_t type = 0; type < store->type_count; type++)
-        directory->by_type[type] = directory->none;
-    while (store->tables.count < TW_FIRST_TABLE)
-        *TW_PUSH(store->tables) = NULL;
+    store->directory.by_type = TW_NEW_ARRAY(tw_column_ *, store->type_count);
+    while (store->tables.count < TW_FIRST_TABLE) // Taking the first index makes the lists.
+        tw_directory_take_index(store);
 }
 
 void tw_directory_destroy(tw_store *store) {

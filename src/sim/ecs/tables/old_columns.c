@@ -21,21 +21,24 @@ void tw_watch_old_columns(void) {
     is_watching = true;
 }
 
-uint8_t *tw_column_resize(tw_old_columns *old, const tw_type *type, uint8_t *data, uint32_t rows,
-                          uint32_t new_rows) {
-    if (!is_watching || !data)
-        return tw_realloc(data, new_rows, type->size);
-    uint8_t *moved = tw_realloc(NULL, new_rows, type->size);
-    memcpy(moved, data, (size_t)(rows < new_rows ? rows : new_rows) * type->size);
-    tw_column_free(old, type, data, rows);
-    return moved;
+void tw_column_resize(const tw_table *table, tw_column column, uint32_t rows) {
+    uint8_t *data = tw_table_data(table, column.type);
+    uint8_t *moved = tw_realloc(is_watching ? NULL : data, rows, column.size);
+    if (is_watching) {
+        size_t kept_rows = rows < table->capacity ? rows : table->capacity;
+        memcpy(moved, data, kept_rows * column.size);
+        tw_column_free(table, column);
+    }
+    tw_directory_set(table, column.type, moved);
 }
 
-void tw_column_free(tw_old_columns *old, const tw_type *type, uint8_t *data, uint32_t rows) {
-    size_t size = (size_t)rows * type->size;
-    if (is_watching && size > 0)
-        *TW_PUSH(*old) = (tw_old_column){
-            .type = type, .data = data, .size = size, .hash = tw_hash_bytes(data, size, 0)};
+void tw_column_free(const tw_table *part, tw_column column) {
+    tw_store *store = part->world->store;
+    uint8_t *data = tw_table_data(part, column.type);
+    size_t size = (size_t)part->capacity * column.size;
+    if (is_watching)
+        *TW_PUSH(store->old_columns) = (tw_old_column){store->types[column.type].type, data, size,
+                                                       .hash = tw_hash_bytes(data, size, 0)};
     else
         tw_free(data);
 }

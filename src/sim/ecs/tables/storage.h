@@ -41,8 +41,8 @@ typedef struct tw_catalog {
     uint64_t added_rows;     ///< The room that tables have gained since trimming was last weighed.
 } tw_catalog;
 
-/// Whether the table's key leads to it.
-bool tw_catalog_lists(const tw_table *table);
+/// The index of the world's table with this key, or `TW_MISSING`.
+uint32_t tw_catalog_index(const tw_world *world, uint64_t key);
 
 /// The world's table for these registry indices, which may repeat. It has an optional column for
 /// each cosmetic one. This may reclaim any table that the running system made, if no entity is in
@@ -118,10 +118,9 @@ enum {
 
 typedef TW_ARRAY(struct tw_old_column) tw_old_columns;
 
-/// As `tw_realloc` and `tw_free`, for a column that has room for `rows`.
-uint8_t *tw_column_resize(tw_old_columns *old, const tw_type *type, uint8_t *data, uint32_t rows,
-                          uint32_t new_rows);
-void tw_column_free(tw_old_columns *old, const tw_type *type, uint8_t *data, uint32_t rows);
+/// As `tw_realloc` and `tw_free`, for the cells of a column that is not a tag's.
+void tw_column_resize(const tw_table *table, tw_column column, uint32_t rows);
+void tw_column_free(const tw_table *part, tw_column column);
 
 /// For the end of each step.
 void tw_old_columns_check(tw_old_columns *old);

@@ -55,13 +55,9 @@ static void free_part(tw_table *part) {
 }
 
 static void free_rows(const tw_table *part) {
-    tw_store *store = part->world->store;
-    for (uint32_t i = 0; i < part->column_count; i++) {
-        uint32_t type = part->columns[i].type;
+    for (uint32_t i = 0; i < part->column_count; i++)
         if (part->columns[i].size > 0)
-            tw_column_free(&store->old_columns, store->types[type].type, tw_table_data(part, type),
-                           part->capacity);
-    }
+            tw_column_free(part, part->columns[i]);
     tw_free(part->entities);
 }
 
@@ -83,18 +79,13 @@ static void resize_presences(const tw_table *table, uint32_t capacity) {
 
 static void set_capacity(tw_table *table, uint32_t capacity) {
     check_capacity(capacity);
-    tw_store *store = table->world->store;
     table->entities = tw_realloc(table->entities, capacity, sizeof(tw_entity));
-    for (uint32_t i = 0; i < table->column_count; i++) {
-        uint32_t type = table->columns[i].type;
+    for (uint32_t i = 0; i < table->column_count; i++)
         if (table->columns[i].size > 0)
-            tw_directory_set(table, type,
-                             tw_column_resize(&store->old_columns, store->types[type].type,
-                                              tw_table_data(table, type), table->capacity,
-                                              capacity));
-    }
+            tw_column_resize(table, table->columns[i], capacity);
     resize_presences(table, capacity);
-    store->catalog.added_rows += capacity > table->capacity ? capacity - table->capacity : 0;
+    if (capacity > table->capacity)
+        table->world->store->catalog.added_rows += capacity - table->capacity;
     table->capacity = capacity;
 }
 
@@ -166,20 +157,20 @@ tw_table *tw_table_create(tw_world *world, const uint32_t *types, uint32_t count
     return table;
 }
 
-static void insert_column(tw_table *table, tw_column column) {
+static void insert_column(tw_table *table, uint32_t type, tw_presence *presence) {
     tw_store *store = table->world->store;
     uint32_t count = table->column_count;
     tw_column *columns = tw_pool_take(&store->pool, (count + 1) * sizeof *columns);
     memcpy(columns, table->columns, count * sizeof *columns);
     tw_pool_give(&store->pool, table->columns, count * sizeof *columns);
     uint32_t at = count;
-    for (; at > 0 && tw_is_named_before(store, column.type, columns[at - 1].type); at--)
+    for (; at > 0 && tw_is_named_before(store, type, columns[at - 1].type); at--)
         columns[at] = columns[at - 1];
-    columns[at] = column;
+    columns[at] = (tw_column){type, store->types[type].type->size, .presence = presence};
     for (tw_table *part = table->newest; part; part = part->older) {
         part->columns = columns;
         part->column_count = count + 1;
-        make_cells(part, column);
+        make_cells(part, columns[at]);
     }
 }
 
@@ -199,9 +190,7 @@ tw_presence *tw_table_add_optional(tw_table *table, uint32_t type) {
     presence->words = tw_pool_take(&store->pool, size_of_words(presence));
     memset(presence->words, 0, size_of_words(presence));
     table->presences = presence;
-    insert_column(
-        table,
-        (tw_column){.type = type, .size = store->types[type].type->size, .presence = presence});
+    insert_column(table, type, presence);
     register_column(table, type);
     return presence;
 }
@@ -302,9 +291,8 @@ static void merge_overflows(tw_table *table) {
     if (count <= SHORT_TABLE_ROWS && table->newest->capacity > enough)
         add_overflow(table, enough);
     tw_table *overflow = table->newest;
-    for (const tw_table *part = overflow->older; part != table; part = part->older)
+    for (const tw_table *part = overflow->older; part; part = part->older)
         copy_rows(overflow, 0, part);
-    copy_rows(overflow, 0, table);
     free_overflows(table, overflow->older);
     free_rows(table);
 
@@ -315,7 +303,7 @@ static void merge_overflows(tw_table *table) {
         tw_directory_set(table, type, tw_table_data(overflow, type));
     }
     table->world->store->catalog.added_rows += count - table->count;
-    table->count = overflow->count;
+    table->count = count;
     table->capacity = overflow->capacity;
     free_part(overflow);
     if (table->capacity > enough)
