@@ -126,6 +126,25 @@ tw_storage *tw_app_open_saves(const tw_app *app);
 /// Gives the game a way to draw the thumbnails of its saves, if this run has a GPU for them.
 void tw_app_enable_thumbnails(tw_app *app);
 
+// ---- failure_replay.c --------------------------------------------------------------------------
+
+/// The file in which a run with no `--record` leaves its replay when it fails: all that can be
+/// worked out before a signal handler needs it.
+typedef struct tw_failure_replay {
+    const char *folder_to_make;
+    char stems[2][4096];  ///< Paths with no ending, to try in order.
+    char path[4096 + 32]; ///< A stem, and its ending.
+    tw_random random;
+} tw_failure_replay;
+
+/// Its name will be PROGRAM-`kind`-PID.replay, with random digits added if that is taken.
+void tw_failure_replay_prepare(tw_failure_replay *file, const tw_options *options,
+                               const char *kind);
+
+/// Writes a new file that only its owner can read, and returns its path; or NULL. A signal handler
+/// may call it.
+const char *tw_failure_replay_write(tw_failure_replay *file, const tw_buffer *replay);
+
 // ---- crash_report.c ----------------------------------------------------------------------------
 
 /// Between these, a crash is reported and ends the app's recording. Call them on the main thread.

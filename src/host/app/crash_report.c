@@ -1,7 +1,6 @@
 // What a crash leaves behind: a line that says where it happened, and a replay that repeats it.
 #include "base/context.h"
 #include "host/app/app.h"
-#include "host/app/failure_replay.h"
 #include "host/os/crash_handler.h"
 #include "host/os/files/files.h"
 #include "play/replay/recorder.h"
@@ -37,32 +36,29 @@ static void say(const char *text) {
     tw_descriptor_write(STDERR, text, strlen(text));
 }
 
-static tw_crash_place find_place(const tw_context *context) {
-    if (tw_recorder_is_in_step(guard.app->recorder))
-        return TW_CRASH_IN_STEP;
-    if (context && context->activity == TW_IN_DRAW)
-        return TW_CRASH_IN_DRAW;
-    bool is_in_hook = context && context->system && strcmp(context->system, "begin_frame") == 0;
-    return is_in_hook ? TW_CRASH_IN_FRAME_HOOK : TW_CRASH_ELSEWHERE;
-}
-
 static tw_crash describe(const char *signal_name) {
     const tw_app *app = guard.app;
     const tw_context *context = tw_context_current();
-    tw_crash crash = {.place = find_place(context)};
-    if (crash.place == TW_CRASH_IN_DRAW) {
+    const char *system = context ? context->system : NULL;
+    tw_crash crash = {.place = TW_CRASH_ELSEWHERE};
+    if (tw_recorder_is_in_step(app->recorder)) {
+        crash.place = TW_CRASH_IN_STEP;
+    } else if (context && context->activity == TW_IN_DRAW) {
+        crash.place = TW_CRASH_IN_DRAW;
         crash.width_px = app->run.width_px;
         crash.height_px = app->run.height_px;
         crash.interpolation = context->step_interpolation;
+    } else if (system && strcmp(system, "begin_frame") == 0) {
+        crash.place = TW_CRASH_IN_FRAME_HOOK;
     }
     append(&crash, signal_name);
     append(&crash, crash.place == TW_CRASH_IN_DRAW              ? " while drawing step "
                    : context && context->activity == TW_IN_STEP ? " in step "
                                                                 : " after step ");
     append_number(&crash, context ? context->step : app->run.steps);
-    append(&crash, context && context->system ? ", in \"" : ", outside the game's systems");
-    if (context && context->system) {
-        append(&crash, context->system);
+    append(&crash, system ? ", in \"" : ", outside the game's systems");
+    if (system) {
+        append(&crash, system);
         append(&crash, "\"");
     }
     return crash;

@@ -1,7 +1,7 @@
-// Names and writes the replay of a failed run. Writing allocates nothing and calls no stdio, as it
+// Names and writes the replay of a failed run, which holds what the player typed and saved, and may
+// land in a folder that other users can write. Writing allocates nothing and calls no stdio, as it
 // may happen in a crash's signal handler.
-#include "host/app/failure_replay.h"
-
+#include "host/app/app.h"
 #include "host/os/crash_handler.h"
 #include "host/os/files/files.h"
 #include "host/os/folders.h"

@@ -12,7 +12,7 @@
 /// With a driver, that one says whether the run got far enough.
 static void judge_sync_test(tw_app *app) {
     tw_run_state *run = &app->run;
-    if (run->is_driven || !app->options.is_headless || run->status != TW_EXIT_OK)
+    if (!app->sync_test || run->is_driven || !app->options.is_headless || run->status != TW_EXIT_OK)
         return;
     bool was_interrupted = run->steps < app->options.steps && tw_signal_has_arrived();
     if (was_interrupted || run->steps == 0)
@@ -25,8 +25,7 @@ static void judge_and_write_outputs(tw_app *app) {
     if (app->inspector)
         tw_linked_inspector->end(app->inspector);
     tw_call_driver(app, app->driver.end);
-    if (app->sync_test)
-        judge_sync_test(app);
+    judge_sync_test(app);
     tw_write_outputs(app);
 }
 

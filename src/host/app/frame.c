@@ -25,15 +25,6 @@ bool tw_app_step_once(void *user) {
     return true;
 }
 
-/// The recorder writes once in a second of play, which in slow motion is longer than a second.
-static void keep_recording_fresh(tw_app *app) {
-    uint64_t now_ms = SDL_GetTicks();
-    if (now_ms - app->flushed_ms < 1000)
-        return;
-    app->flushed_ms = now_ms;
-    tw_recorder_flush(app->recorder);
-}
-
 void tw_app_step(void *user, int count) {
     tw_app *app = user;
     assert(app->has_begun);
@@ -47,12 +38,19 @@ void tw_app_step(void *user, int count) {
     if (is_playing)
         tw_speaker_update(app->speaker, (int64_t)SDL_GetTicksNS());
     tw_hot_reload_poll(app->hot_reload, app->run.game);
-    if (!app->options.is_headless)
-        keep_recording_fresh(app);
+    // The recorder writes once in a second of play, which in slow motion is longer than a second.
+    if (!app->options.is_headless && SDL_GetTicks() - app->flushed_ms >= 1000) {
+        app->flushed_ms = SDL_GetTicks();
+        tw_recorder_flush(app->recorder);
+    }
 }
 
-static void draw(tw_app *app) {
+void tw_app_frame(void *user, int64_t now_ns) {
+    tw_app *app = user;
     tw_run_state *run = &app->run;
+    tw_app_step(app, tw_game_begin_frame(run->game, now_ns));
+    if (!app->window || tw_run_is_over(run))
+        return;
     float interpolation = tw_game_frame_time(run->game)->interpolation;
     tw_failure failure;
     bool is_ready =
@@ -62,11 +60,4 @@ static void draw(tw_app *app) {
                                   run->height_px, interpolation, &failure);
     if (!is_ready)
         tw_run_fail(run, TW_EXIT_BAD_INPUT, "%s", failure.text);
-}
-
-void tw_app_frame(void *user, int64_t now_ns) {
-    tw_app *app = user;
-    tw_app_step(app, tw_game_begin_frame(app->run.game, now_ns));
-    if (app->window && !tw_run_is_over(&app->run))
-        draw(app);
 }

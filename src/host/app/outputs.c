@@ -50,16 +50,6 @@ bool tw_check_outputs(const tw_options *options, tw_failure *failure) {
     return true;
 }
 
-static void write_frame(tw_run_state *run, tw_renderer *renderer, const char *path) {
-    tw_failure cause;
-    tw_pixels picture = {0};
-    if (!tw_render_to_pixels(renderer, run->game, run->width_px, run->height_px, 1, &picture,
-                             &cause) ||
-        !tw_png_write(path, &picture, &cause))
-        tw_run_fail(run, TW_EXIT_BAD_INPUT, "--frame: %s", cause.text);
-    tw_pixels_free(&picture);
-}
-
 static void write_dump(tw_run_state *run, const char *path) {
     FILE *file = tw_file_open_to_write(path, TW_WRITE_PRIVATE, NULL);
     bool is_written = file && tw_game_dump(run->game, file);
@@ -73,10 +63,18 @@ static void write_dump(tw_run_state *run, const char *path) {
 }
 
 void tw_write_outputs(tw_app *app) {
+    tw_run_state *run = &app->run;
     if (app->options.dump_path)
-        write_dump(&app->run, app->options.dump_path);
-    if (app->options.frame_path)
-        write_frame(&app->run, app->renderer, app->options.frame_path);
+        write_dump(run, app->options.dump_path);
+    if (!app->options.frame_path)
+        return;
+    tw_failure cause;
+    tw_pixels picture;
+    if (!tw_render_to_pixels(app->renderer, run->game, run->width_px, run->height_px, 1, &picture,
+                             &cause) ||
+        !tw_png_write(app->options.frame_path, &picture, &cause))
+        tw_run_fail(run, TW_EXIT_BAD_INPUT, "--frame: %s", cause.text);
+    tw_pixels_free(&picture);
 }
 
 void tw_make_report(const tw_run_state *run, tw_buffer *line) {

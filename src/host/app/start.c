@@ -48,12 +48,6 @@ static tw_host *create_host(const char *program) {
     return host;
 }
 
-static unsigned replay_flags(const tw_app *app) {
-    bool has_checks = app->options.record_path || app->options.renews_replay;
-    return (has_checks ? TW_REPLAY_HAS_CHECKS : 0U) |
-           (app->driver.is_soak ? TW_REPLAY_IS_SOAK : 0U);
-}
-
 static void create_dev_tools(tw_app *app, tw_log_desc *log) {
     if (!tw_linked_inspector || app->options.is_headless)
         return;
@@ -93,7 +87,9 @@ static bool create_game(tw_app *app, tw_failure *failure) {
                                   .storage = app->storage};
     if (!open_driver(app, failure))
         return false;
-    app->recorder = tw_recorder_prepare(&app->desc, &app->run_desc, replay_flags(app));
+    unsigned flags = (options->record_path || options->renews_replay ? TW_REPLAY_HAS_CHECKS : 0U) |
+                     (app->driver.is_soak ? TW_REPLAY_IS_SOAK : 0U);
+    app->recorder = tw_recorder_prepare(&app->desc, &app->run_desc, flags);
     tw_crash_report_begin(app);
     tw_game_desc desc = app->desc;
     create_dev_tools(app, &desc.log);

@@ -4,14 +4,6 @@
 #include "host/os/files/play_files.h"
 #include <inttypes.h>
 
-static void print_ending(const tw_replay *replay, const tw_app *app) {
-    if (replay->info.ending == TW_REPLAY_CUT_SHORT)
-        tw_run_print(&app->run, "%s was cut short, and ends after step %" PRIu64, replay->name,
-                     replay->info.step_count);
-    if (replay->info.ending == TW_REPLAY_CRASHED)
-        tw_run_print(&app->run, "%s ends in a crash: %s", replay->name, replay->info.crash);
-}
-
 static bool verify_step(tw_replay *replay, tw_app *app) {
     bool had_matched = !replay->mismatch.text[0];
     tw_failure mismatch;
@@ -139,11 +131,16 @@ bool tw_open_replay_driver(tw_app *app, tw_failure *failure) {
     bool is_unverified =
         options->is_unverified || options->renews_replay || options->to_walk_path || trace;
     app->opening = tw_replay_restart(replay, is_unverified);
-    print_ending(replay, app);
+
+    const tw_replay_info *info = &replay->info;
+    if (info->ending == TW_REPLAY_CUT_SHORT)
+        tw_run_print(&app->run, "%s was cut short, and ends after step %" PRIu64, replay->name,
+                     info->step_count);
+    if (info->ending == TW_REPLAY_CRASHED)
+        tw_run_print(&app->run, "%s ends in a crash: %s", replay->name, info->crash);
 
     tw_replay_driver *self = TW_NEW(tw_replay_driver);
     *self = (tw_replay_driver){.replay = replay, .trace = trace};
-    const tw_replay_info *info = &replay->info;
     if (replay->is_soak && !trace && !options->to_walk_path)
         self->soak = tw_soak_monitor_create(app, info->step_count, replay->entries.capacity);
     bool last_crashes = info->ending == TW_REPLAY_CRASHED && info->step_count > 0;

@@ -25,19 +25,14 @@ bool tw_replay_update_step(tw_replay_driver *self, tw_app *app) {
 }
 
 /// A renewed replay still names the crash that it ended in, and draws the picture that crashed.
-static const tw_crash *crash_to_keep(const tw_replay *replay, tw_crash *crash) {
-    if (replay->info.ending != TW_REPLAY_CRASHED)
-        return NULL;
-    *crash = replay->crash;
-    (void)snprintf(crash->text, sizeof crash->text, "%s", replay->info.crash);
-    if (crash->place == TW_CRASH_IN_STEP) // That step is among the finished ones by now.
-        crash->place = TW_CRASH_ELSEWHERE;
-    return crash;
-}
-
 static bool replace_file(const tw_replay *replay, const tw_app *app, tw_failure *failure) {
-    tw_crash crash;
-    const tw_buffer *bytes = tw_recorder_end(app->recorder, crash_to_keep(replay, &crash), failure);
+    bool has_crash = replay->info.ending == TW_REPLAY_CRASHED;
+    tw_crash crash = replay->crash;
+    if (has_crash)
+        SDL_strlcpy(crash.text, replay->info.crash, sizeof crash.text);
+    if (crash.place == TW_CRASH_IN_STEP) // That step is among the finished ones by now.
+        crash.place = TW_CRASH_ELSEWHERE;
+    const tw_buffer *bytes = tw_recorder_end(app->recorder, has_crash ? &crash : NULL, failure);
     return bytes && tw_file_write(app->options.replay_path, bytes->bytes, bytes->size, failure);
 }
 

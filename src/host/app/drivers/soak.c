@@ -1,7 +1,6 @@
 // The driver for `--soak`: one long stretch of random play, which leaves a replay if the game
 // fails.
 #include "host/app/drivers/drivers.h"
-#include "host/app/failure_replay.h"
 #include "play/explore/moves.h"
 #include "play/replay/recorder.h"
 

@@ -25,8 +25,9 @@ struct tw_soak_monitor {
     tw_app *app;
     uint64_t steps, steps_per_second;
     size_t driver_bytes;
-    int period;                 ///< How many have ended.
-    size_t peak_bytes[PERIODS]; ///< The most that was seen in each.
+    int period; ///< How many have ended.
+    size_t peak_bytes,
+        half_peak_bytes[2]; ///< The most that was seen in this one, and in each half.
     TW_ARRAY(time_in_state) states;
 };
 
@@ -40,8 +41,8 @@ void tw_soak_fail(tw_app *app, const char *cause) {
 static void measure(tw_soak_monitor *self) {
     size_t all = tw_heap_bytes_in_use(),
            kept = tw_recorder_size(self->app->recorder) + self->driver_bytes;
-    if (all > kept && all - kept > self->peak_bytes[self->period])
-        self->peak_bytes[self->period] = all - kept;
+    if (all > kept && all - kept > self->peak_bytes)
+        self->peak_bytes = all - kept;
 }
 
 /// The last one takes the steps that are left over.
@@ -54,23 +55,17 @@ static uint64_t end_of_period(const tw_soak_monitor *self) {
 static void end_period(tw_soak_monitor *self) {
     uint64_t steps = self->app->run.steps, seconds = steps / self->steps_per_second;
     measure(self);
-    if (self->peak_bytes[self->period] > 0)
+    if (self->peak_bytes > 0)
         printf("%3" PRIu64 ":%02d:%02d  step %-9" PRIu64 " %7zu KiB\n", seconds / 3600,
-               (int)(seconds / 60 % 60), (int)(seconds % 60), steps,
-               self->peak_bytes[self->period] / KIB);
+               (int)(seconds / 60 % 60), (int)(seconds % 60), steps, self->peak_bytes / KIB);
     (void)fflush(stdout);
-    self->period++;
-}
-
-static size_t peak_of_half(const tw_soak_monitor *self, int first) {
-    size_t peak = 0;
-    for (int i = first; i < first + PERIODS / 2; i++)
-        peak = self->peak_bytes[i] > peak ? self->peak_bytes[i] : peak;
-    return peak;
+    size_t *half = &self->half_peak_bytes[self->period++ >= PERIODS / 2];
+    *half = SDL_max(*half, self->peak_bytes);
+    self->peak_bytes = 0;
 }
 
 static void judge_memory(const tw_soak_monitor *self) {
-    size_t early = peak_of_half(self, 0), late = peak_of_half(self, PERIODS / 2);
+    size_t early = self->half_peak_bytes[0], late = self->half_peak_bytes[1];
     tw_failure peaks, growth;
     tw_fail(&peaks, "at most %zu KiB in the first half, and %zu KiB in the second", early / KIB,
             late / KIB);
@@ -108,13 +103,6 @@ tw_soak_monitor *tw_soak_monitor_create(tw_app *app, uint64_t steps, size_t driv
     return self;
 }
 
-static void begin(tw_soak_monitor *self) {
-    tw_app *app = self->app;
-    self->steps_per_second = (uint64_t)tw_game_description(app->run.game)->steps_per_second;
-    if (app->options.is_headless)
-        app->speaker = tw_speaker_open(app->run.game, false);
-}
-
 static void sample(tw_soak_monitor *self) {
     tw_app *app = self->app;
     note_state(self);
@@ -130,10 +118,11 @@ static void sample(tw_soak_monitor *self) {
 
 bool tw_soak_monitor_step(tw_soak_monitor *monitor) {
     tw_app *app = monitor->app;
-    if (app->run.steps == 0)
-        begin(monitor);
-    else
+    monitor->steps_per_second = (uint64_t)tw_game_description(app->run.game)->steps_per_second;
+    if (app->run.steps > 0)
         sample(monitor);
+    else if (app->options.is_headless)
+        app->speaker = tw_speaker_open(app->run.game, false);
     tw_failure cause;
     if (tw_check_for_faults(app->run.game, &app->errors, &cause))
         return true;

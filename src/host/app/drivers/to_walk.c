@@ -28,18 +28,6 @@ static void check(void *user, tw_app *app) {
     stop_at_last_step(self, app);
 }
 
-/// A replay can hold what a walk cannot, such as an argument that is not UTF-8.
-static bool can_be_read(const tw_buffer *text, const tw_app *app, tw_failure *failure) {
-    tw_walk *walk = tw_walk_create(&(tw_walk_desc){.name = app->options.to_walk_path,
-                                                   .text = text->bytes,
-                                                   .size = text->size,
-                                                   .game = tw_game_description(app->run.game)},
-                                   failure);
-    bool is_read = walk != NULL;
-    tw_walk_destroy(walk);
-    return is_read;
-}
-
 static void write_walk(void *user, tw_app *app) {
     const tw_replay_driver *self = user;
     const tw_options *options = &app->options;
@@ -50,11 +38,20 @@ static void write_walk(void *user, tw_app *app) {
     const tw_buffer *walk =
         tw_converter_finish(self->converter, !options->is_unverified && !is_from_other_engine);
     tw_failure cause;
-    if (!tw_file_write_private(options->to_walk_path, walk->bytes, walk->size, &cause))
+    if (!tw_file_write_private(options->to_walk_path, walk->bytes, walk->size, &cause)) {
         tw_run_fail(&app->run, TW_EXIT_BAD_INPUT, "--to-walk: %s", cause.text);
-    else if (!can_be_read(walk, app, &cause))
+        return;
+    }
+    // A replay can hold what a walk cannot, such as an argument that is not UTF-8.
+    tw_walk_desc written = {.name = options->to_walk_path,
+                            .text = walk->bytes,
+                            .size = walk->size,
+                            .game = tw_game_description(app->run.game)};
+    tw_walk *read_back = tw_walk_create(&written, &cause);
+    if (!read_back)
         tw_run_fail(&app->run, TW_EXIT_BAD_INPUT,
                     "--to-walk: the walk is written, but needs mending: %s", cause.text);
+    tw_walk_destroy(read_back);
 }
 
 const tw_driver tw_to_walk_driver = {

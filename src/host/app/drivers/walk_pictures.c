@@ -37,15 +37,6 @@ static void write_artifact(tw_walk_pictures *self, const char *name, const char 
         tw_buffer_print(&self->written, "  %s\n", failure.text);
 }
 
-static tw_walk_status record(tw_walk_pictures *self, const char *path, const tw_pixels *actual,
-                             tw_failure *failure) {
-    SDL_CreateDirectory(beside_walk(self, "frames"));
-    if (!tw_png_write(path, actual, failure))
-        return TW_WALK_INVALID;
-    tw_run_print(&self->app->run, "recorded %s", path);
-    return TW_WALK_PASSED;
-}
-
 static tw_walk_status compare(tw_walk_pictures *self, const tw_frame_check *check,
                               const tw_pixels *actual, tw_failure *failure) {
     tw_arena_reset(&self->paths);
@@ -70,7 +61,10 @@ static tw_walk_status compare(tw_walk_pictures *self, const tw_frame_check *chec
 
     // A name that comes twice says that two moments look the same, which no update can make so.
     if (status != TW_WALK_PASSED && self->app->options.updates_frames && !check->is_repeat) {
-        status = record(self, path, actual, failure);
+        SDL_CreateDirectory(beside_walk(self, "frames"));
+        status = tw_png_write(path, actual, failure) ? TW_WALK_PASSED : TW_WALK_INVALID;
+        if (status == TW_WALK_PASSED)
+            tw_run_print(&self->app->run, "recorded %s", path);
     } else if (status != TW_WALK_PASSED) {
         write_artifact(self, check->name, ".expected", &expected);
         write_artifact(self, check->name, ".actual", actual);
@@ -108,9 +102,8 @@ void tw_walk_pictures_show_failure(tw_walk_pictures *pictures) {
     int scale = SDL_max(1, SDL_min(1280 / width, 720 / height));
     tw_renderer *renderer = tw_app_renderer(app, NULL);
     tw_pixels moment = {0};
-    tw_failure failure;
     if (renderer && tw_render_to_pixels(renderer, app->run.game, width * scale, height * scale, 1,
-                                        &moment, &failure))
+                                        &moment, NULL))
         write_artifact(pictures, "failure", "", &moment);
     tw_pixels_free(&moment);
     if (pictures->written.size > 0)
