@@ -6,25 +6,21 @@ void tw_renderer_set_vsync(tw_renderer *renderer, bool on) {
         renderer->backend->set_vsync(renderer->backend, on);
 }
 
-// The window may have shrunk since the frame was prepared.
-static tw_pixel_rect place_in(tw_gpu_texture window, const tw_prepared_frame *frame) {
-    tw_rect place = frame->place;
-    if (!frame->has_overlay || place.x + place.width > (float)window.width ||
-        place.y + place.height > (float)window.height)
-        return tw_gpu_all_of(window);
-    return (tw_pixel_rect){(int)place.x, (int)place.y, (int)place.width, (int)place.height};
-}
-
 static bool draw_to_window(tw_renderer *renderer, tw_gpu_texture window) {
     const tw_prepared_frame *frame = &renderer->frame;
     if (!frame->has_overlay && window.width == frame->width && window.height == frame->height)
         return tw_gpu_draw_frame(renderer, window);
     if (!tw_gpu_draw_picture(renderer))
         return false;
-    tw_gpu_begin_pass(renderer, (tw_gpu_pass){window,
-                                              place_in(window, frame),
-                                              frame->has_overlay ? TW_GPU_CLEAR : TW_GPU_DISCARD,
-                                              {.a = 1}});
+    tw_gpu_pass pass = {window, tw_gpu_all_of(window), .clear = {.a = 1},
+                        .load = frame->has_overlay ? TW_GPU_CLEAR : TW_GPU_DISCARD};
+    // The window may have shrunk since the frame was prepared.
+    tw_rect place = frame->place;
+    if (frame->has_overlay && place.x + place.width <= (float)window.width &&
+        place.y + place.height <= (float)window.height)
+        pass.viewport =
+            (tw_pixel_rect){(int)place.x, (int)place.y, (int)place.width, (int)place.height};
+    tw_gpu_begin_pass(renderer, pass);
     return tw_gpu_filter(renderer, &tw_stretch_frag, TW_GPU_REPLACE, renderer->picture,
                          (tw_gpu_texture){0}, (tw_gpu_uniforms){0}) &&
            (!frame->has_overlay || tw_gpu_draw_ui(renderer->overlay, window));

@@ -7,30 +7,25 @@ static const SDL_GPULoadOp load_ops[] = {[TW_GPU_LOAD] = SDL_GPU_LOADOP_LOAD,
                                          [TW_GPU_CLEAR] = SDL_GPU_LOADOP_CLEAR,
                                          [TW_GPU_DISCARD] = SDL_GPU_LOADOP_DONT_CARE};
 
-static bool acquire_window(tw_sdl_gpu *gpu, SDL_GPUCommandBuffer *commands,
-                           tw_gpu_texture *window) {
-    SDL_GPUTexture *texture = NULL;
-    Uint32 width = 0, height = 0;
-    if (!tw_sdl_check(gpu, SDL_WaitAndAcquireGPUSwapchainTexture(commands, gpu->window, &texture,
-                                                                 &width, &height)))
-        return false;
-    // An SDR swap chain has one of these two formats.
-    bool is_rgba =
-        SDL_GetGPUSwapchainTextureFormat(gpu->device, gpu->window) == tw_sdl_format(TW_GPU_RGBA8);
-    *window =
-        (tw_gpu_texture){texture, (int)width, (int)height, is_rgba ? TW_GPU_RGBA8 : TW_GPU_DISPLAY};
-    return true;
-}
-
 bool tw_sdl_begin_frame(tw_backend *backend, tw_gpu_texture *window) {
     tw_sdl_gpu *gpu = (tw_sdl_gpu *)backend;
     assert(!gpu->commands);
     SDL_GPUCommandBuffer *commands = SDL_AcquireGPUCommandBuffer(gpu->device);
     if (!tw_sdl_check(gpu, commands))
         return false;
-    if (window && !acquire_window(gpu, commands, window)) {
-        SDL_CancelGPUCommandBuffer(commands);
-        return false;
+    if (window) {
+        SDL_GPUTexture *texture = NULL;
+        Uint32 width = 0, height = 0;
+        if (!tw_sdl_check(gpu, SDL_WaitAndAcquireGPUSwapchainTexture(commands, gpu->window,
+                                                                     &texture, &width, &height))) {
+            SDL_CancelGPUCommandBuffer(commands);
+            return false;
+        }
+        // An SDR swap chain has one of these two formats.
+        SDL_GPUTextureFormat format = SDL_GetGPUSwapchainTextureFormat(gpu->device, gpu->window);
+        *window =
+            (tw_gpu_texture){texture, (int)width, (int)height,
+                             format == tw_sdl_format(TW_GPU_RGBA8) ? TW_GPU_RGBA8 : TW_GPU_DISPLAY};
     }
     gpu->commands = commands;
     tw_sdl_flush_uploads(gpu);

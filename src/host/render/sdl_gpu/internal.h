@@ -46,7 +46,7 @@ static inline bool tw_sdl_check(tw_sdl_gpu *gpu, bool succeeded) {
 // ---- resources.c -------------------------------------------------------------------------------
 
 SDL_GPUTextureFormat tw_sdl_format(tw_gpu_format format);
-SDL_GPUTransferBuffer *tw_sdl_make_transfer(tw_sdl_gpu *gpu, SDL_GPUTransferBufferUsage usage,
+SDL_GPUTransferBuffer *tw_sdl_make_transfer(const tw_sdl_gpu *gpu, SDL_GPUTransferBufferUsage usage,
                                             uint32_t size);
 tw_gpu_texture tw_sdl_make_texture(tw_backend *backend, int width, int height, tw_gpu_format format,
                                    bool is_target);

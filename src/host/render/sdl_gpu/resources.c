@@ -9,12 +9,10 @@ enum {
     ALIGNMENT_BYTES = 16,
 };
 
-SDL_GPUTransferBuffer *tw_sdl_make_transfer(tw_sdl_gpu *gpu, SDL_GPUTransferBufferUsage usage,
+SDL_GPUTransferBuffer *tw_sdl_make_transfer(const tw_sdl_gpu *gpu, SDL_GPUTransferBufferUsage usage,
                                             uint32_t size) {
     SDL_GPUTransferBufferCreateInfo info = {.usage = usage, .size = size};
-    SDL_GPUTransferBuffer *buffer = SDL_CreateGPUTransferBuffer(gpu->device, &info);
-    tw_sdl_check(gpu, buffer);
-    return buffer;
+    return SDL_CreateGPUTransferBuffer(gpu->device, &info);
 }
 
 SDL_GPUTextureFormat tw_sdl_format(tw_gpu_format format) {
