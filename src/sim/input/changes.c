@@ -1,7 +1,7 @@
 // Listing the records that would bring the input state into line with the devices. Records are
 // never made from events directly, so a lost key-up, a rebinding and a rewind need no case of their
 // own.
-#include "sim/input/live.h"
+#include "sim/input/internal.h"
 #include <string.h>
 
 static void add(tw_step_input *list, tw_input_record record) {
@@ -88,8 +88,6 @@ static void list_bindings(const tw_live *live, const tw_input_state *state, tw_s
             add(list, binding_record(live, slot, control, true));
 }
 
-// ---- Buttons -----------------------------------------------------------------------------------
-
 /// The greatest among the player's pads.
 static uint16_t pad_strength(const tw_live *live, int player, tw_control control, bool skip_muted) {
     int i = (int)control - TW_PAD_SOUTH;
@@ -141,13 +139,6 @@ static void find_active_buttons(const tw_live *live, button_list *active) {
                 note(active, player, control, pad_strength(live, player, control, false));
 }
 
-static bool is_among(const button_list *active, tw_button_state button) {
-    for (int i = 0; i < active->count; i++)
-        if (active->items[i].id == button.id && active->items[i].player == button.player)
-            return true;
-    return false;
-}
-
 static void list_button(const tw_input_state *state, tw_button_state now, tw_step_input *list) {
     tw_button_state seen = tw_input_state_button(state, now.player, now.id);
     bool was_held = seen.flags & TW_BUTTON_HELD;
@@ -166,7 +157,7 @@ static void list_buttons(const tw_live *live, const tw_input_state *state, tw_st
     find_active_buttons(live, &active);
     for (int i = 0; i < state->button_count; i++) {
         tw_button_state at_rest = {.id = state->buttons[i].id, .player = state->buttons[i].player};
-        if (!is_among(&active, at_rest))
+        if (tw_find_button(active.items, active.count, at_rest.player, at_rest.id) == active.count)
             list_button(state, at_rest, list);
     }
     for (int i = 0; i < active.count; i++)

@@ -55,38 +55,30 @@ static bool must_yield(const tw_action_table *actions, tw_slot holder, tw_slot t
            !(is_for_menus(actions, holder) && is_described_for_play(actions, holder));
 }
 
-static bool is_free_for(const tw_bindings *bindings, const tw_action_table *actions, tw_slot slot,
-                        tw_control control) {
-    for (tw_slot other = {0}; other.player < TW_MAX_PLAYERS; tw_next_slot(&other, actions->count))
-        if (tw_bound_control(bindings, other) == control &&
-            (must_yield(actions, other, slot) || must_yield(actions, slot, other)))
-            return false;
-    return true;
-}
-
 static void replace_if_free(tw_bindings *bindings, const tw_action_table *actions, tw_slot slot,
                             tw_control control) {
     put(bindings, slot, TW_NO_CONTROL);
-    if (control != TW_NO_CONTROL && is_free_for(bindings, actions, slot, control))
-        put(bindings, slot, control);
+    if (control == TW_NO_CONTROL)
+        return;
+    for (tw_slot other = {0}; other.player < TW_MAX_PLAYERS; tw_next_slot(&other, actions->count))
+        if (tw_bound_control(bindings, other) == control &&
+            (must_yield(actions, other, slot) || must_yield(actions, slot, other)))
+            return;
+    put(bindings, slot, control);
 }
 
-/// A screen that shows the taker's slot shows the same slot of other actions, so the player sees
-/// such a swap. Any other slot is emptied, unless that would leave its action out of reach.
-static bool swaps_with(const tw_bindings *bindings, const tw_action_table *actions, tw_slot holder,
-                       tw_slot taker) {
+/// The holder gets the taker's last control if a screen would show that swap, as it shows the same
+/// slot of every action. Any other slot is emptied, unless that would leave its action out of
+/// reach.
+static void yield(tw_bindings *bindings, const tw_action_table *actions, tw_slot holder,
+                  tw_slot taker, tw_control takers_last) {
     int bound = 0;
     for (int i = 0; i < TW_SLOTS_PER_DEVICE; i++)
         bound += slots_beside(bindings, holder)[i] != TW_NO_CONTROL;
     // Few screens show the menus' controls, and then only beside their own player's.
     bool is_unseen = is_for_menus(actions, holder) &&
                      (holder.player != taker.player || !is_for_menus(actions, taker));
-    return bound == 1 || (holder.index == taker.index && !is_unseen);
-}
-
-static void yield(tw_bindings *bindings, const tw_action_table *actions, tw_slot holder,
-                  tw_slot taker, tw_control takers_last) {
-    bool swaps = swaps_with(bindings, actions, holder, taker);
+    bool swaps = bound == 1 || (holder.index == taker.index && !is_unseen);
     replace_if_free(bindings, actions, holder, swaps ? takers_last : TW_NO_CONTROL);
 }
 

@@ -43,12 +43,10 @@ static int next_letter(const char **text) {
 }
 
 static bool is_same_name(const char *a, const char *b) {
-    for (int letter = 1; letter;) {
-        letter = next_letter(&a);
-        if (letter != next_letter(&b))
-            return false;
-    }
-    return true;
+    for (int letter; (letter = next_letter(&a)) == next_letter(&b);)
+        if (letter == 0)
+            return true;
+    return false;
 }
 
 tw_control tw_control_find(const char *name) {

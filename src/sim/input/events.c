@@ -1,6 +1,6 @@
 // Checks and clamps the events that a host posts, so that nothing after the queue need doubt them.
 #include "base/context.h"
-#include "sim/input/live.h"
+#include "sim/input/internal.h"
 #include <math.h>
 
 /// Far past any screen or sensor, yet so small that sums of them stay finite.
@@ -48,13 +48,6 @@ static bool check_binding(const tw_input_event *event) {
     return false;
 }
 
-static bool check_player_count(int count) {
-    if (count >= 1 && count <= TW_MAX_PLAYERS)
-        return true;
-    tw_mistake("input", "the most players is from 1 to %d, not %d", TW_MAX_PLAYERS, count);
-    return false;
-}
-
 bool tw_input_check(const tw_input_event *event, const tw_action_table *actions,
                     tw_checked_event *checked) {
     if (!event || event->kind < TW_INPUT_CONTROL || event->kind > TW_INPUT_REMOVE_PLAYER) {
@@ -79,7 +72,12 @@ bool tw_input_check(const tw_input_event *event, const tw_action_table *actions,
                (event->kind == TW_INPUT_ACTION || check_binding(event));
     case TW_INPUT_RESET_BINDINGS:
     case TW_INPUT_REMOVE_PLAYER: return tw_check_player(event->player);
-    case TW_INPUT_MAX_PLAYERS: return check_player_count(event->player);
+    case TW_INPUT_MAX_PLAYERS:
+        if (event->player >= 1 && event->player <= TW_MAX_PLAYERS)
+            return true;
+        tw_mistake("input", "the most players is from 1 to %d, not %d", TW_MAX_PLAYERS,
+                   event->player);
+        return false;
     default: return true;
     }
 }

@@ -5,7 +5,6 @@
 // Only the state belongs to the simulation. What is logged goes to this thread's context.
 #pragma once
 
-#include "sim/input/pad.h"
 #include "sim/input/state.h"
 
 typedef struct tw_input tw_input;
@@ -70,6 +69,10 @@ void tw_input_seat_players(tw_input *input, int max_players);
 void tw_input_restore_bindings(tw_input *input, const tw_rebound *chosen);
 
 const tw_action_table *tw_input_action_table(const tw_input *input);
+
+typedef struct tw_dead_zones {
+    float stick, trigger;
+} tw_dead_zones;
 
 tw_dead_zones tw_input_dead_zones(const tw_input *input);
 

@@ -1,5 +1,5 @@
 // Applies each queued event to the live devices: keys, fingers, pads and their bindings.
-#include "sim/input/live.h"
+#include "sim/input/internal.h"
 #include <string.h>
 
 const tw_pad *tw_live_pad_of(const tw_live *live, int player) {
@@ -54,17 +54,6 @@ static tw_pad *find_pad(tw_live *live, uint64_t device) {
     return NULL;
 }
 
-static tw_pad *find_or_add_pad(tw_live *live, uint64_t device) {
-    tw_pad *pad = find_pad(live, device);
-    if (!pad && live->pad_count < TW_MAX_PADS) {
-        pad = &live->pads[live->pad_count++];
-        *pad = (tw_pad){.device = device, .player = tw_seats_first_owner(live)};
-    }
-    if (!pad)
-        tw_log_once(TW_LOG_WARNING, "input", "only %d pads can be used at once", TW_MAX_PADS);
-    return pad;
-}
-
 static void remove_pad(tw_live *live, uint64_t device) {
     tw_pad *pad = find_pad(live, device);
     if (!pad)
@@ -75,9 +64,15 @@ static void remove_pad(tw_live *live, uint64_t device) {
 }
 
 static void use_pad(tw_live *live, const tw_input_event *event) {
-    tw_pad *pad = find_or_add_pad(live, event->device);
-    if (!pad)
+    tw_pad *pad = find_pad(live, event->device);
+    if (!pad && live->pad_count == TW_MAX_PADS) {
+        tw_log_once(TW_LOG_WARNING, "input", "only %d pads can be used at once", TW_MAX_PADS);
         return;
+    }
+    if (!pad) {
+        pad = &live->pads[live->pad_count++];
+        *pad = (tw_pad){.device = event->device, .player = tw_seats_first_owner(live)};
+    }
     float xyz[3] = {event->xy.x, event->xy.y, event->z};
     switch (event->kind) {
     case TW_INPUT_CONTROL: pad->raw[event->control - TW_PAD_SOUTH] = event->value; break;

@@ -1,6 +1,5 @@
 // Turning a pad's raw values into strengths, through its dead zones.
-#include "sim/input/pad.h"
-#include "sim/input/state.h"
+#include "sim/input/internal.h"
 #include <string.h>
 
 enum {

@@ -1,6 +1,6 @@
 // Which player each pad belongs to. A seat is a player's number. It remembers the pads that were
 // unplugged from it, so that each comes back to its own player and to nobody else.
-#include "sim/input/live.h"
+#include "sim/input/internal.h"
 #include <assert.h>
 #include <string.h>
 

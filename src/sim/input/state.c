@@ -58,17 +58,15 @@ bool tw_viewports_equal(tw_viewport_state a, tw_viewport_state b) {
            a.is_fullscreen == b.is_fullscreen;
 }
 
-/// Its index, or the count if it is at rest.
-static int find_button(const tw_input_state *state, int player, uint64_t id) {
+int tw_find_button(const tw_button_state *buttons, int count, int player, uint64_t id) {
     int i = 0;
-    while (i < state->button_count &&
-           (state->buttons[i].id != id || state->buttons[i].player != player))
+    while (i < count && (buttons[i].id != id || buttons[i].player != player))
         i++;
     return i;
 }
 
 tw_button_state tw_input_state_button(const tw_input_state *state, int player, uint64_t id) {
-    int i = find_button(state, player, id);
+    int i = tw_find_button(state->buttons, state->button_count, player, id);
     return i < state->button_count ? state->buttons[i] : (tw_button_state){0};
 }
 
@@ -102,7 +100,7 @@ void tw_input_state_begin_step(tw_input_state *state) {
 }
 
 static void apply_button(tw_input_state *state, const tw_input_record *record) {
-    int i = find_button(state, record->player, record->id);
+    int i = tw_find_button(state->buttons, state->button_count, record->player, record->id);
     if (i == TW_MAX_BUTTONS || !record->id || record->number > TW_FULL_STRENGTH)
         return;
     tw_button_state *button = &state->buttons[i];

@@ -122,6 +122,9 @@ void tw_input_state_begin_step(tw_input_state *state);
 void tw_input_state_apply(tw_input_state *state, const tw_action_table *actions,
                           const tw_input_record *record);
 
+/// The index of the button among `count`, or `count` if it is not there.
+int tw_find_button(const tw_button_state *buttons, int count, int player, uint64_t id);
+
 /// The button, or one that is all zeros if it is at rest.
 tw_button_state tw_input_state_button(const tw_input_state *state, int player, uint64_t id);
 
