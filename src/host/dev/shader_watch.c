@@ -1,16 +1,23 @@
-// Runs glslang, and then SPIRV-Cross if there is one, on each shader whose sources have changed.
-// The build leaves a recipe for each shader, which holds the command.
+// Polls the game's files in rounds, a few in each frame, so that many files cause no stutter. The
+// game reloads its own assets. A shader whose sources have changed goes through glslang, and then
+// SPIRV-Cross if there is one, by the command in the recipe that the build left for it.
 #include "base/arena.h"
 #include "host/dev/hot_reload.h"
 #include "host/os/files/files.h"
 #include "host/os/folders.h"
 #include "host/os/process.h"
-#include "sim/assets/assets.h"
 #include "sim/assets/reloads.h"
 #include "sim/draw/canvas.h"
 #include "sim/game/game.h"
 #include <SDL3/SDL_filesystem.h>
+#include <SDL3/SDL_timer.h>
 #include <string.h>
+
+enum {
+    /// From the end of one round to the start of the next: how long a file must stay as it is.
+    REST_NS = 100 * 1000 * 1000,
+    BUDGET_NS = 500 * 1000, ///< For one call.
+};
 
 /// The lines of a recipe, which cmake/Shaders.cmake writes.
 enum {
@@ -36,8 +43,9 @@ typedef struct watched {
     bool is_translating; ///< To MSL, which comes second.
 } watched;
 
-struct tw_shader_watch {
-    TW_ARRAY(watched) all;
+struct tw_hot_reload {
+    uint64_t next_round_ns;
+    TW_ARRAY(watched) shaders;
 };
 
 static const char *output_path(watched *shader, const char *ending) {
@@ -118,19 +126,6 @@ static void start_process(watched *shader, const char *const *arguments) {
         keep_old_shader(shader, failure.text);
 }
 
-static void start_compiling(watched *shader) {
-    shader->is_stale = shader->is_translating = false;
-    start_process(shader, shader->lines.items + LINE_GLSLANG);
-}
-
-static void start_translating(watched *shader) {
-    shader->is_translating = true;
-    start_process(shader, (const char *[]){shader->lines.items[LINE_SPIRV_CROSS],
-                                           output_path(shader, ".live.spv"), "--msl",
-                                           "--msl-decoration-binding", "--output",
-                                           output_path(shader, ".live.msl"), NULL});
-}
-
 /// The bytes of a compiler's output, and a zero after them; or NULL, which has been logged.
 static const void *read_output(watched *shader, const char *ending, size_t *size) {
     tw_blob file;
@@ -173,28 +168,45 @@ static void take_result(watched *shader) {
     if (!tw_process_has_succeeded(&shader->process)) {
         report_errors(shader);
     } else if (!shader->is_translating && shader->lines.items[LINE_SPIRV_CROSS][0]) {
-        start_translating(shader);
+        shader->is_translating = true;
+        start_process(shader, (const char *[]){shader->lines.items[LINE_SPIRV_CROSS],
+                                               output_path(shader, ".live.spv"), "--msl",
+                                               "--msl-decoration-binding", "--output",
+                                               output_path(shader, ".live.msl"), NULL});
     } else {
         add_sources_of_rule(shader, ".live.d");
         give_to_game(shader);
     }
 }
 
-bool tw_shader_watch_poll(tw_shader_watch *watch, tw_game *game) {
+bool tw_hot_reload_poll_shaders(tw_hot_reload *reload, tw_game *game) {
     tw_current previous = tw_make_current(game);
     bool is_busy = false;
-    for (uint32_t i = 0; i < watch->all.count; i++) {
-        watched *shader = &watch->all.items[i];
+    for (uint32_t i = 0; i < reload->shaders.count; i++) {
+        watched *shader = &reload->shaders.items[i];
         if (tw_process_is_running(&shader->process) && tw_process_poll(&shader->process))
             take_result(shader);
-        if (have_sources_changed(shader))
+        if (have_sources_changed(shader)) {
             shader->is_stale = true;
-        else if (shader->is_stale && !tw_process_is_running(&shader->process))
-            start_compiling(shader);
+        } else if (shader->is_stale && !tw_process_is_running(&shader->process)) {
+            shader->is_stale = shader->is_translating = false;
+            start_process(shader, shader->lines.items + LINE_GLSLANG);
+        }
         is_busy |= shader->is_stale || tw_process_is_running(&shader->process);
     }
     tw_swap_current(previous);
     return is_busy;
+}
+
+void tw_hot_reload_poll(tw_hot_reload *reload, tw_game *game) {
+    uint64_t started_ns = SDL_GetTicksNS();
+    if (!reload || started_ns < reload->next_round_ns)
+        return;
+    while (!tw_game_check_files(game, 1))
+        if (SDL_GetTicksNS() - started_ns > BUDGET_NS)
+            return;
+    tw_hot_reload_poll_shaders(reload, game);
+    reload->next_round_ns = SDL_GetTicksNS() + REST_NS;
 }
 
 // ---- Starting and ending -----------------------------------------------------------------------
@@ -217,26 +229,28 @@ static void read_recipe(watched *shader) {
     shader->is_stale = was_edited_since_build(shader);
 }
 
-tw_shader_watch *tw_shader_watch_create(void) {
-    tw_shader_watch *watch = TW_NEW(tw_shader_watch);
+tw_hot_reload *tw_hot_reload_create(void) {
+    tw_hot_reload *reload = TW_NEW(tw_hot_reload);
     for (const tw_shader_desc *built = tw_registered_shaders(); built; built = built->next_) {
         if (!built->recipe_)
             continue;
-        watched *shader = TW_PUSH(watch->all);
+        watched *shader = TW_PUSH(reload->shaders);
         *shader = (watched){.built = built};
         read_recipe(shader);
     }
-    return watch;
+    return reload;
 }
 
-void tw_shader_watch_destroy(tw_shader_watch *watch) {
-    for (uint32_t i = 0; i < watch->all.count; i++) {
-        watched *shader = &watch->all.items[i];
+void tw_hot_reload_destroy(tw_hot_reload *reload) {
+    if (!reload)
+        return;
+    for (uint32_t i = 0; i < reload->shaders.count; i++) {
+        watched *shader = &reload->shaders.items[i];
         tw_process_free(&shader->process);
         tw_free(shader->sources.items);
         tw_free(shader->lines.items);
         tw_arena_free(&shader->memory);
     }
-    tw_free(watch->all.items);
-    tw_free(watch);
+    tw_free(reload->shaders.items);
+    tw_free(reload);
 }

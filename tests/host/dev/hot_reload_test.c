@@ -22,7 +22,7 @@ static void save(const char *path, const char *text) {
 
 static tw_shader_desc live;
 static tw_renderer *renderer;
-static tw_shader_watch *watch;
+static tw_hot_reload *watch;
 static tw_game *game;
 
 /// The build's own recipe for swap.frag, but for a source and outputs in the scratch folder.
@@ -57,7 +57,7 @@ static void draw_red(const tw_world *world) {
 /// Waits for the compiler, and gives the picture's middle as 0xRRGGBB.
 static int color_shown(void) {
     kept = (kept_log){0};
-    await(!tw_shader_watch_poll(watch, game));
+    await(!tw_hot_reload_poll_shaders(watch, game));
     tw_pixels picture;
     assert_true(tw_render_to_pixels(renderer, game, 32, 18, 1, &picture, NULL));
     const uint8_t *middle = &picture.rgba[(size_t)(9 * 32 + 16) * 4];
@@ -78,7 +78,7 @@ static void a_shader_reloads_and_an_error_in_it_keeps_the_old_one(void **state) 
     game = make_game((tw_game_desc){.scene = &scene, .log = keep_in(&kept)}, 1);
     renderer = tw_renderer_create(NULL);
     assert_non_null(renderer);
-    watch = tw_shader_watch_create();
+    watch = tw_hot_reload_create();
     assert_int_equal(color_shown(), 0x0000ff);
 
     save_shader("vec4 shade(vec2 uv) { return vec4(0, 1, 0, 1); }");
@@ -97,7 +97,7 @@ static void a_shader_reloads_and_an_error_in_it_keeps_the_old_one(void **state) 
 
     tw_renderer_destroy(renderer);
     tw_game_destroy(game);
-    tw_shader_watch_destroy(watch);
+    tw_hot_reload_destroy(watch);
 }
 
 // ---- A whole run -------------------------------------------------------------------------------

@@ -1,6 +1,5 @@
 // The inspector, worked through SDL's events as a person would, with no window.
 #include "host/app/app_rig.h"
-#include "host/dev/inspector/entities.h"
 #include "host/dev/inspector/inspector.h"
 #include "host/platform/devices.h"
 #include "sim/game/scenes.h"

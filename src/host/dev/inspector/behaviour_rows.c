@@ -1,6 +1,5 @@
 // The rows that show an entity's state machines and running actions. Those keep their structs to
 // themselves, so this reads them through their descriptions.
-#include "host/dev/inspector/entities.h"
 #include "host/dev/inspector/fields.h"
 #include "sim/behaviour/acts.h"
 #include "sim/reflect/values.h"
@@ -32,21 +31,15 @@ static const char *text_of(tw_fields *fields, tw_value owner, const char *name) 
     return value.data ? tw_fields_text_of(fields, value.type, value.data) : "";
 }
 
-static void add_row(tw_fields *fields, const char *label, const char *summary, float progress) {
-    uint64_t key = fields->rows.count;
-    *TW_PUSH(fields->rows) = (tw_field_row){.kind = TW_ROW_BEHAVIOUR,
-                                            .label = label,
-                                            .summary = summary,
-                                            .key = key,
-                                            .progress = progress};
-}
-
-static void list_machine(tw_fields *fields, tw_value machine) {
-    const uint64_t *steps = field_of(machine, "steps").data;
-    double seconds =
-        steps ? (double)*steps / tw_game_description(fields->game)->steps_per_second : 0;
-    add_row(fields, TW_ROW_TEXT(fields, "Machine %s", text_of(fields, machine, "machine")),
-            TW_ROW_TEXT(fields, "%s, %.2f s", text_of(fields, machine, "state"), seconds), -1);
+static void add_row(tw_fields *fields, const char *label, const char *what, double steps,
+                    float progress) {
+    double seconds = steps / tw_game_description(fields->game)->steps_per_second;
+    tw_field_row row = {.kind = TW_ROW_BEHAVIOUR,
+                        .label = label,
+                        .summary = TW_ROW_TEXT(fields, "%s, %.2f s", what, seconds),
+                        .key = fields->rows.count,
+                        .progress = progress};
+    *TW_PUSH(fields->rows) = row;
 }
 
 static const char *describe_part(tw_fields *fields, const tw_act_part *part) {
@@ -69,18 +62,20 @@ static void list_part(tw_fields *fields, const char *label, const tw_act_part *p
         if (1 + part->current < part->size)
             list_part(fields, label, part + 1 + part->current);
     } else if (part->length > 0) {
-        double seconds = (double)part->length / TW_TICKS_PER_STEP /
-                         tw_game_description(fields->game)->steps_per_second;
-        add_row(fields, label,
-                TW_ROW_TEXT(fields, "%s, %.2f s", describe_part(fields, part), seconds),
+        add_row(fields, label, describe_part(fields, part),
+                (double)part->length / TW_TICKS_PER_STEP,
                 (float)((double)part->progress / (double)part->length));
     }
 }
 
 void tw_list_behaviour(tw_fields *fields, tw_entity entity) {
     tw_contents machines = list_in(fields->game, entity, "tw_machines");
-    for (uint32_t i = 0; i < machines.count; i++)
-        list_machine(fields, item(machines, i));
+    for (uint32_t i = 0; i < machines.count; i++) {
+        tw_value machine = item(machines, i);
+        const uint64_t *steps = field_of(machine, "steps").data;
+        add_row(fields, TW_ROW_TEXT(fields, "Machine %s", text_of(fields, machine, "machine")),
+                text_of(fields, machine, "state"), steps ? (double)*steps : 0, -1);
+    }
     tw_contents acts = list_in(fields->game, entity, "tw_doing");
     for (uint32_t i = 0; i < acts.count; i++) {
         const char *key = text_of(fields, item(acts, i), "key");

@@ -1,5 +1,5 @@
 // The inspector's entity search. It goes by archetypes, so most words cost nothing per entity.
-#include "host/dev/inspector/entities.h"
+#include "host/dev/inspector/fields.h"
 
 #include "base/utf8.h"
 #include "sim/ecs/archetypes.h"
@@ -101,23 +101,6 @@ static bool has_type_named(const tw_archetype *archetype, bool is_optional, cons
     return false;
 }
 
-/// The words that the archetype does not match for all of its entities.
-static query unmatched_words(const tw_game *game, const tw_archetype *archetype, const query *all) {
-    query left = {0};
-    const char *scene = tw_name_of_scene(tw_scene_record(game, archetype->world->index));
-    for (int i = 0; i < all->count; i++) {
-        if (!tw_same_letters(scene, all->words[i]) &&
-            !has_type_named(archetype, false, NULL, all->words[i]))
-            memcpy(left.words[left.count++], all->words[i], sizeof *left.words);
-    }
-    return left;
-}
-
-/// The index in a word such as "#12" or "#12v1"; otherwise 0, which no entity has.
-static uint32_t index_in(const char *word) {
-    return *word == '#' ? (uint32_t)strtoul(word + 1, NULL, 10) : 0;
-}
-
 static void add_matches(tw_entity_search *search, const tw_entity *entities, uint32_t count) {
     uint32_t skipped =
         search->first > search->match_count ? search->first - search->match_count : 0;
@@ -126,23 +109,35 @@ static void add_matches(tw_entity_search *search, const tw_entity *entities, uin
     search->match_count += count;
 }
 
+static bool row_matches(const tw_archetype *archetype, const tw_name *names, uint32_t row,
+                        const char *word) {
+    // A handle is such as "#12" or "#12v1".
+    return (*word == '#' &&
+            (uint32_t)strtoul(word + 1, NULL, 10) == archetype->entities[row].index) ||
+           (names && contains(names[row].text, sizeof names->text, word)) ||
+           has_type_named(archetype, true, &row, word);
+}
+
 static void search_archetype(const tw_game *game, const tw_archetype *archetype, const query *all,
                              tw_entity_search *search) {
-    query left = unmatched_words(game, archetype, all);
-    const tw_name *names = tw_archetype_values(archetype, tw_name);
+    query left = {0}; // The words that the archetype does not match for all of its entities.
+    const char *scene = tw_name_of_scene(tw_scene_record(game, archetype->world->index));
+    for (int i = 0; i < all->count; i++)
+        if (!tw_same_letters(scene, all->words[i]) &&
+            !has_type_named(archetype, false, NULL, all->words[i]))
+            memcpy(left.words[left.count++], all->words[i], sizeof *left.words);
     if (left.count == 0) {
         add_matches(search, archetype->entities, archetype->count);
         return;
     }
+    const tw_name *names = tw_archetype_values(archetype, tw_name);
     bool may_match =
         names || left.words[0][0] == '#' || has_type_named(archetype, true, NULL, left.words[0]);
     for (uint32_t row = 0; may_match && row < archetype->count; row++) {
-        bool is_match = true;
-        for (int i = 0; is_match && i < left.count; i++)
-            is_match = index_in(left.words[i]) == archetype->entities[row].index ||
-                       (names && contains(names[row].text, sizeof names->text, left.words[i])) ||
-                       has_type_named(archetype, true, &row, left.words[i]);
-        if (is_match)
+        int matched = 0;
+        while (matched < left.count && row_matches(archetype, names, row, left.words[matched]))
+            matched++;
+        if (matched == left.count)
             add_matches(search, &archetype->entities[row], 1);
     }
 }

@@ -1,5 +1,4 @@
 // The selected entity's pane: its rows as widgets, and what is typed there as edits.
-#include "host/dev/inspector/entities.h"
 #include "host/dev/inspector/inspector.h"
 #include <SDL3/SDL_stdinc.h>
 #include <inttypes.h>
@@ -71,7 +70,15 @@ static void show_value(tw_inspector *self, const tw_field_value *value, const ch
     }
 }
 
-static void show_values(tw_inspector *self, const tw_field_row *row, float width) {
+static void show_values(tw_inspector *self, const tw_field_row *row, float name_width,
+                        float width) {
+    name_width -= row->color ? SWATCH_SIDE : 0;
+    tw_label(tw_shortened(row->label, name_width), .id = "label", .width = name_width,
+             .color = TW_FAINT);
+    if (row->color)
+        tw_shape_box(.width = SWATCH_SIDE, .height = SWATCH_SIDE, .color = *row->color, .radius = 2,
+                     .outline = TW_FAINT, .anchor = TW_CENTER, .offset = {-2, 0});
+
     const tw_field_value *first = &row->values[0];
     const tw_entity *target = first->type->kind == TW_KIND_ENTITY ? first->data : NULL;
     bool is_link = target && tw_world_with(tw_inspected(self), *target);
@@ -81,14 +88,6 @@ static void show_values(tw_inspector *self, const tw_field_row *row, float width
     if (is_link && tw_button(">", .width = GO_WIDTH, .height = TW_LINE - 2, .padding = 1,
                              .tooltip = "Go to it"))
         self->gizmos.selected = *target;
-}
-
-static void show_name(const tw_field_row *row, float width) {
-    width -= row->color ? SWATCH_SIDE : 0;
-    tw_label(tw_shortened(row->label, width), .id = "label", .width = width, .color = TW_FAINT);
-    if (row->color)
-        tw_shape_box(.width = SWATCH_SIDE, .height = SWATCH_SIDE, .color = *row->color, .radius = 2,
-                     .outline = TW_FAINT, .anchor = TW_CENTER, .offset = {-2, 0});
 }
 
 static void show_group(tw_inspector *self, const tw_field_row *row, float width) {
@@ -139,9 +138,7 @@ static void show_row(tw_inspector *self, const tw_field_row *row) {
         case TW_ROW_GROUP: show_group(self, row, width); break;
         case TW_ROW_PAGES: show_pages(self, row, width); break;
         case TW_ROW_BEHAVIOUR: show_behaviour(row, width); break;
-        case TW_ROW_VALUE:
-            show_name(row, width - values_width);
-            show_values(self, row, values_width);
+        case TW_ROW_VALUE: show_values(self, row, width - values_width, values_width); break;
         }
     }
 }

@@ -39,24 +39,20 @@ static void point(tw_inspector *self, float x, float y, const tw_window_size *si
     tw_game_post(self->panels, &(tw_input_event){.kind = TW_INPUT_POINTER, .xy = self->pointer});
 }
 
-static void pick_if_on_game(tw_inspector *self) {
+static void click(tw_inspector *self, bool is_down) {
+    post_control(self->panels, TW_MOUSE_LEFT, is_down);
+    tw_inspector_scrub(self); // A quick click is over before the next frame.
+    self->is_scrubbing = is_down && tw_rect_contains(self->layout.track, self->pointer);
+
     tw_rect picture = self->layout.picture;
     tw_vec2 pixel = tw_vec2_scale(self->pointer, self->layout.scale);
-    if (!tw_rect_contains(picture, pixel))
+    if (!is_down || !tw_rect_contains(picture, pixel))
         return;
     tw_screen_fit fit = tw_fit_screen(tw_game_description(tw_inspected(self))->screen,
                                       (int)picture.width, (int)picture.height);
     self->gizmos.point = tw_pixel_to_screen(fit, tw_xy(pixel.x - picture.x, pixel.y - picture.y));
     self->gizmos.is_picking = true;
     self->tab = TW_PANE_ENTITY;
-}
-
-static void click(tw_inspector *self, bool is_down) {
-    post_control(self->panels, TW_MOUSE_LEFT, is_down);
-    tw_inspector_scrub(self); // A quick click is over before the next frame.
-    self->is_scrubbing = is_down && tw_rect_contains(self->layout.track, self->pointer);
-    if (is_down)
-        pick_if_on_game(self);
 }
 
 static void turn_wheel(tw_inspector *self, float notches_down) {

@@ -2,7 +2,6 @@
 // that would edit it. Only groups that are open are walked.
 #include "host/dev/inspector/fields.h"
 
-#include "host/dev/inspector/entities.h"
 #include "sim/ecs/archetypes.h"
 #include "sim/reflect/values.h"
 #include <SDL3/SDL_stdinc.h>
@@ -29,8 +28,6 @@ static const char *quoted(tw_fields *self, const char *text) {
     tw_print_quoted(&self->scratch, text);
     return FORMAT("%s", (const char *)self->scratch.bytes);
 }
-
-// ---- Single values -----------------------------------------------------------------------------
 
 /// An entity's name, if a path would find it by that; or else its handle.
 static const char *entity_text(tw_fields *self, tw_entity entity) {
@@ -59,8 +56,6 @@ static bool is_leaf(const tw_type *type) {
     return type->kind < TW_KIND_STRUCT || type->kind == TW_KIND_STRING;
 }
 
-// ---- Rows --------------------------------------------------------------------------------------
-
 static tw_field_row *add_row(tw_fields *self, tw_row_kind kind, node at) {
     tw_field_row *row = TW_PUSH(self->rows);
     *row = (tw_field_row){.kind = kind,
@@ -78,13 +73,13 @@ static void add_value(tw_fields *self, tw_field_row *row, node at, tw_field_valu
     row->values[row->value_count++] = value;
 }
 
-/// Returns whether it is open.
-static bool add_group(tw_fields *self, node at, const char *summary, bool starts_open) {
+/// The row lasts until the next is added.
+static tw_field_row *add_group(tw_fields *self, node at, const char *summary, bool starts_open) {
     tw_field_row *row = add_row(self, TW_ROW_GROUP, at);
     uint32_t choice = tw_map_get(&self->choices, row->key);
     row->summary = summary;
     row->is_open = choice == TW_MISSING ? starts_open : choice != 0;
-    return row->is_open;
+    return row;
 }
 
 static node member(tw_fields *self, node parent, const char *name) {
@@ -110,7 +105,7 @@ static void list_elements(tw_fields *self, node at, tw_kind kind, tw_contents al
     const char *size = kind == TW_KIND_GRID && all.width
                            ? FORMAT("%" PRIu32 " by %" PRIu32, all.width, all.count / all.width)
                            : FORMAT("%" PRIu32 " item%s", all.count, all.count == 1 ? "" : "s");
-    if (!add_group(self, at, size, false))
+    if (!add_group(self, at, size, false)->is_open)
         return;
     uint32_t first = 0;
     if (all.count > PAGE_SIZE) {
@@ -158,28 +153,25 @@ static void list_members(tw_fields *self, node owner, const tw_type *type, const
     }
 }
 
-static bool fits_in_a_row(const tw_type *type) {
-    return type == TW_TYPE(tw_vec2) || type == TW_TYPE(tw_color) || type == TW_TYPE(tw_rect);
-}
-
 static void list_value(tw_fields *self, node at, const tw_type *type, const uint8_t *data) {
     if (is_leaf(type)) {
         add_value(self, add_row(self, TW_ROW_VALUE, at), at,
                   (tw_field_value){.type = type, .data = data});
-    } else if (fits_in_a_row(type)) {
+    } else if (type == TW_TYPE(tw_vec2) || type == TW_TYPE(tw_color) || type == TW_TYPE(tw_rect)) {
         tw_field_row *row = add_row(self, TW_ROW_VALUE, at);
         row->color = type == TW_TYPE(tw_color) ? (const void *)data : NULL;
         for (const tw_field *part = type->fields; part < type->fields + type->field_count; part++)
             add_value(self, row, member(self, at, part->name),
                       (tw_field_value){.type = part->type, .data = data + part->offset});
     } else if (type->kind == TW_KIND_STRUCT) {
-        if (add_group(self, at, type->name, false))
+        if (add_group(self, at, type->name, false)->is_open)
             list_members(self, at, type, data);
     } else {
         tw_contents held = tw_heap_contents(tw_store_heap(tw_game_store(self->game)), type, data);
         if (type->kind != TW_KIND_ANY)
             list_elements(self, at, type->kind, held);
-        else if (add_group(self, at, held.count ? held.type->name : "empty", false) && held.count)
+        else if (add_group(self, at, held.count ? held.type->name : "empty", false)->is_open &&
+                 held.count)
             list_value(self, member(self, at, held.type->name), held.type, held.data);
     }
 }
@@ -191,9 +183,10 @@ static void list_component(tw_fields *self, const tw_registered *entry, const ui
                           : at.is_read_only      ? "read only"
                           : type->is_cosmetic    ? "cosmetic"
                                                  : "";
-    bool is_open = add_group(self, at, summary, tw_component_group_of(entry) != TW_GROUP_INTERNAL);
-    self->rows.items[self->rows.count - 1].is_empty = type->field_count == 0;
-    if (is_open && type->field_count > 0)
+    bool starts_open = tw_component_group_of(entry) != TW_GROUP_INTERNAL;
+    tw_field_row *row = add_group(self, at, summary, starts_open);
+    row->is_empty = type->field_count == 0;
+    if (row->is_open && !row->is_empty)
         list_members(self, at, type, data);
 }
 

@@ -1,8 +1,44 @@
-// An entity as a list of rows, made from its components' descriptions, for the entity pane to show.
+// How the inspector reads a game's entities: it names them, searches them by words, and lists the
+// fields of one as rows, made from its components' descriptions, for the entity pane to show.
 #pragma once
 
-#include "base/buffer.h"
-#include "sim/game/game.h"
+#include "sim/paths/paths.h"
+#include "sim/reflect/registry.h"
+
+/// Kinds of component, in the order that a person wants to read them.
+typedef enum tw_component_group {
+    TW_GROUP_GAME,
+    TW_GROUP_TRANSFORM,
+    TW_GROUP_STOCK,
+    TW_GROUP_INTERNAL,
+} tw_component_group;
+
+tw_component_group tw_component_group_of(const tw_registered *entry);
+
+typedef struct tw_entity_title {
+    char name[sizeof(tw_name) + 1]; ///< The entity's, or else that of its most telling component.
+    char handle[24];                ///< Such as "#12v1", which a path takes.
+    bool is_named;
+} tw_entity_title;
+
+/// The world that an entity is alive in, or NULL.
+tw_world *tw_world_with(const tw_game *game, tw_entity entity);
+
+/// `entity` must be alive.
+tw_entity_title tw_title_of(const tw_game *game, tw_entity entity);
+
+typedef struct tw_entity_search {
+    /// Each must be in an entity's name, a component's or its scene's, or be its handle.
+    const char *words;
+    uint32_t first, room; ///< Which of the matches to list.
+    tw_entity *found;     ///< The caller's, with that much room.
+
+    uint32_t found_count, match_count;
+} tw_entity_search;
+
+/// Fills `found` and the counts. It looks at single entities only where a word needs their names or
+/// handles.
+void tw_search_entities(const tw_game *game, tw_entity_search *search);
 
 typedef enum tw_row_kind {
     TW_ROW_GROUP,     ///< A component, struct or container, which folds.
@@ -43,8 +79,6 @@ typedef struct tw_fields {
 
 void tw_list_fields(tw_fields *fields, const tw_game *game, tw_entity entity);
 void tw_fields_free(tw_fields *fields);
-
-// ---- For behaviour_rows.c ----------------------------------------------------------------------
 
 /// These two give text that lasts as long as the rows.
 #define TW_ROW_TEXT(fields, ...) tw_arena_format(&(fields)->texts, __VA_ARGS__)

@@ -68,21 +68,20 @@ static outline outline_of(const tw_world *world, tw_entity entity, float pixel) 
     return found;
 }
 
-/// The smallest entity at the point, so that a backdrop never wins. One with no shape comes last.
-static tw_entity pick(const tw_world *world, tw_vec2 screen_point, float pixel) {
+/// Finds the smallest entity at the point, if there is one, so that a backdrop never wins. One with
+/// no shape comes last.
+static void pick(const tw_world *world, tw_vec2 screen_point, float pixel, tw_entity *best) {
     tw_vec2 point = tw_screen_to_world(world, tw_camera_at(world, screen_point), screen_point);
-    tw_entity best = {0};
     float least = INFINITY;
     TW_EACH(world, (tw_entity, entity), TW_WITH(tw_transform)) {
         outline shape = outline_of(world, entity, pixel);
         float area = shape.has_shape ? shape.box.width * shape.box.height : FLT_MAX;
         tw_vec2 inside = tw_rotate(tw_vec2_sub(point, shape.position), -shape.angle);
         if (area <= least && tw_rect_contains(shape.box, inside)) {
-            best = entity;
+            *best = entity;
             least = area;
         }
     }
-    return best;
 }
 
 static void draw_outline(const tw_world *world, tw_entity entity, float pixel, tw_color color) {
@@ -105,9 +104,8 @@ static void draw_gizmos(const tw_world *world, void *user) {
                        (camera && camera->zoom > 0 ? camera->zoom : 1));
     if (self->shows_physics)
         tw_draw_physics(world);
-    tw_entity here = self->is_picking ? pick(world, self->point, pixel) : (tw_entity){0};
-    if (!tw_is_none(here))
-        self->picked = here;
+    if (self->is_picking)
+        pick(world, self->point, pixel, &self->picked);
     tw_pen_layer(LAYER);
     draw_outline(world, self->hovered, pixel, TW_WHITE);
     draw_outline(world, self->selected, pixel, TW_YELLOW);

@@ -1,7 +1,6 @@
 // Opens and closes the inspector, steps its panels, and carries out what they ask of the game.
 #include "host/dev/inspector/inspector.h"
 
-#include "host/dev/inspector/entities.h"
 #include "host/render/renderer.h"
 #include "sim/draw/canvas.h"
 #include <SDL3/SDL_keyboard.h>

@@ -4,7 +4,7 @@
 
 #include "host/dev/inspector/fields.h"
 #include "host/dev/inspector/playback.h"
-#include "host/dev/inspector/walk_saver.h"
+#include "host/os/process.h"
 
 typedef enum tw_pane {
     TW_PANE_WORLD,
@@ -32,6 +32,15 @@ typedef struct tw_gizmos {
     tw_vec2 point;    ///< On the game's logical screen.
     tw_entity picked; ///< So far, in the worlds that have been drawn.
 } tw_gizmos;
+
+/// All zeros is idle.
+typedef struct tw_walk_saver {
+    tw_process process; ///< It runs unless the saver is idle.
+    bool is_written;    ///< The process is the one that plays the walk.
+    int number;         ///< The walk and its frame are both named "played-NUMBER".
+    tw_arena paths;
+    const char *program, *walk_path, *replay_path;
+} tw_walk_saver;
 
 enum {
     TW_LINE = 16, ///< The height of a row.
@@ -99,6 +108,16 @@ tw_inspector *tw_current_inspector(void);
 
 bool tw_inspector_take_event(tw_inspector *inspector, const SDL_Event *event,
                              const tw_window_size *size);
+
+// ---- walk_saver.c ------------------------------------------------------------------------------
+
+/// Starts on the first `steps` steps of the run. The walk gets a new name in `folder`.
+bool tw_walk_saver_start(tw_walk_saver *saver, const tw_inspected_run *run, uint64_t steps,
+                         const char *folder, tw_failure *failure);
+
+/// It never waits. Returns true once the saving is over, and only then sets `has_failed` and
+/// `message`, which says where the walk went or what went wrong.
+bool tw_walk_saver_poll(tw_walk_saver *saver, tw_failure *message, bool *has_failed);
 
 // ---- gizmos.c ----------------------------------------------------------------------------------
 

@@ -1,6 +1,5 @@
 // The inspector's widgets, but for the entity pane. They are the view of the panels' game. They
 // only read the inspected game, and leave any change to it for after their step.
-#include "host/dev/inspector/entities.h"
 #include "host/dev/inspector/inspector.h"
 #include <inttypes.h>
 #include <string.h>
@@ -8,6 +7,7 @@
 enum {
     PADDING = 6,
     GAP = 2,
+    LEAST_WIDTH_FOR_WORDS = 760, ///< Below it, the controls and the status line are abridged.
     FIXED_ROWS = 5, ///< Rows of the world's pane that are neither a scene nor an entity.
 };
 
@@ -107,7 +107,7 @@ static void show_world(tw_inspector *self) {
 
 // ---- The log and the time ----------------------------------------------------------------------
 
-static void show_log(const tw_inspector *self) {
+static void show_log(tw_inspector *self) {
     const tw_monitor *monitor = &self->monitor;
     heading("Log", monitor->line_count ? "newest first" : "empty");
     TW_SCROLL(.grow = 1, .padding = 0, .id = "lines") {
@@ -138,7 +138,7 @@ static tw_frame_cost recent_cost(const tw_monitor *monitor) {
     return mean;
 }
 
-static void show_time(const tw_inspector *self) {
+static void show_time(tw_inspector *self) {
     const tw_monitor *monitor = &self->monitor;
     tw_frame_cost mean = recent_cost(monitor);
     heading("Frame", tw_markup("%.1f ms  [color=#4dadff]steps %.2f[/]  [color=orange]draw %.2f[/]",
@@ -162,7 +162,7 @@ static void show_time(const tw_inspector *self) {
 static void command_button(tw_inspector *self, SDL_Scancode command, const char *label,
                            bool is_on) {
     const char *key = tw_control_name((tw_control)command);
-    bool is_wide = self->layout.size.x >= 760;
+    bool is_wide = self->layout.size.x >= LEAST_WIDTH_FOR_WORDS;
     if (tw_button(is_wide ? tw_markup("%s [color=#8f9cb5]%s[/]", label, key) : label, .id = key,
                   .height = TW_LINE + 2, .padding = 3, .tooltip = is_wide ? NULL : key,
                   .width = command == SDL_SCANCODE_F5 ? (is_wide ? 66.0f : 48.0f) : TW_AUTO,
@@ -172,7 +172,7 @@ static void command_button(tw_inspector *self, SDL_Scancode command, const char 
 
 static void show_controls(tw_inspector *self) {
     const tw_playback *playback = &self->playback;
-    bool is_wide = self->layout.size.x >= 760;
+    bool is_wide = self->layout.size.x >= LEAST_WIDTH_FOR_WORDS;
     command_button(self, SDL_SCANCODE_F5, playback->is_paused ? "Play" : "Pause",
                    playback->is_paused);
     command_button(self, SDL_SCANCODE_F6, is_wide ? "Back" : "<", false);
@@ -206,7 +206,7 @@ static void show_status(tw_inspector *self) {
     const char *position =
         tw_format("step %" PRIu64 "   %.2f of %.2f s", tw_game_progress(game)->step,
                   (double)span.now / rate, (double)span.last / rate);
-    if (self->layout.size.x >= 760)
+    if (self->layout.size.x >= LEAST_WIDTH_FOR_WORDS)
         position = tw_format("%s   %.0f s kept in %.1f MB", position,
                              (double)(span.last - span.first) / rate,
                              (double)tw_timeline_bytes(self->playback.timeline) / 1e6);
@@ -220,24 +220,19 @@ static void show_status(tw_inspector *self) {
     tw_label(position, .id = "place");
 }
 
+static const struct {
+    const char *name;
+    void (*show)(tw_inspector *self);
+} panes[TW_PANE_COUNT] = {{"World", show_world},
+                          {"Entity", tw_show_entity_panel},
+                          {"Log", show_log},
+                          {"Time", show_time}};
+
 static void show_tabs(tw_inspector *self) {
-    static const char *const names[TW_PANE_COUNT] = {"World", "Entity", "Log", "Time"};
     for (tw_pane pane = 0; pane < TW_PANE_COUNT; pane++)
-        if (tw_button(names[pane], .grow = 1, .height = TW_LINE + 2, .padding = 2,
+        if (tw_button(panes[pane].name, .grow = 1, .height = TW_LINE + 2, .padding = 2,
                       .fill = pane == self->tab ? tw_hex(0x24588a) : tw_current_theme()->control))
             self->tab = pane;
-}
-
-static void show_pane(tw_inspector *self, tw_pane pane) {
-    TW_COLUMN(AT(self->layout.panes[pane]), .padding = PADDING, .gap = 0,
-              .id = tw_format("pane %d", (int)pane)) {
-        switch (pane) {
-        case TW_PANE_WORLD: show_world(self); break;
-        case TW_PANE_ENTITY: tw_show_entity_panel(self); break;
-        case TW_PANE_LOG: show_log(self); break;
-        default: show_time(self);
-        }
-    }
 }
 
 static tw_rect between_margins(tw_rect rect) {
@@ -254,7 +249,10 @@ void tw_show_panels(tw_world *world) {
     TW_OVERLAY(.anchor = TW_FILL, .padding = 0, .no_focus = true) {
         for (tw_pane pane = 0; pane < TW_PANE_COUNT; pane++)
             if (layout->panes[pane].width > 0)
-                show_pane(self, pane);
+                TW_COLUMN(AT(layout->panes[pane]), .padding = PADDING, .gap = 0,
+                          .id = tw_format("pane %d", (int)pane)) {
+                    panes[pane].show(self);
+                }
         if (layout->tabs.width > 0)
             TW_ROW(AT(between_margins(layout->tabs)), .id = "tabs") {
                 show_tabs(self);

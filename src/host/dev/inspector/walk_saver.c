@@ -1,7 +1,7 @@
-// Saving a walk has three stages: write the input so far as a replay, run `--to-walk` on that, and
-// run `--walk --update` on the result.
-#include "host/dev/inspector/walk_saver.h"
-
+// Saves a run as a walk with a frame check. It writes the input so far as a replay, and the program
+// runs itself with `--to-walk` on that, and then with `--walk --update` on the result. So the game
+// goes on meanwhile, and what is saved is known to pass.
+#include "host/dev/inspector/inspector.h"
 #include "host/os/files/files.h"
 #include "play/replay/read.h"
 #include "play/replay/recorder.h"
@@ -64,13 +64,6 @@ static bool write_start(tw_replay *replay, uint64_t steps, tw_game *game, const 
     return is_written;
 }
 
-static bool add_frame_check(const tw_walk_saver *self, tw_failure *failure) {
-    FILE *file = tw_file_open_to_write(self->walk_path, TW_WRITE_APPEND, NULL);
-    bool is_added = file && fprintf(file, "frame played-%d\n", self->number) > 0;
-    is_added &= file && fclose(file) == 0;
-    return is_added || tw_fail(failure, "cannot write %s: %s", self->walk_path, strerror(errno));
-}
-
 static bool start_process(tw_walk_saver *self, const char *const *arguments, tw_failure *failure) {
     tw_process_free(&self->process);
     return tw_process_start(
@@ -115,9 +108,13 @@ bool tw_walk_saver_start(tw_walk_saver *saver, const tw_inspected_run *run, uint
 
 static bool start_playing(tw_walk_saver *self, tw_failure *failure) {
     self->is_written = true;
+    FILE *file = tw_file_open_to_write(self->walk_path, TW_WRITE_APPEND, NULL);
+    bool has_frame_check = file && fprintf(file, "frame played-%d\n", self->number) > 0;
+    if (!file || fclose(file) != 0 || !has_frame_check)
+        return tw_fail(failure, "cannot write %s: %s", self->walk_path, strerror(errno));
     const char *arguments[] = {self->program,   "--headless", "--walk",
                                self->walk_path, "--update",   NULL};
-    return add_frame_check(self, failure) && start_process(self, arguments, failure);
+    return start_process(self, arguments, failure);
 }
 
 bool tw_walk_saver_poll(tw_walk_saver *saver, tw_failure *message, bool *has_failed) {
