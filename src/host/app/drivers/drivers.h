@@ -52,21 +52,3 @@ bool tw_replay_update_step(tw_replay_driver *self, tw_app *app);
 /// Replaces the file if the run has not failed and the file is out of date, and says which. Call it
 /// once the game is gone.
 void tw_replay_update_finish(const tw_replay_driver *self, tw_app *app);
-
-// ---- walk_pictures.c ---------------------------------------------------------------------------
-
-/// Set `app`, and leave the rest zero.
-typedef struct tw_walk_pictures {
-    tw_app *app;
-    tw_arena paths;
-    tw_buffer written; ///< The paths of a failure's pictures, a line each.
-} tw_walk_pictures;
-
-/// A walk's `check_frame`, with a `tw_walk_pictures` as its user.
-tw_walk_status tw_walk_pictures_check(void *user, tw_game *game, const tw_frame_check *check,
-                                      tw_failure *failure);
-
-/// Writes the picture of this moment, if there is a GPU, and prints where all of them are.
-void tw_walk_pictures_show_failure(tw_walk_pictures *pictures);
-
-void tw_walk_pictures_free(tw_walk_pictures *pictures);
