@@ -25,14 +25,11 @@ static bool is_bound(const tw_input *input, const tw_button_state *control,
 }
 
 static tw_button_state *take(tw_input_state *state, int player, uint64_t id) {
-    for (int i = 0; i < state->button_count; i++) {
-        tw_button_state *button = &state->buttons[i];
-        if (button->id == id && button->player == player && is_free_press(button)) {
-            button->flags |= TW_BUTTON_TAKEN;
-            return button;
-        }
-    }
-    return NULL;
+    int i = tw_find_button(state->buttons, state->button_count, player, id);
+    if (i == state->button_count || !is_free_press(&state->buttons[i]))
+        return NULL;
+    state->buttons[i].flags |= TW_BUTTON_TAKEN;
+    return &state->buttons[i];
 }
 
 void tw_input_take_control(tw_input *input, int player, tw_control control) {
