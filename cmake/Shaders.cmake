@@ -36,7 +36,7 @@ function(_tickwork_embed_shader target source name symbol registers)
   target_sources(${target} PRIVATE "${out}.c")
 endfunction()
 
-# How to compile a shader again, a word to a line, for src/host/dev/shader_watch.c. It has the
+# How to compile a shader again, a word to a line, for src/host/dev/hot_reload.c. It has the
 # build's paths in it, so a game gets it with what is left out of its shipping build.
 function(_tickwork_embed_recipe target symbol out compile)
   set(translator "$<$<BOOL:${TICKWORK_SPIRV_CROSS}>:${TICKWORK_SPIRV_CROSS}>")
