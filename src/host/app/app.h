@@ -128,12 +128,16 @@ void tw_app_enable_thumbnails(tw_app *app);
 
 // ---- failure_replay.c --------------------------------------------------------------------------
 
+enum {
+    TW_FAILURE_STEM_BYTES = 4096
+};
+
 /// The file in which a run with no `--record` leaves its replay when it fails: all that can be
 /// worked out before a signal handler needs it.
 typedef struct tw_failure_replay {
     const char *folder_to_make;
-    char stems[2][4096];  ///< Paths with no ending, to try in order.
-    char path[4096 + 32]; ///< A stem, and its ending.
+    char stems[2][TW_FAILURE_STEM_BYTES]; ///< Paths with no ending, to try in order.
+    char path[TW_FAILURE_STEM_BYTES + 32];
     tw_random random;
 } tw_failure_replay;
 

@@ -25,9 +25,9 @@ struct tw_soak_monitor {
     tw_app *app;
     uint64_t steps, steps_per_second;
     size_t driver_bytes;
-    int period; ///< How many have ended.
-    size_t peak_bytes,
-        half_peak_bytes[2]; ///< The most that was seen in this one, and in each half.
+    int period;                ///< How many have ended.
+    size_t peak_bytes;         ///< The most that was seen in this one.
+    size_t half_peak_bytes[2]; ///< The same for each half of the run.
     TW_ARRAY(time_in_state) states;
 };
 
