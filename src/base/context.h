@@ -28,6 +28,11 @@ typedef struct tw_context {
     /// for what moves on in every step, as transforms' history and the interface do.
     float step_interpolation;
 
+    /// How many of the game's callbacks are running inside one another. Whoever calls one that may
+    /// cause more checks this against a limit, and raises it for the call.
+    int hook_depth;
+    const char *last_cache; ///< The `tw_cache` used last, or NULL, for the sync test to blame.
+
     tw_log_desc log;
     tw_map logged_once;
     int error_count;

@@ -98,9 +98,9 @@ static void compare_stage(const tw_game *game, const char *name, void *user) {
         (index >= original->stage_hashes.count ||
          original->stage_hashes.items[index] != tw_game_hash_of(game, TW_HASH_ALL))) {
         found->stage = name;
-        found->cache = tw_store_last_cache(tw_game_store(game));
+        found->cache = tw_context_current()->last_cache;
     }
-    tw_store_set_last_cache(tw_game_store(game), NULL);
+    tw_context_current()->last_cache = NULL;
 }
 
 static const tw_observer stage_hasher = {.after_stage = hash_stage};
@@ -108,7 +108,7 @@ static const tw_observer stage_comparer = {.after_stage = compare_stage};
 static const tw_observer no_observer;
 
 static void step_again(tw_sync_test *test, uint64_t step, const tw_observer *observer, void *user) {
-    tw_store_set_last_cache(tw_game_store(test->game), NULL);
+    tw_game_context(test->game)->last_cache = NULL;
     tw_game_add_observer(test->game, observer, user);
     tw_game_step_again(test->game, &step_at(test, step)->input);
     tw_game_remove_observer(test->game, observer, user);

@@ -96,7 +96,7 @@ static void arrive(tw_world *world, tw_entity entity, tw_machine_id id, tw_machi
 
 /// Changes to `to`, or stops for none; or notes that for later.
 static void change(tw_world *world, tw_entity entity, tw_machine *machine, tw_machine_state_id to) {
-    machine->has_request = machine->is_changing || tw_hook_depth(world) >= MAX_DEPTH;
+    machine->has_request = machine->is_changing || world->context->hook_depth >= MAX_DEPTH;
     machine->requested = machine->has_request ? to : no_state;
     if (machine->has_request)
         return;
@@ -104,14 +104,14 @@ static void change(tw_world *world, tw_entity entity, tw_machine *machine, tw_ma
     tw_machine_id id = machine->machine;
     machine->is_changing = true;
     machine->entering = to;
-    tw_enter_hook(world);
+    world->context->hook_depth++;
     const tw_machine_state_desc *old = tw_state_in(id, machine->state);
     if (old->exit)
         old->exit(world, entity, to);
     // Any hook may move the entity to another world.
     tw_undo_overrides(tw_world_holding(world->store, entity), entity, id);
     arrive(tw_world_holding(world->store, entity), entity, id, to);
-    tw_leave_hook(world);
+    world->context->hook_depth--;
     machine = find(tw_world_holding(world->store, entity), entity, id);
     if (machine) {
         machine->is_changing = false;

@@ -19,14 +19,14 @@ tw_entity tw_spawn_prefab_values(tw_world *world, tw_prefab_id prefab, const tw_
     const tw_prefab_desc *desc = tw_definition_or("prefab", prefab.hash, NULL);
     if (!desc)
         return (tw_entity){0};
-    if (tw_hook_depth(world) >= MAX_DEPTH) {
+    if (world->context->hook_depth >= MAX_DEPTH) {
         tw_mistake("game", "the prefab %s is skipped: prefabs and hooks are nested %d deep",
                    tw_name_of(prefab), MAX_DEPTH);
         return (tw_entity){0};
     }
-    tw_enter_hook(world);
+    world->context->hook_depth++;
     tw_entity entity = desc->build(world, given ? given : nothing);
-    tw_leave_hook(world);
+    world->context->hook_depth--;
     return entity;
 }
 

@@ -33,7 +33,7 @@ static void release(struct tw_cached *cached) {
 
 void *tw_cache_get(const tw_world *world, const tw_cache_desc *desc) {
     struct tw_cached *cached = find(world, desc);
-    world->store->last_cache = desc->name;
+    world->context->last_cache = desc->name;
     if (!cached->is_built) {
         cached->is_built = true;
         desc->build(world, cached->data);
@@ -58,12 +58,4 @@ void tw_world_drop_caches(tw_world *world, bool for_good) {
 void tw_store_drop_caches(tw_store *store) {
     for (uint32_t i = 0; i < store->worlds.count; i++)
         tw_world_drop_caches(store->worlds.items[i], false);
-}
-
-const char *tw_store_last_cache(const tw_store *store) {
-    return store->last_cache;
-}
-
-void tw_store_set_last_cache(tw_store *store, const char *name) {
-    store->last_cache = name;
 }

@@ -10,29 +10,16 @@ struct tw_hooked {
     const tw_registered *entry;
 };
 
-int tw_hook_depth(const tw_world *world) {
-    return world->store->hook_depth;
-}
-
-void tw_enter_hook(const tw_world *world) {
-    world->store->hook_depth++;
-}
-
-void tw_leave_hook(const tw_world *world) {
-    assert(world->store->hook_depth > 0);
-    world->store->hook_depth--;
-}
-
 void tw_run_hook(void (*hook)(tw_world *, tw_entity), tw_world *world, tw_entity entity,
                  const tw_type *type) {
-    if (world->store->hook_depth == MAX_HOOK_DEPTH) {
+    if (world->context->hook_depth == MAX_HOOK_DEPTH) {
         tw_mistake("ecs", "a hook of %s is skipped: hooks are nested %d deep", type->name,
                    MAX_HOOK_DEPTH);
         return;
     }
-    world->store->hook_depth++;
+    world->context->hook_depth++;
     hook(world, entity);
-    world->store->hook_depth--;
+    world->context->hook_depth--;
 }
 
 void tw_note_added(tw_store *store, tw_hooked **list, const tw_type *type) {

@@ -97,8 +97,6 @@ struct tw_store {
     size_t stage_left; ///< The bytes from there to the end of that piece.
     const tw_dropping *dropping;
     bool is_removing; ///< Entities may be dying, so no edge is cached.
-    int hook_depth;
-    const char *last_cache; ///< See `tw_store_last_cache`.
 
     // Its set-up, and what only serves the above.
     tw_context *context;

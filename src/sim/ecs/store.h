@@ -58,10 +58,6 @@ void tw_wake_world(tw_world *world);
 /// Releases what `tw_cache` has built in every world.
 void tw_store_drop_caches(tw_store *store);
 
-/// The name of the cache that was used last, or NULL, for the sync test to blame.
-const char *tw_store_last_cache(const tw_store *store);
-void tw_store_set_last_cache(tw_store *store, const char *name);
-
 // ---- The end of a system, and then that of a step, in order ------------------------------------
 
 /// Ends a system: what it spawned, added and dropped reaches queries.

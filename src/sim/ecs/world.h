@@ -51,12 +51,6 @@ static inline bool tw_may_change(const tw_world *world, const char *function) {
     return tw_is_stepping(world) || tw_check_change(world, function);
 }
 
-/// How many of the game's callbacks are running inside one another. Whoever calls one that may
-/// cause more checks this against a limit, and puts the call between the two below.
-int tw_hook_depth(const tw_world *world);
-void tw_enter_hook(const tw_world *world);
-void tw_leave_hook(const tw_world *world);
-
 /// Memory that lasts until the running system ends.
 void *tw_system_alloc(const tw_world *world, size_t size);
 

@@ -231,10 +231,6 @@ tw_store *tw_game_store(const tw_game *game) {
     return game->store;
 }
 
-tw_typesetter *tw_game_typesetter(const tw_game *game) {
-    return game->typesetter;
-}
-
 const tw_streams *tw_game_streams(const tw_game *game) {
     return &game->streams;
 }

@@ -34,7 +34,6 @@ tw_store *tw_game_store(const tw_game *game);
 tw_input *tw_game_input(const tw_game *game);
 tw_assets *tw_game_assets(const tw_game *game);
 tw_canvas *tw_game_canvas(const tw_game *game);
-tw_typesetter *tw_game_typesetter(const tw_game *game);
 const tw_streams *tw_game_streams(const tw_game *game);
 
 /// The text behind each id that the game has made.

@@ -22,9 +22,10 @@ TW_CACHE(tw_dormant_scenes, list_dormant, tw_map_free);
 
 static tw_dormant_scenes *index_of(const tw_game *game) {
     // The sync test blames the cache that was used last, which should be one of the game's.
-    const char *last_cache = tw_store_last_cache(game->store);
-    tw_dormant_scenes *index = tw_cache(tw_store_world_at(game->store, 0), tw_dormant_scenes);
-    tw_store_set_last_cache(game->store, last_cache);
+    const tw_world *own = tw_store_world_at(game->store, 0);
+    const char *last_cache = own->context->last_cache;
+    tw_dormant_scenes *index = tw_cache(own, tw_dormant_scenes);
+    own->context->last_cache = last_cache;
     return index;
 }
 

@@ -289,7 +289,8 @@ static void text_that_keeps_growing_reuses_the_atlas(void **state) {
     for (int frame = 0; frame < 300; frame++) {
         drawn_size = 100 + (float)frame / 4;
         assert_int_equal(tw_game_draw(game, 320, 180, 1)->quad_count, strlen("Score 37"));
-        assert_in_range(tw_game_typesetter(game)->atlas.shelves.page_count, 1, 4);
+        tw_game_select(game);
+        assert_in_range(tw_thread_typesetter->atlas.shelves.page_count, 1, 4);
     }
     tw_game_destroy(game);
 }
