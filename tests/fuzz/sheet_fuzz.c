@@ -1,7 +1,7 @@
 // Reads any bytes as a sheet, and then plays its tags and draws its slices.
 #include "fuzz/fuzz.h"
 #include "host/formats/readers.h"
-#include "sim/assets/sheets.h"
+#include "sim/assets/assets.h"
 #include "sim/game/game.h"
 #include "support/memory_host.h"
 #include <stdlib.h>

@@ -1,12 +1,11 @@
 // Polls the game's files in rounds, a few in each frame, so that many files cause no stutter. The
 // game reloads its own assets. A shader whose sources have changed goes through glslang, and then
 // SPIRV-Cross if there is one, by the command in the recipe that the build left for it.
-#include "base/arena.h"
 #include "host/dev/hot_reload.h"
 #include "host/os/files/files.h"
 #include "host/os/folders.h"
 #include "host/os/process.h"
-#include "sim/assets/reloads.h"
+#include "sim/assets/assets.h"
 #include "sim/draw/canvas.h"
 #include "sim/game/game.h"
 #include <SDL3/SDL_filesystem.h>
@@ -114,16 +113,11 @@ static bool have_sources_changed(watched *shader) {
 
 // ---- Compiling ---------------------------------------------------------------------------------
 
-static void keep_old_shader(const watched *shader, const char *cause) {
-    tw_log(TW_LOG_WARNING, "assets", "the shader \"%s\" stays as it was: %s", shader->built->name,
-           cause);
-}
-
 static void start_process(watched *shader, const char *const *arguments) {
     tw_failure failure;
     tw_process_free(&shader->process);
     if (!tw_process_start(&shader->process, &(tw_process_desc){.arguments = arguments}, &failure))
-        keep_old_shader(shader, failure.text);
+        tw_reloads_refuse("shader", shader->built->name, failure.text);
 }
 
 /// The bytes of a compiler's output, and a zero after them; or NULL, which has been logged.
@@ -131,7 +125,7 @@ static const void *read_output(watched *shader, const char *ending, size_t *size
     tw_blob file;
     tw_failure failure;
     if (!tw_file_read(output_path(shader, ending), &file, &failure)) {
-        keep_old_shader(shader, failure.text);
+        tw_reloads_refuse("shader", shader->built->name, failure.text);
         return NULL;
     }
     const void *bytes = tw_arena_copy(&shader->memory, file.data, file.size + 1);
@@ -160,7 +154,8 @@ static void report_errors(watched *shader) {
         length--;
     output[length] = 0;
     add_sources_of_errors(shader, output);
-    keep_old_shader(shader, output[0] ? output : "its compiler failed, and did not say why");
+    tw_reloads_refuse("shader", shader->built->name,
+                      output[0] ? output : "its compiler failed, and did not say why");
     tw_free(output);
 }
 

@@ -3,7 +3,6 @@
 
 #include "base/context.h"
 #include "sim/assets/entries.h"
-#include "sim/assets/reloads.h"
 
 _Thread_local tw_assets *tw_thread_assets;
 
@@ -13,8 +12,6 @@ tw_assets *tw_assets_create(const tw_host *host, tw_names *names) {
     if (host)
         assets->host = *host;
     assets->entries = TW_NEW(struct tw_asset_entries);
-    assets->watcher = TW_NEW(tw_watcher);
-    assets->reloads = TW_NEW(tw_reloads);
     tw_images_start(assets);
     return assets;
 }
@@ -23,10 +20,11 @@ void tw_assets_destroy(tw_assets *assets) {
     if (!assets)
         return;
     tw_entries_free(assets->entries);
-    tw_watcher_free(assets->watcher);
-    tw_free(assets->reloads->all.items);
-    tw_free(assets->reloads);
     tw_images_end(assets);
+    tw_free(assets->watcher.files.items);
+    tw_map_free(&assets->watcher.index);
+    tw_free(assets->reloads.items);
+    tw_arena_free(&assets->memory);
     tw_free(assets);
 }
 

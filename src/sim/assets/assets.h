@@ -1,18 +1,19 @@
 // A game's loaded assets. This is a cache, outside the snapshot: state holds only ids.
 #pragma once
 
-#include "base/names.h"
-#include "sim/assets/images.h"
+#include "base/arena.h"
+#include "sim/assets/reloads.h"
 
 struct tw_assets {
     tw_host host;
     tw_names *names;
+    tw_arena memory; ///< For what lasts as long as the cache, but for assets' own data.
     struct tw_images *images;
     struct tw_asset_entries *entries; ///< Of every type but images.
-    struct tw_watcher *watcher;
-    struct tw_reloads *reloads;
-    uint32_t generation; ///< The only field that a snapshot holds; see reloads.h.
-    bool is_preloading;  ///< The next step will load files, so it gets a frame to itself.
+    tw_watcher watcher;
+    TW_ARRAY(tw_reload) reloads; ///< Oldest first.
+    uint32_t generation;         ///< The only field that a snapshot holds; see reloads.h.
+    bool is_preloading;          ///< The next step will load files, so it gets a frame to itself.
 };
 
 /// `host` is copied, and may be NULL: then every file is a placeholder, and nothing is logged.
@@ -30,3 +31,14 @@ extern _Thread_local tw_assets *tw_thread_assets;
 /// Loads `name`, which must outlive the assets, as an image or as the type that has its extension,
 /// with the images that it uses. What fails is logged once. False if no type has the extension.
 bool tw_assets_preload(tw_assets *assets, const char *name);
+
+// ---- sheets.c: sprite sheets, and the look-ups that animations make in them --------------------
+
+extern const tw_asset_type tw_sheet_type;
+
+/// The first of that name, or NULL.
+const tw_sheet_tag *tw_tag_find(const tw_sheet_data *sheet, uint64_t id);
+const tw_sheet_slice *tw_slice_find(const tw_sheet_data *sheet, uint64_t id);
+
+/// The `nth` cue of a frame, from 0; or NULL.
+const tw_sheet_cue *tw_cue_find(const tw_sheet_data *sheet, int frame, int nth);

@@ -10,19 +10,12 @@
 void tw_entries_free(struct tw_asset_entries *entries) {
     for (uint32_t i = 0; i < entries->all.count; i++) {
         tw_asset_entry *entry = entries->all.items[i];
-        for (tw_asset_version *version = entry->newest, *older; version; version = older) {
-            older = version->older;
+        for (tw_asset_version *version = entry->newest; version; version = version->older)
             tw_asset_clear(&version->asset);
-            tw_free(version);
-        }
         tw_asset_clear(&entry->refused);
-        tw_free(entry->unlogged_failure);
-        tw_free(entry);
     }
     tw_free(entries->all.items);
     tw_free(entries->read_files.items);
-    for (uint32_t i = 0; i < entries->listed.count; i++)
-        tw_free(entries->listed.items[i]);
     tw_free(entries->listed.items);
     tw_map_free(&entries->listed_index);
     tw_map_free(&entries->index);
@@ -45,26 +38,24 @@ tw_asset_entry *tw_assets_entry(tw_assets *assets, const tw_asset_type *type, co
     tw_asset_entry *entry = find_entry(assets, type, id);
     if (entry)
         return entry;
-    entry = TW_NEW(tw_asset_entry);
+    entry = tw_arena_alloc(&assets->memory, sizeof *entry);
     *entry = (tw_asset_entry){.type = type, .name = name};
     tw_map_put(&assets->entries->index, key_of(type, id), assets->entries->all.count);
     *TW_PUSH(assets->entries->all) = entry;
 
-    tw_asset_version *version = TW_NEW(tw_asset_version);
+    tw_asset_version first = {0};
     tw_failure failure;
-    if (!tw_loader_run(&assets->host, assets, type, name, &version->asset, &failure) &&
+    if (!tw_loader_run(&assets->host, assets, type, name, &first.asset, &failure) &&
         assets->host.read_file)
-        entry->unlogged_failure = tw_copy_string(failure.text);
-    entry->newest = version;
+        entry->unlogged_failure = tw_arena_format(&assets->memory, "%s", failure.text);
+    entry->newest = tw_arena_copy(&assets->memory, &first, sizeof first);
     return entry;
 }
 
 void tw_entry_log_failure(tw_asset_entry *entry) {
-    if (!entry->unlogged_failure)
-        return;
-    tw_log(TW_LOG_ERROR, "assets", "cannot load the %s \"%s\": %s", entry->type->name, entry->name,
-           entry->unlogged_failure);
-    tw_free(entry->unlogged_failure);
+    if (entry->unlogged_failure)
+        tw_log(TW_LOG_ERROR, "assets", "cannot load the %s \"%s\": %s", entry->type->name,
+               entry->name, entry->unlogged_failure);
     entry->unlogged_failure = NULL;
 }
 

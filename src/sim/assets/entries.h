@@ -15,10 +15,10 @@ typedef struct tw_asset_version {
 typedef struct tw_asset_entry {
     const tw_asset_type *type;
     const char *name;
-    tw_asset_version *newest; ///< NULL while it first loads.
-    tw_asset refused;         ///< The latest reload, if that failed: its files are watched too.
-    char *unlogged_failure;   ///< Why it failed to load, until that is logged.
-    bool is_used;             ///< It has been asked for as this type, and not only preloaded.
+    tw_asset_version *newest;     ///< NULL while it first loads.
+    tw_asset refused;             ///< The latest reload, if that failed: its files are watched too.
+    const char *unlogged_failure; ///< Why it failed to load, until that is logged.
+    bool is_used;                 ///< It has been asked for as this type, and not only preloaded.
 } tw_asset_entry;
 
 /// A file that an asset which a step has read came from.
@@ -35,7 +35,7 @@ struct tw_asset_entries {
 
     // What `tw_loader_find` found in each folder, so that many maps do not list it many times.
     tw_map listed_index;
-    TW_ARRAY(char *) listed;
+    TW_ARRAY(const char *) listed;
 };
 
 void tw_entries_free(struct tw_asset_entries *entries);

@@ -3,7 +3,7 @@
 #include "sim/assets/images.h"
 
 #include "base/context.h"
-#include "sim/assets/reloads.h"
+#include "sim/assets/assets.h"
 #include <assert.h>
 #include <inttypes.h>
 #include <string.h>
@@ -38,8 +38,8 @@ static image_entry *find_or_add_entry(tw_assets *assets, tw_image_id image) {
     image_entry *entry = find_entry(assets, image);
     if (entry)
         return entry;
-    entry = TW_NEW(image_entry);
-    entry->data.index = assets->images->all.count;
+    entry = tw_arena_alloc(&assets->memory, sizeof *entry);
+    *entry = (image_entry){.data.index = assets->images->all.count};
     *TW_PUSH(assets->images->all) = entry;
     if (image.hash)
         tw_map_put(&assets->images->index, image.hash, entry->data.index);
@@ -113,10 +113,8 @@ void tw_images_start(tw_assets *assets) {
 }
 
 void tw_images_end(tw_assets *assets) {
-    for (uint32_t i = 0; i < assets->images->all.count; i++) {
+    for (uint32_t i = 0; i < assets->images->all.count; i++)
         tw_pixels_free(&assets->images->all.items[i]->pixels);
-        tw_free(assets->images->all.items[i]);
-    }
     tw_free(assets->images->all.items);
     tw_free(assets->images->measured.items);
     tw_map_free(&assets->images->index);
@@ -149,7 +147,7 @@ bool tw_images_reload(tw_assets *assets, tw_image_id image) {
     tw_pixels pixels;
     tw_failure failure;
     if (!ask_host(assets, name, &pixels, &failure)) {
-        tw_reloads_refuse("image", name, &failure);
+        tw_reloads_refuse("image", name, failure.text);
         return false;
     }
     tw_reload *reload = tw_reloads_add(assets, "image", name);
@@ -267,9 +265,8 @@ tw_vec2 tw_image_size(tw_image_id image) {
             tw_names_find(assets->names, image.hash), data->width, data->height};
     entry->is_measured = true;
     // A step sees the size of its own generation.
-    const tw_reload *all = assets->reloads->all.items;
-    for (uint32_t i = assets->reloads->all.count;
-         i-- > 0 && all[i].generation > assets->generation;)
+    const tw_reload *all = assets->reloads.items;
+    for (uint32_t i = assets->reloads.count; i-- > 0 && all[i].generation > assets->generation;)
         if (all[i].image.hash == image.hash)
             size = all[i].old_size;
     return size;

@@ -5,7 +5,6 @@
 #include "base/hash.h"
 #include "sim/assets/entries.h"
 #include "sim/assets/file_names.h"
-#include "sim/assets/reloads.h"
 #include <stdio.h>
 #include <string.h>
 
@@ -195,26 +194,22 @@ bool tw_loader_kept_file(tw_loader *loader, const char *name, tw_bytes *bytes,
     return load_file(loader, name, true, bytes, failure);
 }
 
-enum {
-    LONGEST_FILE_NAME = 1023
-};
-
-static bool find_in(const tw_loader *loader, const char *folder, const char *extension,
-                    char name[LONGEST_FILE_NAME + 1]) {
+static const char *find_in(tw_loader *loader, const char *folder, const char *extension) {
     const tw_host *host = loader->host;
     struct tw_asset_entries *entries = loader->assets ? loader->assets->entries : NULL;
     uint64_t key = tw_hash_bytes(folder, strlen(folder), tw_hash_name(extension));
     uint32_t index = entries ? tw_map_get(&entries->listed_index, key) : TW_MISSING;
-    if (index != TW_MISSING) {
-        (void)snprintf(name, LONGEST_FILE_NAME + 1, "%s", entries->listed.items[index]);
-        return name[0] != 0;
-    }
-    bool is_found = host->find_file(host->user, folder, extension, name, LONGEST_FILE_NAME + 1);
-    if (entries) {
+    char found[1024];
+    const char *name = "";
+    if (index != TW_MISSING)
+        name = entries->listed.items[index];
+    else if (host->find_file(host->user, folder, extension, found, sizeof found))
+        name = found;
+    if (entries && index == TW_MISSING) {
         tw_map_put(&entries->listed_index, key, entries->listed.count);
-        *TW_PUSH(entries->listed) = tw_copy_string(is_found ? name : "");
+        *TW_PUSH(entries->listed) = tw_arena_format(&loader->assets->memory, "%s", name);
     }
-    return is_found;
+    return name[0] ? tw_loader_path(loader, folder, name) : NULL;
 }
 
 const char *tw_loader_find(tw_loader *loader, const char *beside, const char *extension) {
@@ -228,11 +223,9 @@ const char *tw_loader_find(tw_loader *loader, const char *beside, const char *ex
         do
             folder[--length] = 0;
         while (length > 0 && folder[length - 1] != '/');
-        char name[LONGEST_FILE_NAME + 1];
-        if (find_in(loader, folder, extension, name))
-            return tw_loader_path(loader, folder, name);
-        if (is_outside)
-            break;
+        const char *name = find_in(loader, folder, extension);
+        if (name || is_outside)
+            return name;
     }
     return NULL;
 }

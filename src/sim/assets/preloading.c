@@ -16,18 +16,13 @@ void tw_asset_type_register(const tw_asset_type *type) {
         *TW_INSERT(types, at) = type;
 }
 
-/// Of the longest extension that any type has and `name` ends with: ".talk.json" beats ".json".
-static size_t longest_match(const char *name) {
-    size_t longest = 0;
-    for (uint32_t i = 0; i < types.count; i++) {
-        size_t length = tw_name_extension_in(name, types.items[i]->extensions);
-        longest = length > longest ? length : longest;
-    }
-    return longest;
-}
-
 bool tw_assets_preload(tw_assets *assets, const char *name) {
-    size_t length = longest_match(name);
+    // The longest extension that any type has and `name` ends with: ".talk.json" beats ".json".
+    size_t length = 0;
+    for (uint32_t i = 0; i < types.count; i++) {
+        size_t match = tw_name_extension_in(name, types.items[i]->extensions);
+        length = match > length ? match : length;
+    }
     if (length == 0) {
         bool is_image = tw_name_extension_in(name, ".png") > 0;
         if (is_image)

@@ -1,7 +1,5 @@
 // Hot reloading: making a new version of each changed asset, and keeping the old ones for as long
 // as a rewind may need them.
-#include "sim/assets/reloads.h"
-
 #include "base/hash.h"
 #include "sim/assets/entries.h"
 #include <string.h>
@@ -11,19 +9,18 @@ enum {
 };
 
 tw_reload *tw_reloads_add(tw_assets *assets, const char *kind, const char *name) {
-    tw_reloads *reloads = assets->reloads;
-    uint32_t latest =
-        reloads->all.count ? reloads->all.items[reloads->all.count - 1].generation : 0;
+    uint32_t count = assets->reloads.count;
+    uint32_t latest = count ? assets->reloads.items[count - 1].generation : 0;
     // Another game's snapshot may have brought a later generation than any of ours.
     latest = latest > assets->generation ? latest : assets->generation;
     tw_log(TW_LOG_INFO, "assets", "reloaded the %s \"%s\"", kind, name);
-    tw_reload *added = TW_PUSH(reloads->all);
+    tw_reload *added = TW_PUSH(assets->reloads);
     *added = (tw_reload){.name = name, .generation = latest + 1};
     return added;
 }
 
-void tw_reloads_refuse(const char *kind, const char *name, const tw_failure *cause) {
-    tw_log(TW_LOG_WARNING, "assets", "the %s \"%s\" stays as it was: %s", kind, name, cause->text);
+void tw_reloads_refuse(const char *kind, const char *name, const char *cause) {
+    tw_log(TW_LOG_WARNING, "assets", "the %s \"%s\" stays as it was: %s", kind, name, cause);
 }
 
 static bool has_file_that_is(const tw_assets *assets, const tw_asset_entry *entry,
@@ -64,7 +61,7 @@ static void reload_entry(tw_assets *assets, tw_asset_entry *entry) {
     // Preloading tries each type that has the extension, and nobody wants those that failed.
     bool is_wanted = entry->is_used || entry->newest->asset.data;
     if (!is_loaded && is_wanted && !have_same_files(&asset, &entry->refused))
-        tw_reloads_refuse(entry->type->name, entry->name, &failure);
+        tw_reloads_refuse(entry->type->name, entry->name, failure.text);
     tw_asset_clear(&entry->refused);
 
     tw_asset_version *old = entry->newest;
@@ -74,19 +71,18 @@ static void reload_entry(tw_assets *assets, tw_asset_entry *entry) {
         tw_asset_clear(&asset);
     } else {
         uint32_t since = tw_reloads_add(assets, entry->type->name, entry->name)->generation;
-        entry->newest = TW_NEW(tw_asset_version);
+        entry->newest = tw_arena_alloc(&assets->memory, sizeof *old);
         *entry->newest = (tw_asset_version){.older = old, .asset = asset, .since = since};
-        tw_free(entry->unlogged_failure);
         entry->unlogged_failure = NULL;
         drop_old_versions(assets, entry);
     }
 }
 
 void tw_assets_reload_changed(tw_assets *assets) {
-    for (uint32_t i = 0; i < assets->watcher->files.count; i++)
-        if (assets->watcher->files.items[i].change == TW_FILE_CHANGED)
+    for (uint32_t i = 0; i < assets->watcher.files.count; i++)
+        if (assets->watcher.files.items[i].change == TW_FILE_CHANGED)
             tw_images_reload(assets,
-                             (tw_image_id){tw_hash_name(assets->watcher->files.items[i].name)});
+                             (tw_image_id){tw_hash_name(assets->watcher.files.items[i].name)});
 
     // An asset with a file that is still being written waits for the round that finds it whole.
     for (uint32_t i = 0; i < assets->entries->all.count; i++) {

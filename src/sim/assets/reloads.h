@@ -5,7 +5,8 @@
 // first time, and a file that changes in the middle of a step changes nothing.
 #pragma once
 
-#include "sim/assets/assets.h"
+#include "base/names.h"
+#include "sim/assets/images.h"
 
 typedef enum tw_file_change {
     TW_FILE_SAME,
@@ -14,7 +15,7 @@ typedef enum tw_file_change {
 } tw_file_change;
 
 typedef struct tw_watched_file {
-    char *name;
+    const char *name;
     uint64_t stamp;
     tw_file_change change;
 } tw_watched_file;
@@ -25,8 +26,6 @@ typedef struct tw_watcher {
     uint32_t next;    ///< To look at in this round.
     bool has_changes; ///< A file is `TW_FILE_CHANGED` in this round.
 } tw_watcher;
-
-void tw_watcher_free(tw_watcher *watcher);
 
 /// Call it before a file is read, so that no later change is missed.
 void tw_assets_watch(tw_assets *assets, const char *name);
@@ -45,10 +44,6 @@ typedef struct tw_reload {
     tw_vec2 old_size;
 } tw_reload;
 
-typedef struct tw_reloads {
-    TW_ARRAY(tw_reload) all; ///< Oldest first.
-} tw_reloads;
-
 /// Loads each image and asset again that the watcher's latest round found changed.
 void tw_assets_reload_changed(tw_assets *assets);
 
@@ -57,4 +52,4 @@ void tw_assets_reload_changed(tw_assets *assets);
 tw_reload *tw_reloads_add(tw_assets *assets, const char *kind, const char *name);
 
 /// Logs one that failed.
-void tw_reloads_refuse(const char *kind, const char *name, const tw_failure *cause);
+void tw_reloads_refuse(const char *kind, const char *name, const char *cause);

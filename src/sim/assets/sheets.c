@@ -1,5 +1,5 @@
 // Sprite sheets as a type of asset, and finding their tags, slices and cues by binary search.
-#include "sim/assets/sheets.h"
+#include "sim/assets/assets.h"
 
 static bool is_count(int count) {
     return count >= 0 && count <= TW_MAX_SHEET_ITEMS;

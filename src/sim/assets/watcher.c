@@ -1,28 +1,20 @@
 // Polling files' modification stamps, a few in each frame, to notice which have changed.
-#include "sim/assets/reloads.h"
-
 #include "base/hash.h"
-
-void tw_watcher_free(tw_watcher *watcher) {
-    for (uint32_t i = 0; i < watcher->files.count; i++)
-        tw_free(watcher->files.items[i].name);
-    tw_free(watcher->files.items);
-    tw_map_free(&watcher->index);
-    tw_free(watcher);
-}
+#include "sim/assets/assets.h"
 
 void tw_assets_watch(tw_assets *assets, const char *name) {
-    tw_watcher *watcher = assets->watcher;
+    tw_watcher *watcher = &assets->watcher;
     uint64_t id = tw_hash_name(name);
     if (!assets->host.stamp_file || tw_map_get(&watcher->index, id) != TW_MISSING)
         return;
     tw_map_put(&watcher->index, id, watcher->files.count);
-    *TW_PUSH(watcher->files) = (tw_watched_file){
-        .name = tw_copy_string(name), .stamp = assets->host.stamp_file(assets->host.user, name)};
+    *TW_PUSH(watcher->files) =
+        (tw_watched_file){.name = tw_arena_format(&assets->memory, "%s", name),
+                          .stamp = assets->host.stamp_file(assets->host.user, name)};
 }
 
 bool tw_watcher_look(tw_assets *assets, int count) {
-    tw_watcher *watcher = assets->watcher;
+    tw_watcher *watcher = &assets->watcher;
     if (watcher->next == 0)
         watcher->has_changes = false;
     for (; count > 0 && watcher->next < watcher->files.count; count--) {
@@ -41,6 +33,6 @@ bool tw_watcher_look(tw_assets *assets, int count) {
 }
 
 tw_file_change tw_watcher_change(const tw_assets *assets, const char *name) {
-    uint32_t index = tw_map_get(&assets->watcher->index, tw_hash_name(name));
-    return index == TW_MISSING ? TW_FILE_SAME : assets->watcher->files.items[index].change;
+    uint32_t index = tw_map_get(&assets->watcher.index, tw_hash_name(name));
+    return index == TW_MISSING ? TW_FILE_SAME : assets->watcher.files.items[index].change;
 }

@@ -2,7 +2,7 @@
 // sheet. A place counts the frames shown since it began, through its repeats and reversals.
 #pragma once
 
-#include "sim/assets/sheets.h"
+#include "sim/assets/assets.h"
 #include "sim/components/common.h"
 
 /// It lasts until the step ends. With no frames, it plays nothing.

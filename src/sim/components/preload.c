@@ -2,7 +2,6 @@
 // a loading screen replays exactly.
 #include "sim/assets/assets.h"
 #include "sim/assets/file_names.h"
-#include "sim/assets/sheets.h"
 #include "sim/components/common.h"
 #include "sim/text/typesetter.h"
 #include <tickwork/tiles/maps.h>

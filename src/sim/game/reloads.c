@@ -1,6 +1,6 @@
 // Assets that are reloaded while a game runs. Each reload enters a step as a payload of its input,
 // so that replays and rewinds see it at the same step; see assets/reloads.h.
-#include "sim/assets/reloads.h"
+#include "sim/assets/assets.h"
 #include "sim/game/internal.h"
 #include "sim/reflect/engine_types.h"
 #include <string.h>
@@ -12,7 +12,7 @@ bool tw_game_check_files(tw_game *game, int count) {
     if (!tw_game_enter(game, __func__, TW_IN_HOST))
         return true;
     bool has_gone_round = tw_watcher_look(game->assets, count > 1 ? count : 1);
-    if (has_gone_round && game->assets->watcher->has_changes) {
+    if (has_gone_round && game->assets->watcher.has_changes) {
         tw_assets_reload_changed(game->assets);
         tw_typesetter_reload_changed(game->typesetter, game->assets);
     }
@@ -21,12 +21,12 @@ bool tw_game_check_files(tw_game *game, int count) {
 }
 
 void tw_send_reloads(tw_game *game) {
-    const tw_reloads *reloads = game->assets->reloads;
-    uint32_t first = reloads->all.count;
-    while (first > 0 && reloads->all.items[first - 1].generation > game->assets->generation)
+    const tw_assets *assets = game->assets;
+    uint32_t first = assets->reloads.count;
+    while (first > 0 && assets->reloads.items[first - 1].generation > assets->generation)
         first--;
-    for (uint32_t i = first; i < reloads->all.count; i++) {
-        const tw_reload *reload = &reloads->all.items[i];
+    for (uint32_t i = first; i < assets->reloads.count; i++) {
+        const tw_reload *reload = &assets->reloads.items[i];
         tw_input_add_payload(game->input, TW_PAYLOAD_RELOAD, reload->generation, reload->name,
                              strlen(reload->name));
     }

@@ -5,7 +5,7 @@
 #include "base/context.h"
 #include "base/utf8.h"
 #include "base/wire.h"
-#include "sim/assets/reloads.h"
+#include "sim/assets/assets.h"
 #include "sim/text/font.h"
 #include "sim/text/unicode.h"
 #include <assert.h>

@@ -1,7 +1,7 @@
 // A typesetter's lifetime, and the reloading of its fonts.
 #include "sim/text/typesetter.h"
 
-#include "sim/assets/reloads.h"
+#include "sim/assets/assets.h"
 
 _Thread_local tw_typesetter *tw_thread_typesetter;
 
@@ -34,7 +34,7 @@ void tw_typesetter_reload_changed(tw_typesetter *typesetter, tw_assets *assets) 
             tw_atlas_clear(&typesetter->atlas);
             tw_reloads_add(assets, "font", file->name);
         } else {
-            tw_reloads_refuse("font", file->name, &failure);
+            tw_reloads_refuse("font", file->name, failure.text);
         }
     }
 }

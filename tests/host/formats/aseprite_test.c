@@ -1,6 +1,6 @@
 #include "base/buffer.h"
 #include "host/formats/readers.h"
-#include "sim/assets/sheets.h"
+#include "sim/assets/assets.h"
 #include "sim/components/rig.h"
 #include "support/memory_host.h"
 #include <tickwork/game/reloading.h>
