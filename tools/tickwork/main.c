@@ -2,7 +2,7 @@
 // process, so they work with any build of any game.
 #include "base/names.h"
 #include "command_line.h"
-#include "host/app/exit_guard.h"
+#include "host/app/options.h"
 #include "host/os/signals.h"
 #include <SDL3/SDL_init.h>
 #include <SDL3/SDL_main.h> // Gives Windows its arguments in UTF-8.

@@ -126,6 +126,14 @@ tw_storage *tw_app_open_saves(const tw_app *app);
 /// Gives the game a way to draw the thumbnails of its saves, if this run has a GPU for them.
 void tw_app_enable_thumbnails(tw_app *app);
 
+// ---- exit_guard.c ------------------------------------------------------------------------------
+
+/// A check has begun, so `exit` fails it from now on. `program` must last until the guard ends.
+void tw_exit_guard_begin(const char *program);
+
+/// The check is over. If it failed and `TW_CHECK_VARIABLE` is set, the process exits with `status`.
+void tw_exit_guard_end(tw_exit_status status);
+
 // ---- failure_replay.c --------------------------------------------------------------------------
 
 enum {

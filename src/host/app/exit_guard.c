@@ -1,7 +1,7 @@
-// A function for `atexit` that overrules the exit status of a check that did not pass.
-#include "host/app/exit_guard.h"
-
-#include "base/memory.h"
+// A check's verdict is the process's exit status, and a game's own code can lose it: by calling
+// `exit(0)` in the middle of the run, or with a `main` that does not return what `tw_run` does. A
+// function for `atexit` overrules that.
+#include "host/app/app.h"
 #include "host/os/crash_handler.h"
 #include <stdio.h>
 #include <stdlib.h>

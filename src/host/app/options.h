@@ -1,8 +1,13 @@
-// A game's command line, as `tw_run` reads it. docs/flags.md describes each flag.
+// A game's command line, as `tw_run` reads it, and what the tool shares of it. docs/flags.md
+// describes each flag.
 #pragma once
 
 #include <stdio.h>
 #include <tickwork/base.h>
+
+/// Whoever runs a program only to learn its verdict sets this in its environment. Without it a
+/// program may go on from a failed run as it likes.
+#define TW_CHECK_VARIABLE "TICKWORK_CHECK"
 
 /// Its strings are those of `argv`. What was not given is zero.
 typedef struct tw_options {
@@ -34,3 +39,7 @@ bool tw_options_are_driven(const tw_options *options);
 bool tw_options_parse(tw_options *options, int argc, char *const *argv, tw_failure *failure);
 
 void tw_options_print_help(const tw_options *options, FILE *file);
+
+/// Finds the commonest faults in a path before a long run, without touching the file. A NULL path
+/// is fine.
+bool tw_check_output_path(const char *flag, const char *path, tw_failure *failure);

@@ -1,6 +1,4 @@
 // Checks the paths of a run's outputs before it starts, and writes them when it is over.
-#include "host/app/outputs.h"
-
 #include "host/app/app.h"
 #include "host/os/files/files.h"
 #include "sim/game/game.h"

@@ -1,6 +1,5 @@
 // The start of a run: checks its outputs, opens its driver, makes the game, and opens the window.
 #include "host/app/drivers/drivers.h"
-#include "host/app/exit_guard.h"
 #include "host/os/files/files.h"
 #include "host/os/files/play_files.h"
 #include "host/os/process.h"

@@ -2,7 +2,7 @@
 // at once, and judges each by how its process ended.
 #include "check/check.h"
 #include "command_line.h"
-#include "host/app/outputs.h"
+#include "host/app/options.h"
 #include "host/os/files/files.h"
 #include "host/os/signals.h"
 #include "sim/assets/file_names.h"

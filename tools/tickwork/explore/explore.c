@@ -3,7 +3,7 @@
 #include "command_line.h"
 #include "explore/search.h"
 #include "explore/shrink.h"
-#include "host/app/outputs.h"
+#include "host/app/options.h"
 #include "host/os/files/files.h"
 #include "host/os/signals.h"
 #include "text.h"
