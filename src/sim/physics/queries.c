@@ -3,7 +3,6 @@
 #include "base/context.h"
 #include "sim/physics/obstacles.h"
 #include <math.h>
-#include <string.h>
 #include <tickwork/physics/queries.h>
 
 typedef struct query {
@@ -15,7 +14,6 @@ typedef struct query {
     float tolerance;
     tw_hit first;
     tw_hits all;
-    int room;
 } query;
 
 static bool sees(const tw_probe *probe, const tw_placed_shape *shape) {
@@ -39,18 +37,6 @@ static int by_distance(const void *a, const void *b, const void *user) {
     return by_collider(a, b, user);
 }
 
-static void keep(query *work, tw_hit hit) {
-    tw_hits *all = &work->all;
-    if (all->count == work->room) {
-        work->room = 2 * work->room + 4;
-        tw_hit *items = tw_scratch(tw_hit, work->room);
-        if (all->count > 0)
-            memcpy(items, all->items, (size_t)all->count * sizeof *items);
-        all->items = items;
-    }
-    all->items[all->count++] = hit;
-}
-
 static float visit_cast(const tw_placed_shape *shape, void *user) {
     query *work = user;
     if (!sees(&work->probe, shape))
@@ -69,7 +55,7 @@ static float visit_cast(const tw_placed_shape *shape, void *user) {
                   cast.fraction,
                   tw_vec2_add_scaled(work->from.position, work->motion, cast.fraction)};
     if (work->wants_all)
-        keep(work, hit);
+        *TW_SCRATCH_PUSH(work->all) = hit;
     else if (!work->first.is_hit || by_distance(&hit, &work->first, NULL) < 0)
         work->first = hit;
     return work->first.fraction;
@@ -82,7 +68,7 @@ static float visit_overlap(const tw_placed_shape *shape, void *user) {
         work->all.count > 0 && tw_same(work->all.items[work->all.count - 1].entity, shape->body);
     if (!is_last && sees(&work->probe, shape) &&
         tw_gap_between(shape->convex, shape->pose, &work->part, work->from) <= 0)
-        keep(work, (tw_hit){.entity = shape->body, .collider = shape->body});
+        *TW_SCRATCH_PUSH(work->all) = (tw_hit){.entity = shape->body, .collider = shape->body};
     return 1;
 }
 

@@ -209,6 +209,15 @@ void *tw_sim_scratch_bytes(size_t size) {
     return bytes + -(uintptr_t)bytes % alignment;
 }
 
+// The capacity needs no keeping: it doubles whenever the count reaches a power of two.
+void *tw_scratch_room(void *items, int count, size_t item_size) {
+    if ((count & (count - 1)) != 0)
+        return items;
+    size_t used = (size_t)count * item_size;
+    void *larger = tw_arena_alloc(&tw_context_current()->scratch, count ? 2 * used : item_size);
+    return count ? memcpy(larger, items, used) : larger;
+}
+
 void tw_set_clear(tw_slot_set set) {
     memset(set.words, 0, set.word_count * sizeof *set.words);
 }

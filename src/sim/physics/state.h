@@ -230,6 +230,12 @@ static inline void tw_start_empty(const tw_world *world, void *cache) {
 #define tw_sim_scratch(T, count) ((T *)tw_sim_scratch_bytes((size_t)(count) * sizeof(T)))
 void *tw_sim_scratch_bytes(size_t size);
 
+/// `TW_PUSH` for a list in scratch memory, which has `items` and `count`. All zeros is empty.
+#define TW_SCRATCH_PUSH(list)                                                          \
+    ((list).items = tw_scratch_room((list).items, (list).count, sizeof *(list).items), \
+     &(list).items[(list).count++])
+void *tw_scratch_room(void *items, int count, size_t item_size);
+
 // ---- The index of records ----------------------------------------------------------------------
 
 typedef enum tw_physics_record {

@@ -28,8 +28,10 @@ typedef struct pair_sweeps {
     tw_sim *sim;
     uint32_t round;
     correction *corrections; ///< By body.
-    tw_toi_hit *hits;
-    int hit_count, hit_capacity;
+    struct {
+        tw_toi_hit *items;
+        int count;
+    } hits;
     tw_slots corrected; ///< The bodies corrected in this round.
     tw_slots pushed;    ///< The sleepers corrected in any round.
 } pair_sweeps;
@@ -62,17 +64,6 @@ static bool gives_way(const pair_sweeps *work, uint32_t body, uint32_t other) {
 }
 
 // ---- Finding times of impact -------------------------------------------------------------------
-
-static void add_hit(pair_sweeps *work, tw_toi_hit hit) {
-    if (work->hit_count == work->hit_capacity) {
-        work->hit_capacity = 2 * work->hit_capacity + 16;
-        tw_toi_hit *larger = tw_sim_scratch(tw_toi_hit, work->hit_capacity);
-        for (int i = 0; i < work->hit_count; i++)
-            larger[i] = work->hits[i];
-        work->hits = larger;
-    }
-    work->hits[work->hit_count++] = hit;
-}
 
 /// How far the second body has gone toward the first, along their contact's normal.
 static float approach_of(const tw_sim *sim, uint32_t pair) {
@@ -126,7 +117,7 @@ static void sweep_pair(pair_sweeps *work, uint32_t pair) {
     tw_toi_hit hit = {.cast.fraction = 1};
     tw_sweep_part(sim, parts[side], parts[1 - side], tolerance, &hit);
     if (hit.cast.is_hit)
-        add_hit(work, hit);
+        *TW_SCRATCH_PUSH(work->hits) = hit;
 }
 
 static void sweep_pairs_of(pair_sweeps *work, uint32_t body) {
@@ -216,14 +207,14 @@ tw_slots tw_stop_at_bodies(tw_sim *sim, tw_slots fast) {
                         .pushed.items = tw_sim_scratch(uint32_t, count)};
     for (work.round = 1; fast.count > 0 && work.round <= MOST_ROUNDS; work.round++) {
         tw_find_pairs(sim);
-        work.hit_count = 0;
+        work.hits.count = 0;
         for (uint32_t i = 0; i < fast.count; i++)
             sweep_pairs_of(&work, fast.items[i]);
 
-        tw_sort(work.hits, work.hit_count, by_fraction, NULL);
+        tw_sort(work.hits.items, work.hits.count, by_fraction, NULL);
         work.corrected.count = 0;
-        for (int i = 0; i < work.hit_count; i++)
-            resolve(&work, &work.hits[i]);
+        for (int i = 0; i < work.hits.count; i++)
+            resolve(&work, &work.hits.items[i]);
         fast = work.corrected;
         tw_stop_at_tiles(sim, fast);
         for (uint32_t i = 0; i < fast.count; i++) {

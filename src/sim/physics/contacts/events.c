@@ -1,4 +1,5 @@
 // Pairs as games see them: as events, and as lists of contacts.
+#include "base/context.h"
 #include "sim/physics/contacts/contacts.h"
 #include "sim/physics/sync.h"
 
@@ -123,34 +124,22 @@ bool tw_is_between_types(const tw_world *world, tw_contact *contact, const tw_ty
     return true;
 }
 
-/// Counts the touching pairs of a body, or of one collider of it, and lists them if `room` is not
-/// NULL.
-static tw_contacts list_contacts(const tw_sim *sim, uint32_t body, uint32_t only_collider,
-                                 tw_contact *room) {
-    tw_contacts list = {.items = room};
-    for (uint32_t part = only_collider ? tw_first_part_of(sim, only_collider)
-                                       : sim->bodies[body].first_part;
-         part != 0 && (!only_collider || sim->parts[part].collider == only_collider);
-         part = sim->parts[part].next) {
-        TW_EACH_PAIR(sim, part, key) {
-            if (room && sim->pairs[key / 2].is_touching) {
-                tw_contact contact = tw_contact_at(sim, key / 2, -1);
-                room[list.count] = key % 2 ? reversed(contact) : contact;
-            }
-            list.count += sim->pairs[key / 2].is_touching;
-        }
-    }
-    return list;
-}
-
 tw_contacts tw_contacts_of(const tw_world *world, tw_entity entity) {
     tw_sim sim;
-    if (!tw_sim_find(world, &sim))
-        return (tw_contacts){0};
+    tw_contacts list = {0};
+    if (!tw_sim_find(world, &sim) || !tw_context_for("tw_scratch", TW_IN_ANY))
+        return list;
+    // An entity with no body of its own has only its collider's parts.
     uint32_t body = tw_body_slot(&sim, entity);
     uint32_t collider = body ? 0 : tw_collider_slot(&sim, entity);
-    body = collider ? sim.collider_copies[collider].body : body;
-    int count = list_contacts(&sim, body, collider, NULL).count;
-    tw_contact *room = tw_scratch(tw_contact, count);
-    return room ? list_contacts(&sim, body, collider, room) : (tw_contacts){0};
+    for (uint32_t part = collider ? tw_first_part_of(&sim, collider) : sim.bodies[body].first_part;
+         part != 0 && (!collider || sim.parts[part].collider == collider);
+         part = sim.parts[part].next)
+        TW_EACH_PAIR(&sim, part, key) {
+            if (!sim.pairs[key / 2].is_touching)
+                continue;
+            tw_contact contact = tw_contact_at(&sim, key / 2, -1);
+            *TW_SCRATCH_PUSH(list) = key % 2 ? reversed(contact) : contact;
+        }
+    return list;
 }
