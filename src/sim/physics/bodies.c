@@ -1,7 +1,6 @@
 // A body's record: what follows when the game changes its components, enables it, or moves it.
 #include "sim/ecs/history.h"
 #include "sim/physics/contacts/contacts.h"
-#include "sim/physics/islands.h"
 #include "sim/physics/sync.h"
 #include <float.h>
 

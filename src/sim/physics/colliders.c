@@ -3,7 +3,6 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "sim/physics/contacts/contacts.h"
-#include "sim/physics/islands.h"
 #include "sim/physics/sync.h"
 
 /// By collider, the part that comes before its own in its body's list. Each is checked before use,

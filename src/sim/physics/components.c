@@ -1,7 +1,6 @@
 // Describes physics' public components and events, and has the hooks that run as they come and go.
 #include "base/context.h"
 #include "sim/ecs/world.h"
-#include "sim/physics/islands.h"
 #include "sim/physics/sync.h"
 #include "sim/reflect/engine_types.h"
 

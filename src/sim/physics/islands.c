@@ -1,6 +1,6 @@
 // Islands are not kept up to date, but found by union-find when some body is ready to sleep. One
 // that sleeps is kept as a ring through its bodies' `next`, so waking needs no search.
-#include "sim/physics/islands.h"
+#include "sim/physics/sync.h"
 
 void tw_activate_pairs(tw_sim *sim, uint32_t body) {
     TW_EACH_PART(sim, body, part)

@@ -3,7 +3,6 @@
 #include "base/hash.h"
 #include "sim/ecs/world.h"
 #include "sim/physics/contacts/contacts.h"
-#include "sim/physics/islands.h"
 #include "sim/physics/sync.h"
 #include <string.h>
 

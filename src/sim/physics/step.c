@@ -1,7 +1,6 @@
 // One step of physics, as a list of its stages.
 #include "base/context.h"
 #include "sim/physics/character/character.h"
-#include "sim/physics/islands.h"
 #include "sim/physics/solver/stages.h"
 #include "sim/physics/sync.h"
 

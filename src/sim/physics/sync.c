@@ -7,7 +7,6 @@
 #include "sim/physics/sync.h"
 #include "base/memory.h"
 #include "sim/ecs/archetypes.h"
-#include "sim/physics/islands.h"
 
 static const tw_body no_body = {.kind = TW_STATIC};
 

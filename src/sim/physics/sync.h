@@ -1,5 +1,5 @@
-// Between the components and physics' records. Games write components freely, so a step begins by
-// syncing the records with them, and ends by writing the results back. step.c has the order.
+// Keeping physics' records up to date. Games write components freely, so a step begins by syncing
+// the records with them, and ends by writing the results back. step.c has the order.
 #pragma once
 
 #include "sim/physics/hierarchy.h"
@@ -115,6 +115,25 @@ uint32_t tw_first_part_of(const tw_sim *sim, uint32_t collider);
 /// The mass of a dynamic body, from its components and its colliders', with the centre in the
 /// body's space. `meter` is in pixels.
 tw_body_mass tw_local_mass(const tw_world *world, tw_entity entity, float meter);
+
+// ---- islands.c ---------------------------------------------------------------------------------
+
+// An island is the dynamic bodies that contacts and joints connect. It sleeps and wakes as one.
+
+/// Wakes a body and its island. One that is static or inactive, such as body 0, is left alone.
+void tw_wake_body(tw_sim *sim, uint32_t body);
+
+/// Puts one body to sleep, whatever it touches.
+void tw_sleep_body(tw_sim *sim, uint32_t body);
+
+/// Adds the body's pairs to `live` or `sensing`, so that the narrow phase looks at them.
+void tw_activate_pairs(tw_sim *sim, uint32_t body);
+
+/// Wakes each dynamic body that joints and islands connect to one that is awake.
+void tw_spread_waking(tw_sim *sim, const tw_joint_jobs *joints);
+
+/// Puts the islands that have come to rest to sleep. `awake` is in the solver's order.
+void tw_sleep_islands(tw_sim *sim, tw_slots awake, const tw_joint_jobs *joints);
 
 // ---- joints.c, joint_index.c -------------------------------------------------------------------
 

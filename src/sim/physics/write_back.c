@@ -1,7 +1,6 @@
 // The end of a step: writes bodies' poses and velocities to their components. Each goes through
 // physics' copy, so that the next sync finds the two equal.
 #include "sim/ecs/archetypes.h"
-#include "sim/physics/islands.h"
 #include "sim/physics/sync.h"
 
 /// A child's transform is relative to its parent as last seen.

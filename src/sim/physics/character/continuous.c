@@ -3,7 +3,6 @@
 // has taken.
 #include "sim/physics/character/character.h"
 #include "sim/physics/contacts/contacts.h"
-#include "sim/physics/islands.h"
 #include "sim/physics/sync.h"
 
 /// A mover stops at other movers, so none sweeps through one.

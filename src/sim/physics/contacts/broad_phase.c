@@ -1,7 +1,6 @@
 // The broad phase. Each part has a leaf in one of two trees, static or moving, with fattened bounds
 // so that it seldom changes. There is a pair for each two leaves that overlap and may collide.
 #include "sim/physics/contacts/contacts.h"
-#include "sim/physics/islands.h"
 #include "sim/physics/sync.h"
 
 // ---- Leaves ------------------------------------------------------------------------------------

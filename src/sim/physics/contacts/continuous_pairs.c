@@ -6,7 +6,6 @@
 // velocities are kept, for the next step's contact to act on. A body that is corrected in either
 // way has a new path, so this goes in rounds.
 #include "sim/physics/contacts/contacts.h"
-#include "sim/physics/islands.h"
 #include "sim/physics/sync.h"
 #include "sim/physics/tiles/collision.h"
 #include <math.h>

@@ -1,7 +1,7 @@
 // The narrow phase for solid pairs. A manifold is kept while its bodies barely move, and the solver
 // keeps its separations up to date, so a pile at rest does almost no geometry.
 #include "sim/physics/contacts/contacts.h"
-#include "sim/physics/islands.h"
+#include "sim/physics/sync.h"
 #include <math.h>
 
 tw_vec2 tw_up_of(const tw_sim *sim, uint32_t slot) {
