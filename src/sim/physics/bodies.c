@@ -75,10 +75,6 @@ static void update_sleep(tw_sim *sim, uint32_t body, bool was_asleep) {
         sim->bodies[body].rest_seconds = 0;
 }
 
-static bool has_jumped(const tw_world *world, tw_entity entity, const tw_hierarchy_node *parent) {
-    return parent->has_jumped || !tw_get(world, entity, tw_last_transform)->is_known;
-}
-
 void tw_update_body(tw_sim *sim, uint32_t body, const tw_body_copy *copy,
                     const tw_hierarchy_node *parent) {
     tw_body_record *record = &sim->bodies[body];
@@ -98,8 +94,8 @@ void tw_update_body(tw_sim *sim, uint32_t body, const tw_body_copy *copy,
     bool was_asleep = old.body.is_asleep || !record->is_active;
     bool has_moved = !record->is_active || !same_place(was, at);
     if (has_moved && record->is_active && copy->body.kind == TW_DYNAMIC && copy->has_parent &&
-        same_place(old.transform, copy->transform) &&
-        !has_jumped(sim->world, copy->entity, parent)) {
+        same_place(old.transform, copy->transform) && !parent->has_jumped &&
+        tw_get(sim->world, copy->entity, tw_last_transform)->is_known) {
         // Only its parent has moved, and a dynamic body keeps its place in the world.
         has_moved = false;
         tw_write_back_child(sim, body);

@@ -5,11 +5,6 @@
 #include "base/map.h"
 #include "base/memory.h"
 #include "sim/ecs/history.h"
-#include <tickwork/physics/body.h>
-
-enum {
-    NEAR_ANCESTORS = 32
-};
 
 typedef struct tw_ancestors {
     uint64_t step; ///< Nothing is kept for the next, so no result depends on this cache.
@@ -55,11 +50,12 @@ tw_hierarchy tw_hierarchy_begin(const tw_world *world) {
 }
 
 tw_hierarchy tw_hierarchy_begin_near(const tw_world *world, tw_entity entity) {
+    const int near_ancestors = 32;
     tw_ancestors *cache = tw_cache(world, tw_ancestors);
     if (cache->step != tw_context_current()->step)
         return tw_hierarchy_begin(world);
     entity = tw_parent_of(world, entity);
-    for (int i = 0; i < NEAR_ANCESTORS && !tw_is_none(entity); i++) {
+    for (int i = 0; i < near_ancestors && !tw_is_none(entity); i++) {
         tw_hierarchy_node *near = find_cached(cache, entity);
         if (near)
             near->entity = (tw_entity){0}; // So that it is resolved again.

@@ -41,9 +41,8 @@ tw_entity tw_join_prismatic(tw_world *world, tw_entity a, tw_entity b, tw_vec2 p
 }
 
 tw_entity tw_join_distance(tw_world *world, tw_entity a, tw_entity b, tw_vec2 on_a, tw_vec2 on_b) {
-    tw_joint joint = at_point(TW_JOINT_DISTANCE, a, b, on_a);
-    joint.anchor_b = on_b;
-    return join(world, joint);
+    return join(world, TW_MAKE(tw_joint, .kind = TW_JOINT_DISTANCE, .a = a, .b = b,
+                               .anchor_a = on_a, .anchor_b = on_b));
 }
 
 tw_entity tw_join_wheel(tw_world *world, tw_entity chassis, tw_entity wheel, tw_vec2 axis) {

@@ -13,9 +13,9 @@ tw_entity tw_body_of(const tw_world *world, tw_entity entity) {
 /// own centre to the common one. Those terms sum to m1 m2 / (m1 + m2) times the square of the
 /// distance between the two.
 static void add_mass(tw_body_mass *sum, tw_body_mass more) {
-    float total = sum->mass + more.mass;
     if (!(more.mass > 0))
         return;
+    float total = sum->mass + more.mass;
     tw_vec2 between = tw_vec2_sub(more.center, sum->center);
     float share = more.mass / total;
     sum->inertia += more.inertia + sum->mass * share * tw_dot(between, between);

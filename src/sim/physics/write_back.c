@@ -27,21 +27,10 @@ void tw_write_back_child(tw_sim *sim, uint32_t body) {
 /// A dynamic child keeps its place in the world, so its transform is made anew from its parent's.
 static void write_back_below(tw_sim *sim, tw_entity entity, const tw_hierarchy_node *parent) {
     uint32_t body = tw_body_slot(sim, entity);
-    if (tw_is_none(parent->entity) || !sim->bodies[body].is_active ||
-        tw_kind_of(sim, body) != TW_DYNAMIC)
+    if (tw_is_none(parent->entity) || !tw_is_dynamic(sim, body))
         return;
     sim->bodies[body].parent = parent->transform;
     tw_write_back_child(sim, body);
-}
-
-/// Ancestors go first, since a child's transform depends on theirs.
-static void write_back_children(tw_sim *sim) {
-    tw_hierarchy hierarchy = tw_hierarchy_begin(sim->world);
-    hierarchy.visit = write_back_below;
-    hierarchy.sim = sim;
-    TW_EACH(sim->world, (tw_entity, entity), (const tw_body, body), TW_WITH(tw_parent))
-        if (body->kind == TW_DYNAMIC)
-            write_back_below(sim, entity, tw_hierarchy_parent(&hierarchy, entity));
 }
 
 /// A kinematic body is awake for just as long as it moves. Returns whether its own velocity moved
@@ -69,6 +58,13 @@ void tw_write_back_bodies(tw_sim *sim, tw_slots bodies) {
         *tw_get_unmarked(sim->world, copy->entity, tw_transform) = copy->transform;
         *tw_get_unmarked(sim->world, copy->entity, tw_body) = copy->body;
     }
-    if (bodies.count > 0)
-        write_back_children(sim);
+    if (bodies.count == 0)
+        return;
+    // Ancestors go first, since a child's transform depends on theirs.
+    tw_hierarchy hierarchy = tw_hierarchy_begin(sim->world);
+    hierarchy.visit = write_back_below;
+    hierarchy.sim = sim;
+    TW_EACH(sim->world, (tw_entity, entity), (const tw_body, body), TW_WITH(tw_parent))
+        if (body->kind == TW_DYNAMIC)
+            write_back_below(sim, entity, tw_hierarchy_parent(&hierarchy, entity));
 }

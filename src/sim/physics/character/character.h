@@ -32,8 +32,6 @@ typedef struct tw_character_hit {
     bool is_dynamic;
 } tw_character_hit;
 
-// ---- collision.c -------------------------------------------------------------------------------
-
 /// What the character would meet first on its way from `from`.
 tw_character_hit tw_character_cast(const tw_character *self, tw_vec2 from, tw_vec2 motion);
 
@@ -42,8 +40,6 @@ float tw_character_height_of(const tw_character *self, tw_vec2 position, tw_vec2
 
 /// Moves the character out of what it overlaps. False if it is still well inside something.
 bool tw_character_depenetrate(tw_character *self);
-
-// ---- continuous.c ------------------------------------------------------------------------------
 
 /// No point of any kinematic body but a mover went farther than this in the last physics step.
 float tw_platform_travel(const tw_world *world);

@@ -10,10 +10,6 @@
 #include "sim/physics/tiles/collision.h"
 #include <math.h>
 
-enum {
-    MOST_ROUNDS = 32
-};
-
 /// What has been done to one body in this step.
 typedef struct correction {
     uint32_t round;   ///< The last in which the body was corrected, or 0.
@@ -197,6 +193,7 @@ static int by_fraction(const void *a, const void *b, const void *user) {
 }
 
 tw_slots tw_stop_at_bodies(tw_sim *sim, tw_slots fast) {
+    const uint32_t most_rounds = 32;
     if (fast.count == 0)
         return (tw_slots){0};
     uint32_t count = tw_record_count(sim, TW_BODY_RECORD);
@@ -204,7 +201,7 @@ tw_slots tw_stop_at_bodies(tw_sim *sim, tw_slots fast) {
                         .corrections = tw_scratch(correction, (int)count),
                         .corrected.items = tw_sim_scratch(uint32_t, count),
                         .pushed.items = tw_sim_scratch(uint32_t, count)};
-    for (work.round = 1; fast.count > 0 && work.round <= MOST_ROUNDS; work.round++) {
+    for (work.round = 1; fast.count > 0 && work.round <= most_rounds; work.round++) {
         tw_find_pairs(sim);
         work.hits.count = 0;
         for (uint32_t i = 0; i < fast.count; i++)

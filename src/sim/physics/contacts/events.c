@@ -54,10 +54,13 @@ static bool are_one_collider(const tw_sim *sim, uint32_t part, uint32_t other) {
             is_patch(sim, other));
 }
 
-/// Whether another pair of the part on this side touches what this pair does. Such pairs are mostly
-/// made together, so the search goes outward from this one.
-static bool has_touching_sibling(const tw_sim *sim, uint32_t pair, uint32_t side) {
+/// Whether the same two colliders touch at another segment of a chain. Two chains never touch.
+static bool touches_elsewhere(const tw_sim *sim, uint32_t pair) {
     const tw_pair_links *links = &sim->links[pair];
+    uint32_t side = sim->parts[links->parts[0]].convex.is_one_sided; // Of what is not the chain.
+    if (!sim->parts[links->parts[1 - side]].convex.is_one_sided)
+        return false;
+    // Such pairs are mostly made together, so the search goes outward from this one.
     for (uint32_t keys[2] = {links->previous[side], links->next[side]}; keys[0] || keys[1];) {
         for (int way = 0; way < 2; way++) {
             if (keys[way] == 0)
@@ -70,15 +73,6 @@ static bool has_touching_sibling(const tw_sim *sim, uint32_t pair, uint32_t side
             keys[way] = way == 0 ? sibling->previous[own] : sibling->next[own];
         }
     }
-    return false;
-}
-
-/// Whether the same two colliders touch at another segment. Two chains never touch.
-static bool touches_elsewhere(const tw_sim *sim, uint32_t pair) {
-    const uint32_t *parts = sim->links[pair].parts;
-    for (uint32_t side = 0; side < 2; side++)
-        if (sim->parts[parts[side]].convex.is_one_sided)
-            return has_touching_sibling(sim, pair, 1 - side);
     return false;
 }
 

@@ -81,10 +81,8 @@ tw_convex tw_shape_part(const tw_shape *shape, int index, tw_pose pose) {
 tw_bounds tw_convex_bounds(const tw_convex *convex, tw_pose pose) {
     tw_vec2 first = tw_turned(pose.turn, convex->points[0]);
     tw_bounds bounds = {first, first};
-    for (int i = 1; i < convex->count; i++) {
-        tw_vec2 point = tw_turned(pose.turn, convex->points[i]);
-        bounds = tw_bounds_with(bounds, point);
-    }
+    for (int i = 1; i < convex->count; i++)
+        bounds = tw_bounds_with(bounds, tw_turned(pose.turn, convex->points[i]));
     return tw_bounds_moved(tw_bounds_grown(bounds, convex->radius), pose.position);
 }
 

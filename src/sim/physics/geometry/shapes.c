@@ -67,8 +67,7 @@ tw_shape tw_chain(const tw_vec2 *points, int count) {
 
 tw_shape tw_loop(const tw_vec2 *points, int count) {
     // Some editors close an outline by repeating its first point.
-    if (points && count > 1 && points[0].x == points[count - 1].x &&
-        points[0].y == points[count - 1].y)
+    if (points && count > 1 && tw_same_point(points[0], points[count - 1]))
         count--;
     tw_shape shape = tw_chain(points, count);
     shape.kind = TW_SHAPE_LOOP;

@@ -5,8 +5,6 @@
 #include "sim/physics/contacts/contacts.h"
 #include "sim/physics/solver/joint_solver.h"
 
-// ---- solve.c, and what it calls ----------------------------------------------------------------
-
 /// Runs the substeps. `awake` gets the bodies in the solver's order, from its place 1 on.
 tw_solver tw_solve(tw_sim *sim, tw_slots *awake, const tw_joint_jobs *joints, tw_impacts impacts);
 
@@ -22,8 +20,6 @@ void tw_group_contacts(const tw_sim *sim, tw_solver *solver, uint32_t lanes);
 
 /// Whether no two contacts that may be solved at once write the same body.
 bool tw_groups_are_disjoint(const tw_solver *solver, uint32_t lanes);
-
-// ---- motion.c, joint_angles.c ------------------------------------------------------------------
 
 /// Moves the bodies as the solver says, but not through anything static. Returns those that may
 /// have passed through another that moves.

@@ -5,10 +5,6 @@
 #include "sim/physics/tiles/collision.h"
 #include <float.h>
 
-enum {
-    FARTHEST = 64 ///< Cells. A body that is deeper falls until it is not.
-};
-
 /// Whether the cell has a solid piece: any, or with `point`, one that holds it.
 static bool is_solid(const tw_tile_view *view, int x, int y, const tw_vec2 *point) {
     if (!tw_cell_range_contains(view->filled, (tw_cell){x, y}))
@@ -27,10 +23,11 @@ static bool is_solid(const tw_tile_view *view, int x, int y, const tw_vec2 *poin
 
 /// The shortest way from `point`, in cell (x, y), to just inside an open cell; or zero.
 static tw_vec2 way_out(const tw_tile_view *view, int x, int y, tw_vec2 point) {
+    const int farthest = 64; // Cells. A body that is deeper falls until it is not.
     const float inset = 0.05f;
     tw_vec2 size = view->grid->cell_size, best = {0, 0};
     float least = FLT_MAX;
-    for (int ring = 1; ring <= FARTHEST && (float)(ring - 1) * tw_min(size.x, size.y) < least;
+    for (int ring = 1; ring <= farthest && (float)(ring - 1) * tw_min(size.x, size.y) < least;
          ring++) {
         for (int down = -ring; down <= ring; down++) {
             int stride = down == -ring || down == ring ? 1 : 2 * ring;

@@ -59,18 +59,13 @@ static void want(patching *work, int x, int y) {
     *slot_of(work, x, y) = work->wanted_count;
 }
 
-/// A collider's way over this step, as far as that is known before it.
-typedef struct path {
-    tw_vec2 from, to;
-    float reach;
-} path;
-
-static void want_along(patching *work, const path *way) {
+/// For a collider that goes from `start` to `end` in this step, as far as is known before it.
+static void want_along(patching *work, tw_vec2 start, tw_vec2 end, float reach) {
     tw_vec2 size = work->grid->view.grid->cell_size;
-    tw_vec2 from = tw_pose_within(work->grid->start, way->from);
-    tw_vec2 motion = tw_vec2_sub(tw_pose_within(work->grid->end, way->to), from);
-    tw_bounds bounds = tw_bounds_grown((tw_bounds){from, from},
-                                       way->reach + tw_grid_margin(work->grid->view.grid));
+    tw_vec2 from = tw_pose_within(work->grid->start, start);
+    tw_vec2 motion = tw_vec2_sub(tw_pose_within(work->grid->end, end), from);
+    tw_bounds bounds =
+        tw_bounds_grown((tw_bounds){from, from}, reach + tw_grid_margin(work->grid->view.grid));
     tw_cell_range range =
         tw_tiles_under(&work->grid->view, tw_bounds_union(bounds, tw_bounds_moved(bounds, motion)));
     if (tw_cell_range_is_empty(range))
@@ -117,12 +112,13 @@ static void find_wanted(tw_world *world, const tw_grid_index *grids, patching *w
                                     ? tw_hierarchy_resolve(&hierarchy, entity)
                                     : (tw_hierarchy_node){entity, *at, .body = entity};
         tw_vec2 now = own.transform.position;
-        path way = {is_dynamic || own.has_jumped ? now : own.start.position,
-                    tw_vec2_add_scaled(now, velocity, delta), reach_of(&collider->shape)};
-        tw_bounds bounds = tw_bounds_grown((tw_bounds){way.from, way.from}, way.reach);
-        for (tw_tree_search search = tw_find_grids(grids, bounds, tw_vec2_sub(way.to, way.from));
+        tw_vec2 start = is_dynamic || own.has_jumped ? now : own.start.position;
+        tw_vec2 end = tw_vec2_add_scaled(now, velocity, delta);
+        float reach = reach_of(&collider->shape);
+        tw_bounds bounds = tw_bounds_grown((tw_bounds){start, start}, reach);
+        for (tw_tree_search search = tw_find_grids(grids, bounds, tw_vec2_sub(end, start));
              tw_tree_next(&search);) {
-            want_along(&works[search.item], &way);
+            want_along(&works[search.item], start, end, reach);
             if (is_dynamic && !body->disabled && !grids->items[search.item].moves)
                 tw_push_out_of_tiles(world, &grids->items[search.item].view, &own, collider);
         }

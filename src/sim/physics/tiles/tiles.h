@@ -29,8 +29,6 @@ typedef struct tw_tile_pieces {
     tw_tile_piece items[TW_MAX_CELL_PIECES];
 } tw_tile_pieces;
 
-// ---- Cells that are kept elsewhere, as a map's are ---------------------------------------------
-
 /// How a layer above, such as maps, shows physics its cells.
 typedef struct tw_tile_reader {
     /// Returns the `opened` of the two below, in scratch memory, and the range around all that is
@@ -48,8 +46,6 @@ typedef struct tw_tile_source {
     uint64_t reader;
 } tw_tile_source;
 TW_DECLARE_(tw_tile_source);
-
-// ---- Reading -----------------------------------------------------------------------------------
 
 /// A grid, ready to be read. It is good until game code runs.
 typedef struct tw_tile_view {
