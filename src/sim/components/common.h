@@ -82,8 +82,6 @@ void tw_accelerate_to(tw_velocity *velocity, tw_vec2 wanted, float acceleration)
 /// The state of a finger, or of `TW_POINTER`.
 tw_touch_state tw_finger(int finger);
 
-// ---- separation.c ------------------------------------------------------------------------------
-
 /// The entities that have `tw_separate`, in scratch memory.
 typedef struct tw_neighbours {
     tw_crowd crowd;

@@ -22,8 +22,10 @@ typedef struct row {
 } row;
 
 // The remainder is taken in doubles, so that a month of drift is as smooth as the first minute.
-static row cover(double start, float pitch, float view_start, float view_end) {
+static row cover(bool repeats, double start, float pitch, float view_start, float view_end) {
     const float max_repeats = 512;
+    if (!repeats)
+        return (row){(float)start, 0, 1};
     if (!(pitch > 0) || !isfinite(start))
         return (row){0};
     double behind = fmod((double)view_start - start, (double)pitch);
@@ -46,10 +48,8 @@ static void draw_one(const tw_world *world, tw_entity entity, const tw_viewer *v
         tw_vec2_add_scaled(at.position, parallax->drift, -tw_steps_back() * tw_time()->delta);
     double x = parallax->drifted[0] + (double)place.x + (double)shift.x;
     double y = parallax->drifted[1] + (double)place.y + (double)shift.y;
-    row across = parallax->repeat_x ? cover(x, size.x + parallax->gap.x, view.low.x, view.high.x)
-                                    : (row){(float)x, 0, 1};
-    row down = parallax->repeat_y ? cover(y, size.y + parallax->gap.y, view.low.y, view.high.y)
-                                  : (row){(float)y, 0, 1};
+    row across = cover(parallax->repeat_x, x, size.x + parallax->gap.x, view.low.x, view.high.x);
+    row down = cover(parallax->repeat_y, y, size.y + parallax->gap.y, view.low.y, view.high.y);
 
     tw_sprite sprite = {.image = parallax->image,
                         .region = parallax->region,
@@ -70,17 +70,8 @@ static void draw_one(const tw_world *world, tw_entity entity, const tw_viewer *v
     }
 }
 
-static void draw_for_each_camera(const tw_world *world, tw_entity entity, int layer) {
-    tw_batcher *batcher = tw_world_batcher();
-    for (uint32_t i = 0; i < batcher->viewers.count; i++) {
-        tw_saved_viewers all = tw_batcher_isolate_viewer(batcher, i);
-        if (tw_viewer_shows(&all.viewers[i], layer))
-            draw_one(world, entity, &all.viewers[i]);
-        tw_batcher_restore_viewers(batcher, all);
-    }
-}
-
 static void draw_all(const tw_world *world) {
+    tw_batcher *batcher = tw_world_batcher();
     tw_selection all = TW_SELECT(world, TW_WITH(tw_parallax));
     tw_sort_by_age(world, all);
     for (int i = 0; i < all.count; i++) {
@@ -89,8 +80,13 @@ static void draw_all(const tw_world *world) {
         if (tw_has(world, parallax->camera, tw_camera)) {
             tw_viewer viewer = tw_viewer_of(world, parallax->camera);
             draw_one(world, entity, &viewer);
-        } else {
-            draw_for_each_camera(world, entity, parallax->layer);
+            continue;
+        }
+        for (uint32_t v = 0; v < batcher->viewers.count; v++) {
+            tw_saved_viewers saved = tw_batcher_isolate_viewer(batcher, v);
+            if (tw_viewer_shows(&saved.viewers[v], parallax->layer))
+                draw_one(world, entity, &saved.viewers[v]);
+            tw_batcher_restore_viewers(batcher, saved);
         }
     }
 }

@@ -2,7 +2,6 @@
 #include "sim/components/physics_view.h"
 #include "sim/components/common.h"
 #include "sim/physics/obstacles.h"
-#include <tickwork/components/physics_view.h>
 
 TW_ENGINE_COSMETIC(tw_physics_view, is_shown);
 

@@ -4,7 +4,6 @@
 #include "sim/assets/file_names.h"
 #include "sim/components/common.h"
 #include "sim/text/typesetter.h"
-#include <tickwork/tiles/maps.h>
 
 TW_LIST(tw_file_ids, tw_file_id);
 

@@ -1,7 +1,6 @@
 // `tw_spawner` spawns a prefab at intervals, up to its limits.
 #include "sim/components/common.h"
 #include <limits.h>
-#include <tickwork/game/prefabs.h>
 
 TW_ENGINE_COMPONENT(tw_spawner, prefab, with, interval, area, max_alive, total, paused, spawned,
                     (tw_age, age));

@@ -35,16 +35,13 @@ static void wait_or_skip(tw_world *world) {
                    tw_name_of(tw_scene_of(world)));
 }
 
-static float opacity_of(const tw_splash_desc *splash, float age) {
-    float to_an_end = tw_min(age, splash->seconds - age);
-    return splash->fade_seconds > 0 ? tw_clamp(to_an_end / splash->fade_seconds, 0, 1) : 1;
-}
-
 static void draw_splash(const tw_world *world) {
     const float most_of_screen = 0.9f;
     const tw_splash_desc *splash = splash_of(world);
     const tw_age *age = tw_get(world, tw_scene_entity(world), tw_age);
-    float opacity = opacity_of(splash, age ? tw_age_seconds(*age) : 0);
+    float seconds = age ? tw_age_seconds(*age) : 0;
+    float to_an_end = tw_min(seconds, splash->seconds - seconds);
+    float opacity = splash->fade_seconds > 0 ? tw_clamp(to_an_end / splash->fade_seconds, 0, 1) : 1;
     tw_vec2 screen = tw_screen_size();
     float text_height = splash->text ? tw_text_size(splash->text_size, "%s", splash->text).y : 0;
     float text_top = (screen.y - text_height) / 2;

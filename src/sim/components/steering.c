@@ -67,10 +67,9 @@ static void head(agent *self, tw_vec2 direction, float weight) {
 
 // False if the target is gone.
 static bool offset_to(const agent *self, tw_entity target, tw_vec2 point, tw_vec2 *offset) {
-    if (tw_is_none(target)) {
-        *offset = tw_vec2_sub(point, self->position);
+    *offset = tw_vec2_sub(point, self->position);
+    if (tw_is_none(target))
         return true;
-    }
     if (!tw_same(target, self->cache->entity))
         *self->cache = (cached_target){target, tw_world_transform(self->world, target).position,
                                        tw_is_alive(self->world, target)};

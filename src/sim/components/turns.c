@@ -9,7 +9,6 @@
 #include <assert.h>
 #include <limits.h>
 #include <string.h>
-#include <tickwork/components/turns.h>
 
 TW_ENGINE_COMPONENT(tw_actor, speed, waited_, debt_);
 

@@ -2,6 +2,7 @@
 #include "sim/draw/batcher.h"
 
 #include "base/hash.h"
+#include "base/math/integers.h"
 
 #include <assert.h>
 
@@ -73,22 +74,14 @@ tw_vec2 tw_batcher_choose_unsnap(const tw_batcher *batcher, int layer, tw_vec2 m
     return nearest ? tw_viewer_unsnap(nearest, motion) : tw_xy(0, 0);
 }
 
-tw_quad_chunk *tw_quad_chunk_make(tw_arena *arena, uint32_t capacity) {
-    tw_quad_chunk *chunk = tw_arena_alloc(arena, sizeof *chunk);
-    *chunk = (tw_quad_chunk){.quads = tw_arena_alloc(arena, capacity * sizeof(tw_quad))};
-    return chunk;
-}
-
 // Each mapped chunk costs the GPU a copy command, so small ones stay in the arena.
-static tw_quad_chunk *make_mapped_chunk(tw_batcher *batcher, uint32_t capacity) {
+static tw_quad_chunk make_chunk(tw_batcher *batcher, uint32_t capacity) {
     tw_mapped_quads *mapped = batcher->mapped;
     assert(mapped->used <= mapped->capacity);
     if (capacity < MIN_MAPPED_QUADS || capacity > mapped->capacity - mapped->used)
-        return tw_quad_chunk_make(batcher->arena, capacity);
-    tw_quad_chunk *chunk = tw_arena_alloc(batcher->arena, sizeof *chunk);
-    *chunk = (tw_quad_chunk){.quads = mapped->quads + mapped->used, .is_mapped = true};
+        return (tw_quad_chunk){.quads = tw_arena_alloc(batcher->arena, capacity * sizeof(tw_quad))};
     mapped->used += capacity;
-    return chunk;
+    return (tw_quad_chunk){.quads = mapped->quads + mapped->used - capacity, .is_mapped = true};
 }
 
 static void close_chunk(tw_layer *layer) {
@@ -98,12 +91,16 @@ static void close_chunk(tw_layer *layer) {
 
 void tw_batcher_add_chunk(tw_batcher *batcher, tw_layer *layer) {
     assert(layer->next == layer->end);
-    close_chunk(layer);
-    uint32_t capacity = 4 * layer->last_chunk->count;
-    capacity = capacity < MAX_CHUNK_QUADS ? capacity : MAX_CHUNK_QUADS;
-    layer->last_chunk->next = make_mapped_chunk(batcher, capacity);
-    layer->last_chunk = layer->last_chunk->next;
-    layer->next = layer->last_chunk->quads;
+    uint32_t capacity = FIRST_CHUNK_QUADS;
+    if (layer->last_chunk) {
+        close_chunk(layer);
+        capacity = (uint32_t)tw_lesser(4 * (int)layer->last_chunk->count, MAX_CHUNK_QUADS);
+    }
+    tw_quad_chunk *chunk = tw_arena_alloc(batcher->arena, sizeof *chunk);
+    *chunk = make_chunk(batcher, capacity);
+    *(layer->last_chunk ? &layer->last_chunk->next : &layer->first_chunk) = chunk;
+    layer->last_chunk = chunk;
+    layer->next = chunk->quads;
     layer->end = layer->next + capacity;
 }
 
@@ -111,16 +108,10 @@ tw_layer *tw_batcher_find_layer(tw_batcher *batcher, int number) {
     uint64_t key = tw_hash_bytes(&number, sizeof number, 0);
     uint32_t place = tw_map_get(&batcher->layer_places, key);
     if (place == TW_MISSING) {
-        tw_layer *added = tw_arena_alloc(batcher->arena, sizeof *added);
-        tw_quad_chunk *chunk = tw_quad_chunk_make(batcher->arena, FIRST_CHUNK_QUADS);
-        *added = (tw_layer){.number = number,
-                            .next = chunk->quads,
-                            .end = chunk->quads + FIRST_CHUNK_QUADS,
-                            .first_chunk = chunk,
-                            .last_chunk = chunk};
         place = batcher->layers.count;
         tw_map_put(&batcher->layer_places, key, place);
-        *TW_PUSH(batcher->layers) = added;
+        *TW_PUSH(batcher->layers) =
+            tw_arena_copy(batcher->arena, &(tw_layer){.number = number}, sizeof(tw_layer));
     }
     tw_layer *layer = batcher->layers.items[place];
     batcher->recent[(unsigned)number % TW_COUNT(batcher->recent)] = layer;
@@ -149,8 +140,7 @@ bool tw_merge_state(tw_draw_state *state, const tw_draw_state *other) {
 static void close_run(tw_batcher *batcher, tw_layer *layer) {
     if (layer->run.count == 0)
         return;
-    tw_quad_run *closed = tw_arena_alloc(batcher->arena, sizeof *closed);
-    *closed = layer->run;
+    tw_quad_run *closed = tw_arena_copy(batcher->arena, &layer->run, sizeof *closed);
     *(layer->last_closed ? &layer->last_closed->next : &layer->first_closed) = closed;
     layer->last_closed = closed;
 }

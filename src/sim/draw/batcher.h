@@ -87,9 +87,6 @@ typedef enum tw_backgrounds {
 /// Adds the batcher's draw calls to `list`, for each viewer, and leaves the batcher empty.
 void tw_batcher_flush(tw_batcher *batcher, tw_backgrounds backgrounds, tw_list_builder *list);
 
-/// A chunk with room for `capacity` quads, and none in it.
-tw_quad_chunk *tw_quad_chunk_make(tw_arena *arena, uint32_t capacity);
-
 /// Adds a draw call of one quad that covers the pixels of `area`.
 void tw_list_cover(tw_list_builder *list, tw_arena *arena, tw_pixel_rect area, tw_draw_state state,
                    tw_color color);

@@ -12,13 +12,10 @@ static void append_chunks(tw_list_builder *list, tw_quad_chunk *first, tw_quad_c
 
 void tw_list_cover(tw_list_builder *list, tw_arena *arena, tw_pixel_rect area, tw_draw_state state,
                    tw_color color) {
-    tw_quad_chunk *chunk = tw_quad_chunk_make(arena, 1);
-    chunk->quads[chunk->count++] = (tw_quad){
-        .b = {(float)area.width, 0},
-        .c = {0, (float)area.height},
-        .detail = {0, 0, 1, 1},
-        .color = color,
-    };
+    tw_vec2 size = {(float)area.width, (float)area.height};
+    tw_quad quad = {{0, 0}, {size.x, 0}, {0, size.y}, .detail = {0, 0, 1, 1}, .color = color};
+    tw_quad_chunk *chunk = tw_arena_alloc(arena, sizeof *chunk);
+    *chunk = (tw_quad_chunk){.quads = tw_arena_copy(arena, &quad, sizeof quad), .count = 1};
     append_chunks(list, chunk, chunk);
     *TW_PUSH(list->batches) = (tw_batch){
         .view = {.origin_px = {(float)area.x, (float)area.y}, .x_axis_px = {1, 0}, .clip = area},

@@ -158,16 +158,12 @@ static void run_system(tw_canvas *canvas, const tw_world *world, const tw_draw_s
     context->system = outer;
 }
 
-static tw_batch_range batches_since(const tw_canvas *canvas, uint32_t first) {
-    return (tw_batch_range){first, canvas->builder.batches.count - first};
-}
-
 static tw_batch_range flush(tw_canvas *canvas, tw_batcher *batcher) {
     uint32_t first = canvas->builder.batches.count;
     // A background belongs to the scene. A texture of light, say, has a clear colour of its own.
     tw_batcher_flush(batcher, canvas->target.hash ? TW_BACKGROUNDS_OMITTED : TW_BACKGROUNDS_DRAWN,
                      &canvas->builder);
-    return batches_since(canvas, first);
+    return (tw_batch_range){first, canvas->builder.batches.count - first};
 }
 
 static void add_prepass(tw_canvas *canvas, const tw_world *world, const tw_draw_system *system) {
@@ -211,7 +207,7 @@ static tw_batch_range shade_scene(tw_canvas *canvas, const tw_material *material
     };
     if (state.shading)
         tw_list_cover(&canvas->builder, &canvas->arena, tw_canvas_area(canvas), state, TW_WHITE);
-    return batches_since(canvas, first);
+    return (tw_batch_range){first, state.shading ? 1 : 0};
 }
 
 void tw_canvas_add_world(tw_canvas *canvas, const tw_world *world, const tw_draw_system *systems) {

@@ -7,10 +7,10 @@
 
 void tw_canvas_define_built_ins(tw_canvas *canvas) {
     static const uint8_t white[4] = {255, 255, 255, 255};
-    static const uint8_t transparent[4] = {0, 0, 0, 0};
+    static const uint8_t clear[4] = {0, 0, 0, 0};
     canvas->white = tw_assets_define_image(canvas->assets, "tickwork:white", 1, 1, white);
     canvas->transparent =
-        tw_assets_define_image(canvas->assets, "tickwork:transparent", 1, 1, transparent);
+        tw_assets_define_image(canvas->assets, "tickwork:transparent", 1, 1, clear);
     tw_pixels atlas = tw_font_atlas();
     canvas->font = tw_assets_define_image(canvas->assets, "tickwork:font", atlas.width,
                                           atlas.height, atlas.rgba);
@@ -75,14 +75,12 @@ static tw_sprite_image texture_image(tw_canvas *canvas, tw_image_id image, uint3
 }
 
 void tw_canvas_look_up(tw_canvas *canvas, tw_image_id image, tw_sprite_image *found) {
-    if (image.hash == 0) {
-        *found = asset_image(canvas, canvas->white);
-        found->ignores_region = true;
-    } else {
-        uint32_t index = tw_map_get(&canvas->texture_index, image.hash);
-        *found =
-            index == TW_MISSING ? asset_image(canvas, image) : texture_image(canvas, image, index);
-    }
+    uint32_t index = tw_map_get(&canvas->texture_index, image.hash);
+    if (image.hash == 0 || index == TW_MISSING)
+        *found = asset_image(canvas, image.hash == 0 ? canvas->white : image);
+    else
+        *found = texture_image(canvas, image, index);
+    found->ignores_region |= image.hash == 0;
     found->id = image;
     found->inverse_size = tw_xy(1 / found->size.x, 1 / found->size.y);
 }

@@ -71,7 +71,7 @@ struct tw_canvas {
     tw_placements placements;
     tw_sorter sorter;
     TW_ARRAY(tw_sort_anchor) ancestor_anchors; ///< Of the entity being added.
-    tw_map tile_anchor_places; ///< From the hash of an entity to its place in `tile_anchors`.
+    tw_map tile_anchor_places; ///< From an entity's mixed index to its place in `tile_anchors`.
     TW_ARRAY(tw_sort_anchor) tile_anchors;
     tw_list_builder builder;
     TW_ARRAY(tw_prepass) prepasses;

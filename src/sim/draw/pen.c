@@ -70,11 +70,8 @@ void tw_pen_material(const tw_material *material) {
 
 void tw_pen_clip(tw_rect rect) {
     tw_canvas *canvas = tw_canvas_for(__func__);
-    if (!canvas)
-        return;
-    tw_rect *clip = tw_arena_alloc(&canvas->arena, sizeof *clip);
-    *clip = rect;
-    set_shading(canvas, canvas->pen.shading, clip);
+    if (canvas)
+        set_shading(canvas, canvas->pen.shading, tw_arena_copy(&canvas->arena, &rect, sizeof rect));
 }
 
 void tw_pen_unclip(void) {

@@ -15,12 +15,8 @@ static void draw_box(const char *function, tw_rect rect, float radius, float thi
     const tw_canvas *canvas = tw_canvas_for(function);
     if (!canvas || !(rect.width > 0 && rect.height > 0))
         return;
-    tw_quad box = {
-        .a = {rect.x, rect.y},
-        .b = {rect.x + rect.width, rect.y},
-        .c = {rect.x, rect.y + rect.height},
-        .color = color,
-    };
+    tw_bounds at = tw_bounds_of_rect(rect);
+    tw_quad box = {at.low, {at.high.x, at.low.y}, {at.low.x, at.high.y}, .color = color};
     add_box(canvas, box, radius, thickness);
 }
 

@@ -17,17 +17,9 @@ void tw_canvas_note_sorted_tile(tw_canvas *canvas, const tw_world *world, tw_ent
                                 int layer, float y) {
     if (tw_is_none(tw_first_child(world, entity)))
         return;
-    tw_map_put(&canvas->tile_anchor_places, tw_hash_bytes(&entity, sizeof entity, 0),
-               canvas->tile_anchors.count);
+    tw_map_put(&canvas->tile_anchor_places, tw_mix64(entity.index), canvas->tile_anchors.count);
     *TW_PUSH(canvas->tile_anchors) =
         (tw_sort_anchor){tw_birth_of(world, entity), tw_sort_height(y), layer};
-}
-
-static tw_sort_anchor tile_anchor_or(const tw_canvas *canvas, tw_entity entity,
-                                     tw_sort_anchor other) {
-    uint32_t place =
-        tw_map_get(&canvas->tile_anchor_places, tw_hash_bytes(&entity, sizeof entity, 0));
-    return place == TW_MISSING ? other : canvas->tile_anchors.items[place];
 }
 
 // Adds the entity's sprite, unless it is a root, and returns the anchor that its children get.
@@ -36,8 +28,10 @@ static tw_sort_anchor add_member(tw_canvas *canvas, const tw_world *world, tw_en
     tw_sort_anchor anchor =
         depth > 0 ? canvas->ancestor_anchors.items[depth - 1] : (tw_sort_anchor){0};
     const tw_sprite *sprite = tw_get(world, entity, tw_sprite);
-    if (!sprite)
-        return tile_anchor_or(canvas, entity, anchor);
+    if (!sprite) {
+        uint32_t tile = tw_map_get(&canvas->tile_anchor_places, tw_mix64(entity.index));
+        return tile == TW_MISSING ? anchor : canvas->tile_anchors.items[tile];
+    }
     tw_placement place = tw_place(&canvas->placements, world, entity);
     anchor = anchor_of(world, entity, sprite, place.at.position.y, anchor);
     bool has_height = sprite->y_sort || sprite->layer == anchor.layer;

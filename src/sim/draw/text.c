@@ -214,22 +214,16 @@ void tw_draw_markup(tw_vec2 at, const tw_text_style *style, const char *markup) 
     print(tw_canvas_for(__func__), at, style, markup, TW_MARKUP);
 }
 
-// Formats into `buffer`, or into `arena` if the text is longer.
+// Formats into `buffer`, which takes one pass, or into `arena` if the text is longer.
 TW_PRINTF_(3, 0)
 static const char *format_text(char buffer[SHORT_TEXT], tw_arena *arena, const char *format,
                                va_list arguments) {
     va_list again;
     va_copy(again, arguments);
-    char *text = buffer;
-    int length = format ? vsnprintf(text, SHORT_TEXT, format, arguments) : -1;
-    if (length < 0) {
-        text[0] = 0;
-    } else if (length >= SHORT_TEXT) {
-        text = tw_arena_alloc(arena, (size_t)length + 1);
-        (void)vsnprintf(text, (size_t)length + 1, format, again);
-    }
+    int length = format ? vsnprintf(buffer, SHORT_TEXT, format, arguments) : -1;
+    const char *text = length >= SHORT_TEXT ? tw_arena_format_list(arena, format, again) : buffer;
     va_end(again);
-    return text;
+    return length < 0 ? "" : text;
 }
 
 void tw_draw_text(tw_vec2 at, float size, tw_color color, const char *format, ...) {

@@ -109,7 +109,8 @@ static void spread(filler *fill) {
 }
 
 /// Crowds push their members into walls, who need a way out.
-static void aim_out_of_wall(const filler *fill, tw_cell at, tw_flow_cell *cell) {
+static void aim_out_of_wall(const filler *fill, tw_cell at) {
+    tw_flow_cell *cell = &fill->cells[tw_cell_index(&fill->rules, at)];
     float soonest = INFINITY;
     for (int dir = 0; dir < fill->rules.direction_count && (dir != 4 || soonest == INFINITY);
          dir++) {
@@ -159,12 +160,9 @@ void tw_fill_flow_with(tw_flow *flow, tw_terrain terrain, const tw_cell *goals, 
         tw_search_push(&fill.search, 0, index);
     }
     spread(&fill);
-    tw_flow_cell *cell = fill.cells;
-    TW_EACH_CELL(at, (tw_cell_rect){0, 0, terrain.cells.width, terrain.cells.height}) {
-        if (cell->cost == IN_WALL)
-            aim_out_of_wall(&fill, at, cell);
-        cell++;
-    }
+    TW_EACH_CELL(at, (tw_cell_rect){0, 0, terrain.cells.width, terrain.cells.height})
+        if (fill.cells[tw_cell_index(&fill.rules, at)].cost == IN_WALL)
+            aim_out_of_wall(&fill, at);
     tw_search_end(&fill.search, NULL, 0);
 }
 

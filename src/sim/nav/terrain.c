@@ -4,7 +4,6 @@
 #include "sim/tiles/layers.h"
 
 #include <string.h>
-#include <tickwork/tiles/terrain.h>
 
 static bool fits(int first, int count) {
     const int farthest = 1 << 30;

@@ -30,12 +30,8 @@ void tw_sparse_set_cell(const tw_sparse_kind *kind, tw_sparse_ *table, tw_cell c
 }
 
 tw_cell_tally tw_sparse_tally(const tw_sparse_kind *kind, const tw_sparse_ *table) {
-    tw_sparse_view view = tw_sparse_view_of(kind, table);
-    tw_cell_tally tally = {0};
-    for (int i = 0; i < view.count * TW_BLOCK_CELLS; i++)
-        if (memcmp(view.values + (size_t)i * view.value_size, kind->blank, view.value_size) != 0)
-            tw_tally_cell(&tally, tw_sparse_cell_at(&view, i));
-    return tally;
+    tw_sparse_ copy = *table; // A move that keeps no cell counts them all, and writes none.
+    return tw_sparse_move_cells(kind, &copy, (tw_cell){0}, TW_NO_CELLS);
 }
 
 tw_cell_tally tw_sparse_move_cells(const tw_sparse_kind *kind, tw_sparse_ *table, tw_cell shift,

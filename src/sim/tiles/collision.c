@@ -113,16 +113,6 @@ static uint32_t bits_of(tw_properties properties, const char *name, uint32_t oth
     return found && found->kind == TW_PROPERTY_INT ? (uint32_t)found->integer : otherwise;
 }
 
-/// A layer's properties are applied when it is spawned, but it may get its grid only later.
-static void add_grid(tw_world *world, tw_entity layer, tw_properties properties) {
-    tw_tile_grid grid = TW_MAKE(tw_tile_grid, .restitution = 0);
-    grid.friction = tw_property_number(properties, "friction", grid.friction);
-    grid.restitution = tw_property_number(properties, "restitution", grid.restitution);
-    grid.layers = bits_of(properties, "layers", grid.layers);
-    grid.mask = bits_of(properties, "mask", grid.mask);
-    tw_add(world, layer, TW_FROM(tw_tile_grid, &grid));
-}
-
 static tw_vec2 cell_size_of(const tw_world *world, tw_entity layer, const tw_map_data *map) {
     const float least = 1e-3f; // The smallest cell that physics takes.
     tw_vec2 size = tw_vec2_mul(map->store_->grid.pitch, tw_world_transform(world, layer).scale);
@@ -140,8 +130,16 @@ void tw_scale_layer_grids(tw_world *world) {
 
 void tw_make_layer_collide(tw_world *world, tw_entity layer, const tw_layer_view *view) {
     tw_add(world, layer, TW(tw_tile_source, .reader = tw_name_hash("tw_map_layer")));
-    if (!tw_has(world, layer, tw_tile_grid))
-        add_grid(world, layer, view->data->properties);
+    // A layer's properties are applied when it is spawned, but it may get its grid only later.
+    if (!tw_has(world, layer, tw_tile_grid)) {
+        tw_properties properties = view->data->properties;
+        tw_tile_grid added = TW_MAKE(tw_tile_grid, .restitution = 0);
+        added.friction = tw_property_number(properties, "friction", added.friction);
+        added.restitution = tw_property_number(properties, "restitution", added.restitution);
+        added.layers = bits_of(properties, "layers", added.layers);
+        added.mask = bits_of(properties, "mask", added.mask);
+        tw_add(world, layer, TW_FROM(tw_tile_grid, &added));
+    }
     tw_tile_grid *grid = tw_get(world, layer, tw_tile_grid);
     if (grid)
         grid->cell_size = cell_size_of(world, layer, view->map);

@@ -121,10 +121,8 @@ enum {
 
 typedef struct landmarks {
     const tw_map_data *map;
-    struct {
-        tw_landmark mark;
-        const tw_map_cells *cells;
-    } items[MAX_LANDMARKS];
+    tw_landmark marks[MAX_LANDMARKS];
+    const tw_map_cells *cells[MAX_LANDMARKS]; ///< Where to look for each.
     int count;
 } landmarks;
 
@@ -136,8 +134,8 @@ static landmarks gather_landmarks(const tw_map_data *map, tw_layer_records old,
             tw_landmark mark = old.items[i].landmarks[m];
             if (mark.tile == 0 || all.count == MAX_LANDMARKS || !tw_cell_is_in_range(mark.cell))
                 continue;
-            all.items[all.count].mark = mark;
-            all.items[all.count++].cells = map->layers[matches[i].index].cells;
+            all.marks[all.count] = mark;
+            all.cells[all.count++] = map->layers[matches[i].index].cells;
         }
     return all;
 }
@@ -147,12 +145,11 @@ static int count_found(const landmarks *all, tw_cell shift) {
     const tw_cell_rect inside = {0, 0, all->map->layout.width, all->map->layout.height};
     int found = 0;
     for (int i = 0, missing = 0; i < all->count; i++) {
-        tw_landmark mark = all->items[i].mark;
-        tw_cell cell = tw_cell_add(mark.cell, shift);
+        tw_cell cell = tw_cell_add(all->marks[i].cell, shift);
         if (!tw_cell_rect_contains(inside, cell))
             continue;
-        tw_gid gid = tw_map_cells_get(all->items[i].cells, cell);
-        if (gid != 0 && tw_tile_signature(all->map, gid) == mark.tile)
+        tw_gid gid = tw_map_cells_get(all->cells[i], cell);
+        if (gid != 0 && tw_tile_signature(all->map, gid) == all->marks[i].tile)
             found++;
         else if (4 * ++missing > all->count)
             return 0;

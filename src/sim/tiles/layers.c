@@ -44,6 +44,7 @@ tw_layer_view tw_layer_view_of(const tw_map_layer *layer) {
     const tw_layer_data *data = &map->layers[index];
     return (tw_layer_view){
         .map = map,
+        .id = layer->map,
         .data = data,
         .info = &map->store_->layers[index],
         .grid = &map->store_->grid,

@@ -12,6 +12,7 @@
 /// A layer, ready to be read. It lasts until the layer is changed, or the step or picture ends.
 typedef struct tw_layer_view {
     const tw_map_data *map; ///< NULL if the map has failed, or no longer has this layer.
+    tw_tilemap_id id;       ///< Of that map.
     const tw_layer_data *data;
     const tw_layer_info *info;
     const tw_node_grid *grid;
@@ -70,8 +71,6 @@ TW_DECLARE_(tw_chunk_key);
 void tw_import_chunk(const tw_sparse_kind *kind, tw_sparse_ *table, tw_chunk_key key,
                      const void *values);
 
-// ---- lookups.c ---------------------------------------------------------------------------------
-
 /// The `tw_placed_map` that is `entity` or is above it, or none.
 tw_entity tw_placed_map_of(const tw_world *world, tw_entity entity);
 
@@ -91,8 +90,6 @@ void tw_report_wrong_entity(const tw_world *world, tw_entity entity, const char 
 
 /// Takes bounds from the world to the space of `transform`.
 tw_bounds tw_bounds_within(tw_transform transform, tw_bounds bounds);
-
-// ---- collision.c -------------------------------------------------------------------------------
 
 /// Gives a tile layer the grid through which it collides, or brings its grid up to date.
 void tw_make_layer_collide(tw_world *world, tw_entity layer, const tw_layer_view *view);

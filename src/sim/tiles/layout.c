@@ -47,8 +47,7 @@ static tw_cell node_of(const tw_node_grid *grid, tw_cell cell) {
 tw_cell_range tw_nodes_of(const tw_node_grid *grid, tw_cell_range cells) {
     if (tw_cell_range_is_empty(cells))
         return TW_NO_CELLS;
-    // A corner may not be the farthest out, if the row or column beside it is shifted the other
-    // way.
+    // The row or column beside a corner may be shifted the other way, and so lie farther out.
     int columns[] = {cells.low.x, tw_lesser(cells.low.x + 1, cells.high.x), cells.high.x};
     int rows[] = {cells.low.y, tw_lesser(cells.low.y + 1, cells.high.y), cells.high.y};
     tw_cell_range nodes = TW_NO_CELLS;

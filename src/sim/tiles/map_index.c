@@ -95,47 +95,38 @@ static void index_scenery(tw_map_data *map, const tw_layer_data *layer, tw_layer
 
 // ---- Digests -----------------------------------------------------------------------------------
 
-static void digest_text(uint64_t *digest, const char *text) {
-    *digest = tw_hash_bytes(text, strlen(text), *digest);
+static uint64_t digest_text(uint64_t digest, const char *text) {
+    return tw_hash_bytes(text, strlen(text), digest);
 }
 
-static void digest_numbers(uint64_t *digest, const float *numbers, int count) {
-    *digest = tw_hash_bytes(numbers, (size_t)count * sizeof *numbers, *digest);
-}
-
-static void digest_properties(uint64_t *digest, tw_properties properties) {
+static uint64_t digest_properties(uint64_t digest, tw_properties properties) {
     for (int i = 0; i < properties.count; i++) {
         const tw_property *it = &properties.items[i];
-        digest_text(digest, it->name);
-        digest_text(digest, it->text);
+        digest = digest_text(digest_text(digest, it->name), it->text);
         float numbers[] = {(float)it->number, it->color.r, it->color.g, it->color.b, it->color.a};
-        digest_numbers(digest, numbers, TW_COUNT(numbers));
-        digest_properties(digest, it->members);
+        digest = digest_properties(tw_hash_bytes(numbers, sizeof numbers, digest), it->members);
     }
+    return digest;
 }
 
 uint64_t tw_digest_properties(tw_properties properties) {
-    uint64_t digest = 0;
-    digest_properties(&digest, properties);
-    return digest;
+    return digest_properties(0, properties);
 }
 
 uint32_t tw_short_hash(const char *text) {
     return *text ? (uint32_t)tw_hash_name(text) | 1 : 0;
 }
 
-static void digest_layer(tw_map_store *store, const tw_layer_data *layer,
-                         const tw_layer_info *info) {
+static uint64_t digest_layer(uint64_t digest, const tw_layer_data *layer,
+                             const tw_layer_info *info) {
     float numbers[] = {
         layer->offset.x,    layer->offset.y,     layer->parallax.x,     layer->parallax.y,
         layer->opacity,     layer->tint.r,       layer->tint.g,         layer->tint.b,
         layer->tint.a,      (float)layer->blend, (float)layer->hidden,  (float)layer->group,
         (float)info->place, (float)layer->kind,  (float)info->collides,
     };
-    store->layers_digest += info->key;
-    digest_numbers(&store->layers_digest, numbers, TW_COUNT(numbers));
-    digest_text(&store->layers_digest, layer->name);
-    digest_properties(&store->layers_digest, layer->properties);
+    digest = tw_hash_bytes(numbers, sizeof numbers, digest + info->key);
+    return digest_properties(digest_text(digest, layer->name), layer->properties);
 }
 
 static void digest_shapes(const tw_map_data *map) {
@@ -144,7 +135,7 @@ static void digest_shapes(const tw_map_data *map) {
     float grid[] = {store->grid.pitch.x,       store->grid.pitch.y,         store->grid.box.x,
                     store->grid.box.y,         (float)layout->orientation,  (float)layout->height,
                     (float)layout->staggers_x, (float)layout->staggers_even};
-    digest_numbers(&store->shapes_digest, grid, TW_COUNT(grid));
+    store->shapes_digest = tw_hash_bytes(grid, sizeof grid, 0);
     for (int i = 0; i < map->tileset_count; i++)
         for (int t = 0; t < map->tilesets[i].described_count; t++) {
             tw_gid gid = map->tilesets[i].first_gid + map->tilesets[i].tiles[t].id;
@@ -168,11 +159,9 @@ static void digest_shapes(const tw_map_data *map) {
 
 uint32_t tw_object_signature(const tw_object_data *object) {
     uint64_t digest = tw_digest_properties(object->properties);
-    digest_text(&digest, object->name);
-    digest_text(&digest, object->class_name);
+    digest = digest_text(digest_text(digest, object->name), object->class_name);
     float place[] = {object->position.x, object->position.y, (float)object->shape};
-    digest_numbers(&digest, place, TW_COUNT(place));
-    return (uint32_t)digest;
+    return (uint32_t)tw_hash_bytes(place, sizeof place, digest);
 }
 
 static uint64_t object_key(bool is_name, uint32_t hash) {
@@ -255,12 +244,11 @@ static void index_layer(tw_map_data *map, int index) {
                                                   : group.solidity;
     info->is_one_way = tw_property_number(layer->properties, "one_way", group.is_one_way) != 0;
     info->key = key_of(map->store_, layer, index);
-    info->path = group.path;
-    digest_text(&info->path, layer->name);
+    info->path = digest_text(group.path, layer->name);
     info->contents += tw_short_hash(layer->image.name);
     index_cells(map, layer->cells, info);
     index_scenery(map, layer, info);
-    digest_layer(map->store_, layer, info);
+    map->store_->layers_digest = digest_layer(map->store_->layers_digest, layer, info);
     map->store_->digest = tw_mix64(map->store_->digest + info->contents);
 }
 

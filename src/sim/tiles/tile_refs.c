@@ -210,8 +210,7 @@ static tw_gid find_picture(const tw_map_data *map, const tw_tile_ref *ref, int t
     const tw_map *lookup = &map->store_->tile_lookup;
     if (ref->picture_ == 0)
         return 0;
-    uint32_t gid =
-        tileset < 0 ? TW_MISSING : tw_map_get(lookup, key_of(tileset, ref->class_, ref->picture_));
+    uint32_t gid = tw_map_get(lookup, key_of(tileset, ref->class_, ref->picture_));
     for (int i = 0; gid == TW_MISSING && i < map->tileset_count; i++)
         gid = tw_map_get(lookup, key_of(i, ref->class_, ref->picture_));
     return gid != TW_MISSING ? gid : 0;

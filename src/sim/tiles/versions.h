@@ -41,8 +41,6 @@ tw_layer_records tw_record_map(tw_placed_map *placed, const tw_map_data *map);
 /// The hash of as much of a layer's name as its entity holds.
 uint64_t tw_layer_name_hash(const char *name);
 
-// ---- layer_matching.c --------------------------------------------------------------------------
-
 typedef struct tw_layer_match {
     int index; ///< Among the new version's layers, or -1.
     bool is_guess;
@@ -55,8 +53,6 @@ tw_layer_match *tw_match_layers(tw_layer_records old, tw_layer_records current);
 /// shift, if they may have moved and there is no telling how far.
 bool tw_find_shift(const tw_map_data *map, tw_cell old_size, tw_layer_records old,
                    const tw_layer_match *matches, tw_cell *shift);
-
-// ---- reconcile_cells.c -------------------------------------------------------------------------
 
 /// Reports something that a map's change has cost the state: among the losses of the saved game
 /// that is being loaded, or else in the log.

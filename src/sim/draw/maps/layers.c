@@ -2,10 +2,6 @@
 // drawn here, and the other kinds in tiles.c and objects.c.
 #include "sim/draw/maps/maps.h"
 
-enum {
-    MOST_REPEATS = 1024 ///< Along each axis.
-};
-
 // The copies along one axis, counted from the one at the layer's origin.
 typedef struct repeats {
     float first;
@@ -13,10 +9,11 @@ typedef struct repeats {
 } repeats;
 
 static repeats cover(bool is_repeated, float size, float from, float to) {
+    const float most_repeats = 1024;
     if (!is_repeated)
         return (repeats){0, 1};
     float first = tw_floor(from / size), count = tw_ceil(to / size) - first;
-    return (repeats){first, count > 0 ? (int)tw_min(count, MOST_REPEATS) : 0};
+    return (repeats){first, count > 0 ? (int)tw_min(count, most_repeats) : 0};
 }
 
 static void draw_image_layer(const tw_layer_drawing *layer) {
@@ -67,23 +64,21 @@ static bool is_tinted_in_file(const tw_map_data *map, const tw_layer_data *layer
            (layer->group >= 0 && is_tinted_in_file(map, &map->layers[layer->group]));
 }
 
-static tw_draw_state state_of(tw_canvas *canvas, const tw_layer_look *look,
-                              const tw_material *material) {
+static tw_draw_state state_of(const tw_layer_drawing *layer) {
+    tw_filter filter = layer->look.filter;
+    bool has_filter = filter == TW_FILTER_NEAREST || filter == TW_FILTER_LINEAR;
+    const tw_material *material = tw_get(layer->world, layer->entity, tw_material);
     return (tw_draw_state){
-        .filter = look->filter == TW_FILTER_NEAREST || look->filter == TW_FILTER_LINEAR
-                      ? look->filter
-                      : canvas->screen.filter,
-        .blend = tw_batch_blend(look->blend),
-        .shading = tw_canvas_shading(canvas, material),
+        .filter = has_filter ? filter : layer->canvas->screen.filter,
+        .blend = tw_batch_blend(layer->look.blend),
+        .shading = tw_canvas_shading(layer->canvas, material),
     };
 }
 
 static void draw_for_viewers(tw_layer_drawing layer, const tw_placed_map *placed,
                              tw_tile_sprites sprites) {
-    const tw_world *world = layer.world;
-    tw_entity entity = layer.entity;
-    layer.state = state_of(layer.canvas, &layer.look, tw_get(world, entity, tw_material));
-    layer.at = tw_drawn_transform(world, entity);
+    layer.state = state_of(&layer);
+    layer.at = tw_drawn_transform(layer.world, layer.entity);
     layer.turn = layer.at.angle == 0 ? tw_xy(1, 0) : tw_direction(layer.at.angle);
     layer.at.position = tw_vec2_add(layer.at.position, layer.parallax_shift);
 
@@ -151,7 +146,7 @@ void tw_canvas_add_maps(tw_canvas *canvas, const tw_world *world) {
     }
     if (sprites.count > 0) {
         tw_layer_drawing loose = {canvas, world, .look = TW_MAKE(tw_layer_look, .layer = 0)};
-        loose.state = state_of(canvas, &loose.look, NULL);
+        loose.state = state_of(&loose);
         tw_draw_object_layer(&loose, sprites);
     }
 }

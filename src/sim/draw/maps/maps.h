@@ -7,14 +7,16 @@
 /// How a `tw_layer_look` stores its `cell_tints_`.
 extern const tw_sparse_kind tw_tints_kind;
 
+typedef struct tw_layered_sprite {
+    uint32_t layer; ///< The index of its layer's entity, or 0.
+    tw_entity entity;
+    const tw_tile_sprite *sprite;
+    const tw_material *material;
+} tw_layered_sprite;
+
 /// A world's tile sprites, sorted by their layers. In scratch memory.
 typedef struct tw_tile_sprites {
-    struct tw_layered_sprite {
-        uint32_t layer; ///< The index of its layer's entity, or 0.
-        tw_entity entity;
-        const tw_tile_sprite *sprite;
-        const tw_material *material;
-    } * items;
+    tw_layered_sprite *items;
     int count;
 } tw_tile_sprites;
 
@@ -50,8 +52,6 @@ static inline void tw_layer_add(const tw_layer_drawing *layer, int number,
         tw_batcher_add(&layer->canvas->world_batcher, number, state, quad);
 }
 
-// ---- images.c ----------------------------------------------------------------------------------
-
 /// The image with its colour key applied. It lasts until the next is asked for.
 const tw_sprite_image *tw_map_sprite_image(const tw_layer_drawing *layer,
                                            const tw_map_image *image);
@@ -66,8 +66,6 @@ typedef struct tw_shown_tile {
 } tw_shown_tile;
 tw_shown_tile tw_show_tile(const tw_layer_drawing *layer, tw_tilemap_id id, const tw_map_data *map,
                            tw_gid gid);
-
-// ---- tiles.c and objects.c ---------------------------------------------------------------------
 
 void tw_draw_tile_layer(tw_layer_drawing *layer);
 

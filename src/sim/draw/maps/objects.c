@@ -50,10 +50,10 @@ static void collect_tile(collector *work, tw_entity entity, const tw_tile_sprite
     quad.b = tw_transform_point(at, tw_vec2_add(corner, place.across));
     quad.c = tw_transform_point(at, tw_vec2_add(corner, place.down));
     int number = (int)((unsigned)layer->look.layer + (unsigned)sprite->layer);
+    tw_bounds bounds = tw_quad_bounds(&quad);
     if (layer->look.y_sort)
-        tw_canvas_note_sorted_tile(layer->canvas, layer->world, entity, number,
-                                   tw_quad_bounds(&quad).high.y);
-    if (sprite->hidden || !tw_batcher_sees(&layer->canvas->world_batcher, tw_quad_bounds(&quad)))
+        tw_canvas_note_sorted_tile(layer->canvas, layer->world, entity, number, bounds.high.y);
+    if (sprite->hidden || !tw_batcher_sees(&layer->canvas->world_batcher, bounds))
         return;
     quad.color = tw_color_times(sprite->tint, layer->look.tint);
     quad.is_additive = layer->look.blend == TW_BLEND_ADD;
@@ -73,8 +73,6 @@ static tw_tree_search find_scenery_in_view(const tw_layer_drawing *layer) {
 
 static void collect_scenery(collector *work) {
     const tw_layer_drawing *layer = work->layer;
-    const tw_map_data *map = layer->view.map;
-    tw_tilemap_id id = tw_get(layer->world, layer->entity, tw_map_layer)->map;
     for (tw_tree_search search = find_scenery_in_view(layer); tw_tree_next(&search);) {
         int i = search.item;
         const tw_object_data *object = &layer->view.data->objects[i];
@@ -83,29 +81,28 @@ static void collect_scenery(collector *work) {
                 collect(work, (item){.text = object, .order = i});
             continue;
         }
-        tw_object_box box = tw_object_box_of(map, object);
+        tw_object_box box = tw_object_box_of(layer->view.map, object);
         tw_transform own = {box.center, object->angle, {1, 1}};
         collect_tile(work, (tw_entity){0},
-                     &TW_MAKE(tw_tile_sprite, .map = id, .gid = object->gid, .size = box.size,
-                              .tint = {1, 1, 1, object->opacity}, .order_ = i),
+                     &TW_MAKE(tw_tile_sprite, .map = layer->view.id, .gid = object->gid,
+                              .size = box.size, .tint = {1, 1, 1, object->opacity}, .order_ = i),
                      tw_transform_combine(layer->at, own), NULL);
     }
 }
 
 static int by_layer(const void *a, const void *b, const void *user) {
-    const struct tw_layered_sprite *x = a, *y = b;
+    const tw_layered_sprite *x = a, *y = b;
     (void)user;
     return (x->layer > y->layer) - (x->layer < y->layer);
 }
 
 tw_tile_sprites tw_tile_sprites_of(const tw_world *world) {
-    tw_tile_sprites all = {tw_scratch(struct tw_layered_sprite, tw_count(world, tw_tile_sprite)),
-                           0};
+    tw_tile_sprites all = {tw_scratch(tw_layered_sprite, tw_count(world, tw_tile_sprite)), 0};
     TW_EACH(world, (tw_entity, entity), (const tw_tile_sprite, sprite),
             TW_OPTIONAL(const tw_material, material)) {
         bool has_layer = tw_has(world, sprite->object_layer, tw_map_layer);
-        all.items[all.count++] = (struct tw_layered_sprite){
-            has_layer ? sprite->object_layer.index : 0, entity, sprite, material};
+        all.items[all.count++] = (tw_layered_sprite){has_layer ? sprite->object_layer.index : 0,
+                                                     entity, sprite, material};
     }
     tw_sort(all.items, all.count, by_layer, NULL);
     return all;
@@ -128,8 +125,7 @@ static tw_tile_sprites sprites_in(tw_tile_sprites all, tw_entity layer) {
 
 static void collect_sprites(collector *work, tw_tile_sprites sprites) {
     const tw_layer_drawing *layer = work->layer;
-    for (const struct tw_layered_sprite *it = sprites.items; it < sprites.items + sprites.count;
-         it++) {
+    for (const tw_layered_sprite *it = sprites.items; it < sprites.items + sprites.count; it++) {
         tw_placement place = tw_place(&layer->canvas->placements, layer->world, it->entity);
         tw_transform at = tw_batcher_unsnap(&layer->canvas->world_batcher, layer->look.layer,
                                             place.at, place.motion);

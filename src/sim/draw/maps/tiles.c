@@ -8,26 +8,18 @@ enum {
     CACHE_BITS = 8,
 };
 
-/// What is worked out once a frame for each gid.
-typedef struct cached_tile {
-    tw_source source; ///< None if it shows nothing.
-    tw_quad quad;     ///< Its corners count from the node's point.
-} cached_tile;
-
 typedef struct tile_drawing {
     tw_layer_drawing *layer;
-    tw_tilemap_id map;
     float foot; ///< From a node to the height by which its tile is sorted.
     tw_sparse_view tints;
     tw_gid gids[1 << CACHE_BITS];
-    cached_tile *cache;
+    tw_shown_tile *cache; ///< For each of `gids`. A quad's corners count from the node's point.
 } tile_drawing;
 
-static cached_tile make_cached_tile(const tile_drawing *work, tw_gid gid) {
-    const tw_layer_drawing *layer = work->layer;
-    tw_shown_tile shown = tw_show_tile(layer, work->map, layer->view.map, gid);
+static tw_shown_tile show_in_cell(const tw_layer_drawing *layer, tw_gid gid) {
+    tw_shown_tile shown = tw_show_tile(layer, layer->view.id, layer->view.map, gid);
     if (!shown.tileset)
-        return (cached_tile){0};
+        return shown;
     tw_tile_place place =
         tw_place_in_cell(layer->view.grid, shown.tileset, gid, shown.size, shown.own_size);
     shown.quad.a = place.corner;
@@ -35,23 +27,23 @@ static cached_tile make_cached_tile(const tile_drawing *work, tw_gid gid) {
     shown.quad.c = tw_vec2_add(place.corner, place.down);
     shown.quad.color = layer->look.tint;
     shown.quad.is_additive = layer->look.blend == TW_BLEND_ADD;
-    return (cached_tile){shown.source, shown.quad};
+    return shown;
 }
 
-static const cached_tile *tile_of(tile_drawing *work, tw_gid gid) {
+static const tw_shown_tile *tile_of(tile_drawing *work, tw_gid gid) {
     // Neighbouring gids get different slots, and flips move them by an odd stride.
     uint32_t slot = (gid + (gid >> 28) * 37) % (1 << CACHE_BITS);
     if (work->gids[slot] != gid) {
         work->gids[slot] = gid;
-        work->cache[slot] = make_cached_tile(work, gid);
+        work->cache[slot] = show_in_cell(work->layer, gid);
     }
     return &work->cache[slot];
 }
 
 static void add_cell(tile_drawing *work, tw_cell node, tw_cell cell, tw_gid gid) {
     const tw_layer_drawing *layer = work->layer;
-    const cached_tile *it = tile_of(work, gid);
-    if (it->source.kind == TW_SOURCE_NONE)
+    const tw_shown_tile *it = tile_of(work, gid);
+    if (!it->tileset)
         return;
     // Corners are summed in the map's pixels, where they are exact, so neighbours share theirs.
     tw_vec2 corner = tw_node_point(layer->view.grid, node);
@@ -121,10 +113,9 @@ void tw_draw_tile_layer(tw_layer_drawing *layer) {
             count = add_range(ranges, count, nodes);
     }
 
-    cached_tile cache[1 << CACHE_BITS];
+    tw_shown_tile cache[1 << CACHE_BITS];
     tile_drawing work = {
         .layer = layer,
-        .map = tw_get(layer->world, layer->entity, tw_map_layer)->map,
         .foot = view->grid->box.y * (view->map->layout.orientation == TW_ORTHOGONAL ? 1 : 0.5f),
         .tints = tw_sparse_view_of(&tw_tints_kind, &layer->look.cell_tints_),
         .cache = cache,
