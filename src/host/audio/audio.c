@@ -20,7 +20,7 @@ typedef struct channel {
     tw_sound_data *data;
     tw_voice_id voice;
     double drift_seconds;
-    bool is_cued; ///< In this update.
+    bool is_cued, is_stolen; ///< In this update.
 } channel;
 
 struct tw_audio {
@@ -35,7 +35,6 @@ struct tw_audio {
     tw_cues cues;
     tw_map channel_of_cue; ///< By `key_of_cue`.
     tw_map cue_of_sound;   ///< Of requests, by `key_of_request`.
-    tw_map stolen;         ///< Has the `key_of_voice` of each that was.
     float bus_gains[TW_MAX_BUSES];
     double elapsed_seconds; ///< Of steps. Below zero after a rewind.
     bool had_music;
@@ -57,18 +56,15 @@ static uint64_t key_of_cue(const tw_cue *cue) {
     return tw_hash_bytes(&cue->entity, cue->is_music ? 0 : sizeof cue->entity, cue->sound.hash);
 }
 
-static uint64_t key_of_voice(tw_voice_id voice) {
-    return tw_hash_bytes(&voice.number, sizeof voice.number, 0);
-}
-
 static void start(tw_audio *audio, const tw_cue *cue, tw_sound_data *data, double seconds,
                   float fade_seconds) {
     tw_voice_controls controls = controls_of(audio, cue);
     tw_voice_id stolen;
     tw_voice_id voice =
         tw_mixer_start(audio->mixer, data, &controls, seconds, fade_seconds, &stolen);
-    if (stolen.number)
-        tw_map_put(&audio->stolen, key_of_voice(stolen), 0);
+    for (uint32_t i = 0; stolen.number && i < audio->channels.count; i++)
+        audio->channels.items[i].is_stolen |=
+            audio->channels.items[i].voice.number == stolen.number;
     if (!voice.number)
         return;
     tw_map_put(&audio->channel_of_cue, key_of_cue(cue), audio->channels.count);
@@ -86,13 +82,12 @@ static void drop_stopped_channels(tw_audio *audio) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < audio->channels.count; i++) {
         channel *playing = &audio->channels.items[i];
-        if (playing->data && tw_map_get(&audio->stolen, key_of_voice(playing->voice)) != TW_MISSING)
+        if (playing->data && playing->is_stolen)
             stop_channel(audio, playing, 0);
         if (playing->data)
             audio->channels.items[kept++] = *playing;
     }
     audio->channels.count = kept;
-    tw_map_clear(&audio->stolen);
 }
 
 // ---- Sounds that last --------------------------------------------------------------------------
@@ -249,7 +244,6 @@ void tw_audio_destroy(tw_audio *audio) {
     tw_free(audio->cues.items);
     tw_map_free(&audio->channel_of_cue);
     tw_map_free(&audio->cue_of_sound);
-    tw_map_free(&audio->stolen);
     tw_free(audio);
 }
 

@@ -1,9 +1,24 @@
-// The list of voices, shared under one lock by the thread that mixes and the game's thread.
+// Sums the voices, and passes the sum through a look-ahead limiter. The list of voices is shared
+// under one lock by the thread that mixes and the game's thread.
 #include "host/audio/mixer.h"
 
 #include "base/memory.h"
 #include <SDL3/SDL_mutex.h>
 #include <string.h>
+
+// The limiter keeps the mix under this. It is below 1, because the device may resample.
+#define CEILING 0.98f
+// Longer than half of a bass note's cycle, so that the gain does not follow its wave.
+#define HOLD_SECONDS 0.03f
+#define RELEASE_SECONDS 0.15f
+
+/// Keeps a mix from clipping, by turning the gain down ahead of a peak. All zeros is ready.
+typedef struct peak_limiter {
+    float waiting[2][TW_BLOCK];
+    float waiting_cut; ///< What that block needs. A cut is 1 less the gain.
+    float cut;
+    float hold_seconds;
+} peak_limiter;
 
 struct tw_mixer {
     tw_audio_desc desc;
@@ -13,7 +28,7 @@ struct tw_mixer {
     SDL_Mutex *mutex; ///< For the rest. It is held for one block at most.
     TW_ARRAY(tw_voice *) voices;
     int64_t untended_frames;
-    tw_limiter limiter;
+    peak_limiter limiter;
     float block[2 * TW_BLOCK];
     int frames_left; ///< At the end of `block`.
 };
@@ -40,6 +55,37 @@ void tw_mixer_destroy(tw_mixer *mixer) {
 
 // ---- The thread that mixes ---------------------------------------------------------------------
 
+static float cut_for(float block[2][TW_BLOCK]) {
+    float peak = CEILING;
+    for (int side = 0; side < 2; side++)
+        for (int i = 0; i < TW_BLOCK; i++)
+            peak = tw_max(peak, tw_abs(block[side][i]));
+    return 1 - CEILING / peak;
+}
+
+/// Takes a block, and writes the one before it, interleaved, with a gain that ramps to what the
+/// new block needs.
+static void limit(peak_limiter *limiter, int rate, float block[2][TW_BLOCK],
+                  float out[2 * TW_BLOCK]) {
+    const float seconds = (float)TW_BLOCK / (float)rate;
+    const float coming_cut = cut_for(block), needed = tw_max(coming_cut, limiter->waiting_cut);
+    const float before = limiter->cut;
+    bool is_needed = 1 - needed < (1 - before) * 1.02f;
+    limiter->hold_seconds =
+        is_needed && needed > 0 ? HOLD_SECONDS : tw_max(limiter->hold_seconds - seconds, 0);
+    float released = limiter->hold_seconds > 0 ? before : before * (1 - seconds / RELEASE_SECONDS);
+    limiter->cut = tw_max(needed, released > 1e-5f ? released : 0);
+
+    // The cut is enough for the waiting block at both ends of this ramp, and so all along it.
+    for (int i = 0; i < TW_BLOCK; i++) {
+        float gain = 1 - tw_lerp(before, limiter->cut, (float)i / TW_BLOCK);
+        for (int side = 0; side < 2; side++)
+            out[2 * i + side] = tw_clamp(limiter->waiting[side][i] * gain, -1, 1);
+    }
+    memcpy(limiter->waiting, block, sizeof limiter->waiting);
+    limiter->waiting_cut = coming_cut;
+}
+
 static void mix_block(tw_mixer *mixer) {
     const tw_audio_desc *desc = &mixer->desc;
     bool is_held = desc->patience_seconds > 0 &&
@@ -49,7 +95,7 @@ static void mix_block(tw_mixer *mixer) {
     for (uint32_t i = 0; i < mixer->voices.count; i++)
         if (!mixer->voices.items[i]->has_ended)
             tw_voice_mix(mixer->voices.items[i], &mixer->resampler, desc->rate, is_held, mix);
-    tw_limiter_run(&mixer->limiter, desc->rate, mix, mixer->block);
+    limit(&mixer->limiter, desc->rate, mix, mixer->block);
     mixer->frames_left = TW_BLOCK;
 }
 
@@ -166,7 +212,7 @@ void tw_mixer_update(tw_mixer *mixer) {
 void tw_mixer_clear(tw_mixer *mixer) {
     SDL_LockMutex(mixer->mutex);
     free_voices(mixer, true);
-    mixer->limiter = (tw_limiter){0};
+    mixer->limiter = (peak_limiter){0};
     mixer->frames_left = 0;
     SDL_UnlockMutex(mixer->mutex);
 }

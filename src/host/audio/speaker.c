@@ -89,19 +89,14 @@ tw_speaker *tw_speaker_open(tw_game *game, bool opens_device) {
     return speaker;
 }
 
-/// A game that is silent already does not wait.
-static void fall_silent(tw_speaker *speaker) {
-    speaker->is_closing = true;
-    uint64_t deadline_ms = SDL_GetTicks() + MOST_CLOSING_MS;
-    while (speaker->pulls_until_quiet > 0 && SDL_GetTicks() < deadline_ms)
-        SDL_Delay(1);
-}
-
 void tw_speaker_close(tw_speaker *speaker) {
     if (!speaker)
         return;
     if (speaker->has_sdl) {
-        fall_silent(speaker);
+        speaker->is_closing = true; // A game that is silent already does not wait for the fade.
+        uint64_t deadline_ms = SDL_GetTicks() + MOST_CLOSING_MS;
+        while (speaker->pulls_until_quiet > 0 && SDL_GetTicks() < deadline_ms)
+            SDL_Delay(1);
         SDL_RemoveEventWatch(watch_devices, speaker);
         SDL_DestroyAudioStream(speaker->stream);
         SDL_QuitSubSystem(SDL_INIT_AUDIO);

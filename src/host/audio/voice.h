@@ -59,9 +59,7 @@ void tw_voice_mix(tw_voice *voice, const tw_resampler *resampler, int rate, bool
 /// How much would be missed without it: its gain, and less as its end nears.
 float tw_voice_weight(const tw_voice *voice);
 
-// ---- stealing.c --------------------------------------------------------------------------------
-
 /// The one of `voices` that a new sound may take, or NULL if it must go without. `max_voices` of
-/// them are live.
+/// them are live. The rules are in stealing.c.
 tw_voice *tw_voice_to_steal(tw_voice *const *voices, uint32_t count, int max_voices,
                             const tw_sound_data *sound, const tw_voice_controls *controls);
