@@ -60,7 +60,13 @@ static void run_timer_steps(loop *self) {
 
 // ---- The timer thread --------------------------------------------------------------------------
 
-static void read_devices_for_main_thread(loop *self) {
+/// Returns how long the timer may sleep.
+static int64_t keep_time(loop *self) {
+    bool is_wanted = tw_run_settings(self->run).runs_while_hidden;
+    tw_throttling_hold_off(&self->throttling, is_wanted);
+    if (!is_wanted)
+        return TW_TAKEOVER_NS;
+    // The main thread reads the devices, unless it is blocked.
     int64_t blocked_ns = now_ns() - self->main_seen_ns;
     if (blocked_ns >= RELEASE_NS && !self->is_input_released) {
         self->presenter.release_input(self->presenter.user);
@@ -68,15 +74,6 @@ static void read_devices_for_main_thread(loop *self) {
     }
     if (blocked_ns >= TW_TAKEOVER_NS)
         self->presenter.poll_pads(self->presenter.user);
-}
-
-/// Returns how long the timer may sleep.
-static int64_t keep_time(loop *self) {
-    bool is_wanted = tw_run_settings(self->run).runs_while_hidden;
-    tw_throttling_hold_off(&self->throttling, is_wanted);
-    if (!is_wanted)
-        return TW_TAKEOVER_NS;
-    read_devices_for_main_thread(self);
     run_timer_steps(self);
     return tw_timer_due_ns(tw_game_clock(self->run->game), self->quiet_since_ns) - now_ns();
 }
@@ -191,30 +188,27 @@ static void run_frames(loop *self) {
     }
 }
 
-static void run_both_threads(loop *self) {
-    self->quiet_since_ns = now_ns();
-    self->mutex = SDL_CreateMutex();
-    self->has_ended_signal = SDL_CreateCondition();
-    SDL_LockMutex(self->mutex);
-    SDL_Thread *timer = self->mutex && self->has_ended_signal ? start_timer(self) : NULL;
-    if (!timer)
-        tw_run_fail(self->run, TW_EXIT_BAD_INPUT, "cannot start the timer thread: %s",
-                    SDL_GetError());
-
-    run_frames(self);
-
-    self->has_ended = true;
-    SDL_SignalCondition(self->has_ended_signal);
-    SDL_UnlockMutex(self->mutex);
-    SDL_WaitThread(timer, NULL);
-    tw_throttling_hold_off(&self->throttling, false);
-    SDL_DestroyCondition(self->has_ended_signal);
-    SDL_DestroyMutex(self->mutex);
-}
-
 tw_exit_status tw_desktop_loop(const tw_app_calls *app) {
     loop self = {.app = app, .run = app->run};
-    if (app->start(app->user, &self.presenter))
-        run_both_threads(&self);
+    if (!app->start(app->user, &self.presenter))
+        return app->finish(app->user);
+    self.quiet_since_ns = now_ns();
+    self.mutex = SDL_CreateMutex();
+    self.has_ended_signal = SDL_CreateCondition();
+    SDL_LockMutex(self.mutex);
+    SDL_Thread *timer = self.mutex && self.has_ended_signal ? start_timer(&self) : NULL;
+    if (!timer)
+        tw_run_fail(self.run, TW_EXIT_BAD_INPUT, "cannot start the timer thread: %s",
+                    SDL_GetError());
+
+    run_frames(&self);
+
+    self.has_ended = true;
+    SDL_SignalCondition(self.has_ended_signal);
+    SDL_UnlockMutex(self.mutex);
+    SDL_WaitThread(timer, NULL);
+    tw_throttling_hold_off(&self.throttling, false);
+    SDL_DestroyCondition(self.has_ended_signal);
+    SDL_DestroyMutex(self.mutex);
     return app->finish(app->user);
 }

@@ -54,6 +54,32 @@ static tw_pad_identity identity_of(SDL_Gamepad *gamepad) {
         .port = port_of(gamepad)};
 }
 
+/// 0 if it cannot be the same pad.
+static int likeness(const tw_known_pad *absent, tw_pad_identity identity) {
+    tw_pad_identity known = absent->identity;
+    bool has_serials = known.serial && identity.serial;
+    if (has_serials ? known.serial != identity.serial : known.model != identity.model)
+        return 0;
+    // Copies of a pad may all have one serial number, so the rest still count.
+    return 8 * has_serials + 4 * (known.port && known.port == identity.port) +
+           2 * absent->was_used + 1;
+}
+
+bool tw_pad_recognise(tw_known_pads *absent, tw_pad_identity identity, tw_known_pad *found) {
+    tw_known_pad *best = NULL;
+    // Of pads that nothing tells apart it is the last to leave: a cable that is knocked out is put
+    // back at once, and a player who went home earlier stays away.
+    for (uint32_t i = 0; i < absent->count; i++)
+        if (likeness(&absent->items[i], identity) >= (best ? likeness(best, identity) : 1))
+            best = &absent->items[i];
+    if (!best)
+        return false;
+    *found = *best;
+    const tw_known_pad *last = &absent->items[--absent->count];
+    memmove(best, best + 1, (size_t)(last - best) * sizeof *best);
+    return true;
+}
+
 static void open_pad(tw_pads *pads, SDL_JoystickID id) {
     SDL_Gamepad *gamepad = SDL_OpenGamepad(id);
     if (!gamepad) {
@@ -88,16 +114,15 @@ void tw_pads_close(tw_pads *pads) {
 
 // ---- Reading -----------------------------------------------------------------------------------
 
-static void post_control(const tw_pads *pads, const tw_open_pad *pad, int control, float value) {
-    post(
-        pads, pad,
-        (tw_input_event){.kind = TW_INPUT_CONTROL, .control = (tw_control)control, .value = value});
+static void post_control(const tw_pads *pads, const tw_open_pad *pad, tw_control control,
+                         float value) {
+    post(pads, pad, (tw_input_event){.kind = TW_INPUT_CONTROL, .control = control, .value = value});
 }
 
 static void post_button(const tw_pads *pads, tw_open_pad *pad, int button, bool is_down) {
     pad->known.was_used |= is_down;
     if (button <= SDL_GAMEPAD_BUTTON_TOUCHPAD)
-        post_control(pads, pad, TW_PAD_SOUTH + button, is_down ? 1 : 0);
+        post_control(pads, pad, (tw_control)(TW_PAD_SOUTH + button), is_down ? 1 : 0);
 }
 
 static void post_axis(const tw_pads *pads, tw_open_pad *pad, int axis, Sint16 position) {
@@ -118,14 +143,10 @@ static void post_axis(const tw_pads *pads, tw_open_pad *pad, int axis, Sint16 po
     }
 }
 
-static void post_sensor(const tw_pads *pads, const tw_open_pad *pad, int sensor,
-                        const float reading[3]) {
+static void post_sensor(const tw_pads *pads, const tw_open_pad *pad, int sensor, const float *xyz) {
+    tw_input_kind kind = sensor == SDL_SENSOR_GYRO ? TW_INPUT_SPIN : TW_INPUT_ACCELERATION;
     if (sensor == SDL_SENSOR_ACCEL || sensor == SDL_SENSOR_GYRO)
-        post(pads, pad,
-             (tw_input_event){.kind =
-                                  sensor == SDL_SENSOR_GYRO ? TW_INPUT_SPIN : TW_INPUT_ACCELERATION,
-                              .xy = {reading[0], reading[1]},
-                              .z = reading[2]});
+        post(pads, pad, (tw_input_event){.kind = kind, .xy = {xyz[0], xyz[1]}, .z = xyz[2]});
 }
 
 void tw_pads_translate(tw_pads *pads, const SDL_Event *event) {

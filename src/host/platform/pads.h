@@ -22,7 +22,9 @@ typedef struct tw_known_pad {
 
 typedef TW_ARRAY(tw_known_pad) tw_known_pads;
 
-/// Takes out the absent pad that this most likely is. False if it is a new one.
+/// SDL gives a pad a new id each time that it is plugged in, and the game must see the same number
+/// as before. This takes out the absent pad that has its serial number, or else its model and port,
+/// or else its model. False if it is a new one.
 bool tw_pad_recognise(tw_known_pads *absent, tw_pad_identity identity, tw_known_pad *found);
 
 typedef struct tw_open_pad {

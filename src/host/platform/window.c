@@ -36,18 +36,14 @@ static bool watch_background(void *user, SDL_Event *event) {
     return true;
 }
 
-static void apply_settings(tw_window *window, const tw_settings *settings) {
+static tw_visibility pump(void *user, const tw_settings *settings) {
+    tw_window *window = user;
     if (settings->fullscreen != window->is_fullscreen)
         SDL_SetWindowFullscreen(window->sdl, settings->fullscreen);
     if (settings->no_vsync != window->no_vsync)
         tw_renderer_set_vsync(window->renderer, !settings->no_vsync);
     window->is_fullscreen = settings->fullscreen;
     window->no_vsync = settings->no_vsync;
-}
-
-static tw_visibility pump(void *user, const tw_settings *settings) {
-    tw_window *window = user;
-    apply_settings(window, settings);
     if (!window->is_shown)
         SDL_ShowWindow(window->sdl);
     window->is_shown = true;
@@ -67,8 +63,7 @@ static tw_visibility pump(void *user, const tw_settings *settings) {
 }
 
 static tw_presented present(void *user, tw_failure *failure) {
-    tw_window *window = user;
-    return tw_renderer_present(window->renderer, failure);
+    return tw_renderer_present(((tw_window *)user)->renderer, failure);
 }
 
 // ---- With the game -----------------------------------------------------------------------------

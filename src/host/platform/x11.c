@@ -62,17 +62,6 @@ static void do_not_exit(x_display *display, void *user) {
     (void)display, (void)user;
 }
 
-static void watch_visibility(tw_x11 *x11, unsigned long window) {
-    x11->own = x11->XOpenDisplay(x11->XDisplayString(x11->shared));
-    if (!x11->own)
-        return;
-    if (x11->XSetIOErrorExitHandler)
-        x11->XSetIOErrorExitHandler(x11->own, do_not_exit, NULL);
-    x11->XSync(x11->shared, false); // The server must have made the window before we name it.
-    x11->XSelectInput(x11->own, window, VISIBILITY_CHANGE_MASK);
-    x11->XSync(x11->own, false);
-}
-
 tw_x11 *tw_x11_create(SDL_Window *window) {
     SDL_PropertiesID facts = SDL_GetWindowProperties(window);
     x_display *shared = SDL_GetPointerProperty(facts, SDL_PROP_WINDOW_X11_DISPLAY_POINTER, NULL);
@@ -95,8 +84,16 @@ tw_x11 *tw_x11_create(SDL_Window *window) {
         x11->previous = x11->XSetIOErrorHandler(note_loss);
         x11->XSetIOErrorExitHandler(shared, do_not_exit, NULL);
     }
+
+    x11->own = x11->XOpenDisplay(x11->XDisplayString(shared));
+    if (!x11->own)
+        return x11;
+    if (x11->XSetIOErrorExitHandler)
+        x11->XSetIOErrorExitHandler(x11->own, do_not_exit, NULL);
+    x11->XSync(shared, false); // The server must have made the window before we name it.
     Sint64 id = SDL_GetNumberProperty(facts, SDL_PROP_WINDOW_X11_WINDOW_NUMBER, 0);
-    watch_visibility(x11, (unsigned long)id);
+    x11->XSelectInput(x11->own, (unsigned long)id, VISIBILITY_CHANGE_MASK);
+    x11->XSync(x11->own, false);
     return x11;
 }
 
