@@ -1,15 +1,15 @@
 // Where a game's assets are, whether it runs from its build, an install or a bundle, and what to
-// suggest when one is missing.
-#include "host/formats/asset_folders.h"
-
+// suggest when one is missing. A file is found as Windows and macOS would find it, so that a game
+// made there also runs on Linux.
+#define SDL_DISABLE_ANALYZE_MACROS // Or a linter sees the C library's strcasecmp in place of SDL's.
 #include "base/names.h"
+#include "base/utf8.h"
+#include "host/formats/readers.h"
 #include "host/os/files/files.h"
 #include "sim/assets/file_names.h"
+#include <SDL3/SDL_stdinc.h>
+#include <hb.h>
 #include <string.h>
-
-enum {
-    MOST_TYPOS = 4 ///< Enough for a forgotten ".png".
-};
 
 /// `folder` with a final slash, and the rest after it. The caller frees it.
 static char *joined(const char *folder, const char *before, const char *name, const char *after) {
@@ -20,14 +20,91 @@ static char *joined(const char *folder, const char *before, const char *name, co
     return path;
 }
 
-// ---- The list ----------------------------------------------------------------------------------
+static bool is_ascii(const char *text) {
+    while (*text && (uint8_t)*text < 0x80)
+        text++;
+    return !*text;
+}
+
+static void write_decomposed(tw_buffer *text, uint32_t character) {
+    hb_codepoint_t first, second;
+    if (hb_unicode_decompose(hb_unicode_funcs_get_default(), character, &first, &second)) {
+        write_decomposed(text, first);
+        if (second)
+            write_decomposed(text, second);
+        return;
+    }
+    char bytes[4];
+    tw_buffer_write(text, bytes, (size_t)(tw_utf8_put(bytes, character) - bytes));
+}
+
+/// A file that was made on a Mac may spell "é" as "e" and an accent.
+static char *decomposed(const char *name) {
+    tw_buffer text = {0};
+    while (*name)
+        write_decomposed(&text, tw_utf8_next(&name));
+    tw_buffer_write(&text, "", 1);
+    return (char *)text.bytes;
+}
+
+/// Whether two names differ only in letter case, or in whether accents are characters of their own.
+static bool names_match(const char *a, const char *b) {
+    if (is_ascii(a) && is_ascii(b))
+        return SDL_strcasecmp(a, b) == 0;
+    char *first = decomposed(a), *second = decomposed(b);
+    bool is_match = SDL_strcasecmp(first, second) == 0; // It folds all of Unicode.
+    tw_free(first);
+    tw_free(second);
+    return is_match;
+}
+
+static void search(tw_paths *found, const char *folder, const char *name);
+
+/// Goes from `folder` to `spelling`, and on to `rest` unless that is NULL. False if that finds
+/// none.
+static bool follow(tw_paths *found, const char *folder, const char *spelling, const char *rest) {
+    uint32_t count_before = found->count;
+    tw_buffer buffer = {0};
+    tw_buffer_print(&buffer, "%s%s%s", folder, spelling, rest ? "/" : "");
+    const char *path = (const char *)buffer.bytes;
+    if (rest && tw_file_exists(path))
+        search(found, path, rest);
+    else if (!rest && tw_file_exists(path))
+        *TW_PUSH(*found) = tw_copy_string(path);
+    tw_buffer_free(&buffer);
+    return found->count > count_before;
+}
+
+/// Tries the first part of `name` as it is spelt, and failing that as each entry that matches it.
+static void search(tw_paths *found, const char *folder, const char *name) {
+    char *part = tw_copy_string(name), *rest = strchr(part, '/');
+    if (rest)
+        *rest++ = 0;
+    tw_paths entries = {0};
+    if (!follow(found, folder, part, rest))
+        tw_list_folder(&entries, folder[0] ? folder : ".");
+    for (uint32_t i = 0; i < entries.count; i++)
+        if (strcmp(entries.items[i], part) != 0 && names_match(entries.items[i], part))
+            follow(found, folder, entries.items[i], rest);
+    tw_paths_free(&entries);
+    tw_free(part);
+}
+
+/// Adds the paths that `name`, as `tw_name_tidy` leaves it, may mean in `folder`, which is "" or
+/// ends with a slash, and sorts them. Each part of the name takes its exact spelling if that leads
+/// to a file, and otherwise any that matches.
+static void look_up(tw_paths *found, const char *folder, const char *name) {
+    if (!follow(found, folder, name, NULL))
+        search(found, folder, name);
+    tw_paths_sort(found);
+}
 
 #ifndef TW_SHIPPING
 static bool is_same_folder(const char *a, const char *b) {
     char *first = tw_file_real_path(a), *second = tw_file_real_path(b);
     tw_name_tidy(first);
     tw_name_tidy(second);
-    bool is_same = tw_names_match(first, second);
+    bool is_same = names_match(first, second);
     tw_free(first);
     tw_free(second);
     return is_same;
@@ -107,10 +184,9 @@ tw_paths tw_asset_folders_make(const tw_file_host_desc *desc) {
     return folders;
 }
 
-// ---- Searching ---------------------------------------------------------------------------------
-
 /// Suggests a file from the same subfolder whose name is only a few typos away.
 static void print_nearest(tw_buffer *text, const tw_paths *folders, const char *tidy) {
+    const int most_typos = 4; // Enough for a forgotten ".png".
     const char *slash = strrchr(tidy, '/'), *file = slash ? slash + 1 : tidy;
     char *subfolder = tw_copy_string(tidy);
     subfolder[file - tidy] = 0;
@@ -122,7 +198,7 @@ static void print_nearest(tw_buffer *text, const tw_paths *folders, const char *
         tw_nearest nearest = {.wanted = file};
         for (uint32_t entry = 0; entry < entries.count; entry++)
             tw_nearest_offer(&nearest, entries.items[entry]);
-        is_found = nearest.name && nearest.distance > 0 && nearest.distance <= MOST_TYPOS &&
+        is_found = nearest.name && nearest.distance > 0 && nearest.distance <= most_typos &&
                    nearest.distance <= (int)strlen(nearest.name) / 2;
         if (is_found)
             tw_buffer_print(text, "; the nearest is \"%s%s\"", subfolder, nearest.name);
@@ -153,9 +229,9 @@ char *tw_asset_folders_find(const tw_paths *folders, const char *name, tw_failur
     if (is_absolute && tw_file_exists(name))
         *TW_PUSH(found) = tw_copy_string(name);
     else if (is_absolute)
-        tw_file_look_up(&found, "", tidy);
+        look_up(&found, "", tidy);
     for (uint32_t i = 0; !is_absolute && found.count == 0 && i < folders->count; i++)
-        tw_file_look_up(&found, folders->items[i], tidy);
+        look_up(&found, folders->items[i], tidy);
 
     if (found.count == 1)
         path = tw_copy_string(found.items[0]);
@@ -170,30 +246,4 @@ char *tw_asset_folders_find(const tw_paths *folders, const char *name, tw_failur
     tw_paths_free(&found);
     tw_free(tidy);
     return path;
-}
-
-/// Sets `name` to the first entry of `folder` that has the extension, if any has and fits.
-static void find_first(const char *folder, const char *extension, char *name, size_t size) {
-    tw_paths entries = {0};
-    tw_list_folder(&entries, folder);
-    for (uint32_t i = 0; i < entries.count; i++) {
-        const char *entry = entries.items[i];
-        // A Mac leaves a "._" file beside each file on a disk that is not its own kind.
-        if (tw_name_extension_in(entry, extension) > 0 && strncmp(entry, "._", 2) != 0 &&
-            strlen(entry) < size && (!name[0] || strcmp(entry, name) < 0))
-            memcpy(name, entry, strlen(entry) + 1);
-    }
-    tw_paths_free(&entries);
-}
-
-bool tw_asset_folders_first(const tw_paths *folders, const char *folder, const char *extension,
-                            char *name, size_t size) {
-    name[0] = 0;
-    char *path = folder[0] ? tw_asset_folders_find(folders, folder, NULL) : NULL;
-    if (path)
-        find_first(path, extension, name, size);
-    tw_free(path);
-    for (uint32_t i = 0; !folder[0] && !name[0] && i < folders->count; i++)
-        find_first(folders->items[i], extension, name, size);
-    return name[0] != 0;
 }

@@ -1,9 +1,10 @@
 // The `tw_host` of a desktop: it finds each asset's file, and hands it to the reader of its format.
 #include "base/memory.h"
-#include "host/formats/asset_folders.h"
 #include "host/formats/readers.h"
 #include "host/os/files/files.h"
+#include "sim/assets/file_names.h"
 #include <SDL3/SDL_filesystem.h>
+#include <string.h>
 
 static bool load_image(void *user, const char *name, tw_pixels *pixels, tw_failure *failure) {
     char *path = tw_asset_folders_find(user, name, failure);
@@ -34,9 +35,31 @@ static uint64_t stamp_file(void *user, const char *name) {
     return stamp;
 }
 
+/// Sets `name` to the first entry of `folder` that has the extension, if any has and fits.
+static void find_first(const char *folder, const char *extension, char *name, size_t size) {
+    tw_paths entries = {0};
+    tw_list_folder(&entries, folder);
+    for (uint32_t i = 0; i < entries.count; i++) {
+        const char *entry = entries.items[i];
+        // A Mac leaves a "._" file beside each file on a disk that is not its own kind.
+        if (tw_name_extension_in(entry, extension) > 0 && strncmp(entry, "._", 2) != 0 &&
+            strlen(entry) < size && (!name[0] || strcmp(entry, name) < 0))
+            memcpy(name, entry, strlen(entry) + 1);
+    }
+    tw_paths_free(&entries);
+}
+
 static bool find_file(void *user, const char *folder, const char *extension, char *name,
                       size_t size) {
-    return tw_asset_folders_first(user, folder, extension, name, size);
+    const tw_paths *folders = user;
+    name[0] = 0;
+    char *path = folder[0] ? tw_asset_folders_find(folders, folder, NULL) : NULL;
+    if (path)
+        find_first(path, extension, name, size);
+    tw_free(path);
+    for (uint32_t i = 0; !folder[0] && !name[0] && i < folders->count; i++)
+        find_first(folders->items[i], extension, name, size);
+    return name[0] != 0;
 }
 
 static tw_face *open_font(void *user, const char *name, tw_face_metrics *metrics,

@@ -1,7 +1,7 @@
 // Parses JSON with Jansson, within limits on its size, and finds the path to a value for a message.
 #include "host/formats/json_file.h"
 #include "base/memory.h"
-#include "host/os/files/text.h"
+#include "host/os/files/files.h"
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -87,21 +87,15 @@ static bool find_path(tw_buffer *path, const json_t *from, const json_t *wanted)
         return true;
     size_t size = path->size;
     for (size_t i = 0; i < json_array_size(from); i++) {
-        const json_t *element = json_array_get(from, i);
-        if (!json_is_object(element) && !json_is_array(element))
-            continue;
         tw_buffer_print(path, "[%zu]", i);
-        if (find_path(path, element, wanted))
+        if (find_path(path, json_array_get(from, i), wanted))
             return true;
         path->size = size;
     }
     json_t *object = (json_t *)from; // Jansson's iterators only read, but do not say so.
     for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at)) {
-        const json_t *member = json_object_iter_value(at);
-        if (!json_is_object(member) && !json_is_array(member))
-            continue;
         tw_buffer_print(path, "%s%.80s", size ? "." : "", json_object_iter_key(at));
-        if (find_path(path, member, wanted))
+        if (find_path(path, json_object_iter_value(at), wanted))
             return true;
         path->size = size;
     }

@@ -1,9 +1,18 @@
-// The readers of sprite sheets, maps and fonts, which file_host.c gives a game as its `tw_host`.
-// Each returns NULL on failure, which names the file and the cause.
+// The parts that file_host.c makes a `tw_host` of: the search for an asset's file, and the readers
+// of sprite sheets, maps and fonts. Each reader returns NULL on failure, which names the file and
+// the cause.
 #pragma once
 
+#include "host/os/folders.h"
 #include <tickwork/assets.h>
+#include <tickwork/formats.h>
 #include <tickwork/tiles/map_data.h>
+
+/// The folders to search, in order. Each ends with a slash. Free them with `tw_paths_free`.
+tw_paths tw_asset_folders_make(const tw_file_host_desc *desc);
+
+/// The path of the asset `name`, in any letter case, for the caller to free; or NULL and why.
+char *tw_asset_folders_find(const tw_paths *folders, const char *name, tw_failure *failure);
 
 /// The JSON that Aseprite's "Export Sprite Sheet" writes, as a hash or as an array.
 tw_sheet_data *tw_aseprite_load(tw_loader *loader, const char *name, tw_failure *failure);

@@ -1,7 +1,6 @@
 // The `tw_storage` of a desktop: saves and settings as files in one folder, written atomically,
 // under a lock that other copies of the game respect, and on a thread of their own.
 #include "host/os/files/files.h"
-#include "host/os/files/text.h"
 #include "host/os/folders.h"
 #include "host/os/worker.h"
 #include <SDL3/SDL_filesystem.h>
@@ -12,10 +11,6 @@
 
 /// One name will do, as writers take turns. So killed ones leave one stray file at most.
 #define DRAFT "writing.tmp"
-
-enum {
-    MAX_LOCK_WAIT_MS = 10000 ///< A copy of the game that holds the lock may have been stopped.
-};
 
 typedef struct folder {
     tw_storage storage; ///< First, so that it leads back here.
@@ -62,27 +57,26 @@ static tw_read_status read_file(void *user, const char *name, tw_blob *file, tw_
     return status;
 }
 
-static bool make_folder(const folder *self, tw_failure *failure) {
-    if (!is_missing(self->path))
-        return true;
-    if (!SDL_CreateDirectory(self->path))
-        return tw_fail(failure, "cannot make the folder %s: %s", self->path, SDL_GetError());
-    char *parent = tw_path_join(self->path, "..");
-    tw_folder_sync(parent);
-    tw_free(parent);
-    return true;
+/// Makes the folder first, if it is missing.
+static bool lock_folder(folder *self, tw_failure *failure) {
+    if (is_missing(self->path)) {
+        if (!SDL_CreateDirectory(self->path))
+            return tw_fail(failure, "cannot make the folder %s: %s", self->path, SDL_GetError());
+        char *parent = tw_path_join(self->path, "..");
+        tw_folder_sync(parent);
+        tw_free(parent);
+    }
+    const int limit_ms = 10000; // A copy of the game that holds the lock may have been stopped.
+    tw_failure cause;
+    return tw_lock_folder(self->path, limit_ms, &self->lock, &cause) ||
+           tw_fail(failure, "cannot write in %s: %s", self->path, cause.text);
 }
 
 static bool lock(void *user, tw_failure *failure) {
     folder *self = user;
     tw_worker_wait(self->writer);
-    if (self->lock_depth == 0) {
-        if (!make_folder(self, failure))
-            return false;
-        tw_failure cause;
-        if (!tw_lock_folder(self->path, MAX_LOCK_WAIT_MS, &self->lock, &cause))
-            return tw_fail(failure, "cannot write in %s: %s", self->path, cause.text);
-    }
+    if (self->lock_depth == 0 && !lock_folder(self, failure))
+        return false;
     self->lock_depth++;
     return true;
 }
@@ -182,7 +176,7 @@ static int64_t now_ms(void *user, int *offset_minutes) {
 tw_storage *tw_folder_storage_create(const char *path) {
     folder *self = TW_NEW(folder);
     self->path = tw_copy_string(path);
-    self->writer = tw_worker_create("tickwork saves");
+    self->writer = tw_worker_create();
     self->storage = (tw_storage){.user = self,
                                  .read = read_file,
                                  .write = write_file,

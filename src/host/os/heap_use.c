@@ -12,35 +12,23 @@
 #endif
 
 #if defined(IS_SANITIZED)
-
 // A sanitizer has a heap of its own. GCC installs no header for this.
 size_t __sanitizer_get_current_allocated_bytes(void); // NOLINT(*-reserved-identifier,cert-dcl*)
-
-size_t tw_heap_bytes_in_use(void) {
-    return __sanitizer_get_current_allocated_bytes();
-}
-
-#elif defined(__GLIBC__) && (__GLIBC__ > 2 || __GLIBC_MINOR__ >= 33)
-
+#elif defined(__GLIBC__)
 #include <malloc.h>
+#elif defined(__APPLE__)
+#include <malloc/malloc.h>
+#endif
 
 size_t tw_heap_bytes_in_use(void) {
+#if defined(IS_SANITIZED)
+    return __sanitizer_get_current_allocated_bytes();
+#elif defined(__GLIBC__) && (__GLIBC__ > 2 || __GLIBC_MINOR__ >= 33)
     struct mallinfo2 heap = mallinfo2();
     return heap.uordblks + heap.hblkhd;
-}
-
 #elif defined(__APPLE__)
-
-#include <malloc/malloc.h>
-
-size_t tw_heap_bytes_in_use(void) {
     return mstats().bytes_used;
-}
-
 #else
-
-size_t tw_heap_bytes_in_use(void) {
     return 0;
-}
-
 #endif
+}

@@ -45,8 +45,21 @@ bool tw_process_start(tw_process *process, const tw_process_desc *desc, tw_failu
     return process->handle != NULL;
 }
 
-static void drop_middle(tw_process *process) {
+/// Reads only so much, or a program that prints without end would never meet its limit.
+static void read_output(tw_process *process) {
+    SDL_PropertiesID pipes = SDL_GetProcessProperties(process->handle);
+    SDL_IOStream *errors = SDL_GetPointerProperty(pipes, SDL_PROP_PROCESS_STDERR_POINTER, NULL);
+    SDL_IOStream *stream = errors ? errors : SDL_GetProcessOutput(process->handle);
     tw_buffer *output = &process->output;
+    uint8_t chunk[CHUNK_BYTES];
+    for (int i = 0; i < 128; i++) {
+        size_t size = SDL_ReadIO(stream, chunk, sizeof chunk);
+        if (size == 0)
+            break;
+        tw_buffer_write(output, chunk, size);
+        tw_buffer_print(output, "%s", "");
+    }
+
     if (output->size <= HEAD_BYTES + TAIL_BYTES)
         return;
     size_t excess = output->size - HEAD_BYTES - TAIL_BYTES;
@@ -55,36 +68,17 @@ static void drop_middle(tw_process *process) {
     process->dropped_bytes += excess;
 }
 
-/// Reads only so much, or a program that prints without end would never meet its limit.
-static void read_output(tw_process *process) {
-    SDL_PropertiesID pipes = SDL_GetProcessProperties(process->handle);
-    SDL_IOStream *errors = SDL_GetPointerProperty(pipes, SDL_PROP_PROCESS_STDERR_POINTER, NULL);
-    SDL_IOStream *stream = errors ? errors : SDL_GetProcessOutput(process->handle);
-    uint8_t chunk[CHUNK_BYTES];
-    for (int i = 0; i < 128; i++) {
-        size_t size = SDL_ReadIO(stream, chunk, sizeof chunk);
-        if (size == 0)
-            break;
-        tw_buffer_write(&process->output, chunk, size);
-        tw_buffer_print(&process->output, "%s", "");
-    }
-    drop_middle(process);
-}
-
-static void mark_the_gap(tw_process *process) {
-    tw_buffer marked = {0};
-    tw_buffer_write(&marked, process->output.bytes, HEAD_BYTES);
-    tw_buffer_print(&marked, "\n[%" PRIu64 " bytes left out]\n", process->dropped_bytes);
-    tw_buffer_write(&marked, process->output.bytes + HEAD_BYTES, TAIL_BYTES);
-    tw_buffer_print(&marked, "%s", "");
-    tw_buffer_free(&process->output);
-    process->output = marked;
-}
-
 static void close_process(tw_process *process, tw_process_end end) {
     read_output(process);
-    if (process->dropped_bytes)
-        mark_the_gap(process);
+    if (process->dropped_bytes) {
+        tw_buffer marked = {0};
+        tw_buffer_write(&marked, process->output.bytes, HEAD_BYTES);
+        tw_buffer_print(&marked, "\n[%" PRIu64 " bytes left out]\n", process->dropped_bytes);
+        tw_buffer_write(&marked, process->output.bytes + HEAD_BYTES, TAIL_BYTES);
+        tw_buffer_print(&marked, "%s", "");
+        tw_buffer_free(&process->output);
+        process->output = marked;
+    }
     SDL_DestroyProcess(process->handle);
     process->handle = NULL;
     process->end = end;

@@ -9,20 +9,17 @@
 #include <tickwork/base/macros.h>
 #include <time.h>
 
-// Tools such as `timeout` send their signal twice in quick succession, so only a signal that
-// comes this long after the first ends the process at once.
-enum {
-    GRACE_SECONDS = 2
-};
-
 // A handler has nowhere to write but a global, and a signal is for the whole process anyway.
 static atomic_llong first_signal_time;
 
 static void note_signal(int number) {
+    // Tools such as `timeout` send their signal twice in quick succession, so only a signal that
+    // comes this long after the first ends the process at once.
+    const int grace_seconds = 2;
     // NOLINTBEGIN(bugprone-signal-handler, cert-sig30-c, cert-msc54-cpp): POSIX allows these.
     long long now = (long long)time(NULL) + 1, first = 0;
     bool is_first = atomic_compare_exchange_strong(&first_signal_time, &first, now);
-    if (is_first || now - first < GRACE_SECONDS) {
+    if (is_first || now - first < grace_seconds) {
         (void)signal(number, note_signal); // Windows resets the handler at each signal.
         return;
     }
@@ -59,23 +56,17 @@ static const struct {
 };
 _Static_assert(TW_COUNT(caught) <= TW_MAX_CAUGHT_SIGNALS, "each has a place in tw_signals");
 
-static bool has_default_action(int number) {
-#ifdef _WIN32
-    (void)number;
-    return true;
-#else
-    struct sigaction present;
-    return sigaction(number, NULL, &present) == 0 && present.sa_handler == SIG_DFL;
-#endif
-}
-
 tw_signals tw_signals_catch(void) {
     tw_signals previous = {0};
     for (int i = 0; i < TW_COUNT(caught); i++) {
-        previous.is_caught[i] =
-            !caught[i].is_only_if_default || has_default_action(caught[i].number);
-        if (previous.is_caught[i])
-            previous.handlers[i] = signal(caught[i].number, caught[i].handler);
+#ifndef _WIN32
+        struct sigaction present;
+        if (caught[i].is_only_if_default &&
+            (sigaction(caught[i].number, NULL, &present) != 0 || present.sa_handler != SIG_DFL))
+            continue;
+#endif
+        previous.is_caught[i] = true;
+        previous.handlers[i] = signal(caught[i].number, caught[i].handler);
     }
     return previous;
 }

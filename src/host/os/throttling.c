@@ -70,17 +70,13 @@ static void apply(tw_throttling *throttling) {
     SDL_UnloadObject(kernel);
 }
 
-#else
-
-static void apply(tw_throttling *throttling) {
-    (void)throttling; // Other systems treat a hidden program like any other.
-}
-
 #endif
 
 void tw_throttling_hold_off(tw_throttling *throttling, bool on) {
     if (throttling->is_held_off == on)
         return;
     throttling->is_held_off = on;
+#if defined(__APPLE__) || defined(_WIN32) // Other systems treat a hidden program like any other.
     apply(throttling);
+#endif
 }

@@ -10,11 +10,6 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-enum {
-    /// A process that was forked has the count of unfinished work, but no thread to do it.
-    MAX_EXIT_WAIT_MS = 30000
-};
-
 typedef struct task {
     void (*work)(void *argument);
     void *argument;
@@ -22,7 +17,6 @@ typedef struct task {
 } task;
 
 struct tw_worker {
-    const char *name;
     SDL_Thread *thread;
     SDL_Mutex *mutex; ///< Guards all that follows.
     SDL_Condition *has_changed;
@@ -41,7 +35,9 @@ void tw_workers_wait(int most_ms) {
 }
 
 static void wait_before_exit(void) {
-    tw_workers_wait(MAX_EXIT_WAIT_MS);
+    // A process that was forked has the count of unfinished work, but no thread to do it.
+    const int most_ms = 30000;
+    tw_workers_wait(most_ms);
 }
 
 static int SDLCALL run_thread(void *user) {
@@ -66,10 +62,9 @@ static int SDLCALL run_thread(void *user) {
     return 0;
 }
 
-tw_worker *tw_worker_create(const char *name) {
+tw_worker *tw_worker_create(void) {
     tw_worker *self = TW_NEW(tw_worker);
-    *self =
-        (tw_worker){.name = name, .mutex = SDL_CreateMutex(), .has_changed = SDL_CreateCondition()};
+    *self = (tw_worker){.mutex = SDL_CreateMutex(), .has_changed = SDL_CreateCondition()};
     if (!self->mutex || !self->has_changed)
         tw_out_of_memory("a thread's lock");
     return self;
@@ -92,7 +87,7 @@ void tw_worker_add(tw_worker *worker, void (*work)(void *argument), void *argume
         (void)atexit(wait_before_exit);
     SDL_LockMutex(worker->mutex);
     if (!worker->thread)
-        worker->thread = SDL_CreateThread(run_thread, worker->name, worker);
+        worker->thread = SDL_CreateThread(run_thread, "tickwork saves", worker);
     bool has_thread = worker->thread != NULL;
     if (has_thread) {
         task *added = TW_NEW(task);

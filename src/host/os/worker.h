@@ -3,8 +3,8 @@
 
 typedef struct tw_worker tw_worker;
 
-/// The thread starts with the first work. `name` must outlive it.
-tw_worker *tw_worker_create(const char *name);
+/// The thread starts with the first work.
+tw_worker *tw_worker_create(void);
 
 /// Waits for the work first.
 void tw_worker_destroy(tw_worker *worker);

@@ -1,7 +1,6 @@
 // What each system's file in host/os/files must do. scripts/cross runs this on Windows and WASI
 // too, so it needs no cmocka. It prints nothing unless a check fails.
 #include "host/os/files/files.h"
-#include "host/os/files/text.h"
 #include <errno.h>
 #include <string.h>
 

@@ -1,7 +1,6 @@
 // Bytes into UTF-8, alone and as the folder storage hands a game its settings.
 #include "host/formats/scratch.h"
 #include "host/os/files/files.h"
-#include "host/os/files/text.h"
 #include <tickwork/app.h>
 
 #define BYTES(literal) ((tw_bytes){(const uint8_t *)(literal), sizeof(literal) - 1})

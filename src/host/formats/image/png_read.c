@@ -21,8 +21,7 @@ typedef struct png_source {
     const uint8_t *bytes;
     size_t size;
     tw_failure *failure;
-    size_t budget;   ///< How much more compressed data this row may take.
-    bool is_dry_run; ///< It has only been checked, and must be read again.
+    size_t budget; ///< How much more compressed data this row may take.
     bool has_passed_dry_run;
 } png_source;
 
@@ -126,8 +125,7 @@ static bool read_image(png_structp png, png_infop info, png_source *source, tw_p
     if (bytes > TW_MAX_PNG_BYTES || stored_bytes > TW_MAX_PNG_BYTES)
         return tw_fail(source->failure, "%s: its %dx%d pixels would take over %d MiB, the limit",
                        source->name, width, height, TW_MAX_PNG_BYTES >> 20);
-    source->is_dry_run = bytes > TRUSTED_BYTES && !source->has_passed_dry_run;
-    if (source->is_dry_run) {
+    if (bytes > TRUSTED_BYTES && !source->has_passed_dry_run) {
         read_rows(png, info, source, NULL);
         return true;
     }
@@ -171,7 +169,7 @@ static bool decode(png_source *source, tw_pixels *pixels) {
     png_source again = *source;
     if (!read_once(source, pixels))
         return false;
-    if (!source->is_dry_run)
+    if (pixels->rgba) // A dry run leaves none.
         return true;
     if (again.file && fseek(again.file, 0, SEEK_SET) != 0)
         return tw_fail(again.failure, "%s: %s", again.name, strerror(errno));

@@ -1,6 +1,5 @@
 // Decodes Ogg Vorbis through libvorbisfile, after a check that the file's pages are whole.
-#define SDL_DISABLE_ANALYZE_MACROS // Or a linter sees the C library's strncasecmp in place of
-                                   // SDL's.
+#define SDL_DISABLE_ANALYZE_MACROS // Or a linter sees libc's strncasecmp in place of SDL's.
 #include "base/memory.h"
 #include "host/formats/sound/decoders.h"
 #include <SDL3/SDL_stdinc.h>

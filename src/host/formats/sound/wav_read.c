@@ -1,8 +1,8 @@
 // Decodes WAV through SDL, after a look at the file's chunks for its size, speakers and loop.
 #include "base/memory.h"
+#include "base/wire.h"
 #include "host/formats/sound/decoders.h"
 #include <SDL3/SDL_audio.h>
-#include <SDL3/SDL_endian.h>
 #include <errno.h>
 #include <string.h>
 
@@ -131,20 +131,6 @@ static bool unpack(tw_bytes file, const wav_chunks *found, tw_sound_data *sound,
     return is_made;
 }
 
-/// SDL would take as much memory as the size says.
-static bool unpack_unsized(tw_bytes file, const wav_chunks *found, tw_sound_data *sound,
-                           tw_failure *failure) {
-    uint8_t *copy = tw_try_alloc(file.size, 1);
-    if (!copy)
-        return tw_fail(failure, "there is no memory for its samples");
-    memcpy(copy, file.data, file.size);
-    Uint32 size = SDL_Swap32LE((Uint32)found->data.size);
-    memcpy(copy + (found->data.data - file.data) - sizeof size, &size, sizeof size);
-    bool is_unpacked = unpack((tw_bytes){copy, file.size}, found, sound, failure);
-    tw_free(copy);
-    return is_unpacked;
-}
-
 bool tw_wav_decode(tw_bytes file, tw_sound_data *sound, tw_failure *failure) {
     wav_chunks found = {0};
     if (!find_chunks(file, &found, failure) || !check_format(&found, sound, failure))
@@ -154,6 +140,16 @@ bool tw_wav_decode(tw_bytes file, tw_sound_data *sound, tw_failure *failure) {
         sound->loop_start = number_at(found.sampler.data + 44, 4);
         sound->loop_end = (int64_t)number_at(found.sampler.data + 48, 4) + 1;
     }
-    return found.is_unsized ? unpack_unsized(file, &found, sound, failure)
-                            : unpack(file, &found, sound, failure);
+    if (!found.is_unsized)
+        return unpack(file, &found, sound, failure);
+
+    // SDL would take as much memory as the size says, so it gets a copy with the true size.
+    uint8_t *copy = tw_try_alloc(file.size, 1);
+    if (!copy)
+        return tw_fail(failure, "there is no memory for its samples");
+    memcpy(copy, file.data, file.size);
+    tw_wire_set_fixed(copy + (found.data.data - file.data) - 4, found.data.size, 4);
+    bool is_unpacked = unpack((tw_bytes){copy, file.size}, &found, sound, failure);
+    tw_free(copy);
+    return is_unpacked;
 }

@@ -67,15 +67,20 @@ uint32_t tw_attribute_unsigned(const tw_element *element, const char *name) {
     return (uint32_t)get_whole(element, name, 0, UINT32_MAX, 0);
 }
 
+bool tw_tiled_float(const char *text, size_t length, float *value) {
+    double number;
+    if (!tw_tiled_number(text, length, &number) || fabs(number) > 1e9)
+        return false;
+    *value = (float)number;
+    return true;
+}
+
 float tw_attribute_float(const tw_element *element, const char *name, float fallback) {
     const char *text = tw_attribute(element, name);
-    double number;
-    if (!text)
-        return fallback;
-    if (tw_tiled_number(text, strlen(text), &number) && fabs(number) <= 1e9)
-        return (float)number;
-    refuse(element, name, "a number from -1e9 to 1e9");
-    return fallback;
+    float value = fallback;
+    if (text && !tw_tiled_float(text, strlen(text), &value))
+        refuse(element, name, "a number from -1e9 to 1e9");
+    return value;
 }
 
 tw_vec2 tw_attribute_vec2(const tw_element *element, const char *x, const char *y,

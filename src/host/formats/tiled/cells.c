@@ -11,13 +11,6 @@ enum {
     ZSTD_WINDOW_BITS = 25,
 };
 
-typedef enum compression {
-    UNCOMPRESSED,
-    ZLIB,
-    GZIP,
-    ZSTANDARD
-} compression;
-
 /// A layer's or a chunk's cells, as they are filled row by row.
 typedef struct block {
     const tw_element *element;
@@ -233,17 +226,17 @@ static bool is_base64(const tw_element *element) {
     return tw_attribute_choice(element, "encoding", TW_CHOICES("csv", "base64")) == 1;
 }
 
-static void read_block(tw_tiled_reader *reader, block *into, bool is_encoded, compression method) {
+static void read_block(tw_tiled_reader *reader, block *into, bool is_encoded, const char *method) {
     into->total = into->area.width * into->area.height;
     into->filled = 0;
     if (!is_encoded)
         read_csv(into, tw_element_text(into->element));
-    else if (method == UNCOMPRESSED)
+    else if (strcmp(method, "none") == 0)
         read_plain(into, decode_base64(into->element));
-    else if (method == ZSTANDARD)
+    else if (strcmp(method, "zstd") == 0)
         read_zstd(reader, into, decode_base64(into->element));
     else
-        read_deflated(into, decode_base64(into->element), method == ZLIB ? "zlib" : "gzip");
+        read_deflated(into, decode_base64(into->element), method);
     if (into->filled < into->total || into->byte_count > 0)
         tw_element_fail(into->element, "there are %d cells%s, where %d by %d needs %d",
                         into->filled, into->byte_count ? " and part of another" : "",
@@ -253,8 +246,8 @@ static void read_block(tw_tiled_reader *reader, block *into, bool is_encoded, co
 const tw_map_cells *tw_tiled_cells(tw_tiled_reader *reader, const tw_element *layer) {
     const tw_element *data = tw_element_child(layer, "data");
     bool is_encoded = is_base64(data);
-    compression method = (compression)tw_attribute_choice(
-        data, "compression", TW_CHOICES("none", "zlib", "gzip", "zstd"));
+    static const char *const methods[] = {"none", "zlib", "gzip", "zstd", NULL};
+    const char *method = methods[tw_attribute_choice(data, "compression", methods)];
     tw_cell_rect whole = area_of(layer);
     if (!data || !tw_element_has_room(layer, 0))
         return NULL;

@@ -25,9 +25,7 @@ static bool has_failed(const json_reader *reader) {
 // Jansson would take 40 bytes for each cell. An array of them is CSV between brackets, so it is
 // lifted out beforehand, and a string with its number, after this character, is left in its place.
 
-enum {
-    LIFTED_MARK = 1
-};
+static const char lifted_mark = 1;
 
 /// The bracket that opens `"data": [1, 2, ...]`, if that is at `text`. `*end` is after the `]`.
 static const char *find_cells(const char *text, const char **end) {
@@ -56,7 +54,7 @@ static void lift_cells(json_reader *reader, tw_buffer *rest, const char *text, s
         if (only_blanks) {
             tw_buffer_write(rest, "0", 1);
         } else {
-            tw_buffer_print(rest, "\"\\u%04x%u\"", (unsigned)LIFTED_MARK, reader->lifted.count);
+            tw_buffer_print(rest, "\"\\u%04x%u\"", (unsigned)lifted_mark, reader->lifted.count);
             uint32_t kept = tw_tiled_add_text(reader->file, start + 1, (size_t)(end - start - 2));
             *TW_PUSH(reader->lifted) = kept;
         }
@@ -188,15 +186,6 @@ static void add_described_values(json_reader *reader, tw_element *owner, const c
                             json_array_get(values, i));
 }
 
-static void add_properties(json_reader *reader, tw_element *owner, const json_t *object) {
-    json_t *values = json_object_get(object, "properties");
-    if (json_is_object(values)) // Before Tiled 1.2.
-        add_named_values(reader, owner, "properties", values,
-                         json_object_get(object, "propertytypes"));
-    else if (get_member(owner, object, "properties", JSON_ARRAY))
-        add_described_values(reader, owner, "properties", values);
-}
-
 // ---- A project ---------------------------------------------------------------------------------
 
 static void add_words(json_reader *reader, tw_element *type, const json_t *object,
@@ -257,7 +246,7 @@ static void set_cells(json_reader *reader, tw_element *element, const json_t *ob
     const json_t *data = json_object_get(object, "data");
     const char *text = json_string_value(data);
     uint64_t index;
-    if (text && text[0] == LIFTED_MARK && tw_parse_unsigned(text + 1, &index) &&
+    if (text && text[0] == lifted_mark && tw_parse_unsigned(text + 1, &index) &&
         index < reader->lifted.count) {
         element->text_at = reader->lifted.items[index];
     } else if (text) {
@@ -347,7 +336,12 @@ static void add_children(json_reader *reader, tw_element *element, json_t *objec
         if (child && !has_failed(reader))
             fill(reader, tw_element_add(reader->file, element, singles[i], singles[i], -1), child);
     }
-    add_properties(reader, element, object);
+    json_t *values = json_object_get(object, "properties");
+    if (json_is_object(values)) // Before Tiled 1.2.
+        add_named_values(reader, element, "properties", values,
+                         json_object_get(object, "propertytypes"));
+    else if (get_member(element, object, "properties", JSON_ARRAY))
+        add_described_values(reader, element, "properties", values);
     add_image(reader, element, object);
     add_each(reader, element, object, "tilesets", "tileset");
     add_each(reader, element, object, "layers", NULL);

@@ -2,20 +2,11 @@
 #include "base/hash.h"
 #include "host/formats/tiled/reader.h"
 #include "sim/physics/tiles/tiles.h"
-#include <math.h>
 #include <string.h>
 
 const char *tw_tiled_class(const tw_element *element) {
     const char *name = tw_attribute(element, "class");
     return tw_element_keep(element, name ? name : tw_attribute(element, "type"));
-}
-
-static bool read_coordinate(const char *text, size_t length, float *coordinate) {
-    double number;
-    if (!tw_tiled_number(text, length, &number) || fabs(number) > 1e9)
-        return false;
-    *coordinate = (float)number;
-    return true;
 }
 
 static void read_points(const tw_element *element, tw_object_data *object) {
@@ -29,8 +20,8 @@ static void read_points(const tw_element *element, tw_object_data *object) {
         const char *y = text + x_length + (text[x_length] == ',');
         y += strspn(y, " ");
         size_t y_length = strcspn(y, " ");
-        if (!points || i == count || !read_coordinate(text, x_length, &points[i].x) ||
-            !read_coordinate(y, y_length, &points[i].y)) {
+        if (!points || i == count || !tw_tiled_float(text, x_length, &points[i].x) ||
+            !tw_tiled_float(y, y_length, &points[i].y)) {
             tw_element_fail(element, "point %d must be two numbers, x and y, not \"%.20s\"", i,
                             text);
             return;

@@ -6,8 +6,6 @@
 #include <string.h>
 
 static tw_property read_property(const tw_element *element, const tw_property *declared);
-static tw_properties read_all(const tw_element *owner, tw_properties inherited,
-                              tw_properties declared);
 
 static void read_number(const tw_element *element, const char *text, tw_property *property) {
     bool is_whole = property->kind != TW_PROPERTY_FLOAT;
@@ -62,51 +60,6 @@ static bool is_written_as(tw_property_kind kind, tw_property_kind written) {
     }
 }
 
-static tw_properties read_members(const tw_element *element, const char *class_name) {
-    tw_properties declared = tw_tiled_class_members(element, class_name, "property");
-    return tw_tiled_inherit(element, read_all(element, (tw_properties){0}, declared), declared);
-}
-
-/// `declared` is the member of a class that it sets, or NULL.
-static tw_property read_property(const tw_element *element, const tw_property *declared) {
-    tw_property property = {0};
-    property.name = tw_element_keep(element, tw_attribute(element, "name"));
-    property.type_name = tw_element_keep(element, tw_attribute(element, "propertytype"));
-    property.kind = (tw_property_kind)tw_attribute_choice(
-        element, "type",
-        TW_CHOICES("string", "int", "float", "bool", "color", "file", "object", "class", "list"));
-    bool is_untyped = tw_attribute(element, "untyped");
-    if (is_untyped && declared && is_written_as(declared->kind, property.kind)) {
-        property.kind = declared->kind;
-        property.type_name = declared->type_name;
-        is_untyped = false;
-    }
-    // A string of several lines is written as the element's text.
-    const char *value = tw_attribute(element, "value");
-    const char *text = value ? value : tw_element_text(element);
-    switch (property.kind) {
-    case TW_PROPERTY_STRING: property.text = tw_element_keep(element, text); break;
-    case TW_PROPERTY_INT:
-    case TW_PROPERTY_FLOAT:
-    case TW_PROPERTY_OBJECT: read_number(element, *text ? text : "0", &property); break;
-    case TW_PROPERTY_BOOL:
-        property.integer = tw_attribute_bool(element, "value", tw_same_letters(text, "true"));
-        property.number = (double)property.integer;
-        break;
-    case TW_PROPERTY_COLOR:
-        property.color = tw_attribute_color(element, "value", TW_TRANSPARENT);
-        break;
-    case TW_PROPERTY_FILE: property.text = tw_attribute_path(element, "value"); break;
-    case TW_PROPERTY_CLASS: property.members = read_members(element, property.type_name); break;
-    case TW_PROPERTY_LIST: property.members = read_list(element); break;
-    }
-    if (property.kind == TW_PROPERTY_INT)
-        property.text = tw_tiled_enum_names(element, property.type_name, property.integer);
-    if (is_untyped)
-        read_other_kind(element, text, &property);
-    return property;
-}
-
 typedef struct property_set {
     tw_property *items;
     int count;
@@ -152,6 +105,51 @@ static tw_properties read_all(const tw_element *owner, tw_properties inherited,
     tw_map_free(&members);
     tw_map_free(&set.indices);
     return (tw_properties){set.items, set.count};
+}
+
+static tw_properties read_members(const tw_element *element, const char *class_name) {
+    tw_properties declared = tw_tiled_class_members(element, class_name, "property");
+    return tw_tiled_inherit(element, read_all(element, (tw_properties){0}, declared), declared);
+}
+
+/// `declared` is the member of a class that it sets, or NULL.
+static tw_property read_property(const tw_element *element, const tw_property *declared) {
+    tw_property property = {0};
+    property.name = tw_element_keep(element, tw_attribute(element, "name"));
+    property.type_name = tw_element_keep(element, tw_attribute(element, "propertytype"));
+    property.kind = (tw_property_kind)tw_attribute_choice(
+        element, "type",
+        TW_CHOICES("string", "int", "float", "bool", "color", "file", "object", "class", "list"));
+    bool is_untyped = tw_attribute(element, "untyped");
+    if (is_untyped && declared && is_written_as(declared->kind, property.kind)) {
+        property.kind = declared->kind;
+        property.type_name = declared->type_name;
+        is_untyped = false;
+    }
+    // A string of several lines is written as the element's text.
+    const char *value = tw_attribute(element, "value");
+    const char *text = value ? value : tw_element_text(element);
+    switch (property.kind) {
+    case TW_PROPERTY_STRING: property.text = tw_element_keep(element, text); break;
+    case TW_PROPERTY_INT:
+    case TW_PROPERTY_FLOAT:
+    case TW_PROPERTY_OBJECT: read_number(element, *text ? text : "0", &property); break;
+    case TW_PROPERTY_BOOL:
+        property.integer = tw_attribute_bool(element, "value", tw_same_letters(text, "true"));
+        property.number = (double)property.integer;
+        break;
+    case TW_PROPERTY_COLOR:
+        property.color = tw_attribute_color(element, "value", TW_TRANSPARENT);
+        break;
+    case TW_PROPERTY_FILE: property.text = tw_attribute_path(element, "value"); break;
+    case TW_PROPERTY_CLASS: property.members = read_members(element, property.type_name); break;
+    case TW_PROPERTY_LIST: property.members = read_list(element); break;
+    }
+    if (property.kind == TW_PROPERTY_INT)
+        property.text = tw_tiled_enum_names(element, property.type_name, property.integer);
+    if (is_untyped)
+        read_other_kind(element, text, &property);
+    return property;
 }
 
 tw_properties tw_tiled_properties(const tw_element *owner, tw_properties inherited) {

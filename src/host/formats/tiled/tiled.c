@@ -49,7 +49,8 @@ static tw_color read_tint(const tw_element *layer) {
     return TW_WHITE;
 }
 
-static tw_layer_data read_common(const tw_element *element, tw_layer_kind kind, int group) {
+static tw_layer_data read_layer(tw_tiled_reader *reader, const tw_element *element,
+                                tw_layer_kind kind, int group) {
     tw_layer_data layer = {.kind = kind, .group = group};
     layer.id = tw_attribute_unsigned(element, "id");
     layer.name = tw_element_keep(element, tw_attribute(element, "name"));
@@ -62,27 +63,24 @@ static tw_layer_data read_common(const tw_element *element, tw_layer_kind kind, 
                                                 TW_CHOICES("normal", "add", "multiply", "screen"));
     layer.hidden = !tw_attribute_bool(element, "visible", true);
     layer.properties = tw_tiled_classed_properties(element, layer.class_name, "layer");
-    return layer;
-}
 
-static void read_contents(tw_tiled_reader *reader, const tw_element *element,
-                          tw_layer_data *layer) {
-    switch (layer->kind) {
-    case TW_LAYER_TILE: layer->cells = tw_tiled_cells(reader, element); break;
+    switch (kind) {
+    case TW_LAYER_TILE: layer.cells = tw_tiled_cells(reader, element); break;
     case TW_LAYER_IMAGE:
-        layer->image = tw_tiled_image(element);
-        layer->repeat_x = tw_attribute_bool(element, "repeatx", false);
-        layer->repeat_y = tw_attribute_bool(element, "repeaty", false);
-        if (layer->offset.x == 0 && layer->offset.y == 0) // Before Tiled 0.15.
-            layer->offset = tw_attribute_vec2(element, "x", "y", layer->offset);
+        layer.image = tw_tiled_image(element);
+        layer.repeat_x = tw_attribute_bool(element, "repeatx", false);
+        layer.repeat_y = tw_attribute_bool(element, "repeaty", false);
+        if (layer.offset.x == 0 && layer.offset.y == 0) // Before Tiled 0.15.
+            layer.offset = tw_attribute_vec2(element, "x", "y", layer.offset);
         break;
     case TW_LAYER_OBJECT:
-        layer->objects = tw_tiled_objects(reader, element, &layer->object_count);
-        layer->keeps_order =
+        layer.objects = tw_tiled_objects(reader, element, &layer.object_count);
+        layer.keeps_order =
             tw_attribute_choice(element, "draworder", TW_CHOICES("topdown", "index")) == 1;
         break;
     case TW_LAYER_GROUP: break;
     }
+    return layer;
 }
 
 static void read_layers(tw_tiled_reader *reader, const tw_element *parent, int group) {
@@ -99,8 +97,7 @@ static void read_layers(tw_tiled_reader *reader, const tw_element *parent, int g
             kind++;
         if (kind == TW_COUNT(names))
             continue;
-        tw_layer_data layer = read_common(element, (tw_layer_kind)kind, group);
-        read_contents(reader, element, &layer);
+        tw_layer_data layer = read_layer(reader, element, (tw_layer_kind)kind, group);
         *TW_PUSH(reader->layers) = layer;
         reader->load.tree_bytes += 2 * sizeof layer; // Here, and copied into the map.
         if (kind == TW_LAYER_GROUP)

@@ -1,6 +1,6 @@
 // Opens one of Tiled's files, hands it to xml.c or json.c, and holds the tree that they build.
 #include "host/formats/tiled/tree.h"
-#include "host/os/files/text.h"
+#include "host/os/files/files.h"
 #include <assert.h>
 #include <stdarg.h>
 #include <stdio.h>

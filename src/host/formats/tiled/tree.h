@@ -96,6 +96,7 @@ const char *tw_attribute_path(const tw_element *element, const char *name);
 
 /// Reads `length` bytes as a finite number, with or without blanks around it.
 bool tw_tiled_number(const char *text, size_t length, double *number);
+bool tw_tiled_float(const char *text, size_t length, float *value); ///< From -1e9 to 1e9.
 
 static inline bool tw_is_blank(char character) {
     return character == ' ' || character == '\n' || character == '\r' || character == '\t';

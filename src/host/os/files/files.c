@@ -4,14 +4,11 @@
 #define _DARWIN_C_SOURCE
 #include "base/memory.h"
 #include "host/os/files/system.h"
+#include <assert.h>
 #include <errno.h>
 #include <limits.h>
 #include <string.h>
 #include <unistd.h>
-
-enum {
-    MAX_DRAFT_NAMES = 1000
-};
 
 // ---- Paths -------------------------------------------------------------------------------------
 
@@ -95,6 +92,24 @@ bool tw_file_read_stream(const char *path, size_t limit, tw_buffer *bytes, tw_fa
     return is_read || tw_fail(failure, "cannot read %s", path);
 }
 
+bool tw_decode_text(tw_bytes *text, tw_buffer *converted, tw_failure *failure) {
+    assert(converted->size == 0);
+    const uint8_t *at = text->data;
+    bool is_big = text->size >= 2 && (memcmp(at, "\xfe\xff", 2) == 0 || (!at[0] && at[1]));
+    bool is_little = text->size >= 2 && (memcmp(at, "\xff\xfe", 2) == 0 || (at[0] && !at[1]));
+    if (is_big || is_little) {
+        if (text->size % 2 != 0 || !tw_system_from_utf16(at, text->size, is_big, converted)) {
+            tw_buffer_free(converted);
+            return tw_fail(failure, "this is not text, or is UTF-16 that was cut short");
+        }
+        tw_buffer_print(converted, "%s", "");
+        *text = (tw_bytes){converted->bytes, converted->size};
+    }
+    if (text->size >= 3 && memcmp(text->data, "\xef\xbb\xbf", 3) == 0)
+        *text = (tw_bytes){text->data + 3, text->size - 3};
+    return true;
+}
+
 // ---- Writing piece by piece --------------------------------------------------------------------
 
 FILE *tw_file_open_to_write(const char *path, tw_write_mode mode, tw_failure *failure) {
@@ -151,14 +166,6 @@ static int write_and_close(int descriptor, const void *bytes, size_t size, bool 
     return !tw_descriptor_close(descriptor) && !error ? errno : error;
 }
 
-static int sync_folder_of(const char *path) {
-    tw_buffer folder = {0};
-    tw_buffer_print(&folder, "%.*s.", (int)(tw_path_name(path) - path), path);
-    int error = tw_folder_sync((const char *)folder.bytes) ? 0 : errno;
-    tw_buffer_free(&folder);
-    return error;
-}
-
 /// The atomic write. EEXIST means that something is at `draft`, and nothing was touched.
 static int replace(const char *path, const char *draft, int permissions, const void *bytes,
                    size_t size) {
@@ -170,18 +177,25 @@ static int replace(const char *path, const char *draft, int permissions, const v
     int error = write_and_close(descriptor, bytes, size, true);
     if (!error && !tw_system_rename(draft, path))
         error = errno;
-    if (error)
+    if (error) {
         tw_file_remove(draft);
-    return error ? error : sync_folder_of(path);
+        return error;
+    }
+    tw_buffer folder = {0};
+    tw_buffer_print(&folder, "%.*s.", (int)(tw_path_name(path) - path), path);
+    error = tw_folder_sync((const char *)folder.bytes) ? 0 : errno;
+    tw_buffer_free(&folder);
+    return error;
 }
 
 /// A draft's name may be taken by another writer, or left over from one that was killed.
 static int replace_through_free_name(const char *path, int permissions, const void *bytes,
                                      size_t size) {
+    const int most_names = 1000;
     char *target = tw_file_real_path(path);
     tw_buffer draft = {0};
     int error = EEXIST;
-    for (int i = 0; i < MAX_DRAFT_NAMES && error == EEXIST; i++) {
+    for (int i = 0; i < most_names && error == EEXIST; i++) {
         draft.size = 0;
         tw_buffer_print(&draft, "%s.%d.tmp", target, i);
         error = replace(target, (const char *)draft.bytes, permissions, bytes, size);

@@ -3,25 +3,21 @@
 #include "host/os/files/play_files.h"
 
 #include "host/os/files/files.h"
-#include "host/os/files/text.h"
 #include "play/walk/walk.h"
 #include <errno.h>
 #include <string.h>
-
-enum {
-    READ_BYTES = 64 << 10
-};
 
 /// Stops early at what cannot be a replay, as a device may have no end. Sets `errno` on failure.
 static bool read_replay(const char *path, tw_buffer *bytes) {
     FILE *file = tw_file_open(path, NULL);
     if (!file)
         return false;
+    const size_t piece = 64 << 10;
     size_t count;
     do {
-        count = fread(tw_buffer_extend(bytes, READ_BYTES), 1, READ_BYTES, file);
-        bytes->size -= READ_BYTES - count;
-    } while (count == READ_BYTES && bytes->size <= TW_REPLAY_MAX_BYTES &&
+        count = fread(tw_buffer_extend(bytes, piece), 1, piece, file);
+        bytes->size -= piece - count;
+    } while (count == piece && bytes->size <= TW_REPLAY_MAX_BYTES &&
              memcmp(bytes->bytes, TW_REPLAY_MAGIC, TW_REPLAY_MAGIC_SIZE) == 0);
     bool is_read = !ferror(file);
     int cause = errno;
@@ -29,8 +25,6 @@ static bool read_replay(const char *path, tw_buffer *bytes) {
     errno = cause;
     return is_read;
 }
-
-// ---- A file as an output stream ----------------------------------------------------------------
 
 typedef struct output_file {
     FILE *file;
@@ -72,8 +66,6 @@ static tw_output output_of(FILE *file, const char *path) {
                        .read_back = read_file_back,
                        .close = close_file};
 }
-
-// ---- Replays, traces and walks -----------------------------------------------------------------
 
 FILE *tw_recorder_open_file(tw_recorder *recorder, const char *path, tw_failure *failure) {
     FILE *file = tw_file_open_to_write(path, TW_WRITE_PRIVATE, failure);

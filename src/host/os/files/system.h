@@ -1,4 +1,4 @@
-// What files.c and text.c need of a system. Each system has one file, posix.c or windows.c, which
+// What files.c needs of a system. Each system has one file, posix.c or windows.c, which
 // defines these and the functions of files.h that files.c does not. All set errno on failure.
 #pragma once
 
