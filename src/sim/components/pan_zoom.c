@@ -1,6 +1,6 @@
 // `tw_pan_zoom` lets the player move a camera by dragging, and zoom it by the wheel or a pinch.
 #include "sim/components/common.h"
-#include "sim/draw/camera.h"
+#include "sim/draw/view.h"
 
 TW_ENGINE_COMPONENT(tw_pan_zoom, (unsigned, button), zoom_per_notch, min_zoom, max_zoom, fingers_,
                     is_pinching_);

@@ -1,6 +1,6 @@
 // Backdrops that scroll more slowly than the world, and repeat to fill each camera's view.
 #include "sim/components/common.h"
-#include "sim/draw/camera.h"
+#include "sim/draw/batcher.h"
 
 #include <math.h>
 

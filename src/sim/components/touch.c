@@ -1,7 +1,7 @@
 // `tw_touchable` and what builds on it: hovering over, clicking and dragging entities, with the
 // pointer or with fingers.
 #include "sim/components/common.h"
-#include "sim/draw/camera.h"
+#include "sim/draw/view.h"
 #include "sim/ecs/world.h"
 
 TW_ENGINE_COMPONENT(tw_touchable, size, radius, layer, disabled, is_hovered, is_held, finger,

@@ -51,6 +51,12 @@ void tw_batcher_free(tw_batcher *batcher);
 /// Viewers are drawn in the order in which they are added.
 void tw_batcher_add_viewer(tw_batcher *batcher, const tw_viewer *viewer);
 
+/// Gives `batcher` the world's cameras from the lowest up, or the screen if it has none.
+void tw_add_cameras(tw_batcher *batcher, const tw_world *world);
+
+/// The batcher of the world that is being drawn, whose viewers are those cameras.
+tw_batcher *tw_world_batcher(void);
+
 typedef struct tw_saved_viewers {
     tw_viewer *viewers;
     uint32_t count;
@@ -78,14 +84,9 @@ static inline tw_transform tw_batcher_unsnap(const tw_batcher *batcher, int laye
     return at;
 }
 
-/// Whether a flush fills each viewer's viewport with its background first.
-typedef enum tw_backgrounds {
-    TW_BACKGROUNDS_DRAWN,
-    TW_BACKGROUNDS_OMITTED, ///< An opaque one still hides the viewers beneath it.
-} tw_backgrounds;
-
-/// Adds the batcher's draw calls to `list`, for each viewer, and leaves the batcher empty.
-void tw_batcher_flush(tw_batcher *batcher, tw_backgrounds backgrounds, tw_list_builder *list);
+/// Adds the batcher's draw calls to `list`, for each viewer, and leaves the batcher empty. An
+/// opaque background hides the viewers beneath it, even if it is not drawn.
+void tw_batcher_flush(tw_batcher *batcher, bool draws_backgrounds, tw_list_builder *list);
 
 /// Adds a draw call of one quad that covers the pixels of `area`.
 void tw_list_cover(tw_list_builder *list, tw_arena *arena, tw_pixel_rect area, tw_draw_state state,

@@ -120,7 +120,7 @@ static int lower_first(const void *a, const void *b, const void *user) {
     return (first > second) - (first < second);
 }
 
-void tw_batcher_flush(tw_batcher *batcher, tw_backgrounds backgrounds, tw_list_builder *list) {
+void tw_batcher_flush(tw_batcher *batcher, bool draws_backgrounds, tw_list_builder *list) {
     assert(batcher->only_viewer == 0);
     tw_sort_bytes((void *)batcher->layers.items, (int)batcher->layers.count, sizeof(tw_layer *),
                   lower_first, NULL);
@@ -134,7 +134,7 @@ void tw_batcher_flush(tw_batcher *batcher, tw_backgrounds backgrounds, tw_list_b
     }
     for (uint32_t i = 0; i < batcher->viewers.count; i++) {
         const tw_viewer *viewer = &batcher->viewers.items[i];
-        if (backgrounds == TW_BACKGROUNDS_OMITTED) {
+        if (!draws_backgrounds) {
             add_unhidden(batcher, i, viewer->view.clip, i + 1, first_quad, list);
             continue;
         }

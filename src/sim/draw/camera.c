@@ -1,6 +1,5 @@
 // Cameras and their shake: which one is where, its pose in a step or between two, and conversions
 // between the screen and the world.
-#include "sim/draw/camera.h"
 #include "base/context.h"
 #include "sim/draw/internal.h"
 #include "sim/ecs/world.h"

@@ -1,7 +1,6 @@
 // A canvas's life, and the order in which it draws a frame. For each world: its pre-passes, then
 // its maps, sprites and draw systems into two batchers, which are flushed into the list's passes.
 #include "base/context.h"
-#include "sim/draw/camera.h"
 #include "sim/draw/internal.h"
 #include <tickwork/time.h>
 
@@ -161,8 +160,7 @@ static void run_system(tw_canvas *canvas, const tw_world *world, const tw_draw_s
 static tw_batch_range flush(tw_canvas *canvas, tw_batcher *batcher) {
     uint32_t first = canvas->builder.batches.count;
     // A background belongs to the scene. A texture of light, say, has a clear colour of its own.
-    tw_batcher_flush(batcher, canvas->target.hash ? TW_BACKGROUNDS_OMITTED : TW_BACKGROUNDS_DRAWN,
-                     &canvas->builder);
+    tw_batcher_flush(batcher, canvas->target.hash == 0, &canvas->builder);
     return (tw_batch_range){first, canvas->builder.batches.count - first};
 }
 

@@ -46,6 +46,12 @@ tw_bounds tw_camera_pose_bounds(const tw_camera_pose *pose);
 /// A viewer that sees all layers, in its part of `fit`'s area.
 tw_viewer tw_viewer_make(const tw_camera_pose *pose, tw_screen_fit fit);
 
+/// The camera as it is being drawn; so only while drawing. A handle that is none means the lowest.
+tw_viewer tw_viewer_of(const tw_world *world, tw_entity camera);
+
+/// Whether one camera is drawn over another: by order, and then the younger.
+bool tw_is_camera_above(const tw_world *world, tw_entity camera, tw_entity other);
+
 /// The point of the world that is drawn in the middle of the viewport.
 tw_vec2 tw_viewer_drawn_center(const tw_viewer *viewer);
 
