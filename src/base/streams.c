@@ -3,7 +3,6 @@
 #include "base/streams.h"
 
 #include "base/context.h"
-#include "base/hash.h"
 
 static tw_random start_of(const tw_streams *streams, const tw_named_stream *stream) {
     return tw_random_make(tw_random_make(streams->seed).state ^

@@ -1,6 +1,5 @@
 // The finish of a run: gives the verdict, writes the outputs, and ends the game and the window.
 #include "host/app/app.h"
-#include "play/replay/recorder.h"
 #include "sim/save/saves.h"
 #include <SDL3/SDL_init.h>
 #include <errno.h>

@@ -1,7 +1,6 @@
 // Checking a game's description before it starts: that its numbers are in range, and that its
 // states, scenes and systems agree with each other.
 #include "sim/game/internal.h"
-#include "sim/time/timer.h"
 #include <string.h>
 
 /// `name` may be NULL.

@@ -1,6 +1,5 @@
 // Assets that are reloaded while a game runs. Each reload enters a step as a payload of its input,
 // so that replays and rewinds see it at the same step; see assets/reloads.h.
-#include "sim/assets/assets.h"
 #include "sim/game/internal.h"
 #include "sim/reflect/engine_types.h"
 #include <string.h>

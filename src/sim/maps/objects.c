@@ -3,7 +3,6 @@
 #include "sim/ecs/world.h"
 #include "sim/maps/internal.h"
 #include "sim/reflect/registry.h"
-#include "sim/tiles/layers.h"
 #include <string.h>
 
 enum {

@@ -3,7 +3,6 @@
 #include "sim/paths/paths.h"
 
 #include "base/names.h"
-#include "sim/behaviour/machine_states.h"
 #include "sim/reflect/registry.h"
 #include "sim/reflect/values.h"
 #include <stdio.h>

@@ -2,7 +2,6 @@
 // what the host shapes into glyphs and advances in the font's units.
 #include "sim/text/shaper.h"
 
-#include "base/context.h"
 #include "base/utf8.h"
 #include "base/wire.h"
 #include "sim/assets/assets.h"

@@ -1,8 +1,6 @@
 // A typesetter's lifetime, and the reloading of its fonts.
 #include "sim/text/typesetter.h"
 
-#include "sim/assets/assets.h"
-
 _Thread_local tw_typesetter *tw_thread_typesetter;
 
 tw_typesetter *tw_typesetter_create(const tw_host *host) {

@@ -4,7 +4,6 @@
 
 #include "sim/game/game.h"
 #include "sim/paths/edits.h"
-#include "sim/time/timer.h"
 #include <SDL3/SDL_timer.h>
 #include <assert.h>
 #include <string.h>

@@ -1,6 +1,5 @@
 // From a gid, Tiled's number for a tile, to the part of an image that it shows at this moment.
 #include "base/context.h"
-#include "sim/assets/assets.h"
 #include "sim/draw/maps/maps.h"
 #include <tickwork/time.h>
 
