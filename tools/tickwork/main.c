@@ -3,7 +3,7 @@
 #include "base/names.h"
 #include "command_line.h"
 #include "host/app/options.h"
-#include "host/os/signals.h"
+#include "host/os/this_process.h"
 #include <SDL3/SDL_init.h>
 #include <SDL3/SDL_main.h> // Gives Windows its arguments in UTF-8.
 #include <stdio.h>

@@ -8,7 +8,7 @@
 #include "host/audio/speaker.h"
 #include "host/dev/development.h"
 #include "host/dev/hot_reload.h"
-#include "host/os/signals.h"
+#include "host/os/this_process.h"
 #include "host/platform/loops.h"
 #include "play/inspect/inspect.h"
 #include "sim/input/state.h"

@@ -2,7 +2,7 @@
 #include "host/app/app.h"
 #include "host/os/files/files.h"
 #include "sim/game/game.h"
-#include "sim/time/timer.h"
+#include "sim/time/clock.h"
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #include "host/audio/speaker.h"
 
 #include "base/memory.h"
-#include "sim/time/timer.h"
+#include "sim/time/clock.h"
 #include <SDL3/SDL_audio.h>
 #include <SDL3/SDL_events.h>
 #include <SDL3/SDL_init.h>

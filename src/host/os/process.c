@@ -2,7 +2,7 @@
 #include "host/os/process.h"
 #include "base/memory.h"
 #include "host/os/files/files.h"
-#include "host/os/signals.h"
+#include "host/os/this_process.h"
 #include <SDL3/SDL_process.h>
 #include <SDL3/SDL_timer.h>
 #include <inttypes.h>

@@ -3,7 +3,7 @@
 // Without this, glibc's `signal` resets the handler and lets a signal interrupt writes.
 #define _DEFAULT_SOURCE
 #define _DARWIN_C_SOURCE
-#include "host/os/signals.h"
+#include "host/os/this_process.h"
 #include <signal.h>
 #include <stdatomic.h>
 #include <tickwork/base/macros.h>

@@ -6,7 +6,7 @@
 #include "host/os/crash_handler.h"
 #include "host/os/throttling.h"
 #include "sim/game/game.h"
-#include "sim/time/timer.h"
+#include "sim/time/clock.h"
 #include <SDL3/SDL_mutex.h>
 #include <SDL3/SDL_thread.h>
 #include <SDL3/SDL_timer.h>

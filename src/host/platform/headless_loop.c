@@ -2,7 +2,7 @@
 // repeats exactly however fast the machine is.
 #include "host/platform/loops.h"
 
-#include "sim/time/timer.h"
+#include "sim/time/clock.h"
 
 tw_exit_status tw_headless_loop(const tw_app_calls *app) {
     if (!app->start(app->user, NULL))

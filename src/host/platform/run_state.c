@@ -1,7 +1,7 @@
 // The rules for when a run is over and what it exits with, which every loop and driver shares.
 #include "host/platform/run_state.h"
 
-#include "host/os/signals.h"
+#include "host/os/this_process.h"
 #include <stdarg.h>
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 // Making and freeing a game's own parts, entering it, its frames, and what its host can ask of it.
 // sim/create.c adds the layers above.
 #include "sim/game/internal.h"
-#include "sim/time/timer.h"
+#include "sim/time/clock.h"
 #include <assert.h>
 
 bool tw_game_enter(tw_game *game, const char *function, tw_activity activity) {

@@ -1,6 +1,6 @@
 // The fixed time step: how many steps each frame runs, and how far between two steps its picture
 // is. The timer that steps a hidden game counts on the same clock.
-#include "sim/time/timer.h"
+#include "sim/time/clock.h"
 
 // Lag is kept in nanoseconds times the step rate, so 1/60 s needs no rounding.
 #define STEP TW_SECOND_NS

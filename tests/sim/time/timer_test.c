@@ -1,4 +1,4 @@
-#include "sim/time/timer.h"
+#include "sim/time/clock.h"
 #include "support/test.h"
 #include <tickwork/base.h>
 

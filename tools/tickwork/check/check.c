@@ -4,7 +4,7 @@
 #include "command_line.h"
 #include "host/app/options.h"
 #include "host/os/files/files.h"
-#include "host/os/signals.h"
+#include "host/os/this_process.h"
 #include "sim/assets/file_names.h"
 #include "text.h"
 #include <SDL3/SDL_cpuinfo.h>

@@ -5,7 +5,7 @@
 #include "explore/shrink.h"
 #include "host/app/options.h"
 #include "host/os/files/files.h"
-#include "host/os/signals.h"
+#include "host/os/this_process.h"
 #include "text.h"
 #include <SDL3/SDL_cpuinfo.h>
 #include <inttypes.h>

@@ -1,7 +1,7 @@
 // Runs rounds of exploration side by side, and reads their journals to tell progress from a hang.
 #include "explore/search.h"
 #include "host/os/files/files.h"
-#include "host/os/signals.h"
+#include "host/os/this_process.h"
 #include <SDL3/SDL_timer.h>
 #include <inttypes.h>
 #include <stdio.h>

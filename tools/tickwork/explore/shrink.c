@@ -1,6 +1,6 @@
 // Delta debugging (Zeller and Hildebrandt, 2002), with edits that know what a walk's lines mean.
 #include "explore/shrink.h"
-#include "host/os/signals.h"
+#include "host/os/this_process.h"
 #include <SDL3/SDL_iostream.h>
 #include <SDL3/SDL_timer.h>
 #include <assert.h>

@@ -1,7 +1,7 @@
 // `tickwork preview`: a game of one sprite or one map, drawn a piece at a time.
 #include "base/memory.h"
 #include "command_line.h"
-#include "host/os/signals.h"
+#include "host/os/this_process.h"
 #include "preview/like_tiled.h"
 #include "sim/assets/file_names.h"
 #include <stdio.h>
