@@ -1,5 +1,5 @@
 // A tour of scenes that use everything, round and round. What one round leaves, all must.
-#include "host/os/heap_use.h"
+#include "host/os/this_process.h"
 #include "sim/game/game.h"
 #include "soak/files.h"
 #include "support/game.h"

@@ -6,7 +6,7 @@
 #include "base/utf8.h"
 #include "host/formats/readers.h"
 #include "host/os/files/files.h"
-#include "sim/assets/file_names.h"
+#include "sim/assets/assets.h"
 #include <SDL3/SDL_stdinc.h>
 #include <hb.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #include "base/memory.h"
 #include "host/formats/readers.h"
 #include "host/os/files/files.h"
-#include "sim/assets/file_names.h"
+#include "sim/assets/assets.h"
 #include <SDL3/SDL_filesystem.h>
 #include <string.h>
 

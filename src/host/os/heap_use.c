@@ -1,5 +1,5 @@
 // Asks whichever allocator the process has, each in its own way, how much is in use.
-#include "host/os/heap_use.h"
+#include "host/os/this_process.h"
 
 #include <stdlib.h>
 

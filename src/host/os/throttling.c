@@ -1,6 +1,6 @@
 // Opts out of throttling through libraries that are loaded at run time, so that the build needs no
 // Objective-C and no new Windows SDK.
-#include "host/os/throttling.h"
+#include "host/os/this_process.h"
 #include <SDL3/SDL_loadso.h>
 
 #if defined(__APPLE__)

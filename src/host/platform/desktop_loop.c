@@ -4,7 +4,7 @@
 #include "host/platform/loops.h"
 
 #include "host/os/crash_handler.h"
-#include "host/os/throttling.h"
+#include "host/os/this_process.h"
 #include "sim/game/game.h"
 #include "sim/time/clock.h"
 #include <SDL3/SDL_mutex.h>

@@ -8,8 +8,8 @@
 #pragma once
 
 #include "host/os/graphics.h"
+#include "sim/draw/canvas.h"
 #include "sim/draw/list.h"
-#include "sim/draw/readback.h"
 
 typedef enum tw_gpu_format {
     TW_GPU_RGBA8,

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "host/os/graphics.h"
-#include "sim/draw/readback.h"
+#include "sim/draw/canvas.h"
 #include <tickwork/gpu.h>
 
 struct tw_backend;

@@ -3,6 +3,7 @@
 
 #include "base/arena.h"
 #include "sim/assets/reloads.h"
+#include <tickwork/base/macros.h>
 
 struct tw_assets {
     tw_host host;
@@ -42,3 +43,14 @@ const tw_sheet_slice *tw_slice_find(const tw_sheet_data *sheet, uint64_t id);
 
 /// The `nth` cue of a frame, from 0; or NULL.
 const tw_sheet_cue *tw_cue_find(const tw_sheet_data *sheet, int frame, int nth);
+
+/// An asset's name is a path that means the same on every system. Whether it starts at a root or a
+/// drive, as either Windows or the others would write one.
+bool tw_name_is_absolute(const char *name);
+
+/// Rewrites `name` with single forward slashes, no ".", and ".." only at its start.
+void tw_name_tidy(char *name);
+
+/// The length of the longest of `extensions`, such as ".tmx .tmj", that `name` ends with in any
+/// letter case; or 0. `extensions` may be NULL.
+size_t tw_name_extension_in(const char *name, const char *extensions);

@@ -1,7 +1,8 @@
-// A file's bytes in memory, as a host hands them to the engine.
+// What a host hands to the engine: a file's bytes or a picture's pixels, with limits on their
+// sizes.
 #include "base/memory.h"
+#include "sim/assets/images.h"
 #include <inttypes.h>
-#include <tickwork/assets.h>
 
 bool tw_blob_make(tw_blob *blob, uint64_t size, tw_failure *failure) {
     *blob = (tw_blob){0};
@@ -19,4 +20,15 @@ bool tw_blob_make(tw_blob *blob, uint64_t size, tw_failure *failure) {
 void tw_blob_free(tw_blob *blob) {
     tw_free(blob->data);
     *blob = (tw_blob){0};
+}
+
+tw_pixels tw_pixels_make(int width, int height) {
+    if (!tw_is_image_size(width, height))
+        return (tw_pixels){0};
+    return (tw_pixels){width, height, tw_alloc((size_t)width * (size_t)height, 4)};
+}
+
+void tw_pixels_free(tw_pixels *pixels) {
+    tw_free(pixels->rgba);
+    *pixels = (tw_pixels){0};
 }

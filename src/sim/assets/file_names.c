@@ -1,5 +1,5 @@
 // Normalising assets' paths as text, with no call to the system.
-#include "sim/assets/file_names.h"
+#include "sim/assets/assets.h"
 
 #include "base/utf8.h"
 #include <string.h>

@@ -3,8 +3,8 @@
 #include "sim/assets/loader.h"
 
 #include "base/hash.h"
+#include "sim/assets/assets.h"
 #include "sim/assets/entries.h"
-#include "sim/assets/file_names.h"
 #include <stdio.h>
 #include <string.h>
 

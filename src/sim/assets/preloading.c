@@ -1,8 +1,8 @@
 // The registry of asset types, by which a file's type is chosen from its extension, to load it
 // before anything asks for it.
 #include "base/hash.h"
+#include "sim/assets/assets.h"
 #include "sim/assets/entries.h"
-#include "sim/assets/file_names.h"
 #include <string.h>
 
 // In the order of their names. Written before main, and read-only afterwards.

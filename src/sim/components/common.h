@@ -5,6 +5,7 @@
 #include "base/context.h"
 #include "sim/reflect/engine_types.h"
 #include <tickwork/components.h>
+#include <tickwork/ecs.h>
 #include <tickwork/game.h>
 #include <tickwork/physics/crowd.h>
 
@@ -100,3 +101,6 @@ tw_neighbours tw_neighbours_of(const tw_world *world);
 /// `heading` has a length of 1 or 0, and `radius` is above zero.
 tw_pressure tw_pressure_at(const tw_neighbours *neighbours, tw_vec2 point, float radius,
                            tw_vec2 heading);
+
+/// In a draw system, draws what `tw_show_physics` shows.
+void tw_draw_physics(const tw_world *world);

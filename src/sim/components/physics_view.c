@@ -1,5 +1,4 @@
 // Drawing collision shapes, and the debug view of a world's colliders, contacts and joints.
-#include "sim/components/physics_view.h"
 #include "sim/components/common.h"
 #include "sim/physics/obstacles.h"
 

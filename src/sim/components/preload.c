@@ -1,7 +1,6 @@
 // `tw_preload` loads a list of assets over several steps. Its progress counts steps, never time, so
 // a loading screen replays exactly.
 #include "sim/assets/assets.h"
-#include "sim/assets/file_names.h"
 #include "sim/components/common.h"
 #include "sim/text/typesetter.h"
 

@@ -2,6 +2,7 @@
 // and the frame that is being drawn, so no step can tell what it has done.
 #pragma once
 
+#include <tickwork/assets.h>
 #include <tickwork/draw.h>
 
 typedef struct tw_canvas tw_canvas;
@@ -84,3 +85,11 @@ const tw_draw_list *tw_canvas_end(tw_canvas *canvas);
 
 /// The canvas of this thread's game, or NULL.
 extern _Thread_local tw_canvas *tw_thread_canvas;
+
+/// A picture that a GPU may still be drawing, so that a save need not wait for its thumbnail. It is
+/// the first member of its maker's own struct.
+typedef struct tw_readback {
+    /// On any thread. It waits, but not for ever; the pixels are empty if none have come.
+    tw_pixels (*read)(struct tw_readback *readback);
+    void (*destroy)(struct tw_readback *readback);
+} tw_readback;

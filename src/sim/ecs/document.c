@@ -2,7 +2,7 @@
 //
 // A document's table is a run of entities that all have the same components, cosmetic ones too.
 // The reader appends each run to the table that it belongs in, so the order of rows is kept.
-#include "sim/ecs/document.h"
+#include "sim/ecs/store.h"
 
 #include "sim/ecs/family/links.h"
 #include "sim/reflect/losses.h"

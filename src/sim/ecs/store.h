@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 #include "sim/ecs/world.h"
+#include "sim/reflect/encoding/encoding.h"
 #include "sim/reflect/hasher.h"
 #include "sim/reflect/heap.h"
 #include "sim/reflect/registry.h"
@@ -93,3 +94,16 @@ void tw_store_hash(const tw_store *store, tw_hasher *hasher);
 /// Checks the invariants of the store and its heap, and names the first that is broken. It takes
 /// time in proportion to the state. It may also be called within a step, but not by a hook.
 bool tw_store_validate(const tw_store *store, tw_failure *failure);
+
+/// Writes a store into a document, as a slot holds it: for any platform, and for later versions.
+/// Components of the first world's own entity that are among `private_types`, a list that ends with
+/// NULL, are written as their defaults.
+void tw_put_store(tw_document_writer *writer, const tw_store *store,
+                  const tw_type *const *private_types);
+
+/// Fills an emptied store, and runs no hook. Its containers are not yet marked as kept. After a
+/// fault, the store is fit only to be loaded from a snapshot.
+void tw_take_store(tw_document_reader *reader, tw_store *store);
+
+/// Leaves a store as it was when it was made, but for its worlds' addresses.
+void tw_store_empty(tw_store *store);

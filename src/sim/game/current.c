@@ -2,7 +2,7 @@
 #include "sim/game/current.h"
 
 #include "sim/game/internal.h"
-#include "sim/time/step_time.h"
+#include "sim/time/clock.h"
 #include "sim/ui/interface.h"
 
 _Thread_local tw_game *tw_thread_game;

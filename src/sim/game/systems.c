@@ -1,6 +1,6 @@
 // Running the game's code: which systems run in a step, and in what order.
 #include "sim/game/internal.h"
-#include "sim/time/step_time.h"
+#include "sim/time/clock.h"
 #include <assert.h>
 #include <string.h>
 

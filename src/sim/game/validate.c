@@ -1,7 +1,7 @@
 // Checking that a game's state fits together. The step trusts its scene records and pending
 // changes, so a load checks those; tests and fuzzers check the store and physics too.
-#include "sim/physics/validate.h"
 #include "sim/game/internal.h"
+#include "sim/physics/world.h"
 #include <limits.h>
 
 static bool has_role(const tw_game *game, uint32_t index, tw_role role) {

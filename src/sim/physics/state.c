@@ -2,7 +2,6 @@
 // kind of record has a free list, threaded through a field that a free slot does not need.
 #include "sim/physics/state.h"
 #include "base/context.h"
-#include "sim/physics/validate.h"
 #include "sim/physics/world.h"
 #include "sim/reflect/engine_types.h"
 #include <string.h>

@@ -2,8 +2,8 @@
 // save may hold any, so this trusts none: each is tested before it is followed.
 //
 // A `*_fault` function returns what is wrong with one record, to follow its name; or NULL.
-#include "sim/physics/validate.h"
 #include "sim/physics/sync.h"
+#include "sim/physics/world.h"
 #include <math.h>
 
 typedef struct audit {

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "sim/physics/geometry/geometry.h"
+#include <tickwork/ecs.h>
 #include <tickwork/physics.h>
 
 /// A collider, or one segment of a chain, where physics last saw it.
@@ -54,3 +55,12 @@ static inline tw_pose tw_pose_from(tw_transform transform) {
 static inline tw_pose tw_pose_of(const tw_world *world, tw_entity entity) {
     return tw_pose_from(tw_world_transform(world, entity));
 }
+
+/// Checks every record of the world's physics against the others, in time linear in their number,
+/// and names the first that is wrong. It holds between steps and in any system, and for a world
+/// with no physics. The world's game must be this thread's, as it uses scratch memory.
+bool tw_physics_validate(const tw_world *world, tw_failure *failure);
+
+/// The `check_loaded` hook of `tw_physics_state`. Records that fail the validation are thrown away,
+/// and the next step builds them anew from the components. So it accepts every save.
+bool tw_physics_check_loaded(tw_world *world, tw_entity holder);

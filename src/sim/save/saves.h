@@ -8,7 +8,7 @@
 #pragma once
 
 #include "base/wire.h"
-#include "sim/draw/readback.h"
+#include "sim/draw/canvas.h"
 #include "sim/game/layers.h"
 
 // ---- For a game's host, with the game not entered ----------------------------------------------

@@ -1,5 +1,5 @@
-// The arithmetic of the timer that steps a game while no frames come. It shares the frames' clock,
-// so a hand-over in either direction has no time of its own to gain or lose.
+// Time as the engine itself sees it: a step's time, and the timer that steps a game while no frames
+// come. That shares the frames' clock, so a hand-over has no time of its own to gain or lose.
 #pragma once
 
 #include <tickwork/time.h>
@@ -23,3 +23,11 @@ int tw_timer_tick(tw_clock *clock, int64_t quiet_since_ns, int64_t now_ns);
 
 /// All the time that frames and the timer have dropped.
 int64_t tw_clock_dropped_ns(const tw_clock *clock);
+
+tw_step_time tw_step_time_at(int steps_per_second, uint64_t step, uint64_t scene_steps);
+
+/// The time of the running scene of this thread's game, or NULL.
+extern _Thread_local const tw_step_time *tw_thread_time;
+
+/// The frame of this thread's game, or NULL.
+extern _Thread_local const tw_frame_timing *tw_thread_frame_time;

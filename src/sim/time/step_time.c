@@ -1,6 +1,6 @@
 // Game time, which follows from step counts alone, and the calls by which a game reads it.
-#include "sim/time/step_time.h"
 #include "base/context.h"
+#include "sim/time/clock.h"
 #include <limits.h>
 
 _Thread_local const tw_step_time *tw_thread_time;

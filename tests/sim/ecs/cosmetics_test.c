@@ -1,6 +1,6 @@
 // Cosmetic components keep their values like any others, and change nothing that rules can see.
 #include "fixture.h"
-#include "sim/ecs/document.h"
+#include "sim/ecs/store.h"
 #include "sim/reflect/heap.h"
 
 typedef struct {

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "sim/physics/state.h"
-#include "sim/physics/validate.h"
+#include "sim/physics/world.h"
 #include "support/game.h"
 #include <math.h>
 #include <tickwork/physics.h>

@@ -2,7 +2,7 @@
 // are validated after each step.
 #pragma once
 
-#include "sim/physics/validate.h"
+#include "sim/physics/world.h"
 #include "support/game.h"
 #include <tickwork/physics.h>
 #include <tickwork/record.h>

@@ -1,5 +1,5 @@
 #include "base/context.h"
-#include "sim/time/step_time.h"
+#include "sim/time/clock.h"
 #include "support/log.h"
 #include "support/test.h"
 #include <limits.h>

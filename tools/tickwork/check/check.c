@@ -5,7 +5,7 @@
 #include "host/app/options.h"
 #include "host/os/files/files.h"
 #include "host/os/this_process.h"
-#include "sim/assets/file_names.h"
+#include "sim/assets/assets.h"
 #include "text.h"
 #include <SDL3/SDL_cpuinfo.h>
 #include <SDL3/SDL_filesystem.h>

@@ -2,7 +2,7 @@
 // output, the lines of its walk, and its pictures.
 #include "check/check.h"
 #include "host/os/files/files.h"
-#include "sim/assets/file_names.h"
+#include "sim/assets/assets.h"
 #include "text.h"
 #include <inttypes.h>
 #include <stdlib.h>

@@ -4,7 +4,7 @@
 #include "command_line.h"
 #include "host/os/files/files.h"
 #include "new/template.h"
-#include "sim/assets/file_names.h"
+#include "sim/assets/assets.h"
 #include "text.h"
 #include <SDL3/SDL_filesystem.h>
 #include <SDL3/SDL_stdinc.h>

@@ -3,7 +3,7 @@
 #include "command_line.h"
 #include "host/os/this_process.h"
 #include "preview/like_tiled.h"
-#include "sim/assets/file_names.h"
+#include "sim/assets/assets.h"
 #include <stdio.h>
 #include <string.h>
 #include <tickwork/gpu.h>

@@ -1,7 +1,7 @@
 // Samples the heap and the game's state through a soak, prints both, and fails a game that has a
 // fault or whose memory grows. A soak's replay is monitored too, and so fails as the soak did.
 #include "host/app/drivers/drivers.h"
-#include "host/os/heap_use.h"
+#include "host/os/this_process.h"
 #include "play/replay/recorder.h"
 #include "sim/game/game.h"
 #include <inttypes.h>

@@ -1,7 +1,7 @@
 // Outlines entities in the game's own worlds, and picks the one under the pointer. Both are done as
 // the game is drawn, so that they see the cameras as the picture does.
 #include "host/dev/inspector/inspector.h"
-#include "sim/components/physics_view.h"
+#include "sim/components/common.h"
 #include "sim/draw/canvas.h"
 #include "sim/game/observer.h"
 #include "sim/physics/geometry/geometry.h"

@@ -4,7 +4,7 @@
 #include "base/scan.h"
 #include "host/formats/json_file.h"
 #include "host/formats/tiled/tree.h"
-#include "sim/assets/file_names.h"
+#include "sim/assets/assets.h"
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -4,7 +4,7 @@
 // The volumes and the profile belong to the player, and to no slot. A slot holds their defaults,
 // and a load leaves them as they were.
 #include "sim/behaviour/acts.h"
-#include "sim/ecs/document.h"
+#include "sim/ecs/store.h"
 #include "sim/game/scenes.h"
 #include "sim/game/snapshot.h"
 #include "sim/maps/reconcile.h"
