@@ -3,7 +3,6 @@
 #include "sim/assets/loader.h"
 
 #include "base/hash.h"
-#include "sim/assets/assets.h"
 #include "sim/assets/entries.h"
 #include <stdio.h>
 #include <string.h>

@@ -1,5 +1,4 @@
 // Making and destroying a store and its worlds, and the checks that come before any change to one.
-#include "sim/ecs/store.h"
 
 #include "sim/ecs/internal.h"
 
