@@ -6,10 +6,6 @@
 #include "play/replay/recorder.h"
 #include <string.h>
 
-enum {
-    STDERR = 2
-};
-
 // A handler can reach only globals, and a signal is for the whole process anyway.
 static struct {
     const tw_app *app;
@@ -33,7 +29,8 @@ static void append_number(tw_crash *crash, uint64_t number) {
 }
 
 static void say(const char *text) {
-    tw_descriptor_write(STDERR, text, strlen(text));
+    const int standard_error = 2;
+    tw_descriptor_write(standard_error, text, strlen(text));
 }
 
 static tw_crash describe(const char *signal_name) {

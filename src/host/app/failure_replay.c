@@ -9,11 +9,6 @@
 #include <errno.h>
 #include <string.h>
 
-enum {
-    MOST_NAMES = 100,
-    RANDOM_DIGITS = 12,
-};
-
 void tw_failure_replay_prepare(tw_failure_replay *file, const tw_options *options,
                                const char *kind) {
     // A walk is a check, which leaves nothing among the sources.
@@ -32,8 +27,9 @@ static void make_path(tw_failure_replay *file, const char *stem, bool is_random)
     size_t length = strlen(stem);
     memcpy(file->path, stem, length + 1);
     if (is_random) {
+        const int digit_count = 12;
         file->path[length++] = '-';
-        for (int i = 0; i < RANDOM_DIGITS; i++)
+        for (int i = 0; i < digit_count; i++)
             file->path[length++] = "0123456789abcdef"[tw_random_bits(&file->random) % 16];
     }
     memcpy(file->path + length, ".replay", sizeof ".replay");
@@ -41,7 +37,8 @@ static void make_path(tw_failure_replay *file, const char *stem, bool is_random)
 
 /// An earlier failure may have the name: in a container, each run has the same process id.
 static int create(tw_failure_replay *file, const char *stem) {
-    for (int i = 0; i < MOST_NAMES; i++) {
+    const int most_tries = 100;
+    for (int i = 0; i < most_tries; i++) {
         make_path(file, stem, i > 0);
         int descriptor = tw_descriptor_create(file->path);
         if (descriptor >= 0 || errno != EEXIST)

@@ -4,10 +4,6 @@
 #include "sim/assets/entries.h"
 #include <string.h>
 
-enum {
-    KEPT_VERSIONS = 4
-};
-
 tw_reload *tw_reloads_add(tw_assets *assets, const char *kind, const char *name) {
     uint32_t count = assets->reloads.count;
     uint32_t latest = count ? assets->reloads.items[count - 1].generation : 0;
@@ -44,7 +40,8 @@ static bool have_same_files(const tw_asset *a, const tw_asset *b) {
 /// The one in use stays however many follow it, as they do while no step runs.
 static void drop_old_versions(const tw_assets *assets, const tw_asset_entry *entry) {
     const tw_asset_version *in_use = tw_entry_version(assets, entry);
-    int to_keep = entry->type->is_cosmetic ? 1 : KEPT_VERSIONS;
+    const int kept_for_rewinds = 4;
+    int to_keep = entry->type->is_cosmetic ? 1 : kept_for_rewinds;
     for (tw_asset_version *version = entry->newest; version; version = version->older) {
         if (to_keep-- > 0 || version == in_use || version->is_dropped)
             continue;

@@ -4,10 +4,6 @@
 #include "host/dev/inspector/inspector.h"
 #include "sim/game/game.h"
 
-enum {
-    ROWS_A_NOTCH = 3
-};
-
 static void post_control(tw_game *game, tw_control control, bool is_down) {
     tw_game_post(game, &(tw_input_event){TW_INPUT_CONTROL, control, .value = is_down ? 1 : 0});
 }
@@ -56,8 +52,9 @@ static void click(tw_inspector *self, bool is_down) {
 }
 
 static void turn_wheel(tw_inspector *self, float notches_down) {
+    const float rows_a_notch = 3;
     if (tw_rect_contains(self->layout.panes[TW_PANE_WORLD], self->pointer))
-        self->first_listed += notches_down * ROWS_A_NOTCH;
+        self->first_listed += notches_down * rows_a_notch;
     else
         tw_game_post(self->panels,
                      &(tw_input_event){.kind = TW_INPUT_WHEEL, .xy = {0, 2 * notches_down}});

@@ -6,10 +6,6 @@
 #include <SDL3/SDL_keyboard.h>
 #include <SDL3/SDL_timer.h>
 
-enum {
-    MOST_STEPS_A_FRAME = 4
-};
-
 // ---- Walks -------------------------------------------------------------------------------------
 
 /// Repeats the status line in the log pane and on the terminal.
@@ -166,8 +162,9 @@ void tw_inspector_scrub(tw_inspector *inspector) {
 void tw_inspector_update(tw_inspector *inspector, int64_t now_ns) {
     tw_inspector_scrub(inspector);
     fit_panels(inspector);
+    const int most_steps = 4;
     int due = tw_game_begin_frame(inspector->panels, now_ns);
-    for (int i = 0; i < SDL_clamp(due, 1, MOST_STEPS_A_FRAME); i++) {
+    for (int i = 0; i < SDL_clamp(due, 1, most_steps); i++) {
         read_game(inspector);
         tw_game_step(inspector->panels);
         if (inspector->edit.size > 0)

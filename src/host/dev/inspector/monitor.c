@@ -5,10 +5,6 @@
 #include <SDL3/SDL_timer.h>
 #include <string.h>
 
-enum {
-    TALLY_NS = 500 * 1000 * 1000 ///< Numbers that change more often cannot be read.
-};
-
 void tw_monitor_add_line(tw_monitor *monitor, tw_log_level level, uint64_t step, const char *text) {
     tw_log_line *line = &monitor->lines[monitor->line_count++ % TW_KEPT_LOG_LINES];
     line->level = level;
@@ -85,8 +81,7 @@ static void tally_systems(tw_monitor *self) {
             self->systems.items[kept++] = cost;
     }
     self->systems.count = kept;
-    if (kept > 0)
-        tw_sort(self->systems.items, (int)kept, slowest_first, NULL);
+    tw_sort(self->systems.items, (int)kept, slowest_first, NULL);
     self->recent_steps = 0;
     self->tallied_ns = SDL_GetTicksNS();
 }
@@ -99,7 +94,8 @@ void tw_monitor_end_frame(tw_monitor *monitor, uint64_t draw_ns) {
     monitor->frames[monitor->frame_count++ % TW_KEPT_FRAMES] = (tw_frame_cost){
         milliseconds(whole_ns), milliseconds(monitor->steps_ns), milliseconds(draw_ns)};
     monitor->steps_ns = 0;
-    if (monitor->recent_steps > 0 && now_ns - monitor->tallied_ns >= TALLY_NS)
+    const uint64_t tally_ns = SDL_MS_TO_NS(500); // Numbers that change more often cannot be read.
+    if (monitor->recent_steps > 0 && now_ns - monitor->tallied_ns >= tally_ns)
         tally_systems(monitor);
 }
 

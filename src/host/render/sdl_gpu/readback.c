@@ -4,11 +4,6 @@
 #include <assert.h>
 #include <string.h>
 
-enum {
-    /// From its start, so that the waits of several do not add up. A crash waits longer for a save.
-    MAX_READBACK_MS = 3000
-};
-
 static uint32_t size_of(tw_gpu_texture texture) {
     return (uint32_t)texture.width * (uint32_t)texture.height * 4;
 }
@@ -107,6 +102,8 @@ tw_readback *tw_sdl_start_readback(tw_backend *backend, tw_gpu_texture texture) 
         SDL_ReleaseGPUTransferBuffer(gpu->device, download);
         return NULL;
     }
+    // From its start, so that the waits of several do not add up. A crash waits longer for a save.
+    const Uint64 longest_wait_ms = 3000;
     gpu_readback *self = TW_NEW(gpu_readback);
     *self = (gpu_readback){.readback = {read_when_drawn, destroy_readback},
                            .device = gpu->device,
@@ -114,6 +111,6 @@ tw_readback *tw_sdl_start_readback(tw_backend *backend, tw_gpu_texture texture) 
                            .fence = fence,
                            .width = texture.width,
                            .height = texture.height,
-                           .deadline_ms = SDL_GetTicks() + MAX_READBACK_MS};
+                           .deadline_ms = SDL_GetTicks() + longest_wait_ms};
     return &self->readback;
 }
