@@ -25,10 +25,17 @@ static bool is_missing(const char *path) {
     return tw_file_kind_of(path) == TW_FILE_MISSING;
 }
 
+/// As a player's editor may have saved them. Only the mark is trusted: the file is written back, so
+/// a wrong guess would ruin it.
+static bool is_settings_in_utf16(const char *name, const tw_blob *file) {
+    return strcmp(name, "settings.txt") == 0 && file->size >= 2 &&
+           (memcmp(file->data, "\xff\xfe", 2) == 0 || memcmp(file->data, "\xfe\xff", 2) == 0);
+}
+
 /// Replaces `file` with its UTF-8, or fails and leaves it empty.
 static bool decode(const char *path, tw_blob *file, tw_failure *failure) {
     tw_blob raw = *file;
-    tw_bytes text = {raw.data, raw.size};
+    tw_bytes text = {raw.data, raw.size / 2 * 2}; // `echo >> settings.txt` adds half a character.
     tw_buffer converted = {0};
     tw_failure cause;
     *file = (tw_blob){0};
@@ -45,13 +52,11 @@ static tw_read_status read_file(void *user, const char *name, tw_blob *file, tw_
     const folder *self = user;
     tw_worker_wait(self->writer);
     char *path = tw_path_join(self->path, name);
-    // A player's editor may have saved the settings as UTF-16. The game does not write over a file
-    // that it failed to read, so one that cannot be decoded is kept.
-    bool is_text = strcmp(name, "settings.txt") == 0;
     tw_read_status status = TW_READ_FAILED;
     if (is_missing(path))
         status = TW_READ_MISSING;
-    else if (tw_file_read(path, file, failure) && (!is_text || decode(path, file, failure)))
+    else if (tw_file_read(path, file, failure) &&
+             (!is_settings_in_utf16(name, file) || decode(path, file, failure)))
         status = TW_READ_DONE;
     tw_free(path);
     return status;

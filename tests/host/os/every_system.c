@@ -47,6 +47,6 @@ int main(void) {
 
     CHECK(decodes_to("\xfe\xff\0z\x20\xac\xd8\x3d\xde\x00", 10, "z\xe2\x82\xac\xf0\x9f\x98\x80"));
     CHECK(decodes_to("z\0\xe9\0", 4, "z\xc3\xa9"));
-    CHECK(!tw_decode_text(&(tw_bytes){(const uint8_t *)"z\0\x3d\xd8z", 6}, &(tw_buffer){0}, NULL));
+    CHECK(decodes_to("z\0\x3d\xd8z", 6, "z\xef\xbf\xbdz"));
     return failed_count > 0;
 }

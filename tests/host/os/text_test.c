@@ -35,16 +35,16 @@ static void other_bytes_lose_only_their_mark_and_are_not_copied(void **state) {
     assert_null(converted.bytes);
 }
 
-static void malformed_utf16_fails(void **state) {
-    tw_bytes texts[] = {BYTES("\xff\xfez\0z"), BYTES("\xff\xfe\x3d\xd8"),
-                        BYTES("\xff\xfe\x3d\xd8z\0"), BYTES("\xff\xfez\0\x00\xde")};
-    for (int i = 0; i < TW_COUNT(texts); i++) {
-        tw_buffer converted = {0};
-        tw_failure failure;
-        assert_false(tw_decode_text(&texts[i], &converted, &failure));
-        assert_contains(failure.text, "UTF-16");
-        assert_null(converted.bytes);
-    }
+static void a_lone_surrogate_is_replaced_and_half_a_character_fails(void **state) {
+    assert_decodes_to(BYTES("\xff\xfe\x3d\xd8"), "\xef\xbf\xbd");
+    assert_decodes_to(BYTES("\xff\xfe\x3d\xd8z\0"), "\xef\xbf\xbdz");
+    assert_decodes_to(BYTES("\xff\xfez\0\x00\xde"), "z\xef\xbf\xbd");
+
+    tw_buffer converted = {0};
+    tw_failure failure;
+    assert_false(tw_decode_text(&BYTES("\xff\xfez\0z"), &converted, &failure));
+    assert_contains(failure.text, "UTF-16");
+    assert_null(converted.bytes);
 }
 
 static tw_read_status read_back(const char *name, tw_bytes bytes, tw_blob *file) {
@@ -60,6 +60,9 @@ static void the_storage_decodes_the_settings_and_no_other_file(void **state) {
     assert_int_equal(read_back("settings.txt", BYTES("\xff\xfev\0=\0\xe9\0"), &file), TW_READ_DONE);
     assert_string_equal((const char *)file.data, "v=\xc3\xa9");
     tw_blob_free(&file);
+    assert_int_equal(read_back("settings.txt", BYTES("\xff\xfev\0\n"), &file), TW_READ_DONE);
+    assert_string_equal((const char *)file.data, "v");
+    tw_blob_free(&file);
     assert_int_equal(read_back("slot-a.save", BYTES("\xff\xfev\0"), &file), TW_READ_DONE);
     assert_int_equal(file.size, 4);
     tw_blob_free(&file);
@@ -70,9 +73,9 @@ static void go_fullscreen(tw_world *world) {
 }
 
 static void settings_that_cannot_be_decoded_are_not_written_over(void **state) {
-    const tw_bytes cut = BYTES("\xff\xfev\0s\0y");
+    const tw_bytes stray = BYTES("\0vsync = off\n\n"); // It only looks like UTF-16.
     tw_blob file;
-    assert_int_equal(read_back("settings.txt", cut, &file), TW_READ_FAILED);
+    assert_true(tw_file_write("settings.txt", stray.data, stray.size, NULL));
 
     tw_storage *storage = tw_folder_storage_create(".");
     const tw_scene_desc scene = {.enter = go_fullscreen};
@@ -84,8 +87,8 @@ static void settings_that_cannot_be_decoded_are_not_written_over(void **state) {
     tw_folder_storage_destroy(storage);
 
     assert_true(tw_file_read("settings.txt", &file, NULL));
-    assert_int_equal(file.size, cut.size);
-    assert_memory_equal(file.data, cut.data, cut.size);
+    assert_int_equal(file.size, stray.size);
+    assert_memory_equal(file.data, stray.data, stray.size);
     tw_blob_free(&file);
 }
 
@@ -93,7 +96,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(utf16_is_read_in_both_orders_with_or_without_its_mark),
         cmocka_unit_test(other_bytes_lose_only_their_mark_and_are_not_copied),
-        cmocka_unit_test(malformed_utf16_fails),
+        cmocka_unit_test(a_lone_surrogate_is_replaced_and_half_a_character_fails),
         TEST(the_storage_decodes_the_settings_and_no_other_file),
         TEST(settings_that_cannot_be_decoded_are_not_written_over),
     };

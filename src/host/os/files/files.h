@@ -66,8 +66,8 @@ bool tw_file_write_through_draft(const char *path, const char *draft, const void
 /// Other bytes stay where they are, unchecked. Line endings are left alone.
 ///
 /// The bytes are UTF-16 if they start with its mark, or with an ASCII character in UTF-16, which is
-/// the rule of XML and JSON. UTF-16 that is malformed or cut short fails, with a message that names
-/// no file, and leaves nothing to free.
+/// the rule of XML and JSON. A lone surrogate becomes U+FFFD. UTF-16 that is cut short fails, with
+/// a message that names no file, and leaves nothing to free.
 bool tw_decode_text(tw_bytes *text, tw_buffer *converted, tw_failure *failure);
 
 // ---- Streams, for `fclose`. All are binary. Each opener returns NULL and sets errno on failure. -

@@ -6,6 +6,7 @@
 #ifndef _WIN32
 
 #include "base/memory.h"
+#include "base/utf8.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <iconv.h>
@@ -123,10 +124,16 @@ bool tw_system_from_utf16(const uint8_t *bytes, size_t size, bool is_big_endian,
         return false;
     size_t room = size / 2 * 3;
     char *in = (char *)bytes, *out = (char *)tw_buffer_extend(text, room);
-    bool is_converted = iconv(converter, &in, &size, &out, &room) != (size_t)-1;
+    // With room for any result, it stops early only at a lone surrogate.
+    while (iconv(converter, &in, &size, &out, &room) == (size_t)-1 && size >= 2) {
+        out = tw_utf8_put(out, TW_REPLACEMENT_CHARACTER);
+        room -= 3;
+        in += 2;
+        size -= 2;
+    }
     text->size -= room;
     iconv_close(converter);
-    return is_converted;
+    return true;
 }
 
 #endif

@@ -29,7 +29,7 @@ bool tw_system_sync(int descriptor);
 /// Atomically, and over any file at `to`.
 bool tw_system_rename(const char *from, const char *to);
 
-/// Appends UTF-8 for an even `size` of UTF-16, above zero. On failure `text` may have grown.
+/// Appends UTF-8 for an even `size` of UTF-16, above zero. A lone surrogate becomes U+FFFD.
 bool tw_system_from_utf16(const uint8_t *bytes, size_t size, bool is_big_endian, tw_buffer *text);
 
 #ifdef _WIN32

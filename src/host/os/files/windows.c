@@ -101,8 +101,7 @@ bool tw_system_from_utf16(const uint8_t *bytes, size_t size, bool is_big_endian,
     for (int i = 0; i < count; i++, bytes += 2)
         units[i] = (wchar_t)(bytes[!is_big_endian] << 8 | bytes[is_big_endian]);
     char *out = (char *)tw_buffer_extend(text, (size_t)room);
-    int length =
-        WideCharToMultiByte(CP_UTF8, WC_ERR_INVALID_CHARS, units, count, out, room, NULL, NULL);
+    int length = WideCharToMultiByte(CP_UTF8, 0, units, count, out, room, NULL, NULL);
     text->size -= (size_t)(room - length);
     tw_free(units);
     return length > 0;
