@@ -1,6 +1,7 @@
 // The one reader and writer of variable-length and little-endian numbers, for every stored format.
 #include "base/wire.h"
 
+#include <assert.h>
 #include <string.h>
 
 void tw_wire_set_fixed(uint8_t *bytes, uint64_t bits, uint32_t size) {
@@ -81,6 +82,7 @@ void tw_wire_take_text(tw_wire *in, char *text, size_t room) {
 }
 
 void tw_copy_text(char *to, size_t room, const char *from, size_t size) {
+    assert(room > 0);
     if (size >= room)
         for (size = room - 1; size > 0 && ((uint8_t)from[size] & 0xc0) == 0x80;)
             size--;

@@ -45,9 +45,9 @@ src/sim/sound/b.c:4: uses SDL"
 }
 
 test_a_folder_calls_only_the_layers_under_it() {
-    local objects=() object
-    while read -r object; do objects+=("$object"); done <"$OBJECTS"
-    equal "$(link_faults "${objects[@]}")" ""
+    local files=() file
+    while read -r file; do files+=("$file"); done <"$OBJECTS"
+    equal "$(link_faults "${files[@]}")" ""
     grep -q ' T _\?tw_sin$' symbols || fail "nm listed no symbols"
 }
 
@@ -67,10 +67,10 @@ test_the_architecture_lists_the_layers_in_their_order() {
 test_the_architecture_names_only_what_there_is() {
     local name count=0
     cd "$ROOT" || return
-    for name in $(grep -ohE '\b(base|sim|play|host)/[a-z_/]+(\.[ch])?|\btw_[a-z_]+' docs/architecture.md); do
+    while read -r name; do
         [[ -e src/$name ]] || grep -rqw "$name" src include || fail "there is no $name"
         count=$((count + 1))
-    done
+    done < <(grep -ohE '\b(base|sim|play|host)/[a-z_/]+(\.[ch])?|\btw_[a-z_]+' docs/architecture.md)
     ((count > 50)) || fail "it names only $count things"
 }
 

@@ -291,6 +291,7 @@ static void merge_overflows(tw_table *table) {
     if (count <= SHORT_TABLE_ROWS && table->newest->capacity > enough)
         add_overflow(table, enough);
     tw_table *overflow = table->newest;
+    assert(overflow->older);
     for (const tw_table *part = overflow->older; part; part = part->older)
         copy_rows(overflow, 0, part);
     free_overflows(table, overflow->older);
