@@ -197,6 +197,7 @@ tw_presence *tw_table_add_optional(tw_table *table, uint32_t type) {
 
 static void free_overflows(const tw_table *table, tw_table *overflow) {
     while (overflow != table) {
+        assert(overflow); // The chain ends at the table.
         tw_table *older = overflow->older;
         free_rows(overflow);
         free_part(overflow);
@@ -291,7 +292,6 @@ static void merge_overflows(tw_table *table) {
     if (count <= SHORT_TABLE_ROWS && table->newest->capacity > enough)
         add_overflow(table, enough);
     tw_table *overflow = table->newest;
-    assert(overflow->older);
     for (const tw_table *part = overflow->older; part; part = part->older)
         copy_rows(overflow, 0, part);
     free_overflows(table, overflow->older);
