@@ -20,7 +20,7 @@ typedef struct channel {
     tw_sound_data *data;
     tw_voice_id voice;
     double drift_seconds;
-    bool is_cued, is_stolen; ///< In this update.
+    bool is_cued; ///< In this update.
 } channel;
 
 struct tw_audio {
@@ -35,6 +35,7 @@ struct tw_audio {
     tw_cues cues;
     tw_map channel_of_cue; ///< By `key_of_cue`.
     tw_map cue_of_sound;   ///< Of requests, by `key_of_request`.
+    tw_map stolen;         ///< Has the hashed number of each voice that was.
     float bus_gains[TW_MAX_BUSES];
     double elapsed_seconds; ///< Of steps. Below zero after a rewind.
     bool had_music;
@@ -62,9 +63,8 @@ static void start(tw_audio *audio, const tw_cue *cue, tw_sound_data *data, doubl
     tw_voice_id stolen;
     tw_voice_id voice =
         tw_mixer_start(audio->mixer, data, &controls, seconds, fade_seconds, &stolen);
-    for (uint32_t i = 0; stolen.number && i < audio->channels.count; i++)
-        audio->channels.items[i].is_stolen |=
-            audio->channels.items[i].voice.number == stolen.number;
+    if (stolen.number)
+        tw_map_put(&audio->stolen, tw_mix64(stolen.number), 0);
     if (!voice.number)
         return;
     tw_map_put(&audio->channel_of_cue, key_of_cue(cue), audio->channels.count);
@@ -82,12 +82,14 @@ static void drop_stopped_channels(tw_audio *audio) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < audio->channels.count; i++) {
         channel *playing = &audio->channels.items[i];
-        if (playing->data && playing->is_stolen)
+        if (playing->data &&
+            tw_map_get(&audio->stolen, tw_mix64(playing->voice.number)) != TW_MISSING)
             stop_channel(audio, playing, 0);
         if (playing->data)
             audio->channels.items[kept++] = *playing;
     }
     audio->channels.count = kept;
+    tw_map_clear(&audio->stolen);
 }
 
 // ---- Sounds that last --------------------------------------------------------------------------
@@ -244,6 +246,7 @@ void tw_audio_destroy(tw_audio *audio) {
     tw_free(audio->cues.items);
     tw_map_free(&audio->channel_of_cue);
     tw_map_free(&audio->cue_of_sound);
+    tw_map_free(&audio->stolen);
     tw_free(audio);
 }
 
