@@ -40,4 +40,5 @@ void tw_context_free(tw_context *context) {
     tw_names_free(&context->names);
     tw_arena_free(&context->scratch);
     tw_arena_free(&context->markup);
+    tw_arena_free(&context->decoding);
 }

@@ -38,7 +38,8 @@ typedef struct tw_context {
     int error_count;
     tw_names names;
     tw_arena scratch;
-    tw_arena markup; ///< As `scratch`, for what `tw_markup` makes and nothing else.
+    tw_arena markup;   ///< As `scratch`, for what `tw_markup` makes and nothing else.
+    tw_arena decoding; ///< For what one message needs only while it is decoded.
     struct tw_streams *streams;
 } tw_context;
 

@@ -27,7 +27,7 @@ tw_saved_type *tw_message_type(tw_document_reader *reader, const tw_type *type) 
             return known;
     // This is done for each message, so the type and its fields are one piece, and not zeroed.
     size_t size = sizeof(tw_saved_type) + (size_t)type->field_count * sizeof(tw_saved_field);
-    tw_saved_type *saved = tw_arena_alloc(&tw_context_current()->scratch, size);
+    tw_saved_type *saved = tw_arena_alloc(&tw_context_current()->decoding, size);
     *saved = (tw_saved_type){.name = type->name,
                              .today = type,
                              // An enum's numbers cannot have moved, so its names do not matter.
@@ -59,6 +59,7 @@ static bool encodes_as(tw_value value, const uint8_t *bytes, size_t size) {
 }
 
 tw_value tw_decode(const uint8_t *bytes, size_t size) {
+    tw_arena_reset(&tw_context_current()->decoding);
     tw_document_reader reader = {.in = {bytes, size, NULL}, .is_message = true};
     tw_saved_type *saved = tw_take_type(&reader);
     if (!saved || saved->today->size > TW_MAX_DECODED_BYTES)
