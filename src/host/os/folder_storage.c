@@ -21,10 +21,6 @@ typedef struct folder {
     int lock_depth; ///< Each write takes the lock, which its caller may hold already.
 } folder;
 
-static bool is_missing(const char *path) {
-    return tw_file_kind_of(path) == TW_FILE_MISSING;
-}
-
 /// As a player's editor may have saved them. Only the mark is trusted: the file is written back, so
 /// a wrong guess would ruin it.
 static bool is_settings_in_utf16(const char *name, const tw_blob *file) {
@@ -53,7 +49,7 @@ static tw_read_status read_file(void *user, const char *name, tw_blob *file, tw_
     tw_worker_wait(self->writer);
     char *path = tw_path_join(self->path, name);
     tw_read_status status = TW_READ_FAILED;
-    if (is_missing(path))
+    if (tw_file_kind_of(path) == TW_FILE_MISSING)
         status = TW_READ_MISSING;
     else if (tw_file_read(path, file, failure) &&
              (!is_settings_in_utf16(name, file) || decode(path, file, failure)))
@@ -64,7 +60,7 @@ static tw_read_status read_file(void *user, const char *name, tw_blob *file, tw_
 
 /// Makes the folder first, if it is missing.
 static bool lock_folder(folder *self, tw_failure *failure) {
-    if (is_missing(self->path)) {
+    if (tw_file_kind_of(self->path) == TW_FILE_MISSING) {
         if (!SDL_CreateDirectory(self->path))
             return tw_fail(failure, "cannot make the folder %s: %s", self->path, SDL_GetError());
         char *parent = tw_path_join(self->path, "..");
@@ -150,7 +146,7 @@ static bool remove_file(void *user, const char *name, tw_failure *failure) {
     const folder *self = user;
     tw_worker_wait(self->writer);
     char *path = tw_path_join(self->path, name);
-    bool was_there = !is_missing(path);
+    bool was_there = tw_file_kind_of(path) != TW_FILE_MISSING;
     bool is_gone = !was_there || SDL_RemovePath(path) ||
                    tw_fail(failure, "cannot delete %s: %s", path, SDL_GetError());
     if (was_there)
