@@ -1,0 +1,15 @@
+import js from "@eslint/js";
+
+export default [
+    { ignores: ["build/", ".deps/"] },
+    js.configs.recommended,
+    {
+        rules: {
+            // tsc knows which globals each file has.
+            "no-undef": "off",
+            eqeqeq: "error",
+            "no-var": "error",
+            "prefer-const": "error",
+        },
+    },
+];
