@@ -1,16 +1,16 @@
-# tickwork_package_game(NAME [FOR_SYSTEM] [FILES file...])
+# tickwork_package_game(NAME [FOR_SYSTEM] [KEEP_FLAGS] [FILES file...])
 #
 # Makes `cmake --install` and `cpack` deliver the shipping build of the game NAME, its assets and the
 # FILES: in a folder that runs from anywhere, with the libraries that it needs and their licences;
 # or with FOR_SYSTEM, in bin/ and share/ of a system that has those libraries. Call it once, after
 # all else that changes the game's target.
 function(tickwork_package_game name)
-  cmake_parse_arguments(PARSE_ARGV 1 package FOR_SYSTEM "" FILES)
+  cmake_parse_arguments(PARSE_ARGV 1 package "FOR_SYSTEM;KEEP_FLAGS" "" FILES)
   if(NOT TARGET ${name} OR package_UNPARSED_ARGUMENTS OR package_KEYWORDS_MISSING_VALUES)
     message(FATAL_ERROR "Usage: tickwork_package_game(${name} [FOR_SYSTEM] [FILES file...]), "
                         "after tickwork_add_game(${name} ...)")
   endif()
-  _tickwork_add_shipping_build(${name})
+  _tickwork_add_shipping_build(${name} ${package_KEEP_FLAGS})
   if(package_FOR_SYSTEM)
     _tickwork_install_for_system(${name})
     set(assets "share/${name}/assets")
@@ -40,17 +40,26 @@ function(tickwork_package_game name)
   include(CPack)
 endfunction()
 
-# The same objects, linked without what only a developer needs.
+# _tickwork_add_shipping_build(NAME [keeps_flags])
+#
+# Adds NAME_shipping: the same objects, linked without what only a developer needs. See
+# src/host/app/testing.h.
 function(_tickwork_add_shipping_build name)
   set(shipping ${name}_shipping)
   get_target_property(libraries ${name} LINK_LIBRARIES)
   list(REMOVE_ITEM libraries ${name}_development)
-  add_executable(${shipping} $<TARGET_OBJECTS:${name}>)
+  set(code "const _Bool tw_is_shipped = 1;\n")
+  if(NOT "${ARGN}")
+    string(APPEND code "const struct tw_testing_calls *const tw_linked_testing = 0;\n")
+  endif()
+  set(source "${CMAKE_CURRENT_BINARY_DIR}/${shipping}.c")
+  file(CONFIGURE OUTPUT "${source}" CONTENT "${code}")
+  add_executable(${shipping} $<TARGET_OBJECTS:${name}> "${source}")
   add_dependencies(${shipping} ${name})
   target_link_libraries(${shipping} PRIVATE ${libraries})
   # The old kind of search path also serves the libraries' own libraries. This must come last.
   target_link_libraries(${shipping} PRIVATE $<$<PLATFORM_ID:Linux>:-Wl,--disable-new-dtags>)
-  foreach(property LINK_OPTIONS LINK_DIRECTORIES WIN32_EXECUTABLE)
+  foreach(property LINK_OPTIONS LINK_DIRECTORIES LINK_DEPENDS WIN32_EXECUTABLE)
     get_property(value TARGET ${name} PROPERTY ${property})
     set_property(TARGET ${shipping} PROPERTY ${property} ${value})
   endforeach()

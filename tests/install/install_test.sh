@@ -39,12 +39,11 @@ the_package_runs_alone() {
     did_not_print Warning
     mkdir "far away"
     tar -xf "$1/build/$2"-*.tar.gz -C "far away" --strip-components 1
-    mv "$1/checks" checks
     rm -rf "$1" "the engine"
-    local game="$PWD/far away/$2" checks=$PWD/checks library
+    local game="$PWD/far away/$2" library
     needs_nothing_from "$ROOT" "$game"
     has_no_inspector "$game"
-    (cd / && exits 0 "$game" --headless --walk "$checks/first_coin.walk")
+    (cd / && exits 0 "$game" --headless --steps 60 --report && printed '"steps": 60' && did_not_print error)
     for library in "far away"/lib/* tickwork xxhash; do
         library=$(basename "$library")
         grep -rqi copyright "far away/licences/${library%%.*}" || fail "$library has no licence"

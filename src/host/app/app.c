@@ -1,6 +1,9 @@
 // Makes and frees the app. Its three calls are in start.c, frame.c and finish.c.
 #include "host/app/app.h"
 
+#include "host/platform/dialog.h"
+#include <stdlib.h>
+
 tw_app *tw_app_create(const tw_game_desc *desc, int argc, char *const *argv,
                       tw_exit_status *status) {
     tw_app *app = TW_NEW(tw_app);
@@ -14,10 +17,12 @@ tw_app *tw_app_create(const tw_game_desc *desc, int argc, char *const *argv,
     bool is_parsed = tw_options_parse(&app->options, argc, words, &failure);
     if (is_parsed && !app->options.wants_help)
         return app;
-    if (is_parsed)
+    if (is_parsed) {
         tw_options_print_help(&app->options, stdout);
-    else
+    } else {
         (void)fprintf(stderr, "%s: %s\n", app->options.program, failure.text);
+        tw_app_tell_player(app, failure.text);
+    }
     *status = is_parsed ? TW_EXIT_OK : TW_EXIT_BAD_INPUT;
     tw_app_free(app);
     return NULL;
@@ -26,6 +31,15 @@ tw_app *tw_app_create(const tw_game_desc *desc, int argc, char *const *argv,
 void tw_app_free(tw_app *app) {
     tw_arena_free(&app->copies);
     tw_free(app);
+}
+
+void tw_app_tell_player(const tw_app *app, const char *text) {
+    const tw_options *options = &app->options;
+    bool is_scripted = options->is_headless || options->has_steps || options->frame_path ||
+                       options->wants_report || tw_options_are_driven(options) ||
+                       getenv(TW_CHECK_VARIABLE);
+    if (tw_is_shipped && !is_scripted)
+        tw_dialog_show(app->desc.title ? app->desc.title : options->program, text);
 }
 
 tw_app_calls tw_calls_of_app(tw_app *app) {

@@ -4,16 +4,13 @@
 #pragma once
 
 #include "base/arena.h"
-#include "host/app/options.h"
+#include "host/app/testing.h"
 #include "host/audio/speaker.h"
 #include "host/dev/development.h"
-#include "host/dev/hot_reload.h"
 #include "host/os/this_process.h"
 #include "host/platform/loops.h"
 #include "play/inspect/inspect.h"
 #include "sim/input/state.h"
-
-typedef struct tw_app tw_app;
 
 /// What plays the game in place of a person; see drivers/. Any function may be NULL. They are
 /// called between steps, on whichever thread holds the game. A driver ends the run by stopping or
@@ -72,6 +69,10 @@ tw_app *tw_app_create(const tw_game_desc *desc, int argc, char *const *argv,
 
 /// Frees an app that has not been started, or that is finished but for this.
 void tw_app_free(tw_app *app);
+
+/// Shows a failure in a dialog, and waits for that to be closed, if a person started a shipped
+/// game.
+void tw_app_tell_player(const tw_app *app, const char *text);
 
 tw_app_calls tw_calls_of_app(tw_app *app);
 

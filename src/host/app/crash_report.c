@@ -81,7 +81,8 @@ static void report(const char *signal_name, bool is_null_access) {
     say(options->program);
     say(": crashed with ");
     say(crash.text);
-    say(path         ? ". To see it again: --replay "
+    say(path         ? (tw_linked_testing ? ". To see it again: --replay "
+                                          : ". For the game's maker, its replay is ")
         : needs_none ? ""
         : rest       ? ". Its replay could not be written"
                      : ". Its input was not kept; --record has no limit");

@@ -29,7 +29,8 @@ static void judge_and_write_outputs(tw_app *app) {
 
 /// Runs the game's exit hooks, and frees all that the start made but the window.
 static void end_game(tw_app *app) {
-    tw_sync_test_destroy(app->sync_test);
+    if (app->sync_test)
+        tw_linked_testing->destroy_sync_test(app->sync_test);
     if (app->run.game)
         tw_saves_close(app->run.game); // While there is a renderer for a thumbnail.
     tw_renderer_destroy(app->renderer);
@@ -44,7 +45,8 @@ static void end_game(tw_app *app) {
         tw_run_fail(&app->run, TW_EXIT_BAD_INPUT, "--record: %s", cause.text);
     if (app->inspector)
         tw_linked_inspector->destroy(app->inspector);
-    tw_hot_reload_destroy(app->hot_reload);
+    if (app->hot_reload)
+        tw_linked_hot_reload->destroy(app->hot_reload);
     tw_file_host_destroy(app->host);
     tw_folder_storage_destroy(app->storage);
     if (tw_app_is_check(app))
@@ -102,6 +104,8 @@ tw_exit_status tw_app_finish(void *user) {
         SDL_Quit();
     tw_signals_restore(app->previous_signals);
     tw_exit_status status = app->run.status;
+    if (status != TW_EXIT_OK) // Last, so that a signal can end the wait.
+        tw_app_tell_player(app, app->run.failure.text);
     tw_app_free(app);
     return status;
 }

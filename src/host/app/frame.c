@@ -15,7 +15,7 @@ bool tw_app_step_once(void *user) {
     tw_failure difference;
     if (!app->sync_test)
         tw_game_step(app->run.game);
-    else if (!tw_sync_test_step(app->sync_test, &difference))
+    else if (!tw_linked_testing->step_sync_test(app->sync_test, &difference))
         tw_run_fail(&app->run, TW_EXIT_CHECK_FAILED, "--sync-test failed with seed %" PRIu64 ": %s",
                     app->run_desc.seed, difference.text);
     app->run.steps++;
@@ -37,7 +37,8 @@ void tw_app_step(void *user, int count) {
                 return;
     if (is_playing)
         tw_speaker_update(app->speaker, (int64_t)SDL_GetTicksNS());
-    tw_hot_reload_poll(app->hot_reload, app->run.game);
+    if (app->hot_reload)
+        tw_linked_hot_reload->poll(app->hot_reload, app->run.game);
     // The recorder writes once in a second of play, which in slow motion is longer than a second.
     if (!app->options.is_headless && SDL_GetTicks() - app->flushed_ms >= 1000) {
         app->flushed_ms = SDL_GetTicks();

@@ -1,24 +1,25 @@
-// The table of a game's flags, what they imply, and which of them cannot be used together.
+// Reads a game's command line: the flags that every game has, and what they imply. Those that a
+// shipped game leaves out are in testing_flags.c.
 #include "host/app/options.h"
 
+#include "host/app/testing.h"
 #include "host/os/files/files.h"
-#include "host/os/flags.h"
+#include <assert.h>
 #include <string.h>
-#include <tickwork/record.h>
 
 enum {
     MAX_FPS = 100000,
     HELP_COLUMN = 20,
 };
 
-/// It has room to spare, and the first row that is left over ends it.
-typedef struct flag_table {
-    tw_flag rows[48];
-} flag_table;
+void tw_flag_table_add(tw_flag_table *table, const tw_flag *rows, int count) {
+    assert(table->count + count < TW_COUNT(table->rows));
+    for (int i = 0; i < count; i++)
+        table->rows[table->count++] = rows[i];
+}
 
-/// The flags with no help are for the tool.
-static flag_table flags_of(tw_options *to) {
-    return (flag_table){{
+static tw_flag_table flags_of(tw_options *to) {
+    const tw_flag rows[] = {
         {"--headless", NULL, "open no window, and step as fast as possible",
          .is_given = &to->is_headless},
         {"--steps", "N", "stop after exactly N steps", .is_given = &to->has_steps,
@@ -35,110 +36,71 @@ static flag_table flags_of(tw_options *to) {
          .width = &to->width, .height = &to->height, .least = 1, .most = TW_MAX_IMAGE_SIDE},
         {"--saves", "DIR", "keep saves and settings here (headless or walking: in memory)",
          .text = &to->saves_path},
-        {"--walk", "FILE", "play a walk", .text = &to->walk_path},
-        {"--update", NULL, "record the walk's frames, or the replay's hashes, anew",
-         .is_given = &to->updates_frames},
-        {"--only-stale", .is_given = &to->renews_only_stale},
         {"--artifacts", "DIR", "where a failure leaves its pictures and its replay",
          .text = &to->artifacts_path},
         {"--record", "FILE", "write a replay", .text = &to->record_path},
-        {"--replay", "FILE", "play a replay and verify its hashes", .text = &to->replay_path},
-        {"--no-verify", NULL, "play a replay's input even if the game has changed",
-         .is_given = &to->is_unverified},
-        {"--to-walk", "OUT", "write the replay as a walk, in place of playing it",
-         .text = &to->to_walk_path},
-        {"--trace", "SPEC", .text = &to->trace_spec},
-        {"--explore", "SPEC", .text = &to->explore_spec},
-        {"--soak", NULL, "play at random for --steps, and fail on an error or a leak",
-         .is_given = &to->is_soak},
-        {"--sync-test", "N", "at every step, go back N steps, run again and compare",
-         .count = &to->sync_depth, .least = 1, .most = TW_MAX_SYNC_DEPTH},
-        {"--dump", "OUT.json", "write the last state as JSON", .text = &to->dump_path},
         {"--report", NULL, "end the output with a line of JSON about the run",
          .is_given = &to->wants_report},
         {"--help", NULL, "show this", .is_given = &to->wants_help},
-        {"-h", .is_given = &to->wants_help},
-    }};
+    };
+    tw_flag_table table = {0};
+    tw_flag_table_add(&table, rows, TW_COUNT(rows));
+    if (tw_linked_testing)
+        tw_linked_testing->add_flags(to, &table);
+    // To many a launcher, -h is a height.
+    if (!tw_is_shipped)
+        tw_flag_table_add(&table, &(tw_flag){"-h", .is_given = &to->wants_help}, 1);
+    return table;
 }
 
 bool tw_options_are_driven(const tw_options *options) {
     return options->walk_path || options->replay_path || options->explore_spec || options->is_soak;
 }
 
-/// The first of `names`, which end with NULL, that was given; or NULL.
-static const char *first_given(tw_options *options, const char *const *names) {
-    const flag_table table = flags_of(options);
-    for (; *names; names++) {
-        const tw_flag *flag = table.rows;
-        while (strcmp(flag->name, *names) != 0)
-            flag++;
-        if (flag->text ? *flag->text != NULL : flag->count ? *flag->count != 0 : *flag->is_given)
-            return *names;
-    }
-    return NULL;
-}
-
-#define FIRST_GIVEN(...) first_given(options, (const char *const[]){__VA_ARGS__, NULL})
-
-static bool check_soak(tw_options *options, tw_failure *failure) {
-    const char *other = FIRST_GIVEN("--walk", "--replay", "--explore");
-    if (other)
-        return tw_fail(failure, "--soak cannot be used with %s: only one can play the game", other);
-    if (options->saves_path)
-        return tw_fail(failure, "--saves cannot be used with --soak, which has saves of its own");
-    return options->steps > 0 ||
-           tw_fail(failure, "--soak needs --steps: an hour at 60 steps a second is 216000");
-}
-
-static bool check_update(tw_options *options, tw_failure *failure) {
-    if (!options->replay_path)
-        return options->walk_path || tw_fail(failure, "--update needs --walk or --replay");
-    const char *other = FIRST_GIVEN("--steps", "--record", "--no-verify", "--to-walk", "--trace");
-    return !other ||
-           tw_fail(failure,
-                   "--update renews the whole replay in place, so it cannot be used with %s",
-                   other);
-}
-
-static bool check_together(tw_options *options, tw_failure *failure) {
-    const char *other;
-    if (options->replay_path && (other = FIRST_GIVEN("--walk", "--explore")))
-        return tw_fail(failure, "--replay cannot be used with %s: only one can play the game",
-                       other);
-    if (!options->replay_path && (other = FIRST_GIVEN("--trace", "--to-walk", "--no-verify")))
-        return tw_fail(failure, "%s needs --replay", other);
-    if (options->saves_path && (other = FIRST_GIVEN("--replay", "--explore")))
-        return tw_fail(failure, "--saves cannot be used with %s, which has saves of its own",
-                       other);
-    if (options->sync_depth && options->has_steps && options->steps == 0)
-        return tw_fail(failure,
-                       "--sync-test has nothing to compare, as no step runs; give --steps");
-    other = FIRST_GIVEN("--steps", "--frame", "--record", "--trace", "--sync-test", "--dump",
-                        "--report");
-    if (options->to_walk_path && other)
-        return tw_fail(failure,
-                       "--to-walk does not play the whole replay, so it cannot be used with %s",
-                       other);
-    if (options->trace_spec && options->sync_depth)
-        return tw_fail(failure, "--trace cannot be used with --sync-test");
+/// Judges a word that is none of this program's flags.
+static bool pass_over(const char *word, tw_failure *failure) {
+    if (!tw_is_shipped)
+        return word[0] == '-'
+                   ? tw_fail(failure, "unknown flag %s; see --help", word)
+                   : tw_fail(failure, "\"%s\" is not a flag; the game's own arguments follow --",
+                             word);
+    // Passed over, each of these would be a check that seems to pass, or that never ends.
+    static const char *const left_out[] = {"--walk", "--replay",    "--to-walk", "--explore",
+                                           "--soak", "--sync-test", "--dump"};
+    size_t length = strcspn(word, "=");
+    for (int i = 0; i < TW_COUNT(left_out); i++)
+        if (strlen(left_out[i]) == length && strncmp(word, left_out[i], length) == 0)
+            return tw_fail(failure,
+                           "%s is left out of a shipped game; use its development build, or ship "
+                           "it with KEEP_FLAGS",
+                           left_out[i]);
     return true;
+}
+
+/// Reads on after a fault, as the other flags say whether anyone is there to be told of it.
+static bool read_words(tw_options *options, const tw_flag *flags, int argc, char *const *argv,
+                       tw_failure *failure) {
+    bool is_fine = true;
+    for (int index = 1; index < argc;) {
+        tw_failure *first = is_fine ? failure : NULL;
+        if (!tw_flags_read(flags, argc, argv, &index, first)) {
+            is_fine = false;
+        } else if (index < argc && strcmp(argv[index], "--") == 0) {
+            options->arguments = argv + index + 1;
+            options->argument_count = argc - index - 1;
+            break;
+        } else if (index < argc && !pass_over(argv[index++], first)) {
+            is_fine = false;
+        }
+    }
+    return is_fine;
 }
 
 bool tw_options_parse(tw_options *options, int argc, char *const *argv, tw_failure *failure) {
     *options = (tw_options){.program = argc > 0 ? tw_path_name(argv[0]) : "game"};
-    int index = 1;
-    if (!tw_flags_read(flags_of(options).rows, argc, argv, &index, failure))
+    const tw_flag_table table = flags_of(options);
+    if (!read_words(options, table.rows, argc, argv, failure))
         return false;
-    if (index < argc) {
-        const char *word = argv[index];
-        if (word[0] != '-')
-            return tw_fail(failure, "\"%s\" is not a flag; the game's own arguments follow --",
-                           word);
-        if (strcmp(word, "--") != 0)
-            return tw_fail(failure, "unknown flag %s; see --help", word);
-        options->arguments = argv + index + 1;
-        options->argument_count = argc - index - 1;
-    }
 
     options->renews_replay = options->updates_frames && options->replay_path;
     if (tw_options_are_driven(options))
@@ -147,9 +109,7 @@ bool tw_options_parse(tw_options *options, int argc, char *const *argv, tw_failu
         options->has_steps = true;
     if ((options->has_steps && options->steps == 0) || options->to_walk_path)
         options->is_headless = true;
-    return (!options->is_soak || check_soak(options, failure)) &&
-           (!options->updates_frames || check_update(options, failure)) &&
-           check_together(options, failure);
+    return !tw_linked_testing || tw_linked_testing->check_flags(options, table.rows, failure);
 }
 
 void tw_options_print_help(const tw_options *options, FILE *file) {

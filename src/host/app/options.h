@@ -2,6 +2,7 @@
 // describes each flag.
 #pragma once
 
+#include "host/os/flags.h"
 #include <stdio.h>
 #include <tickwork/base.h>
 
@@ -31,11 +32,20 @@ typedef struct tw_options {
     int argument_count;
 } tw_options;
 
+/// It has room to spare, and the first row that is left over ends it.
+typedef struct tw_flag_table {
+    tw_flag rows[48];
+    int count;
+} tw_flag_table;
+
+void tw_flag_table_add(tw_flag_table *table, const tw_flag *rows, int count);
+
 /// Whether a walk, a replay, an exploration or a soak plays the game.
 bool tw_options_are_driven(const tw_options *options);
 
 /// Also fills in what the flags imply: with nothing to run there is no window, and a driven run
-/// keeps time while hidden. A failure names the flag, and leaves `program` usable.
+/// keeps time while hidden. A failure names the flag, and leaves the others read. A shipped
+/// game passes over the words that it does not know.
 bool tw_options_parse(tw_options *options, int argc, char *const *argv, tw_failure *failure);
 
 void tw_options_print_help(const tw_options *options, FILE *file);

@@ -50,7 +50,7 @@ bool tw_check_outputs(const tw_options *options, tw_failure *failure) {
 
 static void write_dump(tw_run_state *run, const char *path) {
     FILE *file = tw_file_open_to_write(path, TW_WRITE_PRIVATE, NULL);
-    bool is_written = file && tw_game_dump(run->game, file);
+    bool is_written = file && tw_linked_testing->dump(run->game, file);
     int cause = errno;
     if (file && fclose(file) != 0 && is_written) {
         is_written = false;

@@ -1,5 +1,5 @@
 // The start of a run: checks its outputs, opens its driver, makes the game, and opens the window.
-#include "host/app/drivers/drivers.h"
+#include "host/app/app.h"
 #include "host/os/files/files.h"
 #include "host/os/files/play_files.h"
 #include "host/os/process.h"
@@ -57,18 +57,7 @@ static void create_dev_tools(tw_app *app, tw_log_desc *log) {
                                   .user = app};
     app->inspector = tw_linked_inspector->create(&inspected, log);
     if (!app->run.is_driven)
-        app->hot_reload = tw_hot_reload_create();
-}
-
-static bool open_driver(tw_app *app, tw_failure *failure) {
-    const tw_options *options = &app->options;
-    if (options->walk_path)
-        return tw_open_walk_driver(app, failure);
-    if (options->explore_spec)
-        return tw_open_explore_driver(app, failure);
-    if (options->is_soak)
-        tw_open_soak_driver(app);
-    return !options->replay_path || tw_open_replay_driver(app, failure);
+        app->hot_reload = tw_linked_hot_reload->create();
 }
 
 static bool create_game(tw_app *app, tw_failure *failure) {
@@ -84,7 +73,7 @@ static bool create_game(tw_app *app, tw_failure *failure) {
                                   .arguments = (const char *const *)options->arguments,
                                   .host = app->host,
                                   .storage = app->storage};
-    if (!open_driver(app, failure))
+    if (tw_linked_testing && !tw_linked_testing->open_driver(app, failure))
         return false;
     unsigned flags = (options->record_path || options->renews_replay ? TW_REPLAY_HAS_CHECKS : 0U) |
                      (app->driver.is_soak ? TW_REPLAY_IS_SOAK : 0U);
@@ -99,7 +88,7 @@ static bool create_game(tw_app *app, tw_failure *failure) {
 
     tw_recorder_attach(app->recorder, game);
     if (options->sync_depth)
-        app->sync_test = tw_sync_test_create(game, options->sync_depth);
+        app->sync_test = tw_linked_testing->create_sync_test(game, options->sync_depth);
     if (options->is_headless && options->walk_path)
         app->speaker = tw_speaker_open(game, false);
     choose_size(app);
@@ -171,7 +160,7 @@ bool tw_app_start(void *user, tw_presenter *presenter) {
         return false;
     }
     if (app->run.is_driven)
-        tw_watch_errors(app->run.game, &app->errors);
+        tw_linked_testing->watch_errors(app->run.game, &app->errors);
     tw_call_driver(app, app->driver.begin);
     return true;
 }

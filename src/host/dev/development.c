@@ -18,5 +18,9 @@ void tw_enable_development(void) {
 #ifndef TW_SHIPPING
     tw_watch_old_columns();
     tw_linked_inspector = &tw_inspector_functions;
+    static const tw_hot_reload_calls hot_reload = {.create = tw_hot_reload_create,
+                                                   .poll = tw_hot_reload_poll,
+                                                   .destroy = tw_hot_reload_destroy};
+    tw_linked_hot_reload = &hot_reload;
 #endif
 }

@@ -1,7 +1,8 @@
-// All that the app knows of the inspector. It calls through a table that only
-// `tw_enable_development` names, so a program that does not call that links none of the inspector.
+// All that the app knows of the inspector and of hot reloading. It calls through tables that only
+// `tw_enable_development` names, so a program that does not call that links neither.
 #pragma once
 
+#include "host/dev/hot_reload.h"
 #include "host/platform/window.h"
 #include <tickwork/record.h>
 
@@ -34,5 +35,13 @@ typedef struct tw_inspector_calls {
     void (*destroy)(tw_inspector *inspector);
 } tw_inspector_calls;
 
-/// NULL unless this is a development build. It is set before any game runs.
+/// See hot_reload.h.
+typedef struct tw_hot_reload_calls {
+    tw_hot_reload *(*create)(void);
+    void (*poll)(tw_hot_reload *reload, tw_game *game);
+    void (*destroy)(tw_hot_reload *reload);
+} tw_hot_reload_calls;
+
+/// Both are NULL unless this is a development build. They are set before any game runs.
 extern const tw_inspector_calls *tw_linked_inspector;
+extern const tw_hot_reload_calls *tw_linked_hot_reload;

@@ -1,4 +1,5 @@
-// Defines `tw_linked_inspector`, apart from development.c, so that reading it links no inspector.
+// Defines the tables' pointers, apart from development.c, so that reading them links nothing more.
 #include "host/dev/development.h"
 
 const tw_inspector_calls *tw_linked_inspector;
+const tw_hot_reload_calls *tw_linked_hot_reload;

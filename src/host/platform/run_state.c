@@ -38,6 +38,10 @@ void tw_run_fail(tw_run_state *run, tw_exit_status status, const char *format, .
     print(run, format, arguments);
     va_end(arguments);
     run->is_stopped = true;
-    if (run->status == TW_EXIT_OK)
-        run->status = status;
+    if (run->status != TW_EXIT_OK)
+        return;
+    run->status = status;
+    va_start(arguments, format);
+    (void)vsnprintf(run->failure.text, sizeof run->failure.text, format, arguments);
+    va_end(arguments);
 }

@@ -19,7 +19,8 @@ typedef struct tw_run_state {
     uint64_t steps;          ///< How many have run.
     int width_px, height_px; ///< Of the picture. A window keeps them at its own size.
     tw_exit_status status;
-    bool is_stopped; ///< From outside the game, as by closing its window.
+    tw_failure failure; ///< Why `status` is not `TW_EXIT_OK`.
+    bool is_stopped;    ///< From outside the game, as by closing its window.
 } tw_run_state;
 
 /// Whether it is stopped, the game has quit, a signal has asked it to, or its steps have all run.
