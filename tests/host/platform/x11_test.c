@@ -18,7 +18,8 @@ static int set_up(void **state) {
     (void)snprintf(display, sizeof display, ":%s", last_line_of("xvfb.out"));
     setenv("DISPLAY", display, 1);
     window_manager = start("openbox", "openbox --sm-disable --startup 'echo ready'");
-    await(*last_line_of("openbox.out"));
+    // It may print other lines first, and it grabs the X server as it starts.
+    await(strcmp(last_line_of("openbox.out"), "ready") == 0);
     return 0;
 }
 

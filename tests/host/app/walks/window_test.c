@@ -34,7 +34,7 @@ static void keys_a_new_size_and_hiding_change_nothing(void **state) {
     (void)snprintf(display, sizeof display, ":%s", last_line_of("xvfb.out"));
     setenv("DISPLAY", display, 1);
     start("openbox", "openbox --sm-disable --startup 'echo ready'");
-    await(*last_line_of("openbox.out"));
+    await(strcmp(last_line_of("openbox.out"), "ready") == 0);
 
     pid_t quest = start("quest", QUEST " --walk a.walk --size 200x200 --report");
     await(run("xdotool search --onlyvisible --name '^Quest$'") == 0);
