@@ -1,16 +1,20 @@
-# tickwork_add_game(NAME SOURCES file... [ASSETS folder] [CHECKS folder])
+include("${CMAKE_CURRENT_LIST_DIR}/Identity.cmake")
+
+# tickwork_add_game(NAME SOURCES file... [ASSETS folder] [CHECKS folder] [ICON file.png])
 #
 # Adds the program NAME, linked with the engine. Every build brings assets/NAME/, beside the
 # program, up to date with the ASSETS folder. Unless TICKWORK_SHIPPING is on, the program reads that
 # folder itself for as long as it stays where it was built. CHECKS is as for tickwork_add_checks.
+# ICON is a square PNG, for the window and for the program's file on Windows.
 function(tickwork_add_game name)
-  cmake_parse_arguments(PARSE_ARGV 1 game "" "ASSETS;CHECKS" SOURCES)
+  cmake_parse_arguments(PARSE_ARGV 1 game "" "ASSETS;CHECKS;ICON" SOURCES)
   if(NOT game_SOURCES OR game_UNPARSED_ARGUMENTS OR game_KEYWORDS_MISSING_VALUES)
-    message(FATAL_ERROR
-      "Usage: tickwork_add_game(${name} SOURCES file... [ASSETS folder] [CHECKS folder])")
+    message(FATAL_ERROR "Usage: tickwork_add_game(${name} SOURCES file... [ASSETS folder] "
+                        "[CHECKS folder] [ICON file.png])")
   endif()
   add_executable(${name} ${game_SOURCES})
   target_link_libraries(${name} PRIVATE tickwork::tickwork)
+  _tickwork_add_identity(${name} "${game_ICON}")
   if(NOT TICKWORK_SHIPPING)
     _tickwork_add_development(${name})
   endif()

@@ -45,6 +45,8 @@ install(FILES
   cmake/Bundle.cmake cmake/EmbedShader.cmake cmake/Game.cmake cmake/Libraries.cmake
   cmake/MirrorFolder.cmake cmake/Package.cmake cmake/Shaders.cmake
   DESTINATION "${package_folder}")
+install(FILES cmake/Identity.cmake DESTINATION "${package_folder}")
+install(DIRECTORY cmake/identity DESTINATION "${package_folder}")
 
 # pkg-config does not know the compiler, so it passes on what any of them needs.
 file(RELATIVE_PATH up_to_prefix "/${CMAKE_INSTALL_LIBDIR}/pkgconfig" "/")

@@ -81,3 +81,5 @@ void tw_signals_restore(tw_signals previous) {
 bool tw_signal_has_arrived(void) {
     return atomic_load_explicit(&first_signal_time, memory_order_relaxed) != 0;
 }
+
+void tw_signals_catch_logoff(void) {}

@@ -20,6 +20,10 @@ typedef struct tw_signals {
 tw_signals tw_signals_catch(void);
 void tw_signals_restore(tw_signals previous);
 
+/// Makes logging off and shutting down a request to quit too, where they send no signal to a
+/// program that has a window. It lasts until the signals are restored.
+void tw_signals_catch_logoff(void);
+
 /// Any thread.
 bool tw_signal_has_arrived(void);
 

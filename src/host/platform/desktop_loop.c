@@ -28,9 +28,20 @@ enum {
     UNKNOWN_REFRESH_RATE = 120,
 };
 
+/// What only the main thread uses.
+typedef struct pacing {
+    int64_t next_frame_ns;
+    int64_t retry_delay_ns; ///< Above zero while the window gives no texture.
+    bool has_frame;         ///< One that is prepared, and not yet shown.
+    tw_visibility window;
+    bool has_failed; ///< To present, for the reason in `failure`.
+    tw_failure failure;
+} pacing;
+
 typedef struct loop {
     const tw_app_calls *app;
     tw_presenter presenter;
+    pacing pace;
     SDL_Mutex *mutex; ///< Whoever locks it holds the game, and all that follows.
     SDL_Condition *has_ended_signal;
     tw_run_state *run;
@@ -40,14 +51,6 @@ typedef struct loop {
     bool is_input_released;
     bool has_ended;
 } loop;
-
-/// What only the main thread uses.
-typedef struct pacing {
-    int64_t next_frame_ns;
-    int64_t retry_delay_ns; ///< Above zero while the window gives no texture.
-    bool has_frame;         ///< One that is prepared, and not yet shown.
-    tw_visibility window;
-} pacing;
 
 static int64_t now_ns(void) {
     return (int64_t)SDL_GetTicksNS();
@@ -147,44 +150,67 @@ static void run_frame(loop *self, pacing *pace) {
 
 /// A window that gives no texture is as good as hidden, so the frame is offered until it is taken
 /// and no new one begins. The first retries are quick, as a resize also skips a frame.
-static bool offer_frame(const tw_presenter *presenter, pacing *pace, tw_failure *failure) {
-    tw_presented result = presenter->present(presenter->user, failure);
+static void offer_frame(const tw_presenter *presenter, pacing *pace) {
+    tw_presented result = presenter->present(presenter->user, &pace->failure);
     pace->has_frame = result == TW_PRESENT_SKIPPED;
     int64_t delay_ns = SDL_clamp(2 * pace->retry_delay_ns, TW_MILLISECOND_NS, MAX_SLEEP_NS);
     pace->retry_delay_ns = pace->has_frame ? delay_ns : 0;
-    return result != TW_PRESENT_FAILED;
+    pace->has_failed = result == TW_PRESENT_FAILED;
 }
 
 /// All that may block. The caller has let go of the game.
-static bool wait_on_window(const tw_presenter *presenter, pacing *pace, const tw_settings *settings,
-                           tw_failure *failure) {
-    if (pace->window.is_visible && pace->has_frame && !offer_frame(presenter, pace, failure))
-        return false;
+static void wait_on_window(const tw_presenter *presenter, pacing *pace,
+                           const tw_settings *settings) {
+    if (pace->window.is_visible && pace->has_frame)
+        offer_frame(presenter, pace);
+    if (pace->has_failed)
+        return;
     int64_t sleep_ns = !pace->window.is_visible ? MAX_SLEEP_NS
                        : pace->has_frame        ? pace->retry_delay_ns
                                                 : pace->next_frame_ns - now_ns();
     if (sleep_ns > 0)
         SDL_DelayNS((Uint64)SDL_min(sleep_ns, MAX_SLEEP_NS));
     pace->window = presenter->pump(presenter->user, settings);
-    return true;
+}
+
+/// What the main thread does when it has the game again.
+static void take_turn(loop *self) {
+    pacing *pace = &self->pace;
+    if (pace->has_failed)
+        tw_run_fail(self->run, TW_EXIT_BAD_INPUT, "%s", pace->failure.text);
+    pace->has_failed = false;
+    self->presenter.post_events(self->presenter.user);
+    self->is_input_released = false;
+    if (pace->window.is_visible && !pace->has_frame && now_ns() >= pace->next_frame_ns)
+        run_frame(self, pace);
+    self->main_seen_ns = now_ns();
+}
+
+/// Runs inside `pump`, so that a game goes on while its window is dragged.
+static void take_modal_turn(void *user) {
+    loop *self = user;
+    // The caller holds a lock of SDL's, for which the timer thread may be waiting with the game.
+    if (!SDL_TryLockMutex(self->mutex))
+        return;
+    if (!tw_run_is_over(self->run))
+        take_turn(self);
+    SDL_UnlockMutex(self->mutex);
+    if (self->pace.has_frame)
+        offer_frame(&self->presenter, &self->pace);
 }
 
 static void run_frames(loop *self) {
-    pacing pace = {.window.is_visible = true};
+    self->pace = (pacing){.window.is_visible = true};
+    self->main_seen_ns = now_ns();
+    if (self->presenter.set_modal_turn)
+        self->presenter.set_modal_turn(self->presenter.user,
+                                       (tw_modal_turn){take_modal_turn, self});
     while (!tw_run_is_over(self->run)) {
         tw_settings settings = tw_run_settings(self->run);
-        tw_failure failure;
-        self->main_seen_ns = now_ns();
         SDL_UnlockMutex(self->mutex);
-        bool is_working = wait_on_window(&self->presenter, &pace, &settings, &failure);
+        wait_on_window(&self->presenter, &self->pace, &settings);
         SDL_LockMutex(self->mutex);
-        if (!is_working)
-            tw_run_fail(self->run, TW_EXIT_BAD_INPUT, "%s", failure.text);
-
-        self->presenter.post_events(self->presenter.user);
-        self->is_input_released = false;
-        if (pace.window.is_visible && !pace.has_frame && now_ns() >= pace.next_frame_ns)
-            run_frame(self, &pace);
+        take_turn(self);
     }
 }
 

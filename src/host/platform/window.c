@@ -3,6 +3,9 @@
 #include "host/platform/window.h"
 
 #include "base/memory.h"
+#include "host/os/this_process.h"
+#include "host/platform/icon.h"
+#include "host/platform/placement.h"
 #include "host/platform/x11.h"
 #include "sim/game/game.h"
 #include <SDL3/SDL_hints.h>
@@ -21,6 +24,8 @@ struct tw_window {
     bool is_shown;
     SDL_AtomicInt switches; ///< To the background and back, so it is odd while there.
     int posted_switches;
+    tw_modal_turn modal_turn;
+    bool is_pumping;
 };
 
 // ---- Without the game --------------------------------------------------------------------------
@@ -36,6 +41,23 @@ static bool watch_background(void *user, SDL_Event *event) {
     return true;
 }
 
+/// While the window is dragged or resized, Windows and macOS stay inside `SDL_PumpEvents`, and SDL
+/// asks again and again for a picture.
+static bool watch_dragging(void *user, SDL_Event *event) {
+    tw_window *window = user;
+    if (event->type == SDL_EVENT_WINDOW_EXPOSED && event->window.data1 == 1 && SDL_IsMainThread() &&
+        window->is_pumping && window->modal_turn.run) {
+        window->is_pumping = false;
+        window->modal_turn.run(window->modal_turn.loop);
+        window->is_pumping = true;
+    }
+    return true;
+}
+
+static void set_modal_turn(void *user, tw_modal_turn turn) {
+    ((tw_window *)user)->modal_turn = turn;
+}
+
 static tw_visibility pump(void *user, const tw_settings *settings) {
     tw_window *window = user;
     if (settings->fullscreen != window->is_fullscreen)
@@ -47,7 +69,9 @@ static tw_visibility pump(void *user, const tw_settings *settings) {
     if (!window->is_shown)
         SDL_ShowWindow(window->sdl);
     window->is_shown = true;
+    window->is_pumping = true;
     SDL_PumpEvents();
+    window->is_pumping = false;
 
     const SDL_WindowFlags unseen = SDL_WINDOW_HIDDEN | SDL_WINDOW_MINIMIZED | SDL_WINDOW_OCCLUDED;
     bool is_visible =
@@ -147,6 +171,7 @@ tw_presenter tw_window_presenter(tw_window *window) {
         .post_events = post_events,
         .release_input = release_input,
         .poll_pads = poll_pads,
+        .set_modal_turn = set_modal_turn,
     };
 }
 
@@ -176,16 +201,21 @@ static bool start_video(tw_failure *failure) {
     return tw_fail(failure, "there is no display to open a window on. %s", advice);
 }
 
-/// The default size grows with a dense display, but always fits on it.
-static float default_size_scale(const tw_run_state *run) {
+static SDL_Rect first_place(const tw_window_desc *desc) {
+    const tw_run_state *run = desc->run;
     SDL_DisplayID display = SDL_GetPrimaryDisplay();
-    float scale = SDL_max(SDL_GetDisplayContentScale(display), 1.0f);
     SDL_Rect room;
-    if (SDL_GetDisplayUsableBounds(display, &room) && room.w > 0 && room.h > 0) {
-        scale = SDL_min(scale, (float)room.w / (float)run->width_px);
-        scale = SDL_min(scale, (float)room.h / (float)run->height_px);
-    }
-    return scale;
+    if (desc->is_size_exact || !SDL_GetDisplayUsableBounds(display, &room) || SDL_RectEmpty(&room))
+        return (SDL_Rect){SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED, run->width_px,
+                          run->height_px};
+    tw_screen_desc screen = tw_game_description(run->game)->screen;
+    bool is_whole = screen.scaling == TW_SCALE_INTEGER;
+    return tw_place_window(
+        &(tw_placement_desc){.width = run->width_px,
+                             .height = run->height_px,
+                             .unit_height = is_whole ? (int)tw_fit_screen(screen, 1, 1).size.y : 0,
+                             .density = SDL_GetDisplayContentScale(display),
+                             .room = room});
 }
 
 tw_window *tw_window_open(const tw_window_desc *desc, tw_failure *failure) {
@@ -197,10 +227,10 @@ tw_window *tw_window_open(const tw_window_desc *desc, tw_failure *failure) {
 
     tw_window *window = TW_NEW(tw_window);
     window->desc = *desc;
-    float scale = desc->is_size_exact ? 1 : default_size_scale(run);
-    window->sdl = SDL_CreateWindow(
-        title, (int)((float)run->width_px * scale), (int)((float)run->height_px * scale),
-        SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY);
+    SDL_Rect place = first_place(desc);
+    window->sdl =
+        SDL_CreateWindow(title, place.w, place.h,
+                         SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY);
     if (window->sdl)
         window->renderer = tw_renderer_create_for(window->sdl, failure);
     else
@@ -209,6 +239,10 @@ tw_window *tw_window_open(const tw_window_desc *desc, tw_failure *failure) {
         tw_window_close(window);
         return NULL;
     }
+    if (place.x != SDL_WINDOWPOS_UNDEFINED)
+        SDL_SetWindowPosition(window->sdl, place.x, place.y);
+    tw_show_icon(window->sdl);
+    tw_signals_catch_logoff();
     window->x11 = tw_x11_create(window->sdl);
     // The devices follow the game's own setting, and know nothing of the flag.
     if (run->runs_hidden)
@@ -216,6 +250,7 @@ tw_window *tw_window_open(const tw_window_desc *desc, tw_failure *failure) {
     if (!run->is_driven)
         window->devices = tw_devices_create(run->game, window->sdl);
     SDL_AddEventWatch(watch_background, window);
+    SDL_AddEventWatch(watch_dragging, window);
     follow_size(window);
     return window;
 }
@@ -226,6 +261,7 @@ bool tw_window_is_lost(tw_window *window) {
 
 void tw_window_close(tw_window *window) {
     SDL_RemoveEventWatch(watch_background, window);
+    SDL_RemoveEventWatch(watch_dragging, window);
     tw_devices_destroy(window->devices);
     tw_renderer_destroy(window->renderer);
     if (window->sdl)

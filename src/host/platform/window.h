@@ -11,6 +11,12 @@ typedef struct tw_visibility {
     int refresh_rate; ///< Of the display, in frames a second; 0 if it is not known.
 } tw_visibility;
 
+/// What a loop can do while the window system keeps the main thread in a loop of its own.
+typedef struct tw_modal_turn {
+    void (*run)(void *loop);
+    void *loop;
+} tw_modal_turn;
+
 /// A window, as a loop sees it.
 typedef struct tw_presenter {
     void *user;
@@ -28,6 +34,10 @@ typedef struct tw_presenter {
     // On the timer thread, with the game, while the main thread is blocked.
     void (*release_input)(void *user);
     void (*poll_pads)(void *user);
+
+    /// From now on a `pump` that the player holds up, by dragging the window, runs `turn` about
+    /// once a frame. May be NULL.
+    void (*set_modal_turn)(void *user, tw_modal_turn turn);
 } tw_presenter;
 
 typedef struct tw_window tw_window;

@@ -18,6 +18,7 @@ typedef struct script {
     bool gives_no_texture;
     double present_blocks_for;
     bool holds_a_key;
+    uint64_t dragged_until_step; ///< The first pump lasts that long, as on Windows.
     tw_settings settings;
     tw_options options;
     void (*system)(tw_world *world);
@@ -26,6 +27,7 @@ typedef struct script {
 struct fake_window {
     script script;
     tw_app_calls app;
+    tw_modal_turn modal_turn;
     double started;
     double first_frame, last_frame; ///< When they began.
     uint64_t steps_by_last_frame;
@@ -48,7 +50,13 @@ static bool is_hidden(void) {
     return age() >= fake.script.hidden_from && age() < fake.script.hidden_until;
 }
 
+static void set_modal_turn(void *user, tw_modal_turn turn) {
+    fake.modal_turn = turn;
+}
+
 static tw_visibility pump(void *user, const tw_settings *settings) {
+    await(fake.steps_by_last_frame >= fake.script.dragged_until_step ||
+          (fake.modal_turn.run(fake.modal_turn.loop), false));
     return (tw_visibility){.is_visible = !(fake.script.says_hidden && is_hidden()),
                            .refresh_rate = 60};
 }
@@ -71,7 +79,8 @@ static void post_events(void *user) {
 static void frame(void *user, int64_t now_ns) {
     fake.app.frame(user, now_ns);
     fake.steps_by_last_frame = fake.app.run->steps;
-    fake.app.run->is_stopped = fake.last_frame >= fake.script.length;
+    fake.app.run->is_stopped = fake.last_frame >= fake.script.length &&
+                               fake.steps_by_last_frame >= fake.script.dragged_until_step;
 }
 
 static void release_input(void *user) {
@@ -106,7 +115,8 @@ static void leave(tw_world *world) {
 
 static bool start_in_fake_window(void *user, tw_presenter *presenter) {
     assert_true(fake.app.start(user, NULL));
-    *presenter = (tw_presenter){NULL, pump, present, post_events, release_input, poll_pads};
+    *presenter =
+        (tw_presenter){NULL, pump, present, post_events, release_input, poll_pads, set_modal_turn};
     fake.cpu_at_start = clock();
     fake.started = seconds_now();
     return true;
@@ -142,6 +152,12 @@ static void a_blocked_present_freezes_a_game_by_default(void **state) {
     assert_int_equal(fake.steps_by_last_frame, 15);
     assert_near(fake.dropped, fake.last_frame - fake.first_frame - 0.25, 0.04);
     assert_int_equal(fake.releases, 0);
+}
+
+static void a_game_is_played_and_shown_while_its_window_is_dragged(void **state) {
+    play((script){.dragged_until_step = 30, .holds_a_key = true});
+    assert_true(fake.held_steps >= 30);
+    assert_int_equal(fake.presents, fake.frames);
 }
 
 static void a_present_with_no_texture_freezes_with_no_busy_loop(void **state) {
@@ -257,6 +273,7 @@ int main(void) {
         cmocka_unit_test(a_window_that_is_hidden_from_the_start_keeps_time),
         cmocka_unit_test(held_keys_are_released_and_pads_are_read_while_the_present_blocks),
         cmocka_unit_test(a_slow_frame_releases_no_key),
+        cmocka_unit_test(a_game_is_played_and_shown_while_its_window_is_dragged),
         cmocka_unit_test(a_low_frame_cap_is_kept_and_events_are_read_between_frames),
         cmocka_unit_test(a_present_that_does_not_wait_for_vsync_is_no_busy_loop),
         cmocka_unit_test(running_hidden_can_be_switched_on_and_off),
