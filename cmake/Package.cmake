@@ -56,7 +56,7 @@ function(_tickwork_add_shipping_build name)
   file(CONFIGURE OUTPUT "${source}" CONTENT "${code}")
   add_executable(${shipping} $<TARGET_OBJECTS:${name}> "${source}")
   add_dependencies(${shipping} ${name})
-  target_link_libraries(${shipping} PRIVATE ${libraries})
+  target_link_libraries(${shipping} PRIVATE ${libraries} ${name}_decoders)
   # The old kind of search path also serves the libraries' own libraries. This must come last.
   target_link_libraries(${shipping} PRIVATE $<$<PLATFORM_ID:Linux>:-Wl,--disable-new-dtags>)
   foreach(property LINK_OPTIONS LINK_DIRECTORIES LINK_DEPENDS WIN32_EXECUTABLE)

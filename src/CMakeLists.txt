@@ -48,6 +48,7 @@ target_include_directories(tickwork PRIVATE .)
 target_link_libraries(tickwork PUBLIC tickwork_files
   PRIVATE $<BUILD_INTERFACE:SDL3::SDL3> $<INSTALL_INTERFACE:tickwork::sdl> tickwork::libraries)
 include(host/render/shaders.cmake)
+_tickwork_add_every_decoder(tickwork)
 
 if(TICKWORK_SANITIZE AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
   target_sources(tickwork INTERFACE

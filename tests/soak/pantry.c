@@ -57,7 +57,7 @@ static void print_sound(const tw_sound_data *sound) {
     if (sound && sound->samples)
         print_bytes(sound->samples, (size_t)(sound->frames * sound->channels) * sizeof(float));
     else if (sound)
-        print_bytes(sound->vorbis, sound->vorbis_size);
+        print_bytes(sound->file, sound->file_size);
 }
 
 /// The pairs are kerned, which a shaper that has lost a table would not know.
@@ -65,7 +65,7 @@ static void print_font(void) {
     static const uint32_t text[] = {'A', 'V', 'T', 'o'};
     tw_face_metrics metrics;
     tw_failure failure;
-    tw_face *face = tw_face_open(FONT_FILE, &metrics, &failure);
+    tw_face *face = tw_font_decoder.open_font(FONT_FILE, &metrics, &failure);
     if (!face) {
         tw_error("%s", failure.text);
         return;
@@ -73,12 +73,12 @@ static void print_font(void) {
     print_bytes(&metrics, sizeof metrics);
     const tw_shaped_glyph *glyphs;
     tw_text_run run = {text, TW_COUNT(text), .end = TW_COUNT(text)};
-    int count = tw_face_shape(face, &run, &glyphs);
+    int count = tw_font_decoder.shape(face, &run, &glyphs);
     print_bytes(glyphs, (size_t)count * sizeof *glyphs);
     tw_glyph_bitmap ink;
-    for (int i = 0; i < count && tw_face_rasterize(face, glyphs[i].glyph, 12, 0, &ink); i++)
+    for (int i = 0; i < count && tw_font_decoder.rasterize(face, glyphs[i].glyph, 12, 0, &ink); i++)
         print_bytes(ink.coverage, (size_t)ink.pitch * (size_t)ink.height);
-    tw_face_close(face);
+    tw_font_decoder.close_font(face);
 }
 
 static void load(tw_world *world) {

@@ -5,7 +5,7 @@
 
 #include "base/arena.h"
 #include "host/app/testing.h"
-#include "host/audio/speaker.h"
+#include "host/audio/linked_speaker.h"
 #include "host/dev/development.h"
 #include "host/os/this_process.h"
 #include "host/platform/loops.h"

@@ -34,7 +34,7 @@ static void end_game(tw_app *app) {
     if (app->run.game)
         tw_saves_close(app->run.game); // While there is a renderer for a thumbnail.
     tw_renderer_destroy(app->renderer);
-    tw_speaker_close(app->speaker);
+    tw_linked_speaker->close(app->speaker);
     tw_game_destroy(app->run.game);
     app->run.game = NULL;
     tw_call_driver(app, app->driver.close);

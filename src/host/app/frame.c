@@ -36,7 +36,7 @@ void tw_app_step(void *user, int count) {
             if (!tw_app_step_once(app))
                 return;
     if (is_playing)
-        tw_speaker_update(app->speaker, (int64_t)SDL_GetTicksNS());
+        tw_linked_speaker->update(app->speaker, (int64_t)SDL_GetTicksNS());
     if (app->hot_reload)
         tw_linked_hot_reload->poll(app->hot_reload, app->run.game);
     // The recorder writes once in a second of play, which in slow motion is longer than a second.

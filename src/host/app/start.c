@@ -1,5 +1,6 @@
 // The start of a run: checks its outputs, opens its driver, makes the game, and opens the window.
 #include "host/app/app.h"
+#include "host/formats/file_host.h"
 #include "host/os/files/files.h"
 #include "host/os/files/play_files.h"
 #include "host/os/process.h"
@@ -41,7 +42,7 @@ static tw_host *create_host(const char *program) {
     const char *folder = SDL_GetBasePath();
     if (!folder && errno == ENOMEM)
         tw_out_of_memory("the program's path");
-    tw_host *host = tw_file_host_create(
+    tw_host *host = tw_file_host_make(
         &(tw_file_host_desc){.executable_folder = folder, .executable_name = name});
     tw_free(name);
     return host;
@@ -90,7 +91,7 @@ static bool create_game(tw_app *app, tw_failure *failure) {
     if (options->sync_depth)
         app->sync_test = tw_linked_testing->create_sync_test(game, options->sync_depth);
     if (options->is_headless && options->walk_path)
-        app->speaker = tw_speaker_open(game, false);
+        app->speaker = tw_linked_speaker->open(game, false);
     choose_size(app);
     tw_app_enable_thumbnails(app);
     return true;
@@ -110,7 +111,7 @@ static bool open_window(tw_app *app, tw_presenter *presenter, tw_failure *failur
     if (!app->window)
         return false;
     *presenter = tw_window_presenter(app->window);
-    app->speaker = tw_speaker_open(app->run.game, true);
+    app->speaker = tw_linked_speaker->open(app->run.game, true);
     tw_game_serve(app->run.game); // The devices and the speaker are there to hear it.
     return true;
 }

@@ -47,7 +47,7 @@ static void append(tw_voice *voice, int count) {
     float decoded[2 * CHUNK];
     const float *samples = decoded;
     if (voice->stream)
-        tw_vorbis_read(voice->stream, voice->next_frame, count, decoded);
+        voice->sound->stream->read(voice->stream, voice->next_frame, count, decoded);
     else
         samples = &sound->samples[voice->next_frame * sound->channels];
 
@@ -112,9 +112,9 @@ tw_voice *tw_voice_create(tw_sound_data *sound, const tw_voice_controls *control
         frame = loop.start + (frame - loop.start) % (loop.end - loop.start);
     if (frame >= sound->frames)
         return NULL;
-    tw_vorbis *stream =
-        sound->vorbis ? tw_vorbis_open((tw_bytes){sound->vorbis, sound->vorbis_size}, NULL) : NULL;
-    if (sound->vorbis && !stream)
+    tw_sound_stream *stream =
+        sound->stream ? sound->stream->open((tw_bytes){sound->file, sound->file_size}, NULL) : NULL;
+    if (sound->stream && !stream)
         return NULL;
 
     tw_voice *voice = TW_NEW(tw_voice);
@@ -132,7 +132,8 @@ tw_voice *tw_voice_create(tw_sound_data *sound, const tw_voice_controls *control
 }
 
 void tw_voice_destroy(tw_voice *voice) {
-    tw_vorbis_close(voice->stream);
+    if (voice->stream)
+        voice->sound->stream->close(voice->stream);
     tw_sound_release(voice->sound);
     tw_free(voice);
 }

@@ -23,7 +23,7 @@ typedef struct tw_voice_controls {
 
 typedef struct tw_voice {
     tw_sound_data *sound;
-    tw_vorbis *stream; ///< NULL if the sound is unpacked.
+    tw_sound_stream *stream; ///< NULL if the sound is unpacked.
     uint64_t id;
     tw_voice_controls wanted;
     bool is_stopping, has_ended;

@@ -1,16 +1,46 @@
-// The `tw_host` of a desktop: it finds each asset's file, and hands it to the reader of its format.
+// The `tw_host` of a program: it finds each asset's file, and hands it to its format's decoder.
+#include "host/formats/file_host.h"
+
 #include "base/memory.h"
 #include "host/formats/readers.h"
 #include "host/os/files/files.h"
 #include "sim/assets/assets.h"
 #include <SDL3/SDL_filesystem.h>
+#include <assert.h>
 #include <string.h>
 
+static const tw_decoder *decoder_by_name(tw_decoder_kind kind, const char *name) {
+    return tw_decoder_for(kind, name, (tw_bytes){0});
+}
+
 static bool load_image(void *user, const char *name, tw_pixels *pixels, tw_failure *failure) {
+    const tw_decoder *decoder = decoder_by_name(TW_IMAGE_DECODER, name);
+    assert(decoder); // PNG's is always linked.
     char *path = tw_asset_folders_find(user, name, failure);
-    bool is_loaded = path && tw_png_read(path, pixels, failure);
+    bool is_loaded = path && decoder->read_image(path, pixels, failure);
     tw_free(path);
     return is_loaded;
+}
+
+/// The file is read all the same, so that one that is missing fails, and is noted by a replay, as
+/// it is in a build that has the decoder.
+static void refuse(tw_loader *loader, const char *name, const char *format, tw_failure *failure) {
+    if (tw_loader_file(loader, name, &(tw_bytes){0}, failure))
+        tw_fail_for_decoder(failure, format);
+}
+
+static tw_sheet_data *load_sheet(tw_loader *loader, const char *name, tw_failure *failure) {
+    const tw_decoder *decoder = decoder_by_name(TW_SHEET_DECODER, name);
+    if (!decoder)
+        refuse(loader, name, "sprite sheets", failure);
+    return decoder ? decoder->load_sheet(loader, name, failure) : NULL;
+}
+
+static tw_map_data *load_map(tw_loader *loader, const char *name, tw_failure *failure) {
+    const tw_decoder *decoder = decoder_by_name(TW_MAP_DECODER, name);
+    if (!decoder)
+        refuse(loader, name, "maps", failure);
+    return decoder ? decoder->load_map(loader, name, failure) : NULL;
 }
 
 static bool read_file(void *user, const char *name, tw_blob *file, tw_failure *failure) {
@@ -62,15 +92,37 @@ static bool find_file(void *user, const char *folder, const char *extension, cha
     return name[0] != 0;
 }
 
+static const tw_decoder *font_decoder(void) {
+    return decoder_by_name(TW_FONT_DECODER, "");
+}
+
 static tw_face *open_font(void *user, const char *name, tw_face_metrics *metrics,
                           tw_failure *failure) {
     char *path = tw_asset_folders_find(user, name, failure);
-    tw_face *face = path ? tw_face_open(path, metrics, failure) : NULL;
+    tw_face *face = NULL;
+    if (path && font_decoder())
+        face = font_decoder()->open_font(path, metrics, failure);
+    else if (path)
+        tw_fail_for_decoder(failure, "font files");
     tw_free(path);
     return face;
 }
 
-tw_host *tw_file_host_create(const tw_file_host_desc *desc) {
+// There is a face only where there is a decoder.
+static void close_font(tw_face *face) {
+    font_decoder()->close_font(face);
+}
+
+static int shape(tw_face *face, const tw_text_run *run, const tw_shaped_glyph **glyphs) {
+    return font_decoder()->shape(face, run, glyphs);
+}
+
+static bool rasterize(tw_face *face, uint32_t glyph, float em_px, float shift_px,
+                      tw_glyph_bitmap *bitmap) {
+    return font_decoder()->rasterize(face, glyph, em_px, shift_px, bitmap);
+}
+
+tw_host *tw_file_host_make(const tw_file_host_desc *desc) {
     tw_paths *folders = TW_NEW(tw_paths);
     *folders = tw_asset_folders_make(desc);
     tw_host *host = TW_NEW(tw_host);
@@ -80,12 +132,12 @@ tw_host *tw_file_host_create(const tw_file_host_desc *desc) {
         .read_file = read_file,
         .file_size = file_size,
         .stamp_file = stamp_file,
-        .load_sheet = tw_aseprite_load,
-        .load_map = tw_tiled_read,
+        .load_sheet = load_sheet,
+        .load_map = load_map,
         .open_font = open_font,
-        .close_font = tw_face_close,
-        .shape = tw_face_shape,
-        .rasterize = tw_face_rasterize,
+        .close_font = close_font,
+        .shape = shape,
+        .rasterize = rasterize,
         .find_file = find_file,
     };
     return host;

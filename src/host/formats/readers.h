@@ -1,8 +1,9 @@
 // The parts that file_host.c makes a `tw_host` of: the search for an asset's file, and the readers
-// of sprite sheets, maps and fonts. Each reader returns NULL on failure, which names the file and
+// of sprite sheets and maps. Each reader returns NULL on failure, which names the file and
 // the cause.
 #pragma once
 
+#include "host/formats/decoder.h"
 #include "host/os/folders.h"
 #include <tickwork/assets.h>
 #include <tickwork/formats.h>
@@ -30,9 +31,4 @@ enum {
 /// Each file's syntax is told from its contents.
 tw_map_data *tw_tiled_read(tw_loader *loader, const char *name, tw_failure *failure);
 
-/// A TTF or OTF file.
-tw_face *tw_face_open(const char *path, tw_face_metrics *metrics, tw_failure *failure);
-void tw_face_close(tw_face *face);
-int tw_face_shape(tw_face *face, const tw_text_run *run, const tw_shaped_glyph **glyphs);
-bool tw_face_rasterize(tw_face *face, uint32_t glyph, float em_px, float shift_px,
-                       tw_glyph_bitmap *bitmap);
+extern const tw_decoder tw_png_decoder, tw_font_decoder, tw_tiled_decoder, tw_aseprite_decoder;

@@ -122,7 +122,7 @@ bool tw_soak_monitor_step(tw_soak_monitor *monitor) {
     if (app->run.steps > 0)
         sample(monitor);
     else if (app->options.is_headless)
-        app->speaker = tw_speaker_open(app->run.game, false);
+        app->speaker = tw_linked_speaker->open(app->run.game, false);
     tw_failure cause;
     if (tw_check_for_faults(app->run.game, &app->errors, &cause))
         return true;

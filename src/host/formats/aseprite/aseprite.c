@@ -423,3 +423,5 @@ tw_sheet_data *tw_aseprite_load(tw_loader *loader, const char *name, tw_failure 
         *sheet = reader.sheet;
     return sheet;
 }
+
+const tw_decoder tw_aseprite_decoder = {.kind = TW_SHEET_DECODER, .load_sheet = tw_aseprite_load};

@@ -61,10 +61,19 @@ static bool parse(tw_face *face, const char *path, tw_failure *failure) {
     return has_glyphs || tw_fail(failure, "%s is a font, but not a TTF or OTF one", path);
 }
 
-tw_face *tw_face_open(const char *path, tw_face_metrics *metrics, tw_failure *failure) {
+static void close_face(tw_face *face) {
+    hb_buffer_destroy(face->buffer);
+    hb_font_destroy(face->font);
+    FT_Done_FreeType(face->library);
+    tw_free(face->glyphs.items);
+    tw_blob_free(&face->file);
+    tw_free(face);
+}
+
+static tw_face *open_face(const char *path, tw_face_metrics *metrics, tw_failure *failure) {
     tw_face *face = TW_NEW(tw_face);
     if (!tw_file_read(path, &face->file, failure) || !parse(face, path, failure)) {
-        tw_face_close(face);
+        close_face(face);
         return NULL;
     }
     hb_font_extents_t extents;
@@ -77,15 +86,6 @@ tw_face *tw_face_open(const char *path, tw_face_metrics *metrics, tw_failure *fa
     };
     warn_of_shortage();
     return face;
-}
-
-void tw_face_close(tw_face *face) {
-    hb_buffer_destroy(face->buffer);
-    hb_font_destroy(face->font);
-    FT_Done_FreeType(face->library);
-    tw_free(face->glyphs.items);
-    tw_blob_free(&face->file);
-    tw_free(face);
 }
 
 /// Cuts `run` short where its script changes. Marks and punctuation go with the script before them.
@@ -123,7 +123,7 @@ static void shape_script(tw_face *face, const tw_text_run *run, hb_script_t scri
                               places[i].x_offset, places[i].y_offset};
 }
 
-int tw_face_shape(tw_face *face, const tw_text_run *run, const tw_shaped_glyph **glyphs) {
+static int shape(tw_face *face, const tw_text_run *run, const tw_shaped_glyph **glyphs) {
     face->glyphs.count = 0;
     errno = 0;
     for (tw_text_run part = *run; part.first < run->end; part.first = part.end) {
@@ -150,8 +150,8 @@ static bool render(tw_face *face, uint32_t glyph, float em_px, float shift_px) {
     return !FT_Render_Glyph(slot, FT_RENDER_MODE_NORMAL);
 }
 
-bool tw_face_rasterize(tw_face *face, uint32_t glyph, float em_px, float shift_px,
-                       tw_glyph_bitmap *bitmap) {
+static bool rasterize(tw_face *face, uint32_t glyph, float em_px, float shift_px,
+                      tw_glyph_bitmap *bitmap) {
     errno = 0;
     bool is_rendered = render(face, glyph, em_px, shift_px);
     warn_of_shortage();
@@ -168,3 +168,9 @@ bool tw_face_rasterize(tw_face *face, uint32_t glyph, float em_px, float shift_p
     };
     return true;
 }
+
+const tw_decoder tw_font_decoder = {.kind = TW_FONT_DECODER,
+                                    .open_font = open_face,
+                                    .close_font = close_face,
+                                    .shape = shape,
+                                    .rasterize = rasterize};

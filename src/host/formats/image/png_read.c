@@ -1,6 +1,7 @@
 // Reads any PNG as 8-bit RGBA through libpng, with limits on the time and memory that a damaged or
 // hostile file can take.
 #include "base/memory.h"
+#include "host/formats/readers.h"
 #include "host/os/files/files.h"
 #include <errno.h>
 #include <png.h>
@@ -193,3 +194,5 @@ bool tw_png_read(const char *path, tw_pixels *pixels, tw_failure *failure) {
     (void)fclose(file);
     return is_read;
 }
+
+const tw_decoder tw_png_decoder = {.kind = TW_IMAGE_DECODER, .read_image = tw_png_read};

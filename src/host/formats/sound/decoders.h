@@ -1,16 +1,18 @@
 // The decoder of each format, and what sound_file.c gives them all.
 #pragma once
 
+#include "host/formats/decoder.h"
 #include "host/formats/sound/sound_file.h"
 
 enum {
     TW_MAX_SPEAKERS = 8
 };
 
-/// Each fills a zeroed `sound` from a file that starts as its format does. Release it after a
-/// failure too. A short Vorbis file is unpacked, and a long one is kept to be streamed.
-bool tw_wav_decode(tw_bytes file, tw_sound_data *sound, tw_failure *failure);
-bool tw_vorbis_decode(tw_bytes file, tw_sound_data *sound, tw_failure *failure);
+/// A short Vorbis file is unpacked, and a long one is kept to be streamed.
+extern const tw_decoder tw_wav_decoder, tw_vorbis_decoder;
+extern const tw_stream_calls tw_vorbis_stream;
+
+bool tw_has_mark_at(tw_bytes file, size_t offset, const char *mark);
 
 /// Sets the rate and channels, if they are within the limits. More than two channels become two.
 bool tw_sound_set_format(tw_sound_data *sound, int64_t rate, int channels, tw_failure *failure);

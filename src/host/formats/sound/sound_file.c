@@ -35,11 +35,12 @@ bool tw_sound_make_samples(tw_sound_data *sound, int64_t frames, tw_failure *fai
     return sound->samples || tw_fail(failure, "there is no memory for its samples");
 }
 
-static bool has_at(tw_bytes file, size_t offset, const char *mark) {
+bool tw_has_mark_at(tw_bytes file, size_t offset, const char *mark) {
     return file.size >= offset + strlen(mark) && !memcmp(file.data + offset, mark, strlen(mark));
 }
 
-static bool decode(tw_bytes file, tw_sound_data *sound, tw_failure *failure) {
+/// Says why no linked decoder has claimed the file.
+static bool refuse(tw_bytes file, tw_failure *failure) {
     static const struct {
         size_t offset;
         const char *mark, *name;
@@ -48,15 +49,20 @@ static bool decode(tw_bytes file, tw_sound_data *sound, tw_failure *failure) {
         {0, "FORM", "AIFF"}, {0, "RIFX", "big-endian WAV"}, {0, "RF64", "RF64"},
         {4, "ftyp", "MP4"},  {28, "OpusHead", "Ogg Opus"},  {28, "\177FLAC", "Ogg FLAC"},
     };
-    if (has_at(file, 0, "RIFF") && has_at(file, 8, "WAVE"))
-        return tw_wav_decode(file, sound, failure);
     for (int i = 0; i < TW_COUNT(others); i++)
-        if (has_at(file, others[i].offset, others[i].mark))
+        if (tw_has_mark_at(file, others[i].offset, others[i].mark))
             return tw_fail(failure, "it is %s; save it as WAV or Ogg Vorbis", others[i].name);
-    if (has_at(file, 0, "OggS"))
-        return tw_vorbis_decode(file, sound, failure);
+    if (tw_has_mark_at(file, 0, "RIFF") && tw_has_mark_at(file, 8, "WAVE"))
+        return tw_fail_for_decoder(failure, "WAV");
+    if (tw_has_mark_at(file, 0, "OggS"))
+        return tw_fail_for_decoder(failure, "Ogg Vorbis");
     return tw_fail(failure, "%s",
                    file.size ? "it is neither WAV nor Ogg Vorbis" : "the file is empty");
+}
+
+static bool decode(tw_bytes file, tw_sound_data *sound, tw_failure *failure) {
+    const tw_decoder *decoder = tw_decoder_for(TW_SOUND_DECODER, "", file);
+    return decoder ? decoder->decode_sound(file, sound, failure) : refuse(file, failure);
 }
 
 tw_sound_data *tw_sound_decode(tw_bytes file, tw_failure *failure) {
@@ -82,7 +88,7 @@ void tw_sound_release(tw_sound_data *sound) {
     if (!sound || --sound->users > 0)
         return;
     tw_free(sound->samples);
-    tw_free(sound->vorbis);
+    tw_free(sound->file);
     tw_free(sound);
 }
 

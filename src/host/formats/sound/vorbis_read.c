@@ -19,7 +19,7 @@ enum {
     LAST_PAGE = 4,
 };
 
-struct tw_vorbis {
+struct tw_sound_stream {
     OggVorbis_File file;
     tw_bytes bytes;
     size_t offset;
@@ -28,7 +28,7 @@ struct tw_vorbis {
 };
 
 static size_t read_bytes(void *out, size_t size, size_t count, void *user) {
-    tw_vorbis *vorbis = user;
+    tw_sound_stream *vorbis = user;
     size_t room = (vorbis->bytes.size - vorbis->offset) / size;
     count = count < room ? count : room;
     memcpy(out, vorbis->bytes.data + vorbis->offset, count * size);
@@ -37,7 +37,7 @@ static size_t read_bytes(void *out, size_t size, size_t count, void *user) {
 }
 
 static int seek_bytes(void *user, ogg_int64_t offset, int whence) {
-    tw_vorbis *vorbis = user;
+    tw_sound_stream *vorbis = user;
     size_t from = whence == SEEK_SET ? 0 : whence == SEEK_CUR ? vorbis->offset : vorbis->bytes.size;
     offset += (ogg_int64_t)from;
     if (offset < 0 || offset > (ogg_int64_t)vorbis->bytes.size)
@@ -47,11 +47,11 @@ static int seek_bytes(void *user, ogg_int64_t offset, int whence) {
 }
 
 static long tell_bytes(void *user) {
-    return (long)((tw_vorbis *)user)->offset;
+    return (long)((tw_sound_stream *)user)->offset;
 }
 
-tw_vorbis *tw_vorbis_open(tw_bytes file, tw_failure *failure) {
-    tw_vorbis *vorbis = TW_NEW(tw_vorbis);
+static tw_sound_stream *open_stream(tw_bytes file, tw_failure *failure) {
+    tw_sound_stream *vorbis = TW_NEW(tw_sound_stream);
     vorbis->bytes = file;
     int error = ov_open_callbacks(vorbis, &vorbis->file, NULL, 0,
                                   (ov_callbacks){read_bytes, seek_bytes, NULL, tell_bytes});
@@ -66,7 +66,7 @@ tw_vorbis *tw_vorbis_open(tw_bytes file, tw_failure *failure) {
     return NULL;
 }
 
-void tw_vorbis_close(tw_vorbis *vorbis) {
+static void close_stream(tw_sound_stream *vorbis) {
     if (vorbis)
         ov_clear(&vorbis->file);
     tw_free(vorbis);
@@ -88,7 +88,7 @@ static float *interleave(float *const *channels, int channel_count, long frames,
     return samples;
 }
 
-bool tw_vorbis_read(tw_vorbis *vorbis, int64_t first, int count, float *samples) {
+static bool read_stream(tw_sound_stream *vorbis, int64_t first, int count, float *samples) {
     bool is_in_place = first == vorbis->next_frame || ov_pcm_seek(&vorbis->file, first) == 0;
     vorbis->next_frame = first + count;
     while (is_in_place && count > 0) {
@@ -102,6 +102,9 @@ bool tw_vorbis_read(tw_vorbis *vorbis, int64_t first, int count, float *samples)
     memset(samples, 0, (size_t)count * (vorbis->channels > 1 ? 2 : 1) * sizeof *samples);
     return count == 0;
 }
+
+const tw_stream_calls tw_vorbis_stream = {
+    .open = open_stream, .close = close_stream, .read = read_stream};
 
 // ---- Loading -----------------------------------------------------------------------------------
 
@@ -155,7 +158,7 @@ static bool check_pages(tw_bytes file, tw_failure *failure) {
 }
 
 /// A loop tag, in frames. 0 if there is none.
-static int64_t tag(tw_vorbis *vorbis, const char *name) {
+static int64_t tag(tw_sound_stream *vorbis, const char *name) {
     const vorbis_comment *comments = ov_comment(&vorbis->file, 0);
     for (int i = 0; i < comments->comments; i++) {
         if (SDL_strncasecmp(comments->user_comments[i], name, strlen(name)) != 0)
@@ -167,7 +170,7 @@ static int64_t tag(tw_vorbis *vorbis, const char *name) {
     return 0;
 }
 
-static bool fill(tw_vorbis *vorbis, tw_sound_data *sound, tw_failure *failure) {
+static bool fill(tw_sound_stream *vorbis, tw_sound_data *sound, tw_failure *failure) {
     if (ov_streams(&vorbis->file) != 1)
         return tw_fail(failure, "it is a chain of %ld streams, and must be one",
                        ov_streams(&vorbis->file));
@@ -182,20 +185,31 @@ static bool fill(tw_vorbis *vorbis, tw_sound_data *sound, tw_failure *failure) {
 
     if (frames <= (int64_t)MOST_UNPACKED_SECONDS * sound->rate)
         return tw_sound_make_samples(sound, frames, failure) &&
-               (tw_vorbis_read(vorbis, 0, (int)frames, sound->samples) ||
+               (read_stream(vorbis, 0, (int)frames, sound->samples) ||
                 tw_fail(failure, "its Vorbis data is damaged"));
+    sound->stream = &tw_vorbis_stream;
     sound->frames = frames;
-    sound->vorbis_size = vorbis->bytes.size;
-    sound->vorbis = tw_try_alloc(sound->vorbis_size, 1);
-    if (!sound->vorbis)
+    sound->file_size = vorbis->bytes.size;
+    sound->file = tw_try_alloc(sound->file_size, 1);
+    if (!sound->file)
         return tw_fail(failure, "there is no memory for it");
-    memcpy(sound->vorbis, vorbis->bytes.data, sound->vorbis_size);
+    memcpy(sound->file, vorbis->bytes.data, sound->file_size);
     return true;
 }
 
-bool tw_vorbis_decode(tw_bytes file, tw_sound_data *sound, tw_failure *failure) {
-    tw_vorbis *vorbis = check_pages(file, failure) ? tw_vorbis_open(file, failure) : NULL;
+static bool decode(tw_bytes file, tw_sound_data *sound, tw_failure *failure) {
+    tw_sound_stream *vorbis = check_pages(file, failure) ? open_stream(file, failure) : NULL;
     bool is_filled = vorbis && fill(vorbis, sound, failure);
-    tw_vorbis_close(vorbis);
+    close_stream(vorbis);
     return is_filled;
 }
+
+/// Ogg also carries Opus and FLAC, which are refused by name.
+static bool claims(const char *name, tw_bytes file) {
+    (void)name;
+    return tw_has_mark_at(file, 0, "OggS") && !tw_has_mark_at(file, 28, "OpusHead") &&
+           !tw_has_mark_at(file, 28, "\177FLAC");
+}
+
+const tw_decoder tw_vorbis_decoder = {
+    .kind = TW_SOUND_DECODER, .claims = claims, .decode_sound = decode};

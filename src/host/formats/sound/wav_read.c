@@ -131,7 +131,7 @@ static bool unpack(tw_bytes file, const wav_chunks *found, tw_sound_data *sound,
     return is_made;
 }
 
-bool tw_wav_decode(tw_bytes file, tw_sound_data *sound, tw_failure *failure) {
+static bool decode(tw_bytes file, tw_sound_data *sound, tw_failure *failure) {
     wav_chunks found = {0};
     if (!find_chunks(file, &found, failure) || !check_format(&found, sound, failure))
         return false;
@@ -153,3 +153,11 @@ bool tw_wav_decode(tw_bytes file, tw_sound_data *sound, tw_failure *failure) {
     tw_free(copy);
     return is_unpacked;
 }
+
+static bool claims(const char *name, tw_bytes file) {
+    (void)name;
+    return tw_has_mark_at(file, 0, "RIFF") && tw_has_mark_at(file, 8, "WAVE");
+}
+
+const tw_decoder tw_wav_decoder = {
+    .kind = TW_SOUND_DECODER, .claims = claims, .decode_sound = decode};

@@ -155,3 +155,5 @@ tw_map_data *tw_tiled_read(tw_loader *loader, const char *name, tw_failure *fail
     tw_map_data_destroy(map);
     return NULL;
 }
+
+const tw_decoder tw_tiled_decoder = {.kind = TW_MAP_DECODER, .load_map = tw_tiled_read};

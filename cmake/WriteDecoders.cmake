@@ -1,0 +1,16 @@
+# cmake -DASSETS=folder -DKEPT=name,name -DSOURCE=file.c -P WriteDecoders.cmake
+#
+# Writes the source of a game's GAME_decoders library, and touches it only if it differs.
+cmake_minimum_required(VERSION 3.21)
+include("${CMAKE_CURRENT_LIST_DIR}/Decoders.cmake")
+
+string(REPLACE "," ";" kept "${KEPT}")
+tickwork_find_decoders(decoders "${ASSETS}" ${kept})
+_tickwork_decoder_array(text tw_decoders_of_game_ ${decoders})
+string(APPEND text "const struct tw_decoder *const *tw_linked_decoders = tw_decoders_of_game_;\n")
+tickwork_decoders_have_sound(has_sound ${decoders})
+if(NOT has_sound)
+  string(APPEND text "extern const struct tw_speaker_calls tw_silent_speaker;
+const struct tw_speaker_calls *const tw_linked_speaker = &tw_silent_speaker;\n")
+endif()
+file(CONFIGURE OUTPUT "${SOURCE}" CONTENT "${text}")

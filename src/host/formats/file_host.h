@@ -1,0 +1,7 @@
+// The file host as `tw_run` makes it.
+#pragma once
+
+#include <tickwork/formats.h>
+
+/// As `tw_file_host_create`, but a call to this links no decoder that the game's build left out.
+tw_host *tw_file_host_make(const tw_file_host_desc *desc);
