@@ -1,0 +1,163 @@
+// Our page: shows the download, starts the game at the first click or key, and says why it ended.
+// It reads nothing from its address, so no link can give the game a flag.
+(() => {
+    /** @param {string} id */
+    const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+    const stage = element("stage");
+    const playButton = element("play");
+    const replayLink = /** @type {HTMLAnchorElement} */ (element("replay"));
+    const page = document.body.dataset;
+
+    /** @type {TickworkGame | undefined} */
+    let game;
+    /** @type {HTMLCanvasElement | undefined} */
+    let canvas;
+    let wasClickedEarly = false;
+
+    /**
+     * @param {"ready" | "playing" | "ended" | "crashed" | "failed"} state
+     * @param {string} [heading]
+     * @param {string} [message]
+     * @param {string} [details]
+     */
+    function show(state, heading = "", message = "", details = "") {
+        page.state = state;
+        element("heading").textContent = heading;
+        element("message").textContent = message;
+        element("details").textContent = details;
+        replayLink.hidden = true;
+    }
+
+    /**
+     * @param {Uint8Array<ArrayBuffer>} bytes
+     * @param {string} name
+     */
+    function setReplay(bytes, name) {
+        URL.revokeObjectURL(replayLink.href);
+        replayLink.href = URL.createObjectURL(
+            new Blob([bytes], { type: "application/octet-stream" }),
+        );
+        replayLink.download = name;
+    }
+
+    /**
+     * @param {TickworkEnding} ending
+     * @param {boolean} hadStarted
+     */
+    function showEnding({ status, error, crash }, hadStarted) {
+        playButton.textContent = "Play again";
+        if (crash) {
+            const advice =
+                "Its author can see what went wrong from the replay, which holds all that you did and typed in the game, and your saves.";
+            show("crashed", "The game has crashed", crash.replay ? advice : "", crash.message);
+            if (crash.replay) setReplay(crash.replay, crash.replayName);
+            replayLink.hidden = !crash.replay;
+        } else if (status !== 0) {
+            show(
+                "failed",
+                hadStarted ? "The game has stopped" : "The game cannot start",
+                "",
+                error,
+            );
+        } else {
+            show("ended");
+        }
+        // Not on a button: the player may still be hitting keys, and would lose the message.
+        element("cover").tabIndex = -1;
+        element("cover").focus();
+    }
+
+    async function play() {
+        wasClickedEarly = true;
+        if (!game || page.state === "playing") return;
+        canvas = document.createElement("canvas");
+        canvas.setAttribute("role", "application");
+        canvas.setAttribute("aria-label", document.title);
+        stage.prepend(canvas);
+        show("playing");
+        let hasStarted = false;
+        const onStart = (/** @type {{title: string}} */ { title }) => {
+            hasStarted = true;
+            if (title) document.title = stage.getElementsByTagName("h1")[0].textContent = title;
+        };
+        try {
+            showEnding(await game.run({ canvas, onStart }), hasStarted);
+        } catch (error) {
+            show("failed", "The game cannot start", "", String(error));
+        }
+        canvas.remove();
+    }
+
+    function listenForStart() {
+        const isWaiting = () => page.state === "loading" || page.state === "ready";
+        element("cover").addEventListener("click", (event) => {
+            if (isWaiting() || event.target === playButton) play();
+        });
+        addEventListener("keydown", (event) => {
+            const isForBrowser = event.ctrlKey || event.metaKey || event.altKey;
+            const isForButton = element("tools").contains(document.activeElement);
+            // Tab, Escape and the like are the browser's, and would not let sound start.
+            if (
+                !isWaiting() ||
+                isForBrowser ||
+                isForButton ||
+                !/^(.|Enter|Arrow.*)$/u.test(event.key)
+            )
+                return;
+            event.preventDefault();
+            play();
+        });
+    }
+
+    function setUpTools() {
+        const fullscreen = element("fullscreen");
+        const showFullscreen = () =>
+            fullscreen.setAttribute("aria-pressed", String(Boolean(document.fullscreenElement)));
+        showFullscreen();
+        fullscreen.hidden = !document.fullscreenEnabled;
+        document.addEventListener("fullscreenchange", showFullscreen);
+        fullscreen.addEventListener("click", () => {
+            const change = document.fullscreenElement
+                ? document.exitFullscreen()
+                : stage.requestFullscreen();
+            change.catch(console.warn);
+        });
+        element("record").addEventListener("click", () => {
+            const replay = game?.replay();
+            if (!replay) return;
+            setReplay(replay, `${Tickwork.name}.replay`);
+            replayLink.click();
+        });
+        element("retry").addEventListener("click", () => location.reload());
+        // The keys stay with the game.
+        element("tools").addEventListener("mousedown", (event) => event.preventDefault());
+        element("tools").addEventListener("click", () => canvas?.focus());
+    }
+
+    async function load() {
+        if (typeof Tickwork !== "object")
+            return show(
+                "failed",
+                "The download has failed",
+                "The game’s script could not be downloaded, or this browser is too old for it.",
+            );
+        element("record").hidden = Tickwork.isShipping;
+        const progress = /** @type {HTMLProgressElement} */ (element("progress"));
+        try {
+            game = await Tickwork.load({ onProgress: (fraction) => (progress.value = fraction) });
+        } catch (error) {
+            const { code, message } = /** @type {TickworkError} */ (error);
+            return show(
+                "failed",
+                code === "download" ? "The download has failed" : "The game cannot run here",
+                message,
+            );
+        }
+        show("ready");
+        if (wasClickedEarly) await play();
+    }
+
+    listenForStart();
+    setUpTools();
+    load();
+})();
