@@ -1,5 +1,5 @@
 # The name `tickwork` is the library's, so the target has another.
-tickwork_sources(sources . check diverge explore new preview)
+tickwork_sources(sources . check diverge explore new preview serve)
 add_executable(tickwork_tool ${sources})
 add_executable(tickwork::tool ALIAS tickwork_tool)
 set_target_properties(tickwork_tool PROPERTIES OUTPUT_NAME tickwork)
@@ -8,18 +8,20 @@ target_include_directories(tickwork_tool PRIVATE "${PROJECT_SOURCE_DIR}/src")
 target_compile_definitions(tickwork_tool PRIVATE "TOOL_VERSION=\"${PROJECT_VERSION}\"")
 target_link_libraries(tickwork_tool PRIVATE tickwork::tickwork SDL3::SDL3)
 
-file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/template" template/*)
-set(rows)
-foreach(file IN LISTS files)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "template/${file}")
-  file(SIZE "${CMAKE_CURRENT_SOURCE_DIR}/template/${file}" size)
-  file(READ "template/${file}" hex HEX)
-  string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
-  string(APPEND rows "{\"${file}\", (const unsigned char[]){${bytes}0}, ${size}},\n")
+foreach(folder template node)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/${folder}" ${folder}/*)
+  set(rows)
+  foreach(file IN LISTS files)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${folder}/${file}")
+    file(SIZE "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/${file}" size)
+    file(READ "${folder}/${file}" hex HEX)
+    string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
+    string(APPEND rows "{\"${file}\", (const unsigned char[]){${bytes}0}, ${size}},\n")
+  endforeach()
+  file(CONFIGURE OUTPUT ${folder}.c CONTENT
+    "#include \"embedded.h\"\nconst tw_embedded_file tw_${folder}_files[] = {\n${rows}{0}};\n")
+  target_sources(tickwork_tool PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/${folder}.c")
 endforeach()
-file(CONFIGURE OUTPUT template.c CONTENT
-  "#include \"new/template.h\"\nconst tw_template_file tw_template_files[] = {\n${rows}{0}};\n")
-target_sources(tickwork_tool PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/template.c")
 target_include_directories(tickwork_tool PRIVATE .)
 
 # The template is compiled here too, so that it is linted.

@@ -11,6 +11,7 @@ tw_exit_status tw_check_command(int argc, char **argv);
 tw_exit_status tw_diverge_command(int argc, char **argv);
 tw_exit_status tw_explore_command(int argc, char **argv);
 tw_exit_status tw_preview_command(int argc, char **argv);
+tw_exit_status tw_serve_command(int argc, char **argv);
 
 typedef struct tw_command_desc {
     const char *operands[4]; ///< Their names. All are required.

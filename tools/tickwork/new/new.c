@@ -2,8 +2,8 @@
 #include "base/memory.h"
 #include "base/scan.h"
 #include "command_line.h"
+#include "embedded.h"
 #include "host/os/files/files.h"
-#include "new/template.h"
 #include "sim/assets/assets.h"
 #include "text.h"
 #include <SDL3/SDL_filesystem.h>
@@ -38,11 +38,11 @@ static void choose_name(char name[64], const char *folder) {
         SDL_strlcpy(name, "game", 64);
 }
 
-static char *path_of(const tw_template_file *file, const char *folder) {
+static char *path_of(const tw_embedded_file *file, const char *folder) {
     return tw_path_join(folder, strcmp(file->name, "gitignore") == 0 ? ".gitignore" : file->name);
 }
 
-static bool write_file(const tw_template_file *file, const char *path, const char *game,
+static bool write_file(const tw_embedded_file *file, const char *path, const char *game,
                        tw_failure *failure) {
     char *folder = tw_copy_string(path);
     folder[tw_path_name(path) - path] = 0;
@@ -66,13 +66,13 @@ static bool write_file(const tw_template_file *file, const char *path, const cha
 
 static bool write_game(const char *folder, const char *game, tw_failure *failure) {
     bool is_fine = true;
-    for (const tw_template_file *file = tw_template_files; is_fine && file->name; file++) {
+    for (const tw_embedded_file *file = tw_template_files; is_fine && file->name; file++) {
         char *path = path_of(file, folder);
         if (tw_file_exists(path) && !tw_name_extension_in(path, ".gitignore"))
             is_fine = tw_fail(failure, "%s is already there, so nothing was written", path);
         tw_free(path);
     }
-    for (const tw_template_file *file = tw_template_files; is_fine && file->name; file++) {
+    for (const tw_embedded_file *file = tw_template_files; is_fine && file->name; file++) {
         char *path = path_of(file, folder);
         is_fine = tw_file_exists(path) || write_file(file, path, game, failure);
         tw_free(path);
