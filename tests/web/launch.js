@@ -1,0 +1,50 @@
+// Starts a browser under puppeteer, for the tests and the benchmarks.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import puppeteer from "puppeteer-core";
+import {
+    CHROMIUM_FLAGS,
+    FIREFOX_PREFERENCES,
+    findBrowser,
+} from "../../tools/tickwork/node/browsers.js";
+
+/** @import { BrowserName } from "../../tools/tickwork/node/browsers.js" */
+
+/** Firefox has no WebGL without a display. This one ends with this process. */
+async function startDisplay() {
+    const flags = [
+        "-displayfd",
+        "1",
+        "-nolisten",
+        "tcp",
+        "-noreset",
+        "-screen",
+        "0",
+        "1280x960x24",
+    ];
+    const server = spawn("Xvfb", flags, { stdio: ["ignore", "pipe", "ignore"] });
+    await once(server, "spawn");
+    process.on("exit", () => server.kill());
+    const [number] = await once(server.stdout, "data");
+    server.stdout.destroy();
+    server.unref();
+    return `:${String(number).trim()}`;
+}
+
+/**
+ * @param {BrowserName} name
+ * @param {string[]} [flags] More of the browser's own.
+ */
+export async function launch(name, flags = []) {
+    const common = { executablePath: findBrowser(name), timeout: 180_000 };
+    if (name === "chromium")
+        return puppeteer.launch({ ...common, pipe: true, args: [...CHROMIUM_FLAGS, ...flags] });
+    return puppeteer.launch({
+        ...common,
+        browser: "firefox",
+        headless: false,
+        args: flags,
+        extraPrefsFirefox: FIREFOX_PREFERENCES,
+        env: { ...process.env, DISPLAY: await startDisplay(), MOZ_ENABLE_WAYLAND: "0" },
+    });
+}

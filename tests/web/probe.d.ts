@@ -1,0 +1,9 @@
+// What rig.js adds to a game's page, for the tests to look at.
+declare var probe: {
+    game?: TickworkGame;
+    ending?: TickworkEnding;
+    hasStarted: boolean;
+    /** All that the game has printed, and how many of those lines `Tab.line` has passed. */
+    lines: string[];
+    read: number;
+};
