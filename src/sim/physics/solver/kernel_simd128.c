@@ -1,8 +1,8 @@
-// The solver's loops in four lanes, which are SSE2 on x86-64 and NEON on AArch64. The compilers'
-// vector extensions give the instructions of either.
+// The solver's loops in four lanes, which are SSE2 on x86-64, NEON on AArch64 and SIMD128 in
+// WebAssembly. The compilers' vector extensions give the instructions of each.
 #include "sim/physics/solver/solver.h"
 
-#if defined(__SSE2__) || defined(__aarch64__)
+#if defined(__SSE2__) || defined(__aarch64__) || defined(__wasm_simd128__)
 typedef float lanes __attribute__((vector_size(16)));
 typedef int32_t lane_mask __attribute__((vector_size(16)));
 #define LANES 4
@@ -14,10 +14,12 @@ KERNEL inline lanes choose(lane_mask mask, lanes a, lanes b) {
 }
 
 // GCC does not find SSE2's maximum and minimum by itself. NEON's own treat zeros and NaNs as no
-// other kernel does.
+// other kernel does; WebAssembly's match SSE2's once their operands are swapped.
 KERNEL inline lanes greater(lanes a, lanes b) {
 #ifdef __SSE2__
     return __builtin_ia32_maxps(a, b);
+#elif defined(__wasm_simd128__)
+    return __builtin_wasm_pmax_f32x4(b, a);
 #else
     return choose(a > b, a, b);
 #endif
@@ -26,6 +28,8 @@ KERNEL inline lanes greater(lanes a, lanes b) {
 KERNEL inline lanes lesser(lanes a, lanes b) {
 #ifdef __SSE2__
     return __builtin_ia32_minps(a, b);
+#elif defined(__wasm_simd128__)
+    return __builtin_wasm_pmin_f32x4(b, a);
 #else
     return choose(a < b, a, b);
 #endif
@@ -60,7 +64,7 @@ KERNEL inline void scatter(void *base, size_t stride, const uint32_t *indices, l
 }
 
 const tw_kernel *tw_kernel_simd128(void) {
-    static const tw_kernel kernel = KERNEL_NAMED("SSE2 or NEON");
+    static const tw_kernel kernel = KERNEL_NAMED("128 bits");
     return &kernel;
 }
 #else
