@@ -1,0 +1,32 @@
+# How each of the engine's files is optimised for the web, where every byte is downloaded.
+
+# Gives each source the level of the first row whose expression matches the start of its path in
+# src/. -Oz is for what runs once in a step or less, and -O2 for what runs for each entity, contact,
+# sprite or sample. Unlike -Oz, -Os still inlines the smallest functions, such as those of vectors.
+function(_tickwork_optimise_for_web target)
+  set(rows
+    -Oz "sim/.*(validate|faults|check|document)\\.c"
+    -O2 "base/(math/|hash)|sim/(ecs/|reflect/hashing|physics/|nav/|components/)"
+    -O2 "sim/draw/(batcher|sprite|sorter|placement|maps/tiles)"
+    -O2 "host/audio/(mixer|resampler|voice)"
+    -Oz "host/|play/|sim/(assets|save|maps|paths|reflect/encoding)/"
+    -Os ".")
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    get_filename_component(source "${source}" ABSOLUTE BASE_DIR "${PROJECT_SOURCE_DIR}/src")
+    file(RELATIVE_PATH path "${PROJECT_SOURCE_DIR}/src" "${source}")
+    set(left "${rows}")
+    list(POP_FRONT left level start)
+    while(NOT path MATCHES "^(${start})")
+      list(POP_FRONT left level start)
+    endwhile()
+    set_property(SOURCE "${source}" TARGET_DIRECTORY ${target} APPEND PROPERTY COMPILE_OPTIONS
+      "$<$<NOT:$<CONFIG:Debug>>:${level}>")
+  endforeach()
+endfunction()
+
+foreach(target tickwork_core tickwork_files tickwork)
+  if(TARGET ${target})
+    _tickwork_optimise_for_web(${target})
+  endif()
+endforeach()
