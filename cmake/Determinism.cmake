@@ -12,13 +12,14 @@ endif()
 # Gives `core`, and all that links it, what keeps a run the same everywhere.
 function(tickwork_guard_determinism core)
   # A parent project's fast-math must not reach the engine. This resets other options, so it is first.
-  target_compile_options(${core} BEFORE PRIVATE -fno-fast-math)
+  target_compile_options(${core} BEFORE PRIVATE ${TICKWORK_AS_GCC}-fno-fast-math)
   # Fused multiply-adds would change results from CPU to CPU.
   target_compile_options(${core} PUBLIC
-    -ffp-contract=off "$<$<C_COMPILER_ID:GNU>:${TICKWORK_GCC_NO_FUSING}>")
+    ${TICKWORK_AS_GCC}-ffp-contract=off "$<$<C_COMPILER_ID:GNU>:${TICKWORK_GCC_NO_FUSING}>")
   # C only: C++'s own headers need the real ones to come right after them.
   set(built "$<BUILD_INTERFACE:${CMAKE_CURRENT_FUNCTION_LIST_DIR}>")
   set(installed "$<INSTALL_INTERFACE:$<INSTALL_PREFIX>/${CMAKE_INSTALL_LIBDIR}/tickwork>")
+  set(flag $<IF:$<BOOL:${TICKWORK_AS_GCC}>,-imsvc,-isystem>)
   target_compile_options(${core} INTERFACE
-    "$<$<COMPILE_LANGUAGE:C>:-isystem${built}${installed}/determinism>")
+    "$<$<COMPILE_LANGUAGE:C>:${flag}${built}${installed}/determinism>")
 endfunction()

@@ -1,12 +1,28 @@
+if(CMAKE_C_COMPILER_ID STREQUAL "MSVC")
+  message(FATAL_ERROR "Tickwork needs GCC or Clang, for their vectors and their functions that run "
+                      "before main. With Visual Studio, choose clang-cl: cmake -T ClangCL")
+endif()
+
+# What goes before a flag of GCC's. Without it, clang-cl ignores most, and takes -Wall for all of
+# Clang's warnings.
+set(TICKWORK_AS_GCC "")
+if(CMAKE_C_COMPILER_FRONTEND_VARIANT STREQUAL "MSVC")
+  set(TICKWORK_AS_GCC /clang:)
+endif()
+
 # Holds one of the project's own targets to strict C17.
 function(tickwork_strict target)
   set_target_properties(${target} PROPERTIES C_STANDARD 17 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
   target_compile_options(${target} PRIVATE
-    -Wall -Wextra -Wconversion -Wshadow -Wpedantic -Wstrict-prototypes -Wmissing-prototypes -Wvla
+    $<IF:$<BOOL:${TICKWORK_AS_GCC}>,/W4,-Wall> -Wextra -Wconversion -Wshadow -Wpedantic
+    -Wstrict-prototypes -Wmissing-prototypes -Wvla
     $<$<BOOL:${TICKWORK_WERROR}>:-Werror>)
   if(MINGW)
     # Its isnan and isfinite convert a double to a float, in a branch that is never taken.
     target_compile_options(${target} PRIVATE -Wno-float-conversion)
+  elseif(WIN32)
+    # Microsoft's C library calls much of standard C deprecated.
+    target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS _CRT_NONSTDC_NO_WARNINGS)
   endif()
   # Only the examples are games; the rest may read clocks, and check itself against libm.
   get_target_property(is_game ${target} TICKWORK_IS_GAME)

@@ -9,7 +9,9 @@ target_include_directories(tickwork_core
   PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" PRIVATE .)
 target_include_directories(tickwork_core SYSTEM PRIVATE "${XXHASH_INCLUDE_DIR}")
 target_compile_features(tickwork_core PUBLIC c_std_17)
-target_link_libraries(tickwork_core PUBLIC m)
+if(NOT WIN32)
+  target_link_libraries(tickwork_core PUBLIC m)
+endif()
 target_compile_definitions(tickwork_core PUBLIC $<$<BOOL:${TICKWORK_SHIPPING}>:TW_SHIPPING>)
 
 # TW() overrides defaults by naming a field twice.
@@ -21,11 +23,15 @@ target_compile_options(tickwork_core INTERFACE
 # A short TW_EACH loop that lies across two cache lines can take a tenth longer.
 target_compile_options(tickwork_core INTERFACE
   $<$<AND:$<C_COMPILER_ID:GNU>,$<BOOL:${TICKWORK_IS_X86}>>:-falign-loops=32>)
-target_compile_options(tickwork_core PRIVATE -fno-math-errno)
+target_compile_options(tickwork_core PRIVATE ${TICKWORK_AS_GCC}-fno-math-errno)
 tickwork_guard_determinism(tickwork_core)
-# GCC for Windows does not align the stack for AVX2's vectors.
-if(WIN32 AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
-  target_compile_definitions(tickwork_core PRIVATE TW_NO_AVX2)
+if(WIN32)
+  # GCC does not align the stack for AVX2's vectors there, and clang-cl does not link the library
+  # that asks the CPU whether it has them.
+  target_compile_definitions(tickwork_core PUBLIC $<BUILD_INTERFACE:TW_NO_AVX2>)
+  # As much stack as on Linux and macOS, in place of 1 or 2 MB.
+  target_link_options(tickwork_core INTERFACE
+    "$<IF:$<BOOL:${MINGW}>,LINKER:--stack$<COMMA>8388608,LINKER:/STACK:8388608>")
 endif()
 
 file(GLOB files_sources CONFIGURE_DEPENDS host/os/files/*.c)
@@ -47,6 +53,7 @@ tickwork_strict(tickwork)
 target_include_directories(tickwork PRIVATE .)
 target_link_libraries(tickwork PUBLIC tickwork_files
   PRIVATE $<BUILD_INTERFACE:SDL3::SDL3> $<INSTALL_INTERFACE:tickwork::sdl> tickwork::libraries)
+target_link_libraries(tickwork PRIVATE $<$<PLATFORM_ID:Windows>:shell32>)
 include(host/render/shaders.cmake)
 _tickwork_add_every_decoder(tickwork)
 

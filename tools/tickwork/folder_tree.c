@@ -3,7 +3,8 @@
 #include "base/hash.h"
 #include "base/map.h"
 #include "host/os/files/files.h"
-#include <SDL3/SDL_filesystem.h>
+#include "host/os/folders.h"
+#include <SDL3/SDL_error.h>
 
 typedef struct listing {
     const char *root;
@@ -72,9 +73,9 @@ void tw_remove_folder(const char *folder) {
     tw_list_folder(&names, folder);
     for (uint32_t i = 0; i < names.count; i++) {
         char *path = tw_path_join(folder, names.items[i]);
-        SDL_RemovePath(path);
+        tw_path_remove(path);
         tw_free(path);
     }
     tw_paths_free(&names);
-    SDL_RemovePath(folder);
+    tw_path_remove(folder);
 }

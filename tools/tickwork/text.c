@@ -1,6 +1,7 @@
 // Escapes a game's output and the names of files for a terminal, a shell, XML or HTML.
 #include "text.h"
 #include "base/utf8.h"
+#include "host/os/terminal.h"
 #include <SDL3/SDL_stdinc.h>
 #include <stdio.h>
 #include <string.h>
@@ -52,12 +53,14 @@ void tw_append_text(tw_buffer *out, const char *text, tw_text_place place) {
 void tw_append_shell_word(tw_buffer *out, const char *word) {
     bool is_plain = word[0] != '\0';
     for (const char *at = word; *at; at++)
-        is_plain &= SDL_isalnum(*at) || strchr("_-+=:,./@%", *at);
+        is_plain &= SDL_isalnum(*at) || strchr(TW_SHELL_IS_POSIX ? "_-+=:,./@%" : "_-+:./\\", *at);
+    const char *quote = is_plain ? "" : TW_SHELL_IS_POSIX ? "'" : "\"";
+    const char *after_quote = TW_SHELL_IS_POSIX ? "\\''" : "\"";
     tw_buffer quoted = {0};
-    tw_buffer_print(&quoted, "%s", is_plain ? "" : "'");
+    tw_buffer_print(&quoted, "%s", quote);
     for (; *word; word++)
-        tw_buffer_print(&quoted, "%c%s", *word, *word == '\'' ? "\\''" : "");
-    tw_buffer_print(&quoted, "%s", is_plain ? "" : "'");
+        tw_buffer_print(&quoted, "%c%s", *word, *word == *quote ? after_quote : "");
+    tw_buffer_print(&quoted, "%s", quote);
     tw_append_text(out, (const char *)quoted.bytes, TW_TEXT_LINE);
     tw_buffer_free(&quoted);
 }

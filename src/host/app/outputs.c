@@ -13,11 +13,11 @@ bool tw_check_output_path(const char *flag, const char *path, tw_failure *failur
         return true;
     if (tw_file_kind_of(path) == TW_FILE_FOLDER)
         return tw_fail(failure, "%s: cannot write %s: it is a folder", flag, path);
-    const char *slash = strrchr(path, '/');
-    if (!slash)
+    const char *name = tw_path_name(path);
+    if (name == path || tw_file_exists(path))
         return true;
     char *folder = tw_copy_string(path);
-    folder[slash - path + 1] = '\0';
+    folder[name - path] = '\0';
     bool is_there = tw_file_kind_of(folder) == TW_FILE_FOLDER;
     tw_free(folder);
     return is_there || tw_fail(failure, "%s: cannot write %s: there is no such folder", flag, path);

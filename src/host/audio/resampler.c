@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#ifdef __x86_64__
+#if defined(__x86_64__) && !defined(TW_NO_AVX2)
 #include <immintrin.h>
 #endif
 
@@ -34,7 +34,7 @@ static double bessel_i0(double x) {
 
 void tw_resampler_init(tw_resampler *resampler) {
     *resampler = (tw_resampler){.wing = {1}};
-#ifdef __x86_64__
+#if defined(__x86_64__) && !defined(TW_NO_AVX2)
     resampler->is_wide = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
 #endif
     for (int i = 1; i < HALF * TW_PHASES; i++) {
@@ -95,7 +95,7 @@ static inline void interpolate(const tw_resampler *resampler, const float *const
     }
 }
 
-#ifdef __x86_64__
+#if defined(__x86_64__) && !defined(TW_NO_AVX2)
 #define WIDE __attribute__((target("avx2,fma"))) static
 
 /// The totals of four sums, side by side.
@@ -170,7 +170,7 @@ void tw_resample(const tw_resampler *resampler, const float *const in[2], int ch
             memcpy(out[channel], in[channel], sizeof out[channel]);
     else if (stride > MOST_PLAIN_STRIDE)
         decimate(resampler, in, channels, first, stride, out);
-#ifdef __x86_64__
+#if defined(__x86_64__) && !defined(TW_NO_AVX2)
     else if (resampler->is_wide)
         interpolate_widely(resampler, in, channels == 2, fixed(first), fixed(stride), out);
 #endif

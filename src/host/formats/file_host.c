@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "host/formats/readers.h"
 #include "host/os/files/files.h"
+#include "host/os/folders.h"
 #include "sim/assets/assets.h"
 #include <SDL3/SDL_filesystem.h>
 #include <assert.h>
@@ -53,7 +54,7 @@ static bool read_file(void *user, const char *name, tw_blob *file, tw_failure *f
 static uint64_t file_size(void *user, const char *name) {
     char *path = tw_asset_folders_find(user, name, NULL);
     SDL_PathInfo info;
-    uint64_t size = path && SDL_GetPathInfo(path, &info) ? info.size : 0;
+    uint64_t size = path && tw_path_info(path, &info) ? info.size : 0;
     tw_free(path);
     return size;
 }

@@ -1,12 +1,13 @@
-// Catches fatal signals on POSIX and Windows, and passes each on afterwards, so that a debugger, a
-// sanitizer or a core dump still sees the crash.
+// Catches fatal signals on POSIX, and passes each on afterwards, so that a debugger, a sanitizer or
+// a core dump still sees the crash.
 #define _DEFAULT_SOURCE
 #define _DARWIN_C_SOURCE
 #include "host/os/crash_handler.h"
 
-#include "host/os/worker.h"
+#ifndef _WIN32
+
+#include "host/os/crash_once.h"
 #include <signal.h>
-#include <stdatomic.h>
 #include <stdint.h>
 #include <tickwork/base/macros.h>
 #include <unistd.h>
@@ -14,72 +15,22 @@
 enum {
     NULL_PAGE_BYTES = 4096,
     STACK_BYTES = 256 << 10, ///< A sanitizer's report runs on it too.
-    /// For saves that are being written. The crash may hold a lock that they need, such as
-    /// malloc's.
-    MAX_SAVING_MS = 5000,
 };
 
 static const struct {
     int number;
     const char *name;
 } fatal[] = {
-    {SIGSEGV, "SIGSEGV"}, {SIGFPE, "SIGFPE"}, {SIGILL, "SIGILL"}, {SIGABRT, "SIGABRT"},
-#ifdef SIGBUS
-    {SIGBUS, "SIGBUS"},
-#endif
+    {SIGSEGV, "SIGSEGV"}, {SIGFPE, "SIGFPE"}, {SIGILL, "SIGILL"},
+    {SIGABRT, "SIGABRT"}, {SIGBUS, "SIGBUS"},
 };
 
 // A handler can reach only globals, and a signal is for the whole process anyway.
 static struct {
     tw_crash_reporter *report;
-    atomic_int reporters;
-    atomic_bool has_reported;
-#ifdef _WIN32
-    void (*previous[TW_COUNT(fatal)])(int);
-#else
     struct sigaction previous[TW_COUNT(fatal)];
     char stacks[2][STACK_BYTES];
-#endif
 } guard;
-
-static void report_once(int number, bool is_null_access) {
-    if (atomic_fetch_add(&guard.reporters, 1) > 0) {
-        // Another thread has crashed too, and the process must last until that one has written.
-        for (int i = 0; i < 3 && !atomic_load(&guard.has_reported); i++)
-            sleep(1);
-        return;
-    }
-    for (int i = 0; i < TW_COUNT(fatal); i++)
-        if (fatal[i].number == number)
-            guard.report(fatal[i].name, is_null_access);
-    tw_workers_wait(MAX_SAVING_MS);
-    atomic_store(&guard.has_reported, true);
-}
-
-#ifdef _WIN32
-
-void tw_crash_handler_remove(void) {
-    for (int i = 0; i < TW_COUNT(fatal); i++)
-        (void)signal(fatal[i].number, guard.previous[i]);
-}
-
-static void on_crash(int number) {
-    report_once(number, false);
-    tw_crash_handler_remove();
-    // After a fault, the instruction runs again and ends the process with its own exception code.
-    if (number == SIGABRT)
-        (void)raise(number);
-}
-
-void tw_crash_handler_install(tw_crash_reporter *report) {
-    guard.report = report;
-    for (int i = 0; i < TW_COUNT(fatal); i++)
-        guard.previous[i] = signal(fatal[i].number, on_crash);
-}
-
-void tw_crash_handler_add_thread(void) {}
-
-#else
 
 void tw_crash_handler_remove(void) {
     for (int i = 0; i < TW_COUNT(fatal); i++)
@@ -87,8 +38,11 @@ void tw_crash_handler_remove(void) {
 }
 
 static void on_crash(int number, siginfo_t *info, void *machine) {
-    report_once(number, number == SIGSEGV && info->si_code > 0 &&
-                            (uintptr_t)info->si_addr < NULL_PAGE_BYTES);
+    bool is_null_access =
+        number == SIGSEGV && info->si_code > 0 && (uintptr_t)info->si_addr < NULL_PAGE_BYTES;
+    for (int i = 0; i < TW_COUNT(fatal); i++)
+        if (fatal[i].number == number)
+            tw_crash_report_once(guard.report, fatal[i].name, is_null_access);
     tw_crash_handler_remove();
     // A sanitizer's handler needs the fault's own address and registers, which `raise` would lose.
     struct sigaction previous;
@@ -122,8 +76,8 @@ void tw_crash_handler_add_thread(void) {
     use_stack(guard.stacks[1]);
 }
 
-#endif
-
 long tw_process_id(void) {
     return (long)getpid();
 }
+
+#endif

@@ -15,7 +15,7 @@ void tw_crash_handler_install(tw_crash_reporter *report);
 void tw_crash_handler_remove(void);
 
 /// Gives the calling thread a stack on which to report an overflow of its own. One thread may call
-/// this besides the main one.
+/// this besides the main one. On Windows every thread has one without asking.
 void tw_crash_handler_add_thread(void);
 
 /// Async-signal-safe.

@@ -3,7 +3,7 @@
 #include "host/os/files/files.h"
 #include "host/os/folders.h"
 #include "host/os/worker.h"
-#include <SDL3/SDL_filesystem.h>
+#include <SDL3/SDL_error.h>
 #include <SDL3/SDL_time.h>
 #include <assert.h>
 #include <string.h>
@@ -61,7 +61,7 @@ static tw_read_status read_file(void *user, const char *name, tw_blob *file, tw_
 /// Makes the folder first, if it is missing.
 static bool lock_folder(folder *self, tw_failure *failure) {
     if (tw_file_kind_of(self->path) == TW_FILE_MISSING) {
-        if (!SDL_CreateDirectory(self->path))
+        if (!tw_folder_make_all(self->path))
             return tw_fail(failure, "cannot make the folder %s: %s", self->path, SDL_GetError());
         char *parent = tw_path_join(self->path, "..");
         tw_folder_sync(parent);
@@ -147,7 +147,7 @@ static bool remove_file(void *user, const char *name, tw_failure *failure) {
     tw_worker_wait(self->writer);
     char *path = tw_path_join(self->path, name);
     bool was_there = tw_file_kind_of(path) != TW_FILE_MISSING;
-    bool is_gone = !was_there || SDL_RemovePath(path) ||
+    bool is_gone = !was_there || tw_path_remove(path) ||
                    tw_fail(failure, "cannot delete %s: %s", path, SDL_GetError());
     if (was_there)
         tw_folder_sync(self->path);

@@ -2,6 +2,7 @@
 #include "host/os/folders.h"
 
 #include "base/hash.h"
+#include "host/os/files/files.h"
 #include <SDL3/SDL_filesystem.h>
 #include <errno.h>
 #include <stdlib.h>
@@ -23,9 +24,39 @@ void tw_paths_sort(tw_paths *paths) {
         qsort(paths->items, paths->count, sizeof *paths->items, compare_paths);
 }
 
+bool tw_folder_make_all(const char *path) {
+    // SDL would take the start of a long path on Windows for a parent that is missing.
+    char *parent = tw_copy_string(path);
+    size_t length = strlen(parent);
+    for (; length > 0 && !*tw_path_name(parent); length--)
+        parent[length - 1] = 0;
+    parent[tw_path_name(parent) - parent] = 0;
+    bool is_made =
+        !parent[0] || tw_file_kind_of(parent) != TW_FILE_MISSING || tw_folder_make_all(parent);
+    tw_free(parent);
+    char *spelt = tw_path_for_library(path);
+    is_made = is_made && SDL_CreateDirectory(spelt);
+    tw_free(spelt);
+    return is_made;
+}
+
+bool tw_path_remove(const char *path) {
+    char *spelt = tw_path_for_library(path);
+    bool is_gone = SDL_RemovePath(spelt);
+    tw_free(spelt);
+    return is_gone;
+}
+
+bool tw_path_info(const char *path, SDL_PathInfo *info) {
+    char *spelt = tw_path_for_library(path);
+    bool is_known = SDL_GetPathInfo(spelt, info);
+    tw_free(spelt);
+    return is_known;
+}
+
 uint64_t tw_file_stamp(const char *path) {
     SDL_PathInfo info;
-    if (!SDL_GetPathInfo(path, &info))
+    if (!tw_path_info(path, &info))
         return 0;
     // A tool may keep a file's time of change. On POSIX systems `create_time` is that of the
     // inode's last change, which none can keep.
@@ -40,16 +71,12 @@ static SDL_EnumerationResult SDLCALL add_name(void *names, const char *folder, c
 }
 
 bool tw_list_folder(tw_paths *names, const char *folder) {
+    char *spelt = tw_path_for_library(folder);
     errno = 0;
-    bool is_listed = SDL_EnumerateDirectory(folder, add_name, names);
+    bool is_listed = SDL_EnumerateDirectory(spelt, add_name, names);
     // It must not pass for empty: a game that saw no slots might offer a used one for a new game.
     if (!is_listed && errno == ENOMEM)
         tw_out_of_memory("the list of a folder");
+    tw_free(spelt);
     return is_listed;
-}
-
-const char *tw_temporary_folder(void) {
-    const char *folder = SDL_getenv_unsafe("TMPDIR");
-    folder = folder && *folder ? folder : SDL_getenv_unsafe("TEMP");
-    return folder && *folder ? folder : "/tmp";
 }

@@ -1,11 +1,13 @@
 // Folders: listing and locking them, and where the system keeps a user's files. These
 // need SDL or a full operating system, unlike files/files.h. What differs between systems is in
-// folders_posix.c and folders_windows.c.
+// folders_posix.c and windows/folders.c.
 #pragma once
 
 #include "base/buffer.h"
 #include "base/memory.h"
 #include <tickwork/base.h>
+
+struct SDL_PathInfo;
 
 /// It owns its strings.
 typedef TW_ARRAY(char *) tw_paths;
@@ -16,7 +18,18 @@ void tw_paths_sort(tw_paths *paths); ///< By their bytes.
 /// Adds the names in `folder`, in no order. On failure `SDL_GetError` says why.
 bool tw_list_folder(tw_paths *names, const char *folder);
 
-/// Whether `path` itself is a symbolic link. Always false on Windows.
+// These three are SDL's calls, which by themselves take no long path on Windows. On failure
+// `SDL_GetError` says why.
+
+/// Makes a folder, and any of its parents that are missing. One that is there already is fine.
+bool tw_folder_make_all(const char *path);
+
+/// Removes a file or an empty folder. One that is missing is fine.
+bool tw_path_remove(const char *path);
+
+bool tw_path_info(const char *path, struct SDL_PathInfo *info);
+
+/// Whether `path` itself is a symbolic link, or on Windows a junction.
 bool tw_file_is_link(const char *path);
 
 /// A number that changes when the file is written or replaced. 0 if it is missing.
@@ -26,7 +39,7 @@ uint64_t tw_file_stamp(const char *path);
 /// `~/.local/share/`. Makes nothing, unlike `SDL_GetPrefPath`. False if the user has no home.
 bool tw_user_data_folder(tw_buffer *path);
 
-/// Where temporary files go: `TMPDIR`, or else `TEMP`, or else `/tmp`.
+/// Where temporary files go: `TMPDIR`, or else `TEMP`, or else `/tmp`; on Windows, the system's.
 const char *tw_temporary_folder(void);
 
 /// Makes a new folder in `tw_temporary_folder`, and returns its path, for `tw_free`; or NULL.

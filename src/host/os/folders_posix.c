@@ -37,6 +37,12 @@ bool tw_user_data_folder(tw_buffer *path) {
     return true;
 }
 
+const char *tw_temporary_folder(void) {
+    const char *folder = getenv("TMPDIR");
+    folder = folder && *folder ? folder : getenv("TEMP");
+    return folder && *folder ? folder : "/tmp";
+}
+
 char *tw_make_temporary_folder(tw_failure *failure) {
     char *path = tw_path_join(tw_temporary_folder(), "tickwork-XXXXXX");
     if (mkdtemp(path))

@@ -7,6 +7,9 @@
 #include <SDL3/SDL_timer.h>
 #include <inttypes.h>
 #include <string.h>
+#ifdef _WIN32
+#include "host/os/windows/shared.h"
+#endif
 
 enum {
     HEAD_BYTES = 64 * 1024,
@@ -91,6 +94,20 @@ static void kill_process(tw_process *process, tw_process_end end) {
     close_process(process, end);
 }
 
+static tw_process_end read_status(int status, int *code) {
+#ifdef _WIN32
+    const unsigned missing_library = 0xC0000135;
+    // An exception is negative, but far from the -1 that a program may return.
+    bool is_crash = status < -255 && (unsigned)status != missing_library;
+    int number = tw_signal_of_exception((unsigned)status);
+    *code = (unsigned)status == missing_library ? 127 : number ? number : status; // As on Linux.
+#else
+    bool is_crash = status < 0; // SDL negates a signal.
+    *code = is_crash ? -status : status;
+#endif
+    return is_crash ? TW_PROCESS_CRASHED : TW_PROCESS_EXITED;
+}
+
 bool tw_process_poll(tw_process *process) {
     if (!process->handle)
         return true;
@@ -102,9 +119,7 @@ bool tw_process_poll(tw_process *process) {
     if (process->stops_at_signal && tw_signal_has_arrived()) {
         kill_process(process, TW_PROCESS_STOPPED);
     } else if (has_ended) {
-        // SDL negates a signal, and Windows' exceptions are negative already.
-        process->code = code < 0 && code > -256 ? -code : code;
-        close_process(process, code < 0 ? TW_PROCESS_CRASHED : TW_PROCESS_EXITED);
+        close_process(process, read_status(code, &process->code));
     } else if (process->limit_seconds > 0 && process->seconds >= process->limit_seconds) {
         kill_process(process, TW_PROCESS_TIMED_OUT);
     }
@@ -123,5 +138,9 @@ void tw_process_free(tw_process *process) {
 }
 
 const char *tw_link_to_this_program(void) {
+#ifdef _WIN32
+    return tw_module_path(); // Windows lets nothing replace a program that runs.
+#else
     return tw_file_exists("/proc/self/exe") ? "/proc/self/exe" : NULL;
+#endif
 }

@@ -16,7 +16,7 @@ typedef struct tw_process_desc {
 typedef enum tw_process_end {
     TW_PROCESS_RUNNING,
     TW_PROCESS_EXITED,    ///< `code` is its exit status.
-    TW_PROCESS_CRASHED,   ///< `code` is the signal, or on Windows the exception.
+    TW_PROCESS_CRASHED,   ///< `code` is the signal, or an exception of Windows that is like none.
     TW_PROCESS_TIMED_OUT, ///< It was killed at its limit.
     TW_PROCESS_STOPPED,   ///< It was killed on request, or as this process was told to quit.
 } tw_process_end;
@@ -63,5 +63,5 @@ static inline const char *tw_process_text(const tw_process *process) {
 }
 
 /// A link to the running program, which leads to this build even if a newer one has taken its name.
-/// NULL where the system has none; Linux has.
+/// NULL where the system has none; Linux and Windows have.
 const char *tw_link_to_this_program(void);

@@ -8,6 +8,9 @@
 #include <stdatomic.h>
 #include <tickwork/base/macros.h>
 #include <time.h>
+#ifdef _WIN32
+#include "host/os/windows/shared.h"
+#endif
 
 // A handler has nowhere to write but a global, and a signal is for the whole process anyway.
 static atomic_llong first_signal_time;
@@ -28,12 +31,16 @@ static void note_signal(int number) {
     // NOLINTEND(bugprone-signal-handler, cert-sig30-c, cert-msc54-cpp)
 }
 
+static void ask_to_quit(void) {
+    // NOLINTNEXTLINE(bugprone-signal-handler, cert-sig30-c, cert-msc54-cpp)
+    atomic_compare_exchange_strong(&first_signal_time, &(long long){0}, (long long)time(NULL) + 1);
+}
+
 #ifndef _WIN32
 /// For signals that the system sends again and again, while the game is busy saving.
 static void note_repeated_signal(int number) {
     (void)number;
-    // NOLINTNEXTLINE(bugprone-signal-handler, cert-sig30-c, cert-msc54-cpp)
-    atomic_compare_exchange_strong(&first_signal_time, &(long long){0}, (long long)time(NULL) + 1);
+    ask_to_quit();
 }
 
 /// Unlike `SIG_IGN`, this does not pass to the programs that the game starts.
@@ -47,8 +54,11 @@ static const struct {
     void (*handler)(int);
     bool is_only_if_default; ///< The program, or one such as `nohup`, may have chosen otherwise.
 } caught[] = {
-    {SIGINT, note_signal, false},          {SIGTERM, note_signal, false},
-#ifndef _WIN32
+    {SIGINT, note_signal, false},
+    {SIGTERM, note_signal, false},
+#ifdef _WIN32
+    {SIGBREAK, note_signal, false},
+#else
     {SIGQUIT, note_signal, true},          {SIGHUP, note_repeated_signal, true},
     {SIGPIPE, note_repeated_signal, true}, {SIGXCPU, note_repeated_signal, true},
     {SIGXFSZ, let_the_write_fail, true},
@@ -68,6 +78,9 @@ tw_signals tw_signals_catch(void) {
         previous.is_caught[i] = true;
         previous.handlers[i] = signal(caught[i].number, caught[i].handler);
     }
+#ifdef _WIN32
+    tw_endings_catch(ask_to_quit);
+#endif
     return previous;
 }
 
@@ -75,6 +88,9 @@ void tw_signals_restore(tw_signals previous) {
     for (int i = 0; i < TW_COUNT(caught); i++)
         if (previous.is_caught[i])
             (void)signal(caught[i].number, previous.handlers[i]);
+#ifdef _WIN32
+    tw_endings_release();
+#endif
     atomic_store(&first_signal_time, 0);
 }
 
@@ -82,4 +98,6 @@ bool tw_signal_has_arrived(void) {
     return atomic_load_explicit(&first_signal_time, memory_order_relaxed) != 0;
 }
 
+#ifndef _WIN32
 void tw_signals_catch_logoff(void) {}
+#endif

@@ -80,7 +80,10 @@ static tw_registered entry_for(const tw_type *type, uint64_t id) {
 }
 
 const char *tw_short_place(const char *place) {
-    return strrchr(place, '/') ? strrchr(place, '/') + 1 : place;
+    // A compiler on Windows may write either kind of slash.
+    for (const char *slash; (slash = strpbrk(place, "/\\"));)
+        place = slash + 1;
+    return place;
 }
 
 void tw_type_register(tw_type *type) {

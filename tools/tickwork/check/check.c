@@ -4,11 +4,12 @@
 #include "command_line.h"
 #include "host/app/options.h"
 #include "host/os/files/files.h"
+#include "host/os/folders.h"
 #include "host/os/this_process.h"
 #include "sim/assets/assets.h"
 #include "text.h"
 #include <SDL3/SDL_cpuinfo.h>
-#include <SDL3/SDL_filesystem.h>
+#include <SDL3/SDL_error.h>
 #include <SDL3/SDL_timer.h>
 #include <inttypes.h>
 #include <tickwork/record.h>
@@ -99,7 +100,7 @@ static bool start_check(tw_check *check, const check_options *options, tw_failur
     tw_buffer folder = {0};
     tw_buffer_print(&folder, "%s/%s.out", options->artifacts, check->name);
     check->artifacts = (char *)folder.bytes;
-    if (!SDL_CreateDirectory(check->artifacts))
+    if (!tw_folder_make_all(check->artifacts))
         return tw_fail(failure, "%s: %s", check->artifacts, SDL_GetError());
     remove_pictures(check->artifacts);
 
@@ -228,7 +229,7 @@ static tw_exit_status report_results(const tw_check_run *run, const check_option
 /// Removes `path` and then its parents below the first `root_length` bytes, as far as they are
 /// empty. So what a failure left stays where its message says.
 static void remove_empty_folders(char *path, size_t root_length) {
-    while (SDL_strlen(path) > root_length && SDL_RemovePath(path))
+    while (SDL_strlen(path) > root_length && tw_path_remove(path))
         *SDL_strrchr(path, '/') = '\0';
 }
 
@@ -263,7 +264,7 @@ tw_exit_status tw_check_command(int argc, char **argv) {
                                 : tw_refuse("%s", failure.text);
     free_run(&run, &options);
     if (temporary)
-        SDL_RemovePath(temporary);
+        tw_path_remove(temporary);
     tw_free(temporary);
     return status;
 }

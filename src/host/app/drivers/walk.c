@@ -4,7 +4,7 @@
 #include "play/walk/walk.h"
 #include "host/app/drivers/drivers.h"
 #include "host/os/files/files.h"
-#include <SDL3/SDL_filesystem.h>
+#include "host/os/folders.h"
 #include <inttypes.h>
 #include <string.h>
 
@@ -40,7 +40,7 @@ static void write_artifact(walk_driver *self, const char *name, const char *suff
     if (!pixels->rgba)
         return;
     const char *folder = artifacts_folder(self), *path = PATH("%s/%s%s.png", folder, name, suffix);
-    SDL_CreateDirectory(folder);
+    tw_folder_make_all(folder);
     tw_failure failure;
     if (tw_png_write(path, pixels, &failure))
         tw_buffer_print(&self->written, "  see %s\n", path);
@@ -72,7 +72,7 @@ static tw_walk_status compare(walk_driver *self, const tw_frame_check *check,
 
     // A name that comes twice says that two moments look the same, which no update can make so.
     if (status != TW_WALK_PASSED && self->app->options.updates_frames && !check->is_repeat) {
-        SDL_CreateDirectory(beside_walk(self, "frames"));
+        tw_folder_make_all(beside_walk(self, "frames"));
         status = tw_png_write(path, actual, failure) ? TW_WALK_PASSED : TW_WALK_INVALID;
         if (status == TW_WALK_PASSED)
             tw_run_print(&self->app->run, "recorded %s", path);

@@ -3,6 +3,7 @@
 // goes on meanwhile, and what is saved is known to pass.
 #include "host/dev/inspector/inspector.h"
 #include "host/os/files/files.h"
+#include "host/os/folders.h"
 #include "play/replay/read.h"
 #include "play/replay/recorder.h"
 #include "play/replay/write.h"
@@ -23,7 +24,7 @@ static void reset(tw_walk_saver *self) {
 
 /// Finds the first number that no file has, and reserves it by making the walk's file.
 static bool choose_name(tw_walk_saver *self, const char *folder, tw_failure *failure) {
-    if (!SDL_CreateDirectory(folder))
+    if (!tw_folder_make_all(folder))
         return tw_fail(failure, "cannot make %s: %s", folder, SDL_GetError());
     char *whole = tw_file_real_path(folder);
     FILE *file = NULL;

@@ -1,14 +1,10 @@
-// The half of files.h that is the same on every system, written over system.h and those calls of
-// POSIX that Windows has too.
-#define _DEFAULT_SOURCE
-#define _DARWIN_C_SOURCE
+// The half of files.h that is the same on every system, written over system.h.
 #include "base/memory.h"
+#include "base/utf8.h"
 #include "host/os/files/system.h"
 #include <assert.h>
 #include <errno.h>
-#include <limits.h>
 #include <string.h>
-#include <unistd.h>
 
 // ---- Paths -------------------------------------------------------------------------------------
 
@@ -17,6 +13,18 @@ char *tw_path_join(const char *folder, const char *name) {
     tw_buffer path = {0};
     tw_buffer_print(&path, "%s%s%s", folder, needs_slash ? "/" : "", name);
     return (char *)path.bytes;
+}
+
+bool tw_name_is_reserved(const char *name) {
+    static const char *const devices[] = {"con", "prn", "aux", "nul", "com", "lpt"};
+    size_t length = strcspn(name, ".");
+    char start[4] = {0};
+    for (size_t i = 0; i < 3 && i < length; i++)
+        start[i] = tw_lower(name[i]);
+    for (int i = 0; i < TW_COUNT(devices); i++)
+        if (strcmp(start, devices[i]) == 0)
+            return i < 4 ? length == 3 : length == 4 && name[3] >= '0' && name[3] <= '9';
+    return false;
 }
 
 bool tw_file_exists(const char *path) {
@@ -51,8 +59,8 @@ FILE *tw_file_open(const char *path, tw_failure *failure) {
 }
 
 static bool read_whole(FILE *file, tw_blob *blob, tw_failure *failure) {
-    long size = fseek(file, 0, SEEK_END) == 0 ? ftell(file) : -1;
-    if (size < 0 || fseek(file, 0, SEEK_SET) != 0)
+    int64_t size = tw_system_size(file);
+    if (size < 0)
         return tw_fail(failure, "%s", strerror(errno));
     if (!tw_blob_make(blob, (uint64_t)size, failure))
         return false;
@@ -115,7 +123,7 @@ bool tw_decode_text(tw_bytes *text, tw_buffer *converted, tw_failure *failure) {
 FILE *tw_file_open_to_write(const char *path, tw_write_mode mode, tw_failure *failure) {
     int descriptor =
         tw_system_open_to_write(path, mode, mode == TW_WRITE_PRIVATE ? TW_OWNER_ONLY : TW_EVERYONE);
-    FILE *file = descriptor >= 0 ? fdopen(descriptor, "wb") : NULL;
+    FILE *file = descriptor >= 0 ? tw_system_stream_to(descriptor) : NULL;
     if (file)
         return file;
     int error = errno;
@@ -127,16 +135,8 @@ FILE *tw_file_open_to_write(const char *path, tw_write_mode mode, tw_failure *fa
 }
 
 bool tw_file_truncate(FILE *file, uint64_t size) {
-    return fflush(file) == 0 && ftruncate(fileno(file), (off_t)size) == 0 &&
+    return fflush(file) == 0 && tw_system_truncate(tw_file_descriptor(file), size) &&
            fseek(file, 0, SEEK_END) == 0;
-}
-
-int tw_file_descriptor(FILE *file) {
-    return fileno(file);
-}
-
-bool tw_descriptor_close(int descriptor) {
-    return close(descriptor) == 0;
 }
 
 int tw_descriptor_create(const char *path) {
@@ -145,8 +145,7 @@ int tw_descriptor_create(const char *path) {
 
 bool tw_descriptor_write(int descriptor, const void *bytes, size_t size) {
     for (size_t done = 0; done < size;) {
-        unsigned most = size - done < INT_MAX ? (unsigned)(size - done) : INT_MAX; // For Windows.
-        long count = write(descriptor, (const uint8_t *)bytes + done, most);
+        long count = tw_system_write(descriptor, (const uint8_t *)bytes + done, size - done);
         if (count == 0)
             errno = EIO;
         if (count > 0)

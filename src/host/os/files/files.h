@@ -16,6 +16,14 @@ const char *tw_path_name(const char *path);
 /// `folder` and `name` with one separator between, or `name` if `folder` is empty. For `tw_free`.
 char *tw_path_join(const char *folder, const char *name);
 
+/// Whether Windows keeps the name for a device: CON, PRN, AUX, NUL, or COM or LPT and a digit, in
+/// any letter case and with any ending. The answer is the same on every system.
+bool tw_name_is_reserved(const char *name);
+
+/// `path` for a library that hands it to the system as it is: on Windows, a long one needs another
+/// form. For `tw_free`.
+char *tw_path_for_library(const char *path);
+
 /// `path` with its links followed, or as it is if that fails. For `tw_free`.
 char *tw_file_real_path(const char *path);
 
@@ -34,7 +42,7 @@ tw_file_kind tw_file_kind_of(const char *path);
 bool tw_file_exists(const char *path);
 
 /// Whether both lead to one regular file; or, if either is missing, whether they are the same text.
-/// Windows compares only the text. False if either is NULL.
+/// False if either is NULL.
 bool tw_file_is_same(const char *path, const char *other_path);
 
 // ---- Whole files -------------------------------------------------------------------------------

@@ -10,6 +10,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <iconv.h>
+#include <limits.h>
 #include <locale.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,6 +23,10 @@
 const char *tw_path_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
+}
+
+char *tw_path_for_library(const char *path) {
+    return tw_copy_string(path);
 }
 
 char *tw_file_real_path(const char *path) {
@@ -71,6 +76,31 @@ int tw_system_open_to_write(const char *path, tw_write_mode mode, int permission
         (void)fchmod(descriptor, TW_OWNER_ONLY);
 #endif
     return descriptor;
+}
+
+FILE *tw_system_stream_to(int descriptor) {
+    return fdopen(descriptor, "wb");
+}
+
+int tw_file_descriptor(FILE *file) {
+    return fileno(file);
+}
+
+int64_t tw_system_size(FILE *file) {
+    struct stat status;
+    return fstat(fileno(file), &status) == 0 ? status.st_size : -1;
+}
+
+bool tw_system_truncate(int descriptor, uint64_t size) {
+    return ftruncate(descriptor, (off_t)size) == 0;
+}
+
+long tw_system_write(int descriptor, const void *bytes, size_t size) {
+    return write(descriptor, bytes, size < INT_MAX ? size : INT_MAX); // macOS takes no more.
+}
+
+bool tw_descriptor_close(int descriptor) {
+    return close(descriptor) == 0;
 }
 
 bool tw_system_allows_size(size_t size) {

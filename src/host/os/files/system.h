@@ -20,6 +20,17 @@ FILE *tw_system_open_to_read(const char *path);
 /// Returns a descriptor, or -1. `permissions` are for a file that this makes.
 int tw_system_open_to_write(const char *path, tw_write_mode mode, int permissions);
 
+/// A binary stream that writes to `descriptor`, and owns it; or NULL.
+FILE *tw_system_stream_to(int descriptor);
+
+/// In bytes, or -1.
+int64_t tw_system_size(FILE *file);
+
+bool tw_system_truncate(int descriptor, uint64_t size);
+
+/// Returns how many of the bytes it wrote, or -1.
+long tw_system_write(int descriptor, const void *bytes, size_t size);
+
 /// False if the process may not write a file of `size` bytes.
 bool tw_system_allows_size(size_t size);
 
@@ -34,14 +45,6 @@ bool tw_system_from_utf16(const uint8_t *bytes, size_t size, bool is_big_endian,
 
 #ifdef _WIN32
 #define TW_PATH_SEPARATORS "/\\"
-
-/// Windows' narrow functions would read UTF-8 in the user's code page. A path that is too long for
-/// this comes out empty, which no function accepts.
-typedef struct tw_wide_path {
-    wchar_t text[2048];
-} tw_wide_path;
-
-tw_wide_path tw_widen(const char *path);
 #else
 #define TW_PATH_SEPARATORS "/"
 #endif

@@ -1,0 +1,81 @@
+// A game for Windows opens no console, so it joins that of the terminal which started it, if any.
+// And `main` gets its arguments in the user's code page, so they are read again as UTF-16.
+#include "host/os/terminal.h"
+
+#ifdef _WIN32
+
+#include "base/memory.h"
+#include "host/os/files/wide.h"
+#include "sim/assets/assets.h"
+#include <fcntl.h>
+#include <io.h>
+#include <shellapi.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <tickwork/base/macros.h>
+
+// A function for `atexit` can reach only globals, and a console is for the whole process anyway.
+static UINT previous_code_page;
+
+static void restore_code_page(void) {
+    (void)fflush(stdout);
+    SetConsoleOutputCP(previous_code_page);
+}
+
+static void connect_stream(FILE *stream, int descriptor, DWORD standard, bool has_console) {
+    HANDLE given = _fileno(stream) >= 0 ? (HANDLE)_get_osfhandle(_fileno(stream)) : NULL;
+    DWORD type = given ? GetFileType(given) : FILE_TYPE_UNKNOWN;
+    if (type == FILE_TYPE_DISK || type == FILE_TYPE_PIPE)
+        (void)_setmode(_fileno(stream), _O_BINARY);
+    if (type != FILE_TYPE_UNKNOWN || !freopen(has_console ? "CONOUT$" : "NUL", "w+", stream))
+        return;
+    // A crash's message goes by the descriptor, and libraries and children go by the handle.
+    if (_fileno(stream) != descriptor)
+        (void)_dup2(_fileno(stream), descriptor);
+    SetStdHandle(standard, (HANDLE)_get_osfhandle(descriptor));
+}
+
+void tw_terminal_prepare(void) {
+    static bool is_prepared;
+    if (is_prepared)
+        return;
+    is_prepared = true;
+    AttachConsole(
+        ATTACH_PARENT_PROCESS); // It fails if there is a console already, or none to join.
+    previous_code_page = GetConsoleOutputCP();
+    bool has_console = previous_code_page != 0;
+    connect_stream(stdout, 1, STD_OUTPUT_HANDLE, has_console);
+    connect_stream(stderr, 2, STD_ERROR_HANDLE, has_console);
+    // Windows would buffer it for a pipe or a file, and a crash would lose the log's last lines.
+    (void)setvbuf(stderr, NULL, _IONBF, 0);
+    if (has_console && previous_code_page != CP_UTF8 && SetConsoleOutputCP(CP_UTF8))
+        (void)atexit(restore_code_page);
+}
+
+// A game may print before it calls `tw_run`.
+TW_BEFORE_MAIN_(prepare_early) {
+    tw_terminal_prepare();
+}
+
+/// Where the system gave `word`, or -1. Words that lost their letters may look alike, so it tries
+/// the likeliest place first.
+static int place_of(const char *word, int likeliest) {
+    for (int i = 0; __argv && i < __argc; i++)
+        if (strcmp(word, __argv[(likeliest + i) % __argc]) == 0)
+            return (likeliest + i) % __argc;
+    return -1;
+}
+
+char *tw_argument_in_utf8(char *const *argv, int index) {
+    int count = 0, place = place_of(argv[index], index);
+    wchar_t **words = CommandLineToArgvW(GetCommandLineW(), &count);
+    bool is_given = words && place >= 0 && count == __argc;
+    char *word = is_given ? tw_narrow(words[place]) : tw_copy_string(argv[index]);
+    LocalFree(words);
+    if (index == 0)
+        word[strlen(word) - tw_name_extension_in(word, ".exe")] = 0;
+    return word;
+}
+
+#endif
