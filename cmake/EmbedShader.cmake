@@ -1,6 +1,6 @@
-# Writes OUT.c, which holds OUT.spv and OUT.msl as the tw_shader_desc SYMBOL. With RECIPE it writes
-# OUT.recipe.c instead, which hands OUT.recipe to that shader.
-set(formats spv msl)
+# Writes OUT.c, which holds OUT.FORM for each of FORMS as the tw_shader_desc SYMBOL. With RECIPE it
+# writes OUT.recipe.c instead, which hands OUT.recipe to that shader.
+string(REPLACE "," ";" formats "${FORMS}")
 if(RECIPE)
   set(formats recipe)
 endif()
@@ -28,12 +28,22 @@ else()
   set(declaration "const tw_shader_desc")
 endif()
 
+if(spv)
+  string(APPEND arrays "static const _Alignas(4) uint8_t spirv[] = {\n${spv}};\n")
+  string(APPEND fields ", .spirv = spirv, .spirv_size = sizeof spirv")
+endif()
+if(msl)
+  string(APPEND arrays "static const uint8_t msl[] = {\n${msl}0};\n")
+  string(APPEND fields ", .msl = msl, .msl_size = sizeof msl - 1")
+endif()
+if(glsl)
+  string(APPEND arrays "static const uint8_t glsl[] = {\n${glsl}0};\n")
+  string(APPEND fields ", .glsl = (const char *)glsl")
+endif()
+
 file(WRITE "${OUT}.c" "// Generated from the shader ${NAME}.
 #include <tickwork/draw/look.h>
-static const _Alignas(4) uint8_t spirv[] = {\n${spv}};
-static const uint8_t msl[] = {\n${msl}0};
-${declaration} ${SYMBOL} = {.name = \"${NAME}\", .spirv = spirv, .msl = msl,
-    .spirv_size = sizeof spirv, .msl_size = sizeof msl - 1};
+${arrays}${declaration} ${SYMBOL} = {.name = \"${NAME}\"${fields}};
 ${registration}
 ")
 

@@ -43,7 +43,7 @@ write_basic_package_version_file(tickwork-config-version.cmake COMPATIBILITY Any
 install(FILES
   "${PROJECT_BINARY_DIR}/tickwork-config.cmake" "${PROJECT_BINARY_DIR}/tickwork-config-version.cmake"
   cmake/Bundle.cmake cmake/EmbedShader.cmake cmake/Game.cmake cmake/Libraries.cmake
-  cmake/MirrorFolder.cmake cmake/Package.cmake cmake/Shaders.cmake
+  cmake/MirrorFolder.cmake cmake/Package.cmake cmake/Shaders.cmake cmake/TranslateShader.cmake
   cmake/Decoders.cmake cmake/WriteDecoders.cmake
   DESTINATION "${package_folder}")
 install(FILES cmake/Identity.cmake DESTINATION "${package_folder}")

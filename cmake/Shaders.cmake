@@ -1,47 +1,65 @@
-# Compiles GLSL to SPIR-V, and to MSL if SPIRV-Cross is there, and embeds them in `target` as the
-# tw_shader_desc `symbol`. Further arguments go to glslang.
-function(_tickwork_embed_shader target source name symbol registers)
-  find_program(TICKWORK_GLSLANG NAMES glslang glslangValidator)
-  find_program(TICKWORK_SPIRV_CROSS NAMES spirv-cross)
+# Compiles GLSL to SPIR-V, translates that, and embeds in `target`, as the tw_shader_desc `symbol`,
+# the forms that its system can use. `is_games` is false for the engine's own. Further arguments go
+# to glslang.
+function(_tickwork_embed_shader target source name symbol is_games)
+  find_program(TICKWORK_GLSLANG NAMES glslang glslangValidator NO_CMAKE_FIND_ROOT_PATH)
+  find_program(TICKWORK_SPIRV_CROSS NAMES spirv-cross NO_CMAKE_FIND_ROOT_PATH)
   if(NOT TICKWORK_GLSLANG)
     message(FATAL_ERROR "The shaders of ${target} need glslang. "
                         "On Debian and Ubuntu: apt install glslang-tools")
   endif()
-  if(APPLE AND NOT TICKWORK_SPIRV_CROSS)
-    message(FATAL_ERROR "For Metal, the shaders of ${target} need SPIRV-Cross: "
-                        "brew install spirv-cross")
+  set(forms spv glsl)
+  if(EMSCRIPTEN)
+    set(forms glsl)
+  elseif(APPLE)
+    set(forms msl glsl)
   endif()
+  set(translator "${TICKWORK_SPIRV_CROSS}")
+  if(NOT translator)
+    set(translator "")
+    set(remedy "apt install spirv-cross, or brew install spirv-cross")
+    if(NOT is_games OR NOT "spv" IN_LIST forms)
+      message(FATAL_ERROR "The shaders of ${target} need SPIRV-Cross: ${remedy}")
+    endif()
+    message(WARNING "With no SPIRV-Cross, a machine that falls back on OpenGL will draw without "
+                    "the shader ${name}: ${remedy}")
+  endif()
+
   set(folder "${CMAKE_CURRENT_BINARY_DIR}/${target}_shaders")
   set(out "${folder}/${symbol}")
-  set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/EmbedShader.cmake")
+  set(embed "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/EmbedShader.cmake")
+  set(translate "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/TranslateShader.cmake")
   set(includes "$<TARGET_PROPERTY:tickwork::core,INTERFACE_INCLUDE_DIRECTORIES>")
   file(MAKE_DIRECTORY "${folder}")
-  if(TICKWORK_SPIRV_CROSS)
-    set(make_msl "${TICKWORK_SPIRV_CROSS}" "${out}.spv" --msl --msl-decoration-binding
-                 --output "${out}.msl")
-  else()
-    set(make_msl "${CMAKE_COMMAND}" -E touch "${out}.msl")
-  endif()
   set(compile "${TICKWORK_GLSLANG}" -V --quiet "-I$<JOIN:${includes},;-I>" ${ARGN} "${source}")
-  if(registers AND NOT TICKWORK_SHIPPING)
-    _tickwork_embed_recipe(${target} ${symbol} "${out}" "${compile}")
+  string(REGEX MATCH "[a-z]+$" stage "${source}")
+  set(options "-DNAME=${name}" -DSTAGE=${stage} "-DSPIRV_CROSS=${translator}" "-DMSL=${APPLE}")
+  if(is_games)
+    list(APPEND options "-DGLSLANG=${TICKWORK_GLSLANG}")
   endif()
-  add_custom_command(OUTPUT "${out}.c" BYPRODUCTS "${out}.spv" "${out}.msl"
+  if(EMSCRIPTEN OR NOT is_games)
+    list(APPEND options -DNEEDS_GLSL=ON)
+  endif()
+  list(APPEND options -P "${translate}")
+  if(is_games AND NOT TICKWORK_SHIPPING AND NOT EMSCRIPTEN)
+    _tickwork_embed_recipe(${target} ${symbol} "${out}" "${CMAKE_COMMAND};${options}" "${compile}")
+  endif()
+  list(JOIN forms "," forms)
+  add_custom_command(OUTPUT "${out}.c" BYPRODUCTS "${out}.spv" "${out}.msl" "${out}.glsl"
     COMMAND "${compile}" --depfile "${out}.d" -o "${out}.spv"
-    COMMAND ${make_msl}
+    COMMAND "${CMAKE_COMMAND}" "-DOUT=${out}" ${options}
     COMMAND "${CMAKE_COMMAND}" "-DOUT=${out}" "-DNAME=${name}" "-DSYMBOL=${symbol}"
-            "-DREGISTERS=${registers}" -P "${script}"
-    DEPENDS "${source}" "${script}" DEPFILE "${out}.d"
+            "-DFORMS=${forms}" "-DREGISTERS=${is_games}" -P "${embed}"
+    DEPENDS "${source}" "${embed}" "${translate}" DEPFILE "${out}.d"
     COMMENT "Compiling the shader ${name}" COMMAND_EXPAND_LISTS VERBATIM)
   target_sources(${target} PRIVATE "${out}.c")
 endfunction()
 
 # How to compile a shader again, a word to a line, for src/host/dev/hot_reload.c. It has the
 # build's paths in it, so a game gets it with what is left out of its shipping build.
-function(_tickwork_embed_recipe target symbol out compile)
-  set(translator "$<$<BOOL:${TICKWORK_SPIRV_CROSS}>:${TICKWORK_SPIRV_CROSS}>")
-  file(GENERATE OUTPUT "${out}.recipe" CONTENT "${out}\n${translator}\n$<JOIN:${compile},\n>\n"
-       NEWLINE_STYLE UNIX)
+function(_tickwork_embed_recipe target symbol out translate compile)
+  file(GENERATE OUTPUT "${out}.recipe"
+       CONTENT "${out}\n$<JOIN:${translate},\n>\n\n$<JOIN:${compile},\n>\n" NEWLINE_STYLE UNIX)
   set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/EmbedShader.cmake")
   add_custom_command(OUTPUT "${out}.recipe.c"
     COMMAND "${CMAKE_COMMAND}" "-DOUT=${out}" "-DSYMBOL=${symbol}" -DRECIPE=ON -P "${script}"

@@ -15,7 +15,8 @@ TW_BEGIN_C
 /// keeps the images and textures only of the last one that it drew.
 typedef struct tw_renderer tw_renderer;
 
-/// Opens the GPU, which needs no display. If none is usable, `failure` says what to install.
+/// Opens the GPU, which needs no display: by Vulkan or Metal, or else by GL, unless the environment
+/// variable TICKWORK_RENDERER chooses. If none is usable, `failure` says what to install.
 tw_renderer *tw_renderer_create(tw_failure *failure);
 
 /// NULL is ignored.

@@ -41,7 +41,8 @@ typedef struct tw_look {
 #define tw_look_DEFAULTS (.clear = {0, 0, 0, -1}, .bloom_threshold = 1)
 TW_DECLARE_(tw_look);
 
-/// A compiled shader. `tickwork_add_shaders` writes these, and registers them before `main`.
+/// A compiled shader. `tickwork_add_shaders` writes these, and registers them before `main`. A form
+/// that the program's system cannot use is NULL.
 typedef struct tw_shader_desc {
     const char *name;
     const uint8_t *spirv, *msl;
@@ -49,6 +50,7 @@ typedef struct tw_shader_desc {
     const char *recipe_; ///< How a development build compiles it again.
     tw_shader_id id_;
     const struct tw_shader_desc *next_;
+    const char *glsl; ///< For GL and WebGL2, with no `#version`.
 } tw_shader_desc;
 
 /// Makes a shader known by its name. Call it before making a game or starting a thread, and keep

@@ -24,7 +24,8 @@ vec4 shade(vec2 uv);
 
 // The material's `params[index]`, from 0 to 7.
 float tw_param(int index) {
-    return tw_params_[index >> 2][index & 3];
+    vec4 four = tw_params_[index >> 2]; // In two steps, or SPIRV-Cross cannot write it for GL.
+    return four[index & 3];
 }
 
 // The whole of the material's `image`, with the linear filter.
@@ -49,7 +50,7 @@ vec2 tw_screen_uv() {
 }
 
 // GLSL's own sin and cos may be off by 1 in 2,000, differently on each GPU, which moves any hard
-// edge that comes of them. These give the same bits everywhere.
+// edge that comes of them. These give the same bits everywhere, or on GL all but the last.
 float tw_sine_of_turns_(float turns) {
     precise float part = turns - roundEven(turns);
     precise float x = (abs(part) > 0.25 ? sign(part) * 0.5 - part : part) * 6.2831853, xx = x * x;

@@ -65,12 +65,14 @@ vec4 tw_sample(vec2 uv) {
 
 // Pineda's edge functions. Two quads that share an edge get exactly opposite values for it, and a
 // pixel that lies on it goes to the one on the right or, if the edge is level, to the one below.
+// Each is a difference of products, and only its sign matters. So the two are compared, as GL has no
+// `precise` to keep a GPU from fusing a subtraction with one of them.
 bool tw_covers_pixel_() {
     precise vec4 x = tw_xs_ - gl_FragCoord.x, y = tw_ys_ - gl_FragCoord.y;
-    precise vec4 inward = x * y.yzwx - y * x.yzwx;
-    inward = mix(inward, tw_ys_ - tw_ys_.yzwx, equal(inward, vec4(0)));
-    inward = mix(inward, tw_xs_.yzwx - tw_xs_, equal(inward, vec4(0)));
-    return all(greaterThanEqual(inward, vec4(0)));
+    precise vec4 inward = x * y.yzwx, outward = y * x.yzwx;
+    vec4 tie = mix(tw_ys_ - tw_ys_.yzwx, tw_xs_.yzwx - tw_xs_, equal(tw_ys_, tw_ys_.yzwx));
+    bvec4 is_tied = equal(inward, outward);
+    return all(greaterThanEqual(mix(inward, tie, is_tied), mix(outward, vec4(0), is_tied)));
 }
 
 float tw_box_coverage_(vec2 uv) {

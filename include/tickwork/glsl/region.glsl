@@ -3,7 +3,7 @@
 // Drivers differ in how finely they place corners, interpolate and filter, and in how they break
 // ties. So these shaders leave none of that to the driver. What decides a pixel's coverage or its
 // texel is worked out from the pixel's own position, with `precise` sums and products, which every
-// GPU rounds alike.
+// GPU rounds alike. GL has no `precise`, and may fuse the two, which moves only the last bit.
 
 const float TW_IMAGE_ = 0, TW_GLYPH_ = 1, TW_BOX_ = 2, TW_TRIANGLE_ = 3;
 

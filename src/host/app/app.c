@@ -54,6 +54,6 @@ tw_app_calls tw_calls_of_app(tw_app *app) {
 
 tw_renderer *tw_app_renderer(tw_app *app, tw_failure *failure) {
     if (!app->renderer)
-        app->renderer = tw_renderer_create(failure);
+        app->renderer = tw_renderer_open(&(tw_renderer_desc){.api = app->options.renderer}, failure);
     return app->renderer;
 }

@@ -4,6 +4,7 @@
 
 #include "host/app/testing.h"
 #include "host/os/files/files.h"
+#include "host/render/renderer.h"
 #include <assert.h>
 #include <string.h>
 
@@ -34,6 +35,8 @@ static tw_flag_table flags_of(tw_options *to) {
          .text = &to->frame_path},
         {"--size", "WxH", "the size of the window or, when headless, of the picture",
          .width = &to->width, .height = &to->height, .least = 1, .most = TW_MAX_IMAGE_SIDE},
+        {"--renderer", "NAME", "draw with gpu (" TW_GPU_NAME "), gl or gles (default: the first that works)",
+         .text = &to->renderer_name},
         {"--saves", "DIR", "keep saves and settings here (headless or walking: in memory)",
          .text = &to->saves_path},
         {"--artifacts", "DIR", "where a failure leaves its pictures and its replay",
@@ -100,6 +103,9 @@ bool tw_options_parse(tw_options *options, int argc, char *const *argv, tw_failu
     *options = (tw_options){.program = argc > 0 ? tw_path_name(argv[0]) : "game"};
     const tw_flag_table table = flags_of(options);
     if (!read_words(options, table.rows, argc, argv, failure))
+        return false;
+    if (options->renderer_name &&
+        !tw_graphics_api_parse("--renderer", options->renderer_name, &options->renderer, failure))
         return false;
 
     options->renews_replay = options->updates_frames && options->replay_path;

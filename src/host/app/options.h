@@ -3,6 +3,7 @@
 #pragma once
 
 #include "host/os/flags.h"
+#include "host/os/graphics.h"
 #include <stdio.h>
 #include <tickwork/base.h>
 
@@ -18,6 +19,8 @@ typedef struct tw_options {
     uint64_t steps, seed;
     int fps, sync_depth;
     int width, height;
+    const char *renderer_name;
+    tw_graphics_api renderer; ///< What that names.
     const char *frame_path, *dump_path;
     const char *walk_path, *record_path, *replay_path, *explore_spec, *trace_spec;
     const char *to_walk_path;

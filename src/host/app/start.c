@@ -105,6 +105,7 @@ static bool filter_event(void *user, const SDL_Event *event, const tw_window_siz
 static bool open_window(tw_app *app, tw_presenter *presenter, tw_failure *failure) {
     tw_window_desc desc = {.run = &app->run,
                            .is_size_exact = app->options.width != 0,
+                           .api = app->options.renderer,
                            .filter = filter_event,
                            .user = app};
     app->window = tw_window_open(&desc, failure);

@@ -1,6 +1,6 @@
 // Polls the game's files in rounds, a few in each frame, so that many files cause no stutter. The
 // game reloads its own assets. A shader whose sources have changed goes through glslang, and then
-// SPIRV-Cross if there is one, by the command in the recipe that the build left for it.
+// cmake/TranslateShader.cmake, by the commands in the recipe that the build left for it.
 #include "host/dev/hot_reload.h"
 #include "host/os/files/files.h"
 #include "host/os/folders.h"
@@ -18,13 +18,6 @@ enum {
     BUDGET_NS = 500 * 1000, ///< For one call.
 };
 
-/// The lines of a recipe, which cmake/Shaders.cmake writes.
-enum {
-    LINE_STEM, ///< Of the build's own outputs: STEM.spv, and STEM.d, which lists the sources.
-    LINE_SPIRV_CROSS, ///< Empty if the build found none.
-    LINE_GLSLANG,     ///< And then its arguments, but for those that name outputs.
-};
-
 typedef struct source {
     const char *path;
     uint64_t stamp;
@@ -35,11 +28,13 @@ typedef struct watched {
     /// Nothing in it is freed early: a renderer tells its pipelines apart by their shaders'
     /// addresses.
     tw_arena memory;
-    TW_ARRAY(const char *) lines;
+    /// Of the build's own outputs: STEM.spv, and STEM.d, which lists the sources.
+    const char *stem;
+    TW_ARRAY(const char *) compile, translate; ///< Commands, each with NULL after its last word.
     TW_ARRAY(source) sources;
     bool is_stale;
     tw_process process;
-    bool is_translating; ///< To MSL, which comes second.
+    bool is_translating; ///< Into GLSL and MSL, which comes second.
 } watched;
 
 struct tw_hot_reload {
@@ -48,7 +43,7 @@ struct tw_hot_reload {
 };
 
 static const char *output_path(watched *shader, const char *ending) {
-    return tw_arena_format(&shader->memory, "%s%s", shader->lines.items[LINE_STEM], ending);
+    return tw_arena_format(&shader->memory, "%s%s", shader->stem, ending);
 }
 
 // ---- Sources -----------------------------------------------------------------------------------
@@ -136,11 +131,17 @@ static const void *read_output(watched *shader, const char *ending, size_t *size
 
 static void give_to_game(watched *shader) {
     tw_shader_desc desc = {.name = shader->built->name, .id_ = shader->built->id_};
+    size_t glsl_size = 0;
     desc.spirv = read_output(shader, ".live.spv", &desc.spirv_size);
-    if (desc.spirv && shader->is_translating)
-        desc.msl = read_output(shader, ".live.msl", &desc.msl_size);
-    if (!desc.spirv || (shader->is_translating && !desc.msl))
+    desc.msl = desc.spirv ? read_output(shader, ".live.msl", &desc.msl_size) : NULL;
+    desc.glsl = desc.msl ? read_output(shader, ".live.glsl", &glsl_size) : NULL;
+    if (!desc.glsl)
         return;
+    if (glsl_size == 0)
+        desc.glsl = NULL;
+    const char *warning = tw_process_text(&shader->process);
+    if (warning[0])
+        tw_log(TW_LOG_WARNING, "assets", "%s", warning);
     tw_canvas_replace_shader(tw_thread_canvas, tw_arena_copy(&shader->memory, &desc, sizeof desc));
     tw_reloads_add(tw_thread_assets, "shader", shader->built->name);
 }
@@ -162,12 +163,9 @@ static void report_errors(watched *shader) {
 static void take_result(watched *shader) {
     if (!tw_process_has_succeeded(&shader->process)) {
         report_errors(shader);
-    } else if (!shader->is_translating && shader->lines.items[LINE_SPIRV_CROSS][0]) {
+    } else if (!shader->is_translating) {
         shader->is_translating = true;
-        start_process(shader, (const char *[]){shader->lines.items[LINE_SPIRV_CROSS],
-                                               output_path(shader, ".live.spv"), "--msl",
-                                               "--msl-decoration-binding", "--output",
-                                               output_path(shader, ".live.msl"), NULL});
+        start_process(shader, shader->translate.items);
     } else {
         add_sources_of_rule(shader, ".live.d");
         give_to_game(shader);
@@ -185,7 +183,7 @@ bool tw_hot_reload_poll_shaders(tw_hot_reload *reload, tw_game *game) {
             shader->is_stale = true;
         } else if (shader->is_stale && !tw_process_is_running(&shader->process)) {
             shader->is_stale = shader->is_translating = false;
-            start_process(shader, shader->lines.items + LINE_GLSLANG);
+            start_process(shader, shader->compile.items);
         }
         is_busy |= shader->is_stale || tw_process_is_running(&shader->process);
     }
@@ -206,19 +204,35 @@ void tw_hot_reload_poll(tw_hot_reload *reload, tw_game *game) {
 
 // ---- Starting and ending -----------------------------------------------------------------------
 
+/// Ends the line that `*text` is at, and moves on to the next. After the last, each is empty.
+static const char *take_line(char **text) {
+    char *line = *text, *end = line + strcspn(line, "\n");
+    *text = end + (*end != 0);
+    *end = 0;
+    return line;
+}
+
+/// cmake/Shaders.cmake writes a word to a line: the stem, the command that translates, an empty
+/// line, and the command that compiles. Neither command names its outputs, which go beside the
+/// build's own, so that the build still sees what to do.
 static void read_recipe(watched *shader) {
     char *recipe = tw_arena_format(&shader->memory, "%s", shader->built->recipe_);
-    for (char *line = recipe, *end; (end = strchr(line, '\n')); line = end + 1) {
-        *end = 0;
-        *TW_PUSH(shader->lines) = line;
-    }
-    if (shader->lines.count <= LINE_GLSLANG)
+    shader->stem = take_line(&recipe);
+    const char *cmake = take_line(&recipe);
+    *TW_PUSH(shader->translate) = cmake;
+    *TW_PUSH(shader->translate) = tw_arena_format(&shader->memory, "-DOUT=%s.live", shader->stem);
+    for (const char *word; *(word = take_line(&recipe));)
+        *TW_PUSH(shader->translate) = word;
+    *TW_PUSH(shader->translate) = NULL;
+
+    for (const char *word; *(word = take_line(&recipe));)
+        *TW_PUSH(shader->compile) = word;
+    if (shader->compile.count == 0)
         return;
-    // The build's own outputs are left alone, so that it still sees what to do.
     const char *outputs[] = {"--depfile", output_path(shader, ".live.d"), "-o",
                              output_path(shader, ".live.spv"), NULL};
     for (int i = 0; i < TW_COUNT(outputs); i++)
-        *TW_PUSH(shader->lines) = outputs[i];
+        *TW_PUSH(shader->compile) = outputs[i];
 
     add_sources_of_rule(shader, ".d");
     shader->is_stale = was_edited_since_build(shader);
@@ -243,7 +257,8 @@ void tw_hot_reload_destroy(tw_hot_reload *reload) {
         watched *shader = &reload->shaders.items[i];
         tw_process_free(&shader->process);
         tw_free(shader->sources.items);
-        tw_free(shader->lines.items);
+        tw_free(shader->compile.items);
+        tw_free(shader->translate.items);
         tw_arena_free(&shader->memory);
     }
     tw_free(reload->shaders.items);

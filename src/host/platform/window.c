@@ -218,6 +218,22 @@ static SDL_Rect first_place(const tw_window_desc *desc) {
                              .room = room});
 }
 
+static SDL_Window *make_window(void *user, bool is_for_gl, tw_failure *failure) {
+    tw_window *window = user;
+    if (window->sdl)
+        SDL_DestroyWindow(window->sdl);
+    SDL_Rect place = first_place(&window->desc);
+    window->sdl =
+        SDL_CreateWindow(tw_game_description(window->desc.run->game)->title, place.w, place.h,
+                         SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY |
+                             (is_for_gl ? SDL_WINDOW_OPENGL : 0));
+    if (!window->sdl)
+        tw_fail(failure, "cannot open a window: %s", SDL_GetError());
+    else if (place.x != SDL_WINDOWPOS_UNDEFINED)
+        SDL_SetWindowPosition(window->sdl, place.x, place.y);
+    return window->sdl;
+}
+
 tw_window *tw_window_open(const tw_window_desc *desc, tw_failure *failure) {
     const tw_run_state *run = desc->run;
     const char *title = tw_game_description(run->game)->title;
@@ -227,20 +243,12 @@ tw_window *tw_window_open(const tw_window_desc *desc, tw_failure *failure) {
 
     tw_window *window = TW_NEW(tw_window);
     window->desc = *desc;
-    SDL_Rect place = first_place(desc);
-    window->sdl =
-        SDL_CreateWindow(title, place.w, place.h,
-                         SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY);
-    if (window->sdl)
-        window->renderer = tw_renderer_create_for(window->sdl, failure);
-    else
-        tw_fail(failure, "cannot open a window: %s", SDL_GetError());
+    window->renderer = tw_renderer_open(
+        &(tw_renderer_desc){desc->api, .has_window = true, .window = {make_window, window}}, failure);
     if (!window->renderer) {
         tw_window_close(window);
         return NULL;
     }
-    if (place.x != SDL_WINDOWPOS_UNDEFINED)
-        SDL_SetWindowPosition(window->sdl, place.x, place.y);
     tw_show_icon(window->sdl);
     tw_signals_catch_logoff();
     window->x11 = tw_x11_create(window->sdl);

@@ -45,6 +45,7 @@ typedef struct tw_window tw_window;
 typedef struct tw_window_desc {
     tw_run_state *run;  ///< It must outlive the window, which opens at the run's size.
     bool is_size_exact; ///< Otherwise the size follows the display's density, and fits on it.
+    tw_graphics_api api;
     /// Sees each event first, and returns true to keep it from the game. May be NULL.
     bool (*filter)(void *user, const SDL_Event *event, const tw_window_size *size);
     void *user;

@@ -1,5 +1,5 @@
 // What the renderer needs of a graphics API. The passes are written once over this table, and each
-// API implements it in a folder of its own, such as sdl_gpu/.
+// API implements it in a folder of its own: sdl_gpu/ and gl/.
 //
 // Pixels count from the top left, in textures, in the window and in gl_FragCoord, and y points up
 // in clip space. An API that differs flips its shaders' output, and its window's frame at the end.
@@ -11,11 +11,12 @@
 #include "sim/draw/canvas.h"
 #include "sim/draw/list.h"
 
+/// From coarse to fine. A back end that cannot draw into, blend and filter one uses a coarser.
 typedef enum tw_gpu_format {
     TW_GPU_RGBA8,
     TW_GPU_DISPLAY, ///< 8 bits a channel, in the order that windows have, so that both round alike.
     TW_GPU_RGBA16F,
-    TW_GPU_RGBA32F, ///< A back end that cannot blend or filter it may use half floats.
+    TW_GPU_RGBA32F,
 } tw_gpu_format;
 
 // Handles. `object` is the back end's own, and all zeros is none.
@@ -33,6 +34,7 @@ typedef struct tw_gpu_buffer {
 
 typedef struct tw_gpu_pipeline {
     void *object;
+    bool is_refused; ///< There is none because of its shaders, so it is no use to try again.
 } tw_gpu_pipeline;
 
 typedef struct tw_gpu_range {
@@ -106,11 +108,23 @@ typedef struct tw_gpu_draw {
     uint32_t vertex_count, instance_count;
 } tw_gpu_draw;
 
+// Built from the files in shaders/.
+extern const tw_shader_desc tw_sprite_vert, tw_sprite_frag, tw_shape_vert, tw_shape_frag,
+    tw_image_nearest_frag, tw_image_linear_frag, tw_cover_vert, tw_bright_frag, tw_blur_frag,
+    tw_stretch_frag, tw_flip_frag, tw_copy_frag, tw_tone_clip_frag, tw_tone_soft_frag,
+    tw_tone_reinhard_frag, tw_tone_filmic_frag;
+
 /// The first member of a back end's own state.
 typedef struct tw_backend tw_backend;
 struct tw_backend {
     bool has_window;
     tw_failure error;
+
+    // A GPU may lose all that it holds. Until it is back, frames and readbacks fail with `is_lost`
+    // set, and so does the one that finds it back, which adds to `renewals`. All handles stay good,
+    // but a texture's pixels have gone unless it was kept.
+    bool is_lost;
+    uint32_t renewals;
 
     /// Waits for the GPU, and frees the pipelines. All else must have been freed.
     void (*destroy)(tw_backend *self);
@@ -154,10 +168,15 @@ struct tw_backend {
     bool (*read_texture)(tw_backend *self, tw_gpu_texture texture, tw_pixels *pixels);
     /// It should not wait. But an API that only one thread may call reads the pixels at once.
     tw_readback *(*start_readback)(tw_backend *self, tw_gpu_texture texture);
+    /// Has it outlast a lost GPU, until it is drawn into again. NULL if none is ever brought back.
+    bool (*keep_texture)(tw_backend *self, tw_gpu_texture texture);
 };
 
 /// For back ends: turns premultiplied RGBA into straight.
 void tw_unpremultiply(const tw_pixels *pixels);
+
+/// For a desktop's back ends: whether TICKWORK_GPU_DEBUG asks for the driver's complaints.
+bool tw_gpu_is_debugged(void);
 
 /// `window` may be NULL, and must otherwise outlive the back end. NULL if no GPU is usable.
 tw_backend *tw_sdl_gpu_open(tw_native_window *window, tw_failure *failure);

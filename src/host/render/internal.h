@@ -12,12 +12,6 @@ typedef struct tw_gpu_image {
     uint32_t version; ///< Of the image, when it was uploaded.
 } tw_gpu_image;
 
-// Built from the files in shaders/.
-extern const tw_shader_desc tw_sprite_vert, tw_sprite_frag, tw_shape_vert, tw_shape_frag,
-    tw_image_nearest_frag, tw_image_linear_frag, tw_cover_vert, tw_bright_frag, tw_blur_frag,
-    tw_stretch_frag, tw_copy_frag, tw_tone_clip_frag, tw_tone_soft_frag, tw_tone_reinhard_frag,
-    tw_tone_filmic_frag;
-
 typedef struct tw_cached_pipeline {
     tw_gpu_pipeline_desc desc;
     tw_gpu_pipeline pipeline;
@@ -54,6 +48,7 @@ struct tw_renderer {
 
     const tw_canvas *canvas; ///< Whose images these are. Only ever compared.
     uint32_t assets_version;
+    uint32_t renewals; ///< The back end's, when they were uploaded.
     TW_ARRAY(tw_gpu_image) images;     ///< By their index among the assets.
     TW_ARRAY(tw_gpu_texture) textures; ///< Those that `tw_texture` names, by the canvas's index.
     tw_gpu_texture pages[TW_MAX_PAGES];
@@ -76,12 +71,18 @@ static inline tw_pixel_rect tw_gpu_all_of(tw_gpu_texture texture) {
 /// Fills `failure` with what could not be done and the back end's reason, and returns false.
 bool tw_gpu_fail(const tw_renderer *renderer, tw_failure *failure, const char *what);
 
+// ---- open.c, or in a browser web/open.c --------------------------------------------------------
+
+/// The back end that `desc` asks for. If there is none, `failure` says what to do.
+tw_backend *tw_backend_open(const tw_renderer_desc *desc, tw_failure *failure);
+
 // ---- programs.c --------------------------------------------------------------------------------
 
 void tw_gpu_begin_pass(tw_renderer *renderer, tw_gpu_pass pass);
 
 /// Adds a draw to the current pass, with a pipeline that is made on first use. A fragment shader
-/// must always come with the same vertex shader.
+/// must always come with the same vertex shader. A pipeline that the back end refuses is logged
+/// once, and is left in `draw`.
 bool tw_gpu_draw_with(tw_renderer *renderer, const tw_shader_desc *vertex,
                       const tw_shader_desc *fragment, tw_gpu_blend blend, tw_gpu_draw *draw);
 
@@ -107,6 +108,10 @@ tw_gpu_texture *tw_gpu_named_texture(tw_renderer *renderer, uint32_t index);
 
 /// Uploads the parts of images that were edited, and frees those that were replaced or released.
 void tw_gpu_refresh_images(tw_renderer *renderer, tw_assets *assets);
+
+/// Frees the copies of the game's images, which are uploaded again as they are needed. The second
+/// also frees the textures that were drawn into.
+void tw_gpu_drop_uploads(tw_renderer *renderer);
 void tw_gpu_drop_all_images(tw_renderer *renderer);
 
 /// Gives an image a texture of its own, unless it has one.

@@ -108,7 +108,15 @@ static bool draw_batch(tw_renderer *renderer, const tw_batch *batch, const tw_sh
     }
     const tw_shader_desc *fragment = shading->shader ? shading->shader : cheapest_shader(batch);
     const tw_shader_desc *vertex = fragment == &tw_sprite_frag ? &tw_sprite_vert : &tw_shape_vert;
-    return tw_gpu_draw_with(renderer, vertex, fragment, blends[batch->state.blend], &draw);
+    tw_gpu_blend blend = blends[batch->state.blend];
+    if (tw_gpu_draw_with(renderer, vertex, fragment, blend, &draw))
+        return true;
+    if (!shading->shader || !draw.pipeline.is_refused)
+        return false;
+    // One effect that this GPU cannot run must not end a player's game.
+    draw.fragment_uniforms = (tw_gpu_uniforms){0};
+    draw.textures[1] = (tw_gpu_binding){0};
+    return tw_gpu_draw_with(renderer, vertex, &tw_shape_frag, blend, &draw);
 }
 
 static bool draw_batches(tw_renderer *renderer, tw_batch_range range) {

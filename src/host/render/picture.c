@@ -9,7 +9,14 @@ static bool render(tw_renderer *renderer, tw_game *game, int width, int height, 
     tw_backend *backend = renderer->backend;
     if (!tw_renderer_prepare(renderer, game, width, height, interpolation, failure))
         return false;
-    if (!backend->begin_frame(backend, NULL))
+    bool has_begun = backend->begin_frame(backend, NULL);
+    // A lost GPU has just come back, without the images that the frame was prepared with.
+    if (!has_begun && renderer->renewals != backend->renewals) {
+        if (!tw_renderer_prepare(renderer, game, width, height, interpolation, failure))
+            return false;
+        has_begun = backend->begin_frame(backend, NULL);
+    }
+    if (!has_begun)
         return tw_gpu_fail(renderer, failure, "draw the picture");
     bool is_drawn = tw_gpu_draw_picture(renderer);
     // Even after a failure, as the frame may carry images that later ones need.
@@ -38,6 +45,10 @@ bool tw_render_to_texture(tw_renderer *renderer, tw_game *game, int width, int h
         return tw_fail(failure, "a texture to draw into needs a name");
     if (!render(renderer, game, width, height, interpolation, true, failure))
         return false;
+    // Unlike an image or a pre-pass, it could not be made again.
+    tw_backend *backend = renderer->backend;
+    if (backend->keep_texture && !backend->keep_texture(backend, renderer->picture))
+        return tw_gpu_fail(renderer, failure, "keep the picture");
 
     // Swapped in afterwards, so that the frame may show what the texture held before.
     uint32_t index =

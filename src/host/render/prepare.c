@@ -67,7 +67,10 @@ bool tw_renderer_prepare(tw_renderer *renderer, tw_game *game, int width_px, int
     uintptr_t tag = (uintptr_t)renderer;
     if (tw_canvas_swap_tag(canvas, tag) != tag || renderer->canvas != canvas)
         tw_gpu_drop_all_images(renderer);
+    else if (renderer->renewals != renderer->backend->renewals)
+        tw_gpu_drop_uploads(renderer);
     renderer->canvas = canvas;
+    renderer->renewals = renderer->backend->renewals;
 
     tw_mapped_quads mapped = tw_gpu_map_quads(renderer);
     tw_canvas_write_quads_to(canvas, mapped.quads, mapped.capacity);

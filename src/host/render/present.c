@@ -38,8 +38,11 @@ tw_presented tw_renderer_present(tw_renderer *renderer, tw_failure *failure) {
         return TW_PRESENT_FAILED;
     }
     tw_gpu_texture window;
+    if (renderer->renewals != backend->renewals)
+        return TW_PRESENT_DROPPED;
     if (!backend->begin_frame(backend, &window))
-        return fail(renderer, failure, "get the window's texture");
+        return backend->is_lost ? TW_PRESENT_DROPPED
+                                : fail(renderer, failure, "get the window's texture");
     tw_presented result = window.object ? TW_PRESENTED : TW_PRESENT_SKIPPED;
     if (window.object && !draw_to_window(renderer, window))
         result = fail(renderer, failure, "draw the frame");

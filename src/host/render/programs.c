@@ -37,7 +37,10 @@ static tw_gpu_pipeline find_pipeline(tw_renderer *renderer, const tw_shader_desc
         .blend = blend,
     };
     tw_gpu_pipeline pipeline = renderer->backend->make_pipeline(renderer->backend, &desc);
-    if (pipeline.object)
+    if (pipeline.is_refused)
+        tw_log(TW_LOG_ERROR, "render", "cannot draw with the shader \"%s\": %s", fragment->name,
+               renderer->backend->error.text);
+    if (pipeline.object || pipeline.is_refused)
         *TW_PUSH(renderer->pipelines) = (tw_cached_pipeline){desc, pipeline};
     return pipeline;
 }

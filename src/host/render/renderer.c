@@ -1,5 +1,7 @@
-// A renderer's life: it chooses a back end, and in the end frees all that it made there.
+// A renderer's life: it opens a back end, and in the end frees all that it made there.
 #include "host/render/internal.h"
+
+#include <string.h>
 
 tw_renderer *tw_renderer_create_on(tw_backend *backend) {
     tw_renderer *renderer = TW_NEW(tw_renderer);
@@ -7,13 +9,26 @@ tw_renderer *tw_renderer_create_on(tw_backend *backend) {
     return renderer;
 }
 
-tw_renderer *tw_renderer_create_for(tw_native_window *window, tw_failure *failure) {
-    tw_backend *backend = tw_sdl_gpu_open(window, failure);
+tw_renderer *tw_renderer_open(const tw_renderer_desc *desc, tw_failure *failure) {
+    tw_backend *backend = tw_backend_open(desc, failure);
     return backend ? tw_renderer_create_on(backend) : NULL;
 }
 
 tw_renderer *tw_renderer_create(tw_failure *failure) {
-    return tw_renderer_create_for(NULL, failure);
+    return tw_renderer_open(&(tw_renderer_desc){0}, failure);
+}
+
+bool tw_graphics_api_parse(const char *source, const char *name, tw_graphics_api *api,
+                           tw_failure *failure) {
+    static const char *const names[] = {
+        [TW_API_GPU] = "gpu", [TW_API_GL] = "gl", [TW_API_GLES] = "gles"};
+    for (int i = TW_API_GPU; i < TW_COUNT(names); i++) {
+        if (strcmp(name, names[i]) == 0) {
+            *api = (tw_graphics_api)i;
+            return true;
+        }
+    }
+    return tw_fail(failure, "%s must be gpu, gl or gles, not \"%s\"", source, name);
 }
 
 static void free_all_but_backend(tw_renderer *renderer) {

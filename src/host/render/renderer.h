@@ -8,8 +8,20 @@
 
 struct tw_backend;
 
-/// Like `tw_renderer_create`, but it also draws into `window`, which must outlive it. Vsync is on.
-tw_renderer *tw_renderer_create_for(tw_native_window *window, tw_failure *failure);
+/// Reads "gpu", "gl" or "gles". A failure starts with `source`, which is where `name` came from.
+bool tw_graphics_api_parse(const char *source, const char *name, tw_graphics_api *api,
+                           tw_failure *failure);
+
+typedef struct tw_renderer_desc {
+    tw_graphics_api api;
+    /// It also draws into a window, with vsync on. Only the main thread may use it then. In a
+    /// browser that is the page's canvas.
+    bool has_window;
+    tw_window_maker window; ///< On a desktop. Its window must outlive the renderer.
+} tw_renderer_desc;
+
+/// `tw_renderer_create`, with more to say.
+tw_renderer *tw_renderer_open(const tw_renderer_desc *desc, tw_failure *failure);
 
 /// A renderer that draws with `backend`, and destroys it in the end.
 tw_renderer *tw_renderer_create_on(struct tw_backend *backend);
@@ -41,6 +53,7 @@ typedef enum tw_presented {
     TW_PRESENTED,
     TW_PRESENT_SKIPPED, ///< The window gave no texture, as when it is minimised.
     TW_PRESENT_FAILED,
+    TW_PRESENT_DROPPED, ///< The GPU has lost what the frame needs. Go on, and prepare the next.
 } tw_presented;
 
 /// The second half: draws the prepared frame and shows it, stretched if the window's size has

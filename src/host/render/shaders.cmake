@@ -1,6 +1,6 @@
 include("${CMAKE_CURRENT_LIST_DIR}/../../../cmake/Shaders.cmake")
 
-# Each becomes a constant such as tw_sprite_vert; see internal.h.
+# Each becomes a constant such as tw_sprite_vert; see backend.h.
 file(GLOB shaders CONFIGURE_DEPENDS
   "${CMAKE_CURRENT_LIST_DIR}/shaders/*.vert" "${CMAKE_CURRENT_LIST_DIR}/shaders/*.frag")
 foreach(shader IN LISTS shaders)
@@ -8,3 +8,8 @@ foreach(shader IN LISTS shaders)
   string(MAKE_C_IDENTIFIER "tw_${name}" symbol)
   _tickwork_embed_shader(tickwork "${shader}" "${name}" ${symbol} FALSE)
 endforeach()
+
+if(NOT EMSCRIPTEN)
+  set_source_files_properties(host/render/web/open.c host/render/gl/web/canvas_context.c
+    PROPERTIES HEADER_FILE_ONLY ON)
+endif()

@@ -99,14 +99,19 @@ void tw_gpu_refresh_images(tw_renderer *renderer, tw_assets *assets) {
     }
 }
 
-void tw_gpu_drop_all_images(tw_renderer *renderer) {
+void tw_gpu_drop_uploads(tw_renderer *renderer) {
     for (int i = 0; i < TW_MAX_PAGES; i++)
         tw_gpu_free_texture(renderer, &renderer->pages[i]);
     for (uint32_t i = 0; i < renderer->images.count; i++)
         tw_gpu_free_texture(renderer, &renderer->images.items[i].texture);
+    renderer->page_changes = renderer->images.count = 0;
+}
+
+void tw_gpu_drop_all_images(tw_renderer *renderer) {
+    tw_gpu_drop_uploads(renderer);
     for (uint32_t i = 0; i < renderer->textures.count; i++)
         tw_gpu_free_texture(renderer, &renderer->textures.items[i]);
-    renderer->page_changes = renderer->images.count = renderer->textures.count = 0;
+    renderer->textures.count = 0;
 }
 
 bool tw_gpu_load_image(tw_renderer *renderer, tw_assets *assets, uint32_t index) {

@@ -8,6 +8,7 @@ static void with_no_driver_the_failure_says_what_to_install(void **state) {
     // Newer Vulkan loaders read the first of these, and older ones the second.
     SDL_setenv_unsafe("VK_DRIVER_FILES", "no-such-driver.json", 1);
     SDL_setenv_unsafe("VK_ICD_FILENAMES", "no-such-driver.json", 1);
+    SDL_setenv_unsafe("__EGL_VENDOR_LIBRARY_FILENAMES", "no-such-driver.json", 1);
     tw_failure failure;
     assert_null(tw_renderer_create(&failure));
     assert_contains(failure.text, "mesa-vulkan-drivers");

@@ -94,7 +94,7 @@ static inline tw_gpu_pipeline make_pipeline(tw_backend *self, const tw_gpu_pipel
         return (tw_gpu_pipeline){0};
     assert_true(gpu.pipeline_count < TW_COUNT(gpu.pipelines));
     gpu.pipelines[gpu.pipeline_count] = *desc;
-    return (tw_gpu_pipeline){&gpu.pipelines[gpu.pipeline_count++]};
+    return (tw_gpu_pipeline){.object = &gpu.pipelines[gpu.pipeline_count++]};
 }
 
 static inline bool begin_frame(tw_backend *self, tw_gpu_texture *window) {

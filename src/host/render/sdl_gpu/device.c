@@ -17,16 +17,16 @@ static bool start_video(void) {
 }
 
 static SDL_GPUDevice *open_device(void) {
-    const char *debug = SDL_getenv("TICKWORK_GPU_DEBUG");
-    bool validates = debug && SDL_strcmp(debug, "1") == 0;
+    bool validates = tw_gpu_is_debugged();
     if (validates)
         SDL_SetLogPriority(SDL_LOG_CATEGORY_GPU, SDL_LOG_PRIORITY_WARN);
 
     // The offscreen driver remarks on an extension that only its own windows would need.
     SDL_LogPriority usual = SDL_GetLogPriority(SDL_LOG_CATEGORY_APPLICATION);
     SDL_SetLogPriority(SDL_LOG_CATEGORY_APPLICATION, SDL_LOG_PRIORITY_WARN);
-    SDL_GPUDevice *device =
-        SDL_CreateGPUDevice(SDL_GPU_SHADERFORMAT_SPIRV | SDL_GPU_SHADERFORMAT_MSL, validates, NULL);
+    // A program has its shaders in only one of the two forms.
+    SDL_GPUDevice *device = SDL_CreateGPUDevice(
+        tw_cover_vert.spirv ? SDL_GPU_SHADERFORMAT_SPIRV : SDL_GPU_SHADERFORMAT_MSL, validates, NULL);
     SDL_SetLogPriority(SDL_LOG_CATEGORY_APPLICATION, usual);
     return device;
 }
@@ -41,10 +41,9 @@ static SDL_GPUSampler *make_sampler(SDL_GPUDevice *device, SDL_GPUFilter filter,
 static bool set_up(tw_sdl_gpu *gpu, SDL_Window *window, tw_failure *failure) {
     SDL_GPUDevice *device = gpu->device = open_device();
     if (!device)
-        return tw_fail(failure, "no usable GPU was found (%s). " TW_GPU_ADVICE, SDL_GetError());
+        return tw_fail(failure, "%s", SDL_GetError());
     if (window && !SDL_ClaimWindowForGPUDevice(device, window))
-        return tw_fail(failure, "the GPU cannot draw into the window (%s). " TW_GPU_ADVICE,
-                       SDL_GetError());
+        return tw_fail(failure, "it cannot draw into the window: %s", SDL_GetError());
     gpu->window = window;
     gpu->nearest = make_sampler(device, SDL_GPU_FILTER_NEAREST, SDL_GPU_SAMPLERADDRESSMODE_REPEAT);
     gpu->linear =

@@ -68,5 +68,5 @@ tw_gpu_pipeline tw_sdl_make_pipeline(tw_backend *backend, const tw_gpu_pipeline_
         *TW_PUSH(gpu->pipelines) = pipeline;
     SDL_ReleaseGPUShader(gpu->device, info.vertex_shader);
     SDL_ReleaseGPUShader(gpu->device, info.fragment_shader);
-    return (tw_gpu_pipeline){pipeline};
+    return (tw_gpu_pipeline){.object = pipeline};
 }

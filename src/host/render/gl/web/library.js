@@ -1,0 +1,62 @@
+// Makes WebGL2 contexts for canvas_context.c, and follows their loss and return.
+
+addToLibrary({
+    // The shaders' flat outputs are the same at every vertex. Direct3D and Metal take the first
+    // vertex's, and are slow to emulate GL's choice of the last.
+    $twPreferFirstVertex: (/** @type {WebGL2RenderingContext} */ gl) => {
+        const extension = /** @type {TwProvokingVertex | null} */ (
+            gl.getExtension("WEBGL_provoking_vertex")
+        );
+        extension?.provokingVertexWEBGL(extension.FIRST_VERTEX_CONVENTION_WEBGL);
+    },
+
+    tw_webgl_open__deps: ["$GL", "$twPreferFirstVertex"],
+    tw_webgl_open: (/** @type {number} */ hasWindow) => {
+        const canvas = hasWindow ? twHost.canvas : globalThis.OffscreenCanvas && new OffscreenCanvas(1, 1);
+        const gl = /** @type {WebGL2RenderingContext | null | undefined} */ (
+            canvas?.getContext("webgl2", { alpha: false, antialias: false, depth: false })
+        );
+        if (!gl) return 0;
+        const handle = GL.registerContext(gl, { majorVersion: 2 });
+        const context = GL.getContext(handle);
+        context.isOffscreen = !hasWindow;
+        gl.canvas.addEventListener("webglcontextlost", (event) => {
+            // It may be back before the next frame looks, as in a hidden tab.
+            context.wasLost = true;
+            // This asks the browser to restore it.
+            if (GL.getContext(handle)) event.preventDefault();
+        });
+        twPreferFirstVertex(gl);
+        return handle;
+    },
+
+    tw_webgl_enter: (/** @type {number} */ handle) => {
+        GL.makeContextCurrent(handle);
+    },
+
+    tw_webgl_close: (/** @type {number} */ handle) => {
+        // A page may have only a few, and cannot wait for them to be collected. The page's own
+        // canvas keeps its last picture.
+        const context = GL.getContext(handle);
+        if (context.isOffscreen) context.GLctx.getExtension("WEBGL_lose_context")?.loseContext();
+        GL.deleteContext(handle);
+    },
+
+    tw_webgl_has_extension__deps: ["$UTF8ToString"],
+    tw_webgl_has_extension: (/** @type {number} */ name) =>
+        GLctx.getExtension(UTF8ToString(name)) !== null,
+
+    tw_webgl_is_lost: () => GL.currentContext.wasLost === true || GLctx.isContextLost(),
+
+    tw_webgl_restore__deps: ["$twPreferFirstVertex"],
+    tw_webgl_restore: () => {
+        if (GLctx.isContextLost()) return false;
+        GL.currentContext.wasLost = false;
+        twPreferFirstVertex(GLctx);
+        return true;
+    },
+
+    // A browser may give a large canvas fewer pixels than it was asked for.
+    tw_webgl_side: (/** @type {number} */ isHeight) =>
+        isHeight ? GLctx.drawingBufferHeight : GLctx.drawingBufferWidth,
+});
