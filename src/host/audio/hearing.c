@@ -2,7 +2,8 @@
 // listener hears them.
 #include "host/audio/hearing.h"
 
-#include "sim/game/game.h"
+#include "base/hash.h"
+#include "sim/game/scenes.h"
 #include "sim/sound/playhead.h"
 #include <limits.h>
 
@@ -10,6 +11,14 @@
 #define MUSIC_PRIORITY INT_MAX
 // A sound that is in one ear alone seems to be inside it.
 #define WIDEST_PAN 0.75f
+
+struct tw_hearing {
+    tw_game *game;
+    TW_ARRAY(tw_sound_request) requests;
+    uint64_t step; ///< Of the last sheet.
+    tw_cue_sheet sheet;
+    tw_map cue_of_request; ///< By `key_of_request`.
+};
 
 typedef struct listener {
     tw_vec2 position;
@@ -69,7 +78,7 @@ static int checked_bus(int bus, tw_sound_id sound) {
     return TW_BUS_EFFECTS;
 }
 
-tw_cue tw_hear_request(const tw_game *game, const tw_sound_request *request) {
+static tw_cue cue_for_request(const tw_game *game, const tw_sound_request *request) {
     float volume = request->volume, pan = request->pan;
     if (request->has_position) {
         listener from = listener_of(tw_game_scene(game));
@@ -82,7 +91,7 @@ tw_cue tw_hear_request(const tw_game *game, const tw_sound_request *request) {
     return cue;
 }
 
-static void hear_music(const tw_world *world, bool is_still, tw_cues *cues) {
+static void hear_music(const tw_world *world, bool is_still, tw_cue_sheet *sheet) {
     TW_EACH(world, (tw_entity, entity), (const tw_music, music)) {
         tw_cue cue = {.sound = music->sound,
                       .entity = entity,
@@ -97,12 +106,12 @@ static void hear_music(const tw_world *world, bool is_still, tw_cues *cues) {
         cue.controls.loops = !music->once;
         cue.controls.loop_start = music->loop_start;
         cue.controls.loop_end = music->loop_end;
-        *TW_PUSH(*cues) = cue;
+        *TW_PUSH(sheet->cues) = cue;
     }
 }
 
 static void hear_sources(const tw_world *world, const tw_world *around, bool is_still,
-                         tw_cues *cues) {
+                         tw_cue_sheet *sheet) {
     if (tw_count(world, tw_sound_source) == 0)
         return;
     const listener from = listener_of(around);
@@ -120,19 +129,19 @@ static void hear_sources(const tw_world *world, const tw_world *around, bool is_
         cue.controls.can_return = true;
         cue.controls.is_paused = source->paused || (is_still && !source->while_paused);
         cue.controls.loops = !source->once;
-        *TW_PUSH(*cues) = cue;
+        *TW_PUSH(sheet->cues) = cue;
     }
 }
 
-void tw_hear_components(const tw_game *game, tw_cues *cues) {
+static void hear_components(const tw_game *game, tw_cue_sheet *sheet) {
     for (tw_heard_world heard = {0}; tw_next_heard_world(game, &heard);) {
-        hear_music(heard.world, heard.is_still, cues);
+        hear_music(heard.world, heard.is_still, sheet);
         hear_sources(heard.world, heard.is_games_own ? tw_game_scene(game) : heard.world,
-                     heard.is_still, cues);
+                     heard.is_still, sheet);
     }
 }
 
-void tw_hear_volumes(const tw_game *game, float gains[TW_MAX_BUSES]) {
+static void hear_volumes(const tw_game *game, float gains[TW_MAX_BUSES]) {
     for (int bus = 0; bus < TW_MAX_BUSES; bus++)
         gains[bus] = 1;
     for (tw_heard_world heard = {0}; tw_next_heard_world(game, &heard);) {
@@ -142,4 +151,78 @@ void tw_hear_volumes(const tw_game *game, float gains[TW_MAX_BUSES]) {
             gains[bus] *= volume * volume;
         }
     }
+}
+
+static void queue_request(tw_value value, void *user) {
+    tw_hearing *hearing = user;
+    const tw_sound_request *request = tw_value_as(value, tw_sound_request);
+    if (request)
+        *TW_PUSH(hearing->requests) = *request;
+}
+
+static const tw_observer observer = {.on_request = queue_request};
+
+static uint64_t key_of_request(const tw_cue *cue) {
+    return tw_hash_bytes(&cue->controls.pitch, sizeof cue->controls.pitch,
+                         cue->sound.hash + (uint64_t)cue->bus);
+}
+
+/// Copies of a sound that start together add up to one that is merely too loud.
+static void merge(tw_hearing *hearing, const tw_cue *cue) {
+    tw_cue_sheet *sheet = &hearing->sheet;
+    uint32_t index = tw_map_get(&hearing->cue_of_request, key_of_request(cue));
+    if (index == TW_MISSING) {
+        tw_map_put(&hearing->cue_of_request, key_of_request(cue), sheet->cues.count);
+        *TW_PUSH(sheet->cues) = *cue;
+        return;
+    }
+    tw_voice_controls *same = &sheet->cues.items[index].controls;
+    for (int side = 0; side < 2; side++)
+        same->gains[side] = tw_max(same->gains[side], cue->controls.gains[side]);
+    if (cue->controls.priority > same->priority)
+        same->priority = cue->controls.priority;
+}
+
+static void hear_requests(tw_hearing *hearing) {
+    tw_map_clear(&hearing->cue_of_request);
+    for (uint32_t i = 0; i < hearing->requests.count; i++) {
+        tw_cue cue = cue_for_request(hearing->game, &hearing->requests.items[i]);
+        merge(hearing, &cue);
+    }
+    hearing->requests.count = 0;
+}
+
+tw_hearing *tw_hearing_create(tw_game *game) {
+    tw_hearing *hearing = TW_NEW(tw_hearing);
+    hearing->game = game;
+    tw_game_add_observer(game, &observer, hearing);
+    return hearing;
+}
+
+void tw_hearing_destroy(tw_hearing *hearing) {
+    tw_game_remove_observer(hearing->game, &observer, hearing);
+    tw_free(hearing->requests.items);
+    tw_free(hearing->sheet.cues.items);
+    tw_map_free(&hearing->cue_of_request);
+    tw_free(hearing);
+}
+
+const tw_cue_sheet *tw_hear(tw_hearing *hearing) {
+    tw_game *game = hearing->game;
+    tw_cue_sheet *sheet = &hearing->sheet;
+    if (!tw_game_enter(game, "tw_audio_update", TW_IN_HOST))
+        return NULL;
+    const uint64_t step = tw_game_progress(game)->step;
+    sheet->elapsed_seconds =
+        (double)(int64_t)(step - hearing->step) / tw_game_description(game)->steps_per_second;
+    hearing->step = step;
+    hear_volumes(game, sheet->bus_gains);
+    sheet->cues.count = 0;
+    hear_components(game, sheet);
+    sheet->first_request = sheet->cues.count;
+    hear_requests(hearing);
+    for (uint32_t i = 0; i < sheet->cues.count; i++)
+        sheet->cues.items[i].data = tw_sound_data_of(sheet->cues.items[i].sound);
+    tw_game_leave(game);
+    return sheet;
 }

@@ -1,27 +1,15 @@
-// What a game's state should sound like. It reads the game, which must be entered.
+// What a game's state and requests should sound like, as cue sheets.
 #pragma once
 
-#include "base/memory.h"
-#include "host/audio/voice.h"
+#include "host/audio/cues.h"
 #include <tickwork/game.h>
 
-/// A sound, and how it should be playing.
-typedef struct tw_cue {
-    tw_sound_id sound;
-    tw_entity entity; ///< None for a request.
-    bool is_music;
-    int bus;
-    tw_voice_controls controls; ///< Without the volumes of the buses.
-    double seconds;
-    float fade_seconds;
-} tw_cue;
+typedef struct tw_hearing tw_hearing;
 
-typedef TW_ARRAY(tw_cue) tw_cues;
+/// Starts to gather the requests of `game`, which must outlive the result.
+tw_hearing *tw_hearing_create(tw_game *game);
+void tw_hearing_destroy(tw_hearing *hearing);
 
-/// Adds a cue for each `tw_music` and `tw_sound_source` of the worlds that are shown.
-void tw_hear_components(const tw_game *game, tw_cues *cues);
-
-tw_cue tw_hear_request(const tw_game *game, const tw_sound_request *request);
-
-/// The amplitude of each bus, with the master's.
-void tw_hear_volumes(const tw_game *game, float gains[TW_MAX_BUSES]);
+/// Takes the requests since the last call, and loads each sound that is cued. The sheet lasts until
+/// the next call or step. NULL in the middle of a step or a hook.
+const tw_cue_sheet *tw_hear(tw_hearing *hearing);

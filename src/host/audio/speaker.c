@@ -11,8 +11,6 @@
 
 // A device that asks for nothing for this long is gone, whatever the system says.
 #define STALL_NS (500 * TW_MILLISECOND_NS)
-// Long enough for music to play through a level's loading.
-#define PATIENCE_SECONDS 1.0f
 
 enum {
     CHUNK_FRAMES = 256,
@@ -80,8 +78,8 @@ tw_speaker *tw_speaker_open(tw_game *game, bool opens_device) {
     tw_speaker *speaker = TW_NEW(tw_speaker);
     speaker->was_pulled = true; // The wait for a stall counts from the first update.
     speaker->has_sdl = opens_device && SDL_InitSubSystem(SDL_INIT_AUDIO);
-    speaker->audio =
-        tw_audio_create(game, &(tw_audio_desc){.rate = RATE, .patience_seconds = PATIENCE_SECONDS});
+    speaker->audio = tw_audio_create(
+        game, &(tw_audio_desc){.rate = RATE, .patience_seconds = TW_SPEAKER_PATIENCE_SECONDS});
     if (speaker->has_sdl) {
         SDL_AddEventWatch(watch_devices, speaker);
         open_stream(speaker);

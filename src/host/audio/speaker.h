@@ -3,6 +3,9 @@
 
 #include <tickwork/audio.h>
 
+/// How long sound goes on with no update: long enough for music to play through a level's loading.
+#define TW_SPEAKER_PATIENCE_SECONDS 1.0f
+
 typedef struct tw_speaker tw_speaker;
 
 /// Call these two on the main thread. Having no device is no failure. `game` must outlive the
