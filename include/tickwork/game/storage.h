@@ -50,6 +50,14 @@ typedef struct tw_storage {
     /// Both or neither. From one to the other, no other running copy of the game may hold the lock.
     bool (*lock)(void *user, tw_failure *failure);
     void (*unlock)(void *user);
+
+    /// In place of `run_behind`, for a storage that cannot be waited for, as a browser's. It calls
+    /// `work` later, between steps on the game's thread, and keeps all or none of what that
+    /// changes. Before any later work it calls `done`: with NULL if all is kept for good, or else
+    /// with the cause, and then `work` may have been left out. `catch_up` is called only as the
+    /// game ends, and must do all that at once, as well as it can.
+    void (*run_later)(void *user, void (*work)(void *argument),
+                      void (*done)(void *argument, const tw_failure *failure), void *argument);
 } tw_storage;
 
 /// Draws the thumbnails of slots, as `tw_render_to_pixels` does; false if it cannot.
@@ -57,7 +65,8 @@ typedef bool tw_photographer(tw_game *game, int width, int height, tw_pixels *pi
 void tw_game_set_photographer(tw_game *game, tw_photographer *photographer, void *user);
 
 /// `tw_save` and `tw_load` for a game's host, between steps. The save is written before this
-/// returns, and the load is the next step. Each returns false if it has failed so far.
+/// returns, or in a browser begun, and the load is the next step. Each returns false if it has
+/// failed so far.
 bool tw_game_save(tw_game *game, const char *slot, tw_failure *failure);
 bool tw_game_load(tw_game *game, const char *slot, tw_failure *failure);
 

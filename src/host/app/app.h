@@ -123,6 +123,7 @@ void tw_make_report(const tw_run_state *run, tw_buffer *line);
 
 /// The folder that `--saves` names; or the player's own if a person plays; or else NULL.
 tw_storage *tw_app_open_saves(const tw_app *app);
+void tw_app_close_saves(const tw_app *app);
 
 /// Gives the game a way to draw the thumbnails of its saves, if this run has a GPU for them.
 void tw_app_enable_thumbnails(tw_app *app);

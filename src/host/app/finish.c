@@ -48,7 +48,7 @@ static void end_game(tw_app *app) {
     if (app->hot_reload)
         tw_linked_hot_reload->destroy(app->hot_reload);
     tw_file_host_destroy(app->host);
-    tw_folder_storage_destroy(app->storage);
+    tw_app_close_saves(app);
     if (tw_app_is_check(app))
         tw_exit_guard_end(app->run.status);
 }

@@ -2,6 +2,7 @@
 #include "host/app/app.h"
 #include "play/replay/recorder.h"
 #include "sim/game/game.h"
+#include "sim/save/saves.h"
 #include <SDL3/SDL_timer.h>
 #include <assert.h>
 #include <inttypes.h>
@@ -25,6 +26,10 @@ bool tw_app_step_once(void *user) {
     return true;
 }
 
+static bool can_step(tw_app *app) {
+    return !tw_run_is_over(&app->run) && tw_saves_are_ready(app->run.game);
+}
+
 void tw_app_step(void *user, int count) {
     tw_app *app = user;
     assert(app->has_begun);
@@ -32,7 +37,7 @@ void tw_app_step(void *user, int count) {
     if (app->inspector)
         is_playing = tw_linked_inspector->step(app->inspector, count);
     else
-        for (int i = 0; i < count && !tw_run_is_over(&app->run); i++)
+        for (int i = 0; i < count && can_step(app); i++)
             if (!tw_app_step_once(app))
                 return;
     if (is_playing)

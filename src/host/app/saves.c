@@ -23,6 +23,13 @@ tw_storage *tw_app_open_saves(const tw_app *app) {
     return storage;
 }
 
+void tw_app_close_saves(const tw_app *app) {
+    if (app->options.saves_path)
+        tw_folder_storage_destroy(app->storage);
+    else
+        tw_player_storage_destroy(app->storage);
+}
+
 static bool draw_thumbnail(tw_game *game, int width, int height, tw_pixels *pixels, void *user) {
     tw_app *app = user;
     // While the timer thread steps, the main one may be blocked inside the GPU's driver.

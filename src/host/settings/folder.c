@@ -35,12 +35,14 @@ bool tw_player_folder(const char *name, tw_buffer *path) {
 }
 
 tw_storage *tw_player_storage_create(const tw_game_desc *desc, const char *program) {
-    const char *name = desc->saves.folder && *desc->saves.folder ? desc->saves.folder
-                       : desc->title && *desc->title             ? desc->title
-                                                                 : program;
+    const char *name = tw_player_storage_name(desc, program);
     tw_buffer path = {0};
     tw_storage *storage =
         tw_player_folder(name, &path) ? tw_folder_storage_create((const char *)path.bytes) : NULL;
     tw_buffer_free(&path);
     return storage;
+}
+
+void tw_player_storage_destroy(tw_storage *storage) {
+    tw_folder_storage_destroy(storage);
 }

@@ -6,10 +6,22 @@
 #include "base/buffer.h"
 #include <tickwork/game.h>
 
-/// Appends the path of the folder for the game `name`, which may be any text, and makes nothing.
-/// False if the user has no home.
+/// What tells a game's files from those of other games.
+static inline const char *tw_player_storage_name(const tw_game_desc *desc, const char *program) {
+    return desc->saves.folder && *desc->saves.folder ? desc->saves.folder
+           : desc->title && *desc->title             ? desc->title
+                                                     : program;
+}
+
+/// Not in a browser. Appends the path of the folder for the game `name`, which may be any text, and
+/// makes nothing. False if the user has no home.
 bool tw_player_folder(const char *name, tw_buffer *path);
 
-/// A folder storage there, for `tw_folder_storage_destroy`; or NULL if the user has no home. The
-/// name is the first that is given of `.saves.folder`, `.title` and `program`.
+/// Only in a browser, whose store must be read before the storage is made. Calls `ready` later,
+/// even if there is no store to read.
+void tw_fetch_player_storage(const tw_game_desc *desc, const char *program,
+                             void (*ready)(void *user), void *user);
+
+/// That folder, or the browser's store of that name. NULL if the user has no home.
 tw_storage *tw_player_storage_create(const tw_game_desc *desc, const char *program);
+void tw_player_storage_destroy(tw_storage *storage); ///< NULL is ignored.

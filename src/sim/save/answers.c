@@ -81,6 +81,7 @@ void tw_send_answers(tw_game *game) {
 
 void tw_saves_send(tw_game *game) {
     tw_saves *saves = tw_game_saves(game);
+    saves->has_run_closing = false;
     tw_save_jobs_collect(&saves->jobs);
     if (!tw_game_has_stepped(game) && !saves->is_in_memory)
         tw_settings_apply_dead_zones(game, &saves->settings.stored);

@@ -47,6 +47,10 @@ static bool write_profile(tw_save_job *job) {
     return tw_save_write(at, &self->file, self->aside, &job->failure);
 }
 
+static void undo_profile(tw_save_job *job) {
+    ((profile_job *)job)->aside[0] = 0;
+}
+
 /// Of several failures in a row, only the first gives a result.
 static void note_outcome(tw_saves *saves, bool is_written, const tw_failure *failure) {
     if (!is_written && !saves->profile.has_failed)
@@ -96,16 +100,18 @@ bool tw_autosave_profile(tw_game *game, bool goes_on) {
     tw_save_seal(&file);
     profile->hash = hash;
     profile_job *self = TW_NEW(profile_job);
-    *self = (profile_job){.job = {.run = write_profile,
-                                  .report = report_profile,
-                                  .release = release_file,
-                                  .game = game,
-                                  .file = tw_hash_name(tw_save_file_name(NULL)),
-                                  .size = file.capacity,
-                                  .is_rewrite = true},
-                          .file = file,
-                          .writes_behind = goes_on && storage->write_behind &&
-                                           !storage->run_behind && !storage->lock};
+    *self =
+        (profile_job){.job = {.run = write_profile,
+                              .undo = undo_profile,
+                              .report = report_profile,
+                              .release = release_file,
+                              .game = game,
+                              .file = tw_hash_name(tw_save_file_name(NULL)),
+                              .size = file.capacity,
+                              .is_rewrite = true},
+                      .file = file,
+                      .writes_behind = goes_on && storage->write_behind && !storage->run_behind &&
+                                       !storage->run_later && !storage->lock};
     tw_save_job *replaced = tw_save_jobs_make_room(&saves->jobs, self->job.file);
     tw_save_jobs_replace(&saves->jobs, replaced, &self->job);
     return true;

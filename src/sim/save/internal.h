@@ -76,6 +76,7 @@ struct tw_saves {
     size_t saved_size;       ///< Of the latest save's snapshot, in bytes.
     tw_failure slot_failure; ///< Of the latest request that has a result; empty if it worked.
     tw_waiting_answers answers;
+    bool has_run_closing; ///< Since the latest step.
     bool is_closed;
 
     // Who draws thumbnails: at most one of the two.

@@ -39,15 +39,30 @@ void tw_saves_serve(tw_game *game) {
     if (saves->requests.count == 0 || tw_game_is_busy(game) ||
         !tw_game_enter(game, __func__, TW_IN_HOST))
         return;
-    for (uint32_t i = 0; i < saves->requests.count; i++)
-        serve(game, saves->requests.items[i]);
-    saves->requests.count = 0;
-    tw_saves_free_forks(saves);
+    uint32_t served = 0;
+    for (; served < saves->requests.count; served++) {
+        const tw_slot_request request = saves->requests.items[served];
+        if (tw_save_jobs_would_block(&saves->jobs, request.action == TW_SLOT_LOAD))
+            break;
+        serve(game, request);
+    }
+    saves->requests.count -= served;
+    memmove(saves->requests.items, saves->requests.items + served,
+            saves->requests.count * sizeof *saves->requests.items);
+    if (saves->requests.count == 0)
+        tw_saves_free_forks(saves);
     // A game that is stepped with no frames, as in a test, could run all its steps before a disk
     // had answered. So it waits, unless its saves are large.
     if (tw_game_frame_time(game)->frame == 0 && saves->saved_size < SMALL_GAME_BYTES)
         tw_save_jobs_finish(&saves->jobs);
     tw_game_leave(game);
+}
+
+bool tw_saves_are_ready(tw_game *game) {
+    if (!tw_game_saves(game)->storage.run_later)
+        return true;
+    tw_saves_serve(game);
+    return tw_game_saves(game)->requests.count == 0;
 }
 
 static void serve_and_wait(tw_game *game) {
@@ -58,17 +73,32 @@ static void serve_and_wait(tw_game *game) {
     }
 }
 
-void tw_saves_close(tw_game *game) {
+static void run_closing_hook(tw_game *game) {
+    tw_saves *saves = tw_game_saves(game);
+    // A game that could not even open its window must not save its first state over a real one.
+    if (saves->has_run_closing || !tw_game_has_stepped(game) ||
+        !tw_game_description(game)->saves.closing || !tw_game_enter(game, __func__, TW_IN_HOST))
+        return;
+    saves->has_run_closing = true;
+    tw_game_context(game)->system = "closing";
+    tw_game_description(game)->saves.closing(game);
+    tw_game_leave(game);
+}
+
+void tw_saves_suspend(tw_game *game) {
     if (tw_game_is_busy(game) || tw_game_saves(game)->is_closed)
         return;
-    tw_game_saves(game)->is_closed = true;
-    // A game that could not even open its window must not save its first state over a real one.
-    if (tw_game_has_stepped(game) && tw_game_description(game)->saves.closing &&
-        tw_game_enter(game, __func__, TW_IN_HOST)) {
-        tw_game_context(game)->system = "closing";
-        tw_game_description(game)->saves.closing(game);
-        tw_game_leave(game);
-    }
+    run_closing_hook(game);
+    tw_saves_serve(game);
+    tw_saves_flush(game);
+}
+
+void tw_saves_close(tw_game *game) {
+    tw_saves *saves = tw_game_saves(game);
+    if (tw_game_is_busy(game) || saves->is_closed)
+        return;
+    saves->is_closed = saves->jobs.is_ending = true;
+    run_closing_hook(game);
     serve_and_wait(game);
 }
 
@@ -144,10 +174,17 @@ static bool serve_now(tw_game *game, const char *function, tw_slot_request reque
     tw_saves_serve(game);
     if (!tw_game_enter(game, function, TW_IN_HOST))
         return tw_fail(failure, "the game is in the middle of a step or a hook");
-    serve(game, request);
-    tw_save_jobs_finish(&tw_game_saves(game)->jobs);
+    tw_saves *saves = tw_game_saves(game);
+    bool must_wait = saves->requests.count > 0 ||
+                     tw_save_jobs_would_block(&saves->jobs, request.action == TW_SLOT_LOAD);
+    saves->slot_failure = (tw_failure){0};
+    if (must_wait)
+        *TW_PUSH(saves->requests) = request;
+    else
+        serve(game, request);
+    tw_save_jobs_finish(&saves->jobs);
     tw_game_leave(game);
-    const char *cause = tw_game_saves(game)->slot_failure.text;
+    const char *cause = saves->slot_failure.text;
     return !cause[0] || tw_fail(failure, "%s", cause);
 }
 

@@ -9,6 +9,7 @@ tw_saves *tw_saves_create(const tw_storage *storage) {
     saves->storage = storage ? *storage : tw_memory_storage(&saves->memory);
     saves->history.is_shared = !saves->is_in_memory;
     saves->jobs.storage = &saves->storage;
+    saves->jobs.history = &saves->history;
     return saves;
 }
 

@@ -20,6 +20,14 @@ void tw_saves_close(tw_game *game);
 /// Writes the profile and the settings now, for a host that might not live to destroy the game.
 void tw_saves_flush(tw_game *game);
 
+/// For a host that may be ended from now on with no warning, or may go on: runs the `closing` hook,
+/// and has its saves, the profile and the settings written. The hook runs again only after a step.
+void tw_saves_suspend(tw_game *game);
+
+/// False while a request, such as a load, waits for a storage's `run_later`. The host should then
+/// run no step, which is all that waiting for a disk does.
+bool tw_saves_are_ready(tw_game *game);
+
 /// A `tw_photographer` that does not wait for the GPU. NULL if it cannot draw.
 typedef tw_readback *tw_readback_starter(tw_game *game, int width, int height, void *user);
 

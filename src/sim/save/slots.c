@@ -74,6 +74,17 @@ static bool remove_slot(tw_save_job *job) {
     return false;
 }
 
+static void undo_change(tw_save_job *job) {
+    slot_job *self = (slot_job *)job;
+    tw_pixels_free(&self->thumbnail);
+    self->aside = (tw_slot_summary){0};
+    self->left =
+        tw_save_summarise(tw_saves_locate(job->game, self->request.slot), &self->thumbnail);
+    // A storage that cannot be opened has listed nothing, and this is no reason to start.
+    if (self->left.status == TW_SAVE_UNREADABLE)
+        self->left.status = TW_SAVE_MISSING;
+}
+
 // ---- On the game's thread ----------------------------------------------------------------------
 
 static void release_snapshot(tw_save_job *job) {
@@ -111,7 +122,8 @@ static slot_job *make_job(tw_game *game, const tw_slot_request *request,
                           bool (*run)(tw_save_job *)) {
     slot_job *self = TW_NEW(slot_job);
     *self =
-        (slot_job){.job = {.run = run, .report = report_slot, .game = game}, .request = *request};
+        (slot_job){.job = {.run = run, .undo = undo_change, .report = report_slot, .game = game},
+                   .request = *request};
     self->job.file = run ? tw_hash_name(tw_save_file_name(request->slot)) : 0;
     return self;
 }

@@ -9,6 +9,7 @@
 
 #include "base/hash.h"
 #include "base/scan.h"
+#include <assert.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -212,11 +213,8 @@ static bool set_aside(tw_save_location at, const tw_save_file *theirs,
 
 // ---- Originals ---------------------------------------------------------------------------------
 
-void tw_file_history_free(tw_file_history *history) {
-    tw_memory_files_free(&history->originals);
-    tw_free(history->rejected.items);
-    tw_free(history->seen.items);
-    tw_map_free(&history->seen_indices);
+static void copy_into(tw_memory_files *files, const tw_memory_file *file) {
+    tw_memory_files_add(files, file->name, file->bytes.bytes, file->bytes.size);
 }
 
 const char *tw_original_copy_name(const tw_memory_file *original) {
@@ -232,9 +230,42 @@ bool tw_originals_copy(tw_save_location at, const char *name, tw_failure *failur
         if (!at.storage->write(at.storage->user, tw_original_copy_name(original),
                                original->bytes.bytes, original->bytes.size, failure))
             return false;
+        if (at.history->has_checkpoint)
+            copy_into(&at.history->copied_originals, original);
         tw_memory_files_drop(&at.history->originals, original);
     }
     return true;
+}
+
+// ---- The history -------------------------------------------------------------------------------
+
+void tw_file_history_free(tw_file_history *history) {
+    assert(!history->has_checkpoint);
+    tw_memory_files_free(&history->originals);
+    tw_free(history->rejected.items);
+    tw_free(history->seen.items);
+    tw_free(history->seen_before.items);
+    tw_map_free(&history->seen_indices);
+}
+
+void tw_file_history_checkpoint(tw_file_history *history) {
+    assert(!history->has_checkpoint);
+    history->has_checkpoint = true;
+    for (uint32_t i = 0; i < history->seen.count; i++)
+        *TW_PUSH(history->seen_before) = history->seen.items[i];
+}
+
+void tw_file_history_settle(tw_file_history *history, bool are_kept) {
+    if (history->has_checkpoint && !are_kept) {
+        for (uint32_t i = 0; i < history->seen.count; i++)
+            history->seen.items[i] =
+                i < history->seen_before.count ? history->seen_before.items[i] : (tw_seen_file){0};
+        for (uint32_t i = 0; i < history->copied_originals.count; i++)
+            copy_into(&history->originals, &history->copied_originals.items[i]);
+    }
+    history->has_checkpoint = false;
+    history->seen_before.count = 0;
+    tw_memory_files_free(&history->copied_originals);
 }
 
 // ---- Changing ----------------------------------------------------------------------------------

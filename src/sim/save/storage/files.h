@@ -53,9 +53,19 @@ typedef struct tw_file_history {
     tw_map seen_indices; ///< By the hash of a file's name.
     /// Files that lost something as they were loaded, and have yet to get a copy of their own.
     tw_memory_files originals;
+
+    // From a checkpoint until it is settled.
+    bool has_checkpoint;
+    TW_ARRAY(tw_seen_file) seen_before;
+    tw_memory_files copied_originals;
 } tw_file_history;
 
 void tw_file_history_free(tw_file_history *history);
+
+/// These go around changes that a storage may undo after it has accepted them. Unless those
+/// `are_kept`, the history forgets them too.
+void tw_file_history_checkpoint(tw_file_history *history);
+void tw_file_history_settle(tw_file_history *history, bool are_kept);
 
 /// Where a slot or the profile is kept.
 typedef struct tw_save_location {

@@ -16,18 +16,59 @@ static bool has_thread(const tw_storage *storage) {
     return storage->run_behind && storage->catch_up;
 }
 
-static void run_job(void *argument) {
-    tw_save_job *job = argument;
+static bool runs_later(const tw_storage *storage) {
+    return storage->run_later && storage->catch_up;
+}
+
+/// False if the job was replaced.
+static bool begin(tw_save_job *job) {
     tw_job_stage expected = TW_JOB_WAITING;
-    if (!atomic_compare_exchange_strong(&job->stage, &expected, TW_JOB_RUNNING))
-        return;
+    return atomic_compare_exchange_strong(&job->stage, &expected, TW_JOB_RUNNING) ||
+           expected == TW_JOB_RUNNING;
+}
+
+static void call_outside_game(tw_save_job *job, void (*function)(tw_save_job *job)) {
     tw_heap heap = {0};
     tw_context context = {.activity = TW_IN_HOST, .is_rerun = true}; // So that it logs nothing.
     tw_current outer = tw_swap_current((tw_current){.context = &context, .heap = &heap});
-    job->has_worked = job->run && job->run(job);
+    function(job);
     tw_swap_current(outer);
     tw_context_free(&context);
     tw_heap_free(&heap);
+}
+
+static void run(tw_save_job *job) {
+    job->has_worked = job->run && job->run(job);
+}
+
+static void run_job(void *argument) {
+    tw_save_job *job = argument;
+    if (!begin(job))
+        return;
+    call_outside_game(job, run);
+    atomic_store(&job->stage, TW_JOB_DONE);
+}
+
+/// The `work` of `run_later`. The job is not done until the storage says what it has kept.
+static void try_job(void *argument) {
+    tw_save_job *job = argument;
+    if (!begin(job))
+        return;
+    tw_file_history_checkpoint(job->history);
+    call_outside_game(job, run);
+}
+
+static void settle_job(void *argument, const tw_failure *failure) {
+    tw_save_job *job = argument;
+    if (!begin(job))
+        return;
+    tw_file_history_settle(job->history, !failure);
+    if (failure && job->run) {
+        job->has_worked = false;
+        job->failure = *failure;
+        if (job->undo)
+            call_outside_game(job, job->undo);
+    }
     atomic_store(&job->stage, TW_JOB_DONE);
 }
 
@@ -65,7 +106,8 @@ void tw_save_jobs_collect(tw_save_jobs *jobs) {
 }
 
 void tw_save_jobs_finish(tw_save_jobs *jobs) {
-    if (jobs->queue.count > 0 && has_thread(jobs->storage))
+    bool can_catch_up = has_thread(jobs->storage) || (runs_later(jobs->storage) && jobs->is_ending);
+    if (jobs->queue.count > 0 && can_catch_up)
         jobs->storage->catch_up(jobs->storage->user, NULL);
     tw_save_jobs_collect(jobs);
 }
@@ -105,6 +147,13 @@ static bool is_overloaded(const tw_save_jobs *jobs) {
     return jobs->queue.count >= MAX_UNFINISHED || (count >= 2 && bytes >= MAX_UNFINISHED_BYTES);
 }
 
+bool tw_save_jobs_would_block(tw_save_jobs *jobs, bool reads) {
+    if (!runs_later(jobs->storage) || jobs->is_ending)
+        return false;
+    tw_save_jobs_collect(jobs);
+    return reads ? jobs->queue.count > 0 : is_overloaded(jobs);
+}
+
 tw_save_job *tw_save_jobs_make_room(tw_save_jobs *jobs, uint64_t file) {
     tw_save_jobs_collect(jobs);
     tw_save_job *replaced = jobs->queue.count < MAX_UNFINISHED ? cancel_latest(jobs, file) : NULL;
@@ -119,9 +168,12 @@ void tw_save_jobs_replace(tw_save_jobs *jobs, tw_save_job *replaced, tw_save_job
     assert(!replaced || (job->is_rewrite && job->file == replaced->file));
     if (replaced)
         replaced->successor = job;
+    job->history = jobs->history;
     *TW_PUSH(jobs->queue) = job;
     if (has_thread(jobs->storage)) {
         jobs->storage->run_behind(jobs->storage->user, run_job, job);
+    } else if (runs_later(jobs->storage)) {
+        jobs->storage->run_later(jobs->storage->user, try_job, settle_job, job);
     } else {
         run_job(job);
         tw_save_jobs_collect(jobs);

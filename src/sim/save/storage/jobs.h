@@ -1,8 +1,9 @@
 // The queue of changes to a storage. Jobs run in order: on the storage's own thread if it has one,
-// and otherwise at once. They then report in order on the game's thread.
+// when it is ready if it runs them later, and otherwise at once. They then report in order on the
+// game's thread.
 #pragma once
 
-#include "base/memory.h"
+#include "sim/save/storage/files.h"
 #include <stdatomic.h>
 #include <tickwork/game.h>
 
@@ -18,6 +19,8 @@ typedef struct tw_save_job {
     /// Returns whether it worked. It has scratch memory of its own. Of the game it may use only the
     /// description and the storage, as the game may be in a step. With NULL, the job fails.
     bool (*run)(struct tw_save_job *job);
+    /// Runs as `run` does, when a storage's `run_later` has kept nothing of it. May be NULL.
+    void (*undo)(struct tw_save_job *job);
     void (*report)(struct tw_save_job *job);
     /// Frees what only `run` needs, once that has ended or the job is replaced. May be NULL.
     void (*release)(struct tw_save_job *job);
@@ -32,10 +35,13 @@ typedef struct tw_save_job {
 
     _Atomic tw_job_stage stage;
     struct tw_save_job *successor; ///< The job that replaced it, or NULL.
+    tw_file_history *history;      ///< The queue's.
 } tw_save_job;
 
 typedef struct tw_save_jobs {
     const tw_storage *storage;
+    tw_file_history *history;
+    bool is_ending; ///< No step will come to see a result, so `run_later` may be hurried.
     TW_ARRAY(tw_save_job *) queue; ///< Those that have yet to report, oldest first.
 } tw_save_jobs;
 
@@ -53,8 +59,12 @@ void tw_save_jobs_replace(tw_save_jobs *jobs, tw_save_job *replaced, tw_save_job
 /// Has the jobs that are done report.
 void tw_save_jobs_collect(tw_save_jobs *jobs);
 
-/// Waits for all the jobs, and has them report.
+/// Waits for all the jobs, if the storage can be waited for, and has them report.
 void tw_save_jobs_finish(tw_save_jobs *jobs);
+
+/// Whether a request would now have to wait for a storage that cannot be waited for. One that
+/// `reads` needs all the jobs done, and any other only room in the queue.
+bool tw_save_jobs_would_block(tw_save_jobs *jobs, bool reads);
 
 /// For a report to ask: whether a later job changes the same file.
 bool tw_save_jobs_will_change(const tw_save_jobs *jobs, uint64_t file);
