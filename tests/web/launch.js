@@ -44,7 +44,8 @@ export async function launch(name, flags = []) {
         browser: "firefox",
         headless: false,
         args: flags,
-        extraPrefsFirefox: FIREFOX_PREFERENCES,
+        // With no sound device its AudioContext never starts, so it is given its own imitation.
+        extraPrefsFirefox: { ...FIREFOX_PREFERENCES, "media.cubeb.force_mock_context": true },
         env: { ...process.env, DISPLAY: await startDisplay(), MOZ_ENABLE_WAYLAND: "0" },
     });
 }
