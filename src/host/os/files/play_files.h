@@ -9,5 +9,11 @@
 /// file; it is returned so that a crash handler can append `tw_recorder_end_in_crash`'s bytes.
 FILE *tw_recorder_open_file(tw_recorder *recorder, const char *path, tw_failure *failure);
 
+/// Stops early at what cannot be a replay, as a device may have no end. Sets `errno` on failure.
+bool tw_read_replay_file(const char *path, tw_buffer *bytes);
+
+/// The output closes `file`, which is open at `path`.
+tw_output tw_output_of_file(FILE *file, const char *path);
+
 /// Starts the trace that `spec`, the value of `--trace`, asks for. NULL on failure.
 tw_trace *tw_trace_open(const char *spec, tw_failure *failure);
