@@ -4,14 +4,18 @@
 # also writes TO.source, by which a program that is still there reads FROM itself.
 cmake_minimum_required(VERSION 3.21)
 
-file(GLOB_RECURSE copies RELATIVE "${TO}" "${TO}/*")
+string(REGEX REPLACE "[[*?]" "[\\0]" to_pattern "${TO}")
+string(REGEX REPLACE "[[*?]" "[\\0]" from_pattern "${FROM}")
+
+file(GLOB_RECURSE copies LIST_DIRECTORIES true RELATIVE "${TO}" "${to_pattern}/*")
 foreach(file IN LISTS copies)
-  if(NOT EXISTS "${FROM}/${file}")
-    file(REMOVE "${TO}/${file}")
+  if(NOT EXISTS "${FROM}/${file}" OR (IS_DIRECTORY "${TO}/${file}" AND NOT IS_DIRECTORY "${FROM}/${file}")
+     OR (IS_DIRECTORY "${FROM}/${file}" AND NOT IS_DIRECTORY "${TO}/${file}"))
+    file(REMOVE_RECURSE "${TO}/${file}")
   endif()
 endforeach()
 
-file(GLOB_RECURSE originals FOLLOW_SYMLINKS RELATIVE "${FROM}" "${FROM}/*")
+file(GLOB_RECURSE originals FOLLOW_SYMLINKS RELATIVE "${FROM}" "${from_pattern}/*")
 foreach(file IN LISTS originals)
   string(TOLOWER "${file}" folded)
   string(MD5 key "${folded}")

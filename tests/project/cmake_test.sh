@@ -15,7 +15,8 @@ build() { exits 0 "$CMAKE" --build out; }
 # It exits with 7 if it was made a development build.
 stand_in_for_a_game() {
     printf '%s\n' 'static int status;' 'void tw_enable_development(void) { status = 7; }' \
-        'int main(void) { return status; }' >main.c
+        'void tw_set_icon(const unsigned char *png, unsigned long size) { (void)png, (void)size; }' \
+        'const char tw_png_decoder, tw_silent_speaker;' 'int main(void) { return status; }' >main.c
 }
 
 test_only_a_development_build_knows_of_its_source_folder() {
