@@ -44,8 +44,15 @@ function(tickwork_copy_licence file folder)
   get_filename_component(file "${file}" REALPATH)
   get_filename_component(file_name "${file}" NAME)
   get_filename_component(home "${file}" DIRECTORY)
-  # Those that were bundled before, and those of Homebrew, lie nearby.
-  file(GLOB texts "${home}/licences/${name}/*" "${home}/../LICEN[CS]E*" "${home}/../COPYING*")
+  # Those that were bundled before or built by scripts/libraries, and those of Homebrew or of an
+  # unpacked SDK, lie nearby.
+  string(REGEX REPLACE "[[*?]" "[\\0]" near "${home}")
+  string(REGEX REPLACE "^lib" "" short_name "${name}")
+  file(GLOB texts "${near}/licences/${name}/*" "${near}/../licences/${short_name}/*"
+    "${near}/LICEN[CS]E*" "${near}/COPYING*")
+  if(NOT texts AND home MATCHES "/(lib|lib64|bin|include)$")
+    file(GLOB texts "${near}/../LICEN[CS]E*" "${near}/../COPYING*")
+  endif()
   if(NOT texts AND EXISTS "${home}/../conda-meta")
     _tickwork_conda_licences("${home}/.." "${file_name}" texts)
   elseif(NOT texts)
@@ -62,30 +69,148 @@ function(tickwork_copy_licence file folder)
   endforeach()
 endfunction()
 
-# tickwork_bundle(PROGRAM file LIBRARIES folder LICENCES folder [ONLY_FROM folder])
+# What is left to a player's Linux. A process has one library of each name, so our older copy of
+# one that a driver or a plug-in loads too would keep that from loading.
+function(_tickwork_libraries_of_linux result)
+  set(names
+    # The C and C++ libraries.
+    c m mvec dl rt util pthread resolv gcc_s "stdc\\+\\+" atomic
+    # Windows, input and sound.
+    "X[A-Za-z0-9-]+" "xcb[a-z0-9-]*" xshmfence ICE SM "wayland-[a-z]+" "xkbcommon[a-z0-9-]*"
+    decor-0 udev dbus-1 systemd asound "pulse[a-z-]*" "pipewire-[0-9.]+" jack sndio
+    # Graphics drivers, and what they load.
+    "GL[A-Za-z0-9_]*" EGL OpenGL glapi vulkan "drm[a-z_]*" gbm "va(-[a-z0-9]+)?" vdpau "LLVM[0-9-]*"
+    z zstd lzma expat xml2 ffi elf
+    # What libdecor's plug-ins load to draw a title bar.
+    freetype harfbuzz fontconfig png16 graphite2 "brotli(dec|common)" fribidi pcre2-8
+    "g(lib|object|io|module|thread)-2\\.0" "cairo[a-z-]*" "pango[a-z0-9.-]*" pixman-1 "g[dt]k[a-z0-9._-]*")
+  list(JOIN names "|" names)
+  set(${result} "^(ld-linux.*|lib(${names}))\\.so" PARENT_SCOPE)
+endfunction()
+
+# Sets `result` to the file in `folders` whose name is `name` in any case, as Windows compares them.
+function(_tickwork_find_ignoring_case name folders result)
+  string(TOLOWER "${name}" name)
+  foreach(folder IN LISTS folders)
+    string(REGEX REPLACE "[[*?]" "[\\0]" pattern "${folder}")
+    file(GLOB files "${pattern}/*.[dD][lL][lL]" "${pattern}/lib*.a")
+    foreach(file IN LISTS files)
+      get_filename_component(other "${file}" NAME)
+      string(TOLOWER "${other}" other)
+      if(other STREQUAL name)
+        set(${result} "${file}" PARENT_SCOPE)
+        return()
+      endif()
+    endforeach()
+  endforeach()
+  set(${result} "" PARENT_SCOPE)
+endfunction()
+
+# The libraries that `bundle_PROGRAM` loads, at any depth, and that are not the system's.
+function(_tickwork_list_libraries result)
+  _tickwork_libraries_of_linux(linux)
+  if(bundle_ONLY_FROM)
+    set(linux "^(ld-linux.*|lib(c|m|dl|rt|pthread|resolv|gcc_s|stdc\\+\\+|z|zstd|expat))\\.so")
+  endif()
+  set(folders)
+  if(DEFINED bundle_DLL_FOLDERS)
+    foreach(file IN LISTS bundle_BUILT)
+      get_filename_component(folder "${file}" DIRECTORY)
+      list(APPEND folders "${folder}")
+    endforeach()
+    cmake_path(CONVERT "$ENV{PATH}" TO_CMAKE_PATH_LIST path)
+    list(APPEND folders ${bundle_DLL_FOLDERS} ${path})
+  endif()
+  set(windows "[\\/][sS][yY][sS][tT][eE][mM]32[\\/]")
+  list(FILTER folders EXCLUDE REGEX "${windows}?$|^$")
+
+  set(all)
+  set(waiting "${bundle_PROGRAM}")
+  set(kind EXECUTABLES)
+  while(waiting)
+    file(GET_RUNTIME_DEPENDENCIES ${kind} ${waiting} RESOLVED_DEPENDENCIES_VAR libraries
+      UNRESOLVED_DEPENDENCIES_VAR missing CONFLICTING_DEPENDENCIES_PREFIX twice
+      PRE_EXCLUDE_REGEXES "${linux}" "^(api|ext)-ms-" "^/usr/lib/" "^/System/"
+      POST_EXCLUDE_REGEXES "${windows}")
+    foreach(name IN LISTS twice_FILENAMES)
+      list(GET twice_${name} 0 first)
+      list(APPEND libraries "${first}")
+    endforeach()
+    list(APPEND all ${libraries})
+
+    # CMake looks for a DLL only beside what needs it and in the system's folders, and on Linux only
+    # by its name in lower case.
+    set(waiting)
+    set(kind LIBRARIES)
+    foreach(name IN LISTS missing)
+      # MinGW has an import library of this form for each of the system's DLLs.
+      string(REGEX REPLACE "^(.+)\\.[^.]+$" "lib\\1.a" import "${name}")
+      _tickwork_find_ignoring_case("${name}" "${folders}" file)
+      if(NOT file)
+        _tickwork_find_ignoring_case("${import}" "${bundle_IMPORT_FOLDERS}" is_of_windows)
+        if(NOT is_of_windows)
+          message(FATAL_ERROR "The game needs ${name}, which was not found. Put a DLL's folder on "
+                              "the PATH, and another library's in the game's BUILD_RPATH.")
+        endif()
+      elseif(NOT file IN_LIST all)
+        list(APPEND all "${file}")
+        list(APPEND waiting "${file}")
+      endif()
+    endforeach()
+  endwhile()
+  list(REMOVE_DUPLICATES all)
+  set(${result} ${all} PARENT_SCOPE)
+endfunction()
+
+# tickwork_bundle(PROGRAM file LIBRARIES folder LICENCES folder [BUILT file...] [ONLY_FROM folder]
+#                 [DLL_FOLDERS folder... IMPORT_FOLDERS folder...])
+#
+# BUILT are the libraries that the game's project builds, whose licences it installs itself. DLLs
+# are looked for in DLL_FOLDERS and then on the PATH. ONLY_FROM copies a prefix's libraries as they
+# are, for the engine's own use.
 function(tickwork_bundle)
-  cmake_parse_arguments(PARSE_ARGV 0 bundle "" "PROGRAM;LIBRARIES;LICENCES;ONLY_FROM" "")
-  # The C library is the system's. So are those that a graphics driver loads too, since an older
-  # copy would keep it from loading.
-  set(linux "^(ld-linux.*|lib(c|m|dl|rt|pthread|resolv|gcc_s|stdc\\+\\+|z|zstd|expat))\\.so")
-  file(GET_RUNTIME_DEPENDENCIES EXECUTABLES "${bundle_PROGRAM}"
-    RESOLVED_DEPENDENCIES_VAR libraries CONFLICTING_DEPENDENCIES_PREFIX twice
-    PRE_EXCLUDE_REGEXES "${linux}" "^(api|ext)-ms-" "^/usr/lib/" "^/System/"
-    POST_EXCLUDE_REGEXES "[\\/][sS]ystem32[\\/]")
-  foreach(name IN LISTS twice_FILENAMES)
-    list(GET twice_${name} 0 first)
-    list(APPEND libraries "${first}")
+  cmake_parse_arguments(PARSE_ARGV 0 bundle "" "PROGRAM;LIBRARIES;LICENCES;ONLY_FROM;IMPORT_FOLDERS"
+    "BUILT;DLL_FOLDERS")
+  _tickwork_list_libraries(libraries)
+  set(built)
+  foreach(file IN LISTS bundle_BUILT)
+    get_filename_component(file "${file}" REALPATH)
+    list(APPEND built "${file}")
   endforeach()
 
   foreach(library IN LISTS libraries)
     get_filename_component(name "${library}" NAME)
     get_filename_component(original "${library}" REALPATH)
     string(FIND "${original}" "${bundle_ONLY_FROM}" place)
-    if(place EQUAL 0)
-      file(INSTALL "${original}" DESTINATION "${bundle_LIBRARIES}" TYPE FILE RENAME "${name}")
+    if(NOT place EQUAL 0)
+      continue()
+    endif()
+    # CMake would keep a copy of the same age, which may have been changed below.
+    file(REMOVE "${bundle_LIBRARIES}/${name}")
+    file(INSTALL "${original}" DESTINATION "${bundle_LIBRARIES}" TYPE FILE RENAME "${name}")
+    if(NOT original IN_LIST built)
       tickwork_copy_licence("${library}" "${bundle_LICENCES}")
     endif()
+    if(NOT bundle_ONLY_FROM)
+      _tickwork_trim_library("${bundle_LIBRARIES}/${name}" "${original}")
+    endif()
   endforeach()
+endfunction()
+
+# Takes out a copy's paths of this machine. With no search path of its own it uses the program's.
+function(_tickwork_trim_library copy original)
+  file(READ "${copy}" magic LIMIT 4 HEX)
+  set(options --strip-unneeded)
+  if(magic STREQUAL "7f454c46") # ELF
+    file(RPATH_REMOVE FILE "${copy}")
+  elseif(NOT magic MATCHES "^4d5a") # Not a DLL either, so Mach-O.
+    set(options -S -x)
+  elseif(NOT original IN_LIST built)
+    return() # Another maker's DLL may be signed, which stripping would spoil.
+  endif()
+  if(CMAKE_INSTALL_DO_STRIP AND CMAKE_STRIP)
+    execute_process(COMMAND "${CMAKE_STRIP}" ${options} "${copy}" COMMAND_ERROR_IS_FATAL ANY)
+  endif()
 endfunction()
 
 # CMake replaces only the search paths that it added itself, and would leave those of the build.

@@ -1,94 +1,280 @@
+include("${CMAKE_CURRENT_LIST_DIR}/Ship.cmake")
+
 # tickwork_package_game(NAME [FOR_SYSTEM] [KEEP_FLAGS] [FILES file...])
 #
-# Makes `cmake --install` and `cpack` deliver the shipping build of the game NAME, its assets and the
-# FILES: in a folder that runs from anywhere, with the libraries that it needs and their licences;
-# or with FOR_SYSTEM, in bin/ and share/ of a system that has those libraries. Call it once, after
-# all else that changes the game's target.
+# Makes `cmake --install`, `cpack` and `tickwork ship` deliver the shipping build of the game NAME,
+# its assets and the FILES: in a folder that runs from anywhere, with the libraries that it needs and
+# their licences; or with FOR_SYSTEM, in bin/ and share/ of a system that has those libraries. With
+# KEEP_FLAGS it can still be scripted, checked and dumped. Call it once, after all else that changes
+# the game's target.
 function(tickwork_package_game name)
   cmake_parse_arguments(PARSE_ARGV 1 package "FOR_SYSTEM;KEEP_FLAGS" "" FILES)
   if(NOT TARGET ${name} OR package_UNPARSED_ARGUMENTS OR package_KEYWORDS_MISSING_VALUES)
-    message(FATAL_ERROR "Usage: tickwork_package_game(${name} [FOR_SYSTEM] [FILES file...]), "
-                        "after tickwork_add_game(${name} ...)")
+    message(FATAL_ERROR
+      "Usage: tickwork_package_game(${name} [FOR_SYSTEM] [KEEP_FLAGS] [FILES file...]), "
+      "after tickwork_add_game(${name} ...)")
   endif()
+  if(TICKWORK_SHIP)
+    _tickwork_ship_game(${name} ${package_KEEP_FLAGS} ${package_FILES})
+    # Rules that lay a game out for a system have no place in its archive.
+    if(NOT package_FOR_SYSTEM)
+      set_property(TARGET ${name} PROPERTY TICKWORK_SHIPS_OTHER_RULES ON)
+    endif()
+    return()
+  endif()
+
   _tickwork_add_shipping_build(${name} ${package_KEEP_FLAGS})
-  if(package_FOR_SYSTEM)
-    _tickwork_install_for_system(${name})
-    set(assets "share/${name}/assets")
-    set(documents "share/doc/${name}")
+  if(package_FOR_SYSTEM AND NOT EMSCRIPTEN)
+    _tickwork_install_for_system(${name} ${package_FILES})
   else()
-    _tickwork_install_with_libraries(${name})
-    set(assets assets)
-    set(documents .)
-  endif()
-  install(FILES ${package_FILES} DESTINATION "${documents}")
-  if(TARGET ${name}_assets)
-    # From the copy, in which links have become the files that they led to. An empty folder has none.
-    install(DIRECTORY "$<TARGET_FILE_DIR:${name}>/assets/${name}/" DESTINATION "${assets}" OPTIONAL)
+    _tickwork_install_to_run_anywhere(${name} ${name}_shipping ${package_FILES})
   endif()
 
   if(NOT DEFINED CPACK_GENERATOR)
     set(CPACK_GENERATOR TGZ)
-    if(WIN32)
+    if(WIN32 OR APPLE OR EMSCRIPTEN)
       set(CPACK_GENERATOR ZIP)
     endif()
   endif()
   if(NOT DEFINED CPACK_PACKAGE_NAME)
     set(CPACK_PACKAGE_NAME ${name})
   endif()
+  if(EMSCRIPTEN AND NOT DEFINED CPACK_INCLUDE_TOPLEVEL_DIRECTORY)
+    set(CPACK_INCLUDE_TOPLEVEL_DIRECTORY OFF)
+  endif()
   set(CPACK_STRIP_FILES ON)
   set(CPACK_VERBATIM_VARIABLES ON)
   include(CPack)
 endfunction()
 
+# ---- The shipping build --------------------------------------------------------------------------
+
 # _tickwork_add_shipping_build(NAME [keeps_flags])
 #
-# Adds NAME_shipping: the same objects, linked without what only a developer needs. See
-# src/host/app/testing.h.
+# Adds NAME_shipping: the same objects, linked without what only a developer needs.
 function(_tickwork_add_shipping_build name)
   set(shipping ${name}_shipping)
   get_target_property(libraries ${name} LINK_LIBRARIES)
   list(REMOVE_ITEM libraries ${name}_development)
-  set(code "const _Bool tw_is_shipped = 1;\n")
-  if(NOT "${ARGN}")
-    string(APPEND code "const struct tw_testing_calls *const tw_linked_testing = 0;\n")
-  endif()
-  set(source "${CMAKE_CURRENT_BINARY_DIR}/${shipping}.c")
-  file(CONFIGURE OUTPUT "${source}" CONTENT "${code}")
-  add_executable(${shipping} $<TARGET_OBJECTS:${name}> "${source}")
+  add_executable(${shipping} $<TARGET_OBJECTS:${name}>)
   add_dependencies(${shipping} ${name})
-  target_link_libraries(${shipping} PRIVATE ${libraries} ${name}_decoders)
-  # The old kind of search path also serves the libraries' own libraries. This must come last.
-  target_link_libraries(${shipping} PRIVATE $<$<PLATFORM_ID:Linux>:-Wl,--disable-new-dtags>)
+  target_link_libraries(${shipping} PRIVATE ${libraries})
+  if(TARGET ${name}_decoders)
+    target_link_libraries(${shipping} PRIVATE ${name}_decoders)
+  endif()
+  get_target_property(sources ${name} SOURCES)
+  if(sources MATCHES "\\.(cc|cpp|cxx)(;|$)")
+    set_target_properties(${shipping} PROPERTIES LINKER_LANGUAGE CXX)
+  endif()
   foreach(property LINK_OPTIONS LINK_DIRECTORIES LINK_DEPENDS WIN32_EXECUTABLE)
     get_property(value TARGET ${name} PROPERTY ${property})
     set_property(TARGET ${shipping} PROPERTY ${property} ${value})
   endforeach()
-  set_target_properties(${shipping} PROPERTIES OUTPUT_NAME ${name} LINKER_LANGUAGE C
+  set_target_properties(${shipping} PROPERTIES OUTPUT_NAME ${name}
     RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/shipping")
+  _tickwork_make_shipped(${shipping} "${ARGN}")
 endfunction()
+
+# Gives the program its own definitions of what src/host/app/testing.h declares.
+function(_tickwork_make_shipped program keeps_flags)
+  set(code "extern const _Bool tw_is_shipped;\nconst _Bool tw_is_shipped = 1;\n")
+  if(NOT keeps_flags)
+    set(table "const struct tw_testing_calls *const tw_linked_testing")
+    string(APPEND code "extern ${table};\n${table} = 0;\n")
+  endif()
+  set(source "${CMAKE_CURRENT_BINARY_DIR}/${program}_shipped.c")
+  file(CONFIGURE OUTPUT "${source}" CONTENT "${code}")
+  target_sources(${program} PRIVATE "${source}")
+  if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    # The old kind of search path also serves the libraries' own libraries. This must come last.
+    set_property(TARGET ${program} APPEND PROPERTY LINK_LIBRARIES -Wl,--disable-new-dtags)
+    target_link_options(${program} PRIVATE LINKER:--gc-sections)
+  endif()
+endfunction()
+
+# ---- Its install rules. Each takes the FILES last. -----------------------------------------------
 
 function(_tickwork_install_for_system name)
   # For a library that is not where the system looks.
   set_target_properties(${name}_shipping PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
   install(TARGETS ${name}_shipping RUNTIME DESTINATION bin)
+  _tickwork_install_assets(${name} "share/${name}/assets")
+  install(FILES ${ARGN} DESTINATION "share/doc/${name}")
 endfunction()
 
-function(_tickwork_install_with_libraries name)
-  set(shipping ${name}_shipping)
-  set_target_properties(${shipping} PROPERTIES
-    INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/lib")
-  install(TARGETS ${shipping} RUNTIME DESTINATION .)
+function(_tickwork_install_to_run_anywhere name program)
   install(CODE "include([[${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Bundle.cmake]])
     set(root \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}\")
-    tickwork_bundle(PROGRAM [[$<TARGET_FILE:${shipping}>]]
-      LIBRARIES \"\${root}$<$<NOT:$<PLATFORM_ID:Windows>>:/lib>\" LICENCES \"\${root}/licences\")
-    tickwork_set_search_path(\"\${root}/$<TARGET_FILE_NAME:${shipping}>\" [[$ORIGIN/lib]])")
-  get_property(built_in GLOBAL PROPERTY TICKWORK_BUILT_IN)
-  _tickwork_install_licences(licences ${built_in})
+    set(CMAKE_STRIP [[${CMAKE_STRIP}]])")
+  _tickwork_list_linked(${name} built found)
+  set(built_files)
+  foreach(target IN LISTS built)
+    get_target_property(type ${target} TYPE)
+    if(type STREQUAL "SHARED_LIBRARY")
+      string(APPEND built_files " [[$<TARGET_FILE:${target}>]]")
+    endif()
+  endforeach()
+  set(bundle "tickwork_bundle(PROGRAM [[$<TARGET_FILE:${program}>]] BUILT ${built_files}")
+
+  if(EMSCRIPTEN)
+    _tickwork_install_for_web(${name} ${program})
+  elseif(APPLE)
+    _tickwork_install_for_macos(${name} ${program} "${bundle}" "${built}" "${found}")
+  elseif(WIN32)
+    _tickwork_install_for_windows(${name} ${program} "${bundle}" "${found}")
+  else()
+    _tickwork_install_for_linux(${name} ${program} "${bundle}")
+  endif()
+  if(NOT APPLE)
+    _tickwork_install_linked_licences(licences "${built}" "${found}")
+  endif()
+  install(FILES ${ARGN} DESTINATION .)
 endfunction()
 
-# The licences of what is compiled into a game. Each is a folder of them, NAME=FILE, or a header
-# whose package has one.
+function(_tickwork_install_for_linux name program bundle)
+  set_target_properties(${program} PROPERTIES INSTALL_RPATH "$ORIGIN/lib")
+  install(TARGETS ${program} RUNTIME DESTINATION .)
+  install(CODE "${bundle} LIBRARIES \"\${root}/lib\" LICENCES \"\${root}/licences\")
+    tickwork_set_search_path(\"\${root}/$<TARGET_FILE_NAME:${program}>\" [[$ORIGIN/lib]])")
+  _tickwork_install_assets(${name} assets)
+endfunction()
+
+function(_tickwork_install_for_windows name program bundle found)
+  # A DLL lies beside its import library, or in the bin/ beside that one's folder.
+  set(folders ${CMAKE_PREFIX_PATH} ${CMAKE_C_IMPLICIT_LINK_DIRECTORIES})
+  foreach(file IN LISTS found ITEMS "${CMAKE_C_COMPILER}")
+    get_filename_component(folder "${file}" DIRECTORY)
+    list(APPEND folders "${folder}" "${folder}/../bin")
+  endforeach()
+  list(TRANSFORM CMAKE_PREFIX_PATH APPEND /bin)
+  install(TARGETS ${program} RUNTIME DESTINATION .)
+  if(CMAKE_OBJDUMP)
+    _tickwork_read_programs_with(windows+pe objdump "${CMAKE_OBJDUMP}")
+  endif()
+  install(CODE "set(folders [[${folders};${CMAKE_PREFIX_PATH}]])
+    ${bundle} LIBRARIES \"\${root}\" LICENCES \"\${root}/licences\"
+      DLL_FOLDERS \${folders} IMPORT_FOLDERS [[${CMAKE_C_IMPLICIT_LINK_DIRECTORIES}]])")
+  _tickwork_install_assets(${name} assets)
+endfunction()
+
+function(_tickwork_install_for_macos name program bundle built found)
+  set(contents "${name}.app/Contents")
+  install(PROGRAMS $<TARGET_FILE:${program}> DESTINATION "${contents}/MacOS" RENAME ${name})
+  _tickwork_install_assets(${name} "${contents}/Resources/assets")
+  _tickwork_install_linked_licences("${contents}/Resources/licences" "${built}" "${found}")
+  find_program(CMAKE_OTOOL NAMES otool llvm-otool REQUIRED)
+  _tickwork_read_programs_with(macos+macho otool "${CMAKE_OTOOL}")
+  get_property(icon TARGET ${name} PROPERTY TICKWORK_ICON)
+  install(CODE "set(contents \"\${root}/${contents}\")
+    ${bundle} LIBRARIES \"\${contents}/Frameworks\" LICENCES \"\${contents}/Resources/licences\")
+    include([[${CMAKE_CURRENT_FUNCTION_LIST_DIR}/AppBundle.cmake]])
+    tickwork_finish_app(\"\${root}/${name}.app\" NAME [[${name}]] VERSION [[${PROJECT_VERSION}]]
+      IDENTIFIER [[${MACOSX_BUNDLE_GUI_IDENTIFIER}]] ICON [[${icon}]]
+      OTOOL [[${CMAKE_OTOOL}]] INSTALL_NAME_TOOL [[${CMAKE_INSTALL_NAME_TOOL}]])")
+endfunction()
+
+function(_tickwork_install_for_web name program)
+  get_property(folder TARGET ${name} PROPERTY TICKWORK_WEB_FOLDER)
+  if(NOT program STREQUAL name)
+    set(folder "${CMAKE_CURRENT_BINARY_DIR}/shipping/${name}")
+    get_property(assets TARGET ${name} PROPERTY TICKWORK_ASSETS)
+    get_property(page TARGET ${name} PROPERTY TICKWORK_PAGE)
+    _tickwork_add_web_page(${program} NAME ${name} FOLDER "${folder}" ASSETS "${assets}"
+      PAGE "${page}" SHIPPING)
+  elseif(NOT folder)
+    message(FATAL_ERROR "For the web, ${name} must be added by tickwork_add_game.")
+  endif()
+  install(DIRECTORY "${folder}/" DESTINATION .)
+endfunction()
+
+# Left to itself, CMake takes a program for one of the system that packages it.
+function(_tickwork_read_programs_with platform tool command)
+  install(CODE "set(CMAKE_GET_RUNTIME_DEPENDENCIES_PLATFORM ${platform})
+    set(CMAKE_GET_RUNTIME_DEPENDENCIES_TOOL ${tool})
+    set(CMAKE_GET_RUNTIME_DEPENDENCIES_COMMAND [[${command}]])")
+endfunction()
+
+# From the copy, in which links have become the files that they led to. An empty folder has none.
+function(_tickwork_install_assets name destination)
+  if(TARGET ${name}_assets)
+    install(DIRECTORY "$<TARGET_FILE_DIR:${name}>/assets/${name}/" DESTINATION "${destination}" OPTIONAL)
+  endif()
+endfunction()
+
+# ---- The licences of what is linked in -----------------------------------------------------------
+
+# What a game links beside the engine, at any depth: `built` gets the targets that the project
+# builds, and `found` the files of libraries from elsewhere.
+function(_tickwork_list_linked name built found)
+  set(waiting ${name})
+  set(seen)
+  set(targets)
+  set(files)
+  while(NOT "${waiting}" STREQUAL "")
+    list(POP_FRONT waiting item)
+    string(REGEX REPLACE "^\\$<(LINK_ONLY|BUILD_INTERFACE):(.*)>$" "\\2" item "${item}")
+    if(item IN_LIST seen OR item MATCHES "^tickwork(::|$)")
+      continue()
+    endif()
+    list(APPEND seen "${item}")
+    if(NOT TARGET "${item}")
+      if(IS_ABSOLUTE "${item}")
+        list(APPEND files "${item}")
+      endif()
+      continue()
+    endif()
+    get_target_property(original ${item} ALIASED_TARGET)
+    if(original)
+      list(APPEND waiting ${original})
+      continue()
+    endif()
+    set(properties LINK_LIBRARIES INTERFACE_LINK_LIBRARIES)
+    get_target_property(is_imported ${item} IMPORTED)
+    if(is_imported)
+      foreach(configuration "" _RELEASE _NOCONFIG)
+        list(APPEND properties IMPORTED_LOCATION${configuration})
+      endforeach()
+    else()
+      list(APPEND targets ${item})
+    endif()
+    foreach(property IN LISTS properties)
+      get_property(more TARGET ${item} PROPERTY ${property})
+      list(APPEND waiting ${more})
+    endforeach()
+  endwhile()
+  set(${built} ${targets} PARENT_SCOPE)
+  set(${found} ${files} PARENT_SCOPE)
+endfunction()
+
+# The engine's, those of static libraries, and any in the folder of a library that is built with the
+# game. A shared library's licence comes when the library is bundled.
+function(_tickwork_install_linked_licences destination built found)
+  get_property(parts GLOBAL PROPERTY TICKWORK_BUILT_IN)
+  list(FILTER found INCLUDE REGEX "\\.a$")
+  list(FILTER found EXCLUDE REGEX "\\.dll\\.a$")
+  _tickwork_install_licences("${destination}" ${parts} ${found})
+  foreach(target IN LISTS built)
+    get_target_property(folder ${target} SOURCE_DIR)
+    get_target_property(type ${target} TYPE)
+    while(NOT type STREQUAL "EXECUTABLE")
+      # What the game's own folder and those above it say is not about a library.
+      cmake_path(IS_PREFIX folder "${PROJECT_SOURCE_DIR}" holds_game)
+      cmake_path(GET folder PARENT_PATH parent)
+      if(holds_game OR folder STREQUAL parent)
+        break()
+      endif()
+      string(REGEX REPLACE "[[*?]" "[\\0]" pattern "${folder}")
+      file(GLOB texts LIST_DIRECTORIES false "${pattern}/LICEN[CS]E*" "${pattern}/COPYING*")
+      if(texts)
+        install(FILES ${texts} DESTINATION "${destination}/${target}")
+        break()
+      endif()
+      set(folder "${parent}")
+    endwhile()
+  endforeach()
+endfunction()
+
+# Each part is a folder of licences, NAME=FILE, or a header or library whose package has one.
 function(_tickwork_install_licences destination)
   foreach(part IN LISTS ARGN)
     if(part MATCHES "^([A-Za-z0-9]+)=(.+)$")
