@@ -137,3 +137,106 @@ test_new_replaces_no_file_and_names_the_game_after_its_folder() {
     mkdir here
     (cd here && exits 0 "$TOOL" new . && printed "Made the game here.")
 }
+
+# unpack ARCHIVE: into unpacked/, in place of what was there.
+unpack() {
+    rm -rf unpacked
+    mkdir unpacked
+    tar -xpf "$1" -C unpacked --strip-components 1
+}
+
+test_ship_writes_what_it_can_and_never_a_stale_or_a_broken_archive() {
+    only_on_linux
+    install_engine
+    local tool=$prefix/bin/tickwork folder="my gäme [1]" game=unpacked/my_g_me_1
+    local archive=$folder/dist/my_g_me_1-linux.tar.gz
+    exits 0 "$tool" new "$folder"
+    git init -q "$folder"
+    sed -i 's/.title = "[^"]*"/.title = __FILE__/' "$folder/main.c"
+    mkdir "$folder/assets/old"
+    echo gone >"$folder/assets/old/level.txt"
+    umask 077
+    exits 2 "$tool" ship "$folder"
+    printed "make install PREFIX='$prefix' TARGETS=web"
+    [[ $output == *TARGETS=windows*TARGETS=web*"linux: building"*"no new archive for windows, web" ]] ||
+        fail "what is missing was not said first"
+    equal "$(ls -A "$folder/dist")" my_g_me_1-linux.tar.gz
+    exits 0 git -C "$folder" check-ignore dist build
+    printed $'dist\nbuild'
+    unpack "$archive"
+    equal "$(stat -c %a $game unpacked/assets/old unpacked/assets/old/level.txt | paste -sd ' ')" "755 755 644"
+    exits 1 grep -rlF -e "$PWD" -e "$ROOT" unpacked
+    exits 0 nm $game
+    printed "no symbols"
+
+    # A launcher's arguments, and the flags that are left out.
+    exits 0 $game -psn_0_123 --headless -AUTH_LOGIN=x -h 720 --portal --steps 5 --update now --report
+    printed '"steps": 5,'
+    did_not_print error
+    local flag
+    for flag in --walk --replay --to-walk --explore --soak --sync-test --dump; do
+        exits 2 $game "$flag" file --headless --steps 1
+        printed "$flag is left out of a shipped game"
+    done
+    exits 1 test -e file
+    exits 0 $game --help
+    did_not_print --walk
+    local text
+    for text in "--sync-test has nothing" "--soak failed" "is not verified" "cannot name a frame" "but the frame is"; do
+        grep -qe "$text" "$prefix"/lib*/libtickwork*.a || fail "the engine no longer says: $text"
+        ! grep -qe "$text" $game || fail "the shipped game holds: $text"
+    done
+
+    cp "$archive" before.tar.gz
+    cp "$folder/main.c" main.c
+    echo "this is not C" >>"$folder/main.c"
+    exits 2 "$tool" ship "$folder" --for linux
+    printed "this is not C"
+    exits 0 cmp "$archive" before.tar.gz
+
+    # The build folder moves too, and CMake's cache in it is then wrong.
+    cp main.c "$folder"
+    rm -r "$folder/assets/old"
+    exits 0 "$tool" ship "$folder" --for linux
+    mv "$folder" moved
+    (cd moved && exits 0 "$tool" ship --for=linux --out "../new out")
+    for archive in moved/dist/* "new out"/*; do
+        unpack "$archive"
+        equal "$(cd unpacked/assets && echo *)" "coin.png hero.png"
+    done
+
+    exits 2 "$tool" ship moved --for linux,wii
+    printed 'not "wii"'
+    exits 2 "$tool" ship moved --for macos
+    printed "only on macOS"
+    exits 2 "$tool" ship
+    printed "has no CMakeLists.txt"
+}
+
+test_ship_takes_the_packaged_game_or_else_every_game() {
+    only_on_linux
+    install_engine
+    exits 0 "$TOOL" new hop
+    cd hop || exit
+    mkdir more
+    echo 'int main(void) { return 0; }' >editor.c
+    echo 'this is never built' >more/broken.c
+    echo 'add_executable(broken EXCLUDE_FROM_ALL broken.c)
+        tickwork_add_game(skip SOURCES ../main.c ASSETS ../assets)' >more/CMakeLists.txt
+    sed -i 's/^tickwork_package_game.*/add_subdirectory(more)/' CMakeLists.txt
+    exits 0 "$prefix/bin/tickwork" ship --for linux
+    equal "$(ls -A dist | paste -sd ' ')" "hop-linux.tar.gz skip-linux.tar.gz"
+    unpack dist/skip-linux.tar.gz
+    exits 2 unpacked/skip --headless --walk checks/first_coin.walk
+
+    echo 'tickwork_package_game(hop KEEP_FLAGS FILES main.c)
+        add_executable(editor editor.c)
+        install(TARGETS editor DESTINATION tools)' >>CMakeLists.txt
+    exits 0 "$prefix/bin/tickwork" ship --for linux --out kept
+    equal "$(ls -A kept)" hop-linux.tar.gz
+    unpack kept/hop-linux.tar.gz
+    exits 0 unpacked/hop -psn_0_123 --headless --walk checks/first_coin.walk
+    has_no_inspector unpacked/hop
+    exits 0 unpacked/tools/editor
+    exits 0 cmp main.c unpacked/main.c
+}

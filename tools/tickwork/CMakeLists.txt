@@ -1,11 +1,13 @@
 # The name `tickwork` is the library's, so the target has another.
-tickwork_sources(sources . check diverge explore new preview serve)
+tickwork_sources(sources . check diverge explore new preview serve ship)
 add_executable(tickwork_tool ${sources})
 add_executable(tickwork::tool ALIAS tickwork_tool)
 set_target_properties(tickwork_tool PROPERTIES OUTPUT_NAME tickwork)
 tickwork_strict(tickwork_tool)
 target_include_directories(tickwork_tool PRIVATE "${PROJECT_SOURCE_DIR}/src")
-target_compile_definitions(tickwork_tool PRIVATE "TOOL_VERSION=\"${PROJECT_VERSION}\"")
+file(RELATIVE_PATH up_to_prefix "/${CMAKE_INSTALL_BINDIR}" /)
+target_compile_definitions(tickwork_tool PRIVATE "TOOL_VERSION=\"${PROJECT_VERSION}\""
+  "TOOL_UP_TO_PREFIX=\"${up_to_prefix}\"" "TOOL_PRIVATE_FOLDER=\"${CMAKE_INSTALL_LIBDIR}/tickwork\"")
 target_link_libraries(tickwork_tool PRIVATE tickwork::tickwork SDL3::SDL3)
 
 foreach(folder template node)

@@ -24,7 +24,8 @@ static void print_help(const tw_command_desc *desc, const tw_flag *flags, const 
     printf("Usage: tickwork %s", command);
     for (size_t i = 0; i < TW_COUNT(desc->operands) && desc->operands[i]; i++)
         printf(" %s", desc->operands[i]);
-    printf(" [options] [-- the game's own arguments]\n\n%s\n\n", desc->about);
+    printf(" [options]%s\n\n%s\n\n", desc->runs_no_game ? "" : " [-- the game's own arguments]",
+           desc->about);
     tw_flags_print_help(flags, HELP_COLUMN, stdout);
 }
 
@@ -48,8 +49,12 @@ static bool read_words(tw_command_line *line, const tw_command_desc *desc, int a
         const char *wanted = count < TW_COUNT(desc->operands) ? desc->operands[count] : NULL;
         if (index == argc || strcmp(word, "--") == 0) {
             line->game_arguments = argv + index;
-            return !wanted || tw_fail(failure, "%s needs %s; see tickwork %s --help", argv[0],
-                                      wanted, argv[0]);
+            if (desc->runs_no_game && index < argc)
+                return tw_fail(failure, "%s runs no game, so it takes no arguments after --",
+                               argv[0]);
+            return !wanted || wanted[0] == '[' ||
+                   tw_fail(failure, "%s needs %s; see tickwork %s --help", argv[0], wanted,
+                           argv[0]);
         }
         if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0) {
             print_help(desc, flags, argv[0]);
@@ -58,8 +63,8 @@ static bool read_words(tw_command_line *line, const tw_command_desc *desc, int a
         if (word[0] == '-')
             return fail_unknown(flags, word, failure);
         if (!wanted)
-            return tw_fail(failure, "%s does not expect \"%s\"; a game's own arguments follow --",
-                           argv[0], word);
+            return tw_fail(failure, "%s does not expect \"%s\"%s", argv[0], word,
+                           desc->runs_no_game ? "" : "; a game's own arguments follow --");
         line->operands[count++] = word;
     }
     return false;

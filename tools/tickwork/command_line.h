@@ -11,12 +11,15 @@ tw_exit_status tw_check_command(int argc, char **argv);
 tw_exit_status tw_diverge_command(int argc, char **argv);
 tw_exit_status tw_explore_command(int argc, char **argv);
 tw_exit_status tw_preview_command(int argc, char **argv);
+tw_exit_status tw_ship_command(int argc, char **argv);
 tw_exit_status tw_serve_command(int argc, char **argv);
 
 typedef struct tw_command_desc {
-    const char *operands[4]; ///< Their names. All are required.
-    const char *about;       ///< For `--help`.
-    const tw_flag *flags;    ///< Up to one with no name. May be NULL.
+    const char
+        *operands[4];     ///< Their names. Those in [brackets] may be left out, and are then NULL.
+    const char *about;    ///< For `--help`.
+    bool runs_no_game;    ///< So nothing may follow `--`.
+    const tw_flag *flags; ///< Up to one with no name. May be NULL.
 } tw_command_desc;
 
 typedef struct tw_command_line {

@@ -96,6 +96,7 @@ static void print_next_steps(const char *folder, const char *game) {
     tw_free(headers);
     tw_free(prefix);
     tw_buffer_print(&text, "\n  cmake --build build\n  ctest --test-dir build\n  build/%s\n", game);
+    tw_buffer_print(&text, "\n`tickwork ship` there writes its archives for players.\n");
     tw_print_and_free(&text);
 }
 
@@ -103,8 +104,9 @@ tw_exit_status tw_new_command(int argc, char **argv) {
     tw_command_line line;
     tw_command_desc desc = {
         .operands = {"DIR"},
-        .about = "Writes a small game into DIR, with its CMake file, its art and one check. The\n"
-                 "game is named after the folder. No file is ever replaced.",
+        .about = "Writes a small game into DIR, with its CMake file, its art, one check and a\n"
+                 "CI workflow. The game is named after the folder. No file is ever replaced.",
+        .runs_no_game = true,
     };
     if (!tw_command_parse(&line, &desc, argc, argv))
         return line.status;
