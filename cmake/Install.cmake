@@ -40,13 +40,13 @@ install(EXPORT tickwork NAMESPACE tickwork:: FILE tickwork-targets.cmake
 configure_package_config_file(cmake/tickwork-config.cmake.in tickwork-config.cmake
   INSTALL_DESTINATION "${package_folder}" PATH_VARS private_folder)
 write_basic_package_version_file(tickwork-config-version.cmake COMPATIBILITY AnyNewerVersion)
+# All modules but those that build the engine itself.
+file(GLOB modules CONFIGURE_DEPENDS cmake/*.cmake)
+list(FILTER modules EXCLUDE REGEX "/(Dependencies|Determinism|Install|SDL3|Targets)\\.cmake$")
 install(FILES
   "${PROJECT_BINARY_DIR}/tickwork-config.cmake" "${PROJECT_BINARY_DIR}/tickwork-config-version.cmake"
-  cmake/Bundle.cmake cmake/EmbedShader.cmake cmake/Game.cmake cmake/Libraries.cmake
-  cmake/MirrorFolder.cmake cmake/Package.cmake cmake/Shaders.cmake cmake/TranslateShader.cmake
-  cmake/Decoders.cmake cmake/WriteDecoders.cmake
+  ${modules}
   DESTINATION "${package_folder}")
-install(FILES cmake/Identity.cmake DESTINATION "${package_folder}")
 install(DIRECTORY cmake/identity DESTINATION "${package_folder}")
 
 # pkg-config does not know the compiler, so it passes on what any of them needs.
