@@ -1,6 +1,7 @@
 // `tickwork check`: plays each walk and replay of a folder in a headless game of its own, several
-// at once, and judges each by how its process ended.
+// at once, and judges each by how its process ended. launcher.h says how a game is started.
 #include "check/check.h"
+#include "check/launcher.h"
 #include "command_line.h"
 #include "host/app/options.h"
 #include "host/os/files/files.h"
@@ -11,12 +12,15 @@
 #include <SDL3/SDL_cpuinfo.h>
 #include <SDL3/SDL_error.h>
 #include <SDL3/SDL_timer.h>
+#include <assert.h>
 #include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
 #include <tickwork/record.h>
 
 typedef struct check_options {
     tw_command_line line;
-    const char *filter, *junit_path, *html_path, *artifacts;
+    const char *filter, *junit_path, *html_path, *artifacts, *browser, *shard;
     uint64_t job_count, sync_depth;
     double limit_seconds;
     bool updates;
@@ -28,6 +32,10 @@ static bool read_options(check_options *options, int argc, char **argv) {
     const tw_flag flags[] = {
         {"--filter", "TEXT", "run only the checks with this in their names",
          .text = &options->filter},
+        {"--shard", "I/N", "run only the Ith of N equal shares of those, from 1",
+         .text = &options->shard},
+        {"--browser", "NAME", "for a web build: chromium (the default) or firefox",
+         .text = &options->browser},
         {"--jobs", "N", "how many at once; default: one a core", .number = &options->job_count,
          .least = 1, .most = 256},
         {"--timeout", "TIME", "fail a check that takes longer; default: 120s",
@@ -44,7 +52,8 @@ static bool read_options(check_options *options, int argc, char **argv) {
     };
     tw_command_desc desc = {
         .operands = {"GAME", "DIR"},
-        .about = "Runs every walk and replay in and below DIR, side by side. DIR may be one file.",
+        .about = "Runs every walk and replay in and below DIR, side by side. DIR may be one file.\n"
+                 "GAME is a program, an .exe to run through Wine, or a web build's folder.",
         .flags = flags,
     };
     return tw_command_parse(&options->line, &desc, argc, argv);
@@ -80,6 +89,38 @@ static bool find_checks(tw_check_run *run, const check_options *options, tw_fail
                    unfiltered_count, place, options->filter);
 }
 
+static bool read_shard(const char *text, unsigned long *index, unsigned long *count) {
+    static const char digits[] = "0123456789";
+    const size_t most_digits = 9;
+    const char *slash = text + strspn(text, digits);
+    if (*slash != '/' || slash[1 + strspn(slash + 1, digits)] ||
+        (size_t)(slash - text) > most_digits || strlen(slash + 1) > most_digits)
+        return false;
+    *index = strtoul(text, NULL, 10);
+    *count = strtoul(slash + 1, NULL, 10);
+    return *index >= 1 && *index <= *count;
+}
+
+/// Checks are dealt in turn, in the order of their names, so every machine deals them alike.
+static bool keep_shard(tw_check_run *run, const char *text, tw_failure *failure) {
+    unsigned long index = 1, count = 1;
+    if (text && !read_shard(text, &index, &count))
+        return tw_fail(failure, "--shard takes I/N, such as 2/3, with I from 1 to N; not \"%s\"",
+                       text);
+    uint32_t kept_count = 0;
+    for (uint32_t i = 0; i < run->checks.count; i++) {
+        tw_check check = run->checks.items[i];
+        if (i % count == index - 1) {
+            run->checks.items[kept_count++] = check;
+        } else {
+            tw_free(check.name);
+            tw_free(check.path);
+        }
+    }
+    run->checks.count = kept_count;
+    return true;
+}
+
 /// Pictures from an earlier run would end up in this one's report.
 static void remove_pictures(const char *folder) {
     tw_paths names = {0};
@@ -95,7 +136,8 @@ static void remove_pictures(const char *folder) {
     tw_paths_free(&names);
 }
 
-static bool start_check(tw_check *check, const check_options *options, tw_failure *failure) {
+static bool start_check(tw_check *check, const tw_launcher *launcher, const check_options *options,
+                        tw_failure *failure) {
     // The ending keeps a later search of this place from taking the folder for a check.
     tw_buffer folder = {0};
     tw_buffer_print(&folder, "%s/%s.out", options->artifacts, check->name);
@@ -107,13 +149,16 @@ static bool start_check(tw_check *check, const check_options *options, tw_failur
     bool is_walk = tw_name_extension_in(check->name, ".walk");
     char depth[24];
     (void)snprintf(depth, sizeof depth, "%" PRIu64, options->sync_depth);
-    const char *words[11] = {options->line.operands[0],
-                             "--headless",
-                             is_walk ? "--walk" : "--replay",
-                             check->path,
-                             "--artifacts",
-                             check->artifacts};
-    const char **next = words + 6;
+    const char *words[TW_MAX_LAUNCHER_WORDS + 10] = {0}, **next = words;
+    assert(launcher->command.count <= TW_MAX_LAUNCHER_WORDS);
+    for (uint32_t i = 0; i < launcher->command.count; i++)
+        *next++ = launcher->command.items[i];
+    // node/check_client.js relies on the order of the first six.
+    *next++ = "--headless";
+    *next++ = is_walk ? "--walk" : "--replay";
+    *next++ = check->path;
+    *next++ = "--artifacts";
+    *next++ = check->artifacts;
     if (options->updates)
         *next++ = "--update";
     // Someone who wanted new frames must still hear from a replay that the rules have changed.
@@ -131,7 +176,9 @@ static bool start_check(tw_check *check, const check_options *options, tw_failur
 
 void tw_describe_failed_check(const tw_check *check, tw_buffer *text) {
     bool has_exited = check->process.end == TW_PROCESS_EXITED;
-    if (has_exited && check->process.code == TW_EXIT_CHECK_FAILED)
+    if (check->exit_is_crash)
+        tw_buffer_print(text, "crashed");
+    else if (has_exited && check->process.code == TW_EXIT_CHECK_FAILED)
         tw_buffer_print(text, "failed");
     else if (has_exited && check->process.code == TW_EXIT_BAD_INPUT)
         tw_buffer_print(text, "has bad input");
@@ -162,18 +209,24 @@ static void record_verdict(tw_check_run *run, tw_check *check, const check_optio
     tw_print_and_free(&text);
 }
 
-static bool run_checks(tw_check_run *run, const check_options *options, tw_failure *failure) {
+static bool run_checks(tw_check_run *run, tw_launcher *launcher, const check_options *options,
+                       tw_failure *failure) {
+    uint32_t job_count = (uint32_t)SDL_min(options->job_count, run->checks.count);
+    if (job_count > 0 && !tw_launcher_open(launcher, job_count, failure))
+        return tw_signal_has_arrived();
     uint64_t start_ns = SDL_GetTicksNS();
     uint32_t started_count = 0, running_count = 0;
     while (running_count > 0 || (started_count < run->checks.count && !tw_signal_has_arrived())) {
-        if (running_count < options->job_count && started_count < run->checks.count &&
+        if (running_count < job_count && started_count < run->checks.count &&
             !tw_signal_has_arrived()) {
-            if (!start_check(&run->checks.items[started_count++], options, failure))
+            if (!start_check(&run->checks.items[started_count++], launcher, options, failure))
                 return false;
             running_count++;
             continue;
         }
         SDL_Delay(1);
+        if (!tw_launcher_poll(launcher, failure) && !tw_signal_has_arrived())
+            return false;
         for (tw_check *check = run->checks.items; check < run->checks.items + started_count;
              check++) {
             if (check->process.end != TW_PROCESS_RUNNING || !tw_process_poll(&check->process))
@@ -181,6 +234,7 @@ static bool run_checks(tw_check_run *run, const check_options *options, tw_failu
             if (tw_process_was_never_loaded(&check->process, options->line.operands[0], failure))
                 return false;
             running_count--;
+            check->exit_is_crash = tw_launcher_saw_crash(launcher, &check->process);
             record_verdict(run, check, options);
         }
     }
@@ -250,19 +304,28 @@ tw_exit_status tw_check_command(int argc, char **argv) {
     check_options options;
     if (!read_options(&options, argc, argv))
         return options.line.status;
-    tw_check_run run = {.game_name = tw_path_name(options.line.operands[0])};
+    const char *game = options.line.operands[0];
+    char *real = tw_file_real_path(game); // A folder may be given as "." or with a final slash.
+    tw_check_run run = {.game_name =
+                            tw_path_name(tw_file_kind_of(game) == TW_FILE_FOLDER ? real : game)};
+    tw_launcher launcher;
     tw_failure failure;
     char *temporary = NULL;
-    bool is_ready = tw_check_output_path("--junit", options.junit_path, &failure) &&
+    bool is_ready = tw_launcher_choose(&launcher, game, options.browser, &failure) &&
+                    tw_check_output_path("--junit", options.junit_path, &failure) &&
                     tw_check_output_path("--html", options.html_path, &failure) &&
-                    find_checks(&run, &options, &failure);
+                    find_checks(&run, &options, &failure) &&
+                    keep_shard(&run, options.shard, &failure);
     if (is_ready && !options.artifacts)
         options.artifacts = temporary = tw_make_temporary_folder(&failure);
 
-    tw_exit_status status = is_ready && options.artifacts && run_checks(&run, &options, &failure)
-                                ? report_results(&run, &options)
-                                : tw_refuse("%s", failure.text);
+    tw_exit_status status =
+        is_ready && options.artifacts && run_checks(&run, &launcher, &options, &failure)
+            ? report_results(&run, &options)
+            : tw_refuse("%s", failure.text);
     free_run(&run, &options);
+    tw_launcher_close(&launcher);
+    tw_free(real);
     if (temporary)
         tw_path_remove(temporary);
     tw_free(temporary);

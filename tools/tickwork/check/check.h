@@ -15,6 +15,7 @@ typedef struct tw_check {
     char *path;
     char *artifacts; ///< The folder for its pictures.
     tw_process process;
+    bool exit_is_crash; ///< Of a game under Wine or in a browser.
     tw_verdict verdict;
 } tw_check;
 
