@@ -24,7 +24,7 @@ configure = cmake --preset $(1) >/dev/null
 check = ctest --preset $(1) --parallel $$(($(JOBS) + 1))
 build = $(call configure,$(1)) && MAKEFLAGS=-s cmake --build --preset $(1) --parallel $(JOBS)
 
-.PHONY: all run install test lint format sanitize cross pin fuzz soak bench clean
+.PHONY: all run web windows install test lint format sanitize cross pin fuzz soak bench clean
 .NOTPARALLEL:
 .SILENT:
 
@@ -34,6 +34,16 @@ all:
 
 run: all
 	scripts/play build/bin/$(GAME) $(ARGS)
+
+web:
+	$(call setup,build web)
+	scripts/libraries web
+	$(call build,web)
+
+windows:
+	$(call setup,build windows)
+	scripts/libraries windows
+	$(call build,windows) --target tickwork_examples
 
 # `make install PREFIX=DIR`; with DESTDIR, as usual, below that folder.
 install:

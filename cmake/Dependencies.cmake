@@ -1,6 +1,37 @@
-find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
-set_property(GLOBAL PROPERTY TICKWORK_BUILT_IN
-  "tickwork=${PROJECT_SOURCE_DIR}/LICENSE" "${XXHASH_INCLUDE_DIR}/xxhash.h")
+# Finds the libraries that the engine links, and lists in the global property TICKWORK_BUILT_IN the
+# licences of all that is compiled into a game.
+
+# Sets `result` to the prefix that scripts/libraries fills for `target`. In a checkout, make keeps it
+# up to date; a project that fetched the engine has only this.
+function(tickwork_build_libraries target result)
+  set(prefix "${PROJECT_SOURCE_DIR}/.deps/${target}")
+  if(NOT EXISTS "${prefix}" OR NOT PROJECT_IS_TOP_LEVEL)
+    execute_process(COMMAND bash "${PROJECT_SOURCE_DIR}/scripts/libraries" ${target}
+      COMMAND_ERROR_IS_FATAL ANY)
+  endif()
+  set(${result} "${prefix}" PARENT_SCOPE)
+endfunction()
+
+set_property(GLOBAL PROPERTY TICKWORK_BUILT_IN "tickwork=${PROJECT_SOURCE_DIR}/LICENSE")
+if(NOT TICKWORK_CORE_ONLY AND NOT TICKWORK_LIBRARIES_DIR)
+  if(EMSCRIPTEN)
+    tickwork_build_libraries(web TICKWORK_LIBRARIES_DIR)
+  elseif(TICKWORK_MINGW)
+    tickwork_build_libraries(windows TICKWORK_LIBRARIES_DIR)
+  endif()
+endif()
+
+if(TICKWORK_LIBRARIES_DIR)
+  set(XXHASH_INCLUDE_DIR "${TICKWORK_LIBRARIES_DIR}/include")
+  # The tests and benchmarks ask pkg-config, which must not offer them this machine's libraries.
+  find_package(PkgConfig QUIET)
+  set(ENV{PKG_CONFIG_LIBDIR} "${TICKWORK_LIBRARIES_DIR}/lib/pkgconfig")
+  unset(ENV{PKG_CONFIG_PATH})
+  set_property(GLOBAL APPEND PROPERTY TICKWORK_BUILT_IN "${TICKWORK_LIBRARIES_DIR}/licences/")
+else()
+  find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+  set_property(GLOBAL APPEND PROPERTY TICKWORK_BUILT_IN "${XXHASH_INCLUDE_DIR}/xxhash.h")
+endif()
 
 if(NOT TICKWORK_CORE_ONLY)
   include("${CMAKE_CURRENT_LIST_DIR}/Libraries.cmake")

@@ -1,8 +1,40 @@
-# Provides tickwork::libraries: all that the engine links beside SDL. The installed package reads
-# this too.
+# Provides a target for each library that the engine links beside SDL, such as tickwork::png, and
+# tickwork::libraries for all of them. The installed package reads this too.
+#
+# With TICKWORK_LIBRARIES_DIR they are the static ones of that prefix, and otherwise the system's.
 set(TICKWORK_MODULES libpng freetype2 harfbuzz jansson expat zlib libzstd ogg vorbisfile)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(tickwork_modules QUIET REQUIRED IMPORTED_TARGET GLOBAL ${TICKWORK_MODULES})
-find_package(Threads REQUIRED)
 add_library(tickwork::libraries INTERFACE IMPORTED GLOBAL)
-target_link_libraries(tickwork::libraries INTERFACE PkgConfig::tickwork_modules ${CMAKE_THREAD_LIBS_INIT})
+
+# _tickwork_add_library(NAME "pkg-config module..." "archive...")
+function(_tickwork_add_library name modules archives)
+  add_library(tickwork::${name} INTERFACE IMPORTED GLOBAL)
+  target_link_libraries(tickwork::libraries INTERFACE tickwork::${name})
+  if(TICKWORK_LIBRARIES_DIR)
+    list(TRANSFORM archives PREPEND "${TICKWORK_LIBRARIES_DIR}/lib/lib")
+    list(TRANSFORM archives APPEND .a)
+    target_link_libraries(tickwork::${name} INTERFACE ${archives})
+    if(EXISTS "${TICKWORK_LIBRARIES_DIR}/include")
+      target_include_directories(tickwork::${name} INTERFACE "${TICKWORK_LIBRARIES_DIR}/include")
+    endif()
+  else()
+    pkg_check_modules(tickwork_${name} QUIET REQUIRED IMPORTED_TARGET GLOBAL ${modules})
+    target_link_libraries(tickwork::${name} INTERFACE PkgConfig::tickwork_${name})
+  endif()
+endfunction()
+
+if(NOT TICKWORK_LIBRARIES_DIR)
+  find_package(PkgConfig REQUIRED)
+  find_package(Threads REQUIRED)
+  target_link_libraries(tickwork::libraries INTERFACE ${CMAKE_THREAD_LIBS_INIT})
+endif()
+_tickwork_add_library(png libpng "png;z")
+_tickwork_add_library(freetype freetype2 freetype)
+_tickwork_add_library(harfbuzz harfbuzz harfbuzz)
+_tickwork_add_library(jansson jansson jansson)
+_tickwork_add_library(expat expat expat)
+_tickwork_add_library(zlib zlib z)
+_tickwork_add_library(zstd libzstd zstd)
+_tickwork_add_library(vorbis "vorbisfile;ogg" "vorbis;ogg")
+if(TICKWORK_LIBRARIES_DIR)
+  target_compile_definitions(tickwork::expat INTERFACE XML_STATIC)
+endif()

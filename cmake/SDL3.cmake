@@ -67,6 +67,12 @@ if(TARGET SDL3::SDL3)
   return()
 endif()
 
+if(TICKWORK_LIBRARIES_DIR)
+  set(SDL3_DIR "${TICKWORK_LIBRARIES_DIR}/lib/cmake/SDL3")
+  find_package(SDL3 3.2 CONFIG REQUIRED)
+  return()
+endif()
+
 find_package(SDL3 3.2 CONFIG QUIET PATHS "${PROJECT_SOURCE_DIR}/.deps/sdl3")
 if(NOT SDL3_FOUND)
   tickwork_fetch_sdl()

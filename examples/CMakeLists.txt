@@ -1,10 +1,12 @@
 # Each folder here makes one game of the same name.
 file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+add_custom_target(tickwork_examples)
 foreach(list IN LISTS lists)
   get_filename_component(folder "${list}" DIRECTORY)
   get_filename_component(example "${folder}" NAME)
   add_subdirectory("${folder}")
   tickwork_strict(${example})
+  add_dependencies(tickwork_examples ${example})
   if(TICKWORK_TESTS)
     # It runs in this build folder, which holds neither the program nor its assets.
     add_test(NAME examples/${example} COMMAND ${example} --headless --steps 600 --sync-test 8)

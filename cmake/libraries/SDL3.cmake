@@ -1,0 +1,46 @@
+# SDL's own build, less what the engine never calls.
+set(on INSTALL)
+set(off TEST_LIBRARY TESTS EXAMPLES INSTALL_CPACK UNINSTALL RPATH
+  CAMERA DIALOG HAPTIC POWER RENDER SENSOR TRAY HIDAPI_LIBUSB)
+set(needed)
+if(EMSCRIPTEN)
+  # A page has its own JavaScript for all of these. What is left is files, WAV, text and time.
+  list(APPEND off AUDIO GPU HIDAPI JOYSTICK VIDEO PTHREADS SYSTEM_ICONV)
+elseif(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  list(APPEND on DEPS_SHARED)
+  list(APPEND off JACK SNDIO OSS KMSDRM LIBURING X11_XTEST FRIBIDI LIBTHAI)
+  # SDL leaves out, with no error, whatever it finds no headers for.
+  set(needed VIDEO_DRIVER_X11_DYNAMIC VIDEO_DRIVER_WAYLAND_DYNAMIC
+    VIDEO_DRIVER_WAYLAND_DYNAMIC_LIBDECOR VIDEO_OPENGL_EGL VIDEO_OPENGL_GLX VIDEO_VULKAN
+    AUDIO_DRIVER_ALSA_DYNAMIC AUDIO_DRIVER_PULSEAUDIO_DYNAMIC AUDIO_DRIVER_PIPEWIRE_DYNAMIC)
+elseif(WIN32)
+  # The engine has no shaders for Direct3D, and Debian's source lacks SDL's own.
+  set(HAVE_DXGI1_6_H "" CACHE INTERNAL "")
+endif()
+if(CMAKE_CROSSCOMPILING)
+  list(APPEND on STATIC)
+  list(APPEND off SHARED)
+else()
+  list(APPEND on SHARED)
+  list(APPEND off STATIC)
+endif()
+foreach(value on off)
+  foreach(option IN LISTS ${value})
+    set(SDL_${option} ${value} CACHE BOOL "")
+  endforeach()
+endforeach()
+set(CMAKE_C_FLAGS_RELEASE "${small} -DNDEBUG")
+add_subdirectory("${source}" SDL3)
+
+file(GLOB_RECURSE header "${PROJECT_BINARY_DIR}/SDL3/SDL_build_config.h.intermediate")
+foreach(feature IN LISTS needed)
+  file(STRINGS "${header}" found REGEX "^#define SDL_${feature} ")
+  if(NOT found)
+    message(FATAL_ERROR "SDL would lack ${feature}. `scripts/setup linux` installs its headers.")
+  endif()
+endforeach()
+provide(licences/SDL3 LICENSE.txt)
+if(NOT EMSCRIPTEN)
+  provide(licences/SDL3/hidapi src/hidapi/LICENSE-bsd.txt)
+  provide(licences/SDL3/yuv2rgb src/video/yuv2rgb/LICENSE)
+endif()

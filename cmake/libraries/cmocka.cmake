@@ -1,0 +1,15 @@
+# For the tests that run under Wine. No game links it.
+set(BUILD_SHARED_LIBS OFF)
+set(WITH_EXAMPLES OFF CACHE BOOL "")
+set(CMAKE_DISABLE_FIND_PACKAGE_Doxygen ON)
+set(CMAKE_TRY_COMPILE_CONFIGURATION Release)
+add_subdirectory("${source}" cmocka)
+# pkg-config then finds it wherever the prefix lies.
+file(CONFIGURE OUTPUT cmocka.pc @ONLY CONTENT [[
+Name: cmocka
+Description: Unit tests for C
+Version: 1.1
+Cflags: -I${pcfiledir}/../../include -DCMOCKA_STATIC
+Libs: -L${pcfiledir}/.. -lcmocka
+]])
+install(FILES "${PROJECT_BINARY_DIR}/cmocka.pc" DESTINATION lib/pkgconfig)

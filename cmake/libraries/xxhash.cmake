@@ -1,0 +1,2 @@
+provide(include xxhash.h)
+provide(licences/xxhash LICENSE)
