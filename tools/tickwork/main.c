@@ -3,6 +3,7 @@
 #include "base/names.h"
 #include "command_line.h"
 #include "host/app/options.h"
+#include "host/os/terminal.h"
 #include "host/os/this_process.h"
 #include <SDL3/SDL_init.h>
 #include <SDL3/SDL_main.h> // Gives Windows its arguments in UTF-8.
@@ -56,6 +57,7 @@ static tw_exit_status print_help(int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
+    tw_terminal_prepare();
     if (argc < 2) {
         list_commands(stderr);
         return TW_EXIT_BAD_INPUT;

@@ -87,9 +87,9 @@ static void add_sources_of_errors(watched *shader, const char *output) {
 
 static bool was_edited_since_build(watched *shader) {
     SDL_PathInfo built, edited;
-    bool is_known = SDL_GetPathInfo(output_path(shader, ".spv"), &built);
+    bool is_known = tw_path_info(output_path(shader, ".spv"), &built);
     for (uint32_t i = 0; is_known && i < shader->sources.count; i++)
-        if (SDL_GetPathInfo(shader->sources.items[i].path, &edited) &&
+        if (tw_path_info(shader->sources.items[i].path, &edited) &&
             edited.modify_time > built.modify_time)
             return true;
     return false;

@@ -1,7 +1,6 @@
 #include "host/formats/scratch.h"
 #include <fcntl.h>
 #include <signal.h>
-#include <sys/resource.h>
 
 static int width_of(const char *path) {
     tw_pixels pixels;
@@ -29,6 +28,7 @@ static void noise_comes_back_unchanged_from_a_path_that_is_not_ascii(void **stat
     tw_pixels_free(&back);
 }
 
+#ifndef _WIN32 // It has no limit on a file's size.
 static bool write_with_room(const tw_pixels *pixels, rlim_t bytes, tw_failure *failure) {
     struct rlimit usual;
     assert_true(signal(SIGXFSZ, SIG_IGN) != SIG_ERR && getrlimit(RLIMIT_FSIZE, &usual) == 0);
@@ -56,6 +56,7 @@ static void a_write_that_runs_out_of_room_keeps_the_old_file(void **state) {
     assert_int_equal(width_of("shot.png"), 9);
     tw_pixels_free(&pixels);
 }
+#endif
 
 static void another_writers_temporary_file_is_left_alone(void **state) {
     write_png("shot.png.0.tmp", 3);
@@ -100,7 +101,9 @@ static void a_failure_names_the_file_and_the_cause(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(noise_comes_back_unchanged_from_a_path_that_is_not_ascii),
+#ifndef _WIN32
         TEST(a_write_that_runs_out_of_room_keeps_the_old_file),
+#endif
         TEST(another_writers_temporary_file_is_left_alone),
         TEST(a_link_is_written_through),
         TEST(a_pipe_is_written_into_and_not_replaced),

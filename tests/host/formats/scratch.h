@@ -1,14 +1,9 @@
 // Runs each test in an empty folder of its own.
 #pragma once
 
-#include "support/test.h"
+#include "support/posix.h"
 #include <ftw.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
 #include <tickwork/formats.h>
-#include <unistd.h>
 
 static inline int enter_scratch(void **state) {
     char *name = *state = strdup("scratch-XXXXXX");
@@ -17,7 +12,7 @@ static inline int enter_scratch(void **state) {
 
 static inline int remove_entry(const char *path, const struct stat *status, int type,
                                struct FTW *place) {
-    return remove(path);
+    return type == FTW_DP ? rmdir(path) : unlink(path);
 }
 
 static inline int leave_scratch(void **state) {

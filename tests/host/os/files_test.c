@@ -4,7 +4,6 @@
 #include "host/os/files/files.h"
 #include "host/os/folders.h"
 #include <errno.h>
-#include <sys/resource.h>
 
 static void assert_holds(const char *path, const char *text) {
     tw_blob file;
@@ -60,12 +59,19 @@ static void each_mode_treats_an_existing_file_in_its_own_way(void **state) {
     assert_int_equal(tw_descriptor_create("a"), -1);
     assert_holds("a", "one two");
 
-    assert_int_equal(chmod("a", 0644), 0);
     put("a", TW_WRITE_TRUNCATE, "3");
     assert_holds("a", "3");
-    assert_int_equal(permissions_of("a"), 0644);
     put("a", TW_WRITE_PRIVATE, "");
     assert_holds("a", "");
+}
+
+static void only_the_private_mode_changes_who_can_read_a_file(void **state) {
+    ONLY_ON_POSIX();
+    write_text("a", "");
+    assert_int_equal(chmod("a", 0644), 0);
+    put("a", TW_WRITE_TRUNCATE, "");
+    assert_int_equal(permissions_of("a"), 0644);
+    put("a", TW_WRITE_PRIVATE, "");
     assert_int_equal(permissions_of("a"), 0600);
 }
 
@@ -77,6 +83,7 @@ static void a_truncated_stream_goes_on_from_its_new_end(void **state) {
 }
 
 static void replacing_a_file_lets_no_one_new_read_it(void **state) {
+    ONLY_ON_POSIX();
     write_text("a", "old");
     assert_int_equal(chmod("a", 0640), 0);
     assert_true(tw_file_write("a", "new", 3, NULL));
@@ -94,6 +101,9 @@ static void a_draft_that_was_left_behind_is_replaced(void **state) {
 }
 
 static void a_write_past_the_size_limit_fails_and_raises_no_signal(void **state) {
+#ifdef _WIN32
+    skip(); // It has no such limit.
+#else
     write_text("a", "old");
     struct rlimit usual;
     getrlimit(RLIMIT_FSIZE, &usual);
@@ -104,6 +114,7 @@ static void a_write_past_the_size_limit_fails_and_raises_no_signal(void **state)
     assert_false(is_written);
     assert_contains(failure.text, strerror(EFBIG));
     assert_holds("a", "old");
+#endif
 }
 
 static void a_stream_is_read_to_its_end_or_just_past_the_limit(void **state) {
@@ -116,6 +127,13 @@ static void a_stream_is_read_to_its_end_or_just_past_the_limit(void **state) {
     assert_true(tw_file_read_stream("a", sizeof zeros, &bytes, NULL));
     assert_int_equal(bytes.size, sizeof zeros);
     tw_buffer_free(&bytes);
+}
+
+static void a_folder_is_made_with_its_parents(void **state) {
+    assert_true(tw_folder_make_all("a/b/../c//d/") && tw_folder_make_all("a/c"));
+    assert_int_equal(tw_file_kind_of("a/c/d"), TW_FILE_FOLDER);
+    write_text("file", "");
+    assert_false(tw_folder_make_all("file") || tw_folder_make_all("file/a/b"));
 }
 
 static void a_folder_has_one_lock(void **state) {
@@ -132,11 +150,13 @@ int main(void) {
         cmocka_unit_test(paths_are_joined_and_split),
         TEST(kinds_and_identity_go_through_links),
         TEST(each_mode_treats_an_existing_file_in_its_own_way),
+        TEST(only_the_private_mode_changes_who_can_read_a_file),
         TEST(a_truncated_stream_goes_on_from_its_new_end),
         TEST(replacing_a_file_lets_no_one_new_read_it),
         TEST(a_draft_that_was_left_behind_is_replaced),
         TEST(a_write_past_the_size_limit_fails_and_raises_no_signal),
         TEST(a_stream_is_read_to_its_end_or_just_past_the_limit),
+        TEST(a_folder_is_made_with_its_parents),
         TEST(a_folder_has_one_lock),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,8 +3,20 @@
 #include "support/test.h"
 #include <sched.h>
 
+#ifdef _WIN32
+#define SHELL "cmd.exe", "/c"
+#define PRINT_BOTH "echo out&>&2 echo error"
+#define THEN "&"
+#define LINE_END "\r\n"
+#else
+#define SHELL "/bin/sh", "-c"
+#define PRINT_BOTH "echo out; echo error >&2"
+#define THEN ";"
+#define LINE_END "\n"
+#endif
+
 static tw_process run(const char *script, bool drops_stdout) {
-    const char *words[] = {"/bin/sh", "-c", script, NULL};
+    const char *words[] = {SHELL, script, NULL};
     tw_process process;
     assert_true(
         tw_process_start(&process, &(tw_process_desc){words, .drops_stdout = drops_stdout}, NULL));
@@ -15,14 +27,14 @@ static tw_process run(const char *script, bool drops_stdout) {
 }
 
 static void both_outputs_are_kept_or_only_the_errors(void **state) {
-    tw_process process = run("echo out; echo error >&2", false);
+    tw_process process = run(PRINT_BOTH, false);
     assert_true(tw_process_has_succeeded(&process));
-    assert_string_equal(tw_process_text(&process), "out\nerror\n");
+    assert_string_equal(tw_process_text(&process), "out" LINE_END "error" LINE_END);
     tw_process_free(&process);
 
-    process = run("echo out; echo error >&2; exit 3", true);
+    process = run(PRINT_BOTH THEN "exit 3", true);
     assert_true(process.end == TW_PROCESS_EXITED && process.code == 3);
-    assert_string_equal(tw_process_text(&process), "error\n");
+    assert_string_equal(tw_process_text(&process), "error" LINE_END);
     tw_process_free(&process);
 }
 

@@ -1,5 +1,5 @@
-# These tests use POSIX calls.
-if(NOT TARGET tickwork OR NOT UNIX OR CMAKE_CROSSCOMPILING)
+# These tests use POSIX calls, of which MinGW has most.
+if(NOT TARGET tickwork OR NOT (UNIX OR MINGW))
   return()
 endif()
 
@@ -17,6 +17,10 @@ foreach(name copies writing)
   target_link_libraries(test_save_${name} PRIVATE Threads::Threads)
   set_tests_properties(save/${name} PROPERTIES LABELS threads)
 endforeach()
+
+if(WIN32 OR CMAKE_CROSSCOMPILING)
+  return()
+endif()
 
 # Apple's linker cannot wrap a function.
 if(NOT APPLE)

@@ -10,8 +10,6 @@
 #include <dirent.h>
 #include <errno.h>
 #include <signal.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
 #include <tickwork/record.h>
 #include <time.h>
 

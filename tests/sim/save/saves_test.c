@@ -191,6 +191,7 @@ static void no_name_leaves_the_folder_or_meets_another(void **state) {
 }
 
 static void only_its_owner_can_read_a_save(void **state) {
+    ONLY_ON_POSIX();
     tw_game *game = start(tale());
     save(game, "a");
     tw_game_destroy(game);

@@ -183,6 +183,9 @@ static void a_file_that_lost_something_is_copied_before_it_is_replaced(void **st
 }
 
 static void a_program_that_exits_waits_for_its_saves(void **state) {
+#ifdef _WIN32
+    skip(); // It has no fork.
+#else
     (void)fflush(NULL);
     pid_t child = fork();
     if (child == 0) {
@@ -193,6 +196,7 @@ static void a_program_that_exits_waits_for_its_saves(void **state) {
     }
     assert_int_equal(waitpid(child, NULL, 0), child);
     assert_true(tw_file_exists("saves/slot-a.save"));
+#endif
 }
 
 static void a_storage_with_no_thread_still_writes_the_profile_behind(void **state) {

@@ -4,6 +4,7 @@
 #include "command_line.h"
 #include "embedded.h"
 #include "host/os/files/files.h"
+#include "host/os/folders.h"
 #include "sim/assets/assets.h"
 #include "text.h"
 #include <SDL3/SDL_filesystem.h>
@@ -13,7 +14,7 @@
 /// The folder's own name, as one that CMake takes for a program.
 static void choose_name(char name[64], const char *folder) {
     char *here = SDL_GetCurrentDirectory();
-    char *path = tw_path_join(strspn(folder, "./") == strlen(folder) && here ? here : folder, "");
+    char *path = tw_path_join(strspn(folder, "./\\") == strlen(folder) && here ? here : folder, "");
     SDL_free(here);
     for (size_t end = strlen(path); end > 0 && strchr("/\\", path[end - 1]); end--)
         path[end - 1] = 0;
@@ -34,6 +35,8 @@ static void choose_name(char name[64], const char *folder) {
     for (size_t i = 0; i < TW_COUNT(taken); i++)
         if (tw_same_letters(name, taken[i]))
             SDL_strlcat(name, "_game", 64);
+    if (tw_name_is_reserved(name))
+        SDL_strlcat(name, "_game", 64);
     if (!name[0])
         SDL_strlcpy(name, "game", 64);
 }
@@ -46,7 +49,7 @@ static bool write_file(const tw_embedded_file *file, const char *path, const cha
                        tw_failure *failure) {
     char *folder = tw_copy_string(path);
     folder[tw_path_name(path) - path] = 0;
-    bool has_folder = SDL_CreateDirectory(folder) ||
+    bool has_folder = tw_folder_make_all(folder) ||
                       tw_fail(failure, "cannot make the folder %s: %s", folder, SDL_GetError());
     tw_free(folder);
     if (!has_folder)
@@ -87,7 +90,7 @@ static void print_next_steps(const char *folder, const char *game) {
     tw_buffer_print(&text, "\n  cmake -B build -DCMAKE_PREFIX_PATH=");
     char *prefix = tw_copy_string(SDL_GetBasePath() ? SDL_GetBasePath() : "");
     char *headers = tw_path_join(prefix, "../include/tickwork");
-    if (tw_name_extension_in(prefix, "/bin/") && tw_file_exists(headers)) {
+    if (tw_name_extension_in(prefix, "/bin/ \\bin\\") && tw_file_exists(headers)) {
         prefix[strlen(prefix) - strlen("/bin/")] = 0;
         tw_append_shell_word(&text, prefix);
     } else {

@@ -1,0 +1,120 @@
+// A game in a window, to which the test sends what Windows would.
+#include "host/os/windows/rig.h"
+
+typedef struct windows {
+    HWND all[16], shown;
+    int count;
+} windows;
+
+static BOOL CALLBACK note_window(HWND window, LPARAM list) {
+    windows *found = (windows *)list;
+    DWORD process;
+    GetWindowThreadProcessId(window, &process);
+    if (process == child.dwProcessId && found->count < TW_COUNT(found->all)) {
+        found->all[found->count++] = window;
+        found->shown = IsWindowVisible(window) ? window : found->shown;
+    }
+    return TRUE;
+}
+
+static windows windows_of_game(void) {
+    windows found = {0};
+    EnumWindows(note_window, (LPARAM)&found);
+    return found;
+}
+
+static int steps_so_far(void) {
+    int count = 0;
+    for (const char *at = text_of("out.txt"); (at = strstr(at, "step ")); at++)
+        count++;
+    return count;
+}
+
+static HWND open_game(const char *program, const char *flags) {
+    start(program, flags);
+    await(windows_of_game().shown && steps_so_far() > 0);
+    return windows_of_game().shown;
+}
+
+static void close_game(HWND window) {
+    PostMessageW(window, WM_CLOSE, 0, 0);
+    assert_int_equal(finish(), 0);
+}
+
+static void the_default_window_has_an_icon_and_is_all_on_the_screen(void **state) {
+    HWND window = open_game(SUBJECT, "--fps 10 -- talk");
+    RECT frame, room, both;
+    assert_true(GetWindowRect(window, &frame) &&
+                SystemParametersInfoW(SPI_GETWORKAREA, 0, &room, 0));
+    assert_true(IntersectRect(&both, &frame, &room) && EqualRect(&both, &frame));
+    assert_true(SendMessageW(window, WM_GETICON, ICON_BIG, 0));
+    close_game(window);
+}
+
+static void saves_are_kept_for_a_user_of_any_name(void **state) {
+    close_game(open_game(BARE_SUBJECT, "--size 160x90 -- talk"));
+    assert_true(tw_file_exists(SCRIPTS "/bare_subject/slot-closing.save"));
+    close_game(open_game(BARE_SUBJECT, "--size 160x90 -- talk"));
+    assert_contains(text_of("out.txt"), "run 2,");
+}
+
+static bool is_dragged(HWND window) {
+    GUITHREADINFO thread = {.cbSize = sizeof thread};
+    return GetGUIThreadInfo(GetWindowThreadProcessId(window, NULL), &thread) &&
+           (thread.flags & GUI_INMOVESIZE);
+}
+
+static void drag(HWND window) {
+    PostMessageW(window, WM_SYSCOMMAND, SC_MOVE | HTCAPTION, 0);
+    await(is_dragged(window));
+}
+
+static void the_game_goes_on_while_its_window_is_dragged(void **state) {
+    HWND window = open_game(SUBJECT, "--size 160x90 -- talk");
+    drag(window);
+    int before = steps_so_far();
+    await(steps_so_far() > before + 40); // More than one late frame would run.
+    assert_true(is_dragged(window));
+    PostMessageW(window, WM_KEYDOWN, VK_RETURN, 0);
+    await(!is_dragged(window));
+    close_game(window);
+}
+
+static bool has_session_window(void) {
+    windows found = windows_of_game();
+    for (int i = 0; i < found.count; i++) {
+        wchar_t kind[32];
+        if (GetClassNameW(found.all[i], kind, TW_COUNT(kind)) && !wcscmp(kind, L"tickwork session"))
+            return true;
+    }
+    return false;
+}
+
+static void logging_off_makes_the_closing_save(void **state) {
+    open_game(SUBJECT, "--size 160x90 -- talk");
+    await(has_session_window());
+    windows found = windows_of_game();
+    for (int i = 0; i < found.count; i++)
+        assert_true(SendMessageW(found.all[i], WM_QUERYENDSESSION, 0, (LPARAM)ENDSESSION_LOGOFF));
+    // Another program has called it off.
+    for (int i = 0; i < found.count; i++)
+        SendMessageW(found.all[i], WM_ENDSESSION, FALSE, (LPARAM)ENDSESSION_LOGOFF);
+    int before = steps_so_far();
+    await(steps_so_far() > before + 20);
+
+    for (int i = 0; i < found.count; i++)
+        SendMessageW(found.all[i], WM_ENDSESSION, TRUE, (LPARAM)ENDSESSION_LOGOFF);
+    TerminateProcess(child.hProcess, 99);
+    finish();
+    assert_true(tw_file_exists(SCRIPTS "/subject/slot-closing.save"));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        HOME_TEST(the_default_window_has_an_icon_and_is_all_on_the_screen),
+        HOME_TEST(saves_are_kept_for_a_user_of_any_name),
+        HOME_TEST(the_game_goes_on_while_its_window_is_dragged),
+        HOME_TEST(logging_off_makes_the_closing_save),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
