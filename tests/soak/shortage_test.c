@@ -41,6 +41,7 @@ static _Noreturn void be_the_game(const char *flags, span counted) {
     for (int number = 1; number < NSIG; number++)
         (void)signal(number, SIG_DFL); // cmocka's handlers would go on to the next test.
     // A failed walk would be drawn.
+    setenv("TICKWORK_RENDERER", "gpu", true);
     setenv("SDL_GPU_DRIVER", "none", true);
     unsetenv("DISPLAY");
     unsetenv("WAYLAND_DISPLAY");

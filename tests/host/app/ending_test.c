@@ -76,7 +76,7 @@ static void assert_all_is_saved(void) {
     assert_int_equal(run("grep -q 'left in order' saves/profile.save"), 0);
 }
 
-#define NO_GPU "SDL_GPU_DRIVER=none"
+#define NO_GPU "TICKWORK_RENDERER=gpu SDL_GPU_DRIVER=none"
 
 static void each_signal_that_asks_for_the_end_lets_the_game_save(void **state) {
     static const int signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE, SIGXCPU};

@@ -48,6 +48,7 @@ static void a_bad_flag_or_value_exits_2_and_is_named(void **state) {
         {"--fps 4294967356", "--fps needs"},
         {"--sync-test 0", "--sync-test needs"},
         {"--sync-test 1001", "from 1 to 1000, not \"1001\""},
+        {"--renderer vulkan", "--renderer must be gpu, gl or gles, not \"vulkan\""},
         {"--size 640", "--size needs WxH"},
         {"--size 0x10", "\"0x10\""},
         {"--size 10x", "\"10x\""},
@@ -128,10 +129,15 @@ static void a_headless_picture_of_any_size_changes_no_hash(void **state) {
 }
 
 static void only_a_picture_needs_a_gpu(void **state) {
-    const char *no_gpu = "env SDL_GPU_DRIVER=none SDL_VIDEO_DRIVER=none " PROBE;
+    const char *no_gpu = "env TICKWORK_RENDERER=gpu SDL_GPU_DRIVER=none SDL_VIDEO_DRIVER=none " PROBE;
     assert_int_equal(run("%s --headless --steps 5", no_gpu), 0);
     assert_int_equal(run("%s --headless --steps 5 --frame out.png", no_gpu), 2);
     assert_contains(text_of("run.err"), "probe: --frame: ");
+    assert_int_equal(run("%s --frame out.png --renderer gpu", no_gpu), 2);
+    assert_contains(text_of("run.err"), "was asked for, and is not usable");
+#ifdef __linux__
+    assert_int_equal(run("%s --frame out.png --renderer gl", no_gpu), 0);
+#endif
 }
 
 static void a_dump_holds_the_last_state(void **state) {

@@ -2,7 +2,7 @@
 # A replay that version 0.1.0 made of tale.c. It starts with a profile, settings and a slot; it saves,
 # loads and deletes, and then fails to load. The values here are from that version's --dump.
 
-export SDL_GPU_DRIVER=none
+export TICKWORK_RENDERER=gpu SDL_GPU_DRIVER=none
 
 ends_as_it_did() {
     exits 0 "$TALE" --headless --replay a.replay --dump a.json "$@"

@@ -3,7 +3,7 @@
 
 export HOME=$PWD/home XDG_DATA_HOME=$PWD/home/data
 # With no GPU to open, thumbnails are grey and cost nothing.
-export SDL_GPU_DRIVER=none
+export TICKWORK_RENDERER=gpu SDL_GPU_DRIVER=none
 
 hash() { echo "${output##*\"hash\": }"; }
 lines() { printf '%s\n' "${@:2}" >"$1"; }

@@ -56,8 +56,7 @@ void tw_gl_begin_pass(tw_backend *backend, const tw_gpu_pass *pass) {
     assert(device->is_in_frame);
     tw_gl_texture *target = pass->target.object;
     tw_gl_bind_target(device, target);
-    tw_free(target->kept);
-    target->kept = NULL;
+    target->is_kept = false;
     start_drawing(device, pass);
 }
 

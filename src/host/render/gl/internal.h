@@ -24,7 +24,8 @@ typedef struct tw_gl_texture {
     bool is_target;
     tw_gl_name texture;
     GLuint framebuffer; ///< Only for a target.
-    uint8_t *kept;      ///< What it holds, if `keep_texture` has copied that; or NULL.
+    uint8_t *copy;      ///< Its pixels when it was last kept, or NULL.
+    bool is_kept;       ///< It has not been drawn into since.
 } tw_gl_texture;
 
 typedef struct tw_gl_buffer {

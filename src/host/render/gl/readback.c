@@ -16,31 +16,29 @@ static bool check_errors(tw_gl_device *device) {
     return last == 0 || tw_fail(&device->backend.error, "GL reported the error 0x%04x", last);
 }
 
-// Its premultiplied pixels, or NULL.
-static uint8_t *download(tw_gl_device *device, tw_gpu_texture texture) {
+// Its premultiplied pixels. If `*rgba` is NULL this allocates it, even if it then fails.
+static bool download(tw_gl_device *device, tw_gpu_texture texture, uint8_t **rgba) {
     assert(texture.format == TW_GPU_DISPLAY);
+    if (!*rgba)
+        *rgba = tw_try_alloc((size_t)texture.width * (size_t)texture.height, 4);
+    if (!*rgba)
+        return tw_fail(&device->backend.error, "no memory for %d by %d pixels", texture.width,
+                       texture.height);
     if (!tw_gl_enter(device))
-        return NULL;
-    uint8_t *rgba = tw_try_alloc((size_t)texture.width * (size_t)texture.height, 4);
-    if (rgba) {
-        tw_gl_bind_target(device, texture.object);
-        device->gl->ReadPixels(0, 0, texture.width, texture.height, GL_RGBA, GL_UNSIGNED_BYTE, rgba);
-    } else {
-        tw_fail(&device->backend.error, "no memory for %d by %d pixels", texture.width,
-                texture.height);
-    }
-    if (rgba && !check_errors(device)) {
-        tw_free(rgba);
-        rgba = NULL;
-    }
+        return false;
+    tw_gl_bind_target(device, texture.object);
+    device->gl->ReadPixels(0, 0, texture.width, texture.height, GL_RGBA, GL_UNSIGNED_BYTE, *rgba);
+    bool is_read = check_errors(device);
     tw_gl_leave(device);
-    return rgba;
+    return is_read;
 }
 
 bool tw_gl_read_texture(tw_backend *backend, tw_gpu_texture texture, tw_pixels *pixels) {
-    uint8_t *rgba = download((tw_gl_device *)backend, texture);
-    if (!rgba)
+    uint8_t *rgba = NULL;
+    if (!download((tw_gl_device *)backend, texture, &rgba)) {
+        tw_free(rgba);
         return false;
+    }
     *pixels = (tw_pixels){texture.width, texture.height, rgba};
     tw_unpremultiply(pixels);
     return true;
@@ -48,9 +46,8 @@ bool tw_gl_read_texture(tw_backend *backend, tw_gpu_texture texture, tw_pixels *
 
 bool tw_gl_keep_texture(tw_backend *backend, tw_gpu_texture texture) {
     tw_gl_texture *own = texture.object;
-    assert(!own->kept);
-    own->kept = download((tw_gl_device *)backend, texture);
-    return own->kept != NULL;
+    own->is_kept = download((tw_gl_device *)backend, texture, &own->copy);
+    return own->is_kept;
 }
 
 typedef struct finished_readback {

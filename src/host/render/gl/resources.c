@@ -46,7 +46,7 @@ void tw_gl_free_texture(tw_backend *backend, tw_gpu_texture texture) {
         if (own->is_target)
             *TW_PUSH(device->freed_framebuffers) = own->framebuffer;
     }
-    tw_free(own->kept);
+    tw_free(own->copy);
     tw_free(own);
 }
 
@@ -124,7 +124,7 @@ static void make_objects(tw_gl_device *device, GLuint unit, tw_gl_texture *own) 
     // Samplers do the filtering, but some drivers go by this when they look for missing mipmaps.
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     gl->TexImage2D(GL_TEXTURE_2D, 0, storage[format].format, own->width, own->height, 0, GL_RGBA,
-                   storage[format].type, own->kept);
+                   storage[format].type, own->is_kept ? own->copy : NULL);
     if (!own->is_target)
         return;
     GLuint previous = device->state.framebuffer;

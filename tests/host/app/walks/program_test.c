@@ -5,7 +5,7 @@
 #include <sys/stat.h>
 #include <tickwork/formats.h>
 
-#define NO_GPU "env SDL_GPU_DRIVER=none SDL_VIDEO_DRIVER=none "
+#define NO_GPU "env TICKWORK_RENDERER=gpu SDL_GPU_DRIVER=none SDL_VIDEO_DRIVER=none "
 
 static int walk(const char *text, const char *flags) {
     write_file("a.walk", text);
