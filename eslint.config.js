@@ -12,4 +12,6 @@ export default [
             "prefer-const": "error",
         },
     },
+    // Emscripten links these into one scope.
+    { files: ["src/host/**/web/*.js"], languageOptions: { sourceType: "script" } },
 ];

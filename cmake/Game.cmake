@@ -1,24 +1,26 @@
 include("${CMAKE_CURRENT_LIST_DIR}/Decoders.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Identity.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/Web.cmake")
 
 # tickwork_add_game(NAME SOURCES file... [ASSETS folder] [CHECKS folder] [ICON file.png]
-#                   [DECODERS name...])
+#                   [DECODERS name...] [PAGE file-or-folder])
 #
 # Adds the program NAME, linked with the engine. Every build brings assets/NAME/, beside the
 # program, up to date with the ASSETS folder. Unless TICKWORK_SHIPPING is on, the program reads that
 # folder itself for as long as it stays where it was built. CHECKS is as for tickwork_add_checks.
 # ICON is a square PNG, for the window and for the program's file on Windows. A web or shipping
-# build links only the decoders that its assets need, and the DECODERS.
+# build links only the decoders that its assets need, and the DECODERS. PAGE replaces the
+# engine's own in a web build.
 function(tickwork_add_game name)
-  cmake_parse_arguments(PARSE_ARGV 1 game "" "ASSETS;CHECKS;ICON" "SOURCES;DECODERS")
+  cmake_parse_arguments(PARSE_ARGV 1 game "" "ASSETS;CHECKS;ICON;PAGE" "SOURCES;DECODERS")
   if(NOT game_SOURCES OR game_UNPARSED_ARGUMENTS OR game_KEYWORDS_MISSING_VALUES)
     message(FATAL_ERROR "Usage: tickwork_add_game(${name} SOURCES file... [ASSETS folder] "
-                        "[CHECKS folder] [ICON file.png] [DECODERS name...])")
+                        "[CHECKS folder] [ICON file.png] [DECODERS name...] [PAGE path])")
   endif()
   add_executable(${name} ${game_SOURCES})
   target_link_libraries(${name} PRIVATE tickwork::tickwork)
   _tickwork_add_identity(${name} "${game_ICON}")
-  if(NOT TICKWORK_SHIPPING)
+  if(NOT TICKWORK_SHIPPING AND NOT EMSCRIPTEN)
     _tickwork_add_development(${name})
   endif()
   if(DEFINED game_CHECKS)
@@ -27,7 +29,10 @@ function(tickwork_add_game name)
   endif()
   set_target_properties(${name} PROPERTIES TICKWORK_IS_GAME TRUE)
   _tickwork_add_decoders(${name} "${game_ASSETS}" ${game_DECODERS})
-  if(NOT DEFINED game_ASSETS)
+  if(EMSCRIPTEN)
+    _tickwork_add_web_game(${name} "${game_ASSETS}" "${game_PAGE}")
+  endif()
+  if(EMSCRIPTEN OR NOT DEFINED game_ASSETS)
     return()
   endif()
 

@@ -47,6 +47,18 @@ endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS host/*.c)
 list(REMOVE_ITEM sources ${files_sources})
+# A web/ folder is for the browser alone, and each of its files replaces its namesake one folder up.
+list(TRANSFORM sources REPLACE "^.*/src/host/" "host/")
+set(web_sources ${sources})
+list(FILTER web_sources INCLUDE REGEX "/web/")
+if(EMSCRIPTEN)
+  list(TRANSFORM web_sources REPLACE "/web/" "/" OUTPUT_VARIABLE replaced)
+  list(REMOVE_ITEM sources ${replaced})
+  list(FILTER sources EXCLUDE REGEX "/(sdl_gpu|desktop|windows|inspector)/|/(hot_reload|throttling)\\.c$")
+  list(FILTER sources EXCLUDE REGEX "^host/platform/(desktop_loop|icon|placement|x11)\\.c$")
+else()
+  list(REMOVE_ITEM sources ${web_sources})
+endif()
 add_library(tickwork STATIC ${sources})
 add_library(tickwork::tickwork ALIAS tickwork)
 tickwork_strict(tickwork)
@@ -56,6 +68,9 @@ target_link_libraries(tickwork PUBLIC tickwork_files
 target_link_libraries(tickwork PRIVATE $<$<PLATFORM_ID:Windows>:shell32>)
 include(host/render/shaders.cmake)
 _tickwork_add_every_decoder(tickwork)
+if(EMSCRIPTEN)
+  _tickwork_add_web_runtime(tickwork)
+endif()
 
 if(TICKWORK_SANITIZE AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
   target_sources(tickwork INTERFACE

@@ -19,6 +19,9 @@ typedef enum tw_exit_status {
 /// ends while the window system has the main thread blocked, or with its X server, it saves, runs
 /// the exit hooks, writes the outputs and ends the process: `tw_run` does not return, and `atexit`
 /// functions do not run. So what must happen at the end belongs in the scene's `exit` hook.
+///
+/// In a browser it returns only from a headless run. Otherwise the program exits when the run ends,
+/// and until then its callers' variables stay valid.
 int tw_run(const tw_game_desc *desc, int argc, char **argv);
 
 /// Saves in the folder at `path`, for a game that is stepped by hand. The folder is made when the

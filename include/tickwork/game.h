@@ -56,6 +56,10 @@ typedef struct tw_game_desc {
     void (*begin_frame)(const tw_game *game);
     /// Receives each `tw_request`, outside the step.
     void (*serve)(const tw_game *game, tw_value request);
+
+    /// Declines the stick and buttons that a browser shows on a touch screen, for the actions that
+    /// the game reads.
+    bool no_touch_controls;
 } tw_game_desc;
 
 // ---- From systems and frame hooks --------------------------------------------------------------

@@ -7,9 +7,13 @@
 
 static _Thread_local uint64_t allocation_count;
 
+void (*tw_out_of_memory_hook)(void);
+
 _Noreturn void tw_out_of_memory(const char *what) {
     (void)fprintf(stderr, "error: out of memory: no room for %s\n", what);
     (void)fflush(NULL);
+    if (tw_out_of_memory_hook)
+        tw_out_of_memory_hook();
     _Exit(2);
 }
 

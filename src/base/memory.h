@@ -20,6 +20,9 @@ char *tw_copy_string(const char *text);
 /// Ends the process in the same way, when a library found no room for `what`.
 _Noreturn void tw_out_of_memory(const char *what);
 
+/// Runs after that message, unless it is NULL. Set it only while one thread runs.
+extern void (*tw_out_of_memory_hook)(void);
+
 /// How many times this thread has allocated or resized.
 uint64_t tw_allocation_count(void);
 

@@ -9,7 +9,7 @@ tw_app *tw_app_create(const tw_game_desc *desc, int argc, char *const *argv,
     tw_app *app = TW_NEW(tw_app);
     app->desc = tw_copy_description(&app->copies, desc);
     app->recording_descriptor = -1;
-    char **words = tw_arena_alloc(&app->copies, ((size_t)SDL_max(argc, 0) + 1) * sizeof *words);
+    char **words = tw_arena_alloc(&app->copies, ((size_t)(argc > 0 ? argc : 0) + 1) * sizeof *words);
     for (int i = 0; i <= argc; i++)
         words[i] = i < argc ? tw_arena_format(&app->copies, "%s", argv[i]) : NULL;
 

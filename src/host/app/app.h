@@ -11,6 +11,7 @@
 #include "host/platform/loops.h"
 #include "play/inspect/inspect.h"
 #include "sim/input/state.h"
+#include "host/platform/platform.h"
 
 /// What plays the game in place of a person; see drivers/. Any function may be NULL. They are
 /// called between steps, on whichever thread holds the game. A driver ends the run by stopping or
@@ -59,7 +60,7 @@ struct tw_app {
 
     // What the process had before the start, and gets back at the finish.
     tw_signals previous_signals;
-    bool was_sdl_running;
+    tw_platform previous_platform;
 };
 
 /// Copies `desc` and `argv`. The finish frees the app. NULL if there is nothing to run, as after

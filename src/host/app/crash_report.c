@@ -78,6 +78,7 @@ static void report(const char *signal_name, bool is_null_access) {
     bool needs_none = (options->replay_path || options->explore_spec) && !options->record_path &&
                       !options->artifacts_path;
     const char *path = needs_none ? options->replay_path : rest ? save(rest) : NULL;
+    tw_platform_note_crash(crash.text, path);
     say(options->program);
     say(": crashed with ");
     say(crash.text);

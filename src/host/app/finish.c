@@ -1,7 +1,6 @@
 // The finish of a run: gives the verdict, writes the outputs, and ends the game and the window.
 #include "host/app/app.h"
 #include "sim/save/saves.h"
-#include <SDL3/SDL_init.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -100,8 +99,7 @@ tw_exit_status tw_app_finish(void *user) {
     if (app->window)
         close_window(app);
     end_game_and_report(app);
-    if (!app->was_sdl_running)
-        SDL_Quit();
+    tw_platform_end(app->previous_platform);
     tw_signals_restore(app->previous_signals);
     tw_exit_status status = app->run.status;
     if (status != TW_EXIT_OK) // Last, so that a signal can end the wait.

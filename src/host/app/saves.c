@@ -3,7 +3,6 @@
 
 #include "host/settings/folder.h"
 #include "sim/save/saves.h"
-#include <SDL3/SDL_init.h>
 
 tw_storage *tw_app_open_saves(const tw_app *app) {
     const tw_options *options = &app->options;
@@ -33,7 +32,7 @@ void tw_app_close_saves(const tw_app *app) {
 static bool draw_thumbnail(tw_game *game, int width, int height, tw_pixels *pixels, void *user) {
     tw_app *app = user;
     // While the timer thread steps, the main one may be blocked inside the GPU's driver.
-    if (!app->options.is_headless && !SDL_IsMainThread())
+    if (!app->options.is_headless && !tw_is_main_thread())
         return false;
     tw_renderer *renderer =
         app->window ? tw_window_renderer(app->window) : tw_app_renderer(app, NULL);
@@ -44,7 +43,7 @@ static bool draw_thumbnail(tw_game *game, int width, int height, tw_pixels *pixe
 
 static tw_readback *start_thumbnail(tw_game *game, int width, int height, void *user) {
     const tw_app *app = user;
-    return SDL_IsMainThread() && app->window
+    return tw_is_main_thread() && app->window
                ? tw_renderer_start_readback(tw_window_renderer(app->window), game, width, height)
                : NULL;
 }

@@ -7,7 +7,6 @@
 #include "play/replay/recorder.h"
 #include "sim/create.h"
 #include <SDL3/SDL_filesystem.h>
-#include <SDL3/SDL_init.h>
 #include <SDL3/SDL_time.h>
 #include <assert.h>
 #include <errno.h>
@@ -97,9 +96,9 @@ static bool create_game(tw_app *app, tw_failure *failure) {
     return true;
 }
 
-static bool filter_event(void *user, const SDL_Event *event, const tw_window_size *size) {
+static bool filter_event(void *user, const tw_window_event *event) {
     const tw_app *app = user;
-    return app->inspector && tw_linked_inspector->take_event(app->inspector, event, size);
+    return app->inspector && tw_linked_inspector->take_event(app->inspector, event);
 }
 
 static bool open_window(tw_app *app, tw_presenter *presenter, tw_failure *failure) {
@@ -141,7 +140,7 @@ bool tw_app_start(void *user, tw_presenter *presenter) {
     tw_app *app = user;
     const tw_options *options = &app->options;
     assert(!app->run.program); // It starts once.
-    app->was_sdl_running = SDL_WasInit(0) != 0;
+    app->previous_platform = tw_platform_begin();
     app->previous_signals = tw_signals_catch(); // SDL leaves alone a signal that has a handler.
     app->run = (tw_run_state){.program = options->program,
                               .step_limit = options->has_steps ? options->steps : UINT64_MAX,

@@ -25,7 +25,7 @@ typedef struct tw_inspector_calls {
     /// Any thread. Runs the steps that are due, or none and returns false if it has paused the run.
     bool (*step)(tw_inspector *inspector, int count);
     /// Returns whether the game must not get the event.
-    bool (*take_event)(tw_inspector *inspector, const SDL_Event *event, const tw_window_size *size);
+    bool (*take_event)(tw_inspector *inspector, const tw_window_event *event);
     /// Prepares the window's picture, with the panels over the game if they are open.
     bool (*prepare)(tw_inspector *inspector, tw_window *window, float interpolation,
                     tw_failure *failure);

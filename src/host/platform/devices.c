@@ -4,6 +4,7 @@
 
 #include "host/platform/pads.h"
 #include "sim/game/game.h"
+#include "host/platform/viewport.h"
 #include <SDL3/SDL_hints.h>
 #include <SDL3/SDL_init.h>
 
@@ -85,9 +86,7 @@ static void post_control(const tw_devices *devices, tw_control control, bool is_
 
 static tw_vec2 pixel_to_logical(const tw_devices *devices, const tw_window_size *size, float x_px,
                                 float y_px) {
-    tw_screen_desc screen = tw_game_description(devices->game)->screen;
-    return tw_pixel_to_screen(tw_fit_screen(screen, size->width_px, size->height_px),
-                              tw_xy(x_px, y_px));
+    return tw_pixel_to_logical(devices->game, size->width_px, size->height_px, tw_xy(x_px, y_px));
 }
 
 static float density(int size_px, int size) {

@@ -35,3 +35,7 @@ tw_exit_status tw_headless_loop(const tw_app_calls *app);
 /// Runs frames in real time, and steps on a timer thread while a hidden window gives none. It does
 /// not return if the run ends while the main thread stays blocked.
 tw_exit_status tw_desktop_loop(const tw_app_calls *app);
+
+/// Starts the run, and returns. The browser then calls for its frames, and at its end the program
+/// exits with the run's status. It copies `app`.
+void tw_browser_loop_begin(const tw_app_calls *app);

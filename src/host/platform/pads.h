@@ -2,30 +2,10 @@
 // its own lock for them.
 #pragma once
 
-#include "base/memory.h"
+#include "host/platform/known_pads.h"
 #include <SDL3/SDL_events.h>
 #include <SDL3/SDL_gamepad.h>
 #include <tickwork/game.h>
-
-/// Each is a hash, or 0 if it is not known.
-typedef struct tw_pad_identity {
-    uint64_t model;
-    uint64_t serial; ///< The same by cable and by radio, where the model may differ.
-    uint64_t port;   ///< Where it is plugged in.
-} tw_pad_identity;
-
-typedef struct tw_known_pad {
-    tw_pad_identity identity;
-    uint64_t number; ///< The `device` of its events.
-    bool was_used;   ///< A button on it has been pressed.
-} tw_known_pad;
-
-typedef TW_ARRAY(tw_known_pad) tw_known_pads;
-
-/// SDL gives a pad a new id each time that it is plugged in, and the game must see the same number
-/// as before. This takes out the absent pad that has its serial number, or else its model and port,
-/// or else its model. False if it is a new one.
-bool tw_pad_recognise(tw_known_pads *absent, tw_pad_identity identity, tw_known_pad *found);
 
 typedef struct tw_open_pad {
     SDL_JoystickID id;

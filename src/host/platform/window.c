@@ -8,6 +8,8 @@
 #include "host/platform/placement.h"
 #include "host/platform/x11.h"
 #include "sim/game/game.h"
+#include "host/platform/viewport.h"
+#include "host/platform/sdl_window.h"
 #include <SDL3/SDL_hints.h>
 #include <SDL3/SDL_init.h>
 #include <string.h>
@@ -99,17 +101,7 @@ static void follow_size(tw_window *window) {
     if (size.width < 1 || size.height < 1 || size.width_px < 1 || size.height_px < 1)
         return;
     window->size = size;
-    tw_run_state *run = window->desc.run;
-    run->width_px = size.width_px;
-    run->height_px = size.height_px;
-
-    if (!window->devices)
-        return;
-    tw_screen_desc screen = tw_game_description(run->game)->screen;
-    tw_vec2 viewport = tw_fit_screen(screen, size.width_px, size.height_px).size;
-    if (viewport.x != window->viewport.x || viewport.y != window->viewport.y)
-        tw_game_post(run->game, &(tw_input_event){.kind = TW_INPUT_VIEWPORT, .xy = viewport});
-    window->viewport = viewport;
+    tw_resize_viewport(window->desc.run, size.width_px, size.height_px, &window->viewport);
 }
 
 static void dispatch(tw_window *window, const SDL_Event *event) {
@@ -123,7 +115,7 @@ static void dispatch(tw_window *window, const SDL_Event *event) {
         window->is_fullscreen = event->type == SDL_EVENT_WINDOW_ENTER_FULLSCREEN;
         tw_game_note_fullscreen(desc->run->game, window->is_fullscreen);
     }
-    bool is_taken = desc->filter && desc->filter(desc->user, event, &window->size);
+    bool is_taken = desc->filter && desc->filter(desc->user, &(tw_window_event){event, window->size});
     if (window->devices && is_taken)
         tw_devices_withhold(window->devices, event);
     else if (window->devices)

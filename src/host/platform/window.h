@@ -1,8 +1,8 @@
 // A game's window, with its renderer and its input devices. The app opens it and draws into it. A
-// loop works it only as a presenter, so that a test can play the window system.
+// loop works it only as a presenter, so that a test can play the window system. window.c is the
+// desktop's, and web/window.c the browser's.
 #pragma once
 
-#include "host/platform/devices.h"
 #include "host/platform/run_state.h"
 #include "host/render/renderer.h"
 
@@ -42,12 +42,15 @@ typedef struct tw_presenter {
 
 typedef struct tw_window tw_window;
 
+/// Only the desktop has these, for the inspector; see sdl_window.h.
+typedef struct tw_window_event tw_window_event;
+
 typedef struct tw_window_desc {
     tw_run_state *run;  ///< It must outlive the window, which opens at the run's size.
     bool is_size_exact; ///< Otherwise the size follows the display's density, and fits on it.
     tw_graphics_api api;
     /// Sees each event first, and returns true to keep it from the game. May be NULL.
-    bool (*filter)(void *user, const SDL_Event *event, const tw_window_size *size);
+    bool (*filter)(void *user, const tw_window_event *event);
     void *user;
 } tw_window_desc;
 
@@ -61,4 +64,3 @@ void tw_window_close(tw_window *window);
 
 tw_presenter tw_window_presenter(tw_window *window);
 tw_renderer *tw_window_renderer(const tw_window *window);
-SDL_Window *tw_window_sdl(const tw_window *window);

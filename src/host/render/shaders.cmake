@@ -8,8 +8,3 @@ foreach(shader IN LISTS shaders)
   string(MAKE_C_IDENTIFIER "tw_${name}" symbol)
   _tickwork_embed_shader(tickwork "${shader}" "${name}" ${symbol} FALSE)
 endforeach()
-
-if(NOT EMSCRIPTEN)
-  set_source_files_properties(host/render/web/open.c host/render/gl/web/canvas_context.c
-    PROPERTIES HEADER_FILE_ONLY ON)
-endif()

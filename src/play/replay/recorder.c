@@ -290,6 +290,20 @@ tw_replay *tw_recorder_read_back(tw_recorder *recorder, tw_failure *failure) {
     return replay;
 }
 
+bool tw_recorder_copy(tw_recorder *recorder, tw_buffer *bytes, tw_failure *failure) {
+    tw_recorder_mark mark = tw_recorder_set_mark(recorder);
+    if (!is_running(recorder, failure))
+        return false;
+    const tw_output *output = &recorder->output;
+    if (has_output(recorder) && !output->read_back(output->user, bytes))
+        return tw_fail(failure, "cannot read %s: %s", output->name, strerror(errno));
+    tw_recorder_hash_last_step(recorder);
+    tw_replay_writer_end(&recorder->writer, NULL);
+    tw_buffer_write(bytes, recorder->writer.out.bytes, recorder->writer.out.size);
+    tw_recorder_go_back(recorder, &mark);
+    return true;
+}
+
 size_t tw_recorder_size(const tw_recorder *recorder) {
     return recorder->writer.out.capacity;
 }

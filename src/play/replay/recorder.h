@@ -60,6 +60,9 @@ void tw_recorder_step_again(tw_recorder *recorder, const tw_step_input *input);
 /// All that is recorded so far, as a replay to close; or NULL. Call it between steps.
 tw_replay *tw_recorder_read_back(tw_recorder *recorder, tw_failure *failure);
 
+/// Appends to `bytes` a whole replay of the run so far, and records on. Call it between steps.
+bool tw_recorder_copy(tw_recorder *recorder, tw_buffer *bytes, tw_failure *failure);
+
 /// The bytes of memory that it has set aside for input.
 size_t tw_recorder_size(const tw_recorder *recorder);
 

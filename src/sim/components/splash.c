@@ -1,6 +1,7 @@
 // `TW_SPLASH`: a ready-made state that fades a picture and a line of text in and out, and then
 // changes to the next state.
 #include "sim/components/common.h"
+#include "sim/input/input.h"
 
 static const tw_splash_desc *splash_of(const tw_world *world) {
     static const tw_splash_desc none;
@@ -12,7 +13,7 @@ void tw_splash_enter_(tw_world *world) {
            TW(tw_look, .clear = splash_of(world)->background));
 }
 
-static bool is_skipped(void) {
+static bool is_anything_pressed(void) {
     for (int player = 0; player < TW_MAX_PLAYERS; player++)
         if (tw_player(player).is_present &&
             (tw_pressed_control(player) != TW_NO_CONTROL || tw_pressed(player, "confirm") ||
@@ -22,6 +23,14 @@ static bool is_skipped(void) {
         if (tw_touch(finger).pressed)
             return true;
     return false;
+}
+
+/// Any tap skips it, so it needs no buttons on the screen.
+static bool is_skipped(void) {
+    tw_input_reads games_reads = *tw_input_get_reads(tw_thread_input);
+    bool is_pressed = is_anything_pressed();
+    *tw_input_get_reads(tw_thread_input) = games_reads;
+    return is_pressed;
 }
 
 static void wait_or_skip(tw_world *world) {

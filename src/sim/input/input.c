@@ -134,3 +134,14 @@ bool tw_input_find_pad(const tw_input *input, int player, uint64_t *device) {
         *device = pad->device;
     return pad != NULL;
 }
+
+bool tw_input_is_bound(const tw_input *input, tw_control control) {
+    for (tw_slot at = {0}; at.player < TW_MAX_PLAYERS; tw_next_slot(&at, input->actions.count))
+        if (control != TW_NO_CONTROL && tw_bound_control(&input->live.bindings, at) == control)
+            return true;
+    return false;
+}
+
+tw_input_reads *tw_input_get_reads(tw_input *input) {
+    return &input->reads;
+}

@@ -88,6 +88,20 @@ bool tw_input_viewport_changed(const tw_input *input);
 /// Finds the `device` number of the pad that `player` last used.
 bool tw_input_find_pad(const tw_input *input, int player, uint64_t *device);
 
+/// Whether any player's action has this control, as the devices are bound now.
+bool tw_input_is_bound(const tw_input *input, tw_control control);
+
+/// What the game has asked about, for a host that shows controls on the screen. It is no part of
+/// the state, and only that host clears it.
+typedef struct tw_input_reads {
+    uint64_t actions; ///< Player 0's: a bit for each in the action table.
+    bool right_button;
+} tw_input_reads;
+
+/// The engine's own code, which would ask about actions that the game has no use for, puts back
+/// what it found here.
+tw_input_reads *tw_input_get_reads(tw_input *input);
+
 /// The input of this thread's game, or NULL.
 extern _Thread_local tw_input *tw_thread_input;
 

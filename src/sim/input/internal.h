@@ -83,6 +83,7 @@ struct tw_input {
     int steps_per_second;
     tw_input_state state;
     bool hides_changes; ///< See `tw_input_hide_changes`.
+    tw_input_reads reads;
 
     TW_ARRAY(tw_checked_event) queue;
     tw_live live;

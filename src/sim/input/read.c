@@ -29,12 +29,19 @@ static bool hides_changes(void) {
 
 static tw_button_state action_button(const char *function, int player, const char *name) {
     const tw_input *input = input_for(function, player);
-    return input ? seen(input, tw_input_action(input, player, name)) : (tw_button_state){0};
+    int index = input ? tw_action_named(&input->actions, name) : -1;
+    if (index < 0)
+        return (tw_button_state){0};
+    _Static_assert(TW_MAX_ACTIONS <= 64, "each has a bit");
+    tw_thread_input->reads.actions |= (uint64_t)(player == 0) << index;
+    return seen(input, tw_input_state_button(&input->state, player, input->actions.ids[index]));
 }
 
 static tw_button_state control_button(const char *function, int player, tw_control control,
                                       bool (*is_wanted)(tw_control)) {
     const tw_input *input = input_for(function, player);
+    if (input && control == TW_MOUSE_RIGHT)
+        tw_thread_input->reads.right_button = true;
     if (input && is_wanted(control))
         return seen(input, tw_input_state_button(&input->state, player, control));
     if (input && tw_is_control(control))

@@ -71,12 +71,15 @@ void tw_ui_respond(tw_world *world, const tw_ui_source *source, tw_ui_routing *r
     bool waits_beneath =
         source->layer == TW_UI_STATE && shown->layers[TW_UI_SCENE].engaged != TW_UI_NONE;
     bool was_engaged = view->engaged != TW_UI_NONE;
+    // Widgets can be tapped, so what they read of keys needs no control on the screen.
+    tw_input_reads games_reads = *tw_input_get_reads(tw_thread_input);
     if (was_engaged)
         tw_ui_read_engaged(view, &events);
     if (tw_ui_read_pointer(view, &events, routing->has_pointer))
         routing->has_pointer = false;
     if (routing->has_keys && !waits_beneath && (tw_ui_read_keys(view, &events) || was_engaged))
         routing->has_keys = false;
+    *tw_input_get_reads(tw_thread_input) = games_reads;
     routing->is_covered = view->is_modal;
     if (events.count == 0 && !tw_input_is_active(tw_thread_input))
         return;

@@ -109,7 +109,7 @@ static void frames(int count) {
 }
 
 static void send(SDL_Event event) {
-    if (!tw_linked_inspector->take_event(inspector, &event, &map))
+    if (!tw_linked_inspector->take_event(inspector, &(tw_window_event){&event, map}))
         tw_devices_translate(devices, &event, &map);
 }
 

@@ -29,7 +29,7 @@ static bool replace_file(const tw_replay *replay, const tw_app *app, tw_failure 
     bool has_crash = replay->info.ending == TW_REPLAY_CRASHED;
     tw_crash crash = replay->crash;
     if (has_crash)
-        SDL_strlcpy(crash.text, replay->info.crash, sizeof crash.text);
+        (void)snprintf(crash.text, sizeof crash.text, "%s", replay->info.crash);
     if (crash.place == TW_CRASH_IN_STEP) // That step is among the finished ones by now.
         crash.place = TW_CRASH_ELSEWHERE;
     const tw_buffer *bytes = tw_recorder_end(app->recorder, has_crash ? &crash : NULL, failure);

@@ -60,7 +60,8 @@ static void end_period(tw_soak_monitor *self) {
                (int)(seconds / 60 % 60), (int)(seconds % 60), steps, self->peak_bytes / KIB);
     (void)fflush(stdout);
     size_t *half = &self->half_peak_bytes[self->period++ >= PERIODS / 2];
-    *half = SDL_max(*half, self->peak_bytes);
+    if (self->peak_bytes > *half)
+        *half = self->peak_bytes;
     self->peak_bytes = 0;
 }
 

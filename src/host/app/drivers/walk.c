@@ -111,7 +111,7 @@ static void show_failure(walk_driver *self) {
     tw_app *app = self->app;
     int width, height;
     tw_walk_screen_size(app->run.game, &width, &height);
-    int scale = SDL_max(1, SDL_min(1280 / width, 720 / height));
+    int scale = (int)tw_max(1, tw_min(1280 / (float)width, 720 / (float)height));
     tw_renderer *renderer = tw_app_renderer(app, NULL);
     tw_pixels moment = {0};
     if (renderer && tw_render_to_pixels(renderer, app->run.game, width * scale, height * scale, 1,

@@ -60,8 +60,9 @@ static void turn_wheel(tw_inspector *self, float notches_down) {
                      &(tw_input_event){.kind = TW_INPUT_WHEEL, .xy = {0, 2 * notches_down}});
 }
 
-bool tw_inspector_take_event(tw_inspector *self, const SDL_Event *event,
-                             const tw_window_size *size) {
+bool tw_inspector_take_event(tw_inspector *self, const tw_window_event *window_event) {
+    const SDL_Event *event = window_event->sdl;
+    const tw_window_size *size = &window_event->size;
     if (event->type == SDL_EVENT_KEY_DOWN && event->key.scancode == SDL_SCANCODE_F1) {
         if (!event->key.repeat)
             toggle(self);

@@ -5,6 +5,7 @@
 #include "host/dev/inspector/fields.h"
 #include "host/dev/inspector/playback.h"
 #include "host/os/process.h"
+#include "host/platform/sdl_window.h"
 
 typedef enum tw_pane {
     TW_PANE_WORLD,
@@ -106,8 +107,7 @@ tw_inspector *tw_current_inspector(void);
 
 // ---- events.c ----------------------------------------------------------------------------------
 
-bool tw_inspector_take_event(tw_inspector *inspector, const SDL_Event *event,
-                             const tw_window_size *size);
+bool tw_inspector_take_event(tw_inspector *inspector, const tw_window_event *window_event);
 
 // ---- walk_saver.c ------------------------------------------------------------------------------
 

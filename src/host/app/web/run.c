@@ -1,0 +1,34 @@
+// `tw_run` in a browser. A headless run is as on a desktop. Any other has to give the thread back to
+// the browser, and does so without returning, so that all that `main` has made stays valid.
+#include "host/app/app.h"
+#include "host/os/files/files.h"
+#include "play/replay/recorder.h"
+#include <emscripten/emscripten.h>
+#include <emscripten/eventloop.h>
+
+static tw_app *played_app;
+
+/// For the page, while the run is under way: writes its replay so far.
+EMSCRIPTEN_KEEPALIVE bool tw_web_write_replay(const char *path);
+
+bool tw_web_write_replay(const char *path) {
+    tw_buffer replay = {0};
+    bool is_written = tw_recorder_copy(played_app->recorder, &replay, NULL) &&
+                      tw_file_write(path, replay.bytes, replay.size, NULL);
+    tw_buffer_free(&replay);
+    return is_written;
+}
+
+int tw_run(const tw_game_desc *desc, int argc, char **argv) {
+    tw_exit_status status;
+    tw_app *app = tw_app_create(desc, argc, argv, &status);
+    if (!app)
+        return (int)status;
+    app->desc.theme = desc ? desc->theme : NULL; // A game may change it in place.
+    tw_app_calls calls = tw_calls_of_app(app);
+    if (app->options.is_headless)
+        return (int)tw_headless_loop(&calls);
+    played_app = app;
+    tw_browser_loop_begin(&calls);
+    emscripten_unwind_to_js_event_loop();
+}

@@ -1,0 +1,4 @@
+# The game that the browser tests play. They verify its replays with a native build of it.
+tickwork_add_game(web_probe SOURCES web_probe.c)
+tickwork_strict(web_probe)
+set_target_properties(web_probe PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
