@@ -159,6 +159,7 @@ test_the_cmake_helper_makes_a_test_of_each_check() {
         include(\"$ROOT/cmake/Game.cmake\")
         add_library(tickwork::tickwork INTERFACE IMPORTED)
         tickwork_add_game(hop SOURCES main.c CHECKS checks)
+        set_property(TARGET hop PROPERTY LINK_LIBRARIES) # It stands in for the engine too.
         tickwork_add_checks(hop checks SYNC_TEST 8)" >CMakeLists.txt
     exits 0 "$CMAKE" -B out -DTICKWORK_SHIPPING=ON
     touch 'checks/added later.walk'
@@ -169,4 +170,81 @@ test_the_cmake_helper_makes_a_test_of_each_check() {
     printed "hop/sync/deep/b.REPLAY (Failed)"
     printed "hop/added later.walk"
     printed '"--sync-test" "8"'
+}
+
+test_shards_share_the_checks_out_once() {
+    for name in a b c d e; do echo 'echo "${3#*/}" >>ran' >"checks/$name.walk"; done
+    check 0 --shard 1/2 --jobs 1
+    equal "$(<ran)" $'a.walk\nc.walk\ne.walk'
+    check 0 --shard 2/2 --jobs 1
+    ends_with "2 passed, 0 failed"
+    equal "$(tail -n +4 ran)" $'b.walk\nd.walk'
+    check 0 --shard 6/6 --junit out.xml
+    ends_with "0 passed, 0 failed"
+    holds out.xml 'tests="0"'
+    for shard in 0/2 3/2 1/0 1 /2 1/ -1/2 1/2/3 "1/ 2" 1/99999999999999999999; do
+        check 2 --shard="$shard"
+        printed "--shard takes I/N"
+    done
+}
+
+# Stand-ins for Wine and Xvfb, which note what they are asked.
+stub_wine() {
+    stub bin/wine 'echo "$1 $2 in $WINEPREFIX on $DISPLAY" >>asked; shift; [ "$1" = --help ] || . "$3"'
+    stub bin/wineserver 'echo "server $1" >>asked'
+    stub bin/Xvfb 'echo $$ >xvfb.pid; echo a warning >&2; echo 77; exec sleep 200'
+    touch game.EXE
+    export PATH=$PWD/bin:$PATH XDG_CACHE_HOME=$PWD/cache
+    unset WINEPREFIX DISPLAY
+}
+
+test_an_exe_runs_through_wine_in_a_prefix_and_on_a_display_of_its_own() {
+    only_on_linux
+    stub_wine
+    echo '[ "$(stat -c %a "$XAUTHORITY")" = 600 ]' >checks/a.walk
+    echo 'echo "game: crashed with an access violation in step 3"; exit 5' >checks/b.walk
+    exits 1 "$TOOL" check game.EXE checks --jobs 1
+    printed "ok   a.walk"
+    printed "FAIL b.walk crashed ("
+    local place="in $PWD/cache/tickwork/wine on :77"
+    equal "$(<asked)" "server -p3
+game.EXE --help $place
+game.EXE --headless $place
+game.EXE --headless $place
+server -k
+server -w"
+    ! kill -0 "$(<xvfb.pid)" 2>/dev/null || fail "Xvfb still runs"
+    equal "$(ls -A temporary)" ""
+}
+
+test_the_users_own_wine_is_not_ended() {
+    stub_wine
+    touch checks/a.walk
+    WINEPREFIX=/theirs DISPLAY=:55 exits 0 "$TOOL" check game.EXE checks
+    holds asked "--headless in /theirs on :55"
+    ! grep -e -k asked || fail "their server was ended"
+    [[ ! -e xvfb.pid && ! -e cache ]] || fail "a display or a prefix was made"
+}
+
+test_what_a_check_lacks_is_named() {
+    mkdir empty web
+    touch checks/a.walk web/index.html game.exe
+    lacks() { exits 2 env PATH="$PWD/empty" XDG_CACHE_HOME="$PWD/cache" "$TOOL" "$@"; }
+    lacks check game.exe checks
+    printed "apt install wine"
+    lacks check web checks
+    printed "apt install nodejs"
+    lacks serve web
+    printed "apt install nodejs"
+    lacks check other.exe checks
+    printed "there is no file other.exe"
+    lacks check ./empty checks
+    printed "it has no index.html"
+    lacks serve nowhere
+    printed "there is no folder nowhere"
+    lacks check ./game checks --browser firefox
+    printed "--browser needs a web build's folder"
+    lacks check web checks --browser safari
+    printed "chromium or firefox"
+    equal "$(ls -A temporary)" ""
 }

@@ -63,7 +63,8 @@ export const CHROMIUM_FLAGS = [
     "--no-proxy-server",
     "--password-store=basic",
     "--use-mock-keychain",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+    // The first rule that matches counts. No page of ours uses HTTPS.
+    "--host-resolver-rules=MAP *:443 ~NOTFOUND, MAP 127.0.0.1 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND",
     "--enable-gpu",
     "--ignore-gpu-blocklist",
     // The system's driver, as on the desktop. Chromium's own software one rounds edges otherwise.
