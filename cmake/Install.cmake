@@ -16,10 +16,13 @@ install(TARGETS tickwork_core tickwork_files EXPORT tickwork
   INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 
 if(TARGET tickwork)
+  install(TARGETS tickwork EXPORT tickwork)
+endif()
+if(TARGET tickwork_tool)
   file(RELATIVE_PATH from_bin "/${CMAKE_INSTALL_BINDIR}" "/${private_folder}")
   set_target_properties(tickwork_tool PROPERTIES EXPORT_NAME tool
     INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/${from_bin}")
-  install(TARGETS tickwork tickwork_tool EXPORT tickwork)
+  install(TARGETS tickwork_tool EXPORT tickwork)
   install(CODE "tickwork_set_search_path(
     \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${CMAKE_INSTALL_BINDIR}/tickwork\"
     [[$ORIGIN/${from_bin}]])")
