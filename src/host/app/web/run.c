@@ -1,7 +1,8 @@
-// `tw_run` in a browser. A headless run is as on a desktop. Any other has to give the thread back to
-// the browser, and does so without returning, so that all that `main` has made stays valid.
+// `tw_run` in a browser. A headless run is as on a desktop. Any other has to give the thread back
+// to the browser, and does so without returning, so that all that `main` has made stays valid.
 #include "host/app/app.h"
 #include "host/os/files/files.h"
+#include "host/settings/folder.h"
 #include "play/replay/recorder.h"
 #include <emscripten/emscripten.h>
 #include <emscripten/eventloop.h>
@@ -19,6 +20,11 @@ bool tw_web_write_replay(const char *path) {
     return is_written;
 }
 
+static void begin(void *app) {
+    tw_app_calls calls = tw_calls_of_app(app);
+    tw_browser_loop_begin(&calls);
+}
+
 int tw_run(const tw_game_desc *desc, int argc, char **argv) {
     tw_exit_status status;
     tw_app *app = tw_app_create(desc, argc, argv, &status);
@@ -29,6 +35,6 @@ int tw_run(const tw_game_desc *desc, int argc, char **argv) {
     if (app->options.is_headless)
         return (int)tw_headless_loop(&calls);
     played_app = app;
-    tw_browser_loop_begin(&calls);
+    tw_fetch_player_storage(&app->desc, app->options.program, begin, app);
     emscripten_unwind_to_js_event_loop();
 }
