@@ -1,6 +1,7 @@
 // Makes and frees the app. Its three calls are in start.c, frame.c and finish.c.
 #include "host/app/app.h"
 
+#include "host/os/terminal.h"
 #include "host/platform/dialog.h"
 #include <stdlib.h>
 
@@ -9,9 +10,14 @@ tw_app *tw_app_create(const tw_game_desc *desc, int argc, char *const *argv,
     tw_app *app = TW_NEW(tw_app);
     app->desc = tw_copy_description(&app->copies, desc);
     app->recording_descriptor = -1;
-    char **words = tw_arena_alloc(&app->copies, ((size_t)(argc > 0 ? argc : 0) + 1) * sizeof *words);
-    for (int i = 0; i <= argc; i++)
-        words[i] = i < argc ? tw_arena_format(&app->copies, "%s", argv[i]) : NULL;
+    argc = argc > 0 ? argc : 0;
+    char **words = tw_arena_alloc(&app->copies, ((size_t)argc + 1) * sizeof *words);
+    for (int i = 0; i < argc; i++) {
+        char *word = tw_argument_in_utf8(argv, i);
+        words[i] = tw_arena_format(&app->copies, "%s", word);
+        tw_free(word);
+    }
+    words[argc] = NULL;
 
     tw_failure failure;
     bool is_parsed = tw_options_parse(&app->options, argc, words, &failure);
@@ -54,6 +60,7 @@ tw_app_calls tw_calls_of_app(tw_app *app) {
 
 tw_renderer *tw_app_renderer(tw_app *app, tw_failure *failure) {
     if (!app->renderer)
-        app->renderer = tw_renderer_open(&(tw_renderer_desc){.api = app->options.renderer}, failure);
+        app->renderer =
+            tw_renderer_open(&(tw_renderer_desc){.api = app->options.renderer}, failure);
     return app->renderer;
 }

@@ -47,7 +47,7 @@ static bool watch_background(void *user, SDL_Event *event) {
 /// asks again and again for a picture.
 static bool watch_dragging(void *user, SDL_Event *event) {
     tw_window *window = user;
-    if (event->type == SDL_EVENT_WINDOW_EXPOSED && event->window.data1 == 1 && SDL_IsMainThread() &&
+    if (event->type == SDL_EVENT_WINDOW_EXPOSED && SDL_IsMainThread() &&
         window->is_pumping && window->modal_turn.run) {
         window->is_pumping = false;
         window->modal_turn.run(window->modal_turn.loop);
@@ -250,7 +250,9 @@ tw_window *tw_window_open(const tw_window_desc *desc, tw_failure *failure) {
     if (!run->is_driven)
         window->devices = tw_devices_create(run->game, window->sdl);
     SDL_AddEventWatch(watch_background, window);
-    SDL_AddEventWatch(watch_dragging, window);
+    const char *driver = SDL_GetCurrentVideoDriver();
+    if (strcmp(driver, "windows") == 0 || strcmp(driver, "cocoa") == 0)
+        SDL_AddEventWatch(watch_dragging, window);
     follow_size(window);
     return window;
 }

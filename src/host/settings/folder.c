@@ -2,29 +2,15 @@
 // the name is the same on every system.
 #include "host/settings/folder.h"
 
-#include "base/utf8.h"
+#include "host/os/files/files.h"
 #include "host/os/folders.h"
 #include <string.h>
 #include <tickwork/app.h>
 
-/// Windows keeps these for devices, with any ending: CON, PRN, AUX, NUL, and COM or LPT and a
-/// digit.
-static bool is_reserved(const char *name) {
-    static const char *const devices[] = {"con", "prn", "aux", "nul", "com", "lpt"};
-    size_t length = strcspn(name, ".");
-    char start[4] = {0};
-    for (size_t i = 0; i < 3 && i < length; i++)
-        start[i] = tw_lower(name[i]);
-    for (int i = 0; i < TW_COUNT(devices); i++)
-        if (strcmp(start, devices[i]) == 0)
-            return i < 4 ? length == 3 : length == 4 && name[3] >= '0' && name[3] <= '9';
-    return false;
-}
-
 bool tw_player_folder(const char *name, tw_buffer *path) {
     if (!tw_user_data_folder(path))
         return false;
-    tw_buffer_print(path, "%s", is_reserved(name) ? "_" : "");
+    tw_buffer_print(path, "%s", tw_name_is_reserved(name) ? "_" : "");
     for (const char *at = name; *at; at++) {
         bool is_at_edge = at == name || !at[1];
         bool is_refused = (uint8_t)*at < ' ' || strchr("/\\:*?\"<>|", *at) ||
