@@ -3,19 +3,20 @@ include("${CMAKE_CURRENT_LIST_DIR}/Identity.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Web.cmake")
 
 # tickwork_add_game(NAME SOURCES file... [ASSETS folder] [CHECKS folder] [ICON file.png]
-#                   [DECODERS name...] [PAGE file-or-folder])
+#                   [DECODERS name...] [PAGE file-or-folder] [TITLE text])
 #
 # Adds the program NAME, linked with the engine. Every build brings assets/NAME/, beside the
 # program, up to date with the ASSETS folder. Unless TICKWORK_SHIPPING is on, the program reads that
 # folder itself for as long as it stays where it was built. CHECKS is as for tickwork_add_checks.
 # ICON is a square PNG, for the window and for the program's file on Windows. A web or shipping
 # build links only the decoders that its assets need, and the DECODERS. PAGE replaces the
-# engine's own in a web build.
+# engine's own in a web build, and TITLE, by default NAME, is what that shows until the game starts.
 function(tickwork_add_game name)
-  cmake_parse_arguments(PARSE_ARGV 1 game "" "ASSETS;CHECKS;ICON;PAGE" "SOURCES;DECODERS")
+  cmake_parse_arguments(PARSE_ARGV 1 game "" "ASSETS;CHECKS;ICON;PAGE;TITLE" "SOURCES;DECODERS")
   if(NOT game_SOURCES OR game_UNPARSED_ARGUMENTS OR game_KEYWORDS_MISSING_VALUES)
     message(FATAL_ERROR "Usage: tickwork_add_game(${name} SOURCES file... [ASSETS folder] "
-                        "[CHECKS folder] [ICON file.png] [DECODERS name...] [PAGE path])")
+                        "[CHECKS folder] [ICON file.png] [DECODERS name...] [PAGE path] "
+                        "[TITLE text])")
   endif()
   add_executable(${name} ${game_SOURCES})
   target_link_libraries(${name} PRIVATE tickwork::tickwork)
@@ -27,7 +28,7 @@ function(tickwork_add_game name)
     tickwork_add_checks(${name} "${game_CHECKS}")
     set_target_properties(${name} PROPERTIES TICKWORK_HAS_CHECKS ON)
   endif()
-  set_target_properties(${name} PROPERTIES TICKWORK_IS_GAME TRUE)
+  set_target_properties(${name} PROPERTIES TICKWORK_IS_GAME TRUE TICKWORK_TITLE "${game_TITLE}")
   _tickwork_add_decoders(${name} "${game_ASSETS}" ${game_DECODERS})
   if(EMSCRIPTEN)
     _tickwork_add_web_game(${name} "${game_ASSETS}" "${game_PAGE}")

@@ -1,1 +1,1 @@
-tickwork_add_game(hello SOURCES hello.c ASSETS assets)
+tickwork_add_game(hello TITLE Hello SOURCES hello.c ASSETS assets)

@@ -1,4 +1,4 @@
-tickwork_add_game(horde
+tickwork_add_game(horde TITLE Hallow
   SOURCES main.c yard.c heroes.c monsters.c waves.c powers.c gems.c level_up.c effects.c hud.c
           menus.c
   ASSETS assets)
