@@ -95,6 +95,13 @@ static void a_shader_reloads_and_an_error_in_it_keeps_the_old_one(void **state) 
     save("a $b/tint.glsl", "const vec4 tint = vec4(1, 1, 0, 1);\n");
     assert_int_equal(color_shown(), 0xffff00);
 
+    // Vulkan has this function, and GL 3 does not.
+    save_shader("vec4 shade(vec2 uv) { return vec4(bitCount(int(uv.x) + 1), 0, 1, 1); }");
+    int color = color_shown();
+    assert_true(color == 0xff00ff || color == 0xff0000);
+    assert_int_equal(kept.warnings, 1);
+    assert_contains(kept.text, "uses more than GLSL ES 3.00");
+
     tw_renderer_destroy(renderer);
     tw_game_destroy(game);
     tw_hot_reload_destroy(watch);

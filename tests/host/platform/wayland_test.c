@@ -62,7 +62,9 @@ static void a_minimized_game_freezes_by_default_and_can_still_be_quit(void **sta
     assert_int_equal(number_after(last_line_of("probe.out"), "\"steps\": "), step);
 }
 
-int main(void) {
+int main(int argc, char **argv) {
+    if (argc > 1)
+        cmocka_set_test_filter(argv[1]);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(a_dense_display_gets_every_pixel, set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_minimized_game_keeps_time_and_ends_with_its_outputs,

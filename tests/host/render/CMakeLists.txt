@@ -14,3 +14,8 @@ get_property(tests DIRECTORY PROPERTY TESTS)
 set_tests_properties(${tests} PROPERTIES
   ENVIRONMENT TICKWORK_GPU_DEBUG=1
   FAIL_REGULAR_EXPRESSION "Validation (Error|Warning|Performance);VUID-;Validation layers not found")
+# They must not pass by falling back on GL, which has its turn in gl/.
+if(NOT WIN32)
+  list(REMOVE_ITEM tests render/no_gpu)
+  set_property(TEST ${tests} APPEND PROPERTY ENVIRONMENT TICKWORK_RENDERER=gpu)
+endif()

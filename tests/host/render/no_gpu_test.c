@@ -12,6 +12,12 @@ static void with_no_driver_the_failure_says_what_to_install(void **state) {
     tw_failure failure;
     assert_null(tw_renderer_create(&failure));
     assert_contains(failure.text, "mesa-vulkan-drivers");
+    assert_contains(failure.text, "OpenGL: EGL has no driver");
+    assert_contains(failure.text, "on Arch.");
+
+    SDL_setenv_unsafe("TICKWORK_RENDERER", "metal", 1);
+    assert_null(tw_renderer_create(&failure));
+    assert_string_equal(failure.text, "TICKWORK_RENDERER must be gpu, gl or gles, not \"metal\"");
 #else
     skip();
 #endif

@@ -8,11 +8,12 @@ endif()
 tickwork_tests(tickwork::tickwork SDL3::SDL3)
 target_compile_definitions(test_drivers_agreement PRIVATE "SWIFTSHADER=\"${TICKWORK_SWIFTSHADER}\"")
 tickwork_add_shaders(test_drivers_agreement bands.frag)
+add_test(NAME drivers/agreement_with_gl COMMAND test_drivers_agreement gl)
 
 function(add_swiftshader_test name)
   add_test(NAME drivers/${name} COMMAND ${ARGN})
   set_tests_properties(drivers/${name} PROPERTIES TIMEOUT 300 ENVIRONMENT
-    "VK_DRIVER_FILES=${TICKWORK_SWIFTSHADER};VK_ICD_FILENAMES=${TICKWORK_SWIFTSHADER}")
+    "TICKWORK_RENDERER=gpu;VK_DRIVER_FILES=${TICKWORK_SWIFTSHADER};VK_ICD_FILENAMES=${TICKWORK_SWIFTSHADER}")
 endfunction()
 
 foreach(subject coverage scrolling)

@@ -1,10 +1,12 @@
-// Random scenes on two Vulkan drivers, whose pictures must pass for each other in a `frame` check.
+// Random scenes on two drivers, whose pictures must pass for each other in a `frame` check. The
+// second is SwiftShader, or with the argument "gl" the GL back end.
 #include "host/render/pictures.h"
 #include "host/render/renderer.h"
 #include <SDL3/SDL_stdinc.h>
 #include <tickwork/record/walk.h>
 
-static tw_renderer *swiftshader;
+static tw_renderer *second;
+static tw_graphics_api second_api = TW_API_GPU;
 static uint64_t seed;
 
 static int open_both(void **state) {
@@ -12,12 +14,12 @@ static int open_both(void **state) {
         return -1;
     SDL_setenv_unsafe("VK_DRIVER_FILES", SWIFTSHADER, 1);
     SDL_setenv_unsafe("VK_ICD_FILENAMES", SWIFTSHADER, 1);
-    swiftshader = tw_renderer_create(NULL);
-    return swiftshader ? 0 : -1;
+    second = tw_renderer_open(&(tw_renderer_desc){.api = second_api}, NULL);
+    return second ? 0 : -1;
 }
 
 static int close_both(void **state) {
-    tw_renderer_destroy(swiftshader);
+    tw_renderer_destroy(second);
     return close_gpu(state);
 }
 
@@ -25,10 +27,10 @@ static void assert_drivers_agree(int width, int height) {
     tw_pixels other;
     tw_failure failure;
     tw_renderer_blend_precisely(renderer, true);
-    tw_renderer_blend_precisely(swiftshader, true);
+    tw_renderer_blend_precisely(second, true);
     render_at(width, height, 1);
     assert_true(area_of(0) > 100);
-    assert_true(tw_render_to_pixels(swiftshader, scene.game, width, height, 1, &other, NULL));
+    assert_true(tw_render_to_pixels(second, scene.game, width, height, 1, &other, NULL));
     tw_frame_check usual = {.area = {0, 0, (float)width, (float)height}, .levels = 3};
     bool matches = tw_frame_matches(&usual, &picture, &other, NULL, &failure);
     tw_pixels_free(&other);
@@ -145,7 +147,9 @@ static void the_glow_of_many_sparks_looks_the_same(void **state) {
     assert_drivers_agree(160, 90);
 }
 
-int main(void) {
+int main(int argc, char **argv) {
+    if (argc > 1 && !tw_graphics_api_parse("the argument", argv[1], &second_api, NULL))
+        return 2;
     const struct CMUnitTest tests[] = {
         scene_test(sprites_shapes_text_and_shaders_look_the_same),
         scene_test(deep_translucency_looks_the_same),
