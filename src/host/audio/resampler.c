@@ -79,7 +79,7 @@ static inline void interpolate(const tw_resampler *resampler, const float *const
                                float out[2][TW_BLOCK]) {
     const float *left = in[0] - HALF + 1, *right = in[1] - HALF + 1;
     for (int i = 0; i < TW_BLOCK; i++, place += step) {
-        const size_t phase = place / ONE % TW_PHASES, frame = place / ONE / TW_PHASES;
+        const size_t phase = place / ONE % TW_PHASES, frame = (size_t)(place / ONE / TW_PHASES);
         const float between = (float)(uint32_t)(place % ONE) / ONE;
         lanes lefts = {0}, rights = {0};
         for (int tap = 0; tap < TW_TAPS; tap += LANES) {
@@ -122,7 +122,7 @@ WIDE void interpolate_widely(const tw_resampler *resampler, const float *const i
         __m256 lefts[4], rights[4];
 #pragma GCC unroll 4
         for (int k = 0; k < 4; k++, place += step) {
-            const size_t phase = place / ONE % TW_PHASES, frame = place / ONE / TW_PHASES;
+            const size_t phase = place / ONE % TW_PHASES, frame = (size_t)(place / ONE / TW_PHASES);
             const __m256 between = _mm256_set1_ps((float)(uint32_t)(place % ONE) / ONE);
             __m256 taps[3];
 #pragma GCC unroll 3

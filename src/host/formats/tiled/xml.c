@@ -4,6 +4,9 @@
 #include <expat.h>
 #include <string.h>
 
+// Expat 2.9 prefers 64-bit line numbers, which older ones lack and no file within our limit needs.
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+
 enum {
     PIECE_BYTES = 1 << 20, ///< Expat copies what it is given, and rescans a tag that is split.
     EXPAT_BYTES = 16 << 20,
