@@ -36,6 +36,9 @@ static void *allocate(size_t size) {
     return resize(NULL, size);
 }
 
+// New releases of Expat prefer 64-bit positions, which those of most systems lack.
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+
 static int line_of(const xml_reader *reader) {
     return (int)XML_GetCurrentLineNumber(reader->parser) + reader->lines_skipped;
 }
