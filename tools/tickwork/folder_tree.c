@@ -73,7 +73,10 @@ void tw_remove_folder(const char *folder) {
     tw_list_folder(&names, folder);
     for (uint32_t i = 0; i < names.count; i++) {
         char *path = tw_path_join(folder, names.items[i]);
-        tw_path_remove(path);
+        if (!tw_file_is_link(path) && tw_file_kind_of(path) == TW_FILE_FOLDER)
+            tw_remove_folder(path);
+        else
+            tw_path_remove(path);
         tw_free(path);
     }
     tw_paths_free(&names);

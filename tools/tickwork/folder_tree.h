@@ -10,5 +10,5 @@ bool tw_list_files(tw_paths *paths, const char *folder, tw_failure *failure);
 /// The same, but a link to a folder is followed, unless that folder is listed anyway.
 bool tw_list_files_through_links(tw_paths *paths, const char *folder, tw_failure *failure);
 
-/// Removes a folder that has no folders in it, with its files.
+/// Removes a folder with all that is in it. It follows no link.
 void tw_remove_folder(const char *folder);

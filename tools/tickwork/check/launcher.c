@@ -59,7 +59,7 @@ static bool open_wine(tw_launcher *launcher, tw_failure *failure) {
     // All the programs of one prefix share a display, and the user may be running others.
     bool has_display = tw_environment_value("WINEPREFIX") && tw_environment_value("DISPLAY");
     return (has_display || start_display(launcher, failure)) &&
-           tw_wine_open(&launcher->wine, launcher->game, failure);
+           tw_wine_open(&launcher->wine, launcher->game, launcher->folder, failure);
 }
 
 static bool is_browser_ready(const char *output) {

@@ -92,9 +92,12 @@ static bool try_game(const char *game, tw_failure *failure) {
     return is_fine;
 }
 
-bool tw_wine_open(tw_wine *wine, const char *game, tw_failure *failure) {
+bool tw_wine_open(tw_wine *wine, const char *game, const char *folder, tw_failure *failure) {
     if (!tw_environment_value("WINEPREFIX") && !use_own_prefix(wine, failure))
         return false;
+    // Debian's Wine leaves its server's folder there. Others who use a prefix must find that folder.
+    if (wine->has_own_prefix)
+        set_variable("TMPDIR", folder, true);
     use_utf8();
     set_variable("WINEDEBUG", "-all,err+module", false); // That names a missing DLL.
     // Nothing offers a download, adds to the user's menus, or waits in a crash's dialog.
