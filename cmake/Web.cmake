@@ -9,7 +9,7 @@ function(_tickwork_add_web_runtime engine)
     -sINCOMING_MODULE_JS_API=instantiateWasm,print,printErr,onAbort
     # As on a desktop, malloc fails when it must, and the stack is 8 MiB. Being first, it overflows
     # into a trap and not into the globals.
-    -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=8MB -sSTACK_FIRST
+    -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=8MB -Wl,--stack-first
     # Emscripten's own checks write at address 0, which run.js watches.
     -sASSERTIONS=0
     -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sGL_ENABLE_GET_PROC_ADDRESS=0

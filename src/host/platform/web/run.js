@@ -196,7 +196,7 @@ Module.run = (options) =>
                 twWithText(name, (key) => twWithText(value, (text) => _setenv(key, text, 1)));
             // It has no status if tw_run has left for the event loop.
             const status = callMain([...(options.args ?? [])]);
-            if (status !== undefined) twEnd(status, null);
+            if (status !== undefined && !twIsNullPageWritten()) twEnd(status, null);
         });
     });
 
