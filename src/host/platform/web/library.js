@@ -6,41 +6,44 @@ extraLibraryFuncs.push("$FS", "$UTF8ToString", "$stackSave", "$stackRestore");
 extraLibraryFuncs.push("$stringToUTF8OnStack", "$ExitStatus");
 
 addToLibrary({
-    tw_js_begin_loop: (/** @type {number} */ title) => twLoop.begin(UTF8ToString(title)),
-    tw_js_set_timer: (/** @type {number} */ delayMs) => twLoop.setTimer(delayMs),
-    tw_js_note_crash: (/** @type {number} */ where, /** @type {number} */ path) =>
-        twNoteCrash(UTF8ToString(where), UTF8ToString(path)),
-    tw_js_crash: (/** @type {number} */ cause, /** @type {number} */ isNullAccess) => {
+    /** @type {(title: number) => void} */
+    tw_js_begin_loop: (title) => twLoop.begin(UTF8ToString(title)),
+    /** @type {(delayMs: number) => void} */
+    tw_js_set_timer: (delayMs) => twLoop.setTimer(delayMs),
+    /** @type {(where: number, path: number) => void} */
+    tw_js_note_crash: (where, path) => twNoteCrash(UTF8ToString(where), UTF8ToString(path)),
+    /** @type {(cause: number, isNullAccess: number) => void} */
+    tw_js_crash: (cause, isNullAccess) => {
         twCrash(UTF8ToString(cause), !!isNullAccess);
         throw new ExitStatus();
     },
 
     tw_js_has_canvas: () => !!twHost.canvas,
-    tw_js_open_window: (/** @type {number} */ hasDevices) => {
+    /** @type {(hasDevices: number) => void} */
+    tw_js_open_window: (hasDevices) => {
         twWindow = new TwWindow(/** @type {HTMLCanvasElement} */ (twHost.canvas), !!hasDevices);
     },
-    tw_js_fit_canvas: (/** @type {number} */ size) => HEAP32.set(twWindow.fit(), size >>> 2),
+    /** @type {(size: number) => void} */
+    tw_js_fit_canvas: (size) => HEAP32.set(twWindow.fit(), size >>> 2),
     tw_js_is_visible: () => !document.hidden && !twWindow.isContextLost,
-    tw_js_request_fullscreen: (/** @type {number} */ on) => {
+    /** @type {(on: number) => void} */
+    tw_js_request_fullscreen: (on) => {
         twWindow.wantsFullscreen = !!on;
     },
     tw_js_apply_fullscreen: () => twWindow.applyFullscreen(),
 
-    tw_js_set_text_input: (/** @type {number} */ on) => twWindow.devices?.setTextInput(!!on),
+    /** @type {(on: number) => void} */
+    tw_js_set_text_input: (on) => twWindow.devices?.setTextInput(!!on),
     tw_js_release_input: () => twWindow.devices?.release(),
     tw_js_poll_pads: () => twWindow.devices?.pads.poll(),
-    tw_js_rumble: (
-        /** @type {number} */ index,
-        /** @type {number} */ heavy,
-        /** @type {number} */ light,
-        /** @type {number} */ seconds,
-    ) => twWindow.devices?.pads.rumble(index, heavy, light, seconds),
-    tw_js_set_motion: (/** @type {number} */ on) => twWindow.devices?.motion.set(!!on),
+    /** @type {(index: number, heavy: number, light: number, seconds: number) => void} */
+    tw_js_rumble: (index, heavy, light, seconds) =>
+        twWindow.devices?.pads.rumble(index, heavy, light, seconds),
+    /** @type {(on: number) => void} */
+    tw_js_set_motion: (on) => twWindow.devices?.motion.set(!!on),
 
-    tw_js_offer_control: (
-        /** @type {number} */ action,
-        /** @type {number} */ role,
-        /** @type {number} */ name,
-    ) => twWindow.devices?.controls.offers.push({ action, role, name: UTF8ToString(name) }),
+    /** @type {(action: number, role: number, name: number) => void} */
+    tw_js_offer_control: (action, role, name) =>
+        twWindow.devices?.controls.offers.push({ action, role, name: UTF8ToString(name) }),
     tw_js_show_controls: () => twWindow.devices?.controls.rebuild(),
 });
