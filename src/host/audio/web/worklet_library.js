@@ -21,8 +21,8 @@ function twRegisterProcessor() {
             }
             // An optimised build shortens the names of its exports.
             const exports = Object.values(new WebAssembly.Instance(module, imports).exports);
-            [this.memory] = exports.filter((value) => value instanceof WebAssembly.Memory);
-            [this.table] = exports.filter((value) => value instanceof WebAssembly.Table);
+            this.memory = exports.filter((value) => value instanceof WebAssembly.Memory)[0];
+            this.table = exports.filter((value) => value instanceof WebAssembly.Table)[0];
             const [start, allocate, mix] = calls.map((index) => this.table.get(index));
             /** @type {(size: number) => number} */
             this.allocate = allocate;
@@ -51,7 +51,8 @@ function twRegisterProcessor() {
         takeMessages() {
             for (let room = MOST_BYTES_IN_QUANTUM; this.messages.length > 0;) {
                 const message = this.messages[0];
-                const { bytes, copied = 0 } = message;
+                const bytes = message.bytes;
+                const copied = message.copied ?? 0;
                 const address = (message.address ??= this.allocate(bytes.length) >>> 0);
                 const part = bytes.subarray(copied, copied + room);
                 if (address) new Uint8Array(this.memory.buffer).set(part, address + copied);

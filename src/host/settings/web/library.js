@@ -16,12 +16,16 @@ addToLibrary({
                 store.dropRunningJob();
             }
         });
-        store.serve().then(() => twEnter(() => getWasmTableEntry(ready)(user)));
+        store.serve().then(() => twEnter(() => wasmTable.get(ready)(user)));
     },
-    tw_store_open__deps: ["$twSaves", "$getWasmTableEntry", "$UTF8ToString"],
+    tw_store_open__deps: ["$twSaves", "$wasmTable", "$UTF8ToString"],
 
     /** @type {(text: number, size: number) => boolean} */
-    tw_store_failure: (text, size) => stringToUTF8(twSaves.store.failure() ?? "", text, size) > 0,
+    tw_store_failure: (text, size) => {
+        const failure = twSaves.store.failure();
+        if (failure) stringToUTF8(failure, text, size);
+        return failure !== null;
+    },
     tw_store_failure__deps: ["$stringToUTF8"],
 
     /** @type {(name: number) => number} -1 if the file is missing. */
@@ -41,7 +45,7 @@ addToLibrary({
     /** @type {(found: number, list: number) => void} */
     tw_store_list: (found, list) => {
         for (const name of twSaves.store.names())
-            twWithText(name, (text) => getWasmTableEntry(found)(text, list));
+            twWithText(name, (text) => wasmTable.get(found)(text, list));
     },
 
     /** @type {(work: number, argument: number, settle: number, job: number) => void} */
@@ -55,11 +59,9 @@ addToLibrary({
             twSaves.isInJob = wasInJob;
         };
         twSaves.store.add({
-            work: () => enter(() => getWasmTableEntry(work)(argument)),
+            work: () => enter(() => wasmTable.get(work)(argument)),
             done: (failure) =>
-                enter(() =>
-                    twWithText(failure ?? "", (text) => getWasmTableEntry(settle)(job, text)),
-                ),
+                enter(() => twWithText(failure ?? "", (text) => wasmTable.get(settle)(job, text))),
         });
     },
 

@@ -4,6 +4,7 @@
 // and the transaction is the lock that the game's tabs take turns at. A closing page cannot wait for
 // its turn. It runs its last jobs on the copy and leaves their changes in a journal, in localStorage,
 // whose writes need no waiting; whichever tab next uses the store commits them.
+/* exported twCreateStore */
 
 /**
  * A stamp tells one version of a file from all others. That of a missing file is 0.
