@@ -1,11 +1,7 @@
 # What draws is run again on GL, by the same programs and against the same frames.
-if(NOT TARGET tickwork OR NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
+if(NOT TARGET tickwork)
   return()
 endif()
-
-tickwork_tests(tickwork::tickwork SDL3::SDL3)
-tickwork_add_shaders(test_gl_context ../shaders/swap.frag)
-set_tests_properties(gl/context PROPERTIES ENVIRONMENT TICKWORK_GPU_DEBUG=1)
 
 # `api` is gl or gles; or fallback, which is what a machine with no Vulkan chooses.
 function(add_gl_test api name)
@@ -15,8 +11,26 @@ function(add_gl_test api name)
   endif()
   add_test(NAME ${api}/${name} COMMAND ${ARGN})
   set_tests_properties(${api}/${name} PROPERTIES TIMEOUT 300 LABELS gl
-    ENVIRONMENT "${choice};TICKWORK_GPU_DEBUG=1")
+    ENVIRONMENT "${choice};TICKWORK_GPU_DEBUG=1" FAIL_REGULAR_EXPRESSION "GL Validation Error")
 endfunction()
+
+# There a renderer with no window has a hidden one.
+if(WIN32 AND TICKWORK_PROGRAMS)
+  add_gl_test(fallback hello/move.walk hello --headless --artifacts "${CMAKE_CURRENT_BINARY_DIR}"
+    --walk "${PROJECT_SOURCE_DIR}/examples/hello/checks/move.walk")
+endif()
+if(NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
+  return()
+endif()
+
+tickwork_tests(tickwork::tickwork SDL3::SDL3)
+tickwork_add_shaders(test_gl_context ../shaders/swap.frag)
+set_tests_properties(gl/context PROPERTIES ENVIRONMENT TICKWORK_GPU_DEBUG=1 LABELS gl
+  FAIL_REGULAR_EXPRESSION "GL Validation Error")
+# That has shown all of the back end to the sanitizers.
+if(TICKWORK_SANITIZE)
+  return()
+endif()
 
 foreach(subject clip coverage materials pages passes scenes scrolling shapes sprites text)
   add_gl_test(gl ${subject} test_render_${subject})
@@ -55,6 +69,3 @@ foreach(walk IN LISTS walks)
       --artifacts "${CMAKE_CURRENT_BINARY_DIR}/${api}/${check}.out")
   endforeach()
 endforeach()
-
-get_property(tests DIRECTORY PROPERTY TESTS)
-set_tests_properties(${tests} PROPERTIES FAIL_REGULAR_EXPRESSION "GL Validation Error")
