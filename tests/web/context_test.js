@@ -35,7 +35,11 @@ async function watchFrame() {
     gl.readPixels(0, 0, canvas.width, canvas.height, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
     const colors = new Uint32Array(pixels.buffer);
     const hash = colors.reduce((sum, color) => Math.imul(sum, 31) ^ color);
-    return { calls, picture: `${new Set(colors).size} colours, hash ${hash}`, error: gl.getError() };
+    return {
+        calls,
+        picture: `${new Set(colors).size} colours, hash ${hash}`,
+        error: gl.getError(),
+    };
 }
 
 /** Runs in the page, and returns once the context has gone and come back. */

@@ -37,9 +37,10 @@ typedef enum tw_graphics_api {
 #define TW_GL_CALL __stdcall
 #else
 #define TW_GPU_NAME "Vulkan"
-#define TW_GPU_ADVICE                                                                         \
-    "Install Mesa, which works even with no graphics card: mesa-vulkan-drivers, or libegl1, " \
-    "libgl1 and libgl1-mesa-dri, on Debian and Ubuntu; mesa-vulkan-drivers on Fedora; mesa on Arch."
+#define TW_GPU_ADVICE                                                                           \
+    "Install Mesa, which works even with no graphics card: mesa-vulkan-drivers, or libegl1, "   \
+    "libgl1 and libgl1-mesa-dri, on Debian and Ubuntu; mesa-vulkan-drivers on Fedora; mesa on " \
+    "Arch."
 #define TW_DISPLAY_IS_OPTIONAL 1
 #define TW_GL_CALL
 #endif

@@ -48,7 +48,7 @@ struct tw_renderer {
 
     const tw_canvas *canvas; ///< Whose images these are. Only ever compared.
     uint32_t assets_version;
-    uint32_t renewals; ///< The back end's, when they were uploaded.
+    uint32_t renewals;                 ///< The back end's, when they were uploaded.
     TW_ARRAY(tw_gpu_image) images;     ///< By their index among the assets.
     TW_ARRAY(tw_gpu_texture) textures; ///< Those that `tw_texture` names, by the canvas's index.
     tw_gpu_texture pages[TW_MAX_PAGES];

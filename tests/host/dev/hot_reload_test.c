@@ -35,8 +35,9 @@ static void register_live_shader(void) {
     static char recipe[8192];
     (void)snprintf(recipe, sizeof recipe, "a $b/out%.*sa $b/live.frag\n", (int)(source - tools),
                    tools);
-    live = (tw_shader_desc){"live",          built->spirv,      built->msl,         built->spirv_size,
-                            built->msl_size, .recipe_ = recipe, .glsl = built->glsl};
+    live =
+        (tw_shader_desc){"live",          built->spirv,      built->msl,         built->spirv_size,
+                         built->msl_size, .recipe_ = recipe, .glsl = built->glsl};
     tw_shader_register(&live);
 }
 

@@ -54,58 +54,58 @@ enum {
 };
 
 /// Each as X(result, name without its "gl", parameters).
-#define TW_GL_FUNCTIONS(X)                                                                       \
-    X(void, ActiveTexture, (GLenum))                                                             \
-    X(void, AttachShader, (GLuint, GLuint))                                                      \
-    X(void, BindBuffer, (GLenum, GLuint))                                                        \
-    X(void, BindFramebuffer, (GLenum, GLuint))                                                   \
-    X(void, BindSampler, (GLuint, GLuint))                                                       \
-    X(void, BindTexture, (GLenum, GLuint))                                                       \
-    X(void, BindVertexArray, (GLuint))                                                           \
-    X(void, BlendFuncSeparate, (GLenum, GLenum, GLenum, GLenum))                                 \
-    X(void, BufferData, (GLenum, ptrdiff_t, const void *, GLenum))                               \
-    X(void, BufferSubData, (GLenum, ptrdiff_t, ptrdiff_t, const void *))                         \
-    X(void, ClearBufferfv, (GLenum, GLint, const float *))                                       \
-    X(void, CompileShader, (GLuint))                                                             \
-    X(GLuint, CreateProgram, (void))                                                             \
-    X(GLuint, CreateShader, (GLenum))                                                            \
-    X(void, DeleteBuffers, (GLsizei, const GLuint *))                                            \
-    X(void, DeleteFramebuffers, (GLsizei, const GLuint *))                                       \
-    X(void, DeleteShader, (GLuint))                                                              \
-    X(void, DeleteTextures, (GLsizei, const GLuint *))                                           \
-    X(void, Disable, (GLenum))                                                                   \
-    X(void, DrawArraysInstanced, (GLenum, GLint, GLsizei, GLsizei))                              \
-    X(void, Enable, (GLenum))                                                                    \
-    X(void, EnableVertexAttribArray, (GLuint))                                                   \
-    X(void, Finish, (void))                                                                      \
-    X(void, FramebufferTexture2D, (GLenum, GLenum, GLenum, GLuint, GLint))                       \
-    X(void, GenBuffers, (GLsizei, GLuint *))                                                     \
-    X(void, GenFramebuffers, (GLsizei, GLuint *))                                                \
-    X(void, GenSamplers, (GLsizei, GLuint *))                                                    \
-    X(void, GenTextures, (GLsizei, GLuint *))                                                    \
-    X(void, GenVertexArrays, (GLsizei, GLuint *))                                                \
-    X(GLenum, GetError, (void))                                                                  \
-    X(void, GetIntegerv, (GLenum, GLint *))                                                      \
-    X(void, GetProgramInfoLog, (GLuint, GLsizei, GLsizei *, char *))                             \
-    X(void, GetProgramiv, (GLuint, GLenum, GLint *))                                             \
-    X(void, GetShaderInfoLog, (GLuint, GLsizei, GLsizei *, char *))                              \
-    X(GLint, GetUniformLocation, (GLuint, const char *))                                         \
-    X(void, LinkProgram, (GLuint))                                                               \
-    X(void, ReadPixels, (GLint, GLint, GLsizei, GLsizei, GLenum, GLenum, void *))                \
-    X(void, SamplerParameteri, (GLuint, GLenum, GLint))                                          \
-    X(void, Scissor, (GLint, GLint, GLsizei, GLsizei))                                           \
-    X(void, ShaderSource, (GLuint, GLsizei, const char *const *, const GLint *))                 \
-    X(void, TexImage2D,                                                                          \
-      (GLenum, GLint, GLint, GLsizei, GLsizei, GLint, GLenum, GLenum, const void *))             \
-    X(void, TexParameteri, (GLenum, GLenum, GLint))                                              \
-    X(void, TexSubImage2D,                                                                       \
-      (GLenum, GLint, GLint, GLint, GLsizei, GLsizei, GLenum, GLenum, const void *))             \
-    X(void, Uniform1i, (GLint, GLint))                                                           \
-    X(void, Uniform4fv, (GLint, GLsizei, const float *))                                         \
-    X(void, UseProgram, (GLuint))                                                                \
-    X(void, VertexAttribDivisor, (GLuint, GLuint))                                               \
-    X(void, VertexAttribIPointer, (GLuint, GLint, GLenum, GLsizei, const void *))                \
-    X(void, VertexAttribPointer, (GLuint, GLint, GLenum, GLboolean, GLsizei, const void *))      \
+#define TW_GL_FUNCTIONS(X)                                                                  \
+    X(void, ActiveTexture, (GLenum))                                                        \
+    X(void, AttachShader, (GLuint, GLuint))                                                 \
+    X(void, BindBuffer, (GLenum, GLuint))                                                   \
+    X(void, BindFramebuffer, (GLenum, GLuint))                                              \
+    X(void, BindSampler, (GLuint, GLuint))                                                  \
+    X(void, BindTexture, (GLenum, GLuint))                                                  \
+    X(void, BindVertexArray, (GLuint))                                                      \
+    X(void, BlendFuncSeparate, (GLenum, GLenum, GLenum, GLenum))                            \
+    X(void, BufferData, (GLenum, ptrdiff_t, const void *, GLenum))                          \
+    X(void, BufferSubData, (GLenum, ptrdiff_t, ptrdiff_t, const void *))                    \
+    X(void, ClearBufferfv, (GLenum, GLint, const float *))                                  \
+    X(void, CompileShader, (GLuint))                                                        \
+    X(GLuint, CreateProgram, (void))                                                        \
+    X(GLuint, CreateShader, (GLenum))                                                       \
+    X(void, DeleteBuffers, (GLsizei, const GLuint *))                                       \
+    X(void, DeleteFramebuffers, (GLsizei, const GLuint *))                                  \
+    X(void, DeleteShader, (GLuint))                                                         \
+    X(void, DeleteTextures, (GLsizei, const GLuint *))                                      \
+    X(void, Disable, (GLenum))                                                              \
+    X(void, DrawArraysInstanced, (GLenum, GLint, GLsizei, GLsizei))                         \
+    X(void, Enable, (GLenum))                                                               \
+    X(void, EnableVertexAttribArray, (GLuint))                                              \
+    X(void, Finish, (void))                                                                 \
+    X(void, FramebufferTexture2D, (GLenum, GLenum, GLenum, GLuint, GLint))                  \
+    X(void, GenBuffers, (GLsizei, GLuint *))                                                \
+    X(void, GenFramebuffers, (GLsizei, GLuint *))                                           \
+    X(void, GenSamplers, (GLsizei, GLuint *))                                               \
+    X(void, GenTextures, (GLsizei, GLuint *))                                               \
+    X(void, GenVertexArrays, (GLsizei, GLuint *))                                           \
+    X(GLenum, GetError, (void))                                                             \
+    X(void, GetIntegerv, (GLenum, GLint *))                                                 \
+    X(void, GetProgramInfoLog, (GLuint, GLsizei, GLsizei *, char *))                        \
+    X(void, GetProgramiv, (GLuint, GLenum, GLint *))                                        \
+    X(void, GetShaderInfoLog, (GLuint, GLsizei, GLsizei *, char *))                         \
+    X(GLint, GetUniformLocation, (GLuint, const char *))                                    \
+    X(void, LinkProgram, (GLuint))                                                          \
+    X(void, ReadPixels, (GLint, GLint, GLsizei, GLsizei, GLenum, GLenum, void *))           \
+    X(void, SamplerParameteri, (GLuint, GLenum, GLint))                                     \
+    X(void, Scissor, (GLint, GLint, GLsizei, GLsizei))                                      \
+    X(void, ShaderSource, (GLuint, GLsizei, const char *const *, const GLint *))            \
+    X(void, TexImage2D,                                                                     \
+      (GLenum, GLint, GLint, GLsizei, GLsizei, GLint, GLenum, GLenum, const void *))        \
+    X(void, TexParameteri, (GLenum, GLenum, GLint))                                         \
+    X(void, TexSubImage2D,                                                                  \
+      (GLenum, GLint, GLint, GLint, GLsizei, GLsizei, GLenum, GLenum, const void *))        \
+    X(void, Uniform1i, (GLint, GLint))                                                      \
+    X(void, Uniform4fv, (GLint, GLsizei, const float *))                                    \
+    X(void, UseProgram, (GLuint))                                                           \
+    X(void, VertexAttribDivisor, (GLuint, GLuint))                                          \
+    X(void, VertexAttribIPointer, (GLuint, GLint, GLenum, GLsizei, const void *))           \
+    X(void, VertexAttribPointer, (GLuint, GLint, GLenum, GLboolean, GLsizei, const void *)) \
     X(void, Viewport, (GLint, GLint, GLsizei, GLsizei))
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): these are parts of a declaration.

@@ -19,7 +19,8 @@ bool tw_gl_begin_frame(tw_backend *backend, tw_gpu_texture *window) {
     tw_gl_device *device = (tw_gl_device *)backend;
     if (!tw_gl_enter(device))
         return false;
-    tw_pixel_rect area = window ? device->context->window_area(device->context) : (tw_pixel_rect){0};
+    tw_pixel_rect area =
+        window ? device->context->window_area(device->context) : (tw_pixel_rect){0};
     device->presents = area.width > 0 && area.height > 0;
     if (device->presents && !fit_window(device, area)) {
         tw_gl_leave(device);

@@ -1,9 +1,11 @@
-// Copies a texture back to the CPU. Only the thread that has the context can, so it is done at once.
+// Copies a texture back to the CPU. Only the thread that has the context can, so it is done at
+// once.
 #include "host/render/gl/internal.h"
 
 #include <assert.h>
 
-// Errors wait in GL until they are asked for, which is done only here, where it is waited for anyway.
+// Errors wait in GL until they are asked for, which is done only here, where it is waited for
+// anyway.
 static bool check_errors(tw_gl_device *device) {
     const int most_kinds = 8; // A context that is lost may report errors for ever.
     GLenum last = 0, next;

@@ -25,8 +25,9 @@ static SDL_GPUDevice *open_device(void) {
     SDL_LogPriority usual = SDL_GetLogPriority(SDL_LOG_CATEGORY_APPLICATION);
     SDL_SetLogPriority(SDL_LOG_CATEGORY_APPLICATION, SDL_LOG_PRIORITY_WARN);
     // A program has its shaders in only one of the two forms.
-    SDL_GPUDevice *device = SDL_CreateGPUDevice(
-        tw_cover_vert.spirv ? SDL_GPU_SHADERFORMAT_SPIRV : SDL_GPU_SHADERFORMAT_MSL, validates, NULL);
+    SDL_GPUDevice *device = SDL_CreateGPUDevice(tw_cover_vert.spirv ? SDL_GPU_SHADERFORMAT_SPIRV
+                                                                    : SDL_GPU_SHADERFORMAT_MSL,
+                                                validates, NULL);
     SDL_SetLogPriority(SDL_LOG_CATEGORY_APPLICATION, usual);
     return device;
 }

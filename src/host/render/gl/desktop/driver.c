@@ -55,7 +55,7 @@ static void start_debugging(tw_gl_context *context, SDL_FunctionPointer (*find)(
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): these are parts of a type.
-#define LOAD(result, name, parameters)                                  \
+#define LOAD(result, name, parameters)                                    \
     context->gl.name = (result(TW_GL_CALL *) parameters)find("gl" #name); \
     missing = context->gl.name ? missing : "gl" #name;
 // NOLINTEND(bugprone-macro-parentheses)

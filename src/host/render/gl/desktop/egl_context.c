@@ -28,15 +28,15 @@ enum {
     EGL_LOSE_CONTEXT_ON_RESET = 0x31bf,
 };
 
-#define EGL_FUNCTIONS(X)                                                                    \
-    X(EGLBoolean, BindAPI, (uint32_t))                                                      \
+#define EGL_FUNCTIONS(X)                                                                        \
+    X(EGLBoolean, BindAPI, (uint32_t))                                                          \
     X(EGLBoolean, ChooseConfig, (EGLDisplay, const int32_t *, EGLConfig *, int32_t, int32_t *)) \
-    X(EGLContext, CreateContext, (EGLDisplay, EGLConfig, EGLContext, const int32_t *))      \
-    X(EGLBoolean, DestroyContext, (EGLDisplay, EGLContext))                                 \
-    X(int32_t, GetError, (void))                                                            \
-    X(EGLDisplay, GetPlatformDisplayEXT, (uint32_t, EGLDevice, const int32_t *))            \
-    X(EGLBoolean, Initialize, (EGLDisplay, int32_t *, int32_t *))                           \
-    X(EGLBoolean, MakeCurrent, (EGLDisplay, EGLSurface, EGLSurface, EGLContext))            \
+    X(EGLContext, CreateContext, (EGLDisplay, EGLConfig, EGLContext, const int32_t *))          \
+    X(EGLBoolean, DestroyContext, (EGLDisplay, EGLContext))                                     \
+    X(int32_t, GetError, (void))                                                                \
+    X(EGLDisplay, GetPlatformDisplayEXT, (uint32_t, EGLDevice, const int32_t *))                \
+    X(EGLBoolean, Initialize, (EGLDisplay, int32_t *, int32_t *))                               \
+    X(EGLBoolean, MakeCurrent, (EGLDisplay, EGLSurface, EGLSurface, EGLContext))                \
     X(EGLBoolean, QueryDevicesEXT, (int32_t, EGLDevice *, int32_t *))
 
 typedef struct egl_context {
@@ -51,7 +51,7 @@ typedef struct egl_context {
 } egl_context;
 
 // NOLINTBEGIN(bugprone-macro-parentheses): these are parts of a type.
-#define LOAD(result, name, parameters)                                       \
+#define LOAD(result, name, parameters)                                         \
     self->egl.name = (result(TW_GL_CALL *) parameters)self->find("egl" #name); \
     is_whole = is_whole && self->egl.name;
 // NOLINTEND(bugprone-macro-parentheses)
@@ -62,11 +62,13 @@ static bool load_egl(egl_context *self, tw_failure *failure) {
     if (library)
         self->find =
             (SDL_FunctionPointer(*)(const char *))SDL_LoadFunction(library, "eglGetProcAddress");
-    if (!self->find)
-        return tw_fail(failure, "libEGL.so.1 did not load");
-    bool is_whole = true;
-    EGL_FUNCTIONS(LOAD)
-    return is_whole || tw_fail(failure, "EGL has no driver");
+    bool is_whole = self->find != NULL;
+    if (is_whole) {
+        EGL_FUNCTIONS(LOAD)
+    }
+    if (!is_whole)
+        tw_fail(failure, "%s", self->find ? "EGL has no driver" : "libEGL.so.1 did not load");
+    return is_whole;
 }
 
 // Each thread has its own choice of API.

@@ -14,8 +14,8 @@ typedef struct tw_gl_driver {
     bool is_lost;
 } tw_gl_driver;
 
-/// Looks up the current context's functions with `find`, and fills in `has_extension` and `is_lost`.
-/// Under TICKWORK_GPU_DEBUG, the driver's complaints are printed from then on.
+/// Looks up the current context's functions with `find`, and fills in `has_extension` and
+/// `is_lost`. Under TICKWORK_GPU_DEBUG, the driver's complaints are printed from then on.
 bool tw_gl_load_driver(tw_gl_driver *driver, SDL_FunctionPointer (*find)(const char *name),
                        tw_failure *failure);
 

@@ -3,7 +3,8 @@
 addToLibrary({
     // The shaders' flat outputs are the same at every vertex. Direct3D and Metal take the first
     // vertex's, and are slow to emulate GL's choice of the last.
-    $twPreferFirstVertex: (/** @type {WebGL2RenderingContext} */ gl) => {
+    /** @param {WebGL2RenderingContext} gl */
+    $twPreferFirstVertex: (gl) => {
         const extension = /** @type {TwProvokingVertex | null} */ (
             gl.getExtension("WEBGL_provoking_vertex")
         );
@@ -11,8 +12,11 @@ addToLibrary({
     },
 
     tw_webgl_open__deps: ["$GL", "$twPreferFirstVertex"],
-    tw_webgl_open: (/** @type {number} */ hasWindow) => {
-        const canvas = hasWindow ? twHost.canvas : globalThis.OffscreenCanvas && new OffscreenCanvas(1, 1);
+    /** @param {number} hasWindow */
+    tw_webgl_open: (hasWindow) => {
+        const canvas = hasWindow
+            ? twHost.canvas
+            : globalThis.OffscreenCanvas && new OffscreenCanvas(1, 1);
         const gl = /** @type {WebGL2RenderingContext | null | undefined} */ (
             canvas?.getContext("webgl2", { alpha: false, antialias: false, depth: false })
         );
@@ -30,11 +34,13 @@ addToLibrary({
         return handle;
     },
 
-    tw_webgl_enter: (/** @type {number} */ handle) => {
+    /** @param {number} handle */
+    tw_webgl_enter: (handle) => {
         GL.makeContextCurrent(handle);
     },
 
-    tw_webgl_close: (/** @type {number} */ handle) => {
+    /** @param {number} handle */
+    tw_webgl_close: (handle) => {
         // A page may have only a few, and cannot wait for them to be collected. The page's own
         // canvas keeps its last picture.
         const context = GL.getContext(handle);
@@ -43,8 +49,8 @@ addToLibrary({
     },
 
     tw_webgl_has_extension__deps: ["$UTF8ToString"],
-    tw_webgl_has_extension: (/** @type {number} */ name) =>
-        GLctx.getExtension(UTF8ToString(name)) !== null,
+    /** @param {number} name */
+    tw_webgl_has_extension: (name) => GLctx.getExtension(UTF8ToString(name)) !== null,
 
     tw_webgl_is_lost: () => GL.currentContext.wasLost === true || GLctx.isContextLost(),
 
@@ -57,6 +63,6 @@ addToLibrary({
     },
 
     // A browser may give a large canvas fewer pixels than it was asked for.
-    tw_webgl_side: (/** @type {number} */ isHeight) =>
-        isHeight ? GLctx.drawingBufferHeight : GLctx.drawingBufferWidth,
+    /** @param {number} isHeight */
+    tw_webgl_side: (isHeight) => (isHeight ? GLctx.drawingBufferHeight : GLctx.drawingBufferWidth),
 });
