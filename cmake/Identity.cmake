@@ -93,6 +93,7 @@ function(_tickwork_compile_resources target icon side result)
   list(JOIN numbers "," numbers)
   string(REPLACE "\\" "\\\\" product "${PROJECT_NAME}")
   string(REPLACE "\"" "\\042" product "${product}")
+  string(REPLACE "?" "\\077" product "${product}")
   string(REGEX REPLACE "[\r\n]" " " product "${product}")
   configure_file("${templates}/windows.rc.in" "${folder}/windows.rc" @ONLY)
 

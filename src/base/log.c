@@ -1,6 +1,7 @@
 // Formatting log entries, dropping repeats, and giving the rest to the game's sink or stderr.
 #include "base/context.h"
 #include "base/hash.h"
+#include "base/print.h"
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
@@ -90,9 +91,8 @@ void tw_log_print(const tw_log_entry *entry) {
                         : entry->level == TW_LOG_WARNING ? "warning"
                         : entry->level == TW_LOG_INFO    ? "info"
                                                          : "debug";
-    (void)fprintf(stderr, "%s: [%s, step %" PRIu64 "%s%s] %s\n", level, entry->category,
-                  entry->step, entry->system ? ", in " : "", entry->system ? entry->system : "",
-                  entry->text);
+    tw_print_error("%s: [%s, step %" PRIu64 "%s%s] %s\n", level, entry->category, entry->step,
+                   entry->system ? ", in " : "", entry->system ? entry->system : "", entry->text);
 }
 
 bool tw_fail(tw_failure *failure, const char *format, ...) {

@@ -1,6 +1,7 @@
 // Sorts a command's words into operands and options, and prints its help and its errors.
 #include "command_line.h"
 #include "base/names.h"
+#include "base/print.h"
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -11,12 +12,12 @@ enum {
 
 tw_exit_status tw_refuse(const char *format, ...) {
     (void)fflush(stdout);
-    (void)fputs("tickwork: ", stderr);
+    char text[8 * sizeof(tw_failure)];
     va_list values;
     va_start(values, format);
-    (void)vfprintf(stderr, format, values); // NOLINT(clang-analyzer-valist.Uninitialized)
+    (void)vsnprintf(text, sizeof text, format, values); // NOLINT(clang-analyzer-valist.*)
     va_end(values);
-    (void)fputc('\n', stderr);
+    tw_print_error("tickwork: %s\n", text);
     return TW_EXIT_BAD_INPUT;
 }
 

@@ -1,12 +1,12 @@
 // The `tickwork` tool: picks a command by its name. The commands that need a game run it as a child
 // process, so they work with any build of any game.
+#include "base/memory.h"
 #include "base/names.h"
 #include "command_line.h"
 #include "host/app/options.h"
 #include "host/os/terminal.h"
 #include "host/os/this_process.h"
 #include <SDL3/SDL_init.h>
-#include <SDL3/SDL_main.h> // Gives Windows its arguments in UTF-8.
 #include <stdio.h>
 #include <string.h>
 
@@ -56,8 +56,7 @@ static tw_exit_status print_help(int argc, char **argv) {
     return TW_EXIT_OK;
 }
 
-int main(int argc, char **argv) {
-    tw_terminal_prepare();
+static tw_exit_status run(int argc, char **argv) {
     if (argc < 2) {
         list_commands(stderr);
         return TW_EXIT_BAD_INPUT;
@@ -76,5 +75,16 @@ int main(int argc, char **argv) {
     tw_exit_status status = command->run(argc - 1, argv + 1);
     tw_signals_restore(previous);
     SDL_Quit();
+    return status;
+}
+
+int main(int argc, char **argv) {
+    char **words = TW_NEW_ARRAY(char *, (size_t)argc + 1);
+    for (int i = 0; i <= argc; i++)
+        words[i] = i < argc ? tw_argument_in_utf8(argv, i) : NULL;
+    tw_exit_status status = run(argc, words);
+    for (int i = 0; i < argc; i++)
+        tw_free(words[i]);
+    tw_free(words);
     return (int)status;
 }

@@ -1,6 +1,7 @@
 // Makes and frees the app. Its three calls are in start.c, frame.c and finish.c.
 #include "host/app/app.h"
 
+#include "base/print.h"
 #include "host/os/terminal.h"
 #include "host/platform/dialog.h"
 #include <stdlib.h>
@@ -26,7 +27,7 @@ tw_app *tw_app_create(const tw_game_desc *desc, int argc, char *const *argv,
     if (is_parsed) {
         tw_options_print_help(&app->options, stdout);
     } else {
-        (void)fprintf(stderr, "%s: %s\n", app->options.program, failure.text);
+        tw_print_error("%s: %s\n", app->options.program, failure.text);
         tw_app_tell_player(app, failure.text);
     }
     *status = is_parsed ? TW_EXIT_OK : TW_EXIT_BAD_INPUT;

@@ -5,8 +5,6 @@
 
 #include "base/memory.h"
 
-void tw_terminal_prepare(void) {}
-
 char *tw_argument_in_utf8(char *const *argv, int index) {
     return tw_copy_string(argv[index]);
 }

@@ -9,11 +9,10 @@
 #define TW_SHELL_IS_POSIX 1
 #endif
 
-/// Makes stdout and stderr take UTF-8 and reach the terminal, also in a program that has no console
-/// of its own. Pipes and files get the same bytes as on other systems. A program that calls
-/// `tw_argument_in_utf8`, as every game does, has this done before `main`.
-void tw_terminal_prepare(void);
-
 /// `argv[index]` in UTF-8, for `tw_free`. A word that the program made itself is taken to be so.
 /// The program's own name loses its ".exe", which a shell may or may not have given.
+///
+/// By linking this, a program also has stdout and stderr made ready before `main`: they take UTF-8,
+/// and reach the terminal even if the program has no console of its own. Pipes and files get the
+/// same bytes as on other systems.
 char *tw_argument_in_utf8(char *const *argv, int index);

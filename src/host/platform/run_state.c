@@ -1,6 +1,7 @@
 // The rules for when a run is over and what it exits with, which every loop and driver shares.
 #include "host/platform/run_state.h"
 
+#include "base/print.h"
 #include "host/os/this_process.h"
 #include <stdarg.h>
 #include <stdio.h>
@@ -19,10 +20,9 @@ tw_settings tw_run_settings(const tw_run_state *run) {
 }
 
 TW_PRINTF_(2, 0) static void print(const tw_run_state *run, const char *format, va_list arguments) {
-    // In one write, so that the lines of programs that share a terminal do not mix.
     char text[2 * sizeof(tw_failure)];
     (void)vsnprintf(text, sizeof text, format, arguments);
-    (void)fprintf(stderr, "%s: %s\n", run->program, text);
+    tw_print_error("%s: %s\n", run->program, text);
 }
 
 void tw_run_print(const tw_run_state *run, const char *format, ...) {

@@ -1,5 +1,6 @@
 // `tickwork preview`: a game of one sprite or one map, drawn a piece at a time.
 #include "base/memory.h"
+#include "base/print.h"
 #include "command_line.h"
 #include "host/os/this_process.h"
 #include "preview/like_tiled.h"
@@ -29,8 +30,8 @@ static void enter(tw_world *world) {
 
 static void print_entry(const tw_log_entry *entry, void *user) {
     (void)user;
-    (void)fprintf(stderr, "tickwork: %s%s\n", entry->level == TW_LOG_WARNING ? "warning: " : "",
-                  entry->text);
+    tw_print_error("tickwork: %s%s\n", entry->level == TW_LOG_WARNING ? "warning: " : "",
+                   entry->text);
 }
 
 /// For changes that take no step, which would move animations on.

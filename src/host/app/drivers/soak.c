@@ -1,5 +1,6 @@
 // The driver for `--soak`: one long stretch of random play, which leaves a replay if the game
 // fails.
+#include "base/print.h"
 #include "host/app/drivers/drivers.h"
 #include "play/explore/moves.h"
 #include "play/replay/recorder.h"
@@ -38,9 +39,9 @@ static void leave_replay(const tw_app *app) {
         path = tw_failure_replay_write(&file, replay);
     }
     if (path)
-        (void)fprintf(stderr, "To see it again: --replay %s\n", path);
+        tw_print_error("To see it again: --replay %s\n", path);
     else
-        (void)fprintf(stderr, "It leaves no replay: %s. The same --seed repeats it.\n", cause.text);
+        tw_print_error("It leaves no replay: %s. The same --seed repeats it.\n", cause.text);
 }
 
 static void close_driver(void *user, tw_app *app) {

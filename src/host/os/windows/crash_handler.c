@@ -91,6 +91,10 @@ void tw_crash_handler_add_thread(void) {
     if (start - end < 4 * REPORT_STACK_BYTES)
         return;
     SetThreadStackGuarantee(&(ULONG){REPORT_STACK_BYTES});
+    // Wine, and so Proton, maps all of a stack at once, and guards only its last page. On Windows
+    // this page is not committed yet, and the call fails.
+    VirtualProtect((void *)(end + REPORT_STACK_BYTES), PAGE_BYTES, PAGE_READWRITE | PAGE_GUARD,
+                   &(DWORD){0});
 }
 
 static void NTAPI on_thread(void *module, DWORD reason, void *unused) {

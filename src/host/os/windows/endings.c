@@ -43,14 +43,15 @@ static BOOL WINAPI on_console_event(DWORD event) {
 }
 
 void tw_endings_catch(void (*quit)(void)) {
-    if (!atomic_exchange(&ask, quit))
+    // It is never removed, which would wait for a handler that is itself waiting.
+    static atomic_flag is_set = ATOMIC_FLAG_INIT;
+    if (!atomic_flag_test_and_set(&is_set))
         SetConsoleCtrlHandler(on_console_event, TRUE);
+    atomic_store(&ask, quit);
 }
 
 void tw_endings_release(void) {
-    // A handler that is waiting may hold the lock that removing it needs, until this is cleared.
-    if (atomic_exchange(&ask, NULL))
-        SetConsoleCtrlHandler(on_console_event, FALSE);
+    atomic_store(&ask, NULL);
 }
 
 static LRESULT CALLBACK on_message(HWND window, UINT message, WPARAM is_ending, LPARAM detail) {

@@ -5,6 +5,7 @@
 #ifdef _WIN32
 
 #include "base/memory.h"
+#include "base/print.h"
 #include "host/os/files/wide.h"
 #include "sim/assets/assets.h"
 #include <fcntl.h>
@@ -23,24 +24,27 @@ static void restore_code_page(void) {
     SetConsoleOutputCP(previous_code_page);
 }
 
-static void connect_stream(FILE *stream, int descriptor, DWORD standard, bool has_console) {
+static bool leads_somewhere(FILE *stream) {
     HANDLE given = _fileno(stream) >= 0 ? (HANDLE)_get_osfhandle(_fileno(stream)) : NULL;
-    DWORD type = given ? GetFileType(given) : FILE_TYPE_UNKNOWN;
-    if (type == FILE_TYPE_DISK || type == FILE_TYPE_PIPE)
-        (void)_setmode(_fileno(stream), _O_BINARY);
-    if (type != FILE_TYPE_UNKNOWN || !freopen(has_console ? "CONOUT$" : "NUL", "w+", stream))
-        return;
-    // A crash's message goes by the descriptor, and libraries and children go by the handle.
-    if (_fileno(stream) != descriptor)
-        (void)_dup2(_fileno(stream), descriptor);
-    SetStdHandle(standard, (HANDLE)_get_osfhandle(descriptor));
+    return given && GetFileType(given) != FILE_TYPE_UNKNOWN;
 }
 
-void tw_terminal_prepare(void) {
-    static bool is_prepared;
-    if (is_prepared)
-        return;
-    is_prepared = true;
+static void connect_stream(FILE *stream, int descriptor, DWORD standard, bool has_console) {
+    if (!leads_somewhere(stream)) {
+        if (!freopen(has_console ? "CONOUT$" : "NUL", "w+", stream))
+            return;
+        // A crash's message goes by the descriptor, and libraries and children go by the handle.
+        if (_fileno(stream) != descriptor)
+            (void)_dup2(_fileno(stream), descriptor);
+        SetStdHandle(standard, (HANDLE)_get_osfhandle(descriptor));
+    }
+    // As text, a pipe would get carriage returns, and a console the locale's reading of each byte.
+    (void)_setmode(_fileno(stream), _O_BINARY);
+    (void)_setmode(descriptor, _O_BINARY);
+}
+
+// A game may print before it calls `tw_run`.
+TW_BEFORE_MAIN_(connect_streams) {
     AttachConsole(
         ATTACH_PARENT_PROCESS); // It fails if there is a console already, or none to join.
     previous_code_page = GetConsoleOutputCP();
@@ -49,14 +53,22 @@ void tw_terminal_prepare(void) {
     connect_stream(stderr, 2, STD_ERROR_HANDLE, has_console);
     // Windows would buffer it for a pipe or a file, and a crash would lose the log's last lines.
     (void)setvbuf(stderr, NULL, _IONBF, 0);
+    if (_isatty(_fileno(stdout))) // It has no buffering by lines.
+        (void)setvbuf(stdout, NULL, _IONBF, 0);
     if (has_console && previous_code_page != CP_UTF8 && SetConsoleOutputCP(CP_UTF8))
         (void)atexit(restore_code_page);
 }
 
-// A game may print before it calls `tw_run`.
-TW_BEFORE_MAIN_(prepare_early) {
-    tw_terminal_prepare();
+#ifdef __MINGW32__
+static void fail_assertion(const char *condition, const char *file, unsigned line) {
+    tw_print_error("%s:%u: assertion failed: %s\n", file, line, condition);
+    abort();
 }
+
+// What `assert` calls. The C library's own may write UTF-16 to a stream that is binary.
+// NOLINTNEXTLINE(*-reserved-identifier,cert-dcl*)
+void (*__imp__assert)(const char *, const char *, unsigned) = fail_assertion;
+#endif
 
 /// Where the system gave `word`, or -1. Words that lost their letters may look alike, so it tries
 /// the likeliest place first.

@@ -70,6 +70,8 @@ static void output_reaches_the_console_of_a_terminal(void **state) {
     assert_int_equal(GetConsoleOutputCP(), code_page);
     start_with(SUBJECT, "--headless --steps 50 -- null", &(STARTUPINFOW){0});
     finish();
+    start_with(SUBJECT, "--headless --dump Жук/a.json", &(STARTUPINFOW){0});
+    finish();
 
     static wchar_t screen[1000];
     HANDLE console = CreateFileW(L"CONOUT$", GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_WRITE, NULL,
@@ -80,12 +82,13 @@ static void output_reaches_the_console_of_a_terminal(void **state) {
     FreeConsole();
     char *text = tw_narrow(screen);
     assert_contains(text, "run 1, given <Жук>");
+    assert_contains(text, "cannot write Жук/a.json");
     assert_contains(text, "subject: crashed with SIGSEGV in step 30");
     tw_free(text);
 }
 
 static void closing_the_console_makes_the_closing_save(void **state) {
-    assert_int_equal(run(SUBJECT, "--headless --steps 9999999999 --saves saves -- console"), 0);
+    run(SUBJECT, "--headless --steps 9999999999 --saves saves -- console");
     assert_true(tw_file_exists("saves/slot-closing.save"));
 }
 

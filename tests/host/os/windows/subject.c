@@ -2,7 +2,7 @@
 //
 //   null, divide, trap, abort, assert, overflow    a crash; after "thread", on a thread of its own
 //   console   its console is closed
-//   jump      nothing, but it crashes at the third jump, whenever that is
+//   jump      nothing, but it crashes at the first jump, whenever that is
 //
 // It prints that argument, counts its runs in its profile, and saves as it closes. With "talk" it
 // prints each step. A copy whose name has "drifting" in it goes astray in step 30.
@@ -58,18 +58,24 @@ static DWORD WINAPI close_console(void *unused) {
 
 static void enter(tw_world *world) {
     (void)world;
-    printf("run %d, given <%s>\n", ++tw_shared(Profile)->runs,
-           tw_argument(0) ? tw_argument(0) : "");
+    // In one write, as Wine's console does not join the bytes of a letter.
+    (void)fputs(tw_format("run %d, given <%s>\n", ++tw_shared(Profile)->runs,
+                          tw_argument(0) ? tw_argument(0) : ""),
+                stdout);
     (void)fflush(stdout);
 }
 
 static void obey(tw_world *world) {
     (void)world;
     if (is_asked_to("talk")) {
+        // Wine hands an icon to no other process.
+        if (tw_time()->step == 1 &&
+            SendMessageW(FindWindowW(L"SDL_app", NULL), WM_GETICON, ICON_BIG, 0))
+            puts("it has an icon");
         printf("step %" PRIu64 "\n", tw_time()->step);
         (void)fflush(stdout);
     }
-    if (is_asked_to("jump") && tw_pressed(0, "jump") && ++tw_shared(Profile)->jumps == 3)
+    if (is_asked_to("jump") && tw_pressed(0, "jump") && ++tw_shared(Profile)->jumps == 1)
         commit("null");
     if (tw_time()->step != 30)
         return;
