@@ -1,6 +1,7 @@
 // Starts a browser under puppeteer, for the tests and the benchmarks.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { createInterface } from "node:readline";
 import puppeteer from "puppeteer-core";
 import {
     CHROMIUM_FLAGS,
@@ -25,10 +26,10 @@ async function startDisplay() {
     const server = spawn("Xvfb", flags, { stdio: ["ignore", "pipe", "ignore"] });
     await once(server, "spawn");
     process.on("exit", () => server.kill());
-    const [number] = await once(server.stdout, "data");
+    const [number] = await once(createInterface({ input: server.stdout }), "line");
     server.stdout.destroy();
     server.unref();
-    return `:${String(number).trim()}`;
+    return `:${number}`;
 }
 
 /**
