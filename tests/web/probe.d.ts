@@ -1,5 +1,7 @@
 // What rig.js adds to a game's page, for the tests to look at.
 declare var probe: {
+    /** Those of the next run. */
+    args: string[];
     game?: TickworkGame;
     ending?: TickworkEnding;
     hasStarted: boolean;

@@ -137,7 +137,7 @@ export class Tab {
  * @param {[string, number[]][]} files
  */
 function installProbe(args, files) {
-    globalThis.probe = { lines: [], read: 0, hasStarted: false };
+    globalThis.probe = { args, lines: [], read: 0, hasStarted: false };
     const load = Tickwork.load;
     Tickwork.load = async (options) => {
         const game = (probe.game = await load(options));
@@ -145,8 +145,11 @@ function installProbe(args, files) {
         game.run = async (given = {}) =>
             (probe.ending = await run({
                 ...given,
-                args: [...args, ...(given.args ?? [])],
-                files: Object.fromEntries(files.map(([path, b]) => [path, new Uint8Array(b)])),
+                args: [...probe.args, ...(given.args ?? [])],
+                files: {
+                    ...Object.fromEntries(files.map(([path, b]) => [path, new Uint8Array(b)])),
+                    ...given.files,
+                },
                 onStart(facts) {
                     given.onStart?.(facts);
                     probe.hasStarted = true;
