@@ -19,10 +19,19 @@ typedef struct correction {
     bool is_pinned;   ///< It was pushed against something that stopped it.
 } correction;
 
+/// What each of a body's pairs asks of it. In a pile it has dozens, so this is found once a round.
+typedef struct body_path {
+    uint32_t round; ///< The one that it is for, or 0.
+    tw_vec2 motion;
+    float turn_travel;
+    bool is_static, is_bullet, is_jointed;
+} body_path;
+
 typedef struct pair_sweeps {
     tw_sim *sim;
     uint32_t round;
     correction *corrections; ///< By body.
+    body_path *paths;        ///< By body.
     struct {
         tw_toi_hit *items;
         int count;
@@ -60,48 +69,66 @@ static bool gives_way(const pair_sweeps *work, uint32_t body, uint32_t other) {
 
 // ---- Finding times of impact -------------------------------------------------------------------
 
-/// How far the second body has gone toward the first, along their contact's normal.
-static float approach_of(const tw_sim *sim, uint32_t pair) {
-    tw_sweep a = tw_sweep_of(sim, sim->pairs[pair].bodies[0]);
-    tw_sweep b = tw_sweep_of(sim, sim->pairs[pair].bodies[1]);
-    return tw_dot(tw_vec2_sub(tw_vec2_sub(a.to, a.from), tw_vec2_sub(b.to, b.from)),
-                  sim->constraints[pair].normal);
+static void trace_path(const pair_sweeps *work, uint32_t body) {
+    const tw_sim *sim = work->sim;
+    tw_sweep sweep = tw_sweep_of(sim, body);
+    work->paths[body] = (body_path){.round = work->round,
+                                    .motion = tw_vec2_sub(sweep.to, sweep.from),
+                                    .turn_travel = tw_turn_travel(&sweep, sim->bodies[body].reach),
+                                    .is_static = tw_kind_of(sim, body) == TW_STATIC,
+                                    .is_bullet = is_bullet(sim, body),
+                                    .is_jointed = sim->bodies[body].is_jointed};
+}
+
+/// No body moves while a round looks for its hits.
+static inline const body_path *path_of(const pair_sweeps *work, uint32_t body) {
+    if (work->paths[body].round != work->round)
+        trace_path(work, body);
+    return &work->paths[body];
 }
 
 /// How deep the pair may end up with no sweep, or INFINITY if it is left to its contact.
-static float tolerated_depth(const tw_sim *sim, uint32_t pair) {
+static float tolerated_depth(const tw_sim *sim, uint32_t pair, const body_path *first,
+                             const body_path *second) {
     const tw_pair *head = &sim->pairs[pair];
     const tw_part *a = &sim->parts[sim->links[pair].parts[0]];
     const tw_part *b = &sim->parts[sim->links[pair].parts[1]];
     if (head->is_a_fixed)
         return tw_tolerated_depth(b);
-    if (is_bullet(sim, a->body) || is_bullet(sim, b->body))
-        return tw_min(is_bullet(sim, a->body) ? tw_tolerated_depth(a) : INFINITY,
-                      is_bullet(sim, b->body) ? tw_tolerated_depth(b) : INFINITY);
+    if (first->is_bullet || second->is_bullet)
+        return tw_min(first->is_bullet ? tw_tolerated_depth(a) : INFINITY,
+                      second->is_bullet ? tw_tolerated_depth(b) : INFINITY);
     // To put back a link of a whipping chain would tear the chain.
-    if (sim->bodies[a->body].is_jointed && sim->bodies[b->body].is_jointed)
+    if (first->is_jointed && second->is_jointed)
         return INFINITY;
     // Unless their middles all but pass, a contact parts them, and a tumbling pile is not held up.
     float apart = a->thickness + b->thickness, margin = apart / 4;
     if (head->point_count == 0)
         return apart - margin;
     // A contact is soft, so a hard enough blow drives them on through that margin.
-    return approach_of(sim, pair) > margin ? margin : INFINITY;
+    float approach =
+        tw_dot(tw_vec2_sub(first->motion, second->motion), sim->constraints[pair].normal);
+    return approach > margin ? margin : INFINITY;
 }
 
 /// Whether one dynamic body is pushing both along. What a heavy body heaps up before it is left to
 /// its contacts, or the heap would hold it back.
 static bool share_a_driver(const pair_sweeps *work, const uint32_t bodies[2]) {
     uint32_t driver = work->corrections[bodies[0]].driver;
-    return driver == work->corrections[bodies[1]].driver && tw_is_dynamic(work->sim, driver) &&
-           !is_bullet(work->sim, bodies[0]) && !is_bullet(work->sim, bodies[1]);
+    return driver != 0 && driver == work->corrections[bodies[1]].driver &&
+           tw_is_dynamic(work->sim, driver) && !is_bullet(work->sim, bodies[0]) &&
+           !is_bullet(work->sim, bodies[1]);
 }
 
 static void sweep_pair(pair_sweeps *work, uint32_t pair) {
     const tw_sim *sim = work->sim;
     const uint32_t *bodies = sim->pairs[pair].bodies, *parts = sim->links[pair].parts;
-    float tolerance = share_a_driver(work, bodies) ? INFINITY : tolerated_depth(sim, pair);
-    if (tolerance == INFINITY || tw_relative_travel(sim, bodies[0], bodies[1]) <= tolerance)
+    const body_path *first = path_of(work, bodies[0]), *second = path_of(work, bodies[1]);
+    float tolerance =
+        share_a_driver(work, bodies) ? INFINITY : tolerated_depth(sim, pair, first, second);
+    if (tolerance == INFINITY ||
+        tw_distance(first->motion, second->motion) + first->turn_travel + second->turn_travel <=
+            tolerance)
         return;
     // A chain can only be the target, and never meets another.
     const tw_convex *a = &sim->parts[parts[0]].convex, *b = &sim->parts[parts[1]].convex;
@@ -124,8 +151,8 @@ static void sweep_pairs_of(pair_sweeps *work, uint32_t body) {
             bool is_resolved = other == work->corrections[body].partner &&
                                (work->corrections[other].round < work->corrections[body].round ||
                                 work->corrections[other].partner == body);
-            if (!sim->pairs[key / 2].is_sensor && tw_kind_of(sim, other) != TW_STATIC &&
-                !is_resolved && work->corrections[other].swept != work->round)
+            if (work->corrections[other].swept != work->round && !is_resolved &&
+                !sim->pairs[key / 2].is_sensor && !path_of(work, other)->is_static)
                 sweep_pair(work, key / 2);
         }
 }
@@ -199,6 +226,7 @@ tw_slots tw_stop_at_bodies(tw_sim *sim, tw_slots fast) {
     uint32_t count = tw_record_count(sim, TW_BODY_RECORD);
     pair_sweeps work = {.sim = sim,
                         .corrections = tw_scratch(correction, (int)count),
+                        .paths = tw_scratch(body_path, (int)count),
                         .corrected.items = tw_sim_scratch(uint32_t, count),
                         .pushed.items = tw_sim_scratch(uint32_t, count)};
     for (work.round = 1; fast.count > 0 && work.round <= most_rounds; work.round++) {
