@@ -9,9 +9,7 @@
 #include "base/utf8.h"
 #include <errno.h>
 #include <fcntl.h>
-#include <iconv.h>
 #include <limits.h>
-#include <locale.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -144,25 +142,25 @@ bool tw_folder_sync(const char *path) {
     return tw_descriptor_close(descriptor) && is_synced;
 }
 
+static uint32_t unit_at(const uint8_t *bytes, bool is_big_endian) {
+    return (uint32_t)(bytes[!is_big_endian] << 8 | bytes[is_big_endian]);
+}
+
+// Not by iconv, whose tables would be a quarter of a small game's download.
 bool tw_system_from_utf16(const uint8_t *bytes, size_t size, bool is_big_endian, tw_buffer *text) {
-#ifdef __wasi__
-    // In any other locale, the iconv of older versions of wasi-libc writes outside its buffer.
-    (void)setlocale(LC_CTYPE, "C.UTF-8");
-#endif
-    iconv_t converter = iconv_open("UTF-8", is_big_endian ? "UTF-16BE" : "UTF-16LE");
-    if ((intptr_t)converter == -1)
-        return false;
-    size_t room = size / 2 * 3;
-    char *in = (char *)bytes, *out = (char *)tw_buffer_extend(text, room);
-    // With room for any result, it stops early only at a lone surrogate.
-    while (iconv(converter, &in, &size, &out, &room) == (size_t)-1 && size >= 2) {
-        out = tw_utf8_put(out, TW_REPLACEMENT_CHARACTER);
-        room -= 3;
-        in += 2;
-        size -= 2;
+    const uint32_t high = 0xd800, low = 0xdc00, span = 0x400;
+    for (size_t at = 0; at + 2 <= size; at += 2) {
+        uint32_t code = unit_at(bytes + at, is_big_endian);
+        uint32_t next = at + 4 <= size ? unit_at(bytes + at + 2, is_big_endian) : 0;
+        if (code - high < span && next - low < span) {
+            code = 0x10000 + (code - high) * span + (next - low);
+            at += 2;
+        } else if (code - high < 2 * span) {
+            code = TW_REPLACEMENT_CHARACTER;
+        }
+        char encoded[4];
+        tw_buffer_write(text, encoded, (size_t)(tw_utf8_put(encoded, code) - encoded));
     }
-    text->size -= room;
-    iconv_close(converter);
     return true;
 }
 
