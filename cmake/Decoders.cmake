@@ -1,46 +1,46 @@
 # The formats that the engine reads, and how a build tells which of them a game's assets need.
 # Scripts include this too.
 
-# _tickwork_decoder(NAME [ALWAYS] [SOUND] [EXTENSIONS ...] [STARTS regex] [TEXT_WITH word])
+# _tickwork_decoder(NAME [ALWAYS] [SOUND] [NAMED regex] [STARTS regex] [TEXT_WITH word])
 #
-# Declares the decoder tw_NAME_decoder of src/host/formats. A file needs it if its name has one of
-# the EXTENSIONS, if its first bytes in hexadecimal match STARTS, or if it is XML or JSON that holds
+# Declares the decoder tw_NAME_decoder of src/host/formats. A file needs it if its path in lower case
+# matches NAMED, if its first bytes in hexadecimal match STARTS, or if it is XML or JSON that holds
 # the word. The engine tells formats by their contents, so the last two must find every file that
 # the decoder can read, under any name. A SOUND decoder brings the mixer with it.
 function(_tickwork_decoder name)
-  cmake_parse_arguments(PARSE_ARGV 1 row "ALWAYS;SOUND" "STARTS;TEXT_WITH" EXTENSIONS)
+  cmake_parse_arguments(PARSE_ARGV 1 row "ALWAYS;SOUND" "NAMED;STARTS;TEXT_WITH" "")
   set_property(GLOBAL APPEND PROPERTY TICKWORK_DECODERS ${name})
-  foreach(column ALWAYS SOUND EXTENSIONS STARTS TEXT_WITH)
+  foreach(column ALWAYS SOUND NAMED STARTS TEXT_WITH)
     set_property(GLOBAL PROPERTY TICKWORK_DECODER_${name}_${column} "${row_${column}}")
   endforeach()
 endfunction()
 
 set_property(GLOBAL PROPERTY TICKWORK_DECODERS)
 _tickwork_decoder(png ALWAYS)
-_tickwork_decoder(font EXTENSIONS .ttf .otf .ttc
+_tickwork_decoder(font NAMED "[.](ttf|otf|ttc)$"
   STARTS "00010000|4f54544f|74727565|74746366|74797031|0000010000")
-_tickwork_decoder(wav SOUND EXTENSIONS .wav STARTS "52494646........57415645")
-_tickwork_decoder(vorbis SOUND EXTENSIONS .ogg .oga STARTS "4f676753")
-_tickwork_decoder(tiled EXTENSIONS .tmx .tmj TEXT_WITH tilewidth)
+_tickwork_decoder(wav SOUND NAMED "[.]wav$" STARTS "52494646........57415645")
+_tickwork_decoder(vorbis SOUND NAMED "[.]og[ga]$" STARTS "4f676753")
+_tickwork_decoder(tiled NAMED "[.]tm[xj]$" TEXT_WITH tilewidth)
 _tickwork_decoder(aseprite TEXT_WITH "\"frames\"")
+_tickwork_decoder(accents NAMED "[^ -~]")
 
 # Sets `result` to whether the file, which starts with the hexadecimal `start`, needs the decoder.
-function(_tickwork_file_needs result decoder file start)
-  foreach(column EXTENSIONS STARTS TEXT_WITH)
+function(_tickwork_file_needs result decoder folder file start)
+  foreach(column NAMED STARTS TEXT_WITH)
     get_property(${column} GLOBAL PROPERTY TICKWORK_DECODER_${decoder}_${column})
   endforeach()
-  get_filename_component(extension "${file}" LAST_EXT)
-  string(TOLOWER "${extension}" extension)
+  string(TOLOWER "${file}" name)
   set(blank "20|09|0a|0d")
   set(needs FALSE)
-  if(extension AND extension IN_LIST EXTENSIONS)
+  if(NAMED AND name MATCHES "${NAMED}")
     set(needs TRUE)
   elseif(STARTS AND start MATCHES "^(${STARTS})")
     set(needs TRUE)
   elseif(TEXT_WITH AND start MATCHES "^(fffe|feff)?(00)?(${blank}|3c|7b)00(..00)(..00)")
     set(needs TRUE) # UTF-16, which CMake cannot always search.
   elseif(TEXT_WITH AND start MATCHES "^(efbbbf)?(${blank})*(3c|7b|$)")
-    file(STRINGS "${file}" found REGEX "${TEXT_WITH}" LIMIT_COUNT 1 NO_HEX_CONVERSION)
+    file(STRINGS "${folder}/${file}" found REGEX "${TEXT_WITH}" LIMIT_COUNT 1 NO_HEX_CONVERSION)
     if(NOT found STREQUAL "")
       set(needs TRUE)
     endif()
@@ -74,7 +74,7 @@ function(tickwork_find_decoders result folder)
     endif()
     file(READ "${folder}/${file}" start LIMIT 32 HEX)
     foreach(decoder IN LISTS unused)
-      _tickwork_file_needs(needs ${decoder} "${folder}/${file}" "${start}")
+      _tickwork_file_needs(needs ${decoder} "${folder}" "${file}" "${start}")
       if(needs)
         list(REMOVE_ITEM unused ${decoder})
       endif()

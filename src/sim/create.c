@@ -3,7 +3,7 @@
 #include "sim/create.h"
 
 #include "sim/behaviour/machine_states.h"
-#include "sim/maps/reconcile.h"
+#include "sim/maps/linking.h"
 #include "sim/paths/edits.h"
 #include "sim/save/renames/renames.h"
 #include "sim/save/saves.h"
@@ -15,8 +15,8 @@ static bool check(const tw_game_desc *desc, tw_failure *failure) {
 static const tw_game_layers layers = {
     .check = check,
     .apply_edit = tw_apply_edit,
-    .reconcile_maps = tw_reconcile_maps,
-    .reconcile_tile_sprites = tw_reconcile_tile_sprites,
+    .reconcile_maps = tw_reconcile_any_maps,
+    .reconcile_tile_sprites = tw_reconcile_any_tile_sprites,
     .saves =
         {
             .before_enter = tw_saves_receive_opening,
@@ -30,10 +30,6 @@ static const tw_game_layers layers = {
             .restore = tw_saves_load,
         },
 };
-
-tw_game *tw_game_create(const tw_game_desc *desc, const tw_run_desc *run, tw_failure *failure) {
-    return tw_game_create_again(desc, run, NULL, failure);
-}
 
 tw_game *tw_game_create_again(const tw_game_desc *desc, const tw_run_desc *run,
                               const tw_step_input *opening, tw_failure *failure) {

@@ -1,14 +1,11 @@
 // Where a game's assets are, whether it runs from its build, an install or a bundle, and what to
 // suggest when one is missing. A file is found as Windows and macOS would find it, so that a game
 // made there also runs on Linux.
-#define SDL_DISABLE_ANALYZE_MACROS // Or a linter sees the C library's strcasecmp in place of SDL's.
 #include "base/names.h"
 #include "base/utf8.h"
 #include "host/formats/readers.h"
 #include "host/os/files/files.h"
 #include "sim/assets/assets.h"
-#include <SDL3/SDL_stdinc.h>
-#include <hb.h>
 #include <string.h>
 
 /// `folder` with a final slash, and the rest after it. The caller frees it.
@@ -26,36 +23,16 @@ static bool is_ascii(const char *text) {
     return !*text;
 }
 
-static void write_decomposed(tw_buffer *text, uint32_t character) {
-    hb_codepoint_t first, second;
-    if (hb_unicode_decompose(hb_unicode_funcs_get_default(), character, &first, &second)) {
-        write_decomposed(text, first);
-        if (second)
-            write_decomposed(text, second);
-        return;
-    }
-    char bytes[4];
-    tw_buffer_write(text, bytes, (size_t)(tw_utf8_put(bytes, character) - bytes));
-}
-
-/// A file that was made on a Mac may spell "é" as "e" and an accent.
-static char *decomposed(const char *name) {
-    tw_buffer text = {0};
-    while (*name)
-        write_decomposed(&text, tw_utf8_next(&name));
-    tw_buffer_write(&text, "", 1);
-    return (char *)text.bytes;
-}
-
 /// Whether two names differ only in letter case, or in whether accents are characters of their own.
 static bool names_match(const char *a, const char *b) {
-    if (is_ascii(a) && is_ascii(b))
-        return SDL_strcasecmp(a, b) == 0;
-    char *first = decomposed(a), *second = decomposed(b);
-    bool is_match = SDL_strcasecmp(first, second) == 0; // It folds all of Unicode.
-    tw_free(first);
-    tw_free(second);
-    return is_match;
+    const tw_decoder *accents = tw_decoder_for(TW_NAME_DECODER, "", (tw_bytes){0});
+    if (accents && !(is_ascii(a) && is_ascii(b)))
+        return accents->names_match(a, b);
+    while (*a && tw_lower(*a) == tw_lower(*b)) {
+        a++;
+        b++;
+    }
+    return !*a && !*b;
 }
 
 static void search(tw_paths *found, const char *folder, const char *name);

@@ -11,6 +11,7 @@ typedef enum tw_decoder_kind {
     TW_MAP_DECODER,
     TW_FONT_DECODER, ///< A program has at most one.
     TW_SOUND_DECODER,
+    TW_NAME_DECODER, ///< For the names of files.
 } tw_decoder_kind;
 
 struct tw_sound_data;
@@ -34,6 +35,8 @@ typedef struct tw_decoder {
 
     /// Fills a zeroed `sound`. Release that after a failure too.
     bool (*decode_sound)(tw_bytes file, struct tw_sound_data *sound, tw_failure *failure);
+
+    bool (*names_match)(const char *a, const char *b);
 } tw_decoder;
 
 /// Generated from the rows. It ends with NULL. To name it is to link them all.

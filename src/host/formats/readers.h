@@ -31,4 +31,5 @@ enum {
 /// Each file's syntax is told from its contents.
 tw_map_data *tw_tiled_read(tw_loader *loader, const char *name, tw_failure *failure);
 
-extern const tw_decoder tw_png_decoder, tw_font_decoder, tw_tiled_decoder, tw_aseprite_decoder;
+extern const tw_decoder tw_png_decoder, tw_font_decoder, tw_tiled_decoder, tw_aseprite_decoder,
+    tw_accents_decoder;

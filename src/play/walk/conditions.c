@@ -169,9 +169,23 @@ static void evaluate_step(evaluation *self) {
     compare_computed(self, TW_TYPE(uint64_t), step, EQUAL);
 }
 
+/// Whether it is a component that a development build always knows, and that this one has left out
+/// as the game can have none. A walk that counts them must pass in both.
+static bool is_left_out(const char *name) {
+    static const char *const names[] = {
+        "tw_body",          "tw_collider",   "tw_joint",      "tw_mover",       "tw_physics",
+        "tw_physics_state", "tw_tile_grid",  "tw_tile_patch", "tw_tile_source", "tw_layer_look",
+        "tw_map_layer",     "tw_map_object", "tw_placed_map", "tw_tile_sprite"};
+    for (int i = 0; i < TW_COUNT(names); i++)
+        if (strcmp(name, names[i]) == 0)
+            return !tw_type_find(name);
+    return false;
+}
+
 static void evaluate_count(evaluation *self) {
     tw_token name = tw_walk_read_word(self->reader, "a component");
-    const tw_type *type = tw_component_named(name.text, tw_first_fault(self->reader));
+    const tw_type *type =
+        is_left_out(name.text) ? NULL : tw_component_named(name.text, tw_first_fault(self->reader));
     uint64_t count = 0;
     for (int i = 0; type && self->game && tw_world_in_reach(self->game, i); i++)
         count += (uint64_t)tw_count_with_type(tw_world_in_reach(self->game, i), type);

@@ -2,6 +2,7 @@
 #include "base/names.h"
 #include "play/inspect/inspect.h"
 #include "play/walk/internal.h"
+#include "sim/create.h"
 #include "sim/game/scenes.h"
 #include "sim/save/saves.h"
 #include <inttypes.h>
@@ -143,7 +144,7 @@ static tw_walk_status check_frame(const tw_walk *walk, tw_game *game, tw_frame_c
 static tw_walk_status load(const tw_walk *walk, tw_game *game, const char *slot,
                            tw_failure *failure) {
     if (walk->steps_in_op == 0)
-        return tw_game_load(game, slot, failure) ? TW_WALK_RUNNING : TW_WALK_FAILED;
+        return tw_saves_load_now(game, slot, failure) ? TW_WALK_RUNNING : TW_WALK_FAILED;
     for (int i = 0; tw_saves_result_at(game, i); i++) {
         const tw_slot_result *result = tw_saves_result_at(game, i);
         if (result->action != TW_SLOT_LOAD || strcmp(result->slot, slot) != 0)
@@ -252,7 +253,7 @@ tw_walk_status tw_walk_play(const tw_game_desc *desc, const char *text, tw_failu
         return TW_WALK_INVALID;
     tw_run_desc run = {0};
     tw_walk_prepare(walk, &run);
-    tw_game *game = tw_game_create(desc, &run, failure);
+    tw_game *game = tw_game_create_again(desc, &run, NULL, failure);
     tw_walk_status status = game ? play_and_destroy(walk, game, failure) : TW_WALK_INVALID;
     tw_walk_destroy(walk);
     return status;

@@ -7,6 +7,7 @@
 #include <assert.h>
 
 _Thread_local tw_canvas *tw_thread_canvas;
+void (*tw_linked_map_drawing)(tw_canvas *canvas, const tw_world *world);
 
 static bool check_screen(tw_screen_desc screen, tw_failure *failure) {
     if (!tw_is_image_size(screen.width, screen.height))
@@ -215,7 +216,8 @@ void tw_canvas_add_world(tw_canvas *canvas, const tw_world *world, const tw_draw
             add_prepass(canvas, world, system);
 
     start_target(canvas, (tw_image_id){0}, canvas->screen_fit, world);
-    tw_canvas_add_maps(canvas, world);
+    if (tw_linked_map_drawing)
+        tw_linked_map_drawing(canvas, world);
     tw_canvas_add_parentless(canvas, world);
     tw_canvas_add_children(canvas, world);
     tw_sorter_flush(&canvas->sorter, &canvas->world_batcher);

@@ -93,3 +93,8 @@ typedef struct tw_readback {
     tw_pixels (*read)(struct tw_readback *readback);
     void (*destroy)(struct tw_readback *readback);
 } tw_readback;
+
+/// Adds a world's maps and tile sprites. A canvas calls it only through the pointer, which is set
+/// before `main` in a program that has maps, so that no other links it.
+void tw_canvas_add_maps(tw_canvas *canvas, const tw_world *world);
+extern void (*tw_linked_map_drawing)(tw_canvas *canvas, const tw_world *world);

@@ -134,10 +134,6 @@ bool tw_check_shaders(tw_failure *failure);
 /// has no viewer isolated. `material` may be NULL.
 const tw_shading *tw_canvas_shading(tw_canvas *canvas, const tw_material *material);
 
-// ---- maps/layers.c -----------------------------------------------------------------------------
-
-void tw_canvas_add_maps(tw_canvas *canvas, const tw_world *world);
-
 // ---- sprite.c ----------------------------------------------------------------------------------
 
 /// Adds the sprites that have no parent to the sorter, or to the batcher if they need no sorting.

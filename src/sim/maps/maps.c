@@ -1,9 +1,24 @@
 // A map's entity: spawning it with its layers and objects, keeping it up to its file, and removing
-// its objects with it.
+// its objects with it. A program that links this file has all of maps; see linking.h.
 #include "base/context.h"
 #include "base/wire.h"
+#include "sim/draw/canvas.h"
 #include "sim/maps/internal.h"
+#include "sim/maps/linking.h"
+#include "sim/maps/reconcile.h"
 #include <string.h>
+
+TW_BEFORE_MAIN_(connect_maps) {
+    static const tw_map_calls calls = {tw_reconcile_maps, tw_reconcile_tile_sprites};
+    tw_linked_maps = &calls;
+    tw_linked_map_drawing = tw_canvas_add_maps;
+}
+
+void tw_link_maps(void) {}
+
+tw_tilemap_id tw_tilemap(const char *name) {
+    return (tw_tilemap_id){tw_asset_id(&tw_map_asset_type, name)};
+}
 
 tw_name tw_name_from_map(const char *text) {
     tw_name name = {0};

@@ -4,9 +4,13 @@
 
 #include <tickwork/ecs/describe.h>
 
-#define TW_ENGINE_COMPONENT(T, ...) TW_DESCRIBE_(, T, (.is_component = true), __VA_ARGS__)
+// WebAssembly's linker would drop a file that only unused code names, where others keep it. A map
+// or a save that names one of its components must find it on every system.
+#define TW_KEPT_ __attribute__((used))
+
+#define TW_ENGINE_COMPONENT(T, ...) TW_DESCRIBE_(TW_KEPT_, T, (.is_component = true), __VA_ARGS__)
 #define TW_ENGINE_COSMETIC(T, ...) \
-    TW_DESCRIBE_(, T, (.is_component = true, .is_cosmetic = true), __VA_ARGS__)
+    TW_DESCRIBE_(TW_KEPT_, T, (.is_component = true, .is_cosmetic = true), __VA_ARGS__)
 #define TW_ENGINE_STRUCT(T, ...) TW_DESCRIBE_(, T, (.is_component = false), __VA_ARGS__)
 #define TW_ENGINE_ENUM(T, ...) TW_DESCRIBE_ENUM_(, T, __VA_ARGS__)
 

@@ -161,10 +161,6 @@ void tw_saves_reject(tw_game *game, uint64_t checksum, const tw_failure *cause, 
         *TW_PUSH(tw_game_saves(game)->requests) = request_for(TW_SLOT_LOAD, slot);
 }
 
-void tw_load(const char *slot) {
-    ask(__func__, request_for(TW_SLOT_LOAD, slot));
-}
-
 void tw_delete_slot(const char *slot) {
     ask(__func__, request_for(TW_SLOT_DELETE, slot));
 }
@@ -192,6 +188,10 @@ bool tw_game_save(tw_game *game, const char *slot, tw_failure *failure) {
     return serve_now(game, __func__, request_for(TW_SLOT_SAVE, slot), failure);
 }
 
-bool tw_game_load(tw_game *game, const char *slot, tw_failure *failure) {
-    return serve_now(game, __func__, request_for(TW_SLOT_LOAD, slot), failure);
+void tw_saves_ask_to_load(const char *slot) {
+    ask("tw_load", request_for(TW_SLOT_LOAD, slot));
+}
+
+bool tw_saves_load_now(tw_game *game, const char *slot, tw_failure *failure) {
+    return serve_now(game, "tw_game_load", request_for(TW_SLOT_LOAD, slot), failure);
 }

@@ -73,3 +73,7 @@ void tw_saves_fork(tw_game *game, const tw_finish *finish);
 void tw_saves_autosave(tw_game *game, bool is_ending);
 void tw_saves_save(const tw_saves *saves, tw_buffer *buffer);
 void tw_saves_load(tw_saves *saves, tw_reader *reader);
+
+/// `tw_load` and `tw_game_load`, which are in loading.c.
+void tw_saves_ask_to_load(const char *slot);
+bool tw_saves_load_now(tw_game *game, const char *slot, tw_failure *failure);

@@ -118,10 +118,6 @@ TW_BEFORE_MAIN_(tw_register_map_type) {
     tw_asset_type_register(&tw_map_asset_type);
 }
 
-tw_tilemap_id tw_tilemap(const char *name) {
-    return (tw_tilemap_id){tw_asset_id(&tw_map_asset_type, name)};
-}
-
 const tw_map_data *tw_map_data_of(tw_tilemap_id map) {
     return tw_asset_get(&tw_map_asset_type, map.hash);
 }

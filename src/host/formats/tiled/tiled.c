@@ -1,5 +1,6 @@
 // Reads a map and its layers from the tree of its file. The other files here read its parts.
 #include "host/formats/tiled/reader.h"
+#include "sim/maps/linking.h"
 #include <stdlib.h>
 
 /// Old snapshots have a date for a version, and still older files have none.
@@ -129,6 +130,7 @@ static void read_map(tw_tiled_reader *reader, const tw_element *root) {
 }
 
 tw_map_data *tw_tiled_read(tw_loader *loader, const char *name, tw_failure *failure) {
+    tw_link_maps();
     tw_map_data *map = tw_map_data_create();
     tw_tiled_reader reader = {.load = {.loader = loader, .map = map, .failure = failure}};
     tw_loader_limit_files(loader, TW_MAX_TILED_BYTES >> 20);

@@ -201,7 +201,7 @@ static void patch_grid(patching *work, bool prunes) {
                              TW(tw_tile_patch, .x = it->x, .y = it->y, .is_one_way = is_one_way)));
 }
 
-static void patch_grids(tw_world *world) {
+void tw_patch_grids(tw_world *world) {
     tw_grid_index grids = tw_grid_index_of(world);
     patching *works = tw_scratch(patching, grids.count);
     bool prunes = tw_time()->step % PRUNE_STEPS == 0, has_motion = false;
@@ -216,16 +216,13 @@ static void patch_grids(tw_world *world) {
             patch_grid(&works[i], prunes);
 }
 
-static void add_body(tw_world *world, tw_entity entity) {
+void tw_give_grid_a_body(tw_world *world, tw_entity entity) {
     if (!tw_has(world, entity, tw_body))
         tw_add(world, entity, TW(tw_body, .kind = TW_STATIC));
 }
 
-static void remove_patches(tw_world *world, tw_entity entity) {
+void tw_remove_patches(tw_world *world, tw_entity entity) {
     TW_EACH_CHILD(world, entity, child)
         if (tw_has(world, child, tw_tile_patch))
             tw_remove(world, child);
 }
-
-TW_HOOKS(tw_tile_grid, .added = add_body, .removing = remove_patches, .update = patch_grids,
-         .order = TW_ORDER_PHYSICS - 1, .needs = {TW_TYPE(tw_transform)});

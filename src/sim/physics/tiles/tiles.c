@@ -197,3 +197,6 @@ tw_collider tw_tile_collider(const tw_tile_grid *grid, bool is_one_way) {
     return TW_MAKE(tw_collider, .friction = grid->friction, .restitution = grid->restitution,
                    .layers = grid->layers, .mask = grid->mask, .is_one_way = is_one_way);
 }
+
+TW_HOOKS(tw_tile_grid, .added = tw_give_grid_a_body, .removing = tw_remove_patches,
+         .update = tw_patch_grids, .order = TW_ORDER_PHYSICS - 1, .needs = {TW_TYPE(tw_transform)});

@@ -83,3 +83,8 @@ tw_shape tw_tile_outline(const tw_tile_view *view, tw_cell_range range, bool is_
 
 /// What stands for the grid in a collision, with no shape.
 tw_collider tw_tile_collider(const tw_tile_grid *grid, bool is_one_way);
+
+/// The hooks of `tw_tile_grid`, from patches.c.
+void tw_give_grid_a_body(tw_world *world, tw_entity entity);
+void tw_remove_patches(tw_world *world, tw_entity entity);
+void tw_patch_grids(tw_world *world);

@@ -7,7 +7,7 @@
 #include "sim/ecs/store.h"
 #include "sim/game/scenes.h"
 #include "sim/game/snapshot.h"
-#include "sim/maps/reconcile.h"
+#include "sim/maps/linking.h"
 #include "sim/save/format/contents.h"
 #include "sim/save/renames/renames.h"
 #include <string.h>
@@ -198,7 +198,7 @@ static tw_loading bring_up_to_date(tw_game *game, const findings *found, int sav
         return TW_NOT_LOADED;
     for (uint32_t i = 0; i < found->new_types.count; i++)
         add_own_component(game, (tw_value){found->new_types.items[i], NULL});
-    bool has_changes = tw_reconcile_maps(game) || found->new_types.count > 0;
+    bool has_changes = tw_reconcile_any_maps(game) || found->new_types.count > 0;
     has_changes |= tw_migrate(game, saved_version);
     if (!tw_check_loaded_definitions(game, &found->undefined_ids, failure))
         return TW_NOT_LOADED;

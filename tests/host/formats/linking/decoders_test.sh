@@ -12,9 +12,9 @@ chosen() {
 
 # Reads a file, and prints what is chosen for a folder that has it deep down, under a plain name.
 chosen_for() {
-    local folder="$PWD/the [assets]"
-    mkdir -p "$folder/é"
-    cat >"$folder/é/${1-file}"
+    local folder="$PWD/the [assets] of André"
+    mkdir -p "$folder/deep"
+    cat >"$folder/deep/${1-file}"
     chosen "$folder"
     rm -r "$folder"
 }
@@ -50,12 +50,16 @@ test_a_damaged_file_keeps_the_decoder_that_will_say_so() {
 }
 
 test_a_name_that_cmake_cannot_list_keeps_every_decoder() {
-    equal "$(chosen_for 'a;b' <<<'')" "png font wav vorbis tiled aseprite"
+    equal "$(chosen_for 'a;b' <<<'')" "png font wav vorbis tiled aseprite accents"
+}
+
+test_a_name_with_accents_brings_the_tables_that_match_it() {
+    equal "$(chosen_for café.png </dev/null)" "png accents silent"
 }
 
 test_a_game_can_name_decoders_to_keep() {
     equal "$(chosen "" vorbis,font)" "png font vorbis"
-    equal "$(chosen "" all)" "png font wav vorbis tiled aseprite"
+    equal "$(chosen "" all)" "png font wav vorbis tiled aseprite accents"
 }
 
 parts_of() {
@@ -94,4 +98,33 @@ test_a_game_with_no_mixer_reports_the_sounds_that_it_asks_for() {
     printed '"tune.ogg": this build cannot read Ogg Vorbis'
     exits 1 "$KEPT" --headless --soak --steps 10
     did_not_print beep.wav
+}
+
+test_maps_and_physics_come_only_with_a_way_to_have_them() {
+    local parts='tw_(physics_step|patch_grids|canvas_add_maps|reconcile_maps)$'
+    equal "$(nm "$BARE" | grep -cE "$parts")" 0
+    equal "$(nm "$KEPT" | grep -cE "$parts")" 4
+}
+
+test_a_walk_can_count_every_component_that_was_left_out() {
+    local name count=0
+    while read -r name; do
+        echo "expect count $name == 0" >>count.walk
+        count=$((count + 1))
+    done < <(grep -rhoE 'TW_ENGINE_(COMPONENT|COSMETIC)\(\w+' "$ROOT"/src/sim/{physics,tiles,maps,draw/maps} |
+        cut -d'(' -f2)
+    ((count > 10)) || fail "only $count components were found"
+    exits 0 "$BARE" --headless --walk count.walk -- quiet
+    echo "expect count tw_bdy == 0" >count.walk
+    exits 2 "$BARE" --headless --walk count.walk -- quiet
+}
+
+# Otherwise a program could link a component without its hooks. A map's entity comes only from
+# tw_spawn_map, whose file has its hooks.
+test_a_components_hooks_are_in_the_file_that_describes_it() {
+    local file name
+    while IFS=: read -r file name; do
+        [[ $name == tw_placed_map ]] || grep -qE "TW_(ENGINE_|COMPONENT|DESCRIBE_|DEFINE_)\w*\((\w*, )?$name\b" "$file" ||
+            fail "$file has the hooks of $name"
+    done < <(grep -rEo '^TW_HOOKS\(\w+' "$ROOT/src" | sed 's/TW_HOOKS(//')
 }

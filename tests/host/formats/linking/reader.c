@@ -1,4 +1,6 @@
-// A game that uses one file of each kind, none of which its build has seen.
+// A game that uses one file of each kind, none of which its build has seen. With `-- quiet`, it uses
+// none.
+#include <string.h>
 #include <tickwork/tickwork.h>
 
 static void enter(tw_world *world) {
@@ -12,5 +14,7 @@ static void beep(tw_world *world) {
 
 int main(int argc, char **argv) {
     tw_scene_desc scene = {.enter = enter, .systems = TW_SYSTEMS(beep)};
+    if (strcmp(argv[argc - 1], "quiet") == 0)
+        scene = (tw_scene_desc){0};
     return tw_run(&(tw_game_desc){.title = "Reader", .scene = &scene}, argc, argv);
 }
