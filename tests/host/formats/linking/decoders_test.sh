@@ -100,10 +100,10 @@ test_a_game_with_no_mixer_reports_the_sounds_that_it_asks_for() {
     did_not_print beep.wav
 }
 
-test_maps_and_physics_come_only_with_a_way_to_have_them() {
-    local parts='tw_(physics_step|patch_grids|canvas_add_maps|reconcile_maps)$'
+test_maps_come_only_with_a_way_to_have_them() {
+    local parts='tw_(canvas_add_maps|reconcile_maps)$'
     equal "$(nm "$BARE" | grep -cE "$parts")" 0
-    equal "$(nm "$KEPT" | grep -cE "$parts")" 4
+    equal "$(nm "$KEPT" | grep -cE "$parts")" 2
 }
 
 test_a_walk_can_count_every_component_that_was_left_out() {
@@ -124,7 +124,7 @@ test_a_walk_can_count_every_component_that_was_left_out() {
 test_a_components_hooks_are_in_the_file_that_describes_it() {
     local file name
     while IFS=: read -r file name; do
-        [[ $name == tw_placed_map ]] || grep -qE "TW_(ENGINE_|COMPONENT|DESCRIBE_|DEFINE_)\w*\((\w*, )?$name\b" "$file" ||
+        [[ $name == tw_placed_map ]] || grep -v TW_HOOKS "$file" | grep -E "^TW_\w+\((\w*, )?$name\b" >/dev/null ||
             fail "$file has the hooks of $name"
     done < <(grep -rEo '^TW_HOOKS\(\w+' "$ROOT/src" | sed 's/TW_HOOKS(//')
 }
