@@ -4,6 +4,8 @@ include("${CMAKE_CURRENT_LIST_DIR}/WebPage.cmake")
 # Gives all that links `engine` the scripts of its web/ folders, and the settings that they rely on.
 function(_tickwork_add_web_runtime engine)
   target_link_options(${engine} INTERFACE
+    # Any higher level links half as slowly again, and gzips larger.
+    $<$<NOT:$<CONFIG:Debug>>:-O2>
     -sMODULARIZE -sEXPORT_NAME=createModule -sENVIRONMENT=web,worker
     -sINVOKE_RUN=0 -sEXIT_RUNTIME -sEXPORTED_FUNCTIONS=_main,_setenv -sFORCE_FILESYSTEM
     -sINCOMING_MODULE_JS_API=instantiateWasm,print,printErr,onAbort
