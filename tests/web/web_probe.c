@@ -57,8 +57,8 @@ static void end_as_asked(tw_world *world) {
         printf("%d\n", descend(200));
     if (has("recurse"))
         printf("%d\n", recurse(1));
-    while (has("memory"))
-        (void)tw_scratch(char, 500 << 20);
+    if (has("memory"))
+        (void)tw_scratch(char, 2047 << 20); // A module has 2 GiB in all.
     while (has("hang"))
         zero = 0;
     if (has("quit"))
