@@ -39,7 +39,10 @@ function setPads(tab, pads) {
                     id: pad[0],
                     connected: true,
                     mapping: "standard",
-                    buttons: Array.from({ length: 17 }, (_, i) => ({ value: pad[1][i] ?? 0, pressed: i in pad[1] })),
+                    buttons: Array.from({ length: 17 }, (_, i) => ({
+                        value: pad[1][i] ?? 0,
+                        pressed: i in pad[1],
+                    })),
                     axes: pad[2] ?? [0, 0, 0, 0],
                     vibrationActuator: {
                         playEffect: async (/** @type {string} */ kind, /** @type {{}} */ effect) =>

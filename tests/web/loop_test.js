@@ -52,7 +52,9 @@ browserTests("the loop", (browser) => {
     });
 
     it("keeps time in a hidden tab that asks to, and reports a crash there", async (t) => {
-        const tab = await play(browser, t, ["hidden", "later", "divide"], { prepare: stopPageTimers });
+        const tab = await play(browser, t, ["hidden", "later", "divide"], {
+            prepare: stopPageTimers,
+        });
         await hide(browser, t, tab);
         const [steps, frames] = [await countOf(tab, "step"), await countOf(tab, "frame")];
         await expectLines(tab, `step ${steps + 60}`);
@@ -89,7 +91,10 @@ browserTests("the loop", (browser) => {
         assert.ok((await countOf(tab, "step")) >= 40);
 
         const context = await tab.frame.evaluateHandle(() =>
-            document.querySelector("canvas")?.getContext("webgl2")?.getExtension("WEBGL_lose_context"),
+            document
+                .querySelector("canvas")
+                ?.getContext("webgl2")
+                ?.getExtension("WEBGL_lose_context"),
         );
         const frozen = await context.evaluate(async (extension) => {
             const frame = () => new Promise(requestAnimationFrame);

@@ -38,7 +38,10 @@ async function assertComfortable(tab, room) {
     for (const [name, { x, y, width, height }] of boxes) {
         assert.ok(Math.min(width, height) >= 44, `${name} is small`);
         assert.ok(x - width / 2 >= room.left && x + width / 2 <= room.right, `${name} is outside`);
-        assert.ok(y - height / 2 >= room.top && y + height / 2 <= room.bottom, `${name} is outside`);
+        assert.ok(
+            y - height / 2 >= room.top && y + height / 2 <= room.bottom,
+            `${name} is outside`,
+        );
         for (const [otherName, other] of boxes) {
             const overlaps =
                 Math.abs(x - other.x) < (width + other.width) / 2 &&
@@ -86,12 +89,17 @@ browserTests(
                 assert.deepEqual(await printed(tab, /^(finger|Mouse)/), before);
             });
 
-            await t.test("a widget beneath the stick keeps its tap", async () => {
-                const [x, y] = [45, 315];
-                assert.ok(Math.hypot(x - stick.x, y - stick.y) < stick.width / 2);
-                await screen.tap(x, y);
-                await expectLines(tab, "menu tapped");
-            });
+            await t.test(
+                "a widget or a sprite button beneath the stick keeps its tap",
+                async () => {
+                    const [x, y] = [45, 315];
+                    assert.ok(Math.hypot(x - stick.x, y - stick.y) < stick.width / 2);
+                    await screen.tap(x, y);
+                    await expectLines(tab, "menu tapped");
+                    await screen.tap(110, 256);
+                    await expectLines(tab, "sprite tapped");
+                },
+            );
 
             await t.test("other fingers are the game's, and the first is the pointer", async () => {
                 const first = await screen.touchStart(300, 100);
@@ -120,6 +128,14 @@ browserTests(
                 await expectLines(tab, "jump up");
                 assert.deepEqual(await controlsOf(tab), {});
                 await thumb.end();
+            });
+
+            await t.test("a menu has no controls for what only its widgets read", async () => {
+                await tab.page.keyboard.press("n");
+                await settle(tab);
+                await screen.tap(500, 40);
+                await settle(tab);
+                assert.deepEqual(Object.keys(await controlsOf(tab)), ["right click"]);
             });
 
             assert.equal((await tab.stop()).status, 0);

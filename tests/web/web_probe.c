@@ -1,9 +1,9 @@
 // The game of the browser tests. It prints all the input that it gets, a line for each change.
 //
-// Keys: T turns text on, F switches fullscreen, R rumbles, M switches motion sensors, Q quits, and
-// C does in a second what the first argument says, which otherwise happens in step 3.
+// Keys: T turns text on, F switches fullscreen, R rumbles, M switches motion sensors, N pauses, Q
+// quits, and C does in a second what the first argument says, which otherwise happens in step 3.
 // Arguments, beside the endings below: `later` waits for C, `hidden` keeps time, `two` has room for
-// two players, `menu` puts a button under the stick, `decline` wants no on-screen controls, `idle`
+// two players, `menu` puts two buttons under the stick, `decline` wants no on-screen controls, `idle`
 // reads no action, and `crouch` binds Ctrl and F5.
 #include <stdio.h>
 #include <stdlib.h>
@@ -149,8 +149,12 @@ static void probe(tw_world *world) {
     Seen *seen = tw_single(world, Seen);
     report_controls(seen);
     report_screen(seen);
-    if (!has("idle"))
+    if (!has("idle") && !tw_is_paused(world))
         report_actions(seen);
+    TW_READ(world, tw_clicked, click)
+        puts("sprite tapped");
+    if (tw_key_pressed(TW_KEY_N))
+        tw_set_paused(world, true);
     obey_keys(seen);
     int step = (int)tw_time()->step;
     if (step % 10 == 0)
@@ -164,6 +168,9 @@ static void probe(tw_world *world) {
 static void enter(tw_world *world) {
     tw_spawn(world, TW(Seen, .has_focus = true, .ending_step = has("later") ? 0 : 3));
     tw_set_runs_while_hidden(has("hidden"));
+    if (has("menu"))
+        tw_spawn_button(world, TW(tw_transform, .position = {55, 128}),
+                        TW(tw_touchable, .size = {10, 10}));
     if (has("two"))
         tw_set_max_players(2);
     if (has("crouch")) {
@@ -176,6 +183,8 @@ static void view(tw_world *world) {
     if (has("menu") && tw_button("Map", .anchor = TW_BOTTOM_LEFT, .offset = {10, -10},
                                  .width = 20, .height = 20, .no_focus = true))
         puts("menu tapped");
+    if (has("menu") && tw_is_paused(world) && tw_button("Resume", .first_focus = true))
+        tw_set_paused(world, false);
 }
 
 static void count_frame(const tw_game *game) {

@@ -25,6 +25,18 @@ static void the_default_actions_answer_to_keyboard_and_pad(void **state) {
     }
 }
 
+static void the_actions_that_player_0_is_asked_about_are_noted(void **state) {
+    tw_input_reads *reads = tw_input_get_reads(this_input());
+    tw_held(1, "fire");
+    tw_mouse_held(TW_MOUSE_LEFT);
+    assert_true(reads->actions == 0 && !reads->right_button);
+    tw_named_axis(0, "vertical");
+    tw_pressed(0, "jump");
+    tw_mouse_pressed(TW_MOUSE_RIGHT);
+    assert_int_equal(reads->actions, 1 << 2 | 1 << 3 | 1 << 4); // Up, down and jump.
+    assert_true(reads->right_button);
+}
+
 static void giving_keys_replaces_only_the_default_keys(void **state) {
     use_actions(TW_ACTIONS(TW_ACTION("jump", TW_KEY_K), TW_ACTION("fire", TW_PAD_NORTH),
                            TW_ACTION("pause", TW_NO_CONTROL),
@@ -251,6 +263,7 @@ static void every_control_is_found_by_its_name(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(the_default_actions_answer_to_keyboard_and_pad),
+        RIG_TEST(the_actions_that_player_0_is_asked_about_are_noted),
         RIG_TEST(giving_keys_replaces_only_the_default_keys),
         RIG_TEST(a_wrong_description_is_refused_with_its_cause),
         RIG_TEST(opposite_keys_cancel_and_diagonals_are_no_faster),

@@ -49,7 +49,7 @@ EMSCRIPTEN_KEEPALIVE void tw_web_pointer(float x, float y);
 EMSCRIPTEN_KEEPALIVE void tw_web_wheel(float x_notches, float y_notches);
 /// `phase` is 0 for down, 1 for a move and 2 for up.
 EMSCRIPTEN_KEEPALIVE void tw_web_finger(int phase, unsigned id, float x, float y);
-/// Whether a tap there would work a widget.
+/// Whether a tap there would work a widget or a sprite button.
 EMSCRIPTEN_KEEPALIVE bool tw_web_is_on_widget(float x, float y);
 
 // ---- Pads, by the browser's index --------------------------------------------------------------

@@ -106,9 +106,9 @@ class TwWindow {
         if (document.hidden) return;
         navigator.wakeLock?.request("screen").then(
             (lock) => {
- if (twRun.phase === "running") this.wakeLock = lock;
- else lock.release();
-},
+                if (twRun.phase === "running") this.wakeLock = lock;
+                else lock.release();
+            },
             () => {}, // An iframe may not be allowed one.
         );
     }

@@ -92,6 +92,7 @@ class TwKeys {
      */
     isLeftToBrowser(event, code) {
         if (this.text.isOn && ([...event.key].length === 1 || event.key === "Dead")) return true;
+        if (this.text.isOn && code === "Backspace") return false; // The field would report it again.
         if (TW_SHORTCUT_MODIFIERS.test(code)) return !this.isBound(code);
         if (!(event.ctrlKey || event.altKey || event.metaKey) || TW_SCROLLING_KEYS.test(code))
             return false;

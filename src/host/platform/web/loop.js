@@ -43,8 +43,8 @@ const twLoop = {
 function twMakeTimer(wake) {
     /** @type {(delayMs: number) => void} */
     let start = (delayMs) => {
- setTimeout(wake, delayMs);
-};
+        setTimeout(wake, delayMs);
+    };
     const startInPage = start;
     const code = "onmessage = (event) => setTimeout(() => postMessage(0), event.data);";
     const address = URL.createObjectURL(new Blob([code], { type: "text/javascript" }));

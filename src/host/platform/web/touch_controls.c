@@ -8,6 +8,7 @@
 #include "sim/ui/interface.h"
 #include <assert.h>
 #include <string.h>
+#include <tickwork/components/pointing.h>
 
 enum {
     RIGHT_CLICK = TW_MAX_ACTIONS ///< No action; see touch_controls.js.
@@ -115,9 +116,12 @@ void tw_web_action(int action, float strength) {
 bool tw_touch_is_on_widget(tw_vec2 point) {
     if (!tw_game_enter(controls.game, __func__, TW_IN_HOST))
         return false;
+    const tw_world *world = top_world();
+    tw_entity touched = tw_touchable_at(world, point);
+    bool is_on_one = !tw_is_none(touched) && (tw_has(world, touched, tw_on_click) ||
+                                              tw_has(world, touched, tw_button_looks));
     const tw_shown_widget *widgets;
-    int count = tw_shown_widgets(top_world(), &widgets);
-    bool is_on_one = false;
+    int count = tw_shown_widgets(world, &widgets);
     for (int i = 0; i < count; i++)
         is_on_one |= widgets[i].takes_input && tw_rect_contains(widgets[i].rect, point);
     tw_game_leave(controls.game);

@@ -14,14 +14,14 @@ const TW_BUTTON_SIZE = 68;
 const TW_EDGE_GAP = 18;
 /** How far outside a control a thumb still counts. */
 const TW_REACH = 12;
-/** From the bottom right corner, in the order that a thumb finds them easy. */
+/** From the bottom right corner, the easiest for a thumb first. They clear a game's bottom row. */
 const TW_BUTTON_PLACES = [
-    [0, 14],
-    [80, 0],
-    [0, 94],
-    [80, 80],
-    [0, 174],
-    [80, 160],
+    [0, 40],
+    [80, 22],
+    [0, 120],
+    [80, 102],
+    [0, 200],
+    [80, 182],
 ];
 const TW_DEAD_ZONE = 0.2;
 const TW_FULL_TRAVEL = 0.7;
@@ -118,7 +118,7 @@ class TwTouchControls {
 
         const buttons = offers.filter(({ role }) => role === TW_ROLE_BUTTON);
         const hasRightStick = this.shown.has("stick 1");
-        const placed = this.place(buttons, hasRightStick ? 4 : TW_BUTTON_PLACES.length);
+        const placed = this.place(buttons, hasRightStick ? 2 : TW_BUTTON_PLACES.length);
         for (const offer of offers.filter(({ role }) => role >= TW_ROLE_BUTTON)) {
             const place = offer.role === TW_ROLE_MINOR ? -1 : placed.indexOf(offer);
             this.addButton(offer, place, hasRightStick ? TW_STICK_SIZE + TW_REACH : 0);
@@ -177,7 +177,7 @@ class TwTouchControls {
             "div",
             TW_CONTROL_STYLE +
                 (place < 0
-                    ? "min-width: 62px; height: 44px; padding: 0 6px; border-radius: 12px"
+                    ? "width: 64px; height: 44px; font-size: 12px; border-radius: 12px"
                     : `position: absolute; border-radius: 50%; width: ${TW_BUTTON_SIZE}px;
                     height: ${TW_BUTTON_SIZE}px; right: ${TW_EDGE_GAP + right}px;
                     bottom: ${TW_EDGE_GAP + bottom + lift}px`),

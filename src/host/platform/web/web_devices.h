@@ -27,5 +27,5 @@ void tw_touch_controls_open(tw_game *game);
 /// Brings the controls into line with what the steps so far have read.
 void tw_touch_controls_update(void);
 
-/// Whether a tap at this place on the logical screen would work a widget.
+/// Whether a tap at this place on the logical screen would work a widget or a sprite button.
 bool tw_touch_is_on_widget(tw_vec2 point);
