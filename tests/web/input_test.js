@@ -77,7 +77,7 @@ browserTests("input", (browser) => {
         await t.test("keys go by their place, and scroll nothing", async () => {
             for (const [code, name] of /** @type {const} */ ([
                 ["ArrowDown", "Down"],
-                ["Space", "Space"],
+                [" ", "Space"],
                 ["PageDown", "Page Down"],
                 ["End", "End"],
                 ["Tab", "Tab"],

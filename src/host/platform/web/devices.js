@@ -21,7 +21,7 @@ class TwDevices {
 
         const ours = /** @type {(EventTarget | null)[]} */ ([canvas, this.text.field]);
         for (const element of [canvas, this.text.field]) {
-            twListen(element, "focus", () => this.noteFocus(true));
+            twListen(element, "focus", () => this.hasFocus || this.takeFocus());
             twListen(element, "blur", (event) =>
                 this.noteFocus(ours.includes(event.relatedTarget)),
             );
