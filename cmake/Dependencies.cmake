@@ -21,6 +21,14 @@ if(NOT TICKWORK_CORE_ONLY AND NOT TICKWORK_LIBRARIES_DIR)
   endif()
 endif()
 
+# What a game for Linux links when it is shipped, in place of the system's libraries.
+unset(TICKWORK_STATIC_DIR CACHE)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING AND NOT TICKWORK_CORE_ONLY
+   AND (TICKWORK_SHIP OR EXISTS "${PROJECT_SOURCE_DIR}/.deps/linux"))
+  tickwork_build_libraries(linux static_prefix)
+  set(TICKWORK_STATIC_DIR "${static_prefix}" CACHE INTERNAL "")
+endif()
+
 if(TICKWORK_LIBRARIES_DIR)
   set(XXHASH_INCLUDE_DIR "${TICKWORK_LIBRARIES_DIR}/include")
   # The tests and benchmarks ask pkg-config, which must not offer them this machine's libraries.

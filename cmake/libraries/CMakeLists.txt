@@ -19,6 +19,12 @@ else()
   set(CMAKE_C_FLAGS_RELEASE "-O2 -DNDEBUG")
 endif()
 set(CMAKE_CXX_FLAGS_RELEASE "${small} -DNDEBUG")
+if(NOT CMAKE_CROSSCOMPILING)
+  set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+  # The system's own copies, which a driver or libdecor may load, must not call into these.
+  set(CMAKE_C_VISIBILITY_PRESET hidden)
+  set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+endif()
 set(generated "${PROJECT_BINARY_DIR}/include")
 # No path of the machine that built it ends up in a game.
 add_compile_options(-w -ffp-contract=off -ffunction-sections -fdata-sections

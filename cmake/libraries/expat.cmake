@@ -3,7 +3,7 @@ if(EXISTS "${source}/expat")
   string(APPEND source /expat)
 endif()
 file(CONFIGURE OUTPUT "${generated}/expat_config.h" CONTENT [[
-#define BYTEORDER 1234
+#define BYTEORDER __BYTE_ORDER__
 #define XML_CONTEXT_BYTES 1024
 #define XML_DTD 1
 #define XML_GE 1

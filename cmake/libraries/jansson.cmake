@@ -1,3 +1,4 @@
+# What its own build would find out about the compiler.
 set(json_inline inline)
 set(json_have_long_long 1)
 set(json_have_localeconv 1)

@@ -1,4 +1,5 @@
 configure_file("${source}/scripts/pnglibconf.h.prebuilt" "${generated}/pnglibconf.h" COPYONLY)
-library(png FILES png*.c EXCEPT pngtest INCLUDE . USES z)
+# Without the filters for particular processors, which are in other folders.
+library(png FILES png*.c EXCEPT pngtest INCLUDE . DEFINE PNG_ARM_NEON_OPT=0 PNG_POWERPC_VSX_OPT=0 USES z)
 provide(include png.h pngconf.h)
 provide(licences/libpng LICENSE)

@@ -1,3 +1,4 @@
+# What its own build would find out about the compiler.
 set(INCLUDE_STDINT_H 1)
 set(INCLUDE_INTTYPES_H 0)
 set(INCLUDE_SYS_TYPES_H 0)

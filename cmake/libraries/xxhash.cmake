@@ -1,2 +1,3 @@
+# The engine compiles it from its header.
 provide(include xxhash.h)
 provide(licences/xxhash LICENSE)

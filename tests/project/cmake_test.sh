@@ -65,62 +65,26 @@ test_the_assets_beside_a_game_follow_their_folder() {
     exits 0 diff -r art out/assets/hop
 }
 
-# Writes a library with SDL's target names, whose header has a warning in it.
-stand_in_for_sdl() {
-    mkdir -p sdl/include/SDL3
-    echo 'int SDL_GetVersion(void); static int unused;' >sdl/include/SDL3/SDL.h
-    echo 'int SDL_GetVersion(void) { return 32; }' >sdl/sdl.c
-    cat >sdl/CMakeLists.txt <<'END'
-add_library(SDL3_Headers INTERFACE)
-add_library(SDL3::Headers ALIAS SDL3_Headers)
-target_include_directories(SDL3_Headers INTERFACE include)
-add_library(SDL3-static STATIC sdl.c)
-add_library(SDL3::SDL3 ALIAS SDL3-static)
-target_link_libraries(SDL3-static PUBLIC SDL3::Headers)
-END
-    printf '%s\n' '#include <SDL3/SDL.h>' '#include <png.h>' \
-        'int main(void) { return png_access_version_number() ? SDL_GetVersion() : 0; }' >main.c
+# sdl_package PREFIX: what find_package takes for an SDL.
+sdl_package() {
+    mkdir -p "$1/lib/cmake/SDL3"
+    printf '%s\n' 'set(PACKAGE_VERSION 3.2.0)' 'set(PACKAGE_VERSION_COMPATIBLE ON)' \
+        >"$1/lib/cmake/SDL3/SDL3ConfigVersion.cmake"
+    echo "add_library(SDL3::SDL3 INTERFACE IMPORTED)
+        message(NOTICE \"SDL is $1's\")" >"$1/lib/cmake/SDL3/SDL3Config.cmake"
 }
 
-uses_sdl='add_library(engine STATIC main.c)
-    target_compile_options(engine PRIVATE -Wall -Werror)
-    target_link_libraries(engine PRIVATE SDL3::SDL3 PNG::PNG)
-    file(TOUCH empty.c)
-    add_executable(game empty.c)
-    target_link_libraries(game PRIVATE engine)'
+test_sdl_is_the_systems_until_one_to_ship_has_been_built() {
+    sdl_package system
+    sdl_package built
+    stub scripts/libraries 'cd "$(dirname "$0")/.." && mkdir -p .deps && cp -R built ".deps/$1"'
+    project Dependencies "" "-DCMAKE_PREFIX_PATH=$PWD/system"
+    printed "SDL is system's"
+    scripts/libraries sdl
+    project Dependencies ""
+    printed "SDL is built's"
 
-test_with_no_sdl_it_is_built_from_source() {
-    stand_in_for_sdl
-    project SDL3 "$uses_sdl" -DCMAKE_DISABLE_FIND_PACKAGE_SDL3=ON \
-        "-DFETCHCONTENT_SOURCE_DIR_SDL3=$PWD/sdl"
-    printed "is built from source"
-    build
-    exits 32 out/game
-}
-
-test_a_conda_prefix_lends_sdl_and_nothing_else() {
-    only_on_linux
-    stand_in_for_sdl
-    local prefix=$PWD/.deps/sdl3
-    mkdir -p "$prefix"/{conda-meta,lib/cmake/SDL3}
-    cp -R sdl/include "$prefix/"
-    "$CC" -shared -fPIC -Wl,-soname,libSDL3.so.0 sdl/sdl.c -o "$prefix/lib/libSDL3.so.0"
-    ln -s libSDL3.so.0 "$prefix/lib/libSDL3.so"
-    echo '#error this is not the png.h of the system' |
-        tee "$prefix"/lib/{libpng16.so.16,libz.so.1} >"$prefix/include/png.h"
-    echo 'set(PACKAGE_VERSION 3.4.0)
-        set(PACKAGE_VERSION_COMPATIBLE ON)' >"$prefix/lib/cmake/SDL3/SDL3ConfigVersion.cmake"
-    cat >"$prefix/lib/cmake/SDL3/SDL3Config.cmake" <<END
-add_library(SDL3::Headers INTERFACE IMPORTED)
-target_include_directories(SDL3::Headers INTERFACE "$prefix/include")
-add_library(SDL3::SDL3-shared SHARED IMPORTED)
-set_target_properties(SDL3::SDL3-shared PROPERTIES INTERFACE_LINK_LIBRARIES SDL3::Headers
-  IMPORTED_CONFIGURATIONS RELEASE IMPORTED_SONAME_RELEASE libSDL3.so.0
-  IMPORTED_LOCATION_RELEASE "$prefix/lib/libSDL3.so.0")
-add_library(SDL3::SDL3 ALIAS SDL3::SDL3-shared)
-END
-    project SDL3 "$uses_sdl" "-DSDL3_DIR=$prefix/lib/cmake/SDL3"
-    build
-    local game=$PWD/out/game
-    cd / && exits 32 env -u LD_LIBRARY_PATH "$game"
+    rm -r .deps out
+    project Dependencies "" "-DCMAKE_FIND_ROOT_PATH=$PWD/nothing" -DCMAKE_FIND_ROOT_PATH_MODE_PACKAGE=ONLY
+    printed "SDL is built's"
 }
