@@ -5,16 +5,18 @@
 machine() {
     mkdir -p bin lacking share/vulkan/{icd.d,explicit_layer.d} share/fonts/any project
     cp -R "$ROOT/scripts" project/
+    # It has every file that a probe looks for.
+    sed "s@file:/usr/[^ |]*@file:scripts/setup@g" "$ROOT/scripts/packages.txt" >project/scripts/packages.txt
     touch share/vulkan/{icd.d/lvp_icd.json,explicit_layer.d/VkLayer_khronos_validation.json} ran
     touch share/fonts/any/{DejaVuSans.ttf,NimbusSans-Regular.otf}
     local tool
-    for tool in bash env dirname sed cut tr sort mkdir rm cp; do
+    for tool in bash env dirname sed cut tr sort mkdir rm cp grep; do
         ln -s "$(command -v $tool)" bin/
     done
-    grep -oE 'cmd:[A-Za-z+-]+' "$ROOT/scripts/packages.txt" | while read -r tool; do
+    grep -oE 'cmd:[A-Za-z0-9_.+-]+' "$ROOT/scripts/packages.txt" | while read -r tool; do
         stub "bin/${tool#cmd:}" :
     done
-    stub bin/cmake 'echo cmake version 4.0.1'
+    stub bin/cmake '[ "$1" != -P ] || [ -e "$HERE/has_emcc" ] && echo cmake version 4.0.1'
     stub bin/uname 'echo Linux'
     stub bin/id 'echo 0'
     stub bin/sudo 'printf "sudo " >>"$HERE/ran"; exec "$@"'
@@ -43,7 +45,8 @@ lacks() {
 
 has_conda() {
     stub "bin/$1" 'echo "${0##*/} $*" >>"$HERE/ran"
-        mkdir -p "$5/lib/cmake/SDL3" && : >"$5/lib/cmake/SDL3/SDL3Config.cmake"'
+        mkdir -p "$5/bin" "$5/lib/emscripten-4.0.9" "$5/include/entt" && cd "$5" &&
+            : >bin/wasm-opt >lib/emscripten-4.0.9/.emscripten >include/entt/entt.hpp'
 }
 
 setup() {
@@ -62,20 +65,12 @@ test_with_nothing_missing_it_says_and_runs_nothing() {
 
 test_it_announces_and_then_installs_only_what_the_command_lacks() {
     machine apt
-    lacks libpng libxxhash spirv-cross weston clang-tidy cmocka
+    lacks libpng libxxhash weston clang-tidy cmocka
     exits 0 setup build
     printed "setup: missing: libpng, xxHash
 setup: will run: apt-get install -y --no-install-recommends libpng-dev libxxhash-dev
 setup: refreshing"
     ran "$apt_install libpng-dev libxxhash-dev -qq"
-}
-
-test_a_mac_needs_spirv_cross_to_build() {
-    machine brew
-    stub bin/uname 'echo Darwin'
-    lacks spirv-cross
-    exits 0 setup build
-    ran "brew install spirv-cross"
 }
 
 test_a_package_with_two_uses_is_named_once() {
@@ -89,9 +84,9 @@ test_a_dry_run_changes_nothing() {
     machine apt
     has_conda mamba
     lacks libpng sdl3
-    exits 0 setup --dry-run build
+    exits 0 setup --dry-run build web
     printed libpng-dev
-    printed "conda-forge's sdl3"
+    printed "conda-forge's emscripten"
     ran ""
     [[ ! -e project/.deps ]] || fail "it made .deps"
 }
@@ -159,36 +154,77 @@ test_a_convert_that_is_not_imagemagick_does_not_count() {
     ran "$apt_install imagemagick -qq"
 }
 
-test_sdl_comes_from_the_package_manager_before_conda() {
+test_sdl_comes_from_the_package_manager_if_that_has_it() {
     machine apt
-    has_conda micromamba
-    lacks sdl3
+    lacks sdl3 x11
     touch offers_sdl
     exits 0 setup build
     ran "$apt_install libsdl3-dev -qq"
 }
 
-test_sdl_comes_from_conda_once_and_without_sudo() {
+test_sdl_from_source_gets_its_headers() {
+    machine apt
+    stub bin/pkg-config 'case $2 in sdl3*) false ;; *) ! [ -e "$HERE/lacking/$2" ] ;; esac'
+    lacks x11 wayland-client dpkg-source
+    exits 0 setup build
+    exits 0 setup build
+    ran "$apt_install dpkg-dev libx11-dev libwayland-dev -qq"
+    equal "$(<asked)" asked
+}
+
+test_shipping_for_linux_takes_those_headers_though_the_system_has_sdl() {
+    machine dnf
+    lacks libpipewire-0.3 dpkg-source
+    exits 0 setup build
+    exits 0 setup build linux
+    ran "dnf install -y pipewire-devel"
+}
+
+test_building_and_testing_take_no_tool_for_the_web_or_windows() {
+    machine apt
+    lacks node npm python3 wine chromium chromium-browser x86_64-w64-mingw32-{gcc,g++}
+    exits 0 setup build test
+    ran ""
+    exits 0 setup windows
+    ran "$apt_install gcc-mingw-w64-x86-64-win32 g++-mingw-w64-x86-64-win32 -qq"
+}
+
+test_emscripten_comes_from_conda_once_with_its_binaryen_unless_there_is_one() {
     machine apt
     stub bin/id 'echo 1000'
     has_conda conda
-    lacks sdl3 x11
-    exits 0 setup build
-    exits 0 setup build
-    ran "conda create -y -q -p $PWD/project/.deps/sdl3 --override-channels -c conda-forge sdl3>=3.2"
+    touch has_emcc
+    exits 0 setup web
+    ran ""
+    rm has_emcc
+    exits 0 setup web
+    exits 0 setup web
+    ran "conda create -y -q -p $PWD/project/.deps/binaryen --override-channels -c conda-forge binaryen=121
+conda create -y -q -p $PWD/project/.deps/emscripten --override-channels -c conda-forge emscripten=4.0.9"
+    equal "$(grep -c '^BINARYEN_ROOT' project/.deps/emscripten/lib/*/.emscripten)" 1
 }
 
-test_sdl_from_source_gets_its_headers_when_conda_fails() {
+test_with_no_conda_emscripten_comes_from_emsdk() {
     machine apt
-    stub bin/micromamba 'exit 1'
-    stub bin/pkg-config 'case $2 in sdl3*) false ;; *) ! [ -e "$HERE/lacking/$2" ] ;; esac'
-    lacks x11 wayland-client
-    exits 0 setup build
-    printed "micromamba could not install sdl3"
-    printed "build it from source"
-    exits 0 setup build
-    ran "$apt_install libx11-dev libwayland-dev -qq"
-    equal "$(<asked)" asked
+    stub emsdk 'echo "emsdk $*" >>"$HERE/ran"; [ -e "$HERE/online" ] && : >"$HERE/has_emcc"'
+    stub bin/git 'mkdir .deps/emsdk && cp "$HERE/emsdk" .deps/emsdk/'
+    exits 1 setup web
+    printed "Emscripten could not be installed"
+    touch online has_emcc
+    exits 0 setup web
+    exits 0 setup web
+    ran $'emsdk install 4.0.9\nemsdk install 4.0.9\nemsdk activate 4.0.9'
+}
+
+test_node_modules_follow_their_lock_file() {
+    machine apt
+    touch -t 202001010000 project/package-lock.json
+    stub bin/npm 'echo "npm $1" >>"$HERE/ran"; mkdir node_modules; : >node_modules/.package-lock.json'
+    exits 0 setup build test
+    ran ""
+    exits 0 setup browsers
+    exits 0 setup lint
+    ran "npm ci"
 }
 
 test_entt_comes_from_conda_once_and_only_for_the_benchmarks() {
