@@ -19,6 +19,9 @@ export PATH := $(PATH):$(shell brew --prefix)/opt/llvm/bin
 endif
 
 setup = $(if $(filter no,$(SETUP)),:,scripts/setup $(1))
+libraries = $(if $(filter no,$(SETUP))$(if $(strip $(1)),,none),:,scripts/libraries $(1))
+# A game for Linux ships with libraries of our own build. macOS has Homebrew's.
+native = $(if $(filter Linux,$(shell uname -s)),linux)
 configure = cmake --preset $(1) >/dev/null
 # One more than the cores, as the tests that run in real time mostly wait.
 check = ctest --preset $(1) --parallel $$(($(JOBS) + 1))
@@ -37,19 +40,26 @@ run: all
 
 web:
 	$(call setup,build web)
-	scripts/libraries web
 	$(call build,web)
 
 windows:
 	$(call setup,build windows)
-	scripts/libraries windows
 	$(call build,windows) --target tickwork_examples
 
-# `make install PREFIX=DIR`; with DESTDIR, as usual, below that folder.
+# `make install PREFIX=DIR`; with DESTDIR, as usual, below that folder. TARGETS="web windows" adds
+# what building for those takes, each as a prefix of its own inside DIR.
+cross_targets = $(filter-out linux,$(TARGETS))
+install_target = $(call build,$(1)) --target tickwork && \
+	cmake --install build/$(if $(filter web,$(1)),web-objects,$(1)) \
+	    --prefix "$(PREFIX)/$(libdir)/tickwork/targets/$(1)" &&
+libdir = $$(sed -n 's/^CMAKE_INSTALL_LIBDIR:[A-Z]*=//p' build/release/CMakeCache.txt)
 install:
-	$(call setup,build)
+	$(if $(filter-out web windows,$(cross_targets)),$(error TARGETS may hold web and windows))
+	$(call setup,build $(native) $(cross_targets))
+	$(call libraries,$(native) $(cross_targets))
 	$(call build,release) --target tickwork_tool
 	cmake --install build/release --prefix "$(PREFIX)"
+	$(foreach target,$(cross_targets),$(call install_target,$(target))) :
 
 test:
 	$(call setup,build test)
@@ -87,7 +97,7 @@ fuzz:
 
 # `make cross TARGETS="aarch64 wasm"` runs just those.
 cross:
-	$(call setup,build cross)
+	$(call setup,build cross web windows wine)
 	scripts/cross $(TARGETS)
 
 pin:

@@ -5,7 +5,6 @@ set(private_folder "${CMAKE_INSTALL_LIBDIR}/tickwork")
 
 install(DIRECTORY include/tickwork DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(DIRECTORY cmake/determinism DESTINATION "${private_folder}")
-install(DIRECTORY docs/ DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 install(CODE "include([[${PROJECT_SOURCE_DIR}/cmake/Bundle.cmake]])
   set(private \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${private_folder}\")")
 get_property(built_in GLOBAL PROPERTY TICKWORK_BUILT_IN)
@@ -18,7 +17,11 @@ install(TARGETS tickwork_core tickwork_files EXPORT tickwork
 if(TARGET tickwork)
   install(TARGETS tickwork EXPORT tickwork)
 endif()
-if(TARGET tickwork_tool)
+# A build with a prefix of libraries is for another system, and is installed inside this machine's.
+if(NOT TICKWORK_LIBRARIES_DIR)
+  install(DIRECTORY docs/ DESTINATION "${CMAKE_INSTALL_DOCDIR}")
+endif()
+if(TARGET tickwork_tool AND NOT TICKWORK_LIBRARIES_DIR)
   file(RELATIVE_PATH from_bin "/${CMAKE_INSTALL_BINDIR}" "/${private_folder}")
   set_target_properties(tickwork_tool PROPERTIES EXPORT_NAME tool
     INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/${from_bin}")
@@ -28,14 +31,25 @@ if(TARGET tickwork_tool)
     [[$ORIGIN/${from_bin}]])")
 endif()
 
-# An SDL from conda lies in the checkout, or in an environment that may go, so a copy comes along.
+# What scripts/libraries built lies in the checkout, which may go, so copies come along.
 set(bundled_sdl "")
 if(TICKWORK_SDL_PREFIX)
   get_target_property(bundled_sdl SDL3::SDL3-shared IMPORTED_SONAME_RELEASE)
   get_filename_component(bundled_sdl "${bundled_sdl}" NAME)
-  get_filename_component(sdl_home "${TICKWORK_SDL_PREFIX}" REALPATH)
-  install(CODE "tickwork_bundle(PROGRAM [[$<TARGET_FILE:tickwork_tool>]] ONLY_FROM [[${sdl_home}/]]
-    LIBRARIES \"\${private}\" LICENCES \"\${private}/licences\")")
+  install(FILES "$<TARGET_FILE:SDL3::SDL3-shared>" DESTINATION "${private_folder}"
+    RENAME "${bundled_sdl}")
+  install(DIRECTORY "${TICKWORK_SDL_PREFIX}/licences/SDL3/"
+    DESTINATION "${private_folder}/licences/libSDL3")
+endif()
+if(TICKWORK_STATIC_DIR)
+  install(DIRECTORY "${TICKWORK_STATIC_DIR}/lib" "${TICKWORK_STATIC_DIR}/licences"
+    DESTINATION "${private_folder}/static")
+endif()
+set(has_libraries FALSE)
+if(TICKWORK_LIBRARIES_DIR)
+  set(has_libraries TRUE)
+  install(DIRECTORY "${TICKWORK_LIBRARIES_DIR}/include" "${TICKWORK_LIBRARIES_DIR}/lib"
+    DESTINATION "${private_folder}/libraries" REGEX "/(pkgconfig|(lib)?cmocka[^/]*)$" EXCLUDE)
 endif()
 
 install(EXPORT tickwork NAMESPACE tickwork:: FILE tickwork-targets.cmake
@@ -51,6 +65,14 @@ install(FILES
   ${modules}
   DESTINATION "${package_folder}")
 install(DIRECTORY cmake/identity DESTINATION "${package_folder}")
+if(EMSCRIPTEN)
+  install(DIRECTORY web DESTINATION "${package_folder}")
+endif()
+
+if(TICKWORK_LIBRARIES_DIR)
+  include("${CMAKE_CURRENT_LIST_DIR}/toolchains/install.cmake")
+  return()
+endif()
 
 # pkg-config does not know the compiler, so it passes on what any of them needs.
 file(RELATIVE_PATH up_to_prefix "/${CMAKE_INSTALL_LIBDIR}/pkgconfig" "/")
