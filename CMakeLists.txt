@@ -36,7 +36,7 @@ if(TARGET tickwork)
       add_subdirectory(bench)
     else()
       # These are built only when they are named.
-      foreach(folder tests/web bench/web)
+      foreach(folder tests/cross tests/web bench/web)
         if(EXISTS "${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt")
           add_subdirectory(${folder} EXCLUDE_FROM_ALL)
         endif()

@@ -19,7 +19,7 @@ foreach(list IN LISTS lists)
       tickwork_add_checks(${example} "${checks}")
     endif()
     # The sync test runs each step nine times. Sanitizers see it above, and in the engine's tests.
-    if(NOT TICKWORK_SANITIZE)
+    if(NOT TICKWORK_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
       tickwork_add_checks(${example} "${checks}" SYNC_TEST 8)
     endif()
   endif()

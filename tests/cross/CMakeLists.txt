@@ -19,6 +19,18 @@ add_executable(cross_files ../host/os/every_system.c)
 tickwork_strict(cross_files)
 target_include_directories(cross_files PRIVATE ../../src)
 target_link_libraries(cross_files PRIVATE tickwork::core)
+if(EMSCRIPTEN)
+  # Both run in Node. The scenario reads the real pins; the other has files in memory, as a page does.
+  foreach(program cross_scenario cross_files)
+    target_link_options(${program} PRIVATE
+      -sENVIRONMENT=node -sEXIT_RUNTIME -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=8MB)
+    set_target_properties(${program} PROPERTIES SUFFIX .cjs
+      RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+  endforeach()
+  target_link_options(cross_scenario PRIVATE -sNODERAWFS)
+  return()
+endif()
+
 add_test(NAME cross/files COMMAND cross_files)
 
 add_test(NAME cross/scenario
