@@ -109,9 +109,6 @@ endfunction()
 # The libraries that `bundle_PROGRAM` loads, at any depth, and that are not the system's.
 function(_tickwork_list_libraries result)
   _tickwork_libraries_of_linux(linux)
-  if(bundle_ONLY_FROM)
-    set(linux "^(ld-linux.*|lib(c|m|dl|rt|pthread|resolv|gcc_s|stdc\\+\\+|z|zstd|expat))\\.so")
-  endif()
   set(folders)
   if(DEFINED bundle_DLL_FOLDERS)
     foreach(file IN LISTS bundle_BUILT)
@@ -162,14 +159,13 @@ function(_tickwork_list_libraries result)
   set(${result} ${all} PARENT_SCOPE)
 endfunction()
 
-# tickwork_bundle(PROGRAM file LIBRARIES folder LICENCES folder [BUILT file...] [ONLY_FROM folder]
+# tickwork_bundle(PROGRAM file LIBRARIES folder LICENCES folder [BUILT file...]
 #                 [DLL_FOLDERS folder... IMPORT_FOLDERS folder...])
 #
 # BUILT are the libraries that the game's project builds, whose licences it installs itself. DLLs
-# are looked for in DLL_FOLDERS and then on the PATH. ONLY_FROM copies a prefix's libraries as they
-# are, for the engine's own use.
+# are looked for in DLL_FOLDERS and then on the PATH.
 function(tickwork_bundle)
-  cmake_parse_arguments(PARSE_ARGV 0 bundle "" "PROGRAM;LIBRARIES;LICENCES;ONLY_FROM;IMPORT_FOLDERS"
+  cmake_parse_arguments(PARSE_ARGV 0 bundle "" "PROGRAM;LIBRARIES;LICENCES;IMPORT_FOLDERS"
     "BUILT;DLL_FOLDERS")
   _tickwork_list_libraries(libraries)
   set(built)
@@ -181,19 +177,13 @@ function(tickwork_bundle)
   foreach(library IN LISTS libraries)
     get_filename_component(name "${library}" NAME)
     get_filename_component(original "${library}" REALPATH)
-    string(FIND "${original}" "${bundle_ONLY_FROM}" place)
-    if(NOT place EQUAL 0)
-      continue()
-    endif()
     # CMake would keep a copy of the same age, which may have been changed below.
     file(REMOVE "${bundle_LIBRARIES}/${name}")
     file(INSTALL "${original}" DESTINATION "${bundle_LIBRARIES}" TYPE FILE RENAME "${name}")
     if(NOT original IN_LIST built)
       tickwork_copy_licence("${library}" "${bundle_LICENCES}")
     endif()
-    if(NOT bundle_ONLY_FROM)
-      _tickwork_trim_library("${bundle_LIBRARIES}/${name}" "${original}")
-    endif()
+    _tickwork_trim_library("${bundle_LIBRARIES}/${name}" "${original}")
   endforeach()
 endfunction()
 

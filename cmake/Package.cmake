@@ -131,7 +131,30 @@ function(_tickwork_install_to_run_anywhere name program)
   install(FILES ${ARGN} DESTINATION .)
 endfunction()
 
+# A copy of a shared FreeType or HarfBuzz would take the place of a newer system's own in the plug-in
+# that draws a title bar. So the static ones of scripts/libraries come first in the link.
+function(_tickwork_link_statically program)
+  if(NOT TICKWORK_STATIC_DIR)
+    return()
+  endif()
+  set(names libfreetype.a libharfbuzz.a libpng.a libjansson.a libexpat.a libzstd.a libvorbis.a
+    libogg.a libz.a)
+  list(JOIN names : hidden)
+  list(TRANSFORM names PREPEND "${TICKWORK_STATIC_DIR}/lib/")
+  # Straight after the engine: a library of the game's own may bring the shared ones.
+  get_target_property(libraries ${program} LINK_LIBRARIES)
+  list(FIND libraries tickwork::tickwork place)
+  if(place GREATER -1)
+    math(EXPR place "${place} + 1")
+  endif()
+  list(INSERT libraries ${place} ${names})
+  set_property(TARGET ${program} PROPERTY LINK_LIBRARIES ${libraries})
+  target_link_options(${program} PRIVATE LINKER:--as-needed LINKER:--exclude-libs,${hidden})
+  _tickwork_install_licences(licences "${TICKWORK_STATIC_DIR}/licences/")
+endfunction()
+
 function(_tickwork_install_for_linux name program bundle)
+  _tickwork_link_statically(${program})
   set_target_properties(${program} PROPERTIES INSTALL_RPATH "$ORIGIN/lib")
   install(TARGETS ${program} RUNTIME DESTINATION .)
   install(CODE "${bundle} LIBRARIES \"\${root}/lib\" LICENCES \"\${root}/licences\")
