@@ -35,7 +35,8 @@ static tw_flag_table flags_of(tw_options *to) {
          .text = &to->frame_path},
         {"--size", "WxH", "the size of the window or, when headless, of the picture",
          .width = &to->width, .height = &to->height, .least = 1, .most = TW_MAX_IMAGE_SIDE},
-        {"--renderer", "NAME", "draw with gpu (" TW_GPU_NAME "), gl or gles (default: the first that works)",
+        {"--renderer", "NAME",
+         "draw with gpu (" TW_GPU_NAME "), gl or gles (default: the first that works)",
          .text = &to->renderer_name},
         {"--saves", "DIR", "keep saves and settings here (headless or walking: in memory)",
          .text = &to->saves_path},
@@ -86,15 +87,13 @@ static bool read_words(tw_options *options, const tw_flag *flags, int argc, char
     bool is_fine = true;
     for (int index = 1; index < argc;) {
         tw_failure *first = is_fine ? failure : NULL;
-        if (!tw_flags_read(flags, argc, argv, &index, first)) {
-            is_fine = false;
-        } else if (index < argc && strcmp(argv[index], "--") == 0) {
+        bool is_read = tw_flags_read(flags, argc, argv, &index, first);
+        if (is_read && index < argc && strcmp(argv[index], "--") == 0) {
             options->arguments = argv + index + 1;
             options->argument_count = argc - index - 1;
             break;
-        } else if (index < argc && !pass_over(argv[index++], first)) {
-            is_fine = false;
         }
+        is_fine &= is_read && (index == argc || pass_over(argv[index++], first));
     }
     return is_fine;
 }
