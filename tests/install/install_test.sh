@@ -148,15 +148,15 @@ unpack() {
 test_ship_writes_what_it_can_and_never_a_stale_or_a_broken_archive() {
     only_on_linux
     install_engine
-    local tool=$prefix/bin/tickwork folder="my gäme [1]" game=unpacked/my_g_me_1
+    local installed=$prefix/bin/tickwork folder="my gäme [1]" game=unpacked/my_g_me_1
     local archive=$folder/dist/my_g_me_1-linux.tar.gz
-    exits 0 "$tool" new "$folder"
+    exits 0 "$installed" new "$folder"
     git init -q "$folder"
     sed -i 's/.title = "[^"]*"/.title = __FILE__/' "$folder/main.c"
     mkdir "$folder/assets/old"
     echo gone >"$folder/assets/old/level.txt"
     umask 077
-    exits 2 "$tool" ship "$folder"
+    exits 2 "$installed" ship "$folder"
     printed "make install PREFIX='$prefix' TARGETS=web"
     [[ $output == *TARGETS=windows*TARGETS=web*"linux: building"*"no new archive for windows, web" ]] ||
         fail "what is missing was not said first"
@@ -190,26 +190,26 @@ test_ship_writes_what_it_can_and_never_a_stale_or_a_broken_archive() {
     cp "$archive" before.tar.gz
     cp "$folder/main.c" main.c
     echo "this is not C" >>"$folder/main.c"
-    exits 2 "$tool" ship "$folder" --for linux
+    exits 2 "$installed" ship "$folder" --for linux
     printed "this is not C"
     exits 0 cmp "$archive" before.tar.gz
 
     # The build folder moves too, and CMake's cache in it is then wrong.
     cp main.c "$folder"
     rm -r "$folder/assets/old"
-    exits 0 "$tool" ship "$folder" --for linux
+    exits 0 "$installed" ship "$folder" --for linux
     mv "$folder" moved
-    (cd moved && exits 0 "$tool" ship --for=linux --out "../new out")
+    (cd moved && exits 0 "$installed" ship --for=linux --out "../new out")
     for archive in moved/dist/* "new out"/*; do
         unpack "$archive"
         equal "$(cd unpacked/assets && echo *)" "coin.png hero.png"
     done
 
-    exits 2 "$tool" ship moved --for linux,wii
+    exits 2 "$installed" ship moved --for linux,wii
     printed 'not "wii"'
-    exits 2 "$tool" ship moved --for macos
+    exits 2 "$installed" ship moved --for macos
     printed "only on macOS"
-    exits 2 "$tool" ship
+    exits 2 "$installed" ship
     printed "has no CMakeLists.txt"
 }
 
@@ -225,7 +225,7 @@ test_ship_takes_the_packaged_game_or_else_every_game() {
         tickwork_add_game(skip SOURCES ../main.c ASSETS ../assets)' >more/CMakeLists.txt
     sed -i 's/^tickwork_package_game.*/add_subdirectory(more)/' CMakeLists.txt
     exits 0 "$prefix/bin/tickwork" ship --for linux
-    equal "$(ls -A dist | paste -sd ' ')" "hop-linux.tar.gz skip-linux.tar.gz"
+    equal "$(cd dist && echo *)" "hop-linux.tar.gz skip-linux.tar.gz"
     unpack dist/skip-linux.tar.gz
     exits 2 unpacked/skip --headless --walk checks/first_coin.walk
 
