@@ -90,16 +90,12 @@ browserTests("the loop", (browser) => {
         await expectLines(tab, "frame 10");
         assert.ok((await countOf(tab, "step")) >= 40);
 
-        const context = await tab.frame.evaluateHandle(() =>
-            document
-                .querySelector("canvas")
-                ?.getContext("webgl2")
-                ?.getExtension("WEBGL_lose_context"),
-        );
-        const frozen = await context.evaluate(async (extension) => {
+        const frozen = await tab.frame.evaluate(async () => {
+            const canvas = document.querySelector("canvas");
+            const extension = canvas?.getContext("webgl2")?.getExtension("WEBGL_lose_context");
             const frame = () => new Promise(requestAnimationFrame);
             const lost = new Promise((resolve) =>
-                document.querySelector("canvas")?.addEventListener("webglcontextlost", resolve),
+                canvas?.addEventListener("webglcontextlost", resolve),
             );
             extension?.loseContext();
             await lost;

@@ -3,8 +3,8 @@
 // Keys: T turns text on, F switches fullscreen, R rumbles, M switches motion sensors, N pauses, Q
 // quits, and C does in a second what the first argument says, which otherwise happens in step 3.
 // Arguments, beside the endings below: `later` waits for C, `hidden` keeps time, `two` has room for
-// two players, `menu` puts two buttons under the stick, `decline` wants no on-screen controls, `idle`
-// reads no action, and `crouch` binds Ctrl and F5.
+// two players, `menu` puts two buttons under the stick, `decline` wants no on-screen controls,
+// `idle` reads no action, and `crouch` binds Ctrl and F5.
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -180,8 +180,8 @@ static void enter(tw_world *world) {
 }
 
 static void view(tw_world *world) {
-    if (has("menu") && tw_button("Map", .anchor = TW_BOTTOM_LEFT, .offset = {10, -10},
-                                 .width = 20, .height = 20, .no_focus = true))
+    if (has("menu") && tw_button("Map", .anchor = TW_BOTTOM_LEFT, .offset = {10, -10}, .width = 20,
+                                 .height = 20, .no_focus = true))
         puts("menu tapped");
     if (has("menu") && tw_is_paused(world) && tw_button("Resume", .first_focus = true))
         tw_set_paused(world, false);

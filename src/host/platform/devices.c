@@ -3,8 +3,8 @@
 #include "host/platform/devices.h"
 
 #include "host/platform/pads.h"
-#include "sim/game/game.h"
 #include "host/platform/viewport.h"
+#include "sim/game/game.h"
 #include <SDL3/SDL_hints.h>
 #include <SDL3/SDL_init.h>
 

@@ -6,10 +6,10 @@
 #include "host/os/this_process.h"
 #include "host/platform/icon.h"
 #include "host/platform/placement.h"
+#include "host/platform/sdl_window.h"
+#include "host/platform/viewport.h"
 #include "host/platform/x11.h"
 #include "sim/game/game.h"
-#include "host/platform/viewport.h"
-#include "host/platform/sdl_window.h"
 #include <SDL3/SDL_hints.h>
 #include <SDL3/SDL_init.h>
 #include <string.h>
@@ -47,8 +47,8 @@ static bool watch_background(void *user, SDL_Event *event) {
 /// asks again and again for a picture.
 static bool watch_dragging(void *user, SDL_Event *event) {
     tw_window *window = user;
-    if (event->type == SDL_EVENT_WINDOW_EXPOSED && SDL_IsMainThread() &&
-        window->is_pumping && window->modal_turn.run) {
+    if (event->type == SDL_EVENT_WINDOW_EXPOSED && SDL_IsMainThread() && window->is_pumping &&
+        window->modal_turn.run) {
         window->is_pumping = false;
         window->modal_turn.run(window->modal_turn.loop);
         window->is_pumping = true;
@@ -115,7 +115,8 @@ static void dispatch(tw_window *window, const SDL_Event *event) {
         window->is_fullscreen = event->type == SDL_EVENT_WINDOW_ENTER_FULLSCREEN;
         tw_game_note_fullscreen(desc->run->game, window->is_fullscreen);
     }
-    bool is_taken = desc->filter && desc->filter(desc->user, &(tw_window_event){event, window->size});
+    bool is_taken =
+        desc->filter && desc->filter(desc->user, &(tw_window_event){event, window->size});
     if (window->devices && is_taken)
         tw_devices_withhold(window->devices, event);
     else if (window->devices)
@@ -236,7 +237,8 @@ tw_window *tw_window_open(const tw_window_desc *desc, tw_failure *failure) {
     tw_window *window = TW_NEW(tw_window);
     window->desc = *desc;
     window->renderer = tw_renderer_open(
-        &(tw_renderer_desc){desc->api, .has_window = true, .window = {make_window, window}}, failure);
+        &(tw_renderer_desc){desc->api, .has_window = true, .window = {make_window, window}},
+        failure);
     if (!window->renderer) {
         tw_window_close(window);
         return NULL;

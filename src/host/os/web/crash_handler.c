@@ -1,5 +1,6 @@
-// Crashes in WebAssembly. A trap unwinds to JavaScript with the memory intact, and platform/web/run.js
-// then calls back here for the report. What does not trap by itself is sent the same way.
+// Crashes in WebAssembly. A trap unwinds to JavaScript with the memory intact, and
+// platform/web/run.js then calls back here for the report. What does not trap by itself is sent the
+// same way.
 #include "host/os/crash_handler.h"
 
 #include "base/memory.h"

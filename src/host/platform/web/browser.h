@@ -11,7 +11,7 @@
 /// From here on come frames, and word of the tab's being hidden or closed.
 void tw_js_begin_loop(const char *title);
 /// Has `tw_web_tick` called once, unless a call is already on its way.
-void tw_js_set_timer(double delay_ms);
+void tw_js_set_timer(int delay_ms);
 /// `replay_path` may be NULL.
 void tw_js_note_crash(const char *where, const char *replay_path);
 

@@ -44,8 +44,9 @@ static void finish_or_go_on(void) {
     if (!keeps_time())
         return;
     int64_t due_ns = tw_timer_due_ns(tw_game_clock(loop.app.run->game), loop.quiet_since_ns);
-    float wait_ms = (float)(due_ns - now_ns()) / (float)TW_MILLISECOND_NS;
-    tw_js_set_timer(tw_clamp(wait_ms + 1, 1, (float)(TW_TAKEOVER_NS / TW_MILLISECOND_NS)));
+    int64_t wait_ns = due_ns - now_ns();
+    wait_ns = wait_ns < 0 ? 0 : wait_ns < TW_TAKEOVER_NS ? wait_ns : TW_TAKEOVER_NS;
+    tw_js_set_timer((int)(wait_ns / TW_MILLISECOND_NS) + 1);
 }
 
 /// Returns how many it ran.
@@ -62,7 +63,8 @@ static int run_timer_steps(int64_t until_ns) {
 static void catch_up(int64_t until_ns) {
     int64_t deadline_ns = now_ns() + TW_TAKEOVER_NS;
     while (keeps_time() && !tw_run_is_over(loop.app.run) && now_ns() < deadline_ns &&
-           run_timer_steps(until_ns) > 0) {}
+           run_timer_steps(until_ns) > 0) {
+    }
 }
 
 /// A frame comes at each refresh of the display, so a cap passes over some.

@@ -43,7 +43,8 @@ addToLibrary({
     tw_js_set_motion: (on) => twWindow.devices?.motion.set(!!on),
 
     /** @type {(action: number, role: number, name: number) => void} */
-    tw_js_offer_control: (action, role, name) =>
-        twWindow.devices?.controls.offers.push({ action, role, name: UTF8ToString(name) }),
-    tw_js_show_controls: () => twWindow.devices?.controls.rebuild(),
+    tw_js_offer_control: (action, role, name) => {
+        twWindow.devices?.controls.nextOffers.push({ action, role, name: UTF8ToString(name) });
+    },
+    tw_js_show_controls: () => twWindow.devices?.controls.showNext(),
 });

@@ -64,11 +64,12 @@ void tw_web_pad_removed(int index) {
 
 void tw_web_pad_button(int index, int button, float strength) {
     static const tw_control standard[] = {
-        TW_PAD_SOUTH,         TW_PAD_EAST,           TW_PAD_WEST,         TW_PAD_NORTH,
-        TW_PAD_LEFT_SHOULDER, TW_PAD_RIGHT_SHOULDER, TW_PAD_LEFT_TRIGGER, TW_PAD_RIGHT_TRIGGER,
-        TW_PAD_SELECT,        TW_PAD_START,          TW_PAD_LEFT_STICK,   TW_PAD_RIGHT_STICK,
-        TW_PAD_UP,            TW_PAD_DOWN,           TW_PAD_LEFT,         TW_PAD_RIGHT,
-        TW_PAD_GUIDE,
+        TW_PAD_SOUTH,        TW_PAD_EAST,          TW_PAD_WEST,
+        TW_PAD_NORTH,        TW_PAD_LEFT_SHOULDER, TW_PAD_RIGHT_SHOULDER,
+        TW_PAD_LEFT_TRIGGER, TW_PAD_RIGHT_TRIGGER, TW_PAD_SELECT,
+        TW_PAD_START,        TW_PAD_LEFT_STICK,    TW_PAD_RIGHT_STICK,
+        TW_PAD_UP,           TW_PAD_DOWN,          TW_PAD_LEFT,
+        TW_PAD_RIGHT,        TW_PAD_GUIDE,
     };
     open_pad *pad = find(index);
     if (!pad || button >= TW_COUNT(standard))

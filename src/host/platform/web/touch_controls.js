@@ -20,9 +20,10 @@ const TW_BUTTON_PLACES = [
     [80, 22],
     [0, 120],
     [80, 102],
-    [0, 200],
-    [80, 182],
 ];
+/** Two more go the way that the screen has room. */
+const TW_WIDE_PLACES = [...TW_BUTTON_PLACES, [160, 22], [160, 102]];
+const TW_TALL_PLACES = [...TW_BUTTON_PLACES, [0, 200], [80, 182]];
 const TW_DEAD_ZONE = 0.2;
 const TW_FULL_TRAVEL = 0.7;
 /** Strengths are rounded to this many, so that a thumb at rest adds nothing to a recording. */
@@ -44,7 +45,10 @@ class TwTouchControls {
     isTyping = false;
     isRightClickNext = false;
     /** @type {TwOffer[]} Those of the list that C is giving. */
+    nextOffers = [];
+    /** @type {TwOffer[]} */
     offers = [];
+    isWide = true;
     /** @type {Map<string, TwControl>} */
     shown = new Map();
     /** @type {Map<number, number>} The place that each action's button last had. */
@@ -67,14 +71,13 @@ class TwTouchControls {
         );
         this.root.className = "tickwork-controls";
         this.minors = twAddElement(this.root, "div", "");
-        const observer = new ResizeObserver(() => this.arrangeMinors());
+        const observer = new ResizeObserver(() => twEnter(() => this.rebuild()));
         observer.observe(canvas);
         twAtEnd(() => {
             observer.disconnect();
             this.root.remove();
         });
         this.canvas = canvas;
-        this.arrangeMinors();
         this.showOrHide();
     }
 
@@ -82,7 +85,7 @@ class TwTouchControls {
 
     /** They keep to the bar that a phone has beside or above most games' pictures. */
     arrangeMinors() {
-        const isWide = this.canvas.clientWidth > this.canvas.clientHeight;
+        const { isWide } = this;
         const clearance = TW_STICK_SIZE + TW_EDGE_GAP + TW_REACH;
         this.minors.style.cssText = `position: absolute; left: 6px; top: 6px; display: flex;
             gap: 6px; flex-flow: ${isWide ? "column" : "row"} wrap; align-content: start;
@@ -107,9 +110,16 @@ class TwTouchControls {
         if (this.root.hidden) this.release();
     }
 
+    showNext() {
+        this.offers = this.nextOffers.splice(0);
+        this.rebuild();
+    }
+
     /** Makes the controls those of `offers`. A finger keeps hold of one that is still there. */
     rebuild() {
-        const offers = this.offers.splice(0);
+        const { offers } = this;
+        this.isWide = this.canvas.clientWidth > this.canvas.clientHeight;
+        this.arrangeMinors();
         for (const { element } of this.shown.values()) element.remove();
         this.shown.clear();
         for (const { action, role } of offers.filter(({ role }) => role < TW_ROLE_BUTTON))
@@ -118,7 +128,7 @@ class TwTouchControls {
 
         const buttons = offers.filter(({ role }) => role === TW_ROLE_BUTTON);
         const hasRightStick = this.shown.has("stick 1");
-        const placed = this.place(buttons, hasRightStick ? 2 : TW_BUTTON_PLACES.length);
+        const placed = this.place(buttons, hasRightStick ? 2 : TW_WIDE_PLACES.length);
         for (const offer of offers.filter(({ role }) => role >= TW_ROLE_BUTTON)) {
             const place = offer.role === TW_ROLE_MINOR ? -1 : placed.indexOf(offer);
             this.addButton(offer, place, hasRightStick ? TW_STICK_SIZE + TW_REACH : 0);
@@ -171,7 +181,7 @@ class TwTouchControls {
      * @param {number} lift Above a stick.
      */
     addButton({ action, name }, place, lift) {
-        const [right, bottom] = TW_BUTTON_PLACES[place] ?? [0, 0];
+        const [right, bottom] = (this.isWide ? TW_WIDE_PLACES : TW_TALL_PLACES)[place] ?? [0, 0];
         const element = twAddElement(
             place < 0 ? this.minors : this.root,
             "div",
@@ -182,6 +192,8 @@ class TwTouchControls {
                     height: ${TW_BUTTON_SIZE}px; right: ${TW_EDGE_GAP + right}px;
                     bottom: ${TW_EDGE_GAP + bottom + lift}px`),
         );
+        // It keeps its place, so that a second tap to resume does nothing else.
+        if (name === "pause") element.style.order = "-1";
         element.textContent = name.replaceAll("_", " ");
         element.setAttribute("aria-label", name);
         this.shown.set(`button ${action}`, { element, actions: [action] });

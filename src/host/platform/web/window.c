@@ -82,7 +82,8 @@ tw_window *tw_window_open(const tw_window_desc *desc, tw_failure *failure) {
         tw_fail(failure, "the page gave the game no canvas; give it one, or run it --headless");
         return NULL;
     }
-    tw_renderer *renderer = tw_renderer_open(&(tw_renderer_desc){.api = desc->api, .has_window = true}, failure);
+    tw_renderer *renderer =
+        tw_renderer_open(&(tw_renderer_desc){.api = desc->api, .has_window = true}, failure);
     if (!renderer)
         return NULL;
     only_window = (tw_window){.run = desc->run, .renderer = renderer};
