@@ -52,7 +52,7 @@ function makeJob() {
     for (const path of [join(artifacts, ".folder"), ...listFiles(artifacts)])
         files[inGame(path)] ??= "";
     const args = flags.map((word, i) => (i === 2 || i === 4 ? word.replaceAll(sep, "/") : word));
-    const renewed = kind === "--walk" ? frames : dirname(check);
+    const renewed = kind === "--walk" ? frames : check;
     return { args, files, outputs: (updates ? [artifacts, renewed] : [artifacts]).map(inGame) };
 }
 

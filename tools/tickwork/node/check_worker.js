@@ -5,7 +5,7 @@
  * @typedef {object} CheckJob
  * @property {string[]} args
  * @property {Record<string, string>} files In base64, by their paths.
- * @property {string[]} outputs The folders whose new and changed files are sent back.
+ * @property {string[]} outputs The files and folders of which all that is new or changed is sent back.
  *
  * @typedef {{line: string}
  *     | {status: number, files: Record<string, string>}
