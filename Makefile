@@ -3,6 +3,7 @@
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 GAME ?= shooter
 PREFIX ?= /usr/local
+PRESET ?= release
 SETUP ?= yes
 export JOBS
 
@@ -18,8 +19,10 @@ ifneq ($(shell command -v brew),)
 export PATH := $(PATH):$(shell brew --prefix)/opt/llvm/bin
 endif
 
-setup = $(if $(filter no,$(SETUP)),:,scripts/setup $(1))
-libraries = $(if $(filter no,$(SETUP))$(if $(strip $(1)),,none),:,scripts/libraries $(1))
+setup = $(if $(filter no,$(SETUP)),:,scripts/setup $(1) $(call libraries,$(call prefixes,$(1))))
+libraries = $(if $(1),&& scripts/libraries $(1))
+# Those that the groups need, and those of this machine that were built before and may be outdated.
+prefixes = $(sort $(filter web windows linux,$(1)) $(notdir $(wildcard .deps/sdl .deps/linux)))
 # A game for Linux ships with libraries of our own build. macOS has Homebrew's.
 native = $(if $(filter Linux,$(shell uname -s)),linux)
 configure = cmake --preset $(1) >/dev/null
@@ -27,7 +30,7 @@ configure = cmake --preset $(1) >/dev/null
 check = ctest --preset $(1) --parallel $$(($(JOBS) + 1))
 build = $(call configure,$(1)) && MAKEFLAGS=-s cmake --build --preset $(1) --parallel $(JOBS)
 
-.PHONY: all run web windows install test lint format sanitize cross pin fuzz soak bench clean
+.PHONY: all run web windows install test lint format sanitize cross pin fuzz soak bench bench-web clean
 .NOTPARALLEL:
 .SILENT:
 
@@ -47,18 +50,19 @@ windows:
 	$(call build,windows) --target tickwork_examples
 
 # `make install PREFIX=DIR`; with DESTDIR, as usual, below that folder. TARGETS="web windows" adds
-# what building for those takes, each as a prefix of its own inside DIR.
-cross_targets = $(filter-out linux,$(TARGETS))
+# what building for those takes, each as a prefix of its own inside DIR. Those that DIR has already
+# are renewed too, or a game would ship with two versions of the engine.
+cross_targets = $(sort $(filter-out linux,$(TARGETS)) $(filter web windows, \
+	$(shell ls "$(DESTDIR)$(PREFIX)"/lib*/tickwork/targets 2>/dev/null)))
 install_target = $(call build,$(1)) --target tickwork && \
 	cmake --install build/$(if $(filter web,$(1)),web-objects,$(1)) \
 	    --prefix "$(PREFIX)/$(libdir)/tickwork/targets/$(1)" &&
-libdir = $$(sed -n 's/^CMAKE_INSTALL_LIBDIR:[A-Z]*=//p' build/release/CMakeCache.txt)
+libdir = $$(sed -n 's/^CMAKE_INSTALL_LIBDIR:[A-Z]*=//p' build/$(PRESET)/CMakeCache.txt)
 install:
 	$(if $(filter-out web windows,$(cross_targets)),$(error TARGETS may hold web and windows))
 	$(call setup,build $(native) $(cross_targets))
-	$(call libraries,$(native) $(cross_targets))
-	$(call build,release) --target tickwork_tool
-	cmake --install build/release --prefix "$(PREFIX)"
+	$(call build,$(PRESET)) --target tickwork_tool
+	cmake --install build/$(PRESET) --prefix "$(PREFIX)"
 	$(foreach target,$(cross_targets),$(call install_target,$(target))) :
 
 test:
@@ -114,6 +118,12 @@ bench:
 	$(call setup,build bench)
 	$(call build,release)
 	build/bin/bench $(ARGS)
+
+bench-web:
+	$(call setup,build web browsers)
+	$(call build,release) --target tickwork_examples
+	$(call build,web) --target all races_page
+	node bench/web/run.js $(ARGS)
 
 clean:
 	rm -rf build

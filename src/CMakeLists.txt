@@ -39,7 +39,7 @@ add_library(tickwork_files STATIC ${files_sources})
 add_library(tickwork::core ALIAS tickwork_files)
 tickwork_strict(tickwork_files)
 target_include_directories(tickwork_files PRIVATE .)
-target_link_libraries(tickwork_files PUBLIC tickwork_core PRIVATE $<$<PLATFORM_ID:Darwin>:iconv>)
+target_link_libraries(tickwork_files PUBLIC tickwork_core)
 
 if(TICKWORK_CORE_ONLY)
   return()
