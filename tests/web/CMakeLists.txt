@@ -2,3 +2,8 @@
 tickwork_add_game(web_probe SOURCES web_probe.c)
 tickwork_strict(web_probe)
 set_target_properties(web_probe PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+
+if(EMSCRIPTEN)
+  tickwork_add_game(puppet SOURCES puppet/main.c DECODERS wav vorbis)
+  tickwork_strict(puppet)
+endif()
