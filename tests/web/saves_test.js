@@ -68,15 +68,39 @@ browserTests("saves", (browser) => {
         await tab.line(/^load "quick" worked/);
         await tell(tab, "save gone", "delete gone");
         await tab.line(/^delete "gone" worked/);
-        await tell(tab, "number 3", "save-on-closing", "best 7", "cap 30");
+        // With the store held, nothing more is committed, or reported, before the page is gone.
+        await tab.frame.evaluate(
+            () =>
+                new Promise((resolve) => {
+                    const opening = indexedDB.open("tickwork/Puppet/é");
+                    opening.onsuccess = () => {
+                        const files = opening.result
+                            .transaction("files", "readwrite")
+                            .objectStore("files");
+                        const hold = () => resolve((files.count().onsuccess = hold) && true);
+                        files.count().onsuccess = hold;
+                    };
+                }),
+        );
+        await tell(
+            tab,
+            "save held",
+            "delete held",
+            "number 3",
+            "save-on-closing",
+            "best 7",
+            "cap 30",
+        );
+        await tell(tab, "next-step", "next-step", "print");
+        assert.ok(!tab.output.includes('save "held" worked'));
         await tab.reload();
         assert.equal(await stateOf(tab), "number=0 best=7 cap=30 slots=[closed:3][quick:2]");
         assert.equal(await load(tab, "closed"), 3);
 
         const files = await storedFiles(tab);
         assert.deepEqual(
-            Object.keys(files).filter((name) => name.startsWith("slot")),
-            ["slot-closed.save", "slot-quick.save", "slot-quick.save.backup"],
+            Object.keys(files).filter((name) => /quick|gone|held/.test(name)),
+            ["slot-quick.save", "slot-quick.save.backup"],
         );
         assert.match(String(files["settings.txt"]), /^frame_cap = 30$/m);
         assert.equal(files["profile.save"].toString("latin1", 0, 8), "\x89TWP\r\n\x1a\n");
