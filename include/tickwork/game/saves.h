@@ -42,7 +42,8 @@ typedef struct tw_saves_desc {
     const char *folder; ///< Its name in the platform's usual place. Default: the game's title.
     /// Runs once when a game that has stepped is about to end, other than by a crash, before any
     /// exit hook. Like a frame hook, it may read the game and call `tw_save`. A browser may
-    /// discard a hidden tab with no warning, so there it also runs each time the tab is hidden.
+    /// discard a hidden tab with no warning, so there it also runs each time the tab is hidden
+    /// or about to close.
     void (*closing)(const tw_game *game);
     /// By default thumbnails leave views out, or all would show the menu that saved them.
     bool thumbnails_show_views;

@@ -4,6 +4,7 @@
 #include "host/os/files/files.h"
 #include "host/settings/folder.h"
 #include "play/replay/recorder.h"
+#include "sim/save/saves.h"
 #include <emscripten/emscripten.h>
 #include <emscripten/eventloop.h>
 
@@ -18,6 +19,14 @@ bool tw_web_write_replay(const char *path) {
                       tw_file_write(path, replay.bytes, replay.size, NULL);
     tw_buffer_free(&replay);
     return is_written;
+}
+
+/// For a page that is about to close, but may yet stay.
+EMSCRIPTEN_KEEPALIVE void tw_web_suspend_saves(void);
+
+void tw_web_suspend_saves(void) {
+    if (!played_app->run.is_driven)
+        tw_saves_suspend(played_app->run.game);
 }
 
 static void begin(void *app) {

@@ -28,6 +28,7 @@ declare function _setenv(name: number, value: number, overwrites: number): numbe
 declare function _tw_web_crash_stack(): number;
 declare function _tw_web_crash(cause: number, isNullAccess: boolean): void;
 declare function _tw_web_write_replay(path: number): number;
+declare function _tw_web_suspend_saves(): void;
 
 declare function _tw_web_frame(nowMs: number): void;
 declare function _tw_web_tick(): void;

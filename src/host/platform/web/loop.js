@@ -17,6 +17,8 @@ const twLoop = {
         });
         twAtEnd(() => cancelAnimationFrame(request));
         twListen(document, "visibilitychange", () => _tw_web_set_hidden(document.hidden));
+        // Firefox cuts a closed tab's `pagehide` short if it takes long, as a thumbnail does.
+        twListen(window, "beforeunload", () => _tw_web_suspend_saves());
         // A page that is kept for the Back button can be dropped with no further event.
         twListen(window, "pagehide", () => _tw_web_stop());
         // Outside C, so that the page may call the module, and a fault of its own is no crash.
