@@ -24,6 +24,8 @@ function(tickwork_package_game name)
   endif()
 
   _tickwork_add_shipping_build(${name} ${package_KEEP_FLAGS})
+  _tickwork_list_linked(${name} built found)
+  _tickwork_hide_folders(-fmacro-prefix-map "${built}") # A debugger still finds the sources.
   if(package_FOR_SYSTEM AND NOT EMSCRIPTEN)
     _tickwork_install_for_system(${name} ${package_FILES})
   else()
@@ -73,6 +75,19 @@ function(_tickwork_add_shipping_build name)
   set_target_properties(${shipping} PROPERTIES OUTPUT_NAME ${name}
     RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/shipping")
   _tickwork_make_shipped(${shipping} "${ARGN}")
+endfunction()
+
+# Keeps this machine's folders out of __FILE__, which TW_COMPONENT and `assert` put in a program.
+# Of two that match, GCC takes the later and Clang the longer.
+function(_tickwork_hide_folders option targets)
+  get_filename_component(engine "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../../.." ABSOLUTE)
+  set(options "$ENV{HOME}" "${engine}" "${CMAKE_SOURCE_DIR}" "${CMAKE_BINARY_DIR}")
+  list(FILTER options INCLUDE REGEX "^[^=,>][^=,>]+$")
+  list(TRANSFORM options REPLACE "^.+$"
+    "$<$<AND:$<COMPILE_LANGUAGE:C,CXX>,$<NOT:$<BOOL:${MSVC}>>>:${option}=\\0/=>")
+  foreach(target IN LISTS targets)
+    set_property(TARGET ${target} APPEND PROPERTY COMPILE_OPTIONS ${options})
+  endforeach()
 endfunction()
 
 # Gives the program its own definitions of what src/host/app/testing.h declares.

@@ -20,23 +20,10 @@ function(_tickwork_list_targets folder result)
   set(${result} ${targets} PARENT_SCOPE)
 endfunction()
 
-# Keeps this machine's folders out of __FILE__, which `assert` and many a log put in a program. Of
-# two that match, GCC takes the later and Clang the longer.
-function(_tickwork_hide_folders targets)
-  get_filename_component(engine "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../../.." ABSOLUTE)
-  set(options "$ENV{HOME}" "${engine}" "${CMAKE_SOURCE_DIR}" "${CMAKE_BINARY_DIR}")
-  list(FILTER options INCLUDE REGEX "^[^=,>][^=,>]+$")
-  list(TRANSFORM options REPLACE "^.+$"
-    "$<$<AND:$<COMPILE_LANGUAGE:C,CXX>,$<NOT:$<BOOL:${MSVC}>>>:-ffile-prefix-map=\\0/=>")
-  foreach(target IN LISTS targets)
-    set_property(TARGET ${target} APPEND PROPERTY COMPILE_OPTIONS ${options})
-  endforeach()
-endfunction()
-
 # At the end of the project's top CMakeLists.txt. If it has packaged no game, all are shipped.
 function(_tickwork_ship_project)
   _tickwork_list_targets("${CMAKE_SOURCE_DIR}" targets)
-  _tickwork_hide_folders("${targets}")
+  _tickwork_hide_folders(-ffile-prefix-map "${targets}")
   get_property(packaged GLOBAL PROPERTY TICKWORK_SHIPPED_GAMES)
   foreach(target IN LISTS targets)
     get_target_property(is_game ${target} TICKWORK_IS_GAME)

@@ -66,7 +66,7 @@ test_a_new_game_builds_passes_its_check_and_ships() {
     grep -q "Save walk" "my game/build/my_game" || fail "the inspector's text has changed"
     exits 0 grep -q glslang "my game/build/my_game"
     the_package_runs_alone "my game" my_game
-    exits 1 grep -q "my game/build" "far away/my_game"
+    exits 1 grep -rlF "$PWD" "far away"
 }
 
 test_a_game_fetches_the_engine_from_git_without_its_tests_and_examples() {
@@ -204,6 +204,11 @@ test_ship_writes_what_it_can_and_never_a_stale_or_a_broken_archive() {
         unpack "$archive"
         equal "$(cd unpacked/assets && echo *)" "coin.png hero.png"
     done
+
+    stub "$(echo "$prefix"/lib*/tickwork)/targets/web/toolchain.cmake" 'message(FATAL_ERROR "Get emcc.")'
+    exits 2 "$installed" ship moved --for web
+    printed "Get emcc."
+    did_not_print CMAKE_C_COMPILER
 
     exits 2 "$installed" ship moved --for linux,wii
     printed 'not "wii"'

@@ -120,3 +120,20 @@ Resources/assets/one.txt Resources/icon.icns Resources/licences/libinner/LICENSE
     tail -c +17 Resources/icon.icns | cmp - "$ROOT/cmake/identity/icon.png"
     equal "$(sed 's,^--force --sign - /.*/,,' ../../../signed | paste -sd ' ')" "libinner.1.dylib libouter.dylib hop.app"
 }
+
+test_an_archive_for_windows_refuses_names_that_it_cannot_unpack() {
+    only_on_linux
+    mkdir art dist
+    touch art/{hero.png,Hero.png,AUX.png,"what?.png",auxiliary.png}
+    printf '%s\n' "cmake_minimum_required(VERSION 3.21)" "project(hop NONE)" \
+        "install(DIRECTORY art DESTINATION . COMPONENT tickwork_hop)" >CMakeLists.txt
+    exits 0 "$CMAKE" -B out
+    echo "include([[$ROOT/cmake/Archive.cmake]])
+        tickwork_archive([[$PWD/out]] hop windows FALSE)" >archive.cmake
+    exits 1 "$CMAKE" -DOUT=dist -P archive.cmake
+    printed "art/hero.png differs only in case from art/Hero.png"
+    printed "art/AUX.png has the name of a device"
+    printed "art/what?.png has one of"
+    did_not_print auxiliary
+    equal "$(files_in dist)" ""
+}

@@ -64,9 +64,9 @@ static bool has_program(const char *name) {
     return has_run;
 }
 
-/// Each of CMake's warnings runs on for as long as its lines are indented or empty.
-static void append_warnings(tw_buffer *text, const char *output) {
-    for (const char *end, *start = output; (start = strstr(start, "CMake Warning")); start = end) {
+/// Each of CMake's messages runs on for as long as its lines are indented or empty.
+static void append_messages(tw_buffer *text, const char *output, const char *heading) {
+    for (const char *end, *start = output; (start = strstr(start, heading)); start = end) {
         end = start + strcspn(start, "\n");
         while (end[0] && end[1] && strchr(" \r\n", end[1]))
             end += 1 + strcspn(end + 1, "\n");
@@ -74,24 +74,29 @@ static void append_warnings(tw_buffer *text, const char *output) {
     }
 }
 
-typedef enum shown_output {
-    SHOW_WARNINGS,
-    SHOW_ALL
-} shown_output;
+typedef enum cmake_job {
+    CONFIGURING, ///< An error that has a place is a cause, and those with none only follow from it.
+    BUILDING,
+    ARCHIVING, ///< All of its output is for the user.
+} cmake_job;
 
-/// A failure shows all of the output.
-static bool run_cmake(const char *const *arguments, shown_output shown) {
+static bool run_cmake(const char *const *arguments, cmake_job job) {
     tw_process process;
     bool has_worked = run(&process, arguments);
     const char *output = tw_process_text(&process);
     tw_buffer text = {0};
-    if (!has_worked && process.end != TW_PROCESS_STOPPED)
+    if (has_worked && job == ARCHIVING)
+        printf("%s", output);
+    else if (has_worked)
+        append_messages(&text, output, "CMake Warning");
+    else if (job == CONFIGURING)
+        append_messages(&text, output, "CMake Error at");
+    if (!has_worked && text.size == 0 && process.end != TW_PROCESS_STOPPED)
         tw_append_text(&text, output, TW_TEXT_INDENTED);
-    else if (shown == SHOW_ALL)
-        tw_buffer_print(&text, "%s", output);
-    else
-        append_warnings(&text, output);
-    tw_print_and_free(&text);
+    (void)fflush(stdout);
+    if (text.size > 0)
+        (void)fwrite(text.bytes, 1, text.size, stderr);
+    tw_buffer_free(&text);
     tw_process_free(&process);
     return has_worked;
 }
@@ -151,12 +156,12 @@ static bool configure(shipment *self, const struct system *system, tw_failure *f
     for (const char *const *word = command; *word; word++)
         line = TEXT("%s%s\n", line, *word);
     if (!file_holds(last_line, line) &&
-        !run_cmake(WORDS("cmake", "-E", "rm", "-rf", build), SHOW_WARNINGS))
+        !run_cmake(WORDS("cmake", "-E", "rm", "-rf", build), BUILDING))
         return tw_fail(failure, "cannot remove %s", build);
     const char *script = TEXT("%s/tickwork_archives.cmake", build);
     tw_file_remove(last_line);
     tw_file_remove(script);
-    if (!run_cmake(command, SHOW_WARNINGS))
+    if (!run_cmake(command, CONFIGURING))
         return tw_fail(failure, "CMake cannot configure it, and says why above%s",
                        self->prefix ? ""
                                     : ". This tool is not an installed one, so it knows of no "
@@ -171,11 +176,11 @@ static bool build_and_archive(shipment *self, const struct system *system, tw_fa
     printf("%s: building\n", system->name);
     (void)fflush(stdout);
     const char *build = TEXT("%s/%s", self->builds, system->name);
-    if (!run_cmake(WORDS("cmake", "--build", build, "--target", "tickwork_games"), SHOW_WARNINGS))
+    if (!run_cmake(WORDS("cmake", "--build", build, "--target", "tickwork_games"), BUILDING))
         return tw_fail(failure, "the build failed");
     return run_cmake(WORDS("cmake", TEXT("-DOUT=%s", self->out), "-P",
                            TEXT("%s/tickwork_archives.cmake", build)),
-                     SHOW_ALL) ||
+                     ARCHIVING) ||
            tw_fail(failure, "packaging failed");
 }
 
