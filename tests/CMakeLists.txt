@@ -17,6 +17,14 @@ if(WIN32)
   set(TEST_RESOURCES "${resources}")
 endif()
 
+# GNU's linker takes 2 seconds over a static program for Windows, and LLVM's a tenth. Debian's MinGW
+# ignores -fuse-ld, but not a specs file.
+find_program(TICKWORK_LLD ld.lld)
+if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL GNU AND TICKWORK_LLD)
+  file(CONFIGURE OUTPUT lld.specs CONTENT "*linker:\nld.lld\n")
+  set(TEST_LINK_OPTIONS "-specs=${CMAKE_CURRENT_BINARY_DIR}/lld.specs" -fno-use-linker-plugin)
+endif()
+
 # Adds FOLDER/NAME_test.c as the test FOLDER/NAME, linked with the given libraries.
 function(tickwork_test source)
   string(REGEX REPLACE ".*/([^/]+)/([^/]+)_test\\.c$" "\\1/\\2" name "${source}")
@@ -29,6 +37,7 @@ function(tickwork_test source)
   target_link_libraries(${target} PRIVATE PkgConfig::cmocka ${ARGN})
   if(WIN32)
     target_link_libraries(${target} PRIVATE "${TEST_RESOURCES}")
+    target_link_options(${target} PRIVATE ${TEST_LINK_OPTIONS})
     add_dependencies(${target} test_resources)
   endif()
   # It takes far longer to optimise a test than to run it, and the native build has done so once.
