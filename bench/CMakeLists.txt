@@ -1,3 +1,8 @@
+# They measure with POSIX calls.
+if(WIN32)
+  return()
+endif()
+
 tickwork_sources(sources . scaling)
 add_executable(bench ${sources})
 tickwork_strict(bench)

@@ -13,6 +13,7 @@
 #define ONLY_ON_POSIX() skip()
 #define O_NONBLOCK 0
 #define mkdir(path, permissions) mkdir(path)
+#define realpath(path, buffer) _fullpath(buffer, path, 0)
 #define link(target, path) (skip(), -1)
 #define symlink(target, path) (skip(), -1)
 #define mkfifo(path, permissions) (skip(), -1)

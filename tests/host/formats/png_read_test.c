@@ -183,9 +183,9 @@ static tw_buffer black(png_uint_32 width, png_uint_32 height, size_t zeros, int 
     png_save_uint_32(header, width);
     png_save_uint_32(header + 4, height);
     add_chunk(&file, "IHDR", header, sizeof header);
-    uLongf size = compressBound(zeros);
+    uLongf size = compressBound((uLong)zeros);
     uint8_t *bytes = tw_alloc(zeros + size, 1);
-    assert_int_equal(compress2(bytes + zeros, &size, bytes, zeros, level), Z_OK);
+    assert_int_equal(compress2(bytes + zeros, &size, bytes, (uLong)zeros, level), Z_OK);
     add_chunk(&file, "IDAT", bytes + zeros, size);
     add_chunk(&file, "IEND", "", 0);
     tw_free(bytes);
