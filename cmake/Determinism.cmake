@@ -16,6 +16,10 @@ function(tickwork_guard_determinism core)
   # Fused multiply-adds would change results from CPU to CPU.
   target_compile_options(${core} PUBLIC
     ${TICKWORK_AS_GCC}-ffp-contract=off "$<$<C_COMPILER_ID:GNU>:${TICKWORK_GCC_NO_FUSING}>")
+  if(MINGW)
+    set_source_files_properties("${PROJECT_SOURCE_DIR}/src/base/math/rounding.c" PROPERTIES
+      COMPILE_DEFINITIONS TW_REPLACES_ROUND COMPILE_OPTIONS "-fno-builtin;-fno-lto")
+  endif()
   # C only: C++'s own headers need the real ones to come right after them.
   set(built "$<BUILD_INTERFACE:${CMAKE_CURRENT_FUNCTION_LIST_DIR}>")
   set(installed "$<INSTALL_INTERFACE:$<INSTALL_PREFIX>/${CMAKE_INSTALL_LIBDIR}/tickwork>")

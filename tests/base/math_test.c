@@ -125,6 +125,11 @@ static void halves_round_away_from_zero(void **state) {
     assert_near(tw_round(2.5f), 3, 0);
     assert_near(tw_round(-2.5f), -3, 0);
     assert_near(tw_round(0.49999997f), 0, 0);
+    // The C library's own, which a game may call.
+    volatile double under_half = 0.49999999999999994, half = -0.5;
+    assert_near(round(under_half), 0, 0);
+    assert_int_equal(llround(under_half), 0);
+    assert_int_equal(lround(half), -1);
     assert_near(tw_floor(-0.5f), -1, 0);
     assert_near(tw_ceil(0.5f), 1, 0);
 }

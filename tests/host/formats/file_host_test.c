@@ -1,4 +1,5 @@
 #include "host/formats/scratch.h"
+#include "host/os/files/system.h"
 
 #include <utime.h>
 
@@ -185,7 +186,7 @@ static void a_stamp_tells_of_a_file_that_was_renamed_into_place(void **state) {
 
     write_text("assets/new", "two");
     assert_int_equal(utime("assets/new", &(struct utimbuf){1, 1}), 0);
-    assert_int_equal(rename("assets/new", "assets/a.txt"), 0);
+    assert_true(tw_system_rename("assets/new", "assets/a.txt"));
     assert_int_not_equal(host->stamp_file(host->user, "A.txt"), first);
     tw_file_host_destroy(host);
 }

@@ -2,21 +2,14 @@
 #include "host/os/process.h"
 #include "support/test.h"
 #include <sched.h>
+#include <stdio.h>
+#include <stdlib.h>
 
-#ifdef _WIN32
-#define SHELL "cmd.exe", "/c"
-#define PRINT_BOTH "echo out&>&2 echo error"
-#define THEN "&"
-#define LINE_END "\r\n"
-#else
-#define SHELL "/bin/sh", "-c"
-#define PRINT_BOTH "echo out; echo error >&2"
-#define THEN ";"
-#define LINE_END "\n"
-#endif
+static const char *this_program;
 
-static tw_process run(const char *script, bool drops_stdout) {
-    const char *words[] = {SHELL, script, NULL};
+/// The child is this program again, which prints a word on each stream and exits with `status`.
+static tw_process run(const char *status, bool drops_stdout) {
+    const char *words[] = {this_program, status, NULL};
     tw_process process;
     assert_true(
         tw_process_start(&process, &(tw_process_desc){words, .drops_stdout = drops_stdout}, NULL));
@@ -27,14 +20,14 @@ static tw_process run(const char *script, bool drops_stdout) {
 }
 
 static void both_outputs_are_kept_or_only_the_errors(void **state) {
-    tw_process process = run(PRINT_BOTH, false);
+    tw_process process = run("0", false);
     assert_true(tw_process_has_succeeded(&process));
-    assert_string_equal(tw_process_text(&process), "out" LINE_END "error" LINE_END);
+    assert_string_equal(tw_process_text(&process), "out error");
     tw_process_free(&process);
 
-    process = run(PRINT_BOTH THEN "exit 3", true);
+    process = run("3", true);
     assert_true(process.end == TW_PROCESS_EXITED && process.code == 3);
-    assert_string_equal(tw_process_text(&process), "error" LINE_END);
+    assert_string_equal(tw_process_text(&process), "error");
     tw_process_free(&process);
 }
 
@@ -46,7 +39,14 @@ static void a_missing_program_is_named(void **state) {
     assert_contains(failure.text, "cannot run ./no such program");
 }
 
-int main(void) {
+int main(int argc, char **argv) {
+    if (argc > 1) {
+        (void)fputs("out ", stdout);
+        (void)fflush(stdout);
+        (void)fputs("error", stderr);
+        return (int)strtol(argv[1], NULL, 10);
+    }
+    this_program = argv[0];
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(both_outputs_are_kept_or_only_the_errors),
         cmocka_unit_test(a_missing_program_is_named),

@@ -101,7 +101,7 @@ bool tw_lock_folder(const char *folder, int limit_ms, tw_folder_lock *lock, tw_f
     tw_wide_path wide;
     tw_widen(&wide, path);
     tw_free(path);
-    for (int waited_ms = 0; waited_ms < limit_ms; waited_ms++) {
+    for (int waited_ms = 0; waited_ms <= limit_ms; waited_ms++) {
         HANDLE file = CreateFileW(wide.text, GENERIC_WRITE, 0, NULL, OPEN_ALWAYS,
                                   FILE_FLAG_DELETE_ON_CLOSE, NULL);
         *lock = (tw_folder_lock)file;
