@@ -30,7 +30,8 @@ configure = cmake --preset $(1) >/dev/null
 check = ctest --preset $(1) --parallel $$(($(JOBS) + 1))
 build = $(call configure,$(1)) && MAKEFLAGS=-s cmake --build --preset $(1) --parallel $(JOBS)
 
-.PHONY: all run web windows install test lint format sanitize cross pin fuzz soak bench bench-web clean
+.PHONY: all run web windows install test test-web test-windows test-ship lint format sanitize cross
+.PHONY: pin fuzz soak bench bench-web clean
 .NOTPARALLEL:
 .SILENT:
 
@@ -70,14 +71,31 @@ test:
 	$(call build,test)
 	$(call check,test)
 
+test-web: web
+	$(call setup,build test browsers)
+	$(call build,test) --target tickwork_tool web_probe
+	$(call build,web) --target web_test_games
+	node tests/web/run.js
+	scripts/check-examples chromium firefox
+
+test-windows:
+	$(call setup,build test windows wine)
+	$(call build,test) --target tickwork_tool
+	$(call build,windows)
+	scripts/wine sh -c '$(call check,windows) -LE checks && scripts/check-examples wine'
+
+test-ship:
+	$(call setup,test browsers wine)
+	$(MAKE) --no-print-directory install PRESET=test PREFIX="$(CURDIR)/build/prefix" TARGETS="web windows"
+	PREFIX="$(CURDIR)/build/prefix" bash tests/project/run_case.sh \
+	    "$(CURDIR)/tests/install/everywhere.sh" ship_and_play
+
 # `make lint FILES="src/sim/ecs tests/sim/ecs/query_test.c"` looks at just those.
 lint:
-	$(call setup,build lint)
-ifdef FILES
-	$(call configure,lint-clang)
-else
+	$(call setup,build lint web windows)
+	$(call configure,lint-clang) && $(call configure,windows)
+ifndef FILES
 	$(call build,lint-gcc)
-	$(call build,lint-clang)
 endif
 	scripts/lint $(FILES)
 

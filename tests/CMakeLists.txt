@@ -40,8 +40,10 @@ function(tickwork_test source)
     target_link_options(${target} PRIVATE ${TEST_LINK_OPTIONS})
     add_dependencies(${target} test_resources)
   endif()
-  # It takes far longer to optimise a test than to run it, and the native build has done so once.
-  target_compile_options(${target} PRIVATE $<$<BOOL:${CMAKE_CROSSCOMPILING}>:-O0>)
+  # It takes far longer to optimise a test than to run it, and `make test` has done so once.
+  if(CMAKE_CROSSCOMPILING OR TICKWORK_SANITIZE)
+    target_compile_options(${target} PRIVATE -O0)
+  endif()
   add_test(NAME ${name} COMMAND ${target})
   set_tests_properties(${name} PROPERTIES TIMEOUT 300)
   cmake_language(EVAL CODE "cmake_language(DEFER CALL tickwork_note_if_threaded ${name} ${target})")

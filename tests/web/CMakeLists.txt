@@ -6,4 +6,6 @@ set_target_properties(web_probe PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CUR
 if(EMSCRIPTEN)
   tickwork_add_game(puppet SOURCES puppet/main.c DECODERS wav vorbis)
   tickwork_strict(puppet)
+  add_custom_target(web_test_games)
+  add_dependencies(web_test_games web_probe_page puppet_page)
 endif()
