@@ -23,6 +23,7 @@ function(tickwork_strict target)
   elseif(WIN32)
     # Microsoft's C library calls much of standard C deprecated.
     target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS _CRT_NONSTDC_NO_WARNINGS)
+    target_compile_options(${target} PRIVATE -Wno-sign-conversion) # Every enum is an int there.
   endif()
   # Only the examples are games; the rest may read clocks, and check itself against libm.
   get_target_property(is_game ${target} TICKWORK_IS_GAME)
