@@ -253,3 +253,14 @@ enum tw_as_int_ { TW_AS_INT_ = INT32_MIN };
                    #T "." #field " is not a " #F " or an array of them");
 
 TW_END_C
+
+// clang-cl makes every enum an int, and `(unsigned, field)` must still take one.
+#ifdef _MSC_VER
+#undef TW_TYPED_SHAPE_
+// clang-format off
+#define TW_TYPED_SHAPE_(T, F, field) \
+    _Generic(&TW_MEMBER_(T, field), TW_CASE_SHAPE_(F, ~) default: \
+        __builtin_types_compatible_p(F, unsigned) * \
+        _Generic(&TW_MEMBER_(T, field), TW_CASE_SHAPE_(int, ~) default: 0))
+// clang-format on
+#endif
