@@ -203,8 +203,15 @@ TW_PLAIN_TYPES_(TW_DECLARE_PLAIN_)
     _Generic(&TW_MEMBER_(T, field), TW_PLAIN_TYPES_(TW_CASE_TYPE_) default: NULL)
 #define TW_PLAIN_SHAPE_(T, field) \
     _Generic(&TW_MEMBER_(T, field), TW_PLAIN_TYPES_(TW_CASE_SHAPE_) default: 0)
-#define TW_TYPED_SHAPE_(T, F, field) \
-    _Generic(&TW_MEMBER_(T, field), TW_CASE_SHAPE_(F, ~) default: 0)
+#define TW_SHAPE_AS_(T, F, field, otherwise) \
+    _Generic(&TW_MEMBER_(T, field), TW_CASE_SHAPE_(F, ~) default: otherwise)
+#ifdef _MSC_VER
+// clang-cl makes every enum an int, and `(unsigned, field)` must still take one.
+#define TW_TYPED_SHAPE_(T, F, field) TW_SHAPE_AS_(T, F, field, \
+    __builtin_types_compatible_p(F, unsigned) * TW_SHAPE_AS_(T, int, field, 0))
+#else
+#define TW_TYPED_SHAPE_(T, F, field) TW_SHAPE_AS_(T, F, field, 0)
+#endif
 
 // An enum is compatible with the integer that holds it, but with no other enum that this holds.
 enum __attribute__((packed)) tw_as_uint8_ { TW_AS_UINT8_ = UINT8_MAX };
@@ -253,14 +260,3 @@ enum tw_as_int_ { TW_AS_INT_ = INT32_MIN };
                    #T "." #field " is not a " #F " or an array of them");
 
 TW_END_C
-
-// clang-cl makes every enum an int, and `(unsigned, field)` must still take one.
-#ifdef _MSC_VER
-#undef TW_TYPED_SHAPE_
-// clang-format off
-#define TW_TYPED_SHAPE_(T, F, field) \
-    _Generic(&TW_MEMBER_(T, field), TW_CASE_SHAPE_(F, ~) default: \
-        __builtin_types_compatible_p(F, unsigned) * \
-        _Generic(&TW_MEMBER_(T, field), TW_CASE_SHAPE_(int, ~) default: 0))
-// clang-format on
-#endif
