@@ -55,6 +55,7 @@ const char *tw_environment_value(const char *name);
 /// Xvfb they keep the display that they have, and if there is none it prints a warning.
 bool tw_display_start(tw_process *display, const char *folder, tw_failure *failure);
 
-/// Sets the environment for Wine, starts its server, and sees that `game` can be run. `folder` is for temporary files.
+/// Sets the environment for Wine, starts its server, and sees that `game` can be run. `folder` is
+/// for temporary files.
 bool tw_wine_open(tw_wine *wine, const char *game, const char *folder, tw_failure *failure);
 void tw_wine_close(tw_wine *wine);

@@ -95,7 +95,8 @@ static bool try_game(const char *game, tw_failure *failure) {
 bool tw_wine_open(tw_wine *wine, const char *game, const char *folder, tw_failure *failure) {
     if (!tw_environment_value("WINEPREFIX") && !use_own_prefix(wine, failure))
         return false;
-    // Debian's Wine leaves its server's folder there. Others who use a prefix must find that folder.
+    // Debian's Wine leaves its server's folder there. Others who use a prefix must find that
+    // folder.
     if (wine->has_own_prefix)
         set_variable("TMPDIR", folder, true);
     use_utf8();
