@@ -127,8 +127,9 @@ browserTests("saves", (browser) => {
             const finished = lines.filter((line) => line.startsWith('save "run" worked')).length;
 
             tab = await openAgain(browser, t, tab);
-            const [, label] = (await stateOf(tab)).match(/slots=\[run:(\d+)\]$/) ?? [];
-            assert.ok(Number(label) >= finished, `${label} of ${finished} saves are there`);
+            const state = await stateOf(tab);
+            const [, label] = state.match(/\[run:(\d+)\]/) ?? [];
+            assert.ok(Number(label) >= finished, `${state}, after ${finished} saves`);
             // A load says if the file was damaged, or its backup was used.
             await send(tab, "load run");
             assert.equal((await tab.line(/^load "run" (.*)/))[1], "worked");

@@ -16,8 +16,8 @@
 
 /** Makes the store of the game `name`. @param {string} name */
 function twCreateStore(name) {
-    /** Seconds to wait for the database, which a tab that is frozen may be holding. */
-    const PATIENCE = 15;
+    /** Seconds to wait for the database, which a tab that is frozen or dying may be holding. */
+    const PATIENCE = 40;
     const path = `tickwork/${name}`;
     const journalPrefix = `tickwork/${encodeURIComponent(name)}/journal/`;
     const journalKey = journalPrefix + Math.random();
@@ -36,7 +36,10 @@ function twCreateStore(name) {
     let current = null;
     /** @type {TwBatch[]} */
     const journal = [];
+    /** One that has yet to get its turn, or its files. @type {IDBTransaction | null} */
+    let unstarted = null;
     let isStale = false;
+    let hasHurried = false;
     /** @type {Promise<void> | null} */
     let serving = null;
     /** Tells of each commit. Firefox gives none to a page that may store nothing. @type {BroadcastChannel | undefined} */
@@ -120,6 +123,15 @@ function twCreateStore(name) {
         transaction.objectStore("stamps").put(stamps, "all");
     }
 
+    /** @param {IDBTransaction} transaction */
+    function abort(transaction) {
+        try {
+            transaction.abort();
+        } catch {
+            // It has ended already.
+        }
+    }
+
     /**
      * Commits what `makeBatch` returns, which sees the files as they now are; or throws.
      * @param {() => TwBatch} makeBatch
@@ -136,12 +148,13 @@ function twCreateStore(name) {
         });
         let batch;
         try {
-            await inTime(refresh(transaction));
+            unstarted = transaction;
+            await inTime(refresh(transaction)).finally(() => (unstarted = null));
             batch = makeBatch();
             if (batch.length === 0) return;
             put(transaction, batch);
         } catch (error) {
-            if (!transaction.error) transaction.abort();
+            abort(transaction);
             throw error;
         }
         // Otherwise it would hold the lock until this thread had heard of each request's success.
@@ -254,6 +267,8 @@ function twCreateStore(name) {
                 isStale = false;
                 try {
                     await inTime((connection ??= connect()));
+                    // A page that is gone runs no timer, and so begins no transaction.
+                    if (hasHurried) await new Promise((resolve) => setTimeout(resolve));
                     // A journal that cannot be committed, as in a full store, stays for later.
                     await commitLocalJournals().catch(() => {});
                     await commitSpareJournals().catch(() => {});
@@ -305,6 +320,9 @@ function twCreateStore(name) {
 
         /** Does every job now, as the page may be gone before anything that it waits for. */
         hurry() {
+            // Firefox may leave a closed tab's transaction open, and the next tab waiting for it.
+            hasHurried = true;
+            if (unstarted) abort(unstarted);
             if (failure) return failAll(failure);
             const length = journal.length;
             while (current || runNext().length > 0) {
