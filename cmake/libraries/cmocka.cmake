@@ -4,12 +4,11 @@ set(WITH_EXAMPLES OFF CACHE BOOL "")
 set(CMAKE_DISABLE_FIND_PACKAGE_Doxygen ON)
 set(CMAKE_TRY_COMPILE_CONFIGURATION Release)
 add_subdirectory("${source}" cmocka)
-# pkg-config then finds it wherever the prefix lies.
-file(CONFIGURE OUTPUT cmocka.pc @ONLY CONTENT [[
+# In place of its own, which names the prefix that it was built for.
+file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/cmocka/cmocka.pc" @ONLY CONTENT [[
 Name: cmocka
 Description: Unit tests for C
 Version: 1.1
 Cflags: -I${pcfiledir}/../../include -DCMOCKA_STATIC
 Libs: -L${pcfiledir}/.. -lcmocka
 ]])
-install(FILES "${PROJECT_BINARY_DIR}/cmocka.pc" DESTINATION lib/pkgconfig)
