@@ -6,8 +6,10 @@
 function(_tickwork_optimise_for_web target)
   set(rows
     -Oz "sim/.*(validate|faults|check|document)\\.c"
-    -O2 "base/(math/|hash)|sim/(ecs/|reflect/hashing|physics/|nav/|components/)"
-    -O2 "sim/draw/(batcher|sprite|sorter|placement|maps/tiles)"
+    -O2 "base/(math/|hash|arena|map|utf8)|sim/(ecs|physics|nav|components)/"
+    -O2 "sim/reflect/(hashing|heap|containers)|sim/game/(step|systems)\\.c|play/inspect/invariants"
+    -O2 "sim/draw/(batcher|sprite|sorter|placement|polygon|pen|maps/tiles)"
+    -O2 "sim/text/(layout|lines|font\\.c)|sim/ui/(declare|layout)|sim/tiles/(collision|map_cells)"
     -O2 "host/audio/(mixer|resampler|voice)"
     -Oz "host/|play/|sim/(assets|save|maps|paths|reflect/encoding)/"
     -Os ".")

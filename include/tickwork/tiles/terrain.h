@@ -34,14 +34,15 @@ typedef struct tw_terrain {
 tw_terrain tw_terrain_make(tw_cell_rect cells);
 
 /// Defines `tw_terrain name(Grid grid)` for a `TW_GRID`, from `int cost(const Cell *)`.
-#define TW_TERRAIN(name, Grid, cost)                                         \
-    TW_INLINE_ tw_terrain name(Grid grid) {                                  \
-        tw_terrain terrain = tw_terrain_make(Grid##_bounds(grid));           \
-        const Grid##Item *items = Grid##_data(grid);                         \
-        for (int i = 0; i < terrain.cells.width * terrain.cells.height; i++) \
-            terrain.costs_[i] = tw_cost_byte_(cost(&items[i]));              \
-        return terrain;                                                      \
-    }                                                                        \
+#define TW_TERRAIN(name, Grid, cost)                                                \
+    TW_INLINE_ tw_terrain name(Grid grid) {                                         \
+        tw_terrain terrain = tw_terrain_make(Grid##_bounds(grid));                  \
+        const Grid##Item *items = Grid##_data(grid);                                \
+        uint8_t *costs_ = terrain.costs_; /* A store could change it. */            \
+        for (int i = 0, n = terrain.cells.width * terrain.cells.height; i < n; i++) \
+            costs_[i] = tw_cost_byte_(cost(&items[i]));                             \
+        return terrain;                                                             \
+    }                                                                               \
     struct tw_semicolon_
 
 /// The terrain of a map, of one of its layers, or of an entity with a `tw_tile_grid`. A tile that

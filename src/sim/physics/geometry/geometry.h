@@ -75,9 +75,26 @@ typedef struct tw_bounds {
 } tw_bounds;
 TW_DECLARE_(tw_bounds);
 
+#ifdef __wasm_simd128__
+// Browsers compile a choice between two floats to a branch, which in a tree is a toss of a coin.
+typedef float tw_bounds_lanes __attribute__((vector_size(16)));
+
+static inline tw_bounds_lanes tw_lanes_of_bounds(tw_bounds bounds) {
+    tw_bounds_lanes lanes;
+    __builtin_memcpy(&lanes, &bounds, sizeof lanes);
+    return lanes;
+}
+#endif
+
 /// Bounds that only touch do overlap.
 static inline bool tw_bounds_overlap(tw_bounds a, tw_bounds b) {
+#ifdef __wasm_simd128__
+    tw_bounds_lanes p = tw_lanes_of_bounds(a), q = tw_lanes_of_bounds(b);
+    return __builtin_wasm_all_true_i32x4(__builtin_shufflevector(p, q, 0, 1, 4, 5) <=
+                                         __builtin_shufflevector(p, q, 6, 7, 2, 3));
+#else
     return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y;
+#endif
 }
 
 static inline bool tw_bounds_contain(tw_bounds outer, tw_bounds inner) {
@@ -86,8 +103,16 @@ static inline bool tw_bounds_contain(tw_bounds outer, tw_bounds inner) {
 }
 
 static inline tw_bounds tw_bounds_union(tw_bounds a, tw_bounds b) {
+#ifdef __wasm_simd128__
+    tw_bounds_lanes p = tw_lanes_of_bounds(a), q = tw_lanes_of_bounds(b);
+    tw_bounds_lanes both = __builtin_shufflevector(__builtin_wasm_pmin_f32x4(p, q),
+                                                   __builtin_wasm_pmax_f32x4(p, q), 0, 1, 6, 7);
+    __builtin_memcpy(&a, &both, sizeof a);
+    return a;
+#else
     return (tw_bounds){{tw_min(a.low.x, b.low.x), tw_min(a.low.y, b.low.y)},
                        {tw_max(a.high.x, b.high.x), tw_max(a.high.y, b.high.y)}};
+#endif
 }
 
 static inline tw_bounds tw_bounds_with(tw_bounds bounds, tw_vec2 point) {
