@@ -41,13 +41,14 @@ async function playRapier() {
         const desc = RigidBodyDesc.dynamic().setCanSleep(false);
         desc.setTranslation((column - 24.5) * 0.7 + (row % 2) * 0.2, 18 - row * 0.7);
         const body = world.createRigidBody(desc);
-        const shape = (row + column) % 2 ? ColliderDesc.ball(0.25) : ColliderDesc.cuboid(0.25, 0.25);
+        const shape =
+            (row + column) % 2 ? ColliderDesc.ball(0.25) : ColliderDesc.cuboid(0.25, 0.25);
         world.createCollider(shape.setFriction(FRICTION), body);
         return body;
     });
     if (world.numSolverIterations !== 4) throw new Error("Rapier no longer has 4 substeps");
 
-    const start = (await threadMs());
+    const start = await threadMs();
     for (let step = 0; step < STEPS; step++) world.step();
     const outcome = { ms: (await threadMs()) - start, inside: 0, speed: 0, y: 0 };
     for (const body of bodies) {
@@ -82,7 +83,8 @@ export async function race(game) {
     /** @type {Outcome[][]} */
     const rounds = [];
     // The first round lets the browser optimise both.
-    for (let round = 0; round <= ROUNDS; round++) rounds.push([await playOurs(game), await playRapier()]);
+    for (let round = 0; round <= ROUNDS; round++)
+        rounds.push([await playOurs(game), await playRapier()]);
     compare(rounds[0][0], rounds[0][1]);
     const [ours, peers] = [0, 1].map((i) => median(rounds.slice(1).map((r) => r[i].ms / STEPS)));
     return { ours, peers, unit: "ms/step", peer: "Rapier, deterministic" };

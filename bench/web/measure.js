@@ -33,7 +33,7 @@ export function median(values) {
 export async function timeHeadless(game, args, files) {
     /** @type {string[]} */
     const lines = [];
-    const start = (await threadMs());
+    const start = await threadMs();
     const { status, error } = await game.run({
         args: ["--headless", ...args],
         files,

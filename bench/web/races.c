@@ -30,8 +30,9 @@ static void scatter(tw_world *world) {
         float x = (float)below(&seed, WIDTH), y = (float)below(&seed, HEIGHT);
         float across = (float)(below(&seed, 4) * 2 - 3), down = (float)(below(&seed, 4) * 2 - 3);
         tw_color tint = tw_hex((uint32_t)below(&seed, 1 << 24));
-        tw_spawn(world, TW(Bouncing, {across, down}), TW(tw_transform, .position = {x, y}),
-                 TW(tw_sprite, .image = tw_image("hero.png"), .region = {8, 8, 8, 8}, .tint = tint));
+        tw_spawn(
+            world, TW(Bouncing, {across, down}), TW(tw_transform, .position = {x, y}),
+            TW(tw_sprite, .image = tw_image("hero.png"), .region = {8, 8, 8, 8}, .tint = tint));
     }
 }
 
@@ -64,8 +65,7 @@ static void fill_drum(tw_world *world) {
         float angle = (float)side * TW_PI / 2;
         tw_vec2 middle = tw_vec2_scale(tw_direction(angle), DRUM_REACH);
         tw_spawn(world, TW(tw_transform, .position = middle, .angle = angle),
-                                  TW(tw_collider, .shape = tw_box(2, 2 * DRUM_REACH + 2)),
-                                  TW(tw_parent, drum));
+                 TW(tw_collider, .shape = tw_box(2, 2 * DRUM_REACH + 2)), TW(tw_parent, drum));
     }
     for (int row = 0; row < ROWS; row++) {
         for (int column = 0; column < COLUMNS; column++) {

@@ -121,7 +121,15 @@ async function provideClock(page, browser) {
  */
 async function raceNative(page, example, scratch) {
     const path = `${scratch}/${example}.replay`;
-    timeNative(example, ["--soak", "--steps", `${STEPS}`, "--record", path, "--artifacts", scratch]);
+    timeNative(example, [
+        "--soak",
+        "--steps",
+        `${STEPS}`,
+        "--record",
+        path,
+        "--artifacts",
+        scratch,
+    ]);
     const game = await loadGame(page, example);
     const files = await page.evaluateHandle(
         (name, text) => ({ [name]: Uint8Array.from(atob(text), (c) => c.charCodeAt(0)) }),
