@@ -1,4 +1,4 @@
-// What each system's file in host/os/files must do. scripts/cross runs this on Windows and WASI
+// What each system's file in host/os/files must do. scripts/cross runs this on Windows and the web
 // too, so it needs no cmocka. It prints nothing unless a check fails.
 #include "host/os/files/files.h"
 #include <errno.h>
