@@ -2,6 +2,10 @@
 #   tickwork_core   base, sim and play, which open no file
 #   tickwork_files  host/os/files, which needs only the C library. With the first, tickwork::core
 #   tickwork        the rest of host, which needs SDL. With both, tickwork::tickwork
+
+# Each description holds its __FILE__, and a shipped game must name no folder of this machine.
+add_compile_options("${TICKWORK_AS_GCC}-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=")
+
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS base/*.c sim/*.c play/*.c)
 add_library(tickwork_core STATIC ${core_sources})
 tickwork_strict(tickwork_core)
