@@ -70,7 +70,7 @@ test_the_architecture_names_only_what_there_is() {
     while read -r name; do
         [[ -e src/$name ]] || grep -rqw "$name" src include || fail "there is no $name"
         count=$((count + 1))
-    done < <(grep -ohE '\b(base|sim|play|host)/[a-z_/]+(\.[ch])?|\btw_[a-z_]+' docs/architecture.md)
+    done < <(grep -ohE '\b(base|sim|play|host)/[a-z_/]+(\.[a-z.]*[a-z])?|\btw_[a-z_]+' docs/architecture.md)
     ((count > 50)) || fail "it names only $count things"
 }
 
