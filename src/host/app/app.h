@@ -9,9 +9,9 @@
 #include "host/dev/development.h"
 #include "host/os/this_process.h"
 #include "host/platform/loops.h"
+#include "host/platform/platform.h"
 #include "play/inspect/inspect.h"
 #include "sim/input/state.h"
-#include "host/platform/platform.h"
 
 /// What plays the game in place of a person; see drivers/. Any function may be NULL. They are
 /// called between steps, on whichever thread holds the game. A driver ends the run by stopping or

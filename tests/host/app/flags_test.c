@@ -129,7 +129,8 @@ static void a_headless_picture_of_any_size_changes_no_hash(void **state) {
 }
 
 static void only_a_picture_needs_a_gpu(void **state) {
-    const char *no_gpu = "env TICKWORK_RENDERER=gpu SDL_GPU_DRIVER=none SDL_VIDEO_DRIVER=none " PROBE;
+    const char *no_gpu =
+        "env TICKWORK_RENDERER=gpu SDL_GPU_DRIVER=none SDL_VIDEO_DRIVER=none " PROBE;
     assert_int_equal(run("%s --headless --steps 5", no_gpu), 0);
     assert_int_equal(run("%s --headless --steps 5 --frame out.png", no_gpu), 2);
     assert_contains(text_of("run.err"), "probe: --frame: ");

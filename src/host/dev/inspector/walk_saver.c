@@ -74,10 +74,12 @@ static bool start_process(tw_walk_saver *self, const char *const *arguments, tw_
 /// The last line that the process printed, but for the indented paths of pictures.
 static const char *last_error(tw_walk_saver *self) {
     const char *found = "it stopped without a word";
-    char *output = PATH("%s", tw_process_text(&self->process)), *rest = NULL;
-    for (const char *line = SDL_strtok_r(output, "\n", &rest); line;
-         line = SDL_strtok_r(NULL, "\n", &rest))
-        found = *line == ' ' ? found : line;
+    for (const char *line = tw_process_text(&self->process); *line; line += strspn(line, "\n")) {
+        int length = (int)strcspn(line, "\n");
+        if (length > 0 && *line != ' ')
+            found = PATH("%.*s", length, line);
+        line += length;
+    }
     return found;
 }
 

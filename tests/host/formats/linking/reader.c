@@ -1,5 +1,5 @@
-// A game that uses one file of each kind, none of which its build has seen. With `-- quiet`, it uses
-// none.
+// A game that uses one file of each kind, none of which its build has seen. With `-- quiet`, it
+// uses none.
 #include <string.h>
 #include <tickwork/tickwork.h>
 
