@@ -63,7 +63,7 @@ test_a_game_can_name_decoders_to_keep() {
 }
 
 parts_of() {
-    nm "$1" | grep -oE 'tw_([a-z]+_decoder|mixer_create|json_open)$' | LC_ALL=C sort | paste -sd' ' -
+    nm "$1" | grep -oE 'tw_([a-z]+_decoder|mixer_create|json_open)$' | LC_ALL=C sort -u | paste -sd' ' -
 }
 
 test_what_is_left_out_is_not_linked() {
