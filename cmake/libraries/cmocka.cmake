@@ -1,6 +1,7 @@
 # For the tests that run under Wine. No game links it.
+set(CMAKE_POLICY_DEFAULT_CMP0077 NEW) # Or its option() would pass over these.
 set(BUILD_SHARED_LIBS OFF)
-set(WITH_EXAMPLES OFF CACHE BOOL "")
+set(WITH_EXAMPLES OFF)
 set(CMAKE_DISABLE_FIND_PACKAGE_Doxygen ON)
 set(CMAKE_TRY_COMPILE_CONFIGURATION Release)
 add_subdirectory("${source}" cmocka)
