@@ -22,6 +22,14 @@ ship() {
     exits 0 "$PREFIX/bin/tickwork" new "my hop"
     echo 'vec4 shade(vec2 uv) { return vec4(uv, 0, 1); }' >"my hop/ramp.frag"
     sed -i 's/^tickwork_package/tickwork_add_shaders(my_hop ramp.frag)\n&/' "my hop/CMakeLists.txt"
+    cat >>"my hop/CMakeLists.txt" <<'END'
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(native QUIET expat)
+find_path(native_header expat.h)
+if(CMAKE_CROSSCOMPILING AND (native_FOUND OR native_header))
+  message(FATAL_ERROR "A build for another system has found this machine's Expat.")
+endif()
+END
     mv "my hop/assets/hero.png" "my hop/assets/héros.png"
     sed -i 's/hero.png/héros.png/; s/.title = "[^"]*"/.title = __FILE__/' "my hop/main.c"
     LC_ALL=C exits 0 "$PREFIX/bin/tickwork" ship "my hop"
