@@ -1,6 +1,7 @@
 # Makes a macOS application of a folder that holds a program, its libraries and its resources. It
 # runs while installing.
 cmake_policy(VERSION 3.21)
+include("${CMAKE_CURRENT_LIST_DIR}/Globs.cmake")
 
 function(_tickwork_run)
   execute_process(COMMAND ${ARGV} OUTPUT_VARIABLE output ERROR_VARIABLE errors RESULT_VARIABLE status)
@@ -116,7 +117,7 @@ function(tickwork_finish_app app)
   if(CMAKE_INSTALL_DO_STRIP AND CMAKE_STRIP)
     _tickwork_run("${CMAKE_STRIP}" -S -x "${program}")
   endif()
-  string(REGEX REPLACE "[[*?]" "[\\0]" pattern "${contents}")
+  _tickwork_escape_glob(pattern "${contents}")
   file(GLOB libraries RELATIVE "${contents}/Frameworks" "${pattern}/Frameworks/*")
   _tickwork_rewrite_install_names("${program}" "${libraries}")
   set(signed)

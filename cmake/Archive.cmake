@@ -1,6 +1,7 @@
 # Installs a built game into an empty folder, and makes that an archive in the folder OUT. It runs
 # as a script, for `tickwork ship`.
 cmake_policy(VERSION 3.21)
+include("${CMAKE_CURRENT_LIST_DIR}/Globs.cmake")
 
 function(_tickwork_install_component build component folder)
   execute_process(COMMAND "${CMAKE_COMMAND}" --install "${build}" --component ${component}
@@ -25,7 +26,7 @@ endfunction()
 
 # What Windows cannot unpack would be missing from a player's copy.
 function(_tickwork_check_names_for_windows folder)
-  string(REGEX REPLACE "[[*?]" "[\\0]" pattern "${folder}")
+  _tickwork_escape_glob(pattern "${folder}")
   file(GLOB_RECURSE files RELATIVE "${folder}" "${pattern}/*")
   set(faults)
   foreach(file IN LISTS files)
@@ -47,7 +48,7 @@ endfunction()
 
 # Other hosts have other limits, so these only warn.
 function(_tickwork_check_itch_limits folder)
-  string(REGEX REPLACE "[[*?]" "[\\0]" pattern "${folder}")
+  _tickwork_escape_glob(pattern "${folder}")
   file(GLOB_RECURSE files RELATIVE "${folder}" "${pattern}/*")
   set(faults)
   set(total 0)
@@ -103,7 +104,7 @@ function(tickwork_archive build game system has_other_rules)
   elseif(system STREQUAL "web")
     _tickwork_check_itch_limits("${folder}")
     set(root "${folder}")
-    string(REGEX REPLACE "[[*?]" "[\\0]" pattern "${folder}")
+    _tickwork_escape_glob(pattern "${folder}")
     file(GLOB entries RELATIVE "${folder}" "${pattern}/*")
   endif()
   # Only in such a locale does a zip say that its names are UTF-8.

@@ -1,5 +1,6 @@
 # Copies the shared libraries that a program needs, with their licences. It runs while installing.
 cmake_policy(VERSION 3.21)
+include("${CMAKE_CURRENT_LIST_DIR}/Globs.cmake")
 
 # What a package of the system says of its licence.
 function(_tickwork_system_licences file result)
@@ -46,7 +47,7 @@ function(tickwork_copy_licence file folder)
   get_filename_component(home "${file}" DIRECTORY)
   # Those that were bundled before or built by scripts/libraries, and those of Homebrew or of an
   # unpacked SDK, lie nearby.
-  string(REGEX REPLACE "[[*?]" "[\\0]" near "${home}")
+  _tickwork_escape_glob(near "${home}")
   string(REGEX REPLACE "^lib" "" short_name "${name}")
   file(GLOB texts "${near}/licences/${name}/*" "${near}/../licences/${short_name}/*"
     "${near}/LICEN[CS]E*" "${near}/COPYING*")
@@ -92,7 +93,7 @@ endfunction()
 function(_tickwork_find_ignoring_case name folders result)
   string(TOLOWER "${name}" name)
   foreach(folder IN LISTS folders)
-    string(REGEX REPLACE "[[*?]" "[\\0]" pattern "${folder}")
+    _tickwork_escape_glob(pattern "${folder}")
     file(GLOB files "${pattern}/*.[dD][lL][lL]" "${pattern}/lib*.a")
     foreach(file IN LISTS files)
       get_filename_component(other "${file}" NAME)

@@ -1,5 +1,6 @@
 # The formats that the engine reads, and how a build tells which of them a game's assets need.
 # Scripts include this too.
+include("${CMAKE_CURRENT_LIST_DIR}/Globs.cmake")
 
 # _tickwork_decoder(NAME [ALWAYS] [SOUND] [NAMED regex] [STARTS regex] [TEXT_WITH word])
 #
@@ -62,7 +63,7 @@ function(tickwork_find_decoders result folder)
 
   set(files)
   if(NOT folder STREQUAL "")
-    string(REGEX REPLACE "[[*?]" "[\\0]" pattern "${folder}")
+    _tickwork_escape_glob(pattern "${folder}")
     file(GLOB_RECURSE files FOLLOW_SYMLINKS RELATIVE "${folder}" "${pattern}/*")
   endif()
   foreach(file IN LISTS files)

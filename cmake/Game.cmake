@@ -1,4 +1,5 @@
 include("${CMAKE_CURRENT_LIST_DIR}/Decoders.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/Globs.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Identity.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Web.cmake")
 
@@ -110,7 +111,7 @@ function(tickwork_add_checks game folder)
 
   set(endings_walk "[wW][aA][lL][kK]")
   set(endings_replay "[rR][eE][pP][lL][aA][yY]")
-  string(REGEX REPLACE "[[*?]" "[\\0]" pattern "${folder}")
+  _tickwork_escape_glob(pattern "${folder}")
   foreach(kind walk replay)
     file(GLOB_RECURSE files FOLLOW_SYMLINKS CONFIGURE_DEPENDS RELATIVE "${folder}"
       "${pattern}/*.${endings_${kind}}")

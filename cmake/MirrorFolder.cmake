@@ -3,9 +3,10 @@
 # Makes TO hold the same files as FROM, and touches only those that differ. With PROGRAM_FOLDER it
 # also writes TO.source, by which a program that is still there reads FROM itself.
 cmake_minimum_required(VERSION 3.21)
+include("${CMAKE_CURRENT_LIST_DIR}/Globs.cmake")
 
-string(REGEX REPLACE "[[*?]" "[\\0]" to_pattern "${TO}")
-string(REGEX REPLACE "[[*?]" "[\\0]" from_pattern "${FROM}")
+_tickwork_escape_glob(to_pattern "${TO}")
+_tickwork_escape_glob(from_pattern "${FROM}")
 
 file(GLOB_RECURSE copies LIST_DIRECTORIES true RELATIVE "${TO}" "${to_pattern}/*")
 foreach(file IN LISTS copies)

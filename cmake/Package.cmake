@@ -1,3 +1,4 @@
+include("${CMAKE_CURRENT_LIST_DIR}/Globs.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Ship.cmake")
 
 # tickwork_package_game(NAME [FOR_SYSTEM] [KEEP_FLAGS] [FILES file...])
@@ -301,7 +302,7 @@ function(_tickwork_install_linked_licences destination built found)
       if(holds_game OR folder STREQUAL parent)
         break()
       endif()
-      string(REGEX REPLACE "[[*?]" "[\\0]" pattern "${folder}")
+      _tickwork_escape_glob(pattern "${folder}")
       file(GLOB texts LIST_DIRECTORIES false "${pattern}/LICEN[CS]E*" "${pattern}/COPYING*")
       if(texts)
         install(FILES ${texts} DESTINATION "${destination}/${target}")
