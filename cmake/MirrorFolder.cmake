@@ -1,22 +1,22 @@
 # cmake -DFROM=folder -DTO=folder [-DPROGRAM_FOLDER=folder] -P MirrorFolder.cmake
 #
-# Makes TO hold the same files as FROM, and touches only those that differ. With PROGRAM_FOLDER it
+# Makes TO hold the same assets as FROM, and touches only those that differ. With PROGRAM_FOLDER it
 # also writes TO.source, by which a program that is still there reads FROM itself.
 cmake_minimum_required(VERSION 3.21)
 include("${CMAKE_CURRENT_LIST_DIR}/Globs.cmake")
 
 _tickwork_escape_glob(to_pattern "${TO}")
-_tickwork_escape_glob(from_pattern "${FROM}")
+_tickwork_list_assets(originals "${FROM}")
 
 file(GLOB_RECURSE copies LIST_DIRECTORIES true RELATIVE "${TO}" "${to_pattern}/*")
 foreach(file IN LISTS copies)
   if(NOT EXISTS "${FROM}/${file}" OR (IS_DIRECTORY "${TO}/${file}" AND NOT IS_DIRECTORY "${FROM}/${file}")
-     OR (IS_DIRECTORY "${FROM}/${file}" AND NOT IS_DIRECTORY "${TO}/${file}"))
+     OR (IS_DIRECTORY "${FROM}/${file}" AND NOT IS_DIRECTORY "${TO}/${file}")
+     OR (file MATCHES "(^|/)\\.[^/]*$" AND NOT file IN_LIST originals))
     file(REMOVE_RECURSE "${TO}/${file}")
   endif()
 endforeach()
 
-file(GLOB_RECURSE originals FOLLOW_SYMLINKS RELATIVE "${FROM}" "${from_pattern}/*")
 foreach(file IN LISTS originals)
   string(TOLOWER "${file}" folded)
   string(MD5 key "${folded}")

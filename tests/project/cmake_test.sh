@@ -63,6 +63,16 @@ test_the_assets_beside_a_game_follow_their_folder() {
     rm art/gone.png
     build
     exits 0 diff -r art out/assets/hop
+
+    touch art/levels/.tiled-project
+    cp -R art wanted
+    mkdir art/.git out/assets/hop/.git
+    touch art/{.env,.git/HEAD,.git/.tiled-project,levels/.old.wav} out/assets/hop/{.env,.git/HEAD}
+    ln -s nowhere "art/.#hero.png"
+    build
+    exits 0 diff -r wanted out/assets/hop
+    exits 0 "$CMAKE" --build out --target hop_find_decoders
+    exits 1 grep wav out/hop_decoders.c
 }
 
 # sdl_package PREFIX: what find_package takes for an SDL.

@@ -72,9 +72,10 @@ static void find_first(const char *folder, const char *extension, char *name, si
     tw_list_folder(&entries, folder);
     for (uint32_t i = 0; i < entries.count; i++) {
         const char *entry = entries.items[i];
-        // A Mac leaves a "._" file beside each file on a disk that is not its own kind.
-        if (tw_name_extension_in(entry, extension) > 0 && strncmp(entry, "._", 2) != 0 &&
-            strlen(entry) < size && (!name[0] || strcmp(entry, name) < 0))
+        // Such as a Mac's "._" files and an editor's locks, which cmake/Globs.cmake does not ship.
+        bool is_hidden = entry[0] == '.' && strcmp(entry, extension) != 0;
+        if (tw_name_extension_in(entry, extension) > 0 && !is_hidden && strlen(entry) < size &&
+            (!name[0] || strcmp(entry, name) < 0))
             memcpy(name, entry, strlen(entry) + 1);
     }
     tw_paths_free(&entries);

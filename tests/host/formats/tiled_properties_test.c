@@ -129,6 +129,7 @@ static void a_bare_name_fills_no_field_of_the_engines_but_the_few_that_are_liste
 static void an_object_has_its_own_then_its_templates_its_tiles_and_its_classes(void **state) {
     write_file("game.tiled-project", project);
     write_file("._game.tiled-project", "junk");
+    write_file(".#game.tiled-project", "junk");
     write_file("maps/fast.tx", "<template>" OBJECT("type='Guard'", IS("speed", "int", "70")) "</template>");
     start_quietly(XML("<tile id='0' type='Guard'>" SET(IS("health", "int", "5") IS("reach", "int", "6")) "</tile>",
         OBJECTS("<object id='1' name='plain' type='Guard'/><object name='fast' template='fast.tx'/>"
