@@ -131,7 +131,7 @@ function(_tickwork_add_decoders game assets)
   list(JOIN ARGN "," kept)
   add_custom_target(${game}_find_decoders
     COMMAND "${CMAKE_COMMAND}" "-DASSETS=${assets}" "-DKEPT=${kept}" "-DSOURCE=${source}"
-            -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/WriteDecoders.cmake"
+            "-DWEB=${EMSCRIPTEN}" -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/WriteDecoders.cmake"
     BYPRODUCTS "${source}" COMMENT "Choosing the decoders of ${game}" VERBATIM)
   add_library(${game}_decoders OBJECT EXCLUDE_FROM_ALL "${source}")
   add_dependencies(${game}_decoders ${game}_find_decoders)

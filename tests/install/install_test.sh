@@ -187,6 +187,10 @@ test_ship_writes_what_it_can_and_never_a_stale_or_a_broken_archive() {
         ! grep -qe "$text" $game || fail "the shipped game holds: $text"
     done
 
+    rm -r unpacked/assets
+    exits 2 $game --headless --steps 1
+    printed "Unpack the whole archive first"
+
     cp "$archive" before.tar.gz
     cp "$folder/main.c" main.c
     echo "this is not C" >>"$folder/main.c"
@@ -223,16 +227,18 @@ test_ship_takes_the_packaged_game_or_else_every_game() {
     install_engine
     exits 0 "$TOOL" new hop
     cd hop || exit
-    mkdir more
+    mkdir -p more/empty
+    touch more/empty/.gitkeep
     echo 'int main(void) { return 0; }' >editor.c
     echo 'this is never built' >more/broken.c
     echo 'add_executable(broken EXCLUDE_FROM_ALL broken.c)
-        tickwork_add_game(skip SOURCES ../main.c ASSETS ../assets)' >more/CMakeLists.txt
+        tickwork_add_game(skip SOURCES ../main.c ASSETS empty)' >more/CMakeLists.txt
     sed -i 's/^tickwork_package_game.*/add_subdirectory(more)/' CMakeLists.txt
     exits 0 "$prefix/bin/tickwork" ship --for linux
     equal "$(cd dist && echo *)" "hop-linux.tar.gz skip-linux.tar.gz"
     unpack dist/skip-linux.tar.gz
     exits 2 unpacked/skip --headless --walk checks/first_coin.walk
+    (cd / && exits 0 "$OLDPWD/unpacked/skip" --headless --steps 1) # It has no assets to miss.
 
     echo 'tickwork_package_game(hop KEEP_FLAGS FILES main.c)
         add_executable(editor editor.c)

@@ -68,6 +68,10 @@ static bool create_game(tw_app *app, tw_failure *failure) {
         options->renews_replay = true;
     }
     app->host = create_host(options->program);
+    // Windows runs a program from inside a zip by unpacking that one file.
+    if (tw_is_shipped && tw_has_assets && !tw_file_host_has_folder(app->host))
+        return tw_fail(failure, "the game's assets folder is missing. Unpack the whole archive "
+                                "first, and keep the program beside that folder.");
     app->storage = tw_app_open_saves(app);
     app->run_desc = (tw_run_desc){.seed = choose_seed(app),
                                   .arguments = (const char *const *)options->arguments,

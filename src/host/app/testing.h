@@ -1,5 +1,5 @@
-// What sets a shipped game apart. Each of the two constants here is alone in a file of the library,
-// and cmake/Package.cmake links a shipped game with its own. The linker then takes neither file,
+// What sets a shipped game apart. Each constant here is alone in a file of the library, and
+// cmake/Package.cmake links a shipped game with its own. The linker then takes none of those files,
 // and so nothing that only the table leads to.
 #pragma once
 
@@ -29,6 +29,10 @@ extern const tw_testing_calls *const tw_linked_testing;
 
 /// Whether this is the program that players get, which a launcher may start.
 extern const bool tw_is_shipped;
+
+/// Whether it was built with assets that come in a folder of their own, as they do on a desktop.
+/// cmake/WriteDecoders.cmake defines it, as that looks at the assets in every build.
+extern const bool tw_has_assets;
 
 // ---- testing_flags.c ---------------------------------------------------------------------------
 

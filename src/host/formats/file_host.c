@@ -124,6 +124,14 @@ static bool rasterize(tw_face *face, uint32_t glyph, float em_px, float shift_px
     return font_decoder()->rasterize(face, glyph, em_px, shift_px, bitmap);
 }
 
+bool tw_file_host_has_folder(const tw_host *host) {
+    const tw_paths *folders = host->user;
+    for (uint32_t i = 0; i < folders->count; i++)
+        if (tw_file_exists(folders->items[i]))
+            return true;
+    return false;
+}
+
 tw_host *tw_file_host_make(const tw_file_host_desc *desc) {
     tw_paths *folders = TW_NEW(tw_paths);
     *folders = tw_asset_folders_make(desc);

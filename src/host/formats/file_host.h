@@ -5,3 +5,6 @@
 
 /// As `tw_file_host_create`, but a call to this links no decoder that the game's build left out.
 tw_host *tw_file_host_make(const tw_file_host_desc *desc);
+
+/// Whether any of the folders in which such a host looks for assets is there.
+bool tw_file_host_has_folder(const tw_host *host);
