@@ -1,74 +1,7 @@
 # Copies the shared libraries that a program needs, with their licences. It runs while installing.
 cmake_policy(VERSION 3.21)
 include("${CMAKE_CURRENT_LIST_DIR}/Globs.cmake")
-
-# What a package of the system says of its licence.
-function(_tickwork_system_licences file result)
-  set(found)
-  string(REGEX REPLACE "^/usr/lib" "/lib" unmerged "${file}")
-  execute_process(COMMAND dpkg-query -S "${file}" "${unmerged}" OUTPUT_VARIABLE owner ERROR_QUIET)
-  string(REGEX MATCH "^[^:]+" owner "${owner}")
-  if(owner AND EXISTS "/usr/share/doc/${owner}/copyright")
-    set(found "/usr/share/doc/${owner}/copyright")
-    # Debian's files only point to the well-known texts.
-    file(READ "${found}" text)
-    string(REGEX MATCHALL "/usr/share/common-licenses/[A-Za-z0-9.-]*[A-Za-z0-9]" common "${text}")
-    list(APPEND found ${common})
-  endif()
-  foreach(query "rpm;-qf;--queryformat;%{NAME}" "pacman;-Qqo")
-    execute_process(COMMAND ${query} "${file}"
-      OUTPUT_VARIABLE owner OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
-    if(owner)
-      file(GLOB texts "/usr/share/licenses/${owner}/*")
-      list(APPEND found ${texts})
-    endif()
-  endforeach()
-  set(${result} ${found} PARENT_SCOPE)
-endfunction()
-
-function(_tickwork_conda_licences prefix name result)
-  file(GLOB records "${prefix}/conda-meta/*.json")
-  foreach(record IN LISTS records)
-    file(READ "${record}" json)
-    string(FIND "${json}" "/${name}\"" place)
-    if(place GREATER -1)
-      string(JSON unpacked ERROR_VARIABLE ignored GET "${json}" extracted_package_dir)
-      file(GLOB_RECURSE texts "${unpacked}/info/licenses/*")
-      set(${result} ${texts} PARENT_SCOPE)
-    endif()
-  endforeach()
-endfunction()
-
-# Copies the licence of a library or header into `folder`/NAME/, or warns that there is none.
-function(tickwork_copy_licence file folder)
-  get_filename_component(name "${file}" NAME_WE)
-  get_filename_component(file "${file}" REALPATH)
-  get_filename_component(file_name "${file}" NAME)
-  get_filename_component(home "${file}" DIRECTORY)
-  # Those that were bundled before or built by scripts/libraries, and those of Homebrew or of an
-  # unpacked SDK, lie nearby.
-  _tickwork_escape_glob(near "${home}")
-  string(REGEX REPLACE "^lib" "" short_name "${name}")
-  file(GLOB texts "${near}/licences/${name}/*" "${near}/../licences/${short_name}/*"
-    "${near}/LICEN[CS]E*" "${near}/COPYING*")
-  if(NOT texts AND home MATCHES "/(lib|lib64|bin|include)$")
-    file(GLOB texts "${near}/../LICEN[CS]E*" "${near}/../COPYING*")
-  endif()
-  if(NOT texts AND EXISTS "${home}/../conda-meta")
-    _tickwork_conda_licences("${home}/.." "${file_name}" texts)
-  elseif(NOT texts)
-    _tickwork_system_licences("${file}" texts)
-  endif()
-  if(NOT texts)
-    message(WARNING "No licence was found for ${file}. Add it to ${folder}/${name} by hand.")
-  endif()
-  foreach(text IN LISTS texts)
-    get_filename_component(text "${text}" REALPATH)
-    if(EXISTS "${text}")
-      file(COPY "${text}" DESTINATION "${folder}/${name}")
-    endif()
-  endforeach()
-endfunction()
+include("${CMAKE_CURRENT_LIST_DIR}/Licences.cmake")
 
 # What is left to a player's Linux. A process has one library of each name, so our older copy of
 # one that a driver or a plug-in loads too would keep that from loading.

@@ -53,6 +53,26 @@ test_linux_bundles_a_games_libraries_but_not_the_desktops() {
     LD_LIBRARY_PATH=$PWD/system exits 7 away/hop
 }
 
+test_a_licence_is_found_by_any_usual_name_or_else_warned_of() {
+    only_on_linux
+    library_sources
+    mkdir -p lower reuse/LICENSES bare
+    touch lower/{license.txt,license.c,NOTICE} reuse/LICENSES/MIT.txt LICENSE
+    mv sdk/LICENSE sdk/Copyright
+    "$CC" -c inner.c && ar rc sdk/lib/libinner.a inner.o
+    local name code="add_library(outer outer.c)"
+    for name in lower reuse bare; do
+        echo "add_library($name INTERFACE)" >$name/CMakeLists.txt
+        code+=$'\n'"add_subdirectory($name)"
+    done
+    game "$code
+        target_link_libraries(hop PRIVATE outer lower reuse bare [[$PWD/sdk/lib/libinner.a]])"
+    exits 0 "$CMAKE" --install out --prefix away
+    printed "No licence was found for bare."
+    equal "$(grep -c Warning <<<"$output")" 1
+    equal "$(files_in away/licences)" "libinner/Copyright lower/NOTICE lower/license.txt reuse/LICENSES/MIT.txt"
+}
+
 test_windows_finds_a_dll_on_the_path_by_any_case() {
     local mingw=x86_64-w64-mingw32
     needs $mingw-gcc
