@@ -3,25 +3,25 @@
 cmake_policy(VERSION 3.21)
 include("${CMAKE_CURRENT_LIST_DIR}/Globs.cmake")
 
-function(_tickwork_install_component build component folder)
-  execute_process(COMMAND "${CMAKE_COMMAND}" --install "${build}" --component ${component}
-    --prefix "${folder}" --strip OUTPUT_QUIET RESULT_VARIABLE status ${ARGN})
-  set(status "${status}" PARENT_SCOPE)
-endfunction()
-
-# The project's own `install` rules, which may name a program that the game does not need built.
-function(_tickwork_install_other_rules build folder)
-  _tickwork_install_component("${build}" Unspecified "${folder}" ERROR_QUIET)
+# All of the project's `install` rules, which may name a program that the game does not need built.
+function(_tickwork_install_project build folder)
+  execute_process(COMMAND "${CMAKE_COMMAND}" --install "${build}" --prefix "${folder}" --strip
+    OUTPUT_QUIET ERROR_VARIABLE errors RESULT_VARIABLE status)
   if(status EQUAL 0)
+    if(NOT errors STREQUAL "")
+      message(NOTICE "${errors}")
+    endif()
     return()
   endif()
   execute_process(COMMAND "${CMAKE_COMMAND}" --build "${build}" OUTPUT_VARIABLE log
     ERROR_VARIABLE log RESULT_VARIABLE status)
   if(NOT status EQUAL 0)
-    message(NOTICE "${log}")
-    message(FATAL_ERROR "The project installs more than the game, and that does not build.")
+    message(NOTICE "${errors}${log}")
+    message(FATAL_ERROR "The project does not install, and the rest of it does not build.")
   endif()
-  _tickwork_install_component("${build}" Unspecified "${folder}" COMMAND_ERROR_IS_FATAL ANY)
+  file(REMOVE_RECURSE "${folder}")
+  execute_process(COMMAND "${CMAKE_COMMAND}" --install "${build}" --prefix "${folder}" --strip
+    OUTPUT_QUIET COMMAND_ERROR_IS_FATAL ANY)
 endfunction()
 
 # What Windows cannot unpack would be missing from a player's copy.
@@ -81,9 +81,11 @@ function(tickwork_archive build game system has_other_rules)
   set(stage "${build}/tickwork_stage")
   set(folder "${stage}/${game}")
   file(REMOVE_RECURSE "${stage}")
-  _tickwork_install_component("${build}" tickwork_${game} "${folder}" COMMAND_ERROR_IS_FATAL ANY)
   if(has_other_rules)
-    _tickwork_install_other_rules("${build}" "${folder}")
+    _tickwork_install_project("${build}" "${folder}")
+  else()
+    execute_process(COMMAND "${CMAKE_COMMAND}" --install "${build}" --component tickwork_${game}
+      --prefix "${folder}" --strip OUTPUT_QUIET COMMAND_ERROR_IS_FATAL ANY)
   endif()
   if(CMAKE_HOST_UNIX) # Whatever the umask was.
     execute_process(COMMAND chmod -R u+w,a+rX,go-w "${folder}" COMMAND_ERROR_IS_FATAL ANY)

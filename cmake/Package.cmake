@@ -16,6 +16,11 @@ function(tickwork_package_game name)
       "after tickwork_add_game(${name} ...)")
   endif()
   if(TICKWORK_SHIP)
+    get_property(packaged GLOBAL PROPERTY TICKWORK_SHIPPED_GAMES)
+    if(NOT "${packaged}" STREQUAL "") # Each archive would hold both.
+      message(FATAL_ERROR "A project packages one game, and this has ${packaged} already. To ship "
+                          "each game in archives of its own, call tickwork_package_game for none.")
+    endif()
     _tickwork_ship_game(${name} ${package_KEEP_FLAGS} ${package_FILES})
     # Rules that lay a game out for a system have no place in its archive.
     if(NOT package_FOR_SYSTEM)

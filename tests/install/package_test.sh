@@ -141,6 +141,27 @@ Resources/assets/one.txt Resources/icon.icns Resources/licences/libinner/LICENSE
     equal "$(sed 's,^--force --sign - /.*/,,' ../../../signed | paste -sd ' ')" "libinner.1.dylib libouter.dylib hop.app"
 }
 
+test_an_archive_holds_all_that_the_project_installs() {
+    only_on_linux
+    mkdir dist
+    touch manual.txt symbols.txt
+    library_sources
+    echo 'add_library(outer outer.c ../inner.c)' >vendor/CMakeLists.txt
+    rm vendor/COPYING
+    game "add_subdirectory(vendor)
+        target_link_libraries(hop PRIVATE outer)
+        install(FILES manual.txt DESTINATION . COMPONENT docs)
+        install(FILES symbols.txt DESTINATION . COMPONENT debug EXCLUDE_FROM_ALL)" -DTICKWORK_SHIP=linux
+    exits 0 "$CMAKE" -DOUT=dist -P out/tickwork_archives.cmake
+    printed "No licence was found for outer."
+    tar -xf dist/hop-linux.tar.gz
+    equal "$(files_in hop)" "assets/one.txt hop manual.txt"
+
+    echo "tickwork_package_game(outer)" >>CMakeLists.txt
+    exits 1 "$CMAKE" -B out
+    printed "A project packages one game"
+}
+
 test_an_archive_for_windows_refuses_names_that_it_cannot_unpack() {
     only_on_linux
     mkdir art dist
