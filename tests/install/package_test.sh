@@ -79,17 +79,27 @@ test_windows_finds_a_dll_on_the_path_by_any_case() {
     library_sources
     mkdir "sdk/bin" "on path"
     exits 0 $mingw-gcc -shared inner.c -o "on path/InNer.dll"
-    exits 0 $mingw-gcc -shared outer.c "on path/InNer.dll" -o sdk/bin/Outer.dll -Wl,--out-implib,sdk/lib/libouter.dll.a
+    # It also needs a DLL that Windows has, and one that it lacks. MinGW can link with both.
+    echo 'int GetFileVersionInfoSizeA(), XInputEnable();
+        int more(void) { return GetFileVersionInfoSizeA() + XInputEnable(); }' >>outer.c
+    cp "on path/InNer.dll" "on path/version.dll"
+    exits 0 $mingw-gcc -shared outer.c "on path/InNer.dll" -lversion -lxinput1_3 -o sdk/bin/Outer.dll \
+        -Wl,--out-implib,sdk/lib/libouter.dll.a
     mv "on path/InNer.dll" "on path/INNER.DLL"
     cp vendor/COPYING "on path"
     game "target_link_libraries(hop PRIVATE [[$PWD/sdk/lib/libouter.dll.a]])" \
         -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER=$mingw-gcc
     exits 1 "$CMAKE" --install out --prefix away
     printed "needs inner.dll, which was not found"
-    PATH=$PATH:"$PWD/on path" exits 0 "$CMAKE" --install out --prefix away --strip
+    export PATH=$PATH:"$PWD/on path"
+    exits 1 "$CMAKE" --install out --prefix away
+    printed "needs xinput1_3.dll, which was not found"
+    cp "on path"/{INNER.DLL,xinput1_3.dll}
+    exits 0 "$CMAKE" --install out --prefix away --strip
     did_not_print Warning
     equal "$(files_in away)" \
-        "INNER.DLL Outer.dll assets/one.txt hop.exe licences/INNER/COPYING licences/Outer/LICENSE"
+        "INNER.DLL Outer.dll assets/one.txt hop.exe licences/INNER/COPYING licences/Outer/LICENSE \
+licences/xinput1_3/COPYING xinput1_3.dll"
 }
 
 test_macos_gets_an_application_that_names_no_folder_of_the_build() {
