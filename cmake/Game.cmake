@@ -14,7 +14,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/Web.cmake")
 # engine's own in a web build, and TITLE, by default NAME, is what that shows until the game starts.
 function(tickwork_add_game name)
   cmake_parse_arguments(PARSE_ARGV 1 game "" "ASSETS;CHECKS;ICON;PAGE;TITLE" "SOURCES;DECODERS")
-  if(NOT game_SOURCES OR game_UNPARSED_ARGUMENTS OR game_KEYWORDS_MISSING_VALUES)
+  if(NOT DEFINED game_SOURCES OR DEFINED game_UNPARSED_ARGUMENTS OR game_KEYWORDS_MISSING_VALUES)
     message(FATAL_ERROR "Usage: tickwork_add_game(${name} SOURCES file... [ASSETS folder] "
                         "[CHECKS folder] [ICON file.png] [DECODERS name...] [PAGE path] "
                         "[TITLE text])")
@@ -92,7 +92,7 @@ endfunction()
 # inspector saves walks in the first folder that a game is given.
 function(tickwork_add_checks game folder)
   cmake_parse_arguments(PARSE_ARGV 2 checks "" SYNC_TEST "")
-  if(checks_UNPARSED_ARGUMENTS OR checks_KEYWORDS_MISSING_VALUES)
+  if(DEFINED checks_UNPARSED_ARGUMENTS OR checks_KEYWORDS_MISSING_VALUES)
     message(FATAL_ERROR "Usage: tickwork_add_checks(${game} folder [SYNC_TEST depth])")
   endif()
   get_filename_component(folder "${folder}" ABSOLUTE)

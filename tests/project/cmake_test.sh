@@ -43,6 +43,25 @@ $PWD/my art"
     exits 0 out/hop
 }
 
+test_a_game_or_a_library_may_have_a_name_that_cmake_takes_for_false() {
+    only_on_linux
+    mkdir vendor dist
+    echo "Copyright the vendor" >vendor/COPYING
+    printf '%s\n' "add_library(no INTERFACE)" "add_library(vendor::no ALIAS no)" >vendor/CMakeLists.txt
+    stand_in_for_a_game
+    project Game 'include(cmake/Package.cmake)
+        add_library(tickwork::tickwork INTERFACE IMPORTED)
+        add_subdirectory(vendor)
+        tickwork_add_game(other SOURCES main.c)
+        tickwork_add_game(off SOURCES main.c)
+        target_link_libraries(off PRIVATE vendor::no)
+        tickwork_package_game(off)' -DTICKWORK_SHIP=linux -DTICKWORK_SHIPPING=ON
+    exits 0 "$CMAKE" --build out --target tickwork_games
+    exits 0 "$CMAKE" -DOUT=dist -P out/tickwork_archives.cmake
+    equal "$(ls dist)" off-linux.tar.gz
+    exits 0 tar -tf dist/off-linux.tar.gz off/off off/licences/no/COPYING
+}
+
 test_assets_that_differ_only_by_case_get_a_warning() {
     only_on_linux
     mkdir art
