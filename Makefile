@@ -6,6 +6,10 @@ PREFIX ?= /usr/local
 PRESET ?= release
 SETUP ?= yes
 export JOBS
+# dash and zsh leave the ~ of PREFIX=~/tickwork as it is.
+ifneq ($(filter ~ ~/%,$(firstword $(PREFIX))),)
+override PREFIX := $(subst ^~,$(HOME),^$(PREFIX))
+endif
 
 # CMake reads these only when it first configures a folder.
 ifneq ($(shell command -v ninja),)

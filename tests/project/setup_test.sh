@@ -247,3 +247,9 @@ test_an_unknown_group_is_refused() {
 test_every_row_of_the_table_has_all_its_columns() {
     equal "$(awk -F'|' '/^[^#]/ && (NF != 7 || /\| *(\||$)/)' "$ROOT/scripts/packages.txt")" ""
 }
+
+test_make_install_takes_a_tilde_for_the_home_folder() {
+    # shellcheck disable=SC2088 # As dash passes it on.
+    HOME="/home/a b" MAKEFLAGS='' exits 0 make -n -f "$ROOT/Makefile" install SETUP=no "PREFIX=~/my  engine~"
+    printed '--prefix "/home/a b/my  engine~"'
+}
