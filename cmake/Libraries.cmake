@@ -2,6 +2,7 @@
 # tickwork::libraries for all of them. The installed package reads this too.
 #
 # With TICKWORK_LIBRARIES_DIR they are the static ones of that prefix, and otherwise the system's.
+# The global property TICKWORK_ARCHIVES names the static ones' files, in the order for a link.
 set(TICKWORK_MODULES libpng freetype2 harfbuzz jansson expat zlib libzstd ogg vorbisfile)
 add_library(tickwork::libraries INTERFACE IMPORTED GLOBAL)
 
@@ -9,9 +10,10 @@ add_library(tickwork::libraries INTERFACE IMPORTED GLOBAL)
 function(_tickwork_add_library name modules archives)
   add_library(tickwork::${name} INTERFACE IMPORTED GLOBAL)
   target_link_libraries(tickwork::libraries INTERFACE tickwork::${name})
+  list(TRANSFORM archives REPLACE "^.+$" "lib\\0.a")
+  set_property(GLOBAL APPEND PROPERTY TICKWORK_ARCHIVES ${archives})
   if(TICKWORK_LIBRARIES_DIR)
-    list(TRANSFORM archives PREPEND "${TICKWORK_LIBRARIES_DIR}/lib/lib")
-    list(TRANSFORM archives APPEND .a)
+    list(TRANSFORM archives PREPEND "${TICKWORK_LIBRARIES_DIR}/lib/")
     target_link_libraries(tickwork::${name} INTERFACE ${archives})
     if(EXISTS "${TICKWORK_LIBRARIES_DIR}/include")
       target_include_directories(tickwork::${name} INTERFACE "${TICKWORK_LIBRARIES_DIR}/include")

@@ -107,7 +107,8 @@ function(_tickwork_make_shipped program keeps_flags)
   file(CONFIGURE OUTPUT "${source}" CONTENT "${code}")
   target_sources(${program} PRIVATE "${source}")
   if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-    # The old kind of search path also serves the libraries' own libraries. This must come last.
+    # Writes DT_RPATH, which unlike DT_RUNPATH also finds what the bundled libraries load. It must
+    # come last, as the linker obeys the last such flag.
     set_property(TARGET ${program} APPEND PROPERTY LINK_LIBRARIES -Wl,--disable-new-dtags)
     target_link_options(${program} PRIVATE LINKER:--gc-sections)
   endif()
@@ -155,11 +156,10 @@ endfunction()
 # A copy of a shared FreeType or HarfBuzz would take the place of a newer system's own in the plug-in
 # that draws a title bar. So the static ones of scripts/libraries come first in the link.
 function(_tickwork_link_statically program)
-  if(NOT TICKWORK_STATIC_DIR)
+  get_property(names GLOBAL PROPERTY TICKWORK_ARCHIVES)
+  if(NOT TICKWORK_STATIC_DIR OR NOT names)
     return()
   endif()
-  set(names libfreetype.a libharfbuzz.a libpng.a libjansson.a libexpat.a libzstd.a libvorbis.a
-    libogg.a libz.a)
   list(JOIN names : hidden)
   list(TRANSFORM names PREPEND "${TICKWORK_STATIC_DIR}/lib/")
   # Straight after the engine: a library of the game's own may bring the shared ones.

@@ -25,6 +25,14 @@ bool tw_helper_wait(tw_process *helper, tw_readiness *is_ready, double limit_sec
     return false;
 }
 
+bool tw_helper_run(tw_process *process, const tw_process_desc *desc) {
+    if (!tw_process_start(process, desc, NULL))
+        return false;
+    while (!tw_process_poll(process))
+        SDL_Delay(POLL_MS);
+    return tw_process_has_succeeded(process);
+}
+
 bool tw_helper_fail(const tw_process *helper, const char *name, tw_failure *failure) {
     // Our scripts say what went wrong in a line that starts so.
     const char *text = tw_process_text(helper), *mark = "tickwork: ", *own = strstr(text, mark);

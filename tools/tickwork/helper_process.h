@@ -10,6 +10,10 @@ typedef bool tw_readiness(const char *output);
 /// longer than `limit_seconds`, or a signal arrives.
 bool tw_helper_wait(tw_process *helper, tw_readiness *is_ready, double limit_seconds);
 
+/// Starts a program and waits for its end. True if it succeeded. The caller frees `process`,
+/// whether or not it could be started.
+bool tw_helper_run(tw_process *process, const tw_process_desc *desc);
+
 /// Fails with what it has printed or, failing that, with how it ended, calling it `name`.
 bool tw_helper_fail(const tw_process *helper, const char *name, tw_failure *failure);
 

@@ -11,7 +11,6 @@ enum {
     START_SECONDS = 600,
     END_SECONDS = 20,
     LOCK_WAIT_MS = 100,
-    POLL_MS = 5,
 };
 
 static void set_variable(const char *name, const char *value, bool overwrites) {
@@ -63,11 +62,7 @@ static bool run_wineserver(const char *flag) {
     tw_process process;
     tw_process_desc desc = {.arguments = (const char *const[]){"wineserver", flag, NULL},
                             .limit_seconds = END_SECONDS};
-    if (!tw_process_start(&process, &desc, NULL))
-        return false;
-    while (!tw_process_poll(&process))
-        SDL_Delay(POLL_MS);
-    bool has_succeeded = tw_process_has_succeeded(&process);
+    bool has_succeeded = tw_helper_run(&process, &desc);
     tw_process_free(&process);
     return has_succeeded;
 }
@@ -95,8 +90,9 @@ static bool try_game(const char *game, tw_failure *failure) {
 bool tw_wine_open(tw_wine *wine, const char *game, const char *folder, tw_failure *failure) {
     if (!tw_environment_value("WINEPREFIX") && !use_own_prefix(wine, failure))
         return false;
-    // Debian's Wine leaves its server's folder there. Others who use a prefix must find that
-    // folder.
+    // Debian's Wine makes a folder in TMPDIR for its server's socket, and never removes it, so it
+    // goes in the run's own folder. Not so for the user's prefix: other programs may share its
+    // server, and need the socket after this run has ended.
     if (wine->has_own_prefix)
         set_variable("TMPDIR", folder, true);
     use_utf8();

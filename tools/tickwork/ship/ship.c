@@ -2,6 +2,7 @@
 // archive it. cmake/Ship.cmake is the project's side of this.
 #include "base/arena.h"
 #include "command_line.h"
+#include "helper_process.h"
 #include "host/os/files/files.h"
 #include "host/os/folders.h"
 #include "host/os/process.h"
@@ -10,7 +11,6 @@
 #include <SDL3/SDL_cpuinfo.h>
 #include <SDL3/SDL_filesystem.h>
 #include <SDL3/SDL_platform.h>
-#include <SDL3/SDL_timer.h>
 #include <string.h>
 
 static const struct system {
@@ -47,14 +47,9 @@ static bool is_this_system(const struct system *system) {
 
 // ---- Running CMake -----------------------------------------------------------------------------
 
-/// Waits for its end. The caller frees `process`, whether or not it could be started.
 static bool run(tw_process *process, const char *const *arguments) {
-    tw_process_desc desc = {.arguments = arguments, .stops_at_signal = true};
-    if (!tw_process_start(process, &desc, NULL))
-        return false;
-    while (!tw_process_poll(process))
-        SDL_Delay(5);
-    return tw_process_has_succeeded(process);
+    return tw_helper_run(process,
+                         &(tw_process_desc){.arguments = arguments, .stops_at_signal = true});
 }
 
 static bool has_program(const char *name) {

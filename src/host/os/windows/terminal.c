@@ -45,8 +45,9 @@ static void connect_stream(FILE *stream, int descriptor, DWORD standard, bool ha
 
 // A game may print before it calls `tw_run`.
 TW_BEFORE_MAIN_(connect_streams) {
-    AttachConsole(
-        ATTACH_PARENT_PROCESS); // It fails if there is a console already, or none to join.
+    // This fails if the program has a console already, or if its parent has none. Either way, the
+    // code page then tells whether there is one: it is 0 with no console.
+    AttachConsole(ATTACH_PARENT_PROCESS);
     previous_code_page = GetConsoleOutputCP();
     bool has_console = previous_code_page != 0;
     connect_stream(stdout, 1, STD_OUTPUT_HANDLE, has_console);
