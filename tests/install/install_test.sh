@@ -236,9 +236,12 @@ test_ship_takes_the_packaged_game_or_else_every_game() {
     sed -i 's/^tickwork_package_game.*/add_subdirectory(more)/' CMakeLists.txt
     exits 0 "$prefix/bin/tickwork" ship --for linux
     equal "$(cd dist && echo *)" "hop-linux.tar.gz skip-linux.tar.gz"
+    sed -n '/name: Run what was shipped/,/^$/s/^          //p' .github/workflows/ship.yml >step.sh
+    TMPDIR=$PWD exits 0 sh -e step.sh
+    equal "$(find tmp.* -name frame.png | wc -l)" 2
     unpack dist/skip-linux.tar.gz
     exits 2 unpacked/skip --headless --walk checks/first_coin.walk
-    (cd / && exits 0 "$OLDPWD/unpacked/skip" --headless --steps 1) # It has no assets to miss.
+    exits 1 test -e unpacked/assets # It had none to miss.
 
     echo 'tickwork_package_game(hop KEEP_FLAGS FILES main.c)
         add_executable(editor editor.c)

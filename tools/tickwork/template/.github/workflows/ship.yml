@@ -72,6 +72,16 @@ jobs:
         run: |
           "$PREFIX/bin/tickwork" ship
 
+      # Away from the source, whose assets would make up for any that the archive lacks.
+      - name: Run what was shipped
+        run: |
+          for archive in "$PWD"/dist/*-linux.tar.gz; do
+            game=$(basename "$archive" -linux.tar.gz)
+            cd "$(mktemp -d)"
+            tar -xf "$archive"
+            "./$game/$game" --headless --steps 60 --frame frame.png
+          done
+
       - name: Keep the archives
         uses: actions/upload-artifact@v4
         with:
