@@ -69,6 +69,17 @@ static void the_pens_material_shades_a_shape_and_keeps_its_edge(void **state) {
     assert_near(area_of(0), 16, 0);
 }
 
+static void draw_packed(const tw_world *world) {
+    tw_pen_material(&(tw_material){.shader = tw_shader("packing")});
+    tw_draw_rect(tw_xywh(0, 0, 4, 4), tw_rgba(1, 0, 0, 1));
+}
+
+static void a_shader_can_pack_two_numbers_in_one(void **state) {
+    start(NULL, TW_DRAW_SYSTEMS(draw_packed));
+    render();
+    assert_pixel(2, 2, 0x0000ffff);
+}
+
 static void enter_night(tw_world *world) {
     tw_spawn(world, TW(tw_look, .clear = {0.4f, 0.4f, 0.4f, 1},
                        .material = {.shader = tw_shader("lit"), .image = tw_texture("light")}));
@@ -126,6 +137,7 @@ int main(void) {
         scene_test(a_shaders_sine_and_cosine_are_true),
         scene_test(sprites_with_equal_materials_share_a_draw_call),
         scene_test(the_pens_material_shades_a_shape_and_keeps_its_edge),
+        scene_test(a_shader_can_pack_two_numbers_in_one),
         scene_test(a_scene_shader_can_light_the_scene_from_a_pre_pass),
         scene_test(a_cameras_background_hides_others_lights_but_is_not_in_a_pre_pass),
     };

@@ -10,7 +10,10 @@ static const char es_preamble[] = "#version 300 es\n"
                                   "precision highp float;\n"
                                   "precision highp int;\n"
                                   "precision highp sampler2D;\n";
-static const char core_preamble[] = "#version 330 core\n";
+// packHalf2x16 and its kin are all that GLSL ES 3.00 has and 3.30 lacks. A driver without the
+// extension refuses only the shaders that use them.
+static const char core_preamble[] = "#version 330 core\n"
+                                    "#extension GL_ARB_shading_language_packing : enable\n";
 
 static GLuint attach_shader(const tw_gl_device *device, GLuint program, GLenum stage,
                             const tw_shader_desc *desc) {
