@@ -40,13 +40,20 @@ void tw_app_free(tw_app *app) {
     tw_free(app);
 }
 
-void tw_app_tell_player(const tw_app *app, const char *text) {
+const char *tw_app_dialog_title(const tw_app *app) {
     const tw_options *options = &app->options;
     bool is_scripted = options->is_headless || options->has_steps || options->frame_path ||
                        options->wants_report || tw_options_are_driven(options) ||
                        getenv(TW_CHECK_VARIABLE);
-    if (tw_is_shipped && !is_scripted)
-        tw_dialog_show(app->desc.title ? app->desc.title : options->program, text);
+    if (!tw_is_shipped || is_scripted)
+        return NULL;
+    return app->desc.title ? app->desc.title : options->program;
+}
+
+void tw_app_tell_player(const tw_app *app, const char *text) {
+    const char *title = tw_app_dialog_title(app);
+    if (title)
+        tw_dialog_show(title, text);
 }
 
 tw_app_calls tw_calls_of_app(tw_app *app) {

@@ -71,8 +71,10 @@ tw_app *tw_app_create(const tw_game_desc *desc, int argc, char *const *argv,
 /// Frees an app that has not been started, or that is finished but for this.
 void tw_app_free(tw_app *app);
 
-/// Shows a failure in a dialog, and waits for that to be closed, if a person started a shipped
-/// game.
+/// NULL if the run may show no dialog: it may only if a person started a shipped game.
+const char *tw_app_dialog_title(const tw_app *app);
+
+/// Shows a failure in a dialog, if the run may, and waits for that to be closed.
 void tw_app_tell_player(const tw_app *app, const char *text);
 
 tw_app_calls tw_calls_of_app(tw_app *app);

@@ -1,6 +1,7 @@
 // What a crash leaves behind: a line that says where it happened, and a replay that repeats it.
 #include "base/context.h"
 #include "host/app/app.h"
+#include "host/os/crash_dialog.h"
 #include "host/os/crash_handler.h"
 #include "host/os/files/files.h"
 #include "play/replay/recorder.h"
@@ -92,6 +93,7 @@ static void report(const char *signal_name, bool is_null_access) {
     if (is_null_access)
         say("  It used a NULL pointer. tw_get and tw_single give one if the entity is gone or "
             "lacks the component.\n");
+    tw_crash_dialog_show(crash.text, path);
 }
 
 // ---- Outside it --------------------------------------------------------------------------------
@@ -101,6 +103,7 @@ void tw_crash_report_begin(const tw_app *app) {
         return;
     tw_failure_replay_prepare(&guard.replay, &app->options, "crash");
     guard.app = app;
+    tw_crash_dialog_prepare(tw_app_dialog_title(app));
     tw_crash_handler_install(report);
 }
 
@@ -108,5 +111,6 @@ void tw_crash_report_end(const tw_app *app) {
     if (guard.app != app)
         return;
     tw_crash_handler_remove();
+    tw_crash_dialog_prepare(NULL);
     guard.app = NULL;
 }

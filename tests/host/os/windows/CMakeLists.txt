@@ -16,6 +16,8 @@ foreach(target subject bare_subject)
   tickwork_strict(${target})
   target_compile_definitions(${target} PRIVATE TW_NO_DETERMINISM_WARNINGS)
 endforeach()
+_tickwork_add_shipping_build(subject)
+target_link_options(subject_shipping PRIVATE ${TEST_LINK_OPTIONS})
 
 tickwork_tests(tickwork::tickwork SDL3::SDL3 version)
 foreach(name program window)
@@ -23,6 +25,9 @@ foreach(name program window)
     "SUBJECT=\"$<TARGET_FILE:subject>\"" "BARE_SUBJECT=\"$<TARGET_FILE:bare_subject>\"")
   add_dependencies(test_windows_${name} subject bare_subject)
 endforeach()
+target_compile_definitions(test_windows_window PRIVATE
+  "SHIPPED_SUBJECT=\"$<TARGET_FILE:subject_shipping>\"")
+add_dependencies(test_windows_window subject_shipping)
 # Another test's window would take the focus, which ends a drag.
 set_tests_properties(windows/window PROPERTIES RUN_SERIAL ON)
 

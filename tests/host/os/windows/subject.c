@@ -1,6 +1,7 @@
 // A game for the tests of Windows to run. Its first argument chooses what happens in step 30:
 //
 //   null, divide, trap, abort, assert, overflow    a crash; after "thread", on a thread of its own
+//   memory    it runs out of that
 //   console   its console is closed
 //   jump      nothing, but it crashes at the first jump, whenever that is
 //
@@ -20,6 +21,9 @@ typedef struct Profile {
     int runs, jumps, drift;
 } Profile;
 TW_COMPONENT(Profile, runs, jumps, drift);
+
+// The engine's own, which its allocator calls.
+_Noreturn void tw_out_of_memory(const char *what);
 
 static bool is_drifting;
 
@@ -43,6 +47,8 @@ static DWORD WINAPI commit(void *user) {
         __builtin_trap();
     if (strcmp(fault, "abort") == 0)
         abort();
+    if (strcmp(fault, "memory") == 0)
+        tw_out_of_memory("a test");
     assert(strcmp(fault, "assert") != 0);
     return strcmp(fault, "overflow") == 0 ? (DWORD)descend("", 0) : 0;
 }

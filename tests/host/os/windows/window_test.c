@@ -109,12 +109,54 @@ static void logging_off_makes_the_closing_save(void **state) {
     assert_true(tw_file_exists(SCRIPTS "/subject/slot-closing.save"));
 }
 
+static HWND message_box(void) {
+    HWND box = FindWindowW(L"#32770", L"subject");
+    return IsWindowVisible(box) ? box : NULL;
+}
+
+/// Closes the box that the game left, and gives its text, which lasts until the next call.
+static const char *dismiss_message(void) {
+    static char text[TW_MAX_WIDE_PATH];
+    wchar_t wide[1024] = L"";
+    await(message_box());
+    HWND box = message_box();
+    SendDlgItemMessageW(box, 0xffff, WM_GETTEXT, TW_COUNT(wide), (LPARAM)wide);
+    DWORD id;
+    GetWindowThreadProcessId(box, &id);
+    HANDLE process = OpenProcess(SYNCHRONIZE, FALSE, id);
+    PostMessageW(box, WM_CLOSE, 0, 0);
+    await(WaitForSingleObject(process, 0) == WAIT_OBJECT_0);
+    CloseHandle(process);
+    WideCharToMultiByte(CP_UTF8, 0, wide, -1, text, sizeof text, NULL, NULL);
+    return text;
+}
+
+static void a_shipped_game_tells_a_player_of_a_crash_but_not_a_script(void **state) {
+    // A box from either of these would be taken for one of those below.
+    assert_int_equal(run(SHIPPED_SUBJECT, "--headless -- divide"), EXCEPTION_INT_DIVIDE_BY_ZERO);
+    assert_int_equal(run(SHIPPED_SUBJECT, "--size 160x90 --steps 50 -- memory"), 2);
+
+    assert_int_equal(run(SHIPPED_SUBJECT, "--size 160x90 -- overflow"), EXCEPTION_STACK_OVERFLOW);
+    const char *text = dismiss_message();
+    assert_contains(text, "The game crashed with SIGSEGV in step 30");
+    const char *replay = strrchr(text, '\n') + 1;
+    assert_contains(replay, ":\\");
+    assert_true(tw_file_exists(replay));
+
+    run(SHIPPED_SUBJECT, "--size 160x90 -- thread abort");
+    assert_contains(dismiss_message(), "The game crashed with SIGABRT");
+    assert_int_equal(run(SHIPPED_SUBJECT, "--size 160x90 -- memory"), 2);
+    assert_string_equal(dismiss_message(), "The game ran out of memory.");
+    assert_null(message_box());
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         HOME_TEST(the_default_window_has_an_icon_and_is_all_on_the_screen),
         HOME_TEST(saves_are_kept_for_a_user_of_any_name),
         HOME_TEST(the_game_goes_on_while_its_window_is_dragged),
         HOME_TEST(logging_off_makes_the_closing_save),
+        HOME_TEST(a_shipped_game_tells_a_player_of_a_crash_but_not_a_script),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
