@@ -15,7 +15,7 @@ typedef struct tw_window_maker {
 
 /// What `--renderer` chooses.
 typedef enum tw_graphics_api {
-    TW_API_ANY,  ///< What TICKWORK_RENDERER names, or else the first of the others that works.
+    TW_API_ANY,  ///< What TICKWORK_RENDERER names, or else the best of the others that works.
     TW_API_GPU,  ///< SDL's GPU API.
     TW_API_GL,   ///< OpenGL 3.3, or else the next.
     TW_API_GLES, ///< OpenGL ES 3.0, which in a browser is WebGL2.

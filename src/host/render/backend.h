@@ -118,6 +118,7 @@ extern const tw_shader_desc tw_sprite_vert, tw_sprite_frag, tw_shape_vert, tw_sh
 typedef struct tw_backend tw_backend;
 struct tw_backend {
     bool has_window;
+    bool is_software; ///< It is known to draw on the CPU. Only SDL's GPU back end tells.
     tw_failure error;
 
     // A GPU may lose all that it holds. Until it is back, frames and readbacks fail with `is_lost`
@@ -177,6 +178,9 @@ void tw_unpremultiply(const tw_pixels *pixels);
 
 /// For a desktop's back ends: whether TICKWORK_GPU_DEBUG asks for the driver's complaints.
 bool tw_gpu_is_debugged(void);
+
+/// For a desktop's back ends: whether a Vulkan device or GL renderer of this name draws on the CPU.
+bool tw_gpu_name_is_software(const char *name);
 
 /// `window` may be NULL, and must otherwise outlive the back end. NULL if no GPU is usable.
 tw_backend *tw_sdl_gpu_open(tw_native_window *window, tw_failure *failure);

@@ -1,4 +1,5 @@
-// Chooses a desktop's back end: the one that is asked for, or the first that works.
+// Chooses a desktop's back end: the one that is asked for, or the first that works, and on a
+// graphics card if any does.
 #include "host/render/gl/desktop/contexts.h"
 #include "host/render/internal.h"
 
@@ -8,6 +9,15 @@
 bool tw_gpu_is_debugged(void) {
     const char *debug = getenv("TICKWORK_GPU_DEBUG");
     return debug && strcmp(debug, "1") == 0;
+}
+
+bool tw_gpu_name_is_software(const char *name) {
+    static const char *const marks[] = {"llvmpipe", "softpipe", "SwiftShader", "Software R",
+                                        "Microsoft Basic Render"};
+    for (int i = 0; i < TW_COUNT(marks); i++)
+        if (strstr(name, marks[i]))
+            return true;
+    return false;
 }
 
 static tw_backend *open_sdl_gpu(const tw_renderer_desc *desc, tw_failure *failure) {
@@ -23,6 +33,19 @@ static tw_backend *open_gl(const tw_renderer_desc *desc, bool is_es, tw_failure 
                       failure);
 }
 
+/// Desktops come with a Vulkan driver that needs no card, which would hide a card that has only GL.
+static tw_backend *open_sdl_gpu_or_faster_gl(const tw_renderer_desc *desc, tw_failure *failure) {
+    tw_backend *backend = open_sdl_gpu(desc, failure);
+    if (!backend || !backend->is_software)
+        return backend;
+    bool is_es = !tw_gl_has_card(false);
+    if (is_es && !tw_gl_has_card(true))
+        return backend;
+    backend->destroy(backend); // Before its window is replaced.
+    backend = open_gl(desc, is_es, NULL);
+    return backend ? backend : open_sdl_gpu(desc, failure);
+}
+
 tw_backend *tw_backend_open(const tw_renderer_desc *desc, tw_failure *failure) {
     tw_graphics_api api = desc->api;
     const char *variable = "TICKWORK_RENDERER", *name = getenv(variable);
@@ -31,7 +54,9 @@ tw_backend *tw_backend_open(const tw_renderer_desc *desc, tw_failure *failure) {
 
     tw_failure gpu_cause, gl_cause;
     tw_backend *backend = NULL;
-    if (api == TW_API_ANY || api == TW_API_GPU)
+    if (api == TW_API_ANY)
+        backend = open_sdl_gpu_or_faster_gl(desc, &gpu_cause);
+    else if (api == TW_API_GPU)
         backend = open_sdl_gpu(desc, &gpu_cause);
     if (!backend && (api == TW_API_ANY || api == TW_API_GL))
         backend = open_gl(desc, false, &gl_cause);

@@ -2,6 +2,7 @@
 #include "host/render/sdl_gpu/internal.h"
 
 #include <assert.h>
+#include <string.h>
 
 // SDL opens a GPU only through its video system, even with no window.
 static bool start_video(void) {
@@ -16,10 +17,32 @@ static bool start_video(void) {
     return started;
 }
 
-static SDL_GPUDevice *open_device(void) {
+/// SDL 3.2 names the device that it chose only in its log. To ask Vulkan would take a second
+/// instance, and would not tell which cards SDL has turned down.
+typedef struct log_reader {
+    SDL_LogOutputFunction output; ///< With the next two, how the log was set before.
+    void *user;
+    SDL_LogPriority least_priority;
+    bool is_software;
+} log_reader;
+
+static void SDLCALL read_log(void *user, int category, SDL_LogPriority priority, const char *text) {
+    log_reader *reader = user;
+    bool is_of_gpu = category == SDL_LOG_CATEGORY_GPU;
+    if (is_of_gpu && strstr(text, "Vulkan Device: "))
+        reader->is_software = tw_gpu_name_is_software(text);
+    if (reader->output && (!is_of_gpu || priority >= reader->least_priority))
+        reader->output(reader->user, category, priority, text);
+}
+
+static SDL_GPUDevice *open_device(bool *is_software) {
     bool validates = tw_gpu_is_debugged();
     if (validates)
         SDL_SetLogPriority(SDL_LOG_CATEGORY_GPU, SDL_LOG_PRIORITY_WARN);
+    log_reader reader = {.least_priority = SDL_GetLogPriority(SDL_LOG_CATEGORY_GPU)};
+    SDL_GetLogOutputFunction(&reader.output, &reader.user);
+    SDL_SetLogOutputFunction(read_log, &reader);
+    SDL_SetLogPriority(SDL_LOG_CATEGORY_GPU, SDL_LOG_PRIORITY_TRACE);
 
     // The offscreen driver remarks on an extension that only its own windows would need.
     SDL_LogPriority usual = SDL_GetLogPriority(SDL_LOG_CATEGORY_APPLICATION);
@@ -29,6 +52,9 @@ static SDL_GPUDevice *open_device(void) {
                                                                     : SDL_GPU_SHADERFORMAT_MSL,
                                                 validates, NULL);
     SDL_SetLogPriority(SDL_LOG_CATEGORY_APPLICATION, usual);
+    SDL_SetLogPriority(SDL_LOG_CATEGORY_GPU, reader.least_priority);
+    SDL_SetLogOutputFunction(reader.output, reader.user);
+    *is_software = reader.is_software;
     return device;
 }
 
@@ -40,7 +66,7 @@ static SDL_GPUSampler *make_sampler(SDL_GPUDevice *device, SDL_GPUFilter filter,
 }
 
 static bool set_up(tw_sdl_gpu *gpu, SDL_Window *window, tw_failure *failure) {
-    SDL_GPUDevice *device = gpu->device = open_device();
+    SDL_GPUDevice *device = gpu->device = open_device(&gpu->backend.is_software);
     if (!device)
         return tw_fail(failure, "%s", SDL_GetError());
     if (window && !SDL_ClaimWindowForGPUDevice(device, window))

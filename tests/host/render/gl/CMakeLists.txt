@@ -27,6 +27,10 @@ tickwork_tests(tickwork::tickwork SDL3::SDL3)
 tickwork_add_shaders(test_gl_context ../shaders/swap.frag)
 set_tests_properties(gl/context PROPERTIES ENVIRONMENT TICKWORK_GPU_DEBUG=1 LABELS gl
   FAIL_REGULAR_EXPRESSION "GL Validation Error")
+target_link_options(test_gl_choice PRIVATE LINKER:--wrap=SDL_LoadFunction)
+# Older Vulkan loaders cannot select drivers, but may find only the one.
+set_tests_properties(gl/choice PROPERTIES LABELS gl
+  ENVIRONMENT "TICKWORK_RENDERER=;VK_LOADER_DRIVERS_SELECT=lvp_*")
 # That has shown all of the back end to the sanitizers.
 if(TICKWORK_SANITIZE)
   return()

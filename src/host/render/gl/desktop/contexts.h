@@ -9,3 +9,6 @@ tw_gl_context *tw_gl_open_window_context(tw_window_maker maker, bool is_es, tw_f
 
 /// One with no window, and where a system may have no display, with no need of that either.
 tw_gl_context *tw_gl_open_offscreen_context(bool is_es, tw_failure *failure);
+
+/// Whether a graphics card, and not the CPU, would draw for such a context. It needs no window.
+bool tw_gl_has_card(bool is_es);

@@ -7,6 +7,7 @@
 
 enum {
     GL_NUM_EXTENSIONS = 0x821d,
+    GL_RENDERER = 0x1f01,
     GL_EXTENSIONS = 0x1f03,
     GL_DEBUG_OUTPUT_SYNCHRONOUS = 0x8242,
     GL_DEBUG_TYPE_ERROR = 0x824c,
@@ -54,6 +55,13 @@ static void start_debugging(tw_gl_context *context, SDL_FunctionPointer (*find)(
     context->gl.Enable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
 }
 
+static bool is_software(SDL_FunctionPointer (*find)(const char *)) {
+    typedef const char *(TW_GL_CALL * getter)(GLenum);
+    getter get_string = (getter)find("glGetString");
+    const char *name = get_string ? get_string(GL_RENDERER) : NULL;
+    return !name || tw_gpu_name_is_software(name);
+}
+
 // NOLINTBEGIN(bugprone-macro-parentheses): these are parts of a type.
 #define LOAD(result, name, parameters)                                    \
     context->gl.name = (result(TW_GL_CALL *) parameters)find("gl" #name); \
@@ -71,6 +79,7 @@ bool tw_gl_load_driver(tw_gl_driver *driver, SDL_FunctionPointer (*find)(const c
     context->has_extension = has_extension;
     context->is_lost = is_lost;
     driver->is_lost = false;
+    driver->is_software = is_software(find);
 
     // `find` may give an address even for what the driver lacks.
     driver->GetGraphicsResetStatus = NULL;

@@ -18,6 +18,7 @@ enum {
     EGL_SURFACE_TYPE = 0x3033,
     EGL_NONE = 0x3038,
     EGL_RENDERABLE_TYPE = 0x3040,
+    EGL_EXTENSIONS = 0x3055,
     EGL_CONTEXT_MAJOR_VERSION = 0x3098,
     EGL_OPENGL_ES_API = 0x30a0,
     EGL_OPENGL_API = 0x30a2,
@@ -37,6 +38,7 @@ enum {
     X(EGLDisplay, GetPlatformDisplayEXT, (uint32_t, EGLDevice, const int32_t *))                \
     X(EGLBoolean, Initialize, (EGLDisplay, int32_t *, int32_t *))                               \
     X(EGLBoolean, MakeCurrent, (EGLDisplay, EGLSurface, EGLSurface, EGLContext))                \
+    X(const char *, QueryDeviceStringEXT, (EGLDevice, int32_t))                                 \
     X(EGLBoolean, QueryDevicesEXT, (int32_t, EGLDevice *, int32_t *))
 
 typedef struct egl_context {
@@ -142,13 +144,20 @@ static void close_context(tw_gl_context *context) {
     tw_free(context);
 }
 
+static bool is_card(const egl_context *self, EGLDevice device) {
+    const char *extensions = self->egl.QueryDeviceStringEXT(device, EGL_EXTENSIONS);
+    return !extensions || !SDL_strstr(extensions, "EGL_MESA_device_software");
+}
+
 // EGL lists graphics cards before Mesa's driver that needs none.
-static bool create_on_first_device(egl_context *self, tw_failure *failure) {
+static bool create_on_first_device(egl_context *self, bool needs_card, tw_failure *failure) {
     EGLDevice devices[16];
     int32_t count = 0;
     self->egl.QueryDevicesEXT(TW_COUNT(devices), devices, &count);
     tw_fail(failure, "EGL has no driver");
     for (int32_t i = 0; i < count; i++) {
+        if (needs_card && !is_card(self, devices[i]))
+            continue;
         self->display = self->egl.GetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, devices[i], NULL);
         if (!self->display || !self->egl.Initialize(self->display, NULL, NULL))
             continue;
@@ -162,11 +171,11 @@ static bool create_on_first_device(egl_context *self, tw_failure *failure) {
     return false;
 }
 
-tw_gl_context *tw_gl_open_egl_context(bool is_es, tw_failure *failure) {
+tw_gl_context *tw_gl_open_egl_context(bool is_es, bool needs_card, tw_failure *failure) {
     egl_context *self = TW_NEW(egl_context);
     self->driver.context = (tw_gl_context){
         .is_es = is_es, .enter = enter, .leave = leave, .close = close_context, .restore = restore};
-    if (load_egl(self, failure) && create_on_first_device(self, failure))
+    if (load_egl(self, failure) && create_on_first_device(self, needs_card, failure))
         return &self->driver.context;
     tw_free(self);
     return NULL;

@@ -12,6 +12,7 @@ typedef struct tw_gl_driver {
     const char *(TW_GL_CALL *GetStringi)(GLenum, GLuint);
     GLenum(TW_GL_CALL *GetGraphicsResetStatus)(void); ///< NULL if it does not tell of resets.
     bool is_lost;
+    bool is_software; ///< It draws on the CPU.
 } tw_gl_driver;
 
 /// Looks up the current context's functions with `find`, and fills in `has_extension` and
@@ -29,4 +30,5 @@ typedef struct tw_gl_current {
 tw_gl_current tw_gl_put_aside(void);
 void tw_gl_put_back(tw_gl_current current);
 
-tw_gl_context *tw_gl_open_egl_context(bool is_es, tw_failure *failure);
+/// With `needs_card` it passes over Mesa's device that has none, whose driver is slow to load.
+tw_gl_context *tw_gl_open_egl_context(bool is_es, bool needs_card, tw_failure *failure);

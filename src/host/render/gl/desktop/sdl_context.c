@@ -117,7 +117,7 @@ tw_gl_context *tw_gl_open_window_context(tw_window_maker maker, bool is_es, tw_f
 
 tw_gl_context *tw_gl_open_offscreen_context(bool is_es, tw_failure *failure) {
     if (TW_DISPLAY_IS_OPTIONAL)
-        return tw_gl_open_egl_context(is_es, failure);
+        return tw_gl_open_egl_context(is_es, false, failure);
     // Nobody reads SDL's events here, so its handlers would swallow Ctrl+C.
     SDL_SetHintWithPriority(SDL_HINT_NO_SIGNAL_HANDLERS, "1", SDL_HINT_DEFAULT);
     if (!SDL_InitSubSystem(SDL_INIT_VIDEO)) {
@@ -137,4 +137,14 @@ tw_gl_context *tw_gl_open_offscreen_context(bool is_es, tw_failure *failure) {
         return context;
     close_context(context);
     return NULL;
+}
+
+bool tw_gl_has_card(bool is_es) {
+    tw_gl_context *context = TW_DISPLAY_IS_OPTIONAL ? tw_gl_open_egl_context(is_es, true, NULL)
+                                                    : tw_gl_open_offscreen_context(is_es, NULL);
+    if (!context)
+        return false;
+    bool has_card = !((tw_gl_driver *)context)->is_software;
+    context->close(context);
+    return has_card;
 }
