@@ -63,7 +63,12 @@ static void the_games_own_narrow_calls_are_utf8_from_the_start_of_main(void **st
 
 static void output_reaches_the_console_of_a_terminal(void **state) {
     FreeConsole();
+    // The console's process outlives this test by a moment, and so must not be in its folder.
+    wchar_t scratch_folder[TW_MAX_WIDE_PATH];
+    assert_true(GetCurrentDirectoryW(TW_COUNT(scratch_folder), scratch_folder) &&
+                SetCurrentDirectoryW(L".."));
     assert_true(AllocConsole());
+    assert_true(SetCurrentDirectoryW(scratch_folder));
     UINT code_page = GetConsoleOutputCP();
     start_with(SUBJECT, "--headless --steps 1 -- Жук", &(STARTUPINFOW){0});
     assert_int_equal(finish(), 0);
