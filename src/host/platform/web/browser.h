@@ -37,7 +37,6 @@ EMSCRIPTEN_KEEPALIVE void tw_web_fullscreen(bool on);
 // ---- Keys, text, pointer and fingers. Places are from 0 to 1, across and down the canvas. ------
 
 void tw_js_set_text_input(bool on);
-void tw_js_release_input(void);
 
 EMSCRIPTEN_KEEPALIVE void tw_web_focus(bool has_focus);
 /// `control` is a key or a mouse button.

@@ -34,7 +34,6 @@ addToLibrary({
 
     /** @type {(on: number) => void} */
     tw_js_set_text_input: (on) => twWindow.devices?.setTextInput(!!on),
-    tw_js_release_input: () => twWindow.devices?.release(),
     tw_js_poll_pads: () => twWindow.devices?.pads.poll(),
     /** @type {(index: number, heavy: number, light: number, seconds: number) => void} */
     tw_js_rumble: (index, heavy, light, seconds) =>

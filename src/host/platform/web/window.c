@@ -51,11 +51,6 @@ static void post_events(void *user) {
         tw_web_devices_update();
 }
 
-static void release_input(void *user) {
-    (void)user;
-    tw_js_release_input();
-}
-
 static void poll_pads(void *user) {
     (void)user;
     tw_js_poll_pads();
@@ -67,7 +62,6 @@ tw_presenter tw_window_presenter(tw_window *window) {
         .pump = pump,
         .present = present,
         .post_events = post_events,
-        .release_input = release_input,
         .poll_pads = poll_pads,
     };
 }
