@@ -15,7 +15,15 @@ const HERE = dirname(fileURLToPath(import.meta.url));
 const readText = (path) => fs.readFileSync(path, "utf8");
 
 /**
- * Every file in and below a folder, through links, in the same order on any machine.
+ * Such as .env, .git or an editor's lock. The engine itself looks for Tiled's project, which may
+ * have no name before its extension.
+ * @param {string} name
+ */
+const isHidden = (name) => name.startsWith(".") && name !== ".tiled-project";
+
+/**
+ * Every file in and below a folder that is not hidden, through links, in the same order on any
+ * machine.
  * @param {string} folder
  * @param {string[]} [parents] Their real paths. A link back to one of them is passed over.
  * @returns {Files}
@@ -25,6 +33,7 @@ function readFolder(folder, parents = []) {
     const files = new Map();
     const real = fs.realpathSync(folder);
     for (const name of parents.includes(real) ? [] : fs.readdirSync(folder).sort()) {
+        if (isHidden(name)) continue;
         const path = join(folder, name);
         if (!fs.statSync(path).isDirectory()) files.set(name, fs.readFileSync(path));
         else
@@ -60,8 +69,7 @@ function readCompact(path) {
  * @returns {Files}
  */
 function readPage(page) {
-    if (page && fs.statSync(page).isDirectory())
-        return new Map([...readFolder(page)].filter(([path]) => !/(^|\/)\./.test(path)));
+    if (page && fs.statSync(page).isDirectory()) return readFolder(page);
     const html = page
         ? fs.readFileSync(page)
         : readText(join(HERE, "page/index.html"))

@@ -1,7 +1,7 @@
 // Our page and the loader behind it, as a player meets them: on bad servers, in bad browsers, and
 // with a cache.
 import assert from "node:assert/strict";
-import { existsSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { describe, it } from "node:test";
 import { pathToFileURL } from "node:url";
 import { constants, createGzip } from "node:zlib";
@@ -297,6 +297,18 @@ describe("packing", () => {
         rmSync(`${folder}/page/a.css`);
         pack(folder, ["--page=page"]);
         assert.deepEqual([existsSync(`${out}/a.css`), existsSync(`${out}/mine`)], [false, true]);
+    });
+
+    it("leaves out hidden assets, but for a Tiled project with no name", (t) => {
+        const folder = makeFolder(t, {
+            "assets/.env": "secret ",
+            "assets/.git/config": "secret ",
+            "assets/maps/.tiled-project": "project ",
+            "assets/maps/map.tmx": "map",
+        });
+        symlinkSync("nowhere", `${folder}/assets/maps/.#map.tmx`);
+        const out = pack(folder, ["--assets=assets"]);
+        assert.equal(readFileSync(`${out}/probe.data`, "utf8"), "project map");
     });
 
     it("names what is wrong with a page", (t) => {
