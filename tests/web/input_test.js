@@ -287,6 +287,19 @@ browserTests(
                 assert.equal((await printed(tab, /^tilt/)).length, 2);
             });
 
+            await t.test("an iPhone's acceleration gets the standard's sign", async () => {
+                await keyboard.press("m");
+                await settle(tab);
+                await tab.frame.evaluate(() => {
+                    Object.defineProperty(navigator, "platform", { value: "iPhone" });
+                    const accelerationIncludingGravity = { x: -3, y: -9, z: 0 };
+                    const rotationRate = { alpha: 0, beta: 0, gamma: 180 };
+                    const init = { accelerationIncludingGravity, rotationRate };
+                    dispatchEvent(new DeviceMotionEvent("devicemotion", init));
+                });
+                assert.equal((await tab.line(/^tilt .*/))[0], "tilt 3.0 spin 3.14");
+            });
+
             await t.test("composed text is shown, and comes once when it is done", async () => {
                 await keyboard.press("t");
                 await tab.waitFor(() => document.activeElement?.tagName === "INPUT");

@@ -42,7 +42,10 @@ class TwMotion {
             const [x, y, z] = xyz.map((value) => (value ?? 0) * unit);
             _tw_web_motion(isSpin, x * cos - y * sin, x * sin + y * cos, z);
         };
-        post(false, 1, [force?.x, force?.y, force?.z]);
+        // iOS gives the opposite of the standard's sign. An iPad says that it is a Mac.
+        const { platform, maxTouchPoints } = navigator;
+        const isIos = platform.startsWith("iP") || (platform === "MacIntel" && maxTouchPoints > 1);
+        post(false, isIos ? -1 : 1, [force?.x, force?.y, force?.z]);
         post(true, degree, [rate?.alpha, rate?.beta, rate?.gamma]);
     }
 }
