@@ -168,6 +168,13 @@ browserTests("input", (browser) => {
             ]);
         });
 
+        await t.test("text goes on after the page gives the canvas the focus", async () => {
+            await tab.frame.$eval("canvas", (canvas) => canvas.focus());
+            assert.equal(await tab.frame.evaluate(() => document.activeElement?.tagName), "INPUT");
+            await keyboard.press("h");
+            await expectLines(tab, "text h");
+        });
+
         await t.test("the replays verify", async () => {
             const soFar = await tab.frame.evaluate(() => [...(probe.game?.replay() ?? [])]);
             await keyboard.press("g");

@@ -21,7 +21,7 @@ class TwDevices {
 
         const ours = /** @type {(EventTarget | null)[]} */ ([canvas, this.text.field]);
         for (const element of [canvas, this.text.field]) {
-            twListen(element, "focus", () => this.hasFocus || this.takeFocus());
+            twListen(element, "focus", () => this.takeFocus());
             twListen(element, "blur", (event) =>
                 this.noteFocus(ours.includes(event.relatedTarget)),
             );
@@ -31,6 +31,7 @@ class TwDevices {
         queueMicrotask(() => twEnter(() => this.noteFocus(document.hasFocus())));
     }
 
+    /** While the game takes text, the field has the focus, even if a page gives it to the canvas. */
     takeFocus() {
         (this.text.isOn ? this.text.field : this.canvas).focus({ preventScroll: true });
         this.noteFocus(true);
