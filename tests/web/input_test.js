@@ -195,6 +195,33 @@ browserTests("input", (browser) => {
         assert.deepEqual(tab.errors, []);
     });
 
+    it("lets Tab leave the game while Escape is held, and come back", async (t) => {
+        const tab = await play(browser, t, []);
+        const { keyboard } = tab.page;
+        const focused = () => tab.frame.evaluate(() => document.activeElement?.tagName);
+        /** @param {boolean} isBackward */
+        const pressTab = async (isBackward) => {
+            if (isBackward) await keyboard.down("Shift");
+            await keyboard.press("Tab");
+            if (isBackward) await keyboard.up("Shift");
+        };
+        // The page's buttons come after the canvas, and before the field for text.
+        for (const home of ["CANVAS", "INPUT"]) {
+            const isBackward = home === "INPUT";
+            await keyboard.press("Escape");
+            await pressTab(isBackward);
+            assert.equal(await focused(), home);
+            await keyboard.down("Escape");
+            await pressTab(isBackward);
+            await keyboard.up("Escape");
+            assert.equal(await focused(), "BUTTON");
+            await pressTab(!isBackward);
+            assert.equal(await focused(), home);
+            await keyboard.press("t");
+            await tab.waitFor(() => document.activeElement?.tagName === "INPUT");
+        }
+    });
+
     it("gives a game pads, sensors, fullscreen and the keys that it binds", async (t) => {
         const tab = await play(browser, t, ["two", "crouch"], { iframe: true });
         const { keyboard } = tab.page;

@@ -56,6 +56,9 @@ class TwDevices {
     setTextInput(on) {
         this.text.isOn = on;
         this.controls.setTyping(on);
+        // Tab stops only at the one that keeps the focus, so that it can pass the game either way.
+        this.canvas.tabIndex = on ? -1 : 0;
+        this.text.field.tabIndex = on ? 0 : -1;
         // The player may be typing elsewhere on the page.
         if (this.hasFocus) this.takeFocus();
     }

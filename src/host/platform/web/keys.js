@@ -81,6 +81,8 @@ class TwKeys {
         if (event.isComposing || event.keyCode === composingKeyCode) return;
         this.liftStaleModifiers(event);
         if (!twKeyControls.has(code) || (TW_BROWSER_KEYS.test(code) && !this.isBound(code))) return;
+        // The keyboard's way out. Tab after Escape would not do: a pause menu is used that way.
+        if (code === "Tab" && this.held.has("Escape")) return;
         if (!this.text.isOn) this.controls.setTouching(false);
         if (!this.isLeftToBrowser(event, code)) event.preventDefault();
         this.set(code, true);
