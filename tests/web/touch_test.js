@@ -163,6 +163,34 @@ browserTests(
             await assertComfortable(tab, { left: 0, right: 320, top: 47, bottom: 534 });
         });
 
+        for (const mode of ["thumb", "aim"])
+            it(`keeps the page's buttons off the controls of "${mode}"`, async (t) => {
+                const tab = await play(browser, t, [mode], { viewport: PHONE });
+                await tab.page.touchscreen.tap(320, 100);
+                for (const [width, height] of [
+                    [640, 360],
+                    [640, 280],
+                    [360, 640],
+                    [320, 420],
+                ]) {
+                    await tab.page.setViewport({ ...PHONE, width, height });
+                    await settle(tab);
+                    const controls = await controlsOf(tab);
+                    assert.equal("right stick" in controls, mode === "aim");
+                    const tools = await (await tab.frame.$("#tools"))?.boundingBox();
+                    assert.ok(tools?.width);
+                    for (const [name, box] of Object.entries(controls)) {
+                        const gapX = Math.abs(box.x - tools.x - tools.width / 2);
+                        const gapY = Math.abs(box.y - tools.y - tools.height / 2);
+                        assert.ok(
+                            gapX >= (box.width + tools.width) / 2 ||
+                                gapY >= (box.height + tools.height) / 2,
+                            `they cover ${name} at ${width} by ${height}`,
+                        );
+                    }
+                }
+            });
+
         for (const [why, mode] of [
             ["declines them", "decline"],
             ["reads no action", "idle"],

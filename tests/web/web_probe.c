@@ -4,7 +4,8 @@
 // quits, and C does in a second what the first argument says, which otherwise happens in step 3.
 // Arguments, beside the endings below: `later` waits for C, `hidden` keeps time, `two` has room for
 // two players, `menu` puts two buttons under the stick, `decline` wants no on-screen controls,
-// `idle` reads no action, and `crouch` binds Ctrl and F5.
+// `idle` reads no action, `crouch` binds Ctrl and F5, `aim` has a right stick, and `thumb` a third
+// button under the thumb.
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -206,12 +207,20 @@ int main(int argc, char **argv) {
                            .exit = leave,
                            .systems = TW_SYSTEMS((probe, .while_paused = true)),
                            .view = view};
+    const char *last = argv[argc - 1];
+    const tw_action_desc *plain = TW_ACTIONS(TW_ACTION("air_dash", TW_KEY_E));
+    const tw_action_desc *aim = TW_ACTIONS(TW_ACTION("air_dash", TW_PAD_RIGHT_STICK_UP));
+    const tw_action_desc *thumb =
+        TW_ACTIONS(TW_ACTION("air_dash", TW_KEY_E), TW_ACTION("pause", TW_KEY_P, TW_PAD_NORTH));
+    const tw_action_desc *actions = !strcmp(last, "aim")     ? aim
+                                    : !strcmp(last, "thumb") ? thumb
+                                                             : plain;
     return tw_run(&(tw_game_desc){.title = "Probe",
                                   .scene = &scene,
                                   .screen = {.width = 320, .height = 180, .scaling = TW_SCALE_FIT},
-                                  .actions = TW_ACTIONS(TW_ACTION("air_dash", TW_KEY_E)),
+                                  .actions = actions,
                                   .begin_frame = count_frame,
                                   .saves.closing = closing,
-                                  .no_touch_controls = strcmp(argv[argc - 1], "decline") == 0},
+                                  .no_touch_controls = strcmp(last, "decline") == 0},
                   argc, argv);
 }
