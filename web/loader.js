@@ -117,8 +117,12 @@ export function installTickwork(manifest, instantiate) {
         const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
             performance.getEntriesByType("navigation")
         );
-        if (!isPage || !visit || visit.type === "reload") return;
-        await fetch(script, { cache: "reload" }).catch(() => {});
+        if (!isPage) return;
+        // Even with no reload of ours to follow: the player's own would find the same stale script.
+        await fetch(script, { cache: "reload", signal: AbortSignal.timeout(STALL_MS) })
+            .then((response) => response.arrayBuffer())
+            .catch(() => {});
+        if (!visit || visit.type === "reload") return;
         location.reload();
         await new Promise(() => {});
     }

@@ -250,6 +250,32 @@ browserTests("the page", (browser) => {
             },
         );
 
+    once("fetches a stale script again, even when it may not reload", async (t) => {
+        const folder = makeFolder(t, { "assets/a.txt": "old" });
+        const out = pack(folder, ["--assets=assets"]);
+        /** @type {Buffer | null} */
+        let staleScript = readFileSync(`${out}/probe.js`);
+        writeFileSync(`${folder}/assets/a.txt`, "new");
+        pack(folder, ["--assets=assets"]);
+        const { server, port } = await listen(0, (path, _, response) => {
+            const isScript = path.endsWith(".js");
+            response.setHeader("Cache-Control", isScript ? "max-age=9999" : "no-store");
+            if (path.endsWith(".html")) response.setHeader("Content-Type", "text/html");
+            response.end((isScript && staleScript) || readFileSync(out + path));
+        });
+        t.after(() => server.close().closeAllConnections());
+        const tab = await browser.visit(t, `http://127.0.0.1:${port}/index.html`);
+        assert.match(await textWhen(tab, "failed"), /another version/);
+
+        staleScript = null;
+        // One try renews the cache, and the next runs what that has fetched.
+        for (let tries = 0; await tab.frame.$("body[data-state=failed]"); tries++) {
+            assert.ok(tries < 2, "the script is still stale");
+            await Promise.all([tab.page.waitForNavigation(), tab.frame.click("#retry")]);
+            await tab.frame.waitForSelector("body:not([data-state=loading])");
+        }
+    });
+
     once("keeps a title as text, and on a phone's screen", async (t) => {
         const title = `</title><img src=x onerror="throw 1"> $& {{script}} ’${"W".repeat(40)}`;
         const out = pack(makeFolder(t, { title }), ["--title-file=title", "--build=shipping"]);
