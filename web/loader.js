@@ -14,7 +14,10 @@
  *
  * @typedef {Omit<TickworkGame, "run"> & {
  *     writeFile(path: string, bytes: Uint8Array): void,
- *     run(options: TickworkRunOptions & {name: string}): Promise<TickworkEnding>,
+ *     makeAudioContext?(): AudioContext | undefined,
+ *     run(
+ *         options: TickworkRunOptions & {name: string, audioContext?: AudioContext},
+ *     ): Promise<TickworkEnding>,
  * }} TickworkInstance The engine, good for one run.
  */
 
@@ -166,20 +169,27 @@ export function installTickwork(manifest, instantiate) {
             return fresh;
         }
 
-        // The first is made ahead, so that its run starts within the player's click.
+        // The first is made ahead, so that a browser that cannot run it says so before the click.
         let instance = await prepare().catch(refuseCode);
         let isUsed = false;
         let isRunning = false;
+        // Apart from `run`, whose suspended frame would hold on to the previous instance.
+        const unlockSound = () => instance.makeAudioContext?.();
         return {
             async run({ files = {}, ...options } = {}) {
                 if (isRunning) throw new Error("The game is running already.");
                 isRunning = true;
+                // Now, as all the rest comes after waits, when the player's click is over.
+                const audioContext = options.canvas && unlockSound();
                 try {
                     if (isUsed) instance = await prepare();
                     isUsed = true;
                     for (const [path, bytes] of Object.entries(files))
                         instance.writeFile(path, bytes);
-                    return await instance.run({ ...options, name: manifest.name });
+                    return await instance.run({ ...options, name: manifest.name, audioContext });
+                } catch (error) {
+                    audioContext?.close();
+                    throw error;
                 } finally {
                     isRunning = false;
                 }

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { it } from "node:test";
+import { printed } from "./playing.js";
 import { stateOf, tell } from "./puppet/puppet.js";
 import { ROOT, browserTests } from "./rig.js";
 
@@ -250,6 +251,22 @@ browserTests("sound", (browser) => {
         await tell(tab, ...Array(40).fill(change).flat(), "print");
         const growth = (await tab.frame.evaluate(() => tape.usedBytes())) - before;
         assert.ok(growth < 1_000_000, `the mixer has taken ${growth} more bytes`);
+    });
+
+    it("opens the device within the click that starts each run", async (t) => {
+        const prepare = () => {
+            globalThis.AudioContext = class extends AudioContext {
+                constructor() {
+                    super();
+                    probe.lines.push(`opened in ${window.event?.type}`);
+                }
+            };
+        };
+        const tab = await browser.open(t, "puppet", { prepare });
+        await tab.stop();
+        await tab.frame.click("#play");
+        await stateOf(tab);
+        assert.deepEqual(await printed(tab, /^opened/), ["opened in click", "opened in click"]);
     });
 
     it("plays on silently with no AudioWorklet", async (t) => {

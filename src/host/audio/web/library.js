@@ -1,21 +1,38 @@
 // A browser's sound device, for speaker.c: an AudioContext with one node, the worklet. As a library,
 // it is left out of a game that has no sounds.
 
+function twMakeAudioContext() {
+    if (!globalThis.AudioWorkletNode)
+        throw new Error("a browser has AudioWorklet only on https and on localhost");
+    const context = new AudioContext({ latencyHint: "interactive" });
+    if (context.sampleRate >= 8000 && context.sampleRate <= 384000) return context;
+    context.close(); // The mixer has no such rate, so the browser must convert.
+    return new AudioContext({ latencyHint: "interactive", sampleRate: 48000 });
+}
+
+/** As `Module.makeAudioContext`. Safari may start only a context that is resumed in a gesture. */
+function twUnlockAudioContext() {
+    try {
+        const context = twMakeAudioContext();
+        context.resume().catch(() => {});
+        return context;
+    } catch {
+        return undefined; // tw_output_open tries again, and says why it cannot.
+    }
+}
+
 /**
+ * @param {AudioContext} context
  * @param {number[]} calls Those of `tw_worklet_calls`, as indices in the module's table.
  * @returns {TwOutput}
  */
-function twOpenOutput(calls) {
+function twOpenOutput(context, calls) {
     /** A device whose clock stands for this many updates is gone, whatever the browser says. */
     const MOST_STALLED_UPDATES = 120;
     const FADE_SECONDS = 0.01;
+    const MOST_END_MS = 10000;
     const GESTURES = ["pointerdown", "pointerup", "touchend", "keydown"];
 
-    let context = new AudioContext({ latencyHint: "interactive" });
-    if (context.sampleRate < 8000 || context.sampleRate > 384000) {
-        context.close(); // The mixer has no such rate, so the browser must convert.
-        context = new AudioContext({ latencyHint: "interactive", sampleRate: 48000 });
-    }
     const fader = new GainNode(context);
     /** @type {AudioWorkletNode | null} */
     let node = null;
@@ -96,6 +113,9 @@ function twOpenOutput(calls) {
 }
 
 addToLibrary({
+    $twMakeAudioContext: twMakeAudioContext,
+    $twUnlockAudioContext: twUnlockAudioContext,
+    $twUnlockAudioContext__postset: "Module.makeAudioContext = twUnlockAudioContext;",
     $twOpenOutput: twOpenOutput,
     $twOpenOutput__deps: ["$twRegisterProcessor", "$wasmTable", "emscripten_resize_heap"],
     $twOutput: null,
@@ -103,15 +123,20 @@ addToLibrary({
     /** @type {(calls: number) => void} */
     tw_output_open: (calls) => {
         try {
-            if (!globalThis.AudioWorkletNode)
-                throw new Error("a browser has AudioWorklet only on https and on localhost");
-            twOutput = twOpenOutput([...HEAP32.subarray(calls / 4, calls / 4 + 3)]);
+            const context = twHost.audioContext ?? twMakeAudioContext();
+            twOutput = twOpenOutput(context, [...HEAP32.subarray(calls / 4, calls / 4 + 3)]);
+            twHost.audioContext = undefined; // The output closes it, after a fade.
             twAtEnd(twOutput.close);
         } catch (error) {
             console.warn(`there is no sound: ${/** @type {Error} */ (error).message}`);
         }
     },
-    tw_output_open__deps: ["$twOpenOutput", "$twOutput"],
+    tw_output_open__deps: [
+        "$twMakeAudioContext",
+        "$twUnlockAudioContext",
+        "$twOpenOutput",
+        "$twOutput",
+    ],
 
     tw_output_close: () => twOutput?.close(),
 

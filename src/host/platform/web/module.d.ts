@@ -13,6 +13,8 @@ interface TwRunOptions {
     canvas?: HTMLCanvasElement;
     /** Default: the canvas's parent. */
     fullscreenElement?: Element;
+    /** From `makeAudioContext`. The run closes it. */
+    audioContext?: AudioContext;
     onOutput?: (line: string, isError: boolean) => void;
     /** The game is made, and about to draw on the canvas. */
     onStart?: (game: { title: string }) => void;
@@ -41,6 +43,8 @@ interface TwModule {
     /** The whole path of each file in and below the folder. */
     listFiles(folder: string): string[];
     makeFolder(path: string): void;
+    /** Only in a game with sounds. Call it in a click; any instance's serves any other. */
+    makeAudioContext?(): AudioContext | undefined;
     /** A headless run is over before this returns. It never rejects. */
     run(options: TwRunOptions): Promise<TwEnding>;
     /** Ends the run, as closing a window does. */

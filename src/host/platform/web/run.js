@@ -191,6 +191,7 @@ Module.run = (options) =>
         thisProgram = options.name;
         twRun.phase = "running";
         twRun.resolve = resolve;
+        twAtEnd(() => twHost.audioContext?.close().catch(() => {}));
         twEnter(() => {
             for (const [name, value] of Object.entries(options.env ?? {}))
                 twWithText(name, (key) => twWithText(value, (text) => _setenv(key, text, 1)));
