@@ -9,3 +9,6 @@ declare var probe: {
     lines: string[];
     read: number;
 };
+
+/** See timers.js. */
+declare var secondTimers: Map<number, () => void>;

@@ -15,3 +15,9 @@ declare var tape: {
     usedBytes(): Promise<number>;
     messagesPosted: number;
 };
+
+/** Parts of the engine, once a `script` command has put them here. */
+declare var inside: {
+    twSaves: { store: { add(job: { work(): void; done(): void }): void } };
+    stackSave(): number;
+};

@@ -70,6 +70,8 @@ static void obey(tw_world *world, const char *verb, const char *word) {
         progress->saves_on_closing = true;
     else if (!strcmp(verb, "print"))
         print_state();
+    else if (!strcmp(verb, "script")) // It runs in the scope of the engine's scripts.
+        emscripten_run_script(word);
     else if (!strcmp(verb, "crash"))
         abort();
 }

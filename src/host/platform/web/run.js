@@ -1,6 +1,6 @@
 // One run of the module, as module.d.ts offers it to a page: its files, its start, its output, and
 // its end, by an exit or by a crash. Every call into C goes through twEnter.
-/* exported twListen, twWithText, twNoteCrash */
+/* exported twListen, twWithText, twNoteCrash, twRestoreStack */
 
 const TW_CRASH_STATUS = 134; // What a shell reports for SIGABRT.
 const TW_KEPT_ERROR_LINES = 4;
@@ -13,6 +13,8 @@ const twRun = {
     /** @type {"new" | "running" | "ended"} */
     phase: "new",
     isEntered: false,
+    /** The stack pointer as C was last entered. What `main` has made lies above it. */
+    stackTop: 0,
     /** @type {(ending: TwEnding) => void} */
     resolve: () => {},
     /** @type {(() => void)[]} */
@@ -26,7 +28,8 @@ const twRun = {
 };
 
 /**
- * Has `cleanUp` called when the run ends, in whatever way. It must not call C.
+ * Has `cleanUp` called when the run ends, in whatever way. By then twEnter does nothing. To call C,
+ * it must first use twRestoreStack, and catch what C throws, as a crash may have damaged its memory.
  * @param {() => void} cleanUp
  */
 function twAtEnd(cleanUp) {
@@ -56,6 +59,7 @@ function twEnter(call) {
     if (twRun.phase !== "running") return;
     if (twRun.isEntered) return queueMicrotask(() => twEnter(call));
     twRun.isEntered = true;
+    twRun.stackTop = stackSave();
     try {
         call();
         if (twIsNullPageWritten()) twCrash("a write through NULL", true);
@@ -88,6 +92,11 @@ function twEnd(status, crash) {
     twRun.phase = "ended";
     for (const cleanUp of twRun.cleanUps.splice(0)) cleanUp();
     twRun.resolve({ status, error: status ? twRun.errorLines.join("\n") : "", crash });
+}
+
+/** Leaves the small stack of a crash's report, and the frames of calls that will never return. */
+function twRestoreStack() {
+    stackRestore(twRun.stackTop);
 }
 
 /** No access traps at address 0. That is the far end of the stack, so it stays all zeros. */

@@ -1,5 +1,5 @@
-// The `tw_storage` of a browser: a game's files in an IndexedDB database, which store.js
-// keeps. Reads come from its copy in memory, and each job's changes are one transaction.
+// The `tw_storage` of a browser: a game's files in an IndexedDB database, behind
+// store.js. Reads come from its copy in memory, and each job's changes are one transaction.
 #include "host/settings/folder.h"
 
 #include "base/memory.h"

@@ -8,13 +8,18 @@ addToLibrary({
         const store = (twSaves.store = twCreateStore(UTF8ToString(name)));
         // A game that ends has hurried its jobs already. One that crashes has not.
         twAtEnd(() => {
-            store.close();
             if (twSaves.isInJob) store.dropRunningJob();
-            try {
-                store.hurry();
-            } catch {
-                store.dropRunningJob();
+            // Each throw is the end of one job, which may find its memory damaged by the crash.
+            for (let isDone = false; !isDone;) {
+                try {
+                    twRestoreStack();
+                    store.hurry();
+                    isDone = true;
+                } catch (error) {
+                    console.error(error);
+                }
             }
+            store.close();
         });
         store.serve().then(() => twEnter(() => wasmTable.get(ready)(user)));
     },
