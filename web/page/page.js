@@ -15,7 +15,7 @@
     let wasClickedEarly = false;
 
     /**
-     * @param {"ready" | "playing" | "ended" | "crashed" | "failed"} state
+     * @param {"ready" | "starting" | "playing" | "ended" | "crashed" | "failed"} state
      * @param {string} [heading]
      * @param {string} [message]
      * @param {string} [details]
@@ -69,15 +69,17 @@
 
     async function play() {
         wasClickedEarly = true;
-        if (!game || page.state === "playing") return;
+        if (!game || page.state === "starting" || page.state === "playing") return;
         canvas = document.createElement("canvas");
         canvas.setAttribute("role", "application");
         canvas.setAttribute("aria-label", document.title);
+        canvas.setAttribute("aria-description", "To leave the game, hold Escape and press Tab.");
         stage.prepend(canvas);
-        show("playing");
+        show("starting", "", "Reading your saves…");
         let hasStarted = false;
         const onStart = (/** @type {{title: string}} */ { title }) => {
             hasStarted = true;
+            show("playing");
             if (title) document.title = stage.getElementsByTagName("h1")[0].textContent = title;
         };
         try {
