@@ -19,6 +19,8 @@ EMSCRIPTEN_KEEPALIVE void tw_web_frame(double now_ms);
 EMSCRIPTEN_KEEPALIVE void tw_web_tick(void);
 EMSCRIPTEN_KEEPALIVE void tw_web_set_hidden(bool is_hidden);
 EMSCRIPTEN_KEEPALIVE void tw_web_stop(void);
+/// Ends the run with an error, as its GL context has not come back.
+EMSCRIPTEN_KEEPALIVE void tw_web_give_up_context(void);
 
 // ---- The canvas --------------------------------------------------------------------------------
 

@@ -125,6 +125,13 @@ void tw_web_stop(void) {
     finish();
 }
 
+void tw_web_give_up_context(void) {
+    tw_run_fail(loop.app.run, TW_EXIT_BAD_INPUT,
+                "the browser has taken the game's graphics away, and has not given them back. "
+                "Load the page again, or restart the browser.");
+    finish();
+}
+
 void tw_browser_loop_begin(const tw_app_calls *app) {
     loop.app = *app;
     if (!app->start(app->user, &loop.presenter))

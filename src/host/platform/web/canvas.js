@@ -1,6 +1,9 @@
 // The canvas as a window: its size in the display's own pixels, its focus, and fullscreen.
 /* exported twWindow, twAddElement */
 
+/** How long a player looks at a frozen picture before the run gives up its lost GL context. */
+const TW_CONTEXT_WAIT_SECONDS = 10;
+
 /** @type {TwWindow} */
 let twWindow;
 
@@ -36,14 +39,31 @@ class TwWindow {
         this.cssSize = [canvas.clientWidth, canvas.clientHeight];
         this.exactSize = [0, 0];
         this.watchSize();
-        twListen(canvas, "webglcontextlost", () => (this.isContextLost = true));
-        twListen(canvas, "webglcontextrestored", () => (this.isContextLost = false));
+        this.watchContext();
         twListen(document, "fullscreenchange", () => this.noteFullscreen());
         twListen(document, "visibilitychange", () => this.keepScreenOn());
         this.keepScreenOn();
         twAtEnd(() => this.wakeLock?.release());
         this.devices = hasDevices ? new TwDevices(this) : null;
         if (this.isFullscreen()) queueMicrotask(() => twEnter(() => this.noteFullscreen()));
+    }
+
+    /** A browser need not restore a context, and may put that off while the tab is hidden. */
+    watchContext() {
+        let timer = 0;
+        twListen(this.canvas, "webglcontextlost", () => {
+            this.isContextLost = true;
+            let seconds = 0;
+            timer = window.setInterval(() => {
+                if (!document.hidden && ++seconds >= TW_CONTEXT_WAIT_SECONDS)
+                    twEnter(() => _tw_web_give_up_context());
+            }, 1000);
+        });
+        twListen(this.canvas, "webglcontextrestored", () => {
+            this.isContextLost = false;
+            clearInterval(timer);
+        });
+        twAtEnd(() => clearInterval(timer));
     }
 
     watchSize() {

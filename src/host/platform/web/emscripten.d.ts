@@ -34,6 +34,7 @@ declare function _tw_web_frame(nowMs: number): void;
 declare function _tw_web_tick(): void;
 declare function _tw_web_set_hidden(isHidden: boolean): void;
 declare function _tw_web_stop(): void;
+declare function _tw_web_give_up_context(): void;
 
 declare function _tw_web_focus(hasFocus: boolean): void;
 declare function _tw_web_fullscreen(on: boolean): void;
