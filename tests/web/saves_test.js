@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { it } from "node:test";
 import { send, stateOf, tell } from "./puppet/puppet.js";
 import { browserTests } from "./rig.js";
+import { holdSeconds, passSeconds } from "./timers.js";
 
 /** @import { TestContext } from "node:test" */
 /** @import { Tab, TestBrowser } from "./rig.js" */
@@ -59,6 +60,31 @@ async function storedFiles(tab) {
     return Object.fromEntries(files.map(([name, hex]) => [name, Buffer.from(hex, "hex")]));
 }
 
+/**
+ * Keeps a transaction open on the game's files, until the page goes or gets a "release" event.
+ * @param {Tab} tab
+ */
+async function holdStore(tab) {
+    await tab.frame.evaluate(
+        () =>
+            new Promise((resolve) => {
+                let isHeld = true;
+                addEventListener("release", () => (isHeld = false));
+                const opening = indexedDB.open("tickwork/Puppet/é");
+                opening.onsuccess = () => {
+                    const files = opening.result
+                        .transaction("files", "readwrite")
+                        .objectStore("files");
+                    const hold = () => {
+                        if (isHeld) files.count().onsuccess = hold;
+                        resolve(true);
+                    };
+                    files.count().onsuccess = hold;
+                };
+            }),
+    );
+}
+
 browserTests("saves", (browser) => {
     it("keeps the desktop's files across a reload, with what changed just before it", async (t) => {
         const tab = await browser.open(t, "puppet", { iframe: true });
@@ -69,19 +95,7 @@ browserTests("saves", (browser) => {
         await tell(tab, "save gone", "delete gone");
         await tab.line(/^delete "gone" worked/);
         // With the store held, nothing more is committed, or reported, before the page is gone.
-        await tab.frame.evaluate(
-            () =>
-                new Promise((resolve) => {
-                    const opening = indexedDB.open("tickwork/Puppet/é");
-                    opening.onsuccess = () => {
-                        const files = opening.result
-                            .transaction("files", "readwrite")
-                            .objectStore("files");
-                        const hold = () => resolve((files.count().onsuccess = hold) && true);
-                        files.count().onsuccess = hold;
-                    };
-                }),
-        );
+        await holdStore(tab);
         await tell(
             tab,
             "save held",
@@ -165,6 +179,79 @@ browserTests("saves", (browser) => {
         assert.equal((await tab.ending()).status, 134);
         await tab.reload();
         assert.match(await stateOf(tab), /slots=\[quick:4\]\[closed:3\]$/);
+    });
+
+    it("finishes the saves around one that fails after a crash, on the main stack", async (t) => {
+        const tab = await browser.open(t, "puppet");
+        await holdStore(tab);
+        await tell(tab, "script globalThis.inside = { twSaves, stackSave }");
+        await tell(tab, "number 1", "save before", "next-step", "next-step", "print");
+        await tab.frame.evaluate(() => {
+            const work = () => {
+                probe.lines.push(`stack ${inside.stackSave()}`);
+                throw new Error("this job crashes too");
+            };
+            inside.twSaves.store.add({ work, done() {} });
+        });
+        await send(tab, "number 2", "save after", "next-step", "next-step", "crash");
+        assert.equal((await tab.ending()).status, 134);
+        const stack = Number((await tab.line(/^stack (\d+)/))[1]);
+        await tab.reload();
+        assert.match(await stateOf(tab), /slots=\[after:2\]\[before:1\]$/);
+        // The main stack is the first 8 MiB, and grows down.
+        assert.ok(stack > 7 << 20 && stack < 8 << 20, `the job's stack was at ${stack}`);
+    });
+
+    it("waits once for a held store, and starts from nothing older than a closing save", async (t) => {
+        const holder = await browser.open(t, "puppet");
+        await tell(holder, "number 3", "save-on-closing");
+        await holdStore(holder);
+        await holder.stop();
+
+        const tab = await browser.visit(t, holder.url, { prepare: holdSeconds });
+        await tab.frame.waitForSelector("body[data-state=ready]");
+        await tab.frame.evaluate(() => {
+            const { transaction } = IDBDatabase.prototype;
+            IDBDatabase.prototype.transaction = function (
+                /** @type {Parameters<typeof transaction>} */ ...given
+            ) {
+                probe.lines.push("waiting");
+                return transaction.apply(this, given);
+            };
+        });
+        await tab.frame.click("#play");
+        await tab.line(/^waiting$/);
+        const cover = await tab.frame.evaluate(() => document.body.innerText);
+        await passSeconds(tab, 40);
+        await holder.frame.evaluate(() => dispatchEvent(new Event("release")));
+        await stateOf(tab);
+        assert.match(tab.output.join("\n"), /^load "" failed: .* it does not answer/m);
+        assert.match(cover, /Reading your saves/);
+        assert.equal(await load(await openAgain(browser, t, tab), "closed"), 3);
+    });
+
+    it("saves and says why when the GL context stays lost for ten visible seconds", async (t) => {
+        const tab = await browser.open(t, "puppet", { prepare: holdSeconds });
+        await tell(tab, "number 5", "save-on-closing");
+        await tab.frame.$eval("canvas", async (canvas) => {
+            canvas.getContext("webgl2")?.getExtension("WEBGL_lose_context")?.loseContext();
+            await new Promise((resolve) => canvas.addEventListener("webglcontextlost", resolve));
+        });
+        for (const [isHidden, seconds] of /** @type {const} */ ([
+            [true, 20],
+            [false, 9],
+            [false, 1],
+        ])) {
+            assert.ok(await tab.frame.$("body[data-state=playing]"));
+            await tab.frame.evaluate((value) => {
+                Object.defineProperty(document, "hidden", { value, configurable: true });
+            }, isHidden);
+            await passSeconds(tab, seconds);
+        }
+        const text = await tab.frame.evaluate(() => document.body.innerText);
+        assert.match(text, /The game has stopped[^]*graphics/);
+        await tab.reload();
+        assert.equal(await load(tab, "closed"), 5);
     });
 
     it("tells the game of a forbidden store, and plays on", async (t) => {
