@@ -56,7 +56,22 @@ function twOpenOutput(context, calls) {
         for (const type of GESTURES) removeEventListener(type, resume, true);
         document.removeEventListener("visibilitychange", resume);
         fader.gain.setTargetAtTime(0, context.currentTime, FADE_SECONDS / 3);
-        setTimeout(() => context.close().catch(() => {}), 200);
+        setTimeout(endMixer, 200);
+    }
+
+    /**
+     * Chromium keeps a node, its listeners and its worklet for ever, unless the processor ends
+     * before the context is closed. That takes a device that is running.
+     */
+    function endMixer() {
+        const timer = setTimeout(finish, node && context.state === "running" ? MOST_END_MS : 0);
+        function finish() {
+            clearTimeout(timer);
+            if (node) node.onprocessorerror = node.port.onmessage = null;
+            context.close().catch(() => {});
+        }
+        if (node) node.port.onmessage = finish;
+        node?.port.postMessage(null);
     }
 
     /** @param {unknown} cause */
@@ -75,6 +90,7 @@ function twOpenOutput(context, calls) {
         // Unlike a Blob's URL, this also loads in a sandboxed frame.
         const source = encodeURIComponent(`(${twRegisterProcessor})();`);
         await context.audioWorklet.addModule(`data:text/javascript,${source}`);
+        if (isClosed) return;
         /** @type {TwProcessorOptions} */
         const processorOptions = {
             module: Module.wasm,

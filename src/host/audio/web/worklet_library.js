@@ -1,5 +1,5 @@
 // The audio worklet's script. It makes the module's second instance, gives it the messages of
-// speaker.c, and plays what it mixes; see worklet.h.
+// speaker.c, and plays what it mixes; see worklet.h. A message of null ends it, and is sent back.
 
 /** Its text is what the worklet loads, so it may use nothing outside itself. */
 function twRegisterProcessor() {
@@ -33,7 +33,11 @@ function twRegisterProcessor() {
 
             /** @type {(TwSoundMessage & {address?: number, copied?: number})[]} */
             this.messages = [];
-            this.port.onmessage = (event) => this.messages.push(event.data);
+            this.isOver = false;
+            this.port.onmessage = ({ data }) => {
+                if (data) this.messages.push(data);
+                else this.isOver = true;
+            };
         }
 
         /** What `malloc` asks for. @param {number} size In bytes, of all the memory. */
@@ -66,6 +70,10 @@ function twRegisterProcessor() {
 
         /** @param {Float32Array[][]} inputs @param {Float32Array[][]} outputs */
         process(inputs, outputs) {
+            if (this.isOver) {
+                this.port.postMessage(null);
+                return false;
+            }
             this.takeMessages();
             const left = outputs[0][0];
             const right = outputs[0][1];

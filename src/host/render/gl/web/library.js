@@ -24,12 +24,16 @@ addToLibrary({
         const handle = GL.registerContext(gl, { majorVersion: 2 });
         const context = GL.getContext(handle);
         context.isOffscreen = !hasWindow;
-        gl.canvas.addEventListener("webglcontextlost", (event) => {
+        /** @param {Event} event */
+        const noteLoss = (event) => {
             // It may be back before the next frame looks, as in a hidden tab.
             context.wasLost = true;
             // This asks the browser to restore it.
             if (GL.getContext(handle)) event.preventDefault();
-        });
+        };
+        gl.canvas.addEventListener("webglcontextlost", noteLoss);
+        // Or a page that keeps the canvas would keep the whole game.
+        twAtEnd(() => gl.canvas.removeEventListener("webglcontextlost", noteLoss));
         twPreferFirstVertex(gl);
         return handle;
     },
