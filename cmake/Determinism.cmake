@@ -9,6 +9,27 @@ elseif(TICKWORK_HAS_FCMLA)
   set(TICKWORK_GCC_NO_FUSING -fno-tree-vectorize)
 endif()
 
+# Sets `result` to the options that start a game's local variables as zero. Otherwise a name that is
+# printed into one brings the stack's bytes into the state. The game's compiler may not be ours.
+function(_tickwork_zero_locals result)
+  set(zero ${TICKWORK_AS_GCC}-ftrivial-auto-var-init=zero)
+  set(consent ${TICKWORK_AS_GCC}-enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang)
+  set(options)
+  foreach(language C CXX)
+    foreach(row "GNU;12;999;${zero}" "AppleClang;15;999;${zero}" "Clang;8;999;${zero}"
+        "Clang;8;16;${consent}")
+      list(POP_FRONT row compiler first end option)
+      set(version "$<${language}_COMPILER_VERSION>")
+      set(conditions "$<COMPILE_LANG_AND_ID:${language},${compiler}>"
+        "$<VERSION_GREATER_EQUAL:${version},${first}>" "$<VERSION_LESS:${version},${end}>")
+      list(JOIN conditions , conditions)
+      list(APPEND options "$<$<AND:${conditions}>:${option}>")
+    endforeach()
+  endforeach()
+  list(TRANSFORM options REPLACE "^.+$" "$<$<NOT:$<BOOL:$<TARGET_PROPERTY:TICKWORK_IS_ENGINE>>>:\\0>")
+  set(${result} ${options} PARENT_SCOPE)
+endfunction()
+
 # Gives `core`, and all that links it, what keeps a run the same everywhere.
 function(tickwork_guard_determinism core)
   # A parent project's fast-math must not reach the engine. This resets other options, so it is first.
@@ -16,6 +37,8 @@ function(tickwork_guard_determinism core)
   # Fused multiply-adds would change results from CPU to CPU.
   target_compile_options(${core} PUBLIC
     ${TICKWORK_AS_GCC}-ffp-contract=off "$<$<C_COMPILER_ID:GNU>:${TICKWORK_GCC_NO_FUSING}>")
+  _tickwork_zero_locals(zero_locals)
+  target_compile_options(${core} INTERFACE ${zero_locals})
   if(MINGW)
     set_source_files_properties("${PROJECT_SOURCE_DIR}/src/base/math/rounding.c" PROPERTIES
       COMPILE_DEFINITIONS TW_REPLACES_ROUND COMPILE_OPTIONS "-fno-builtin;-fno-lto")

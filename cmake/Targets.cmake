@@ -29,6 +29,7 @@ function(tickwork_strict target)
   get_target_property(is_game ${target} TICKWORK_IS_GAME)
   if(NOT is_game)
     target_compile_definitions(${target} PRIVATE TW_NO_DETERMINISM_WARNINGS)
+    set_property(TARGET ${target} PROPERTY TICKWORK_IS_ENGINE ON)
   endif()
   # An enum is how C17 names a whole number.
   target_compile_options(${target} PRIVATE

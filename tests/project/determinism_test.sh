@@ -120,3 +120,31 @@ END
     printed "use tw_pow"
     did_not_print "host.c:"
 }
+
+test_a_games_local_variables_start_as_zero() {
+    cat >rules.c <<'END'
+#include <stdio.h>
+#include <string.h>
+static void dirty(void) { char junk[256]; memset(junk, 7, sizeof junk); }
+static int end_of_name(void) { char name[48]; strcpy(name, "Mochi"); return name[47]; }
+int main(void) { dirty(); printf("%d\n", end_of_name()); }
+END
+    cat >CMakeLists.txt <<END
+cmake_minimum_required(VERSION 3.21)
+project(small C)
+set(TICKWORK_CORE_ONLY ON CACHE BOOL "")
+add_subdirectory("$ROOT" tickwork EXCLUDE_FROM_ALL)
+add_library(game OBJECT rules.c)
+target_link_libraries(game PRIVATE tickwork::core)
+set_target_properties(game PROPERTIES OPTIMIZE_DEPENDENCIES ON)
+END
+    local compiler
+    for compiler in $(compilers); do
+        "$compiler" -ftrivial-auto-var-init=pattern -fsyntax-only rules.c || continue # GCC 11
+        rm -rf out
+        exits 0 "$CMAKE" -B out "-DCMAKE_C_COMPILER=$compiler"
+        exits 0 "$CMAKE" --build out
+        exits 0 "$compiler" out/CMakeFiles/game.dir/rules.c.o
+        equal "$(./a.out)" 0
+    done
+}
