@@ -77,14 +77,14 @@ test:
 
 test-web: web
 	$(call setup,build test browsers)
-	$(call build,test) --target tickwork_tool web_probe
+	$(call build,test) --target tickwork_tool tickwork_examples web_probe
 	$(call build,web) --target web_test_games
 	node tests/web/run.js
 	scripts/check-examples chromium firefox
 
 test-windows:
 	$(call setup,build test windows wine)
-	$(call build,test) --target tickwork_tool
+	$(call build,test) --target tickwork_tool tickwork_examples
 	$(call build,windows)
 	scripts/wine sh -c '$(call check,windows) -LE checks && scripts/check-examples wine'
 
