@@ -1,8 +1,6 @@
 // The koi, the pike and the duckling: steering, animation, timers and thrust.
 #include "pond.h"
 
-#include <stdio.h>
-
 #define SWIMMING(row, length) .image = "sprites.png", .first = {0, (row)*16, length, 16}, .count = 6
 TW_CLIP(red_koi, SWIMMING(0, 24));
 TW_CLIP(gold_koi, SWIMMING(1, 24));
@@ -22,18 +20,18 @@ enum {
 // ---- Koi ---------------------------------------------------------------------------------------
 
 static tw_entity spawn_koi(tw_world *world, int number, tw_entity pike) {
-    tw_name name;
-    (void)snprintf(name.text, sizeof name.text, "%s", NAMES[number]);
     tw_vec2 position = tw_random_in_circle(tw_stream("koi"), tw_xy(400, 220), 70);
-    return tw_spawn(
-        world, TW(Koi, .number = number), TW_FROM(tw_name, &name),
-        TW(tw_transform, .position = position), TW(tw_age), TW(tw_sprite, .layer = LAYER_FISH),
-        TW(tw_animation, .clip = tw_clip(CLIPS[number % TW_COUNT(CLIPS)])),
-        TW(tw_velocity, .face_speed = 7), TW(tw_keep_inside, .area = {48, 36, 624, 348}),
-        // The behaviours add up by weight: a stroll, unless something matters more.
-        TW(tw_steering, .speed = KOI_SPEED, .acceleration = 130),
-        TW(tw_wander, .area = OPEN_WATER, .weight = 0.35f), TW(tw_avoid),
-        TW(tw_flee, .target = pike, .radius = 60, .weight = 2));
+    tw_entity koi =
+        tw_spawn(world, TW(Koi, .number = number), TW(tw_transform, .position = position),
+                 TW(tw_age), TW(tw_sprite, .layer = LAYER_FISH),
+                 TW(tw_animation, .clip = tw_clip(CLIPS[number % TW_COUNT(CLIPS)])),
+                 TW(tw_velocity, .face_speed = 7), TW(tw_keep_inside, .area = {48, 36, 624, 348}),
+                 // The behaviours add up by weight: a stroll, unless something matters more.
+                 TW(tw_steering, .speed = KOI_SPEED, .acceleration = 130),
+                 TW(tw_wander, .area = OPEN_WATER, .weight = 0.35f), TW(tw_avoid),
+                 TW(tw_flee, .target = pike, .radius = 60, .weight = 2));
+    tw_set_name(world, koi, "%s", NAMES[number]);
+    return koi;
 }
 
 void spawn_shoal(tw_world *world, tw_entity pike) {
