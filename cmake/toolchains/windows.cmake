@@ -13,11 +13,13 @@ set(CMAKE_RC_COMPILER x86_64-w64-mingw32-windres)
 set(CMAKE_EXE_LINKER_FLAGS_INIT -static)
 set(CMAKE_CROSSCOMPILING_EMULATOR wine)
 
-# A project finds libraries only among MinGW's and in its CMAKE_PREFIX_PATH, never this machine's.
+# A project finds libraries among MinGW's, in its own folders and in its CMAKE_PREFIX_PATH, and never
+# this machine's.
 execute_process(COMMAND "${TICKWORK_MINGW}" -print-file-name=libkernel32.a
   OUTPUT_VARIABLE _tickwork_root OUTPUT_STRIP_TRAILING_WHITESPACE)
 get_filename_component(_tickwork_root "${_tickwork_root}/../.." ABSOLUTE)
-list(APPEND CMAKE_FIND_ROOT_PATH "${_tickwork_root}" ${CMAKE_PREFIX_PATH})
+list(APPEND CMAKE_FIND_ROOT_PATH "${_tickwork_root}" "${CMAKE_SOURCE_DIR}" "${CMAKE_BINARY_DIR}"
+  ${CMAKE_PREFIX_PATH})
 foreach(_tickwork_kind INCLUDE LIBRARY PACKAGE)
   set(CMAKE_FIND_ROOT_PATH_MODE_${_tickwork_kind} ONLY)
 endforeach()
