@@ -16,6 +16,7 @@
 enum {
     PAGE_BYTES = 4096,
     REPORT_STACK_BYTES = 64 << 10,
+    WINE_CLEARED_BYTES = 1 << 20, ///< At most, from the start of a new thread's stack.
 };
 
 // A handler can reach only globals, and a crash is of the whole process anyway.
@@ -92,9 +93,11 @@ void tw_crash_handler_add_thread(void) {
         return;
     SetThreadStackGuarantee(&(ULONG){REPORT_STACK_BYTES});
     // Wine, and so Proton, maps all of a stack at once, and guards only its last page. On Windows
-    // this page is not committed yet, and the call fails.
-    VirtualProtect((void *)(end + REPORT_STACK_BYTES), PAGE_BYTES, PAGE_READWRITE | PAGE_GUARD,
-                   &(DWORD){0});
+    // this page is not committed yet, and the call fails. The guard must lie past what Wine is
+    // about to clear, which is nearly all of a sound driver's stack.
+    if (start - end > WINE_CLEARED_BYTES + REPORT_STACK_BYTES)
+        VirtualProtect((void *)(end + REPORT_STACK_BYTES), PAGE_BYTES, PAGE_READWRITE | PAGE_GUARD,
+                       &(DWORD){0});
 }
 
 static void NTAPI on_thread(void *module, DWORD reason, void *unused) {

@@ -143,6 +143,10 @@ static void so_does_a_crash_on_a_thread_of_the_games_own(void **state) {
     crash_in_each_way("thread");
 }
 
+static void a_thread_may_have_a_stack_of_any_size(void **state) {
+    assert_int_equal(run(SUBJECT, "--headless --steps 50 -- stacks"), 0);
+}
+
 static void a_walks_crash_goes_to_the_users_temporary_folder(void **state) {
     write_text("wait.walk", "wait 50\r\n");
     run(BARE_SUBJECT, "--headless --walk wait.walk -- null");
@@ -159,6 +163,7 @@ int main(void) {
         HOME_TEST(closing_the_console_makes_the_closing_save),
         HOME_TEST(a_crash_leaves_a_replay_that_repeats_it),
         HOME_TEST(so_does_a_crash_on_a_thread_of_the_games_own),
+        HOME_TEST(a_thread_may_have_a_stack_of_any_size),
         HOME_TEST(a_walks_crash_goes_to_the_users_temporary_folder),
         HOME_TEST(output_reaches_the_console_of_a_terminal),
     };

@@ -3,6 +3,7 @@
 //   null, divide, trap, abort, assert, overflow    a crash; after "thread", on a thread of its own
 //   memory    it runs out of that
 //   console   its console is closed
+//   stacks    it runs threads with stacks of many sizes, as drivers do
 //   jump      nothing, but it crashes at the first jump, whenever that is
 //
 // It prints that argument, counts its runs in its profile, and saves as it closes. With "talk" it
@@ -62,6 +63,13 @@ static DWORD WINAPI close_console(void *unused) {
     return (DWORD)TerminateProcess(GetCurrentProcess(), 99);
 }
 
+static void run_threads(void) {
+    for (SIZE_T size = 64 << 10; size <= 4 << 20; size += 64 << 10)
+        WaitForSingleObject(
+            CreateThread(NULL, size, commit, "nothing", STACK_SIZE_PARAM_IS_A_RESERVATION, NULL),
+            INFINITE);
+}
+
 static void enter(tw_world *world) {
     (void)world;
     // In one write, as Wine's console does not join the bytes of a letter.
@@ -88,6 +96,8 @@ static void obey(tw_world *world) {
     tw_shared(Profile)->drift = is_drifting;
     if (is_asked_to("console"))
         CreateThread(NULL, 0, close_console, NULL, 0, NULL);
+    else if (is_asked_to("stacks"))
+        run_threads();
     else if (is_asked_to("thread"))
         WaitForSingleObject(CreateThread(NULL, 0, commit, (void *)tw_argument(1), 0, NULL),
                             INFINITE);
