@@ -64,6 +64,7 @@ static DWORD WINAPI start_second_copy(void *unused) {
 
 /// On a thread of its own, as this one may have little stack left, or hold a lock that it needs.
 static void show(void) {
+    SetErrorMode(GetErrorMode() | SEM_NOGPFAULTERRORBOX); // The system's box would cover ours.
     HANDLE thread = CreateThread(NULL, 0, start_second_copy, NULL, 0, NULL);
     if (thread)
         WaitForSingleObject(thread, MAX_STARTING_MS);
