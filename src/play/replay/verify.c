@@ -116,7 +116,7 @@ static bool describe_mismatch(const tw_replay *replay, const tw_game *game, tw_f
     describe_changes(replay, game, &text);
     if (text.size == size_with_no_cause && !is_from_other_engine)
         tw_buffer_print(&text, " The engine's version and the assets are the same, so the game's "
-                               "code has changed or does not repeat.");
+                               "code has changed, does not repeat, or differs by system.");
     tw_fail(failure, "%s", (const char *)text.bytes);
     tw_buffer_free(&text);
     return false;
