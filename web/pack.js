@@ -83,6 +83,21 @@ function readPage(page) {
 }
 
 /**
+ * It keeps a byte order mark, which may be all that tells a browser the encoding.
+ * @param {Buffer} bytes
+ * @param {string} subject What an error calls them.
+ */
+function decodePage(bytes, subject) {
+    const error = new Error(`${subject} is in another encoding: save it as UTF-8`);
+    if (bytes.includes(0)) throw error; // UTF-16 with no mark may pass for UTF-8.
+    try {
+        return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
+    } catch {
+        throw error;
+    }
+}
+
+/**
  * @param {string} html
  * @param {Record<string, string>} values For each `{{key}}`. They stay text, in attributes too.
  */
@@ -108,7 +123,8 @@ function toJson(value) {
  */
 function pack({ name = "", program = "", assets, page = "", title, icon, build }) {
     const files = readPage(page);
-    const html = files.get("index.html")?.toString();
+    const index = files.get("index.html");
+    const html = index && decodePage(index, `the page of ${name}, ${page},`);
     if (!html?.includes("{{script}}"))
         throw new Error(
             `the page of ${name}, ${page}, needs ${html === undefined ? "an index.html with " : ""}` +

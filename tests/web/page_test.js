@@ -337,6 +337,20 @@ describe("packing", () => {
         assert.equal(readFileSync(`${out}/probe.data`, "utf8"), "project map");
     });
 
+    it("takes a page in UTF-8, and in no other encoding", (t) => {
+        const text = `<p>Glück</p>\r\n${page}`;
+        const folder = makeFolder(t, {
+            "marked.html": `\ufeff${text}`,
+            "latin.html": Buffer.from(text, "latin1"),
+            "wide/index.html": Buffer.from(`\ufeff${text}`, "utf16le"),
+            "unmarked.html": Buffer.from(page, "utf16le"),
+        });
+        const out = pack(folder, ["--page=marked.html"]);
+        assert.match(readFileSync(`${out}/index.html`, "utf8"), /^\ufeff<p>Glück<\/p>\r\n<script/);
+        for (const name of ["latin.html", "wide", "unmarked.html"])
+            assert.throws(() => pack(folder, [`--page=${name}`]), /save it as UTF-8/);
+    });
+
     it("names what is wrong with a page", (t) => {
         const folder = makeFolder(t, {
             "a.html": "",
