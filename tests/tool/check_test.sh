@@ -85,6 +85,29 @@ test_nothing_to_run_is_bad_input() {
     equal "$(ls -A temporary)" ""
 }
 
+test_a_game_that_cannot_start_is_told_apart_by_its_cause() {
+    mkdir build-web web
+    touch checks/a.walk web/index.html game.zip game.js game.exe notes
+    exits 2 "$TOOL" check build-web checks
+    printed "build-web is not a web build"
+    printed "build-web/web/NAME"
+    for file in game.zip ./game.js ./notes; do
+        exits 2 "$TOOL" check $file checks
+        printed "$file is not a program"
+    done
+    exits 2 "$TOOL" check game checks
+    printed "write ./game"
+    for other in web ./web ./game.exe; do
+        exits 2 "$TOOL" diverge ./game $other a.replay
+        printed "takes only native programs"
+        exits 2 "$TOOL" explore $other
+        printed "takes only native programs"
+    done
+
+    stub bin/build-web true # A folder does not hide a program of its name.
+    PATH=$PWD/bin:$PATH exits 0 "$TOOL" check build-web checks
+}
+
 test_bad_usage_is_named() {
     touch checks/a.walk
     exits 2 "$TOOL" chek

@@ -1,10 +1,12 @@
-// Starts, waits for and ends the programs that serve a command.
+// Starts, waits for and ends the programs that serve a command, and says why one will not start.
 #include "helper_process.h"
 #include "base/memory.h"
 #include "embedded.h"
 #include "endings.h"
 #include "host/os/files/files.h"
 #include "host/os/this_process.h"
+#include "sim/assets/assets.h"
+#include <SDL3/SDL_platform.h>
 #include <SDL3/SDL_process.h>
 #include <SDL3/SDL_timer.h>
 #include <string.h>
@@ -91,6 +93,28 @@ bool tw_check_web_folder(const char *folder, tw_failure *failure) {
     bool has_page = tw_file_exists(page);
     tw_free(page);
     return has_page ||
-           tw_fail(failure, "%s is not a web build, such as build/web/NAME: it has no index.html",
+           tw_fail(failure,
+                   "%s is not a web build: it has no index.html. A CMake build has a game's in "
+                   "web/NAME, as in build-web/web/NAME",
                    folder);
+}
+
+void tw_explain_unstarted_game(const char *game, bool is_native_only, tw_failure *failure) {
+    tw_file_kind kind = tw_file_kind_of(game);
+    bool is_file = kind == TW_FILE_REGULAR, is_windows = strcmp(SDL_GetPlatform(), "Windows") == 0;
+    bool is_foreign = is_file && !is_windows && tw_name_extension_in(game, ".exe");
+    if (is_native_only && (kind == TW_FILE_FOLDER || is_foreign)) {
+        tw_fail(failure, "%s is %s, and this command takes only native programs", game,
+                is_foreign ? "for Windows" : "a folder");
+    } else if (kind == TW_FILE_FOLDER) {
+        tw_check_web_folder(game, failure);
+    } else if (is_file && tw_name_extension_in(game, ".zip .gz .html .js .wasm .data")) {
+        tw_fail(failure, "%s is not a program. Give the game's own%s, unpacked", game,
+                is_native_only ? "" : ", or a web build's folder");
+    } else if (is_file && !is_windows && tw_path_name(game) == game) {
+        tw_fail(failure, "cannot run %s from the PATH. For the file here, write ./%s", game, game);
+    } else if (is_file) {
+        tw_failure cause = *failure;
+        tw_fail(failure, "%s is not a program that may run here (%s)", game, cause.text);
+    }
 }

@@ -27,3 +27,7 @@ bool tw_node_start(tw_process *node, const char *folder, const char *script,
 
 /// Whether `folder` looks like a web build. The failure says what one is.
 bool tw_check_web_folder(const char *folder, tw_failure *failure);
+
+/// After `game` would not start, puts the cause in place of the system's words, if it can be told.
+/// `is_native_only` is for a command that takes no web build, and runs nothing through Wine.
+void tw_explain_unstarted_game(const char *game, bool is_native_only, tw_failure *failure);

@@ -3,6 +3,7 @@
 #include "check/check.h"
 #include "check/launcher.h"
 #include "command_line.h"
+#include "helper_process.h"
 #include "host/app/options.h"
 #include "host/os/files/files.h"
 #include "host/os/folders.h"
@@ -171,7 +172,10 @@ static bool start_check(tw_check *check, const tw_launcher *launcher, const chec
     }
     tw_process_desc desc = {words, options->limit_seconds, options->line.game_arguments,
                             .stops_at_signal = true};
-    return tw_process_start(&check->process, &desc, failure);
+    bool has_started = tw_process_start(&check->process, &desc, failure);
+    if (!has_started && launcher->kind == TW_LAUNCH_NATIVE)
+        tw_explain_unstarted_game(launcher->game, false, failure);
+    return has_started;
 }
 
 void tw_describe_failed_check(const tw_check *check, tw_buffer *text) {

@@ -4,6 +4,7 @@
 #include "diverge/stages.h"
 #include "endings.h"
 #include "folder_tree.h"
+#include "helper_process.h"
 #include "host/os/files/files.h"
 #include <SDL3/SDL_timer.h>
 #include <inttypes.h>
@@ -38,8 +39,10 @@ static bool start_side(comparison *self, int side, const char *what) {
                                                            .stops_at_signal = true},
                                         &failure);
     tw_buffer_free(&spec);
-    if (!has_started)
+    if (!has_started) {
+        tw_explain_unstarted_game(self->games[side], true, &failure);
         tw_refuse("%s", failure.text);
+    }
     return has_started;
 }
 

@@ -1,5 +1,6 @@
 // Runs rounds of exploration side by side, and reads their journals to tell progress from a hang.
 #include "explore/search.h"
+#include "helper_process.h"
 #include "host/os/files/files.h"
 #include "host/os/this_process.h"
 #include <SDL3/SDL_timer.h>
@@ -91,6 +92,8 @@ static bool start_round(searcher *run, job *work, tw_failure *failure) {
     work->is_running = tw_process_start(
         &work->process, &(tw_process_desc){words, 0, desc->game_arguments, .stops_at_signal = true},
         failure);
+    if (!work->is_running)
+        tw_explain_unstarted_game(desc->game, true, failure);
     return work->is_running;
 }
 
