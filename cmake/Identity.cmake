@@ -56,6 +56,13 @@ function(_tickwork_check_icon target icon result)
     message(FATAL_ERROR "The icon of ${target} must be a square of 8 to 1024 pixels, and at best "
                         "256; ${icon} is ${width} by ${height}")
   endif()
+  file(SIZE "${icon}" size)
+  math(EXPR last_chunk "${size} - 12")
+  file(READ "${icon}" ending OFFSET ${last_chunk} HEX)
+  if(NOT ending STREQUAL "0000000049454e44ae426082")
+    message(FATAL_ERROR "The icon of ${target} is not a whole PNG: ${icon} does not end with its "
+                        "IEND chunk. It may have been cut short, so save it again.")
+  endif()
   if(WIN32 AND NOT pixel_format STREQUAL 0806)
     message(WARNING "Explorer may not show the icon of ${target}: save ${icon} as 8-bit RGBA")
   endif()

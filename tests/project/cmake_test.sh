@@ -19,6 +19,18 @@ stand_in_for_a_game() {
         'const char tw_png_decoder, tw_silent_speaker;' 'int main(void) { return status; }' >main.c
 }
 
+test_an_icon_that_was_cut_short_is_refused() {
+    stand_in_for_a_game
+    cp "$ROOT/cmake/identity/icon.png" .
+    project Identity 'add_executable(hop main.c)
+        _tickwork_add_identity(hop icon.png)'
+    for size in 26 200 $(($(wc -c <icon.png) - 1)); do
+        head -c "$size" cmake/identity/icon.png >icon.png
+        exits 1 "$CMAKE" -B out
+        printed "The icon of hop is not a whole PNG"
+    done
+}
+
 test_only_a_development_build_knows_of_its_source_folder() {
     mkdir -p "my art/levels"
     echo one >"my art/levels/one.txt"
