@@ -133,9 +133,11 @@ test_new_replaces_no_file_and_names_the_game_after_its_folder() {
     while IFS='|' read -r folder name; do
         exits 0 "$TOOL" new "$folder"
         grep -qF "tickwork_add_game($name " "$folder/CMakeLists.txt" || fail "it is not called $name"
-    done <<<$'a/b/Star "Hop" 2!/|Star_Hop_2\ntest|test_game\nигра|game'
+    done <<<$'a/b/Star "Hop" 2!/|Star_Hop_2\ntest|test_game\nm|m_game\nshell32|shell32_game\nигра|game'
     mkdir here
     (cd here && exits 0 "$TOOL" new . && printed "Made the game here.")
+    git init -q here
+    exits 0 git -C here check-ignore build-web/web
 }
 
 # unpack ARCHIVE: into unpacked/, in place of what was there.

@@ -35,6 +35,13 @@ static void choose_name(char name[64], const char *folder) {
     for (size_t i = 0; i < TW_COUNT(taken); i++)
         if (tw_same_letters(name, taken[i]))
             SDL_strlcat(name, "_game", 64);
+    // The engine and SDL link these by bare name, which to CMake would then mean the game.
+    static const char *const libraries[] = {
+        "m",        "advapi32", "dinput8", "gdi32",  "imm32", "kernel32", "ole32",
+        "oleaut32", "setupapi", "shell32", "user32", "uuid",  "version",  "winmm"};
+    for (size_t i = 0; i < TW_COUNT(libraries); i++)
+        if (strcmp(name, libraries[i]) == 0)
+            SDL_strlcat(name, "_game", 64);
     if (tw_name_is_reserved(name))
         SDL_strlcat(name, "_game", 64);
     if (!name[0])
