@@ -224,6 +224,14 @@ test_ship_writes_what_it_can_and_never_a_stale_or_a_broken_archive() {
     printed "has no CMakeLists.txt"
 }
 
+test_ship_names_a_folder_that_cmake_cannot_build_in() {
+    exits 0 "$TOOL" new "my C# games/hop"
+    cd "my C# games/hop" || exit
+    exits 2 "$TOOL" ship
+    printed 'rename the folder "my C# games"'
+    exits 1 test -e build
+}
+
 test_ship_takes_the_packaged_game_or_else_every_game() {
     only_on_linux
     install_engine

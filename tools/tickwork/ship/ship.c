@@ -226,6 +226,18 @@ static bool make_folder(const char *path, tw_failure *failure) {
            tw_fail(failure, "cannot make the folder %s: %s", path, SDL_GetError());
 }
 
+/// CMake refuses a # in the path of any file that a build generates.
+static bool check_folder_names(const char *path, tw_failure *failure) {
+    const char *name = strchr(path, '#');
+    if (!name)
+        return true;
+    while (name > path && !strchr("/\\", name[-1]))
+        name--;
+    return tw_fail(failure,
+                   "CMake cannot build under a name with a #, so rename the folder \"%.*s\" in %s",
+                   (int)strcspn(name, "/\\"), name, path);
+}
+
 static bool find_folders(shipment *self, const char *project, const char *out,
                          tw_failure *failure) {
     if (tw_file_kind_of(TEXT("%s/CMakeLists.txt", project)) != TW_FILE_REGULAR || !project[0])
@@ -237,7 +249,8 @@ static bool find_folders(shipment *self, const char *project, const char *out,
     const char *prefix = TEXT("%s" TOOL_UP_TO_PREFIX, SDL_GetBasePath() ? SDL_GetBasePath() : "");
     if (tw_file_exists(TEXT("%s/" TOOL_PRIVATE_FOLDER "/built-in", prefix)))
         self->prefix = real_path(self, prefix);
-    return make_folder(self->builds, failure) && make_folder(self->out, failure);
+    return check_folder_names(self->project, failure) && make_folder(self->builds, failure) &&
+           make_folder(self->out, failure);
 }
 
 static bool find_tools(shipment *self, tw_failure *failure) {
