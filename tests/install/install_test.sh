@@ -140,6 +140,17 @@ test_new_replaces_no_file_and_names_the_game_after_its_folder() {
     exits 0 git -C here check-ignore build-web/web
 }
 
+test_the_installed_manual_has_no_dead_link() {
+    install_engine
+    cd "$prefix/share/doc/tickwork" || exit
+    local link
+    while read -r link; do
+        [[ $link == *://* || -e $link ]] || fail "there is no $link"
+    done < <(grep -ohE '\]\([^)# ]*[./][^)# ]*' ./*.md | cut -c 3-)
+    exits 0 grep -F '[sound.h](' sound.md
+    exits 0 grep -F '[tickwork.d.ts](' web.md
+}
+
 # unpack ARCHIVE: into unpacked/, in place of what was there.
 unpack() {
     rm -rf unpacked
