@@ -84,7 +84,8 @@ static inline int leave_home(void **state) {
         TerminateProcess(child.hProcess, 1);
         finish();
     }
-    return leave_scratch(state);
+    (void)leave_scratch(state); // Wine may still hold the files of a process that has just crashed.
+    return 0;
 }
 
 #define HOME_TEST(name) cmocka_unit_test_setup_teardown(name, enter_home, leave_home)

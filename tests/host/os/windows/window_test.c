@@ -38,7 +38,9 @@ static HWND open_game(const char *program, const char *flags) {
 
 static void close_game(HWND window) {
     PostMessageW(window, WM_CLOSE, 0, 0);
-    assert_int_equal(finish(), 0);
+    DWORD code = finish();
+    if (code != 0)
+        fail_msg("it ended with 0x%lx: %s", code, text_of("err.txt"));
 }
 
 static void the_default_window_has_an_icon_and_is_all_on_the_screen(void **state) {
