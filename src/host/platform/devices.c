@@ -2,11 +2,13 @@
 // gamepads on to pads.c.
 #include "host/platform/devices.h"
 
+#include "host/os/pad_driver.h"
 #include "host/platform/pads.h"
 #include "host/platform/viewport.h"
 #include "sim/game/game.h"
 #include <SDL3/SDL_hints.h>
 #include <SDL3/SDL_init.h>
+#include <SDL3/SDL_loadso.h>
 
 _Static_assert((int)TW_KEY_A == SDL_SCANCODE_A && (int)TW_KEY_MENU == SDL_SCANCODE_APPLICATION &&
                    (int)TW_KEY_RIGHT_SUPER == SDL_SCANCODE_RGUI,
@@ -53,6 +55,9 @@ tw_devices *tw_devices_create(tw_game *game, SDL_Window *window) {
     tw_devices *devices = TW_NEW(tw_devices);
     *devices = (tw_devices){.game = game, .window = window, .pads.game = game};
     follow_hidden_setting(devices);
+    const char *driver = TW_RESIDENT_PAD_DRIVER;
+    if (driver)
+        (void)SDL_LoadObject(driver);
     devices->has_pad_subsystem = SDL_InitSubSystem(SDL_INIT_GAMEPAD);
     if (!devices->has_pad_subsystem) {
         tw_current outer = tw_make_current(game);
