@@ -23,8 +23,8 @@ interface TickworkRunOptions {
     env?: Record<string, string>;
     /** Put in the run's file system, which is in memory, by their whole paths. */
     files?: Record<string, Uint8Array>;
-    /** The game has begun in its canvas. */
-    onStart?: (facts: { title: string }) => void;
+    /** The game has begun. `aspect` is its width over its height, or 0 if it fills any canvas. */
+    onStart?: (facts: { title: string; aspect: number }) => void;
     /** Default: the console. */
     onOutput?: (line: string, isError: boolean) => void;
 }

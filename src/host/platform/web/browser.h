@@ -25,7 +25,8 @@ EMSCRIPTEN_KEEPALIVE void tw_web_give_up_context(void);
 // ---- The canvas --------------------------------------------------------------------------------
 
 bool tw_js_has_canvas(void);
-void tw_js_open_window(bool has_devices);
+/// `aspect` is the picture's width over its height, or 0 if it takes the canvas's shape.
+void tw_js_open_window(bool has_devices, double aspect);
 /// Gives the canvas the display's own pixels, and writes its width and height.
 void tw_js_fit_canvas(int size_px[2]);
 /// False in a hidden tab, and while the GL context is lost.

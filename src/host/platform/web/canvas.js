@@ -32,9 +32,11 @@ class TwWindow {
     /**
      * @param {HTMLCanvasElement} canvas
      * @param {boolean} hasDevices False while a walk or a replay plays.
+     * @param {number} aspect The picture's width over its height, or 0 if it takes the canvas's.
      */
-    constructor(canvas, hasDevices) {
+    constructor(canvas, hasDevices, aspect) {
         this.canvas = canvas;
+        this.aspect = aspect;
         this.fullscreenElement = twHost.fullscreenElement ?? canvas.parentElement ?? canvas;
         this.cssSize = [canvas.clientWidth, canvas.clientHeight];
         this.exactSize = [0, 0];

@@ -19,9 +19,10 @@ addToLibrary({
     },
 
     tw_js_has_canvas: () => !!twHost.canvas,
-    /** @type {(hasDevices: number) => void} */
-    tw_js_open_window: (hasDevices) => {
-        twWindow = new TwWindow(/** @type {HTMLCanvasElement} */ (twHost.canvas), !!hasDevices);
+    /** @type {(hasDevices: number, aspect: number) => void} */
+    tw_js_open_window: (hasDevices, aspect) => {
+        const canvas = /** @type {HTMLCanvasElement} */ (twHost.canvas);
+        twWindow = new TwWindow(canvas, !!hasDevices, aspect);
     },
     /** @type {(size: number) => void} */
     tw_js_fit_canvas: (size) => HEAP32.set(twWindow.fit(), size >>> 2),

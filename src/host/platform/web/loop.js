@@ -21,8 +21,9 @@ const twLoop = {
         twListen(window, "beforeunload", () => _tw_web_suspend_saves());
         // A page that is kept for the Back button can be dropped with no further event.
         twListen(window, "pagehide", () => _tw_web_stop());
+        const facts = { title, aspect: twWindow?.aspect ?? 0 };
         // Outside C, so that the page may call the module, and a fault of its own is no crash.
-        queueMicrotask(() => twRun.phase === "running" && twHost.onStart?.({ title }));
+        queueMicrotask(() => twRun.phase === "running" && twHost.onStart?.(facts));
     },
 
     /** @param {number} delayMs It is ignored while the timer is already set. */

@@ -17,7 +17,7 @@ interface TwRunOptions {
     audioContext?: AudioContext;
     onOutput?: (line: string, isError: boolean) => void;
     /** The game is made, and about to draw on the canvas. */
-    onStart?: (game: { title: string }) => void;
+    onStart?: (game: { title: string; aspect: number }) => void;
 }
 
 interface TwCrash {

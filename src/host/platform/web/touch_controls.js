@@ -24,6 +24,12 @@ const TW_BUTTON_PLACES = [
 /** Two more go the way that the screen has room. */
 const TW_WIDE_PLACES = [...TW_BUTTON_PLACES, [160, 22], [160, 102]];
 const TW_TALL_PLACES = [...TW_BUTTON_PLACES, [0, 200], [80, 182]];
+const [TW_MINOR_WIDTH, TW_MINOR_HEIGHT, TW_MINOR_GAP] = [64, 44, 4];
+const TW_MINOR_SIZE = `width: ${TW_MINOR_WIDTH}px; height: ${TW_MINOR_HEIGHT}px;`;
+/** So many small buttons each have a place that no other takes, even while they are away. */
+const TW_KEPT_MINORS = 6;
+/** How far down a picture the scores and buttons in its top corners tend to reach. */
+const TW_HUD_DEPTH = "21%";
 const TW_DEAD_ZONE = 0.2;
 const TW_FULL_TRAVEL = 0.7;
 /** Strengths are rounded to this many, so that a thumb at rest adds nothing to a recording. */
@@ -53,6 +59,8 @@ class TwTouchControls {
     shown = new Map();
     /** @type {Map<number, number>} The place that each action's button last had. */
     places = new Map();
+    /** @type {Map<number, number>} Likewise, among the small buttons. */
+    minorPlaces = new Map();
     /** @type {Map<number, {key: string, x: number, y: number}>} The fingers on controls. */
     grips = new Map();
     /** @type {Map<number, number>} As last posted, by action. */
@@ -83,13 +91,20 @@ class TwTouchControls {
 
     // ---- Showing -------------------------------------------------------------------------------
 
-    /** They keep to the bar that a phone has beside or above most games' pictures. */
+    /** They keep to a bar beside or above the picture, or else to the middle of its left edge. */
     arrangeMinors() {
-        const { isWide } = this;
+        const { clientWidth: width, clientHeight: height } = this.canvas;
+        const aspect = twWindow.aspect || width / height;
+        const inset = getComputedStyle(this.root);
+        const roomBeside = (width - height * aspect) / 2 - parseFloat(inset.left);
+        const roomAbove = (height - width / aspect) / 2 - parseFloat(inset.top);
+        const isAbove = roomAbove >= TW_MINOR_GAP + TW_MINOR_HEIGHT;
+        const isInBar = isAbove || roomBeside >= TW_MINOR_GAP + TW_MINOR_WIDTH;
         const clearance = TW_STICK_SIZE + TW_EDGE_GAP + TW_REACH;
-        this.minors.style.cssText = `position: absolute; left: 6px; top: 6px; display: flex;
-            gap: 6px; flex-flow: ${isWide ? "column" : "row"} wrap; align-content: start;
-            ${isWide ? `bottom: ${clearance}px` : "right: 56px"}`;
+        this.minors.style.cssText = `position: absolute; left: ${TW_MINOR_GAP}px;
+            top: ${isInBar ? `${TW_MINOR_GAP}px` : TW_HUD_DEPTH}; display: flex;
+            gap: ${TW_MINOR_GAP}px; flex-flow: ${isAbove ? "row" : "column"} wrap;
+            align-content: start; ${isAbove ? "right: 56px" : `bottom: ${clearance}px`}`;
     }
 
     /** @param {boolean} on Whether the latest device that the player used was the screen. */
@@ -117,10 +132,13 @@ class TwTouchControls {
 
     /** Makes the controls those of `offers`. A finger keeps hold of one that is still there. */
     rebuild() {
-        const { offers } = this;
         this.isWide = this.canvas.clientWidth > this.canvas.clientHeight;
         this.arrangeMinors();
         for (const { element } of this.shown.values()) element.remove();
+        this.minors.replaceChildren();
+        // Those that are on the screen come first, and so win a place that two have had.
+        const isShown = (/** @type {TwOffer} */ { action }) => +this.shown.has(`button ${action}`);
+        const offers = [...this.offers].sort((a, b) => isShown(b) - isShown(a));
         this.shown.clear();
         for (const { action, role } of offers.filter(({ role }) => role < TW_ROLE_BUTTON))
             (this.shown.get(`stick ${role >> 2}`) ?? this.addStick(role >> 2)).actions[role & 3] =
@@ -128,10 +146,17 @@ class TwTouchControls {
 
         const buttons = offers.filter(({ role }) => role === TW_ROLE_BUTTON);
         const hasRightStick = this.shown.has("stick 1");
-        const placed = this.place(buttons, hasRightStick ? 2 : TW_WIDE_PLACES.length);
-        for (const offer of offers.filter(({ role }) => role >= TW_ROLE_BUTTON)) {
-            const place = offer.role === TW_ROLE_MINOR ? -1 : placed.indexOf(offer);
-            this.addButton(offer, place, hasRightStick ? TW_STICK_SIZE + TW_REACH : 0);
+        const count = hasRightStick ? 2 : TW_WIDE_PLACES.length;
+        const placed = this.place(buttons, this.places, count, 0);
+        placed.forEach((offer, place) => {
+            if (offer) this.addButton(offer, place, hasRightStick ? TW_STICK_SIZE + TW_REACH : 0);
+        });
+        const minors = offers.filter((offer) =>
+            buttons.includes(offer) ? !placed.includes(offer) : offer.role === TW_ROLE_MINOR,
+        );
+        for (const offer of this.place(minors, this.minorPlaces, Infinity, TW_KEPT_MINORS)) {
+            if (offer) this.addButton(offer, -1, 0);
+            else twAddElement(this.minors, "div", TW_MINOR_SIZE);
         }
         this.isRightClickNext &&= this.shown.has(`button ${TW_RIGHT_CLICK}`);
         this.update();
@@ -140,20 +165,23 @@ class TwTouchControls {
     /**
      * A button stays where it was, so that a thumb can learn it.
      * @param {TwOffer[]} buttons
-     * @param {number} count
+     * @param {Map<number, number>} places The last of each action, which this updates.
+     * @param {number} count How many places there are.
+     * @param {number} kept How many of them wait for a button that has gone.
      */
-    place(buttons, count) {
+    place(buttons, places, count, kept) {
         /** @type {(TwOffer | undefined)[]} */
-        const placed = Array(count).fill(undefined);
+        const placed = [];
         for (const offer of buttons) {
-            const last = this.places.get(offer.action) ?? count;
+            const last = places.get(offer.action) ?? count;
             if (last < count) placed[last] ??= offer;
         }
         for (const offer of buttons.filter((button) => !placed.includes(button))) {
-            const free = placed.indexOf(undefined);
-            if (free < 0) break;
+            let free = 0;
+            while (placed[free] || (free < kept && [...places.values()].includes(free))) free++;
+            if (free >= count) break;
             placed[free] = offer;
-            this.places.set(offer.action, free);
+            places.set(offer.action, free);
         }
         return placed;
     }
@@ -177,7 +205,7 @@ class TwTouchControls {
 
     /**
      * @param {TwOffer} offer
-     * @param {number} place Or -1, for a small one at the top.
+     * @param {number} place Or -1, for the next small one.
      * @param {number} lift Above a stick.
      */
     addButton({ action, name }, place, lift) {
@@ -187,13 +215,11 @@ class TwTouchControls {
             "div",
             TW_CONTROL_STYLE +
                 (place < 0
-                    ? "width: 64px; height: 44px; font-size: 12px; border-radius: 12px"
+                    ? `${TW_MINOR_SIZE} font-size: 12px; border-radius: 12px`
                     : `position: absolute; border-radius: 50%; width: ${TW_BUTTON_SIZE}px;
                     height: ${TW_BUTTON_SIZE}px; right: ${TW_EDGE_GAP + right}px;
                     bottom: ${TW_EDGE_GAP + bottom + lift}px`),
         );
-        // It keeps its place, so that a second tap to resume does nothing else.
-        if (name === "pause") element.style.order = "-1";
         element.textContent = name.replaceAll("_", " ");
         element.setAttribute("aria-label", name);
         this.shown.set(`button ${action}`, { element, actions: [action] });

@@ -70,6 +70,12 @@ tw_renderer *tw_window_renderer(const tw_window *window) {
     return window->renderer;
 }
 
+static double fixed_aspect(const tw_game *game) {
+    tw_screen_desc screen = tw_game_description(game)->screen;
+    tw_vec2 size = tw_fit_screen(screen, 1, 1).size;
+    return screen.scaling == TW_SCALE_EXPAND ? 0 : (double)size.x / (double)size.y;
+}
+
 tw_window *tw_window_open(const tw_window_desc *desc, tw_failure *failure) {
     assert(!only_window.run);
     if (!tw_js_has_canvas()) {
@@ -83,7 +89,7 @@ tw_window *tw_window_open(const tw_window_desc *desc, tw_failure *failure) {
     only_window = (tw_window){.run = desc->run, .renderer = renderer};
     if (!desc->run->is_driven)
         tw_web_devices_open(desc->run);
-    tw_js_open_window(!desc->run->is_driven);
+    tw_js_open_window(!desc->run->is_driven, fixed_aspect(desc->run->game));
     follow_size(&only_window);
     return &only_window;
 }
