@@ -139,6 +139,27 @@ browserTests("the page", (browser) => {
         await tab.frame.waitForSelector("#stage:not(:fullscreen) #fullscreen[aria-pressed=false]");
     });
 
+    it("says so while the graphics are lost", async (t) => {
+        const tab = await browser.open(t, PROBE);
+        const words = await tab.frame.evaluate(async () => {
+            const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
+            const extension = canvas.getContext("webgl2")?.getExtension("WEBGL_lose_context");
+            const textAfter = async (/** @type {string} */ name) => {
+                await new Promise((resolve) => canvas.addEventListener(name, resolve));
+                await new Promise(requestAnimationFrame);
+                return document.body.innerText;
+            };
+            const lost = textAfter("webglcontextlost");
+            extension?.loseContext();
+            await lost;
+            const restored = textAfter("webglcontextrestored");
+            extension?.restoreContext();
+            return Promise.all([lost, restored]);
+        });
+        assert.match(words[0], /Waiting for the graphics/);
+        assert.doesNotMatch(words[1], /Waiting/);
+    });
+
     it("has no fullscreen button in a frame that forbids it", async (t) => {
         const tab = await browser.open(t, PROBE, { iframe: 'allow="autoplay"', start: false });
         await textWhen(tab, "ready");

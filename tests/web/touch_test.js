@@ -191,6 +191,54 @@ browserTests(
                 }
             });
 
+        it("keeps the small buttons and the page's out of the picture's corners", async (t) => {
+            const tab = await play(browser, t, [], { viewport: PHONE });
+            await tab.page.touchscreen.tap(320, 100);
+            for (const [width, height, hasBars] of [
+                [667, 375, 0],
+                [844, 390, 1],
+                [390, 844, 1],
+            ]) {
+                await tab.page.setViewport({ ...PHONE, width, height });
+                await settle(tab);
+                const { pause, "right click": click } = await controlsOf(tab);
+                const box = await (await tab.frame.$("#tools"))?.boundingBox();
+                assert.ok(box);
+                const tools = { ...box, x: box.x + box.width / 2, y: box.y + box.height / 2 };
+                const scale = Math.min(width / 320, height / 180);
+                for (const [name, button] of Object.entries({ pause, click, tools })) {
+                    // How far it reaches from the picture's middle: 1 is the picture's edge.
+                    const across = Math.abs(button.x - width / 2) / (160 * scale);
+                    const down = Math.abs(button.y - height / 2) / (90 * scale);
+                    const [halfX, halfY] = [
+                        button.width / 320 / scale,
+                        button.height / 180 / scale,
+                    ];
+                    const isClear = hasBars
+                        ? across - halfX >= 1 || down - halfY >= 1
+                        : across + halfX <= 0.6 || down + halfY <= 0.6;
+                    assert.ok(isClear, `${name} at ${width} by ${height}`);
+                }
+                const hasHint = await tab.frame.$eval("#turn", (hint) => hint.checkVisibility());
+                assert.equal(hasHint, height > width);
+            }
+        });
+
+        it("leaves a small button in its place when another goes", async (t) => {
+            const tab = await play(browser, t, ["menu"], { viewport: PHONE });
+            const placeOfClick = async () => {
+                await settle(tab);
+                await tab.page.touchscreen.tap(500, 40);
+                await settle(tab);
+                const controls = await controlsOf(tab);
+                return { click: controls["right click"], hasPause: "pause" in controls };
+            };
+            const { click, hasPause } = await placeOfClick();
+            assert.ok(click && hasPause);
+            await tab.page.keyboard.press("n");
+            assert.deepEqual(await placeOfClick(), { click, hasPause: false });
+        });
+
         for (const [why, mode] of [
             ["declines them", "decline"],
             ["reads no action", "idle"],

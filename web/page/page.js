@@ -13,6 +13,8 @@
     /** @type {HTMLCanvasElement | undefined} */
     let canvas;
     let wasClickedEarly = false;
+    /** The picture's width over its height, or 0 if it fills the window. */
+    let aspect = 0;
 
     /**
      * @param {"ready" | "starting" | "playing" | "ended" | "crashed" | "failed"} state
@@ -67,6 +69,28 @@
         element("cover").focus();
     }
 
+    /** The buttons stay in the window's corner only if that is in a bar beside or above the game. */
+    function placeTools() {
+        const tools = element("tools");
+        tools.classList.remove("over-game");
+        const { left, bottom } = tools.getBoundingClientRect();
+        const { clientWidth: width, clientHeight: height } = stage;
+        const isClear =
+            aspect > 0 &&
+            (left >= (width + height * aspect) / 2 || bottom <= (height - width / aspect) / 2);
+        tools.classList.toggle("over-game", !isClear);
+    }
+
+    /** @param {HTMLCanvasElement} target */
+    function watchContext(target) {
+        const say = (/** @type {string} */ text) => (element("lost").textContent = text);
+        say("");
+        target.addEventListener("webglcontextlost", () => {
+            if (target.isConnected) say("Waiting for the graphics to come back…");
+        });
+        target.addEventListener("webglcontextrestored", () => say(""));
+    }
+
     async function play() {
         wasClickedEarly = true;
         if (!game || page.state === "starting" || page.state === "playing") return;
@@ -75,11 +99,17 @@
         canvas.setAttribute("aria-label", document.title);
         canvas.setAttribute("aria-description", "To leave the game, hold Escape and press Tab.");
         stage.prepend(canvas);
+        watchContext(canvas);
         show("starting", "", "Reading your saves…");
         let hasStarted = false;
-        const onStart = (/** @type {{title: string}} */ { title }) => {
+        const onStart = (/** @type {{title: string, aspect: number}} */ facts) => {
+            const { title } = facts;
             hasStarted = true;
+            aspect = facts.aspect;
             show("playing");
+            placeTools();
+            element("turn").classList.toggle("wanted", aspect > 1);
+            element("turn").style.setProperty("--aspect", String(aspect));
             if (title) document.title = stage.getElementsByTagName("h1")[0].textContent = title;
         };
         try {
@@ -130,6 +160,7 @@
             setReplay(replay, `${Tickwork.name}.replay`);
             replayLink.click();
         });
+        new ResizeObserver(placeTools).observe(stage);
         element("retry").addEventListener("click", () => location.reload());
         // The keys stay with the game.
         element("tools").addEventListener("mousedown", (event) => event.preventDefault());
