@@ -141,23 +141,17 @@ browserTests("the page", (browser) => {
 
     it("says so while the graphics are lost", async (t) => {
         const tab = await browser.open(t, PROBE);
-        const words = await tab.frame.evaluate(async () => {
-            const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
-            const extension = canvas.getContext("webgl2")?.getExtension("WEBGL_lose_context");
-            const textAfter = async (/** @type {string} */ name) => {
-                await new Promise((resolve) => canvas.addEventListener(name, resolve));
-                await new Promise(requestAnimationFrame);
-                return document.body.innerText;
-            };
-            const lost = textAfter("webglcontextlost");
-            extension?.loseContext();
-            await lost;
-            const restored = textAfter("webglcontextrestored");
-            extension?.restoreContext();
-            return Promise.all([lost, restored]);
-        });
-        assert.match(words[0], /Waiting for the graphics/);
-        assert.doesNotMatch(words[1], /Waiting/);
+        const extension = await tab.frame.evaluateHandle(() =>
+            document
+                .querySelector("canvas")
+                ?.getContext("webgl2")
+                ?.getExtension("WEBGL_lose_context"),
+        );
+        await tab.frame.evaluate((context) => context?.loseContext(), extension);
+        await tab.waitFor(() => document.body.innerText.includes("Waiting for the graphics"));
+        await tab.frame.evaluate((context) => context?.restoreContext(), extension);
+        await tab.waitFor(() => !document.body.innerText.includes("Waiting"));
+        assert.ok(await tab.frame.$("body[data-state=playing]"));
     });
 
     it("has no fullscreen button in a frame that forbids it", async (t) => {
