@@ -1,5 +1,5 @@
-# They measure with POSIX calls.
-if(WIN32)
+# They measure with POSIX calls, and race this machine's peers.
+if(WIN32 OR CMAKE_CROSSCOMPILING)
   return()
 endif()
 
@@ -11,6 +11,7 @@ target_include_directories(bench PRIVATE "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(bench PRIVATE tickwork::tickwork SDL3::SDL3)
 
 # `make bench` installs the peers. Without one, the cases that race it say so.
+find_package(PkgConfig QUIET)
 pkg_check_modules(box2d QUIET IMPORTED_TARGET box2d>=2.4 box2d<3)
 find_path(ENTT_INCLUDE_DIR entt/entt.hpp PATHS "${PROJECT_SOURCE_DIR}/.deps/entt/include"
   NO_DEFAULT_PATH)

@@ -31,10 +31,9 @@ endif()
 
 if(TICKWORK_LIBRARIES_DIR)
   set(XXHASH_INCLUDE_DIR "${TICKWORK_LIBRARIES_DIR}/include")
-  # The tests and benchmarks ask pkg-config, which must not offer them this machine's libraries.
-  find_package(PkgConfig QUIET)
-  set(ENV{PKG_CONFIG_LIBDIR} "${TICKWORK_LIBRARIES_DIR}/lib/pkgconfig")
-  unset(ENV{PKG_CONFIG_PATH})
+  # For the tests' pkg-config. Its own variables are the tool chain file's, which sets them again in
+  # each trial compilation.
+  list(PREPEND CMAKE_PREFIX_PATH "${TICKWORK_LIBRARIES_DIR}")
   list(APPEND CMAKE_FIND_ROOT_PATH "${TICKWORK_LIBRARIES_DIR}")
   set_property(GLOBAL APPEND PROPERTY TICKWORK_BUILT_IN "${TICKWORK_LIBRARIES_DIR}/licences/")
 else()
