@@ -32,13 +32,16 @@ void *tw_arena_copy(tw_arena *arena, const void *from, size_t size) {
 }
 
 char *tw_arena_format_list(tw_arena *arena, const char *format, va_list arguments) {
+    char brief[256]; // Most texts fit, and are then printed only once.
     va_list copy;
     va_copy(copy, arguments);
-    int length = vsnprintf(NULL, 0, format, copy);
+    int length = vsnprintf(brief, sizeof brief, format, copy);
     va_end(copy);
     size_t size = length > 0 ? (size_t)length + 1 : 1;
     char *text = tw_arena_alloc(arena, size);
-    if (vsnprintf(text, size, format, arguments) < 0)
+    if (size <= sizeof brief)
+        memcpy(text, length > 0 ? brief : "", size);
+    else if (vsnprintf(text, size, format, arguments) < 0)
         text[0] = '\0';
     return text;
 }

@@ -103,6 +103,8 @@ static void an_arena_keeps_copies_and_text(void **state) {
     assert_null(tw_arena_copy(&arena, NULL, 4));
     assert_string_equal(tw_arena_format(&arena, "%s", ""), "");
     assert_string_equal(tw_arena_format(&arena, "%9000d", 7) + 8998, " 7");
+    for (int width = 2; width < 600; width++)
+        assert_string_equal(tw_arena_format(&arena, "%*d", width, 7) + width - 2, " 7");
     assert_memory_equal(copy, "a\0b", 4);
     tw_arena_free(&arena);
 }
