@@ -33,9 +33,13 @@ static tw_block *use_block(const tw_heap *heap, const tw_type *type, tw_block_ h
     return block;
 }
 
-static tw_contents contents_of(const tw_type *type, tw_block_ handle) {
-    const tw_heap *heap = handle.generation != 0 ? this_heap(type) : NULL;
-    return tw_block_contents(type, use_block(heap, type, handle));
+/// Every use of a container comes here, so the usual case is kept short.
+TW_ALWAYS_INLINE static inline tw_contents contents_of(const tw_type *type, tw_block_ handle) {
+    const tw_block *block =
+        tw_context_current() ? tw_heap_find(tw_thread_heap, type, handle) : NULL;
+    if (block ? block->is_shelved : handle.generation != 0)
+        block = use_block(this_heap(type), type, handle);
+    return tw_block_contents(type, block);
 }
 
 /// Something harmless for the caller to read and write, after a mistake.

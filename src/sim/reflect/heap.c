@@ -72,14 +72,6 @@ bool tw_heap_resize(tw_heap *heap, tw_block *block, size_t count) {
 
 // ---- Blocks ------------------------------------------------------------------------------------
 
-tw_block *tw_heap_find(const tw_heap *heap, const tw_type *type, tw_block_ handle) {
-    if (!heap || handle.generation == 0 || handle.index >= heap->blocks.count)
-        return NULL;
-    tw_block *block = &heap->blocks.items[handle.index];
-    bool is_of_type = type->element ? block->type == type->element->index_ : block->type != 0;
-    return block->generation == handle.generation && is_of_type ? block : NULL;
-}
-
 tw_contents tw_heap_contents(const tw_heap *heap, const tw_type *type, const void *container) {
     return tw_block_contents(type, tw_heap_find(heap, type, *(const tw_block_ *)container));
 }

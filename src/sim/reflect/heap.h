@@ -80,7 +80,14 @@ static inline tw_contents tw_block_contents(const tw_type *type, const tw_block 
 }
 
 /// The block of a container of this type, or NULL if it has none. It moves when a block is made.
-tw_block *tw_heap_find(const tw_heap *heap, const tw_type *type, tw_block_ handle);
+static inline tw_block *tw_heap_find(const tw_heap *heap, const tw_type *type, tw_block_ handle) {
+    if (!heap || handle.generation == 0 || handle.index >= heap->blocks.count)
+        return NULL;
+    tw_block *block = &heap->blocks.items[handle.index];
+    bool is_of_type = type->element ? block->type == type->element->index_ : block->type != 0;
+    return block->generation == handle.generation && is_of_type ? block : NULL;
+}
+
 tw_contents tw_heap_contents(const tw_heap *heap, const tw_type *type, const void *container);
 
 /// A new, empty block.
