@@ -136,10 +136,11 @@ soak:
 	$(call build,release)
 	scripts/soak build/bin $(GAMES)
 
+# SDL's renderer, which is one of the peers, needs a display.
 bench:
 	$(call setup,build bench)
 	$(call build,release)
-	build/bin/bench $(ARGS)
+	$(if $(DISPLAY)$(WAYLAND_DISPLAY),,$(if $(native),xvfb-run -a)) build/bin/bench $(ARGS)
 
 bench-web:
 	$(call setup,build web browsers)

@@ -3,8 +3,6 @@
 #include "host/render/renderer.h"
 #include <SDL3/SDL.h>
 
-#if SDL_VERSION_ATLEAST(3, 4, 0)
-
 enum {
     WIDTH = 1280,
     HEIGHT = 720,
@@ -118,6 +116,7 @@ typedef struct peer_sprite {
 } peer_sprite;
 
 typedef struct peer_side {
+    SDL_Window *window; ///< Hidden. SDL 3.2 has no renderer without one.
     SDL_Renderer *renderer;
     SDL_Texture *atlas, *target;
     peer_sprite *sprites;
@@ -131,7 +130,11 @@ static void check(bool has_worked) {
 
 static peer_side open_peer(void) {
     SDL_SetLogPriority(SDL_LOG_CATEGORY_APPLICATION, SDL_LOG_PRIORITY_WARN);
-    peer_side peer = {.renderer = SDL_CreateGPURenderer(NULL, NULL)};
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    check(SDL_InitSubSystem(SDL_INIT_VIDEO));
+    peer_side peer = {.window = SDL_CreateWindow("", WIDTH, HEIGHT, SDL_WINDOW_HIDDEN)};
+    check(peer.window);
+    peer.renderer = SDL_CreateRenderer(peer.window, "gpu");
     check(peer.renderer);
     peer.atlas = SDL_CreateTexture(peer.renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC,
                                    CELLS * SIDE, SIDE);
@@ -206,11 +209,11 @@ static void start_race(race *it, int count) {
     steps_run = 0;
     *it = (race){.scene = {.enter = populate, .systems = systems}};
     it->ours.game = bench_game(&it->scene, &(tw_host){.load_image = load_atlas});
+    it->peer = open_peer(); // First, or our renderer would start SDL's video with no display.
     tw_failure failure;
     it->ours.renderer = tw_renderer_create(&failure);
     if (!it->ours.renderer)
         bench_fail(failure.text);
-    it->peer = open_peer();
     step_both(it);
     step_both(it);
 }
@@ -233,6 +236,8 @@ static void end_race(race *it) {
     compare_pictures(it);
     SDL_DestroySurface(it->peer.picture);
     SDL_DestroyRenderer(it->peer.renderer);
+    SDL_DestroyWindow(it->peer.window);
+    SDL_QuitSubSystem(SDL_INIT_VIDEO);
     SDL_free(it->peer.sprites);
     tw_pixels_free(&it->ours.picture);
     tw_renderer_destroy(it->ours.renderer);
@@ -277,15 +282,3 @@ bench_result bench_sprites_frame(void) {
     end_race(&it);
     return (bench_result){result.ours / 1e6, result.peers / 1e6, "ms/frame", "SDL_Renderer"};
 }
-
-#else
-
-bench_result bench_sprites_cpu(void) {
-    bench_fail("this case needs SDL 3.4, whose renderer can draw with no window");
-}
-
-bench_result bench_sprites_frame(void) {
-    return bench_sprites_cpu();
-}
-
-#endif
