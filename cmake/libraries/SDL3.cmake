@@ -20,8 +20,9 @@ endif()
 if(CMAKE_CROSSCOMPILING)
   list(APPEND on STATIC)
   list(APPEND off SHARED RENDER)
+  set(CMAKE_C_FLAGS_RELEASE "${small} -DNDEBUG")
 else()
-  # A benchmark races the renderer that draws through the GPU API.
+  # Benchmarks race its mixing, and the renderer that draws through the GPU API, so it keeps -O2.
   list(APPEND on SHARED)
   list(APPEND off STATIC RENDER_VULKAN)
 endif()
@@ -49,7 +50,6 @@ foreach(name GCC_WALL GCC_WUNDEF GCC_WFLOAT_CONVERSION GCC_WDOCUMENTATION GCC_WS
   set(HAVE_${name} "" CACHE INTERNAL "")
 endforeach()
 
-set(CMAKE_C_FLAGS_RELEASE "${small} -DNDEBUG")
 add_subdirectory("${source}" SDL3)
 # Drawing in software and video formats are a quarter of its build.
 set_property(DIRECTORY "${source}" APPEND PROPERTY COMPILE_DEFINITIONS SDL_LEAN_AND_MEAN)
