@@ -170,6 +170,8 @@ browserTests(
                 for (const [width, height] of [
                     [640, 360],
                     [640, 280],
+                    [568, 320],
+                    [690, 388],
                     [360, 640],
                     [320, 420],
                 ]) {
@@ -191,7 +193,7 @@ browserTests(
                 }
             });
 
-        it("keeps the small buttons and the page's out of the picture's corners", async (t) => {
+        it("keeps the small buttons and the page's out of the picture's top and bottom rows", async (t) => {
             const tab = await play(browser, t, [], { viewport: PHONE });
             await tab.page.touchscreen.tap(320, 100);
             for (const [width, height, hasBars] of [
@@ -216,7 +218,7 @@ browserTests(
                     ];
                     const isClear = hasBars
                         ? across - halfX >= 1 || down - halfY >= 1
-                        : across + halfX <= 0.6 || down + halfY <= 0.6;
+                        : down + halfY < 0.61;
                     assert.ok(isClear, `${name} at ${width} by ${height}`);
                 }
                 const hasHint = await tab.frame.$eval("#turn", (hint) => hint.checkVisibility());
