@@ -11,6 +11,20 @@
 #include <SDL3/SDL_stdinc.h>
 #include <string.h>
 
+static bool is_taken(const char *name) {
+    static const char *const taken[] = {
+        // CMake's own targets, and folders beside the program.
+        "all", "clean", "help", "install", "package", "test", "assets", "checks", "lib", "licences",
+        "depend", "cmake", "shipping", "testing", "makefile",
+        // The engine and SDL link these by bare name, which to CMake would then mean the game.
+        "m", "advapi32", "dinput8", "gdi32", "imm32", "kernel32", "ole32", "oleaut32", "setupapi",
+        "shell32", "user32", "uuid", "version", "winmm"};
+    for (size_t i = 0; i < TW_COUNT(taken); i++)
+        if (tw_same_letters(name, taken[i]))
+            return true;
+    return tw_name_is_reserved(name);
+}
+
 /// The folder's own name, as one that CMake takes for a program.
 static void choose_name(char name[64], const char *folder) {
     char *here = SDL_GetCurrentDirectory();
@@ -28,21 +42,7 @@ static void choose_name(char name[64], const char *folder) {
     name[length] = 0;
     tw_free(path);
 
-    // These are CMake's own targets, or folders beside the program.
-    static const char *const taken[] = {"all",    "clean",  "help",     "install", "package",
-                                        "test",   "assets", "checks",   "lib",     "licences",
-                                        "depend", "cmake",  "shipping", "testing", "makefile"};
-    for (size_t i = 0; i < TW_COUNT(taken); i++)
-        if (tw_same_letters(name, taken[i]))
-            SDL_strlcat(name, "_game", 64);
-    // The engine and SDL link these by bare name, which to CMake would then mean the game.
-    static const char *const libraries[] = {
-        "m",        "advapi32", "dinput8", "gdi32",  "imm32", "kernel32", "ole32",
-        "oleaut32", "setupapi", "shell32", "user32", "uuid",  "version",  "winmm"};
-    for (size_t i = 0; i < TW_COUNT(libraries); i++)
-        if (strcmp(name, libraries[i]) == 0)
-            SDL_strlcat(name, "_game", 64);
-    if (tw_name_is_reserved(name))
+    if (is_taken(name))
         SDL_strlcat(name, "_game", 64);
     if (!name[0])
         SDL_strlcpy(name, "game", 64);
