@@ -32,6 +32,20 @@ typedef struct tw_settings {
     bool runs_while_hidden; ///< Keep time while the window cannot be seen, instead of freezing.
 } tw_settings;
 
+/// For a game that is built with `ONLINE`. See online.h.
+typedef struct tw_online_desc {
+    /// The broker through which it hosts rooms, as `--rooms` takes it. Default: it hosts directly,
+    /// which a browser cannot.
+    const char *rooms;
+    /// The address of the game's web build. A room's invitation is then a link to that page.
+    const char *page;
+    const struct tw_transport *transport; ///< The game's own, in place of the engine's.
+    /// How far this machine may run ahead of the agreed steps, up to 60. More shortens the delay on
+    /// a slow link, and makes corrections larger and dearer. Default: 8.
+    int prediction_steps;
+    bool no_overlay; ///< For a game that has screens of its own.
+} tw_online_desc;
+
 /// Give `state` or `scene`; every other field may be left out. What it points at must outlive the
 /// game.
 typedef struct tw_game_desc {
@@ -60,6 +74,8 @@ typedef struct tw_game_desc {
     /// Declines the stick and buttons that a browser shows on a touch screen, for the actions that
     /// the game reads.
     bool no_touch_controls;
+
+    tw_online_desc online;
 } tw_game_desc;
 
 // ---- From systems and frame hooks --------------------------------------------------------------

@@ -13,6 +13,7 @@
 #include <tickwork/game.h>
 #include <tickwork/gpu.h>
 #include <tickwork/input.h>
+#include <tickwork/online.h>
 #include <tickwork/physics.h>
 #include <tickwork/record.h>
 #include <tickwork/sound.h>
