@@ -4,7 +4,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/Identity.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Web.cmake")
 
 # tickwork_add_game(NAME SOURCES file... [ASSETS folder] [CHECKS folder] [ICON file.png]
-#                   [DECODERS name...] [PAGE file-or-folder] [TITLE text])
+#                   [DECODERS name...] [PAGE file-or-folder] [TITLE text] [ONLINE])
 #
 # Adds the program NAME, linked with the engine. Every build brings assets/NAME/, beside the
 # program, up to date with the ASSETS folder. Unless TICKWORK_SHIPPING is on, the program reads that
@@ -12,14 +12,18 @@ include("${CMAKE_CURRENT_LIST_DIR}/Web.cmake")
 # ICON is a square PNG, for the window and for the program's file on Windows. A web or shipping
 # build links only the decoders that its assets need, and the DECODERS. PAGE replaces the
 # engine's own in a web build, and TITLE, by default NAME, is what that shows until the game starts.
+# ONLINE links online play, and the libraries that it needs.
 function(tickwork_add_game name)
-  cmake_parse_arguments(PARSE_ARGV 1 game "" "ASSETS;CHECKS;ICON;PAGE;TITLE" "SOURCES;DECODERS")
+  cmake_parse_arguments(PARSE_ARGV 1 game ONLINE "ASSETS;CHECKS;ICON;PAGE;TITLE" "SOURCES;DECODERS")
   if(NOT DEFINED game_SOURCES OR DEFINED game_UNPARSED_ARGUMENTS OR game_KEYWORDS_MISSING_VALUES)
     message(FATAL_ERROR "Usage: tickwork_add_game(${name} SOURCES file... [ASSETS folder] "
                         "[CHECKS folder] [ICON file.png] [DECODERS name...] [PAGE path] "
-                        "[TITLE text])")
+                        "[TITLE text] [ONLINE])")
   endif()
   add_executable(${name} ${game_SOURCES})
+  if(game_ONLINE)
+    _tickwork_add_online(${name})
+  endif()
   target_link_libraries(${name} PRIVATE tickwork::tickwork)
   _tickwork_add_identity(${name} "${game_ICON}")
   if(NOT TICKWORK_SHIPPING AND NOT EMSCRIPTEN)
@@ -54,6 +58,24 @@ function(tickwork_add_game name)
             -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/MirrorFolder.cmake"
     COMMENT "Checking the assets of ${name}" VERBATIM)
   add_dependencies(${name} ${name}_assets)
+endfunction()
+
+function(_tickwork_add_online name)
+  get_property(missing GLOBAL PROPERTY TICKWORK_ONLINE_MISSING)
+  if(missing)
+    list(JOIN missing ", " missing)
+    message(FATAL_ERROR "${name} is ONLINE, and pkg-config does not find what that needs: "
+                        "${missing}. Install their development packages.")
+  endif()
+  set(source "${CMAKE_CURRENT_BINARY_DIR}/${name}_online.c")
+  file(CONFIGURE OUTPUT "${source}" CONTENT [[
+#include <tickwork/online.h>
+__attribute__((constructor)) static void enable(void) {
+    tw_enable_online();
+}
+]])
+  target_sources(${name} PRIVATE "${source}")
+  target_link_libraries(${name} PRIVATE tickwork::online)
 endfunction()
 
 # It is a library of its own so that tickwork_package_game can link the game again without it.

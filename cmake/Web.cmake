@@ -1,7 +1,7 @@
 # Linking for the browser. src/host/platform/web/module.d.ts says what the result offers a page.
 include("${CMAKE_CURRENT_LIST_DIR}/WebPage.cmake")
 
-# Gives all that links `engine` the scripts of its web/ folders, and the settings that they rely on.
+# Gives all that links `engine` the settings that its scripts rely on.
 function(_tickwork_add_web_runtime engine)
   target_link_options(${engine} INTERFACE
     # Any higher level links half as slowly again, and gzips larger.
@@ -17,11 +17,12 @@ function(_tickwork_add_web_runtime engine)
     -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sGL_ENABLE_GET_PROC_ADDRESS=0
     -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0 -sGL_TRACK_ERRORS=0 -sGL_POOL_TEMP_BUFFERS=0
     -sGL_WORKAROUND_SAFARI_GETCONTEXT_BUG=0)
+endfunction()
 
-  # library.js and NAME_library.js hold what C calls. The rest are plain scripts in one scope.
-  file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" host/*.js)
-  list(FILTER scripts INCLUDE REGEX "/web/[^/]+$")
-  foreach(script IN LISTS scripts)
+# Gives all that links `engine` the scripts that follow, which are relative to the current folder.
+# library.js and NAME_library.js hold what C calls. The rest are plain scripts in one scope.
+function(_tickwork_add_web_scripts engine)
+  foreach(script IN LISTS ARGN)
     set(flag --pre-js)
     if(script MATCHES "[/_]library\\.js$")
       set(flag --js-library)

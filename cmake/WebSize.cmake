@@ -27,7 +27,7 @@ function(_tickwork_optimise_for_web target)
   endforeach()
 endfunction()
 
-foreach(target tickwork_core tickwork_files tickwork)
+foreach(target tickwork_core tickwork_files tickwork tickwork_online)
   if(TARGET ${target})
     _tickwork_optimise_for_web(${target})
   endif()

@@ -1,7 +1,8 @@
-# Three libraries, each of which links the one before it:
+# Four libraries, each of which links the one before it:
 #   tickwork_core   base, sim and play, which open no file
 #   tickwork_files  host/os/files, which needs only the C library. With the first, tickwork::core
 #   tickwork        the rest of host, which needs SDL. With both, tickwork::tickwork
+#   tickwork_online what of host only a game with ONLINE links. With all three, tickwork::online
 
 # Each description holds its __FILE__, and a shipped game must name no folder of this machine.
 add_compile_options("${TICKWORK_AS_GCC}-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=")
@@ -63,6 +64,16 @@ if(EMSCRIPTEN)
 else()
   list(REMOVE_ITEM sources ${web_sources})
 endif()
+set(online_folders "^host/(transport|overlay|app/online)/")
+set(online_sources ${sources})
+list(FILTER online_sources INCLUDE REGEX "${online_folders}")
+list(FILTER sources EXCLUDE REGEX "${online_folders}")
+file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" host/*.js)
+list(FILTER scripts INCLUDE REGEX "/web/[^/]+$")
+set(online_scripts ${scripts})
+list(FILTER online_scripts INCLUDE REGEX "${online_folders}")
+list(FILTER scripts EXCLUDE REGEX "${online_folders}")
+
 add_library(tickwork STATIC ${sources})
 add_library(tickwork::tickwork ALIAS tickwork)
 tickwork_strict(tickwork)
@@ -74,9 +85,27 @@ include(host/render/shaders.cmake)
 _tickwork_add_every_decoder(tickwork)
 if(EMSCRIPTEN)
   _tickwork_add_web_runtime(tickwork)
+  _tickwork_add_web_scripts(tickwork ${scripts})
 endif()
 
 if(TICKWORK_SANITIZE AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
   target_sources(tickwork INTERFACE
     "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/cmake/keep_libraries.c>")
+endif()
+
+get_property(missing GLOBAL PROPERTY TICKWORK_ONLINE_MISSING)
+if(missing)
+  return()
+endif()
+add_library(tickwork_online STATIC ${online_sources})
+add_library(tickwork::online ALIAS tickwork_online)
+tickwork_strict(tickwork_online)
+target_include_directories(tickwork_online PRIVATE .)
+target_link_libraries(tickwork_online PUBLIC tickwork PRIVATE tickwork::online_libraries
+  $<BUILD_INTERFACE:SDL3::SDL3> $<INSTALL_INTERFACE:tickwork::sdl> tickwork::libraries)
+if(EMSCRIPTEN)
+  _tickwork_add_web_scripts(tickwork_online ${online_scripts})
+endif()
+if(NOT PROJECT_IS_TOP_LEVEL AND NOT TICKWORK_INSTALL)
+  set_target_properties(tickwork_online PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()
