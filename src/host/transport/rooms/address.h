@@ -1,5 +1,5 @@
-/// Where a room's two servers are: the broker, from a URL, and the STUN and TURN server, from a
-/// message that the broker keeps.
+// Where a room's two servers are: the broker, from a URL, and the STUN and TURN server, from a
+// message that comes through the broker.
 #pragma once
 
 #include <tickwork/base.h>
@@ -32,5 +32,6 @@ bool tw_is_host_name(const char *host);
 /// Whether `host` can only be this machine.
 bool tw_is_loopback(const char *host);
 
-/// Reads `HOST PORT` or `HOST PORT USERNAME PASSWORD`, and leaves `server` alone if it is neither.
+/// Reads the lines `stun HOST PORT` and `turn HOST PORT USERNAME PASSWORD`, of which the second
+/// counts for both. Other lines are skipped. With neither, it leaves `server` alone.
 bool tw_ice_server_read(const uint8_t *bytes, size_t size, tw_ice_server *server);

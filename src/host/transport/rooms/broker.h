@@ -1,16 +1,14 @@
-/// One connection to an MQTT broker, as a desktop and a browser each make it. It has a clean
-/// session, uses only QoS 0 and never reconnects: timeouts and retries are the caller's. No call
-/// waits for the network.
+// One connection to an MQTT broker, as a desktop and a browser each make it. It has a clean
+// session, uses only QoS 0 and never reconnects: timeouts and retries are the caller's. No call
+// waits for the network.
 #pragma once
 
 #include "host/transport/rooms/address.h"
 
-/// Holds a retained message for `tw_ice_server_read`.
-#define TW_ICE_TOPIC "tickwork/ice"
-
 enum {
     TW_MAX_BROKER_MESSAGE_SIZE = 4096, ///< Of a payload. A larger one is dropped.
-    TW_BROKER_KEEP_ALIVE_SECONDS = 60,
+    TW_BROKER_KEEP_ALIVE_SECONDS = 120,
+    TW_BROKER_TOPIC_COUNT = 2,
 };
 
 typedef struct tw_broker tw_broker;
@@ -20,21 +18,21 @@ typedef struct tw_broker_desc {
     tw_broker_address address;
     const char *client_id;
     const char *username; ///< There is no password.
-    const char *room_topic;
+    const char *topics[TW_BROKER_TOPIC_COUNT]; ///< To subscribe to. They have no wildcards.
 } tw_broker_desc;
 
 typedef enum tw_broker_event_kind {
-    /// The broker has accepted the connection, and has been sent a subscription to `TW_ICE_TOPIC`
-    /// and then one to the room's topic. Their acknowledgements are not waited for.
+    /// The broker has accepted the connection, and has been sent the subscriptions. Their
+    /// acknowledgements are not waited for.
     TW_BROKER_OPENED = 1,
-    TW_BROKER_ICE_MESSAGE,  ///< `bytes`, `size`.
-    TW_BROKER_ROOM_MESSAGE, ///< `bytes`, `size`. This client's own come back too.
+    TW_BROKER_MESSAGE, ///< `topic`, `bytes`, `size`. This client's own come back too.
     TW_BROKER_CLOSED,       ///< `text`: why, as a clause with no full stop. It is the last event.
 } tw_broker_event_kind;
 
 /// What it points at lasts until the next `tw_broker_poll` or `tw_broker_close`.
 typedef struct tw_broker_event {
     tw_broker_event_kind kind;
+    int topic; ///< An index into `tw_broker_desc.topics`.
     const uint8_t *bytes;
     size_t size;
     const char *text;
@@ -46,8 +44,8 @@ tw_broker *tw_broker_open(const tw_broker_desc *desc);
 /// Gives the next event; false when there is none for now.
 bool tw_broker_poll(tw_broker *broker, tw_broker_event *event);
 
-/// Publishes to the room's topic, not retained. Unless the connection is open, the message is lost.
-void tw_broker_publish(tw_broker *broker, const uint8_t *bytes, size_t size);
+/// It is not retained, and may be empty. Unless the connection is open, the message is lost.
+void tw_broker_publish(tw_broker *broker, const char *topic, const uint8_t *bytes, size_t size);
 
 /// Frees it, in any state.
 void tw_broker_close(tw_broker *broker);

@@ -1,6 +1,6 @@
-/// One WebRTC peer connection, as a desktop and a browser each make it. It has a single data channel
-/// for binary messages: negotiated in advance with the id 0, unordered, and never retransmitted. A
-/// guest offers, and the host answers. No call waits for the network.
+// One WebRTC peer connection, as a desktop and a browser each make it. It has a single data channel
+// for binary messages: negotiated in advance with the id 0, unordered, and never retransmitted. A
+// guest offers, and the host answers. No call waits for the network.
 #pragma once
 
 #include "host/transport/rooms/address.h"

@@ -1,5 +1,5 @@
-/// The rooms transport: WebRTC data channels between desktops and browsers, which meet through an
-/// MQTT broker. docs/rooms.md says how to run its servers.
+// The rooms transport: WebRTC data channels between desktops and browsers, which meet through an
+// MQTT broker. docs/rooms.md says how to run its servers.
 #pragma once
 
 #include <tickwork/transport.h>

@@ -1,6 +1,6 @@
-/// The few values of a session description that differ between our peers, and their form as SDP.
-/// What comes from outside is read into these and written again, so no WebRTC stack is ever given
-/// another machine's text.
+// The few values of a session description that differ between our peers, and their form as SDP.
+// What comes from outside is read into these and written again, so no WebRTC stack is ever given
+// another machine's text.
 #pragma once
 
 #include <tickwork/base.h>
