@@ -1,5 +1,5 @@
 # The name `tickwork` is the library's, so the target has another.
-tickwork_sources(sources . check diverge explore new preview serve ship)
+tickwork_sources(sources . check diverge explore new preview rooms serve ship)
 add_executable(tickwork_tool ${sources})
 add_executable(tickwork::tool ALIAS tickwork_tool)
 set_target_properties(tickwork_tool PROPERTIES OUTPUT_NAME tickwork)

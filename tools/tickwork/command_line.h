@@ -13,6 +13,7 @@ tw_exit_status tw_explore_command(int argc, char **argv);
 tw_exit_status tw_preview_command(int argc, char **argv);
 tw_exit_status tw_ship_command(int argc, char **argv);
 tw_exit_status tw_serve_command(int argc, char **argv);
+tw_exit_status tw_rooms_command(int argc, char **argv);
 
 typedef struct tw_command_desc {
     const char

@@ -81,8 +81,8 @@ bool tw_node_start(tw_process *node, const char *folder, const char *script,
     bool is_started = tw_process_start(node, &desc, &cause);
     tw_free(path);
     return is_started || tw_fail(failure,
-                                 "%s. A web build is served and checked by Node.js 18 or later, "
-                                 "which must be on the PATH (on Debian: apt install nodejs)",
+                                 "%s. This command needs Node.js 18 or later, which must be on the "
+                                 "PATH (on Debian: apt install nodejs)",
                                  cause.text);
 }
 

@@ -22,6 +22,7 @@ static const struct command {
     {"diverge", "GAME_A GAME_B REPLAY", "find where two builds first differ", tw_diverge_command},
     {"preview", "FILE OUT.png", "draw an image or a map into a PNG", tw_preview_command},
     {"serve", "FOLDER", "serve a web build on loopback, and print its address", tw_serve_command},
+    {"rooms", "", "run the broker and the relay through which players meet", tw_rooms_command},
     {"ship", "[DIR]", "write a game's archives for Linux, Windows and the web", tw_ship_command},
     {"help", "[COMMAND]", "show this, or a command's options", print_help},
 };

@@ -1,7 +1,6 @@
 // Finds Chromium and Firefox, and holds the settings with which they draw by WebGL 2 on a machine
 // with no GPU, and reach nothing but loopback.
-import { accessSync, constants } from "node:fs";
-import { delimiter, join } from "node:path";
+import { canRun, findProgram } from "./programs.js";
 
 /** @typedef {"chromium" | "firefox"} BrowserName */
 
@@ -22,16 +21,6 @@ const INSTALLED = {
     ],
 };
 
-/** @param {string} path */
-function canRun(path) {
-    try {
-        accessSync(path, constants.X_OK);
-        return true;
-    } catch {
-        return false;
-    }
-}
-
 /**
  * Returns its program's path. Throws an error that says how to get it.
  * @param {BrowserName} name
@@ -40,9 +29,7 @@ export function findBrowser(name) {
     const variable = `TICKWORK_${name.toUpperCase()}`;
     const chosen = process.env[variable];
     if (chosen && !canRun(chosen)) throw new Error(`${variable} is ${chosen}, which cannot be run`);
-    const folders = (process.env.PATH ?? "").split(delimiter).filter(Boolean);
-    const onPath = PROGRAMS[name].flatMap((file) => folders.map((folder) => join(folder, file)));
-    const path = chosen || [...onPath, ...INSTALLED[name]].find(canRun);
+    const path = chosen || findProgram(PROGRAMS[name], INSTALLED[name]);
     if (path) return path;
     const debianPackage = name === "firefox" ? "firefox-esr" : name;
     throw new Error(
