@@ -24,7 +24,7 @@ export PATH := $(PATH):$(shell brew --prefix)/opt/llvm/bin
 endif
 
 setup = $(if $(filter no,$(SETUP)),:,scripts/setup $(1) $(call libraries,$(call prefixes,$(1))))
-libraries = $(if $(1),&& scripts/libraries $(1))
+libraries = $(if $(1),&& scripts/libraries $(1) $(addsuffix -online,$(filter-out sdl,$(1))))
 # Those that the groups need, and those of this machine that were built before and may be outdated.
 prefixes = $(sort $(filter web windows linux,$(1)) $(notdir $(wildcard .deps/sdl .deps/linux)))
 # A game for Linux ships with libraries of our own build. macOS has Homebrew's.
@@ -59,14 +59,14 @@ windows:
 # are renewed too, or a game would ship with two versions of the engine.
 cross_targets = $(sort $(filter-out linux,$(TARGETS)) $(filter web windows, \
 	$(shell ls "$(DESTDIR)$(PREFIX)"/lib*/tickwork/targets 2>/dev/null)))
-install_target = $(call build,$(1)) --target tickwork && \
+install_target = $(call build,$(1)) --target tickwork_online && \
 	cmake --install build/$(if $(filter web,$(1)),web-objects,$(1)) \
 	    --prefix "$(PREFIX)/$(libdir)/tickwork/targets/$(1)" &&
 libdir = $$(sed -n 's/^CMAKE_INSTALL_LIBDIR:[A-Z]*=//p' build/$(PRESET)/CMakeCache.txt)
 install:
 	$(if $(filter-out web windows,$(cross_targets)),$(error TARGETS may hold web and windows))
 	$(call setup,build $(native) $(cross_targets))
-	$(call build,$(PRESET)) --target tickwork_tool
+	$(call build,$(PRESET)) --target tickwork_tool tickwork_online
 	cmake --install build/$(PRESET) --prefix "$(PREFIX)"
 	$(foreach target,$(cross_targets),$(call install_target,$(target))) :
 

@@ -12,12 +12,25 @@ function(tickwork_build_libraries target result)
   set(${result} "${prefix}" PARENT_SCOPE)
 endfunction()
 
+# Builds the prefix TARGET-online, which lies beside TARGET's. A project that fetched the engine may
+# have no game that is ONLINE, so there it is left to the first that is.
+function(tickwork_build_online_libraries target)
+  if(PROJECT_IS_TOP_LEVEL OR TICKWORK_INSTALL)
+    tickwork_build_libraries(${target}-online prefix)
+  else()
+    set_property(GLOBAL PROPERTY TICKWORK_ONLINE_SETUP
+      bash "${PROJECT_SOURCE_DIR}/scripts/libraries" ${target}-online)
+  endif()
+endfunction()
+
 set_property(GLOBAL PROPERTY TICKWORK_BUILT_IN "tickwork=${PROJECT_SOURCE_DIR}/LICENSE")
 if(NOT TICKWORK_CORE_ONLY AND NOT TICKWORK_LIBRARIES_DIR)
   if(EMSCRIPTEN)
     tickwork_build_libraries(web TICKWORK_LIBRARIES_DIR)
+    tickwork_build_online_libraries(web)
   elseif(TICKWORK_MINGW)
     tickwork_build_libraries(windows TICKWORK_LIBRARIES_DIR)
+    tickwork_build_online_libraries(windows)
   endif()
 endif()
 
@@ -26,6 +39,7 @@ unset(TICKWORK_STATIC_DIR CACHE)
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING AND NOT TICKWORK_CORE_ONLY
    AND (TICKWORK_SHIP OR EXISTS "${PROJECT_SOURCE_DIR}/.deps/linux"))
   tickwork_build_libraries(linux static_prefix)
+  tickwork_build_online_libraries(linux)
   set(TICKWORK_STATIC_DIR "${static_prefix}" CACHE INTERNAL "")
 endif()
 

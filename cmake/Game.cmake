@@ -66,6 +66,14 @@ function(_tickwork_add_online name)
     list(JOIN missing ", " missing)
     message(FATAL_ERROR "${name} is ONLINE, and pkg-config does not find what that needs: "
                         "${missing}. Install their development packages.")
+  elseif(NOT TARGET tickwork::online)
+    message(FATAL_ERROR "${name} is ONLINE, and this Tickwork was installed without online play. "
+                        "Run `make install` in its checkout.")
+  endif()
+  get_property(setup GLOBAL PROPERTY TICKWORK_ONLINE_SETUP)
+  if(setup)
+    execute_process(COMMAND ${setup} COMMAND_ERROR_IS_FATAL ANY)
+    set_property(GLOBAL PROPERTY TICKWORK_ONLINE_SETUP "")
   endif()
   set(source "${CMAKE_CURRENT_BINARY_DIR}/${name}_online.c")
   file(CONFIGURE OUTPUT "${source}" CONTENT [[
@@ -76,6 +84,7 @@ __attribute__((constructor)) static void enable(void) {
 ]])
   target_sources(${name} PRIVATE "${source}")
   target_link_libraries(${name} PRIVATE tickwork::online)
+  set_target_properties(${name} PROPERTIES TICKWORK_IS_ONLINE ON)
 endfunction()
 
 # It is a library of its own so that tickwork_package_game can link the game again without it.

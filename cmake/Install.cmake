@@ -17,6 +17,10 @@ install(TARGETS tickwork_core tickwork_files EXPORT tickwork
 if(TARGET tickwork)
   install(TARGETS tickwork EXPORT tickwork)
 endif()
+if(TARGET tickwork_online)
+  set_target_properties(tickwork_online PROPERTIES EXPORT_NAME online)
+  install(TARGETS tickwork_online EXPORT tickwork)
+endif()
 # A build with a prefix of libraries is for another system, and is installed inside this machine's.
 if(NOT TICKWORK_LIBRARIES_DIR)
   install(DIRECTORY docs/ DESTINATION "${CMAKE_INSTALL_DOCDIR}")
@@ -60,12 +64,16 @@ endif()
 if(TICKWORK_STATIC_DIR)
   install(DIRECTORY "${TICKWORK_STATIC_DIR}/lib" "${TICKWORK_STATIC_DIR}/licences"
     DESTINATION "${private_folder}/static")
+  install(DIRECTORY "${TICKWORK_STATIC_DIR}-online/lib" "${TICKWORK_STATIC_DIR}-online/licences"
+    DESTINATION "${private_folder}/static-online")
 endif()
 set(has_libraries FALSE)
 if(TICKWORK_LIBRARIES_DIR)
   set(has_libraries TRUE)
   install(DIRECTORY "${TICKWORK_LIBRARIES_DIR}/include" "${TICKWORK_LIBRARIES_DIR}/lib"
     DESTINATION "${private_folder}/libraries" REGEX "/(pkgconfig|(lib)?cmocka[^/]*)$" EXCLUDE)
+  install(DIRECTORY "${TICKWORK_ONLINE_DIR}/lib" "${TICKWORK_ONLINE_DIR}/licences"
+    DESTINATION "${private_folder}/libraries-online")
 endif()
 
 install(EXPORT tickwork NAMESPACE tickwork:: FILE tickwork-targets.cmake
@@ -103,8 +111,11 @@ if(bundled_sdl)
   list(TRANSFORM sdl_flags PREPEND --for-linker=)
   list(JOIN sdl_flags " " sdl_flags)
 endif()
-foreach(module tickwork-core tickwork)
-  if(module STREQUAL tickwork-core OR TARGET tickwork)
+get_property(online_modules GLOBAL PROPERTY TICKWORK_ONLINE_MODULES)
+list(JOIN online_modules " " online_modules)
+foreach(module tickwork-core tickwork tickwork-online)
+  string(REPLACE - _ target ${module})
+  if(TARGET ${target})
     configure_file(cmake/${module}.pc.in ${module}.pc @ONLY)
     install(FILES "${PROJECT_BINARY_DIR}/${module}.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
   endif()

@@ -101,6 +101,9 @@ add_library(tickwork_online STATIC ${online_sources})
 add_library(tickwork::online ALIAS tickwork_online)
 tickwork_strict(tickwork_online)
 target_include_directories(tickwork_online PRIVATE .)
+if(TICKWORK_ONLINE_DIR) # Which a project that fetched the engine has yet to build.
+  target_include_directories(tickwork_online SYSTEM PRIVATE "${TICKWORK_ONLINE_DIR}/include")
+endif()
 target_link_libraries(tickwork_online PUBLIC tickwork PRIVATE tickwork::online_libraries
   $<BUILD_INTERFACE:SDL3::SDL3> $<INSTALL_INTERFACE:tickwork::sdl> tickwork::libraries)
 if(EMSCRIPTEN)
