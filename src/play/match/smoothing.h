@@ -15,8 +15,8 @@ tw_smoothing *tw_smoothing_create(void);
 void tw_smoothing_destroy(tw_smoothing *smoothing);
 
 /// Call the first just before the game is rolled back, and the second once it has been run again to
-/// the same step. If it is then at another step, what it shows is not comparable, and no error is
-/// added.
+/// the same step. If it is then at another step, no error is added. In between, the smoothing
+/// observes the game, and must not be destroyed.
 void tw_smoothing_before(tw_smoothing *smoothing, tw_game *game);
 void tw_smoothing_after(tw_smoothing *smoothing, tw_game *game);
 

@@ -6,6 +6,9 @@
 #include "sim/input/state.h"
 #include <tickwork/game.h>
 
+/// The name of the stage that ends a step, unless that step loads a slot.
+#define TW_LAST_STAGE "the step's finish"
+
 /// Any may be NULL. They run on the thread that runs the game, in the order in which observers were
 /// added, and must not add or remove one.
 typedef struct tw_observer {

@@ -129,7 +129,7 @@ static void simulate(tw_game *game, const tw_step_input *input, bool is_measured
     tw_remove_flagged(game);
     visit_worlds_in_play(game, tw_events_age);
     tw_finish_step(game);
-    tw_end_stage(game, "the step's finish");
+    tw_end_stage(game, TW_LAST_STAGE);
 }
 
 void tw_game_step_live(tw_game *game, tw_step_input *used) {
