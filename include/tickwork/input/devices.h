@@ -76,6 +76,23 @@ const char *tw_typed_text(void);
 /// A request. A window gives text only while this is on; it may show a keyboard or input method.
 void tw_set_text_input(bool on);
 
+// ---- Each player's own -------------------------------------------------------------------------
+
+/// Online, each machine's keyboard, mouse and touch screen belong to its first player. The calls
+/// above read player 0's, and these read anyone's. Offline, only player 0 has any.
+bool tw_player_key_pressed(int player, tw_control key);
+bool tw_player_key_held(int player, tw_control key);
+bool tw_player_key_released(int player, tw_control key);
+bool tw_player_key_repeated(int player, tw_control key);
+
+bool tw_player_mouse_pressed(int player, tw_control button);
+bool tw_player_mouse_held(int player, tw_control button);
+bool tw_player_mouse_released(int player, tw_control button);
+
+tw_pointer_state tw_player_pointer(int player);
+tw_touch_state tw_player_touch(int player, int finger);
+const char *tw_player_typed_text(int player);
+
 // ---- Rumble and motion -------------------------------------------------------------------------
 
 /// A request to shake the pad that this player last used, in place of any shaking under way. The

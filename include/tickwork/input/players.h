@@ -27,6 +27,10 @@ tw_player_state tw_player(int player);
 /// How many are present. Their numbers may have gaps.
 int tw_player_count(void);
 
+/// Whether the player sits at this machine, as everyone does offline. It is for drawing and frame
+/// hooks: machines would disagree in a step, so there it logs an error and returns false.
+bool tw_is_local_player(int player);
+
 /// Requests, which a later step sees as input. The limit starts at 1, or high enough for every
 /// `TW_ACTION_FOR`; lowering it makes those above it leave. Removing a player frees their pad,
 /// plugged in or not, and releases what they hold; a new press joins again.

@@ -248,8 +248,9 @@ void tw_outline(const tw_game *game, const tw_outline_filter *filter,
     if (!filter)
         visit_streams(&self, "cosmetic_streams", true);
     self.trims_arrays = true;
-    visit_value(&self, keyed("input"), TW_TYPE(tw_input_state),
-                tw_input_get_state(tw_game_input(game)));
+    const tw_input_state *input = tw_input_get_state(tw_game_input(game));
+    const tw_type input_type = tw_input_state_type(input);
+    visit_value(&self, keyed("input"), &input_type, input);
     tw_buffer_free(&self.path);
     tw_buffer_free(&self.json);
     tw_buffer_free(&self.scratch);

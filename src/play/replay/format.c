@@ -19,6 +19,7 @@ const tw_record_form tw_record_forms[TW_RECORD_KINDS] = {
     [TW_RECORD_PLAYER] = {"player", .has_number = true, .has_on = true},
     [TW_RECORD_VIEWPORT] = {"viewport", .has_number = true, .has_on = true, .value_count = 2},
     [TW_RECORD_BINDING] = {"binding", .has_id = true, .has_number = true, .has_on = true},
+    [TW_RECORD_SEAT] = {"seat", .has_number = true, .has_on = true},
 };
 
 uint32_t tw_record_default_number(const tw_input_record *record) {

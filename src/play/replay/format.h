@@ -34,7 +34,7 @@ enum {
     TW_TAG_NUMBER = 0x40,
     TW_TAG_STEPS = 0x80, ///< Plus the number of steps that end here, up to `TW_MAX_RUN`.
     TW_MAX_RUN = 0x7f,
-    TW_RECORD_KINDS = TW_RECORD_BINDING + 1,
+    TW_RECORD_KINDS = TW_RECORD_SEAT + 1,
 };
 
 typedef enum tw_entry_kind {

@@ -38,7 +38,7 @@ void tw_take_snapshot(const tw_game *game, tw_snapshot *snapshot) {
     TW_SAVE(buffer, game->scenes.count);
     for (uint32_t i = 0; i < game->scenes.count; i++)
         TW_SAVE(buffer, *game->scenes.items[i]);
-    TW_SAVE(buffer, *tw_input_get_state(game->input));
+    tw_input_state_save(tw_input_get_state(game->input), buffer);
     // No hash covers this, as none covers the assets that it chooses among.
     TW_SAVE(buffer, game->assets->generation);
     TW_SAVE(buffer, game->known_settings);
@@ -65,7 +65,7 @@ void tw_read_snapshot(tw_game *game, const tw_snapshot *snapshot) {
         TW_LOAD(&reader, *tw_game_edit_scene(game, i));
     for (uint32_t i = scene_count; i < game->scenes.count; i++)
         *game->scenes.items[i] = (tw_scene){.self.index = i};
-    TW_LOAD(&reader, *tw_input_get_state(game->input));
+    tw_input_state_load(tw_input_get_state(game->input), &reader);
     TW_LOAD(&reader, game->assets->generation);
     TW_LOAD(&reader, game->known_settings);
     TW_LOAD(&reader, game->steps_set_back);
@@ -123,7 +123,9 @@ uint64_t tw_game_hash_of(const tw_game *game, tw_hash_scope scope) {
     for (uint32_t i = 0; i < game->scenes.count; i++)
         if (game->scenes.items[i]->role != TW_ROLE_NONE)
             tw_hash_values(&hasher, TW_TYPE(tw_scene), game->scenes.items[i], 1);
-    tw_hash_values(&hasher, TW_TYPE(tw_input_state), tw_input_get_state(game->input), 1);
+    const tw_input_state *input = tw_input_get_state(game->input);
+    const tw_type input_type = tw_input_state_type(input);
+    tw_hash_values(&hasher, &input_type, input, 1);
     hash_streams(&game->streams, &hasher);
     tw_store_hash(game->store, &hasher);
     return tw_hasher_flush(&hasher);

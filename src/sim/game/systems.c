@@ -121,10 +121,7 @@ static void run_stack(tw_game *game, const tw_scene *base, tw_phase phase) {
 static void run_leaving_stack(tw_game *game, tw_phase phase) {
     tw_input_state *input = tw_input_get_state(game->input);
     const tw_input_state real = *input;
-    *input = (tw_input_state){.viewport = real.viewport,
-                              .pointer.position = real.pointer.position,
-                              .rebound = real.rebound};
-    memcpy(input->players, real.players, sizeof real.players);
+    tw_input_state_make_quiet(input, &real);
     game->running.ignores_changes = true;
     run_stack(game, game->scenes.items[game->progress.leaving], phase);
     game->running.ignores_changes = false;

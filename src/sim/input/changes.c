@@ -12,27 +12,44 @@ static bool same_point(tw_vec2 a, tw_vec2 b) {
     return a.x == b.x && a.y == b.y;
 }
 
-static void list_screen(const tw_live *live, const tw_input_state *state, tw_step_input *list) {
-    tw_viewport_state viewport = live->viewport;
-    if (!tw_viewports_equal(viewport, state->viewport))
+// ---- From one value to another -----------------------------------------------------------------
+
+void tw_list_viewport(tw_viewport_state now, tw_viewport_state seen, tw_step_input *list) {
+    if (!tw_viewports_equal(now, seen))
         add(list, (tw_input_record){.kind = TW_RECORD_VIEWPORT,
-                                    .values = {viewport.size.x, viewport.size.y},
-                                    .on = viewport.has_focus,
-                                    .number = viewport.is_fullscreen});
-    if (live->has_pointer &&
-        !(state->pointer.is_known && same_point(live->pointer, state->pointer.position)))
+                                    .values = {now.size.x, now.size.y},
+                                    .on = now.has_focus,
+                                    .number = now.is_fullscreen});
+}
+
+void tw_list_pointing(int player, const tw_player_devices *now, const tw_player_devices *seen,
+                      tw_step_input *list) {
+    tw_vec2 position = now->pointer.position;
+    if (now->pointer.is_known &&
+        !(seen->pointer.is_known && same_point(position, seen->pointer.position)))
         add(list, (tw_input_record){.kind = TW_RECORD_POINTER,
-                                    .values = {live->pointer.x, live->pointer.y}});
+                                    .player = (uint8_t)player,
+                                    .values = {position.x, position.y}});
     for (uint32_t i = 0; i < TW_MAX_TOUCHES; i++) {
-        const tw_live_finger *finger = &live->fingers[i];
-        const tw_touch_state *touch = &state->touches[i];
-        if (finger->is_down != touch->held ||
-            (touch->held && !same_point(finger->position, touch->position)))
+        const tw_touch_state *touch = &now->touches[i];
+        if (touch->held != seen->touches[i].held ||
+            (touch->held && !same_point(touch->position, seen->touches[i].position)))
             add(list, (tw_input_record){.kind = TW_RECORD_TOUCH,
+                                        .player = (uint8_t)player,
                                         .number = i,
-                                        .on = finger->is_down,
-                                        .values = {finger->position.x, finger->position.y}});
+                                        .on = touch->held,
+                                        .values = {touch->position.x, touch->position.y}});
     }
+}
+
+void tw_list_presence(int player, tw_player_state now, tw_player_state seen, tw_step_input *list) {
+    if (now.is_present != seen.is_present || now.has_pad != seen.has_pad ||
+        now.uses_pad != seen.uses_pad)
+        add(list, (tw_input_record){.kind = TW_RECORD_PLAYER,
+                                    .player = (uint8_t)player,
+                                    .on = now.is_present,
+                                    .number = (now.has_pad ? TW_PLAYER_HAS_PAD : 0U) |
+                                              (now.uses_pad ? TW_PLAYER_USES_PAD : 0U)});
 }
 
 static void list_sensor(tw_record_kind kind, int player, const float now[3], const float seen[3],
@@ -43,49 +60,83 @@ static void list_sensor(tw_record_kind kind, int player, const float now[3], con
                                     .values = {now[0], now[1], now[2]}});
 }
 
-static bool is_present(const tw_live *live, int player) {
-    return player == 0 || tw_live_is_seated(live, player);
+void tw_list_motion(int player, tw_motion_state now, tw_motion_state seen, tw_step_input *list) {
+    list_sensor(TW_RECORD_ACCELERATION, player, now.acceleration, seen.acceleration, list);
+    list_sensor(TW_RECORD_SPIN, player, now.spin, seen.spin, list);
 }
 
-static void list_player(const tw_live *live, const tw_input_state *state, int player,
-                        tw_step_input *list) {
-    const tw_pad *pad = tw_live_pad_of(live, player);
-    bool is_here = is_present(live, player), uses_pad = live->players[player].uses_pad;
-    const tw_player_state *seen = &state->players[player];
-    uint32_t flags = (pad ? TW_PLAYER_HAS_PAD : 0U) | (uses_pad ? TW_PLAYER_USES_PAD : 0U);
-    if (is_here != seen->is_present || (pad != NULL) != seen->has_pad || uses_pad != seen->uses_pad)
-        add(list, (tw_input_record){.kind = TW_RECORD_PLAYER,
-                                    .player = (uint8_t)player,
-                                    .on = is_here,
-                                    .number = flags});
-
-    tw_motion_state motion = pad ? pad->motion : (tw_motion_state){0};
-    list_sensor(TW_RECORD_ACCELERATION, player, motion.acceleration,
-                state->motion[player].acceleration, list);
-    list_sensor(TW_RECORD_SPIN, player, motion.spin, state->motion[player].spin, list);
-}
-
-static tw_input_record binding_record(const tw_live *live, tw_slot slot, tw_control control,
-                                      bool on) {
+static tw_input_record binding_record(const tw_action_table *actions, tw_slot slot,
+                                      tw_control control, bool on) {
     return (tw_input_record){.kind = TW_RECORD_BINDING,
                              .on = on,
                              .player = (uint8_t)slot.player,
-                             .id = live->actions->ids[slot.action],
+                             .id = actions->ids[slot.action],
                              .number = (uint32_t)slot.index + TW_MAX_BINDINGS * (uint32_t)control};
 }
 
-static void list_bindings(const tw_live *live, const tw_input_state *state, tw_step_input *list) {
-    if (memcmp(&live->rebound, &state->rebound, sizeof live->rebound) == 0)
+void tw_list_bindings(const tw_action_table *actions, const tw_rebound *now, const tw_rebound *seen,
+                      tw_step_input *list) {
+    if (memcmp(now, seen, sizeof *now) == 0)
         return;
     // Removals come first, to make room.
     tw_slot slot;
     tw_control control, other;
-    for (int i = 0; tw_rebound_at(&state->rebound, i, &slot, &control); i++)
-        if (!tw_rebound_find(&live->rebound, slot, &other))
-            add(list, binding_record(live, slot, TW_NO_CONTROL, false));
+    for (int i = 0; tw_rebound_at(seen, i, &slot, &control); i++)
+        if (slot.action < actions->count && !tw_rebound_find(now, slot, &other))
+            add(list, binding_record(actions, slot, TW_NO_CONTROL, false));
+    for (int i = 0; tw_rebound_at(now, i, &slot, &control); i++)
+        if (!tw_rebound_find(seen, slot, &other) || other != control)
+            add(list, binding_record(actions, slot, control, true));
+}
+
+void tw_list_button(tw_button_state now, tw_button_state seen, tw_step_input *list) {
+    if (now.strength != seen.strength || (now.flags ^ seen.flags) & TW_BUTTON_HELD)
+        add(list, (tw_input_record){.kind = TW_RECORD_BUTTON,
+                                    .player = now.player,
+                                    .id = now.id,
+                                    .number = now.strength,
+                                    .on = now.flags & TW_BUTTON_HELD});
+}
+
+// ---- From the devices --------------------------------------------------------------------------
+
+static void list_pointing(const tw_live *live, const tw_input_state *state, int seat,
+                          tw_step_input *list) {
+    tw_player_devices now = {.pointer = {.position = live->pointer, .is_known = live->has_pointer}};
+    for (int i = 0; i < TW_MAX_TOUCHES; i++)
+        now.touches[i] = (tw_touch_state){.position = live->fingers[i].position,
+                                          .held = live->fingers[i].is_down};
+    tw_list_pointing(seat, &now, tw_devices_of(state, seat), list);
+}
+
+static bool is_present(const tw_live *live, int local) {
+    return (local == 0 && !live->is_first_removed) || tw_live_is_seated(live, local);
+}
+
+/// `locals` has a bit for each local player who plays in the seat.
+static void list_player(const tw_live *live, const tw_input_state *state, int seat, unsigned locals,
+                        tw_step_input *list) {
+    const tw_pad *pad = tw_live_latest_pad(live, locals);
+    tw_player_state now = {.is_present = seat == 0, .has_pad = pad != NULL};
+    for (int local = 0; locals >> local; local++) {
+        if (locals >> local & 1) {
+            now.is_present |= is_present(live, local);
+            now.uses_pad |= live->players[local].uses_pad;
+        }
+    }
+    tw_list_presence(seat, now, state->players[seat], list);
+    tw_list_motion(seat, pad ? pad->motion : (tw_motion_state){0}, state->motion[seat], list);
+}
+
+static void list_seat_bindings(const tw_live *live, const tw_input_state *state, int local,
+                               int seat, tw_step_input *list) {
+    tw_rebound now = {0};
+    tw_slot slot;
+    tw_control control;
     for (int i = 0; tw_rebound_at(&live->rebound, i, &slot, &control); i++)
-        if (!tw_rebound_find(&state->rebound, slot, &other) || other != control)
-            add(list, binding_record(live, slot, control, true));
+        if (slot.player == local)
+            tw_rebound_put(&now, (tw_slot){seat, slot.action, slot.index}, control);
+    tw_list_bindings(live->actions, &now, &state->seats[seat].rebound, list);
 }
 
 /// The greatest among the player's pads.
@@ -114,25 +165,40 @@ static uint16_t action_strength(const tw_live *live, int player, int action) {
 }
 
 typedef struct button_list {
-    int count;
-    tw_button_state items[TW_MAX_BUTTONS];
+    const tw_seating *seating;
+    int count, seat_counts[TW_MAX_PLAYERS];
+    tw_button_state items[TW_MAX_ONLINE_BUTTONS];
 } button_list;
 
-static void note(button_list *active, int player, uint64_t id, uint16_t strength) {
-    if (strength > 0 && active->count < TW_MAX_BUTTONS)
-        active->items[active->count++] =
-            (tw_button_state){.id = id, .player = (uint8_t)player, .strength = strength};
+static void note(button_list *active, int local, uint64_t id, uint16_t strength) {
+    int seat = strength > 0 ? tw_seat_of(active->seating, local) : TW_NO_SEAT;
+    if (seat == TW_NO_SEAT)
+        return;
+    tw_button_state *button = &active->items[tw_find_button(active->items, active->count, seat, id)];
+    bool has_room = active->seating ? active->seat_counts[seat] < TW_MAX_SEAT_BUTTONS
+                                    : active->count < TW_MAX_BUTTONS;
+    if (button < active->items + active->count) {
+        button->strength = strength > button->strength ? strength : button->strength;
+    } else if (has_room) {
+        *button = (tw_button_state){.id = id, .player = (uint8_t)seat, .strength = strength};
+        active->count++;
+        active->seat_counts[seat]++;
+    }
 }
 
 /// Actions come first, so that they are the last to be crowded out.
-static void find_active_buttons(const tw_live *live, button_list *active) {
+static void find_active_buttons(const tw_live *live, const tw_seating *seating,
+                                button_list *active) {
+    active->seating = seating;
     active->count = 0;
+    memset(active->seat_counts, 0, sizeof active->seat_counts);
     for (int player = 0; player < TW_MAX_PLAYERS; player++)
         if (is_present(live, player))
             for (int i = 0; i < live->actions->count; i++)
                 note(active, player, live->actions->ids[i], action_strength(live, player, i));
     for (uint64_t key = 0; key < TW_PAD_SOUTH; key++)
-        note(active, 0, key, live->keys[key].is_down ? TW_FULL_STRENGTH : 0);
+        if (live->keys[key].is_down)
+            note(active, 0, key, TW_FULL_STRENGTH);
     for (int player = 0; player < TW_MAX_PLAYERS; player++)
         if (tw_live_pad_of(live, player))
             for (tw_control control = TW_PAD_SOUTH; control < TW_CONTROL_LIMIT; control++)
@@ -141,33 +207,41 @@ static void find_active_buttons(const tw_live *live, button_list *active) {
 
 static void list_button(const tw_input_state *state, tw_button_state now, tw_step_input *list) {
     tw_button_state seen = tw_input_state_button(state, now.player, now.id);
-    bool was_held = seen.flags & TW_BUTTON_HELD;
     // The gap between the two levels keeps a trembling stick from pressing again and again.
-    bool is_held = now.strength >= (was_held ? TW_RELEASE_STRENGTH : TW_PRESS_STRENGTH);
-    if (now.strength != seen.strength || is_held != was_held)
-        add(list, (tw_input_record){.kind = TW_RECORD_BUTTON,
-                                    .player = now.player,
-                                    .id = now.id,
-                                    .number = now.strength,
-                                    .on = is_held});
+    if (now.strength >= (seen.flags & TW_BUTTON_HELD ? TW_RELEASE_STRENGTH : TW_PRESS_STRENGTH))
+        now.flags = TW_BUTTON_HELD;
+    tw_list_button(now, seen, list);
 }
 
-static void list_buttons(const tw_live *live, const tw_input_state *state, tw_step_input *list) {
+static void list_buttons(const tw_live *live, const tw_seating *seating,
+                         const tw_input_state *state, tw_step_input *list) {
     button_list active;
-    find_active_buttons(live, &active);
+    find_active_buttons(live, seating, &active);
     for (int i = 0; i < state->button_count; i++) {
         tw_button_state at_rest = {.id = state->buttons[i].id, .player = state->buttons[i].player};
-        if (tw_find_button(active.items, active.count, at_rest.player, at_rest.id) == active.count)
+        if (tw_locals_in(seating, at_rest.player) &&
+            tw_find_button(active.items, active.count, at_rest.player, at_rest.id) == active.count)
             list_button(state, at_rest, list);
     }
     for (int i = 0; i < active.count; i++)
         list_button(state, active.items[i], list);
 }
 
-void tw_list_input_changes(const tw_live *live, const tw_input_state *state, tw_step_input *list) {
-    list_screen(live, state, list);
-    for (int player = 0; player < TW_MAX_PLAYERS; player++)
-        list_player(live, state, player, list);
-    list_bindings(live, state, list);
-    list_buttons(live, state, list);
+void tw_list_input_changes(const tw_live *live, const tw_seating *seating,
+                           const tw_input_state *state, tw_step_input *list) {
+    if (!seating)
+        tw_list_viewport(live->viewport, state->viewport, list);
+    if (tw_seat_of(seating, 0) != TW_NO_SEAT)
+        list_pointing(live, state, tw_seat_of(seating, 0), list);
+    for (int seat = 0; seat < TW_MAX_PLAYERS; seat++) {
+        unsigned locals = tw_locals_in(seating, seat);
+        if (locals)
+            list_player(live, state, seat, locals, list);
+    }
+    if (!seating)
+        tw_list_bindings(live->actions, &live->rebound, &state->rebound, list);
+    for (int local = 0; seating && local < TW_MAX_PLAYERS; local++)
+        if (seating->seats[local] != TW_NO_SEAT)
+            list_seat_bindings(live, state, local, seating->seats[local], list);
+    list_buttons(live, seating, state, list);
 }

@@ -3,15 +3,12 @@
 #include "sim/input/internal.h"
 #include <math.h>
 
-/// Far past any screen or sensor, yet so small that sums of them stay finite.
-#define MAX_MAGNITUDE 1e6f
-
 static float within(float x, float low, float high) {
     return tw_clamp(x, low, high) + 0.0f; // Adding zero turns -0, which would hash apart, into 0.
 }
 
 static void clamp_numbers(tw_input_event *event) {
-    float low = -MAX_MAGNITUDE, high = MAX_MAGNITUDE;
+    float low = -TW_MAX_MAGNITUDE, high = TW_MAX_MAGNITUDE;
     if (event->kind == TW_INPUT_LEFT_STICK || event->kind == TW_INPUT_RIGHT_STICK) {
         low = -1;
         high = 1;

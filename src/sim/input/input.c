@@ -12,6 +12,7 @@ tw_input *tw_input_create(const tw_action_desc *actions, int steps_per_second, t
         return NULL;
     }
     input->steps_per_second = steps_per_second;
+    input->cause = input->widget_user = TW_NO_SEAT;
     input->state.viewport = (tw_viewport_state){.size = logical_size, .has_focus = true};
     input->state.players[0].is_present = true;
     input->live.actions = &input->actions;
@@ -32,13 +33,15 @@ void tw_input_destroy(tw_input *input) {
     tw_free(input->queue.items);
     tw_step_input_free(&input->step);
     tw_step_input_free(&input->changes);
+    tw_step_input_free(&input->sample);
     tw_free(input);
 }
 
 const tw_step_input *tw_input_substitute(tw_input *input, const tw_step_input *step,
                                          bool keeps_text) {
     tw_step_input *copy = &input->step;
-    tw_input_skip(input);
+    if (!input->has_seating)
+        tw_input_skip(input);
     tw_step_input_copy(copy, step);
     copy->payloads.count = 0;
     for (uint32_t i = 0; i < step->payloads.count; i++)
@@ -72,6 +75,7 @@ const tw_step_input *tw_input_latest(const tw_input *input) {
 void tw_input_apply(tw_input *input, const tw_step_input *step) {
     tw_input_state *state = &input->state;
     tw_viewport_state before = state->viewport;
+    input->widget_user = TW_NO_SEAT;
     tw_input_state_begin_step(state);
     for (uint32_t i = 0; i < step->records.count; i++)
         tw_input_state_apply(state, &input->actions, &step->records.items[i]);
@@ -99,13 +103,23 @@ void tw_input_load_queue(tw_input *input, tw_reader *reader) {
 }
 
 void tw_input_seat_players(tw_input *input, int max_players) {
-    tw_seats_keep_for(&input->live, input->state.players, max_players);
+    bool is_new_limit = max_players >= 1 && max_players <= TW_MAX_PLAYERS &&
+                        max_players != input->live.max_players;
+    if (!input->has_seating)
+        tw_seats_keep_for(&input->live, input->state.players, max_players);
+    else if (is_new_limit)
+        tw_seats_set_count(&input->live, max_players);
     tw_input_resync(input);
 }
 
 void tw_input_restore_bindings(tw_input *input, const tw_rebound *chosen) {
     tw_live_restore_bindings(&input->live, chosen);
     tw_input_resync(input);
+}
+
+const tw_rebound *tw_input_own_bindings(const tw_input *input) {
+    bool is_in_match = input->has_seating || input->state.is_online;
+    return is_in_match ? &input->live.rebound : &input->state.rebound;
 }
 
 const tw_action_table *tw_input_action_table(const tw_input *input) {
@@ -129,7 +143,10 @@ bool tw_input_viewport_changed(const tw_input *input) {
 }
 
 bool tw_input_find_pad(const tw_input *input, int player, uint64_t *device) {
-    const tw_pad *pad = player >= 0 ? tw_live_pad_of(&input->live, player) : NULL;
+    if (player < 0 || player >= TW_MAX_PLAYERS)
+        return false;
+    const tw_pad *pad =
+        tw_live_latest_pad(&input->live, tw_locals_in(tw_input_seating(input), player));
     if (pad)
         *device = pad->device;
     return pad != NULL;
@@ -144,4 +161,28 @@ bool tw_input_is_bound(const tw_input *input, tw_control control) {
 
 tw_input_reads *tw_input_get_reads(tw_input *input) {
     return &input->reads;
+}
+
+const tw_seating *tw_input_seating(const tw_input *input) {
+    return input->has_seating ? &input->seating : NULL;
+}
+
+bool tw_input_state_is_online(const tw_input_state *state) {
+    return state->is_online;
+}
+
+int tw_input_cause(const tw_input *input) {
+    return input->cause;
+}
+
+void tw_input_set_cause(tw_input *input, int seat) {
+    input->cause = seat;
+}
+
+int tw_input_widget_user(const tw_input *input) {
+    return input->widget_user;
+}
+
+void tw_input_note_widget_user(tw_input *input, int seat) {
+    input->cause = input->widget_user = seat;
 }

@@ -61,12 +61,16 @@ void tw_input_save_queue(const tw_input *input, tw_buffer *buffer);
 void tw_input_load_queue(tw_input *input, tw_reader *reader);
 
 /// After a load: makes room for `max_players` (0: as it is), or more if the state has more, and
-/// keeps each player of the state present until a device of theirs is used.
+/// keeps each player of the state present until a device of theirs is used. In a match, it only
+/// sets the limit.
 void tw_input_seat_players(tw_input *input, int max_players);
 
 /// Puts back the bindings that a player chose in an earlier run; the next step sees them. They all
 /// hold, and a slot that is as described gives up a control that one of them has.
 void tw_input_restore_bindings(tw_input *input, const tw_rebound *chosen);
+
+/// This machine's, for its settings file. In a match the state holds every seat's.
+const tw_rebound *tw_input_own_bindings(const tw_input *input);
 
 const tw_action_table *tw_input_action_table(const tw_input *input);
 
@@ -85,7 +89,7 @@ int tw_input_max_players(const tw_input *input);
 /// Whether the last step changed `tw_viewport()`.
 bool tw_input_viewport_changed(const tw_input *input);
 
-/// Finds the `device` number of the pad that `player` last used.
+/// Finds the `device` number of the pad that `player` last used, if they sit at this machine.
 bool tw_input_find_pad(const tw_input *input, int player, uint64_t *device);
 
 /// Whether any player's action has this control, as the devices are bound now.
@@ -94,7 +98,7 @@ bool tw_input_is_bound(const tw_input *input, tw_control control);
 /// What the game has asked about, for a host that shows controls on the screen. It is no part of
 /// the state, and only that host clears it.
 typedef struct tw_input_reads {
-    uint64_t actions; ///< Player 0's: a bit for each in the action table.
+    uint64_t actions; ///< The first local player's: a bit for each in the action table.
     bool right_button;
 } tw_input_reads;
 
@@ -116,7 +120,8 @@ tw_button_state tw_input_action(const tw_input *input, int player, const char *a
 /// As `tw_repeated` does.
 bool tw_button_repeats(tw_button_state button);
 
-/// Takes a press of this step, with those of every action that the control is bound to.
+/// Takes a press of this step, with those of every action that the control is bound to. A key or
+/// mouse button is that of the player's machine.
 void tw_input_take_control(tw_input *input, int player, tw_control control);
 
 /// Takes a press of this step, with those of the controls that caused it.

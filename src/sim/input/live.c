@@ -2,12 +2,16 @@
 #include "sim/input/internal.h"
 #include <string.h>
 
-const tw_pad *tw_live_pad_of(const tw_live *live, int player) {
+const tw_pad *tw_live_latest_pad(const tw_live *live, unsigned players) {
     const tw_pad *latest = NULL;
     for (const tw_pad *pad = live->pads; pad < live->pads + live->pad_count; pad++)
-        if (pad->player == player && (!latest || pad->used_at > latest->used_at))
+        if (pad->player >= 0 && players >> pad->player & 1 && (!latest || pad->used_at > latest->used_at))
             latest = pad;
     return latest;
+}
+
+const tw_pad *tw_live_pad_of(const tw_live *live, int player) {
+    return tw_live_latest_pad(live, 1U << player);
 }
 
 bool tw_live_is_seated(const tw_live *live, int player) {
@@ -27,6 +31,7 @@ static void set_key(tw_live *live, tw_control key, bool is_down) {
     if (live->keys[key].is_down == is_down)
         return;
     live->keys[key] = (tw_live_key){.is_down = is_down};
+    live->is_first_removed &= !(is_down && tw_is_mouse_button(key));
     for (int player = 0; is_down && player < live->max_players; player++) {
         if (live->max_players == 1 || is_key_of(live, player, key)) {
             live->players[player].has_keys = true;
@@ -36,6 +41,7 @@ static void set_key(tw_live *live, tw_control key, bool is_down) {
 }
 
 static void set_finger(tw_live *live, const tw_input_event *event) {
+    live->is_first_removed &= event->kind != TW_INPUT_FINGER_DOWN;
     tw_live_finger *finger = NULL;
     for (int i = 0; i < TW_MAX_TOUCHES && !finger; i++)
         if (live->fingers[i].is_down && live->fingers[i].device == event->device)
@@ -220,4 +226,6 @@ void tw_live_apply(tw_live *live, const tw_checked_event *checked) {
     case TW_INPUT_MAX_PLAYERS: tw_seats_set_count(live, event->player); break;
     case TW_INPUT_REMOVE_PLAYER: tw_seats_remove_player(live, event->player); break;
     }
+    if (live->is_first_removed && tw_live_is_seated(live, 0))
+        live->is_first_removed = false;
 }

@@ -64,38 +64,13 @@ void tw_input_post(tw_input *input, const tw_input_event *event) {
         return;
     }
     for (const char *text = event->text; text && *text;) {
-        uint32_t code = checked.character = tw_utf8_next(&text);
-        bool is_control_code = code < 0x20 || (code >= 0x7f && code < 0xa0);
-        if (!is_control_code)
+        checked.character = tw_utf8_next(&text);
+        if (tw_is_typable(checked.character))
             enqueue(input, &checked);
     }
 }
 
 // ---- Going out ---------------------------------------------------------------------------------
-
-/// Whether `record` presses, releases, joins or leaves where this step already has.
-static bool repeats_an_edge(const tw_input_state *state, const tw_input_record *record) {
-    bool held, pressed, released;
-    if (record->kind == TW_RECORD_BUTTON) {
-        uint8_t flags = tw_input_state_button(state, record->player, record->id).flags;
-        held = flags & TW_BUTTON_HELD;
-        pressed = flags & TW_BUTTON_PRESSED;
-        released = flags & TW_BUTTON_RELEASED;
-    } else if (record->kind == TW_RECORD_TOUCH) {
-        // A new finger in the place of one that has just lifted would hide where that one ended.
-        const tw_touch_state *touch = &state->touches[record->number];
-        held = touch->held;
-        pressed = released = touch->released;
-    } else if (record->kind == TW_RECORD_PLAYER) {
-        const tw_player_state *player = &state->players[record->player];
-        held = player->is_present;
-        pressed = player->joined;
-        released = player->left;
-    } else {
-        return false;
-    }
-    return record->on != held && (record->on ? pressed : released);
-}
 
 /// An earlier record of this step that `record` can replace: one for the same button, with no press
 /// or release between them.
@@ -109,59 +84,57 @@ static tw_input_record *find_outdated(tw_step_input *step, const tw_input_record
     return NULL;
 }
 
-static void emit(tw_input *input, tw_input_record record) {
-    tw_input_record *outdated = find_outdated(&input->step, &record);
-    *(outdated ? outdated : TW_PUSH(input->step.records)) = record;
+static void emit(tw_input *input, tw_step_input *step, tw_input_record record) {
+    tw_input_record *outdated = find_outdated(step, &record);
+    *(outdated ? outdated : TW_PUSH(step->records)) = record;
     tw_input_state_apply(&input->preview, &input->actions, &record);
 }
 
 /// Emits all that has changed, or nothing and returns false if any of it must wait.
-static bool catch_up(tw_input *input) {
+static bool catch_up(tw_input *input, tw_step_input *step) {
     tw_step_input *changes = &input->changes;
     changes->records.count = 0;
-    tw_list_input_changes(&input->live, &input->preview, changes);
+    tw_list_input_changes(&input->live, tw_input_seating(input), &input->preview, changes);
     for (uint32_t i = 0; i < changes->records.count; i++)
-        if (repeats_an_edge(&input->preview, &changes->records.items[i]))
+        if (tw_record_must_wait(&input->preview, &changes->records.items[i]))
             return false;
     for (uint32_t i = 0; i < changes->records.count; i++)
-        emit(input, changes->records.items[i]);
+        emit(input, step, changes->records.items[i]);
     return true;
 }
 
-/// A step cannot tell the order of its text and its keys, so its text always comes first.
-static bool can_type(const tw_input_state *state, uint32_t code) {
-    static const tw_control editing_keys[] = {
-        TW_KEY_BACKSPACE, TW_KEY_DELETE, TW_KEY_RETURN, TW_KEY_NUM_ENTER, TW_KEY_TAB, TW_KEY_LEFT,
-        TW_KEY_RIGHT,     TW_KEY_UP,     TW_KEY_DOWN,   TW_KEY_HOME,      TW_KEY_END};
-    for (int i = 0; i < TW_COUNT(editing_keys); i++)
-        if (tw_input_state_button(state, 0, editing_keys[i]).flags & TW_BUTTON_PRESSED)
-            return false;
-    return tw_input_state_can_type(state, code);
+/// Emits the record of an event that the devices keep no trace of. False if it must wait.
+static bool pass_on(tw_input *input, tw_step_input *step, const tw_checked_event *checked) {
+    const tw_input_event *event = &checked->event;
+    int seat = tw_seat_of(tw_input_seating(input), 0);
+    tw_input_record record;
+    if (event->kind == TW_INPUT_TEXT)
+        record = (tw_input_record){.kind = TW_RECORD_CHARACTER, .number = checked->character};
+    else if (event->kind == TW_INPUT_WHEEL)
+        record = (tw_input_record){.kind = TW_RECORD_WHEEL, .values = {event->xy.x, event->xy.y}};
+    else if (event->kind == TW_INPUT_FOCUS && !event->on && input->has_seating)
+        record = tw_seat_record(0, TW_SEAT_INTERRUPTED); // A match's viewport keeps the focus.
+    else
+        return true;
+    if (seat == TW_NO_SEAT)
+        return true;
+    record.player = (uint8_t)seat;
+    if (tw_record_must_wait(&input->preview, &record))
+        return false;
+    emit(input, step, record);
+    return true;
 }
 
-const tw_step_input *tw_input_next(tw_input *input) {
-    tw_step_input_clear(&input->step);
-    if (!input->is_behind && input->queue.count == 0)
-        return &input->step;
-    input->preview = input->state;
-    tw_input_state_begin_step(&input->preview);
-
-    bool has_room = !input->is_behind || catch_up(input);
+void tw_take_from_queue(tw_input *input, tw_step_input *step) {
+    bool has_room = !input->is_behind || catch_up(input, step);
     uint32_t taken = 0;
     for (; has_room && taken < input->queue.count; taken++) {
         const tw_checked_event *checked = &input->queue.items[taken];
-        const tw_input_event *event = &checked->event;
-        if (event->kind == TW_INPUT_TEXT) {
-            if (!can_type(&input->preview, checked->character))
-                break;
-            emit(input,
-                 (tw_input_record){.kind = TW_RECORD_CHARACTER, .number = checked->character});
-        } else if (event->kind == TW_INPUT_WHEEL) {
-            emit(input,
-                 (tw_input_record){.kind = TW_RECORD_WHEEL, .values = {event->xy.x, event->xy.y}});
-        } else {
+        if (!pass_on(input, step, checked))
+            break;
+        if (checked->event.kind != TW_INPUT_TEXT && checked->event.kind != TW_INPUT_WHEEL) {
             tw_live_apply(&input->live, checked);
-            has_room = catch_up(input);
+            has_room = catch_up(input, step);
         }
     }
     input->queue.count -= taken;
@@ -169,5 +142,22 @@ const tw_step_input *tw_input_next(tw_input *input) {
             input->queue.count * sizeof *input->queue.items);
     // A full state may have turned a press away, which releases will make room for.
     input->is_behind = !has_room || input->preview.button_count == TW_MAX_BUTTONS;
-    return &input->step;
+}
+
+const tw_step_input *tw_input_next(tw_input *input) {
+    tw_step_input *step = &input->step;
+    tw_step_input_clear(step);
+    bool has_news = input->is_behind || input->queue.count > 0 || input->state.is_online;
+    if (!has_news || input->has_seating)
+        return step;
+    tw_input_state_copy(&input->preview, &input->state);
+    tw_input_state_begin_step(&input->preview);
+    if (input->state.is_online) {
+        if (input->seating.seats[0] != 0) // Player 0's pointer and keys were another machine's.
+            emit(input, step, tw_seat_record(0, TW_SEAT_VACATED));
+        emit(input, step, tw_seat_record(0, TW_SEAT_OFFLINE));
+        input->is_behind = true;
+    }
+    tw_take_from_queue(input, step);
+    return step;
 }

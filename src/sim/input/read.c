@@ -27,13 +27,25 @@ static bool hides_changes(void) {
     return tw_thread_input && tw_thread_input->hides_changes;
 }
 
+/// Passes on `answer`. If it is yes, what the game asks for next is that player's doing.
+static bool caused_by(int player, bool answer) {
+    if (answer)
+        tw_thread_input->cause = player;
+    return answer;
+}
+
+static bool has_edge(tw_button_state button, tw_button_flag edge) {
+    return caused_by(button.player, button.flags & edge);
+}
+
 static tw_button_state action_button(const char *function, int player, const char *name) {
     const tw_input *input = input_for(function, player);
     int index = input ? tw_action_named(&input->actions, name) : -1;
     if (index < 0)
         return (tw_button_state){0};
     _Static_assert(TW_MAX_ACTIONS <= 64, "each has a bit");
-    tw_thread_input->reads.actions |= (uint64_t)(player == 0) << index;
+    int first_local = input->has_seating ? input->seating.seats[0] : 0;
+    tw_thread_input->reads.actions |= (uint64_t)(player == first_local) << index;
     return seen(input, tw_input_state_button(&input->state, player, input->actions.ids[index]));
 }
 
@@ -78,13 +90,13 @@ static bool repeats(tw_button_state button, float delay_seconds, float interval_
 
 bool tw_button_repeats(tw_button_state button) {
     const float delay_seconds = 0.4f, interval_seconds = 0.1f;
-    return repeats(button, delay_seconds, interval_seconds);
+    return caused_by(button.player, repeats(button, delay_seconds, interval_seconds));
 }
 
 // ---- Actions -----------------------------------------------------------------------------------
 
 bool tw_pressed(int player, const char *action) {
-    return action_button(__func__, player, action).flags & TW_BUTTON_PRESSED;
+    return has_edge(action_button(__func__, player, action), TW_BUTTON_PRESSED);
 }
 
 bool tw_held(int player, const char *action) {
@@ -92,7 +104,7 @@ bool tw_held(int player, const char *action) {
 }
 
 bool tw_released(int player, const char *action) {
-    return action_button(__func__, player, action).flags & TW_BUTTON_RELEASED;
+    return has_edge(action_button(__func__, player, action), TW_BUTTON_RELEASED);
 }
 
 bool tw_repeated(int player, const char *action) {
@@ -100,7 +112,7 @@ bool tw_repeated(int player, const char *action) {
 }
 
 bool tw_repeated_every(int player, const char *action, float delay, float interval) {
-    return repeats(action_button(__func__, player, action), delay, interval);
+    return caused_by(player, repeats(action_button(__func__, player, action), delay, interval));
 }
 
 int tw_held_steps(int player, const char *action) {
@@ -146,8 +158,9 @@ tw_control tw_pressed_control(int player) {
     const tw_input *input = input_for(__func__, player);
     for (int i = 0; input && i < input->state.button_count; i++) {
         tw_button_state button = seen(input, input->state.buttons[i]);
-        if ((button.flags & TW_BUTTON_PRESSED) && button.id < TW_CONTROL_LIMIT &&
-            (button.id < TW_PAD_SOUTH || button.player == player))
+        if (button.id < TW_CONTROL_LIMIT &&
+            button.player == tw_holder_of(&input->state, player, button.id) &&
+            caused_by(player, button.flags & TW_BUTTON_PRESSED))
             return (tw_control)button.id;
     }
     return TW_NO_CONTROL;
@@ -156,7 +169,7 @@ tw_control tw_pressed_control(int player) {
 // ---- Devices -----------------------------------------------------------------------------------
 
 bool tw_key_pressed(tw_control key) {
-    return control_button(__func__, 0, key, tw_is_key).flags & TW_BUTTON_PRESSED;
+    return has_edge(control_button(__func__, 0, key, tw_is_key), TW_BUTTON_PRESSED);
 }
 
 bool tw_key_held(tw_control key) {
@@ -164,7 +177,7 @@ bool tw_key_held(tw_control key) {
 }
 
 bool tw_key_released(tw_control key) {
-    return control_button(__func__, 0, key, tw_is_key).flags & TW_BUTTON_RELEASED;
+    return has_edge(control_button(__func__, 0, key, tw_is_key), TW_BUTTON_RELEASED);
 }
 
 bool tw_key_repeated(tw_control key) {
@@ -172,7 +185,7 @@ bool tw_key_repeated(tw_control key) {
 }
 
 bool tw_mouse_pressed(tw_control button) {
-    return control_button(__func__, 0, button, tw_is_mouse_button).flags & TW_BUTTON_PRESSED;
+    return has_edge(control_button(__func__, 0, button, tw_is_mouse_button), TW_BUTTON_PRESSED);
 }
 
 bool tw_mouse_held(tw_control button) {
@@ -180,11 +193,39 @@ bool tw_mouse_held(tw_control button) {
 }
 
 bool tw_mouse_released(tw_control button) {
-    return control_button(__func__, 0, button, tw_is_mouse_button).flags & TW_BUTTON_RELEASED;
+    return has_edge(control_button(__func__, 0, button, tw_is_mouse_button), TW_BUTTON_RELEASED);
+}
+
+bool tw_player_key_pressed(int player, tw_control key) {
+    return has_edge(control_button(__func__, player, key, tw_is_key), TW_BUTTON_PRESSED);
+}
+
+bool tw_player_key_held(int player, tw_control key) {
+    return control_button(__func__, player, key, tw_is_key).flags & TW_BUTTON_HELD;
+}
+
+bool tw_player_key_released(int player, tw_control key) {
+    return has_edge(control_button(__func__, player, key, tw_is_key), TW_BUTTON_RELEASED);
+}
+
+bool tw_player_key_repeated(int player, tw_control key) {
+    return tw_button_repeats(control_button(__func__, player, key, tw_is_key));
+}
+
+bool tw_player_mouse_pressed(int player, tw_control button) {
+    return has_edge(control_button(__func__, player, button, tw_is_mouse_button), TW_BUTTON_PRESSED);
+}
+
+bool tw_player_mouse_held(int player, tw_control button) {
+    return control_button(__func__, player, button, tw_is_mouse_button).flags & TW_BUTTON_HELD;
+}
+
+bool tw_player_mouse_released(int player, tw_control button) {
+    return has_edge(control_button(__func__, player, button, tw_is_mouse_button), TW_BUTTON_RELEASED);
 }
 
 bool tw_pad_pressed(int player, tw_control control) {
-    return control_button(__func__, player, control, tw_is_pad_control).flags & TW_BUTTON_PRESSED;
+    return has_edge(control_button(__func__, player, control, tw_is_pad_control), TW_BUTTON_PRESSED);
 }
 
 bool tw_pad_held(int player, tw_control control) {
@@ -192,7 +233,7 @@ bool tw_pad_held(int player, tw_control control) {
 }
 
 bool tw_pad_released(int player, tw_control control) {
-    return control_button(__func__, player, control, tw_is_pad_control).flags & TW_BUTTON_RELEASED;
+    return has_edge(control_button(__func__, player, control, tw_is_pad_control), TW_BUTTON_RELEASED);
 }
 
 float tw_pad_strength(int player, tw_control control) {
@@ -218,25 +259,54 @@ tw_viewport_state tw_viewport(void) {
     return state_for(__func__)->viewport;
 }
 
-tw_pointer_state tw_pointer(void) {
-    tw_pointer_state pointer = state_for(__func__)->pointer;
+static const tw_player_devices *devices_for(const char *function, int player) {
+    static const tw_player_devices nothing;
+    const tw_input *input = input_for(function, player);
+    return input ? tw_devices_of(&input->state, player) : &nothing;
+}
+
+static tw_pointer_state pointer_of(const char *function, int player) {
+    tw_pointer_state pointer = devices_for(function, player)->pointer;
     if (hides_changes())
         pointer.motion = pointer.wheel = tw_xy(0, 0);
     return pointer;
 }
 
-tw_touch_state tw_touch(int finger) {
+tw_pointer_state tw_pointer(void) {
+    return pointer_of(__func__, 0);
+}
+
+tw_pointer_state tw_player_pointer(int player) {
+    return pointer_of(__func__, player);
+}
+
+static tw_touch_state touch_of(const char *function, int player, int finger) {
     if (!tw_check_index("finger", finger, TW_MAX_TOUCHES))
         return (tw_touch_state){0};
-    const tw_input_state *state = state_for(__func__);
-    tw_touch_state touch = state->touches[finger];
+    const tw_player_devices *devices = devices_for(function, player);
+    if (devices->taken_touches >> finger & 1)
+        return (tw_touch_state){0};
+    tw_touch_state touch = devices->touches[finger];
     if (hides_changes())
         touch.pressed = touch.released = false;
-    return state->taken_touches >> finger & 1 ? (tw_touch_state){0} : touch;
+    caused_by(player, touch.pressed || touch.released);
+    return touch;
+}
+
+tw_touch_state tw_touch(int finger) {
+    return touch_of(__func__, 0, finger);
+}
+
+tw_touch_state tw_player_touch(int player, int finger) {
+    return touch_of(__func__, player, finger);
 }
 
 const char *tw_typed_text(void) {
-    return hides_changes() ? "" : state_for(__func__)->text;
+    return hides_changes() ? "" : devices_for(__func__, 0)->text;
+}
+
+const char *tw_player_typed_text(int player) {
+    return hides_changes() ? "" : devices_for(__func__, player)->text;
 }
 
 tw_motion_state tw_motion(int player) {
@@ -245,6 +315,12 @@ tw_motion_state tw_motion(int player) {
 
 tw_player_state tw_player(int player) {
     return tw_check_player(player) ? state_for(__func__)->players[player] : (tw_player_state){0};
+}
+
+bool tw_is_local_player(int player) {
+    if (!tw_context_for(__func__, TW_IN_HOST | TW_IN_DRAW) || !tw_check_player(player))
+        return false;
+    return !tw_thread_input || tw_locals_in(tw_input_seating(tw_thread_input), player) != 0;
 }
 
 int tw_player_count(void) {

@@ -1,6 +1,6 @@
 // What games call to change bindings, players and devices.
 #include "base/context.h"
-#include "sim/input/input.h"
+#include "sim/input/internal.h"
 #include "sim/reflect/engine_types.h"
 #include <tickwork/ecs/events.h>
 
@@ -15,6 +15,21 @@ static void post_request(const char *function, tw_input_event event) {
         tw_input_post(tw_thread_input, &event);
 }
 
+/// The game names a seat, and the queue a local player. Another machine's seat is left to that one.
+static void post_request_for_player(const char *function, tw_input_event event) {
+    const tw_seating *seating = tw_thread_input ? tw_input_seating(tw_thread_input) : NULL;
+    const int seat = event.player;
+    if (!seating || seat < 0 || seat >= TW_MAX_PLAYERS) {
+        post_request(function, event);
+        return;
+    }
+    // Those who share the seat for lack of their own leave with it, but keep their bindings.
+    bool is_for_all = event.kind == TW_INPUT_REMOVE_PLAYER;
+    for (event.player = 0; event.player < TW_MAX_PLAYERS; event.player++)
+        if (seat == (is_for_all ? tw_seat_of(seating, event.player) : seating->seats[event.player]))
+            post_request(function, event);
+}
+
 /// NULL outside a step, where the state must not change.
 static tw_standing_requests *standing_requests(void) {
     const tw_context *context = tw_context_current();
@@ -23,7 +38,7 @@ static tw_standing_requests *standing_requests(void) {
 }
 
 void tw_rebind(int player, const char *action, int slot, tw_control control) {
-    post_request(__func__, (tw_input_event){.kind = TW_INPUT_REBIND,
+    post_request_for_player(__func__, (tw_input_event){.kind = TW_INPUT_REBIND,
                                             .player = player,
                                             .action = action,
                                             .slot = slot,
@@ -31,7 +46,7 @@ void tw_rebind(int player, const char *action, int slot, tw_control control) {
 }
 
 void tw_reset_bindings(int player) {
-    post_request(__func__, (tw_input_event){.kind = TW_INPUT_RESET_BINDINGS, .player = player});
+    post_request_for_player(__func__, (tw_input_event){.kind = TW_INPUT_RESET_BINDINGS, .player = player});
 }
 
 void tw_set_dead_zones(float stick, float trigger) {
@@ -46,7 +61,7 @@ void tw_set_max_players(int count) {
 }
 
 void tw_remove_player(int player) {
-    post_request(__func__, (tw_input_event){.kind = TW_INPUT_REMOVE_PLAYER, .player = player});
+    post_request_for_player(__func__, (tw_input_event){.kind = TW_INPUT_REMOVE_PLAYER, .player = player});
 }
 
 void tw_rumble(int player, float heavy, float light, float seconds) {

@@ -6,8 +6,7 @@
 #include "sim/input/input.h"
 
 enum {
-    TW_NO_SEAT = -1,
-    TW_MAX_SEAT_BUTTONS = 32, ///< Away from rest at once. The state has room for every seat's.
+    TW_NO_SEAT = -1
 };
 
 /// The seat of each local player. The keyboard, pointer, touches and text go to that of local
@@ -28,14 +27,16 @@ void tw_input_set_seating(tw_input *input, const tw_seating *seating);
 /// NULL offline.
 const tw_seating *tw_input_seating(const tw_input *input);
 
-/// These seats have been released by `tw_list_seat_released`, so what is down is sent again.
+/// These seats have been released by `tw_list_seat_released`, and records on their way may have been
+/// dropped, so all that is known of them is sent again.
 void tw_input_forget_sent(tw_input *input, unsigned seats);
 
 /// In place of `tw_input_next`: takes from the queue what belongs to one step, and appends the
 /// records that tell of it, for this machine's seats. With no seat, it only empties the queue.
 void tw_input_sample(tw_input *input, tw_step_input *records);
 
-/// A bit for each local player who is present, as of the last sample.
+/// A bit for each local player who needs a seat, as of the last sample: the first, and any other who
+/// is present.
 unsigned tw_input_local_players(const tw_input *input);
 
 /// The screen as this machine has it, as of the last sample.
@@ -45,7 +46,7 @@ tw_viewport_state tw_input_local_viewport(const tw_input *input);
 
 /// Whether a machine may send this record for its own seat: it is of a kind that tells of devices,
 /// and its fields are in range. `state` holds what that machine has sent before, and is for the
-/// limits of buttons and of bindings, by which no seat can crowd out another.
+/// limit of buttons. Each seat has its own room for those and for bindings.
 bool tw_is_seat_record(const tw_input_state *state, const tw_action_table *actions,
                        const tw_input_record *record);
 
@@ -62,8 +63,8 @@ void tw_list_seat_released(const tw_input_state *state, const tw_action_table *a
 void tw_list_seat_vacated(const tw_input_state *state, const tw_action_table *actions,
                           unsigned seats, tw_step_input *list);
 
-/// Appends the records that would make the devices and seats of `state` those of `wanted`, as a load
-/// calls for.
+/// Appends the records that would make the devices and seats of `state` those of `wanted`, which is
+/// online. A load in a match needs none.
 void tw_list_state_changes(const tw_input_state *state, const tw_input_state *wanted,
                            const tw_action_table *actions, tw_step_input *list);
 

@@ -97,6 +97,7 @@ static void free_pads_of(tw_live *live, int player) {
 
 void tw_seats_remove_player(tw_live *live, int player) {
     live->players[player] = (tw_live_player){0};
+    live->is_first_removed |= player == 0;
     free_pads_of(live, player);
 }
 

@@ -16,7 +16,7 @@ static bool is_bound(const tw_input *input, const tw_button_state *control,
                      const tw_button_state *action) {
     int index = tw_action_index(&input->actions, action->id);
     if (index < 0 || control->id >= TW_CONTROL_LIMIT ||
-        (control->id >= TW_PAD_SOUTH && control->player != action->player))
+        control->player != tw_holder_of(&input->state, action->player, control->id))
         return false;
     for (int slot = 0; slot < TW_MAX_BINDINGS; slot++)
         if (tw_input_binding(input, (tw_slot){action->player, index, slot}) == control->id)
@@ -33,7 +33,7 @@ static tw_button_state *take(tw_input_state *state, int player, uint64_t id) {
 }
 
 void tw_input_take_control(tw_input *input, int player, tw_control control) {
-    const tw_button_state *taken = take(&input->state, player, control);
+    const tw_button_state *taken = take(&input->state, tw_holder_of(&input->state, player, control), control);
     for (int i = 0; taken && i < input->state.button_count; i++) {
         tw_button_state *action = &input->state.buttons[i];
         if (is_free_press(action) && is_bound(input, taken, action))
@@ -53,10 +53,14 @@ void tw_input_take_action(tw_input *input, int player, const char *action) {
 
 bool tw_input_is_active(const tw_input *input) {
     const tw_input_state *state = &input->state;
-    bool is_active = state->button_count > 0 || state->text[0] || state->pointer.wheel.x != 0 ||
-                     state->pointer.wheel.y != 0;
-    for (int i = 0; i < TW_MAX_TOUCHES; i++)
-        is_active |= state->touches[i].held || state->touches[i].released;
+    bool is_active = state->button_count > 0;
+    for (int player = 0; player < (state->is_online ? TW_MAX_PLAYERS : 1); player++) {
+        const tw_player_devices *devices = tw_devices_of(state, player);
+        is_active |=
+            devices->text[0] || devices->pointer.wheel.x != 0 || devices->pointer.wheel.y != 0;
+        for (int i = 0; i < TW_MAX_TOUCHES; i++)
+            is_active |= devices->touches[i].held || devices->touches[i].released;
+    }
     return is_active;
 }
 

@@ -82,7 +82,9 @@ static inline const tw_step_input *step(void) {
 
 static inline uint64_t state_hash(void) {
     tw_hasher hasher = {0};
-    tw_hash_values(&hasher, TW_TYPE(tw_input_state), tw_input_get_state(this_input()), 1);
+    const tw_input_state *state = tw_input_get_state(this_input());
+    const tw_type type = tw_input_state_type(state);
+    tw_hash_values(&hasher, &type, state, 1);
     return tw_hasher_flush(&hasher);
 }
 

@@ -28,20 +28,6 @@ static void drop_empty_values(tw_game *game) {
             drop_empty(&tw_game_edit_scene(game, i)->arguments);
 }
 
-static bool is_input_valid(const tw_input_state *input) {
-    if (input->button_count < 0 || input->button_count > TW_MAX_BUTTONS ||
-        !memchr(input->text, 0, sizeof input->text) ||
-        !isfinite(input->viewport.size.x + input->viewport.size.y))
-        return false;
-    for (int i = 0; i < input->button_count; i++) {
-        tw_button_state button = input->buttons[i];
-        if (button.id == 0 || button.player >= TW_MAX_PLAYERS || button.steps > INT32_MAX ||
-            button.strength > TW_FULL_STRENGTH)
-            return false;
-    }
-    return true;
-}
-
 static bool check_components(tw_world *world, tw_failure *failure) {
     for (tw_archetype each = {.world = world}; tw_next_archetype(&each);) {
         for (uint32_t nth = 0; nth < each.type_count; nth++) {
@@ -60,7 +46,7 @@ bool tw_check_loaded_game(tw_game *game, tw_failure *failure) {
     drop_empty_values(game);
     if (!tw_scenes_validate(game, NULL))
         return tw_fail(failure, "is damaged: its scenes do not fit together");
-    if (!is_input_valid(tw_input_get_state(tw_game_input(game))))
+    if (!tw_input_state_is_valid(tw_input_get_state(tw_game_input(game))))
         return tw_fail(failure, "is damaged: its input makes no sense");
     tw_game_set_time(game, tw_current_scene(game));
     for (const tw_scene *scene = tw_own_scene(game); scene; scene = tw_next_scene(game, scene))

@@ -63,11 +63,12 @@ bool tw_put_game(tw_game *game, tw_state_id resume_in, tw_buffer *out) {
         if (games_component_at(store, i))
             tw_mention_type(&writer, games_component_at(store, i));
     tw_input_state input = *tw_input_get_state(tw_game_input(game));
-    input.rebound = (tw_rebound){0}; // Bindings are settings.
+    tw_input_state_for_slot(&input);
+    const tw_type input_type = tw_input_state_type(&input);
 
     tw_put_value(&writer, TW_FROM(tw_state_id, &resume_in));
     tw_put_value(&writer, TW_FROM(tw_progress, tw_game_progress(game)));
-    tw_put_value(&writer, TW_FROM(tw_input_state, &input));
+    tw_put_value(&writer, (tw_value){&input_type, &input});
     tw_wire_put(&writer.body, tw_scene_count(game));
     writer.memory += tw_scene_count(game) * scene_cost(game);
     for (uint32_t i = 0; i < tw_scene_count(game); i++)
@@ -230,31 +231,6 @@ static tw_loading read_and_update(tw_game *game, const tw_save_contents *saved,
 
 // ---- Loading, and what that leaves as it was ---------------------------------------------------
 
-/// Buttons and touches that are down now stay down. Were they pressed anew, the key that loads
-/// would load for ever.
-static void keep_devices(tw_input_state *loaded, const tw_input_state *now) {
-    loaded->rebound = now->rebound;
-    for (int i = 0; i < now->button_count && loaded->button_count < TW_MAX_BUTTONS; i++) {
-        tw_button_state button = now->buttons[i];
-        if (!(button.flags & TW_BUTTON_HELD))
-            continue;
-        button.flags &= TW_BUTTON_HELD | TW_BUTTON_TAKEN;
-        int at = 0;
-        while (at < loaded->button_count &&
-               (loaded->buttons[at].id != button.id || loaded->buttons[at].player != button.player))
-            at++;
-        if (at == loaded->button_count || !(loaded->buttons[at].flags & TW_BUTTON_HELD))
-            loaded->buttons[at] = button;
-        loaded->button_count += at == loaded->button_count;
-    }
-    for (int i = 0; i < TW_MAX_TOUCHES; i++) {
-        if (now->touches[i].held && !loaded->touches[i].held) {
-            loaded->touches[i] = now->touches[i];
-            loaded->taken_touches |= now->taken_touches & 1U << i;
-        }
-    }
-}
-
 /// The load empties the heap, so a component waits as a document. False if it is too large.
 static bool set_aside(const tw_game *game, const tw_type *type, tw_buffer *document) {
     tw_value value = {type, tw_own_component(game, type)};
@@ -284,7 +260,7 @@ tw_loading tw_take_game(tw_game *game, const tw_save_contents *saved, const tw_s
     tw_loading loading = can_keep_own ? read_and_update(game, saved, failure) : TW_NOT_LOADED;
     if (loading >= TW_LOADED_AS_SAVED) {
         tw_game_edit_progress(game)->is_host_paused = is_host_paused;
-        keep_devices(state, &devices);
+        tw_input_state_keep_devices(state, &devices);
         tw_input_resync(tw_game_input(game));
         put_back(game, TW_TYPE(tw_volumes), &volumes);
         put_back(game, profile_type, &profile); // Only now, as it has been migrated once already.

@@ -79,7 +79,7 @@ bool tw_settings_write_if_changed(tw_game *game) {
     tw_settings_note_volumes(game, &now);
     // The file's bindings and dead zones take hold only with the first step.
     if (tw_game_has_stepped(game))
-        now.rebound = tw_input_get_state(tw_game_input(game))->rebound;
+        now.rebound = *tw_input_own_bindings(tw_game_input(game));
     else
         for (int i = TW_STORED_STICK_ZONE; i <= TW_STORED_TRIGGER_ZONE; i++)
             now.numbers[i] = status->stored.numbers[i];
