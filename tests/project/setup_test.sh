@@ -63,6 +63,17 @@ test_with_nothing_missing_it_says_and_runs_nothing() {
     ran ""
 }
 
+test_the_servers_that_apt_installs_are_turned_off_and_no_others() {
+    machine apt
+    lacks turnserver
+    for tool in update-rc.d invoke-rc.d; do stub bin/$tool 'echo "${0##*/} $*" >>"$HERE/ran"'; done
+    stub bin/systemctl :
+    exits 0 setup rooms
+    ran "$apt_install coturn -qq
+update-rc.d coturn disable
+invoke-rc.d --quiet coturn stop"
+}
+
 test_it_announces_and_then_installs_only_what_the_command_lacks() {
     machine apt
     lacks libpng libxxhash weston clang-tidy cmocka
