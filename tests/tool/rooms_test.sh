@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2016,SC2154
+# shellcheck shell=bash disable=SC2016,SC2094,SC2154,SC2317
 # `tickwork rooms`, as Mosquitto's and coturn's own clients meet it. Each case has a network of its
 # own, in which every address that it uses is this machine's.
 
@@ -22,7 +22,10 @@ trap 'jobs -p | xargs -r kill 2>/dev/null || :; wait; rm -rf "$scratch"' EXIT
 
 eventually() {
     local try
-    for ((try = 0; try < 1200; try++)); do "$@" && return || sleep 0.05; done
+    for ((try = 0; try < 1200; try++)); do
+        "$@" && return
+        sleep 0.05
+    done
     fail "this never held: $*"
 }
 
@@ -187,7 +190,7 @@ test_the_broker_keeps_nothing_and_passes_on_nothing_too_large() {
     start
     says $ROOM tickwork/rooms/$ROOM junk --retain || :
     reads $ROOM tickwork/rooms/$ROOM
-    largest=$(printf '%4096s' | tr ' ' x)
+    largest=$(printf '%4096s' '' | tr ' ' x)
     says $ROOM tickwork/rooms/$ROOM "x$largest" || :
     says $ROOM tickwork/rooms/$ROOM "$largest"
     eventually grep -q xxx $ROOM

@@ -187,7 +187,8 @@ export async function readSettings(args) {
     const tls = cert !== undefined && key !== undefined ? readTls(cert, key, name) : null;
     const relayRange = readRange(flags["relay-range"] ?? "49152-65535");
     const expirySeconds = Math.ceil(Number(flags.expiry));
-    if (!(expirySeconds >= SHORTEST_EXPIRY_SECONDS && expirySeconds <= LONGEST_EXPIRY_SECONDS)) throw new Error("--expiry is from 2m to 24h");
+    if (!(expirySeconds >= SHORTEST_EXPIRY_SECONDS && expirySeconds <= LONGEST_EXPIRY_SECONDS))
+        throw new Error("--expiry is from 2m to 24h");
     // Games are built with a public server's URL, so its ports must stay the same.
     const usual = (/** @type {number} */ port) => (isLoopback ? 0 : port);
     const [webPort, mqttPort, relayPort] = await checkPorts(address, [
