@@ -2,7 +2,7 @@
 #
 # Adds the target TARGET_page, which packs the linked TARGET, its assets and its page into FOLDER,
 # ready for a web server. The title and the icon are the properties TICKWORK_TITLE and TICKWORK_ICON
-# of the game NAME.
+# of the game NAME, and its TICKWORK_ONLINE lets the page follow links to a match.
 function(_tickwork_add_web_page target)
   cmake_parse_arguments(PARSE_ARGV 1 web SHIPPING "NAME;FOLDER;ASSETS;PAGE" "")
   find_file(TICKWORK_PACK_SCRIPT pack.js REQUIRED NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH NO_CACHE
@@ -40,7 +40,8 @@ function(_tickwork_add_web_page target)
   add_custom_target(${target}_page ${all}
     COMMAND "${TICKWORK_NODE}" "${TICKWORK_PACK_SCRIPT}" "--name=${web_NAME}"
             "--program=$<TARGET_FILE:${target}>" "--folder=${web_FOLDER}"
-            "--title-file=${title_file}" "--icon=$<TARGET_PROPERTY:${game},TICKWORK_ICON>" ${options}
+            "--title-file=${title_file}" "--icon=$<TARGET_PROPERTY:${game},TICKWORK_ICON>"
+            "--online=$<IF:$<BOOL:$<TARGET_PROPERTY:${game},TICKWORK_ONLINE>>,yes,no>" ${options}
     COMMENT "Packing ${web_NAME} for the web" VERBATIM)
   add_dependencies(${target}_page ${target})
 endfunction()

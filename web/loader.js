@@ -8,6 +8,7 @@
  * @property {string} name
  * @property {string} version Changes with any byte of the build.
  * @property {boolean} isShipping
+ * @property {boolean} isOnline
  * @property {TickworkPart} code
  * @property {TickworkPart | null} data The assets, end to end.
  * @property {[path: string, size: number][]} assets
@@ -27,6 +28,7 @@
  */
 export function installTickwork(manifest, instantiate) {
     const STALL_MS = 30000;
+    const MAX_INVITATION_LENGTH = 512;
     const isPage = typeof document === "object";
     const tag = isPage ? /** @type {HTMLScriptElement | null} */ (document.currentScript) : null;
     const script = new URL(tag?.src || location.href);
@@ -224,5 +226,18 @@ export function installTickwork(manifest, instantiate) {
         return makeGame(wasm, assets);
     }
 
-    globalThis.Tickwork = { name: manifest.name, isShipping: manifest.isShipping, load };
+    /** The flag and its value are one word, so that no value can pass for a flag. */
+    function linkArgs() {
+        const link = manifest.isOnline && /^#(join|watch)=(.+)/.exec(location.hash);
+        if (!link) return [];
+        let invitation = link[2];
+        try {
+            invitation = decodeURIComponent(invitation);
+        } catch {
+            // The game says that it is no invitation.
+        }
+        return [`--${link[1]}=${invitation.slice(0, MAX_INVITATION_LENGTH)}`];
+    }
+
+    globalThis.Tickwork = { name: manifest.name, isShipping: manifest.isShipping, load, linkArgs };
 }

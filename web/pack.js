@@ -121,7 +121,7 @@ function toJson(value) {
  * @param {Record<string, string | undefined>} options
  * @returns {Files}
  */
-function pack({ name = "", program = "", assets, page = "", title, icon, build }) {
+function pack({ name = "", program = "", assets, page = "", title, icon, build, online }) {
     const files = readPage(page);
     const index = files.get("index.html");
     const html = index && decodePage(index, `the page of ${name}, ${page},`);
@@ -146,6 +146,7 @@ function pack({ name = "", program = "", assets, page = "", title, icon, build }
     const contents = {
         name,
         isShipping: build === "shipping",
+        isOnline: online === "yes",
         code: add(`${name}.wasm`, fs.readFileSync(program.replace(/\.js$/, ".wasm"))),
         data: data.length > 0 ? add(`${name}.data`, data) : null,
         assets: [...assetFiles].map(([path, bytes]) => [path, bytes.length]),
@@ -187,7 +188,17 @@ function write(files, folder, list) {
 }
 
 // The title comes in a file, as no build tool passes every character on unchanged.
-const names = ["name", "program", "folder", "assets", "page", "title-file", "icon", "build"];
+const names = [
+    "name",
+    "program",
+    "folder",
+    "assets",
+    "page",
+    "title-file",
+    "icon",
+    "build",
+    "online",
+];
 const { values } = parseArgs({
     options: Object.fromEntries(names.map((name) => [name, { type: "string" }])),
 });

@@ -18,7 +18,7 @@ interface TickworkRunOptions {
     canvas?: HTMLCanvasElement;
     /** What goes fullscreen when the game asks. Default: the canvas's parent. */
     fullscreenElement?: HTMLElement;
-    /** The flags of docs/flags.md. Never take them from the address: anyone can write a link. */
+    /** The flags of docs/flags.md. Take none from the address but `Tickwork.linkArgs()`. */
     args?: string[];
     env?: Record<string, string>;
     /** Put in the run's file system, which is in memory, by their whole paths. */
@@ -54,4 +54,10 @@ declare var Tickwork: {
     readonly isShipping: boolean;
     /** Downloads and compiles the game. Rejects with a `TickworkError`. */
     load(options?: TickworkLoadOptions): Promise<TickworkGame>;
+    /**
+     * The `args` with which an ONLINE game follows a link that ends in `#join=INVITATION` or
+     * `#watch=INVITATION`. Empty for any other address or game. Anyone can write a link, so it gives
+     * no other flag.
+     */
+    linkArgs(): string[];
 };

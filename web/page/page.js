@@ -1,5 +1,5 @@
 // Our page: shows the download, starts the game at the first click or key, and says why it ended.
-// It reads nothing from its address, so no link can give the game a flag.
+// All that it takes from its address is an invitation, so no link can give the game another flag.
 (() => {
     /** @param {string} id */
     const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -15,6 +15,9 @@
     let wasClickedEarly = false;
     /** The picture's width over its height, or 0 if it fills the window. */
     let aspect = 0;
+    /** @type {string[]} From a link to a match. */
+    let args = [];
+    let verb = "Play";
 
     /**
      * @param {"ready" | "starting" | "playing" | "ended" | "crashed" | "failed"} state
@@ -47,7 +50,7 @@
      * @param {boolean} hadStarted
      */
     function showEnding({ status, error, crash }, hadStarted) {
-        playButton.textContent = "Play again";
+        playButton.textContent = `${verb} again`;
         if (crash) {
             const advice =
                 "Its author can see what went wrong from the replay, which holds all that you did and typed in the game, and your saves.";
@@ -113,7 +116,7 @@
             if (title) document.title = stage.getElementsByTagName("h1")[0].textContent = title;
         };
         try {
-            showEnding(await game.run({ canvas, onStart }), hasStarted);
+            showEnding(await game.run({ canvas, args, onStart }), hasStarted);
         } catch (error) {
             show("failed", "The game cannot start", "", String(error));
         }
@@ -167,6 +170,16 @@
         element("tools").addEventListener("click", () => canvas?.focus());
     }
 
+    function followLink() {
+        args = Tickwork.linkArgs();
+        if (args.length > 0) verb = args[0].startsWith("--join") ? "Join" : "Watch";
+        playButton.textContent = verb;
+        // A link that differs only in its fragment loads nothing by itself.
+        addEventListener("hashchange", () => {
+            if (Tickwork.linkArgs()[0] !== args[0]) location.reload();
+        });
+    }
+
     async function load() {
         if (typeof Tickwork !== "object")
             return show(
@@ -174,6 +187,7 @@
                 "The download has failed",
                 "The game’s script could not be downloaded, or this browser is too old for it.",
             );
+        followLink();
         element("record").hidden = Tickwork.isShipping;
         const progress = /** @type {HTMLProgressElement} */ (element("progress"));
         try {
