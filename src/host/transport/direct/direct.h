@@ -1,4 +1,4 @@
-/// Direct play: the transport between desktops that can reach the host's UDP port, with no server.
+// Direct play: the transport between desktops that can reach the host's UDP port, with no server.
 #pragma once
 
 #include <tickwork/transport.h>
@@ -9,7 +9,6 @@
 /// address in the invitation instead, for a forwarded port: "games.example.org=:7777".
 ///
 /// Opens nothing, and checks nothing: `host` does. In a browser, `host` and `join` always fail.
-/// NULL only when out of memory.
 tw_transport *tw_direct_create(const char *address);
 
 /// Closes it first. NULL is ignored.
