@@ -103,7 +103,7 @@ typedef struct tw_music {
 TW_DECLARE_(tw_music);
 
 /// Makes its entity the place from which its world is heard. With none, that is the middle of what
-/// the camera sees.
+/// the camera sees. With a `tw_owner`, it counts only on that player's machine.
 typedef struct tw_listener {
     /// For sounds with no range of their own. A sound is at full volume within a quarter of its
     /// range. Default: the width that the camera sees.

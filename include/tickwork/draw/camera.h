@@ -22,6 +22,19 @@ typedef struct tw_camera {
     (.zoom = 1, .viewport = {0, 0, 1, 1}, .min_layer = INT32_MIN, .max_layer = INT32_MAX)
 TW_DECLARE_(tw_camera);
 
+/// Makes a camera one player's own: `TW(tw_owner, player)`. It is shown only on that player's
+/// machine, and its `viewport` is in fractions of `tw_player_screen`. While the player is absent it
+/// is shown nowhere. A machine whose players own none, such as a spectator's, shows those of the
+/// first player who does, unless a camera with no owner fills the screen.
+typedef struct tw_owner {
+    int player;
+} tw_owner;
+TW_DECLARE_(tw_owner);
+
+/// A player's part of their machine's screen, in logical pixels. Those there who own a camera in
+/// `world` share it equally. For a player who owns none, it is shared among all who are there.
+tw_rect tw_player_screen(const tw_world *world, int player);
+
 /// Shakes a camera's picture. It is cosmetic: a step sees the camera as if it were still.
 typedef struct tw_shake {
     float strength;  ///< How far the picture moves, in logical pixels.
@@ -35,6 +48,7 @@ TW_DECLARE_(tw_shake);
 
 // While drawing, the functions below see each camera where it is drawn: between two steps, and
 // moved by up to half a pixel of the picture, so that still things keep their pixels as it glides.
+// Those that name no player mean this machine's screen, but in a step that of player 0.
 
 /// The camera that shows a point of the screen: the top one there, or else the lowest in order.
 /// None if the world has no camera.
@@ -44,8 +58,14 @@ tw_entity tw_camera_at(const tw_world *world, tw_vec2 screen_point);
 /// at that point, this is the one with the most of the screen that no higher camera takes.
 tw_entity tw_main_camera_at(const tw_world *world, tw_vec2 screen_point);
 
+/// The same, on the screen of this player's machine.
+tw_entity tw_player_camera_at(const tw_world *world, int player, tw_vec2 screen_point);
+
 /// The point of the world under the pointer, through the main camera there.
 tw_vec2 tw_pointer_in_world(const tw_world *world);
+
+/// The same for `tw_player_pointer`, through the cameras of that player's machine.
+tw_vec2 tw_player_pointer_in_world(const tw_world *world, int player);
 
 // For these, a handle that is none or has no `tw_camera` means the camera that is lowest in order.
 

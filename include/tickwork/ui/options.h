@@ -68,11 +68,16 @@ typedef struct tw_widget_options {
     float step;       ///< A slider's values are this far apart. Default: any, and keys move by 5%.
     int max_length;   ///< Of a text field, in characters. Default: 256.
     const char *hint; ///< What an empty text field shows.
+
+    /// Makes it this player's own, with its children: it is shown only on their machine, and is
+    /// their `player`. Outside any container it is placed in their `tw_player_screen`; inside one
+    /// it takes room on every machine. If it is `modal`, it holds them alone. Default: nobody's.
+    int owner;
 } tw_widget_options;
 #define tw_widget_options_DEFAULTS                                                               \
     (.width = TW_AUTO, .height = TW_AUTO, .padding = TW_AUTO, .gap = TW_AUTO, .radius = TW_AUTO, \
      .color = {0, 0, 0, TW_AUTO}, .fill = {0, 0, 0, TW_AUTO}, .outline = {0, 0, 0, TW_AUTO},     \
-     .player = TW_ANY_PLAYER, .max = 1)
+     .player = TW_ANY_PLAYER, .max = 1, .owner = TW_ANY_PLAYER)
 
 /// The defaults and then the fields given, as a pointer for the functions that end in `_with`.
 #define TW_OPTIONS(...) (&TW_MAKE(tw_widget_options, __VA_ARGS__))

@@ -70,15 +70,17 @@ TW_BEGIN_C
 /// Shows what is bound to an action in a slot, for `player` or else player 0. When pressed it waits
 /// for a control that suits the slot, binds it, and returns true. Escape, a control of another
 /// device, or five seconds cancel that. Anyone can work it, but in a container that is kept for a
-/// player who is present, only they and the pointer can.
+/// player who is present, only they and the pointer can. In a match only that player's machine
+/// can; with no `player`, each machine sees and changes its own first player's.
 ///
 ///     tw_binding_button("Fire", "fire", TW_BINDING_KEY);
 #define tw_binding_button(...) TW_CALL_3_(tw_binding_button_with, __VA_ARGS__, )
 
+/// A pointer belongs to the first player at its machine; offline, to player 0.
 typedef struct tw_widget_state {
-    int player;     ///< Who used it in this run of the view, or -1. The pointer is player 0's.
+    int player;     ///< Who used it in this run of the view, or -1.
     bool has_focus; ///< Of any player.
-    bool is_hovered;
+    bool is_hovered; ///< By any pointer.
     bool is_held;       ///< By the pointer or a finger.
     bool was_submitted; ///< The editing of a text field ended with Return or "confirm".
 } tw_widget_state;

@@ -3,6 +3,7 @@
 #include "host/audio/hearing.h"
 
 #include "base/hash.h"
+#include "sim/draw/split.h"
 #include "sim/game/scenes.h"
 #include "sim/sound/playhead.h"
 #include <limits.h>
@@ -31,6 +32,15 @@ static float within(float value, float low, float high) {
     return value > low ? tw_min(value, high) : low;
 }
 
+/// The first that has no owner, or one whose screen this machine shows; or none.
+static tw_entity local_listener(const tw_world *world) {
+    int machine = tw_watched_machine(world, tw_viewing_machine());
+    TW_EACH(world, (tw_entity, entity), TW_WITH(tw_listener))
+        if (tw_is_shown_at(world, entity, machine))
+            return entity;
+    return (tw_entity){0};
+}
+
 static listener listener_of(const tw_world *world) {
     tw_vec2 size = tw_viewport().size;
     tw_entity camera = tw_main_camera_at(world, tw_vec2_scale(size, 0.5f));
@@ -39,7 +49,7 @@ static listener listener_of(const tw_world *world) {
                      .angle = tw_world_transform(world, camera).angle,
                      .range = view.width,
                      .view_width = view.width};
-    tw_entity entity = tw_first(world, tw_listener);
+    tw_entity entity = local_listener(world);
     if (tw_is_none(entity))
         return self;
     float range = tw_get(world, entity, tw_listener)->range;

@@ -7,5 +7,6 @@
 /// results, if that is not `posted` already, and keeps it there. An empty size is ignored.
 void tw_resize_viewport(tw_run_state *run, int width_px, int height_px, tw_vec2 *posted);
 
-/// The place on the logical screen of a pixel in a window of this size.
+/// The place on the logical screen of a pixel in a window of this size. In a match that screen is
+/// the host's, between bars.
 tw_vec2 tw_pixel_to_logical(const tw_game *game, int width_px, int height_px, tw_vec2 pixel);

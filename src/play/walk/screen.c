@@ -4,7 +4,7 @@
 #include "play/walk/internal.h"
 #include "sim/draw/canvas.h"
 #include "sim/game/game.h"
-#include "sim/ui/view.h"
+#include "sim/ui/sharing.h"
 #include <math.h>
 #include <string.h>
 
@@ -62,7 +62,8 @@ typedef struct search {
     const tw_ui_node *node;
 } search;
 
-static const char *obstacle_to_using(const tw_ui_view *view, const tw_ui_node *node) {
+static const char *obstacle_to_using(const tw_ui_shared_view *shared, const tw_ui_node *node) {
+    const tw_ui_view *view = shared->view;
     if (!tw_ui_is_control(node->kind))
         return "is only a label, and takes no input";
     if (node->is_disabled)
@@ -70,20 +71,29 @@ static const char *obstacle_to_using(const tw_ui_view *view, const tw_ui_node *n
     const tw_ui_spot *spot = tw_ui_spots_at(view->spots, node->spot);
     if (view->is_covered || !spot->is_usable)
         return "is behind a dialog or a subscene";
-    return tw_ui_is_for_pointer(spot) ? NULL : "is another player's, and the pointer is player 0's";
+    int machine = tw_viewing_machine();
+    if (tw_ui_is_for_pointer(shared, node->spot, machine))
+        return NULL;
+    if (machine == TW_NO_SEAT)
+        return "takes no input from a spectator";
+    if ((shared->sharing.in_modal >> machine & 1) && (spot->player < 0 || spot->player == machine))
+        return "is behind a dialog";
+    return tw_format("is another player's, and the pointer is player %d's", machine);
 }
 
-static void search_view(search *self, const tw_ui_view *view) {
+static void search_view(search *self, const tw_ui_shared_view *shared) {
+    const tw_ui_view *view = shared->view;
+    int machine = tw_viewing_machine();
     const char *texts = tw_ui_text_data(view->looks.text);
     TW_EACH_IN(tw_ui_nodes, node, view->looks.nodes) {
-        if (node->text == 0)
+        if (node->text == 0 || !tw_ui_shows_node(shared, node, machine))
             continue;
         const char *label =
             node->is_plain ? texts + node->text : tw_markup_to_text(texts + node->text);
         tw_nearest_offer(&self->nearest, label);
         if (self->node || strcmp(label, self->target->label) != 0)
             continue;
-        const char *obstacle = self->target->must_take_input ? obstacle_to_using(view, node) : NULL;
+        const char *obstacle = self->target->must_take_input ? obstacle_to_using(shared, node) : NULL;
         if (obstacle && (!self->obstacle || tw_ui_is_control(node->kind)))
             self->obstacle = obstacle;
         if (!obstacle && self->matches++ == self->target->skip) {
@@ -147,9 +157,10 @@ tw_walk_status tw_walk_find_widget(tw_game *game, const tw_walk_target *target, 
                                    tw_failure *failure) {
     search self = {.target = target, .nearest.wanted = target->label};
     for (int i = 0; tw_world_in_reach(game, i); i++) {
-        const tw_interface *shown = tw_single(tw_world_in_reach(game, i), tw_interface);
-        for (int layer = TW_UI_LAYER_COUNT; shown && layer-- > 0;)
-            search_view(&self, &shown->layers[layer]);
+        tw_ui_shared_view shared;
+        for (int layer = TW_UI_LAYER_COUNT; layer-- > 0;)
+            if (tw_ui_open_view(tw_world_in_reach(game, i), (tw_ui_layer)layer, &shared))
+                search_view(&self, &shared);
     }
     if (!self.node)
         return explain(&self, failure);

@@ -1,5 +1,6 @@
 // `tw_follow` moves and zooms a camera to keep its targets in view.
 #include "sim/components/common.h"
+#include "sim/draw/split.h"
 #include "sim/physics/geometry/geometry.h"
 
 TW_ENGINE_COMPONENT(tw_follow, targets, pan, smoothing, dead_zone, bounds, zoom, fits, margin,
@@ -24,14 +25,14 @@ static group find_targets(const tw_world *world, const tw_follow *follow) {
     return found;
 }
 
-static float wanted_zoom(const tw_follow *follow, const tw_camera *camera, group targets) {
+static float wanted_zoom(const tw_follow *follow, float zoom_now, tw_rect viewport, group targets) {
     if (!follow->fits || targets.count == 0)
-        return follow->zoom > 0 ? follow->zoom : camera->zoom;
+        return follow->zoom > 0 ? follow->zoom : zoom_now;
     tw_vec2 screen = tw_screen_size();
     tw_vec2 span = tw_vec2_sub(targets.bounds.high, targets.bounds.low);
     float zoom = follow->zoom > 0 ? follow->zoom : 1;
-    zoom = tw_min(zoom, screen.x * camera->viewport.width / (span.x + 2 * follow->margin));
-    zoom = tw_min(zoom, screen.y * camera->viewport.height / (span.y + 2 * follow->margin));
+    zoom = tw_min(zoom, screen.x * viewport.width / (span.x + 2 * follow->margin));
+    zoom = tw_min(zoom, screen.y * viewport.height / (span.y + 2 * follow->margin));
     return tw_max(zoom, follow->min_zoom);
 }
 
@@ -47,7 +48,8 @@ static void aim(tw_world *world, tw_entity entity, bool is_new) {
     group targets = find_targets(world, follow);
     bool jumps = is_new || (targets.count > 0 && targets.jumped == targets.count);
     float lag = jumps || !(follow->smoothing > 0) ? 0 : tw_decay(1 / follow->smoothing);
-    camera->zoom = tw_lerp(wanted_zoom(follow, camera, targets), camera->zoom, lag);
+    float zoom = wanted_zoom(follow, camera->zoom, tw_camera_viewport(world, entity), targets);
+    camera->zoom = tw_lerp(zoom, camera->zoom, lag);
 
     tw_vec2 center = tw_world_transform(world, entity).position;
     if (targets.count > 0) {

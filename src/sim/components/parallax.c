@@ -1,5 +1,6 @@
 // Backdrops that scroll more slowly than the world, and repeat to fill each camera's view.
 #include "sim/components/common.h"
+#include "sim/draw/split.h"
 #include "sim/draw/batcher.h"
 
 #include <math.h>
@@ -74,12 +75,14 @@ static void draw_all(const tw_world *world) {
     tw_batcher *batcher = tw_world_batcher();
     tw_selection all = TW_SELECT(world, TW_WITH(tw_parallax));
     tw_sort_by_age(world, all);
+    int machine = tw_watched_machine(world, tw_viewing_machine());
     for (int i = 0; i < all.count; i++) {
         tw_entity entity = all.entities[i];
         const tw_parallax *parallax = tw_get(world, entity, tw_parallax);
         if (tw_has(world, parallax->camera, tw_camera)) {
             tw_viewer viewer = tw_viewer_of(world, parallax->camera);
-            draw_one(world, entity, &viewer);
+            if (tw_is_shown_at(world, parallax->camera, machine))
+                draw_one(world, entity, &viewer);
             continue;
         }
         for (uint32_t v = 0; v < batcher->viewers.count; v++) {

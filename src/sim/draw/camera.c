@@ -2,6 +2,7 @@
 // between the screen and the world.
 #include "base/context.h"
 #include "sim/draw/internal.h"
+#include "sim/draw/split.h"
 #include "sim/ecs/world.h"
 #include "sim/reflect/engine_types.h"
 #include <tickwork/input.h>
@@ -44,8 +45,14 @@ static void settle_shakes(tw_world *world) {
 TW_HOOKS(tw_shake, .update = settle_shakes, .phase = TW_PHASE_FINISH, .order = 1000,
          .needs = {TW_TYPE(tw_camera)});
 
-static bool is_usable(const tw_world *world, tw_entity entity, const tw_camera *camera) {
-    if (camera->disabled)
+// Below, `machine` is the one whose cameras are on the screen, as `tw_watched_machine` gives it.
+static int viewed_machine(const tw_world *world) {
+    return tw_watched_machine(world, tw_viewing_machine());
+}
+
+static bool is_usable(const tw_world *world, int machine, tw_entity entity,
+                      const tw_camera *camera) {
+    if (camera->disabled || !tw_is_shown_at(world, entity, machine))
         return false;
     if (camera->zoom > 0 && isfinite(camera->zoom))
         return true;
@@ -55,8 +62,9 @@ static bool is_usable(const tw_world *world, tw_entity entity, const tw_camera *
     return false;
 }
 
-static tw_rect viewport_on(tw_vec2 screen, const tw_camera *camera) {
-    tw_rect part = camera->viewport;
+static tw_rect viewport_on_screen(const tw_world *world, tw_entity camera) {
+    tw_rect part = tw_camera_viewport(world, camera);
+    tw_vec2 screen = tw_screen_size();
     return tw_xywh(part.x * screen.x, part.y * screen.y, part.width * screen.x,
                    part.height * screen.y);
 }
@@ -100,7 +108,7 @@ static tw_camera_pose pose_of(const tw_world *world, tw_entity entity, const tw_
     tw_camera_pose pose = {.center = place.at.position,
                            .facing = tw_direction(place.at.angle),
                            .zoom = camera->zoom,
-                           .viewport = viewport_on(tw_screen_size(), camera),
+                           .viewport = viewport_on_screen(world, entity),
                            .motion = place.motion};
     if (!canvas)
         return pose;
@@ -126,28 +134,29 @@ bool tw_is_camera_above(const tw_world *world, tw_entity camera, tw_entity other
                            : tw_birth_of(world, camera) > tw_birth_of(world, other);
 }
 
-static tw_entity lowest_camera(const tw_world *world) {
+static tw_entity lowest_camera(const tw_world *world, int machine) {
     tw_entity lowest = {0};
     TW_EACH(world, (tw_entity, entity), (const tw_camera, camera))
-        if (is_usable(world, entity, camera) &&
+        if (is_usable(world, machine, entity, camera) &&
             (tw_is_none(lowest) || tw_is_camera_above(world, lowest, entity)))
             lowest = entity;
     return lowest;
 }
 
-static bool shows(const tw_world *world, tw_entity entity, const tw_camera *camera,
+static bool shows(const tw_world *world, int machine, tw_entity entity, const tw_camera *camera,
                   tw_vec2 screen_point) {
-    return is_usable(world, entity, camera) &&
-           tw_rect_contains(viewport_on(tw_screen_size(), camera), screen_point);
+    return is_usable(world, machine, entity, camera) &&
+           tw_rect_contains(viewport_on_screen(world, entity), screen_point);
 }
 
 tw_entity tw_camera_at(const tw_world *world, tw_vec2 screen_point) {
+    int machine = viewed_machine(world);
     tw_entity top = {0};
     TW_EACH(world, (tw_entity, entity), (const tw_camera, camera))
-        if (shows(world, entity, camera, screen_point) &&
+        if (shows(world, machine, entity, camera, screen_point) &&
             (tw_is_none(top) || tw_is_camera_above(world, entity, top)))
             top = entity;
-    return tw_is_none(top) ? lowest_camera(world) : top;
+    return tw_is_none(top) ? lowest_camera(world, machine) : top;
 }
 
 // In whole 2^-20ths of the screen, which add up alike in any order.
@@ -158,33 +167,43 @@ static int64_t common_share(tw_rect a, tw_rect b) {
 }
 
 // The share of the screen that is in its viewport, less those of the cameras above it.
-static int64_t uncovered_share(const tw_world *world, tw_entity entity, tw_rect viewport) {
+static int64_t uncovered_share(const tw_world *world, int machine, tw_entity entity) {
+    tw_rect viewport = tw_camera_viewport(world, entity);
     int64_t share = common_share(viewport, viewport);
     TW_EACH(world, (tw_entity, other), (const tw_camera, camera))
-        if (is_usable(world, other, camera) && tw_is_camera_above(world, other, entity))
-            share -= common_share(viewport, camera->viewport);
+        if (is_usable(world, machine, other, camera) && tw_is_camera_above(world, other, entity))
+            share -= common_share(viewport, tw_camera_viewport(world, other));
     return share;
 }
 
-tw_entity tw_main_camera_at(const tw_world *world, tw_vec2 screen_point) {
+static tw_entity main_camera_at(const tw_world *world, int machine, tw_vec2 screen_point) {
     tw_entity best = {0};
     int64_t most = INT64_MIN;
     TW_EACH(world, (tw_entity, entity), (const tw_camera, camera)) {
-        if (!shows(world, entity, camera, screen_point))
+        if (!shows(world, machine, entity, camera, screen_point))
             continue;
-        int64_t share = uncovered_share(world, entity, camera->viewport);
+        int64_t share = uncovered_share(world, machine, entity);
         if (share > most || (share == most && tw_is_camera_above(world, entity, best))) {
             best = entity;
             most = share;
         }
     }
-    return tw_is_none(best) ? lowest_camera(world) : best;
+    return tw_is_none(best) ? lowest_camera(world, machine) : best;
+}
+
+tw_entity tw_main_camera_at(const tw_world *world, tw_vec2 screen_point) {
+    return main_camera_at(world, viewed_machine(world), screen_point);
+}
+
+tw_entity tw_player_camera_at(const tw_world *world, int player, tw_vec2 screen_point) {
+    return main_camera_at(world, tw_watched_machine(world, tw_machine_of_seat(player)),
+                          screen_point);
 }
 
 static tw_camera_pose exact_pose(const tw_world *world, tw_entity entity) {
     const tw_camera *camera = tw_get(world, entity, tw_camera);
     if (!camera || !(camera->zoom > 0)) {
-        entity = lowest_camera(world);
+        entity = lowest_camera(world, viewed_machine(world));
         camera = tw_get(world, entity, tw_camera);
     }
     return camera ? pose_of(world, entity, camera) : tw_screen_pose(tw_screen_size());
@@ -204,10 +223,11 @@ static int lower_first(const tw_world *world, tw_entity a, tw_entity b) {
 void tw_add_cameras(tw_batcher *batcher, const tw_world *world) {
     tw_selection cameras = TW_SELECT(world, TW_WITH(tw_camera));
     tw_sort_selection(world, cameras, lower_first);
+    int machine = viewed_machine(world);
     bool has_camera = false;
     for (int i = 0; i < cameras.count; i++) {
         const tw_camera *camera = tw_get(world, cameras.entities[i], tw_camera);
-        if (!is_usable(world, cameras.entities[i], camera))
+        if (!is_usable(world, machine, cameras.entities[i], camera))
             continue;
         has_camera = true;
         tw_viewer viewer = tw_viewer_of(world, cameras.entities[i]);
@@ -254,9 +274,13 @@ tw_vec2 tw_world_to_screen(const tw_world *world, tw_entity camera, tw_vec2 worl
     return tw_vec2_add_scaled(middle_of(pose.viewport), turned, pose.zoom);
 }
 
+tw_vec2 tw_player_pointer_in_world(const tw_world *world, int player) {
+    tw_vec2 pointer = tw_player_pointer(player).position;
+    return tw_screen_to_world(world, tw_player_camera_at(world, player, pointer), pointer);
+}
+
 tw_vec2 tw_pointer_in_world(const tw_world *world) {
-    tw_vec2 pointer = tw_pointer().position;
-    return tw_screen_to_world(world, tw_main_camera_at(world, pointer), pointer);
+    return tw_player_pointer_in_world(world, 0);
 }
 
 tw_rect tw_camera_bounds(const tw_world *world, tw_entity camera) {
@@ -265,7 +289,7 @@ tw_rect tw_camera_bounds(const tw_world *world, tw_entity camera) {
 }
 
 void tw_shake_camera(tw_world *world, tw_entity camera, float strength) {
-    camera = tw_has(world, camera, tw_camera) ? camera : lowest_camera(world);
+    camera = tw_has(world, camera, tw_camera) ? camera : lowest_camera(world, viewed_machine(world));
     if (tw_is_none(camera)) {
         tw_mistake("draw", "tw_shake_camera needs a camera, and this world has none");
         return;

@@ -2,6 +2,7 @@
 // its maps, sprites and draw systems into two batchers, which are flushed into the list's passes.
 #include "base/context.h"
 #include "sim/draw/internal.h"
+#include "sim/draw/split.h"
 #include <tickwork/time.h>
 
 #include <assert.h>
@@ -114,7 +115,7 @@ void tw_canvas_begin(tw_canvas *canvas, int width_px, int height_px) {
     tw_pages_compact(&canvas->pages);
     tw_canvas_forget_images(canvas);
 
-    canvas->screen_fit = tw_fit_screen(canvas->screen, width_px, height_px);
+    canvas->screen_fit = tw_fit_game_screen(canvas->screen, tw_thread_input, width_px, height_px);
     tw_rect area = canvas->screen_fit.area;
     canvas->list = (tw_draw_list){
         .width = width_px < 1 ? 1 : width_px,

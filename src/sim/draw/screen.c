@@ -1,6 +1,7 @@
 // Fits a game's logical screen into a picture of any size in pixels.
 #include "sim/draw/internal.h"
-#include <tickwork/input.h>
+#include "sim/draw/split.h"
+#include <math.h>
 
 static int at_least_one(int64_t number) {
     if (number > INT32_MAX)
@@ -48,6 +49,26 @@ tw_screen_fit tw_fit_screen(tw_screen_desc screen, int width_px, int height_px) 
     fit.size = tw_xy((float)width, (float)height);
     fit.area = tw_xywh((float)left, (float)top, (float)area_width, (float)area_height);
     return fit;
+}
+
+tw_screen_fit tw_fit_game_screen(tw_screen_desc screen, tw_input *input, int width_px,
+                                 int height_px) {
+    tw_screen_fit own = tw_fit_screen(screen, width_px, height_px);
+    if (screen.scaling != TW_SCALE_EXPAND || !input)
+        return own;
+    const tw_input_state *state = tw_input_get_state(input);
+    tw_vec2 size = state->viewport.size;
+    bool is_shared = tw_input_seating(input) || tw_input_state_is_online(state);
+    bool is_size = size.x >= 1 && size.y >= 1 && isfinite(size.x + size.y);
+    if (!is_shared || !is_size || (size.x == own.size.x && size.y == own.size.y))
+        return own;
+    float scale = tw_min(own.area.width / size.x, own.area.height / size.y);
+    float width = tw_clamp(tw_round(size.x * scale), 1, own.area.width);
+    float height = tw_clamp(tw_round(size.y * scale), 1, own.area.height);
+    return (tw_screen_fit){.size = size,
+                           .scale = scale,
+                           .area = {tw_floor((own.area.width - width) / 2),
+                                    tw_floor((own.area.height - height) / 2), width, height}};
 }
 
 tw_vec2 tw_pixel_to_screen(tw_screen_fit fit, tw_vec2 position_px) {

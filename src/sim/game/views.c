@@ -20,7 +20,7 @@ static void visit_view(tw_game *game, const tw_scene *holder, const tw_scene *su
 static bool visit_views(tw_game *game, view_visitor *visit) {
     tw_scene *base = tw_current_scene(game), *scene;
     int depth = tw_stack_depth(game, &scene);
-    tw_ui_routing routing = {.has_pointer = true, .has_keys = true};
+    tw_ui_routing routing = {0};
     for (; depth > 0; depth--, scene = game->scenes.items[scene->beneath]) {
         tw_ui_source of_state = {.layer = TW_UI_STATE, .owner = game->progress.state};
         if (depth == game->progress.state_depth)
@@ -31,11 +31,20 @@ static bool visit_views(tw_game *game, view_visitor *visit) {
         visit_view(game, scene, scene, own, visit, &routing);
         routing.is_covered = true;
     }
-    return routing.is_typing;
+    return routing.typing != 0;
 }
 
 void tw_give_views_input(tw_game *game) {
     game->running.was_typing = visit_views(game, tw_ui_respond);
+}
+
+unsigned tw_game_typing_players(const tw_game *game) {
+    tw_current before = tw_make_current((tw_game *)game); // Only to read its lists.
+    unsigned players = 0;
+    for (const tw_scene *scene = tw_current_scene(game); scene; scene = tw_scene_above(game, scene))
+        players |= tw_ui_typing_players(tw_world_of(game, scene));
+    tw_swap_current(before);
+    return players;
 }
 
 void tw_show_views(tw_game *game) {

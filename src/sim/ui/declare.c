@@ -81,21 +81,40 @@ static int count_key(tw_ui_run *run, uint64_t key) {
     return entry->value++;
 }
 
+/// Whether it has an owner that its parent has not. It is then known among that owner's widgets
+/// alone, so that players' panels can have the same ids and labels, and can come and go.
+static bool has_new_owner(const tw_ui_run *run, const tw_ui_box *box) {
+    return box->owner != run->boxes[box->parent].owner;
+}
+
+static uint64_t mix_owner(const tw_ui_run *run, const tw_ui_box *box, uint64_t hash) {
+    return has_new_owner(run, box) ? mix(mix_text(hash, "owner"), box->owner) : hash;
+}
+
+/// A hash from its position in its container. `siblings` counts those that have no new owner.
+static uint64_t next_place(tw_ui_run *run, const tw_ui_box *box, tw_widget_kind kind,
+                           int *siblings) {
+    uint64_t family = mix(mix_owner(run, box, run->boxes[box->parent].key), (int)kind);
+    return mix(family, has_new_owner(run, box) ? count_key(run, family) : (*siblings)++);
+}
+
 static void identify(tw_ui_run *run, tw_ui_box *box, tw_widget_kind kind, const char *label,
                      const char *id) {
     tw_ui_box *parent = &run->boxes[box->parent];
+    box->scope = mix_owner(run, box, parent->scope);
     if (!id && tw_ui_is_container(kind)) {
-        box->key = mix(mix(parent->key, (int)kind), parent->box_count++);
+        box->key = next_place(run, box, kind, &parent->box_count);
         return;
     }
-    uint64_t key = id ? mix_text(parent->key, id) : mix_text(mix(parent->key, (int)kind), label);
+    uint64_t family = mix_owner(run, box, parent->key);
+    uint64_t key = id ? mix_text(family, id) : mix_text(mix(family, (int)kind), label);
     int repeats = count_key(run, key);
     if (id && repeats)
         tw_mistake("ui", "two widgets in one %s have the id \"%s\"",
                    kind_names[run->nodes[box->parent].kind], id);
     box->key = mix(key, repeats);
     if (id)
-        box->scope = mix_text(parent->scope, id);
+        box->scope = mix_text(box->scope, id);
 }
 
 static int add_spot(tw_ui_run *run, const tw_ui_box *box, const tw_ui_node *node, bool has_id) {
@@ -105,7 +124,7 @@ static int add_spot(tw_ui_run *run, const tw_ui_box *box, const tw_ui_node *node
     }
     tw_ui_box *parent = &run->boxes[box->parent];
     uint64_t scope = mix(box->scope, (int)node->kind);
-    uint64_t place = mix(mix(parent->key, (int)node->kind), parent->spot_count++);
+    uint64_t place = next_place(run, box, node->kind, &parent->spot_count);
     bool takes_input = tw_ui_is_control(node->kind) || node->kind == TW_WIDGET_SCROLL;
     run->spots[run->spot_count] = (tw_ui_spot){
         .key = box->key,
@@ -132,6 +151,17 @@ static float clamped_offset(float offset) {
     return offset > -MAX_LENGTH ? tw_min(offset, MAX_LENGTH) : 0;
 }
 
+/// Those whose machines do not show what this player owns.
+static unsigned strangers_to(const tw_ui_run *run, int owner) {
+    if (owner == TW_ANY_PLAYER)
+        return 0;
+    if (owner < 0 || owner >= TW_MAX_PLAYERS)
+        tw_mistake("ui", "a widget's .owner is %d, but players go from 0 to %d", owner,
+                   TW_MAX_PLAYERS - 1);
+    unsigned players = tw_ui_players_at(run->shared, tw_machine_of_player(owner));
+    return (TW_UI_ALL_PLAYERS | TW_UI_SPECTATORS) & ~players;
+}
+
 static tw_ui_box box_for(const tw_ui_run *run, tw_widget_kind kind,
                          const tw_widget_options *options) {
     const tw_ui_box *parent = &run->boxes[run->open];
@@ -149,7 +179,11 @@ static tw_ui_box box_for(const tw_ui_run *run, tw_widget_kind kind,
         .offset = {clamped_offset(options->offset.x), clamped_offset(options->offset.y)},
         .scope = parent->scope,
         .list = parent->list,
-        .player = options->player == TW_ANY_PLAYER ? parent->player : options->player,
+        .player = options->player != TW_ANY_PLAYER  ? options->player
+                  : options->owner != TW_ANY_PLAYER ? options->owner
+                                                    : parent->player,
+        .owner = options->owner == TW_ANY_PLAYER ? parent->owner : options->owner,
+        .hidden = parent->hidden | strangers_to(run, options->owner),
         .no_focus = options->no_focus || parent->no_focus,
         .first_focus = options->first_focus || parent->first_focus,
     };
@@ -185,6 +219,7 @@ tw_ui_node *tw_ui_add(tw_ui_run *run, tw_widget_kind kind, const char *label,
     tw_ui_node *node = &run->nodes[run->count];
     *box = box_for(run, kind, options);
     *node = node_for(run, kind, options);
+    run->has_owners |= box->owner != TW_ANY_PLAYER;
     node->padding = box->padding;
     node->text = tw_ui_add_text(run, label);
     node->is_plain = options->is_plain || !tw_is_markup(label);
@@ -219,8 +254,10 @@ int tw_begin_box_with(tw_widget_kind kind, int columns, const tw_widget_options 
     }
     tw_ui_add(run, kind, NULL, options);
     run->open = run->count - 1;
-    run->boxes[run->open].columns = columns;
-    if (options && options->modal)
+    tw_ui_box *box = &run->boxes[run->open];
+    box->columns = columns;
+    box->is_modal = options && options->modal;
+    if (box->is_modal && box->owner == TW_ANY_PLAYER)
         run->modal = run->open;
     return run->open;
 }
@@ -256,11 +293,12 @@ void tw_end_block_(int box, bool reached_end) {
     tw_end_box(box);
 }
 
-void tw_ui_declare(tw_ui_run *run, tw_ui_view *view, const tw_ui_source *source,
+void tw_ui_declare(tw_ui_run *run, tw_ui_shared_view *shared, const tw_ui_source *source,
                    tw_ui_events *events) {
     const tw_theme *theme = tw_current_theme();
     const tw_color automatic = {.a = TW_AUTO};
-    *run = (tw_ui_run){.view = view, .theme = theme, .events = events, .last_control = TW_UI_NONE};
+    tw_ui_view *view = shared->view;
+    *run = (tw_ui_run){.shared = shared, .view = view, .theme = theme, .events = events, .last_control = TW_UI_NONE};
     reserve_nodes(run, tw_ui_nodes_count(view->looks.nodes) + 8);
     run->text_capacity = tw_ui_text_count(view->looks.text) + 64;
     run->text = regrown("", 1, run->text_capacity, 1);
@@ -268,7 +306,7 @@ void tw_ui_declare(tw_ui_run *run, tw_ui_view *view, const tw_ui_source *source,
     run->boxes[0] = (tw_ui_box){.padding = tw_round(theme->padding / 2),
                                 .gap = theme->gap,
                                 .list = TW_UI_NONE,
-                                .player = TW_ANY_PLAYER};
+                                .player = TW_ANY_PLAYER, .owner = TW_ANY_PLAYER};
     run->nodes[0] = (tw_ui_node){.kind = TW_WIDGET_SCREEN,
                                  .spot = TW_UI_NONE,
                                  .font = tw_font(theme->font),

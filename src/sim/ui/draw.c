@@ -1,7 +1,8 @@
 // Draws the stored views, over all else in screen space: each widget's background, contents and
-// focus ring, and then the tooltip. It changes no state.
+// focus ring, and then the tooltip. It changes no state. Every player's focus and caret show, but
+// only this machine's hover and tooltip, and no widget that is owned at another.
 #include "base/context.h"
-#include "sim/ui/view.h"
+#include "sim/ui/sharing.h"
 #include <tickwork/assets.h>
 #include <tickwork/time.h>
 
@@ -12,15 +13,17 @@
 /// All that drawing one node needs, interpolated between the last two steps.
 typedef struct painter {
     const tw_theme *theme;
-    const tw_ui_view *view;
+    const tw_ui_shared_view *shared;
     const tw_ui_node *node;
+    int machine;               ///< The one that draws; or `TW_NO_SEAT`.
+    const tw_ui_machine *here; ///< What that is doing.
     const tw_ui_spot *spot; ///< NULL if the node has none.
     const char *text;       ///< All of the view's text.
     tw_rect rect, track;
     tw_ui_glow glow;
-    tw_color accent; ///< Of the first player whose focus it has.
+    tw_color accent; ///< Of the first player whose focus it has; if possible, one who is here.
     float opacity;
-    bool is_engaged;
+    const tw_ui_machine *engager; ///< One that has engaged it, and this one if it has; or NULL.
 } painter;
 
 static tw_color color_or(tw_color color, tw_color fallback) {
@@ -125,7 +128,7 @@ static void draw_background(const painter *p) {
 
 /// A ring for each player, one inside another.
 static void draw_focus(const painter *p) {
-    unsigned players = tw_ui_focused_by(p->view, p->node->spot);
+    unsigned players = tw_ui_focused_by(p->shared, p->node->spot);
     float radius = radius_or(p, p->theme->radius), depth = 0;
     if (!players)
         stroke(p, p->rect, radius, tw_fade(p->accent, p->glow.focus));
@@ -203,34 +206,37 @@ static void draw_slider(const painter *p) {
 static void draw_well(const painter *p, tw_color color) {
     float radius = radius_or(p, p->theme->radius) * 0.66f;
     fill(p, p->track, radius, color);
-    stroke(p, p->track, radius, p->is_engaged ? p->accent : p->theme->outline);
+    stroke(p, p->track, radius, p->engager ? p->accent : p->theme->outline);
     tw_pen_clip(tw_ui_overlap(inset(p->track, 1, -p->node->padding), p->node->clip));
 }
 
 static void draw_text_field(const painter *p) {
     const char *text = p->text + p->node->detail;
     tw_text_style style = style_of(p, *text ? p->theme->text : tw_fade(p->theme->faint_text, 0.7f));
-    int caret = p->is_engaged ? p->view->caret : 0;
+    int caret = p->engager ? p->engager->caret : 0;
     tw_vec2 at = {tw_ui_field_x(p->track, &style, text, caret), p->track.y};
     draw_well(p, p->theme->well);
     tw_draw_styled_text(at, &style, *text ? text : p->text + p->node->hint);
-    if (p->is_engaged && p->view->engaged_steps % tw_steps(1) < tw_steps(0.6)) {
-        at.x += tw_caret_position(&style, text, caret).x;
-        fill(p, tw_xywh(at.x - 0.75f, at.y + style.size / 8, p->theme->line, style.size * 0.75f), 0,
-             p->accent);
+    TW_UI_EACH_MACHINE(p->shared, machine) {
+        const tw_ui_machine *typist = &p->shared->sharing.machines[machine];
+        if (typist->engaged != p->node->spot || typist->engaged_steps % tw_steps(1) >= tw_steps(0.6))
+            continue;
+        float x = at.x + tw_caret_position(&style, text, typist->caret).x;
+        fill(p, tw_xywh(x - 0.75f, at.y + style.size / 8, p->theme->line, style.size * 0.75f), 0,
+             p->shared->is_online ? player_color(p->theme, typist->engaged_player) : p->accent);
     }
     set_clip(p->node);
 }
 
 static void draw_binding(const painter *p) {
-    const char *name = p->text + p->node->detail;
+    const char *name = tw_ui_detail(p->shared->view, p->node, p->machine);
     tw_text_style style =
-        style_of(p, *name || p->is_engaged ? p->theme->text : p->theme->faint_text);
+        style_of(p, *name || p->engager ? p->theme->text : p->theme->faint_text);
     style.align = TW_ALIGN_CENTER;
-    draw_well(p, p->is_engaged ? p->theme->well : p->theme->control);
-    if (p->is_engaged) {
+    draw_well(p, p->engager ? p->theme->well : p->theme->control);
+    if (p->engager) {
         tw_rect left = p->track;
-        left.width *= 1 - (float)p->view->engaged_steps / (float)tw_steps(TW_UI_BINDING_SECONDS);
+        left.width *= 1 - (float)p->engager->engaged_steps / (float)tw_steps(TW_UI_BINDING_SECONDS);
         fill(p, left, radius_or(p, p->theme->radius) * 0.66f, tw_fade(p->accent, 0.3f));
         name = p->node->value > 0 ? "Press a button" : "Press a key";
     }
@@ -293,9 +299,32 @@ static void draw_widget(const painter *p) {
 
 // ---- Whole views -------------------------------------------------------------------------------
 
+/// Finds whose colour the widget has, and who has engaged it. This machine comes before the others.
+static void find_users(painter *p) {
+    const tw_ui_shared_view *shared = p->shared;
+    int spot = p->node->spot, first = TW_UI_NONE, first_here = TW_UI_NONE;
+    for (int player = TW_MAX_PLAYERS - 1; player >= 0; player--) {
+        if (shared->view->focus[player] == spot) {
+            first = player;
+            first_here = shared->machine_of[player] == p->machine ? player : first_here;
+        }
+    }
+    if (first != TW_UI_NONE)
+        p->accent = player_color(p->theme, first_here != TW_UI_NONE ? first_here : first);
+    // A binding that has a name for each machine is, in effect, a widget for each.
+    bool is_private = p->node->kind == TW_WIDGET_BINDING && p->node->hint;
+    TW_UI_EACH_MACHINE(shared, machine) {
+        const tw_ui_machine *user = &shared->sharing.machines[machine];
+        if (user->engaged == spot && (machine == p->machine || (!p->engager && !is_private)))
+            p->engager = user;
+    }
+}
+
 /// `t` is how far the picture is from the previous step to the latest, from 0 to 1.
-static painter painter_for(const tw_ui_view *view, const tw_ui_node *node, float t) {
-    painter p = {tw_current_theme(), view, node, .text = tw_ui_text_data(view->looks.text)};
+static painter painter_for(const painter *base, const tw_ui_node *node, float t) {
+    const tw_ui_view *view = base->shared->view;
+    painter p = *base;
+    p.node = node;
     p.opacity = node->is_disabled && !tw_ui_is_container(node->kind) ? DISABLED_OPACITY : 1;
     p.accent = p.theme->accent;
     p.rect = node->rect;
@@ -308,10 +337,10 @@ static painter painter_for(const tw_ui_view *view, const tw_ui_node *node, float
     tw_ui_glow from = p.spot->last_glow, to = p.spot->glow;
     p.glow = (tw_ui_glow){tw_lerp(from.hover, to.hover, t), tw_lerp(from.focus, to.focus, t),
                           tw_lerp(from.press, to.press, t), tw_lerp(from.value, to.value, t)};
-    p.is_engaged = view->engaged == node->spot;
-    for (int player = TW_MAX_PLAYERS - 1; player >= 0; player--)
-        if (view->focus[player] == node->spot)
-            p.accent = player_color(p.theme, player);
+    if (p.machine == TW_NO_SEAT ||
+        (tw_ui_access_to(&p.shared->sharing, node->spot).unlit >> p.machine & 1))
+        p.glow.hover = 0;
+    find_users(&p);
     return p;
 }
 
@@ -321,25 +350,25 @@ static tw_rect place_tooltip(const painter *p, tw_rect room, tw_vec2 size) {
     float gap = p->theme->gap, bottom = room.y + room.height - size.y;
     float below = p->rect.y + p->rect.height + gap,
           above = tw_max(p->rect.y - gap - size.y, room.y);
-    tw_rect about = p->view->is_pointing ? p->rect : room;
+    tw_rect about = p->here->is_pointing ? p->rect : room;
     float x = tw_floor(about.x + (about.width - size.x) / 2);
-    float y = p->view->is_pointing ? (below <= bottom ? below : above)
+    float y = p->here->is_pointing ? (below <= bottom ? below : above)
                                    : (below <= bottom ? bottom : room.y);
     return tw_xywh(tw_max(tw_min(x, room.x + room.width - size.x), room.x), y, size.x, size.y);
 }
 
 static void draw_tooltip(painter p) {
     const tw_theme *theme = p.theme;
-    float seconds = (float)p.view->looks.tip_steps * tw_time()->delta - theme->tooltip_seconds;
+    float seconds = (float)p.here->tip.steps * tw_time()->delta - theme->tooltip_seconds;
     if (seconds < 0)
         return;
     p.opacity = theme->fade_seconds > 0 ? tw_min(seconds / theme->fade_seconds, 1) : 1;
-    const tw_ui_node *screen = tw_ui_nodes_data(p.view->looks.nodes);
+    const tw_ui_node *screen = tw_ui_nodes_data(p.shared->view->looks.nodes);
     tw_vec2 padding = {theme->padding / 2, theme->padding / 4};
     tw_text_style style = tw_ui_text_style(screen);
     style.color = tw_fade(theme->text, p.opacity);
     style.wrap_width = screen->rect.width - 4 * padding.x;
-    if (p.view->is_pointing)
+    if (p.here->is_pointing)
         style.wrap_width = tw_min(style.wrap_width, TOOLTIP_WIDTH * style.size);
     const char *text = p.text + p.node->tooltip;
     tw_vec2 size = tw_vec2_add_scaled(tw_measure_markup(&style, text), padding, 2);
@@ -351,30 +380,39 @@ static void draw_tooltip(painter p) {
     tw_draw_markup(tw_xy(rect.x + padding.x, rect.y + padding.y), &style, text);
 }
 
-static void draw_view(const tw_ui_view *view, float t) {
+static void draw_view(const tw_ui_shared_view *shared, float t) {
+    const tw_ui_view *view = shared->view;
+    const tw_ui_machine idle = tw_ui_idle_machine();
+    int machine = tw_viewing_machine();
+    const painter base = {.theme = tw_current_theme(),
+                          .shared = shared,
+                          .machine = machine,
+                          .here = machine == TW_NO_SEAT ? &idle : &shared->sharing.machines[machine],
+                          .text = tw_ui_text_data(view->looks.text)};
     const tw_ui_node *with_tooltip = NULL;
     TW_EACH_IN(tw_ui_nodes, node, view->looks.nodes) {
-        painter p = painter_for(view, node, t);
-        if (node->is_clipped && !tw_rects_overlap(p.rect, node->clip))
+        painter p = painter_for(&base, node, t);
+        if (!tw_ui_shows_node(shared, node, machine) || (node->is_clipped && !tw_rects_overlap(p.rect, node->clip)))
             continue;
         set_clip(node);
         draw_widget(&p);
-        if (node->tooltip && node->spot == view->looks.tip_spot)
+        if (node->tooltip && node->spot == base.here->tip.spot)
             with_tooltip = node;
     }
     tw_pen_unclip();
     if (with_tooltip)
-        draw_tooltip(painter_for(view, with_tooltip, t));
+        draw_tooltip(painter_for(&base, with_tooltip, t));
 }
 
 void tw_ui_draw(const tw_world *world) {
-    const tw_interface *shown = tw_single(world, tw_interface);
     tw_pen_space(TW_SCREEN);
     tw_pen_layer(LAYER);
-    for (int layer = 0; shown && layer < TW_UI_LAYER_COUNT; layer++) {
-        const tw_ui_view *view = &shown->layers[layer];
+    tw_ui_shared_view shared;
+    for (tw_ui_layer layer = 0; layer < TW_UI_LAYER_COUNT; layer++) {
+        if (!tw_ui_open_view(world, layer, &shared))
+            return;
         // Views go on while their world is paused, but not once it is leaving.
-        bool is_live = view->looks.step == tw_time()->step;
-        draw_view(view, is_live ? tw_context_current()->step_interpolation : 1);
+        bool is_live = shared.view->looks.step == tw_time()->step;
+        draw_view(&shared, is_live ? tw_context_current()->step_interpolation : 1);
     }
 }

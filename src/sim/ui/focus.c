@@ -72,18 +72,18 @@ typedef enum search {
     FROM_FAR_SIDE,
 } search;
 
-static int neighbour(const tw_ui_view *view, int player, direction way, search how) {
-    const tw_ui_spot *spots = tw_ui_spots_data(view->spots), *focus = &spots[view->focus[player]];
+static int neighbour(const tw_ui_reader *reader, int player, direction way, search how) {
+    const tw_ui_spot *spots = tw_ui_spots_data(reader->view->spots), *focus = &spots[reader->view->focus[player]];
     oriented_rect from = oriented(how == IN_SAME_LIST ? focus->rect : in_sight(focus), way);
     if (how == FROM_FAR_SIDE)
         from.back = from.front = -FAR;
     int best = TW_UI_NONE;
     float best_cost = 0;
-    for (int i = 0, count = tw_ui_spots_count(view->spots); i < count; i++) {
+    for (int i = 0, count = tw_ui_spots_count(reader->view->spots); i < count; i++) {
         const tw_ui_spot *spot = &spots[i];
         bool is_listed = focus->list != TW_UI_NONE && spot->list == focus->list;
         bool is_hidden = spot->list != TW_UI_NONE && !tw_rects_overlap(spot->rect, spot->clip);
-        if (!tw_ui_can_focus(spot, player) || (how == IN_SAME_LIST && !is_listed) ||
+        if (!tw_ui_may_focus(reader->shared, i, player) || (how == IN_SAME_LIST && !is_listed) ||
             (how == IN_SIGHT && (is_listed || is_hidden)))
             continue;
         float cost =
@@ -99,12 +99,12 @@ static int neighbour(const tw_ui_view *view, int player, direction way, search h
     return best;
 }
 
-static int next_in_order(const tw_ui_view *view, int player, int stride) {
-    int count = tw_ui_spots_count(view->spots), at = view->focus[player];
-    assert(tw_ui_can_focus(tw_ui_spots_at(view->spots, at), player)); // So the search ends.
+static int next_in_order(const tw_ui_reader *reader, int player, int stride) {
+    int count = tw_ui_spots_count(reader->view->spots), at = reader->view->focus[player];
+    assert(tw_ui_may_focus(reader->shared, at, player)); // So the search ends.
     do
         at = (at + stride + count) % count;
-    while (!tw_ui_can_focus(tw_ui_spots_at(view->spots, at), player));
+    while (!tw_ui_may_focus(reader->shared, at, player));
     return at;
 }
 
@@ -113,32 +113,32 @@ static void move_focus(tw_ui_view *view, int player, int spot) {
     tw_ui_scroll_into_view(view, spot);
 }
 
-static void navigate(tw_ui_view *view, tw_ui_events *events, int player, direction way,
+static void navigate(tw_ui_reader *reader, int player, direction way,
                      bool is_new_press) {
-    tw_ui_spot *spot = tw_ui_spots_at(view->spots, view->focus[player]);
+    tw_ui_spot *spot = tw_ui_spots_at(reader->view->spots, reader->view->focus[player]);
     if (spot->kind == TW_WIDGET_SLIDER && way.axis == 0) {
-        tw_ui_event nudge = {TW_UI_EVENT_NUDGE, view->focus[player], player, .amount = way.sign};
-        tw_ui_send_event(view, events, nudge);
+        tw_ui_event nudge = {TW_UI_EVENT_NUDGE, reader->view->focus[player], player, .amount = way.sign};
+        tw_ui_send_event(reader, nudge);
         return;
     }
     float stride = way.sign * 2 * tw_current_theme()->text_size;
     if (spot->kind == TW_WIDGET_SCROLL && way.axis == 1 && tw_ui_scroll_by(spot, stride))
         return;
-    int next = neighbour(view, player, way, IN_SAME_LIST);
+    int next = neighbour(reader, player, way, IN_SAME_LIST);
     // Text may lie beyond a list's last widget, and keys have no other way to it.
     if (next == TW_UI_NONE && way.axis == 1 && spot->list != TW_UI_NONE &&
-        tw_ui_scroll_by(tw_ui_spots_at(view->spots, spot->list), stride))
+        tw_ui_scroll_by(tw_ui_spots_at(reader->view->spots, spot->list), stride))
         return;
     if (next == TW_UI_NONE)
-        next = neighbour(view, player, way, IN_SIGHT);
+        next = neighbour(reader, player, way, IN_SIGHT);
     // A held key stops at the end, and a new press wraps around.
     if (next == TW_UI_NONE && way.axis == 1 && is_new_press)
-        next = neighbour(view, player, way, FROM_FAR_SIDE);
+        next = neighbour(reader, player, way, FROM_FAR_SIDE);
     if (next != TW_UI_NONE)
-        move_focus(view, player, next);
+        move_focus(reader->view, player, next);
 }
 
-static void read_player(tw_ui_view *view, tw_ui_events *events, int player) {
+static void read_player(tw_ui_reader *reader, int player) {
     for (int i = 0; i < TW_COUNT(directions); i++) {
         bool is_new_press = tw_pressed(player, directions[i].action);
         tw_input_take_action(tw_thread_input, player, directions[i].action);
@@ -146,35 +146,34 @@ static void read_player(tw_ui_view *view, tw_ui_events *events, int player) {
         tw_button_state button = tw_input_action(tw_thread_input, player, directions[i].action);
         if (is_new_press ||
             (button.flags == (TW_BUTTON_HELD | TW_BUTTON_TAKEN) && tw_button_repeats(button))) {
-            view->is_pointing = false;
-            navigate(view, events, player, directions[i], is_new_press);
+            reader->here->is_pointing = false;
+            navigate(reader, player, directions[i], is_new_press);
         }
     }
-    if (player == 0 && tw_key_pressed(TW_KEY_TAB)) {
+    if (player == reader->machine && tw_player_key_pressed(player, TW_KEY_TAB)) {
         bool is_back =
-            tw_ui_key_is_down(TW_KEY_LEFT_SHIFT) || tw_ui_key_is_down(TW_KEY_RIGHT_SHIFT);
-        tw_input_take_control(tw_thread_input, 0, TW_KEY_TAB);
-        view->is_pointing = false;
-        move_focus(view, player, next_in_order(view, player, is_back ? -1 : 1));
+            tw_ui_is_down(reader, TW_KEY_LEFT_SHIFT) || tw_ui_is_down(reader, TW_KEY_RIGHT_SHIFT);
+        tw_input_take_control(tw_thread_input, player, TW_KEY_TAB);
+        reader->here->is_pointing = false;
+        move_focus(reader->view, player, next_in_order(reader, player, is_back ? -1 : 1));
     }
-    int focus = view->focus[player];
-    if (tw_ui_is_control(tw_ui_spots_at(view->spots, focus)->kind) &&
+    int focus = reader->view->focus[player];
+    if (tw_ui_is_control(tw_ui_spots_at(reader->view->spots, focus)->kind) &&
         tw_pressed(player, "confirm")) {
         tw_input_take_action(tw_thread_input, player, "confirm");
-        tw_ui_scroll_into_view(view, focus);
-        tw_ui_send_event(view, events,
+        tw_ui_scroll_into_view(reader->view, focus);
+        tw_ui_send_event(reader,
                          (tw_ui_event){.kind = TW_UI_EVENT_PRESS, .spot = focus, .player = player});
     }
 }
 
-bool tw_ui_read_keys(tw_ui_view *view, tw_ui_events *events) {
-    bool has_focus = false;
+void tw_ui_read_keys(tw_ui_reader *reader, unsigned players) {
+    if (tw_input_get_state(tw_thread_input)->button_count == 0)
+        return;
     for (int player = 0; player < TW_MAX_PLAYERS; player++) {
-        bool is_engaged = view->engaged != TW_UI_NONE && view->engaged_player == player;
-        has_focus |= view->focus[player] != TW_UI_NONE;
-        if (view->focus[player] != TW_UI_NONE && !is_engaged &&
-            tw_input_get_state(tw_thread_input)->button_count > 0)
-            read_player(view, events, player);
+        bool is_engaged =
+            reader->here->engaged != TW_UI_NONE && reader->here->engaged_player == player;
+        if ((players >> player & 1) && reader->view->focus[player] != TW_UI_NONE && !is_engaged)
+            read_player(reader, player);
     }
-    return has_focus;
 }

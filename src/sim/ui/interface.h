@@ -22,10 +22,13 @@ typedef struct tw_ui_source {
 } tw_ui_source;
 
 /// Input routing: passed from view to view, top first, it says what input is left for the next.
+/// It starts as all zeros.
 typedef struct tw_ui_routing {
     bool is_covered; ///< By a subscene or a modal container, so no input is left.
-    bool has_pointer, has_keys;
-    bool is_typing; ///< One of the views so far was editing text.
+    unsigned taken_pointers; ///< A bit for each machine, at the seat of its first player.
+    unsigned taken_keys;     ///< This and the rest have a bit for each player.
+    unsigned in_modal;       ///< They are kept inside a modal container of their own.
+    unsigned typing;         ///< They were editing text in one of the views so far.
 } tw_ui_routing;
 
 // Call these two inside a system.
@@ -35,6 +38,9 @@ void tw_ui_respond(tw_world *world, const tw_ui_source *source, tw_ui_routing *r
 
 /// Runs the view with no input, lays it out, and keeps the result in `world`.
 void tw_ui_show(tw_world *world, const tw_ui_source *source, tw_ui_routing *routing);
+
+/// A bit for each player who is editing a text field in what `world` shows.
+unsigned tw_ui_typing_players(const tw_world *world);
 
 typedef struct tw_shown_widget {
     tw_widget_kind kind;
@@ -46,7 +52,7 @@ typedef struct tw_shown_widget {
     unsigned focused_by; ///< A bit for each player.
 } tw_shown_widget;
 
-/// The widgets that `world` shows, bottom first, without containers, spacers and what has scrolled
+/// The widgets that `world` shows on this machine, bottom first, without containers, spacers and what has scrolled
 /// out of sight. They are in scratch memory, so the game must be running or selected.
 int tw_shown_widgets(const tw_world *world, const tw_shown_widget **widgets);
 

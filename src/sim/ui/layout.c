@@ -36,9 +36,15 @@ static bool flows(tw_widget_kind kind, int axis) {
            axis == (kind == TW_WIDGET_ROW ? 0 : 1);
 }
 
+/// The screen's children are arranged an owner at a time, each owner's in their own part of it.
+static bool waits_its_turn(const tw_ui_run *run, int index) {
+    return run->boxes[index].parent == 0 && run->boxes[index].owner != run->arranged_owner;
+}
+
 /// An anchored child of the screen is out of the flow.
 static bool floats(const tw_ui_run *run, int index) {
-    return run->boxes[index].parent == 0 && run->boxes[index].anchor != TW_ANCHOR_DEFAULT;
+    return (run->boxes[index].parent == 0 && run->boxes[index].anchor != TW_ANCHOR_DEFAULT) ||
+           waits_its_turn(run, index);
 }
 
 // ---- Measuring ---------------------------------------------------------------------------------
@@ -248,9 +254,9 @@ static void arrange_cells(tw_ui_run *run, int index, int axis, span room) {
     }
 }
 
-static void arrange(tw_ui_run *run, int index, int axis) {
+static void arrange(tw_ui_run *run, int index, int axis, tw_rect rect) {
     const tw_ui_node *node = &run->nodes[index];
-    span outer = span_of(node->rect, axis);
+    span outer = span_of(rect, axis);
     float padding = run->boxes[index].padding;
     float gutter = node->kind == TW_WIDGET_SCROLL && axis == 0 ? tw_ui_gutter() : 0;
     span room = {outer.start + padding, tw_max(outer.size - 2 * padding - gutter, 0)};
@@ -266,20 +272,31 @@ static void arrange(tw_ui_run *run, int index, int axis) {
         arrange_in_line(run, index, axis, room);
     EACH_CHILD(run, index, child) {
         bool is_backdrop = index == 0 && run->boxes[child].anchor == TW_FILL;
-        if (!flows(node->kind, axis) || floats(run, child))
+        if ((!flows(node->kind, axis) || floats(run, child)) && !waits_its_turn(run, child))
             align_child(run, child, axis, is_backdrop ? outer : room);
     }
 }
 
-void tw_ui_lay_out(tw_ui_run *run, tw_vec2 screen) {
+static void arrange_screen(tw_ui_run *run, const tw_world *world, int axis) {
+    run->arranged_owner = TW_ANY_PLAYER;
+    arrange(run, 0, axis, run->nodes[0].rect);
+    for (int owner = 0; run->has_owners && owner < TW_MAX_PLAYERS; owner++) {
+        run->arranged_owner = owner;
+        arrange(run, 0, axis, tw_player_screen(world, owner));
+    }
+}
+
+void tw_ui_lay_out(tw_ui_run *run, const tw_world *world) {
+    tw_vec2 screen = tw_viewport().size;
     assert(run->open == 0 && run->boxes[0].end == run->count);
     run->nodes[0].rect = run->nodes[0].clip = tw_xywh(0, 0, screen.x, screen.y);
     for (int axis = 0; axis < 2; axis++) {
         for (int i = run->count - 1; i > 0; i--)
             measure(run, i, axis);
-        for (int i = 0; i < run->count; i++)
+        arrange_screen(run, world, axis);
+        for (int i = 1; i < run->count; i++)
             if (tw_ui_is_container(run->nodes[i].kind))
-                arrange(run, i, axis);
+                arrange(run, i, axis, run->nodes[i].rect);
     }
 }
 

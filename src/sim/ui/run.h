@@ -3,7 +3,7 @@
 // (commit.c). Input lands on the stored widgets, and reaches the next run's as events.
 #pragma once
 
-#include "sim/ui/view.h"
+#include "sim/ui/sharing.h"
 
 /// What a node needs only while it is declared and laid out. The tree is an array in depth-first
 /// order, with the screen at 0. Pairs are for x and y.
@@ -17,11 +17,14 @@ typedef struct tw_ui_box {
     float preferred[2], minimum[2];
     float text_width;
     float scrolled; ///< By all of the lists around it.
+    bool is_modal;
+    unsigned barred; ///< Players who cannot use it, though it may show on their machines.
 
     // What its children inherit, or take their identity from.
     uint64_t key, scope;
     int box_count, spot_count;
-    int list, player;
+    int list, player, owner;
+    unsigned hidden; ///< As in `tw_ui_access`.
     bool no_focus, first_focus;
 } tw_ui_box;
 
@@ -30,7 +33,7 @@ typedef enum tw_ui_event_kind {
     TW_UI_EVENT_NUDGE, ///< `amount`: -1 or 1.
     TW_UI_EVENT_POINT, ///< `amount`: the x on its track.
     TW_UI_EVENT_BIND,  ///< `control`.
-    TW_UI_EVENT_TYPE,  ///< The text is `typed` in `tw_ui_events`.
+    TW_UI_EVENT_TYPE,  ///< `typed`.
     TW_UI_EVENT_KEY,   ///< `control`: a key that edits, or the d-pad.
     TW_UI_EVENT_SUBMIT,
 } tw_ui_event_kind;
@@ -41,15 +44,30 @@ typedef struct tw_ui_event {
     int spot, player;
     float amount;
     tw_control control;
+    const char *typed;
+    int machine;
     uint64_t key;
     bool is_handled;
 } tw_ui_event;
 
+enum {
+    TW_UI_MAX_EVENTS = 32 ///< From one machine. Any more in one step are dropped.
+};
+
 typedef struct tw_ui_events {
     int count;
-    tw_ui_event items[32]; ///< Any more in one step are dropped.
-    const char *typed;
+    tw_ui_event items[TW_UI_MAX_EVENTS * TW_MAX_PLAYERS];
 } tw_ui_events;
+
+/// Reads one machine's input into a view.
+typedef struct tw_ui_reader {
+    tw_ui_shared_view *shared;
+    tw_ui_view *view;
+    int machine;
+    tw_ui_machine *here; ///< What that machine is doing to the view.
+    tw_ui_events *events;
+    int event_count; ///< How many it has sent.
+} tw_ui_reader;
 
 /// The hashes by which a spot is matched with one of the last run, the most reliable first.
 typedef enum tw_ui_identity {
@@ -85,6 +103,7 @@ typedef struct tw_ui_index {
 } tw_ui_index;
 
 typedef struct tw_ui_run {
+    tw_ui_shared_view *shared;
     tw_ui_view *view;
     const tw_theme *theme;
     tw_ui_events *events; ///< NULL in a run that is only to be shown.
@@ -94,6 +113,7 @@ typedef struct tw_ui_run {
     int count, capacity;
     tw_ui_spot *spots;
     int spot_count, spot_capacity;
+    tw_ui_access *access; ///< For each spot, once the run is being committed.
     char *text;
     int text_size, text_capacity;
     tw_ui_table keys; ///< How many widgets have had each key.
@@ -101,7 +121,9 @@ typedef struct tw_ui_run {
     tw_ui_index shown_indices[TW_UI_IDENTITY_COUNT]; ///< Of the view's spots, made when needed.
 
     int open;         ///< The container that is being filled.
-    int modal;        ///< The last modal container, or 0.
+    int modal;        ///< The last modal container that has no owner, or 0.
+    bool has_owners;
+    int arranged_owner; ///< Of the screen's children that are being arranged.
     int last_control; ///< The spot of the latest control, or none.
     int last_player;  ///< Who sent that control its latest event, or none.
     bool was_submitted;
@@ -110,7 +132,7 @@ typedef struct tw_ui_run {
 // ---- Declaring ---------------------------------------------------------------------------------
 
 /// Runs a view, which fills `run`.
-void tw_ui_declare(tw_ui_run *run, tw_ui_view *view, const tw_ui_source *source,
+void tw_ui_declare(tw_ui_run *run, tw_ui_shared_view *shared, const tw_ui_source *source,
                    tw_ui_events *events);
 
 /// The run under way. Otherwise logs once that `widget` is outside a view, and returns NULL.
@@ -135,8 +157,9 @@ const tw_ui_event *tw_ui_next_event(tw_ui_run *run);
 
 // ---- Showing -----------------------------------------------------------------------------------
 
-/// Gives each node its rectangle as if no list had scrolled, and each list its range.
-void tw_ui_lay_out(tw_ui_run *run, tw_vec2 screen);
+/// Gives each node its rectangle as if no list had scrolled, and each list its range. The
+/// cameras of `world` say how owners split a screen.
+void tw_ui_lay_out(tw_ui_run *run, const tw_world *world);
 
 /// Scrolls and clips the nodes, and gives the spots their rectangles.
 void tw_ui_place(tw_ui_run *run);
@@ -153,17 +176,23 @@ void tw_ui_commit(tw_ui_run *run, tw_ui_routing *routing);
 // ---- Input -------------------------------------------------------------------------------------
 
 /// Queues an event. A press on a text field or binding also engages it.
-void tw_ui_send_event(tw_ui_view *view, tw_ui_events *events, tw_ui_event event);
+void tw_ui_send_event(tw_ui_reader *reader, tw_ui_event event);
 
-/// Each returns whether the view keeps that input from those beneath it.
-bool tw_ui_read_pointer(tw_ui_view *view, tw_ui_events *events, bool has_pointer);
-bool tw_ui_read_keys(tw_ui_view *view, tw_ui_events *events);
+/// Returns whether the view keeps the pointer from those beneath it.
+bool tw_ui_read_pointer(tw_ui_reader *reader, bool has_pointer);
+
+/// Moves and uses the focus of these players, who are bits.
+void tw_ui_read_keys(tw_ui_reader *reader, unsigned players);
 
 /// Gives the engaged widget this step's keys and pad.
-void tw_ui_read_engaged(tw_ui_view *view, tw_ui_events *events);
+void tw_ui_read_engaged(tw_ui_reader *reader);
 
-/// Whether the key is held, even if a view has taken it from the game.
-bool tw_ui_key_is_down(tw_control key);
+/// Whether a key or mouse button of the machine is held, even if a view has taken it from the game.
+bool tw_ui_is_down(const tw_ui_reader *reader, tw_control control);
+
+static inline tw_player_devices *tw_ui_devices(const tw_ui_reader *reader) {
+    return tw_devices_of(tw_input_get_state(tw_thread_input), reader->machine);
+}
 
 /// Scrolls the lists around a spot until all of it shows.
 void tw_ui_scroll_into_view(tw_ui_view *view, int spot);

@@ -76,25 +76,49 @@ static void press_key(editor *field, tw_control key) {
     }
 }
 
+/// Whether a machine's caret is in this spot: it is editing there, or was when the step began.
+static bool has_caret_in(const tw_ui_run *run, int machine, int spot) {
+    for (int i = 0; i < run->events->count; i++)
+        if (run->events->items[i].machine == machine && run->events->items[i].spot == spot)
+            return true;
+    return run->shared->sharing.machines[machine].engaged == spot;
+}
+
+/// Keeps others' carets between the same characters, when the text has grown or shrunk at `start`.
+static void move_other_carets(tw_ui_run *run, const tw_ui_event *event, int start, int growth) {
+    TW_UI_EACH_MACHINE(run->shared, machine) {
+        int *caret = &run->shared->sharing.machines[machine].caret;
+        if (machine == event->machine || *caret <= start ||
+            !has_caret_in(run, machine, event->spot))
+            continue;
+        int64_t moved = (int64_t)*caret + growth;
+        *caret = moved < start ? start : moved > INT32_MAX ? INT32_MAX : (int)moved;
+    }
+}
+
 static void handle_event(tw_ui_run *run, const tw_ui_node *node, const tw_ui_event *event,
                          editor *field) {
     tw_text_style style = tw_ui_text_style(node);
     tw_rect well = tw_ui_spots_at(run->view->spots, event->spot)->track;
+    tw_ui_machine *sender = &run->shared->sharing.machines[event->machine];
     const char *text = field->text;
     // The game may have changed the text since the caret was placed.
-    int caret = run->view->caret, end = (int)strlen(text);
+    int caret = sender->caret, end = (int)strlen(text);
     field->caret = caret >= end ? end : tw_caret_previous(text, tw_caret_next(text, caret));
+    caret = field->caret;
     if (event->kind == TW_UI_EVENT_POINT) {
         float start = tw_ui_field_x(well, &style, text, field->caret);
         field->caret = tw_caret_at(&style, text, tw_xy(event->amount - start, 0));
     } else if (event->kind == TW_UI_EVENT_TYPE) {
-        insert(field, run->events->typed);
+        insert(field, event->typed);
     } else if (event->kind == TW_UI_EVENT_KEY) {
         press_key(field, event->control);
     }
     run->was_submitted |= event->kind == TW_UI_EVENT_SUBMIT;
-    run->view->caret = field->caret;
-    run->view->engaged_steps = 0;
+    sender->caret = field->caret;
+    sender->engaged_steps = 0;
+    move_other_carets(run, event, caret < field->caret ? caret : field->caret,
+                      (int)strlen(text) - end);
 }
 
 /// The text after this step's editing, in scratch memory; or NULL if it is as it was.
@@ -108,7 +132,9 @@ static const char *edit(tw_ui_run *run, const char *label, const char *text, siz
     if (!event)
         return NULL;
 
-    size_t most = strlen(text) + strlen(run->events->typed) + (size_t)run->events->count + 1;
+    size_t most = strlen(text) + 1;
+    for (int i = 0; i < run->events->count; i++)
+        most += run->events->items[i].typed ? strlen(run->events->items[i].typed) : 1;
     editor field = {.size = (int)(size < most ? size : most),
                     .max_length =
                         options->max_length > 0 ? options->max_length : DEFAULT_MAX_LENGTH};

@@ -3,10 +3,9 @@
 #include "sim/ui/view.h"
 #include "base/context.h"
 #include "sim/reflect/engine_types.h"
+#include <string.h>
 
 _Thread_local const tw_theme *tw_thread_theme;
-
-#define COSMETIC_STRUCT(T, ...) TW_DESCRIBE_(static, T, (.is_cosmetic = true), __VA_ARGS__)
 
 TW_ENUM(tw_widget_kind, TW_WIDGET_SCREEN, TW_WIDGET_ROW, TW_WIDGET_COLUMN, TW_WIDGET_PANEL,
         TW_WIDGET_CELLS, TW_WIDGET_OVERLAY, TW_WIDGET_SCROLL, TW_WIDGET_LABEL, TW_WIDGET_IMAGE,
@@ -16,7 +15,7 @@ TW_ENUM(tw_anchor, TW_ANCHOR_DEFAULT, TW_TOP_LEFT, TW_TOP, TW_TOP_RIGHT, TW_LEFT
         TW_RIGHT, TW_BOTTOM_LEFT, TW_BOTTOM, TW_BOTTOM_RIGHT, TW_FILL);
 TW_ENUM(tw_ui_hold, TW_HOLD_NONE, TW_HOLD_WIDGET, TW_HOLD_TRACK, TW_HOLD_LIST, TW_HOLD_SCROLL_BAR);
 TW_STRUCT(tw_nine_slice, image, region, border);
-COSMETIC_STRUCT(tw_ui_glow, hover, focus, press, value);
+TW_UI_COSMETIC_STRUCT(tw_ui_glow, hover, focus, press, value);
 TW_ENGINE_STRUCT(tw_ui_spot, key, name, place, (tw_widget_kind, kind), rect, clip, track, list,
                  player, is_usable, is_focusable, is_first_focus, parked, scroll, last_scroll,
                  scroll_goal, scroll_range, (tw_ui_glow, glow), (tw_ui_glow, last_glow));
@@ -24,8 +23,8 @@ TW_ENGINE_STRUCT(tw_ui_node, (tw_widget_kind, kind), spot, rect, clip, drift, te
                  tooltip, font, text_size, text_height, wrap_width, padding, (tw_anchor, align),
                  color, fill, outline, radius, (tw_nine_slice, frame), image, region, value,
                  is_plain, is_disabled, is_clipped);
-COSMETIC_STRUCT(tw_ui_looks, (tw_ui_nodes, nodes), (tw_ui_text, text), step, tip_spot, tip_steps);
-TW_STRUCT(tw_ui_grip, (tw_ui_hold, hold), finger, spot, last_y, speed);
+TW_UI_COSMETIC_STRUCT(tw_ui_looks, (tw_ui_nodes, nodes), (tw_ui_text, text), step, tip_spot, tip_steps);
+TW_ENGINE_STRUCT(tw_ui_grip, (tw_ui_hold, hold), finger, spot, last_y, speed);
 TW_STRUCT(tw_ui_view, owner, (tw_ui_spots, spots), focus, hovered, (tw_ui_grip, grips), is_pointing,
           is_modal, is_covered, has_keys, engaged, engaged_player, engaged_steps, caret,
           (tw_ui_looks, looks));
@@ -65,6 +64,16 @@ float tw_ui_side_padding(const tw_ui_node *node) {
     return tw_ui_is_control(node->kind) ? 3 * node->padding : node->padding;
 }
 
+const char *tw_ui_detail(const tw_ui_view *view, const tw_ui_node *node, int machine) {
+    const char *text = tw_ui_text_data(view->looks.text);
+    if (node->kind != TW_WIDGET_BINDING || !node->hint)
+        return text + node->detail;
+    const char *line = text + node->hint;
+    for (int i = 0; i < machine && strchr(line, '\n'); i++)
+        line = strchr(line, '\n') + 1;
+    return tw_format("%.*s", (int)strcspn(line, "\n"), line);
+}
+
 tw_text_style tw_ui_text_style(const tw_ui_node *node) {
     return TW_MAKE(tw_text_style, .font = node->font, .size = node->text_size,
                    .wrap_width = node->wrap_width);
@@ -88,18 +97,4 @@ tw_rect tw_ui_thumb(const tw_ui_spot *list) {
     float fraction = list->scroll_range > 0 ? list->scroll / list->scroll_range : 0;
     return tw_xywh(rect.x + rect.width - width, rect.y + (rect.height - height) * fraction, width,
                    height);
-}
-
-unsigned tw_ui_focused_by(const tw_ui_view *view, int spot) {
-    unsigned players = 0;
-    for (int player = 0; view->has_keys && spot >= 0 && player < TW_MAX_PLAYERS; player++)
-        players |= (unsigned)(view->focus[player] == spot) << player;
-    return players;
-}
-
-bool tw_ui_is_held(const tw_ui_view *view, int spot) {
-    for (int i = 0; i < TW_UI_MAX_GRIPS; i++)
-        if (view->grips[i].hold != TW_HOLD_NONE && view->grips[i].spot == spot)
-            return true;
-    return false;
 }

@@ -19,6 +19,8 @@ enum {
     TW_UI_BINDING_SECONDS = 5,
 };
 
+#define TW_UI_COSMETIC_STRUCT(T, ...) TW_DESCRIBE_(static, T, (.is_cosmetic = true), __VA_ARGS__)
+
 /// How far each highlight, and the shown value, has faded in: from 0 to 1.
 typedef struct tw_ui_glow {
     float hover, focus, press, value;
@@ -92,7 +94,9 @@ typedef struct tw_ui_grip {
     int spot;
     float last_y, speed; ///< In logical pixels, and those per step.
 } tw_ui_grip;
+TW_DECLARE_(tw_ui_grip);
 
+/// Its pointer, engaged widget and tooltip are those of machine 0; sharing.h has the others'.
 typedef struct tw_ui_view {
     tw_state_id owner;
     tw_ui_spots spots;
@@ -114,11 +118,6 @@ typedef struct tw_ui_view {
 typedef struct tw_interface {
     tw_ui_view layers[TW_UI_LAYER_COUNT];
 } tw_interface;
-
-/// The pointer is player 0's, but can work anyone's binding.
-static inline bool tw_ui_is_for_pointer(const tw_ui_spot *spot) {
-    return spot->is_usable && (spot->player <= 0 || spot->kind == TW_WIDGET_BINDING);
-}
 
 static inline bool tw_ui_can_focus(const tw_ui_spot *spot, int player) {
     return spot->is_usable && spot->is_focusable &&
@@ -162,6 +161,10 @@ float tw_ui_notch_distance(void);
 /// The room beside a widget's text.
 float tw_ui_side_padding(const tw_ui_node *node);
 
+/// A node's detail as a machine shows it, perhaps in scratch memory. A binding with a `hint` has
+/// there a line for each machine.
+const char *tw_ui_detail(const tw_ui_view *view, const tw_ui_node *node, int machine);
+
 tw_text_style tw_ui_text_style(const tw_ui_node *node);
 
 /// Where a text field's text starts, so that the caret is in sight.
@@ -172,10 +175,6 @@ tw_rect tw_ui_travel(tw_rect track);
 
 /// The moving part of a list's scroll bar.
 tw_rect tw_ui_thumb(const tw_ui_spot *list);
-
-/// A bit for each player whose focus shows on this spot.
-unsigned tw_ui_focused_by(const tw_ui_view *view, int spot);
-bool tw_ui_is_held(const tw_ui_view *view, int spot);
 
 /// Leaves the view with no widgets.
 void tw_ui_reset(tw_ui_view *view, tw_state_id owner);

@@ -73,6 +73,7 @@ const tw_ui_event *tw_ui_next_event(tw_ui_run *run) {
         if (event->key == spot->key && !event->is_handled) {
             event->is_handled = true;
             run->last_player = event->player;
+            tw_input_note_widget_user(tw_thread_input, event->player);
             return event;
         }
     }
@@ -170,6 +171,14 @@ bool tw_int_slider_with(const char *label, int *value, const tw_widget_options *
     return is_changed;
 }
 
+/// The name of what each seat has bound, a line for each.
+static const char *names_of_bindings(const char *action, int slot) {
+    const char *names = "";
+    for (int seat = 0; seat < TW_MAX_PLAYERS; seat++)
+        names = tw_format("%s%s\n", names, tw_control_name(tw_binding(seat, action, slot)));
+    return names;
+}
+
 bool tw_binding_button_with(const char *label, const char *action, int slot,
                             const tw_widget_options *options) {
     tw_ui_run *run = tw_ui_current_run_with("tw_binding_button", label, action);
@@ -178,11 +187,18 @@ bool tw_binding_button_with(const char *label, const char *action, int slot,
     tw_ui_node *node = tw_ui_add(run, TW_WIDGET_BINDING, label, options);
     tw_ui_spot *spot = &run->spots[node->spot];
     int player = spot->player == TW_ANY_PLAYER ? 0 : spot->player;
+    // Bindings belong to a machine, so in a match nobody can change another's.
+    bool is_for_each_machine = run->shared->is_online && spot->player == TW_ANY_PLAYER;
+    if (is_for_each_machine)
+        node->hint = tw_ui_add_text(run, names_of_bindings(action, slot));
+    else if (run->shared->is_online)
+        run->boxes[run->count - 1].barred =
+            ~tw_ui_players_at(run->shared, tw_ui_machine_of(run->shared, player));
     // Only the container of a player who is present restricts who may use it. Otherwise a player
     // with no keys yet could never be given any.
-    int owner = run->boxes[run->open].player;
-    bool is_owned = owner >= 0 && owner < TW_MAX_PLAYERS && tw_player(owner).is_present;
-    spot->player = is_owned ? owner : TW_ANY_PLAYER;
+    int keeper = run->boxes[run->open].player;
+    bool is_kept = keeper >= 0 && keeper < TW_MAX_PLAYERS && tw_player(keeper).is_present;
+    spot->player = is_kept ? keeper : TW_ANY_PLAYER;
     node->detail = tw_ui_add_text(run, tw_control_name(tw_binding(player, action, slot)));
     node->value = slot >= TW_BINDING_PAD;
 
@@ -190,7 +206,7 @@ bool tw_binding_button_with(const char *label, const char *action, int slot,
     for (const tw_ui_event *event; (event = tw_ui_next_event(run));) {
         if (event->kind == TW_UI_EVENT_BIND &&
             tw_is_pad_control(event->control) == (slot >= TW_BINDING_PAD)) {
-            tw_rebind(player, action, slot, event->control);
+            tw_rebind(is_for_each_machine ? event->machine : player, action, slot, event->control);
             is_bound = true;
         }
     }
@@ -204,9 +220,9 @@ tw_widget_state tw_last_widget(void) {
     tw_widget_state state = {.player = run->last_player, .was_submitted = run->was_submitted};
     int shown = tw_ui_shown_spot(run, run->last_control);
     if (shown != TW_UI_NONE) {
-        state.has_focus = tw_ui_focused_by(run->view, shown) != 0;
-        state.is_hovered = run->view->hovered == shown;
-        state.is_held = tw_ui_is_held(run->view, shown);
+        state.has_focus = tw_ui_focused_by(run->shared, shown) != 0;
+        state.is_hovered = tw_ui_hovered_by(run->shared, shown) != 0;
+        state.is_held = tw_ui_held_by(run->shared, shown) != 0;
     }
     return state;
 }

@@ -2,6 +2,7 @@
 // has the pointer and its own keys. The game keeps the pads, and the other keys unless a field is
 // being typed in.
 #include "host/dev/inspector/inspector.h"
+#include "sim/draw/split.h"
 #include "sim/game/game.h"
 
 static void post_control(tw_game *game, tw_control control, bool is_down) {
@@ -44,7 +45,7 @@ static void click(tw_inspector *self, bool is_down) {
     tw_vec2 pixel = tw_vec2_scale(self->pointer, self->layout.scale);
     if (!is_down || !tw_rect_contains(picture, pixel))
         return;
-    tw_screen_fit fit = tw_fit_screen(tw_game_description(tw_inspected(self))->screen,
+    tw_screen_fit fit = tw_fit_game_screen(tw_game_description(tw_inspected(self))->screen, tw_game_input(tw_inspected(self)),
                                       (int)picture.width, (int)picture.height);
     self->gizmos.point = tw_pixel_to_screen(fit, tw_xy(pixel.x - picture.x, pixel.y - picture.y));
     self->gizmos.is_picking = true;
