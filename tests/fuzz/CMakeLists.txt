@@ -13,7 +13,7 @@ foreach(source IN LISTS sources)
   add_dependencies(fuzzers ${target})
   tickwork_strict(${target})
   target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/tests")
-  target_link_libraries(${target} PRIVATE tickwork::tickwork)
+  target_link_libraries(${target} PRIVATE tickwork::online tickwork::online_libraries)
 
   if(NOT TICKWORK_SANITIZE MATCHES fuzzer)
     target_sources(${target} PRIVATE run_seeds.c)
