@@ -25,7 +25,8 @@ TW_DECLARE_(tw_camera);
 /// Makes a camera one player's own: `TW(tw_owner, player)`. It is shown only on that player's
 /// machine, and its `viewport` is in fractions of `tw_player_screen`. While the player is absent it
 /// is shown nowhere. A machine whose players own none, such as a spectator's, shows those of the
-/// first player who does, unless a camera with no owner fills the screen.
+/// first player who does, unless a camera with no owner fills the screen. A game may put it on
+/// anything else of a player's too.
 typedef struct tw_owner {
     int player;
 } tw_owner;

@@ -9,7 +9,7 @@ TW_BEGIN_C
 typedef enum tw_scaling {
     TW_SCALE_FIT,     ///< As large as fits, between black bars.
     TW_SCALE_INTEGER, ///< The largest whole multiple that fits; like FIT if even 1 does not.
-    TW_SCALE_EXPAND,  ///< FIT's scale, but the logical screen grows to leave no bars.
+    TW_SCALE_EXPAND,  ///< FIT's scale, but the screen grows to leave no bars; online, the host's.
 } tw_scaling;
 
 typedef enum tw_filter {

@@ -78,9 +78,9 @@ TW_BEGIN_C
 
 /// A pointer belongs to the first player at its machine; offline, to player 0.
 typedef struct tw_widget_state {
-    int player;     ///< Who used it in this run of the view, or -1.
-    bool has_focus; ///< Of any player.
-    bool is_hovered; ///< By any pointer.
+    int player;         ///< Who used it in this run of the view, or -1.
+    bool has_focus;     ///< Of any player.
+    bool is_hovered;    ///< By any pointer.
     bool is_held;       ///< By the pointer or a finger.
     bool was_submitted; ///< The editing of a text field ended with Return or "confirm".
 } tw_widget_state;

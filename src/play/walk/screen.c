@@ -93,7 +93,8 @@ static void search_view(search *self, const tw_ui_shared_view *shared) {
         tw_nearest_offer(&self->nearest, label);
         if (self->node || strcmp(label, self->target->label) != 0)
             continue;
-        const char *obstacle = self->target->must_take_input ? obstacle_to_using(shared, node) : NULL;
+        const char *obstacle =
+            self->target->must_take_input ? obstacle_to_using(shared, node) : NULL;
         if (obstacle && (!self->obstacle || tw_ui_is_control(node->kind)))
             self->obstacle = obstacle;
         if (!obstacle && self->matches++ == self->target->skip) {

@@ -1,7 +1,7 @@
 // Backdrops that scroll more slowly than the world, and repeat to fill each camera's view.
 #include "sim/components/common.h"
-#include "sim/draw/split.h"
 #include "sim/draw/batcher.h"
+#include "sim/draw/split.h"
 
 #include <math.h>
 

@@ -289,7 +289,8 @@ tw_rect tw_camera_bounds(const tw_world *world, tw_entity camera) {
 }
 
 void tw_shake_camera(tw_world *world, tw_entity camera, float strength) {
-    camera = tw_has(world, camera, tw_camera) ? camera : lowest_camera(world, viewed_machine(world));
+    camera =
+        tw_has(world, camera, tw_camera) ? camera : lowest_camera(world, viewed_machine(world));
     if (tw_is_none(camera)) {
         tw_mistake("draw", "tw_shake_camera needs a camera, and this world has none");
         return;

@@ -134,7 +134,8 @@ void tw_game_note_fullscreen(tw_game *game, bool on);
 /// Runs the draw systems for a picture of this size in pixels. The list lasts until the next call.
 const struct tw_draw_list *tw_game_draw(tw_game *game, int width, int height, float interpolation);
 
-/// A bit for each seat that is editing a text field. In a match, only their machines need text input.
+/// A bit for each seat that is editing a text field. In a match, only their machines need text
+/// input.
 unsigned tw_game_typing_players(const tw_game *game);
 
 /// While this is on, pictures leave out the interface, as a thumbnail may.

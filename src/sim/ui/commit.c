@@ -55,7 +55,8 @@ static unsigned bar_players(tw_ui_run *run, unsigned held_above) {
         const tw_ui_box *box = &run->boxes[i];
         unsigned barred = box->barred | box->hidden | held_above;
         for (int player = 0; held >> player; player++)
-            barred |= (unsigned)(i < modals[player] || i >= run->boxes[modals[player]].end) << player;
+            barred |= (unsigned)(i < modals[player] || i >= run->boxes[modals[player]].end)
+                      << player;
         run->access[run->nodes[i].spot] =
             (tw_ui_access){.hidden = (uint16_t)box->hidden, .barred = (uint8_t)barred};
     }
@@ -164,7 +165,9 @@ static void animate(tw_ui_run *run, const bool *is_matched) {
 static void wait_for_tooltip(tw_ui_shared_view *shared, int machine) {
     tw_ui_machine *here = &shared->sharing.machines[machine];
     bool has_keys = shared->sharing.has_keys >> machine & 1;
-    int spot = here->is_pointing ? here->hovered : has_keys ? shared->view->focus[machine] : TW_UI_NONE;
+    int spot = here->is_pointing ? here->hovered
+               : has_keys        ? shared->view->focus[machine]
+                                 : TW_UI_NONE;
     if (here->engaged != TW_UI_NONE || (tw_ui_held_by(shared, spot) >> machine & 1))
         spot = TW_UI_NONE;
     bool stays = spot == here->tip.spot && spot != TW_UI_NONE;
@@ -236,8 +239,9 @@ void tw_ui_commit(tw_ui_run *run, tw_ui_routing *routing) {
     tw_ui_place(run);
 
     bool is_newly_modal = run->modal && !view->is_modal;
-    unsigned moved = move_focuses(
-        run, new_index, is_newly_modal ? TW_UI_ALL_PLAYERS : in_modal & ~(unsigned)sharing->in_modal);
+    unsigned moved =
+        move_focuses(run, new_index,
+                     is_newly_modal ? TW_UI_ALL_PLAYERS : in_modal & ~(unsigned)sharing->in_modal);
     view->is_modal = run->modal != 0;
     view->is_covered = routing->is_covered;
     sharing->in_modal = (uint8_t)in_modal;

@@ -298,7 +298,11 @@ void tw_ui_declare(tw_ui_run *run, tw_ui_shared_view *shared, const tw_ui_source
     const tw_theme *theme = tw_current_theme();
     const tw_color automatic = {.a = TW_AUTO};
     tw_ui_view *view = shared->view;
-    *run = (tw_ui_run){.shared = shared, .view = view, .theme = theme, .events = events, .last_control = TW_UI_NONE};
+    *run = (tw_ui_run){.shared = shared,
+                       .view = view,
+                       .theme = theme,
+                       .events = events,
+                       .last_control = TW_UI_NONE};
     reserve_nodes(run, tw_ui_nodes_count(view->looks.nodes) + 8);
     run->text_capacity = tw_ui_text_count(view->looks.text) + 64;
     run->text = regrown("", 1, run->text_capacity, 1);
@@ -306,7 +310,8 @@ void tw_ui_declare(tw_ui_run *run, tw_ui_shared_view *shared, const tw_ui_source
     run->boxes[0] = (tw_ui_box){.padding = tw_round(theme->padding / 2),
                                 .gap = theme->gap,
                                 .list = TW_UI_NONE,
-                                .player = TW_ANY_PLAYER, .owner = TW_ANY_PLAYER};
+                                .player = TW_ANY_PLAYER,
+                                .owner = TW_ANY_PLAYER};
     run->nodes[0] = (tw_ui_node){.kind = TW_WIDGET_SCREEN,
                                  .spot = TW_UI_NONE,
                                  .font = tw_font(theme->font),

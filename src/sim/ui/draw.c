@@ -17,8 +17,8 @@ typedef struct painter {
     const tw_ui_node *node;
     int machine;               ///< The one that draws; or `TW_NO_SEAT`.
     const tw_ui_machine *here; ///< What that is doing.
-    const tw_ui_spot *spot; ///< NULL if the node has none.
-    const char *text;       ///< All of the view's text.
+    const tw_ui_spot *spot;    ///< NULL if the node has none.
+    const char *text;          ///< All of the view's text.
     tw_rect rect, track;
     tw_ui_glow glow;
     tw_color accent; ///< Of the first player whose focus it has; if possible, one who is here.
@@ -219,7 +219,8 @@ static void draw_text_field(const painter *p) {
     tw_draw_styled_text(at, &style, *text ? text : p->text + p->node->hint);
     TW_UI_EACH_MACHINE(p->shared, machine) {
         const tw_ui_machine *typist = &p->shared->sharing.machines[machine];
-        if (typist->engaged != p->node->spot || typist->engaged_steps % tw_steps(1) >= tw_steps(0.6))
+        if (typist->engaged != p->node->spot ||
+            typist->engaged_steps % tw_steps(1) >= tw_steps(0.6))
             continue;
         float x = at.x + tw_caret_position(&style, text, typist->caret).x;
         fill(p, tw_xywh(x - 0.75f, at.y + style.size / 8, p->theme->line, style.size * 0.75f), 0,
@@ -230,8 +231,7 @@ static void draw_text_field(const painter *p) {
 
 static void draw_binding(const painter *p) {
     const char *name = tw_ui_detail(p->shared->view, p->node, p->machine);
-    tw_text_style style =
-        style_of(p, *name || p->engager ? p->theme->text : p->theme->faint_text);
+    tw_text_style style = style_of(p, *name || p->engager ? p->theme->text : p->theme->faint_text);
     style.align = TW_ALIGN_CENTER;
     draw_well(p, p->engager ? p->theme->well : p->theme->control);
     if (p->engager) {
@@ -387,12 +387,14 @@ static void draw_view(const tw_ui_shared_view *shared, float t) {
     const painter base = {.theme = tw_current_theme(),
                           .shared = shared,
                           .machine = machine,
-                          .here = machine == TW_NO_SEAT ? &idle : &shared->sharing.machines[machine],
+                          .here =
+                              machine == TW_NO_SEAT ? &idle : &shared->sharing.machines[machine],
                           .text = tw_ui_text_data(view->looks.text)};
     const tw_ui_node *with_tooltip = NULL;
     TW_EACH_IN(tw_ui_nodes, node, view->looks.nodes) {
         painter p = painter_for(&base, node, t);
-        if (!tw_ui_shows_node(shared, node, machine) || (node->is_clipped && !tw_rects_overlap(p.rect, node->clip)))
+        if (!tw_ui_shows_node(shared, node, machine) ||
+            (node->is_clipped && !tw_rects_overlap(p.rect, node->clip)))
             continue;
         set_clip(node);
         draw_widget(&p);

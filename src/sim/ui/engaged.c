@@ -1,5 +1,5 @@
-// Input for a machine's engaged widget, which has captured its keys and pad: a text field that is being
-// edited, or a binding that waits for a control.
+// Input for a machine's engaged widget, which has captured its keys and pad: a text field that is
+// being edited, or a binding that waits for a control.
 #include "sim/ui/run.h"
 #include <assert.h>
 #include <string.h>
@@ -15,9 +15,9 @@ static tw_control key_of(const tw_ui_reader *reader, tw_button_state button) {
     return is_key && button.player == reader->machine ? (tw_control)button.id : TW_NO_CONTROL;
 }
 
-static void send(tw_ui_reader *reader, tw_ui_event_kind kind,
-                 tw_control control) {
-    tw_ui_event event = {kind, reader->here->engaged, reader->here->engaged_player, .control = control};
+static void send(tw_ui_reader *reader, tw_ui_event_kind kind, tw_control control) {
+    tw_ui_event event = {kind, reader->here->engaged, reader->here->engaged_player,
+                         .control = control};
     tw_ui_send_event(reader, event);
 }
 
@@ -34,7 +34,8 @@ static bool wait_for_control(tw_ui_reader *reader) {
         tw_control control = tw_pressed_control(player);
         if (control == TW_NO_CONTROL)
             continue;
-        tw_input_take_control(tw_thread_input, tw_is_pad_control(control) ? player : reader->machine, control);
+        tw_input_take_control(tw_thread_input,
+                              tw_is_pad_control(control) ? player : reader->machine, control);
         // The first finger is also the left button, and a tap should only cancel.
         if (control != TW_KEY_ESCAPE && !tw_player_touch(reader->machine, 0).pressed)
             send(reader, TW_UI_EVENT_BIND, control);
@@ -50,7 +51,9 @@ static bool wait_for_control(tw_ui_reader *reader) {
 static bool type_keys(tw_ui_reader *reader) {
     tw_player_devices *devices = tw_ui_devices(reader);
     if (devices->text[0]) {
-        tw_ui_send_event(reader, (tw_ui_event){TW_UI_EVENT_TYPE, reader->here->engaged, reader->here->engaged_player, .typed = tw_format("%s", devices->text)});
+        tw_ui_send_event(reader, (tw_ui_event){TW_UI_EVENT_TYPE, reader->here->engaged,
+                                               reader->here->engaged_player,
+                                               .typed = tw_format("%s", devices->text)});
         memset(devices->text, 0, sizeof devices->text);
     }
     const tw_input_state *state = input_state();
@@ -110,7 +113,8 @@ static bool type_with_pad(tw_ui_reader *reader) {
 static bool edit_field(tw_ui_reader *reader) {
     // Anyone may type for a player with a pad, unless the keyboard is all that its own player has.
     int player = reader->here->engaged_player;
-    if (player != reader->machine && tw_player(player).uses_pad && !tw_player(reader->machine).has_pad)
+    if (player != reader->machine && tw_player(player).uses_pad &&
+        !tw_player(reader->machine).has_pad)
         return type_with_pad(reader);
     return type_keys(reader) && (is_any_key_down(reader) || type_with_pad(reader));
 }
@@ -118,7 +122,8 @@ static bool edit_field(tw_ui_reader *reader) {
 void tw_ui_read_engaged(tw_ui_reader *reader) {
     assert(reader->here->engaged != TW_UI_NONE);
     reader->here->engaged_steps += reader->here->engaged_steps < INT32_MAX;
-    bool is_binding = tw_ui_spots_at(reader->view->spots, reader->here->engaged)->kind == TW_WIDGET_BINDING;
+    bool is_binding =
+        tw_ui_spots_at(reader->view->spots, reader->here->engaged)->kind == TW_WIDGET_BINDING;
     if (!(is_binding ? wait_for_control(reader) : edit_field(reader)))
         reader->here->engaged = TW_UI_NONE;
 }

@@ -73,7 +73,8 @@ typedef enum search {
 } search;
 
 static int neighbour(const tw_ui_reader *reader, int player, direction way, search how) {
-    const tw_ui_spot *spots = tw_ui_spots_data(reader->view->spots), *focus = &spots[reader->view->focus[player]];
+    const tw_ui_spot *spots = tw_ui_spots_data(reader->view->spots),
+                     *focus = &spots[reader->view->focus[player]];
     oriented_rect from = oriented(how == IN_SAME_LIST ? focus->rect : in_sight(focus), way);
     if (how == FROM_FAR_SIDE)
         from.back = from.front = -FAR;
@@ -113,11 +114,11 @@ static void move_focus(tw_ui_view *view, int player, int spot) {
     tw_ui_scroll_into_view(view, spot);
 }
 
-static void navigate(tw_ui_reader *reader, int player, direction way,
-                     bool is_new_press) {
+static void navigate(tw_ui_reader *reader, int player, direction way, bool is_new_press) {
     tw_ui_spot *spot = tw_ui_spots_at(reader->view->spots, reader->view->focus[player]);
     if (spot->kind == TW_WIDGET_SLIDER && way.axis == 0) {
-        tw_ui_event nudge = {TW_UI_EVENT_NUDGE, reader->view->focus[player], player, .amount = way.sign};
+        tw_ui_event nudge = {TW_UI_EVENT_NUDGE, reader->view->focus[player], player,
+                             .amount = way.sign};
         tw_ui_send_event(reader, nudge);
         return;
     }

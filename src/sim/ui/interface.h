@@ -24,7 +24,7 @@ typedef struct tw_ui_source {
 /// Input routing: passed from view to view, top first, it says what input is left for the next.
 /// It starts as all zeros.
 typedef struct tw_ui_routing {
-    bool is_covered; ///< By a subscene or a modal container, so no input is left.
+    bool is_covered;         ///< By a subscene or a modal container, so no input is left.
     unsigned taken_pointers; ///< A bit for each machine, at the seat of its first player.
     unsigned taken_keys;     ///< This and the rest have a bit for each player.
     unsigned in_modal;       ///< They are kept inside a modal container of their own.
@@ -52,8 +52,9 @@ typedef struct tw_shown_widget {
     unsigned focused_by; ///< A bit for each player.
 } tw_shown_widget;
 
-/// The widgets that `world` shows on this machine, bottom first, without containers, spacers and what has scrolled
-/// out of sight. They are in scratch memory, so the game must be running or selected.
+/// The widgets that `world` shows on this machine, bottom first, without containers, spacers and
+/// what has scrolled out of sight. They are in scratch memory, so the game must be running or
+/// selected.
 int tw_shown_widgets(const tw_world *world, const tw_shown_widget **widgets);
 
 /// The theme of this thread's game; NULL for the default.

@@ -1,5 +1,5 @@
-// One machine's mouse and touch input to a stored view: hovering, pressing, dragging and the wheel. A press is
-// captured in a grip, and stays with its widget until it is released.
+// One machine's mouse and touch input to a stored view: hovering, pressing, dragging and the wheel.
+// A press is captured in a grip, and stays with its widget until it is released.
 #include "sim/ui/run.h"
 #include <tickwork/time.h>
 
@@ -32,8 +32,7 @@ static bool is_in_modal(const tw_ui_reader *reader) {
 /// The innermost list with anything to scroll that is, or is around, this spot; or none.
 static int list_of(const tw_ui_reader *reader, int spot) {
     const tw_ui_spot *spots = tw_ui_spots_data(reader->view->spots);
-    while (spot != TW_UI_NONE &&
-           !(spots[spot].scroll_range > 0 && is_for_pointer(reader, spot)))
+    while (spot != TW_UI_NONE && !(spots[spot].scroll_range > 0 && is_for_pointer(reader, spot)))
         spot = spots[spot].list;
     return spot;
 }
@@ -61,7 +60,8 @@ static bool capture(tw_ui_reader *reader, int finger, tw_vec2 point) {
         return is_in_modal(reader);
     if (tw_ui_may_focus(reader->shared, at, reader->machine))
         reader->view->focus[reader->machine] = at;
-    for (tw_ui_grip *grip = reader->here->grips; grip < reader->here->grips + TW_UI_MAX_GRIPS; grip++) {
+    for (tw_ui_grip *grip = reader->here->grips; grip < reader->here->grips + TW_UI_MAX_GRIPS;
+         grip++) {
         if (grip->hold == TW_HOLD_NONE || grip->finger == finger) {
             *grip = (tw_ui_grip){hold_for(reader, at, point), finger, at, point.y, 0};
             break;
@@ -104,8 +104,7 @@ static void click(tw_ui_reader *reader, int at, tw_vec2 point) {
         send(reader, TW_UI_EVENT_POINT, at, point.x);
 }
 
-static void update_grip(tw_ui_reader *reader, tw_ui_grip *grip,
-                        tw_touch_state press) {
+static void update_grip(tw_ui_reader *reader, tw_ui_grip *grip, tw_touch_state press) {
     int list = list_of(reader, grip->spot);
     if (grip->hold == TW_HOLD_WIDGET && list != TW_UI_NONE &&
         tw_abs(press.position.y - grip->last_y) > DRAG_DISTANCE) {
@@ -140,12 +139,14 @@ static void read_presses(tw_ui_reader *reader) {
         (is_touched ? has_finger : capture(reader, TW_UI_NONE, devices->pointer.pressed_at)))
         tw_input_take_control(tw_thread_input, reader->machine, TW_MOUSE_LEFT);
     for (tw_control other = TW_MOUSE_MIDDLE; other <= TW_MOUSE_RIGHT; other++)
-        if (tw_player_mouse_pressed(reader->machine, other) && spot_at(reader, devices->pointer.pressed_at, true) != TW_UI_NONE)
+        if (tw_player_mouse_pressed(reader->machine, other) &&
+            spot_at(reader, devices->pointer.pressed_at, true) != TW_UI_NONE)
             tw_input_take_control(tw_thread_input, reader->machine, other);
 
     tw_touch_state mouse = {.position = devices->pointer.position,
                             .held = tw_ui_is_down(reader, TW_MOUSE_LEFT)};
-    for (tw_ui_grip *grip = reader->here->grips; grip < reader->here->grips + TW_UI_MAX_GRIPS; grip++)
+    for (tw_ui_grip *grip = reader->here->grips; grip < reader->here->grips + TW_UI_MAX_GRIPS;
+         grip++)
         if (grip->hold != TW_HOLD_NONE)
             update_grip(reader, grip,
                         grip->finger == TW_UI_NONE ? mouse : devices->touches[grip->finger]);
@@ -165,14 +166,16 @@ bool tw_ui_read_pointer(tw_ui_reader *reader, bool has_pointer) {
 
     has_pointer &= pointer->is_known;
     int under = has_pointer ? spot_at(reader, pointer->position, true) : TW_UI_NONE;
-    reader->here->hovered =
-        has_pointer && reader->here->is_pointing ? spot_at(reader, pointer->position, false) : TW_UI_NONE;
+    reader->here->hovered = has_pointer && reader->here->is_pointing
+                                ? spot_at(reader, pointer->position, false)
+                                : TW_UI_NONE;
     if (under == TW_UI_NONE)
         return false;
     tw_ui_spot *spots = tw_ui_spots_data(reader->view->spots);
     // One highlight is clearer than two, so the focus follows a mouse that moves.
     if (has_moved && reader->here->is_pointing && reader->here->engaged == TW_UI_NONE &&
-        !tw_ui_is_down(reader, TW_MOUSE_LEFT) && tw_ui_may_focus(reader->shared, under, reader->machine))
+        !tw_ui_is_down(reader, TW_MOUSE_LEFT) &&
+        tw_ui_may_focus(reader->shared, under, reader->machine))
         reader->view->focus[reader->machine] = under;
     // The wheel turns the innermost list that can still move.
     if (pointer->wheel.x != 0 || pointer->wheel.y != 0) {

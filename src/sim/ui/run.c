@@ -57,8 +57,8 @@ static bool retarget_events(const tw_ui_run *run, tw_ui_events *events) {
     return is_retargeted;
 }
 
-/// The players at each machine whose engaged widget is in the scene's view. Such a widget gets their
-/// keys, even from beneath another view's focus.
+/// The players at each machine whose engaged widget is in the scene's view. Such a widget gets
+/// their keys, even from beneath another view's focus.
 static unsigned waiting_in_scene(const tw_world *world) {
     tw_ui_shared_view scene;
     unsigned players = 0;

@@ -120,12 +120,12 @@ typedef struct tw_ui_run {
     int key_count;
     tw_ui_index shown_indices[TW_UI_IDENTITY_COUNT]; ///< Of the view's spots, made when needed.
 
-    int open;         ///< The container that is being filled.
-    int modal;        ///< The last modal container that has no owner, or 0.
+    int open;  ///< The container that is being filled.
+    int modal; ///< The last modal container that has no owner, or 0.
     bool has_owners;
     int arranged_owner; ///< Of the screen's children that are being arranged.
-    int last_control; ///< The spot of the latest control, or none.
-    int last_player;  ///< Who sent that control its latest event, or none.
+    int last_control;   ///< The spot of the latest control, or none.
+    int last_player;    ///< Who sent that control its latest event, or none.
     bool was_submitted;
 } tw_ui_run;
 

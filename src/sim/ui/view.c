@@ -23,7 +23,8 @@ TW_ENGINE_STRUCT(tw_ui_node, (tw_widget_kind, kind), spot, rect, clip, drift, te
                  tooltip, font, text_size, text_height, wrap_width, padding, (tw_anchor, align),
                  color, fill, outline, radius, (tw_nine_slice, frame), image, region, value,
                  is_plain, is_disabled, is_clipped);
-TW_UI_COSMETIC_STRUCT(tw_ui_looks, (tw_ui_nodes, nodes), (tw_ui_text, text), step, tip_spot, tip_steps);
+TW_UI_COSMETIC_STRUCT(tw_ui_looks, (tw_ui_nodes, nodes), (tw_ui_text, text), step, tip_spot,
+                      tip_steps);
 TW_ENGINE_STRUCT(tw_ui_grip, (tw_ui_hold, hold), finger, spot, last_y, speed);
 TW_STRUCT(tw_ui_view, owner, (tw_ui_spots, spots), focus, hovered, (tw_ui_grip, grips), is_pointing,
           is_modal, is_covered, has_keys, engaged, engaged_player, engaged_steps, caret,

@@ -1,5 +1,6 @@
 // How the mixer follows the state.
 #include "rig.h"
+#include "support/machines.h"
 #include <SDL3/SDL_thread.h>
 #include <SDL3/SDL_timer.h>
 #include <stdatomic.h>
@@ -104,6 +105,26 @@ static void a_minimap_in_the_middle_is_not_the_listener(void **state) {
     add_wav("a", 100, 0.1);
     play(split_the_screen_around_a_minimap, 10);
     assert_near(level_at(left(4, 10), 100), 0.5, 0.001);
+}
+
+SCRIPT(give_each_a_camera) {
+    if (step == 1) {
+        tw_add(world, spawn_source(world, "a"), TW(tw_transform, .position = {5000, 0}));
+        tw_spawn(world, TW(tw_camera), TW(tw_owner, 0), TW(tw_listener), TW(tw_transform));
+        tw_spawn(world, TW(tw_camera), TW(tw_owner, 1), TW(tw_transform, .position = {5000, 0}));
+    }
+}
+
+static void each_machine_hears_from_its_own_camera_or_listener(void **state) {
+    add_wav("a", 100, 0.1);
+    play(give_each_a_camera, 0);
+    seat_machine(game, 0, TW_NO_SEAT);
+    seat_machine(game, 1, TW_NO_SEAT);
+    tape_steps(4);
+    be_at(game, 1);
+    tape_steps(10);
+    assert_below(peak(left(0, 4)), 0);
+    assert_near(level_at(left(8, 14), 100), 0.5, 0.001);
 }
 
 SCRIPT(interrupt_a_loop) {
@@ -429,6 +450,7 @@ int main(void) {
         TEST(each_bus_has_the_square_of_its_volumes),
         TEST(a_source_is_heard_from_the_camera_or_a_listener_and_only_nearby),
         TEST(a_minimap_in_the_middle_is_not_the_listener),
+        TEST(each_machine_hears_from_its_own_camera_or_listener),
         TEST(a_loop_that_loses_its_voice_comes_back),
         TEST(a_sound_that_outruns_slow_steps_does_not_start_again),
         TEST(streamed_music_loops_to_the_sample),

@@ -45,8 +45,9 @@ static void click(tw_inspector *self, bool is_down) {
     tw_vec2 pixel = tw_vec2_scale(self->pointer, self->layout.scale);
     if (!is_down || !tw_rect_contains(picture, pixel))
         return;
-    tw_screen_fit fit = tw_fit_game_screen(tw_game_description(tw_inspected(self))->screen, tw_game_input(tw_inspected(self)),
-                                      (int)picture.width, (int)picture.height);
+    tw_screen_fit fit = tw_fit_game_screen(tw_game_description(tw_inspected(self))->screen,
+                                           tw_game_input(tw_inspected(self)), (int)picture.width,
+                                           (int)picture.height);
     self->gizmos.point = tw_pixel_to_screen(fit, tw_xy(pixel.x - picture.x, pixel.y - picture.y));
     self->gizmos.is_picking = true;
     self->tab = TW_PANE_ENTITY;
