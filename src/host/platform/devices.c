@@ -19,6 +19,7 @@ _Static_assert(TW_MOUSE_FORWARD - TW_MOUSE_LEFT == SDL_BUTTON_X2 - SDL_BUTTON_LE
 struct tw_devices {
     tw_game *game;
     SDL_Window *window;
+    const tw_input_filter *filter; ///< May be NULL.
     tw_pads pads;
     bool has_pad_subsystem;
     bool reads_pads_unfocused;
@@ -68,6 +69,10 @@ tw_devices *tw_devices_create(tw_game *game, SDL_Window *window) {
     return devices;
 }
 
+void tw_devices_set_filter(tw_devices *devices, const tw_input_filter *filter) {
+    devices->filter = devices->pads.filter = filter;
+}
+
 void tw_devices_destroy(tw_devices *devices) {
     if (!devices)
         return;
@@ -81,7 +86,8 @@ void tw_devices_destroy(tw_devices *devices) {
 // ---- Translating -------------------------------------------------------------------------------
 
 static void post(const tw_devices *devices, tw_input_event event) {
-    tw_game_post(devices->game, &event);
+    if (!tw_filter_takes(devices->filter, &event))
+        tw_game_post(devices->game, &event);
 }
 
 static void post_control(const tw_devices *devices, tw_control control, bool is_down) {
@@ -89,9 +95,13 @@ static void post_control(const tw_devices *devices, tw_control control, bool is_
          (tw_input_event){.kind = TW_INPUT_CONTROL, .control = control, .value = is_down ? 1 : 0});
 }
 
-static tw_vec2 pixel_to_logical(const tw_devices *devices, const tw_window_size *size, float x_px,
-                                float y_px) {
-    return tw_pixel_to_logical(devices->game, size->width_px, size->height_px, tw_xy(x_px, y_px));
+/// For an event whose position is in the window's pixels.
+static void post_placed(const tw_devices *devices, const tw_window_size *size,
+                        tw_input_event event) {
+    if (tw_filter_takes(devices->filter, &event))
+        return;
+    event.xy = tw_pixel_to_logical(devices->game, size->width_px, size->height_px, event.xy);
+    tw_game_post(devices->game, &event);
 }
 
 static float density(int size_px, int size) {
@@ -99,9 +109,9 @@ static float density(int size_px, int size) {
 }
 
 static void post_pointer(const tw_devices *devices, const tw_window_size *size, float x, float y) {
-    tw_vec2 position = pixel_to_logical(devices, size, x * density(size->width_px, size->width),
-                                        y * density(size->height_px, size->height));
-    post(devices, (tw_input_event){.kind = TW_INPUT_POINTER, .xy = position});
+    tw_vec2 position = {x * density(size->width_px, size->width),
+                        y * density(size->height_px, size->height)};
+    post_placed(devices, size, (tw_input_event){.kind = TW_INPUT_POINTER, .xy = position});
 }
 
 void tw_devices_withhold(tw_devices *devices, const SDL_Event *event) {
@@ -132,14 +142,14 @@ static void translate_finger(const tw_devices *devices, const SDL_TouchFingerEve
     SDL_TouchDeviceType type = SDL_GetTouchDeviceType(finger->touchID);
     if (type == SDL_TOUCH_DEVICE_INDIRECT_ABSOLUTE || type == SDL_TOUCH_DEVICE_INDIRECT_RELATIVE)
         return;
-    tw_vec2 position = pixel_to_logical(devices, size, finger->x * (float)size->width_px,
-                                        finger->y * (float)size->height_px);
+    tw_vec2 position = {finger->x * (float)size->width_px, finger->y * (float)size->height_px};
     tw_input_kind kind = finger->type == SDL_EVENT_FINGER_DOWN     ? TW_INPUT_FINGER_DOWN
                          : finger->type == SDL_EVENT_FINGER_MOTION ? TW_INPUT_FINGER_MOVE
                                                                    : TW_INPUT_FINGER_UP;
-    post(devices, (tw_input_event){.kind = kind,
-                                   .device = finger->touchID << 32 ^ finger->fingerID,
-                                   .xy = position});
+    post_placed(devices, size,
+                (tw_input_event){.kind = kind,
+                                 .device = finger->touchID << 32 ^ finger->fingerID,
+                                 .xy = position});
 }
 
 void tw_devices_translate(tw_devices *devices, const SDL_Event *event, const tw_window_size *size) {
@@ -201,9 +211,11 @@ static void press_keys_still_down(const tw_devices *devices) {
 
 void tw_devices_update(tw_devices *devices) {
     follow_hidden_setting(devices);
-    if (devices->window && devices->wants_text != devices->takes_text) {
-        (devices->wants_text ? SDL_StartTextInput : SDL_StopTextInput)(devices->window);
-        devices->takes_text = devices->wants_text;
+    const tw_input_filter *filter = devices->filter;
+    bool wants_text = filter && filter->is_modal ? filter->wants_text : devices->wants_text;
+    if (devices->window && wants_text != devices->takes_text) {
+        (wants_text ? SDL_StartTextInput : SDL_StopTextInput)(devices->window);
+        devices->takes_text = wants_text;
     }
     if (devices->were_keys_released)
         press_keys_still_down(devices);

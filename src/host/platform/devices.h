@@ -5,6 +5,7 @@
 // thread".
 #pragma once
 
+#include "host/platform/input_filter.h"
 #include <SDL3/SDL_events.h>
 #include <tickwork/game.h>
 
@@ -19,6 +20,9 @@ typedef struct tw_window_size {
 /// Starts SDL's gamepad subsystem, or warns and goes on without pads. `window` may be NULL. It and
 /// `game` must outlive the devices.
 tw_devices *tw_devices_create(tw_game *game, SDL_Window *window);
+
+/// `filter` is not copied, and must outlive the devices.
+void tw_devices_set_filter(tw_devices *devices, const tw_input_filter *filter);
 
 /// NULL is ignored.
 void tw_devices_destroy(tw_devices *devices);

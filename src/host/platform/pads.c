@@ -19,7 +19,8 @@ static tw_open_pad *find(tw_pads *pads, SDL_JoystickID id) {
 
 static void post(const tw_pads *pads, const tw_open_pad *pad, tw_input_event event) {
     event.device = pad->known.number;
-    tw_game_post(pads->game, &event);
+    if (!tw_filter_takes(pads->filter, &event))
+        tw_game_post(pads->game, &event);
 }
 
 // ---- Plugging ----------------------------------------------------------------------------------

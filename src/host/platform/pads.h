@@ -2,6 +2,7 @@
 // its own lock for them.
 #pragma once
 
+#include "host/platform/input_filter.h"
 #include "host/platform/known_pads.h"
 #include <SDL3/SDL_events.h>
 #include <SDL3/SDL_gamepad.h>
@@ -17,6 +18,7 @@ typedef struct tw_open_pad {
 /// Set `game`, and leave the rest zero.
 typedef struct tw_pads {
     tw_game *game;
+    const tw_input_filter *filter; ///< May be NULL.
     TW_ARRAY(tw_open_pad) open;
     tw_known_pads absent; ///< In the order that they left.
     bool sensors_on;

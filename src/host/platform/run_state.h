@@ -5,6 +5,7 @@
 // used only with the game.
 #pragma once
 
+#include "host/platform/input_filter.h"
 #include <tickwork/app.h>
 
 typedef struct tw_run_state {
@@ -18,6 +19,7 @@ typedef struct tw_run_state {
     tw_game *game;
     uint64_t steps;          ///< How many have run.
     int width_px, height_px; ///< Of the picture. A window keeps them at its own size.
+    tw_input_filter filter;
     tw_exit_status status;
     tw_failure failure; ///< Why `status` is not `TW_EXIT_OK`.
     bool is_stopped;    ///< From outside the game, as by closing its window.

@@ -1,4 +1,4 @@
-// What the desktop's window has beyond window.h, for the inspector, which reads SDL's own events.
+// What the desktop's window has beyond window.h, for the inspector and the overlay.
 #pragma once
 
 #include "host/platform/devices.h"

@@ -249,8 +249,10 @@ tw_window *tw_window_open(const tw_window_desc *desc, tw_failure *failure) {
     // The devices follow the game's own setting, and know nothing of the flag.
     if (run->runs_hidden)
         SDL_SetHintWithPriority(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1", SDL_HINT_OVERRIDE);
-    if (!run->is_driven)
+    if (!run->is_driven) {
         window->devices = tw_devices_create(run->game, window->sdl);
+        tw_devices_set_filter(window->devices, &run->filter);
+    }
     SDL_AddEventWatch(watch_background, window);
     const char *driver = SDL_GetCurrentVideoDriver();
     if (strcmp(driver, "windows") == 0 || strcmp(driver, "cocoa") == 0)

@@ -91,3 +91,7 @@ bool tw_renderer_prepare_overlay(tw_renderer *renderer, tw_rect place, tw_game *
         tw_renderer_prepare(renderer->overlay, overlay, width_px, height_px, 1, failure);
     return renderer->frame.has_overlay;
 }
+
+bool tw_renderer_has_overlay(const tw_renderer *renderer) {
+    return renderer->frame.has_overlay;
+}

@@ -44,6 +44,9 @@ bool tw_renderer_prepare(tw_renderer *renderer, tw_game *game, int width_px, int
 bool tw_renderer_prepare_overlay(tw_renderer *renderer, tw_rect place, tw_game *overlay,
                                  int width_px, int height_px, tw_failure *failure);
 
+/// Whether the prepared frame has one. It can have no second.
+bool tw_renderer_has_overlay(const tw_renderer *renderer);
+
 /// Like `tw_render_to_pixels`, but it does not wait for the GPU. It takes the place of a prepared
 /// frame. Destroy the result, which is NULL after a failure, before the renderer.
 tw_readback *tw_renderer_start_readback(tw_renderer *renderer, tw_game *game, int width_px,

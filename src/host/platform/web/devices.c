@@ -43,55 +43,65 @@ void tw_web_devices_close(void) {
 }
 
 void tw_web_devices_update(void) {
-    if (devices.wants_text != devices.takes_text)
-        tw_js_set_text_input(devices.wants_text);
-    devices.takes_text = devices.wants_text;
+    const tw_input_filter *filter = &devices.run->filter;
+    bool wants_text = filter->is_modal ? filter->wants_text : devices.wants_text;
+    if (wants_text != devices.takes_text)
+        tw_js_set_text_input(wants_text);
+    devices.takes_text = wants_text;
     tw_js_poll_pads();
-    tw_touch_controls_update();
+    tw_touch_controls_update(filter->is_modal);
 }
 
-static void post(tw_input_event event) {
+static tw_vec2 to_pixel(float x, float y) {
+    return tw_xy(x * (float)devices.run->width_px, y * (float)devices.run->height_px);
+}
+
+static tw_vec2 to_logical(tw_vec2 pixel) {
+    const tw_run_state *run = devices.run;
+    return tw_pixel_to_logical(run->game, run->width_px, run->height_px, pixel);
+}
+
+void tw_web_post(tw_input_event event) {
+    if (tw_filter_takes(&devices.run->filter, &event))
+        return;
+    if (tw_has_position(event.kind))
+        event.xy = to_logical(event.xy);
     tw_game_post(devices.run->game, &event);
 }
 
-static tw_vec2 to_logical(float x, float y) {
-    const tw_run_state *run = devices.run;
-    return tw_pixel_to_logical(run->game, run->width_px, run->height_px,
-                               tw_xy(x * (float)run->width_px, y * (float)run->height_px));
-}
-
 void tw_web_focus(bool has_focus) {
-    post((tw_input_event){.kind = TW_INPUT_FOCUS, .on = has_focus});
+    tw_web_post((tw_input_event){.kind = TW_INPUT_FOCUS, .on = has_focus});
 }
 
 void tw_web_control(int control, bool is_down) {
-    post((tw_input_event){
+    tw_web_post((tw_input_event){
         .kind = TW_INPUT_CONTROL, .control = (tw_control)control, .value = is_down ? 1 : 0});
 }
 
 bool tw_web_is_bound(int control) {
-    return tw_input_is_bound(tw_game_input(devices.run->game), (tw_control)control);
+    return !devices.run->filter.is_modal &&
+           tw_input_is_bound(tw_game_input(devices.run->game), (tw_control)control);
 }
 
 void tw_web_text(const char *text) {
-    post((tw_input_event){.kind = TW_INPUT_TEXT, .text = text});
+    tw_web_post((tw_input_event){.kind = TW_INPUT_TEXT, .text = text});
 }
 
 void tw_web_pointer(float x, float y) {
-    post((tw_input_event){.kind = TW_INPUT_POINTER, .xy = to_logical(x, y)});
+    tw_web_post((tw_input_event){.kind = TW_INPUT_POINTER, .xy = to_pixel(x, y)});
 }
 
 void tw_web_wheel(float x_notches, float y_notches) {
-    post((tw_input_event){.kind = TW_INPUT_WHEEL, .xy = {x_notches, y_notches}});
+    tw_web_post((tw_input_event){.kind = TW_INPUT_WHEEL, .xy = {x_notches, y_notches}});
 }
 
 void tw_web_finger(int phase, unsigned id, float x, float y) {
     static const tw_input_kind kinds[] = {TW_INPUT_FINGER_DOWN, TW_INPUT_FINGER_MOVE,
                                           TW_INPUT_FINGER_UP};
     assert(phase >= 0 && phase < TW_COUNT(kinds));
-    post((tw_input_event){.kind = kinds[phase], .device = id, .xy = to_logical(x, y)});
+    tw_web_post((tw_input_event){.kind = kinds[phase], .device = id, .xy = to_pixel(x, y)});
 }
 
 bool tw_web_is_on_widget(float x, float y) {
-    return tw_touch_is_on_widget(to_logical(x, y));
+    return tw_touch_is_on_widget(to_logical(to_pixel(x, y)));
 }

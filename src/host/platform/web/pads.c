@@ -41,7 +41,7 @@ static open_pad *find(int index) {
 
 static void post(uint64_t device, tw_input_event event) {
     event.device = device;
-    tw_game_post(pads.game, &event);
+    tw_web_post(event);
 }
 
 void tw_web_pad_added(int index, const char *model) {

@@ -86,7 +86,7 @@ static void show(tw_input_reads reads) {
     controls.shown = reads;
 }
 
-void tw_touch_controls_update(void) {
+void tw_touch_controls_update(bool is_covered) {
     tw_game *game = controls.game;
     if (tw_game_description(game)->no_touch_controls)
         return;
@@ -100,17 +100,17 @@ void tw_touch_controls_update(void) {
         controls.changed_at = tw_steps_run(game);
     }
     // The old controls stay for a step, so that a thumb keeps those that both situations have.
-    if (tw_steps_run(game) != controls.changed_at &&
-        (reads->actions != controls.shown.actions ||
-         reads->right_button != controls.shown.right_button))
-        show(*reads);
+    tw_input_reads wanted = is_covered ? (tw_input_reads){0} : *reads;
+    if ((is_covered || tw_steps_run(game) != controls.changed_at) &&
+        (wanted.actions != controls.shown.actions ||
+         wanted.right_button != controls.shown.right_button))
+        show(wanted);
 }
 
 void tw_web_action(int action, float strength) {
     assert(action >= 0 && action < actions()->count);
-    tw_game_post(controls.game, &(tw_input_event){.kind = TW_INPUT_ACTION,
-                                                  .action = actions()->names[action],
-                                                  .value = strength});
+    tw_web_post((tw_input_event){
+        .kind = TW_INPUT_ACTION, .action = actions()->names[action], .value = strength});
 }
 
 bool tw_touch_is_on_widget(tw_vec2 point) {
