@@ -180,8 +180,8 @@ static void guess(tw_converter *self, const tw_input_state *seen, const tw_input
         tw_walk_print_text(out, typed);
         tw_buffer_print(out, " at once\n");
         break;
-    case TW_RECORD_BINDING: break; // The game asks for these itself.
-    case TW_RECORD_SEAT: break;    // Only `raw` can say this.
+    case TW_RECORD_BINDING:     // The game asks for these itself.
+    case TW_RECORD_SEAT: break; // Only `raw` can say this.
     }
 }
 

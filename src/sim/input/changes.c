@@ -174,7 +174,8 @@ static void note(button_list *active, int local, uint64_t id, uint16_t strength)
     int seat = strength > 0 ? tw_seat_of(active->seating, local) : TW_NO_SEAT;
     if (seat == TW_NO_SEAT)
         return;
-    tw_button_state *button = &active->items[tw_find_button(active->items, active->count, seat, id)];
+    tw_button_state *button =
+        &active->items[tw_find_button(active->items, active->count, seat, id)];
     bool has_room = active->seating ? active->seat_counts[seat] < TW_MAX_SEAT_BUTTONS
                                     : active->count < TW_MAX_BUTTONS;
     if (button < active->items + active->count) {

@@ -17,9 +17,9 @@ static bool is_button(const tw_input_state *state, const tw_action_table *action
                       const tw_input_record *record) {
     bool is_known = record->id < TW_CONTROL_LIMIT ? tw_is_control((tw_control)record->id)
                                                   : tw_action_index(actions, record->id) >= 0;
-    bool is_strength = record->on
-                           ? record->number >= TW_RELEASE_STRENGTH && record->number <= TW_FULL_STRENGTH
-                           : record->number < TW_PRESS_STRENGTH;
+    bool is_strength =
+        record->on ? record->number >= TW_RELEASE_STRENGTH && record->number <= TW_FULL_STRENGTH
+                   : record->number < TW_PRESS_STRENGTH;
     bool leaves_rest = record->number > 0 &&
                        tw_is_at_rest(tw_input_state_button(state, record->player, record->id));
     tw_button_counts counts = tw_count_buttons(state, record->player);

@@ -103,8 +103,8 @@ void tw_input_load_queue(tw_input *input, tw_reader *reader) {
 }
 
 void tw_input_seat_players(tw_input *input, int max_players) {
-    bool is_new_limit = max_players >= 1 && max_players <= TW_MAX_PLAYERS &&
-                        max_players != input->live.max_players;
+    bool is_new_limit =
+        max_players >= 1 && max_players <= TW_MAX_PLAYERS && max_players != input->live.max_players;
     if (!input->has_seating)
         tw_seats_keep_for(&input->live, input->state.players, max_players);
     else if (is_new_limit)

@@ -94,11 +94,11 @@ struct tw_input {
 
     TW_ARRAY(tw_checked_event) queue;
     tw_live live;
-    bool is_behind;         ///< The state may lag behind `live`, even with the queue empty.
+    bool is_behind; ///< The state may lag behind `live`, even with the queue empty.
     /// The state as the records so far will leave it. In a match it lasts from sample to sample, as
     /// what this machine has sent, and `is_behind` speaks of it.
     tw_input_state preview;
-    tw_step_input step;     ///< The latest.
+    tw_step_input step;            ///< The latest.
     tw_step_input changes, sample; ///< Kept only for their memory.
 };
 

@@ -5,7 +5,8 @@
 const tw_pad *tw_live_latest_pad(const tw_live *live, unsigned players) {
     const tw_pad *latest = NULL;
     for (const tw_pad *pad = live->pads; pad < live->pads + live->pad_count; pad++)
-        if (pad->player >= 0 && players >> pad->player & 1 && (!latest || pad->used_at > latest->used_at))
+        if (pad->player >= 0 && players >> pad->player & 1 &&
+            (!latest || pad->used_at > latest->used_at))
             latest = pad;
     return latest;
 }

@@ -86,6 +86,9 @@ static tw_input_record *find_outdated(tw_step_input *step, const tw_input_record
 
 static void emit(tw_input *input, tw_step_input *step, tw_input_record record) {
     tw_input_record *outdated = find_outdated(step, &record);
+    // Were a button to leave rest sooner than it did, a seat might have no room for it yet.
+    if (outdated && input->has_seating && outdated->number == 0)
+        outdated = NULL;
     *(outdated ? outdated : TW_PUSH(step->records)) = record;
     tw_input_state_apply(&input->preview, &input->actions, &record);
 }

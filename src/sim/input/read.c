@@ -213,7 +213,8 @@ bool tw_player_key_repeated(int player, tw_control key) {
 }
 
 bool tw_player_mouse_pressed(int player, tw_control button) {
-    return has_edge(control_button(__func__, player, button, tw_is_mouse_button), TW_BUTTON_PRESSED);
+    return has_edge(control_button(__func__, player, button, tw_is_mouse_button),
+                    TW_BUTTON_PRESSED);
 }
 
 bool tw_player_mouse_held(int player, tw_control button) {
@@ -221,11 +222,13 @@ bool tw_player_mouse_held(int player, tw_control button) {
 }
 
 bool tw_player_mouse_released(int player, tw_control button) {
-    return has_edge(control_button(__func__, player, button, tw_is_mouse_button), TW_BUTTON_RELEASED);
+    return has_edge(control_button(__func__, player, button, tw_is_mouse_button),
+                    TW_BUTTON_RELEASED);
 }
 
 bool tw_pad_pressed(int player, tw_control control) {
-    return has_edge(control_button(__func__, player, control, tw_is_pad_control), TW_BUTTON_PRESSED);
+    return has_edge(control_button(__func__, player, control, tw_is_pad_control),
+                    TW_BUTTON_PRESSED);
 }
 
 bool tw_pad_held(int player, tw_control control) {
@@ -233,7 +236,8 @@ bool tw_pad_held(int player, tw_control control) {
 }
 
 bool tw_pad_released(int player, tw_control control) {
-    return has_edge(control_button(__func__, player, control, tw_is_pad_control), TW_BUTTON_RELEASED);
+    return has_edge(control_button(__func__, player, control, tw_is_pad_control),
+                    TW_BUTTON_RELEASED);
 }
 
 float tw_pad_strength(int player, tw_control control) {

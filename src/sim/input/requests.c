@@ -39,14 +39,15 @@ static tw_standing_requests *standing_requests(void) {
 
 void tw_rebind(int player, const char *action, int slot, tw_control control) {
     post_request_for_player(__func__, (tw_input_event){.kind = TW_INPUT_REBIND,
-                                            .player = player,
-                                            .action = action,
-                                            .slot = slot,
-                                            .control = control});
+                                                       .player = player,
+                                                       .action = action,
+                                                       .slot = slot,
+                                                       .control = control});
 }
 
 void tw_reset_bindings(int player) {
-    post_request_for_player(__func__, (tw_input_event){.kind = TW_INPUT_RESET_BINDINGS, .player = player});
+    post_request_for_player(__func__,
+                            (tw_input_event){.kind = TW_INPUT_RESET_BINDINGS, .player = player});
 }
 
 void tw_set_dead_zones(float stick, float trigger) {
@@ -61,7 +62,8 @@ void tw_set_max_players(int count) {
 }
 
 void tw_remove_player(int player) {
-    post_request_for_player(__func__, (tw_input_event){.kind = TW_INPUT_REMOVE_PLAYER, .player = player});
+    post_request_for_player(__func__,
+                            (tw_input_event){.kind = TW_INPUT_REMOVE_PLAYER, .player = player});
 }
 
 void tw_rumble(int player, float heavy, float light, float seconds) {

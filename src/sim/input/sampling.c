@@ -1,6 +1,6 @@
 // One machine's side of a match: its seats, and the records that it sends for them. They come from
-// the same queue as offline, but are the difference from what has been sent, and not from the state,
-// which is some steps behind. An offline game does not link this.
+// the same queue as offline, but are the difference from what has been sent, and not from the
+// state, which is some steps behind. An offline game does not link this.
 #include "sim/input/internal.h"
 #include <assert.h>
 #include <math.h>
@@ -26,7 +26,8 @@ static void forget_bindings(tw_rebound *sent, const tw_rebound *slots) {
 }
 
 // Each value becomes one that no device can have, so that the next sample tells of it, whatever it
-// is by then. Were a button simply dropped, a press that is still on its way would never be released.
+// is by then. Were a button simply dropped, a press that is still on its way would never be
+// released.
 void tw_input_forget_sent(tw_input *input, unsigned seats) {
     if (!input->has_seating)
         return;

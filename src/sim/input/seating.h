@@ -18,25 +18,25 @@ typedef struct tw_seating {
 /// A bit for each seat.
 unsigned tw_seats_of(const tw_seating *seating);
 
-/// Copies `seating`; NULL goes back to offline play. While there is one, `tw_input_substitute` leaves
-/// the queue alone, and what steps ask for a player is done only for a local one. A seat that is new
-/// here counts as having been sent nothing but `tw_list_seat_taken`'s records. When play goes online,
-/// those of this machine count as having been sent what the state holds.
+/// Copies `seating`; NULL goes back to offline play. While there is one, `tw_input_substitute`
+/// leaves the queue alone, and what steps ask for a player is done only for a local one. A seat
+/// that is new here counts as having been sent nothing but `tw_list_seat_taken`'s records. When
+/// play goes online, those of this machine count as having been sent what the state holds.
 void tw_input_set_seating(tw_input *input, const tw_seating *seating);
 
 /// NULL offline.
 const tw_seating *tw_input_seating(const tw_input *input);
 
-/// These seats have been released by `tw_list_seat_released`, and records on their way may have been
-/// dropped, so all that is known of them is sent again.
+/// These seats have been released by `tw_list_seat_released`, and records on their way may have
+/// been dropped, so all that is known of them is sent again.
 void tw_input_forget_sent(tw_input *input, unsigned seats);
 
 /// In place of `tw_input_next`: takes from the queue what belongs to one step, and appends the
 /// records that tell of it, for this machine's seats. With no seat, it only empties the queue.
 void tw_input_sample(tw_input *input, tw_step_input *records);
 
-/// A bit for each local player who needs a seat, as of the last sample: the first, and any other who
-/// is present.
+/// A bit for each local player who needs a seat, as of the last sample: the first, and any other
+/// who is present.
 unsigned tw_input_local_players(const tw_input *input);
 
 /// The screen as this machine has it, as of the last sample.
@@ -50,8 +50,9 @@ tw_viewport_state tw_input_local_viewport(const tw_input *input);
 bool tw_is_seat_record(const tw_input_state *state, const tw_action_table *actions,
                        const tw_input_record *record);
 
-/// Whether `record` cannot share a step with those that `state` has had since it began one: it would
-/// hide a press, a release, a join or a leave of theirs, or it is text that must follow a key.
+/// Whether `record` cannot share a step with those that `state` has had since it began one: it
+/// would hide a press, a release, a join or a leave of theirs, or it is text that must follow a
+/// key.
 bool tw_record_must_wait(const tw_input_state *state, const tw_input_record *record);
 
 /// Each appends records. The first gives `local`'s seat to a player who is present and at rest. The

@@ -26,7 +26,7 @@ TW_ENGINE_STRUCT(tw_input_state, (tw_viewport_state, viewport), viewport_changed
                  (tw_player_state, players), (tw_motion_state, motion), button_count,
                  (tw_button_state, buttons), (tw_rebound, rebound),
                  (tw_standing_requests, standing), is_online, (tw_player_devices, others),
- (tw_seat_state, seats), (tw_before_load, before_load));
+                 (tw_seat_state, seats), (tw_before_load, before_load));
 
 void tw_step_input_clear(tw_step_input *step) {
     step->records.count = step->payloads.count = 0;

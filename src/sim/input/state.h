@@ -91,7 +91,7 @@ TW_DECLARE_(tw_input_state);
 
 /// A pointer to the player's `tw_player_devices`, which is const if `state` is.
 #define tw_devices_of(state, player) \
-    ((player) == 0 ? &(state)->first : &(state)->others[(player) - 1])
+    ((player) == 0 ? &(state)->first : &(state)->others[(player)-1])
 
 /// The player who holds the keyboard and pointer of this player's machine.
 static inline int tw_keyboard_of(const tw_input_state *state, int player) {

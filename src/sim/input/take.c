@@ -33,7 +33,8 @@ static tw_button_state *take(tw_input_state *state, int player, uint64_t id) {
 }
 
 void tw_input_take_control(tw_input *input, int player, tw_control control) {
-    const tw_button_state *taken = take(&input->state, tw_holder_of(&input->state, player, control), control);
+    const tw_button_state *taken =
+        take(&input->state, tw_holder_of(&input->state, player, control), control);
     for (int i = 0; taken && i < input->state.button_count; i++) {
         tw_button_state *action = &input->state.buttons[i];
         if (is_free_press(action) && is_bound(input, taken, action))

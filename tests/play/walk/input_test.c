@@ -173,6 +173,12 @@ static void raw_records_give_the_same_hash_as_the_devices(void **state) {
     assert_int_equal(worked.hash, spelt.hash);
 }
 
+static void a_raw_seat_gives_a_player_their_own_keyboard(void **state) {
+    passes("player 2 raw character 97\nwait 1\nexpect Seen.typed == \"a\"\n"
+           "raw seat 0 on\nplayer 2 raw seat 16 on\n"
+           "player 2 raw character 98\nraw character 99\nwait 1\nexpect Seen.typed == \"c\"");
+}
+
 static void losing_focus_lets_go_of_keys(void **state) {
     passes("hold key Space\nwait 2\nfocus off\nwait 2\nexpect Seen.has_focus == false\n"
            "expect Seen.jumps == \"PHR.\"");
@@ -202,6 +208,7 @@ int main(void) {
         cmocka_unit_test(a_second_player_has_actions_and_a_pad),
         cmocka_unit_test(a_drag_moves_evenly),
         cmocka_unit_test(raw_records_give_the_same_hash_as_the_devices),
+        cmocka_unit_test(a_raw_seat_gives_a_player_their_own_keyboard),
         cmocka_unit_test(losing_focus_lets_go_of_keys),
         cmocka_unit_test(a_walk_gives_the_seed_and_the_arguments),
         cmocka_unit_test(a_hash_can_be_expected),
