@@ -33,13 +33,15 @@ typedef struct tw_follow {
 TW_DECLARE_(tw_follow);
 
 /// Lets the player pan by dragging, and zoom about the pointer with the wheel; or do both with two
-/// fingers. On a camera with a `tw_follow`, it changes that one's `pan` and `zoom` too.
+/// fingers. On a camera with a `tw_follow`, it changes that one's `pan` and `zoom` too. Online, it
+/// answers each player whose screen shows the camera.
 typedef struct tw_pan_zoom {
     tw_control button;        ///< The mouse button that drags, or none. Default: the right one.
     float zoom_per_notch;     ///< Default: 1.2.
     float min_zoom, max_zoom; ///< Default: 0.25 and 4.
     tw_vec2 fingers_[2];
     bool is_pinching_;
+    int pincher_;
 } tw_pan_zoom;
 #define tw_pan_zoom_DEFAULTS \
     (.button = TW_MOUSE_RIGHT, .zoom_per_notch = 1.2f, .min_zoom = 0.25f, .max_zoom = 4)

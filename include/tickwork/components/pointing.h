@@ -23,6 +23,7 @@ typedef struct tw_at_pointer {
     bool while_held; ///< Only while the button is down. A finger counts only while it is down.
     tw_vec2 offset;
     tw_entity camera; ///< Default: `tw_main_camera_at` the pointer.
+    int player;       ///< Whose pointer or finger. Only online is there any but player 0's.
 } tw_at_pointer;
 #define tw_at_pointer_DEFAULTS (.finger = TW_POINTER)
 TW_DECLARE_(tw_at_pointer);
@@ -36,6 +37,7 @@ typedef struct tw_seek_pointer {
     float speed;        ///< Pixels a second. Default: 200.
     float acceleration; ///< Pixels a second squared. Default: 2000.
     bool disabled;
+    int player;
 } tw_seek_pointer;
 #define tw_seek_pointer_DEFAULTS (.finger = TW_POINTER, .speed = 200, .acceleration = 2000)
 TW_DECLARE_(tw_seek_pointer);
@@ -43,7 +45,8 @@ TW_DECLARE_(tw_seek_pointer);
 // ---- Hovering, clicking and dragging -----------------------------------------------------------
 
 /// A shape, centred on the entity, that the pointer or a finger can take hold of. Only the topmost
-/// one is hit: by camera, then by layer, then the youngest. Each finger holds its own.
+/// one is hit: by camera, then by layer, then the youngest. Each finger holds its own, and online,
+/// so does each player.
 /// Sprites are cosmetic, so their size and layer are not used.
 typedef struct tw_touchable {
     tw_vec2 size;  ///< Of a box, before the transform. Default: 16 by 16.
@@ -52,11 +55,12 @@ typedef struct tw_touchable {
     bool disabled; ///< It is not hit, and is let go with no click.
 
     // To read.
-    bool is_hovered; ///< The pointer, or the finger that holds it, is over it.
+    bool is_hovered; ///< A pointer, or the finger that holds it, is over it.
     bool is_held;
     int finger;       ///< That holds it.
     tw_entity camera; ///< Through which it is held.
     tw_vec2 grip;     ///< From that finger to the entity's position, when it took hold.
+    int player;       ///< Who holds it, or last did.
 } tw_touchable;
 #define tw_touchable_DEFAULTS (.size = {16, 16})
 TW_DECLARE_(tw_touchable);
@@ -78,6 +82,7 @@ typedef struct tw_grabbed {
     tw_entity entity;
     int finger;
     tw_vec2 point; ///< In the world.
+    int player;    ///< Whose finger. Offline it is 0.
 } tw_grabbed;
 TW_DECLARE_(tw_grabbed);
 
@@ -85,6 +90,7 @@ typedef struct tw_let_go {
     tw_entity entity;
     int finger;
     tw_vec2 point;
+    int player;
 } tw_let_go;
 TW_DECLARE_(tw_let_go);
 
@@ -92,6 +98,7 @@ typedef struct tw_clicked {
     tw_entity entity;
     int finger;
     tw_vec2 point;
+    int player;
 } tw_clicked;
 TW_DECLARE_(tw_clicked);
 

@@ -4,6 +4,7 @@
 
 #include "sim/ecs/archetypes.h"
 #include "sim/paths/paths.h"
+#include "sim/reflect/engine_types.h"
 #include "sim/reflect/values.h"
 #include <assert.h>
 #include <inttypes.h>
@@ -96,6 +97,8 @@ static void visit_array(traversal *self, place at, const tw_type *type, const ui
 static void visit_field(traversal *self, const tw_field *field, const uint8_t *owner) {
     const uint8_t *data = owner + field->offset;
     const char *text = (const char *)data;
+    if (field->type == TW_TYPE(tw_added_int) && tw_read_int(data, field->size) == 0)
+        return;
     if (tw_array_length(field) == 0) {
         visit_value(self, keyed(field->name), field->type, data);
     } else if (field->type->kind == TW_KIND_CHAR &&

@@ -80,8 +80,11 @@ tw_vec2 tw_arrival_velocity(tw_vec2 offset, float speed, float acceleration);
 /// Changes a velocity toward `wanted`, by one step of `acceleration` at most.
 void tw_accelerate_to(tw_velocity *velocity, tw_vec2 wanted, float acceleration);
 
-/// The state of a finger, or of `TW_POINTER`.
-tw_touch_state tw_finger(int finger);
+/// The state of a player's finger, or of their `TW_POINTER`.
+tw_touch_state tw_finger(int player, int finger);
+
+/// The players below this number may have a pointer and fingers.
+int tw_pointing_player_limit(void);
 
 /// The entities that have `tw_separate`, in scratch memory.
 typedef struct tw_neighbours {

@@ -1,35 +1,40 @@
 // `tw_at_pointer` stays under the pointer or a finger, and `tw_seek_pointer` flies to it.
 #include "sim/components/common.h"
+#include "sim/input/input.h"
 
-TW_ENGINE_COMPONENT(tw_at_pointer, finger, while_held, offset, camera);
+TW_ENGINE_COMPONENT(tw_at_pointer, finger, while_held, offset, camera, (tw_added_int, player));
 TW_ENGINE_COMPONENT(tw_seek_pointer, finger, while_held, offset, camera, speed, acceleration,
-                    disabled);
+                    disabled, (tw_added_int, player));
 
-tw_touch_state tw_finger(int finger) {
+int tw_pointing_player_limit(void) {
+    return tw_input_get_state(tw_thread_input)->is_online ? TW_MAX_PLAYERS : 1;
+}
+
+tw_touch_state tw_finger(int player, int finger) {
     if (finger != TW_POINTER)
-        return tw_touch(finger);
-    tw_pointer_state pointer = tw_pointer();
+        return tw_player_touch(player, finger);
+    tw_pointer_state pointer = tw_player_pointer(player);
     return (tw_touch_state){.position = pointer.position,
                             .pressed_at = pointer.pressed_at,
-                            .pressed = tw_mouse_pressed(TW_MOUSE_LEFT),
-                            .held = tw_mouse_held(TW_MOUSE_LEFT),
-                            .released = tw_mouse_released(TW_MOUSE_LEFT)};
+                            .pressed = tw_player_mouse_pressed(player, TW_MOUSE_LEFT),
+                            .held = tw_player_mouse_held(player, TW_MOUSE_LEFT),
+                            .released = tw_player_mouse_released(player, TW_MOUSE_LEFT)};
 }
 
-static bool find_on_screen(int finger, bool while_held, tw_vec2 *point) {
+static bool find_on_screen(int player, int finger, bool while_held, tw_vec2 *point) {
     for (int i = 0; finger == TW_POINTER && i < TW_MAX_TOUCHES; i++)
-        if (tw_touch(i).held)
+        if (tw_player_touch(player, i).held)
             finger = i;
-    tw_touch_state touch = tw_finger(finger);
+    tw_touch_state touch = tw_finger(player, finger);
     *point = touch.position;
     return touch.held || touch.pressed ||
-           (finger == TW_POINTER && !while_held && tw_pointer().is_known);
+           (finger == TW_POINTER && !while_held && tw_player_pointer(player).is_known);
 }
 
-// Where the entity's position would be under a point of the screen.
-static tw_vec2 place_under(const tw_world *world, tw_entity entity, tw_entity camera, tw_vec2 point,
-                           tw_vec2 offset) {
-    camera = tw_is_none(camera) ? tw_main_camera_at(world, point) : camera;
+// Where the entity's position would be under a point of the player's screen.
+static tw_vec2 place_under(const tw_world *world, tw_entity entity, int player, tw_entity camera,
+                           tw_vec2 point, tw_vec2 offset) {
+    camera = tw_is_none(camera) ? tw_player_camera_at(world, player, point) : camera;
     return tw_point_in_parent(world, entity,
                               tw_vec2_add(tw_screen_to_world(world, camera, point), offset));
 }
@@ -37,13 +42,13 @@ static tw_vec2 place_under(const tw_world *world, tw_entity entity, tw_entity ca
 static void put_at_pointer(tw_world *world) {
     TW_EACH(world, (tw_entity, entity), (const tw_at_pointer, rule), (tw_transform, at)) {
         tw_vec2 point;
-        if (!find_on_screen(rule->finger, rule->while_held, &point))
+        if (!find_on_screen(rule->player, rule->finger, rule->while_held, &point))
             continue;
-        at->position = place_under(world, entity, rule->camera, point, rule->offset);
+        at->position = place_under(world, entity, rule->player, rule->camera, point, rule->offset);
         // A finger that comes down has not travelled here.
         bool is_finger = rule->finger != TW_POINTER;
-        if (is_finger ? tw_touch(rule->finger).pressed
-                      : tw_touch(0).pressed || (rule->while_held && tw_finger(TW_POINTER).pressed))
+        if (tw_player_touch(rule->player, is_finger ? rule->finger : 0).pressed ||
+            (!is_finger && rule->while_held && tw_finger(rule->player, TW_POINTER).pressed))
             tw_teleport(world, entity, at->position);
     }
 }
@@ -55,9 +60,9 @@ static void seek_pointer(tw_world *world) {
     TW_EACH(world, (tw_entity, entity), (const tw_seek_pointer, seek), (tw_velocity, velocity),
             (const tw_transform, at)) {
         tw_vec2 point;
-        if (seek->disabled || !find_on_screen(seek->finger, seek->while_held, &point))
+        if (seek->disabled || !find_on_screen(seek->player, seek->finger, seek->while_held, &point))
             continue;
-        tw_vec2 goal = place_under(world, entity, seek->camera, point, seek->offset);
+        tw_vec2 goal = place_under(world, entity, seek->player, seek->camera, point, seek->offset);
         tw_vec2 wanted =
             tw_arrival_velocity(tw_vec2_sub(goal, at->position), seek->speed, seek->acceleration);
         tw_accelerate_to(velocity, wanted, seek->acceleration);

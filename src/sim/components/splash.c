@@ -19,9 +19,10 @@ static bool is_anything_pressed(void) {
             (tw_pressed_control(player) != TW_NO_CONTROL || tw_pressed(player, "confirm") ||
              tw_pressed(player, "back")))
             return true;
-    for (int finger = 0; finger < TW_MAX_TOUCHES; finger++)
-        if (tw_touch(finger).pressed)
-            return true;
+    for (int player = 0; player < tw_pointing_player_limit(); player++)
+        for (int finger = 0; finger < TW_MAX_TOUCHES; finger++)
+            if (tw_player_touch(player, finger).pressed)
+                return true;
     return false;
 }
 

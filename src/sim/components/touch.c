@@ -1,15 +1,16 @@
 // `tw_touchable` and what builds on it: hovering over, clicking and dragging entities, with the
 // pointer or with fingers.
 #include "sim/components/common.h"
+#include "sim/draw/split.h"
 #include "sim/draw/view.h"
 #include "sim/ecs/world.h"
 
 TW_ENGINE_COMPONENT(tw_touchable, size, radius, layer, disabled, is_hovered, is_held, finger,
-                    camera, grip);
+                    camera, grip, (tw_added_int, player));
 TW_ENGINE_COMPONENT(tw_draggable, fling, velocity_);
-TW_ENGINE_STRUCT(tw_grabbed, entity, finger, point);
-TW_ENGINE_STRUCT(tw_let_go, entity, finger, point);
-TW_ENGINE_STRUCT(tw_clicked, entity, finger, point);
+TW_ENGINE_STRUCT(tw_grabbed, entity, finger, point, (tw_added_int, player));
+TW_ENGINE_STRUCT(tw_let_go, entity, finger, point, (tw_added_int, player));
+TW_ENGINE_STRUCT(tw_clicked, entity, finger, point, (tw_added_int, player));
 TW_ENGINE_COMPONENT(tw_on_click, event);
 
 TW_HOOKS(tw_on_click, .needs = {TW_TYPE(tw_touchable)});
@@ -46,14 +47,15 @@ static tw_entity topmost(const tw_world *world, tw_vec2 point, int min_layer, in
     return top;
 }
 
-static hit hit_at(const tw_world *world, tw_vec2 screen_point) {
-    if (tw_is_none(tw_camera_at(world, screen_point)))
+static hit hit_at(const tw_world *world, int player, tw_vec2 screen_point) {
+    if (tw_is_none(tw_player_camera_at(world, player, screen_point)))
         return (hit){.entity = topmost(world, screen_point, INT32_MIN, INT32_MAX)};
     tw_vec2 screen = tw_screen_size();
     tw_vec2 fraction = {screen_point.x / screen.x, screen_point.y / screen.y};
     hit top = {0};
     TW_EACH(world, (tw_entity, entity), (const tw_camera, camera)) {
-        if (camera->disabled || !tw_rect_contains(camera->viewport, fraction) ||
+        if (!tw_player_sees_camera(world, player, entity) ||
+            !tw_rect_contains(tw_camera_viewport(world, entity), fraction) ||
             (!tw_is_none(top.camera) && tw_is_camera_above(world, top.camera, entity)))
             continue;
         tw_entity found = topmost(world, tw_screen_to_world(world, entity, screen_point),
@@ -66,7 +68,7 @@ static hit hit_at(const tw_world *world, tw_vec2 screen_point) {
 }
 
 tw_entity tw_touchable_at(const tw_world *world, tw_vec2 screen_point) {
-    return hit_at(world, screen_point).entity;
+    return hit_at(world, tw_viewing_machine(), screen_point).entity;
 }
 
 static void drag(tw_world *world, tw_entity entity, tw_draggable *draggable, tw_vec2 to,
@@ -86,8 +88,10 @@ static void drag(tw_world *world, tw_entity entity, tw_draggable *draggable, tw_
         draggable->velocity_ = tw_xy(0, 0);
 }
 
-static void click(tw_world *world, tw_entity entity, int finger, tw_vec2 point) {
-    tw_emit(world, TW(tw_clicked, entity, finger, point));
+static void click(tw_world *world, tw_entity entity, int player, int finger, tw_vec2 point) {
+    // So that a sprite button that quits does so for whoever clicked it.
+    tw_input_note_widget_user(tw_thread_input, player);
+    tw_emit(world, TW(tw_clicked, entity, finger, point, player));
     const tw_on_click *on_click = tw_get(world, entity, tw_on_click);
     if (on_click && tw_any_value(on_click->event).type)
         tw_emit(world, tw_any_value(on_click->event));
@@ -95,37 +99,62 @@ static void click(tw_world *world, tw_entity entity, int finger, tw_vec2 point) 
 
 static void hold(tw_world *world, tw_entity entity, tw_touchable *shape, bool is_new) {
     const float click_slop = 4;
-    tw_touch_state touch = tw_finger(shape->finger);
+    const int player = shape->player;
+    tw_touch_state touch = tw_finger(player, shape->finger);
     tw_vec2 point = tw_screen_to_world(world, shape->camera, touch.position);
     bool lets_go = shape->disabled || !touch.held || (touch.released && !is_new);
     tw_draggable *draggable = tw_get(world, entity, tw_draggable);
     if (draggable && !shape->disabled)
         drag(world, entity, draggable, tw_vec2_add(point, shape->grip), lets_go);
-    bool is_over = tw_same(tw_touchable_at(world, touch.position), entity);
+    bool is_over = tw_same(hit_at(world, player, touch.position).entity, entity);
     shape->is_hovered = is_over && !lets_go;
     if (!lets_go)
         return;
     shape->is_held = false;
-    tw_emit(world, TW(tw_let_go, entity, shape->finger, point));
+    tw_emit(world, TW(tw_let_go, entity, shape->finger, point, player));
     // Losing focus releases everything, which is no click; nor is a release that a pause hid.
     bool was_dragged = draggable && tw_distance(touch.position, touch.pressed_at) >= click_slop;
-    if (is_over && touch.released && !was_dragged && tw_viewport().has_focus)
-        click(world, entity, shape->finger, point);
+    if (is_over && touch.released && !was_dragged &&
+        tw_can_click(tw_input_get_state(tw_thread_input), player))
+        click(world, entity, player, shape->finger, point);
 }
 
-static void grab(tw_world *world, int finger) {
-    tw_vec2 pressed_at = tw_finger(finger).pressed_at;
-    hit top = hit_at(world, pressed_at);
+static void grab(tw_world *world, int player, int finger) {
+    tw_vec2 pressed_at = tw_finger(player, finger).pressed_at;
+    hit top = hit_at(world, player, pressed_at);
     tw_touchable *shape = tw_get(world, top.entity, tw_touchable);
     if (!shape || shape->is_held)
         return;
     tw_vec2 point = tw_screen_to_world(world, top.camera, pressed_at);
     shape->is_held = true;
+    shape->player = player;
     shape->finger = finger;
     shape->camera = top.camera;
     shape->grip = tw_vec2_sub(tw_world_transform(world, top.entity).position, point);
-    tw_emit(world, TW(tw_grabbed, top.entity, finger, point));
+    tw_emit(world, TW(tw_grabbed, top.entity, finger, point, player));
     hold(world, top.entity, shape, true);
+}
+
+static void grab_or_hover(tw_world *world, int player) {
+    bool has_fingers = false;
+    for (int finger = 0; finger < TW_MAX_TOUCHES; finger++) {
+        tw_touch_state touch = tw_player_touch(player, finger);
+        has_fingers |= touch.pressed || touch.held || touch.released;
+        if (touch.pressed)
+            grab(world, player, finger);
+    }
+    // The first finger also acts as the pointer, and must not count twice.
+    if (has_fingers)
+        return;
+    if (tw_player_mouse_pressed(player, TW_MOUSE_LEFT))
+        grab(world, player, TW_POINTER);
+    tw_pointer_state pointer = tw_player_pointer(player);
+    if (pointer.is_known && !tw_player_mouse_held(player, TW_MOUSE_LEFT)) {
+        tw_entity under = hit_at(world, player, pointer.position).entity;
+        tw_touchable *shape = tw_is_none(under) ? NULL : tw_get(world, under, tw_touchable);
+        if (shape && !shape->is_held)
+            shape->is_hovered = true;
+    }
 }
 
 static void touch_all(tw_world *world) {
@@ -134,24 +163,8 @@ static void touch_all(tw_world *world) {
         if (shape->is_held)
             hold(world, entity, shape, false);
     }
-
-    bool has_fingers = false;
-    for (int finger = 0; finger < TW_MAX_TOUCHES; finger++) {
-        tw_touch_state touch = tw_touch(finger);
-        has_fingers |= touch.pressed || touch.held || touch.released;
-        if (touch.pressed)
-            grab(world, finger);
-    }
-    // The first finger also acts as the pointer, and must not count twice.
-    if (has_fingers)
-        return;
-    if (tw_mouse_pressed(TW_MOUSE_LEFT))
-        grab(world, TW_POINTER);
-    if (tw_pointer().is_known && !tw_mouse_held(TW_MOUSE_LEFT)) {
-        tw_entity under = tw_touchable_at(world, tw_pointer().position);
-        if (!tw_is_none(under))
-            tw_get(world, under, tw_touchable)->is_hovered = true;
-    }
+    for (int player = 0; player < tw_pointing_player_limit(); player++)
+        grab_or_hover(world, player);
 }
 
 TW_HOOKS(tw_touchable, .update = touch_all, .order = TW_ORDER_TOUCH,

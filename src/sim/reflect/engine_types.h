@@ -14,6 +14,11 @@
 #define TW_ENGINE_STRUCT(T, ...) TW_DESCRIBE_(, T, (.is_component = false), __VA_ARGS__)
 #define TW_ENGINE_ENUM(T, ...) TW_DESCRIBE_ENUM_(, T, __VA_ARGS__)
 
+/// Lists an `int` that a released type has gained: `(tw_added_int, player)`. While it is 0 it adds
+/// nothing to a hash or a dump, so replays from before it still hold.
+typedef int tw_added_int;
+TW_DECLARE_(tw_added_int);
+
 /// These describe an id, and a list or grid of `T`. `linkage` is `static` or empty.
 #define TW_ENGINE_ID(linkage, Name) TW_ENGINE_KIND_(linkage, Name, .kind = TW_KIND_ID)
 #define TW_ENGINE_LIST(linkage, Name, T) \

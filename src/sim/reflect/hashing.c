@@ -2,6 +2,7 @@
 // structs one field at a time, so that it looks at each field's kind only once. Each number becomes
 // the same 32-bit words on every machine. Replays store these hashes, so the words and their order
 // are fixed.
+#include "sim/reflect/engine_types.h"
 #include "sim/reflect/values.h"
 
 enum {
@@ -94,6 +95,12 @@ static void hash_wide_integers(tw_hasher *hasher, bool is_signed, strip items) {
     }
 }
 
+static void hash_added_ints(tw_hasher *hasher, strip items) {
+    for (uint32_t i = 0; i < items.count; i++)
+        if (word_at(item(items, i)) != 0)
+            tw_hasher_add64(hasher, word_at(item(items, i)) | (uint64_t)i << 32);
+}
+
 static void hash_doubles(tw_hasher *hasher, strip items) {
     for (uint32_t i = 0; i < items.count; i++) {
         uint64_t bits;
@@ -173,7 +180,7 @@ static bool is_tuple(const tw_type *type) {
 }
 
 static bool is_word(const tw_type *type) {
-    return type->size == 4 && type->kind < TW_KIND_STRUCT;
+    return type->size == 4 && type->kind < TW_KIND_STRUCT && type != TW_TYPE(tw_added_int);
 }
 
 /// Gives the words of `hash_array`, for short arrays of words or tuples. Physics has many.
@@ -281,6 +288,8 @@ static void hash_strip(tw_hasher *hasher, const tw_type *type, strip items) {
         hash_words(hasher, TW_TYPE(uint32_t), items);
         items.first += offsetof(tw_entity, generation);
         hash_words(hasher, TW_TYPE(uint32_t), items);
+    } else if (type == TW_TYPE(tw_added_int)) {
+        hash_added_ints(hasher, items);
     } else if (type->size <= 4) {
         hash_words(hasher, type, items);
     } else if (type->kind == TW_KIND_ID) {

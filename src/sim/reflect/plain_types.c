@@ -9,6 +9,7 @@ DESCRIBE(char, char, TW_KIND_CHAR);
 DESCRIBE(int8_t, int8_t, TW_KIND_INT);
 DESCRIBE(int16_t, int16_t, TW_KIND_INT);
 DESCRIBE(int, int, TW_KIND_INT);
+DESCRIBE(int, tw_added_int, TW_KIND_INT);
 DESCRIBE(long, long, TW_KIND_INT);
 DESCRIBE(int64_t, int64_t, TW_KIND_INT);
 DESCRIBE(uint8_t, uint8_t, TW_KIND_UNSIGNED);
