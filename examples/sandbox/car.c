@@ -27,7 +27,7 @@ void spawn_car(tw_world *world, tw_vec2 position) {
 }
 
 void drive(tw_world *world) {
-    float throttle = tw_axis(0, "reverse", "forward");
+    float throttle = shared_axis("reverse", "forward");
     // A motor that is told to stand still is a brake.
     TW_EACH(world, (tw_joint, axle), TW_WITH(Axle))
         axle->motor =

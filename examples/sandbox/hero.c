@@ -28,18 +28,19 @@ void spawn_coin(tw_world *world, tw_vec2 position) {
 }
 
 void run_and_jump(tw_world *world) {
-    float run = tw_axis(0, "left", "right");
+    float run = shared_axis("left", "right");
     TW_EACH(world, (tw_entity, entity), (Hero, hero), (tw_mover, mover)) {
         mover->velocity.x =
             tw_approach(mover->velocity.x, RUN_SPEED * run, 1500 * tw_time()->delta);
-        mover->drops_through = tw_held(0, "down");
+        mover->drops_through = anyone(tw_held, "down");
         hero->facing = run != 0 ? run : hero->facing;
         // A jump still works just after the ledge, and letting go early cuts it short.
-        if (tw_pressed(0, "jump") && mover->air_steps < LATE_JUMP_STEPS && mover->velocity.y >= 0)
+        if (anyone(tw_pressed, "jump") && mover->air_steps < LATE_JUMP_STEPS &&
+            mover->velocity.y >= 0)
             mover->velocity.y = -JUMP_SPEED;
-        if (tw_released(0, "jump") && mover->velocity.y < 0)
+        if (anyone(tw_released, "jump") && mover->velocity.y < 0)
             mover->velocity.y /= 2;
-        if (tw_pressed(0, "back"))
+        if (anyone(tw_pressed, "back"))
             tw_teleport(world, entity, hero->home);
     }
 }

@@ -4,7 +4,23 @@
 //     right click   set off a blast        A, D, W, S    run, jump and drop
 #include "sandbox.h"
 
+// There is one car and one hero, and everybody has a hand on their controls.
+bool anyone(bool (*did)(int player, const char *action), const char *action) {
+    for (int player = 0; player < TW_MAX_PLAYERS; player++)
+        if (did(player, action))
+            return true;
+    return false;
+}
+
+float shared_axis(const char *negative, const char *positive) {
+    float sum = 0;
+    for (int player = 0; player < TW_MAX_PLAYERS; player++)
+        sum += tw_axis(player, negative, positive);
+    return tw_clamp(sum, -1, 1);
+}
+
 static void enter(tw_world *world) {
+    tw_set_max_players(TW_MAX_PLAYERS);
     spawn_yard(world);
     spawn_car(world, tw_xy(90, GROUND - 26));
     spawn_bridge(world, tw_xy(LEFT_BANK, GROUND + 3), tw_xy(RIGHT_BANK, GROUND + 3));
@@ -20,7 +36,8 @@ TW_SCENE(Yard, .enter = enter, .view = toolbar,
          .draw = TW_DRAW_SYSTEMS((draw_sky, .layer = LAYER_SKY), (draw_land, .layer = LAYER_LAND),
                                  (draw_tiles, .layer = LAYER_LAND), draw_toys, draw_faces,
                                  (draw_water, .layer = LAYER_FRONT),
-                                 (draw_hand, .layer = LAYER_FRONT)));
+                                 (draw_hand, .layer = LAYER_FRONT),
+                                 (draw_pointers, .layer = LAYER_FRONT)));
 TW_STATE(Playing, .scene = "Yard");
 
 int main(int argc, char **argv) {

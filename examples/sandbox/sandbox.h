@@ -31,6 +31,10 @@ typedef struct {
 } Paint;
 TW_COSMETIC(Paint, color, layer);
 
+// main.c
+bool anyone(bool (*did)(int player, const char *action), const char *action);
+float shared_axis(const char *negative, const char *positive);
+
 // yard.c
 void spawn_yard(tw_world *world);
 void float_in_water(tw_world *world);
@@ -43,6 +47,7 @@ void draw_water(const tw_world *world);
 void drag(tw_world *world);
 void blast(tw_world *world);
 void draw_hand(const tw_world *world);
+void draw_pointers(const tw_world *world);
 
 // stack.c
 tw_entity spawn_toy(tw_world *world, tw_shape shape, tw_vec2 position, tw_color color);
