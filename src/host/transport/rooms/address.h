@@ -17,7 +17,7 @@ typedef struct tw_broker_address {
 } tw_broker_address;
 
 typedef struct tw_ice_server {
-    char host[TW_HOST_NAME_SIZE]; ///< As a broker's; or "" if there is no server.
+    char host[TW_HOST_NAME_SIZE]; ///< An IP address; or "" if there is no server.
     uint16_t port;                ///< UDP, for both STUN and TURN.
     char username[TW_CREDENTIAL_SIZE], password[TW_CREDENTIAL_SIZE]; ///< "" if it does not relay.
 } tw_ice_server;
@@ -29,9 +29,11 @@ bool tw_broker_address_read(const char *url, tw_broker_address *address, tw_fail
 /// Whether `host` is a host's name or an IP address, with nothing else that a URL could hold.
 bool tw_is_host_name(const char *host);
 
+/// Whether `host` is an IPv4 or IPv6 address, by its characters, and so needs no lookup.
+bool tw_is_ip_address(const char *host);
+
 /// Whether `host` can only be this machine.
 bool tw_is_loopback(const char *host);
 
-/// Reads the lines `stun HOST PORT` and `turn HOST PORT USERNAME PASSWORD`, of which the second
-/// counts for both. Other lines are skipped. With neither, it leaves `server` alone.
+/// Reads `HOST PORT` or `HOST PORT USERNAME PASSWORD`, and leaves `server` alone if it is neither.
 bool tw_ice_server_read(const uint8_t *bytes, size_t size, tw_ice_server *server);

@@ -17,7 +17,7 @@ typedef struct tw_broker tw_broker;
 typedef struct tw_broker_desc {
     tw_broker_address address;
     const char *client_id;
-    const char *username; ///< There is no password.
+    const char *username;                      ///< There is no password.
     const char *topics[TW_BROKER_TOPIC_COUNT]; ///< To subscribe to. They have no wildcards.
 } tw_broker_desc;
 
@@ -26,7 +26,7 @@ typedef enum tw_broker_event_kind {
     /// acknowledgements are not waited for.
     TW_BROKER_OPENED = 1,
     TW_BROKER_MESSAGE, ///< `topic`, `bytes`, `size`. This client's own come back too.
-    TW_BROKER_CLOSED,       ///< `text`: why, as a clause with no full stop. It is the last event.
+    TW_BROKER_CLOSED,  ///< `text`: why, as a clause with no full stop. It is the last event.
 } tw_broker_event_kind;
 
 /// What it points at lasts until the next `tw_broker_poll` or `tw_broker_close`.

@@ -46,4 +46,6 @@ void tw_peer_send(tw_peer *peer, const uint8_t *bytes, size_t size);
 /// finds `TW_PEER_QUEUE_LENGTH` others waiting.
 size_t tw_peer_receive(tw_peer *peer, uint8_t bytes[TW_MAX_PACKET_SIZE]);
 
-enum { TW_PEER_QUEUE_LENGTH = 256 };
+enum {
+    TW_PEER_QUEUE_LENGTH = 256
+};

@@ -46,7 +46,9 @@ void tw_sdp_add_candidate(tw_description *description, const char *text, size_t 
 /// the mid "0". An offer is `actpass`, and an answer `active`.
 size_t tw_sdp_write(const tw_description *description, bool is_offer, char text[TW_SDP_SIZE]);
 
-enum { TW_CANDIDATE_TEXT_SIZE = 160 };
+enum {
+    TW_CANDIDATE_TEXT_SIZE = 160
+};
 
 /// Writes one candidate as `candidate:...`.
 void tw_sdp_write_candidate(const tw_description *description, int index,
