@@ -125,8 +125,8 @@ export function relayFiles({ address, isLoopback, natAddress, relayPort, relayRa
         "no-tls",
         "no-dtls",
         // Short answers are of less use to someone who forges a victim's address.
+        // RFC 3489's form of STUN stays on, as libnice asks in it.
         "no-rfc5780",
-        "no-stun-backward-compatibility",
         "no-software-attribute",
         // By default these are the system's, and its database could add users and allowed peers.
         "userdb=:memory:",
