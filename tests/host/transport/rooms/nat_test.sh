@@ -71,8 +71,8 @@ play() {
     "$TOOL" rooms --listen 198.51.100.1 --no-tls >url &
     await test -s url
     inside "$host" "$ROOM_PROBE" host "$(cat url)" >host.out &
-    await grep -q ^room- host.out
-    exits 0 inside $machine timeout 60 "$ROOM_PROBE" join "$(head -1 host.out)"
+    await grep -qs ^room- host.out
+    exits 0 inside $machine timeout 40 "$ROOM_PROBE" join "$(head -1 host.out)"
     await grep -q ^disconnected host.out
 }
 

@@ -21,6 +21,7 @@ struct tw_ice {
     guint stream;
     tw_peer_state state;
     tw_description *local;
+    tw_ice_server relay; ///< It has a user name until it has been asked.
     bool has_remote;
     int remote_count; ///< Of the candidates that have been given.
     GQueue datagrams; ///< Of GBytes.
@@ -72,14 +73,22 @@ static void add_local_addresses(tw_ice *ice, bool with_loopback) {
     g_list_free_full(addresses, g_free);
 }
 
-static void use_server(tw_ice *ice, const tw_ice_server *server) {
+static void use_stun(tw_ice *ice, const tw_ice_server *server) {
     if (!g_hostname_is_ip_address(server->host))
         return;
     g_object_set(ice->agent, "stun-server", server->host, "stun-server-port", (guint)server->port,
                  NULL);
-    if (server->username[0])
-        nice_agent_set_relay_info(ice->agent, ice->stream, COMPONENT, server->host, server->port,
-                                  server->username, server->password, NICE_RELAY_TYPE_TURN_UDP);
+    ice->relay = *server;
+}
+
+/// libnice drops the answer to STUN if it has asked for a relay first, and then a player whom the
+/// relay refuses would have no public address either. It asks for STUN in its first iterations.
+static void ask_for_relay(tw_ice *ice) {
+    const tw_ice_server *relay = &ice->relay;
+    if (relay->username[0] && ice->state != TW_PEER_CLOSED)
+        nice_agent_set_relay_info(ice->agent, ice->stream, COMPONENT, relay->host, relay->port,
+                                  relay->username, relay->password, NICE_RELAY_TYPE_TURN_UDP);
+    ice->relay.username[0] = '\0';
 }
 
 static bool gather(tw_ice *ice) {
@@ -109,7 +118,7 @@ tw_ice *tw_ice_create(const tw_peer_desc *desc, tw_description *local) {
     add_local_addresses(ice, desc->offers_loopback);
     ice->stream = nice_agent_add_stream(ice->agent, 1);
     nice_agent_attach_recv(ice->agent, ice->stream, COMPONENT, ice->context, on_datagram, ice);
-    use_server(ice, &desc->server);
+    use_stun(ice, &desc->server);
     if (!gather(ice))
         ice->state = TW_PEER_CLOSED;
     return ice;
@@ -174,6 +183,7 @@ void tw_ice_set_remote(tw_ice *ice, const tw_description *remote) {
 tw_peer_state tw_ice_update(tw_ice *ice, tw_datagram_sink sink) {
     for (int i = 0; i < MAX_ITERATIONS && g_main_context_iteration(ice->context, FALSE); i++)
         continue;
+    ask_for_relay(ice);
     if (!ice->has_remote && ice->state == TW_PEER_OPEN)
         return TW_PEER_CONNECTING;
     for (GBytes *next; ice->state == TW_PEER_OPEN && (next = g_queue_pop_head(&ice->datagrams));) {
