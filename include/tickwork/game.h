@@ -123,6 +123,7 @@ typedef struct tw_run_desc {
     /// For replays and walks: what the storage held when the recorded game started.
     const uint8_t *saved_;
     size_t saved_size_;
+    bool is_only_guest_; ///< It starts to join a match, so only the storage's settings are read.
 } tw_run_desc;
 
 /// Makes a game and enters its scene. `run` may be NULL. Returns NULL if a description is wrong.

@@ -20,6 +20,7 @@ typedef struct tw_context {
     tw_activity activity;
     const char *system;    ///< The name of the running system or hook, or NULL.
     bool is_rerun;         ///< This step has run before, so its log and its requests are dropped.
+    bool is_predicted;     ///< It is a rerun whose requests are kept, to be heard and not served.
     bool is_in_view;       ///< A view is declaring its widgets.
     uint32_t reader_group; ///< Systems of one name read events independently in each group.
     float interpolation;   ///< Of the picture being drawn, from 0 to 1; otherwise 1.

@@ -6,6 +6,7 @@
 #include "base/utf8.h"
 
 uint64_t tw_names_add(tw_names *names, const char *name) {
+    names = names->shared ? names->shared : names;
     uint64_t id = tw_hash_name(name);
     if (tw_map_get(&names->index, id) == TW_MISSING) {
         tw_map_put(&names->index, id, names->texts.count);
@@ -15,6 +16,7 @@ uint64_t tw_names_add(tw_names *names, const char *name) {
 }
 
 const char *tw_names_find(const tw_names *names, uint64_t id) {
+    names = names->shared ? names->shared : names;
     uint32_t index = tw_map_get(&names->index, id);
     return index == TW_MISSING ? NULL : names->texts.items[index];
 }

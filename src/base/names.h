@@ -9,6 +9,7 @@
 typedef struct tw_names {
     tw_map index;
     TW_ARRAY(char *) texts;
+    struct tw_names *shared; ///< If not NULL, these stay empty, and that is added to and searched.
 } tw_names;
 
 /// Keeps a copy of `name` and returns its id.

@@ -46,6 +46,8 @@ tw_game_desc tw_copy_description(tw_arena *arena, const tw_game_desc *given) {
     own_text(arena, &desc.title);
     own_text(arena, &desc.state);
     own_text(arena, &desc.saves.folder);
+    own_text(arena, &desc.online.rooms);
+    own_text(arena, &desc.online.page);
     desc.scene = own_scene(arena, desc.scene);
     desc.systems = own_systems(arena, desc.systems);
 

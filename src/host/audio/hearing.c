@@ -4,6 +4,7 @@
 
 #include "base/hash.h"
 #include "sim/draw/split.h"
+#include "sim/game/online.h"
 #include "sim/game/scenes.h"
 #include "sim/sound/playhead.h"
 #include <limits.h>
@@ -151,11 +152,12 @@ static void hear_components(const tw_game *game, tw_cue_sheet *sheet) {
     }
 }
 
-static void hear_volumes(const tw_game *game, float gains[TW_MAX_BUSES]) {
+static void hear_volumes(const tw_game *game, const tw_online_role *role, float gains[TW_MAX_BUSES]) {
     for (int bus = 0; bus < TW_MAX_BUSES; bus++)
         gains[bus] = 1;
     for (tw_heard_world heard = {0}; tw_next_heard_world(game, &heard);) {
-        const tw_volumes *volumes = tw_single(heard.world, tw_volumes);
+        const tw_volumes *volumes =
+            role && heard.is_games_own ? &role->volumes : tw_single(heard.world, tw_volumes);
         for (int bus = 0; volumes && bus < TW_MAX_BUSES; bus++) {
             float volume = within(volumes->master, 0, 1) * within(volumes->buses[bus], 0, 1);
             gains[bus] *= volume * volume;
@@ -193,10 +195,10 @@ static void merge(tw_hearing *hearing, const tw_cue *cue) {
         same->priority = cue->controls.priority;
 }
 
-static void hear_requests(tw_hearing *hearing) {
+static void hear_requests(tw_hearing *hearing, const tw_game *game) {
     tw_map_clear(&hearing->cue_of_request);
     for (uint32_t i = 0; i < hearing->requests.count; i++) {
-        tw_cue cue = cue_for_request(hearing->game, &hearing->requests.items[i]);
+        tw_cue cue = cue_for_request(game, &hearing->requests.items[i]);
         merge(hearing, &cue);
     }
     hearing->requests.count = 0;
@@ -218,7 +220,8 @@ void tw_hearing_destroy(tw_hearing *hearing) {
 }
 
 const tw_cue_sheet *tw_hear(tw_hearing *hearing) {
-    tw_game *game = hearing->game;
+    const tw_online_role *role = tw_game_role(hearing->game);
+    tw_game *game = role ? role->predicted : hearing->game;
     tw_cue_sheet *sheet = &hearing->sheet;
     if (!tw_game_enter(game, "tw_audio_update", TW_IN_HOST))
         return NULL;
@@ -226,11 +229,11 @@ const tw_cue_sheet *tw_hear(tw_hearing *hearing) {
     sheet->elapsed_seconds =
         (double)(int64_t)(step - hearing->step) / tw_game_description(game)->steps_per_second;
     hearing->step = step;
-    hear_volumes(game, sheet->bus_gains);
+    hear_volumes(game, role, sheet->bus_gains);
     sheet->cues.count = 0;
     hear_components(game, sheet);
     sheet->first_request = sheet->cues.count;
-    hear_requests(hearing);
+    hear_requests(hearing, game);
     for (uint32_t i = 0; i < sheet->cues.count; i++)
         sheet->cues.items[i].data = tw_sound_data_of(sheet->cues.items[i].sound);
     tw_game_leave(game);

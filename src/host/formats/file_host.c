@@ -10,6 +10,18 @@
 #include <assert.h>
 #include <string.h>
 
+typedef struct file_host {
+    tw_paths folders;
+    bool is_confined;
+} file_host;
+
+static char *path_of(const file_host *self, const char *name, tw_failure *failure) {
+    if (!self->is_confined || tw_name_stays_inside(name))
+        return tw_asset_folders_find(&self->folders, name, failure);
+    tw_fail(failure, "it is outside the game's assets, where a guest in a match reads nothing");
+    return NULL;
+}
+
 static const tw_decoder *decoder_by_name(tw_decoder_kind kind, const char *name) {
     return tw_decoder_for(kind, name, (tw_bytes){0});
 }
@@ -17,7 +29,7 @@ static const tw_decoder *decoder_by_name(tw_decoder_kind kind, const char *name)
 static bool load_image(void *user, const char *name, tw_pixels *pixels, tw_failure *failure) {
     const tw_decoder *decoder = decoder_by_name(TW_IMAGE_DECODER, name);
     assert(decoder); // PNG's is always linked.
-    char *path = tw_asset_folders_find(user, name, failure);
+    char *path = path_of(user, name, failure);
     bool is_loaded = path && decoder->read_image(path, pixels, failure);
     tw_free(path);
     return is_loaded;
@@ -45,14 +57,14 @@ static tw_map_data *load_map(tw_loader *loader, const char *name, tw_failure *fa
 }
 
 static bool read_file(void *user, const char *name, tw_blob *file, tw_failure *failure) {
-    char *path = tw_asset_folders_find(user, name, failure);
+    char *path = path_of(user, name, failure);
     bool is_read = path && tw_file_read(path, file, failure);
     tw_free(path);
     return is_read;
 }
 
 static uint64_t file_size(void *user, const char *name) {
-    char *path = tw_asset_folders_find(user, name, NULL);
+    char *path = path_of(user, name, NULL);
     SDL_PathInfo info;
     uint64_t size = path && tw_path_info(path, &info) ? info.size : 0;
     tw_free(path);
@@ -60,7 +72,7 @@ static uint64_t file_size(void *user, const char *name) {
 }
 
 static uint64_t stamp_file(void *user, const char *name) {
-    char *path = tw_asset_folders_find(user, name, NULL);
+    char *path = path_of(user, name, NULL);
     uint64_t stamp = path ? tw_file_stamp(path) : 0;
     tw_free(path);
     return stamp;
@@ -83,9 +95,9 @@ static void find_first(const char *folder, const char *extension, char *name, si
 
 static bool find_file(void *user, const char *folder, const char *extension, char *name,
                       size_t size) {
-    const tw_paths *folders = user;
+    const tw_paths *folders = &((const file_host *)user)->folders;
     name[0] = 0;
-    char *path = folder[0] ? tw_asset_folders_find(folders, folder, NULL) : NULL;
+    char *path = folder[0] ? path_of(user, folder, NULL) : NULL;
     if (path)
         find_first(path, extension, name, size);
     tw_free(path);
@@ -100,7 +112,7 @@ static const tw_decoder *font_decoder(void) {
 
 static tw_face *open_font(void *user, const char *name, tw_face_metrics *metrics,
                           tw_failure *failure) {
-    char *path = tw_asset_folders_find(user, name, failure);
+    char *path = path_of(user, name, failure);
     tw_face *face = NULL;
     if (path && font_decoder())
         face = font_decoder()->open_font(path, metrics, failure);
@@ -125,19 +137,23 @@ static bool rasterize(tw_face *face, uint32_t glyph, float em_px, float shift_px
 }
 
 bool tw_file_host_has_folder(const tw_host *host) {
-    const tw_paths *folders = host->user;
+    const tw_paths *folders = &((const file_host *)host->user)->folders;
     for (uint32_t i = 0; i < folders->count; i++)
         if (tw_file_exists(folders->items[i]))
             return true;
     return false;
 }
 
+void tw_file_host_confine(tw_host *host, bool on) {
+    ((file_host *)host->user)->is_confined = on;
+}
+
 tw_host *tw_file_host_make(const tw_file_host_desc *desc) {
-    tw_paths *folders = TW_NEW(tw_paths);
-    *folders = tw_asset_folders_make(desc);
+    file_host *self = TW_NEW(file_host);
+    self->folders = tw_asset_folders_make(desc);
     tw_host *host = TW_NEW(tw_host);
     *host = (tw_host){
-        .user = folders,
+        .user = self,
         .load_image = load_image,
         .read_file = read_file,
         .file_size = file_size,
@@ -156,7 +172,7 @@ tw_host *tw_file_host_make(const tw_file_host_desc *desc) {
 void tw_file_host_destroy(tw_host *host) {
     if (!host)
         return;
-    tw_paths_free(host->user);
+    tw_paths_free(&((file_host *)host->user)->folders);
     tw_free(host->user);
     tw_free(host);
 }

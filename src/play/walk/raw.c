@@ -57,7 +57,7 @@ static void read_saved(tw_walk_reader *reader) {
 
 const char *const tw_walk_payload_names[] = {
     [TW_PAYLOAD_TEXT] = "text",     [TW_PAYLOAD_MESSAGE] = "message", [TW_PAYLOAD_EDIT] = "edit",
-    [TW_PAYLOAD_RELOAD] = "reload", [TW_PAYLOAD_SAVES] = "saves",     NULL};
+    [TW_PAYLOAD_RELOAD] = "reload", [TW_PAYLOAD_SAVES] = "saves", [TW_PAYLOAD_STATE] = "state", NULL};
 
 static void read_payload(tw_walk_reader *reader) {
     tw_walk_payload payload;

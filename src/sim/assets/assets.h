@@ -26,6 +26,9 @@ void tw_assets_destroy(tw_assets *assets);
 /// why once. What it returns lasts for as long as the generation stays the same.
 const void *tw_assets_get(tw_assets *assets, const tw_asset_type *type, uint64_t id);
 
+/// Logs it even in a predicted step, which is the first to ask for a file, and so the only one to fail.
+void tw_log_load_failure(const char *kind, const char *name, const char *cause);
+
 /// The assets of this thread's game, or NULL.
 extern _Thread_local tw_assets *tw_thread_assets;
 
@@ -47,6 +50,9 @@ const tw_sheet_cue *tw_cue_find(const tw_sheet_data *sheet, int frame, int nth);
 /// An asset's name is a path that means the same on every system. Whether it starts at a root or a
 /// drive, as either Windows or the others would write one.
 bool tw_name_is_absolute(const char *name);
+
+/// Whether it is a relative path that does not lead out of the folder in which it starts.
+bool tw_name_stays_inside(const char *name);
 
 /// Rewrites `name` with single forward slashes, no ".", and ".." only at its start.
 void tw_name_tidy(char *name);

@@ -52,10 +52,19 @@ tw_asset_entry *tw_assets_entry(tw_assets *assets, const tw_asset_type *type, co
     return entry;
 }
 
+void tw_log_load_failure(const char *kind, const char *name, const char *cause) {
+    tw_context *context = tw_context_current();
+    bool is_predicted = context && context->is_predicted;
+    if (is_predicted)
+        context->is_rerun = false;
+    tw_log(TW_LOG_ERROR, "assets", "cannot load the %s \"%s\": %s", kind, name, cause);
+    if (is_predicted)
+        context->is_rerun = true;
+}
+
 void tw_entry_log_failure(tw_asset_entry *entry) {
     if (entry->unlogged_failure)
-        tw_log(TW_LOG_ERROR, "assets", "cannot load the %s \"%s\": %s", entry->type->name,
-               entry->name, entry->unlogged_failure);
+        tw_log_load_failure(entry->type->name, entry->name, entry->unlogged_failure);
     entry->unlogged_failure = NULL;
 }
 

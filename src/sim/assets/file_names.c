@@ -45,6 +45,20 @@ void tw_name_tidy(char *name) {
     *end = 0;
 }
 
+bool tw_name_stays_inside(const char *name) {
+    char *tidy = tw_copy_string(name);
+    tw_name_tidy(tidy);
+    // Windows drops the dots and spaces that end a name, and reads a colon as a drive or a stream.
+    bool is_inside = !tw_name_is_absolute(tidy) && !strchr(tidy, ':');
+    for (const char *word = tidy; is_inside && *word; word += *word == '/') {
+        size_t length = strcspn(word, "/");
+        is_inside = strspn(word, ". ") < length;
+        word += length;
+    }
+    tw_free(tidy);
+    return is_inside;
+}
+
 static bool ends_with(const char *name, const char *ending, size_t length) {
     size_t name_length = strlen(name);
     if (length > name_length)

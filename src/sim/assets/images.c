@@ -96,7 +96,7 @@ static void load(tw_assets *assets, image_entry *entry, const char *name) {
             return;
         }
         if (!entry->has_failed)
-            tw_log(TW_LOG_ERROR, "assets", "cannot load the image \"%s\": %s", name, failure.text);
+            tw_log_load_failure("image", name, failure.text);
         entry->has_failed = true;
     }
     use_placeholder(assets, entry);

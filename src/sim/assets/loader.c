@@ -100,8 +100,7 @@ const char *tw_loader_path(tw_loader *loader, const char *from_file, const char 
     return name;
 }
 
-/// Version control may turn a text's LF into CRLF, which is no change to blame.
-static uint64_t hash_file(tw_blob file) {
+uint64_t tw_hash_asset_file(tw_blob file) {
     if (memchr(file.data, 0, file.size))
         return tw_hash_bytes(file.data, file.size, 0) | 1;
     uint64_t hash = 0;
@@ -162,7 +161,7 @@ static bool read_file(tw_loader *loader, tw_asset_file *file, tw_failure *failur
     }
     loader->file_bytes += blob.size;
     file->blob = blob;
-    file->hash = hash_file(blob);
+    file->hash = tw_hash_asset_file(blob);
     return true;
 }
 

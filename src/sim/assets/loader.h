@@ -39,3 +39,6 @@ void tw_asset_drop_data(tw_asset *asset);
 
 /// Frees what it holds, and leaves it all zeros.
 void tw_asset_clear(tw_asset *asset);
+
+/// Never 0. Version control may turn a text's LF into CRLF, which changes no hash.
+uint64_t tw_hash_asset_file(tw_blob file);

@@ -6,7 +6,7 @@ _Thread_local tw_requests *tw_thread_requests;
 
 void tw_request(tw_value request) {
     tw_context *context = tw_context_for(__func__, TW_IN_STEP | TW_IN_HOST);
-    if (!context || context->is_rerun)
+    if (!context || (context->is_rerun && !context->is_predicted))
         return;
     void *data = tw_arena_alloc(&tw_thread_requests->data, request.type->size + 1);
     tw_value_copy(tw_thread_heap, data, request);

@@ -3,6 +3,7 @@
 #include "sim/game/internal.h"
 #include "sim/time/clock.h"
 #include <assert.h>
+#include <string.h>
 
 bool tw_game_enter(tw_game *game, const char *function, tw_activity activity) {
     if (game->is_busy) {
@@ -90,8 +91,11 @@ void tw_game_free(tw_game *game) {
     tw_step_input_free(&game->pending.supplied);
     tw_input_destroy(game->input);
     tw_typesetter_destroy(game->typesetter);
-    tw_canvas_destroy(game->canvas);
-    tw_assets_destroy(game->assets);
+    if (!game->owner) {
+        tw_canvas_destroy(game->canvas);
+        tw_assets_destroy(game->assets);
+    }
+    tw_buffer_free(&game->adopted.arguments);
     tw_store_destroy(game->store);
     tw_streams_free(&game->streams);
     tw_free(game->requests.values.items);
@@ -236,7 +240,7 @@ const tw_streams *tw_game_streams(const tw_game *game) {
 }
 
 const tw_names *tw_game_names(const tw_game *game) {
-    return &game->context.names;
+    return &(game->owner ? game->owner : game)->context.names;
 }
 
 tw_run_desc tw_game_run(const tw_game *game) {
@@ -261,8 +265,25 @@ void tw_game_set_quit(tw_game *game, bool has_quit) {
     game->has_quit = has_quit;
 }
 
+const tw_online_role *tw_game_role(const tw_game *game) {
+    return game->role;
+}
+
+tw_adopted *tw_game_adopted(tw_game *game) {
+    return &game->adopted;
+}
+
+static const char *adopted_argument(const tw_buffer *all, int index) {
+    for (size_t at = 0; at < all->size; at += strlen((const char *)all->bytes + at) + 1)
+        if (index-- == 0)
+            return (const char *)all->bytes + at;
+    return NULL;
+}
+
 const char *tw_argument(int index) {
     const tw_game *game = tw_this_game(__func__, TW_IN_ANY);
+    if (game && index >= 0 && game->adopted.has_arguments)
+        return adopted_argument(&game->adopted.arguments, index);
     const char *const *arguments = game && index >= 0 ? game->opening.arguments : NULL;
     for (; arguments && *arguments; arguments++)
         if (index-- == 0)

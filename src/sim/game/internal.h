@@ -4,6 +4,7 @@
 
 #include "base/math/float_mode.h"
 #include "sim/game/layers.h"
+#include "sim/game/online.h"
 #include "sim/game/scenes.h"
 #include "sim/game/snapshot.h"
 
@@ -49,6 +50,7 @@ typedef struct tw_pending_input {
     bool ignores_devices;   ///< From the first such record on.
     tw_step_input supplied; ///< By `tw_game_supply_input`.
     bool is_supplied, is_measured;
+    bool has_records; ///< `supplied` is from `tw_game_supply_records`.
 } tw_pending_input;
 
 struct tw_game {
@@ -60,6 +62,7 @@ struct tw_game {
     tw_input *input;
     int known_settings[TW_DEVICE_SETTING_COUNT];
     uint64_t steps_set_back; ///< By loads. It wraps.
+    tw_adopted adopted;
     tw_saves *saves;         ///< Its slot list and results are state; its storage is not.
 
     // Constant once the game has started.
@@ -88,6 +91,11 @@ struct tw_game {
     tw_canvas *canvas;
     tw_typesetter *typesetter;
     bool hides_views, has_stepped, has_quit;
+
+    // Online play.
+    const tw_online_role *role;
+    const struct tw_match_status *match_status;
+    tw_game *owner; ///< Of a predicted game, whose assets and canvas are that one's.
 };
 
 // All that follow need the game to be entered, unless it is const.
@@ -145,9 +153,6 @@ void tw_remove_flagged(tw_game *game);
 
 /// Runs every `tw_finish_stage`.
 void tw_finish_step(tw_game *game);
-
-/// The last of those. It leaves the state as a value: whole, and with nothing shared.
-void tw_keep_containers(tw_game *game);
 
 /// Makes the change of state, or else of scene, that the step asked for last.
 void tw_make_changes(tw_game *game);

@@ -52,6 +52,9 @@ bool tw_changes_differ(const tw_game *game, const tw_asked_changes *earlier);
 /// entered, between steps.
 void tw_finish_again(tw_game *game, tw_finish finish, const tw_asked_changes *kept);
 
+/// The last stage of a finish. It leaves the state as a value: whole, and with nothing shared.
+void tw_keep_containers(tw_game *game);
+
 // ---- The table ---------------------------------------------------------------------------------
 
 /// What the table's `saves` functions keep for one game. The game holds it and never looks inside.

@@ -18,7 +18,8 @@ void tw_serve_requests(tw_game *game) {
         const tw_value request = game->requests.values.items[i];
         if (tw_serve_setting(game, request))
             continue;
-        tw_notify_request(game, request);
+        if (!game->role || game->role->passes_request(game->role->user, request))
+            tw_notify_request(game, request);
         if (game->desc.serve)
             game->desc.serve(game, request);
     }

@@ -30,6 +30,20 @@ static void add_names(tw_names *to, const tw_names *from) {
         tw_names_add(to, from->texts.items[i]);
 }
 
+static void save_adopted(const tw_adopted *adopted, tw_buffer *buffer) {
+    TW_SAVE(buffer, *adopted);
+    tw_buffer_write(buffer, adopted->arguments.bytes, adopted->arguments.size);
+}
+
+static void load_adopted(tw_adopted *adopted, tw_reader *reader) {
+    tw_buffer arguments = adopted->arguments;
+    TW_LOAD(reader, *adopted);
+    arguments.size = 0;
+    tw_buffer_write(&arguments, reader->next, adopted->arguments.size);
+    reader->next += arguments.size;
+    adopted->arguments = arguments;
+}
+
 void tw_take_snapshot(const tw_game *game, tw_snapshot *snapshot) {
     assert(game->saves); // A copy is only read.
     tw_buffer *buffer = &snapshot->state;
@@ -43,6 +57,7 @@ void tw_take_snapshot(const tw_game *game, tw_snapshot *snapshot) {
     TW_SAVE(buffer, game->assets->generation);
     TW_SAVE(buffer, game->known_settings);
     TW_SAVE(buffer, game->steps_set_back);
+    save_adopted(&game->adopted, buffer);
     tw_streams_save(&game->streams, buffer);
     tw_store_save(game->store, buffer);
     game->layers->saves.snapshot(game->saves, buffer); // Last, as a copy does not read it.
@@ -69,6 +84,7 @@ void tw_read_snapshot(tw_game *game, const tw_snapshot *snapshot) {
     TW_LOAD(&reader, game->assets->generation);
     TW_LOAD(&reader, game->known_settings);
     TW_LOAD(&reader, game->steps_set_back);
+    load_adopted(&game->adopted, &reader);
     tw_streams_load(&game->streams, &reader);
     tw_store_load(game->store, &reader);
     if (game->saves)

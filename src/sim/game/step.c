@@ -20,7 +20,7 @@ static void receive_message(tw_game *game, const tw_step_input *input, const tw_
         tw_mistake("game", "a message is skipped: it is damaged, or of an unknown type");
 }
 
-/// The other two kinds are taken in `simulate`: text measurements, and the saves' answers. A hook
+/// The other kinds are taken in `simulate`: text measurements, and what the saves receive. A hook
 /// that measures text adds a payload, which may move the others, so no pointer to one is kept.
 static void receive_payloads(tw_game *game, const tw_step_input *input) {
     bool has_reloads = false;
@@ -110,7 +110,7 @@ static void update_state(tw_game *game) {
 static void simulate(tw_game *game, const tw_step_input *input, bool is_measured) {
     game->context.activity = TW_IN_STEP;
     game->context.step = game->progress.step + 1;
-    tw_typesetter_begin_step(game->typesetter, tw_steps_run(game) + 1, is_measured ? input : NULL);
+    tw_typesetter_begin_step(game->typesetter, tw_text_step(game) + 1, is_measured ? input : NULL);
     if (load_instead(game, input))
         return;
 
@@ -171,6 +171,10 @@ void tw_game_step_again(tw_game *game, const tw_step_input *input) {
 
 uint64_t tw_steps_run(const tw_game *game) {
     return game->progress.step + game->steps_set_back;
+}
+
+uint64_t tw_text_step(const tw_game *game) {
+    return tw_steps_run(game) + game->adopted.text_steps_ahead;
 }
 
 // ---- The start and the end ---------------------------------------------------------------------

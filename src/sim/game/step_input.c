@@ -17,8 +17,13 @@ void tw_game_post(tw_game *game, const tw_input_event *event) {
 
 void tw_post_message(tw_value message) {
     tw_game *game = tw_this_game(__func__, TW_IN_HOST);
-    if (!game)
+    // One machine's pause is nothing to the others.
+    if (!game || (game->role && tw_value_as(message, tw_system_pause)))
         return;
+    if (game->role && game->role->is_guest) {
+        tw_log_once(TW_LOG_WARNING, "match", "a message is dropped: only the host's reach a match");
+        return;
+    }
     tw_step_input *queue = &game->pending.messages;
     const uint32_t start = (uint32_t)queue->payload_bytes.size;
     if (!message.type || message.type->kind != TW_KIND_STRUCT)
@@ -77,20 +82,24 @@ const tw_step_input *tw_gather_input(tw_game *game) {
     const tw_step_input *input;
     if (pending->is_supplied) {
         input = tw_input_substitute(game->input, &pending->supplied, pending->is_measured);
+    } else if (pending->has_records) {
+        input = tw_input_substitute(game->input, &pending->supplied, false);
+        send_payloads(game, &pending->posted);
     } else {
         input = tw_input_next(game->input);
         if (pending->ignores_devices)
             tw_input_substitute(game->input, &pending->posted, true);
         else
             send_payloads(game, &pending->posted);
-        tw_step_input_clear(&pending->posted);
         tw_send_reloads(game);
     }
+    if (!pending->is_supplied || game->role)
+        tw_step_input_clear(&pending->posted);
     if (!tw_game_is_input_replaced(game))
         send_payloads(game, &pending->messages);
     tw_step_input_clear(&pending->messages);
     game->layers->saves.send(game);
-    pending->is_supplied = pending->is_measured = false;
+    pending->is_supplied = pending->is_measured = pending->has_records = false;
     return input;
 }
 

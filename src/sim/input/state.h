@@ -150,6 +150,7 @@ typedef enum tw_payload_kind {
     TW_PAYLOAD_EDIT,    ///< `PATH VALUE`, from a walk or the inspector. It has no key.
     TW_PAYLOAD_RELOAD,  ///< An asset's name, and its generation as the key.
     TW_PAYLOAD_SAVES,   ///< What the storage has answered. It has no key.
+    TW_PAYLOAD_STATE,   ///< A whole game to load; see sim/save/transfer.h. It has no key.
     TW_PAYLOAD_KIND_COUNT,
 } tw_payload_kind;
 

@@ -95,10 +95,10 @@ void tw_saves_replace_answers(tw_game *game, const tw_step_input *input) {
     tw_buffer_write(waiting, given.next, given.left);
 }
 
-tw_wire tw_answers_in(const tw_step_input *input) {
+tw_wire tw_payload_in(const tw_step_input *input, tw_payload_kind kind) {
     for (uint32_t i = 0; i < input->payloads.count; i++) {
         const tw_payload *payload = &input->payloads.items[i];
-        if (payload->kind == TW_PAYLOAD_SAVES)
+        if (payload->kind == kind)
             return (tw_wire){tw_payload_bytes(input, payload), payload->size, NULL};
     }
     return (tw_wire){0};

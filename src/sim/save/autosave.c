@@ -9,7 +9,7 @@ enum {
 
 void tw_saves_keep_original(tw_game *game, const char *slot, tw_wire file) {
     tw_saves *saves = tw_game_saves(game);
-    if (tw_game_context(game)->is_rerun || saves->is_in_memory)
+    if (tw_game_context(game)->is_rerun || saves->is_in_memory || saves->guest.is_on)
         return;
     tw_save_jobs_finish(&saves->jobs);
     tw_save_location at = tw_saves_locate(game, slot);
@@ -83,7 +83,7 @@ bool tw_autosave_profile(tw_game *game, bool goes_on) {
         note_outcome(saves, storage->catch_up(storage->user, &failure), &failure);
     profile->is_behind = false;
     const tw_value value = {desc->profile, tw_own_component(game, desc->profile)};
-    if (saves->is_in_memory || profile->is_locked || !value.data)
+    if (saves->is_in_memory || saves->guest.is_on || profile->is_locked || !value.data)
         return false;
     uint64_t hash = tw_profile_hash(game);
     if (hash == profile->hash && !profile->has_failed)

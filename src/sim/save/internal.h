@@ -54,6 +54,18 @@ typedef struct tw_profile_status {
     bool has_failed;   ///< The latest write did.
 } tw_profile_status;
 
+/// While the game is a guest in a match, its slots are here. See transfer.h.
+typedef struct tw_guest_saves {
+    bool is_on;
+    tw_memory_files files;
+    tw_storage storage;
+    tw_file_history history;
+} tw_guest_saves;
+
+enum {
+    TW_MAX_RESULTS = 4096
+};
+
 struct tw_saves {
     // What steps see. Snapshots hold it. But loading leaves it alone and no hash covers it, so that
     // a loaded game hashes as one that never stopped.
@@ -67,6 +79,7 @@ struct tw_saves {
     tw_memory_files memory;
     tw_file_history history;
     tw_save_jobs jobs;
+    tw_guest_saves guest;
 
     // Serving requests.
     TW_ARRAY(tw_slot_request) requests;
@@ -95,7 +108,7 @@ struct tw_saves {
 
 // ---- saves.c -----------------------------------------------------------------------------------
 
-/// Of a slot, or with NULL of the profile. A job may call this.
+/// Of a slot, or with NULL of the profile. A job may call this only for the profile.
 tw_save_location tw_saves_locate(const tw_game *game, const char *slot);
 
 /// A spare snapshot, or else a new one. One that is given back becomes a spare.
@@ -153,8 +166,8 @@ typedef enum tw_answer_kind {
     TW_ANSWER_SLOT,     ///< A slot is the newest in the list, or is missing.
     TW_ANSWER_RESULT,   ///< What came of a request.
     TW_ANSWER_LOAD,     ///< A slot's file, to load.
-    TW_ANSWER_PROFILE,  ///< The profile's file. Only when the game starts, as is the next.
-    TW_ANSWER_VOLUME,   ///< A volume from the settings file.
+    TW_ANSWER_PROFILE,  ///< The profile's file. Only when the game starts.
+    TW_ANSWER_VOLUME,   ///< A volume from the settings file, or this machine's after a match.
     TW_ANSWER_SETTING,  ///< Another setting, whenever it changes.
     TW_ANSWER_OLD_SLOT, ///< As `TW_ANSWER_SLOT`, but it is listed by its date.
 } tw_answer_kind;

@@ -1,11 +1,8 @@
 // What a step does with the storage's answers: it lists slots, gives results, and loads. All of it
 // follows from the step's input alone, so it happens again in a replay or a rewind.
 #include "sim/save/internal.h"
+#include "sim/save/transfer.h"
 #include <string.h>
-
-enum {
-    MAX_RESULTS = 4096
-};
 
 // ---- The list of slots -------------------------------------------------------------------------
 
@@ -58,7 +55,7 @@ static void list_slot(tw_game *game, const tw_save_answer *answer) {
 }
 
 static void add_result(tw_saves *saves, const tw_slot_result *result) {
-    if (saves->results.count < MAX_RESULTS)
+    if (saves->results.count < TW_MAX_RESULTS)
         *TW_PUSH(saves->results) = *result;
     // Failures to write are logged as they happen, since no step may follow them.
     if (result->action == TW_SLOT_LOAD && result->message[0])
@@ -72,6 +69,22 @@ static tw_wire copy_of_answers(const tw_step_input *input) {
     tw_wire in = tw_answers_in(input);
     in.next = tw_arena_copy(&tw_context_current()->scratch, in.next, in.left);
     return in;
+}
+
+/// Gives the game's entity this component, with its defaults, unless it has one.
+static void *require_own_component(tw_game *game, const tw_type *type) {
+    if (type && !tw_own_component(game, type)) {
+        const tw_scene *own = tw_own_scene(game);
+        tw_add(tw_world_of(game, own), own->self.entity, {type, NULL});
+        tw_store_commit(tw_game_store(game));
+    }
+    return tw_own_component(game, type);
+}
+
+static void set_volume(tw_game *game, const tw_save_answer *answer) {
+    tw_volumes *volumes = require_own_component(game, TW_TYPE(tw_volumes));
+    *(answer->which == 0 ? &volumes->master : &volumes->buses[answer->which - 1]) =
+        (float)answer->number / 1000;
 }
 
 /// Deals with the kinds of answer that mean the same in a step as when the game starts.
@@ -124,8 +137,20 @@ static tw_loading load(tw_game *game, const tw_step_input *input, tw_save_answer
     return loading;
 }
 
+static tw_loading load_state(tw_game *game, tw_wire state) {
+    tw_failure failure;
+    state.next = tw_arena_copy(&tw_context_current()->scratch, state.next, state.left);
+    tw_loading loading = tw_game_import(game, state, &failure);
+    if (loading == TW_NOT_LOADED)
+        tw_log(TW_LOG_ERROR, "saves", "the state of a match %s", failure.text);
+    return loading;
+}
+
 tw_loading tw_saves_receive(tw_game *game, const tw_step_input *input) {
     tw_saves *saves = tw_game_saves(game);
+    tw_wire state = tw_payload_in(input, TW_PAYLOAD_STATE);
+    if (state.left > 0)
+        return load_state(game, state);
     if (!saves->are_results_unseen)
         saves->results.count = 0;
     tw_save_answer answer;
@@ -136,6 +161,8 @@ tw_loading tw_saves_receive(tw_game *game, const tw_step_input *input) {
     tw_loading loading = TW_NOT_LOADED;
     for (tw_wire in = copy_of_answers(input); tw_take_answer(&in, &answer);) {
         apply(game, &answer);
+        if (answer.kind == TW_ANSWER_VOLUME)
+            set_volume(game, &answer);
         if (answer.kind == TW_ANSWER_LOAD)
             loading = load(game, input, &answer, --loads_left == 0);
     }
@@ -167,16 +194,6 @@ static void load_profile(tw_game *game, tw_wire file) {
     }
 }
 
-/// Gives the game's entity this component, with its defaults, unless it has one.
-static void *require_own_component(tw_game *game, const tw_type *type) {
-    if (type && !tw_own_component(game, type)) {
-        const tw_scene *own = tw_own_scene(game);
-        tw_add(tw_world_of(game, own), own->self.entity, {type, NULL});
-        tw_store_commit(tw_game_store(game));
-    }
-    return tw_own_component(game, type);
-}
-
 void tw_saves_receive_opening(tw_game *game) {
     require_own_component(game, tw_game_description(game)->saves.profile);
     tw_save_answer answer;
@@ -194,13 +211,9 @@ void tw_saves_receive_opening(tw_game *game) {
 void tw_saves_receive_volumes(tw_game *game) {
     tw_save_answer answer;
     for (tw_wire in = tw_answers_in(tw_input_latest(tw_game_input(game)));
-         tw_take_answer(&in, &answer);) {
-        if (answer.kind != TW_ANSWER_VOLUME)
-            continue;
-        tw_volumes *volumes = require_own_component(game, TW_TYPE(tw_volumes));
-        *(answer.which == 0 ? &volumes->master : &volumes->buses[answer.which - 1]) =
-            (float)answer.number / 1000;
-    }
+         tw_take_answer(&in, &answer);)
+        if (answer.kind == TW_ANSWER_VOLUME)
+            set_volume(game, &answer);
     tw_settings_note_volumes(game, &tw_game_saves(game)->settings.stored);
 }
 

@@ -76,7 +76,7 @@ static void serve_and_wait(tw_game *game) {
 static void run_closing_hook(tw_game *game) {
     tw_saves *saves = tw_game_saves(game);
     // A game that could not even open its window must not save its first state over a real one.
-    if (saves->has_run_closing || !tw_game_has_stepped(game) ||
+    if (saves->has_run_closing || saves->guest.is_on || !tw_game_has_stepped(game) ||
         !tw_game_description(game)->saves.closing || !tw_game_enter(game, __func__, TW_IN_HOST))
         return;
     saves->has_run_closing = true;
@@ -156,7 +156,7 @@ void tw_saves_reject(tw_game *game, uint64_t checksum, const tw_failure *cause, 
     if (tw_game_context(game)->is_rerun)
         return;
     tw_save_jobs_finish(&tw_game_saves(game)->jobs);
-    *TW_PUSH(tw_game_saves(game)->history.rejected) = (tw_rejected_file){checksum, *cause};
+    *TW_PUSH(tw_saves_locate(game, "").history->rejected) = (tw_rejected_file){checksum, *cause};
     if (slot)
         *TW_PUSH(tw_game_saves(game)->requests) = request_for(TW_SLOT_LOAD, slot);
 }

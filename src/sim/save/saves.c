@@ -18,6 +18,8 @@ void tw_saves_destroy(tw_saves *saves) {
     tw_free(saves->results.items);
     tw_memory_files_free(&saves->memory);
     tw_file_history_free(&saves->history);
+    tw_memory_files_free(&saves->guest.files);
+    tw_file_history_free(&saves->guest.history);
     tw_free(saves->jobs.queue.items);
     tw_free(saves->requests.items);
     tw_saves_free_forks(saves);
@@ -32,8 +34,9 @@ void tw_saves_destroy(tw_saves *saves) {
 
 tw_save_location tw_saves_locate(const tw_game *game, const char *slot) {
     tw_saves *saves = tw_game_saves(game);
-    return (tw_save_location){.storage = &saves->storage,
-                              .history = &saves->history,
+    bool is_guests = slot && saves->guest.is_on;
+    return (tw_save_location){.storage = is_guests ? &saves->guest.storage : &saves->storage,
+                              .history = is_guests ? &saves->guest.history : &saves->history,
                               .slot = slot,
                               .game_version = tw_game_description(game)->saves.version};
 }
@@ -151,9 +154,11 @@ void tw_saves_open(tw_game *game, const tw_run_desc *run) {
         saves->profile.is_locked = true; // It is some other player's.
     } else if (!saves->is_in_memory) {
         tw_settings_open(game);
-        if (tw_game_description(game)->saves.profile)
+        saves->profile.is_locked = run->is_only_guest_;
+        if (tw_game_description(game)->saves.profile && !run->is_only_guest_)
             read_profile(game);
-        list_slots(game);
+        if (!run->is_only_guest_)
+            list_slots(game);
     }
     tw_send_answers(game);
 }

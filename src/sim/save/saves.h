@@ -36,8 +36,12 @@ void tw_game_set_readback_starter(tw_game *game, tw_readback_starter *starter, v
 
 // ---- For replays, walks and rewinding ----------------------------------------------------------
 
-/// The payload of answers in a step's input; or no bytes.
-tw_wire tw_answers_in(const tw_step_input *input);
+/// The first payload of this kind in a step's input; or no bytes.
+tw_wire tw_payload_in(const tw_step_input *input, tw_payload_kind kind);
+
+static inline tw_wire tw_answers_in(const tw_step_input *input) {
+    return tw_payload_in(input, TW_PAYLOAD_SAVES);
+}
 
 /// Makes the answers in `input` those of the next live step, in place of any that are waiting.
 void tw_saves_replace_answers(tw_game *game, const tw_step_input *input);

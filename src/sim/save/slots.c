@@ -9,6 +9,7 @@
 typedef struct slot_job {
     tw_save_job job;
     tw_slot_request request;
+    tw_save_location at; ///< As it was at the request.
 
     // Of a save.
     tw_slot_head head;
@@ -48,29 +49,28 @@ static bool encode(slot_job *self, tw_buffer *file) {
 
 static bool write_slot(tw_save_job *job) {
     slot_job *self = (slot_job *)job;
-    tw_save_location at = tw_saves_locate(job->game, self->request.slot);
     tw_buffer file = {0};
     char aside[TW_SLOT_NAME_SIZE] = "";
-    bool is_written = encode(self, &file) && tw_save_write(at, &file, aside, &job->failure);
+    bool is_written = encode(self, &file) && tw_save_write(self->at, &file, aside, &job->failure);
     tw_buffer_free(&file);
     if (aside[0]) {
-        tw_save_location elsewhere = tw_saves_locate(job->game, aside);
+        tw_save_location elsewhere = self->at;
+        elsewhere.slot = aside;
         self->aside = tw_save_summarise(elsewhere, &self->aside_thumbnail);
         tw_save_note_seen(elsewhere, self->aside.checksum);
     }
     if (!is_written) {
         tw_pixels_free(&self->thumbnail);
-        self->left = tw_save_summarise(at, &self->thumbnail);
+        self->left = tw_save_summarise(self->at, &self->thumbnail);
     }
     return is_written;
 }
 
 static bool remove_slot(tw_save_job *job) {
     slot_job *self = (slot_job *)job;
-    tw_save_location at = tw_saves_locate(job->game, self->request.slot);
-    if (tw_save_remove(at, &job->failure))
+    if (tw_save_remove(self->at, &job->failure))
         return true;
-    self->left = tw_save_summarise(at, &self->thumbnail);
+    self->left = tw_save_summarise(self->at, &self->thumbnail);
     return false;
 }
 
@@ -78,8 +78,7 @@ static void undo_change(tw_save_job *job) {
     slot_job *self = (slot_job *)job;
     tw_pixels_free(&self->thumbnail);
     self->aside = (tw_slot_summary){0};
-    self->left =
-        tw_save_summarise(tw_saves_locate(job->game, self->request.slot), &self->thumbnail);
+    self->left = tw_save_summarise(self->at, &self->thumbnail);
     // A storage that cannot be opened has listed nothing, and this is no reason to start.
     if (self->left.status == TW_SAVE_UNREADABLE)
         self->left.status = TW_SAVE_MISSING;
@@ -124,6 +123,7 @@ static slot_job *make_job(tw_game *game, const tw_slot_request *request,
     *self =
         (slot_job){.job = {.run = run, .undo = undo_change, .report = report_slot, .game = game},
                    .request = *request};
+    self->at = tw_saves_locate(game, self->request.slot);
     self->job.file = run ? tw_hash_name(tw_save_file_name(request->slot)) : 0;
     return self;
 }

@@ -51,7 +51,7 @@ static const tw_type *games_component_at(const tw_store *store, uint32_t index) 
     return type && type->is_component && strncmp(type->name, "tw_", 3) != 0 ? type : NULL;
 }
 
-bool tw_put_game(tw_game *game, tw_state_id resume_in, tw_buffer *out) {
+static bool put_game(tw_game *game, tw_state_id resume_in, bool is_exact, tw_buffer *out) {
     const tw_store *store = tw_game_store(game);
     const tw_names *names = tw_game_names(game);
     tw_document_writer writer = {0};
@@ -63,7 +63,8 @@ bool tw_put_game(tw_game *game, tw_state_id resume_in, tw_buffer *out) {
         if (games_component_at(store, i))
             tw_mention_type(&writer, games_component_at(store, i));
     tw_input_state input = *tw_input_get_state(tw_game_input(game));
-    tw_input_state_for_slot(&input);
+    if (!is_exact)
+        tw_input_state_for_slot(&input);
     const tw_type input_type = tw_input_state_type(&input);
 
     tw_put_value(&writer, TW_FROM(tw_state_id, &resume_in));
@@ -75,11 +76,20 @@ bool tw_put_game(tw_game *game, tw_state_id resume_in, tw_buffer *out) {
         tw_put_value(&writer, TW_FROM(tw_scene, tw_scene_record(game, i)));
     put_streams(&writer, tw_game_streams(game));
     const tw_type *profile = tw_game_description(game)->saves.profile;
-    tw_put_store(&writer, store, (const tw_type *[]){TW_TYPE(tw_volumes), profile, NULL});
+    tw_put_store(&writer, store,
+                 (const tw_type *[]){is_exact ? NULL : TW_TYPE(tw_volumes), profile, NULL});
     writer.memory += (uint64_t)writer.undefined_ids.count * UNDEFINED_ID_COST;
     for (uint32_t i = 0; i < writer.undefined_ids.count; i++)
         tw_wire_put_fixed(&writer.body, writer.undefined_ids.items[i], 8);
     return tw_document_finish(&writer, out);
+}
+
+bool tw_put_game(tw_game *game, tw_state_id resume_in, tw_buffer *out) {
+    return put_game(game, resume_in, false, out);
+}
+
+bool tw_put_exact_game(tw_game *game, tw_buffer *out) {
+    return put_game(game, (tw_state_id){0}, true, out);
 }
 
 // ---- Reading -----------------------------------------------------------------------------------
@@ -211,9 +221,7 @@ static tw_loading bring_up_to_date(tw_game *game, const findings *found, int sav
     return has_changes ? TW_LOADED_WITH_CHANGES : TW_LOADED_AS_SAVED;
 }
 
-/// Reads the slot and brings it up to date. After a success, `message` says what was lost.
-static tw_loading read_and_update(tw_game *game, const tw_save_contents *saved,
-                                  tw_failure *message) {
+tw_loading tw_take_exact_game(tw_game *game, const tw_save_contents *saved, tw_failure *message) {
     findings found = {0};
     tw_losses losses = {0};
     tw_collect_losses(&losses);
@@ -257,7 +265,7 @@ tw_loading tw_take_game(tw_game *game, const tw_save_contents *saved, const tw_s
     tw_input_apply(tw_game_input(game), input);
     const tw_input_state devices = *state;
 
-    tw_loading loading = can_keep_own ? read_and_update(game, saved, failure) : TW_NOT_LOADED;
+    tw_loading loading = can_keep_own ? tw_take_exact_game(game, saved, failure) : TW_NOT_LOADED;
     if (loading >= TW_LOADED_AS_SAVED) {
         tw_game_edit_progress(game)->is_host_paused = is_host_paused;
         tw_input_state_keep_devices(state, &devices);

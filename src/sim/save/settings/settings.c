@@ -1,5 +1,6 @@
 // Keeping a game's settings and the settings file in step: the file is read once, when the game
 // starts, and a job updates it whenever the game has changed one.
+#include "sim/game/online.h"
 #include "sim/save/internal.h"
 #include <string.h>
 
@@ -7,13 +8,16 @@ enum {
     NOT_IN_FILE = -1 ///< Of a dead zone or a volume, until the game has chosen its own.
 };
 
+int tw_stored_volume(const tw_volumes *volumes, int which) {
+    float volume = !volumes ? 1 : which == 0 ? volumes->master : volumes->buses[which - 1];
+    return volume > 0 ? (int)(tw_min(volume, 1) * 1000 + 0.5f) : 0;
+}
+
 void tw_settings_note_volumes(const tw_game *game, tw_stored_settings *settings) {
-    const tw_volumes *volumes = tw_own_component(game, TW_TYPE(tw_volumes));
-    for (int i = 0; i < TW_VOLUME_COUNT; i++) {
-        float volume = !volumes ? 1 : i == 0 ? volumes->master : volumes->buses[i - 1];
-        settings->numbers[TW_STORED_VOLUMES + i] =
-            volume > 0 ? (int)(tw_min(volume, 1) * 1000 + 0.5f) : 0;
-    }
+    const tw_online_role *role = tw_game_role(game);
+    const tw_volumes *volumes = role ? &role->volumes : tw_own_component(game, TW_TYPE(tw_volumes));
+    for (int i = 0; i < TW_VOLUME_COUNT; i++)
+        settings->numbers[TW_STORED_VOLUMES + i] = tw_stored_volume(volumes, i);
 }
 
 void tw_settings_open(tw_game *game) {

@@ -43,7 +43,10 @@ typedef struct tw_settings_status {
 /// Reads the file, gives the game its settings, queues its bindings, and answers with the volumes.
 void tw_settings_open(tw_game *game);
 
-/// Copies the volumes that the game has now.
+/// One of `TW_VOLUME_COUNT`, in thousandths. NULL `volumes` are the defaults.
+int tw_stored_volume(const tw_volumes *volumes, int which);
+
+/// Copies the volumes that this machine has now.
 void tw_settings_note_volumes(const tw_game *game, tw_stored_settings *settings);
 
 /// For the first step. The file's dead zones override those that the enter hooks have set by then.
