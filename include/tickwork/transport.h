@@ -58,7 +58,8 @@ typedef struct tw_transport {
     /// stops hosting.
     bool (*join)(void *user, const char *invitation, tw_failure *failure);
 
-    /// After `join`: stops joining, and hosts under the same invitation.
+    /// After `join`: stops joining, and hosts under the same invitation. While hosting: claims that
+    /// back from a machine that has taken over, and keeps the links.
     void (*take_over)(void *user);
 
     /// Does the transport's work, and gives the next event; false when there is none for now. It is

@@ -7,6 +7,7 @@
 #include "sim/game/online.h"
 #include "sim/game/scenes.h"
 #include "sim/game/snapshot.h"
+#include "sim/input/seating.h"
 
 typedef struct tw_added_observer {
     const tw_observer *table;
@@ -32,6 +33,9 @@ typedef struct tw_running {
     tw_state_id arriving;  ///< While a state exits, the next one.
     bool ignores_changes;  ///< Requests for states and scenes have no effect.
     bool is_in_guard;
+    /// Whose press led to the latest change of state or scene that was asked for; and the cause that
+    /// each hook starts with, which is that one while the change is made. Each is a seat plus one.
+    int change_cause, inherited_cause;
     bool was_typing; ///< A text field was being edited when the step began.
 } tw_running;
 

@@ -5,6 +5,7 @@
 
 void tw_game_set_role(tw_game *game, const tw_online_role *role) {
     game->role = role;
+    tw_input_set_guest(game->input, role && role->is_guest);
 }
 
 void tw_game_set_match_status(tw_game *game, const struct tw_match_status *status) {

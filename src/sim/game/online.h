@@ -3,7 +3,7 @@
 // second one, which runs ahead of it and is drawn and heard. play/match drives both.
 #pragma once
 
-#include "sim/game/game.h"
+#include "sim/game/layers.h"
 #include <tickwork/sound.h>
 
 /// What makes a game one machine's part of a match. Whoever sets it keeps it up to date.
@@ -16,7 +16,7 @@ typedef struct tw_online_role {
     tw_volumes volumes; ///< This machine's. Those in the state are shared.
 } tw_online_role;
 
-/// `role` is not copied. NULL goes back to offline play.
+/// `role` is not copied. Call it again when `is_guest` changes. NULL goes back to offline play.
 void tw_game_set_role(tw_game *game, const tw_online_role *role);
 
 /// NULL offline.
@@ -45,7 +45,7 @@ void tw_game_measure_afresh(tw_game *game);
 
 /// A game with no state yet, which shares the assets, names and canvas of `owner` and must be freed
 /// before it, by `tw_game_free`. It runs no hook. `saves` must outlive it.
-tw_game *tw_game_make_predicted(tw_game *owner, struct tw_saves *saves);
+tw_game *tw_game_make_predicted(tw_game *owner, tw_saves *saves);
 
 /// `tw_game_step_again`, but `hear` then gets each of the step's requests.
 void tw_game_step_predicted(tw_game *predicted, const tw_step_input *input,

@@ -195,6 +195,7 @@ tw_change_request tw_request_for(tw_change change) {
         tw_mistake("game", "%d is not a tw_transition_kind", (int)change.transition.kind);
         change.transition.kind = TW_CUT;
     }
+    tw_thread_game->running.change_cause = tw_input_cause(tw_thread_game->input) - TW_NO_SEAT;
     return (tw_change_request){.is_made = true,
                                .arguments = tw_any_list_of(change.with),
                                .transition = change.transition,

@@ -69,9 +69,22 @@ void tw_game_note_fullscreen(tw_game *game, bool on) {
 
 // ---- Asking for a change -----------------------------------------------------------------------
 
+bool tw_is_for_this_machine(const tw_game *game) {
+    return tw_input_serves_cause(game->input, game->context.activity == TW_IN_STEP);
+}
+
 static void request(const char *function, tw_setting setting, double value) {
-    if (tw_context_for(function, TW_IN_STEP | TW_IN_HOST))
+    const tw_game *game = tw_this_game(function, TW_IN_STEP | TW_IN_HOST);
+    if (game && (setting == TW_SETTING_TIME_SCALE || tw_is_for_this_machine(game)))
         tw_request(TW(tw_setting_request, setting, value));
+}
+
+/// A guest's screen shows the host's switch, which its own never changes. So a step that flips that
+/// one flips the guest's, or the guest could not turn off what it has turned on.
+static bool own_switch(bool asked, bool shown, bool own) {
+    const tw_game *game = tw_thread_game;
+    bool is_guests = game->role && game->role->is_guest && game->context.activity == TW_IN_STEP;
+    return is_guests && asked != shown ? !own : asked;
 }
 
 /// NULL outside a step, where the state must not change.
@@ -92,10 +105,14 @@ void tw_set_frame_cap(int frames_per_second) {
 }
 
 void tw_set_vsync(bool on) {
+    if (tw_thread_game)
+        on = own_switch(on, tw_vsync(), !tw_thread_game->settings.no_vsync);
     request(__func__, TW_SETTING_VSYNC, on);
 }
 
 void tw_set_fullscreen(bool on) {
+    if (tw_thread_game)
+        on = own_switch(on, tw_viewport().is_fullscreen, tw_thread_game->settings.fullscreen);
     request(__func__, TW_SETTING_FULLSCREEN, on);
 }
 

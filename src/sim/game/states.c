@@ -136,8 +136,11 @@ void tw_make_changes(tw_game *game) {
     tw_change_request for_state = progress->state_request;
     tw_change_request for_scene = progress->scene_request;
     progress->state_request = progress->scene_request = (tw_change_request){0};
+    game->running.inherited_cause = game->running.change_cause;
+    game->running.change_cause = 0;
     if (for_state.is_made)
         change_state(game, for_state, for_scene);
     else if (for_scene.is_made)
         tw_scene_replace(game, for_scene);
+    game->running.inherited_cause = 0;
 }

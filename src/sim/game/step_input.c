@@ -46,6 +46,12 @@ void tw_game_post_message(tw_game *game, tw_value message) {
 
 void tw_game_post_payload(tw_game *game, tw_payload_kind kind, uint64_t key, const void *bytes,
                           size_t size) {
+    if (game->role && game->role->is_guest) {
+        tw_current previous = tw_make_current(game);
+        tw_log_once(TW_LOG_WARNING, "match", "an edit is dropped: only the host's reach a match");
+        tw_swap_current(previous);
+        return;
+    }
     tw_step_input_add_payload(&game->pending.posted, kind, key, bytes, size);
 }
 
@@ -93,7 +99,7 @@ const tw_step_input *tw_gather_input(tw_game *game) {
             send_payloads(game, &pending->posted);
         tw_send_reloads(game);
     }
-    if (!pending->is_supplied || game->role)
+    if (!pending->is_supplied)
         tw_step_input_clear(&pending->posted);
     if (!tw_game_is_input_replaced(game))
         send_payloads(game, &pending->messages);

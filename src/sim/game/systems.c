@@ -21,6 +21,7 @@ tw_world *tw_begin_system(tw_game *game, const tw_scene *scene, const char *name
     tw_game_set_time(game, scene);
     game->running.scene = scene;
     game->context.system = name;
+    tw_input_set_cause(game->input, game->running.inherited_cause + TW_NO_SEAT);
     return tw_world_of(game, scene);
 }
 

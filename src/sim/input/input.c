@@ -76,6 +76,7 @@ void tw_input_apply(tw_input *input, const tw_step_input *step) {
     tw_input_state *state = &input->state;
     tw_viewport_state before = state->viewport;
     input->widget_user = TW_NO_SEAT;
+    input->widget_steps_left -= input->widget_steps_left > 0;
     tw_input_state_begin_step(state);
     for (uint32_t i = 0; i < step->records.count; i++)
         tw_input_state_apply(state, &input->actions, &step->records.items[i]);
@@ -179,10 +180,23 @@ void tw_input_set_cause(tw_input *input, int seat) {
     input->cause = seat;
 }
 
+bool tw_input_serves_cause(const tw_input *input, bool is_in_step) {
+    if (!is_in_step || !input->has_seating)
+        return !is_in_step || !input->state.is_online;
+    // A Quit button may tell of its click by an event, or fade the screen first.
+    int cause = input->cause == TW_NO_SEAT && input->widget_steps_left > 0 ? input->last_widget_user
+                                                                           : input->cause;
+    for (int local = 0; cause != TW_NO_SEAT && local < TW_MAX_PLAYERS; local++)
+        if (input->seating.seats[local] == cause)
+            return true;
+    return cause == TW_NO_SEAT && !input->is_guest;
+}
+
 int tw_input_widget_user(const tw_input *input) {
     return input->widget_user;
 }
 
 void tw_input_note_widget_user(tw_input *input, int seat) {
-    input->cause = input->widget_user = seat;
+    input->cause = input->widget_user = input->last_widget_user = seat;
+    input->widget_steps_left = 2 * input->steps_per_second;
 }

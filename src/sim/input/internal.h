@@ -89,6 +89,8 @@ struct tw_input {
     bool hides_changes; ///< See `tw_input_hide_changes`.
     tw_input_reads reads;
     int cause, widget_user; ///< See seating.h.
+    int last_widget_user, widget_steps_left; ///< See `tw_input_serves_cause`.
+    bool is_guest;
     bool has_seating;
     tw_seating seating; ///< Without one, the last that there was.
 

@@ -88,6 +88,10 @@ void tw_input_set_seating(tw_input *input, const tw_seating *seating) {
         tw_input_forget_sent(input, tw_seats_of(seating));
 }
 
+void tw_input_set_guest(tw_input *input, bool is_guest) {
+    input->is_guest = is_guest;
+}
+
 // ---- Sampling ----------------------------------------------------------------------------------
 
 /// Sixtieths are what `tw_pack_value` has short codes for.

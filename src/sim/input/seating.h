@@ -79,6 +79,14 @@ bool tw_input_state_is_online(const tw_input_state *state);
 int tw_input_cause(const tw_input *input);
 void tw_input_set_cause(tw_input *input, int seat);
 
+/// Whether what is asked of "the machine" is for this one. From a step, that is the machine of the
+/// cause; or else of whoever has worked a widget in the last two seconds; or else the host's. In a
+/// replay of a match it is none.
+bool tw_input_serves_cause(const tw_input *input, bool is_in_step);
+
+/// Whether another machine is the host.
+void tw_input_set_guest(tw_input *input, bool is_guest);
+
 /// Who last worked a widget in this step; or `TW_NO_SEAT`.
 int tw_input_widget_user(const tw_input *input);
 
