@@ -66,8 +66,8 @@ typedef struct tw_transport {
     /// called until then many times a second. `now_ns` is on any steady clock.
     bool (*poll)(void *user, int64_t now_ns, tw_transport_event *event);
 
-    /// Sends 1 to `TW_MAX_PACKET_SIZE` bytes at once, or loses them. A link that is gone is ignored,
-    /// here and in `drop`.
+    /// Sends 1 to `TW_MAX_PACKET_SIZE` bytes at once, or loses them. A link that is gone is
+    /// ignored, here and in `drop`.
     void (*send)(void *user, tw_link link, const uint8_t *bytes, size_t size);
 
     /// Ends a link. No more events name it.

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "base/arena.h"
+#include "host/app/linked_online.h"
 #include "host/app/testing.h"
 #include "host/audio/linked_speaker.h"
 #include "host/dev/development.h"
@@ -26,7 +27,11 @@ typedef struct tw_driver {
     void (*begin)(void *user, tw_app *app);       ///< The game is made: this is step 0.
     void (*before_step)(void *user, tw_app *app); ///< The place to post input.
     void (*after_step)(void *user, tw_app *app);
-    /// The run is over, for any reason, and the outputs come next. Only after `begin`.
+    /// In a match, these two take the place of those three, as input is taken some time before its
+    /// step is confirmed. The second is also called at the start.
+    void (*give_input)(void *user, tw_app *app);
+    void (*check_step)(void *user, tw_app *app);
+    /// The run is over, for any reason, and the outputs come next. Only after it has begun.
     void (*end)(void *user, tw_app *app);
     /// Frees `user`. The game is gone, or was never made; the recorder is still there.
     void (*close)(void *user, tw_app *app);
@@ -52,6 +57,7 @@ struct tw_app {
     int recording_descriptor; ///< That file's, for a crash to write to; or -1.
     uint64_t flushed_ms;      ///< When that file was last brought up to date.
 
+    tw_online *online;         ///< Only in a game with `ONLINE`.
     tw_window *window;         ///< NULL in a headless run.
     tw_renderer *renderer;     ///< See `tw_app_renderer`.
     tw_speaker *speaker;       ///< NULL in most headless runs.
@@ -120,7 +126,7 @@ bool tw_check_outputs(const tw_options *options, tw_failure *failure);
 void tw_write_outputs(tw_app *app);
 
 /// Appends the line that `--report` prints.
-void tw_make_report(const tw_run_state *run, tw_buffer *line);
+void tw_make_report(const tw_app *app, tw_buffer *line);
 
 // ---- saves.c -----------------------------------------------------------------------------------
 

@@ -19,6 +19,8 @@ static void judge_sync_test(tw_app *app) {
 }
 
 static void judge_and_write_outputs(tw_app *app) {
+    if (app->online)
+        tw_linked_online->end(app->online);
     if (app->inspector)
         tw_linked_inspector->end(app->inspector);
     tw_call_driver(app, app->driver.end);
@@ -36,6 +38,8 @@ static void end_game(tw_app *app) {
     tw_linked_speaker->close(app->speaker);
     tw_game_destroy(app->run.game);
     app->run.game = NULL;
+    if (app->online)
+        tw_linked_online->destroy(app->online);
     tw_call_driver(app, app->driver.close);
 
     tw_crash_report_end(app);
@@ -56,7 +60,7 @@ static void end_game(tw_app *app) {
 static void end_game_and_report(tw_app *app) {
     tw_buffer report = {0};
     if (app->options.wants_report && app->run.game)
-        tw_make_report(&app->run, &report);
+        tw_make_report(app, &report);
     end_game(app);
     if (report.bytes && (fputs((const char *)report.bytes, stdout) == EOF || fflush(stdout) != 0))
         tw_run_fail(&app->run, TW_EXIT_BAD_INPUT, "--report: cannot write to the output: %s",
@@ -96,6 +100,8 @@ tw_exit_status tw_app_finish(void *user) {
     tw_app *app = user;
     if (app->has_begun)
         judge_and_write_outputs(app);
+    else if (app->online)
+        tw_linked_online->end(app->online);
     if (app->window)
         close_window(app);
     end_game_and_report(app);

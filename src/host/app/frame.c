@@ -34,15 +34,17 @@ void tw_app_step(void *user, int count) {
     tw_app *app = user;
     assert(app->has_begun);
     bool is_playing = true;
-    if (app->inspector)
+    // A match neither pauses nor reloads, as the other machines would not.
+    const bool is_in_match = app->online && tw_linked_online->step(app->online, count);
+    if (app->inspector && !is_in_match)
         is_playing = tw_linked_inspector->step(app->inspector, count);
-    else
+    else if (!is_in_match)
         for (int i = 0; i < count && can_step(app); i++)
             if (!tw_app_step_once(app))
                 return;
     if (is_playing)
         tw_linked_speaker->update(app->speaker, (int64_t)SDL_GetTicksNS());
-    if (app->hot_reload)
+    if (app->hot_reload && !is_in_match)
         tw_linked_hot_reload->poll(app->hot_reload, app->run.game);
     // The recorder writes once in a second of play, which in slow motion is longer than a second.
     if (!app->options.is_headless && SDL_GetTicks() - app->flushed_ms >= 1000) {
@@ -59,11 +61,13 @@ void tw_app_frame(void *user, int64_t now_ns) {
         return;
     float interpolation = tw_game_frame_time(run->game)->interpolation;
     tw_failure failure;
-    bool is_ready =
-        app->inspector
-            ? tw_linked_inspector->prepare(app->inspector, app->window, interpolation, &failure)
-            : tw_renderer_prepare(tw_window_renderer(app->window), run->game, run->width_px,
-                                  run->height_px, interpolation, &failure);
+    bool is_ready;
+    if (!app->online || !tw_linked_online->prepare(app->online, &is_ready, &failure))
+        is_ready =
+            app->inspector
+                ? tw_linked_inspector->prepare(app->inspector, app->window, interpolation, &failure)
+                : tw_renderer_prepare(tw_window_renderer(app->window), run->game, run->width_px,
+                                      run->height_px, interpolation, &failure);
     if (!is_ready)
         tw_run_fail(run, TW_EXIT_BAD_INPUT, "%s", failure.text);
 }

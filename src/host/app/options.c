@@ -2,6 +2,7 @@
 // shipped game leaves out are in testing_flags.c.
 #include "host/app/options.h"
 
+#include "host/app/linked_online.h"
 #include "host/app/testing.h"
 #include "host/os/files/files.h"
 #include "host/render/renderer.h"
@@ -12,6 +13,8 @@ enum {
     MAX_FPS = 100000,
     HELP_COLUMN = 20,
 };
+
+const tw_online_calls *tw_linked_online;
 
 void tw_flag_table_add(tw_flag_table *table, const tw_flag *rows, int count) {
     assert(table->count + count < TW_COUNT(table->rows));
@@ -49,6 +52,8 @@ static tw_flag_table flags_of(tw_options *to) {
     };
     tw_flag_table table = {0};
     tw_flag_table_add(&table, rows, TW_COUNT(rows));
+    if (tw_linked_online)
+        tw_linked_online->add_flags(to, &table);
     if (tw_linked_testing)
         tw_linked_testing->add_flags(to, &table);
     // To many a launcher, -h is a height.
@@ -61,24 +66,31 @@ bool tw_options_are_driven(const tw_options *options) {
     return options->walk_path || options->replay_path || options->explore_spec || options->is_soak;
 }
 
+/// The one of `names`, which end with NULL, that `word` gives, with or without a value; or NULL.
+static const char *flag_among(const char *word, const char *const *names) {
+    size_t length = strcspn(word, "=");
+    while (*names && !(strlen(*names) == length && strncmp(word, *names, length) == 0))
+        names++;
+    return *names;
+}
+
 /// Judges a word that is none of this program's flags.
 static bool pass_over(const char *word, tw_failure *failure) {
+    const char *flag = flag_among(word, (const char *const[]){"--host", "--join", "--watch", NULL});
+    if (!tw_is_shipped && flag)
+        return tw_fail(failure, "%s needs a game with ONLINE in its tickwork_add_game", flag);
     if (!tw_is_shipped)
         return word[0] == '-'
                    ? tw_fail(failure, "unknown flag %s; see --help", word)
                    : tw_fail(failure, "\"%s\" is not a flag; the game's own arguments follow --",
                              word);
     // Passed over, each of these would be a check that seems to pass, or that never ends.
-    static const char *const left_out[] = {"--walk", "--replay",    "--to-walk", "--explore",
-                                           "--soak", "--sync-test", "--dump"};
-    size_t length = strcspn(word, "=");
-    for (int i = 0; i < TW_COUNT(left_out); i++)
-        if (strlen(left_out[i]) == length && strncmp(word, left_out[i], length) == 0)
-            return tw_fail(failure,
-                           "%s is left out of a shipped game; use its development build, or ship "
-                           "it with KEEP_FLAGS",
-                           left_out[i]);
-    return true;
+    flag = flag_among(word, (const char *const[]){"--walk", "--replay", "--to-walk", "--explore",
+                                                  "--soak", "--sync-test", "--dump", NULL});
+    return !flag || tw_fail(failure,
+                            "%s is left out of a shipped game; use its development build, or ship "
+                            "it with KEEP_FLAGS",
+                            flag);
 }
 
 /// Reads on after a fault, as the other flags say whether anyone is there to be told of it.
@@ -110,11 +122,12 @@ bool tw_options_parse(tw_options *options, int argc, char *const *argv, tw_failu
     options->renews_replay = options->updates_frames && options->replay_path;
     if (tw_options_are_driven(options))
         options->runs_hidden = true;
-    else if (options->frame_path)
+    else if (options->frame_path && !tw_options_start_match(options))
         options->has_steps = true;
     if ((options->has_steps && options->steps == 0) || options->to_walk_path)
         options->is_headless = true;
-    return !tw_linked_testing || tw_linked_testing->check_flags(options, table.rows, failure);
+    return (!tw_linked_online || tw_linked_online->check_flags(options, failure)) &&
+           (!tw_linked_testing || tw_linked_testing->check_flags(options, table.rows, failure));
 }
 
 void tw_options_print_help(const tw_options *options, FILE *file) {

@@ -11,6 +11,15 @@
 /// program may go on from a failed run as it likes.
 #define TW_CHECK_VARIABLE "TICKWORK_CHECK"
 
+/// Only a game with `ONLINE` has these flags.
+typedef struct tw_online_options {
+    bool hosts;
+    const char *address, *rooms, *invite_path;
+    int players;
+    const char *to_join, *to_watch;
+    const char *conditions; ///< From `--net-sim`.
+} tw_online_options;
+
 /// Its strings are those of `argv`. What was not given is zero.
 typedef struct tw_options {
     const char *program; ///< Its name, without a folder.
@@ -33,6 +42,7 @@ typedef struct tw_options {
     bool renews_only_stale; ///< A replay whose hashes are this engine's is verified instead.
     char *const *arguments; ///< The game's own.
     int argument_count;
+    tw_online_options online;
 } tw_options;
 
 /// It has room to spare, and the first row that is left over ends it.
@@ -45,6 +55,14 @@ void tw_flag_table_add(tw_flag_table *table, const tw_flag *rows, int count);
 
 /// Whether a walk, a replay, an exploration or a soak plays the game.
 bool tw_options_are_driven(const tw_options *options);
+
+static inline bool tw_options_join_match(const tw_options *options) {
+    return options->online.to_join || options->online.to_watch;
+}
+
+static inline bool tw_options_start_match(const tw_options *options) {
+    return options->online.hosts || tw_options_join_match(options);
+}
 
 /// Also fills in what the flags imply: with nothing to run there is no window, and a driven run
 /// keeps time while hidden. A failure names the flag, and leaves the others read. A shipped

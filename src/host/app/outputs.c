@@ -32,6 +32,7 @@ bool tw_check_outputs(const tw_options *options, tw_failure *failure) {
         {"--dump", options->dump_path, false},
         {"--record", options->record_path, options->is_unverified},
         {"--to-walk", options->to_walk_path, false},
+        {"--invite-file", options->online.invite_path, false},
     };
     const char *played = options->walk_path ? options->walk_path : options->replay_path;
     for (int i = 0; i < TW_COUNT(outputs); i++) {
@@ -75,17 +76,24 @@ void tw_write_outputs(tw_app *app) {
     tw_pixels_free(&picture);
 }
 
-void tw_make_report(const tw_run_state *run, tw_buffer *line) {
+void tw_make_report(const tw_app *app, tw_buffer *line) {
+    const tw_run_state *run = &app->run;
+    uint64_t steps = run->steps;
+    tw_buffer of_match = {0};
+    if (app->online)
+        tw_linked_online->report(app->online, &steps, &of_match);
     // The seconds are printed as two integers, because a game's locale may have a decimal comma.
     int64_t dropped_us = (tw_clock_dropped_ns(tw_game_clock(run->game)) + 500) / 1000;
     tw_buffer_print(line,
                     "{\"steps\": %" PRIu64 ", \"frames\": %" PRIu64
                     ", \"dropped_seconds\": %" PRId64 ".%06" PRId64 ", \"state\": ",
-                    run->steps, tw_game_frame_time(run->game)->frame, dropped_us / 1000000,
+                    steps, tw_game_frame_time(run->game)->frame, dropped_us / 1000000,
                     dropped_us % 1000000);
     const char *state = tw_game_state(run->game);
     if (state)
         tw_json_string(line, state, strlen(state));
-    tw_buffer_print(line, "%s, \"hash\": \"%016" PRIx64 "\"}\n", state ? "" : "null",
-                    tw_game_replay_hash(run->game));
+    tw_buffer_print(line, "%s, \"hash\": \"%016" PRIx64 "\"%s}\n", state ? "" : "null",
+                    tw_game_replay_hash(run->game),
+                    of_match.size ? (const char *)of_match.bytes : "");
+    tw_buffer_free(&of_match);
 }

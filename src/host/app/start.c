@@ -6,6 +6,7 @@
 #include "host/os/process.h"
 #include "play/replay/recorder.h"
 #include "sim/create.h"
+#include "sim/game/online.h"
 #include <SDL3/SDL_filesystem.h>
 #include <SDL3/SDL_time.h>
 #include <assert.h>
@@ -76,7 +77,8 @@ static bool create_game(tw_app *app, tw_failure *failure) {
     app->run_desc = (tw_run_desc){.seed = choose_seed(app),
                                   .arguments = (const char *const *)options->arguments,
                                   .host = app->host,
-                                  .storage = app->storage};
+                                  .storage = app->storage,
+                                  .is_only_guest_ = tw_options_join_match(options)};
     if (tw_linked_testing && !tw_linked_testing->open_driver(app, failure))
         return false;
     unsigned flags = (options->record_path || options->renews_replay ? TW_REPLAY_HAS_CHECKS : 0U) |
@@ -102,7 +104,8 @@ static bool create_game(tw_app *app, tw_failure *failure) {
 
 static bool filter_event(void *user, const tw_window_event *event) {
     const tw_app *app = user;
-    return app->inspector && tw_linked_inspector->take_event(app->inspector, event);
+    return app->inspector && !tw_game_role(app->run.game) &&
+           tw_linked_inspector->take_event(app->inspector, event);
 }
 
 static bool open_window(tw_app *app, tw_presenter *presenter, tw_failure *failure) {
@@ -159,6 +162,7 @@ bool tw_app_start(void *user, tw_presenter *presenter) {
     app->has_begun = tw_check_outputs(options, &failure) && create_game(app, &failure) &&
                      (!presenter || open_window(app, presenter, &failure)) &&
                      open_gpu_if_needed(app, &failure) &&
+                     (!tw_linked_online || tw_linked_online->start(app, &failure)) &&
                      (!options->record_path || start_recording(app, &failure));
     if (!app->has_begun) {
         tw_run_fail(&app->run, TW_EXIT_BAD_INPUT, "%s", failure.text);
@@ -166,6 +170,7 @@ bool tw_app_start(void *user, tw_presenter *presenter) {
     }
     if (app->run.is_driven)
         tw_linked_testing->watch_errors(app->run.game, &app->errors);
-    tw_call_driver(app, app->driver.begin);
+    tw_call_driver(app,
+                   tw_options_start_match(options) ? app->driver.check_step : app->driver.begin);
     return true;
 }

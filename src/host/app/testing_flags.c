@@ -46,7 +46,7 @@ static bool check_soak(const tw_options *options, const tw_flag *flags, tw_failu
         return tw_fail(failure, "--soak cannot be used with %s: only one can play the game", other);
     if (options->saves_path)
         return tw_fail(failure, "--saves cannot be used with --soak, which has saves of its own");
-    return options->steps > 0 ||
+    return options->steps > 0 || tw_options_join_match(options) ||
            tw_fail(failure, "--soak needs --steps: an hour at 60 steps a second is 216000");
 }
 

@@ -152,7 +152,8 @@ static void hear_components(const tw_game *game, tw_cue_sheet *sheet) {
     }
 }
 
-static void hear_volumes(const tw_game *game, const tw_online_role *role, float gains[TW_MAX_BUSES]) {
+static void hear_volumes(const tw_game *game, const tw_online_role *role,
+                         float gains[TW_MAX_BUSES]) {
     for (int bus = 0; bus < TW_MAX_BUSES; bus++)
         gains[bus] = 1;
     for (tw_heard_world heard = {0}; tw_next_heard_world(game, &heard);) {

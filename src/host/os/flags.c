@@ -99,6 +99,8 @@ bool tw_flags_read(const tw_flag *flags, int argc, char *const *argv, int *index
             continue;
         // `--frame --report` has forgotten a file name, and must not write one called "--report".
         bool takes_next = !equals && *index < argc && strncmp(argv[*index], "--", 2) != 0;
+        if (flag->is_value_optional && !equals && !takes_next)
+            continue;
         if (!read_value(flag, equals ? equals + 1 : takes_next ? argv[(*index)++] : "", failure))
             return false;
     }

@@ -17,6 +17,7 @@ typedef struct tw_flag {
     int *count;             ///< The same, for a `most` that an int can hold.
     int *width, *height;    ///< Two counts, as in `1280x720`.
     double *seconds;        ///< Above zero, from `90`, `1.5s`, `10m` or `2h`.
+    bool is_value_optional; ///< With none, only `is_given` is set.
     uint64_t least, most;   ///< For numbers and counts. A `most` of 0 is no limit.
 } tw_flag;
 

@@ -21,7 +21,7 @@ typedef struct tw_app_calls {
     /// Writes the run's outputs, ends the game and frees the app.
     tw_exit_status (*finish)(void *user);
 
-    // Only for a loop with a timer thread, and from any thread.
+    // For between frames, and from any thread.
 
     /// Runs steps outside any frame.
     void (*step)(void *user, int count);

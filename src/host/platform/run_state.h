@@ -21,8 +21,9 @@ typedef struct tw_run_state {
     int width_px, height_px; ///< Of the picture. A window keeps them at its own size.
     tw_input_filter filter;
     tw_exit_status status;
-    tw_failure failure; ///< Why `status` is not `TW_EXIT_OK`.
-    bool is_stopped;    ///< From outside the game, as by closing its window.
+    tw_failure failure;   ///< Why `status` is not `TW_EXIT_OK`.
+    bool is_in_real_time; ///< Even if it is headless, as it is in a match.
+    bool is_stopped;      ///< From outside the game, as by closing its window.
 } tw_run_state;
 
 /// Whether it is stopped, the game has quit, a signal has asked it to, or its steps have all run.

@@ -86,7 +86,8 @@ bool tw_passes_request(void *user, tw_value request) {
 
 void tw_follow_typing(tw_online_match *match) {
     bool is_for_all = match->asks_for_text && tw_game_typing_players(match->game) == 0;
-    bool takes_text = is_for_all || tw_game_typing_players(match->role.predicted) & own_seats(match);
+    bool takes_text =
+        is_for_all || tw_game_typing_players(match->role.predicted) & own_seats(match);
     if (takes_text != match->takes_text)
         tw_game_tell_observers(match->game, TW(tw_text_input_request, takes_text));
     match->takes_text = takes_text;

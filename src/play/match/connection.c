@@ -1,5 +1,5 @@
-// A packet is: the next segment that its sender expects; a bitmap of the later ones that it has; its
-// clock, and the other side's echoed; then segments, each with its number and its bytes.
+// A packet is: the next segment that its sender expects; a bitmap of the later ones that it has;
+// its clock, and the other side's echoed; then segments, each with its number and its bytes.
 #include "play/match/connection.h"
 
 #include "base/memory.h"
@@ -8,7 +8,8 @@
 #include <string.h>
 
 #define CUT_INTERVAL_NS (8 * TW_MILLISECOND_NS)
-#define COPY_INTERVAL_NS (20 * TW_MILLISECOND_NS) // Longer than a frame, which copies can ride with.
+#define COPY_INTERVAL_NS \
+    (20 * TW_MILLISECOND_NS) // Longer than a frame, which copies can ride with.
 #define ACKNOWLEDGE_INTERVAL_NS (30 * TW_MILLISECOND_NS)
 #define KEEP_ALIVE_NS (100 * TW_MILLISECOND_NS)
 #define FIRST_TIMEOUT_NS (250 * TW_MILLISECOND_NS)
@@ -28,8 +29,8 @@ enum {
 _Static_assert(10 + 1 + BITMAP_SIZE + 5 + SEGMENT_HEAD_SIZE + SEGMENT_SIZE <= TW_MAX_PACKET_SIZE,
                "a whole segment fits after the longest head");
 
-tw_connection *tw_connection_create(const tw_transport *transport, tw_link link, size_t max_message_size,
-                              uint64_t *bytes_sent, int64_t now_ns) {
+tw_connection *tw_connection_create(const tw_transport *transport, tw_link link,
+                                    size_t max_message_size, uint64_t *bytes_sent, int64_t now_ns) {
     tw_connection *connection = TW_NEW(tw_connection);
     connection->transport = transport;
     connection->link = link;
@@ -85,16 +86,18 @@ static tw_stream_segment *outgoing_at(tw_connection *connection, uint64_t number
 
 /// A few losses are the link's nature. More say that we are flooding it.
 static void adjust_bulk_rate(tw_connection *connection, int64_t now_ns) {
-    connection->bulk_budget += connection->bulk_rate * (double)(now_ns - connection->budget_ns) / 1e9;
+    connection->bulk_budget +=
+        connection->bulk_rate * (double)(now_ns - connection->budget_ns) / 1e9;
     if (connection->bulk_budget > MAX_BULK_BURST)
         connection->bulk_budget = MAX_BULK_BURST;
     connection->budget_ns = now_ns;
     if (connection->bulk_sent < TW_CONNECTION_WINDOW / 4)
         return;
-    double rate = connection->bulk_rate * (5 * connection->bulk_lost > connection->bulk_sent ? 0.5 : 1.1);
-    connection->bulk_rate = rate < MIN_BULK_RATE ? MIN_BULK_RATE
-                         : rate > MAX_BULK_RATE ? MAX_BULK_RATE
-                                                : rate;
+    double rate =
+        connection->bulk_rate * (5 * connection->bulk_lost > connection->bulk_sent ? 0.5 : 1.1);
+    connection->bulk_rate = rate < MIN_BULK_RATE   ? MIN_BULK_RATE
+                            : rate > MAX_BULK_RATE ? MAX_BULK_RATE
+                                                   : rate;
     connection->bulk_sent = connection->bulk_lost = 0;
 }
 
@@ -130,8 +133,8 @@ static bool cut_segments(tw_connection *connection, int64_t now_ns) {
     return connection->next_to_cut != first;
 }
 
-/// Returns whether any segment has copies to send. One that is overdue gets two, as all that follows
-/// waits for it.
+/// Returns whether any segment has copies to send. One that is overdue gets two, as all that
+/// follows waits for it.
 static bool renew_overdue(tw_connection *connection, int64_t now_ns) {
     int64_t timeout_ns = connection->sample_count == 0
                              ? FIRST_TIMEOUT_NS
@@ -154,7 +157,8 @@ static void put_head(const tw_connection *connection, tw_buffer *packet, int64_t
     uint8_t bitmap[BITMAP_SIZE] = {0};
     size_t bitmap_size = 0;
     for (unsigned i = 0; i < TW_CONNECTION_WINDOW; i++) {
-        if (connection->incoming[(connection->next_expected + i) % TW_CONNECTION_WINDOW].data.size > 0) {
+        if (connection->incoming[(connection->next_expected + i) % TW_CONNECTION_WINDOW].data.size >
+            0) {
             bitmap[i / 8] |= (uint8_t)(1U << i % 8);
             bitmap_size = i / 8 + 1;
         }
@@ -165,8 +169,8 @@ static void put_head(const tw_connection *connection, tw_buffer *packet, int64_t
     tw_wire_put_fixed(packet, stamp_of(now_ns), 2);
     // With the time for which we held it, so that the other side need only subtract.
     if (connection->has_stamp)
-        tw_wire_put_fixed(packet, (uint16_t)(connection->stamp + stamp_of(now_ns - connection->heard_ns)),
-                          2);
+        tw_wire_put_fixed(
+            packet, (uint16_t)(connection->stamp + stamp_of(now_ns - connection->heard_ns)), 2);
 }
 
 static void send_packet(tw_connection *connection, const tw_buffer *packet) {
@@ -204,10 +208,11 @@ static void send_copies(tw_connection *connection, int64_t now_ns) {
 void tw_connection_flush(tw_connection *connection, int64_t now_ns) {
     adjust_bulk_rate(connection, now_ns);
     bool has_copies = renew_overdue(connection, now_ns);
-    bool has_news = now_ns - connection->cut_ns >= CUT_INTERVAL_NS && cut_segments(connection, now_ns);
-    int64_t interval_ns = has_copies                      ? COPY_INTERVAL_NS
+    bool has_news =
+        now_ns - connection->cut_ns >= CUT_INTERVAL_NS && cut_segments(connection, now_ns);
+    int64_t interval_ns = has_copies                         ? COPY_INTERVAL_NS
                           : connection->owes_acknowledgement ? ACKNOWLEDGE_INTERVAL_NS
-                                                          : KEEP_ALIVE_NS;
+                                                             : KEEP_ALIVE_NS;
     if (has_news || now_ns - connection->sent_ns >= interval_ns)
         send_copies(connection, now_ns);
 }
@@ -220,7 +225,8 @@ void tw_connection_flush_at_once(tw_connection *connection, int64_t now_ns) {
 
 // ---- Receiving ---------------------------------------------------------------------------------
 
-/// The first samples are averaged. Later ones count for little, and a spike for no more than jitter.
+/// The first samples are averaged. Later ones count for little, and a spike for no more than
+/// jitter.
 static void note_round_trip(tw_connection *connection, int64_t sample_ns) {
     const int weight = 32;
     int64_t error_ns = sample_ns - connection->round_trip_ns;
@@ -230,8 +236,9 @@ static void note_round_trip(tw_connection *connection, int64_t sample_ns) {
     connection->sample_count += connection->sample_count < weight;
     connection->round_trip_ns += error_ns / connection->sample_count;
     if (connection->sample_count > 1)
-        connection->deviation_ns += ((error_ns < 0 ? -error_ns : error_ns) - connection->deviation_ns) /
-                                 (connection->sample_count - 1);
+        connection->deviation_ns +=
+            ((error_ns < 0 ? -error_ns : error_ns) - connection->deviation_ns) /
+            (connection->sample_count - 1);
 }
 
 static void take_acknowledgements(tw_connection *connection, uint64_t expected, tw_wire bitmap,
@@ -262,7 +269,7 @@ static void take_segments(tw_connection *connection, tw_wire *in) {
 }
 
 const char *tw_connection_receive(tw_connection *connection, const uint8_t *packet, size_t size,
-                               int64_t now_ns) {
+                                  int64_t now_ns) {
     tw_wire in = {packet, size, NULL};
     uint64_t first = tw_wire_take(&in, UINT64_MAX), expected = first >> 1;
     tw_wire bitmap = tw_wire_take_bytes(&in);
@@ -282,7 +289,8 @@ const char *tw_connection_receive(tw_connection *connection, const uint8_t *pack
     take_segments(connection, &in);
     compact(&connection->inbox, &connection->inbox_start);
     for (tw_buffer *next;
-         (next = &connection->incoming[connection->next_expected % TW_CONNECTION_WINDOW].data)->size > 0;
+         (next = &connection->incoming[connection->next_expected % TW_CONNECTION_WINDOW].data)
+             ->size > 0;
          connection->next_expected++) {
         tw_buffer_write(&connection->inbox, next->bytes, next->size);
         next->size = 0;

@@ -46,8 +46,8 @@ typedef struct tw_connection {
 } tw_connection;
 
 /// `transport` and `bytes_sent` must outlive it. Times are on any steady clock.
-tw_connection *tw_connection_create(const tw_transport *transport, tw_link link, size_t max_message_size,
-                              uint64_t *bytes_sent, int64_t now_ns);
+tw_connection *tw_connection_create(const tw_transport *transport, tw_link link,
+                                    size_t max_message_size, uint64_t *bytes_sent, int64_t now_ns);
 
 /// Leaves the link open. NULL is ignored.
 void tw_connection_destroy(tw_connection *connection);
@@ -63,7 +63,7 @@ void tw_connection_flush_at_once(tw_connection *connection, int64_t now_ns);
 
 /// Takes any bytes, and returns what is wrong with them, or NULL.
 const char *tw_connection_receive(tw_connection *connection, const uint8_t *packet, size_t size,
-                               int64_t now_ns);
+                                  int64_t now_ns);
 
 /// False if no whole message waits. One that is too large has a `fault`. The bytes last until the
 /// next packet is received.

@@ -53,7 +53,8 @@ static void list_definitions(tw_buffer *listing) {
             uint64_t id = tw_definition_at(kind, j);
             const char *name = tw_definition_name(id);
             tw_buffer_print(listing, "the %s %s\n", kind, name);
-            const tw_scene_desc *scene = strcmp(kind, "scene") == 0 ? tw_definition_find(kind, id) : NULL;
+            const tw_scene_desc *scene =
+                strcmp(kind, "scene") == 0 ? tw_definition_find(kind, id) : NULL;
             list_systems(name, scene ? scene->systems : NULL, listing);
         }
     }
@@ -95,13 +96,14 @@ static tw_failure first_missing(tw_wire text, tw_wire other) {
 
 tw_failure tw_name_build_difference(const tw_buffer *own, tw_wire hosts) {
     const tw_wire guests = {own->bytes, own->size, NULL};
-    tw_failure at_host = first_missing(hosts, guests), at_guest = first_missing(guests, hosts), text;
+    tw_failure at_host = first_missing(hosts, guests), at_guest = first_missing(guests, hosts),
+               text;
     if (at_host.text[0] && at_guest.text[0])
         tw_fail(&text, "the builds differ: the host has %s, and the guest has %s", at_host.text,
                 at_guest.text);
     else if (at_host.text[0] || at_guest.text[0])
-        tw_fail(&text, "the builds differ: only the %s has %s%s", at_host.text[0] ? "host" : "guest",
-                at_host.text, at_guest.text);
+        tw_fail(&text, "the builds differ: only the %s has %s%s",
+                at_host.text[0] ? "host" : "guest", at_host.text, at_guest.text);
     else
         tw_fail(&text, "the builds differ in the order of their actions, fields or systems");
     return text;
@@ -163,7 +165,7 @@ static bool check_file(const tw_host *host, const char *name, uint64_t hosts_has
     uint64_t hash = is_read ? tw_hash_asset_file(file) : 0;
     tw_blob_free(&file);
     return hash == hosts_hash || tw_fail(failure, "the asset \"%s\" %s", name,
-                                         !hash        ? "is missing on the guest"
+                                         !hash         ? "is missing on the guest"
                                          : !hosts_hash ? "is missing on the host"
                                                        : "differs between the host and the guest");
 }
@@ -175,8 +177,8 @@ static bool check_image(tw_game *game, const char *name, tw_wire *in, tw_failure
     const tw_image_data *image = tw_assets_image(tw_game_assets(game), tw_image(name));
     tw_swap_current(outer);
     return in->fault || (image->width == width && image->height == height) ||
-           tw_fail(failure, "the image \"%s\" is %dx%d on the host, and %s on the guest", name, width,
-                   height, image->is_placeholder ? "missing" : "of another size");
+           tw_fail(failure, "the image \"%s\" is %dx%d on the host, and %s on the guest", name,
+                   width, height, image->is_placeholder ? "missing" : "of another size");
 }
 
 bool tw_check_assets(tw_game *game, tw_wire *in, tw_failure *failure) {
@@ -185,11 +187,12 @@ bool tw_check_assets(tw_game *game, tw_wire *in, tw_failure *failure) {
         if (!tw_wire_require(in, name.text[0] != 0, "an asset has no name"))
             break;
         if (!tw_name_stays_inside(name.text))
-            return tw_fail(failure, "the host's rules read \"%s\", which is outside the game's assets",
+            return tw_fail(failure,
+                           "the host's rules read \"%s\", which is outside the game's assets",
                            name.text);
         uint64_t hash = kind == FILE_HASH ? tw_wire_take_fixed(in, 8) : 0;
-        if (!in->fault && !(kind == FILE_HASH
-                                ? check_file(&tw_game_assets(game)->host, name.text, hash, failure)
+        if (!in->fault &&
+            !(kind == FILE_HASH ? check_file(&tw_game_assets(game)->host, name.text, hash, failure)
                                 : check_image(game, name.text, in, failure)))
             return false;
     }

@@ -1,5 +1,6 @@
 // The checks at a match's door: that two machines have the same build, and the same assets wherever
-// rules read them. The host says what it has, and the guest compares, so that a difference is named.
+// rules read them. The host says what it has, and the guest compares, so that a difference is
+// named.
 #pragma once
 
 #include "base/wire.h"

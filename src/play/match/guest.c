@@ -1,5 +1,5 @@
-// A guest's link and its steps: it reaches the host and keeps reaching it, checks all that it is told,
-// sends its own input, and confirms each step that the host closes.
+// A guest's link and its steps: it reaches the host and keeps reaching it, checks all that it is
+// told, sends its own input, and confirms each step that the host closes.
 #include "play/match/internal.h"
 
 #include "base/hash.h"
@@ -57,7 +57,7 @@ static void greet(tw_online_match *match, tw_link link) {
     tw_visiting *visiting = &match->visiting;
     forget_link(visiting);
     visiting->connection = tw_connection_create(match->desc.transport, link, TW_MAX_HOST_MESSAGE,
-                                          &match->stats.bytes_sent, match->now_ns);
+                                                &match->stats.bytes_sent, match->now_ns);
     tw_buffer *out = &match->message;
     tw_begin_message(out, TW_SAY_HELLO);
     tw_wire_put(out, TW_MATCH_PROTOCOL);
@@ -175,7 +175,8 @@ static void hear_input(tw_online_match *match, tw_wire *in) {
     const bool is_own = code & 1;
     if (!tw_wire_require(in, code >= 2, "input comes for a closed step"))
         return;
-    tw_step_input *input = &tw_schedule_at(&match->schedule, match->schedule.closed + code / 2)->input;
+    tw_step_input *input =
+        &tw_schedule_at(&match->schedule, match->schedule.closed + code / 2)->input;
     tw_take_records(in, input, match->actions);
     tw_wire_require(in, input->records.count <= MAX_WAITING_RECORDS, "a step has too much input");
     if (!is_own || visiting->unanswered.count == 0)
@@ -207,7 +208,8 @@ static void hear_message(tw_online_match *match, tw_wire *in) {
     tw_failure failure;
     switch (kind) {
     case TW_SAY_BUILD:
-        tw_match_end(match, TW_MATCH_FAILED, "%s", tw_name_build_difference(&match->build, *in).text);
+        tw_match_end(match, TW_MATCH_FAILED, "%s",
+                     tw_name_build_difference(&match->build, *in).text);
         break;
     case TW_SAY_STATE: tw_take_state(match, in); break;
     case TW_SAY_ASSETS:
@@ -220,7 +222,8 @@ static void hear_message(tw_online_match *match, tw_wire *in) {
             match->roster.members[i].ping_ms = (int)tw_wire_take(in, UINT16_MAX);
         break;
     case TW_SAY_PACE:
-        match->time_scale = fmax((double)tw_wire_take(in, UINT64_C(1000000) * TW_MAX_TIME_SCALE), 1) / 1e6;
+        match->time_scale =
+            fmax((double)tw_wire_take(in, UINT64_C(1000000) * TW_MAX_TIME_SCALE), 1) / 1e6;
         break;
     case TW_SAY_INPUT: hear_input(match, in); break;
     case TW_SAY_CLOSE: hear_close(match, in); break;
@@ -230,10 +233,10 @@ static void hear_message(tw_online_match *match, tw_wire *in) {
 
 static void hear_packet(tw_online_match *match, const tw_transport_event *event) {
     tw_visiting *visiting = &match->visiting;
-    const char *fault = tw_allow(&visiting->packets, 1, PACKET_RATE, 4 * PACKET_RATE, match->now_ns)
-                            ? tw_connection_receive(visiting->connection, event->bytes, event->size,
-                                                 match->now_ns)
-                            : "there are too many";
+    const char *fault =
+        tw_allow(&visiting->packets, 1, PACKET_RATE, 4 * PACKET_RATE, match->now_ns)
+            ? tw_connection_receive(visiting->connection, event->bytes, event->size, match->now_ns)
+            : "there are too many";
     visiting->heard_ns = match->now_ns;
     for (tw_wire message;
          !fault && visiting->connection && tw_connection_take(visiting->connection, &message);) {
@@ -324,7 +327,8 @@ static void run_clock(tw_online_match *match, int due_steps) {
     tw_visiting *visiting = &match->visiting;
     const tw_link_timing link = timing_of(match);
     if (tw_pacing_is_lost(&visiting->pacing, &link, lead_of(match))) {
-        int64_t present = (int64_t)match->schedule.closed + tw_pacing_jump(&visiting->pacing, &link);
+        int64_t present =
+            (int64_t)match->schedule.closed + tw_pacing_jump(&visiting->pacing, &link);
         if (present > (int64_t)match->present)
             match->present = (uint64_t)present;
     }
@@ -345,7 +349,8 @@ void tw_guest_update(tw_online_match *match, int due_steps) {
     if (match->is_leaving || !visiting->has_roster || !match->roster.has_started ||
         schedule->closed == 0) {
         match->is_stalled = true;
-        match->stats.stalled_steps += visiting->has_played && schedule->closed > 0 ? (uint64_t)due_steps : 0;
+        match->stats.stalled_steps +=
+            visiting->has_played && schedule->closed > 0 ? (uint64_t)due_steps : 0;
         tw_confirm_until(match, schedule->confirmed);
         return;
     }

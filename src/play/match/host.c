@@ -1,5 +1,5 @@
-// The host's links and its clock: it greets guests, checks all that they say, and closes a step each
-// time one is due, whoever is late. A guest that breaks a rule is dropped, and told why.
+// The host's links and its clock: it greets guests, checks all that they say, and closes a step
+// each time one is due, whoever is late. A guest that breaks a rule is dropped, and told why.
 #include "play/match/internal.h"
 
 #include "base/hash.h"
@@ -13,9 +13,9 @@
 #define BYTE_RATE 100e3
 #define SEAT_CHANGE_RATE 10.0
 
-#define EACH_PEER(match, peer)                                                                 \
-    for (tw_guest_link *peer = (match)->hosting->peers; peer < (match)->hosting->peers + TW_MAX_LINKS; \
-         peer++)                                                                               \
+#define EACH_PEER(match, peer)                                  \
+    for (tw_guest_link *peer = (match)->hosting->peers;         \
+         peer < (match)->hosting->peers + TW_MAX_LINKS; peer++) \
         if (peer->connection)
 
 void tw_begin_hosting(tw_online_match *match) {
@@ -37,7 +37,7 @@ void tw_end_hosting(tw_online_match *match) {
     if (!match->hosting)
         return;
     EACH_PEER(match, peer)
-        tw_connection_destroy(peer->connection);
+    tw_connection_destroy(peer->connection);
     for (int i = 0; i < TW_MAX_MACHINES; i++)
         tw_free(match->hosting->senders[i]);
     tw_history_free(&match->hosting->history);
@@ -53,11 +53,12 @@ static bool follows_steps(const tw_guest_link *peer) {
 
 void tw_broadcast(tw_online_match *match, const tw_guest_link *except) {
     EACH_PEER(match, peer)
-        if (follows_steps(peer) && peer != except)
-            tw_connection_put(peer->connection, &match->message);
+    if (follows_steps(peer) && peer != except)
+        tw_connection_put(peer->connection, &match->message);
 }
 
-void tw_write_input(tw_online_match *match, uint64_t step, bool is_own, const tw_step_input *input) {
+void tw_write_input(tw_online_match *match, uint64_t step, bool is_own,
+                    const tw_step_input *input) {
     tw_begin_message(&match->message, TW_SAY_INPUT);
     tw_wire_put(&match->message, (step - match->schedule.closed) << 1 | is_own);
     tw_put_records(&match->message, input, match->actions);
@@ -102,9 +103,10 @@ void tw_host_say_goodbye(tw_online_match *match, tw_farewell farewell) {
 bool tw_host_flush(tw_online_match *match, bool at_once) {
     bool has_links = false;
     EACH_PEER(match, peer) {
-        (at_once ? tw_connection_flush_at_once : tw_connection_flush)(peer->connection, match->now_ns);
+        (at_once ? tw_connection_flush_at_once : tw_connection_flush)(peer->connection,
+                                                                      match->now_ns);
         if (peer->stage == TW_GUEST_LEAVING && (tw_connection_is_drained(peer->connection) ||
-                                               match->now_ns - peer->since_ns >= TW_FAREWELL_NS))
+                                                match->now_ns - peer->since_ns >= TW_FAREWELL_NS))
             drop_link(match, peer);
         has_links |= peer->connection != NULL;
     }
@@ -115,7 +117,8 @@ bool tw_host_flush(tw_online_match *match, bool at_once) {
 
 static const char *hear_hello(tw_online_match *match, tw_guest_link *peer, tw_wire *in) {
     if (tw_wire_take(in, UINT32_MAX) != TW_MATCH_PROTOCOL && !in->fault)
-        return "the builds differ: the host has the engine " TW_VERSION ", whose protocol is another";
+        return "the builds differ: the host has the engine " TW_VERSION
+               ", whose protocol is another";
     const uint64_t build = tw_wire_take_fixed(in, 8);
     tw_token token, earlier;
     tw_take_token(in, token.bytes);
@@ -133,9 +136,9 @@ static const char *hear_hello(tw_online_match *match, tw_guest_link *peer, tw_wi
         return tw_allow(&peer->states, 1, 0, 1, match->now_ns) ? NULL : "the builds differ";
     }
     EACH_PEER(match, other)
-        if (other != peer && other->stage != TW_GUEST_GREETING &&
-            tw_is_same_machine(&other->id, &peer->id))
-            drop_link(match, other);
+    if (other != peer && other->stage != TW_GUEST_GREETING &&
+        tw_is_same_machine(&other->id, &peer->id))
+        drop_link(match, other);
     peer->stage = TW_GUEST_ADMITTED;
     return tw_lack_of_room(match, peer);
 }
@@ -151,8 +154,8 @@ static const char *hear_players(tw_online_match *match, tw_guest_link *peer, tw_
         tw_admit(match, peer);
         // The link of an earlier run, whose member this peer now is.
         EACH_PEER(match, other)
-            if (other->stage == TW_GUEST_PLAYING && member_of(match, other) < 0)
-                drop_link(match, other);
+        if (other->stage == TW_GUEST_PLAYING && member_of(match, other) < 0)
+            drop_link(match, other);
     }
     tw_set_local_players(match, member_of(match, peer), local_players);
     return NULL;
@@ -237,13 +240,15 @@ static const char *hear_message(tw_online_match *match, tw_guest_link *peer, tw_
     }
 }
 
-static void hear_packet(tw_online_match *match, tw_guest_link *peer, const tw_transport_event *event) {
+static void hear_packet(tw_online_match *match, tw_guest_link *peer,
+                        const tw_transport_event *event) {
     const int64_t now_ns = match->now_ns;
     bool is_allowed = tw_allow(&peer->packets, 1, PACKET_RATE, 4 * PACKET_RATE, now_ns) &&
                       tw_allow(&peer->bytes, (double)event->size, BYTE_RATE, 4 * BYTE_RATE, now_ns);
     const char *refusal = is_allowed ? NULL : "it sends too much";
     const char *fault =
-        is_allowed ? tw_connection_receive(peer->connection, event->bytes, event->size, now_ns) : NULL;
+        is_allowed ? tw_connection_receive(peer->connection, event->bytes, event->size, now_ns)
+                   : NULL;
     for (tw_wire message; !refusal && !fault && tw_connection_take(peer->connection, &message);) {
         if (peer->stage == TW_GUEST_LEAVING)
             continue;
@@ -271,7 +276,7 @@ static void add_peer(tw_online_match *match, tw_link link) {
         return;
     }
     peer->connection = tw_connection_create(match->desc.transport, link, TW_MAX_GUEST_MESSAGE,
-                                      &match->stats.bytes_sent, match->now_ns);
+                                            &match->stats.bytes_sent, match->now_ns);
     peer->since_ns = match->now_ns;
 }
 
@@ -326,8 +331,8 @@ void tw_host_hear(tw_online_match *match, const tw_transport_event *event) {
 static void drop_dead_links(tw_online_match *match) {
     EACH_PEER(match, peer) {
         const tw_connection *connection = peer->connection;
-        bool is_deaf =
-            !tw_connection_is_drained(connection) && match->now_ns - connection->progress_ns >= TW_ABSENCE_NS;
+        bool is_deaf = !tw_connection_is_drained(connection) &&
+                       match->now_ns - connection->progress_ns >= TW_ABSENCE_NS;
         if (peer->stage == TW_GUEST_GREETING && match->now_ns - peer->since_ns >= GREETING_NS)
             tw_refuse_peer(match, peer, "it has not greeted the host");
         else if (is_deaf || match->now_ns - connection->heard_ns >= TW_ABSENCE_NS)
@@ -340,7 +345,7 @@ static void watch_members(tw_online_match *match) {
         int64_t silence_ns = match->now_ns - match->hosting->senders[i]->heard_ns;
         bool has_link = false;
         EACH_PEER(match, peer)
-            has_link |= member_of(match, peer) == i;
+        has_link |= member_of(match, peer) == i;
         if (i == match->roster.host)
             continue;
         if (silence_ns < TW_ABSENCE_NS) {
@@ -348,8 +353,8 @@ static void watch_members(tw_online_match *match) {
             continue;
         }
         EACH_PEER(match, peer)
-            if (member_of(match, peer) == i)
-                drop_link(match, peer);
+        if (member_of(match, peer) == i)
+            drop_link(match, peer);
         tw_dismiss_member(match, i, true);
     }
 }
@@ -446,14 +451,15 @@ static void close_step(tw_online_match *match) {
     tw_begin_message(&match->message, TW_SAY_CLOSE);
     tw_wire_put_fixed(&match->message, hash, 4);
     tw_put_records(&match->message, &own, match->actions);
-    tw_put_payloads(&match->message, &tw_schedule_at(&match->schedule, match->schedule.closed)->input);
+    tw_put_payloads(&match->message,
+                    &tw_schedule_at(&match->schedule, match->schedule.closed)->input);
     tw_broadcast(match, NULL);
     tw_step_input_free(&own);
     tw_schedule_confirm(&match->schedule);
 
     bool has_guests = false;
     EACH_PEER(match, peer)
-        has_guests |= follows_steps(peer);
+    has_guests |= follows_steps(peer);
     tw_keep_history(match, has_guests);
 }
 

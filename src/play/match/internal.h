@@ -93,18 +93,18 @@ typedef struct tw_sent_input {
 
 typedef struct tw_visiting {
     tw_connection *connection; ///< NULL while there is no link.
-    bool has_state;      ///< By this link.
-    bool has_played;     ///< By any.
-    bool has_roster;     ///< By this link.
-    int64_t heard_ns;    ///< From any host.
-    int hostless_count;  ///< Of `TW_TRANSPORT_NO_HOST`, since the link was lost.
+    bool has_state;            ///< By this link.
+    bool has_played;           ///< By any.
+    bool has_roster;           ///< By this link.
+    int64_t heard_ns;          ///< From any host.
+    int hostless_count;        ///< Of `TW_TRANSPORT_NO_HOST`, since the link was lost.
     bool has_host_left;
 
     tw_pacing pacing;
     unsigned local_players; ///< As the host was last told.
     bool is_roster_new;
-    uint64_t roster_step;   ///< A new roster counts once this step is confirmed.
-    uint64_t input_step;    ///< The latest that input was sent for.
+    uint64_t roster_step; ///< A new roster counts once this step is confirmed.
+    uint64_t input_step;  ///< The latest that input was sent for.
     TW_ARRAY(tw_sent_input) unanswered;
 
     bool awaits_state;
@@ -121,9 +121,9 @@ typedef struct tw_prediction {
     tw_snapshot *snapshot;
     tw_smoothing *smoothing;
     tw_step_input input;
-    uint64_t step;  ///< The last that it has run. It has no use for the rest unless it `is_based`.
-    bool is_based;  ///< On a state that the confirmed game has had.
-    bool is_wrong;  ///< A step that is now confirmed had other input.
+    uint64_t step; ///< The last that it has run. It has no use for the rest unless it `is_based`.
+    bool is_based; ///< On a state that the confirmed game has had.
+    bool is_wrong; ///< A step that is now confirmed had other input.
 } tw_prediction;
 
 struct tw_online_match {
@@ -175,7 +175,8 @@ void tw_match_end(tw_online_match *match, tw_match_ending ending, const char *fo
 /// Writes a `TW_SAY_BYE` in `match->message`.
 void tw_write_farewell(tw_online_match *match, tw_farewell farewell, const char *reason);
 
-void tw_match_log(tw_online_match *match, tw_log_level level, const char *format, ...) TW_PRINTF_(3, 4);
+void tw_match_log(tw_online_match *match, tw_log_level level, const char *format, ...)
+    TW_PRINTF_(3, 4);
 
 /// Gives this machine the seats that the roster has for it.
 void tw_follow_roster(tw_online_match *match);
@@ -258,8 +259,8 @@ void tw_update_seats(tw_online_match *match);
 
 /// Gives a member's records a step, no earlier than `step`, and tells everyone. With a `peer` they
 /// are checked first; the result is what is wrong with them, or NULL.
-const char *tw_plan_input(tw_online_match *match, int member, uint64_t step, const tw_step_input *input,
-                          tw_guest_link *peer);
+const char *tw_plan_input(tw_online_match *match, int member, uint64_t step,
+                          const tw_step_input *input, tw_guest_link *peer);
 
 // ---- guest.c -----------------------------------------------------------------------------------
 
@@ -287,5 +288,6 @@ void tw_send_states(tw_online_match *match);
 /// Takes the rest of a `TW_SAY_STATE`.
 void tw_take_state(tw_online_match *match, tw_wire *in);
 
-/// Asks the host for its state: because the last confirmed step's hash differs, or else to catch up.
+/// Asks the host for its state: because the last confirmed step's hash differs, or else to catch
+/// up.
 void tw_ask_for_state(tw_online_match *match, bool is_desync);

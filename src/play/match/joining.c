@@ -1,6 +1,6 @@
 // The state on its way from the host to a guest: one that joins, has fallen far behind, or has a
-// desync. For the last, the host sends its state of the very step that went wrong, so that the guest
-// can name the first value that differs before it spreads.
+// desync. For the last, the host sends its state of the very step that went wrong, so that the
+// guest can name the first value that differs before it spreads.
 #include "play/match/internal.h"
 
 #include "play/compare/compare.h"
@@ -135,8 +135,9 @@ void tw_ask_for_state(tw_online_match *match, bool is_desync) {
     if (!visiting->connection) // The next link brings a state in any case.
         return;
     if (is_desync && !tw_allow(&visiting->desyncs, 1, 0.1, 5, match->now_ns)) {
-        tw_match_end(match, TW_MATCH_FAILED,
-                     "the games keep going different ways, so their code must differ, or not repeat");
+        tw_match_end(
+            match, TW_MATCH_FAILED,
+            "the games keep going different ways, so their code must differ, or not repeat");
         return;
     }
     visiting->awaits_state = true;
@@ -165,7 +166,8 @@ static void report_desync(tw_online_match *match, tw_game *hosts) {
     list_hashed(match->game, &own_listing);
     list_hashed(hosts, &hosts_listing);
     tw_failure difference, finding;
-    tw_describe_difference(&own_listing, "on the guest", &hosts_listing, "on the host", &difference);
+    tw_describe_difference(&own_listing, "on the guest", &hosts_listing, "on the host",
+                           &difference);
     tw_buffer_free(&own_listing);
     tw_buffer_free(&hosts_listing);
     if (match->schedule.confirmed == visiting->desync_step)
@@ -198,13 +200,15 @@ static bool leave_home(tw_online_match *match, tw_failure *failure) {
 }
 
 /// Loads the state into the predicted game, and returns that; or NULL if it will not do.
-static tw_game *try_state(tw_online_match *match, tw_wire state, uint64_t hash, tw_failure *failure) {
+static tw_game *try_state(tw_online_match *match, tw_wire state, uint64_t hash,
+                          tw_failure *failure) {
     tw_game *trial = tw_borrow_predicted_game(match);
     tw_failure cause;
     if (!tw_game_try_import(trial, state, &cause))
         tw_fail(failure, "the host's state %s", cause.text);
     else if (tw_game_replay_hash(trial) != hash)
-        tw_fail(failure, "the host's state does not load here as it was sent, so the builds differ");
+        tw_fail(failure,
+                "the host's state does not load here as it was sent, so the builds differ");
     else
         return trial;
     return NULL;

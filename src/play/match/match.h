@@ -1,12 +1,14 @@
 // One machine's part in an online match.
 //
-// The machines form a star. Each sends its players' input to the host, which puts it in order, tells
-// everyone, and never waits: input that comes late joins a later step. Each machine steps its own game
-// on the agreed input, and compares the hash with the host's. What it shows is a second, predicted
-// game, which runs ahead on the input that is known so far and goes back when that proves wrong.
+// The machines form a star. Each sends its players' input to the host, which puts it in order,
+// tells everyone, and never waits: input that comes late joins a later step. Each machine steps its
+// own game on the agreed input, and compares the hash with the host's. What it shows is a second,
+// predicted game, which runs ahead on the input that is known so far and goes back when that proves
+// wrong.
 //
 // It reaches the network only through a `tw_transport`, and knows the time only as it is told, so a
-// whole match can run in one process and be repeated; see network/. internal.h has a map of the files.
+// whole match can run in one process and be repeated; see network/. internal.h has a map of the
+// files.
 #pragma once
 
 #include "play/match/messages.h"
@@ -63,23 +65,23 @@ tw_online_match *tw_match_create(const tw_match_desc *desc, tw_failure *failure)
 /// `due_steps`. It may stretch that clock. Call it between steps, and also while none are due.
 void tw_match_update(tw_online_match *match, int64_t now_ns, int due_steps);
 
-/// Says goodbye. A host that `ends_it` does so for everyone; otherwise another machine takes over, if
-/// the transport allows. Go on updating it until it has an ending, so that the others hear.
+/// Says goodbye. A host that `ends_it` does so for everyone; otherwise another machine takes over,
+/// if the transport allows. Go on updating it until it has an ending, so that the others hear.
 void tw_match_leave(tw_online_match *match, bool ends_it);
 
 /// `reason` may be NULL. It is "" for a machine that has left.
 tw_match_ending tw_match_ending_of(const tw_online_match *match, tw_failure *reason);
 
-/// Closes the transport. If the game `goes_on`, it is offline again, and a guest's has its own state
-/// back; otherwise it is as the last confirmed step left it, and is fit only to be read and destroyed
-/// before this is freed.
+/// Closes the transport. If the game `goes_on`, it is offline again, and a guest's has its own
+/// state back; otherwise it is as the last confirmed step left it, and is fit only to be read and
+/// destroyed before this is freed.
 void tw_match_close(tw_online_match *match, bool goes_on);
 
 /// NULL is ignored.
 void tw_match_free(tw_online_match *match);
 
-/// The game to draw, with its corrections smoothed, until `tw_match_end_picture`. `interpolation` is
-/// the frame's, and becomes 1 while the match stands still.
+/// The game to draw, with its corrections smoothed, until `tw_match_end_picture`. `interpolation`
+/// is the frame's, and becomes 1 while the match stands still.
 tw_game *tw_match_begin_picture(tw_online_match *match, float *interpolation);
 void tw_match_end_picture(tw_online_match *match);
 

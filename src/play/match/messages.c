@@ -147,7 +147,8 @@ static void take_member(tw_wire *in, tw_member *member, unsigned *taken) {
     member->is_silent = tw_wire_take(in, 1);
     member->ping_ms = (int)tw_wire_take(in, UINT16_MAX);
     for (int local = 0; local < TW_MAX_PLAYERS; local++) {
-        int seat = member->seating.seats[local] = (int)tw_wire_take(in, TW_MAX_PLAYERS) + TW_NO_SEAT;
+        int seat = member->seating.seats[local] =
+            (int)tw_wire_take(in, TW_MAX_PLAYERS) + TW_NO_SEAT;
         if (seat == TW_NO_SEAT)
             continue;
         tw_wire_require(in, !(*taken >> seat & 1), "two players have one seat");

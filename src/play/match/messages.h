@@ -81,8 +81,8 @@ int tw_roster_find(const tw_roster *roster, const tw_machine_id *id);
 /// Empties `message`, and writes the kind.
 void tw_begin_message(tw_buffer *message, tw_message_kind kind);
 
-// Each reader takes any bytes, and leaves what is wrong with them in `in->fault`. Those for a step's
-// input append to it.
+// Each reader takes any bytes, and leaves what is wrong with them in `in->fault`. Those for a
+// step's input append to it.
 
 void tw_put_records(tw_buffer *out, const tw_step_input *input, const tw_action_table *actions);
 void tw_take_records(tw_wire *in, tw_step_input *input, const tw_action_table *actions);

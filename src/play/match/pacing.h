@@ -1,11 +1,12 @@
-// A guest's clock. It runs ahead of the steps that it has heard of by about a round trip, so that its
-// input reaches the host just in time:
+// A guest's clock. It runs ahead of the steps that it has heard of by about a round trip, so that
+// its input reaches the host just in time:
 //
 //     closed ........ shown ........ the step that new input is for
 //             lead            delay
 //
-// The lead is prediction, which has a limit; the rest of the round trip is delay. The lead is kept by
-// stretching time, and the delay makes up at once for what the lead lacks. All lengths are in steps.
+// The lead is prediction, which has a limit; the rest of the round trip is delay. The lead is kept
+// by stretching time, and the delay makes up at once for what the lead lacks. All lengths are in
+// steps.
 #pragma once
 
 #include <tickwork/base/macros.h>

@@ -1,6 +1,6 @@
-// The predicted game. It runs each step on the input that is known for it so far; a player with none
-// is taken to go on as before. It keeps a digest of what it used, and when that proves wrong for any
-// step, it is restored from the confirmed game and runs them all again.
+// The predicted game. It runs each step on the input that is known for it so far; a player with
+// none is taken to go on as before. It keeps a digest of what it used, and when that proves wrong
+// for any step, it is restored from the confirmed game and runs them all again.
 #include "play/match/internal.h"
 #include "sim/game/layers.h"
 #include "sim/save/saves.h"
@@ -58,7 +58,8 @@ static const tw_step_input *best_input_for(tw_online_match *match, uint64_t step
 static bool has_guessed_wrong(tw_online_match *match) {
     const tw_prediction *prediction = &match->prediction;
     bool is_wrong = prediction->is_wrong;
-    for (uint64_t step = match->schedule.confirmed + 1; !is_wrong && step <= prediction->step; step++)
+    for (uint64_t step = match->schedule.confirmed + 1; !is_wrong && step <= prediction->step;
+         step++)
         is_wrong = tw_input_digest(best_input_for(match, step)) !=
                    tw_schedule_at(&match->schedule, step)->guess;
     return is_wrong;

@@ -1,5 +1,6 @@
-// The input of the steps that the confirmed game has yet to run. The host adds each machine's records
-// as they come, and tells everyone; then it *closes* the steps one by one, after which they are final.
+// The input of the steps that the confirmed game has yet to run. The host adds each machine's
+// records as they come, and tells everyone; then it *closes* the steps one by one, after which they
+// are final.
 #pragma once
 
 #include "sim/input/state.h"

@@ -13,7 +13,8 @@ enum {
 
 // ---- Planning input ----------------------------------------------------------------------------
 
-static bool must_wait(const tw_online_match *match, const tw_sender *sender, const tw_step_input *input) {
+static bool must_wait(const tw_online_match *match, const tw_sender *sender,
+                      const tw_step_input *input) {
     if (sender->last_count + input->records.count > MAX_STEP_RECORDS)
         return true;
     tw_input_state state = sender->planned;
@@ -33,8 +34,8 @@ static uint64_t earliest_step(const tw_online_match *match, const tw_sender *sen
     return sender->last_step + must_wait(match, sender, input);
 }
 
-const char *tw_plan_input(tw_online_match *match, int member, uint64_t step, const tw_step_input *input,
-                          tw_guest_link *peer) {
+const char *tw_plan_input(tw_online_match *match, int member, uint64_t step,
+                          const tw_step_input *input, tw_guest_link *peer) {
     tw_sender *sender = match->hosting->senders[member];
     step = earliest_step(match, sender, step, input);
     if (peer && step - match->schedule.closed > tw_match_steps(match, HORIZON_SECONDS))
@@ -48,7 +49,8 @@ const char *tw_plan_input(tw_online_match *match, int member, uint64_t step, con
         tw_input_state_apply(&planned, match->actions, &input->records.items[i]);
     }
     sender->planned = planned;
-    sender->last_count = (step == sender->last_step ? sender->last_count : 0) + input->records.count;
+    sender->last_count =
+        (step == sender->last_step ? sender->last_count : 0) + input->records.count;
     sender->last_step = step;
 
     tw_append_records(&tw_schedule_at(&match->schedule, step)->input, input);
@@ -198,20 +200,23 @@ static void add_sender(tw_online_match *match, int index) {
             (unsigned)(match->roster.members[index].seating.seats[local] != TW_NO_SEAT) << local;
 }
 
-/// A player who was present offline with no device, or whose leaving an earlier host had yet to close.
+/// A player who was present offline with no device, or whose leaving an earlier host had yet to
+/// close.
 static void vacate_unlisted(tw_online_match *match) {
     const tw_input_state *state = tw_input_get_state(tw_game_input(match->game));
     unsigned seats = 0;
     for (int seat = 0; seat < TW_MAX_PLAYERS; seat++)
-        seats |= (unsigned)(state->seats[seat].is_taken || (seat > 0 && state->players[seat].is_present))
-                 << seat;
+        seats |=
+            (unsigned)(state->seats[seat].is_taken || (seat > 0 && state->players[seat].is_present))
+            << seat;
     seats &= ~taken_seats(&match->roster);
     tw_step_input records = {0};
     tw_list_seat_vacated(state, match->actions, seats, &records);
     renew_seats(match, match->roster.host, 0, seats, &records);
     for (int seat = 0; seat < TW_MAX_PLAYERS; seat++)
         if (seats >> seat & 1)
-            match->hosting->vacated_step[seat] = match->hosting->senders[match->roster.host]->last_step;
+            match->hosting->vacated_step[seat] =
+                match->hosting->senders[match->roster.host]->last_step;
 }
 
 void tw_seat_roster(tw_online_match *match) {

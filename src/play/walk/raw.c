@@ -55,9 +55,13 @@ static void read_saved(tw_walk_reader *reader) {
     reader->walk->saved = read_bytes(reader, &reader->walk->saved_size);
 }
 
-const char *const tw_walk_payload_names[] = {
-    [TW_PAYLOAD_TEXT] = "text",     [TW_PAYLOAD_MESSAGE] = "message", [TW_PAYLOAD_EDIT] = "edit",
-    [TW_PAYLOAD_RELOAD] = "reload", [TW_PAYLOAD_SAVES] = "saves", [TW_PAYLOAD_STATE] = "state", NULL};
+const char *const tw_walk_payload_names[] = {[TW_PAYLOAD_TEXT] = "text",
+                                             [TW_PAYLOAD_MESSAGE] = "message",
+                                             [TW_PAYLOAD_EDIT] = "edit",
+                                             [TW_PAYLOAD_RELOAD] = "reload",
+                                             [TW_PAYLOAD_SAVES] = "saves",
+                                             [TW_PAYLOAD_STATE] = "state",
+                                             NULL};
 
 static void read_payload(tw_walk_reader *reader) {
     tw_walk_payload payload;

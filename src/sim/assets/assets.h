@@ -26,7 +26,8 @@ void tw_assets_destroy(tw_assets *assets);
 /// why once. What it returns lasts for as long as the generation stays the same.
 const void *tw_assets_get(tw_assets *assets, const tw_asset_type *type, uint64_t id);
 
-/// Logs it even in a predicted step, which is the first to ask for a file, and so the only one to fail.
+/// Logs it even in a predicted step, which is the first to ask for a file, and so the only one to
+/// fail.
 void tw_log_load_failure(const char *kind, const char *name, const char *cause);
 
 /// The assets of this thread's game, or NULL.

@@ -33,8 +33,9 @@ typedef struct tw_running {
     tw_state_id arriving;  ///< While a state exits, the next one.
     bool ignores_changes;  ///< Requests for states and scenes have no effect.
     bool is_in_guard;
-    /// Whose press led to the latest change of state or scene that was asked for; and the cause that
-    /// each hook starts with, which is that one while the change is made. Each is a seat plus one.
+    /// Whose press led to the latest change of state or scene that was asked for; and the cause
+    /// that each hook starts with, which is that one while the change is made. Each is a seat plus
+    /// one.
     int change_cause, inherited_cause;
     bool was_typing; ///< A text field was being edited when the step began.
 } tw_running;
@@ -67,7 +68,7 @@ struct tw_game {
     int known_settings[TW_DEVICE_SETTING_COUNT];
     uint64_t steps_set_back; ///< By loads. It wraps.
     tw_adopted adopted;
-    tw_saves *saves;         ///< Its slot list and results are state; its storage is not.
+    tw_saves *saves; ///< Its slot list and results are state; its storage is not.
 
     // Constant once the game has started.
     tw_game_desc desc;

@@ -1,5 +1,5 @@
-// A game's role in a match, and the predicted game that runs ahead of it. An offline game links none
-// of this file.
+// A game's role in a match, and the predicted game that runs ahead of it. An offline game links
+// none of this file.
 #include "sim/game/internal.h"
 #include <assert.h>
 

@@ -88,7 +88,7 @@ struct tw_input {
     tw_input_state state;
     bool hides_changes; ///< See `tw_input_hide_changes`.
     tw_input_reads reads;
-    int cause, widget_user; ///< See seating.h.
+    int cause, widget_user;                  ///< See seating.h.
     int last_widget_user, widget_steps_left; ///< See `tw_input_serves_cause`.
     bool is_guest;
     bool has_seating;

@@ -52,7 +52,8 @@ void tw_reset_bindings(int player) {
 
 void tw_set_dead_zones(float stick, float trigger) {
     if (!tw_thread_input || tw_input_serves_cause(tw_thread_input, standing_requests() != NULL))
-        post_request(__func__, (tw_input_event){.kind = TW_INPUT_DEAD_ZONES, .xy = {stick, trigger}});
+        post_request(__func__,
+                     (tw_input_event){.kind = TW_INPUT_DEAD_ZONES, .xy = {stick, trigger}});
 }
 
 void tw_set_max_players(int count) {

@@ -63,7 +63,8 @@ bool tw_game_export(tw_game *game, tw_buffer *out, tw_failure *failure) {
 
 static void take_arguments(tw_wire *in, tw_adopted *adopted) {
     tw_wire all = tw_wire_take_bytes(in);
-    if (!tw_wire_require(in, all.left <= MAX_ARGUMENT_BYTES && (!all.left || !all.next[all.left - 1]),
+    if (!tw_wire_require(in,
+                         all.left <= MAX_ARGUMENT_BYTES && (!all.left || !all.next[all.left - 1]),
                          "its arguments have no end"))
         return;
     adopted->has_arguments = true;

@@ -9,8 +9,8 @@
 /// Appends the state, between steps. Fails if it would be too large to load.
 bool tw_game_export(tw_game *game, tw_buffer *out, tw_failure *failure);
 
-/// Takes any bytes, and loads them over a predicted game, to learn whether its owner could. They are
-/// checked as a slot is. After a failure the game is as it was.
+/// Takes any bytes, and loads them over a predicted game, to learn whether its owner could. They
+/// are checked as a slot is. After a failure the game is as it was.
 bool tw_game_try_import(tw_game *predicted, tw_wire state, tw_failure *failure);
 
 /// For a step, in an entered game. The failure is worded to follow "the state".

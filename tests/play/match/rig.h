@@ -74,8 +74,10 @@ static void enter_game(tw_world *world) {
 }
 
 static inline tw_game_desc tally_game(void) {
-    return (tw_game_desc){
-        .title = "Tally", .state = "Playing", .enter = enter_game, .saves.profile = TW_TYPE(Record)};
+    return (tw_game_desc){.title = "Tally",
+                          .state = "Playing",
+                          .enter = enter_game,
+                          .saves.profile = TW_TYPE(Record)};
 }
 
 enum {
@@ -144,7 +146,8 @@ static inline int seat_of(const tw_simulated_machine *machine) {
 static inline rig *start_match(uint64_t seed, bool is_room, int count, tw_conditions conditions) {
     rig *self = make_rig(seed, is_room);
     for (int i = 0; i < count; i++) {
-        tw_simulated_machine *added = add_machine_with(self, (tw_machine_desc){.conditions = conditions});
+        tw_simulated_machine *added =
+            add_machine_with(self, (tw_machine_desc){.conditions = conditions});
         run_for(self, 2 * SECOND);
         assert_int_equal(seat_of(added), i);
     }

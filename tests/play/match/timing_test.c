@@ -96,7 +96,8 @@ static void no_press_is_lost_or_doubled_as_the_delay_changes(void **state) {
     for (int second = 0; second < 60; second++) {
         const int64_t delays_ns[] = {5 * MS, 140 * MS, 30 * MS, 220 * MS};
         for (int i = 0; i < 3; i++)
-            match->machines[i]->line->conditions = (tw_conditions){delays_ns[second / 8 % 4], 4 * MS, 0.05f};
+            match->machines[i]->line->conditions =
+                (tw_conditions){delays_ns[second / 8 % 4], 4 * MS, 0.05f};
         for (int64_t left_ns = SECOND, gap_ns; left_ns > 0; left_ns -= gap_ns, presses++) {
             for (int i = 0; i < 3; i++)
                 tap(match->machines[i], "jump");
@@ -144,7 +145,11 @@ static void a_lossy_link_hardly_stalls_and_time_is_only_stretched_gently(void **
         fidget(match, &random, SECOND, 50 * MS);
         assert_in_range(tw_game_time(shown_game(guest))->step - shown, 56, 64);
     }
-    print_message("stalls %d delay %d bytes %d rollbacks %d\n", (int)(stats_of(guest)->stalled_steps - before.stalled_steps), status_of(guest).delay_steps, (int)(stats_of(guest)->bytes_sent - before.bytes_sent) / 120, (int)stats_of(guest)->rollbacks);
+    print_message("stalls %d delay %d bytes %d rollbacks %d\n",
+                  (int)(stats_of(guest)->stalled_steps - before.stalled_steps),
+                  status_of(guest).delay_steps,
+                  (int)(stats_of(guest)->bytes_sent - before.bytes_sent) / 120,
+                  (int)stats_of(guest)->rollbacks);
     assert_in_range(stats_of(guest)->stalled_steps - before.stalled_steps, 0, 7);
     assert_in_range((stats_of(guest)->bytes_sent - before.bytes_sent) / 120, 1, 10000);
     finish_in_agreement(match, match->machines[0]);

@@ -11,10 +11,19 @@ typedef struct soak {
     bool was_interrupted;
 } soak;
 
+static void check_step(void *user, tw_app *app) {
+    if (!app->run.is_stopped)
+        tw_soak_monitor_step(((soak *)user)->monitor);
+}
+
+static void give_input(void *user, tw_app *app) {
+    if (!app->run.is_stopped)
+        tw_random_play_advance(&((soak *)user)->play, app->run.game);
+}
+
 static void play_on(void *user, tw_app *app) {
-    soak *self = user;
-    if (!app->run.is_stopped && tw_soak_monitor_step(self->monitor))
-        tw_random_play_advance(&self->play, app->run.game);
+    check_step(user, app);
+    give_input(user, app);
 }
 
 static void end(void *user, tw_app *app) {
@@ -23,7 +32,8 @@ static void end(void *user, tw_app *app) {
     tw_soak_monitor_end(self->monitor);
     // Whoever watches in a window may stop at any time.
     self->was_interrupted = app->run.status == TW_EXIT_OK && app->options.is_headless &&
-                            app->run.steps < app->options.steps;
+                            app->run.steps < app->options.steps &&
+                            !tw_options_join_match(&app->options);
     if (self->was_interrupted)
         tw_soak_fail(app, "the run was interrupted");
 }
@@ -61,6 +71,8 @@ void tw_open_soak_driver(tw_app *app) {
                               .is_soak = true,
                               .begin = play_on,
                               .after_step = play_on,
+                              .give_input = give_input,
+                              .check_step = check_step,
                               .end = end,
                               .close = close_driver};
 }

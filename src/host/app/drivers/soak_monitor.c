@@ -113,7 +113,7 @@ static void sample(tw_soak_monitor *self) {
             tw_game_draw(app->run.game, app->run.width_px, app->run.height_px, 1);
         measure(self);
     }
-    if (app->run.steps == end_of_period(self))
+    if (self->steps > 0 && app->run.steps == end_of_period(self))
         end_period(self);
 }
 

@@ -130,8 +130,10 @@ static void advance(void *user, tw_app *app) {
         return;
     tw_failure failure;
     self->status = tw_walk_advance(self->walk, app->run.game, &failure);
-    // Steps that were asked for are run, even past the walk's end.
-    if (self->status == TW_WALK_PASSED && !app->options.has_steps)
+    // Steps that were asked for are run, even past the walk's end, and a guest stays for the
+    // match's.
+    if (self->status == TW_WALK_PASSED && !app->options.has_steps &&
+        !tw_options_join_match(&app->options))
         app->run.is_stopped = true;
     if (self->status != TW_WALK_FAILED && self->status != TW_WALK_INVALID)
         return;
@@ -146,7 +148,8 @@ static void end(void *user, tw_app *app) {
     const tw_options *options = &app->options;
     if (self->status != TW_WALK_RUNNING)
         return;
-    bool was_asked_for = options->has_steps && app->run.steps == options->steps;
+    bool was_asked_for = (options->has_steps && app->run.steps == options->steps) ||
+                         (tw_options_join_match(options) && !tw_signal_has_arrived());
     tw_run_fail(&app->run, was_asked_for ? TW_EXIT_OK : TW_EXIT_CHECK_FAILED,
                 "%s:%d: step %" PRIu64 ": the run stopped before the walk ended",
                 options->walk_path, tw_walk_line(self->walk), app->run.steps);
@@ -193,6 +196,7 @@ bool tw_open_walk_driver(tw_app *app, tw_failure *failure) {
                               .needs_gpu = tw_walk_has_frames(self->walk),
                               .begin = advance,
                               .after_step = advance,
+                              .give_input = advance,
                               .end = end,
                               .close = close_driver};
     return true;

@@ -1,5 +1,6 @@
 // `tw_run` in a browser. A headless run is as on a desktop. Any other has to give the thread back
 // to the browser, and does so without returning, so that all that `main` has made stays valid.
+#include "base/print.h"
 #include "host/app/app.h"
 #include "host/os/files/files.h"
 #include "host/settings/folder.h"
@@ -41,6 +42,12 @@ int tw_run(const tw_game_desc *desc, int argc, char **argv) {
         return (int)status;
     app->desc.theme = desc ? desc->theme : NULL; // A game may change it in place.
     tw_app_calls calls = tw_calls_of_app(app);
+    if (app->options.is_headless && tw_options_start_match(&app->options)) {
+        tw_print_error("%s: a headless run in a browser cannot be in a match\n",
+                       app->options.program);
+        tw_app_free(app);
+        return TW_EXIT_BAD_INPUT;
+    }
     if (app->options.is_headless)
         return (int)tw_headless_loop(&calls);
     played_app = app;

@@ -45,10 +45,11 @@ bool tw_conditions_parse(const char *text, tw_conditions *conditions, tw_failure
         part += strspn(part, " ");
         const char *end = read_part(part, conditions);
         if (!end || (*end && *end != ','))
-            return tw_fail(failure,
-                           "\"%.*s\" is none of delay=75ms, jitter=20ms and loss=5%%, with times up "
-                           "to %dms and a loss up to 100%%",
-                           (int)strcspn(part, ","), part, MAX_MILLISECONDS);
+            return tw_fail(
+                failure,
+                "\"%.*s\" is none of delay=75ms, jitter=20ms and loss=5%%, with times up "
+                "to %dms and a loss up to 100%%",
+                (int)strcspn(part, ","), part, MAX_MILLISECONDS);
         if (!*end)
             return true;
         part = end;
@@ -80,7 +81,8 @@ bool tw_delay_line_take(tw_delay_line *line, int64_t now_ns, tw_transport_event 
     tw_buffer_free(&line->taken.data);
     const tw_delayed *taken = &line->taken;
     line->taken = line->waiting.items[--line->waiting.count];
-    *event = (tw_transport_event){taken->kind, taken->link, taken->data.bytes, taken->data.size, ""};
+    *event =
+        (tw_transport_event){taken->kind, taken->link, taken->data.bytes, taken->data.size, ""};
     return true;
 }
 
@@ -141,7 +143,8 @@ static void hurry(worsened *self, const tw_link *only) {
     for (uint32_t i = self->line.waiting.count; i-- > 0;) {
         const tw_delayed *packet = &self->line.waiting.items[i];
         if (!only || packet->link.id == only->id)
-            self->inner->send(self->inner->user, packet->link, packet->data.bytes, packet->data.size);
+            self->inner->send(self->inner->user, packet->link, packet->data.bytes,
+                              packet->data.size);
     }
 }
 
@@ -158,7 +161,8 @@ static void close_worsened(void *user) {
     self->inner->close(self->inner->user);
 }
 
-tw_transport *tw_worsen_transport(const tw_transport *inner, tw_conditions conditions, uint64_t seed) {
+tw_transport *tw_worsen_transport(const tw_transport *inner, tw_conditions conditions,
+                                  uint64_t seed) {
     worsened *self = TW_NEW(worsened);
     *self = (worsened){.table = {.user = self,
                                  .header_size = inner->header_size,

@@ -41,7 +41,8 @@ bool tw_delay_line_take(tw_delay_line *line, int64_t now_ns, tw_transport_event 
 void tw_delay_line_free(tw_delay_line *line);
 
 /// A transport that worsens what `inner` sends, for `--net-sim`. `inner` must outlive it.
-tw_transport *tw_worsen_transport(const tw_transport *inner, tw_conditions conditions, uint64_t seed);
+tw_transport *tw_worsen_transport(const tw_transport *inner, tw_conditions conditions,
+                                  uint64_t seed);
 
 /// NULL is ignored.
 void tw_worsened_transport_destroy(tw_transport *transport);

@@ -46,7 +46,11 @@ static void carry(endpoint *self, tw_transport_event event) {
     endpoint **to = end_of(self, event.link, true);
     int64_t delay_ns = tw_conditions_roll(&self->line.conditions, &self->network->random);
     if (to && *to && delay_ns >= 0 && !self->line.is_cut && !(*to)->line.is_cut)
-        tell(*to, delay_ns + (event.kind == TW_TRANSPORT_DISCONNECTED ? self->line.conditions.jitter_ns * 2 : 0), event);
+        tell(*to,
+             delay_ns + (event.kind == TW_TRANSPORT_DISCONNECTED
+                             ? self->line.conditions.jitter_ns * 2
+                             : 0),
+             event);
 }
 
 static void send(void *user, tw_link link, const uint8_t *bytes, size_t size) {

@@ -1,6 +1,6 @@
 // A simulated network, on which a whole match runs in one process. Given the same seed and the same
-// calls, it does the same. Each machine's line leads to a hub; a packet suffers the conditions of its
-// sender.
+// calls, it does the same. Each machine's line leads to a hub; a packet suffers the conditions of
+// its sender.
 #pragma once
 
 #include "play/match/network/conditions.h"

@@ -143,5 +143,6 @@ int64_t tw_simulation_now_ns(const tw_simulation *simulation) {
 }
 
 bool tw_simulation_agrees(const tw_simulation *simulation, tw_failure *failure) {
-    return !simulation->disagreement.text[0] || tw_fail(failure, "%s", simulation->disagreement.text);
+    return !simulation->disagreement.text[0] ||
+           tw_fail(failure, "%s", simulation->disagreement.text);
 }

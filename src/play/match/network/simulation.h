@@ -34,8 +34,8 @@ struct tw_simulated_machine {
 
     // The caller may change these at any time.
     tw_network_line *line;
-    bool is_frozen; ///< It has no frames, as in a hidden tab. One that stays so was killed.
-    double pace;    ///< Of its clock. It starts at 1.
+    bool is_frozen;   ///< It has no frames, as in a hidden tab. One that stays so was killed.
+    double pace;      ///< Of its clock. It starts at 1.
     int64_t frame_ns; ///< It starts at a step's length.
 
     int64_t next_frame_ns, clock_ns, counted_ns;

@@ -19,8 +19,9 @@ bool tw_put_game(tw_game *game, tw_state_id resume_in, tw_buffer *out);
 tw_loading tw_take_game(tw_game *game, const tw_save_contents *saved, const tw_step_input *input,
                         tw_failure *failure);
 
-/// The same two for a match, with nothing left out: the volumes, the profile and the devices are the
-/// document's. After a failure to take one, the game is fit only to be restored from a snapshot.
+/// The same two for a match, with nothing left out: the volumes, the profile and the devices are
+/// the document's. After a failure to take one, the game is fit only to be restored from a
+/// snapshot.
 bool tw_put_exact_game(tw_game *game, tw_buffer *out);
 tw_loading tw_take_exact_game(tw_game *game, const tw_save_contents *saved, tw_failure *message);
 
