@@ -53,6 +53,36 @@ END
     equal "$(cd windows/my_hop && echo *)" "assets licences my_hop.exe"
 }
 
+# An ONLINE game, whose archives alone hold that code and its licences.
+ship_online() {
+    exits 0 "$PREFIX/bin/tickwork" new duo
+    sed -i 's/^tickwork_add_game(duo/& ONLINE/' duo/CMakeLists.txt
+    exits 0 "$PREFIX/bin/tickwork" ship duo
+    did_not_print Warning
+    mkdir -p online/linux
+    tar -xf duo/dist/duo-linux.tar.gz -C online/linux
+    unzip -q duo/dist/duo-windows.zip -d online/windows
+    unzip -q duo/dist/duo-web.zip -d online/web
+    rm -r duo
+    exits 1 grep -rlF -e "$PWD" -e "$PREFIX" -e "$root" -e "$(readlink -f "$root/.deps")" online
+
+    exits 0 ls online/{linux/duo,windows/duo,web}/licences/libsodium online/{linux,windows}/duo/licences/enet
+    equal "$(find linux windows web -name '*sodium*' -o -name enet)" ""
+    local sign
+    for sign in "linux:is cut short or mistyped" "windows:WS2_32.dll" "web:cannot join a direct match"; do
+        exits 0 grep -rlF "${sign#*:}" "online/${sign%%:*}"
+        exits 1 grep -rlF "${sign#*:}" "${sign%%:*}"
+    done
+    exits 0 readelf -d online/linux/duo/duo
+    did_not_print libsodium
+    did_not_print libenet
+
+    exits 0 online/linux/duo/duo --headless --steps 60 --report
+    local report=$output
+    exits 0 "$root/scripts/wine" wine online/windows/duo/duo.exe --headless --steps 60 --report
+    equal "$output" "$report"
+}
+
 # Nothing but the C library need be there for it to start.
 check_what_linux_loads() {
     local needed
@@ -112,6 +142,7 @@ ship_and_play() {
     export SDL_AUDIO_DRIVER=dummy
     ship
     check_what_linux_loads
+    ship_online
     play_on_x11
     play_on_wayland
 

@@ -33,6 +33,24 @@ has_no_inspector() {
     ! grep -q "Save walk" "$1" || fail "$1 holds the inspector's text"
 }
 
+make_online() { sed -i.old 's/^tickwork_add_game([^ ]*/& ONLINE/' "$1/CMakeLists.txt"; }
+
+# Writes a pkg-config that knows only the libraries of a game without ONLINE.
+hide_online_libraries() {
+    stub pkg-config "case \"\$*\" in *sodium* | *enet* | *nice* | *ssl* | *sctp* | *mosquitto*) exit 1 ;; esac
+        exec '$(command -v pkg-config)' \"\$@\""
+}
+
+# online_in PROGRAM...: the symbols and libraries of online play that they hold or need.
+online_in() {
+    local ours='tw_(enable_online|match_|direct_|udp_|rooms_)'
+    local theirs='(enet|sodium|crypto|nice|usrsctp|mosquitto|SSL)_'
+    # Any game may ask for the status, and the other two are about maps.
+    nm "$@" | grep -E " _?($ours|$theirs)| U _?(socket|bind|connect|getifaddrs)(@|$)" |
+        grep -vE 'tw_match_(now|layers|tile)$' || true
+    [[ $(uname -s) != Linux ]] || readelf -d "$@" | grep -E 'lib(enet|sodium|nice|ssl|usrsctp|mosquitto)' || true
+}
+
 # Packages the game in FOLDER, deletes that, and plays the package's copy of the game NAME.
 the_package_runs_alone() {
     exits 0 "$CMAKE" --build "$1/build" --target package
@@ -79,9 +97,16 @@ test_a_game_fetches_the_engine_from_git_without_its_tests_and_examples() {
     sed -i.old "s|^find_package.*|include(FetchContent)\\
 FetchContent_Declare(tickwork GIT_REPOSITORY \"file://$PWD/the engine\" GIT_TAG main)\\
 FetchContent_MakeAvailable(tickwork)|" hop/CMakeLists.txt
-    build_game hop -DCMAKE_BUILD_TYPE=None "-DSDL3_DIR=$SDL3_DIR"
+    hide_online_libraries
+    build_game hop -DCMAKE_BUILD_TYPE=None "-DSDL3_DIR=$SDL3_DIR" "-DPKG_CONFIG_EXECUTABLE=$PWD/pkg-config"
     exits 0 "$CTEST" --test-dir hop/build --no-tests=error
     printed "0 tests failed out of 1"
+    equal "$(online_in hop/build/hop)" ""
+
+    make_online hop
+    build_game hop "-DPKG_CONFIG_EXECUTABLE=$(command -v pkg-config)"
+    exits 0 online_in hop/build/hop
+    printed tw_enable_online
     the_package_runs_alone hop hop
     [[ ! -e "far away/include" ]] || fail "the game's package holds the engine's headers"
 }

@@ -18,7 +18,7 @@ static bool is_taken(const char *name) {
         "depend", "cmake", "shipping", "testing", "makefile",
         // The engine and SDL link these by bare name, which to CMake would then mean the game.
         "m", "advapi32", "dinput8", "gdi32", "imm32", "kernel32", "ole32", "oleaut32", "setupapi",
-        "shell32", "user32", "uuid", "version", "winmm"};
+        "shell32", "user32", "uuid", "version", "winmm", "ws2_32"};
     for (size_t i = 0; i < TW_COUNT(taken); i++)
         if (tw_same_letters(name, taken[i]))
             return true;
