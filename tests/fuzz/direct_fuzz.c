@@ -1,5 +1,5 @@
-// Gives any bytes to each of direct play's readers: as an address, an invitation and a datagram, and
-// as what a guest with the invitation seals into a hello, a welcome and a run of packets.
+// Gives any bytes to each of direct play's readers: as an address, an invitation and a datagram,
+// and as what a guest with the invitation seals into a hello, a welcome and a run of packets.
 #include "fuzz/fuzz.h"
 #include "host/transport/direct/handshake.h"
 #include <string.h>
@@ -13,7 +13,8 @@ static void require(bool condition) {
 static void check_invitation(const tw_direct_invitation *invitation) {
     char text[TW_INVITATION_SIZE];
     tw_direct_write_invitation(invitation, text);
-    require(!text[strspn(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-")]);
+    require(
+        !text[strspn(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-")]);
     tw_direct_invitation again;
     require(tw_direct_read_invitation(text, &again, NULL));
     require(strcmp(again.place.host, invitation->place.host) == 0);

@@ -389,8 +389,8 @@ static bool join_direct(void *user, const char *text, tw_failure *failure) {
     // A guest of this very machine need not be open to the network, nor wake a firewall.
     const char *host = invitation.place.host;
     bool is_loopback = tw_direct_is_numeric(host) && strncmp(host, "127.", 4) == 0;
-    self->udp =
-        tw_udp_open(is_loopback ? &(tw_direct_place){"127.0.0.1", 0} : &(tw_direct_place){0}, failure);
+    self->udp = tw_udp_open(
+        is_loopback ? &(tw_direct_place){"127.0.0.1", 0} : &(tw_direct_place){0}, failure);
     if (!self->udp)
         return false;
     self->attempt = TW_NEW(join_attempt);

@@ -25,7 +25,8 @@ static_assert(TW_HANDSHAKE_SIZE ==
               "a nonce, a body and a tag");
 
 static void hash_identity(const uint8_t *identity, uint8_t secret[TW_DIRECT_SECRET_SIZE]) {
-    crypto_generichash(secret, TW_DIRECT_SECRET_SIZE, identity, crypto_sign_PUBLICKEYBYTES, NULL, 0);
+    crypto_generichash(secret, TW_DIRECT_SECRET_SIZE, identity, crypto_sign_PUBLICKEYBYTES, NULL,
+                       0);
 }
 
 static void derive_invitation_key(const uint8_t *secret, uint8_t *key) {

@@ -1,12 +1,13 @@
 // How a guest and a host agree on a link's keys, in one round trip.
 //
 //     hello    guest to host   the guest's exchange key, and padding
-//     welcome  host to guest   the host's exchange key, its identity, and its signature of both keys
+//     welcome  host to guest   the host's exchange key, its identity, and its signature of both
+//     keys
 //
 // Both are sealed with a key that comes from the invitation's secret, so strangers can neither read
-// nor make them. The secret is the hash of the identity, a public key that is made for the match and
-// never sent in the clear: no guest can sign in the host's place. Exchange keys serve one link, and
-// are then forgotten. A hello is as long as a welcome, so that a host amplifies nothing.
+// nor make them. The secret is the hash of the identity, a public key that is made for the match
+// and never sent in the clear: no guest can sign in the host's place. Exchange keys serve one link,
+// and are then forgotten. A hello is as long as a welcome, so that a host amplifies nothing.
 //
 // Call `sodium_init` first.
 #pragma once

@@ -133,7 +133,8 @@ bool tw_direct_read_invitation(const char *text, tw_direct_invitation *invitatio
                                tw_failure *failure) {
     *invitation = (tw_direct_invitation){0};
     if (!tw_is_direct_invitation(text))
-        return tw_fail(failure, "that is not a direct invitation, which starts with \"%s\"", PREFIX);
+        return tw_fail(failure, "that is not a direct invitation, which starts with \"%s\"",
+                       PREFIX);
 
     // From the end, as a host name may hold dashes.
     const char *host = text + strlen(PREFIX), *code = strrchr(text, '-') + 1, *port = code - 1;

@@ -19,8 +19,8 @@ typedef struct tw_direct_invitation {
     uint8_t secret[TW_DIRECT_SECRET_SIZE];
 } tw_direct_invitation;
 
-/// Reads the address of `tw_direct_create`. What it leaves out is "" or 0. The `local` host is never
-/// a name, and neither host is 0.0.0.0.
+/// Reads the address of `tw_direct_create`. What it leaves out is "" or 0. The `local` host is
+/// never a name, and neither host is 0.0.0.0.
 bool tw_direct_read_address(const char *text, tw_direct_place *local, tw_direct_place *advertised,
                             tw_failure *failure);
 

@@ -1,5 +1,5 @@
-// Which address a host invites to, and how a guest looks a name up. The linker puts stand-ins between
-// the transport and the system, so every socket is on loopback and no name server is asked.
+// Which address a host invites to, and how a guest looks a name up. The linker puts stand-ins
+// between the transport and the system, so every socket is on loopback and no name server is asked.
 #include "host/transport/direct/invitation.h"
 #include "machine.h"
 #include <enet/enet.h>
@@ -121,10 +121,14 @@ static void a_guest_can_leave_before_the_answer_comes(void **state) {
     may_answer = false;
     answer_count = 0;
     machine host = start_host("known.test=127.0.0.1"), guest = start_guest(host.invitation);
-    stop(&guest), stop(&host);
+    guest.transport->close(guest.transport->user);
     assert_int_equal(answer_count, 0);
     may_answer = true;
-    AWAIT(answer_count == 1, (void)0);
+    AWAIT(answer_count == 1, poll_both(&guest, &host));
+    assert_int_equal(host.connected_count, 0);
+    join(&guest, host.invitation);
+    AWAIT(host.connected_count == 1, poll_both(&guest, &host));
+    stop(&guest), stop(&host);
 }
 
 int main(void) {

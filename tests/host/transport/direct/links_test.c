@@ -108,6 +108,17 @@ static void a_link_lasts_through_20_seconds_of_silence_and_no_longer(void **stat
     stop(&guest), stop(&host);
 }
 
+static void a_guest_who_never_stops_sending_cannot_keep_the_host_polling(void **state) {
+    machine host = start_host("127.0.0.1:0"), guest = add_guest(&host);
+    do {
+        say(&guest, guest.link, "more");
+        assert_true(host.packet_count <= 1024);
+    } while (poll_once(&host));
+    say(&guest, guest.link, "last");
+    AWAIT(has_heard(&host, "last"), poll_all(&host));
+    stop(&guest), stop(&host);
+}
+
 static void a_port_that_is_taken_is_named(void **state) {
     machine host = start_host("127.0.0.1:0");
     tw_direct_invitation invitation;
@@ -133,6 +144,7 @@ int main(void) {
         cmocka_unit_test(joining_again_ends_the_old_link),
         cmocka_unit_test(closing_tells_the_guests_and_the_next_match_has_a_new_secret),
         cmocka_unit_test(a_link_lasts_through_20_seconds_of_silence_and_no_longer),
+        cmocka_unit_test(a_guest_who_never_stops_sending_cannot_keep_the_host_polling),
         cmocka_unit_test(a_port_that_is_taken_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

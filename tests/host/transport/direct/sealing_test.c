@@ -109,6 +109,7 @@ static void a_weak_exchange_key_gets_no_welcome(void **state) {
 
 static void a_late_packet_opens_once_unless_it_is_too_late(void **state) {
     meeting ann = meet();
+    datagram far_too_late = seal(&ann.at_guest);
     datagram too_late = seal(&ann.at_guest), late = seal(&ann.at_guest);
     for (int i = 1; i < TW_CHANNEL_WINDOW - 1; i++)
         seal(&ann.at_guest);
@@ -116,6 +117,7 @@ static void a_late_packet_opens_once_unless_it_is_too_late(void **state) {
     assert_true(opens(&ann.at_host, newest));
     assert_false(opens(&ann.at_host, newest));
     assert_false(opens(&ann.at_host, too_late));
+    assert_false(opens(&ann.at_host, far_too_late));
     assert_true(opens(&ann.at_host, late));
     assert_false(opens(&ann.at_host, late));
 }

@@ -311,8 +311,8 @@ static void a_recorded_link_has_no_effect_on_itself_or_the_next(void **state) {
         assert_int_equal(host.disconnected_count + guest.disconnected_count, 0);
         if (round == 2)
             break;
-        // Each side's goodbye is recorded, and neither arrives. The next link has the same addresses
-        // as far as the host can see.
+        // Each side's goodbye is recorded, and neither arrives. The next link has the same
+        // addresses as far as the host can see.
         host.transport->drop(host.transport->user, host.link);
         join_through_relay();
         for (int i = 0; i < 3; i++)
@@ -342,6 +342,28 @@ static void a_copy_that_comes_first_from_elsewhere_does_not_take_the_link(void *
     AWAIT(has_heard(&host, "up"), poll_all(&host));
     talk_down("down");
     assert_unanswered(&stranger);
+}
+
+static void a_link_is_made_only_from_the_address_that_was_welcomed(void **state) {
+    pass_up(), pass_down();
+    datagram confirmation = take(&guest_side);
+    give(&stranger, confirmation);
+    let_host_read();
+    assert_int_equal(host.connected_count, 0);
+    give(&host_side, confirmation);
+    AWAIT(host.connected_count == 1, poll_all(&host));
+}
+
+static void a_guest_is_sent_away_if_the_host_has_filled_since_its_welcome(void **state) {
+    pass_up(), pass_down();
+    machine others[TW_MAX_LINKS];
+    for (int i = 0; i < TW_MAX_LINKS; i++)
+        others[i] = add_guest(&host);
+    pass_up(), pass_down();
+    assert_int_equal(host.connected_count, TW_MAX_LINKS);
+    AWAIT(guest.disconnected_count == 1, poll_all(&guest));
+    for (int i = 0; i < TW_MAX_LINKS; i++)
+        stop(&others[i]);
 }
 
 static void guests_who_never_finish_joining_make_way_after_a_second(void **state) {
@@ -378,6 +400,8 @@ int main(void) {
         RELAYED(a_recorded_link_has_no_effect_on_itself_or_the_next),
         RELAYED(replays_do_not_keep_a_silent_link_alive),
         RELAYED(a_copy_that_comes_first_from_elsewhere_does_not_take_the_link),
+        RELAYED(a_link_is_made_only_from_the_address_that_was_welcomed),
+        RELAYED(a_guest_is_sent_away_if_the_host_has_filled_since_its_welcome),
         RELAYED(guests_who_never_finish_joining_make_way_after_a_second),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

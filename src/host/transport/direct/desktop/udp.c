@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "host/os/interfaces.h"
+#include <SDL3/SDL_atomic.h>
 #include <SDL3/SDL_thread.h>
 #include <enet/enet.h>
 #include <stdatomic.h>
@@ -102,13 +103,18 @@ bool tw_udp_receive(tw_udp *udp, tw_udp_address *from, uint8_t *bytes, size_t ro
 
 // ---- Looking up a name --------------------------------------------------------------------------
 
-/// The system's lookup cannot be cancelled, so the thread and its starter share this.
 struct tw_udp_lookup {
     tw_direct_place place;
     ENetAddress address; ///< The thread's, until the status changes.
     atomic_int status;   ///< A `tw_udp_lookup_status`.
-    atomic_int owner_count;
+    SDL_Thread *thread;  ///< Or NULL.
+    tw_udp_lookup *next_released;
 };
+
+// The system's lookup cannot be cancelled, and SDL 3.2 leaks a thread that is detached. So one that
+// is released before its answer stays here, until a later release finds that it has ended.
+static tw_udp_lookup *released;
+static SDL_SpinLock released_lock;
 
 static int SDLCALL run_lookup(void *user) {
     tw_udp_lookup *lookup = user;
@@ -118,7 +124,6 @@ static int SDLCALL run_lookup(void *user) {
         enet_deinitialize();
     }
     atomic_store(&lookup->status, is_found ? TW_UDP_FOUND : TW_UDP_NOT_FOUND);
-    tw_udp_lookup_release(lookup);
     return 0;
 }
 
@@ -126,20 +131,14 @@ tw_udp_lookup *tw_udp_look_up(const tw_direct_place *place) {
     tw_udp_lookup *lookup = TW_NEW(tw_udp_lookup);
     lookup->place = *place;
     atomic_init(&lookup->status, TW_UDP_LOOKING);
-    atomic_init(&lookup->owner_count, 1);
     if (tw_direct_is_numeric(place->host)) {
         bool is_found = enet_address_set_host_ip(&lookup->address, place->host) == 0;
         atomic_store(&lookup->status, is_found ? TW_UDP_FOUND : TW_UDP_NOT_FOUND);
         return lookup;
     }
-    atomic_store(&lookup->owner_count, 2);
-    SDL_Thread *thread = SDL_CreateThread(run_lookup, "name lookup", lookup);
-    if (thread) {
-        SDL_DetachThread(thread);
-    } else {
-        atomic_store(&lookup->owner_count, 1);
+    lookup->thread = SDL_CreateThread(run_lookup, "name lookup", lookup);
+    if (!lookup->thread)
         atomic_store(&lookup->status, TW_UDP_NOT_FOUND);
-    }
     return lookup;
 }
 
@@ -151,6 +150,20 @@ tw_udp_lookup_status tw_udp_lookup_result(const tw_udp_lookup *lookup, tw_udp_ad
 }
 
 void tw_udp_lookup_release(tw_udp_lookup *lookup) {
-    if (lookup && atomic_fetch_sub(&lookup->owner_count, 1) == 1)
-        tw_free(lookup);
+    if (!lookup)
+        return;
+    SDL_LockSpinlock(&released_lock);
+    lookup->next_released = released;
+    released = lookup;
+    for (tw_udp_lookup **place = &released; *place;) {
+        tw_udp_lookup *each = *place;
+        if (atomic_load(&each->status) == TW_UDP_LOOKING) {
+            place = &each->next_released;
+            continue;
+        }
+        *place = each->next_released;
+        SDL_WaitThread(each->thread, NULL);
+        tw_free(each);
+    }
+    SDL_UnlockSpinlock(&released_lock);
 }

@@ -23,8 +23,8 @@ tw_udp *tw_udp_open(const tw_direct_place *local, tw_failure *failure);
 /// NULL is ignored.
 void tw_udp_close(tw_udp *udp);
 
-/// Where others reach it: if it listens on every interface, at this machine's address on the LAN, or
-/// else on loopback. No packet is sent to find out.
+/// Where others reach it: if it listens on every interface, at this machine's address on the LAN,
+/// or else on loopback. No packet is sent to find out.
 tw_direct_place tw_udp_place(const tw_udp *udp);
 
 /// A datagram that cannot be sent is lost.
@@ -48,5 +48,5 @@ tw_udp_lookup *tw_udp_look_up(const tw_direct_place *place);
 /// Sets `address` once it is found.
 tw_udp_lookup_status tw_udp_lookup_result(const tw_udp_lookup *lookup, tw_udp_address *address);
 
-/// Does not wait for the thread. NULL is ignored.
+/// Does not wait for an answer. NULL is ignored.
 void tw_udp_lookup_release(tw_udp_lookup *lookup);
