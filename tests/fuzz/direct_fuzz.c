@@ -59,9 +59,10 @@ static void read_handshakes(const uint8_t *data, size_t size) {
     };
     if (size < BODY)
         return;
+    const uint8_t nobody[TW_HANDSHAKE_KEY_SIZE] = {0};
     uint8_t sealed[TW_HANDSHAKE_SIZE] = {0}, welcome[TW_HANDSHAKE_SIZE];
-    crypto_aead_xchacha20poly1305_ietf_encrypt(sealed + NONCE, NULL, data, BODY, NULL, 0, NULL,
-                                               sealed, guest.invitation_key);
+    crypto_aead_xchacha20poly1305_ietf_encrypt(sealed + NONCE, NULL, data, BODY, nobody,
+                                               sizeof nobody, NULL, sealed, guest.invitation_key);
     require(tw_handshake_read_hello(&host, sealed, sizeof sealed, &hello));
     (void)tw_handshake_write_welcome(&host, &hello, welcome, &channel);
     crypto_aead_xchacha20poly1305_ietf_encrypt(sealed + NONCE, NULL, data, BODY, guest.public_key,

@@ -42,14 +42,16 @@ static transcript make_transcript(const uint8_t *guest_key, const uint8_t *host_
     return made;
 }
 
-// A welcome's tag also covers the key of the guest whom it answers, and a hello's covers none, so
-// neither passes for the other.
+// A tag also covers the key of the guest who is answered. A hello answers nobody, and no guest can
+// have that key, so neither message passes for the other.
+static const uint8_t nobody[TW_HANDSHAKE_KEY_SIZE] = {0};
+
 static void seal_body(const message_body *body, const uint8_t *answered_key, const uint8_t *key,
                       uint8_t *datagram) {
     randombytes_buf(datagram, NONCE_SIZE);
-    crypto_aead_xchacha20poly1305_ietf_encrypt(
-        datagram + NONCE_SIZE, NULL, (const uint8_t *)body, sizeof *body, answered_key,
-        answered_key ? TW_HANDSHAKE_KEY_SIZE : 0, NULL, datagram, key);
+    crypto_aead_xchacha20poly1305_ietf_encrypt(datagram + NONCE_SIZE, NULL, (const uint8_t *)body,
+                                               sizeof *body, answered_key, TW_HANDSHAKE_KEY_SIZE,
+                                               NULL, datagram, key);
 }
 
 static bool open_body(const uint8_t *datagram, size_t size, const uint8_t *answered_key,
@@ -57,7 +59,7 @@ static bool open_body(const uint8_t *datagram, size_t size, const uint8_t *answe
     return size == TW_HANDSHAKE_SIZE &&
            crypto_aead_xchacha20poly1305_ietf_decrypt(
                (uint8_t *)body, NULL, NULL, datagram + NONCE_SIZE, size - NONCE_SIZE, answered_key,
-               answered_key ? TW_HANDSHAKE_KEY_SIZE : 0, datagram, key) == 0;
+               TW_HANDSHAKE_KEY_SIZE, datagram, key) == 0;
 }
 
 void tw_handshake_start_host(tw_handshake_host *host, uint8_t secret[TW_DIRECT_SECRET_SIZE]) {
@@ -77,13 +79,13 @@ void tw_handshake_write_hello(const tw_handshake_guest *guest,
                               uint8_t datagram[TW_HANDSHAKE_SIZE]) {
     message_body body = {0};
     memcpy(body.exchange_key, guest->public_key, sizeof body.exchange_key);
-    seal_body(&body, NULL, guest->invitation_key, datagram);
+    seal_body(&body, nobody, guest->invitation_key, datagram);
 }
 
 bool tw_handshake_read_hello(const tw_handshake_host *host, const uint8_t *datagram, size_t size,
                              tw_hello *hello) {
     message_body body;
-    if (!open_body(datagram, size, NULL, host->invitation_key, &body))
+    if (!open_body(datagram, size, nobody, host->invitation_key, &body))
         return false;
     memcpy(&hello->id, datagram, sizeof hello->id);
     memcpy(hello->guest_key, body.exchange_key, sizeof hello->guest_key);
