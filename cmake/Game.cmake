@@ -85,7 +85,6 @@ __attribute__((constructor)) static void enable(void) {
   target_sources(${name} PRIVATE "${source}")
   target_link_libraries(${name} PRIVATE tickwork::online)
   set_target_properties(${name} PROPERTIES TICKWORK_ONLINE TRUE)
-  set_target_properties(${name} PROPERTIES TICKWORK_IS_ONLINE ON)
 endfunction()
 
 # It is a library of its own so that tickwork_package_game can link the game again without it.

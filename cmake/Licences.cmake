@@ -148,7 +148,7 @@ endfunction()
 # The licence of a shared library from elsewhere comes when that is bundled.
 function(_tickwork_install_linked_licences game destination built found)
   get_property(parts GLOBAL PROPERTY TICKWORK_BUILT_IN)
-  get_target_property(is_online ${game} TICKWORK_IS_ONLINE)
+  get_target_property(is_online ${game} TICKWORK_ONLINE)
   if(is_online)
     get_property(online_parts GLOBAL PROPERTY TICKWORK_ONLINE_BUILT_IN)
     list(APPEND parts ${online_parts})
