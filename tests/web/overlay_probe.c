@@ -50,8 +50,10 @@ static void enter(tw_world *world) {
 static void probe(tw_world *world) {
     (void)tw_movement(0); // For a stick on a touch screen.
     for (int player = 0; player < 2; player++) {
-        if (tw_pressed_control(player))
-            printf("player %d pressed %s\n", player, tw_control_name(tw_pressed_control(player)));
+        for (tw_control control = TW_KEY_A; control < TW_PAD_SOUTH; control++)
+            if ((tw_is_key(control) && tw_player_key_pressed(player, control)) ||
+                (tw_is_mouse_button(control) && tw_player_mouse_pressed(player, control)))
+                printf("player %d pressed %s\n", player, tw_control_name(control));
         if (tw_player_typed_text(player)[0])
             printf("player %d typed %s\n", player, tw_player_typed_text(player));
     }

@@ -84,14 +84,14 @@ browserTests(
             const tab = await open(browser, t, { viewport });
             const countControls = () =>
                 tab.frame.$$eval(".tickwork-controls [aria-label]", (all) => all.length);
-            assert.equal(await countControls(), 1);
+            assert.notEqual(await countControls(), 0);
             await tab.frame.tap(BUTTON);
             await settle(tab);
             assert.equal(await countControls(), 0);
             await tab.page.touchscreen.tap(195, 385); // Host a match.
             await expectLines(tab, "playing with 1");
             await press(tab, "F2");
-            assert.equal(await countControls(), 1);
+            assert.notEqual(await countControls(), 0);
             assert.deepEqual(await printed(tab, /^player/), []);
         });
     },

@@ -182,7 +182,7 @@ void tw_overlay_step(tw_overlay *overlay) {
 static void greet(tw_overlay *self) {
     char hint[TW_NOTICE_SIZE];
     (void)snprintf(hint, sizeof hint, "Online play: press %s%s",
-                   self->display.has_button ? "\"Online\" or F2" : "F2",
+                   self->display.has_button ? "the globe or F2" : "F2",
                    self->has_pad ? ", or click both sticks" : "");
     tw_notices_add(&self->notices, hint, false, self->now_ns);
     tw_overlay_display_set_open(self->is_open);

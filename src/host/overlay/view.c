@@ -7,7 +7,6 @@ enum {
     PANEL_WIDTH = 260,
     MARGIN = 4,
     ROOMY_HEIGHT = 220,
-    PAGE_BUTTON_HEIGHT = 44, ///< In CSS pixels; see web/button.js.
 };
 
 const tw_theme tw_overlay_theme = {
@@ -56,9 +55,7 @@ static void show_notice(const tw_notice *notice) {
 
 static void show_notices(const tw_overlay *self) {
     const tw_notices *notices = &self->notices;
-    bool is_over_button = self->display.has_button && self->size.y > self->size.x;
-    float lift = is_over_button ? PAGE_BUTTON_HEIGHT * self->display.density / self->scale : 0;
-    TW_COLUMN(.anchor = TW_BOTTOM, .gap = 2, .offset = {0, -tw_round(lift)}) {
+    TW_COLUMN(.anchor = TW_BOTTOM, .gap = 2) {
         for (int i = 0; i < notices->news_count; i++)
             show_notice(&notices->news[i]);
         if (notices->standing.text[0])

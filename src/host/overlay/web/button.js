@@ -5,28 +5,34 @@
 /** @type {HTMLElement | null} */
 let twOverlayButton = null;
 
-/** @param {TwDevices} devices */
-function twMakeOverlayButton(devices) {
-    // The middle of an edge is clear of the thumbs, and of the page's own buttons. The clamp picks
-    // the top edge of a wide screen and the bottom of a tall one.
-    const button = twAddElement(
-        devices.canvas.parentElement,
-        "button",
-        `position: absolute; left: 50%; transform: translateX(-50%); padding: 0 8px; height: 44px;
-        top: clamp(env(safe-area-inset-top, 0px), (100vh - 100vw) * 999,
-            100% - 44px - env(safe-area-inset-bottom, 0px));
-        border: 0; background: none; cursor: pointer; touch-action: manipulation;
-        user-select: none; -webkit-user-select: none`,
+function twMakeGlobe() {
+    const [picture, lines] = ["svg", "path"].map((tag) =>
+        document.createElementNS("http://www.w3.org/2000/svg", tag),
     );
+    picture.setAttribute("viewBox", "0 0 24 24");
+    picture.style.cssText = "fill: none; stroke: #fff; stroke-width: 2";
+    lines.setAttribute("d", "M12 3a9 9 0 0 0 0 18a9 9 0 0 0 0-18q-8 9 0 18q8-9 0-18M3 12h18");
+    picture.append(lines);
+    return picture;
+}
+
+/**
+ * It joins the page's own buttons, if those are in a `.tickwork-tools`, or else takes a corner.
+ * @param {TwDevices} devices
+ */
+function twMakeOverlayButton(devices) {
+    const stage = devices.canvas.parentElement;
+    const tools = stage?.querySelector(".tickwork-tools");
+    const corner = `position: absolute; top: max(4px, env(safe-area-inset-top));
+        right: max(4px, env(safe-area-inset-right)); width: 44px; height: 44px; padding: 10px;
+        border: 0; border-radius: 10px; background: #0006; opacity: 0.6; cursor: pointer`;
+    const button = twAddElement(null, "button", tools ? "" : corner);
+    if (tools) tools.prepend(button);
+    else stage?.append(button);
     button.type = "button";
     button.className = "tickwork-online";
-    button.title = "Play online (F2)";
-    twAddElement(
-        button,
-        "span",
-        `padding: 3px 9px; border: 1px solid #fff5; border-radius: 12px; background: #0006;
-        color: #fffb; font: 600 12px system-ui, sans-serif`,
-    ).textContent = "Online";
+    button.title = "Online play (F2)";
+    button.append(twMakeGlobe());
     twListen(button, "mousedown", (event) => event.preventDefault()); // The game keeps the focus.
     twListen(button, "click", () => {
         devices.takeFocus();
@@ -40,5 +46,5 @@ function twMakeOverlayButton(devices) {
 function twShowOverlayButton(on) {
     if (!twWindow.devices) return;
     twOverlayButton ??= twMakeOverlayButton(twWindow.devices);
-    twOverlayButton.style.display = on ? "" : "none";
+    twOverlayButton.style.visibility = on ? "" : "hidden";
 }
