@@ -78,10 +78,10 @@ static void report(const tw_game *game) {
 
 int main(int argc, char **argv) {
     bool pretends = strcmp(argv[argc - 1], "pretend") == 0;
-    return tw_run(&(tw_game_desc){.title = "Overlay probe",
-                                  .scene = &(tw_scene_desc){.enter = enter,
-                                                            .systems = TW_SYSTEMS(probe)},
-                                  .begin_frame = report,
-                                  .online.transport = pretends ? &pretending : NULL},
-                  argc, argv);
+    return tw_run(
+        &(tw_game_desc){.title = "Overlay probe",
+                        .scene = &(tw_scene_desc){.enter = enter, .systems = TW_SYSTEMS(probe)},
+                        .begin_frame = report,
+                        .online.transport = pretends ? &pretending : NULL},
+        argc, argv);
 }

@@ -42,7 +42,8 @@ struct tw_app {
     tw_game_desc desc;
     tw_arena copies; ///< Of all that `desc` and `options` point at.
     tw_options options;
-    bool has_begun; ///< All of the start went well, so the run has outputs to write.
+    bool has_begun;        ///< All of the start went well, so the run has outputs to write.
+    bool is_failure_shown; ///< In the window, so that it needs no dialog.
 
     // What the game is made from. A driver may change these as it opens.
     tw_run_desc run_desc;

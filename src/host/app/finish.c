@@ -108,7 +108,7 @@ tw_exit_status tw_app_finish(void *user) {
     tw_platform_end(app->previous_platform);
     tw_signals_restore(app->previous_signals);
     tw_exit_status status = app->run.status;
-    if (status != TW_EXIT_OK) // Last, so that a signal can end the wait.
+    if (status != TW_EXIT_OK && !app->is_failure_shown) // Last, so that a signal can end the wait.
         tw_app_tell_player(app, app->run.failure.text);
     tw_app_free(app);
     return status;

@@ -68,6 +68,8 @@ void tw_app_frame(void *user, int64_t now_ns) {
                 ? tw_linked_inspector->prepare(app->inspector, app->window, interpolation, &failure)
                 : tw_renderer_prepare(tw_window_renderer(app->window), run->game, run->width_px,
                                       run->height_px, interpolation, &failure);
+    if (is_ready && app->online)
+        is_ready = tw_linked_online->prepare_overlay(app->online, now_ns, &failure);
     if (!is_ready)
         tw_run_fail(run, TW_EXIT_BAD_INPUT, "%s", failure.text);
 }

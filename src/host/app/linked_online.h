@@ -21,6 +21,8 @@ typedef struct tw_online_calls {
     bool (*step)(tw_online *online, int count);
     /// Prepares the window's picture, and returns true; or returns false if there is no match.
     bool (*prepare)(tw_online *online, bool *is_ready, tw_failure *failure);
+    /// Adds the overlay to the prepared picture, with or without a match.
+    bool (*prepare_overlay)(tw_online *online, int64_t now_ns, tw_failure *failure);
     /// The run is over: says goodbye, and leaves the game as its last confirmed step did.
     void (*end)(tw_online *online);
     /// If a match was played: sets the number of the last step, and appends more fields.

@@ -1,5 +1,5 @@
-// Two real windows under Xvfb, which meet through the overlay and the clipboard. They have a network
-// of their own, with only loopback, as a host listens on every interface.
+// Two real windows under Xvfb, which meet through the overlay and the clipboard. They have a
+// network of their own, with only loopback, as a host listens on every interface.
 #define _POSIX_C_SOURCE 200809L
 #include "support/process.h"
 #include <stdio.h>
@@ -62,7 +62,8 @@ static int count_of(const machine *of, const char *part) {
 
 static machine open_machine(const char *name) {
     machine opened = {name, start(name, "%s " GAME " --size 320x180 --fps 30", in_network), 0};
-    await(run("xdotool search --onlyvisible --all --pid %d --name probe", (int)opened.process) == 0);
+    await(run("xdotool search --onlyvisible --all --pid %d --name probe", (int)opened.process) ==
+          0);
     opened.window = strtol(text_of("run.out"), NULL, 10);
     return opened;
 }

@@ -7,6 +7,7 @@ void tw_enable_online(void) {
                                           .start = tw_online_start,
                                           .step = tw_online_step,
                                           .prepare = tw_online_prepare,
+                                          .prepare_overlay = tw_online_prepare_overlay,
                                           .end = tw_online_end,
                                           .report = tw_online_report,
                                           .destroy = tw_online_destroy};

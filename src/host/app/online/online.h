@@ -1,11 +1,14 @@
 // A run's online play: it turns flags and requests into matches, over the right transport.
 //
-//     enable.c  the table for the app          flags.c  the flags, and invitations as people paste
-//     them tools.c   what a match needs of libraries    run.c    opening, running and closing
-//     matches
+//     enable.c         the table for the app
+//     flags.c          the flags, and invitations as people paste them
+//     tools.c          what a match needs of libraries
+//     overlay_calls.c  what the overlay's buttons do
+//     run.c            opening, running and closing matches
 #pragma once
 
 #include "host/app/app.h"
+#include "host/overlay/overlay.h"
 #include "play/match/match.h"
 
 struct tw_online {
@@ -14,6 +17,7 @@ struct tw_online {
     tw_token token;           ///< For all of this run's matches, so that it comes back to its seat.
     tw_match_request request; ///< It waits for the game to be between steps.
     bool has_request;
+    tw_overlay *overlay; ///< NULL unless a person plays in a window, and the game wants one.
 
     tw_online_match *match;  ///< NULL offline.
     bool is_closed;          ///< It is kept only because the game still has its role.
@@ -48,6 +52,13 @@ bool tw_make_token(tw_token *token, tw_failure *failure);
 /// The token that one match gets, so that its host cannot use it in another.
 tw_token tw_token_for_match(const tw_token *token, const char *invitation);
 
+// ---- overlay_calls.c ---------------------------------------------------------------------------
+
+/// If this run is to have one.
+void tw_online_open_overlay(tw_online *online);
+
+bool tw_online_prepare_overlay(tw_online *online, int64_t now_ns, tw_failure *failure);
+
 // ---- run.c: the rest of `tw_online_calls` ------------------------------------------------------
 
 bool tw_online_start(tw_app *app, tw_failure *failure);
@@ -57,5 +68,6 @@ void tw_online_end(tw_online *online);
 void tw_online_report(const tw_online *online, uint64_t *steps, tw_buffer *fields);
 void tw_online_destroy(tw_online *online);
 
-/// Serves it before the next steps. A later one replaces it.
+/// Serves it before the next steps. A later one replaces it. Copying is done at once, as a browser
+/// allows that only just after a click or a key.
 void tw_online_ask(tw_online *online, const tw_match_request *request);

@@ -4,6 +4,7 @@
 
 #include "host/formats/file_host.h"
 #include "host/os/files/files.h"
+#include "host/overlay/clipboard.h"
 #include "host/transport/direct/direct.h"
 #include "host/transport/page.h"
 #include "host/transport/rooms/rooms.h"
@@ -137,7 +138,8 @@ static void show_message(tw_online *online, const char *text) {
     tw_copy_text(online->status.message, sizeof online->status.message, text, strlen(text));
 }
 
-/// A run that was started for its match ends with it, unless a person hosts and can play on.
+/// A run that was started for its match ends with it, unless a person hosts and can play on. A
+/// guest with an overlay first stands still, until its player has read why.
 static void follow_ending(tw_online *online) {
     tw_app *app = online->app;
     tw_failure reason;
@@ -146,13 +148,16 @@ static void follow_ending(tw_online *online) {
         return;
     const bool ends_run = online->is_from_flags && (app->run_desc.is_only_guest_ || !app->window ||
                                                     app->run.is_driven || !online->has_invited);
+    const bool waits = app->run_desc.is_only_guest_ && online->overlay && reason.text[0] &&
+                       !app->options.has_steps && !tw_run_is_over(&app->run);
     close_match(online, !ends_run);
     show_message(online, reason.text);
     if (ends_run && ending == TW_MATCH_FAILED)
         tw_run_fail(&app->run, TW_EXIT_BAD_INPUT, "%s", reason.text);
     else if (reason.text[0])
         tw_run_print(&app->run, "%s", reason.text);
-    app->run.is_stopped |= ends_run;
+    app->run.is_stopped = !waits && (app->run.is_stopped || ends_run);
+    app->is_failure_shown = waits && ending == TW_MATCH_FAILED;
 }
 
 // ---- The invitation ----------------------------------------------------------------------------
@@ -186,8 +191,12 @@ static void invite(tw_online *online) {
 // ---- Requests ----------------------------------------------------------------------------------
 
 void tw_online_ask(tw_online *online, const tw_match_request *request) {
-    online->request = tw_request_from_text(request->action, request->invitation);
-    online->has_request = true;
+    if (request->action != TW_ASK_TO_COPY) {
+        online->request = tw_request_from_text(request->action, request->invitation);
+        online->has_request = true;
+    } else if (online->app->window && online->status.invitation[0]) {
+        tw_clipboard_set(online->status.invitation);
+    }
 }
 
 /// Random play, or a replay, must not open a socket by pressing a game's "Host".
@@ -204,8 +213,6 @@ static const tw_observer observer = {.on_request = hear_request};
 static void serve_request(tw_online *online) {
     const tw_match_action action = online->request.action;
     online->has_request = false;
-    if (action == TW_ASK_TO_COPY)
-        return;
     show_message(online, "");
     tw_failure failure;
     if (online->match && (action != TW_ASK_TO_HOST)) {
@@ -226,6 +233,7 @@ bool tw_online_start(tw_app *app, tw_failure *failure) {
     online->app = app;
     tw_game_set_match_status(app->run.game, &online->status);
     tw_game_add_observer(app->run.game, &observer, online);
+    tw_online_open_overlay(online);
     online->is_from_flags = tw_options_start_match(&app->options);
     if (!online->is_from_flags)
         return true;
@@ -293,6 +301,7 @@ void tw_online_report(const tw_online *online, uint64_t *steps, tw_buffer *field
 }
 
 void tw_online_destroy(tw_online *online) {
+    tw_overlay_destroy(online->overlay);
     tw_match_free(online->match);
     tw_free(online);
 }
