@@ -8,6 +8,7 @@
 #include <string.h>
 
 #define RECONNECT_NS (3 * TW_SECOND_NS)
+#define HANDOVER_NS (300 * TW_MILLISECOND_NS) // Any sooner, and the old host may answer.
 #define FIRST_PATIENCE_NS (10 * TW_SECOND_NS)
 #define PATIENCE_NS (20 * TW_SECOND_NS)
 
@@ -32,6 +33,7 @@ static void forget_link(tw_visiting *visiting) {
     tw_forget_unanswered(visiting);
     visiting->connection = NULL;
     visiting->has_state = visiting->has_roster = visiting->awaits_state = false;
+    visiting->awaits_successor = false;
     visiting->hostless_count = 0;
     visiting->desync_step = 0;
 }
@@ -152,7 +154,9 @@ static void hear_goodbye(tw_online_match *match, tw_wire *in) {
                      farewell == TW_FAREWELL_ENDED ? "ended" : "left, which ends");
     } else if (!match->is_leaving) {
         visiting->has_host_left = true;
-        (rank_of(match) == 0 ? take_over : reconnect)(match);
+        visiting->awaits_successor = true;
+        if (rank_of(match) == 0)
+            take_over(match);
     }
 }
 
@@ -276,6 +280,8 @@ static void watch_link(tw_online_match *match) {
                      "a firewall in the way");
     else if (silence_ns >= PATIENCE_NS)
         tw_match_end(match, TW_MATCH_FAILED, "the host is lost, which ends the match");
+    else if (visiting->awaits_successor && silence_ns >= HANDOVER_NS)
+        reconnect(match);
     else if (visiting->connection && match->now_ns - visiting->connection->heard_ns >= RECONNECT_NS)
         reconnect(match);
 }
@@ -338,7 +344,9 @@ static void run_clock(tw_online_match *match, int due_steps) {
         if (match->is_stalled)
             continue;
         match->present++;
-        send_own_input(match);
+        // The host is about to renew its seats, and would drop what was pressed meanwhile.
+        if (!match->is_seated_as_silent)
+            send_own_input(match);
     }
 }
 

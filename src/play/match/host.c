@@ -469,6 +469,9 @@ void tw_write_pace(tw_online_match *match) {
 }
 
 void tw_host_update(tw_online_match *match, int due_steps) {
+    // No step takes input yet, but the game's room for players is among what is queued.
+    if (!match->roster.has_started)
+        tw_input_skip(tw_game_input(match->game));
     drop_dead_links(match);
     watch_members(match);
     tw_update_seats(match);

@@ -98,7 +98,7 @@ typedef struct tw_visiting {
     bool has_roster;           ///< By this link.
     int64_t heard_ns;          ///< From any host.
     int hostless_count;        ///< Of `TW_TRANSPORT_NO_HOST`, since the link was lost.
-    bool has_host_left;
+    bool has_host_left, awaits_successor;
 
     tw_pacing pacing;
     unsigned local_players; ///< As the host was last told.
@@ -148,6 +148,7 @@ struct tw_online_match {
     tw_roster roster;
     uint32_t seated_serial;           ///< Of the roster that this machine's seating follows.
     uint32_t renewed[TW_MAX_PLAYERS]; ///< That roster's.
+    bool is_seated_as_silent;         ///< In that roster.
 
     tw_schedule schedule;
     uint64_t present; ///< The step that is to be shown.

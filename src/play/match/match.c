@@ -64,6 +64,7 @@ void tw_follow_roster(tw_online_match *match) {
         tw_input_seat_players(input, roster->seat_count);
     memcpy(match->renewed, roster->renewed, sizeof match->renewed);
     match->seated_serial = roster->serial;
+    match->is_seated_as_silent = own >= 0 && roster->members[own].is_silent;
 }
 
 // ---- Starting ----------------------------------------------------------------------------------

@@ -152,6 +152,11 @@ static bool poll(void *user, int64_t now_ns, tw_transport_event *event) {
     while (tw_delay_line_take(&self->arriving, network->now_ns, event)) {
         event->text = TW_SIMULATED_INVITATION;
         endpoint **own = end_of(self, event->link, false);
+        if (own && event->kind == TW_TRANSPORT_CONNECTED && !*end_of(self, event->link, true)) {
+            *own = NULL; // The other side has gone in the middle of the handshake.
+            self->is_joining = !self->is_hosting;
+            continue;
+        }
         if (own && event->kind == TW_TRANSPORT_DISCONNECTED)
             *own = NULL;
         if (own || event->link.id == 0)
