@@ -10,6 +10,13 @@ tickwork_strict(bench)
 target_include_directories(bench PRIVATE "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(bench PRIVATE tickwork::tickwork SDL3::SDL3)
 
+if(TARGET tickwork_online)
+  add_executable(bench_rooms rooms/crowd.c)
+  tickwork_strict(bench_rooms)
+  target_include_directories(bench_rooms PRIVATE "${PROJECT_SOURCE_DIR}/src")
+  target_link_libraries(bench_rooms PRIVATE tickwork::online SDL3::SDL3)
+endif()
+
 # `make bench` installs the peers. Without one, the cases that race it say so.
 find_package(PkgConfig QUIET)
 pkg_check_modules(box2d QUIET IMPORTED_TARGET box2d>=2.4 box2d<3)
