@@ -38,6 +38,7 @@ tw_connection *tw_connection_create(const tw_transport *transport, tw_link link,
     connection->bytes_sent = bytes_sent;
     connection->heard_ns = connection->progress_ns = connection->budget_ns = now_ns;
     connection->sent_ns = connection->cut_ns = now_ns - KEEP_ALIVE_NS;
+    connection->copies = SMALL_COPIES;
     connection->bulk_rate = FIRST_BULK_RATE;
     connection->bulk_budget = MAX_BULK_BURST;
     return connection;
@@ -125,7 +126,7 @@ static bool cut_segments(tw_connection *connection, int64_t now_ns) {
             connection->progress_ns = now_ns;
         tw_stream_segment *segment = outgoing_at(connection, connection->next_to_cut++);
         tw_buffer_write(&segment->data, connection->outbox.bytes + connection->outbox_start, size);
-        segment->copies_left = size < SEGMENT_SIZE ? SMALL_COPIES : 1;
+        segment->copies_left = size < SEGMENT_SIZE ? connection->copies : 1;
         connection->outbox_start += size;
         connection->cut_ns = now_ns;
     }

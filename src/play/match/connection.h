@@ -1,8 +1,8 @@
 // Messages that arrive whole, once and in order, over a link that loses and reorders packets.
 //
 // The messages form a stream of bytes, which is cut into numbered segments. Waiting a round trip to
-// learn of a loss would stall the game, so a small segment rides in three packets in a row. A large
-// transfer, such as a joining state, is paced, and only what is missing is sent again.
+// learn of a loss would stall the game, so a small segment rides in several packets in a row. A
+// large transfer, such as a joining state, is paced, and only what is missing is sent again.
 #pragma once
 
 #include "base/wire.h"
@@ -23,6 +23,8 @@ typedef struct tw_connection {
     tw_link link;
     size_t max_message_size; ///< Of those that come in.
     uint64_t *bytes_sent;    ///< Each packet adds its size on the wire.
+
+    int copies; ///< Of each small segment. It starts at three, and the owner may change it.
 
     tw_buffer outbox;
     size_t outbox_start; ///< What comes before has been cut into segments.

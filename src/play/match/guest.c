@@ -228,6 +228,7 @@ static void hear_message(tw_online_match *match, tw_wire *in) {
     case TW_SAY_PACE:
         match->time_scale =
             fmax((double)tw_wire_take(in, UINT64_C(1000000) * TW_MAX_TIME_SCALE), 1) / 1e6;
+        match->host_lead = (int)tw_wire_take(in, TW_MAX_PREDICTION_STEPS / 2);
         break;
     case TW_SAY_INPUT: hear_input(match, in); break;
     case TW_SAY_CLOSE: hear_close(match, in); break;
@@ -319,10 +320,11 @@ static tw_link_timing timing_of(const tw_online_match *match) {
     const tw_connection *connection = match->visiting.connection;
     const double rate = tw_game_description(match->game)->steps_per_second * match->time_scale;
     const tw_seating *seating = tw_input_seating(tw_game_input(match->game));
-    return (tw_link_timing){.round_trip = (double)connection->round_trip_ns / 1e9 * rate,
-                            .deviation = (double)connection->deviation_ns / 1e9 * rate,
-                            .steps_per_second = rate,
-                            .limit = tw_seats_of(seating) ? match->prediction_limit : 0};
+    return (tw_link_timing){
+        .round_trip = (double)connection->round_trip_ns / 1e9 * rate,
+        .deviation = (double)connection->deviation_ns / 1e9 * rate,
+        .steps_per_second = rate,
+        .limit = tw_seats_of(seating) ? match->host_lead + match->prediction_limit : 0};
 }
 
 static int64_t lead_of(const tw_online_match *match) {

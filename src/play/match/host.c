@@ -28,6 +28,7 @@ void tw_begin_hosting(tw_online_match *match) {
     match->roster.members[match->roster.host].ping_ms = 0;
     tw_schedule_restart(&match->schedule, match->schedule.confirmed);
     match->present = match->schedule.confirmed;
+    match->host_lead = 0;
     match->prediction.is_based = false;
     tw_seat_roster(match);
     tw_follow_roster(match);
@@ -277,6 +278,8 @@ static void add_peer(tw_online_match *match, tw_link link) {
     }
     peer->connection = tw_connection_create(match->desc.transport, link, TW_MAX_GUEST_MESSAGE,
                                             &match->stats.bytes_sent, match->now_ns);
+    // A guest's lost input is only late, but a step that it misses stalls it for a round trip.
+    peer->connection->copies++;
     peer->since_ns = match->now_ns;
 }
 
@@ -381,12 +384,12 @@ static void send_pings_and_choose_lead(tw_online_match *match) {
     const int most = match->prediction_limit / 2;
     const double one_way = measure_pings(match);
     if (match->present == 0)
-        hosting->lead = one_way < most ? (int)one_way : most;
+        match->host_lead = one_way < most ? (int)one_way : most;
     if (match->now_ns - hosting->pinged_ns < TW_SECOND_NS)
         return;
     hosting->pinged_ns = match->now_ns;
-    hosting->lead += hosting->lead < most && one_way >= hosting->lead + 1.25;
-    hosting->lead -= hosting->lead > 0 && one_way < hosting->lead - 0.25;
+    match->host_lead += match->host_lead < most && one_way >= match->host_lead + 1.25;
+    match->host_lead -= match->host_lead > 0 && one_way < match->host_lead - 0.25;
     tw_begin_message(&match->message, TW_SAY_PINGS);
     for (int i = 0; i < match->roster.count; i++)
         tw_wire_put(&match->message, (uint64_t)match->roster.members[i].ping_ms);
@@ -466,9 +469,11 @@ static void close_step(tw_online_match *match) {
 void tw_write_pace(tw_online_match *match) {
     tw_begin_message(&match->message, TW_SAY_PACE);
     tw_wire_put(&match->message, (uint64_t)(match->time_scale * 1e6 + 0.5));
+    tw_wire_put(&match->message, (uint64_t)match->host_lead);
 }
 
 void tw_host_update(tw_online_match *match, int due_steps) {
+    const int lead_before = match->host_lead;
     // No step takes input yet, but the game's room for players is among what is queued.
     if (!match->roster.has_started)
         tw_input_skip(tw_game_input(match->game));
@@ -484,13 +489,14 @@ void tw_host_update(tw_online_match *match, int due_steps) {
     for (int i = 0; i < due_steps && !match->is_stalled && tw_may_confirm(match); i++) {
         match->present++;
         take_own_input(match);
-        while (match->schedule.closed + (uint64_t)match->hosting->lead < match->present &&
+        while (match->schedule.closed + (uint64_t)match->host_lead < match->present &&
                tw_may_confirm(match))
             close_step(match);
         tw_update_seats(match);
         tell_roster(match);
     }
-    if (match->time_scale != tw_game_settings(match->game)->time_scale) {
+    if (match->time_scale != tw_game_settings(match->game)->time_scale ||
+        match->host_lead != lead_before) {
         match->time_scale = tw_game_settings(match->game)->time_scale;
         tw_write_pace(match);
         tw_broadcast(match, NULL);

@@ -77,7 +77,6 @@ typedef struct tw_hosting {
     tw_sender *senders[TW_MAX_MACHINES]; ///< In the roster's order.
     uint64_t vacated_step[TW_MAX_PLAYERS];
     bool is_roster_stale; ///< Guests have yet to be told of a change.
-    int lead;             ///< How many steps the shown game is ahead of the closed one.
     int64_t pinged_ns, state_sent_ns;
     tw_assets_told assets;
     tw_history history;
@@ -154,7 +153,8 @@ struct tw_online_match {
     uint64_t present; ///< The step that is to be shown.
     bool is_stalled;
     double time_scale; ///< The host's.
-    int prediction_limit;
+    int host_lead;     ///< For how many steps past the closed one the host has told its own input.
+    int prediction_limit; ///< Counted from there.
     tw_prediction prediction;
     tw_effects effects;
     tw_volumes shared_volumes; ///< The state's, after the last step.

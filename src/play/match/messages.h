@@ -30,7 +30,7 @@ typedef enum tw_message_kind {
     TW_SAY_ASSETS, ///< Those that rules have just read for the first time.
     TW_SAY_ROSTER,
     TW_SAY_PINGS, ///< In milliseconds, for each member.
-    TW_SAY_PACE,  ///< The time scale, in millionths.
+    TW_SAY_PACE,  ///< The time scale, in millionths; and the host's lead.
     TW_SAY_INPUT, ///< How many steps past the last closed one; whether it is the guest's; records.
     TW_SAY_CLOSE, ///< The next step has all its input: its hash, the host's records, payloads.
 } tw_message_kind;

@@ -31,16 +31,18 @@ static void choose_delay(tw_pacing *pacing, const tw_link_timing *link) {
 }
 
 bool tw_pacing_is_lost(const tw_pacing *pacing, const tw_link_timing *link, int64_t lead) {
-    return !pacing->has_started || pacing->limit != link->limit ||
+    return !pacing->has_started || pacing->is_watching != (link->limit == 0) ||
            (double)lead < wanted_lead(pacing, link) - 2 - JUMP_SECONDS * link->steps_per_second;
 }
 
 int tw_pacing_jump(tw_pacing *pacing, const tw_link_timing *link) {
     if (!pacing->has_started)
-        pacing->margin = fmin(2 + link->deviation, MAX_MARGIN_SECONDS * link->steps_per_second + 1);
+        pacing->margin =
+            fmin(2 + 2 * link->deviation, MAX_MARGIN_SECONDS * link->steps_per_second + 1);
     pacing->has_started = true;
-    pacing->limit = link->limit;
-    pacing->lead = floor(wanted_lead(pacing, link));
+    pacing->is_watching = link->limit == 0;
+    // The latest packet may have come early, so it starts short of the limit.
+    pacing->lead = fmin(ceil(wanted_lead(pacing, link)), floor(link->limit - 2 - pacing->margin));
     pacing->delay = 0;
     choose_delay(pacing, link);
     return (int)pacing->lead;

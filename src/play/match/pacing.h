@@ -14,7 +14,7 @@
 /// All zeros has yet to start.
 typedef struct tw_pacing {
     bool has_started;
-    int limit;      ///< The one that it started with.
+    bool is_watching;
     double lead;    ///< Its mean, as packets come early and late.
     double margin;  ///< How far the lead rises above its mean, about once in 3,000 steps.
     double stretch; ///< Of the pace: 0.01 runs 1% fast.
@@ -24,7 +24,7 @@ typedef struct tw_pacing {
 typedef struct tw_link_timing {
     double round_trip, deviation;
     double steps_per_second; ///< With the time scale.
-    int limit;               ///< Of prediction. With 0, as for a spectator, there is no input.
+    int limit;               ///< Of the lead. With 0, as for a spectator, there is no input.
 } tw_link_timing;
 
 /// Whether the clock is so far behind that it should jump. That is so at its start, and when a

@@ -94,7 +94,7 @@ static void roll_back(tw_online_match *match) {
 void tw_predict(tw_online_match *match) {
     tw_prediction *prediction = &match->prediction;
     const uint64_t confirmed = match->schedule.confirmed;
-    const uint64_t limit = confirmed + (uint64_t)match->prediction_limit;
+    const uint64_t limit = confirmed + (uint64_t)(match->host_lead + match->prediction_limit);
     const uint64_t goal = match->present < limit ? match->present : limit;
     // With nothing to predict, as for a spectator, the confirmed game is itself the one shown.
     if (!prediction->is_based || prediction->step < confirmed) {

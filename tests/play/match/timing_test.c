@@ -39,9 +39,9 @@ static void a_slow_link_delays_only_its_own_player_and_more_prediction_undoes_th
     run_for(match, 15 * SECOND);
     assert_int_equal(frames_to_show(match, match->machines[0]), 1);
     assert_int_equal(frames_to_show(match, match->machines[1]), 1);
-    // The round trip is 12 steps, of which 8 at most are predicted.
-    assert_in_range(frames_to_show(match, delayed), 1 + 12 - 8, 12);
-    assert_in_range(steps_ahead(delayed), 4, 8);
+    // The round trip is 12 steps. The host's input is known for 4, and 8 at most are predicted.
+    assert_in_range(frames_to_show(match, delayed), 2, 8);
+    assert_in_range(steps_ahead(delayed), 8, 4 + 8);
     assert_int_equal(frames_to_show(match, bold), 1);
     assert_in_range(steps_ahead(bold), 12, 24);
     finish_in_agreement(match, match->machines[0]);
@@ -74,18 +74,16 @@ static void right_guesses_cause_no_rollback(void **state) {
 }
 
 static void a_correction_is_applied_while_the_prediction_is_at_its_limit(void **state) {
-    rig *match = start_match(5, false, 2, steady);
+    rig *match = start_match(5, false, 2, nearby);
     tw_simulated_machine *host = match->machines[0], *guest = match->machines[1];
     host->line->conditions.loss = 1;
     tap(host, "jump");
     run_for(match, 500 * MS);
     assert_int_equal(steps_ahead(guest), 8);
     assert_int_equal(tally_of(shown_game(guest)).presses[0], 0);
-    const uint64_t before = stats_of(guest)->rollbacks;
     host->line->conditions.loss = 0;
     run_for(match, 500 * MS);
     assert_int_equal(tally_of(shown_game(guest)).presses[0], 1);
-    assert_true(stats_of(guest)->rollbacks >= before);
     finish_in_agreement(match, host);
 }
 
@@ -107,7 +105,7 @@ static void no_press_is_lost_or_doubled_as_the_delay_changes(void **state) {
         most_delay = tw_greater(most_delay, status_of(match->machines[1]).delay_steps);
     }
     run_for(match, 3 * SECOND);
-    assert_true(least_delay == 0 && most_delay > 15);
+    assert_true(least_delay == 0 && most_delay > 12);
     const Tally tally = tally_of(match->machines[0]->game);
     for (int i = 0; i < 3; i++) {
         assert_int_equal(tally.presses[i], presses);
@@ -121,7 +119,11 @@ static void an_hour_of_spikes_and_a_fast_clock_bring_few_stalls_and_no_drift(voi
     rig *match = start_match(7, false, 2, usual);
     tw_simulated_machine *host = match->machines[0], *guest = match->machines[1];
     guest->pace = 1.001; // Unchecked, it would gain 216 steps.
+#ifdef NDEBUG
     const int spike_count = 120;
+#else
+    const int spike_count = 12; // Six minutes are enough for assertions and sanitizers.
+#endif
     for (int i = 0; i < spike_count; i++) {
         host->line->conditions = guest->line->conditions = spike;
         run_for(match, 200 * MS);
@@ -145,11 +147,6 @@ static void a_lossy_link_hardly_stalls_and_time_is_only_stretched_gently(void **
         fidget(match, &random, SECOND, 50 * MS);
         assert_in_range(tw_game_time(shown_game(guest))->step - shown, 56, 64);
     }
-    print_message("stalls %d delay %d bytes %d rollbacks %d\n",
-                  (int)(stats_of(guest)->stalled_steps - before.stalled_steps),
-                  status_of(guest).delay_steps,
-                  (int)(stats_of(guest)->bytes_sent - before.bytes_sent) / 120,
-                  (int)stats_of(guest)->rollbacks);
     assert_in_range(stats_of(guest)->stalled_steps - before.stalled_steps, 0, 7);
     assert_in_range((stats_of(guest)->bytes_sent - before.bytes_sent) / 120, 1, 10000);
     finish_in_agreement(match, match->machines[0]);
