@@ -76,7 +76,8 @@ typedef struct tw_hosting {
     tw_guest_link peers[TW_MAX_LINKS];
     tw_sender *senders[TW_MAX_MACHINES]; ///< In the roster's order.
     uint64_t vacated_step[TW_MAX_PLAYERS];
-    bool is_roster_stale; ///< Guests have yet to be told of a change.
+    unsigned untouched_seats; ///< The first host's own, until they press something in the match.
+    bool is_roster_stale;     ///< Guests have yet to be told of a change.
     int64_t pinged_ns, state_sent_ns;
     tw_assets_told assets;
     tw_history history;

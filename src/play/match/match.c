@@ -80,6 +80,7 @@ static void start_as_host(tw_online_match *match) {
     match->roster.count = 1;
     match->roster.has_started = match->desc.awaited_players <= 1;
     tw_begin_hosting(match);
+    match->hosting->untouched_seats = tw_seats_of(&own->seating);
 }
 
 tw_online_match *tw_match_create(const tw_match_desc *desc, tw_failure *failure) {

@@ -47,6 +47,8 @@ const char *tw_plan_input(tw_online_match *match, int member, uint64_t step,
         if (peer && !tw_is_seat_record(&planned, match->actions, &input->records.items[i]))
             return "it has sent input that no device gives";
         tw_input_state_apply(&planned, match->actions, &input->records.items[i]);
+        if (input->records.items[i].kind == TW_RECORD_BUTTON && input->records.items[i].on)
+            match->hosting->untouched_seats &= ~(1U << input->records.items[i].player);
     }
     sender->planned = planned;
     sender->last_count =
@@ -264,6 +266,22 @@ const char *tw_lack_of_room(const tw_online_match *match, const tw_guest_link *p
                : "the match is full";
 }
 
+/// In a game that shares its keyboard, one key in a menu makes a second player. That one must not
+/// keep out the friend who was invited.
+static void make_room(tw_online_match *match, const tw_member *newcomer) {
+    const tw_roster *roster = &match->roster;
+    if (newcomer->is_spectator || tw_seats_of(&newcomer->seating) ||
+        seat_for(roster, &newcomer->id, true) != TW_NO_SEAT)
+        return;
+    for (int local = TW_MAX_PLAYERS - 1; local > 0; local--) {
+        int seat = roster->members[roster->host].seating.seats[local];
+        if (seat != TW_NO_SEAT && match->hosting->untouched_seats >> seat & 1) {
+            unseat(match, roster->host, 1U << local);
+            return;
+        }
+    }
+}
+
 int tw_admit(tw_online_match *match, const tw_guest_link *peer) {
     tw_roster *roster = &match->roster;
     int index = find_returning(roster, peer);
@@ -285,6 +303,7 @@ int tw_admit(tw_online_match *match, const tw_guest_link *peer) {
     if (member->is_spectator)
         unseat(match, index, 1);
     release(match, index, true);
+    make_room(match, member);
     try_to_seat(match, index, 0);
     return index;
 }

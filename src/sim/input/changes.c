@@ -14,7 +14,8 @@ static bool same_point(tw_vec2 a, tw_vec2 b) {
 
 // ---- From one value to another -----------------------------------------------------------------
 
-void tw_list_viewport(tw_viewport_state now, tw_viewport_state seen, tw_step_input *list) {
+static void list_viewport_changes(tw_viewport_state now, tw_viewport_state seen,
+                                  tw_step_input *list) {
     if (!tw_viewports_equal(now, seen))
         add(list, (tw_input_record){.kind = TW_RECORD_VIEWPORT,
                                     .values = {now.size.x, now.size.y},
@@ -22,8 +23,8 @@ void tw_list_viewport(tw_viewport_state now, tw_viewport_state seen, tw_step_inp
                                     .number = now.is_fullscreen});
 }
 
-void tw_list_pointing(int player, const tw_player_devices *now, const tw_player_devices *seen,
-                      tw_step_input *list) {
+static void list_pointing_changes(int player, const tw_player_devices *now,
+                                  const tw_player_devices *seen, tw_step_input *list) {
     tw_vec2 position = now->pointer.position;
     if (now->pointer.is_known &&
         !(seen->pointer.is_known && same_point(position, seen->pointer.position)))
@@ -42,7 +43,8 @@ void tw_list_pointing(int player, const tw_player_devices *now, const tw_player_
     }
 }
 
-void tw_list_presence(int player, tw_player_state now, tw_player_state seen, tw_step_input *list) {
+static void list_presence_changes(int player, tw_player_state now, tw_player_state seen,
+                                  tw_step_input *list) {
     if (now.is_present != seen.is_present || now.has_pad != seen.has_pad ||
         now.uses_pad != seen.uses_pad)
         add(list, (tw_input_record){.kind = TW_RECORD_PLAYER,
@@ -74,8 +76,8 @@ static tw_input_record binding_record(const tw_action_table *actions, tw_slot sl
                              .number = (uint32_t)slot.index + TW_MAX_BINDINGS * (uint32_t)control};
 }
 
-void tw_list_bindings(const tw_action_table *actions, const tw_rebound *now, const tw_rebound *seen,
-                      tw_step_input *list) {
+static void list_bindings_changes(const tw_action_table *actions, const tw_rebound *now,
+                                  const tw_rebound *seen, tw_step_input *list) {
     if (memcmp(now, seen, sizeof *now) == 0)
         return;
     // Removals come first, to make room.
@@ -106,7 +108,7 @@ static void list_pointing(const tw_live *live, const tw_input_state *state, int 
     for (int i = 0; i < TW_MAX_TOUCHES; i++)
         now.touches[i] = (tw_touch_state){.position = live->fingers[i].position,
                                           .held = live->fingers[i].is_down};
-    tw_list_pointing(seat, &now, tw_devices_of(state, seat), list);
+    list_pointing_changes(seat, &now, tw_devices_of(state, seat), list);
 }
 
 static bool is_present(const tw_live *live, int local) {
@@ -124,7 +126,7 @@ static void list_player(const tw_live *live, const tw_input_state *state, int se
             now.uses_pad |= live->players[local].uses_pad;
         }
     }
-    tw_list_presence(seat, now, state->players[seat], list);
+    list_presence_changes(seat, now, state->players[seat], list);
     tw_list_motion(seat, pad ? pad->motion : (tw_motion_state){0}, state->motion[seat], list);
 }
 
@@ -136,7 +138,7 @@ static void list_seat_bindings(const tw_live *live, const tw_input_state *state,
     for (int i = 0; tw_rebound_at(&live->rebound, i, &slot, &control); i++)
         if (slot.player == local)
             tw_rebound_put(&now, (tw_slot){seat, slot.action, slot.index}, control);
-    tw_list_bindings(live->actions, &now, &state->seats[seat].rebound, list);
+    list_bindings_changes(live->actions, &now, &state->seats[seat].rebound, list);
 }
 
 /// The greatest among the player's pads.
@@ -231,7 +233,7 @@ static void list_buttons(const tw_live *live, const tw_seating *seating,
 void tw_list_input_changes(const tw_live *live, const tw_seating *seating,
                            const tw_input_state *state, tw_step_input *list) {
     if (!seating)
-        tw_list_viewport(live->viewport, state->viewport, list);
+        list_viewport_changes(live->viewport, state->viewport, list);
     if (tw_seat_of(seating, 0) != TW_NO_SEAT)
         list_pointing(live, state, tw_seat_of(seating, 0), list);
     for (int seat = 0; seat < TW_MAX_PLAYERS; seat++) {
@@ -240,7 +242,7 @@ void tw_list_input_changes(const tw_live *live, const tw_seating *seating,
             list_player(live, state, seat, locals, list);
     }
     if (!seating)
-        tw_list_bindings(live->actions, &live->rebound, &state->rebound, list);
+        list_bindings_changes(live->actions, &live->rebound, &state->rebound, list);
     for (int local = 0; seating && local < TW_MAX_PLAYERS; local++)
         if (seating->seats[local] != TW_NO_SEAT)
             list_seat_bindings(live, state, local, seating->seats[local], list);

@@ -233,13 +233,7 @@ void tw_list_input_changes(const tw_live *live, const tw_seating *seating,
                            const tw_input_state *state, tw_step_input *list);
 
 // Each of these appends what would make one part of a player's input `now`, where it is `seen`.
-void tw_list_viewport(tw_viewport_state now, tw_viewport_state seen, tw_step_input *list);
-void tw_list_pointing(int player, const tw_player_devices *now, const tw_player_devices *seen,
-                      tw_step_input *list);
-void tw_list_presence(int player, tw_player_state now, tw_player_state seen, tw_step_input *list);
 void tw_list_motion(int player, tw_motion_state now, tw_motion_state seen, tw_step_input *list);
-void tw_list_bindings(const tw_action_table *actions, const tw_rebound *now, const tw_rebound *seen,
-                      tw_step_input *list);
 void tw_list_button(tw_button_state now, tw_button_state seen, tw_step_input *list);
 
 // ---- pad.c -------------------------------------------------------------------------------------

@@ -64,11 +64,6 @@ void tw_list_seat_released(const tw_input_state *state, const tw_action_table *a
 void tw_list_seat_vacated(const tw_input_state *state, const tw_action_table *actions,
                           unsigned seats, tw_step_input *list);
 
-/// Appends the records that would make the devices and seats of `state` those of `wanted`, which is
-/// online. A load in a match needs none.
-void tw_list_state_changes(const tw_input_state *state, const tw_input_state *wanted,
-                           const tw_action_table *actions, tw_step_input *list);
-
 // ---- For requests ------------------------------------------------------------------------------
 
 /// Whether a seat has been taken, and play has not gone back offline since.

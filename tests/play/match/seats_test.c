@@ -90,6 +90,28 @@ static void a_guest_watches_until_the_game_has_room(void **state) {
     finish_in_agreement(match, host);
 }
 
+static void a_second_player_who_is_only_a_stray_key_gives_way_to_a_guest(void **state) {
+    for (int plays_on = 0; plays_on < 2; plays_on++) {
+        rig *match = make_rig(3, false);
+        match->desc.systems = TW_SYSTEMS(leave_room_for_two);
+        tw_game *game = make_rig_game(match, (tw_run_desc){0});
+        tw_input_event press = {.kind = TW_INPUT_ACTION, .player = 1, .action = "up"};
+        for (int down = 1; down >= 0; down--) {
+            press.value = (float)down;
+            tw_game_post(game, &press);
+            run_steps(game, 2);
+        }
+        add_machine_with(match, (tw_machine_desc){.game = game, .conditions = steady});
+        press.value = (float)plays_on;
+        tw_game_post(game, &press);
+        tw_simulated_machine *guest =
+            add_machine_with(match, (tw_machine_desc){.conditions = steady});
+        run_for(match, 2 * SECOND);
+        assert_int_equal(seat_of(guest), plays_on ? TW_NO_SEAT : 1);
+        finish_in_agreement(match, match->machines[0]);
+    }
+}
+
 static void eight_players_and_sixteen_spectators_agree(void **state) {
     rig *match = make_rig(4, false);
     for (int i = 0; i < TW_MAX_MACHINES; i++)
@@ -299,6 +321,7 @@ int main(void) {
         cmocka_unit_test(the_first_step_waits_for_the_players_and_has_them_all),
         cmocka_unit_test(several_players_share_a_machine_each_with_a_seat),
         cmocka_unit_test(a_guest_watches_until_the_game_has_room),
+        cmocka_unit_test(a_second_player_who_is_only_a_stray_key_gives_way_to_a_guest),
         cmocka_unit_test(eight_players_and_sixteen_spectators_agree),
         cmocka_unit_test(nobody_waits_for_a_spectator_who_joins_stalls_and_leaves),
         cmocka_unit_test(a_link_that_is_cut_with_keys_held_comes_back_with_nothing_stuck),

@@ -221,32 +221,10 @@ static void whatever_happens_the_host_accepts_it_and_nothing_sticks(void **state
     }
 }
 
-static void the_listed_changes_make_one_state_of_another(void **state) {
-    tw_input_state other = *state_now();
-    for (int seed = 1; seed <= 3; seed++) {
-        begin(seed, NULL);
-        play_wildly();
-        const tw_input_state *wanted = state_now();
-        tw_step_input changes = {0};
-        tw_list_state_changes(&other, wanted, actions_now(), &changes);
-        for (uint32_t i = 0; i < changes.records.count; i++)
-            tw_input_state_apply(&other, actions_now(), &changes.records.items[i]);
-        tw_input_state_begin_step(&other);
-        assert_memory_equal(other.seats, wanted->seats, sizeof other.seats);
-        assert_memory_equal(other.players, wanted->players, sizeof other.players);
-        assert_int_equal(other.button_count, wanted->button_count);
-        tw_step_input_clear(&changes);
-        tw_list_state_changes(&other, wanted, actions_now(), &changes);
-        assert_int_equal(changes.records.count, 0);
-        tw_step_input_free(&changes);
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         MATCH_TEST(no_press_tap_notch_or_character_is_lost_doubled_or_out_of_order),
         MATCH_TEST(whatever_happens_the_host_accepts_it_and_nothing_sticks),
-        MATCH_TEST(the_listed_changes_make_one_state_of_another),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
