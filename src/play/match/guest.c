@@ -119,6 +119,8 @@ static void take_over(tw_online_match *match) {
     tw_free_visiting(&match->visiting);
     match->desc.transport->take_over(match->desc.transport->user);
     match->roster.has_started = true;
+    // What it has sent may never have reached a step, so it goes by the state, as a first host does.
+    tw_set_seating(match, NULL);
     tw_begin_hosting(match);
     if (has_left && !tw_is_same_machine(&old_host, &match->id))
         tw_dismiss_member(match, tw_roster_find(&match->roster, &old_host), false);

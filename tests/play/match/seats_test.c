@@ -306,6 +306,20 @@ static void a_host_that_was_cut_off_comes_back_as_a_guest(void **state) {
     finish_in_agreement(match, match->machines[1]);
 }
 
+static void a_release_that_the_old_host_never_heard_is_not_lost_by_the_new(void **state) {
+    rig *match = start_match(17, true, 2, steady);
+    hold(match->machines[1], "right", true);
+    hold(match->machines[1], "up", true);
+    run_for(match, SECOND);
+    hold(match->machines[1], "right", false);
+    run_for(match, 40 * MS);
+    tw_match_leave(match->machines[0]->match, false);
+    run_for(match, SECOND);
+    assert_false(is_held(match->machines[1], 1, "right"));
+    assert_true(is_held(match->machines[1], 1, "up"));
+    finish_in_agreement(match, match->machines[1]);
+}
+
 static void an_empty_room_is_named_to_one_who_comes_too_late(void **state) {
     rig *match = start_match(16, true, 1, steady);
     tw_match_leave(match->machines[0]->match, false);
@@ -333,6 +347,7 @@ int main(void) {
         cmocka_unit_test(a_room_goes_on_as_one_host_after_another_leaves),
         cmocka_unit_test(the_next_in_line_takes_over_if_the_first_has_gone_too),
         cmocka_unit_test(a_host_that_was_cut_off_comes_back_as_a_guest),
+        cmocka_unit_test(a_release_that_the_old_host_never_heard_is_not_lost_by_the_new),
         cmocka_unit_test(an_empty_room_is_named_to_one_who_comes_too_late),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
