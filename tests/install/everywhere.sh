@@ -77,10 +77,15 @@ ship_online() {
     did_not_print libsodium
     did_not_print libenet
 
-    exits 0 online/linux/duo/duo --headless --steps 60 --report
-    local report=$output
-    exits 0 "$root/scripts/wine" wine online/windows/duo/duo.exe --headless --steps 60 --report
-    equal "$output" "$report"
+    online/linux/duo/duo --headless --host 127.0.0.1:0 --invite-file invitation --players 2 \
+        --steps 120 --report >hosted &
+    local host=$!
+    await test -s invitation
+    exits 0 "$root/scripts/wine" timeout 120 wine online/windows/duo/duo.exe --headless \
+        --join "$(<invitation)" --report
+    wait "$host" || fail "the host failed"
+    printed '"steps": 120,'
+    printed "$(grep -o '"hash": "[0-9a-f]*"' hosted || echo "the host's hash")"
 }
 
 # Nothing but the C library need be there for it to start.
