@@ -71,5 +71,10 @@ const char *tw_connection_receive(tw_connection *connection, const uint8_t *pack
 /// next packet is received.
 bool tw_connection_take(tw_connection *connection, tw_wire *message);
 
+/// How many bytes that were put have yet to be sent for the first time.
+static inline size_t tw_connection_backlog(const tw_connection *connection) {
+    return connection->outbox.size - connection->outbox_start;
+}
+
 /// Whether the other side has all that was put.
 bool tw_connection_is_drained(const tw_connection *connection);

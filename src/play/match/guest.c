@@ -19,6 +19,7 @@
 enum {
     CATCH_UP_STEPS = 16, ///< In one frame, beyond those that are due.
     MAX_WAITING_RECORDS = 1 << 16,
+    MAX_WAITING_BYTES = 2 * TW_MAX_HOST_MESSAGE,
 };
 
 // ---- The link ----------------------------------------------------------------------------------
@@ -144,6 +145,8 @@ static void hear_goodbye(tw_online_match *match, tw_wire *in) {
     tw_visiting *visiting = &match->visiting;
     const tw_farewell farewell = (tw_farewell)tw_wire_take(in, TW_FAREWELL_ENDED);
     const tw_failure reason = tw_take_words(in);
+    if (in->fault)
+        return;
     if (visiting->has_state && farewell != TW_FAREWELL_REFUSED)
         tw_confirm_until(match, match->schedule.closed);
     tw_connection_flush_at_once(visiting->connection, match->now_ns);
@@ -175,6 +178,11 @@ static void hear_roster(tw_online_match *match, tw_wire *in) {
     visiting->roster_step = match->schedule.closed;
 }
 
+static void weigh_step(tw_online_match *match, uint64_t step, tw_wire *in) {
+    tw_wire_require(in, tw_schedule_weigh(&match->schedule, step) <= MAX_WAITING_BYTES,
+                    "too much input waits to be run");
+}
+
 static void hear_input(tw_online_match *match, tw_wire *in) {
     tw_visiting *visiting = &match->visiting;
     const uint64_t code = tw_wire_take(in, 2 * tw_match_steps(match, HORIZON_SECONDS));
@@ -185,6 +193,7 @@ static void hear_input(tw_online_match *match, tw_wire *in) {
         &tw_schedule_at(&match->schedule, match->schedule.closed + code / 2)->input;
     tw_take_records(in, input, match->actions);
     tw_wire_require(in, input->records.count <= MAX_WAITING_RECORDS, "a step has too much input");
+    weigh_step(match, match->schedule.closed + code / 2, in);
     if (!is_own || visiting->unanswered.count == 0)
         return;
     tw_sent_input *oldest = visiting->unanswered.items;
@@ -200,8 +209,10 @@ static void hear_close(tw_online_match *match, tw_wire *in) {
     tw_take_payloads(in, &tw_schedule_at(schedule, schedule->closed + 1)->input);
     const uint64_t behind = schedule->closed - schedule->confirmed;
     if (tw_wire_require(in, behind < tw_match_steps(match, 30 * BEHIND_SECONDS),
-                        "steps come far faster than they can be run"))
+                        "steps come far faster than they can be run")) {
         tw_schedule_close(schedule, &hosts)->hash = hash;
+        weigh_step(match, schedule->closed, in);
+    }
     tw_step_input_free(&hosts);
 }
 
@@ -214,8 +225,9 @@ static void hear_message(tw_online_match *match, tw_wire *in) {
     tw_failure failure;
     switch (kind) {
     case TW_SAY_BUILD:
-        tw_match_end(match, TW_MATCH_FAILED, "%s",
-                     tw_name_build_difference(&match->build, *in).text);
+        if (tw_wire_require(in, in->left <= TW_MAX_BUILD_LISTING, "it is too large"))
+            tw_match_end(match, TW_MATCH_FAILED, "%s",
+                         tw_name_build_difference(&match->build, *in).text);
         break;
     case TW_SAY_STATE: tw_take_state(match, in); break;
     case TW_SAY_ASSETS:
@@ -285,6 +297,8 @@ static void watch_link(tw_online_match *match) {
         tw_match_end(match, TW_MATCH_FAILED, "the host is lost, which ends the match");
     else if (visiting->awaits_successor && silence_ns >= HANDOVER_NS)
         reconnect(match);
+    else if (visiting->unanswered.count > tw_match_steps(match, 30 * BEHIND_SECONDS))
+        tw_match_end(match, TW_MATCH_FAILED, "the host does not take this machine's input");
     else if (visiting->connection && match->now_ns - visiting->connection->heard_ns >= RECONNECT_NS)
         reconnect(match);
 }

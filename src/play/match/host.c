@@ -4,14 +4,19 @@
 
 #include "base/hash.h"
 #include <assert.h>
+#include <math.h>
 #include <string.h>
 
 #define GREETING_NS (5 * TW_SECOND_NS)
+#define KEEPING_UP_NS (120 * TW_SECOND_NS) // The largest state takes about as long.
 
 // What one guest may send in a second. It can save up for four.
 #define PACKET_RATE 500.0
 #define BYTE_RATE 100e3
 #define SEAT_CHANGE_RATE 10.0
+
+/// What one seat may send for each step, on average. All of it is passed on to every guest.
+#define RECORDS_PER_STEP 32.0
 
 #define EACH_PEER(match, peer)                                  \
     for (tw_guest_link *peer = (match)->hosting->peers;         \
@@ -21,7 +26,6 @@
 void tw_begin_hosting(tw_online_match *match) {
     assert(!match->hosting && match->schedule.confirmed == match->schedule.closed);
     match->hosting = TW_NEW(tw_hosting);
-    match->hosting->state_sent_ns = match->now_ns - TW_SECOND_NS;
     match->role.is_guest = false;
     tw_game_set_role(match->game, &match->role);
     match->roster.host = tw_roster_find(&match->roster, &match->id);
@@ -76,19 +80,19 @@ static int member_of(const tw_online_match *match, const tw_guest_link *peer) {
     return peer->stage == TW_GUEST_PLAYING ? tw_roster_find(&match->roster, &peer->id) : -1;
 }
 
-static void part_from(tw_online_match *match, tw_guest_link *peer) {
+static void part_from(tw_online_match *match, tw_guest_link *peer, bool keeps_seats) {
     int member = member_of(match, peer);
     peer->stage = TW_GUEST_LEAVING;
     peer->since_ns = match->now_ns;
     if (member >= 0 && !match->is_leaving)
-        tw_dismiss_member(match, member, false);
+        tw_dismiss_member(match, member, keeps_seats);
 }
 
 void tw_refuse_peer(tw_online_match *match, tw_guest_link *peer, const char *reason) {
     tw_match_log(match, TW_LOG_WARNING, "a guest is dropped: %s", reason);
     tw_write_farewell(match, TW_FAREWELL_REFUSED, reason);
     tw_connection_put(peer->connection, &match->message);
-    part_from(match, peer);
+    part_from(match, peer, false);
 }
 
 void tw_host_say_goodbye(tw_online_match *match, tw_farewell farewell) {
@@ -96,7 +100,7 @@ void tw_host_say_goodbye(tw_online_match *match, tw_farewell farewell) {
     EACH_PEER(match, peer) {
         if (peer->stage != TW_GUEST_LEAVING) {
             tw_connection_put(peer->connection, &match->message);
-            part_from(match, peer);
+            part_from(match, peer, false);
         }
     }
 }
@@ -127,6 +131,8 @@ static const char *hear_hello(tw_online_match *match, tw_guest_link *peer, tw_wi
     peer->id = tw_id_of_token(match, &token);
     peer->earlier_id = tw_id_of_token(match, &earlier);
     peer->is_spectator = tw_wire_take(in, 1);
+    // All zeros is the earlier token of every guest that has none.
+    tw_wire_require(in, memcmp(&token, &(tw_token){0}, sizeof token) != 0, "it has no token");
     if (!tw_wire_require(in, !tw_is_same_machine(&peer->id, &match->id), "it has the host's token"))
         return NULL;
     if (build != tw_hash_bytes(match->build.bytes, match->build.size, 0)) {
@@ -141,12 +147,15 @@ static const char *hear_hello(tw_online_match *match, tw_guest_link *peer, tw_wi
         tw_is_same_machine(&other->id, &peer->id))
         drop_link(match, other);
     peer->stage = TW_GUEST_ADMITTED;
-    return tw_lack_of_room(match, peer);
+    return tw_claims_live_member(match, peer) ? NULL : tw_lack_of_room(match, peer);
 }
 
 static const char *hear_players(tw_online_match *match, tw_guest_link *peer, tw_wire *in) {
     const unsigned local_players = (unsigned)tw_wire_take(in, (1U << TW_MAX_PLAYERS) - 1);
-    if (!tw_allow(&peer->seat_changes, 1, SEAT_CHANGE_RATE, 10 * SEAT_CHANGE_RATE, match->now_ns))
+    if (in->fault)
+        return NULL;
+    if (!tw_allow(&peer->seat_changes, 1, SEAT_CHANGE_RATE, 10 * SEAT_CHANGE_RATE, match->now_ns) ||
+        (peer->stage == TW_GUEST_PLAYING && tw_is_overbooked(match, member_of(match, peer))))
         return "its players come and go too often";
     if (peer->stage == TW_GUEST_LOADING) {
         if (tw_lack_of_room(match, peer))
@@ -179,6 +188,16 @@ static const char *keep_own_records(const tw_online_match *match, int member, ui
     return NULL;
 }
 
+/// A message counts as one record more, as even an empty one is answered.
+static bool allow_records(const tw_online_match *match, tw_guest_link *peer, uint32_t count) {
+    const tw_seating *seating = &match->roster.members[member_of(match, peer)].seating;
+    const double steps = tw_game_description(match->game)->steps_per_second * match->time_scale;
+    const double rate =
+        RECORDS_PER_STEP * fmax(steps, 60) * fmax(__builtin_popcount(tw_seats_of(seating)), 1);
+    // Spent as seconds, so that what is owed does not change when a player leaves.
+    return tw_allow(&peer->records, (count + 1) / rate, 1, 4, match->now_ns);
+}
+
 static const char *hear_input(tw_online_match *match, tw_guest_link *peer, tw_wire *in) {
     const int member = member_of(match, peer);
     const uint64_t furthest = match->schedule.closed + tw_match_steps(match, 2);
@@ -187,6 +206,8 @@ static const char *hear_input(tw_online_match *match, tw_guest_link *peer, tw_wi
     tw_step_input input = {0};
     tw_take_records(in, &input, match->actions);
     const char *fault = in->fault ? NULL : keep_own_records(match, member, serial, &input);
+    if (!fault && !allow_records(match, peer, input.records.count))
+        fault = "it sends more input than devices give";
     if (!fault && !in->fault)
         fault = tw_plan_input(match, member, step < furthest ? step : furthest, &input, peer);
     tw_step_input_free(&input);
@@ -213,11 +234,11 @@ static void hear_finding(tw_online_match *match, tw_guest_link *peer, tw_wire *i
 }
 
 static void hear_goodbye(tw_online_match *match, tw_guest_link *peer, tw_wire *in) {
-    const tw_farewell farewell = (tw_farewell)tw_wire_take(in, TW_FAREWELL_ENDED);
+    const tw_farewell farewell = (tw_farewell)tw_wire_take(in, TW_FAREWELL_AWAY);
     const tw_failure reason = tw_take_words(in);
     if (farewell == TW_FAREWELL_REFUSED)
         tw_match_log(match, TW_LOG_WARNING, "a guest cannot play: %s", reason.text);
-    part_from(match, peer);
+    part_from(match, peer, farewell == TW_FAREWELL_AWAY);
     tw_connection_flush_at_once(peer->connection, match->now_ns);
     peer->since_ns -= TW_FAREWELL_NS; // It has no more to hear.
 }
@@ -280,7 +301,7 @@ static void add_peer(tw_online_match *match, tw_link link) {
                                             &match->stats.bytes_sent, match->now_ns);
     // A guest's lost input is only late, but a step that it misses stalls it for a round trip.
     peer->connection->copies++;
-    peer->since_ns = match->now_ns;
+    peer->since_ns = peer->kept_up_ns = match->now_ns;
 }
 
 /// A host that was cut off finds that the others have gone on without it, and joins them. One that
@@ -330,16 +351,26 @@ void tw_host_hear(tw_online_match *match, const tw_transport_event *event) {
 
 // ---- Time --------------------------------------------------------------------------------------
 
-/// A guest that talks and never listens counts as silent too, or what waits for it would pile up.
+/// A guest that talks and never listens must go too, or what waits for it would pile up. So must
+/// one that listens just enough to seem alive.
 static void drop_dead_links(tw_online_match *match) {
     EACH_PEER(match, peer) {
         const tw_connection *connection = peer->connection;
-        bool is_deaf = !tw_connection_is_drained(connection) &&
-                       match->now_ns - connection->progress_ns >= TW_ABSENCE_NS;
-        if (peer->stage == TW_GUEST_GREETING && match->now_ns - peer->since_ns >= GREETING_NS)
-            tw_refuse_peer(match, peer, "it has not greeted the host");
-        else if (is_deaf || match->now_ns - connection->heard_ns >= TW_ABSENCE_NS)
+        if (peer->stage == TW_GUEST_LEAVING)
+            continue;
+        if (peer->stage == TW_GUEST_PLAYING && tw_connection_backlog(connection) == 0)
+            peer->kept_up_ns = match->now_ns;
+        const bool is_deaf = !tw_connection_is_drained(connection) &&
+                             match->now_ns - connection->progress_ns >= TW_ABSENCE_NS;
+        const int64_t silence_ns = match->now_ns - connection->heard_ns;
+        if (is_deaf && silence_ns < TW_SILENCE_NS)
+            tw_match_log(match, TW_LOG_WARNING, "a guest is dropped: it does not hear the host");
+        if (is_deaf || silence_ns >= TW_ABSENCE_NS)
             drop_link(match, peer);
+        else if (peer->stage == TW_GUEST_GREETING && match->now_ns - peer->since_ns >= GREETING_NS)
+            tw_refuse_peer(match, peer, "it has not greeted the host");
+        else if (match->now_ns - peer->kept_up_ns >= KEEPING_UP_NS)
+            tw_refuse_peer(match, peer, "it does not keep up with the match");
     }
 }
 

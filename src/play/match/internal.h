@@ -50,12 +50,13 @@ typedef enum tw_guest_stage {
 typedef struct tw_guest_link {
     tw_connection *connection; ///< NULL if this entry is free.
     tw_guest_stage stage;
-    int64_t since_ns; ///< When it came, or began to leave.
+    int64_t since_ns;   ///< When it came, or began to leave.
+    int64_t kept_up_ns; ///< When it last had the state, and no backlog.
     tw_machine_id id, earlier_id;
     bool is_spectator;
     bool awaits_state, owes_finding;
     uint64_t desync_step; ///< Why it waits for a state; or 0.
-    tw_allowance packets, bytes, states, seat_changes;
+    tw_allowance packets, bytes, records, states, seat_changes;
 } tw_guest_link;
 
 /// What only the host knows of a member.
@@ -78,7 +79,7 @@ typedef struct tw_hosting {
     uint64_t vacated_step[TW_MAX_PLAYERS];
     unsigned untouched_seats; ///< The first host's own, until they press something in the match.
     bool is_roster_stale;     ///< Guests have yet to be told of a change.
-    int64_t pinged_ns, state_sent_ns;
+    int64_t pinged_ns, next_state_ns;
     tw_assets_told assets;
     tw_history history;
 } tw_hosting;
@@ -248,6 +249,12 @@ void tw_seat_roster(tw_online_match *match);
 
 /// Why there is no room for this guest, or NULL.
 const char *tw_lack_of_room(const tw_online_match *match, const tw_guest_link *peer);
+
+/// Whether the peer says that it is a new run of a member whom the host has lately heard.
+bool tw_claims_live_member(const tw_online_match *match, const tw_guest_link *peer);
+
+/// Whether a member's input is planned as far ahead as it may be.
+bool tw_is_overbooked(const tw_online_match *match, int member);
 
 /// Returns the peer's member, which is new or has come back.
 int tw_admit(tw_online_match *match, const tw_guest_link *peer);

@@ -13,7 +13,9 @@
 #define STATE_INTERVAL_NS (100 * TW_MILLISECOND_NS) // Guests who come within it share the work.
 
 enum {
-    HISTORY_BYTES = 64 << 20
+    HISTORY_BYTES = 64 << 20,
+    STATE_NS_PER_BYTE = 100, ///< The pause after writing one, so that no guest keeps the host busy.
+    MAX_BACKLOG = 64 << 10,  ///< With more, a guest gets no state yet, so states do not pile up.
 };
 
 // ---- The host's latest states ------------------------------------------------------------------
@@ -77,6 +79,7 @@ static bool write_state(tw_online_match *match, uint64_t step, bool heals, tw_bu
         match->desc.tools.pack((tw_wire){whole.bytes, whole.size, NULL}, out);
     else
         tw_buffer_write(out, whole.bytes, whole.size);
+    match->hosting->next_state_ns += (int64_t)whole.size * STATE_NS_PER_BYTE;
     tw_buffer_free(&whole);
     return fits;
 }
@@ -88,9 +91,14 @@ static void send_present(tw_online_match *match, tw_guest_link *peer) {
     tw_connection_put(peer->connection, &match->message);
     for (uint64_t step = schedule->closed + 1; step <= schedule->last; step++) {
         const tw_step_input *input = &tw_schedule_at(schedule, step)->input;
-        tw_write_input(match, step, false, input);
-        if (input->records.count > 0)
+        for (uint32_t sent = 0; sent < input->records.count; sent += TW_MAX_MESSAGE_RECORDS) {
+            const uint32_t left = input->records.count - sent;
+            tw_step_input part = {0};
+            part.records.items = input->records.items + sent;
+            part.records.count = left < TW_MAX_MESSAGE_RECORDS ? left : TW_MAX_MESSAGE_RECORDS;
+            tw_write_input(match, step, false, &part);
             tw_connection_put(peer->connection, &match->message);
+        }
     }
     tw_begin_message(&match->message, TW_SAY_ROSTER);
     tw_put_roster(&match->message, &match->roster);
@@ -98,17 +106,29 @@ static void send_present(tw_online_match *match, tw_guest_link *peer) {
     tw_game_measure_afresh(match->game);
 }
 
+/// A program that was killed may be back before it is missed. It then waits until it would be, and
+/// so finds its seats free to claim.
+static bool is_due_a_state(const tw_online_match *match, const tw_guest_link *peer) {
+    if (!peer->connection || peer->stage == TW_GUEST_LEAVING)
+        return false;
+    if (peer->stage == TW_GUEST_ADMITTED)
+        return !tw_claims_live_member(match, peer) ||
+               match->now_ns - peer->since_ns >= TW_SILENCE_NS + STATE_INTERVAL_NS;
+    return peer->awaits_state && tw_connection_backlog(peer->connection) <= MAX_BACKLOG;
+}
+
 void tw_send_states(tw_online_match *match) {
     tw_hosting *hosting = match->hosting;
-    if (match->now_ns - hosting->state_sent_ns < STATE_INTERVAL_NS)
+    if (match->now_ns < hosting->next_state_ns)
         return;
     tw_buffer present = {0}, past = {0};
     for (tw_guest_link *peer = hosting->peers; peer < hosting->peers + TW_MAX_LINKS; peer++) {
-        if (!peer->connection || peer->stage == TW_GUEST_LEAVING ||
-            (peer->stage != TW_GUEST_ADMITTED && !peer->awaits_state))
-            continue;
-        hosting->state_sent_ns = match->now_ns;
+        // Each healing takes a state of its own, so a round has one at most.
         const bool heals = peer->desync_step > 0;
+        if (!is_due_a_state(match, peer) || (heals && past.size > 0))
+            continue;
+        if (hosting->next_state_ns <= match->now_ns)
+            hosting->next_state_ns = match->now_ns + STATE_INTERVAL_NS;
         tw_failure failure;
         if (heals ? !write_state(match, peer->desync_step, true, &past, &failure)
                   : present.size == 0 &&

@@ -161,10 +161,12 @@ static void begin_leaving(tw_online_match *match, tw_match_ending ending, tw_far
 void tw_match_end(tw_online_match *match, tw_match_ending ending, const char *format, ...) {
     if (match->is_leaving)
         return;
+    tw_failure given; // It may quote a name in the host's state.
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(match->reason.text, sizeof match->reason.text, format, arguments);
+    (void)vsnprintf(given.text, sizeof given.text, format, arguments);
     va_end(arguments);
+    tw_copy_plainly(match->reason.text, sizeof match->reason.text, given.text, false);
     begin_leaving(match, ending, match->hosting ? TW_FAREWELL_LEFT : TW_FAREWELL_REFUSED);
 }
 
@@ -172,6 +174,11 @@ void tw_match_leave(tw_online_match *match, bool ends_it) {
     if (!match->is_leaving)
         begin_leaving(match, TW_MATCH_ENDED,
                       ends_it && match->hosting ? TW_FAREWELL_ENDED : TW_FAREWELL_LEFT);
+}
+
+void tw_match_step_out(tw_online_match *match) {
+    if (!match->is_leaving)
+        begin_leaving(match, TW_MATCH_ENDED, match->hosting ? TW_FAREWELL_LEFT : TW_FAREWELL_AWAY);
 }
 
 tw_match_ending tw_match_ending_of(const tw_online_match *match, tw_failure *reason) {

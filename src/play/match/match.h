@@ -69,6 +69,10 @@ void tw_match_update(tw_online_match *match, int64_t now_ns, int due_steps);
 /// if the transport allows. Go on updating it until it has an ending, so that the others hear.
 void tw_match_leave(tw_online_match *match, bool ends_it);
 
+/// Leaves, but a guest's seats are kept for it as if it had dropped out. It is for a page, which
+/// cannot tell whether it is being closed or reloaded.
+void tw_match_step_out(tw_online_match *match);
+
 /// `reason` may be NULL. It is "" for a machine that has left.
 tw_match_ending tw_match_ending_of(const tw_online_match *match, tw_failure *reason);
 

@@ -178,13 +178,20 @@ void tw_take_roster(tw_wire *in, tw_roster *roster) {
     }
 }
 
+void tw_copy_plainly(char *to, size_t room, const char *text, bool keeps_lines) {
+    const char *const last = to + room - 1;
+    for (uint32_t code; last - to >= 4 && (code = tw_utf8_next(&text));) {
+        bool is_control = code < 0x20 || (code >= 0x7f && code < 0xa0);
+        bool is_kept = keeps_lines && (code == '\n' || code == '\t');
+        to = tw_utf8_put(to, is_control && !is_kept ? ' ' : code);
+    }
+    *to = 0;
+}
+
 tw_failure tw_plain_words(tw_wire text) {
     char given[400];
     tw_copy_text(given, sizeof given, text.left > 0 ? (const char *)text.next : "", text.left);
     tw_failure words = {0};
-    char *end = words.text;
-    const char *next = given;
-    for (uint32_t code; end + 4 < words.text + sizeof given && (code = tw_utf8_next(&next));)
-        end = tw_utf8_put(end, code < 0x20 || (code >= 0x7f && code < 0xa0) ? ' ' : code);
+    tw_copy_plainly(words.text, sizeof given, given, false);
     return words;
 }

@@ -10,6 +10,7 @@ enum {
     TW_MATCH_PROTOCOL = 1,
     TW_MAX_GUEST_MESSAGE = 16 << 10,
     TW_MAX_HOST_MESSAGE = 72 << 20, ///< A state or a slot, and what goes with it.
+    TW_MAX_BUILD_LISTING = 4 << 20,
     TW_MAX_MESSAGE_RECORDS = 4096,
 };
 
@@ -39,6 +40,7 @@ typedef enum tw_farewell {
     TW_FAREWELL_REFUSED, ///< For the reason given.
     TW_FAREWELL_LEFT,
     TW_FAREWELL_ENDED, ///< The host ends the match for all.
+    TW_FAREWELL_AWAY,  ///< A guest leaves, and may soon be back for its seats.
 } tw_farewell;
 
 /// A machine proves who it is by a secret token. Others know it by that token's digest.
@@ -95,7 +97,11 @@ void tw_take_roster(tw_wire *in, tw_roster *roster);
 
 void tw_take_token(tw_wire *in, uint8_t bytes[16]);
 
-/// Another machine's words, with nothing in them that a terminal would act on.
+/// Copies as much as fits, as valid UTF-8, with a space for each character that a terminal would
+/// act on. If it `keeps_lines`, line feeds and tabs stay.
+void tw_copy_plainly(char *to, size_t room, const char *text, bool keeps_lines);
+
+/// Another machine's words, made plain, and short enough to be quoted in a failure.
 tw_failure tw_plain_words(tw_wire text);
 
 static inline tw_failure tw_take_words(tw_wire *in) {

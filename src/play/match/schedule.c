@@ -6,6 +6,10 @@
 #include <assert.h>
 #include <string.h>
 
+enum {
+    USUAL_RECORDS = 64 ///< The ring keeps the room for so many in each step.
+};
+
 void tw_schedule_free(tw_schedule *schedule) {
     for (uint32_t i = 0; i < schedule->capacity; i++)
         tw_step_input_free(&schedule->ring[i].input);
@@ -50,12 +54,22 @@ tw_planned_step *tw_schedule_close(tw_schedule *schedule, const tw_step_input *f
     return step;
 }
 
+size_t tw_schedule_weigh(tw_schedule *schedule, uint64_t step) {
+    tw_planned_step *planned = tw_schedule_at(schedule, step);
+    const tw_step_input *input = &planned->input;
+    schedule->size -= planned->size;
+    planned->size = input->records.count * sizeof(tw_input_record) +
+                    input->payloads.count * sizeof(tw_payload) + input->payload_bytes.size;
+    return schedule->size += planned->size;
+}
+
 void tw_schedule_confirm(tw_schedule *schedule) {
     assert(schedule->confirmed < schedule->closed);
     tw_step_input *input = &tw_schedule_at(schedule, schedule->confirmed + 1)->input;
-    if (input->payloads.count > 0) // It may be a whole slot.
+    if (input->payloads.count > 0 || input->records.count > USUAL_RECORDS) // As with a whole slot.
         tw_step_input_free(input);
     tw_step_input_clear(input);
+    tw_schedule_weigh(schedule, schedule->confirmed + 1);
     schedule->confirmed++;
 }
 

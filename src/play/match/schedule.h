@@ -9,6 +9,7 @@ typedef struct tw_planned_step {
     tw_step_input input;
     uint32_t hash;  ///< Of the host's game after it, once it is closed.
     uint64_t guess; ///< The `tw_input_digest` with which the predicted game ran it.
+    size_t size;    ///< See `tw_schedule_weigh`.
 } tw_planned_step;
 
 /// All zeros is empty, at step 0.
@@ -18,6 +19,7 @@ typedef struct tw_schedule {
     uint64_t last; ///< No step after it has any input.
     tw_planned_step *ring;
     uint32_t capacity;
+    size_t size; ///< The sum of its steps'.
 } tw_schedule;
 
 void tw_schedule_free(tw_schedule *schedule);
@@ -30,6 +32,9 @@ tw_planned_step *tw_schedule_at(tw_schedule *schedule, uint64_t step);
 
 /// Closes the next step: puts its records in player order, after those of `first`.
 tw_planned_step *tw_schedule_close(tw_schedule *schedule, const tw_step_input *first);
+
+/// Counts the bytes of a step's input anew, and returns those of all steps that have been counted.
+size_t tw_schedule_weigh(tw_schedule *schedule, uint64_t step);
 
 /// The next step has been run, and is forgotten.
 void tw_schedule_confirm(tw_schedule *schedule);

@@ -26,6 +26,10 @@ static bool must_wait(const tw_online_match *match, const tw_sender *sender,
     return false;
 }
 
+static uint64_t horizon_of(const tw_online_match *match) {
+    return match->schedule.closed + tw_match_steps(match, HORIZON_SECONDS);
+}
+
 static uint64_t earliest_step(const tw_online_match *match, const tw_sender *sender, uint64_t step,
                               const tw_step_input *input) {
     step = step > match->schedule.closed ? step : match->schedule.closed + 1;
@@ -34,12 +38,18 @@ static uint64_t earliest_step(const tw_online_match *match, const tw_sender *sen
     return sender->last_step + must_wait(match, sender, input);
 }
 
+bool tw_is_overbooked(const tw_online_match *match, int member) {
+    return match->hosting->senders[member]->last_step >= horizon_of(match);
+}
+
 const char *tw_plan_input(tw_online_match *match, int member, uint64_t step,
                           const tw_step_input *input, tw_guest_link *peer) {
     tw_sender *sender = match->hosting->senders[member];
     step = earliest_step(match, sender, step, input);
-    if (peer && step - match->schedule.closed > tw_match_steps(match, HORIZON_SECONDS))
+    if (peer && step > horizon_of(match))
         return "it sends input faster than the game can take it";
+    // Seats can change hands while no step closes, and guests refuse what is too far ahead.
+    step = step < horizon_of(match) ? step : horizon_of(match);
     tw_input_state planned = sender->planned;
     if (step != sender->last_step)
         tw_input_state_begin_step(&planned);
@@ -243,14 +253,19 @@ void tw_seat_roster(tw_online_match *match) {
     tw_update_seats(match);
 }
 
-/// The member that a peer is, or that it was before its program started again; or -1. Two copies of
-/// a game may share a folder, so an earlier token claims only a member who has gone silent.
+/// The member that a peer is, or that it was before its program started again; or -1. A browser
+/// copies a tab with its token, so an earlier token claims only a member who has gone silent.
 static int find_returning(const tw_roster *roster, const tw_guest_link *peer) {
     int index = tw_roster_find(roster, &peer->id);
     if (index >= 0)
         return index;
     index = tw_roster_find(roster, &peer->earlier_id);
     return index >= 0 && roster->members[index].is_silent ? index : -1;
+}
+
+bool tw_claims_live_member(const tw_online_match *match, const tw_guest_link *peer) {
+    return find_returning(&match->roster, peer) < 0 &&
+           tw_roster_find(&match->roster, &peer->earlier_id) >= 0;
 }
 
 const char *tw_lack_of_room(const tw_online_match *match, const tw_guest_link *peer) {
