@@ -56,7 +56,7 @@ browserTests("the overlay", (browser) => {
             await expectLines(tab, "playing with 1");
             await press(tab, "Enter"); // Copy.
             await press(tab, "ArrowUp", "ArrowUp", "Enter"); // Leave.
-            await tab.line(/^offline/);
+            await expectLines(tab, "offline with 0");
             await paste(tab);
             await press(tab, "Enter");
             await expectLines(tab, `join ${INVITATION}`);
@@ -77,9 +77,27 @@ browserTests("the overlay", (browser) => {
 });
 
 browserTests(
-    "the overlay on a phone",
+    "the overlay, where a test can grant permissions and touch",
     (browser) => {
-        it("opens by a tap, and puts the on-screen controls away", async (t) => {
+        it("pastes by its button what the game has copied", async (t) => {
+            const tab = await open(browser, t);
+            const context = tab.page.browserContext();
+            await context.overridePermissions(new URL(tab.url).origin, [
+                "clipboard-read",
+                "clipboard-sanitized-write",
+            ]);
+            t.after(() => context.clearPermissionOverrides());
+            await tab.frame.evaluate(() => navigator.clipboard.writeText("something else"));
+            await press(tab, "F2", "Enter");
+            await press(tab, "F2", "c");
+            await press(tab, "F2", "ArrowUp", "ArrowUp", "Enter"); // Leave.
+            await expectLines(tab, "playing with 1", "offline with 0");
+            await press(tab, "Tab", "Tab", "Enter"); // Paste.
+            await press(tab, "Enter");
+            await expectLines(tab, `join ${INVITATION}`);
+        });
+
+        it("opens by a tap on a phone, and puts the on-screen controls away", async (t) => {
             const viewport = { width: 390, height: 844, hasTouch: true, deviceScaleFactor: 2 };
             const tab = await open(browser, t, { viewport });
             const countControls = () =>

@@ -34,6 +34,8 @@ void tw_copy_as_line(char *line, size_t size, const char *text) {
     for (char *at = line; *at; at++)
         if ((unsigned char)*at < ' ' || *at == 0x7f)
             *at = ' ';
+    if (line[0] >= 'a' && line[0] <= 'z')
+        line[0] = (char)(line[0] - 'a' + 'A');
 }
 
 // ---- News --------------------------------------------------------------------------------------

@@ -46,5 +46,5 @@ typedef struct tw_phrase {
 /// Such as "Player 1" or "Players 2, 3 and 5", for a set that is not empty.
 tw_phrase tw_name_players(unsigned players);
 
-/// Copies text that is not ours onto one line, with a space for each control code.
+/// Copies text that is not ours onto one line, with a space for each control code and a capital.
 void tw_copy_as_line(char *line, size_t size, const char *text);

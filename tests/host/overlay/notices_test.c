@@ -73,7 +73,7 @@ static void an_ending_is_told_each_time_and_nobody_is_said_to_leave(void **state
         add((tw_machine_status){.players = 1, .is_host = true});
         add((tw_machine_status){.is_local = true});
         assert_string_equal(said(), "You are watching|");
-        status = (tw_match_status){.message = "The host\nhas left."};
+        status = (tw_match_status){.message = "the host\nhas left."};
         assert_string_equal(said(), "The host has left.|");
         assert_string_equal(said(), "");
     }

@@ -60,8 +60,9 @@ static int count_of(const machine *of, const char *part) {
     return count;
 }
 
-static machine open_machine(const char *name) {
-    machine opened = {name, start(name, "%s " GAME " --size 320x180 --fps 30", in_network), 0};
+static machine open_machine(const char *name, const char *flags) {
+    machine opened = {name,
+                      start(name, "%s " GAME " --size 320x180 --fps 30 %s", in_network, flags), 0};
     await(run("xdotool search --onlyvisible --all --pid %d --name probe", (int)opened.process) ==
           0);
     opened.window = strtol(text_of("run.out"), NULL, 10);
@@ -83,7 +84,7 @@ static void press(const machine *at, const char *keys) {
 
 static void one_window_hosts_and_another_pastes_plays_and_leaves(void **state) {
     make_network();
-    machine host = open_machine("host"), guest = open_machine("guest");
+    machine host = open_machine("host", ""), guest = open_machine("guest", "");
     press(&host, "F2 Return");
     await(count_of(&host, "playing with 1") == 1);
     press(&host, "Return Escape"); // Copy the invitation, and close.
@@ -106,10 +107,32 @@ static void one_window_hosts_and_another_pastes_plays_and_leaves(void **state) {
     assert_int_equal(finish(host.process), 0);
 }
 
+static void
+a_program_that_only_joined_outlasts_its_match_until_the_overlay_is_closed(void **state) {
+    make_network();
+    machine host = open_machine("host", "--host --invite-file invitation");
+    await(*last_line_of("invitation"));
+    machine guest = open_machine("guest", "--join \"$(cat invitation)\"");
+    await(count_of(&guest, "playing with 2") == 1);
+    assert_int_equal(run("wmctrl -i -c %ld", host.window), 0);
+    assert_int_equal(finish(host.process), 0);
+
+    await(count_of(&guest, "offline") == 1);
+    for (int i = 0; i < 3; i++) // Over a second of frames, for which the overlay takes no key.
+        settle(&guest);
+    assert_int_equal(run("xdotool windowactivate --sync %ld", guest.window), 0);
+    settle(&guest);
+    assert_int_equal(run("xdotool key Escape"), 0);
+    assert_int_equal(finish(guest.process), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(one_window_hosts_and_another_pastes_plays_and_leaves,
                                         set_up, tear_down),
+        cmocka_unit_test_setup_teardown(
+            a_program_that_only_joined_outlasts_its_match_until_the_overlay_is_closed, set_up,
+            tear_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
