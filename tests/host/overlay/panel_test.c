@@ -408,7 +408,7 @@ static void the_fullest_panel_fits_every_screen(void **state) {
 }
 
 static int start_sdl(void **state) {
-    SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "offscreen", SDL_HINT_OVERRIDE);
+    SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "dummy", SDL_HINT_OVERRIDE);
     return SDL_Init(SDL_INIT_VIDEO) ? 0 : -1;
 }
 
