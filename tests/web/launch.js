@@ -12,7 +12,7 @@ import {
 /** @import { BrowserName } from "../../tools/tickwork/node/browsers.js" */
 
 /** Firefox has no WebGL without a display. This one ends with this process. */
-async function startDisplay() {
+export async function startDisplay() {
     const flags = [
         "-displayfd",
         "1",
@@ -35,8 +35,10 @@ async function startDisplay() {
 /**
  * @param {BrowserName} name
  * @param {string[]} [flags] More of the browser's own.
+ * @param {{preferences?: Record<string, unknown>, display?: string}} [firefox] More of Firefox's
+ *     preferences, and a display to use in place of a new one.
  */
-export async function launch(name, flags = []) {
+export async function launch(name, flags = [], { preferences, display } = {}) {
     const common = { executablePath: findBrowser(name), timeout: 180_000 };
     if (name === "chromium")
         return puppeteer.launch({ ...common, pipe: true, args: [...CHROMIUM_FLAGS, ...flags] });
@@ -46,7 +48,7 @@ export async function launch(name, flags = []) {
         headless: false,
         args: flags,
         // With no sound device its AudioContext never starts, so it is given its own imitation.
-        extraPrefsFirefox: { ...FIREFOX_PREFERENCES, "media.cubeb.force_mock_context": true },
-        env: { ...process.env, DISPLAY: await startDisplay(), MOZ_ENABLE_WAYLAND: "0" },
+        extraPrefsFirefox: { ...FIREFOX_PREFERENCES, "media.cubeb.force_mock_context": true, ...preferences },
+        env: { ...process.env, DISPLAY: display ?? await startDisplay(), MOZ_ENABLE_WAYLAND: "0" },
     });
 }

@@ -113,6 +113,45 @@ browserTests("the page", (browser) => {
         assert.equal((await tab.frame.$$("canvas")).length, 1);
     });
 
+    it("gives an online game the invitation of a link, and follows the next", async (t) => {
+        const folder = pack(makeFolder(t), ["--online=yes"]);
+        /** @type {string[]} */
+        const requests = [];
+        const tab = await browser.open(t, folder, {
+            query: "#join=room-a",
+            start: false,
+            intercept: (_, __, { url, headers }) => requests.push(`${url} ${headers.referer}`),
+        });
+        assert.match(await textWhen(tab, "ready"), /Join/);
+        assert.doesNotMatch(requests.join(), /room-a/);
+        // The probe is not online, so it names the flag that it was given.
+        await tab.start();
+        assert.match(await textWhen(tab, "failed"), /--join/);
+
+        await tab.frame.evaluate(() => (location.hash = "#watch=%3Cb%3E%20--host&join=x"));
+        assert.match(await textWhen(tab, "ready"), /Watch/);
+        const args = await tab.frame.evaluate(() => Tickwork.linkArgs());
+        assert.deepEqual(args, ["--watch=<b> --host&join=x"]);
+    });
+
+    once("takes nothing else from a link, and nothing at all for an offline game", async (t) => {
+        /** @type {(tab: Tab, ending: string) => Promise<string[]>} */
+        const argsFor = (tab, ending) =>
+            tab.frame.evaluate((url) => {
+                history.replaceState(null, "", url);
+                return Tickwork.linkArgs();
+            }, ending);
+        const folder = pack(makeFolder(t), ["--online=yes"]);
+        const online = await browser.open(t, folder, { start: false });
+        for (const ending of ["#host=1", "#rooms=ws://a", "#a&join=b", "#join=", "?join=a"])
+            assert.deepEqual(await argsFor(online, ending), [], ending);
+        assert.deepEqual(await argsFor(online, "#join=%"), ["--join=%"]);
+        const long = await argsFor(online, `#join=${"a".repeat(9999)}`);
+        assert.deepEqual(long, [`--join=${"a".repeat(512)}`]);
+        const offline = await browser.open(t, PROBE, { query: "#join=room-a" });
+        await offline.line(/^step 10$/);
+    });
+
     once("saves a replay of the run so far, which verifies", async (t) => {
         // The file is not wanted, only the link to it.
         const prepare = () =>

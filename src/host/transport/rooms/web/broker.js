@@ -65,7 +65,6 @@ class TwBroker {
             ]);
         };
         socket.onmessage = ({ data }) => {
-            this.isPingUnanswered = false;
             const isMqtt =
                 data instanceof ArrayBuffer &&
                 reader.read(new Uint8Array(data), (type, body) => this.take(type, body));
@@ -86,6 +85,7 @@ class TwBroker {
      */
     take(type, body) {
         const { topics, maxSize } = this.options;
+        this.isPingUnanswered = false;
         if (this.state === "connecting") {
             if (type !== TW_MQTT.CONNACK)
                 return this.fail("what answers there is not an MQTT broker");
