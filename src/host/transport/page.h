@@ -1,4 +1,4 @@
-/// The page that a game runs in, from which a browser that hosts makes a link for its guests.
+// The page that a game runs in, from which a browser that hosts makes a link for its guests.
 #pragma once
 
 /// This page's address with no fragment, to which `#join=` or `#watch=` and an invitation are
