@@ -271,6 +271,7 @@ void tw_smoothing_apply(tw_smoothing *smoothing, tw_game *game) {
 
 // No column moves between steps, so the pointers are still good.
 void tw_smoothing_undo(tw_smoothing *smoothing, tw_game *game) {
+    (void)game;
     assert(!tw_game_is_busy(game));
     for (uint32_t i = 0; i < smoothing->saved_transforms.count; i++)
         *smoothing->saved_transforms.items[i].at = smoothing->saved_transforms.items[i].value;
