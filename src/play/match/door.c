@@ -52,6 +52,9 @@ static void list_definitions(tw_buffer *listing) {
         for (int j = 0; j < tw_definition_count(kind); j++) {
             uint64_t id = tw_definition_at(kind, j);
             const char *name = tw_definition_name(id);
+            // The engine's own depend on the linker too: every web game has `tw_sprite_button`.
+            if (strncmp(name, "tw_", 3) == 0)
+                continue;
             tw_buffer_print(listing, "the %s %s\n", kind, name);
             const tw_scene_desc *scene =
                 strcmp(kind, "scene") == 0 ? tw_definition_find(kind, id) : NULL;
