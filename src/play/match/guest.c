@@ -4,7 +4,6 @@
 
 #include "base/hash.h"
 #include "sim/game/scenes.h"
-#include <math.h>
 #include <string.h>
 
 #define RECONNECT_NS (3 * TW_SECOND_NS)
@@ -120,7 +119,8 @@ static void take_over(tw_online_match *match) {
     tw_free_visiting(&match->visiting);
     match->desc.transport->take_over(match->desc.transport->user);
     match->roster.has_started = true;
-    // What it has sent may never have reached a step, so it goes by the state, as a first host does.
+    // What it has sent may never have reached a step, so it goes by the state, as a first host
+    // does.
     tw_set_seating(match, NULL);
     tw_begin_hosting(match);
     if (has_left && !tw_is_same_machine(&old_host, &match->id))
@@ -183,6 +183,12 @@ static void weigh_step(tw_online_match *match, uint64_t step, tw_wire *in) {
                     "too much input waits to be run");
 }
 
+static void hear_pace(tw_online_match *match, tw_wire *in) {
+    const uint64_t millionths = tw_wire_take(in, UINT64_C(1000000) * TW_MAX_TIME_SCALE);
+    match->time_scale = (double)(millionths > 0 ? millionths : 1) / 1e6;
+    match->host_lead = (int)tw_wire_take(in, TW_MAX_PREDICTION_STEPS / 2);
+}
+
 static void hear_input(tw_online_match *match, tw_wire *in) {
     tw_visiting *visiting = &match->visiting;
     const uint64_t code = tw_wire_take(in, 2 * tw_match_steps(match, HORIZON_SECONDS));
@@ -239,11 +245,7 @@ static void hear_message(tw_online_match *match, tw_wire *in) {
         for (int i = 0; i < TW_MAX_MACHINES && in->left > 0; i++)
             match->roster.members[i].ping_ms = (int)tw_wire_take(in, UINT16_MAX);
         break;
-    case TW_SAY_PACE:
-        match->time_scale =
-            fmax((double)tw_wire_take(in, UINT64_C(1000000) * TW_MAX_TIME_SCALE), 1) / 1e6;
-        match->host_lead = (int)tw_wire_take(in, TW_MAX_PREDICTION_STEPS / 2);
-        break;
+    case TW_SAY_PACE: hear_pace(match, in); break;
     case TW_SAY_INPUT: hear_input(match, in); break;
     case TW_SAY_CLOSE: hear_close(match, in); break;
     default: hear_goodbye(match, in);
@@ -334,11 +336,12 @@ static void send_own_input(tw_online_match *match) {
 
 static tw_link_timing timing_of(const tw_online_match *match) {
     const tw_connection *connection = match->visiting.connection;
-    const double rate = tw_game_description(match->game)->steps_per_second * match->time_scale;
+    const float rate =
+        (float)(tw_game_description(match->game)->steps_per_second * match->time_scale);
     const tw_seating *seating = tw_input_seating(tw_game_input(match->game));
     return (tw_link_timing){
-        .round_trip = (double)connection->round_trip_ns / 1e9 * rate,
-        .deviation = (double)connection->deviation_ns / 1e9 * rate,
+        .round_trip = (float)connection->round_trip_ns / 1e9f * rate,
+        .deviation = (float)connection->deviation_ns / 1e9f * rate,
         .steps_per_second = rate,
         .limit = tw_seats_of(seating) ? match->host_lead + match->prediction_limit : 0};
 }

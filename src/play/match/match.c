@@ -264,7 +264,7 @@ void tw_match_update(tw_online_match *match, int64_t now_ns, int due_steps) {
         return;
     tw_predict(match);
     tw_follow_typing(match);
-    double stretch = match->hosting ? 0 : match->visiting.pacing.stretch;
+    double stretch = match->hosting ? 0 : (double)match->visiting.pacing.stretch;
     tw_clock_set_scale(tw_game_clock(match->game), match->time_scale * (1 + stretch));
 }
 

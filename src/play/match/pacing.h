@@ -15,16 +15,16 @@
 typedef struct tw_pacing {
     bool has_started;
     bool is_watching;
-    double lead;    ///< Its mean, as packets come early and late.
-    double margin;  ///< How far the lead rises above its mean, about once in 3,000 steps.
-    double stretch; ///< Of the pace: 0.01 runs 1% fast.
+    float lead;    ///< Its mean, as packets come early and late.
+    float margin;  ///< How far the lead rises above its mean, about once in 3,000 steps.
+    float stretch; ///< Of the pace: 0.01 runs 1% fast.
     int delay;
 } tw_pacing;
 
 typedef struct tw_link_timing {
-    double round_trip, deviation;
-    double steps_per_second; ///< With the time scale.
-    int limit;               ///< Of the lead. With 0, as for a spectator, there is no input.
+    float round_trip, deviation;
+    float steps_per_second; ///< With the time scale.
+    int limit;              ///< Of the lead. With 0, as for a spectator, there is no input.
 } tw_link_timing;
 
 /// Whether the clock is so far behind that it should jump. That is so at its start, and when a
