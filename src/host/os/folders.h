@@ -5,6 +5,7 @@
 
 #include "base/buffer.h"
 #include "base/memory.h"
+#include <stdio.h>
 #include <tickwork/base.h>
 
 struct SDL_PathInfo;
@@ -52,3 +53,9 @@ typedef intptr_t tw_folder_lock;
 /// to `limit_ms` for one that holds it. The failure gives only the cause.
 bool tw_lock_folder(const char *folder, int limit_ms, tw_folder_lock *lock, tw_failure *failure);
 void tw_unlock_folder(tw_folder_lock lock);
+
+/// Opens a file to read and write, and keeps others from claiming it until `fclose` or this process
+/// ends. It may be removed meanwhile. One that `is_new` is made, and must not be there. NULL if it
+/// is claimed already, or is not a plain file that only this user can read. On Windows the folder
+/// decides who can.
+FILE *tw_claim_private_file(const char *path, bool is_new);

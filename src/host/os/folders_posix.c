@@ -73,4 +73,22 @@ void tw_unlock_folder(tw_folder_lock lock) {
     (void)close((int)lock);
 }
 
+FILE *tw_claim_private_file(const char *path, bool is_new) {
+    // Another user may have put a link or a pipe there.
+    const int flags =
+        O_RDWR | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK | (is_new ? O_CREAT | O_EXCL : 0);
+    int descriptor = open(path, flags, 0600);
+    if (descriptor < 0)
+        return NULL;
+    // It has no name if its last holder removed it just after we opened it.
+    struct stat status;
+    bool is_ours = flock(descriptor, LOCK_EX | LOCK_NB) == 0 && fstat(descriptor, &status) == 0 &&
+                   S_ISREG(status.st_mode) && status.st_uid == geteuid() && status.st_nlink == 1 &&
+                   (status.st_mode & 077) == 0;
+    FILE *file = is_ours ? fdopen(descriptor, "r+b") : NULL;
+    if (!file)
+        (void)close(descriptor);
+    return file;
+}
+
 #endif

@@ -50,7 +50,7 @@ bool tw_online_check_flags(const tw_options *options, tw_failure *failure) {
 /// An invitation is printable ASCII, and ends in a letter or a digit.
 static bool is_wrapping(char character) {
     return (uint8_t)character <= ' ' || (uint8_t)character > '~' ||
-           strchr("\"'`<>().,;!", character);
+           strchr("\"'`<>().,;!?*", character);
 }
 
 tw_match_request tw_request_from_text(tw_match_action action, const char *text) {
@@ -59,7 +59,7 @@ tw_match_request tw_request_from_text(tw_match_action action, const char *text) 
     text = watch ? strchr(watch, '=') + 1 : join ? strchr(join, '=') + 1 : text;
     while (*text && is_wrapping(*text))
         text++;
-    size_t length = strlen(text);
+    size_t length = join || watch ? strcspn(text, " \t\r\n") : strlen(text);
     while (length > 0 && is_wrapping(text[length - 1]))
         length--;
     tw_copy_text(request.invitation, sizeof request.invitation, text, length);

@@ -3,11 +3,13 @@
 //     enable.c         the table for the app
 //     flags.c          the flags, and invitations as people paste them
 //     tools.c          what a match needs of libraries
+//     ticket.c         the token with which a new run comes back to its seat
 //     overlay_calls.c  what the overlay's buttons do
 //     run.c            opening, running and closing matches
 #pragma once
 
 #include "host/app/app.h"
+#include "host/app/online/ticket.h"
 #include "host/overlay/overlay.h"
 #include "play/match/match.h"
 
@@ -29,6 +31,11 @@ struct tw_online {
     bool ran_hidden;        ///< As the run did before.
     uint64_t steps_before;  ///< The run's.
 
+    tw_ticket *ticket;    ///< NULL unless it has joined.
+    tw_token match_token; ///< It goes on the ticket once the host knows this machine by it.
+    bool is_ticket_written;
+
+    tw_log_desc games_log; ///< Where entries go once they are made plain.
     bool has_played;
     tw_match_stats stats; ///< Of the latest match.
     int replay_count;     ///< That desyncs have left.
@@ -40,7 +47,7 @@ void tw_online_add_flags(tw_options *to, tw_flag_table *table);
 bool tw_online_check_flags(const tw_options *options, tw_failure *failure);
 
 /// A request to join or watch. `text` is an invitation or a link to one, perhaps with blanks,
-/// quotes or a sentence's full stop around it.
+/// quotes or a sentence's full stop around it. A link may stand among other words.
 tw_match_request tw_request_from_text(tw_match_action action, const char *text);
 
 // ---- tools.c -----------------------------------------------------------------------------------
@@ -51,6 +58,9 @@ bool tw_make_token(tw_token *token, tw_failure *failure);
 
 /// The token that one match gets, so that its host cannot use it in another.
 tw_token tw_token_for_match(const tw_token *token, const char *invitation);
+
+/// Copies of a game that have a folder for `saves` each, or of which one watches, are told apart.
+tw_ticket_key tw_ticket_key_for(const tw_match_request *request, const char *saves);
 
 // ---- overlay_calls.c ---------------------------------------------------------------------------
 

@@ -53,6 +53,45 @@ static void leave_replay(void *user) {
     tw_buffer_free(&replay);
 }
 
+/// In a match, the log quotes what another machine has chosen: names in its state, its arguments.
+static void log_plainly(const tw_log_entry *given, void *user) {
+    const tw_online *online = user;
+    tw_log_entry entry = *given;
+    char text[4096];
+    if (online->has_played) {
+        tw_copy_plainly(text, sizeof text, given->text, true);
+        entry.text = text;
+    }
+    if (online->games_log.sink)
+        online->games_log.sink(&entry, online->games_log.user);
+    else
+        tw_log_print(&entry);
+}
+
+// ---- The ticket --------------------------------------------------------------------------------
+
+static void open_ticket(tw_online *online, const tw_match_request *request, tw_match_desc *desc) {
+    const tw_ticket_key key = tw_ticket_key_for(request, online->app->options.saves_path);
+    online->ticket = tw_ticket_open(&key, &desc->earlier_token);
+    online->match_token = desc->token;
+    online->is_ticket_written = false;
+}
+
+/// Until this machine is in the roster, only the earlier token claims the seat.
+static void write_ticket(tw_online *online) {
+    for (int i = 0; online->ticket && i < online->status.machine_count; i++) {
+        if (online->status.machines[i].is_local && !online->is_ticket_written) {
+            tw_ticket_write(online->ticket, &online->match_token);
+            online->is_ticket_written = true;
+        }
+    }
+}
+
+static void close_ticket(tw_online *online, bool is_spent) {
+    tw_ticket_close(online->ticket, is_spent);
+    online->ticket = NULL;
+}
+
 // ---- Opening and closing -----------------------------------------------------------------------
 
 /// NULL if no transport knows such an invitation.
@@ -101,11 +140,14 @@ static bool open_match(tw_online *online, const tw_match_request *request, tw_fa
         .after_step = after_step,
         .on_desync = leave_replay};
     desc.token = tw_token_for_match(&online->token, invitation ? invitation : "");
+    if (desc.transport && invitation)
+        open_ticket(online, request, &desc);
     if (desc.transport)
         online->match = tw_match_create(&desc, failure);
     else
         tw_fail(failure, "that is not an invitation, nor a link that holds one");
     if (!online->match) {
+        close_ticket(online, false);
         close_transport(online);
         return false;
     }
@@ -120,6 +162,7 @@ static bool open_match(tw_online *online, const tw_match_request *request, tw_fa
 static void close_match(tw_online *online, bool goes_on) {
     tw_app *app = online->app;
     online->stats = *tw_match_stats_of(online->match);
+    close_ticket(online, tw_match_ending_of(online->match, NULL) == TW_MATCH_ENDED);
     tw_match_close(online->match, goes_on);
     close_transport(online);
     online->is_closed = !goes_on;
@@ -231,6 +274,10 @@ bool tw_online_start(tw_app *app, tw_failure *failure) {
     tw_online *online = app->online = TW_NEW(tw_online);
     const tw_online_options *options = &app->options.online;
     online->app = app;
+    tw_log_desc *log = &tw_game_context(app->run.game)->log;
+    online->games_log = *log;
+    log->sink = log_plainly;
+    log->user = online;
     tw_game_set_match_status(app->run.game, &online->status);
     tw_game_add_observer(app->run.game, &observer, online);
     tw_online_open_overlay(online);
@@ -254,6 +301,7 @@ bool tw_online_step(tw_online *online, int count) {
     tw_file_host_confine(online->app->host, tw_match_is_foreign(online->match));
     tw_match_update(online->match, (int64_t)SDL_GetTicksNS(), count);
     tw_match_describe(online->match, &online->status);
+    write_ticket(online);
     make_link(online);
     if (!online->has_invited && online->status.invitation[0])
         invite(online);
@@ -279,6 +327,10 @@ void tw_online_end(tw_online *online) {
         return;
     // Its steps or its walk have run out, where a person who stops only leaves.
     bool ends_it = run->steps >= run->step_limit || (run->is_driven && run->is_stopped);
+    if (tw_page_address() && !ends_it && !tw_game_has_quit(run->game)) {
+        tw_match_step_out(online->match); // The page may be about to load again.
+        close_ticket(online, false);
+    }
     tw_match_leave(online->match, ends_it);
     // A page hears nothing until it gives its thread back, so there the goodbye is only sent.
     while (!tw_page_address() && tw_match_ending_of(online->match, NULL) == TW_MATCH_GOES_ON) {

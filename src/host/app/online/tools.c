@@ -44,3 +44,15 @@ tw_token tw_token_for_match(const tw_token *token, const char *invitation) {
                        strlen(invitation), token->bytes, sizeof token->bytes);
     return derived;
 }
+
+tw_ticket_key tw_ticket_key_for(const tw_match_request *request, const char *saves) {
+    tw_buffer text = {0};
+    tw_buffer_print(&text, "ticket\n%s\n%d\n%s", request->invitation, (int)request->action,
+                    saves ? saves : "");
+    uint8_t hash[TW_TICKET_KEY_SIZE / 2];
+    crypto_generichash(hash, sizeof hash, text.bytes, text.size, NULL, 0);
+    tw_buffer_free(&text);
+    tw_ticket_key key;
+    sodium_bin2hex(key.text, sizeof key.text, hash, sizeof hash);
+    return key;
+}

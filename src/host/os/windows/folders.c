@@ -8,7 +8,9 @@
 #include "host/os/windows/shared.h"
 #include <SDL3/SDL_timer.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <inttypes.h>
+#include <io.h>
 #include <shlobj.h>
 #include <string.h>
 
@@ -117,6 +119,22 @@ bool tw_lock_folder(const char *folder, int limit_ms, tw_folder_lock *lock, tw_f
 
 void tw_unlock_folder(tw_folder_lock lock) {
     CloseHandle((HANDLE)lock);
+}
+
+FILE *tw_claim_private_file(const char *path, bool is_new) {
+    tw_wide_path wide;
+    HANDLE handle =
+        CreateFileW(tw_widen(&wide, path), GENERIC_READ | GENERIC_WRITE, FILE_SHARE_DELETE, NULL,
+                    is_new ? CREATE_NEW : OPEN_EXISTING, FILE_FLAG_OPEN_REPARSE_POINT, NULL);
+    if (handle == INVALID_HANDLE_VALUE)
+        return NULL;
+    int descriptor = _open_osfhandle((intptr_t)handle, _O_RDWR | _O_BINARY | _O_NOINHERIT);
+    FILE *file = descriptor >= 0 ? _fdopen(descriptor, "r+b") : NULL;
+    if (descriptor < 0)
+        CloseHandle(handle);
+    else if (!file)
+        _close(descriptor);
+    return file;
 }
 
 #endif
