@@ -2,7 +2,7 @@
 #include "host/app/online/online.h"
 #include "support/test.h"
 
-#define CODE "tw1:127.0.0.1:4000/abc234"
+#define CODE "direct-127.0.0.1-4000-c1df4199"
 
 static void what_surrounds_an_invitation_is_left_out(void **state) {
     static const char *const texts[] = {

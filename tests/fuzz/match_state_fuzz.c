@@ -1,0 +1,85 @@
+// Changes the state of a match of three, in a game with physics, a map and a menu, and has a guest
+// take it as it would from its host, but whatever its hash. It then steps, draws and hosts that.
+#include "party.h"
+
+enum {
+    MAX_CHANGES = 16
+};
+
+static void play_and_export(tw_buffer *state) {
+    tw_simulation *simulation = tw_simulation_create(&(tw_network_desc){0});
+    tw_simulated_machine *machines[3];
+    for (int i = 0; i < TW_COUNT(machines); i++)
+        machines[i] = add_machine(simulation, zoo());
+    tw_simulation_run(simulation, 400 * TW_MILLISECOND_NS);
+    for (int i = 0; i < TW_COUNT(machines); i++)
+        tw_game_post(machines[i]->game,
+                     &(tw_input_event){.kind = TW_INPUT_ACTION, .action = "right", .value = 1});
+    tw_game_save(machines[0]->game, "a", NULL);
+    tw_simulation_run(simulation, 100 * TW_MILLISECOND_NS);
+    if (machines[0]->match->roster.count != 3 || !tw_game_export(machines[0]->game, state, NULL))
+        abort();
+    tw_simulation_destroy(simulation);
+}
+
+/// Each four bytes are a place, a kind of change, and a value.
+static void change(tw_buffer *state, const uint8_t *how) {
+    const size_t place = (size_t)(how[0] << 8 | how[1]) % state->size;
+    if (how[2] % 8 == 0)
+        tw_buffer_extend(state, 1);
+    uint8_t *at = state->bytes + place;
+    switch (how[2] % 8) {
+    case 0:
+        memmove(at + 1, at, state->size - place - 1);
+        *at = how[3];
+        break;
+    case 1: memmove(at, at + 1, --state->size - place); break;
+    case 2: *at = (uint8_t)(*at + how[3] % 5 - 2); break;
+    case 3: *at ^= (uint8_t)(1U << how[3] % 8); break;
+    default: *at = how[3];
+    }
+}
+
+static void play_on(tw_simulation *simulation, tw_simulated_machine *machine) {
+    tw_game_draw(machine->game, 64, 36, 0.5f);
+    // As a guest does whose host has gone.
+    tw_end_hosting(machine->match);
+    tw_begin_hosting(machine->match);
+    for (int i = 0; i < 4; i++) {
+        tw_game_post(machine->game, &(tw_input_event){.kind = TW_INPUT_ACTION,
+                                                      .action = i < 2 ? "down" : "confirm",
+                                                      .value = (float)(i % 2)});
+        tw_simulation_run(simulation, machine->frame_ns);
+    }
+    tw_game_draw(machine->game, 64, 36, 0.5f);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    static tw_buffer good;
+    if (good.size == 0)
+        play_and_export(&good);
+    tw_buffer changed = {0};
+    tw_buffer_write(&changed, good.bytes, good.size);
+    for (size_t i = 0; i < MAX_CHANGES && 4 * i + 4 <= size; i++)
+        change(&changed, data + 4 * i);
+    const tw_wire state = {changed.bytes, changed.size, NULL};
+
+    tw_simulation *simulation = tw_simulation_create(&(tw_network_desc){0});
+    tw_game_desc desc = zoo();
+    desc.state = "Gathering"; // It is quicker to start, and soon replaced.
+    tw_simulated_machine *machine = add_machine(simulation, desc);
+    tw_game *trial = tw_borrow_predicted_game(machine->match);
+    const uint64_t before = tw_game_hash(trial);
+    if (tw_game_try_import(trial, state, NULL)) {
+        tw_load_state(machine->match, state);
+        if (tw_game_replay_hash(machine->game) != tw_game_replay_hash(trial))
+            abort();
+        validate_or_abort(machine->game);
+        play_on(simulation, machine);
+    } else if (size < 4 || tw_game_hash(trial) != before) {
+        abort();
+    }
+    tw_simulation_destroy(simulation);
+    tw_buffer_free(&changed);
+    return 0;
+}
