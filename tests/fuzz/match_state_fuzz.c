@@ -1,13 +1,16 @@
 // Changes the state of a match of three, in a game with physics, a map and a menu, and has a guest
 // take it as it would from its host, but whatever its hash. It then steps, draws and hosts that.
+// An input whose first byte is high changes values of the input state, and any other changes bytes.
 #include "party.h"
 
 enum {
     MAX_CHANGES = 16
 };
 
-static void play_and_export(tw_buffer *state) {
-    tw_simulation *simulation = tw_simulation_create(&(tw_network_desc){0});
+/// The host's game, which lasts as long as the process.
+static tw_game *play_match(void) {
+    static tw_simulation *simulation;
+    simulation = tw_simulation_create(&(tw_network_desc){0});
     tw_simulated_machine *machines[3];
     for (int i = 0; i < TW_COUNT(machines); i++)
         machines[i] = add_machine(simulation, zoo());
@@ -17,9 +20,34 @@ static void play_and_export(tw_buffer *state) {
                      &(tw_input_event){.kind = TW_INPUT_ACTION, .action = "right", .value = 1});
     tw_game_save(machines[0]->game, "a", NULL);
     tw_simulation_run(simulation, 100 * TW_MILLISECOND_NS);
-    if (machines[0]->match->roster.count != 3 || !tw_game_export(machines[0]->game, state, NULL))
+    if (machines[0]->match->roster.count != 3)
         abort();
-    tw_simulation_destroy(simulation);
+    return machines[0]->game;
+}
+
+/// Goes down to a value that the bytes choose, among the first few of any array, and changes it.
+static void change_value(const tw_type *type, uint8_t *data, tw_wire *how) {
+    const unsigned choice = (unsigned)tw_wire_take_fixed(how, 1);
+    if (type->kind == TW_KIND_STRUCT) {
+        const tw_field *field = &type->fields[choice % (unsigned)type->field_count];
+        const unsigned index = choice / 64 % (field->size / field->type->size);
+        change_value(field->type, data + field->offset + (size_t)index * field->type->size, how);
+    } else if (type->kind == TW_KIND_BOOL) {
+        *data ^= 1;
+    } else {
+        data[choice % type->size] = (uint8_t)tw_wire_take_fixed(how, 1);
+    }
+}
+
+/// Only a match's state has every seat's devices. save_fuzz.c changes the other values.
+static void export_with_changed_input(tw_game *game, tw_wire how, tw_buffer *state) {
+    tw_input_state *input = tw_input_get_state(tw_game_input(game));
+    const tw_input_state before = *input;
+    for (int i = 0; i < MAX_CHANGES && how.left > 0; i++)
+        change_value(TW_TYPE(tw_input_state), (uint8_t *)input, &how);
+    if (!tw_game_export(game, state, NULL))
+        abort();
+    *input = before;
 }
 
 /// Each four bytes are a place, a kind of change, and a value.
@@ -56,11 +84,18 @@ static void play_on(tw_simulation *simulation, tw_simulated_machine *machine) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static tw_buffer good;
-    if (good.size == 0)
-        play_and_export(&good);
+    static tw_game *hosts;
+    if (!hosts) {
+        hosts = play_match();
+        export_with_changed_input(hosts, (tw_wire){0}, &good);
+    }
+    const bool changes_values = size > 1 && data[0] >= 0xc0;
     tw_buffer changed = {0};
-    tw_buffer_write(&changed, good.bytes, good.size);
-    for (size_t i = 0; i < MAX_CHANGES && 4 * i + 4 <= size; i++)
+    if (changes_values)
+        export_with_changed_input(hosts, (tw_wire){data + 1, size - 1, NULL}, &changed);
+    else
+        tw_buffer_write(&changed, good.bytes, good.size);
+    for (size_t i = 0; !changes_values && i < MAX_CHANGES && 4 * i + 4 <= size; i++)
         change(&changed, data + 4 * i);
     const tw_wire state = {changed.bytes, changed.size, NULL};
 
@@ -76,7 +111,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
             abort();
         validate_or_abort(machine->game);
         play_on(simulation, machine);
-    } else if (size < 4 || tw_game_hash(trial) != before) {
+    } else if (size < 2 || tw_game_hash(trial) != before) {
         abort();
     }
     tw_simulation_destroy(simulation);

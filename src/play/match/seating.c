@@ -77,9 +77,22 @@ const char *tw_plan_input(tw_online_match *match, int member, uint64_t step,
     return NULL;
 }
 
+/// A loaded state may hold a button of no action that this game has. No rule can read that one, and
+/// no message can name it.
+static void drop_unknown_actions(const tw_action_table *actions, tw_step_input *input) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < input->records.count; i++) {
+        const tw_input_record record = input->records.items[i];
+        if (record.id < TW_CONTROL_LIMIT || tw_action_index(actions, record.id) >= 0)
+            input->records.items[kept++] = record;
+    }
+    input->records.count = kept;
+}
+
 /// Plans and frees records of the host's own making, after which the seats start afresh.
 static void renew_seats(tw_online_match *match, int member, uint64_t step, unsigned seats,
                         tw_step_input *records) {
+    drop_unknown_actions(match->actions, records);
     tw_plan_input(match, member, step, records, NULL);
     tw_step_input_free(records);
     match->roster.serial++;
