@@ -48,7 +48,15 @@ export async function launch(name, flags = [], { preferences, display } = {}) {
         headless: false,
         args: flags,
         // With no sound device its AudioContext never starts, so it is given its own imitation.
-        extraPrefsFirefox: { ...FIREFOX_PREFERENCES, "media.cubeb.force_mock_context": true, ...preferences },
-        env: { ...process.env, DISPLAY: display ?? await startDisplay(), MOZ_ENABLE_WAYLAND: "0" },
+        extraPrefsFirefox: {
+            ...FIREFOX_PREFERENCES,
+            "media.cubeb.force_mock_context": true,
+            ...preferences,
+        },
+        env: {
+            ...process.env,
+            DISPLAY: display ?? (await startDisplay()),
+            MOZ_ENABLE_WAYLAND: "0",
+        },
     });
 }

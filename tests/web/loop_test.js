@@ -2,22 +2,10 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { it } from "node:test";
-import { expectLines, play, printed, runNatively, scratchPath, settle } from "./playing.js";
+import { expectLines, hide, play, printed, runNatively, scratchPath, settle } from "./playing.js";
 import { browserTests } from "./rig.js";
 
-/** @import { TestContext } from "node:test" */
-/** @import { Tab, TestBrowser } from "./rig.js" */
-
-/**
- * Puts another tab in front.
- * @param {TestBrowser} browser
- * @param {TestContext} t
- * @param {Tab} tab
- */
-async function hide(browser, t, tab) {
-    await (await browser.visit(t, "about:blank")).page.bringToFront();
-    await tab.waitFor(() => document.hidden);
-}
+/** @import { Tab } from "./rig.js" */
 
 /**
  * The latest count of steps or frames, to ten.

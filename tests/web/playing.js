@@ -9,7 +9,7 @@ import { ROOT } from "./rig.js";
 /** @import { TestContext } from "node:test" */
 /** @import { OpenOptions, Tab, TestBrowser } from "./rig.js" */
 
-const NATIVE_BUILD = resolve(process.env.NATIVE_BUILD ?? `${ROOT}/build/test`);
+export const NATIVE_BUILD = resolve(process.env.NATIVE_BUILD ?? `${ROOT}/build/test`);
 
 /**
  * Opens the probe, and waits until it steps.
@@ -55,6 +55,17 @@ export async function settle(tab) {
         { polling: 20 },
         count + 2,
     );
+}
+
+/**
+ * Puts another tab in front.
+ * @param {TestBrowser} browser
+ * @param {TestContext} t
+ * @param {Tab} tab
+ */
+export async function hide(browser, t, tab) {
+    await (await browser.visit(t, "about:blank")).page.bringToFront();
+    await tab.waitFor(() => document.hidden);
 }
 
 /**

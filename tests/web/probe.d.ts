@@ -12,3 +12,6 @@ declare var probe: {
 
 /** See timers.js. */
 declare var secondTimers: Map<number, () => void>;
+
+/** See match/machines.js. */
+declare var packetCount: number;
