@@ -1,5 +1,6 @@
-// The simulated network's hub, and the transport that each machine has on it. Connecting takes two
-// round trips, and is tried again after a loss, much as a real handshake is.
+// The simulated network's hub, and the transport that each machine has on it. Connecting is tried
+// again after a loss. It takes one round trip, as in the direct transport; or two in a room, where a
+// real one takes more.
 #include "play/match/network/network.h"
 
 #include "sim/time/clock.h"
@@ -127,7 +128,8 @@ static void try_to_join(endpoint *self) {
         const tw_transport_event event = {.kind = TW_TRANSPORT_CONNECTED,
                                           .link = {network->connections.count}};
         int64_t delay_ns = roll_round_trip(network, self, found);
-        delay_ns += roll_round_trip(network, self, found);
+        if (network->desc.is_room)
+            delay_ns += roll_round_trip(network, self, found);
         tell(found, delay_ns, event);
         tell(self, delay_ns, event);
         self->is_joining = false;
