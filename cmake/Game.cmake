@@ -115,16 +115,20 @@ function(_tickwork_save_walks_in development folder)
   endif()
 endfunction()
 
-# tickwork_add_checks(GAME folder [SYNC_TEST depth])
+# tickwork_add_checks(GAME folder [SYNC_TEST depth | ONLINE machines [SEEDS count]])
 #
 # Adds each walk and replay in and below the folder as the test GAME/FILE, with the label `checks`.
-# With SYNC_TEST they run under --sync-test, as GAME/sync/FILE. The project's top CMakeLists.txt
-# must call enable_testing(). Pictures of a failure go to checks/ in the build folder. The
-# inspector saves walks in the first folder that a game is given.
+# With SYNC_TEST they run under --sync-test, as GAME/sync/FILE. With ONLINE each walk is played as
+# a simulated match, once for each seed, as GAME/online/FILE.seed-S. The project's top
+# CMakeLists.txt must call enable_testing(). What a failure leaves goes to checks/ in the build
+# folder. The inspector saves walks in the first folder that a game is given.
 function(tickwork_add_checks game folder)
-  cmake_parse_arguments(PARSE_ARGV 2 checks "" SYNC_TEST "")
-  if(DEFINED checks_UNPARSED_ARGUMENTS OR checks_KEYWORDS_MISSING_VALUES)
-    message(FATAL_ERROR "Usage: tickwork_add_checks(${game} folder [SYNC_TEST depth])")
+  cmake_parse_arguments(PARSE_ARGV 2 checks "" "SYNC_TEST;ONLINE;SEEDS" "")
+  if(DEFINED checks_UNPARSED_ARGUMENTS OR checks_KEYWORDS_MISSING_VALUES
+     OR (DEFINED checks_ONLINE AND DEFINED checks_SYNC_TEST)
+     OR (DEFINED checks_SEEDS AND NOT (DEFINED checks_ONLINE AND checks_SEEDS GREATER 0)))
+    message(FATAL_ERROR "Usage: tickwork_add_checks(${game} folder "
+                        "[SYNC_TEST depth | ONLINE machines [SEEDS count]])")
   endif()
   get_filename_component(folder "${folder}" ABSOLUTE)
   if(NOT IS_DIRECTORY "${folder}")
@@ -135,7 +139,14 @@ function(tickwork_add_checks game folder)
   endif()
   set(prefix ${game})
   set(flags)
-  if(DEFINED checks_SYNC_TEST)
+  set(kinds walk replay)
+  if(NOT DEFINED checks_SEEDS)
+    set(checks_SEEDS 1)
+  endif()
+  if(DEFINED checks_ONLINE)
+    set(prefix ${game}/online)
+    set(kinds walk)
+  elseif(DEFINED checks_SYNC_TEST)
     set(prefix ${game}/sync)
     set(flags --sync-test ${checks_SYNC_TEST})
   endif()
@@ -143,18 +154,25 @@ function(tickwork_add_checks game folder)
   set(endings_walk "[wW][aA][lL][kK]")
   set(endings_replay "[rR][eE][pP][lL][aA][yY]")
   _tickwork_escape_glob(pattern "${folder}")
-  foreach(kind walk replay)
+  foreach(kind IN LISTS kinds)
     file(GLOB_RECURSE files FOLLOW_SYMLINKS CONFIGURE_DEPENDS RELATIVE "${folder}"
       "${pattern}/*.${endings_${kind}}")
     list(FILTER files EXCLUDE REGEX "(^|/)\\.")
     foreach(file IN LISTS files)
-      set(test "${prefix}/${file}")
-      set(artifacts "${CMAKE_CURRENT_BINARY_DIR}/checks/${test}.out")
-      file(MAKE_DIRECTORY "${artifacts}")
-      add_test(NAME "${test}"
-        COMMAND ${game} --headless --${kind} "${folder}/${file}" --artifacts "${artifacts}" ${flags})
-      set_tests_properties("${test}" PROPERTIES LABELS checks TIMEOUT 300
-        ENVIRONMENT TICKWORK_CHECK=1)
+      foreach(seed RANGE 1 ${checks_SEEDS})
+        set(test "${prefix}/${file}")
+        if(DEFINED checks_ONLINE)
+          string(APPEND test .seed-${seed})
+          set(flags --check-online ${checks_ONLINE} --seed ${seed})
+        endif()
+        set(artifacts "${CMAKE_CURRENT_BINARY_DIR}/checks/${test}.out")
+        file(MAKE_DIRECTORY "${artifacts}")
+        add_test(NAME "${test}"
+          COMMAND ${game} --headless --${kind} "${folder}/${file}" --artifacts "${artifacts}"
+                  ${flags})
+        set_tests_properties("${test}" PROPERTIES LABELS checks TIMEOUT 300
+          ENVIRONMENT TICKWORK_CHECK=1)
+      endforeach()
     endforeach()
   endforeach()
 endfunction()

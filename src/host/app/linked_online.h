@@ -14,6 +14,9 @@ typedef struct tw_online_calls {
     void (*add_flags)(tw_options *to, tw_flag_table *table);
     bool (*check_flags)(const tw_options *options, tw_failure *failure);
 
+    /// All of a run with `--check-online`, which makes its own games from the app's host.
+    void (*check)(tw_app *app);
+
     /// The game is made, and the window is open. Hosts or joins if the flags say so. Fills in
     /// `app->online`, even if it fails.
     bool (*start)(tw_app *app, tw_failure *failure);

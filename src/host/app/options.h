@@ -18,6 +18,7 @@ typedef struct tw_online_options {
     int players;
     const char *to_join, *to_watch;
     const char *conditions; ///< From `--net-sim`.
+    int machine_count;      ///< From `--check-online`.
 } tw_online_options;
 
 /// Its strings are those of `argv`. What was not given is zero.

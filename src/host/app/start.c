@@ -157,6 +157,12 @@ bool tw_app_start(void *user, tw_presenter *presenter) {
     if (tw_app_is_check(app))
         tw_exit_guard_begin(options->program);
 
+    if (options->online.machine_count) { // No frame follows, as that is the whole run.
+        app->host = create_host(options->program);
+        tw_linked_online->check(app);
+        return false;
+    }
+
     // Recording comes last, so that a run that cannot start leaves an older recording as it was.
     tw_failure failure;
     app->has_begun = tw_check_outputs(options, &failure) && create_game(app, &failure) &&

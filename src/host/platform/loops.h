@@ -13,7 +13,7 @@ typedef struct tw_app_calls {
     tw_run_state *run; ///< It lasts until `finish`.
 
     /// Makes the game. Given a `presenter`, it also opens the window and fills that in.
-    /// False if the run has failed: then no frame may follow, but `finish` still must.
+    /// False if the run has failed or is over: then no frame may follow, but `finish` still must.
     bool (*start)(void *user, tw_presenter *presenter);
     /// Runs the steps that are due at `now_ns`, on any steady clock. If there is a window and the
     /// run is not over, it then prepares a picture for the presenter. It never waits.

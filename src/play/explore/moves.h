@@ -42,10 +42,11 @@ void tw_random_move(tw_random *random, tw_move_mix mix, const tw_game *game, int
 /// The same for any of the players that the game has room for, and at times for several at once.
 void tw_random_group_move(tw_random *random, tw_move_mix mix, const tw_game *game, tw_buffer *walk);
 
-/// Every player that a game has room for, making moves for ever. Fill in only the first two.
+/// Every player that a game has room for, making moves for ever. Fill in only the first three.
 typedef struct tw_random_play {
     const tw_game_desc *desc;
     tw_random random;
+    int player_count; ///< At most so many play; 0 for no limit.
     tw_move_mix mixes[TW_MAX_PLAYERS];
     tw_walk *moves[TW_MAX_PLAYERS]; ///< NULL before a player's first.
     tw_buffer line;

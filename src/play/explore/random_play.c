@@ -32,6 +32,8 @@ static bool goes_on(tw_walk *move, tw_game *game) {
 
 void tw_random_play_advance(tw_random_play *play, tw_game *game) {
     int max_players = tw_input_max_players(tw_game_input(game));
+    if (play->player_count > 0 && play->player_count < max_players)
+        max_players = play->player_count;
     for (int i = 0; i < TW_MAX_PLAYERS; i++)
         // One whose seat is taken away still finishes the move, and so lets go of what it holds.
         while (!goes_on(play->moves[i], game) && i < max_players && tw_game_error_count(game) == 0)

@@ -69,7 +69,7 @@ struct tw_walk {
     const uint8_t *saved;             ///< See `tw_run_desc`.
     size_t saved_size;
     tw_map frame_names; ///< Each as it is, and in lower case.
-    bool skips_invariants;
+    bool skips_invariants, is_unjudged;
     /// The entities that it names, until each has been seen. One that never is was mistyped.
     TW_ARRAY(const char *) unseen;
 

@@ -3,6 +3,7 @@
 #include "play/inspect/inspect.h"
 #include "play/walk/internal.h"
 #include "sim/create.h"
+#include "sim/game/online.h"
 #include "sim/game/scenes.h"
 #include "sim/save/saves.h"
 #include <inttypes.h>
@@ -25,6 +26,10 @@ bool tw_walk_has_frames(const tw_walk *walk) {
 
 void tw_walk_skip_invariants(tw_walk *walk) {
     walk->skips_invariants = true;
+}
+
+void tw_walk_stop_judging(tw_walk *walk) {
+    walk->is_unjudged = walk->skips_invariants = true;
 }
 
 int tw_walk_line(const tw_walk *walk) {
@@ -179,6 +184,37 @@ static tw_walk_status operate(tw_walk *walk, tw_game *game, const tw_walk_op *op
     return TW_WALK_PASSED;
 }
 
+static bool is_played_unjudged(const tw_game *game, const tw_walk_op *op) {
+    const bool is_host = !tw_game_role(game) || !tw_game_role(game)->is_guest;
+    switch (op->kind) {
+    case TW_OP_SET:
+    case TW_OP_SAVE:
+    case TW_OP_LOAD: return is_host;
+    case TW_OP_PAYLOAD:
+        return is_host &&
+               (op->payload->kind == TW_PAYLOAD_EDIT || op->payload->kind == TW_PAYLOAD_MESSAGE);
+    case TW_OP_CHECK: return op->steps > 0 && !op->awaits_quit;
+    case TW_OP_FRAME:
+    case TW_OP_RECORD: return false;
+    default: return true;
+    }
+}
+
+/// What earlier input brings about comes late in a match, so a missing widget or entity gets a
+/// second to appear.
+static tw_walk_status operate_unjudged(tw_walk *walk, tw_game *game, const tw_walk_op *op) {
+    const uint32_t second = (uint32_t)tw_game_description(game)->steps_per_second;
+    if (!is_played_unjudged(game, op) ||
+        (op->kind == TW_OP_CHECK && walk->steps_in_op >= TW_WALK_TIMEOUT_SECONDS * second))
+        return TW_WALK_PASSED;
+    tw_failure ignored;
+    const tw_walk_status status = operate(walk, game, op, &ignored);
+    const bool may_appear =
+        (op->kind == TW_OP_SET || op->kind == TW_OP_POINT_AT) && walk->steps_in_op < second;
+    return status == TW_WALK_RUNNING || (status != TW_WALK_PASSED && may_appear) ? TW_WALK_RUNNING
+                                                                                 : TW_WALK_PASSED;
+}
+
 // ---- The walk ----------------------------------------------------------------------------------
 
 /// Leaves the rest of this statement, if the next one expects the game to quit.
@@ -201,8 +237,10 @@ static tw_walk_status run_until_a_step(tw_walk *walk, tw_game *game, tw_failure 
         if (walk->next_op == walk->ops.count)
             return walk->has_unapplied_edit && !tw_game_has_quit(game) ? TW_WALK_RUNNING
                                                                        : TW_WALK_PASSED;
-        walk->line = walk->ops.items[walk->next_op].line;
-        tw_walk_status status = operate(walk, game, &walk->ops.items[walk->next_op], failure);
+        const tw_walk_op *op = &walk->ops.items[walk->next_op];
+        walk->line = op->line;
+        tw_walk_status status =
+            walk->is_unjudged ? operate_unjudged(walk, game, op) : operate(walk, game, op, failure);
         if (status == TW_WALK_RUNNING && tw_game_has_quit(game)) {
             if (skip_to_quit(walk))
                 continue;

@@ -11,6 +11,11 @@ tw_walk *tw_walk_parse(const tw_walk_desc *desc, tw_failure *failure);
 /// For a caller that checks the game's invariants itself.
 void tw_walk_skip_invariants(tw_walk *walk);
 
+/// For a machine in a match, where a walk's timing cannot hold. Its input is played and nothing is
+/// judged: a statement that cannot be carried out is soon passed over, and so are `expect`, `frame`,
+/// `raw`, and on a guest all that only a host may do.
+void tw_walk_stop_judging(tw_walk *walk);
+
 /// The logical screen, in whole pixels that a picture can have.
 void tw_walk_screen_size(const tw_game *game, int *width, int *height);
 

@@ -17,14 +17,19 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <tickwork/online.h>
 #include <tickwork/record.h>
+
+enum {
+    MAX_SEEDS = 100000
+};
 
 typedef struct check_options {
     tw_command_line line;
     const char *filter, *junit_path, *html_path, *artifacts, *browser, *shard;
-    uint64_t job_count, sync_depth;
+    uint64_t job_count, sync_depth, machine_count, seed_count, seed;
     double limit_seconds;
-    bool updates;
+    bool updates, has_seed;
 } check_options;
 
 static bool read_options(check_options *options, int argc, char **argv) {
@@ -43,6 +48,12 @@ static bool read_options(check_options *options, int argc, char **argv) {
          .seconds = &options->limit_seconds},
         {"--sync-test", "N", "at every step, go back N steps, run them again and compare",
          .number = &options->sync_depth, .least = 1, .most = TW_MAX_SYNC_DEPTH},
+        {"--online", "N", "play each walk as a match of N machines, on a simulated bad network",
+         .number = &options->machine_count, .least = 2, .most = TW_MAX_MACHINES},
+        {"--seeds", "N", "with --online: try so many networks for each walk; default: 1",
+         .number = &options->seed_count, .least = 1, .most = MAX_SEEDS},
+        {"--seed", "S", "with --online: the first of those; default: 1",
+         .is_given = &options->has_seed, .number = &options->seed},
         {"--update", NULL, "record anew the frames that differ, and other engines' replays",
          .is_given = &options->updates},
         {"--junit", "FILE", "write JUnit XML", .text = &options->junit_path},
@@ -60,6 +71,28 @@ static bool read_options(check_options *options, int argc, char **argv) {
     return tw_command_parse(&options->line, &desc, argc, argv);
 }
 
+static bool check_online_options(const check_options *options, tw_failure *failure) {
+    if (!options->machine_count && (options->seed_count || options->has_seed))
+        return tw_fail(failure, "%s needs --online", options->seed_count ? "--seeds" : "--seed");
+    return !options->machine_count || !(options->updates || options->sync_depth) ||
+           tw_fail(failure, "--online cannot be used with %s",
+                   options->updates ? "--update" : "--sync-test");
+}
+
+/// Online, each seed is a check, so that nothing that one leaves in a process reaches the next.
+static void add_checks(tw_check_run *run, const check_options *options, const char *name,
+                       const char *path) {
+    for (uint64_t i = 0; i < SDL_max(options->seed_count, 1); i++) {
+        const uint64_t seed = (options->has_seed ? options->seed : 1) + i;
+        tw_buffer full_name = {0};
+        tw_buffer_print(&full_name, "%s", name);
+        if (options->machine_count)
+            tw_buffer_print(&full_name, ".seed-%" PRIu64, seed);
+        *TW_PUSH(run->checks) = (tw_check){
+            .name = (char *)full_name.bytes, .path = tw_copy_string(path), .seed = seed};
+    }
+}
+
 static bool find_checks(tw_check_run *run, const check_options *options, tw_failure *failure) {
     const char *place = options->line.operands[1];
     if (!tw_file_exists(place))
@@ -73,19 +106,19 @@ static bool find_checks(tw_check_run *run, const check_options *options, tw_fail
     uint32_t unfiltered_count = 0;
     for (uint32_t i = 0; i < names.count; i++) {
         const char *name = names.items[i];
-        if (!tw_name_extension_in(name, ".walk .replay"))
+        if (!tw_name_extension_in(name, options->machine_count ? ".walk" : ".walk .replay"))
             continue;
         unfiltered_count++;
+        char *path = is_folder ? tw_path_join(place, name) : tw_copy_string(place);
         if (!options->filter || SDL_strcasestr(name, options->filter))
-            *TW_PUSH(run->checks) =
-                (tw_check){.name = tw_copy_string(name),
-                           .path = is_folder ? tw_path_join(place, name) : tw_copy_string(place)};
+            add_checks(run, options, name, path);
+        tw_free(path);
     }
     tw_paths_free(&names);
     if (!is_listed || run->checks.count > 0)
         return is_listed;
     if (unfiltered_count == 0)
-        return tw_fail(failure, "no checks: there is no .walk or .replay file in %s", place);
+        return tw_fail(failure, "no checks: there is no %s file in %s", options->machine_count ? ".walk" : ".walk or .replay", place);
     return tw_fail(failure, "no checks: none of the %" PRIu32 " in %s has \"%s\" in its name",
                    unfiltered_count, place, options->filter);
 }
@@ -147,8 +180,10 @@ static bool start_check(tw_check *check, const tw_launcher *launcher, const chec
         return tw_fail(failure, "%s: %s", check->artifacts, SDL_GetError());
     remove_pictures(check->artifacts);
 
-    bool is_walk = tw_name_extension_in(check->name, ".walk");
-    char depth[24];
+    bool is_walk = tw_name_extension_in(check->path, ".walk");
+    char depth[24], machine_count[24], seed[24];
+    (void)snprintf(machine_count, sizeof machine_count, "%" PRIu64, options->machine_count);
+    (void)snprintf(seed, sizeof seed, "%" PRIu64, check->seed);
     (void)snprintf(depth, sizeof depth, "%" PRIu64, options->sync_depth);
     const char *words[TW_MAX_LAUNCHER_WORDS + 10] = {0}, **next = words;
     assert(launcher->command.count <= TW_MAX_LAUNCHER_WORDS);
@@ -166,7 +201,12 @@ static bool start_check(tw_check *check, const tw_launcher *launcher, const chec
     bool was_named = SDL_strcmp(check->path, options->line.operands[1]) == 0;
     if (options->updates && !is_walk && !was_named)
         *next++ = "--only-stale";
-    if (options->sync_depth) {
+    if (options->machine_count) {
+        *next++ = "--check-online";
+        *next++ = machine_count;
+        *next++ = "--seed";
+        *next = seed;
+    } else if (options->sync_depth) {
         *next++ = "--sync-test";
         *next = depth;
     }
@@ -190,6 +230,25 @@ void tw_describe_failed_check(const tw_check *check, tw_buffer *text) {
         tw_process_describe_end(&check->process, text);
 }
 
+/// It joins the check's output, so the reports have it too.
+static void add_command_to_repeat(tw_check *check, const check_options *options) {
+    tw_buffer *text = &check->process.output;
+    tw_buffer_print(text, "To repeat it: tickwork check --online %" PRIu64 " --seed %" PRIu64,
+                    options->machine_count, check->seed);
+    if (options->browser)
+        tw_buffer_print(text, " --browser %s", options->browser);
+    const char *const places[] = {options->line.operands[0], check->path};
+    for (int i = 0; i < TW_COUNT(places); i++) {
+        tw_buffer_print(text, " ");
+        tw_append_shell_word(text, places[i]);
+    }
+    for (char *const *word = options->line.game_arguments; *word; word++) {
+        tw_buffer_print(text, " ");
+        tw_append_shell_word(text, *word);
+    }
+    tw_buffer_print(text, "\n");
+}
+
 static void record_verdict(tw_check_run *run, tw_check *check, const check_options *options) {
     const tw_process *process = &check->process;
     if (process->end == TW_PROCESS_STOPPED)
@@ -197,6 +256,10 @@ static void record_verdict(tw_check_run *run, tw_check *check, const check_optio
     bool has_passed = tw_process_has_succeeded(process);
     check->verdict = has_passed ? TW_PASSED : TW_FAILED;
     *(has_passed ? &run->passed_count : &run->failed_count) += 1;
+    if (options->machine_count && has_passed)
+        tw_buffer_free(&check->process.output); // The story of a match matters only if it fails.
+    else if (options->machine_count)
+        add_command_to_repeat(check, options);
 
     tw_buffer text = {0};
     tw_buffer_print(
@@ -211,6 +274,12 @@ static void record_verdict(tw_check_run *run, tw_check *check, const check_optio
     if (!has_passed || options->updates)
         tw_append_bytes(&text, tw_process_text(process), process->output.size, TW_TEXT_INDENTED);
     tw_print_and_free(&text);
+}
+
+/// All of its checks would say the same.
+static bool lacks_online(const tw_check *check, const check_options *options) {
+    return options->machine_count &&
+           strstr(tw_process_text(&check->process), "--check-online needs a game with ONLINE");
 }
 
 static bool run_checks(tw_check_run *run, tw_launcher *launcher, const check_options *options,
@@ -239,6 +308,9 @@ static bool run_checks(tw_check_run *run, tw_launcher *launcher, const check_opt
                 return false;
             running_count--;
             check->exit_is_crash = tw_launcher_saw_crash(launcher, &check->process);
+            if (lacks_online(check, options))
+                return tw_fail(failure, "--online needs a game with ONLINE in its tickwork_add_game, "
+                               "and %s has none", options->line.operands[0]);
             record_verdict(run, check, options);
         }
     }
@@ -315,7 +387,7 @@ tw_exit_status tw_check_command(int argc, char **argv) {
     tw_launcher launcher;
     tw_failure failure;
     char *temporary = NULL;
-    bool is_ready = tw_launcher_choose(&launcher, game, options.browser, &failure) &&
+    bool is_ready = tw_launcher_choose(&launcher, game, options.browser, &failure) && check_online_options(&options, &failure) &&
                     tw_check_output_path("--junit", options.junit_path, &failure) &&
                     tw_check_output_path("--html", options.html_path, &failure) &&
                     find_checks(&run, &options, &failure) &&

@@ -109,7 +109,7 @@ static long line_that_failed(const tw_check *check) {
 }
 
 static void write_lines_around_failure(tw_buffer *html, const tw_check *check) {
-    long failed = tw_name_extension_in(check->name, ".walk") ? line_that_failed(check) : 0;
+    long failed = tw_name_extension_in(check->path, ".walk") ? line_that_failed(check) : 0;
     tw_blob walk;
     if (failed == 0 || !tw_file_read(check->path, &walk, NULL))
         return;

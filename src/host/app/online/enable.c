@@ -1,8 +1,13 @@
 // What `ONLINE` calls before `main`, and so what brings online play into a program.
 #include "host/app/online/online.h"
 
+static void check(tw_app *app) {
+    tw_linked_match_check(app);
+}
+
 void tw_enable_online(void) {
-    static const tw_online_calls calls = {.add_flags = tw_online_add_flags,
+    static const tw_online_calls calls = {.check = check,
+.add_flags = tw_online_add_flags,
                                           .check_flags = tw_online_check_flags,
                                           .start = tw_online_start,
                                           .step = tw_online_step,

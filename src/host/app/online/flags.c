@@ -21,10 +21,29 @@ void tw_online_add_flags(tw_options *to, tw_flag_table *table) {
          .text = &online->conditions},
     };
     tw_flag_table_add(table, rows, TW_COUNT(rows));
+    const tw_flag check = {"--check-online", "N", "play the walk as a simulated match of N machines",
+                           .count = &online->machine_count, .least = 2, .most = TW_MAX_MACHINES};
+    if (tw_linked_match_check)
+        tw_flag_table_add(table, &check, 1);
+}
+
+/// It has no one game to show, record or compare, and its seed chooses the network.
+static bool check_simulation_flags(const tw_options *options, tw_failure *failure) {
+    if (!options->walk_path || !options->is_headless)
+        return tw_fail(failure, "--check-online needs --headless and --walk");
+    const bool has_other = tw_options_start_match(options) || options->online.conditions ||
+                           options->has_steps || options->fps || options->sync_depth ||
+                           options->updates_frames || options->explore_spec ||
+                           options->frame_path || options->dump_path || options->record_path ||
+                           options->saves_path || options->wants_report;
+    return !has_other ||
+           tw_fail(failure, "--check-online takes only --headless, --walk, --seed and --artifacts");
 }
 
 bool tw_online_check_flags(const tw_options *options, tw_failure *failure) {
     const tw_online_options *online = &options->online;
+    if (online->machine_count && !check_simulation_flags(options, failure))
+        return false;
     if (online->hosts + (online->to_join != NULL) + (online->to_watch != NULL) > 1)
         return tw_fail(failure, "only one of --host, --join and --watch can be given");
     const char *for_host = online->invite_path ? "--invite-file"

@@ -41,6 +41,11 @@ struct tw_online {
     int replay_count;     ///< That desyncs have left.
 };
 
+// ---- check.c -----------------------------------------------------------------------------------
+
+/// NULL wherever `tw_linked_testing` is, and in the same way.
+extern void (*const tw_linked_match_check)(tw_app *app);
+
 // ---- flags.c -----------------------------------------------------------------------------------
 
 void tw_online_add_flags(tw_options *to, tw_flag_table *table);
