@@ -17,6 +17,24 @@ if(TARGET tickwork_online)
   target_link_libraries(bench_rooms PRIVATE tickwork::online SDL3::SDL3)
 endif()
 
+# See online/online.h.
+function(add_online_case name source example)
+  if(NOT TARGET ${example})
+    return()
+  endif()
+  file(GLOB rules CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/examples/${example}/*.c")
+  set_source_files_properties(${rules} PROPERTIES COMPILE_DEFINITIONS tw_run=bench_run)
+  add_executable(bench_${name} ${source} measure.c ${rules})
+  tickwork_strict(bench_${name})
+  target_compile_options(bench_${name} PRIVATE -Wno-unused-parameter) # As for any game.
+  target_include_directories(bench_${name} PRIVATE . "${PROJECT_SOURCE_DIR}/src")
+  target_link_libraries(bench_${name} PRIVATE tickwork::online SDL3::SDL3)
+  add_dependencies(bench_${name} ${example}) # For its assets.
+  add_dependencies(bench bench_${name})
+endfunction()
+add_online_case(online online/match.c sandbox)
+add_online_case(online_join online/join.c horde)
+
 # `make bench` installs the peers. Without one, the cases that race it say so.
 find_package(PkgConfig QUIET)
 pkg_check_modules(box2d QUIET IMPORTED_TARGET box2d>=2.4 box2d<3)

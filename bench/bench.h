@@ -39,6 +39,9 @@ void bench_keep_memory(void);
 /// What the process has allocated and not freed.
 double bench_heap_bytes(void);
 
+/// Prints a case's line.
+void bench_print(const char *name, const char *suffix, bench_result result);
+
 /// Says why the case has no result, and ends the program with status 1.
 _Noreturn void bench_fail(const char *reason);
 

@@ -2,6 +2,7 @@
 // peer. A scaling case has a second line, for its memory; "scaling" stands for all of those.
 #include "bench.h"
 #include "scaling/harness.h"
+#include <SDL3/SDL.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -42,10 +43,18 @@ static const struct {
     {"horde", bench_horde},
 };
 
-static void print(const char *name, const char *suffix, bench_result result) {
-    (void)printf("%s%s\t%.4g\t%.4g\t%s\t%s\n", name, suffix, result.ours, result.peers, result.unit,
-                 result.peer);
-    (void)fflush(stdout);
+/// These are programs beside this one, which print their own lines; see online/.
+static const char *const programs[] = {"online", "online_join"};
+
+static bool run_program(const char *name) {
+    char path[4096];
+    (void)snprintf(path, sizeof path, "%sbench_%s", SDL_GetBasePath(), name);
+    SDL_Process *process = SDL_CreateProcess((const char *[]){path, NULL}, false);
+    int status = -1;
+    if (!process || !SDL_WaitProcess(process, true, &status))
+        bench_fail(SDL_GetError());
+    SDL_DestroyProcess(process);
+    return status == 0;
 }
 
 static bool stands_for(const char *word, const bench_scaling *it) {
@@ -56,6 +65,9 @@ static bool is_known(const char *word) {
     for (int i = 0; i < TW_COUNT(cases); i++)
         if (strcmp(cases[i].name, word) == 0)
             return true;
+    for (int i = 0; i < TW_COUNT(programs); i++)
+        if (strcmp(programs[i], word) == 0)
+            return true;
     for (const bench_scaling *it = bench_scalings(); it; it = it->next)
         if (stands_for(word, it))
             return true;
@@ -65,22 +77,27 @@ static bool is_known(const char *word) {
 static void list_cases(void) {
     for (int i = 0; i < TW_COUNT(cases); i++)
         (void)fprintf(stderr, "  %s\n", cases[i].name);
+    for (int i = 0; i < TW_COUNT(programs); i++)
+        (void)fprintf(stderr, "  %s\n", programs[i]);
     for (const bench_scaling *it = bench_scalings(); it; it = it->next)
         (void)fprintf(stderr, "  %s\n", it->name);
 }
 
-/// Runs the cases that `word` names, or all if it is NULL. False if one's cost grows too fast.
+/// Runs the cases that `word` names, or all if it is NULL. False if one fails, or its cost grows too fast.
 static bool run(const char *word) {
     for (int i = 0; i < TW_COUNT(cases); i++)
         if (!word || strcmp(cases[i].name, word) == 0)
-            print(cases[i].name, "", cases[i].run());
+            bench_print(cases[i].name, "", cases[i].run());
     bool has_passed = true;
+    for (int i = 0; i < TW_COUNT(programs); i++)
+        if (!word || strcmp(programs[i], word) == 0)
+            has_passed &= run_program(programs[i]);
     for (const bench_scaling *it = bench_scalings(); it; it = it->next) {
         if (word && !stands_for(word, it))
             continue;
         bench_growth growth = bench_measure_growth(it);
-        print(it->name, "", growth.time);
-        print(it->name, "_memory", growth.memory);
+        bench_print(it->name, "", growth.time);
+        bench_print(it->name, "_memory", growth.memory);
         if (!growth.is_within_limit) {
             (void)fprintf(stderr, "bench: %s grows faster than its work\n", it->name);
             has_passed = false;

@@ -14,6 +14,12 @@ void bench_fail(const char *reason) {
     exit(1);
 }
 
+void bench_print(const char *name, const char *suffix, bench_result result) {
+    (void)printf("%s%s\t%.4g\t%.4g\t%s\t%s\n", name, suffix, result.ours, result.peers, result.unit,
+                 result.peer);
+    (void)fflush(stdout);
+}
+
 tw_game *bench_game(const tw_scene_desc *scene, const tw_host *host) {
     tw_failure failure;
     tw_game *game =
