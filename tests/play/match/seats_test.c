@@ -320,6 +320,16 @@ static void a_release_that_the_old_host_never_heard_is_not_lost_by_the_new(void 
     finish_in_agreement(match, match->machines[1]);
 }
 
+static void a_guest_whose_link_ends_as_it_is_made_tries_again(void **state) {
+    rig *match = start_match(18, true, 2, steady);
+    add_machine_with(match, (tw_machine_desc){.conditions = steady});
+    run_for(match, 20 * MS);
+    tw_match_leave(match->machines[0]->match, false);
+    run_for(match, 3 * SECOND);
+    assert_int_equal(status_of(match->machines[2]).phase, TW_MATCH_PLAYING);
+    finish_in_agreement(match, match->machines[1]);
+}
+
 static void an_empty_room_is_named_to_one_who_comes_too_late(void **state) {
     rig *match = start_match(16, true, 1, steady);
     tw_match_leave(match->machines[0]->match, false);
@@ -348,6 +358,7 @@ int main(void) {
         cmocka_unit_test(the_next_in_line_takes_over_if_the_first_has_gone_too),
         cmocka_unit_test(a_host_that_was_cut_off_comes_back_as_a_guest),
         cmocka_unit_test(a_release_that_the_old_host_never_heard_is_not_lost_by_the_new),
+        cmocka_unit_test(a_guest_whose_link_ends_as_it_is_made_tries_again),
         cmocka_unit_test(an_empty_room_is_named_to_one_who_comes_too_late),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

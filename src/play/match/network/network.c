@@ -20,6 +20,7 @@ typedef struct endpoint {
 
 typedef struct connection {
     endpoint *ends[2]; ///< NULL where that side has dropped it.
+    int64_t made_ns;   ///< When both sides learn of it.
 } connection;
 
 struct tw_network {
@@ -46,12 +47,16 @@ static endpoint **end_of(const endpoint *self, tw_link link, bool other) {
 static void carry(endpoint *self, tw_transport_event event) {
     endpoint **to = end_of(self, event.link, true);
     int64_t delay_ns = tw_conditions_roll(&self->line.conditions, &self->network->random);
-    if (to && *to && delay_ns >= 0 && !self->line.is_cut && !(*to)->line.is_cut)
-        tell(*to,
-             delay_ns + (event.kind == TW_TRANSPORT_DISCONNECTED
-                             ? self->line.conditions.jitter_ns * 2
-                             : 0),
-             event);
+    if (!to || !*to || delay_ns < 0 || self->line.is_cut || (*to)->line.is_cut)
+        return;
+    // The end of a link overtakes neither its packets nor its start.
+    if (event.kind == TW_TRANSPORT_DISCONNECTED) {
+        const tw_network *network = self->network;
+        const int64_t unmade_ns =
+            network->connections.items[event.link.id - 1].made_ns - network->now_ns;
+        delay_ns += self->line.conditions.jitter_ns * 2 + (unmade_ns > 0 ? unmade_ns : 0);
+    }
+    tell(*to, delay_ns, event);
 }
 
 static void send(void *user, tw_link link, const uint8_t *bytes, size_t size) {
@@ -124,12 +129,12 @@ static void try_to_join(endpoint *self) {
     if (self->line.is_cut) {
         self->answered_ns = network->now_ns;
     } else if (found) {
-        *TW_PUSH(network->connections) = (connection){{found, self}};
-        const tw_transport_event event = {.kind = TW_TRANSPORT_CONNECTED,
-                                          .link = {network->connections.count}};
         int64_t delay_ns = roll_round_trip(network, self, found);
         if (network->desc.is_room)
             delay_ns += roll_round_trip(network, self, found);
+        *TW_PUSH(network->connections) = (connection){{found, self}, network->now_ns + delay_ns};
+        const tw_transport_event event = {.kind = TW_TRANSPORT_CONNECTED,
+                                          .link = {network->connections.count}};
         tell(found, delay_ns, event);
         tell(self, delay_ns, event);
         self->is_joining = false;
