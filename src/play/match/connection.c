@@ -94,8 +94,11 @@ static void adjust_bulk_rate(tw_connection *connection, int64_t now_ns) {
     connection->budget_ns = now_ns;
     if (connection->bulk_sent < TW_CONNECTION_WINDOW / 4)
         return;
-    double rate =
-        connection->bulk_rate * (5 * connection->bulk_lost > connection->bulk_sent ? 0.5 : 1.1);
+    // A cut line looks like a flood, so the way back from one is quick.
+    const bool recovers = connection->bulk_rate < FIRST_BULK_RATE &&
+                          10 * connection->bulk_lost <= connection->bulk_sent;
+    const bool floods = 5 * connection->bulk_lost > connection->bulk_sent;
+    const double rate = connection->bulk_rate * (floods ? 0.5 : recovers ? 1.6 : 1.1);
     connection->bulk_rate = rate < MIN_BULK_RATE   ? MIN_BULK_RATE
                             : rate > MAX_BULK_RATE ? MAX_BULK_RATE
                                                    : rate;
@@ -127,6 +130,7 @@ static bool cut_segments(tw_connection *connection, int64_t now_ns) {
         tw_stream_segment *segment = outgoing_at(connection, connection->next_to_cut++);
         tw_buffer_write(&segment->data, connection->outbox.bytes + connection->outbox_start, size);
         segment->copies_left = size < SEGMENT_SIZE ? connection->copies : 1;
+        segment->is_repeated = false;
         connection->outbox_start += size;
         connection->cut_ns = now_ns;
     }
@@ -150,6 +154,24 @@ static bool renew_overdue(tw_connection *connection, int64_t now_ns) {
             spend_on_bulk(connection, segment->data.size, true))
             segment->copies_left = 2;
         has_copies |= segment->copies_left > 0;
+    }
+    return has_copies;
+}
+
+/// Once all of a large message is on its way, the rate that is left over repeats its latest
+/// segments, whose loss would be noticed last. Returns whether it has given any a copy.
+static bool repeat_tail(tw_connection *connection) {
+    bool has_copies = false;
+    if (connection->outbox.size - connection->outbox_start >= SEGMENT_SIZE)
+        return false;
+    for (uint64_t i = connection->next_to_cut;
+         i-- > connection->first_unacknowledged && connection->bulk_budget > 0;) {
+        tw_stream_segment *segment = outgoing_at(connection, i);
+        if (segment->data.size < SEGMENT_SIZE || segment->copies_left > 0 || segment->is_repeated)
+            continue;
+        connection->bulk_budget -= SEGMENT_SIZE;
+        segment->is_repeated = segment->keeps_time = has_copies = true;
+        segment->copies_left = 1;
     }
     return has_copies;
 }
@@ -198,7 +220,8 @@ static void send_copies(tw_connection *connection, int64_t now_ns) {
         tw_wire_put_bytes(&packet, segment->data.bytes, segment->data.size);
         previous = i;
         segment->copies_left--;
-        segment->sent_ns = now_ns;
+        segment->sent_ns = segment->keeps_time ? segment->sent_ns : now_ns;
+        segment->keeps_time = false;
     }
     send_packet(connection, &packet);
     tw_buffer_free(&packet);
@@ -211,6 +234,7 @@ void tw_connection_flush(tw_connection *connection, int64_t now_ns) {
     bool has_copies = renew_overdue(connection, now_ns);
     bool has_news =
         now_ns - connection->cut_ns >= CUT_INTERVAL_NS && cut_segments(connection, now_ns);
+    has_news |= repeat_tail(connection);
     int64_t interval_ns = has_copies                         ? COPY_INTERVAL_NS
                           : connection->owes_acknowledgement ? ACKNOWLEDGE_INTERVAL_NS
                                                              : KEEP_ALIVE_NS;

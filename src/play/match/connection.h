@@ -16,6 +16,8 @@ typedef struct tw_stream_segment {
     tw_buffer data; ///< Empty if the segment has been acknowledged, or has not come.
     int64_t sent_ns;
     int copies_left;
+    bool is_repeated; ///< It has had a spare copy.
+    bool keeps_time;  ///< Its next copy is that one, which does not put off its timeout.
 } tw_stream_segment;
 
 typedef struct tw_connection {

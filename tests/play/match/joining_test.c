@@ -2,6 +2,7 @@
 #include "play/replay/recorder.h"
 #include "rig.h"
 #include "sim/game/scenes.h"
+#include "sim/save/saves.h"
 #include "support/memory_host.h"
 #include <tickwork/physics.h>
 
@@ -311,8 +312,23 @@ static void after_a_match_a_guest_has_its_own_game_back_and_a_host_plays_on_alon
     free_rig(match);
 }
 
+/// Each load sends the whole slot.
+static void a_guest_catches_up_with_a_stream_of_loads_after_a_cut(void **state) {
+    rig *match = start_match(40, false, 2, nearby);
+    tw_game *host = match->machines[0]->game;
+    assert_true(tw_game_save(host, "often", NULL));
+    for (int i = 0; i < 200; i++) {
+        match->machines[1]->line->is_cut = i >= 10 && i < 35;
+        assert_true(tw_saves_load_now(host, "often", NULL));
+        run_for(match, 80 * MS);
+    }
+    assert_in_range(stats_of(match->machines[0])->step - stats_of(match->machines[1])->step, 0, 30);
+    finish_in_agreement(match, match->machines[0]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_guest_catches_up_with_a_stream_of_loads_after_a_cut),
         cmocka_unit_test(guests_who_join_at_thirty_random_steps_have_the_same_hashes),
         cmocka_unit_test(text_measures_alike_where_the_shapers_differ),
         cmocka_unit_test(another_build_is_refused_by_name),
