@@ -1,12 +1,13 @@
 // The simulated network's hub, and the transport that each machine has on it. Connecting is tried
-// again after a loss. It takes one round trip, as in the direct transport; or two in a room, where a
-// real one takes more.
+// again after a loss. It takes one round trip, as in the direct transport; or two in a room, where
+// a real one takes more.
 #include "play/match/network/network.h"
 
 #include "sim/time/clock.h"
 #include <string.h>
 
 #define RETRY_NS (100 * TW_MILLISECOND_NS)
+#define RESEND_NS (40 * TW_MILLISECOND_NS) // Of a direct hello.
 
 typedef struct endpoint {
     tw_network_line line;
@@ -115,7 +116,7 @@ static endpoint *answering_host(const tw_network *network) {
 
 /// How long a message and its answer take, with the waits after those that are lost.
 static int64_t roll_round_trip(tw_network *network, const endpoint *a, const endpoint *b) {
-    for (int64_t waited_ns = 0;; waited_ns += RETRY_NS) {
+    for (int64_t waited_ns = 0;; waited_ns += network->desc.is_room ? RETRY_NS : RESEND_NS) {
         int64_t there_ns = tw_conditions_roll(&a->line.conditions, &network->random);
         int64_t back_ns = tw_conditions_roll(&b->line.conditions, &network->random);
         if ((there_ns >= 0 && back_ns >= 0) || waited_ns > TW_SECOND_NS)
