@@ -83,7 +83,8 @@ static void list_cases(void) {
         (void)fprintf(stderr, "  %s\n", it->name);
 }
 
-/// Runs the cases that `word` names, or all if it is NULL. False if one fails, or its cost grows too fast.
+/// Runs the cases that `word` names, or all if it is NULL. False if one fails, or its cost grows
+/// too fast.
 static bool run(const char *word) {
     for (int i = 0; i < TW_COUNT(cases); i++)
         if (!word || strcmp(cases[i].name, word) == 0)

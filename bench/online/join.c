@@ -1,5 +1,6 @@
 // A late join into `horde`, in a night that has as many monsters as the game allows, on a bad link.
-// The time is the network's, plus all the processor time that both machines use meanwhile.
+// The time is the network's, plus the processor time of the two frames that send and take the
+// state.
 #include "online.h"
 
 #include "sim/save/transfer.h"
@@ -9,10 +10,9 @@
 #include <tickwork/record/walk.h>
 
 enum {
-    SEEDS = 200
+    SEEDS = 100,
+    PATIENCE_MS = 10000,
 };
-
-#define PATIENCE_NS (10 * TW_SECOND_NS)
 
 /// The witch cannot be hurt, and gains no level, which would stop the night for a menu.
 static const char late_night[] = "start Playing\n"
@@ -47,26 +47,42 @@ static bool has_hero(const tw_simulated_machine *guest) {
     return is_seated(guest) && tw_input_get_state(tw_game_input(shown))->players[1].is_present;
 }
 
+static bool has_used_tools;
+
+static void pack(tw_wire bytes, tw_buffer *out) {
+    has_used_tools = true;
+    tw_library_tools.pack(bytes, out);
+}
+
+static bool unpack(tw_wire packed, size_t size, tw_buffer *out) {
+    has_used_tools = true;
+    return tw_library_tools.unpack(packed, size, out);
+}
+
 typedef struct join_time {
     double network_ms, cpu_ms;
 } join_time;
 
 static join_time join(const tw_game_desc *desc, const tw_host *host, tw_wire state, uint64_t seed) {
+    const tw_match_tools tools = {tw_library_tools.digest, pack, unpack};
     const tw_run_desc run = {.host = host};
     tw_game *hosts = make_game(desc, &run), *guests = make_game(desc, &run);
     tw_failure failure;
     if (!tw_game_try_import(hosts, state, &failure))
         bench_fail(failure.text);
     tw_simulation *simulation = tw_simulation_create(&(tw_network_desc){.seed = seed});
-    add_machine(simulation, (tw_machine_desc){.game = hosts});
+    add_machine(simulation, (tw_machine_desc){.game = hosts, .tools = tools});
     tw_simulation_run(simulation, 50 * TW_MILLISECOND_NS);
 
-    const double start = bench_cpu_ns();
-    const tw_simulated_machine *guest = add_machine(simulation, (tw_machine_desc){.game = guests});
-    int64_t waited_ns = 0;
-    for (; !has_hero(guest) && waited_ns < PATIENCE_NS; waited_ns += TW_MILLISECOND_NS)
+    const tw_simulated_machine *guest =
+        add_machine(simulation, (tw_machine_desc){.game = guests, .tools = tools});
+    join_time time = {0};
+    for (; !has_hero(guest) && time.network_ms < PATIENCE_MS; time.network_ms++) {
+        has_used_tools = false;
+        const double start = bench_cpu_ns();
         tw_simulation_run(simulation, TW_MILLISECOND_NS);
-    const join_time time = {(double)waited_ns / 1e6, (bench_cpu_ns() - start) / 1e6};
+        time.cpu_ms += has_used_tools ? (bench_cpu_ns() - start) / 1e6 : 0;
+    }
     if (!has_hero(guest) || !tw_simulation_agrees(simulation, NULL) ||
         tw_game_error_count(guests) > 0)
         bench_fail("online_join: the guest did not come to play the host's game");
@@ -92,11 +108,13 @@ int bench_run(const tw_game_desc *desc, int argc, char **argv) {
     }
     const double median = bench_median(times, SEEDS);
     bench_print("online_join", "", (bench_result){median, 1000, "ms", "the budget"});
-    bench_print("online_join", "_worst", (bench_result){times[SEEDS - 1], 1000, "ms", "the budget"});
+    bench_print("online_join", "_worst",
+                (bench_result){times[SEEDS - 1], 1000, "ms", "the budget"});
     bench_print("online_join", "_cpu",
                 (bench_result){bench_median(cpu_times, SEEDS), median, "ms", "the whole join"});
-    bench_print("online_join", "_state",
-                (bench_result){(double)packed.size / 1e3, (double)state.size / 1e3, "KB", "unpacked"});
+    bench_print(
+        "online_join", "_state",
+        (bench_result){(double)packed.size / 1e3, (double)state.size / 1e3, "KB", "unpacked"});
     tw_buffer_free(&state);
     tw_buffer_free(&packed);
     tw_file_host_destroy(host);

@@ -1,5 +1,5 @@
-// Ten minutes of `sandbox` for four, on a bad link. Each player moves a pointer and a stick in every
-// step, and presses or releases something about six times a second.
+// Ten minutes of `sandbox` for four, on a bad link. Each player moves a pointer and a stick in
+// every step, and presses or releases something about six times a second.
 #include "online.h"
 
 #include "host/transport/direct/direct.h"
@@ -114,6 +114,7 @@ int bench_run(const tw_game_desc *desc, int argc, char **argv) {
         players[i].random = tw_random_make((uint64_t)i);
         players[i].machine =
             add_machine(simulation, (tw_machine_desc){.game = make_game(desc, &(tw_run_desc){0}),
+                                                      .tools = tw_library_tools,
                                                       .awaited_players = PLAYERS,
                                                       .before_input = play,
                                                       .after_step = i == 0 ? keep_step : NULL});

@@ -22,10 +22,8 @@ static inline tw_game *make_game(const tw_game_desc *desc, const tw_run_desc *ru
     return game;
 }
 
-/// On that link, with the packing of a real run.
 static inline tw_simulated_machine *add_machine(tw_simulation *simulation, tw_machine_desc desc) {
     desc.conditions = far_away;
-    desc.tools = tw_library_tools;
     tw_failure failure;
     tw_simulated_machine *machine = tw_simulation_add(simulation, &desc, &failure);
     if (!machine)

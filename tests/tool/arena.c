@@ -1,5 +1,5 @@
-// A small ONLINE game for four, with menus, a pause, saves and each player's pointer. It has a fault
-// planted for each of its arguments, and none without one. Only a match shows them.
+// A small ONLINE game for four, with menus, a pause, saves and each player's pointer. It has a
+// fault planted for each of its arguments, and none without one. Only a match shows them.
 //
 //     static  A rule reads a static counter.
 //     local   A rule asks which players are local.

@@ -76,7 +76,8 @@ static const char *flag_among(const char *word, const char *const *names) {
 
 /// Judges a word that is none of this program's flags.
 static bool pass_over(const char *word, tw_failure *failure) {
-    const char *flag = flag_among(word, (const char *const[]){"--host", "--join", "--watch", "--check-online", NULL});
+    const char *flag = flag_among(
+        word, (const char *const[]){"--host", "--join", "--watch", "--check-online", NULL});
     if (!tw_is_shipped && flag)
         return tw_fail(failure, "%s needs a game with ONLINE in its tickwork_add_game", flag);
     if (!tw_is_shipped)
@@ -86,7 +87,8 @@ static bool pass_over(const char *word, tw_failure *failure) {
                              word);
     // Passed over, each of these would be a check that seems to pass, or that never ends.
     flag = flag_among(word, (const char *const[]){"--walk", "--replay", "--to-walk", "--explore",
-                                                  "--soak", "--sync-test", "--dump", "--check-online", NULL});
+                                                  "--soak", "--sync-test", "--dump",
+                                                  "--check-online", NULL});
     return !flag || tw_fail(failure,
                             "%s is left out of a shipped game; use its development build, or ship "
                             "it with KEEP_FLAGS",

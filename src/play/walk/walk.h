@@ -12,8 +12,8 @@ tw_walk *tw_walk_parse(const tw_walk_desc *desc, tw_failure *failure);
 void tw_walk_skip_invariants(tw_walk *walk);
 
 /// For a machine in a match, where a walk's timing cannot hold. Its input is played and nothing is
-/// judged: a statement that cannot be carried out is soon passed over, and so are `expect`, `frame`,
-/// `raw`, and on a guest all that only a host may do.
+/// judged: a statement that cannot be carried out is soon passed over, and so are `expect`,
+/// `frame`, `raw`, and on a guest all that only a host may do.
 void tw_walk_stop_judging(tw_walk *walk);
 
 /// The logical screen, in whole pixels that a picture can have.

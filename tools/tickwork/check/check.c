@@ -88,8 +88,8 @@ static void add_checks(tw_check_run *run, const check_options *options, const ch
         tw_buffer_print(&full_name, "%s", name);
         if (options->machine_count)
             tw_buffer_print(&full_name, ".seed-%" PRIu64, seed);
-        *TW_PUSH(run->checks) = (tw_check){
-            .name = (char *)full_name.bytes, .path = tw_copy_string(path), .seed = seed};
+        *TW_PUSH(run->checks) =
+            (tw_check){.name = (char *)full_name.bytes, .path = tw_copy_string(path), .seed = seed};
     }
 }
 
@@ -118,7 +118,8 @@ static bool find_checks(tw_check_run *run, const check_options *options, tw_fail
     if (!is_listed || run->checks.count > 0)
         return is_listed;
     if (unfiltered_count == 0)
-        return tw_fail(failure, "no checks: there is no %s file in %s", options->machine_count ? ".walk" : ".walk or .replay", place);
+        return tw_fail(failure, "no checks: there is no %s file in %s",
+                       options->machine_count ? ".walk" : ".walk or .replay", place);
     return tw_fail(failure, "no checks: none of the %" PRIu32 " in %s has \"%s\" in its name",
                    unfiltered_count, place, options->filter);
 }
@@ -309,8 +310,10 @@ static bool run_checks(tw_check_run *run, tw_launcher *launcher, const check_opt
             running_count--;
             check->exit_is_crash = tw_launcher_saw_crash(launcher, &check->process);
             if (lacks_online(check, options))
-                return tw_fail(failure, "--online needs a game with ONLINE in its tickwork_add_game, "
-                               "and %s has none", options->line.operands[0]);
+                return tw_fail(failure,
+                               "--online needs a game with ONLINE in its tickwork_add_game, "
+                               "and %s has none",
+                               options->line.operands[0]);
             record_verdict(run, check, options);
         }
     }
@@ -387,7 +390,8 @@ tw_exit_status tw_check_command(int argc, char **argv) {
     tw_launcher launcher;
     tw_failure failure;
     char *temporary = NULL;
-    bool is_ready = tw_launcher_choose(&launcher, game, options.browser, &failure) && check_online_options(&options, &failure) &&
+    bool is_ready = tw_launcher_choose(&launcher, game, options.browser, &failure) &&
+                    check_online_options(&options, &failure) &&
                     tw_check_output_path("--junit", options.junit_path, &failure) &&
                     tw_check_output_path("--html", options.html_path, &failure) &&
                     find_checks(&run, &options, &failure) &&

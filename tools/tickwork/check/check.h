@@ -13,7 +13,7 @@ typedef enum tw_verdict {
 typedef struct tw_check {
     char *name; ///< Its path below the folder of checks; with `--online`, and its seed.
     char *path;
-    uint64_t seed; ///< With `--online`.
+    uint64_t seed;   ///< With `--online`.
     char *artifacts; ///< The folder for its pictures.
     tw_process process;
     bool exit_is_crash; ///< Of a game under Wine or in a browser.

@@ -35,7 +35,8 @@ static void run_check(tw_app *app) {
             &(tw_match_check_desc){
                 .walk = {options->walk_path, text.bytes, text.size, .game = &app->desc},
                 .host = app->host,
-                .arguments = options->argument_count ? (const char *const *)options->arguments : NULL,
+                .arguments =
+                    options->argument_count ? (const char *const *)options->arguments : NULL,
                 .tools = tw_library_tools,
                 .machine_count = options->online.machine_count,
                 .seed = seed,

@@ -7,7 +7,7 @@ static void check(tw_app *app) {
 
 void tw_enable_online(void) {
     static const tw_online_calls calls = {.check = check,
-.add_flags = tw_online_add_flags,
+                                          .add_flags = tw_online_add_flags,
                                           .check_flags = tw_online_check_flags,
                                           .start = tw_online_start,
                                           .step = tw_online_step,

@@ -21,8 +21,12 @@ void tw_online_add_flags(tw_options *to, tw_flag_table *table) {
          .text = &online->conditions},
     };
     tw_flag_table_add(table, rows, TW_COUNT(rows));
-    const tw_flag check = {"--check-online", "N", "play the walk as a simulated match of N machines",
-                           .count = &online->machine_count, .least = 2, .most = TW_MAX_MACHINES};
+    const tw_flag check = {"--check-online",
+                           "N",
+                           "play the walk as a simulated match of N machines",
+                           .count = &online->machine_count,
+                           .least = 2,
+                           .most = TW_MAX_MACHINES};
     if (tw_linked_match_check)
         tw_flag_table_add(table, &check, 1);
 }

@@ -27,7 +27,7 @@ static bool tick(tw_match_check *check) {
     tw_simulation_run(check->simulation, TICK_NS);
     tw_simulation_agrees(check->simulation, tw_first_check_fault(check));
     TW_EACH_PRESENT(check, machine)
-        tw_watch_checked_machine(machine);
+    tw_watch_checked_machine(machine);
     return is_fine(check);
 }
 
@@ -35,8 +35,8 @@ static bool tick(tw_match_check *check) {
 
 static tw_checked_machine *find_host(const tw_match_check *check) {
     TW_EACH_PRESENT(check, machine)
-        if (machine->status.is_host)
-            return machine;
+    if (machine->status.is_host)
+        return machine;
     return NULL;
 }
 
@@ -62,12 +62,12 @@ static bool is_together(tw_match_check *check, tw_failure *why) {
     TW_EACH_PRESENT(check, machine) {
         const tw_machine_status *entry = own_entry(machine);
         const tw_seating seating = seating_of(machine);
-        const char *lack = machine != host && machine->status.is_host   ? "is a second host"
-                           : machine->status.phase != TW_MATCH_PLAYING  ? "is not playing"
-                           : !entry || entry->is_silent                 ? "is not heard"
-                           : entry->players != tw_seats_of(&seating)    ? "has not taken its seats"
+        const char *lack = machine != host && machine->status.is_host  ? "is a second host"
+                           : machine->status.phase != TW_MATCH_PLAYING ? "is not playing"
+                           : !entry || entry->is_silent                ? "is not heard"
+                           : entry->players != tw_seats_of(&seating)   ? "has not taken its seats"
                            : step_of(machine) + second < step_of(host) ? "is far behind"
-                                                                        : NULL;
+                                                                       : NULL;
         if (lack)
             return tw_fail(why, "machine %d %s", machine->number, lack);
         unheard_count++;
@@ -165,7 +165,7 @@ static bool come_to_rest(tw_match_check *check) {
     tw_check_tell(check, NULL, "everyone lets go");
     check->is_at_rest = true;
     TW_EACH_PRESENT(check, machine)
-        tw_game_post(machine->simulated->game, &(tw_input_event){.kind = TW_INPUT_RELEASE_ALL});
+    tw_game_post(machine->simulated->game, &(tw_input_event){.kind = TW_INPUT_RELEASE_ALL});
     return wait_until(check, is_at_rest);
 }
 

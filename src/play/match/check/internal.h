@@ -66,10 +66,10 @@ struct tw_match_check {
 };
 
 /// The machines that should be in the match.
-#define TW_EACH_PRESENT(check, machine)                                                     \
-    for (uint32_t machine##_index = 0; machine##_index < (check)->machines.count;           \
-         machine##_index++)                                                                 \
-        for (tw_checked_machine *machine = (check)->machines.items[machine##_index];        \
+#define TW_EACH_PRESENT(check, machine)                                              \
+    for (uint32_t machine##_index = 0; machine##_index < (check)->machines.count;    \
+         machine##_index++)                                                          \
+        for (tw_checked_machine *machine = (check)->machines.items[machine##_index]; \
              machine && !machine->is_gone; machine = NULL)
 
 /// Where to describe a fault: NULL, which `tw_fail` ignores, once there has been one.

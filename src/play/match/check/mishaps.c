@@ -18,18 +18,23 @@ typedef struct mishap_row {
 // The longest are past the 15 s after which a host frees the seat, and short of the 20 s after
 // which a guest stops trying.
 static const mishap_row for_guests[] = {
-    {TW_MISHAP_CUT, 4, 100, 1200},          {TW_MISHAP_CUT, 3, 2500, 4500},
-    {TW_MISHAP_CUT, 0.4f, 14500, 16000},    {TW_MISHAP_FREEZE, 3, 100, 3500},
-    {TW_MISHAP_FREEZE, 0.4f, 10000, 17000}, {TW_MISHAP_SLOW_FRAMES, 2, 500, 2500},
-    {TW_MISHAP_BAD_LINK, 2, 300, 2000},     {TW_MISHAP_LOST_FOCUS, 1, 100, 1000},
-    {TW_MISHAP_RESTART, 3, 1500, 3000},     {TW_MISHAP_RESTART, 0.2f, 14500, 17000},
+    {TW_MISHAP_CUT, 4, 100, 1200},
+    {TW_MISHAP_CUT, 3, 2500, 4500},
+    {TW_MISHAP_CUT, 0.4f, 14500, 16000},
+    {TW_MISHAP_FREEZE, 3, 100, 3500},
+    {TW_MISHAP_FREEZE, 0.4f, 10000, 17000},
+    {TW_MISHAP_SLOW_FRAMES, 2, 500, 2500},
+    {TW_MISHAP_BAD_LINK, 2, 300, 2000},
+    {TW_MISHAP_LOST_FOCUS, 1, 100, 1000},
+    {TW_MISHAP_RESTART, 3, 1500, 3000},
+    {TW_MISHAP_RESTART, 0.2f, 14500, 17000},
     {TW_MISHAP_LEAVE, 3, 0, 0},
 };
 
 static const mishap_row for_hosts[] = {
-    {TW_MISHAP_CUT, 2, 100, 1500},          {TW_MISHAP_CUT, 3, 2500, 8000},
-    {TW_MISHAP_FREEZE, 2, 100, 2000},       {TW_MISHAP_FREEZE, 1, 2500, 8000},
-    {TW_MISHAP_SLOW_FRAMES, 1, 500, 2500},  {TW_MISHAP_BAD_LINK, 1, 300, 2000},
+    {TW_MISHAP_CUT, 2, 100, 1500},           {TW_MISHAP_CUT, 3, 2500, 8000},
+    {TW_MISHAP_FREEZE, 2, 100, 2000},        {TW_MISHAP_FREEZE, 1, 2500, 8000},
+    {TW_MISHAP_SLOW_FRAMES, 1, 500, 2500},   {TW_MISHAP_BAD_LINK, 1, 300, 2000},
     {TW_MISHAP_LOST_FOCUS, 0.5f, 100, 1000}, {TW_MISHAP_LEAVE, 5, 0, 0},
     {TW_MISHAP_RESTART, 1, 12000, 13000},
 };
@@ -50,16 +55,17 @@ static void plan(tw_checked_machine *machine, const mishap_row *rows, int count,
     const mishap_row *row = &rows[tw_random_weighted(&check->random, weights, count)];
     const int64_t start_ns =
         tw_simulation_now_ns(check->simulation) + some_time(check, 0, STAGGER_MS);
-    machine->mishap = (tw_mishap){.kind = row->kind,
-                                  .start_ns = start_ns,
-                                  .end_ns = start_ns + some_time(check, row->least_ms, row->most_ms)};
+    machine->mishap =
+        (tw_mishap){.kind = row->kind,
+                    .start_ns = start_ns,
+                    .end_ns = start_ns + some_time(check, row->least_ms, row->most_ms)};
 }
 
 void tw_plan_mishaps(tw_match_check *check, tw_checked_machine *host) {
     tw_random *random = &check->random;
     int count = 0;
     TW_EACH_PRESENT(check, machine)
-        count++;
+    count++;
     const bool may_go = check->machines.count < MAX_RUNS && count > 1;
     const bool is_hosts = count > 1 && tw_random_chance(random, check->is_room ? 0.4f : 0.2f);
     if (is_hosts)
@@ -67,8 +73,8 @@ void tw_plan_mishaps(tw_match_check *check, tw_checked_machine *host) {
 
     // While the host is in trouble, a guest has only the first row's short cut.
     TW_EACH_PRESENT(check, machine)
-        if (machine != host && tw_random_chance(random, (is_hosts ? 0.5f : 1.7f) / (float)count))
-            plan(machine, for_guests, is_hosts ? 1 : TW_COUNT(for_guests), may_go);
+    if (machine != host && tw_random_chance(random, (is_hosts ? 0.5f : 1.7f) / (float)count))
+        plan(machine, for_guests, is_hosts ? 1 : TW_COUNT(for_guests), may_go);
     const int64_t now_ns = tw_simulation_now_ns(check->simulation);
     for (; !is_hosts && count < check->desc.machine_count && check->machines.count < MAX_RUNS;
          count++)
