@@ -11,9 +11,8 @@
 typedef struct rogue {
     tw_simulated_machine *machine;
     tw_connection *connection; ///< NULL while there is no link.
-    uint64_t bytes_sent;
-    tw_buffer message; ///< The one that is being written.
-    bool is_deaf;      ///< It takes no packet, and so acknowledges none.
+    tw_buffer message;         ///< The one that is being written.
+    bool is_deaf;              ///< It takes no packet, and so acknowledges none.
 
     // What it has heard.
     int state_count;
@@ -58,8 +57,9 @@ static inline void rogue_update(rogue *self) {
         if (event.kind == TW_TRANSPORT_CONNECTED || event.kind == TW_TRANSPORT_DISCONNECTED)
             rogue_hang_up(self);
         if (event.kind == TW_TRANSPORT_CONNECTED)
-            self->connection = tw_connection_create(transport, event.link, TW_MAX_HOST_MESSAGE,
-                                                    &self->bytes_sent, now_ns);
+            self->connection =
+                tw_connection_create(transport, event.link, TW_MAX_HOST_MESSAGE,
+                                     &self->machine->match->stats.bytes_sent, now_ns);
         if (event.kind != TW_TRANSPORT_PACKET || !self->connection || self->is_deaf)
             continue;
         tw_connection_receive(self->connection, event.bytes, event.size, now_ns);
