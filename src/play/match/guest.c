@@ -297,11 +297,11 @@ static void watch_link(tw_online_match *match) {
                      "a firewall in the way");
     else if (silence_ns >= PATIENCE_NS)
         tw_match_end(match, TW_MATCH_FAILED, "the host is lost, which ends the match");
-    else if (visiting->awaits_successor && silence_ns >= HANDOVER_NS)
-        reconnect(match);
     else if (visiting->unanswered.count > tw_match_steps(match, 30 * BEHIND_SECONDS))
         tw_match_end(match, TW_MATCH_FAILED, "the host does not take this machine's input");
-    else if (visiting->connection && match->now_ns - visiting->connection->heard_ns >= RECONNECT_NS)
+    else if ((visiting->awaits_successor && silence_ns >= HANDOVER_NS) ||
+             (visiting->connection &&
+              match->now_ns - visiting->connection->heard_ns >= RECONNECT_NS))
         reconnect(match);
 }
 
