@@ -29,6 +29,12 @@ test_an_online_game_builds_and_is_packaged_with_its_licences() {
             printed $part
         done
     done
+    exits 0 nm hop/build/hop
+    printed tw_simulation_create
+    exits 0 nm hop/build/shipping/hop
+    [[ $output != *tw_simulation_* ]] || fail "the shipped game links the simulated network"
+    exits 2 hop/build/shipping/hop --headless --check-online 2
+    printed "left out of a shipped game"
     the_package_runs_alone hop hop
     for part in libsodium libenet; do
         grep -rqi copyright "far away/licences/"*"${part#lib}" || fail "$part has no licence"
