@@ -208,6 +208,29 @@ describe("a match", () => {
         }
     });
 
+    it("keeps a tab's token across a reload, and then renews it", async (t) => {
+        const host = runHorde(t, "--host", "--rooms", rooms);
+        const invitation = await host.firstLine();
+        const tab = await follow(browsers.chromium, t, `#join=${invitation}`);
+        const kept = () =>
+            tab.frame.evaluate(() =>
+                Object.entries(sessionStorage).filter(([key]) => key.startsWith("tickwork-ticket")),
+            );
+        await tab.waitFor(() => Object.keys(sessionStorage).join().includes("tickwork-ticket"));
+        const before = await kept();
+        assert.match(before.join(), /^tickwork-ticket-[0-9a-f]{32}(,\d+){16}$/);
+
+        await tab.page.reload();
+        assert.deepEqual(await kept(), before);
+        await tab.start();
+        await tab.frame.waitForFunction(
+            ([key, token]) => sessionStorage.getItem(key) !== token,
+            { polling: 20 },
+            before[0],
+        );
+        assert.equal((await kept()).length, 1);
+    });
+
     it("shows a link that is no invitation as an error, and obeys nothing in it", async (t) => {
         const query = `#join=x --host --rooms ${rooms} <img src=x>`;
         const tab = await browsers.chromium.open(t, "horde", { query, viewport });
