@@ -4,7 +4,6 @@
 
 #include "base/hash.h"
 #include <assert.h>
-#include <math.h>
 #include <string.h>
 
 #define GREETING_NS (5 * TW_SECOND_NS)
@@ -192,8 +191,9 @@ static const char *keep_own_records(const tw_online_match *match, int member, ui
 static bool allow_records(const tw_online_match *match, tw_guest_link *peer, uint32_t count) {
     const tw_seating *seating = &match->roster.members[member_of(match, peer)].seating;
     const double steps = tw_game_description(match->game)->steps_per_second * match->time_scale;
+    const int seat_count = __builtin_popcount(tw_seats_of(seating));
     const double rate =
-        RECORDS_PER_STEP * fmax(steps, 60) * fmax(__builtin_popcount(tw_seats_of(seating)), 1);
+        RECORDS_PER_STEP * (steps > 60 ? steps : 60) * (seat_count ? seat_count : 1);
     // Spent as seconds, so that what is owed does not change when a player leaves.
     return tw_allow(&peer->records, (count + 1) / rate, 1, 4, match->now_ns);
 }
