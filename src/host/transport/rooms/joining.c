@@ -7,6 +7,7 @@ enum {
     ATTEMPT_INTERVAL_MS = 500,
     /// A host that leaves the ASKs of this long unanswered is taken to be gone.
     HOST_PATIENCE_MS = 1000,
+    STALL_MS = 1200, ///< More than a hidden tab leaves between polls.
     /// When the broker comes back, the host may be this much later in finding it again.
     RETURN_PATIENCE_MS = 3000,
 };
@@ -31,8 +32,10 @@ void tw_joining_start(tw_member *member) {
 static void hear_own_ask(tw_member *member, const tw_signal *ask) {
     tw_joining *joining = &member->joining;
     const tw_meeting *meeting = member->meeting;
-    if (!joining->no_host_ms)
+    // After a stall the ASKs come back all at once, before the host has had time for any.
+    if (!joining->echo_ms || member->now_ms - joining->echo_ms > STALL_MS)
         joining->no_host_ms = member->now_ms + HOST_PATIENCE_MS - ASK_INTERVAL_MS / 2;
+    joining->echo_ms = member->now_ms;
     if (ask->sent_ms < joining->no_host_ms ||
         (meeting->was_lost && ask->sent_ms < meeting->opened_ms + RETURN_PATIENCE_MS))
         return;

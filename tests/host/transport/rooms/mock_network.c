@@ -54,7 +54,7 @@ bool tw_broker_poll(tw_broker *broker, tw_broker_event *event) {
         broker->next = network.log_count;
         return true;
     }
-    while (broker->next < network.log_count) {
+    while (!network.is_stalled && broker->next < network.log_count) {
         const mock_message *message = &network.log[broker->next++];
         for (int i = 0; i < TW_BROKER_TOPIC_COUNT; i++) {
             if (strcmp(message->topic, broker->topics[i]) == 0) {

@@ -164,6 +164,18 @@ static void a_stalled_guest_blames_neither_broker_nor_host(void **state) {
     assert_int_equal(guest->counts[TW_TRANSPORT_NO_HOST] + guest->counts[TW_TRANSPORT_FAILED], 0);
 }
 
+static void a_stall_of_the_broker_is_not_blamed_on_the_host(void **state) {
+    machine *host = open_room(), *guest = start_guest(host->invitation);
+    network.has_no_path = true;
+    run_for(500);
+    network.is_stalled = true;
+    run_for(3000);
+    network.is_stalled = false;
+    poll_machine(guest, now_ns);
+    run_for(3000);
+    assert_int_equal(guest->counts[TW_TRANSPORT_NO_HOST], 0);
+}
+
 static void the_last_to_take_over_has_the_room(void **state) {
     machine *first = open_room(), *second = add_guest(first);
     join(second, first->invitation);
@@ -295,6 +307,7 @@ int main(void) {
         TEST(no_host_comes_each_second_while_the_broker_answers),
         TEST(a_host_is_not_missed_while_it_finds_the_broker_again),
         TEST(a_stalled_guest_blames_neither_broker_nor_host),
+        TEST(a_stall_of_the_broker_is_not_blamed_on_the_host),
         TEST(the_last_to_take_over_has_the_room),
         TEST(of_those_who_take_over_together_all_agree_on_one),
         TEST(a_guest_turns_from_a_host_that_has_gone_to_one_that_answers),
