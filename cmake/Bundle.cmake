@@ -78,7 +78,7 @@ function(_tickwork_list_libraries result)
   while(waiting)
     file(GET_RUNTIME_DEPENDENCIES ${kind} ${waiting} RESOLVED_DEPENDENCIES_VAR libraries
       UNRESOLVED_DEPENDENCIES_VAR missing CONFLICTING_DEPENDENCIES_PREFIX twice
-      PRE_EXCLUDE_REGEXES "${linux}" "^(api|ext)-ms-" "^/usr/lib/" "^/System/"
+      PRE_EXCLUDE_REGEXES "${linux}" ${bundle_EXCEPT} "^(api|ext)-ms-" "^/usr/lib/" "^/System/"
       POST_EXCLUDE_REGEXES "${windows}")
     foreach(name IN LISTS twice_FILENAMES)
       list(GET twice_${name} 0 first)
@@ -113,14 +113,14 @@ function(_tickwork_list_libraries result)
   set(${result} ${all} PARENT_SCOPE)
 endfunction()
 
-# tickwork_bundle(PROGRAM file LIBRARIES folder LICENCES folder [BUILT file...]
+# tickwork_bundle(PROGRAM file LIBRARIES folder LICENCES folder [BUILT file...] [EXCEPT regex...]
 #                 [DLL_FOLDERS folder... IMPORT_FOLDERS folder...])
 #
-# BUILT are the libraries that the game's project builds, whose licences it installs itself. DLLs
-# are looked for in DLL_FOLDERS and then on the PATH.
+# BUILT are the libraries that the game's project builds, whose licences it installs itself. EXCEPT
+# matches more to leave to the system. DLLs are looked for in DLL_FOLDERS and then on the PATH.
 function(tickwork_bundle)
   cmake_parse_arguments(PARSE_ARGV 0 bundle "" "PROGRAM;LIBRARIES;LICENCES;IMPORT_FOLDERS"
-    "BUILT;DLL_FOLDERS")
+    "BUILT;EXCEPT;DLL_FOLDERS")
   _tickwork_list_libraries(libraries)
   set(built)
   foreach(file IN LISTS bundle_BUILT)

@@ -88,7 +88,8 @@ function(tickwork_copy_licence file folder)
   # unpacked SDK, lie nearby.
   _tickwork_escape_glob(near "${home}")
   string(REGEX REPLACE "^lib" "" short_name "${name}")
-  file(GLOB texts "${near}/licences/${name}/*" "${near}/../licences/${short_name}/*")
+  file(GLOB texts "${near}/licences/${name}/*" "${near}/../licences/${name}/*"
+    "${near}/../licences/${short_name}/*")
   if(NOT texts)
     _tickwork_licences_in("${home}" texts)
   endif()

@@ -101,7 +101,8 @@ static void play(int seconds) {
 int main(int argc, char **argv) {
     if (argc != 5)
         fail("usage: bench_rooms URL ROOMS GUESTS SECONDS");
-    int room_count = SDL_atoi(argv[2]), guest_count = SDL_atoi(argv[3]), seconds = SDL_atoi(argv[4]);
+    int room_count = SDL_atoi(argv[2]), guest_count = SDL_atoi(argv[3]),
+        seconds = SDL_atoi(argv[4]);
     if (room_count < 1 || room_count > 1000 || guest_count < 1 || guest_count > TW_MAX_LINKS ||
         seconds < 1 || seconds > 3600)
         fail("it takes 1 to 1000 rooms, 1 to 32 guests and 1 to 3600 seconds");

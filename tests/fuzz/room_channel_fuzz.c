@@ -1,5 +1,5 @@
-// Gives an open data channel any SCTP chunks, as a peer with the invitation could send. The input is
-// a run of packets with no common header, each after its size in two bytes. It also goes to the
+// Gives an open data channel any SCTP chunks, as a peer with the invitation could send. The input
+// is a run of packets with no common header, each after its size in two bytes. It also goes to the
 // bundler.
 #include "base/wire.h"
 #include "fuzz/fuzz.h"

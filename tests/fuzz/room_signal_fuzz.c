@@ -1,5 +1,5 @@
-// Gives any bytes to the readers of a room's signals and of SDP: as a stranger's message, and as what
-// someone with the invitation has sealed.
+// Gives any bytes to the readers of a room's signals and of SDP: as a stranger's message, and as
+// what someone with the invitation has sealed.
 #include "fuzz/fuzz.h"
 #include "host/transport/rooms/signal.h"
 #include <sodium.h>

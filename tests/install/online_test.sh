@@ -39,6 +39,9 @@ test_an_online_game_builds_and_is_packaged_with_its_licences() {
     for part in libsodium libenet; do
         grep -rqi copyright "far away/licences/"*"${part#lib}" || fail "$part has no licence"
     done
+    [[ -e $ROOT/.deps/linux-online ]] || return 0
+    equal "$(cd "far away/lib" && echo lib[!S]*)" "libmosquitto.so.1 libnice.so.10 libusrsctp.so.2"
+    exits 0 ls "far away/licences/"{libnice/COPYING.LGPL,libmosquitto,libusrsctp}
 }
 
 test_pkg_config_builds_an_online_game() {

@@ -42,7 +42,7 @@ typedef struct tw_joining {
     bool has_offered;        ///< A link was started under this id.
     int64_t next_attempt_ms; ///< No link is started sooner.
     int64_t no_host_ms;      ///< An ASK from then on that comes back tells of no host.
-    int64_t echo_ms; ///< When one last came back; or 0.
+    int64_t echo_ms;         ///< When one last came back; or 0.
 } tw_joining;
 
 typedef struct tw_member {

@@ -13,7 +13,7 @@ typedef struct mock_message {
 typedef struct mock_network {
     bool is_down;     ///< The broker closes every connection.
     bool is_mute;     ///< It accepts them, and passes on nothing.
-    bool is_stalled; ///< It keeps what it is given, for later.
+    bool is_stalled;  ///< It keeps what it is given, for later.
     bool has_no_path; ///< No peers connect.
     int lose_every;   ///< It loses one in so many messages, or none.
     const char *ice_answer;
