@@ -193,7 +193,7 @@ test_shipping_for_linux_takes_those_headers_though_the_system_has_sdl() {
 
 test_building_and_testing_take_no_tool_for_the_web_or_windows() {
     machine apt
-    lacks node npm python3 wine chromium chromium-browser x86_64-w64-mingw32-{gcc,g++}
+    lacks npm python3 wine chromium chromium-browser x86_64-w64-mingw32-{gcc,g++}
     exits 0 setup build test
     ran ""
     exits 0 setup windows
