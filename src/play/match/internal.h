@@ -1,12 +1,13 @@
 // The inside of a match.
 //
-//     match.c       its life, and each frame's work in order
-//     confirming.c  the confirmed game's steps, and what of their requests reaches this machine
-//     prediction.c  the predicted game, with effects.c and smoothing.c
-//     host.c        the host's links: greeting guests, hearing them, and closing steps
-//     seating.c     the host's roster: who has which seat, and when their input counts
-//     guest.c       a guest's link: reaching the host, hearing it, and keeping time by pacing.c
-//     joining.c     sending and taking the state, for a new guest or to heal a desync
+//     match.c         its life, and each frame's work in order
+//     confirming.c    the confirmed game's steps, and what of their requests reaches this machine
+//     prediction.c    the predicted game, with effects.c and smoothing.c
+//     host.c          the host's links; host_hearing.c checks what comes by them
+//     host_steps.c    the host's clock, which closes steps
+//     seating.c       the host's roster: who has which seat, and when their input counts
+//     guest.c         a guest's link: reaching the host, hearing it, and keeping time by pacing.c
+//     joining.c       sending and taking the state, for a new guest or to heal a desync
 //
 // Below those are schedule.h, door.h, messages.h and connection.h.
 #pragma once
@@ -221,12 +222,16 @@ tw_game *tw_borrow_predicted_game(tw_online_match *match);
 
 // ---- host.c ------------------------------------------------------------------------------------
 
+#define TW_EACH_LINK(match, peer)                               \
+    for (tw_guest_link *peer = (match)->hosting->peers;         \
+         peer < (match)->hosting->peers + TW_MAX_LINKS; peer++) \
+        if (peer->connection)
+
 /// Makes this machine the host of the roster's members, from the confirmed step on.
 void tw_begin_hosting(tw_online_match *match);
 void tw_end_hosting(tw_online_match *match);
 
 void tw_host_hear(tw_online_match *match, const tw_transport_event *event);
-void tw_host_update(tw_online_match *match, int due_steps);
 void tw_host_say_goodbye(tw_online_match *match, tw_farewell farewell);
 
 /// Sends what is due, and returns whether any link is left.
@@ -236,9 +241,30 @@ bool tw_host_flush(tw_online_match *match, bool at_once);
 void tw_broadcast(tw_online_match *match, const tw_guest_link *except);
 void tw_refuse_peer(tw_online_match *match, tw_guest_link *peer, const char *reason);
 
-/// These write a `TW_SAY_PACE` and a `TW_SAY_INPUT` in `match->message`.
-void tw_write_pace(tw_online_match *match);
+/// Whether it is told of each step.
+bool tw_follows_steps(const tw_guest_link *peer);
+
+/// Its index in the roster; or -1, also while it has yet to say that it has the state.
+int tw_member_of(const tw_online_match *match, const tw_guest_link *peer);
+
+/// The first ends the link at once, and leaves its member to come back. The second takes the member
+/// out of the match, and ends the link once all that was put has arrived.
+void tw_drop_link(tw_online_match *match, tw_guest_link *peer);
+void tw_part_from(tw_online_match *match, tw_guest_link *peer, bool keeps_seats);
+
+/// Drops the links that are dead, and marks or dismisses the members who are silent.
+void tw_watch_links(tw_online_match *match);
+
+/// Writes a `TW_SAY_INPUT` in `match->message`.
 void tw_write_input(tw_online_match *match, uint64_t step, bool is_own, const tw_step_input *input);
+
+// ---- host_hearing.c and host_steps.c -----------------------------------------------------------
+
+void tw_hear_guest(tw_online_match *match, tw_guest_link *peer, const tw_transport_event *event);
+void tw_host_update(tw_online_match *match, int due_steps);
+
+/// Writes a `TW_SAY_PACE` in `match->message`.
+void tw_write_pace(tw_online_match *match);
 
 // ---- seating.c ---------------------------------------------------------------------------------
 
