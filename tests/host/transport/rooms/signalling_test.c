@@ -140,15 +140,18 @@ static void no_host_comes_each_second_while_the_broker_answers(void **state) {
 
 static void a_host_is_not_missed_while_it_finds_the_broker_again(void **state) {
     machine *host = open_room(), *guest = add_guest(host);
-    for (int round = 1; round <= 10; round++) {
-        network.is_down = true;
-        run_for(10000);
-        assert_int_equal(guest->counts[TW_TRANSPORT_DISCONNECTED], 0);
-        join(guest, host->invitation);
-        network.is_down = false;
-        run_for(3000);
-        assert_int_equal(link_count(guest), 1 + round);
-    }
+    network.is_down = true;
+    run_for(10000);
+    assert_int_equal(guest->counts[TW_TRANSPORT_DISCONNECTED], 0);
+    join(guest, host->invitation);
+    network.is_down = false;
+    // The guest is back a second and a half before the host even tries.
+    for (int count = network.log_count; network.log_count == count;)
+        poll_machine(guest, now_ns += 10000000);
+    for (int i = 0; i < 150; i++)
+        poll_machine(guest, now_ns += 10000000);
+    run_for(3000);
+    assert_int_equal(link_count(guest), 2);
     assert_int_equal(guest->counts[TW_TRANSPORT_NO_HOST], 0);
     assert_int_equal(host->counts[TW_TRANSPORT_HOSTING], 1);
 }
