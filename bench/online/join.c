@@ -77,10 +77,11 @@ static join_time join(const tw_game_desc *desc, const tw_host *host, tw_wire sta
     const tw_simulated_machine *guest =
         add_machine(simulation, (tw_machine_desc){.game = guests, .tools = tools});
     join_time time = {0};
-    for (; !has_hero(guest) && time.network_ms < PATIENCE_MS; time.network_ms++) {
+    for (int ms = 1; !has_hero(guest) && ms <= PATIENCE_MS; ms++) {
         has_used_tools = false;
         const double start = bench_cpu_ns();
         tw_simulation_run(simulation, TW_MILLISECOND_NS);
+        time.network_ms = ms;
         time.cpu_ms += has_used_tools ? (bench_cpu_ns() - start) / 1e6 : 0;
     }
     if (!has_hero(guest) || !tw_simulation_agrees(simulation, NULL) ||

@@ -277,10 +277,15 @@ static void record_verdict(tw_check_run *run, tw_check *check, const check_optio
     tw_print_and_free(&text);
 }
 
-/// All of its checks would say the same.
-static bool lacks_online(const tw_check *check, const check_options *options) {
-    return options->machine_count &&
-           strstr(tw_process_text(&check->process), "--check-online needs a game with ONLINE");
+/// Fails if an ended check shows that none can run.
+static bool can_run(const tw_check *check, const check_options *options, tw_failure *failure) {
+    const char *game = options->line.operands[0];
+    if (options->machine_count &&
+        strstr(tw_process_text(&check->process), "--check-online needs a game with ONLINE"))
+        return tw_fail(
+            failure, "--online needs a game with ONLINE in its tickwork_add_game, and %s has none",
+            game);
+    return !tw_process_was_never_loaded(&check->process, game, failure);
 }
 
 static bool run_checks(tw_check_run *run, tw_launcher *launcher, const check_options *options,
@@ -305,15 +310,10 @@ static bool run_checks(tw_check_run *run, tw_launcher *launcher, const check_opt
              check++) {
             if (check->process.end != TW_PROCESS_RUNNING || !tw_process_poll(&check->process))
                 continue;
-            if (tw_process_was_never_loaded(&check->process, options->line.operands[0], failure))
+            if (!can_run(check, options, failure))
                 return false;
             running_count--;
             check->exit_is_crash = tw_launcher_saw_crash(launcher, &check->process);
-            if (lacks_online(check, options))
-                return tw_fail(failure,
-                               "--online needs a game with ONLINE in its tickwork_add_game, "
-                               "and %s has none",
-                               options->line.operands[0]);
             record_verdict(run, check, options);
         }
     }
