@@ -225,6 +225,7 @@ static void hear_close(tw_online_match *match, tw_wire *in) {
 static void hear_message(tw_online_match *match, tw_wire *in) {
     const tw_message_kind kind = (tw_message_kind)tw_wire_take(in, TW_SAY_CLOSE);
     const bool is_in_turn = kind == TW_SAY_BYE || kind == TW_SAY_BUILD || kind == TW_SAY_STATE ||
+                            kind == TW_SAY_ASSETS ||
                             (kind > TW_SAY_STATE && match->visiting.has_state);
     if (!tw_wire_require(in, is_in_turn, "it comes out of turn"))
         return;
@@ -239,6 +240,8 @@ static void hear_message(tw_online_match *match, tw_wire *in) {
     case TW_SAY_ASSETS:
         if (!tw_check_assets(match->game, in, &failure))
             tw_match_end(match, TW_MATCH_FAILED, "%s", failure.text);
+        else if (!match->visiting.has_state && !in->fault)
+            tw_tell_local_players(match);
         break;
     case TW_SAY_ROSTER: hear_roster(match, in); break;
     case TW_SAY_PINGS:

@@ -244,7 +244,7 @@ void tw_refuse_peer(tw_online_match *match, tw_guest_link *peer, const char *rea
 /// Whether it is told of each step.
 bool tw_follows_steps(const tw_guest_link *peer);
 
-/// Its index in the roster; or -1, also while it has yet to say that it has the state.
+/// Its index in the roster; or -1, also while it has yet to pass the door.
 int tw_member_of(const tw_online_match *match, const tw_guest_link *peer);
 
 /// The first ends the link at once, and leaves its member to come back. The second takes the member

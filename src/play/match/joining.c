@@ -84,6 +84,15 @@ static bool write_state(tw_online_match *match, uint64_t step, bool heals, tw_bu
     return fits;
 }
 
+/// A guest that has checked these asks for its seat, which then comes with the state and not a
+/// round trip after it. Before the first step there is no hurry, and all should have loaded by
+/// then.
+static void send_assets_ahead(tw_online_match *match, tw_guest_link *peer) {
+    tw_begin_message(&match->message, TW_SAY_ASSETS);
+    tw_put_assets(match->game, &(tw_assets_told){0}, &match->message);
+    tw_connection_put(peer->connection, &match->message);
+}
+
 /// What a guest needs beside the state, to follow from here on.
 static void send_present(tw_online_match *match, tw_guest_link *peer) {
     tw_schedule *schedule = &match->schedule;
@@ -137,6 +146,8 @@ void tw_send_states(tw_online_match *match) {
             tw_refuse_peer(match, peer, failure.text);
             continue;
         }
+        if (peer->stage == TW_GUEST_ADMITTED && match->roster.has_started)
+            send_assets_ahead(match, peer);
         tw_connection_put(peer->connection, heals ? &past : &present);
         if (!heals)
             send_present(match, peer);

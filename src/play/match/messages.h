@@ -20,7 +20,7 @@ typedef enum tw_message_kind {
     TW_SAY_BYE,   ///< Either: a `tw_farewell`, and a reason as text.
 
     // From a guest.
-    TW_SAY_PLAYERS,   ///< A bit for each local player. The first one says that it has the state.
+    TW_SAY_PLAYERS,   ///< A bit for each local player. The first says that it has passed the door.
     TW_SAY_OWN_INPUT, ///< The step that it is for, the serial of the roster that it obeys, records.
     TW_SAY_DESYNC,    ///< The step whose hash differs; or 0 if it has only fallen too far behind.
     TW_SAY_FINDING,   ///< What differed, as text.
@@ -28,7 +28,7 @@ typedef enum tw_message_kind {
     // From the host.
     TW_SAY_BUILD,  ///< Its build's listing, to a guest whose own has another hash.
     TW_SAY_STATE,  ///< A step, whether it heals, its hash, and packed: assets, and the state.
-    TW_SAY_ASSETS, ///< Those that rules have just read for the first time.
+    TW_SAY_ASSETS, ///< Those that rules have just begun to read; or all, before a state.
     TW_SAY_ROSTER,
     TW_SAY_PINGS, ///< In milliseconds, for each member.
     TW_SAY_PACE,  ///< The time scale, in millionths; and the host's lead.

@@ -24,16 +24,30 @@ static void keep_replay(void *user, int machine, const tw_buffer *replay) {
     tw_free(file);
 }
 
+/// `text` is in UTF-8, in one of the two buffers.
+static bool read_walk(const char *path, tw_buffer *file, tw_buffer *converted, tw_bytes *text,
+                      tw_failure *failure) {
+    if (!tw_file_read_stream(path, TW_MAX_WALK_BYTES, file, failure))
+        return false;
+    *text = (tw_bytes){file->bytes, file->size};
+    tw_failure cause;
+    if (file->size > TW_MAX_WALK_BYTES)
+        return tw_fail(failure, "%s: a walk can have at most %d MiB", path,
+                       TW_MAX_WALK_BYTES >> 20);
+    return tw_decode_text(text, converted, &cause) || tw_fail(failure, "%s: %s", path, cause.text);
+}
+
 static void run_check(tw_app *app) {
     const tw_options *options = &app->options;
     const uint64_t seed = options->has_seed ? options->seed : 1;
     tw_failure failure;
-    tw_buffer text = {0};
+    tw_buffer file = {0}, converted = {0};
+    tw_bytes text;
     tw_walk_status status = TW_WALK_INVALID;
-    if (tw_file_read_stream(options->walk_path, TW_MAX_WALK_BYTES, &text, &failure))
+    if (read_walk(options->walk_path, &file, &converted, &text, &failure))
         status = tw_check_match(
             &(tw_match_check_desc){
-                .walk = {options->walk_path, text.bytes, text.size, .game = &app->desc},
+                .walk = {options->walk_path, text.data, text.size, .game = &app->desc},
                 .host = app->host,
                 .arguments =
                     options->argument_count ? (const char *const *)options->arguments : NULL,
@@ -44,7 +58,8 @@ static void run_check(tw_app *app) {
                 .tell = print_line,
                 .keep_replay = keep_replay},
             &failure);
-    tw_buffer_free(&text);
+    tw_buffer_free(&file);
+    tw_buffer_free(&converted);
     if (status == TW_WALK_INVALID)
         tw_run_fail(&app->run, TW_EXIT_BAD_INPUT, "%s", failure.text);
     else if (status == TW_WALK_FAILED)

@@ -237,7 +237,7 @@ static void keep_replays(const tw_match_check *check) {
 }
 
 tw_walk_status tw_check_match(const tw_match_check_desc *desc, tw_failure *failure) {
-    tw_walk *walk = tw_walk_create(&desc->walk, failure);
+    tw_walk *walk = tw_walk_parse(&desc->walk, failure);
     if (!walk)
         return TW_WALK_INVALID;
     tw_walk_destroy(walk);

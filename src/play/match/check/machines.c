@@ -123,7 +123,7 @@ tw_checked_machine *tw_add_checked_machine(tw_match_check *check, const tw_check
     tw_checked_machine *machine = *TW_PUSH(check->machines) = TW_NEW(tw_checked_machine);
     *machine = (tw_checked_machine){.check = check,
                                     .number = (int)check->machines.count,
-                                    .walk = tw_walk_create(&check->desc.walk, NULL),
+                                    .walk = tw_walk_parse(&check->desc.walk, NULL),
                                     .is_walking = true,
                                     .is_gone = true,
                                     .last_seat = earlier ? earlier->last_seat : TW_NO_SEAT};
