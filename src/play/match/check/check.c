@@ -1,6 +1,7 @@
 // The course of a match's check: the first machines meet, rounds of mishaps follow until the walk
 // is over, everyone lets go, and the host ends the match.
 #include "play/match/check/internal.h"
+#include "play/walk/walk.h"
 
 #include "base/hash.h"
 #include "sim/game/game.h"
