@@ -84,6 +84,7 @@ __attribute__((constructor)) static void enable(void) {
 ]])
   target_sources(${name} PRIVATE "${source}")
   target_link_libraries(${name} PRIVATE tickwork::online)
+  _tickwork_copy_online_dll(${name})
   set_target_properties(${name} PROPERTIES TICKWORK_ONLINE TRUE)
 endfunction()
 

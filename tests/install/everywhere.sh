@@ -77,7 +77,8 @@ ship_online() {
     did_not_print libsodium
     did_not_print libenet
     equal "$(cd online/linux/duo/lib && echo lib[!S]*)" "libmosquitto.so.1 libnice.so.10 libusrsctp.so.2"
-    exits 0 ls online/linux/duo/licences/lib{nice,mosquitto,usrsctp}
+    exits 0 ls online/linux/duo/licences/lib{nice,mosquitto,usrsctp} \
+        online/windows/duo/{libnice.dll,licences/{libnice,glib,mosquitto,usrsctp,openssl}}
 
     online/linux/duo/duo --headless --host 127.0.0.1:0 --invite-file invitation --players 2 \
         --steps 120 --report >hosted &

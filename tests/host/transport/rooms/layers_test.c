@@ -169,8 +169,6 @@ static void a_lossy_minute_holds_nothing_back_and_costs_what_the_transport_says(
         send_now(&ends[1], 200);
         run_frames(1);
     }
-    print_message("%zu bytes a second, of which %zu are payload\n", ends[0].wire_bytes / 60,
-                  payload / 60);
     assert_in_range(ends[0].wire_bytes / 60, 0, 10000);
     tw_transport *rooms = tw_rooms_create(NULL);
     assert_near((double)(ends[0].wire_bytes - payload) / 3600, rooms->header_size, 3);

@@ -39,7 +39,7 @@ static bool take(tw_transport *rooms, const tw_transport_event *event) {
 int main(int argc, char **argv) {
     if (argc != 3)
         return 2;
-    (void)setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
+    (void)setvbuf(stdout, NULL, _IONBF, 0);
     is_host = strcmp(argv[1], "host") == 0;
     tw_transport *rooms = tw_rooms_create(is_host ? argv[2] : NULL);
     tw_failure failure;

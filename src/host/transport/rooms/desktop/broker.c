@@ -5,7 +5,9 @@
 #include <errno.h>
 #include <glib.h>
 #include <mosquitto.h>
+#include <openssl/err.h>
 #include <openssl/ssl.h>
+#include <openssl/store.h>
 #include <openssl/x509v3.h>
 #include <string.h>
 
@@ -88,6 +90,15 @@ static int note_verdict(int is_trusted, X509_STORE_CTX *store) {
     return is_trusted;
 }
 
+/// On Windows, the certificates that the system trusts are in no file.
+static bool trust_windows_store(SSL_CTX *tls) {
+    OSSL_STORE_LOADER *loader = OSSL_STORE_LOADER_fetch(NULL, "org.openssl.winstore", NULL);
+    bool is_windows = loader != NULL;
+    OSSL_STORE_LOADER_free(loader);
+    ERR_clear_error();
+    return !is_windows || SSL_CTX_load_verify_store(tls, "org.openssl.winstore://");
+}
+
 /// With a context of our own, OpenSSL checks the name, and says what is wrong with a certificate.
 static bool require_tls(tw_broker *broker) {
     SSL_CTX *tls = broker->tls = SSL_CTX_new(TLS_client_method());
@@ -98,7 +109,7 @@ static bool require_tls(tw_broker *broker) {
     SSL_CTX_set_verify(tls, SSL_VERIFY_PEER, note_verdict);
     return SSL_CTX_set_app_data(tls, broker) &&
            SSL_CTX_set_min_proto_version(tls, TLS1_2_VERSION) &&
-           SSL_CTX_set_default_verify_paths(tls) &&
+           SSL_CTX_set_default_verify_paths(tls) && trust_windows_store(tls) &&
            (tw_is_ip_address(host) ? X509_VERIFY_PARAM_set1_ip_asc(wanted, host)
                                    : X509_VERIFY_PARAM_set1_host(wanted, host, 0)) &&
            !mosquitto_int_option(broker->client, MOSQ_OPT_SSL_CTX_WITH_DEFAULTS, 0) &&
