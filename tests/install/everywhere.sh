@@ -80,8 +80,17 @@ ship_online() {
     exits 0 ls online/linux/duo/licences/lib{nice,mosquitto,usrsctp} \
         online/windows/duo/{libnice.dll,licences/{libnice,glib,mosquitto,usrsctp,openssl}}
 
-    online/linux/duo/duo --headless --host 127.0.0.1:0 --invite-file invitation --players 2 \
-        --steps 120 --report >hosted &
+    windows_joins_linux --host 127.0.0.1:0
+    "$PREFIX/bin/tickwork" rooms >url &
+    await test -s url
+    windows_joins_linux --host --rooms "$(<url)"
+}
+
+# windows_joins_linux HOST_FLAGS...
+windows_joins_linux() {
+    rm -f invitation
+    online/linux/duo/duo --headless "$@" --invite-file invitation --players 2 --steps 120 \
+        --report >hosted &
     local host=$!
     await test -s invitation
     exits 0 "$root/scripts/wine" timeout 120 wine online/windows/duo/duo.exe --headless \
