@@ -25,7 +25,8 @@ if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL GNU AND TICKWORK_LLD)
   set(TEST_LINK_OPTIONS "-specs=${CMAKE_CURRENT_BINARY_DIR}/lld.specs" -fno-use-linker-plugin)
 endif()
 
-# Adds FOLDER/NAME_test.c as the test FOLDER/NAME, linked with the given libraries.
+# Adds FOLDER/NAME_test.c as the test FOLDER/NAME, linked with the given libraries. It runs through
+# the script TEST_LAUNCHER, if that is set.
 function(tickwork_test source)
   string(REGEX REPLACE ".*/([^/]+)/([^/]+)_test\\.c$" "\\1/\\2" name "${source}")
   string(REPLACE "/" "_" target "test_${name}")
@@ -47,7 +48,12 @@ function(tickwork_test source)
   if(CMAKE_CROSSCOMPILING OR TICKWORK_SANITIZE)
     target_compile_options(${target} PRIVATE -O0)
   endif()
-  add_test(NAME ${name} COMMAND ${target})
+  if(TEST_LAUNCHER)
+    add_test(NAME ${name} COMMAND "${TEST_LAUNCHER}" $<TARGET_FILE:${target}>)
+    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
+  else()
+    add_test(NAME ${name} COMMAND ${target})
+  endif()
   set_tests_properties(${name} PROPERTIES TIMEOUT 300)
   cmake_language(EVAL CODE "cmake_language(DEFER CALL tickwork_note_if_threaded ${name} ${target})")
 endfunction()

@@ -81,6 +81,12 @@ ship_online() {
         online/windows/duo/{libnice.dll,licences/{libnice,glib,mosquitto,usrsctp,openssl}}
 
     windows_joins_linux --host 127.0.0.1:0
+    "$root/tests/project/own_network.sh" bash "$root/tests/project/run_case.sh" \
+        "${BASH_SOURCE[0]}" meet_in_a_room "$PWD/online" || (($? == 77))
+}
+
+meet_in_a_room() {
+    ln -s "$1" online
     "$PREFIX/bin/tickwork" rooms >url &
     await test -s url
     windows_joins_linux --host --rooms "$(<url)"

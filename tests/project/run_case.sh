@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Runs one function of a test script in an empty folder, whose path has a space in it.
 #
-#     run_case.sh SCRIPT FUNCTION
+#     run_case.sh SCRIPT FUNCTION [ARGUMENT...]
 set -euo pipefail
 
 fail() { echo "failed: $*" >&2 && exit 1; }
@@ -32,4 +32,4 @@ trap 'rm -rf "$scratch"' EXIT
 cd -P "$scratch"
 # shellcheck source=/dev/null
 source "$1"
-"$2"
+"${@:2}"

@@ -15,6 +15,7 @@ target_link_libraries(room_probe PRIVATE tickwork::online SDL3::SDL3)
 _tickwork_copy_online_dll(room_probe)
 
 if(UNIX)
+  set(TEST_LAUNCHER "${PROJECT_SOURCE_DIR}/tests/project/own_network.sh")
   tickwork_test("${CMAKE_CURRENT_SOURCE_DIR}/servers_test.c" ${libraries} test_process)
   target_compile_definitions(test_rooms_servers PRIVATE "TOOL=\"'$<TARGET_FILE:tickwork_tool>'\"")
   add_dependencies(test_rooms_servers tickwork_tool)

@@ -58,7 +58,6 @@ count() { nft list chain ip internet "$1" | sed -n 's/.*packets \([0-9]*\).*/\1/
 # play NAT_FLAGS [RULE] has a guest exchange packets with a host, half of them large. The rule is for
 # what comes to the servers.
 play() {
-    ip link set lo up
     ip address add 198.51.100.1/32 dev lo
     echo 1 >/proc/sys/net/ipv4/ip_forward
     nft "table ip internet {
@@ -76,12 +75,9 @@ play() {
     await grep -q ^disconnected host.out
 }
 
-# Runs a function as the first process of new namespaces, whose end ends all that it has started.
 isolated() {
-    only_on_linux
-    local unshare=(unshare --map-root-user --net --pid --fork --kill-child --mount-proc)
-    "${unshare[@]}" true || exit 77
-    TMPDIR=$PWD "${unshare[@]}" bash "$ROOT/tests/project/run_case.sh" "${BASH_SOURCE[0]}" "$1"
+    TMPDIR=$PWD "$ROOT/tests/project/own_network.sh" \
+        bash "$ROOT/tests/project/run_case.sh" "${BASH_SOURCE[0]}" "$1"
 }
 
 # With a new port for each destination, what STUN tells a player is of no use to the other.
