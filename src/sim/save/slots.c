@@ -94,10 +94,10 @@ static void release_snapshot(tw_save_job *job) {
     tw_pixels_free(&self->screen);
 }
 
-static void report_slot(tw_save_job *job) {
+static void answer_slot_job(const slot_job *self) {
+    const tw_save_job *job = &self->job;
     tw_game *game = job->game;
     tw_saves *saves = tw_game_saves(game);
-    slot_job *self = (slot_job *)job;
     const tw_slot_request *request = &self->request;
     if (self->aside.name[0]) {
         tw_log(TW_LOG_WARNING, "saves",
@@ -113,6 +113,13 @@ static void report_slot(tw_save_job *job) {
         tw_answer_slot(saves, TW_ANSWER_OLD_SLOT, &self->left);
     tw_answer_result(saves, request->action, job->has_worked, request->slot,
                      job->has_worked ? "" : job->failure.text);
+}
+
+static void report_slot(tw_save_job *job) {
+    slot_job *self = (slot_job *)job;
+    // A job can outlast its match, and is then no news to the game that the guest has come back to.
+    if (self->at.storage == tw_saves_locate(job->game, self->request.slot).storage)
+        answer_slot_job(self);
     tw_pixels_free(&self->thumbnail);
     tw_pixels_free(&self->aside_thumbnail);
 }

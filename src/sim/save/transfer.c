@@ -154,7 +154,11 @@ void tw_saves_become_guest(tw_game *game) {
 }
 
 void tw_saves_stop_being_guest(tw_game *game) {
-    tw_game_saves(game)->guest.is_on = false;
+    tw_saves *saves = tw_game_saves(game);
+    saves->guest.is_on = false;
+    // What the match has asked for, and is still waiting, is not for this machine's own slots.
+    saves->requests.count = 0;
+    tw_saves_free_forks(saves);
 }
 
 void tw_saves_answer_settings(tw_game *game, const tw_volumes *volumes) {

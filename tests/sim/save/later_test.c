@@ -2,6 +2,7 @@
 // keeps all or none of its changes.
 #define _XOPEN_SOURCE 700
 #include "sim/save/player.h"
+#include "sim/save/transfer.h"
 
 typedef struct later_job {
     void (*work)(void *argument);
@@ -172,6 +173,29 @@ static void the_closing_hook_runs_once_for_each_state_that_may_be_the_last(void 
     assert_int_equal(closings, 3);
 }
 
+static void
+what_a_match_has_left_waiting_reaches_neither_a_guests_slots_nor_its_game(void **state) {
+    tw_game *game = start_later();
+    tw_save("own");
+    tw_game_step(game);
+    tw_saves_become_guest(game);
+    run_jobs(NULL);
+    tw_game_step(game);
+
+    tw_save("theirs");
+    tw_load("theirs");
+    tw_delete_slot("own");
+    assert_false(tw_saves_are_ready(game));
+    const uint32_t file_count = files.count;
+    tw_saves_stop_being_guest(game);
+    for (int i = 0; i < 3; i++) {
+        run_jobs(NULL);
+        assert_string_equal(step_for_results(game), "");
+    }
+    assert_int_equal(files.count, file_count);
+    tw_game_destroy(game);
+}
+
 #define LATER(name) cmocka_unit_test_teardown(name, forget_files)
 
 int main(void) {
@@ -181,6 +205,7 @@ int main(void) {
         LATER(a_load_holds_up_the_game_until_the_save_before_it_is_done),
         LATER(a_storage_that_falls_far_behind_holds_up_the_game),
         LATER(the_closing_hook_runs_once_for_each_state_that_may_be_the_last),
+        LATER(what_a_match_has_left_waiting_reaches_neither_a_guests_slots_nor_its_game),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
