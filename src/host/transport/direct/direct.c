@@ -58,7 +58,7 @@ typedef struct host_side {
 typedef struct join_attempt {
     tw_handshake_guest handshake;
     tw_direct_place place;
-    tw_udp_lookup *lookup;
+    tw_udp_lookup *lookup; ///< NULL if the place is the one last reached.
     int quick_retries_left;
     int64_t next_hello_ns;
 } join_attempt;
@@ -74,6 +74,11 @@ typedef struct direct_transport {
     host_side *hosting;    ///< Or NULL.
     join_attempt *attempt; ///< Or NULL.
     direct_peer peers[MAX_PEERS];
+
+    // Where a guest last found its host. It comes back when its network has failed, and a lookup
+    // would then fail too.
+    tw_direct_place reached_place;
+    tw_udp_address reached_address;
 
     tw_channel_packet packet; ///< What the last event points at.
     tw_link packet_link;      ///< Set if that came with a new link, and is the next event.
@@ -245,10 +250,17 @@ static void end_attempt(direct_transport *self) {
     self->attempt = NULL;
 }
 
+static tw_udp_lookup_status find_host(const direct_transport *self, tw_udp_address *address) {
+    if (self->attempt->lookup)
+        return tw_udp_lookup_result(self->attempt->lookup, address);
+    *address = self->reached_address;
+    return TW_UDP_FOUND;
+}
+
 static bool tend_attempt(direct_transport *self, tw_transport_event *event) {
     join_attempt *attempt = self->attempt;
     tw_udp_address address;
-    tw_udp_lookup_status status = tw_udp_lookup_result(attempt->lookup, &address);
+    tw_udp_lookup_status status = find_host(self, &address);
     if (status == TW_UDP_NOT_FOUND) {
         tw_fail(&self->failure, "cannot find the IPv4 address of %s", attempt->place.host);
         *event = (tw_transport_event){.kind = TW_TRANSPORT_FAILED, .text = self->failure.text};
@@ -270,9 +282,11 @@ static bool take_welcome(direct_transport *self, const uint8_t *datagram, size_t
                          tw_transport_event *event) {
     direct_peer *peer = &self->peers[0];
     assert(peer->state == PEER_FREE);
-    if (tw_udp_lookup_result(self->attempt->lookup, &peer->address) != TW_UDP_FOUND ||
+    if (find_host(self, &peer->address) != TW_UDP_FOUND ||
         !tw_handshake_read_welcome(&self->attempt->handshake, datagram, size, &peer->channel))
         return false;
+    self->reached_place = self->attempt->place;
+    self->reached_address = peer->address;
     end_attempt(self);
     return make_link(self, peer, event);
 }
@@ -393,9 +407,11 @@ static bool join_direct(void *user, const char *text, tw_failure *failure) {
         is_loopback ? &(tw_direct_place){"127.0.0.1", 0} : &(tw_direct_place){0}, failure);
     if (!self->udp)
         return false;
+    bool is_known = strcmp(host, self->reached_place.host) == 0 &&
+                    invitation.place.port == self->reached_place.port;
     self->attempt = TW_NEW(join_attempt);
     *self->attempt = (join_attempt){.place = invitation.place,
-                                    .lookup = tw_udp_look_up(&invitation.place),
+                                    .lookup = is_known ? NULL : tw_udp_look_up(&invitation.place),
                                     .quick_retries_left = QUICK_RETRY_COUNT,
                                     .next_hello_ns = INT64_MIN};
     tw_handshake_start_guest(&self->attempt->handshake, invitation.secret);

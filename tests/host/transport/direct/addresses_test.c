@@ -108,6 +108,16 @@ static void a_guest_polls_on_while_a_name_is_looked_up(void **state) {
     stop(&guest), stop(&host);
 }
 
+static void a_guest_comes_back_with_no_name_server(void **state) {
+    may_answer = true;
+    machine host = start_host("known.test=127.0.0.1"), guest = start_guest(host.invitation);
+    AWAIT(host.connected_count == 1, poll_both(&guest, &host));
+    may_answer = false;
+    join(&guest, host.invitation);
+    AWAIT(host.connected_count == 2, poll_both(&guest, &host));
+    stop(&guest), stop(&host);
+}
+
 static void a_name_that_is_not_found_is_named(void **state) {
     may_answer = true;
     machine host = start_host("unknown.test=127.0.0.1"), guest = start_guest(host.invitation);
@@ -137,6 +147,7 @@ int main(void) {
         cmocka_unit_test(by_default_it_listens_everywhere_and_invites_to_the_lan),
         cmocka_unit_test(a_forwarded_port_is_invited_to_and_not_looked_up),
         cmocka_unit_test(a_guest_polls_on_while_a_name_is_looked_up),
+        cmocka_unit_test(a_guest_comes_back_with_no_name_server),
         cmocka_unit_test(a_name_that_is_not_found_is_named),
         cmocka_unit_test(a_guest_can_leave_before_the_answer_comes),
     };
