@@ -10,6 +10,8 @@
 #define HANDOVER_NS (300 * TW_MILLISECOND_NS) // Any sooner, and the old host may answer.
 #define FIRST_PATIENCE_NS (10 * TW_SECOND_NS)
 #define PATIENCE_NS (20 * TW_SECOND_NS)
+// Sooner than the host gives up, whose reason would wait behind the state.
+#define STATE_PATIENCE_NS (TW_KEEPING_UP_NS - 5 * TW_SECOND_NS)
 
 #define PACKET_RATE 4000.0 // A second: twice what a state takes.
 #define HORIZON_SECONDS 8  // How far ahead of the closed step the host may plan.
@@ -33,7 +35,7 @@ static void forget_link(tw_visiting *visiting) {
     tw_forget_unanswered(visiting);
     visiting->connection = NULL;
     visiting->has_state = visiting->has_roster = visiting->awaits_state = false;
-    visiting->awaits_successor = false;
+    visiting->has_asked_for_seat = visiting->awaits_successor = false;
     visiting->hostless_count = 0;
     visiting->desync_step = 0;
 }
@@ -60,6 +62,7 @@ static void greet(tw_online_match *match, tw_link link) {
     forget_link(visiting);
     visiting->connection = tw_connection_create(match->desc.transport, link, TW_MAX_HOST_MESSAGE,
                                                 &match->stats.bytes_sent, match->now_ns);
+    visiting->asked_ns = match->now_ns;
     tw_buffer *out = &match->message;
     tw_begin_message(out, TW_SAY_HELLO);
     tw_wire_put(out, TW_MATCH_PROTOCOL);
@@ -93,18 +96,23 @@ void tw_confirm_until(tw_online_match *match, uint64_t last) {
 
 // ---- A host that has gone ----------------------------------------------------------------------
 
-/// How many machines would take over before this one: players before spectators, and the oldest
-/// first. -1 if it cannot.
+/// Those with the state come before those who are loading it, and then players before spectators.
+static int class_of(const tw_member *member) {
+    return 2 * member->is_loading + member->is_spectator;
+}
+
+/// How many machines would take over before this one: by their class, and the oldest first. -1 if
+/// it cannot.
 static int rank_of(const tw_online_match *match) {
     const tw_roster *roster = &match->roster;
     const int own = tw_roster_find(roster, &match->id);
     if (own < 0 || !match->visiting.has_played || !match->desc.transport->take_over)
         return -1;
-    const bool is_spectator = roster->members[own].is_spectator;
-    int rank = 0;
+    const int own_class = class_of(&roster->members[own]);
+    int rank = match->visiting.is_outdated; // The others have a later roster, and pass it over.
     for (int i = 0; i < roster->count; i++) {
         const tw_member *other = &roster->members[i];
-        bool is_before = other->is_spectator == is_spectator ? i < own : is_spectator;
+        bool is_before = class_of(other) == own_class ? i < own : class_of(other) < own_class;
         rank += i != roster->host && i != own && !other->is_silent && is_before;
     }
     return rank;
@@ -222,14 +230,24 @@ static void hear_close(tw_online_match *match, tw_wire *in) {
     tw_step_input_free(&hosts);
 }
 
+/// A list that comes ahead of the state is the cue to ask for a seat.
+static void hear_assets(tw_online_match *match, tw_wire *in) {
+    tw_failure failure;
+    if (!tw_check_assets(match->game, in, &failure)) {
+        tw_match_end(match, TW_MATCH_FAILED, "%s", failure.text);
+    } else if (!match->visiting.has_state && !in->fault) {
+        match->visiting.is_outdated = true;
+        tw_tell_local_players(match);
+    }
+}
+
 static void hear_message(tw_online_match *match, tw_wire *in) {
     const tw_message_kind kind = (tw_message_kind)tw_wire_take(in, TW_SAY_CLOSE);
     const bool is_in_turn = kind == TW_SAY_BYE || kind == TW_SAY_BUILD || kind == TW_SAY_STATE ||
-                            kind == TW_SAY_ASSETS ||
+                            (kind == TW_SAY_ASSETS && !match->visiting.has_asked_for_seat) ||
                             (kind > TW_SAY_STATE && match->visiting.has_state);
     if (!tw_wire_require(in, is_in_turn, "it comes out of turn"))
         return;
-    tw_failure failure;
     switch (kind) {
     case TW_SAY_BUILD:
         if (tw_wire_require(in, in->left <= TW_MAX_BUILD_LISTING, "it is too large"))
@@ -237,12 +255,7 @@ static void hear_message(tw_online_match *match, tw_wire *in) {
                          tw_name_build_difference(&match->build, *in).text);
         break;
     case TW_SAY_STATE: tw_take_state(match, in); break;
-    case TW_SAY_ASSETS:
-        if (!tw_check_assets(match->game, in, &failure))
-            tw_match_end(match, TW_MATCH_FAILED, "%s", failure.text);
-        else if (!match->visiting.has_state && !in->fault)
-            tw_tell_local_players(match);
-        break;
+    case TW_SAY_ASSETS: hear_assets(match, in); break;
     case TW_SAY_ROSTER: hear_roster(match, in); break;
     case TW_SAY_PINGS:
         for (int i = 0; i < TW_MAX_MACHINES && in->left > 0; i++)
@@ -302,6 +315,11 @@ static void watch_link(tw_online_match *match) {
         tw_match_end(match, TW_MATCH_FAILED, "the host is lost, which ends the match");
     else if (visiting->unanswered.count > tw_match_steps(match, 30 * BEHIND_SECONDS))
         tw_match_end(match, TW_MATCH_FAILED, "the host does not take this machine's input");
+    else if (visiting->connection && (!visiting->has_state || visiting->awaits_state) &&
+             match->now_ns - visiting->asked_ns >= STATE_PATIENCE_NS)
+        tw_match_end(
+            match, TW_MATCH_FAILED,
+            "the link is too slow for this game: its state takes over two minutes to come");
     else if ((visiting->awaits_successor && silence_ns >= HANDOVER_NS) ||
              (visiting->connection &&
               match->now_ns - visiting->connection->heard_ns >= RECONNECT_NS))
@@ -311,6 +329,7 @@ static void watch_link(tw_online_match *match) {
 void tw_tell_local_players(tw_online_match *match) {
     tw_visiting *visiting = &match->visiting;
     visiting->local_players = tw_input_local_players(tw_game_input(match->game));
+    visiting->has_asked_for_seat = true;
     tw_begin_message(&match->message, TW_SAY_PLAYERS);
     tw_wire_put(&match->message, visiting->local_players);
     tw_connection_put(visiting->connection, &match->message);
@@ -390,7 +409,9 @@ void tw_guest_update(tw_online_match *match, int due_steps) {
     uint64_t last = schedule->confirmed + (uint64_t)due_steps + CATCH_UP_STEPS;
     last = last < match->present ? last : match->present;
     tw_confirm_until(match, last < schedule->closed ? last : schedule->closed);
+    // A new state would be as old, when it came, as the last one was.
+    const double most_seconds = BEHIND_SECONDS + (double)visiting->waited_ns / 1e9;
     if (!visiting->awaits_state &&
-        schedule->closed - schedule->confirmed > tw_match_steps(match, BEHIND_SECONDS))
+        schedule->closed - schedule->confirmed > tw_match_steps(match, most_seconds))
         tw_ask_for_state(match, false);
 }

@@ -5,7 +5,6 @@
 #include <string.h>
 
 #define GREETING_NS (5 * TW_SECOND_NS)
-#define KEEPING_UP_NS (120 * TW_SECOND_NS) // The largest state takes about as long.
 
 void tw_begin_hosting(tw_online_match *match) {
     assert(!match->hosting && match->schedule.confirmed == match->schedule.closed);
@@ -183,7 +182,7 @@ static void drop_dead_links(tw_online_match *match) {
             tw_drop_link(match, peer);
         else if (peer->stage == TW_GUEST_GREETING && match->now_ns - peer->since_ns >= GREETING_NS)
             tw_refuse_peer(match, peer, "it has not greeted the host");
-        else if (match->now_ns - peer->kept_up_ns >= KEEPING_UP_NS)
+        else if (match->now_ns - peer->kept_up_ns >= TW_KEEPING_UP_NS)
             tw_refuse_peer(match, peer, "it does not keep up with the match");
     }
 }

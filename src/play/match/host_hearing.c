@@ -50,6 +50,7 @@ static const char *hear_players(tw_online_match *match, tw_guest_link *peer, tw_
     if (!tw_allow(&peer->seat_changes, 1, SEAT_CHANGE_RATE, 10 * SEAT_CHANGE_RATE, match->now_ns) ||
         (peer->stage == TW_GUEST_PLAYING && tw_is_overbooked(match, tw_member_of(match, peer))))
         return "its players come and go too often";
+    const bool is_loading = peer->stage == TW_GUEST_LOADING && peer->has_assets_ahead;
     if (peer->stage == TW_GUEST_LOADING) {
         if (tw_lack_of_room(match, peer))
             return tw_lack_of_room(match, peer);
@@ -60,7 +61,10 @@ static const char *hear_players(tw_online_match *match, tw_guest_link *peer, tw_
             if (other->stage == TW_GUEST_PLAYING && tw_member_of(match, other) < 0)
                 tw_drop_link(match, other);
     }
-    tw_set_local_players(match, tw_member_of(match, peer), local_players);
+    const int member = tw_member_of(match, peer);
+    match->hosting->is_roster_stale |= match->roster.members[member].is_loading != is_loading;
+    match->roster.members[member].is_loading = is_loading;
+    tw_set_local_players(match, member, local_players);
     return NULL;
 }
 

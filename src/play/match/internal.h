@@ -26,6 +26,8 @@
 #define TW_SILENCE_NS (750 * TW_MILLISECOND_NS)
 /// After so long, its players leave. Their seats are kept for them, unless others need those.
 #define TW_ABSENCE_NS (15 * TW_SECOND_NS)
+/// How long a guest may take over the state, or any backlog. The largest state takes about as long.
+#define TW_KEEPING_UP_NS (120 * TW_SECOND_NS)
 /// How long a goodbye waits to be acknowledged.
 #define TW_FAREWELL_NS (2 * TW_SECOND_NS)
 
@@ -55,6 +57,7 @@ typedef struct tw_guest_link {
     int64_t kept_up_ns; ///< When it last had the state, and no backlog.
     tw_machine_id id, earlier_id;
     bool is_spectator;
+    bool has_assets_ahead; ///< It asks for a seat before it has the state, and again when it has.
     bool awaits_state, owes_finding;
     uint64_t desync_step; ///< Why it waits for a state; or 0.
     tw_allowance packets, bytes, records, states, seat_changes;
@@ -98,6 +101,8 @@ typedef struct tw_visiting {
     bool has_state;            ///< By this link.
     bool has_played;           ///< By any.
     bool has_roster;           ///< By this link.
+    bool has_asked_for_seat;   ///< By this link.
+    bool is_outdated;          ///< A host has gone on without it, and the state has yet to come.
     int64_t heard_ns;          ///< From any host.
     int hostless_count;        ///< Of `TW_TRANSPORT_NO_HOST`, since the link was lost.
     bool has_host_left, awaits_successor;
@@ -110,6 +115,8 @@ typedef struct tw_visiting {
     TW_ARRAY(tw_sent_input) unanswered;
 
     bool awaits_state;
+    int64_t asked_ns;          ///< For the latest state, which a greeting also does.
+    int64_t waited_ns;         ///< How long the last one took to come.
     uint64_t desync_step;      ///< Why it waits; or 0.
     uint64_t desync_game_step; ///< The same, as the game counts.
     tw_allowance desyncs, packets;

@@ -91,6 +91,7 @@ static void send_assets_ahead(tw_online_match *match, tw_guest_link *peer) {
     tw_begin_message(&match->message, TW_SAY_ASSETS);
     tw_put_assets(match->game, &(tw_assets_told){0}, &match->message);
     tw_connection_put(peer->connection, &match->message);
+    peer->has_assets_ahead = true;
 }
 
 /// What a guest needs beside the state, to follow from here on.
@@ -172,6 +173,7 @@ void tw_ask_for_state(tw_online_match *match, bool is_desync) {
         return;
     }
     visiting->awaits_state = true;
+    visiting->asked_ns = match->now_ns;
     visiting->desync_step = is_desync ? match->schedule.confirmed : 0;
     visiting->desync_game_step = tw_game_progress(match->game)->step;
     tw_begin_message(&match->message, TW_SAY_DESYNC);
@@ -272,7 +274,7 @@ static void start_from(tw_online_match *match, uint64_t step, tw_wire state) {
     match->stats.step = match->present = visiting->input_step = step;
     visiting->pacing = (tw_pacing){0};
     visiting->has_state = true;
-    visiting->awaits_state = visiting->has_host_left = false;
+    visiting->awaits_state = visiting->has_host_left = visiting->is_outdated = false;
 }
 
 static bool unpack(const tw_online_match *match, tw_wire *in, tw_buffer *whole) {
@@ -290,7 +292,7 @@ static bool unpack(const tw_online_match *match, tw_wire *in, tw_buffer *whole) 
 }
 
 void tw_take_state(tw_online_match *match, tw_wire *in) {
-    const tw_visiting *visiting = &match->visiting;
+    tw_visiting *visiting = &match->visiting;
     const uint64_t step = tw_wire_take(in, INT64_MAX / 2);
     const bool heals = tw_wire_take(in, 1);
     const uint64_t hash = tw_wire_take_fixed(in, 8);
@@ -299,6 +301,7 @@ void tw_take_state(tw_online_match *match, tw_wire *in) {
                       (!heals || (step >= visiting->desync_step && step <= match->schedule.closed));
     tw_buffer whole = {0};
     if (tw_wire_require(in, is_in_turn, "a state comes unasked") && unpack(match, in, &whole)) {
+        visiting->waited_ns = match->now_ns - visiting->asked_ns;
         tw_wire state = {whole.bytes, whole.size, NULL};
         tw_failure failure;
         bool has_assets = tw_check_assets(match->game, &state, &failure);

@@ -304,6 +304,10 @@ const tw_match_stats *tw_match_stats_of(const tw_online_match *match) {
     return &match->stats;
 }
 
+bool tw_match_has_asked_for_seat(const tw_online_match *match) {
+    return match->visiting.has_asked_for_seat;
+}
+
 bool tw_match_is_foreign(const tw_online_match *match) {
     return match->is_foreign || !match->hosting;
 }

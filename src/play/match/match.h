@@ -93,6 +93,9 @@ void tw_match_end_picture(tw_online_match *match);
 void tw_match_describe(const tw_online_match *match, tw_match_status *status);
 const tw_match_stats *tw_match_stats_of(const tw_online_match *match);
 
+/// Whether a host is being told that the seats of the `earlier_token` are now the `token`'s.
+bool tw_match_has_asked_for_seat(const tw_online_match *match);
+
 /// Whether this machine has taken, or is about to take, a state from another.
 bool tw_match_is_foreign(const tw_online_match *match);
 

@@ -127,6 +127,7 @@ void tw_put_roster(tw_buffer *out, const tw_roster *roster) {
         tw_buffer_write(out, member->id.bytes, sizeof member->id.bytes);
         tw_wire_put(out, member->is_spectator);
         tw_wire_put(out, member->is_silent);
+        tw_wire_put(out, member->is_loading);
         tw_wire_put(out, (uint64_t)member->ping_ms);
         for (int local = 0; local < TW_MAX_PLAYERS; local++)
             tw_wire_put(out, (uint64_t)(member->seating.seats[local] - TW_NO_SEAT));
@@ -145,6 +146,7 @@ static void take_member(tw_wire *in, tw_member *member, unsigned *taken) {
     tw_take_token(in, member->id.bytes);
     member->is_spectator = tw_wire_take(in, 1);
     member->is_silent = tw_wire_take(in, 1);
+    member->is_loading = tw_wire_take(in, 1);
     member->ping_ms = (int)tw_wire_take(in, UINT16_MAX);
     for (int local = 0; local < TW_MAX_PLAYERS; local++) {
         int seat = member->seating.seats[local] =

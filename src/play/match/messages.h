@@ -59,6 +59,7 @@ typedef struct tw_member {
     tw_seating seating;
     bool is_spectator; ///< It asks for no seat.
     bool is_silent;
+    bool is_loading; ///< The state is on its way to it.
     int ping_ms;
 } tw_member;
 

@@ -250,6 +250,7 @@ void tw_seat_roster(tw_online_match *match) {
         add_sender(match, i);
     for (int i = 0; i < roster->count; i++) {
         roster->members[i].is_silent = i != roster->host;
+        roster->members[i].is_loading = false;
         if (i != roster->host) {
             release(match, i, true);
             continue;

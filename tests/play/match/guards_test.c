@@ -374,6 +374,12 @@ static void expect_guest_leaves(scene *self, const char *reason) {
     free_rig(self->match);
 }
 
+static void a_guest_whose_state_never_comes_leaves_before_it_is_dropped(void **state) {
+    scene self = meet_guest();
+    rogue_run(&self.peer, TW_KEEPING_UP_NS - 3 * SECOND);
+    expect_guest_leaves(&self, "the link is too slow");
+}
+
 static void a_damaged_state_is_refused(void **state) {
     for (size_t quarters = 1; quarters < 4; quarters++) {
         scene self = meet_guest();
@@ -449,6 +455,10 @@ static void a_hosts_damaged_or_untimely_message_is_named(void **state) {
     scene self = meet_guest();
     rogue_say(&self.peer, TW_SAY_CLOSE, 0, 0, 0, 0, 0, 0);
     expect_guest_leaves(&self, "out of turn");
+    self = meet_guest();
+    rogue_say(&self.peer, TW_SAY_ASSETS, 0); // It is answered, so a stream of them would pile up.
+    rogue_say(&self.peer, TW_SAY_ASSETS, 0);
+    expect_guest_leaves(&self, "out of turn");
     self = welcome_guest();
     rogue_welcome(&self.peer, self.match->machines[1]);
     expect_guest_leaves(&self, "a state comes unasked");
@@ -518,6 +528,7 @@ int main(void) {
         cmocka_unit_test(a_full_match_refuses_one_more_but_takes_back_its_own),
         cmocka_unit_test(an_earlier_token_does_not_unseat_a_machine_that_still_plays),
         cmocka_unit_test(a_seat_is_kept_for_a_guest_that_steps_out),
+        cmocka_unit_test(a_guest_whose_state_never_comes_leaves_before_it_is_dropped),
         cmocka_unit_test(a_damaged_state_is_refused),
         cmocka_unit_test(a_state_that_has_another_hash_is_refused),
         cmocka_unit_test(a_list_of_assets_can_name_no_file_outside_them),

@@ -67,6 +67,88 @@ static void guests_who_join_at_thirty_random_steps_have_the_same_hashes(void **s
     finish_in_agreement(match, host);
 }
 
+// ---- A state that is slow to come --------------------------------------------------------------
+
+typedef struct Ballast {
+    int numbers[100000];
+} Ballast;
+TW_COMPONENT(Ballast, numbers);
+
+static void enter_heavy_game(tw_world *world) {
+    enter_game(world);
+    Ballast *ballast = TW_NEW(Ballast);
+    for (int i = 0; i < TW_COUNT(ballast->numbers); i++)
+        ballast->numbers[i] = tw_random_int(tw_stream("ballast"), 0, 1 << 30);
+    tw_add(world, tw_game_entity(), (tw_value){TW_TYPE(Ballast), ballast});
+    tw_free(ballast);
+}
+
+/// Its state has 500 KB. A low step rate keeps the long waits quick.
+static rig *start_heavy_match(bool is_room, int count) {
+    rig *match = make_rig(8, is_room);
+    match->desc.enter = enter_heavy_game;
+    match->desc.steps_per_second = 5;
+    while (match->count < count) {
+        add_machine_with(match, (tw_machine_desc){.conditions = steady});
+        run_for(match, 10 * SECOND);
+    }
+    return match;
+}
+
+static tw_simulated_machine *add_until_seated(rig *match) {
+    const int count = status_of(match->machines[0]).machine_count;
+    tw_simulated_machine *guest = add_machine_with(match, (tw_machine_desc){.conditions = steady});
+    while (status_of(match->machines[0]).machine_count == count)
+        run_for(match, 10 * MS);
+    return guest;
+}
+
+static void a_guest_whose_state_was_long_on_its_way_catches_up_from_it(void **state) {
+    rig *match = start_heavy_match(false, 1);
+    tw_simulated_machine *guest = add_until_seated(match);
+    const uint64_t seated_step = stats_of(match->machines[0])->step;
+    match->machines[0]->line->conditions.loss = 0.9f;
+    run_for(match, 30 * SECOND);
+    match->machines[0]->line->conditions.loss = 0;
+    assert_int_equal(stats_of(guest)->step, 0);
+    assert_true(tw_match_has_asked_for_seat(guest->match));
+    run_for(match, 30 * SECOND);
+    assert_true(stats_of(guest)->steps + 5 >= stats_of(match->machines[0])->step - seated_step);
+    finish_in_agreement(match, match->machines[0]);
+}
+
+static void a_spectator_takes_over_before_a_player_who_has_no_state_yet(void **state) {
+    rig *match = start_heavy_match(true, 1);
+    tw_simulated_machine *spectator =
+        add_machine_with(match, (tw_machine_desc){.conditions = steady, .is_spectator = true});
+    run_for(match, 10 * SECOND);
+    tw_simulated_machine *player = add_until_seated(match);
+    tw_match_leave(match->machines[0]->match, false);
+    run_for(match, 400 * MS);
+    assert_int_equal(stats_of(player)->step, 0);
+    assert_true(status_of(spectator).is_host);
+    run_for(match, 15 * SECOND);
+    assert_int_equal(seat_of(player), 1);
+    finish_in_agreement(match, spectator);
+}
+
+static void a_match_does_not_go_back_to_the_state_of_a_guest_who_is_returning(void **state) {
+    rig *match = start_heavy_match(true, 3);
+    tw_simulated_machine *host = match->machines[0], *oldest = match->machines[1];
+    oldest->line->is_cut = true;
+    run_for(match, 6 * SECOND);
+    oldest->line->is_cut = false;
+    while (status_of(host).machines[1].is_silent)
+        run_for(match, 10 * MS);
+    const uint64_t step = stats_of(host)->step;
+    assert_true(stats_of(oldest)->step + 25 < step);
+    run_for(match, 200 * MS);
+    host->is_frozen = true;
+    run_for(match, 20 * SECOND);
+    assert_true(status_of(match->machines[2]).is_host);
+    finish_in_agreement(match, match->machines[2]);
+}
+
 // ---- Text --------------------------------------------------------------------------------------
 
 static tw_face *open_font(void *user, const char *name, tw_face_metrics *metrics,
@@ -328,8 +410,10 @@ static void a_guest_catches_up_with_a_stream_of_loads_after_a_cut(void **state) 
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_guest_catches_up_with_a_stream_of_loads_after_a_cut),
         cmocka_unit_test(guests_who_join_at_thirty_random_steps_have_the_same_hashes),
+        cmocka_unit_test(a_guest_whose_state_was_long_on_its_way_catches_up_from_it),
+        cmocka_unit_test(a_spectator_takes_over_before_a_player_who_has_no_state_yet),
+        cmocka_unit_test(a_match_does_not_go_back_to_the_state_of_a_guest_who_is_returning),
         cmocka_unit_test(text_measures_alike_where_the_shapers_differ),
         cmocka_unit_test(another_build_is_refused_by_name),
         cmocka_unit_test(another_asset_is_refused_by_name_as_soon_as_rules_read_it),
@@ -338,6 +422,7 @@ int main(void) {
         cmocka_unit_test(a_guest_that_goes_wrong_again_and_again_leaves_with_a_reason),
         cmocka_unit_test(each_machines_replay_verifies_through_joining_dropping_and_leaving),
         cmocka_unit_test(after_a_match_a_guest_has_its_own_game_back_and_a_host_plays_on_alone),
+        cmocka_unit_test(a_guest_catches_up_with_a_stream_of_loads_after_a_cut),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -77,14 +77,12 @@ static void open_ticket(tw_online *online, const tw_match_request *request, tw_m
     online->is_ticket_written = false;
 }
 
-/// Until this machine is in the roster, only the earlier token claims the seat.
+/// Until this machine has asked for its seat, only the earlier token claims it.
 static void write_ticket(tw_online *online) {
-    for (int i = 0; online->ticket && i < online->status.machine_count; i++) {
-        if (online->status.machines[i].is_local && !online->is_ticket_written) {
-            tw_ticket_write(online->ticket, &online->match_token);
-            online->is_ticket_written = true;
-        }
-    }
+    if (!online->ticket || online->is_ticket_written || !tw_match_has_asked_for_seat(online->match))
+        return;
+    tw_ticket_write(online->ticket, &online->match_token);
+    online->is_ticket_written = true;
 }
 
 static void close_ticket(tw_online *online, bool is_spent) {
