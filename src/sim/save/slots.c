@@ -118,7 +118,8 @@ static void answer_slot_job(const slot_job *self) {
 static void report_slot(tw_save_job *job) {
     slot_job *self = (slot_job *)job;
     // A job can outlast its match, and is then no news to the game that the guest has come back to.
-    if (self->at.storage == tw_saves_locate(job->game, self->request.slot).storage)
+    const tw_saves *saves = tw_game_saves(job->game);
+    if (saves->guest.is_on || self->at.storage != &saves->guest.storage)
         answer_slot_job(self);
     tw_pixels_free(&self->thumbnail);
     tw_pixels_free(&self->aside_thumbnail);
