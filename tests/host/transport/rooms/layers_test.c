@@ -145,6 +145,27 @@ static void a_changed_or_repeated_datagram_is_only_lost(void **state) {
     assert_int_equal(ends[1].state, TW_PEER_OPEN);
 }
 
+static void a_forged_record_of_any_kind_and_size_is_only_lost(void **state) {
+    connect_ends();
+    for (uint8_t type = 20; type <= 24; type++) {
+        for (uint8_t epoch = 0; epoch <= 2; epoch++) {
+            for (uint8_t size = 0; size <= 40; size++) {
+                // Alone, and behind another. Each has a sequence number that is yet to be used.
+                const uint8_t header[] = {type, 0xfe, 0xfd, 0, epoch, 0, 0, 0, 0, 9, 9, 0, size};
+                uint8_t bytes[128] = {23, 0xfe, 0xfd, 0, 1, 0, 0, 0, 0, 9, 8, 0, 37};
+                memcpy(bytes + 50, header, sizeof header);
+                put_on_wire(&ends[0], bytes + 50, sizeof header + size);
+                put_on_wire(&ends[0], bytes, 50 + sizeof header + size);
+            }
+            run_frames(1);
+        }
+    }
+    send_now(&ends[0], 50);
+    run_frames(1);
+    assert_int_equal(ends[1].state, TW_PEER_OPEN);
+    assert_int_equal(ends[1].message_count, 1);
+}
+
 static void a_message_that_is_too_large_is_skipped(void **state) {
     connect_ends();
     static const uint8_t bytes[TW_MAX_PACKET_SIZE + 20];
@@ -196,6 +217,7 @@ int main(void) {
         TEST(a_server_with_another_certificate_is_refused),
         TEST(a_client_with_another_certificate_is_refused),
         TEST(a_changed_or_repeated_datagram_is_only_lost),
+        TEST(a_forged_record_of_any_kind_and_size_is_only_lost),
         TEST(a_message_that_is_too_large_is_skipped),
         TEST(a_lossy_minute_holds_nothing_back_and_costs_what_the_transport_says),
         TEST(a_state_for_a_late_joiner_is_not_held_back_by_loss),

@@ -177,7 +177,23 @@ tw_peer_state tw_dtls_update(tw_dtls *dtls) {
     return dtls->state;
 }
 
+/// OpenSSL discards a forged record, unless it is too short to hold a tag: then it ends the
+/// connection. A record's header has its epoch at byte 3, and its length at 11.
+static bool has_short_record(const tw_dtls *dtls, const uint8_t *bytes, size_t size) {
+    const size_t least = TW_MAX_DATAGRAM_SIZE - DTLS_get_data_mtu(dtls->ssl);
+    for (size_t at = 0; at + DTLS1_RT_HEADER_LENGTH <= size;) {
+        const uint8_t *header = bytes + at;
+        const size_t record_size = DTLS1_RT_HEADER_LENGTH + (size_t)(header[11] << 8 | header[12]);
+        if ((header[3] || header[4]) && record_size < least)
+            return true;
+        at += record_size;
+    }
+    return false;
+}
+
 void tw_dtls_receive(tw_dtls *dtls, const uint8_t *bytes, size_t size, tw_datagram_sink sink) {
+    if (dtls->state == TW_PEER_OPEN && has_short_record(dtls, bytes, size))
+        return;
     dtls->incoming = size ? bytes : NULL;
     dtls->incoming_size = size;
     shake_hands(dtls);
