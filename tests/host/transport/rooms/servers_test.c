@@ -1,5 +1,6 @@
 // Desktops in rooms, with the real servers of `tickwork rooms` on loopback.
 #define _POSIX_C_SOURCE 200809L
+#include "host/transport/rooms/broker.h"
 #include "host/transport/rooms/signal.h"
 #include "machine.h"
 #include "support/process.h"
@@ -198,6 +199,26 @@ static void a_broker_that_is_not_there_or_refuses_is_a_failure(void **state) {
     check_failure(url, "it refuses this game");
 }
 
+/// Such a message is kept until the broker releases it, which this one never does.
+static void a_broker_cannot_pile_up_messages_of_qos_2(void **state) {
+    start("mock", "node -e 'net.createServer((socket) => socket.once(\"data\", () => {"
+                  "    socket.write(Buffer.from([0x20, 3, 0, 0, 0]));"
+                  "    for (const id of [1, 2])"
+                  "        socket.write(Buffer.from([0x34, 7, 0, 1, 97, 0, id, 0, 97]));"
+                  "})).listen(1883, \"127.0.0.1\", () => console.log(\"ready\"))'");
+    await(*last_line_of("mock.out"));
+    tw_broker_desc desc = {.client_id = "a", .username = "a", .topics = {"a", "b"}};
+    assert_true(tw_broker_address_read("ws://127.0.0.1", &desc.address, NULL));
+    tw_broker *client = tw_broker_open(&desc);
+    tw_broker_event event;
+    await(tw_broker_poll(client, &event));
+    assert_int_equal(event.kind, TW_BROKER_OPENED);
+    await(tw_broker_poll(client, &event));
+    assert_int_equal(event.kind, TW_BROKER_CLOSED);
+    assert_contains(event.text, "MQTT failed");
+    tw_broker_close(client);
+}
+
 static void tls_takes_only_a_trusted_certificate_for_the_brokers_name(void **state) {
     assert_int_equal(
         run("openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes "
@@ -225,6 +246,7 @@ int main(void) {
         TEST(a_guest_takes_over_and_the_old_host_is_replaced),
         TEST(a_room_outlives_a_restart_of_its_servers),
         TEST(a_broker_that_is_not_there_or_refuses_is_a_failure),
+        TEST(a_broker_cannot_pile_up_messages_of_qos_2),
         TEST(tls_takes_only_a_trusted_certificate_for_the_brokers_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -55,7 +55,7 @@ static void check(tw_broker *broker, int result) {
 static void on_connect(struct mosquitto *client, void *user, int code) {
     tw_broker *broker = user;
     if (code != 0) {
-        close_because(broker, "it refuses this game", mosquitto_connack_string(code));
+        close_because(broker, "it refuses this game", mosquitto_reason_string(code));
         return;
     }
     if (broker->is_open)
@@ -162,6 +162,9 @@ tw_broker *tw_broker_open(const tw_broker_desc *desc) {
     GThread *thread = NULL;
     if (broker->client && !mosquitto_username_pw_set(broker->client, desc->username, NULL)) {
         mosquitto_int_option(broker->client, MOSQ_OPT_TCP_NODELAY, 1);
+        // Only under MQTT 5 does the library limit the QoS 2 messages that a broker has it keep.
+        mosquitto_int_option(broker->client, MOSQ_OPT_PROTOCOL_VERSION, MQTT_PROTOCOL_V5);
+        mosquitto_int_option(broker->client, MOSQ_OPT_RECEIVE_MAXIMUM, 1);
         mosquitto_connect_callback_set(broker->client, on_connect);
         mosquitto_message_callback_set(broker->client, on_message);
         thread = g_thread_try_new("broker", connect_slowly, broker, NULL);
