@@ -202,7 +202,13 @@ test_credentials_are_signed_by_a_secret_that_stays_private() {
     before=$(date +%s)
     ask
     ((${user%:*} >= before + 3600 && ${user%:*} <= $(date +%s) + 3601)) || fail "$user is not for 1h"
-    equal "${user#*:}" $ROOM
+    # Quotas count by this name, which travels in the clear.
+    name=${user#*:}
+    [[ ${#name} == 32 && $name != "$ROOM" ]] || fail "the relay knows the room as $name"
+    ROOM=$OTHER_ROOM ask
+    [[ ${user#*:} != "$name" ]] || fail "two rooms have one name"
+    ask
+    equal "${user#*:}" "$name"
     secret=$(read_secret)
     equal ${#secret} 64
     equal "$password" "$(sign "$user")"
@@ -214,6 +220,16 @@ test_credentials_are_signed_by_a_secret_that_stays_private() {
     done
     equal "$(relays_to 127.0.0.2)" yes
     password=wrong refuses "Cannot complete Allocation" 127.0.0.2
+}
+
+test_an_issuer_that_the_broker_drops_comes_back() {
+    start
+    issuer=$(sed -n 's/^user //p' temporary/*/mosquitto/*acl*)
+    equal ${#issuer} 64
+    says $ROOM tickwork/rooms/$ROOM "another client takes its id" -i "$issuer"
+    sleep 1.5
+    eventually ask -W 1
+    kill -0 "$tool"
 }
 
 test_expired_credentials_are_refused_and_later_ones_last_longer() {

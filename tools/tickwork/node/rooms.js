@@ -65,6 +65,16 @@ async function askRelay({ address, relayPort }) {
     }
 }
 
+/**
+ * Resolves once the issuer takes requests. A broker that is out of memory drops it, and matches on
+ * the relay must outlast that, so it connects again.
+ * @param {() => ReturnType<typeof startIssuer>} connect
+ */
+async function keepIssuing(connect) {
+    const issuer = await retry(connect);
+    issuer.ending.then(() => sleep(RETRY_MS)).then(() => keepIssuing(connect));
+}
+
 async function start() {
     const settings = await readSettings(process.argv.slice(2));
     requirePrograms([BROKER, RELAY]);
@@ -79,9 +89,7 @@ async function start() {
 
     // Mosquitto answers on no listener until it has opened them all.
     const socket = join(broker.folder, ISSUER_SOCKET);
-    const issuer = await retry(() => startIssuer(socket, settings, secrets));
-    // If the broker has died, its own ending says more.
-    issuer.ending.then((problem) => sleep(1000, problem)).then(end);
+    await keepIssuing(() => startIssuer(socket, settings, secrets));
     await retry(() => askRelay(settings));
 
     const { address, isLoopback, name, tls, webPort, mqttPort, relayPort, relayRange } = settings;

@@ -50,13 +50,15 @@ function takePacket(bytes) {
 
 /**
  * The credentials are those of coturn's `use-auth-secret`: the user name holds the time at which
- * they expire and the name that quotas count by, and the password signs it.
+ * they expire and the name that quotas count by, and the password signs it. TURN sends the user
+ * name in the clear, so it has only a hash of the room's id, which would open the room's topics.
  * @param {Settings} settings
  * @param {string} secret
  * @param {string} room
  */
 function describeRelay({ address, natAddress, relayPort, expirySeconds }, secret, room) {
-    const user = `${Math.ceil(Date.now() / 1000) + expirySeconds}:${room}`;
+    const name = createHmac("sha256", secret).update(room).digest("hex").slice(0, 32);
+    const user = `${Math.ceil(Date.now() / 1000) + expirySeconds}:${name}`;
     const password = createHmac("sha1", secret).update(user).digest("base64");
     return `${natAddress ?? address} ${relayPort} ${user} ${password}`;
 }
@@ -66,7 +68,7 @@ function describeRelay({ address, natAddress, relayPort, expirySeconds }, secret
  * @param {string} path Of the broker's Unix socket.
  * @param {Settings} settings
  * @param {{issuer: string, relay: string}} secrets
- * @returns {Promise<{ending: Promise<string>}>}
+ * @returns {Promise<{ending: Promise<unknown>}>}
  */
 export async function startIssuer(path, settings, secrets) {
     const socket = connect(path);
@@ -87,11 +89,8 @@ export async function startIssuer(path, settings, secrets) {
         socket.write(packet(PUBLISH, field(`tickwork/ice/${room}`), Buffer.from(text)));
     }
 
-    /** @type {Promise<string>} */
-    const ending = new Promise((resolve) => {
-        socket.on("error", () => {}); // It closes next.
-        socket.on("close", () => resolve("Mosquitto has dropped the issuer of relay credentials"));
-    });
+    socket.on("error", () => {}); // It closes next.
+    const ending = new Promise((resolve) => socket.on("close", resolve));
     return new Promise((resolve, reject) => {
         ending.then(reject);
         /** @type {Buffer} */
