@@ -132,6 +132,7 @@ test_every_library_has_a_recipe_that_gives_its_licence() {
     local name hash
     while read -r name hash; do
         [[ $hash =~ ^[0-9a-f]{64}$ ]] || fail "$name has no SHA-256"
-        [[ $name == cmocka ]] || exits 0 grep -q '^provide(licences/' "$ROOT/cmake/libraries/$name.cmake"
+        [[ $name == cmocka || $name == meson ]] || # No game holds any of these two.
+            exits 0 grep -q '^provide(licences/' "$ROOT/cmake/libraries/$name.cmake"
     done < <(awk '/^[^#]/ { print $1, $NF }' "$ROOT/scripts/libraries.txt")
 }

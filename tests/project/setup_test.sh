@@ -197,7 +197,7 @@ test_building_and_testing_take_no_tool_for_the_web_or_windows() {
     exits 0 setup build test
     ran ""
     exits 0 setup windows
-    ran "$apt_install gcc-mingw-w64-x86-64-win32 g++-mingw-w64-x86-64-win32 -qq"
+    ran "$apt_install python3 gcc-mingw-w64-x86-64-win32 g++-mingw-w64-x86-64-win32 -qq"
 }
 
 test_emscripten_comes_from_conda_once_with_its_binaryen_unless_there_is_one() {
