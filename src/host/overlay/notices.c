@@ -106,6 +106,7 @@ static tw_match_summary summarise(const tw_match_status *status) {
         summary.players |= machine->players;
         summary.spectators += machine->players == 0;
         if (machine->is_local) {
+            summary.is_listed = true;
             summary.local_players = machine->players;
             summary.waits_for_seat = machine->waits_for_seat;
         } else if (machine->is_silent) {
@@ -134,10 +135,10 @@ static tw_notice standing_notice(const tw_match_summary *now) {
     return notice;
 }
 
-/// Whether it knows who is there.
+/// Whether it knows who is there. The first roster that a guest gets may not have it yet.
 static bool is_in_match(const tw_match_summary *summary) {
     return summary->phase != TW_MATCH_OFFLINE && summary->phase != TW_MATCH_CONNECTING &&
-           summary->machines > 0;
+           summary->is_listed;
 }
 
 void tw_notices_update(tw_notices *notices, const tw_match_status *status, int64_t now_ns) {

@@ -20,7 +20,7 @@ typedef struct tw_match_summary {
     tw_match_phase phase;
     unsigned players, local_players, silent_players;
     int machines, spectators;
-    bool is_host, waits_for_seat;
+    bool is_listed, is_host, waits_for_seat;
     uint64_t message_hash; ///< 0 for none.
 } tw_match_summary;
 

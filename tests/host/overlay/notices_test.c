@@ -56,6 +56,7 @@ static void a_guest_hears_of_its_own_part(void **state) {
     assert_string_equal(said(), "Connecting...");
     status.phase = TW_MATCH_PLAYING;
     add((tw_machine_status){.players = 1, .is_host = true});
+    assert_string_equal(said(), "");
     tw_machine_status *own = add((tw_machine_status){.is_local = true, .waits_for_seat = true});
     assert_string_equal(said(), "Watching until a seat is free");
     *own = (tw_machine_status){.is_local = true, .players = 2};
