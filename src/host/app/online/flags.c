@@ -2,15 +2,21 @@
 // text.
 #include "host/app/online/online.h"
 
+#include "host/transport/direct/direct.h"
+#include "host/transport/rooms/rooms.h"
 #include "play/match/network/conditions.h"
 #include <string.h>
+
+enum {
+    SHORTEST_INVITATION = 26 ///< Its secret alone takes as many characters.
+};
 
 void tw_online_add_flags(tw_options *to, tw_flag_table *table) {
     tw_online_options *online = &to->online;
     const tw_flag rows[] = {
         {"--host", "[ADDRESS:PORT]", "host a match, and print its invitation",
          .is_given = &online->hosts, .text = &online->address, .is_value_optional = true},
-        {"--rooms", "URL", "with --host: meet through this broker", .text = &online->rooms},
+        {"--rooms", "URL", "host through this broker", .text = &online->rooms},
         {"--invite-file", "FILE", "with --host: also write the invitation there",
          .text = &online->invite_path},
         {"--players", "N", "with --host: wait for N players, the host included",
@@ -76,13 +82,30 @@ static bool is_wrapping(char character) {
            strchr("\"'`<>().,;!?*", character);
 }
 
+static size_t word_length(const char *text) {
+    return strcspn(text, " \t\r\n");
+}
+
+/// One of the engine's own invitations among other words; or NULL.
+static const char *find_invitation(const char *text) {
+    for (const char *at = text; *at; at++)
+        if ((at == text || is_wrapping(at[-1])) &&
+            (tw_is_direct_invitation(at) || tw_is_rooms_invitation(at)) &&
+            word_length(at) >= SHORTEST_INVITATION)
+            return at;
+    return NULL;
+}
+
 tw_match_request tw_request_from_text(tw_match_action action, const char *text) {
     const char *join = strstr(text, "#join="), *watch = strstr(text, "#watch=");
     tw_match_request request = {.action = watch ? TW_ASK_TO_WATCH : action};
-    text = watch ? strchr(watch, '=') + 1 : join ? strchr(join, '=') + 1 : text;
+    const char *word = watch  ? strchr(watch, '=') + 1
+                       : join ? strchr(join, '=') + 1
+                              : find_invitation(text);
+    text = word ? word : text;
     while (*text && is_wrapping(*text))
         text++;
-    size_t length = join || watch ? strcspn(text, " \t\r\n") : strlen(text);
+    size_t length = word ? word_length(text) : strlen(text);
     while (length > 0 && is_wrapping(text[length - 1]))
         length--;
     tw_copy_text(request.invitation, sizeof request.invitation, text, length);

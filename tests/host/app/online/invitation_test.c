@@ -15,6 +15,7 @@ static void what_surrounds_an_invitation_is_left_out(void **state) {
         "`" CODE "`",
         "**" CODE "**",
         CODE "?",
+        "Join me in room-7: " CODE " (until nine)",
         "https://games.example/play/#join=" CODE,
         "<https://games.example/#join=" CODE ">",
         "Come and play: https://games.example/#join=" CODE " (until nine)",
