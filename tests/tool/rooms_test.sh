@@ -109,8 +109,9 @@ test_by_default_it_listens_only_on_loopback_and_a_signal_clears_all_away() {
     done
 }
 
-test_two_run_at_once_on_free_ports_and_a_taken_port_is_refused() {
+test_a_second_runs_on_free_ports_and_a_taken_port_is_refused() {
     start
+    equal "$url" "ws://127.0.0.1:8884?mqtt=1883"
     ask
     start
     equal "$(sockets | wc -l)" 6
@@ -227,9 +228,8 @@ test_an_issuer_that_the_broker_drops_comes_back() {
     issuer=$(sed -n 's/^user //p' temporary/*/mosquitto/*acl*)
     equal ${#issuer} 64
     says $ROOM tickwork/rooms/$ROOM "another client takes its id" -i "$issuer"
-    sleep 1.5
-    eventually ask -W 1
-    kill -0 "$tool"
+    is_answered() { ask -W 1 && [[ $password ]]; }
+    eventually is_answered
 }
 
 test_expired_credentials_are_refused_and_later_ones_last_longer() {

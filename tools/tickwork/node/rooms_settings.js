@@ -133,14 +133,20 @@ async function openPort(protocol, address, port) {
 }
 
 /**
- * Returns the ports, with a free one for each 0. coturn would share one that is in use, and say
- * nothing.
+ * Returns the ports. Games are built with a server's URL, so one that is not given is the usual
+ * one; only on loopback may a free one stand in for it. coturn would share one that is in use, and
+ * say nothing.
  * @param {string} address
- * @param {["TCP" | "UDP", number][]} wanted
+ * @param {boolean} isLoopback
+ * @param {[protocol: "TCP" | "UDP", given: string | undefined, usual: number][]} wanted
  */
-async function checkPorts(address, wanted) {
+async function checkPorts(address, isLoopback, wanted) {
     const sockets = [];
-    for (const [protocol, port] of wanted) sockets.push(await openPort(protocol, address, port));
+    for (const [protocol, given, usual] of wanted) {
+        const opening = openPort(protocol, address, Number(given ?? usual));
+        const takeAny = () => openPort(protocol, address, 0);
+        sockets.push(await (isLoopback && given === undefined ? opening.catch(takeAny) : opening));
+    }
     const ports = sockets.map((socket) => /** @type {AddressInfo} */ (socket.address()).port);
     for (const socket of sockets) await once(socket.close(), "close");
     return ports;
@@ -189,12 +195,10 @@ export async function readSettings(args) {
     const expirySeconds = Math.ceil(Number(flags.expiry));
     if (!(expirySeconds >= SHORTEST_EXPIRY_SECONDS && expirySeconds <= LONGEST_EXPIRY_SECONDS))
         throw new Error("--expiry is from 2m to 24h");
-    // Games are built with a public server's URL, so its ports must stay the same.
-    const usual = (/** @type {number} */ port) => (isLoopback ? 0 : port);
-    const [webPort, mqttPort, relayPort] = await checkPorts(address, [
-        ["TCP", Number(flags.port ?? usual(8884))],
-        ["TCP", Number(flags["mqtt-port"] ?? usual(tls ? 8883 : 1883))],
-        ["UDP", Number(flags["relay-port"] ?? usual(3478))],
+    const [webPort, mqttPort, relayPort] = await checkPorts(address, isLoopback, [
+        ["TCP", flags.port, 8884],
+        ["TCP", flags["mqtt-port"], tls ? 8883 : 1883],
+        ["UDP", flags["relay-port"], 3478],
     ]);
     return {
         address,

@@ -59,7 +59,8 @@ static void lose_broker(tw_meeting *meeting, int64_t now_ms, const char *reason)
     const char *host = meeting->room.broker.host;
     if (!meeting->has_worked) {
         meeting->has_failed = true;
-        tw_fail(&meeting->failure, "cannot use the rooms broker at %s: %s", host, reason);
+        tw_fail(&meeting->failure, "cannot use the rooms broker at %s:%d?mqtt=%d: %s", host,
+                meeting->room.broker.web_port, meeting->room.broker.mqtt_port, reason);
     } else if (meeting->retry_count == 0) {
         tw_log(TW_LOG_INFO, "rooms", "lost the broker at %s, and trying again: %s", host, reason);
     }

@@ -187,7 +187,7 @@ static void check_failure(const char *bad_url, const char *reason) {
 static void a_broker_that_is_not_there_or_refuses_is_a_failure(void **state) {
     start_servers("");
     stop_servers();
-    check_failure(url, "broker at 127.0.0.1: the connection failed");
+    check_failure(url, "broker at 127.0.0.1:8884?mqtt=1883: the connection failed");
 
     FILE *file = fopen("closed.conf", "w");
     assert_non_null(file);

@@ -111,7 +111,7 @@ static void a_broker_that_never_works_is_a_failure(void **state) {
     machine *refused = start_host(URL);
     run_for(1000);
     assert_string_equal(refused->failure,
-                        "cannot use the rooms broker at broker.example: it is down");
+                        "cannot use the rooms broker at broker.example:80?mqtt=1883: it is down");
     assert_int_equal(refused->counts[TW_TRANSPORT_FAILED], 1);
 
     network.is_down = false;
