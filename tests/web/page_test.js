@@ -132,6 +132,11 @@ browserTests("the page", (browser) => {
         assert.match(await textWhen(tab, "ready"), /Watch/);
         const args = await tab.frame.evaluate(() => Tickwork.linkArgs());
         assert.deepEqual(args, ["--watch=<b> --host&join=x"]);
+
+        await tab.start();
+        assert.match(await textWhen(tab, "failed"), /Play without the link/);
+        await tab.frame.click("#alone");
+        assert.match(await textWhen(tab, "ready"), /Play$/m);
     });
 
     once("takes nothing else from a link, and nothing at all for an offline game", async (t) => {

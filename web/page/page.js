@@ -174,6 +174,8 @@
         args = Tickwork.linkArgs();
         if (args.length > 0) verb = args[0].startsWith("--join") ? "Join" : "Watch";
         playButton.textContent = verb;
+        element("alone").hidden = args.length === 0;
+        element("alone").addEventListener("click", () => (location.hash = ""));
         // A link that differs only in its fragment loads nothing by itself.
         addEventListener("hashchange", () => {
             if (Tickwork.linkArgs()[0] !== args[0]) location.reload();
