@@ -54,7 +54,8 @@ typedef struct tw_match_status {
     tw_match_phase phase;
     bool is_host;
     char invitation[TW_INVITATION_SIZE]; ///< A link, if the game has a page; or "".
-    char message[512];                   ///< Why the last match ended or was refused; or "".
+    /// Why the last match ended or was refused. While hosting, why a guest was turned away. Or "".
+    char message[512];
     int machine_count;
     tw_machine_status machines[TW_MAX_MACHINES]; ///< In the order that they came.
     int delay_steps; ///< How long this machine's input waits before it shows.

@@ -120,7 +120,7 @@ static int rank_of(const tw_online_match *match) {
 
 static void take_over(tw_online_match *match) {
     const tw_machine_id old_host = match->roster.members[match->roster.host].id;
-    const bool has_left = match->visiting.has_host_left;
+    const bool has_left = match->visiting.has_host_left && !match->visiting.is_host_away;
     forget_link(&match->visiting);
     tw_confirm_until(match, match->schedule.closed);
     tw_schedule_restart(&match->schedule, match->schedule.confirmed);
@@ -151,7 +151,7 @@ static void hear_of_no_host(tw_online_match *match) {
 
 static void hear_goodbye(tw_online_match *match, tw_wire *in) {
     tw_visiting *visiting = &match->visiting;
-    const tw_farewell farewell = (tw_farewell)tw_wire_take(in, TW_FAREWELL_ENDED);
+    const tw_farewell farewell = (tw_farewell)tw_wire_take(in, TW_FAREWELL_AWAY);
     const tw_failure reason = tw_take_words(in);
     if (in->fault)
         return;
@@ -167,6 +167,7 @@ static void hear_goodbye(tw_online_match *match, tw_wire *in) {
                      farewell == TW_FAREWELL_ENDED ? "ended" : "left, which ends");
     } else if (!match->is_leaving) {
         visiting->has_host_left = true;
+        visiting->is_host_away = farewell == TW_FAREWELL_AWAY;
         visiting->awaits_successor = true;
         if (rank_of(match) == 0)
             take_over(match);
@@ -251,7 +252,7 @@ static void hear_message(tw_online_match *match, tw_wire *in) {
     switch (kind) {
     case TW_SAY_BUILD:
         if (tw_wire_require(in, in->left <= TW_MAX_BUILD_LISTING, "it is too large"))
-            tw_match_end(match, TW_MATCH_FAILED, "%s",
+            tw_match_end(match, TW_MATCH_FAILED, "%s. Use the same version of the game",
                          tw_name_build_difference(&match->build, *in).text);
         break;
     case TW_SAY_STATE: tw_take_state(match, in); break;

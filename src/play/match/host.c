@@ -62,16 +62,21 @@ int tw_member_of(const tw_online_match *match, const tw_guest_link *peer) {
     return peer->stage == TW_GUEST_PLAYING ? tw_roster_find(&match->roster, &peer->id) : -1;
 }
 
-void tw_part_from(tw_online_match *match, tw_guest_link *peer, bool keeps_seats) {
+void tw_part_from(tw_online_match *match, tw_guest_link *peer, bool keeps_member) {
     int member = tw_member_of(match, peer);
     peer->stage = TW_GUEST_LEAVING;
     peer->since_ns = match->now_ns;
-    if (member >= 0 && !match->is_leaving)
-        tw_dismiss_member(match, member, keeps_seats);
+    if (member >= 0 && !keeps_member && !match->is_leaving)
+        tw_dismiss_member(match, member, false);
+}
+
+void tw_note_trouble(tw_online_match *match, const char *what, const char *reason) {
+    tw_fail(&match->hosting->trouble, "%s: %s", what, reason);
+    tw_match_log(match, TW_LOG_WARNING, "%s: %s", what, reason);
 }
 
 void tw_refuse_peer(tw_online_match *match, tw_guest_link *peer, const char *reason) {
-    tw_match_log(match, TW_LOG_WARNING, "a guest is dropped: %s", reason);
+    tw_note_trouble(match, "a guest is dropped", reason);
     tw_write_farewell(match, TW_FAREWELL_REFUSED, reason);
     tw_connection_put(peer->connection, &match->message);
     tw_part_from(match, peer, false);
@@ -177,7 +182,7 @@ static void drop_dead_links(tw_online_match *match) {
                              match->now_ns - connection->progress_ns >= TW_ABSENCE_NS;
         const int64_t silence_ns = match->now_ns - connection->heard_ns;
         if (is_deaf && silence_ns < TW_SILENCE_NS)
-            tw_match_log(match, TW_LOG_WARNING, "a guest is dropped: it does not hear the host");
+            tw_note_trouble(match, "a guest is dropped", "it does not hear the host");
         if (is_deaf || silence_ns >= TW_ABSENCE_NS)
             tw_drop_link(match, peer);
         else if (peer->stage == TW_GUEST_GREETING && match->now_ns - peer->since_ns >= GREETING_NS)

@@ -55,7 +55,11 @@ static const char *hear_players(tw_online_match *match, tw_guest_link *peer, tw_
         if (tw_lack_of_room(match, peer))
             return tw_lack_of_room(match, peer);
         peer->stage = TW_GUEST_PLAYING;
-        tw_admit(match, peer);
+        const tw_member *admitted = &match->roster.members[tw_admit(match, peer)];
+        if (!admitted->is_spectator && match->roster.seat_count == 1 &&
+            !tw_seats_of(&admitted->seating))
+            tw_match_log(match, TW_LOG_WARNING,
+                         "a guest can only watch, until the game calls tw_set_max_players");
         // The link of an earlier run, whose member this peer now is.
         TW_EACH_LINK(match, other)
             if (other->stage == TW_GUEST_PLAYING && tw_member_of(match, other) < 0)
@@ -135,7 +139,7 @@ static void hear_goodbye(tw_online_match *match, tw_guest_link *peer, tw_wire *i
     const tw_farewell farewell = (tw_farewell)tw_wire_take(in, TW_FAREWELL_AWAY);
     const tw_failure reason = tw_take_words(in);
     if (farewell == TW_FAREWELL_REFUSED)
-        tw_match_log(match, TW_LOG_WARNING, "a guest cannot play: %s", reason.text);
+        tw_note_trouble(match, "a guest cannot play", reason.text);
     tw_part_from(match, peer, farewell == TW_FAREWELL_AWAY);
     tw_connection_flush_at_once(peer->connection, match->now_ns);
     peer->since_ns -= TW_FAREWELL_NS; // It has no more to hear.

@@ -86,6 +86,7 @@ typedef struct tw_hosting {
     int64_t pinged_ns, next_state_ns;
     tw_assets_told assets;
     tw_history history;
+    tw_failure trouble; ///< The latest, until a guest is admitted.
 } tw_hosting;
 
 // ---- A guest's side ----------------------------------------------------------------------------
@@ -106,6 +107,7 @@ typedef struct tw_visiting {
     int64_t heard_ns;          ///< From any host.
     int hostless_count;        ///< Of `TW_TRANSPORT_NO_HOST`, since the link was lost.
     bool has_host_left, awaits_successor;
+    bool is_host_away; ///< It has left, but its players stay.
 
     tw_pacing pacing;
     unsigned local_players; ///< As the host was last told.
@@ -254,10 +256,13 @@ bool tw_follows_steps(const tw_guest_link *peer);
 /// Its index in the roster; or -1, also while it has yet to pass the door.
 int tw_member_of(const tw_online_match *match, const tw_guest_link *peer);
 
-/// The first ends the link at once, and leaves its member to come back. The second takes the member
-/// out of the match, and ends the link once all that was put has arrived.
+/// The first ends the link at once, and leaves its member to come back. The second ends it once all
+/// that was put has arrived.
 void tw_drop_link(tw_online_match *match, tw_guest_link *peer);
-void tw_part_from(tw_online_match *match, tw_guest_link *peer, bool keeps_seats);
+void tw_part_from(tw_online_match *match, tw_guest_link *peer, bool keeps_member);
+
+/// Tells the host's player, and the log, why a guest is not in the match.
+void tw_note_trouble(tw_online_match *match, const char *what, const char *reason);
 
 /// Drops the links that are dead, and marks or dismisses the members who are silent.
 void tw_watch_links(tw_online_match *match);

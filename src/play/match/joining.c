@@ -167,9 +167,9 @@ void tw_ask_for_state(tw_online_match *match, bool is_desync) {
     if (!visiting->connection) // The next link brings a state in any case.
         return;
     if (is_desync && !tw_allow(&visiting->desyncs, 1, 0.1, 5, match->now_ns)) {
-        tw_match_end(
-            match, TW_MATCH_FAILED,
-            "the games keep going different ways, so their code must differ, or not repeat");
+        tw_match_end(match, TW_MATCH_FAILED,
+                     "this machine keeps falling out of step with the host: their versions of the "
+                     "game differ, or its rules are not deterministic");
         return;
     }
     visiting->awaits_state = true;

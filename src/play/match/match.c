@@ -178,7 +178,8 @@ void tw_match_leave(tw_online_match *match, bool ends_it) {
 
 void tw_match_step_out(tw_online_match *match) {
     if (!match->is_leaving)
-        begin_leaving(match, TW_MATCH_ENDED, match->hosting ? TW_FAREWELL_LEFT : TW_FAREWELL_AWAY);
+        begin_leaving(match, TW_MATCH_ENDED,
+                      tw_match_is_foreign(match) ? TW_FAREWELL_AWAY : TW_FAREWELL_LEFT);
 }
 
 tw_match_ending tw_match_ending_of(const tw_online_match *match, tw_failure *reason) {
@@ -286,6 +287,9 @@ void tw_match_describe(const tw_online_match *match, tw_match_status *status) {
     status->is_host = match->hosting != NULL;
     status->delay_steps = match->hosting ? 0 : match->visiting.pacing.delay;
     memcpy(status->invitation, match->invitation, sizeof status->invitation);
+    if (match->hosting)
+        tw_copy_plainly(status->message, sizeof status->message, match->hosting->trouble.text,
+                        false);
     status->machine_count = roster->count;
     for (int i = 0; i < roster->count; i++) {
         const tw_member *member = &roster->members[i];

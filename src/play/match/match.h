@@ -69,8 +69,9 @@ void tw_match_update(tw_online_match *match, int64_t now_ns, int due_steps);
 /// if the transport allows. Go on updating it until it has an ending, so that the others hear.
 void tw_match_leave(tw_online_match *match, bool ends_it);
 
-/// Leaves, but a guest's seats are kept for it as if it had dropped out. It is for a page, which
-/// cannot tell whether it is being closed or reloaded.
+/// Leaves, but its players stay as if it had dropped out, unless it opened the match and so has no
+/// invitation to come back by. It is for a page, which cannot tell whether it is being closed or
+/// reloaded.
 void tw_match_step_out(tw_online_match *match);
 
 /// `reason` may be NULL. It is "" for a machine that has left.
@@ -89,7 +90,7 @@ void tw_match_free(tw_online_match *match);
 tw_game *tw_match_begin_picture(tw_online_match *match, float *interpolation);
 void tw_match_end_picture(tw_online_match *match);
 
-/// Fills all but the message.
+/// On a guest, it leaves the message as it is.
 void tw_match_describe(const tw_online_match *match, tw_match_status *status);
 const tw_match_stats *tw_match_stats_of(const tw_online_match *match);
 

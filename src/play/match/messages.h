@@ -40,7 +40,7 @@ typedef enum tw_farewell {
     TW_FAREWELL_REFUSED, ///< For the reason given.
     TW_FAREWELL_LEFT,
     TW_FAREWELL_ENDED, ///< The host ends the match for all.
-    TW_FAREWELL_AWAY,  ///< A guest leaves, and may soon be back for its seats.
+    TW_FAREWELL_AWAY,  ///< It may soon be back, so its players stay, as if it had gone silent.
 } tw_farewell;
 
 /// A machine proves who it is by a secret token. Others know it by that token's digest.

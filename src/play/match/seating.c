@@ -325,6 +325,7 @@ int tw_admit(tw_online_match *match, const tw_guest_link *peer) {
             !tw_is_same_machine(&roster->kept_for[seat], &(tw_machine_id){0}))
             roster->kept_for[seat] = peer->id;
     tw_member *member = &roster->members[index];
+    match->hosting->trouble = (tw_failure){0};
     member->id = peer->id;
     member->is_spectator = peer->is_spectator;
     member->is_silent = false;

@@ -52,6 +52,7 @@ static void expect_dropped(scene *self, const char *reason) {
     rogue_run(&self->peer, 3 * SECOND);
     assert_contains(self->peer.farewell.text, reason);
     assert_contains(self->match->logs[0].text, reason);
+    assert_contains(status_of(self->match->machines[0]).message, reason);
     assert_null(self->peer.connection);
     assert_int_equal(status_of(self->match->machines[0]).machine_count, 2);
     expect_play_goes_on(self);
@@ -325,19 +326,23 @@ static void an_earlier_token_does_not_unseat_a_machine_that_still_plays(void **s
     finish_in_agreement(match, match->machines[0]);
 }
 
-static void a_seat_is_kept_for_a_guest_that_steps_out(void **state) {
-    rig *match = start_match(1, false, 2, nearby);
-    tw_match_step_out(match->machines[1]->match);
-    run_for(match, SECOND);
-    assert_int_equal(status_of(match->machines[0]).machine_count, 1);
-    const tw_simulated_machine *other = add_machine_with(match, (tw_machine_desc){0});
-    run_for(match, SECOND);
-    const tw_simulated_machine *again =
-        add_machine_with(match, (tw_machine_desc){.earlier = match->machines[1]});
-    run_for(match, SECOND);
-    assert_int_equal(seat_of(other), 2);
-    assert_int_equal(seat_of(again), 1);
-    finish_in_agreement(match, match->machines[0]);
+static void the_player_of_a_page_that_is_reloaded_never_leaves(void **state) {
+    for (int is_host = 0; is_host < 2; is_host++) {
+        rig *match = start_match(1, true, 3, nearby);
+        if (is_host)
+            tw_match_leave(match->machines[0]->match, false);
+        run_for(match, 2 * SECOND);
+        tw_simulated_machine *page = match->machines[1], *host = match->machines[2 * is_host];
+        assert_int_equal(status_of(page).is_host, is_host);
+        tw_match_step_out(page->match);
+        run_for(match, 2 * SECOND);
+        const tw_simulated_machine *again =
+            add_machine_with(match, (tw_machine_desc){.earlier = page});
+        run_for(match, SECOND);
+        assert_int_equal(seat_of(again), 1);
+        assert_int_equal(tally_of(host->game).left_step[1], 0);
+        finish_in_agreement(match, host);
+    }
 }
 
 // ---- A guest's guards --------------------------------------------------------------------------
@@ -527,7 +532,7 @@ int main(void) {
         cmocka_unit_test(a_guests_words_reach_the_log_without_control_characters),
         cmocka_unit_test(a_full_match_refuses_one_more_but_takes_back_its_own),
         cmocka_unit_test(an_earlier_token_does_not_unseat_a_machine_that_still_plays),
-        cmocka_unit_test(a_seat_is_kept_for_a_guest_that_steps_out),
+        cmocka_unit_test(the_player_of_a_page_that_is_reloaded_never_leaves),
         cmocka_unit_test(a_guest_whose_state_never_comes_leaves_before_it_is_dropped),
         cmocka_unit_test(a_damaged_state_is_refused),
         cmocka_unit_test(a_state_that_has_another_hash_is_refused),

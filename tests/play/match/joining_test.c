@@ -213,6 +213,7 @@ static void another_build_is_refused_by_name(void **state) {
         run_for(match, 3 * SECOND);
         assert_contains(ending_of(guest, TW_MATCH_FAILED).text, names[i]);
         assert_contains(match->logs[0].text, names[i]);
+        assert_contains(status_of(match->machines[0]).message, names[i]);
     }
     assert_int_equal(tally_of(match->machines[0]->game).joins[1], 0);
     free_rig(match);
@@ -316,7 +317,7 @@ static void a_field_that_is_corrupted_on_the_host_is_named_and_becomes_everyones
 static void a_guest_that_goes_wrong_again_and_again_leaves_with_a_reason(void **state) {
     int desyncs[3] = {0};
     rig *match = start_faulty_match(2, UINT64_MAX, desyncs);
-    assert_contains(ending_of(match->machines[2], TW_MATCH_FAILED).text, "code must differ");
+    assert_contains(ending_of(match->machines[2], TW_MATCH_FAILED).text, "falling out of step");
     ending_of(match->machines[1], TW_MATCH_GOES_ON);
     end_together(match, match->machines[0]);
     free_rig(match);

@@ -67,6 +67,20 @@ static void leave_room_for_two(tw_world *world) {
     tw_set_max_players(tw_time()->step < 600 ? 2 : 3);
 }
 
+static void add_tally(tw_world *world) {
+    tw_add(world, tw_game_entity(), TW(Tally));
+}
+
+static void a_game_that_makes_no_room_for_guests_is_told_what_to_call(void **state) {
+    rig *match = make_rig(3, false);
+    match->desc.enter = add_tally;
+    for (int i = 0; i < 2; i++)
+        add_machine_with(match, (tw_machine_desc){.conditions = steady});
+    run_for(match, SECOND);
+    assert_contains(match->logs[0].text, "tw_set_max_players");
+    finish_in_agreement(match, match->machines[0]);
+}
+
 static void a_guest_watches_until_the_game_has_room(void **state) {
     rig *match = make_rig(3, false);
     match->desc.systems = TW_SYSTEMS(leave_room_for_two);
@@ -344,6 +358,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_first_step_waits_for_the_players_and_has_them_all),
         cmocka_unit_test(several_players_share_a_machine_each_with_a_seat),
+        cmocka_unit_test(a_game_that_makes_no_room_for_guests_is_told_what_to_call),
         cmocka_unit_test(a_guest_watches_until_the_game_has_room),
         cmocka_unit_test(a_second_player_who_is_only_a_stray_key_gives_way_to_a_guest),
         cmocka_unit_test(eight_players_and_sixteen_spectators_agree),
