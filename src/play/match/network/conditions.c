@@ -14,9 +14,13 @@ static const char *read_amount(const char *text, const char *unit, double most, 
     *amount = 0;
     for (; *text >= '0' && *text <= '9'; text++)
         *amount = 10 * *amount + (*text - '0');
-    if (*text == '.' && text > start)
-        for (double place = 0.1; *++text >= '0' && *text <= '9'; place /= 10)
+    if (*text == '.' && text > start) {
+        double place = 1;
+        for (text++; *text >= '0' && *text <= '9'; text++) {
+            place /= 10;
             *amount += place * (*text - '0');
+        }
+    }
     size_t length = strlen(unit);
     if (text > start && strncmp(text, unit, length) == 0 && *amount <= most)
         return text + length;
