@@ -217,6 +217,10 @@ function(_tickwork_install_for_windows name program bundle found)
   if(CMAKE_OBJDUMP)
     _tickwork_read_programs_with(windows+pe objdump "${CMAKE_OBJDUMP}")
   endif()
+  if(online_dll) # Its licences are among those of the online libraries.
+    get_filename_component(dll_name "${online_dll}" NAME)
+    string(APPEND bundle " [[$<TARGET_FILE_DIR:${program}>/${dll_name}]]")
+  endif()
   install(CODE "set(folders [[${folders};${CMAKE_PREFIX_PATH}]])
     ${bundle} LIBRARIES \"\${root}\" LICENCES \"\${root}/licences\"
       DLL_FOLDERS \${folders} IMPORT_FOLDERS [[${CMAKE_C_IMPLICIT_LINK_DIRECTORIES}]])")
