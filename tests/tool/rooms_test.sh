@@ -57,8 +57,8 @@ ends() {
 # Sets `relay`, `relay_port`, `user` and `password`.
 ask() {
     local answer
-    answer=$(mosquitto_rr "${broker[@]}" -u $ROOM -n -W 60 -t tickwork/ice/$ROOM/ask \
-        -e tickwork/ice/$ROOM "$@")
+    answer=$(mosquitto_rr "${broker[@]}" -u "$ROOM" -n -W 60 -t "tickwork/ice/$ROOM/ask" \
+        -e "tickwork/ice/$ROOM" "$@")
     read -r relay relay_port user password <<<"$answer"
 }
 
