@@ -13,6 +13,7 @@
 #define ACKNOWLEDGE_INTERVAL_NS (30 * TW_MILLISECOND_NS)
 #define KEEP_ALIVE_NS (100 * TW_MILLISECOND_NS)
 #define FIRST_TIMEOUT_NS (250 * TW_MILLISECOND_NS)
+#define OUTAGE_NS TW_SECOND_NS // Even a flooded line brings something back sooner.
 
 // In bytes a second.
 #define FIRST_BULK_RATE 600e3
@@ -309,6 +310,11 @@ const char *tw_connection_receive(tw_connection *connection, const uint8_t *pack
         note_round_trip(connection, round_trip_ms * TW_MILLISECOND_NS);
     connection->stamp = stamp;
     connection->has_stamp = true;
+    // What was lost while nobody listened says nothing of what the line can carry.
+    if (now_ns - connection->heard_ns >= OUTAGE_NS && connection->bulk_rate < FIRST_BULK_RATE) {
+        connection->bulk_rate = FIRST_BULK_RATE;
+        connection->bulk_sent = connection->bulk_lost = 0;
+    }
     connection->heard_ns = now_ns;
 
     take_segments(connection, &in);

@@ -117,6 +117,19 @@ static void a_guest_whose_state_was_long_on_its_way_catches_up_from_it(void **st
     finish_in_agreement(match, match->machines[0]);
 }
 
+static void a_guest_that_was_frozen_gets_its_backlog_at_full_speed(void **state) {
+    rig *match = start_heavy_match(false, 2);
+    tw_simulated_machine *host = match->machines[0], *guest = match->machines[1];
+    assert_true(tw_game_save(host->game, "heavy", NULL));
+    guest->is_frozen = true;
+    assert_true(tw_saves_load_now(host->game, "heavy", NULL));
+    run_for(match, 6 * SECOND);
+    guest->is_frozen = false;
+    run_for(match, 4 * SECOND);
+    assert_in_range(stats_of(host)->step - stats_of(guest)->step, 0, 3);
+    finish_in_agreement(match, host);
+}
+
 static void a_spectator_takes_over_before_a_player_who_has_no_state_yet(void **state) {
     rig *match = start_heavy_match(true, 1);
     tw_simulated_machine *spectator =
@@ -413,6 +426,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(guests_who_join_at_thirty_random_steps_have_the_same_hashes),
         cmocka_unit_test(a_guest_whose_state_was_long_on_its_way_catches_up_from_it),
+        cmocka_unit_test(a_guest_that_was_frozen_gets_its_backlog_at_full_speed),
         cmocka_unit_test(a_spectator_takes_over_before_a_player_who_has_no_state_yet),
         cmocka_unit_test(a_match_does_not_go_back_to_the_state_of_a_guest_who_is_returning),
         cmocka_unit_test(text_measures_alike_where_the_shapers_differ),
